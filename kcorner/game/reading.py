@@ -1,0 +1,80 @@
+"""Reading values as people type them. `what` names the place, for the message."""
+
+import re
+from collections.abc import Sequence
+
+from kcorner.cards import Card, find_card, words
+from kcorner.game.errors import Unreadable
+from kcorner.text import listing, quote
+
+_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,18}\s*")
+_SEAT = re.compile(r"[pP]([1-9][0-9]?)")
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def _refuse(given: object, what: str, wanted: str) -> Unreadable:
+    if given is None:
+        return Unreadable(f"{what} is missing; it must be {wanted}")
+    if isinstance(given, int) and abs(given) > 10**18:
+        return Unreadable(f"{what} must be {wanted}, not a number of that size")
+    if isinstance(given, dict | list):
+        shown = "a table" if isinstance(given, dict) else "a list"
+    else:
+        shown = quote(given)
+    return Unreadable(f"{what} must be {wanted}, not {shown}")
+
+
+def read_number(given: object, what: str, allowed: range) -> int:
+    number = int(given) if isinstance(given, str) and _NUMBER.fullmatch(given) else given
+    if isinstance(number, float) and number.is_integer():
+        number = int(number)
+    if type(number) is not int or number not in allowed:
+        raise _refuse(given, what, f"a whole number from {allowed[0]} to {allowed[-1]}")
+    return number
+
+
+def read_flag(given: object, what: str) -> bool:
+    flag = _FLAGS.get(given.strip().lower()) if isinstance(given, str) else given
+    if not isinstance(flag, bool):
+        raise _refuse(given, what, "true or false")
+    return flag
+
+
+def read_word(given: object, what: str, allowed: Sequence[str]) -> str:
+    if isinstance(given, str):
+        word = "-".join(given.lower().replace("_", " ").split())
+        if word in allowed:
+            return word
+    raise _refuse(given, what, listing(allowed, "or"))
+
+
+def read_card(word: str) -> Card:
+    card = find_card(word)
+    if card is None:
+        raise Unreadable(f"{quote(word)} is not a card; write rank then suit, such as QH or 10S")
+    return card
+
+
+def read_cards(given: object, what: str) -> tuple[Card, ...]:
+    """Cards from one string, or from a list of strings."""
+    if isinstance(given, list) and all(isinstance(item, str) for item in given):
+        given = " ".join(given)
+    if not isinstance(given, str):
+        raise _refuse(given, what, 'cards, such as "QH 10S"')
+    try:
+        return tuple(map(read_card, words(given)))
+    except Unreadable as error:
+        raise Unreadable(f"{what}: {error}") from None
+
+
+def read_hands(given: object, what: str) -> tuple[tuple[Card, ...], ...]:
+    if not isinstance(given, list):
+        raise _refuse(given, what, "a list with one string of cards for each seat")
+    return tuple(read_cards(hand, f"{what}, seat {seat}") for seat, hand in enumerate(given, 1))
+
+
+def read_seat(word: str) -> int:
+    """The seat that `p1`, `p2` and so on name."""
+    if match := _SEAT.fullmatch(word):
+        return int(match[1]) - 1
+    raise Unreadable(f"{quote(word)} is not a seat; a move starts with one, such as p1")

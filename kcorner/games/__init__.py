@@ -1,0 +1,1 @@
+"""The rules of each game. `catalog` lists them."""

@@ -1,0 +1,155 @@
+"""Kings in words: the log, the score, and the rules in force."""
+
+from collections.abc import Sequence
+
+from kcorner.cards import KING, Card
+from kcorner.game import Line
+from kcorner.game.dealing import narrate_deal
+from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Event, Move
+from kcorner.games.kings.presets import OPTIONS, Rules
+from kcorner.games.kings.scoring import card_cost, hand_cost, has_pool, paid, pool
+from kcorner.games.kings.views import View
+from kcorner.text import count, listing, says
+
+SIDE_WORDS = ("north", "east", "south", "west")
+
+
+def place_name(place: int) -> str:
+    return SIDE_WORDS[place] if place in SIDES else PLACES[place]
+
+
+def phrase(move: Move) -> str:
+    if move.card:
+        return f"play {move.card} to {PLACES[move.target]}"
+    if move.kind == "move":
+        return f"move {PLACES[move.source]} to {PLACES[move.target]}"
+    return "end the turn" if move.kind == "end" else "draw until a card fits"
+
+
+def _sentence(event: Event, name: str) -> str:
+    match event.kind:
+        case "play" | "move" if event.forced:
+            return f"{event.card} goes to its corner."
+        case "play" if event.onto:
+            return f"{says(name, 'play')} {event.card} on {event.onto}."
+        case "play" if event.target in CORNERS:
+            return f"{says(name, 'corner')} {event.card}."
+        case "play":
+            return f"{says(name, 'open')} {place_name(event.target)} with {event.card}."
+        case "move" if event.onto:
+            return f"{says(name, 'move')} {event.card} onto {event.onto}."
+        case "move":
+            return f"{says(name, 'move')} {event.card} to {PLACES[event.target]}."
+        case "turn up":
+            return f"{event.card} takes its place."
+        case "collect":
+            return f"{says(name, 'collect')} {PLACES[event.target]}!"
+    return f"{says(name, 'go')} out!"
+
+
+def _quiet_sentence(run: list[Event], name: str) -> str:
+    """A pass and the draws beside it make one line."""
+    drawn = [event.card for event in run if event.kind == "draw"]
+    what = listing(drawn) if all(drawn) and len(drawn) <= 3 else count(len(drawn), "card")
+    if len(drawn) == len(run):
+        return f"{says(name, 'draw')} {'a card' if what == '1 card' else what}."
+    if run[0].kind == "draw":
+        return f"{says(name, 'draw')}{'' if what == '1 card' else ' ' + what}, no move."
+    return f"{says(name, 'pass')}{'' if what in ('', '1 card') else ', drawing ' + what}."
+
+
+def narrate(view: View, names: Sequence[str]) -> list[Line]:
+    lines = narrate_deal(view.table.dealer, view.table.cuts, names)
+    run: list[Event] = []
+    for event in view.events[len(SIDES) :]:
+        if event.kind in ("pass", "draw"):
+            if run:
+                lines.pop()
+            run.append(event)
+            lines.append(Line(event.seat, _quiet_sentence(run, names[event.seat])))
+            continue
+        run = []
+        if event.kind != "end":
+            lines.append(Line(event.seat, _sentence(event, names[event.seat])))
+    return lines
+
+
+def _leftovers(rules: Rules, hand: Sequence[Card]) -> list[str]:
+    groups: dict[str, list[Card]] = {"king": [], "face card": [], "card": []}
+    for card in hand:
+        special = "king" if card.rank == KING else "face card"
+        groups["card" if card_cost(rules, card) == rules.card_cost else special].append(card)
+    return [
+        f"{hand_cost(rules, cards)} for {count(len(cards), noun)}"
+        for noun, cards in groups.items()
+        if cards
+    ]
+
+
+def account(view: View, seat: int) -> str:
+    table, rules = view.table, view.table.rules
+    if seat not in table.seats:
+        return "knocked out"
+    if rules.scoring == "corners":
+        return f"collects {count(table.corners[seat], 'corner')}"
+    parts = _leftovers(rules, view.hands[seat] or ())
+    if not has_pool(rules):
+        return f"takes {listing(parts)}" if parts else "takes no points"
+    if seat == table.winner:
+        cards = sum(hand_cost(rules, hand or ()) for hand in view.hands)
+        own = paid(table, seat) * (rules.scoring == "net")
+        pooled = f" and the pool of {pool(table)}" if pool(table) else ""
+        return f"takes {cards} for cards{pooled}" + (f", having paid {own}" if own else "")
+    if passes := table.passes[seat] * rules.pass_cost:
+        parts.append(f"{passes} for {count(table.passes[seat], 'pass', 'passes')}")
+    if rules.ante:
+        parts.append(f"{rules.ante} as ante")
+    return f"pays {listing(parts)}"
+
+
+def _explain_score(rules: Rules) -> str:
+    if rules.scoring == "corners":
+        return "Whoever brings a corner down to its ace collects it, which leaves it empty."
+    costs = [
+        f"{cost} {noun}"
+        for cost, noun in ((rules.king_cost, "a king"), (rules.face_cost, "a queen or jack"))
+        if cost != rules.card_cost
+    ]
+    price = listing([*costs, f"{rules.card_cost} {'for any other' if costs else 'a'} card"])
+    if not has_pool(rules):
+        return f"Cards left in hand are penalty points: {price}. Passing is free."
+    ante = f"Everyone antes {count(rules.ante, 'chip')}. " if rules.ante else ""
+    passing = "Passing is free."
+    if rules.pass_cost:
+        passing = f"A turn with no move is a pass, and pays {count(rules.pass_cost, 'chip')}."
+    return f"{ante}{passing} Losers pay {price}. The winner takes it all."
+
+
+def _explain_ending(rules: Rules) -> str:
+    after = f"After {count(rules.hands or 0, 'hand')}"
+    return {
+        "net": f"{after}, most chips wins.",
+        "corners": f"{after}, most corners wins, and then most hands gone out.",
+        "knockout": f"At {rules.target} points a player is out. The last one in wins.",
+        "penalty": f"When someone reaches {rules.target}, the lowest total wins.",
+        "pools": f"Totals are the pools won. The first to {rules.target} wins.",
+    }[rules.scoring]
+
+
+def explain_rules(rules: Rules) -> list[str]:
+    house = [
+        about
+        for key in ("draw", "dealt_kings", "forced_kings", "undo")
+        for value, about in OPTIONS[key].choices()
+        if value == getattr(rules, key)
+    ]
+    return [
+        "Be first to play your last card. On your turn, make any number of these moves:",
+        "• Build down in alternate colours: 7♣ goes on 8♥ or 8♦. Ace is lowest.",
+        "• Put a king in an empty corner.",
+        "• Move a whole side pile to where its base card fits.",
+        "• Fill an empty side with any card.",
+        "No move is compulsory, until everybody has passed on an empty stock.",
+        " ".join(house),
+        f"{_explain_score(rules)} {_explain_ending(rules)}",
+    ]

@@ -1,0 +1,54 @@
+"""Deals and moves as a game file spells them. `str(move)` writes a move."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from kcorner.cards import codes
+from kcorner.game import Unreadable
+from kcorner.game.dealing import read_cuts, write_cuts
+from kcorner.game.reading import read_card, read_cards, read_hands, read_number, read_seat
+from kcorner.games.kings.model import PLACES, Deal, Move
+from kcorner.text import listing, quote
+
+DEAL_KEYS = ("dealer", "cut_for_deal", "deal", "cross", "stock")
+
+
+def read_deal(table: Mapping[str, object]) -> Deal:
+    return Deal(
+        read_number(table.get("dealer"), "dealer", range(1, 7)) - 1,
+        read_hands(table.get("deal"), "deal"),
+        read_cards(table.get("cross"), "cross"),
+        read_cards(table.get("stock"), "stock"),
+        read_cuts(table),
+    )
+
+
+def write_deal(deal: Deal) -> dict[str, Any]:
+    return {
+        "dealer": deal.dealer + 1,
+        **write_cuts(deal.cuts),
+        "deal": [codes(hand) for hand in deal.hands],
+        "cross": codes(deal.cross),
+        "stock": codes(deal.stock),
+    }
+
+
+def _read_place(word: str) -> int:
+    if word.upper() not in PLACES:
+        raise Unreadable(f"{quote(word)} is not a place; the places are {listing(PLACES)}")
+    return PLACES.index(word.upper())
+
+
+@lru_cache(maxsize=4096)  # A long file repeats the same few thousand moves.
+def read_move(text: str) -> Move:
+    match text.lower().split():
+        case [seat, "play", card, target]:
+            return Move(read_seat(seat), "play", read_card(card), target=_read_place(target))
+        case [seat, "move", source, target]:
+            return Move(read_seat(seat), "move", None, _read_place(source), _read_place(target))
+        case [seat, "end"]:
+            return Move(read_seat(seat), "end")
+        case [seat, "draw"]:
+            return Move(read_seat(seat), "draw")
+    raise Unreadable("moves are written as p1 play QH NW, p1 move N NW, p1 end or p1 draw")

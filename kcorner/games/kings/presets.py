@@ -1,0 +1,122 @@
+"""The ways to play Kings: presets, house rules, and the value that holds them."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from kcorner.game import Option, PerSeat, Preset, Value
+
+Scoring = Literal["net", "penalty", "knockout", "corners", "pools"]
+
+
+class Rules(NamedTuple):
+    """Numbers that a preset lacks are filled in, so that play never asks which preset it is."""
+
+    preset: str
+    scoring: Scoring
+    draw: str
+    dealt_kings: str
+    forced_kings: bool
+    undo: bool
+    king_cost: int
+    face_cost: int
+    card_cost: int
+    pass_cost: int
+    ante: int
+    target: int | None
+    hands: int | None
+
+
+OPTIONS = {
+    "hands": Option("Hands", "How many hands the session lasts.", range(1, 100_001)),
+    "target": Option("Target", "The total that ends play for someone.", range(1, 100_001)),
+    "draw": Option(
+        "Draw",
+        "When a card is drawn.",
+        {
+            "end": "Ending a turn draws one card, whether or not you moved.",
+            "start": "Each turn starts by drawing one card.",
+            "until-playable": "To pass, draw until a card fits, play it, and draw one more.",
+        },
+    ),
+    "dealt_kings": Option(
+        "Dealt kings",
+        "What becomes of a king dealt to a side.",
+        {
+            "stay": "A king dealt to a side waits for someone to move it.",
+            "corner": "A king dealt to a side is cornered and replaced from the stock.",
+        },
+    ),
+    "forced_kings": Option(
+        "Forced kings",
+        "Whether kings go to the corners by themselves.",
+        {False: "A king may be held back.", True: "Kings go to the corners by themselves."},
+    ),
+    "undo": Option(
+        "Undo",
+        "Whether moves can be taken back.",
+        {False: "A move stands once it is made.", True: "Moves can be taken back within the turn."},
+    ),
+    "king_cost": Option("King cost", "What a king left in a loser's hand costs.", range(1, 1001)),
+    "face_cost": Option("Face cost", "What a queen or jack left in hand costs.", range(1, 1001)),
+    "card_cost": Option("Card cost", "What any other card left in hand costs.", range(1, 1001)),
+    "pass_cost": Option("Pass cost", "Chips paid for a turn with no move.", range(1001)),
+    "ante": Option("Ante", "Chips that everyone pays in before a hand.", range(1001)),
+}
+
+_HOUSE: dict[str, Value] = {
+    "draw": "end",
+    "dealt_kings": "stay",
+    "forced_kings": False,
+    "undo": True,
+}
+_TWO_DEALS_EACH = {"hands": PerSeat(2)}
+_COSTS = {"king_cost": 10, "card_cost": 1}
+
+PRESETS = {
+    "chips": Preset(
+        "Passes and leftover cards pay chips, and whoever goes out takes them.",
+        range(2, 7),
+        {**_TWO_DEALS_EACH, **_HOUSE, **_COSTS, "pass_cost": 1},
+    ),
+    "paper": Preset(
+        "As chips, but passing is free.",
+        range(2, 7),
+        {**_TWO_DEALS_EACH, **_HOUSE, **_COSTS, "pass_cost": 0},
+    ),
+    "knockout": Preset(
+        "Leftover cards are penalty points. Reach the target and you are out.",
+        range(2, 5),
+        {"target": 25, **_HOUSE, "undo": False, **_COSTS, "face_cost": 2},
+    ),
+    "corners": Preset(
+        "Bring a corner down to its ace to collect it. Most corners wins.",
+        range(2, 5),
+        {**_TWO_DEALS_EACH, **_HOUSE, "undo": False},
+    ),
+    "points": Preset(
+        "Leftover cards are penalty points. Lowest wins at the target.",
+        range(2, 7),
+        {"target": 25, **_HOUSE, **_COSTS},
+    ),
+    "boxed": Preset(
+        "Ante up, kings are forced, and the first to win the target in pools wins.",
+        range(2, 7),
+        {"target": 100, **_HOUSE, "forced_kings": True, "card_cost": 1, "pass_cost": 1, "ante": 1},
+    ),
+}
+
+_SCORING: dict[Value, Scoring] = {
+    "chips": "net",
+    "paper": "net",
+    "knockout": "knockout",
+    "corners": "corners",
+    "points": "penalty",
+    "boxed": "pools",
+}
+
+
+def make_rules(chosen: Mapping[str, Value]) -> Rules:
+    card_cost = chosen.get("card_cost", 0)
+    fields: dict[str, Any] = dict.fromkeys(("king_cost", "face_cost", "card_cost"), card_cost)
+    fields |= {"pass_cost": 0, "ante": 0, "target": None, "hands": None, **chosen}
+    return Rules(scoring=_SCORING[chosen["preset"]], **fields)

@@ -1,0 +1,171 @@
+"""A session's hands and moves. Everything else is derived by replaying them through the rules."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from kcorner.game import Game, Illegal, Move, Result, Standing, Value, choose_rules
+from kcorner.text import NAME_LIMIT, printable, shorten
+
+HUMAN = "human"
+BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy", "hoarder")
+LEVELS = (HUMAN, *BOT_LEVELS)
+REMEMBERED_HANDS = 20
+"""How many earlier hands a view carries, which keeps a look cheap late in a long session."""
+
+Extras = Mapping[str, Any]
+"""Keys of a file that kcorner doesn't know, kept so that they can be written back."""
+
+
+def levels_for(game: Game) -> tuple[str, ...]:
+    """The bot levels that a game offers. Hoarding is a tactic of Kings alone."""
+    return BOT_LEVELS if game.KEY == "kings" else BOT_LEVELS[:-1]
+
+
+class Player(NamedTuple):
+    name: str
+    level: str
+    extras: Extras = MappingProxyType({})
+
+    @property
+    def human(self) -> bool:
+        return self.level == HUMAN
+
+
+def default_players(seats: int, level: str = "normal") -> tuple[Player, ...]:
+    return (Player("You", HUMAN), *(Player(f"Bot {seat}", level) for seat in range(2, seats + 1)))
+
+
+def shown_name(name: str, seat: int) -> str:
+    """A name made safe and short for a screen or a listing. The file keeps it as it was given."""
+    return shorten(" ".join(printable(name[:500]).split()), NAME_LIMIT) or f"Seat {seat + 1}"
+
+
+@dataclass(frozen=True, eq=False)
+class Hand:
+    """One deal and its moves so far. `standing` is the session before it."""
+
+    game: Game
+    rules: Any
+    standing: Standing
+    deal: Any
+    moves: tuple[Move, ...]
+    state: Any
+    extras: Extras = field(default_factory=dict)
+
+    @property
+    def number(self) -> int:
+        return self.standing.played + 1
+
+    @cached_property
+    def result(self) -> Result | None:
+        return self.game.result(self.state)
+
+    @cached_property
+    def open_view(self) -> Any:
+        """The end of the hand with every card face up. An unfinished hand is never revealed."""
+        if self.result is None:
+            raise Illegal(f"{self.game.HAND} {self.number} is not finished")
+        return self.game.open_view(self.state)
+
+    def positions(self) -> list[Any]:
+        """The state before each move, and then the last."""
+        states = [self.game.start(self.rules, self.standing, self.deal)]
+        for move in self.moves:
+            states.append(self.game.apply(states[-1], move))
+        return states
+
+    def rewound(self, moves: int) -> "Hand":
+        return replace(self, moves=self.moves[:moves], state=self.positions()[moves])
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """An immutable session. A hand that hasn't changed stays the same object, to key caches by."""
+
+    game: Game
+    chosen: Mapping[str, Value]  # The [rules] table, with every option written out.
+    rules: Any
+    players: tuple[Player, ...]
+    opening: Standing  # Not fresh only for a hand that was exported from a longer session.
+    hands: tuple[Hand, ...] = ()
+    started: str = ""  # ISO 8601, where known.
+    practice: bool = False
+    extras: Extras = field(default_factory=dict)
+
+    @classmethod
+    def new(cls, game: Game, given: Mapping[str, object], players: Iterable[Player]) -> "Record":
+        """A session with no hands yet. Raises GameError for rules that can't be played."""
+        seated = tuple(players)
+        chosen = choose_rules(game.PRESETS, game.OPTIONS, given, len(seated))
+        return cls(game, chosen, game.make_rules(chosen), seated, Standing.fresh(len(seated)))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(shown_name(player.name, seat) for seat, player in enumerate(self.players))
+
+    @property
+    def humans(self) -> tuple[int, ...]:
+        return tuple(seat for seat, player in enumerate(self.players) if player.human)
+
+    @property
+    def live(self) -> Hand | None:
+        """The hand being played, if the last one isn't finished."""
+        return self.hands[-1] if self.hands and self.hands[-1].result is None else None
+
+    @property
+    def finished_hands(self) -> tuple[Hand, ...]:
+        return self.hands[:-1] if self.live else self.hands
+
+    @property
+    def to_act(self) -> int | None:
+        return self.game.to_act(self.hands[-1].state) if self.hands else None
+
+    @cached_property
+    def standing(self) -> Standing:
+        """Totals over the finished hands."""
+        if not self.hands:
+            return self.opening
+        last = self.hands[-1]
+        return last.standing.after(last.deal.dealer, last.result) if last.result else last.standing
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.game.winners(self.rules, self.standing)
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.winners)
+
+    def past(self, index: int) -> tuple[Any, ...]:
+        """Open views of the hands just before the one at `index`."""
+        return tuple(h.open_view for h in self.hands[max(0, index - REMEMBERED_HANDS) : index])
+
+    def view(self, seat: int | None) -> Any:
+        """What a seat knows of the last hand."""
+        return self.game.view(self.hands[-1].state, seat, self.past(len(self.hands) - 1))
+
+    def deal(self, deal: Any, extras: Extras | None = None) -> "Record":
+        word = self.game.HAND
+        if self.live:
+            raise Illegal(f"{word} {self.live.number} is not finished, so no other can be dealt")
+        if self.finished:
+            raise Illegal(f"the session ended with {word} {self.standing.played}")
+        state = self.game.start(self.rules, self.standing, deal)
+        hand = Hand(self.game, self.rules, self.standing, deal, (), state, extras or {})
+        return replace(self, hands=(*self.hands, hand))
+
+    def play(self, move: Move) -> "Record":
+        hand = self.hands[-1]
+        return self.with_last(
+            replace(hand, moves=(*hand.moves, move), state=self.game.apply(hand.state, move))
+        )
+
+    def with_last(self, hand: Hand) -> "Record":
+        return replace(self, hands=(*self.hands[:-1], hand))
+
+    def rewound(self, index: int, moves: int) -> "Record":
+        """The session as it stood in the hand at `index`, after that many of its moves."""
+        return replace(self, hands=(*self.hands[:index], self.hands[index].rewound(moves)))

@@ -1,0 +1,101 @@
+"""The one game loop. People and bots both look and submit; the session checks, saves and tells."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from kcorner.ai import Thinking, brain_for
+from kcorner.game import CHANCE, Illegal, Move
+from kcorner.record import Record
+from kcorner.saves import GameFile, SaveFailed
+
+Planner = Callable[[Callable[[], bool] | None], Sequence[Move]]
+"""A bot's thinking, safe to run on another thread. It takes a way to ask "am I cancelled?"."""
+
+
+class Session:
+    """A live game. A change is on disk before anybody hears of it, or `save_error` says why not.
+
+    Anything that changes the game raises `Superseded`, and changes nothing, once the file belongs
+    to another window or has been edited.
+    """
+
+    def __init__(self, record: Record, file: GameFile | None = None, seed: int | None = None):
+        self.record = record
+        self.file = file
+        self.save_error: str | None = None
+        self.listeners: list[Callable[[], None]] = []
+        self._seed = Random().getrandbits(64) if seed is None else seed
+
+    def look(self, seat: int | None) -> Any:
+        return self.record.view(seat)
+
+    def advance(self) -> None:
+        """Deal if a hand is due, and make any move that chance owes."""
+        record = self.record
+        if not record.live and not record.finished:
+            rng = self._rng(f"deal {record.standing.played}")
+            record = record.deal(record.game.shuffle(record.rules, record.standing, rng))
+        record = self._settled(record)
+        if record is not self.record:
+            self._commit(record)
+
+    def submit(self, seat: int, *moves: Move) -> None:
+        """Make all of the moves, or raise Illegal and make none."""
+        record = self.record
+        for move in moves:
+            if move.seat != seat:
+                raise Illegal("a seat can only make its own moves")
+            record = self._settled(record.play(move))
+        self._commit(record)
+
+    def can_take_back(self, seat: int) -> bool:
+        hand = self.record.live
+        return bool(hand and self.record.to_act == seat and hand.game.can_take_back(hand.state))
+
+    def take_back(self, seat: int) -> None:
+        if not self.can_take_back(seat):
+            raise Illegal("there is no move to take back")
+        hands = self.record.hands
+        self._commit(self.record.rewound(len(hands) - 1, len(hands[-1].moves) - 1))
+
+    def planner(self, seat: int, level: str | None = None) -> Planner:
+        """The thinking of the bot in that seat, or of a bot of `level` sitting in for it."""
+        record, view = self.record, self.look(seat)
+        brain, chosen = brain_for(record.game.KEY), level or record.players[seat].level
+        seed = f"{self._seed} bot {self._position(record)}"
+        return lambda cancelled: brain.plan(view, chosen, Thinking(seed, cancelled))
+
+    def play_bots(self) -> None:
+        """Let the bots play until a person is to act or the hand is over."""
+        while (seat := self.record.to_act) is not None and not self.record.players[seat].human:
+            self.submit(seat, *self.planner(seat)(None))
+
+    def save(self) -> None:
+        """Write the game as it stands, as when trying again after a failure."""
+        self._commit(self.record)
+
+    def _commit(self, record: Record) -> None:
+        if self.file:
+            try:
+                self.file.save(record)
+                self.save_error = None
+            except SaveFailed as error:
+                self.save_error = str(error)
+        self.record = record
+        for listener in self.listeners:
+            listener()
+
+    def _settled(self, record: Record) -> Record:
+        while record.to_act == CHANCE:
+            rng = self._rng(f"chance {self._position(record)}")
+            record = record.play(record.game.chance(record.hands[-1].state, rng))
+        return record
+
+    def _rng(self, purpose: str) -> Random:
+        # One generator for each purpose, so that a seed's deals don't depend on the play.
+        return Random(f"{self._seed} {purpose}")
+
+    @staticmethod
+    def _position(record: Record) -> str:
+        return f"{record.hands[-1].number}.{len(record.hands[-1].moves)}"
