@@ -1,0 +1,49 @@
+"""The bots of Kings. This package meets the `Brain` Protocol, and loads the search on first use."""
+
+from collections.abc import Sequence
+
+from kcorner.ai.brain import Judgement, Thinking
+from kcorner.ai.kings import simple
+from kcorner.ai.kings.lines import Line
+from kcorner.ai.kings.reasons import explain
+from kcorner.games.kings.model import Move
+from kcorner.games.kings.views import View
+
+__all__ = ["chances", "explain", "goes_out", "judge", "plan"]
+
+_SIMPLE = {
+    "easy": simple.easy,
+    "normal": simple.normal,
+    "greedy": simple.greedy,
+    "hoarder": simple.hoarder,
+}
+
+
+def plan(view: View, level: str, thinking: Thinking) -> Sequence[Move]:
+    if view.table.must_play_drawn:
+        line = Line(view)
+        line.play(view.hand[-1])
+        return tuple(line.moves)
+    if level in _SIMPLE:
+        return _SIMPLE[level](view, thinking.rng)
+    from kcorner.ai.kings import search
+
+    return search.best_plan(view, level, thinking)
+
+
+def goes_out(view: View, plan: Sequence[Move]) -> bool:
+    return sum(move.kind == "play" for move in plan) == len(view.hand)
+
+
+def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement | None:
+    from kcorner.ai.kings import search
+
+    return search.judge(view, played, thinking)
+
+
+def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
+    if view.table.winner is not None:
+        return tuple(float(seat == view.table.winner) for seat in range(len(view.counts)))
+    from kcorner.ai.kings import search
+
+    return search.chances(view, thinking)
