@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from kcorner.ai import Thinking, brain_for
+from kcorner.files import SIZE_LIMIT_WORDS
 from kcorner.game import CHANCE, Illegal, Move
 from kcorner.record import Record
 from kcorner.saves import GameFile, SaveFailed
@@ -34,10 +35,15 @@ class Session:
         """Deal if a hand is due, and make any move that chance owes."""
         record = self.record
         if not record.live and not record.finished:
+            if self.file and not self.file.has_room_for_a_hand(record):
+                raise Illegal(
+                    f"another {record.game.HAND} might take this session's file over "
+                    f"{SIZE_LIMIT_WORDS}; start a new session"
+                )
             rng = self._rng(f"deal {record.standing.played}")
             record = record.deal(record.game.shuffle(record.rules, record.standing, rng))
         record = self._settled(record)
-        if record is not self.record:
+        if record is not self.record or (self.file and not self.file.written):
             self._commit(record)
 
     def submit(self, seat: int, *moves: Move) -> None:

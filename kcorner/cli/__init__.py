@@ -1,0 +1,62 @@
+"""The `kcorner` command. Each subcommand is a module with `run(args)`, imported when it is used."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from kcorner.cli.arguments import build_parser
+from kcorner.cli.output import allow_any_encoding, ascii_output, complain
+
+__all__ = ["main"]
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # As a shell reports those signals.
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status: 0 fine, 1 a bad file, 2 bad usage."""
+
+    allow_any_encoding()
+    try:
+        status = _run(argv)
+        if sys.stdout:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return _PIPE_CLOSED
+    except OSError as error:
+        _drop_output()
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return 1
+    return status
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    try:
+        args = build_parser().parse_args(argv)
+    except SystemExit as stop:
+        return int(stop.code or 0)
+
+    from kcorner.cli.common import UsageError
+    from kcorner.game import GameError
+    from kcorner.saves import BadFile, SaveFailed
+
+    with ascii_output(args.ascii and args.command not in (None, "new", "resume", "replay")):
+        try:
+            status: int = import_module(f"kcorner.cli.{args.command or 'home'}").run(args)
+        except (UsageError, BadFile, SaveFailed, GameError) as error:
+            complain(str(error))
+            return 2 if isinstance(error, UsageError) else 1
+    return status
+
+
+def _drop_output() -> None:
+    """Python flushes stdout again as it exits, and would report the same failure at length."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,110 @@
+"""The command line's grammar. It imports no game, so that --help is instant."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any
+
+from kcorner import __version__
+
+_EPILOG = """\
+With no command, kcorner opens the home screen. GAME is a file, or an id from `kcorner history`.
+KCORNER_HOME, when set, holds all games and settings.
+Exit status: 0 fine, 1 a bad file, 2 bad usage or no terminal."""
+_ASCII_HELP = "use only ASCII characters"
+
+
+def _number(least: int | None = None) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a whole number") from None
+        if least is not None and number < least:
+            raise argparse.ArgumentTypeError(f"must be at least {least}")
+        return number
+
+    return read
+
+
+def _word(text: str) -> str:
+    return text.strip().lower()
+
+
+def _count(about: str, **more: Any) -> dict[str, Any]:
+    return {"type": _number(1), "metavar": "N", "help": about, **more}
+
+
+_FILE_HELP = "a game file, or an id from `kcorner history`"
+_ARGUMENTS: dict[str, dict[str, Any]] = {
+    "file": {"metavar": "GAME", "nargs": "?", "help": f"{_FILE_HELP} (default: the latest)"},
+    "--game": {
+        "type": _word,
+        "metavar": "G",
+        "default": "kings",
+        "help": "kings (the default) or liverpool",
+    },
+    "--rules": {"metavar": "PRESET", "help": "a preset of the game, such as chips or knockout"},
+    "--rule": {
+        "metavar": "KEY=VALUE",
+        "action": "append",
+        "default": [],
+        "help": "a house rule, such as hands=4; may be repeated",
+    },
+    "--players": _count("how many seats, with yours (default: 4)"),
+    "--level": {
+        "type": _word,
+        "metavar": "L",
+        "help": "easy, normal, hard, expert, greedy or hoarder",
+    },
+    "--seed": {"type": _number(), "metavar": "N", "help": "makes the result repeatable"},
+    "--hand": _count("which hand, counting from 1"),
+    "--seat": _count("which seat, counting from 1"),
+    "--bots": {"metavar": "A,B,...", "required": True, "help": "a level for each seat"},
+    "--hands": _count("how many hands to play in all"),
+    "--jobs": _count("how many processes to play in"),
+    "--save-dir": {"metavar": "DIR", "help": "keep the games as files in this folder"},
+    "--transcript": {"action": "store_true", "help": "write it in words, not as a game file"},
+    "--output": {"metavar": "FILE", "help": "write to this new file, not to standard output"},
+    "--json": {"action": "store_true", "help": "print JSON"},
+}
+_COMMANDS = {
+    "new": ("start a session", "--game --rules --rule --players --level --seed"),
+    "resume": ("go on with a session", "file"),
+    "replay": ("watch a finished hand again", "file --hand"),
+    "history": ("list the saved sessions", "--json"),
+    "stats": ("show your results, beside what luck would give", "--json"),
+    "check": ("replay a game file through the rules, and report", "file --json"),
+    "export": (
+        "write one hand as a game file or a transcript",
+        "file --hand --transcript --output",
+    ),
+    "hint": ("show what a bot would do for the seat to act", "file --level --seed --json"),
+    "review": ("have the coach go over a finished hand", "file --hand --seat --seed --json"),
+    "arena": (
+        "play bots against bots",
+        "--bots --game --rules --rule --hands --seed --jobs --save-dir --json",
+    ),
+}
+
+
+def build_parser() -> argparse.ArgumentParser:
+    # Abbreviations are off: each would be a promise that the next new flag could break.
+    parser = argparse.ArgumentParser(
+        prog="kcorner",
+        description="Kings in the Corner and Liverpool rummy in the terminal.",
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"kcorner {__version__}")
+    parser.add_argument("--ascii", action="store_true", help=_ASCII_HELP)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
+    for name, (about, arguments) in _COMMANDS.items():
+        description = f"{about[0].upper()}{about[1:]}."
+        command = commands.add_parser(name, help=about, description=description, allow_abbrev=False)
+        for argument in arguments.split():
+            command.add_argument(argument, **_ARGUMENTS[argument])
+        command.add_argument(
+            "--ascii", action="store_true", default=argparse.SUPPRESS, help=_ASCII_HELP
+        )
+    return parser

@@ -1,0 +1,48 @@
+"""`kcorner check`."""
+
+import argparse
+
+from kcorner.cli.common import print_json, print_table
+from kcorner.record import Record
+from kcorner.saves import find, load
+from kcorner.text import count, listing, says
+
+
+def _outlook(record: Record) -> str:
+    names, word = record.names, record.game.HAND
+    if winners := [names[seat] for seat in record.winners]:
+        won = f"{listing(winners)} tie" if len(winners) > 1 else says(winners[0], "win")
+        return f"Finished: {won}."
+    if not record.live:
+        return f"Not finished: {word} {record.standing.played + 1} is still to be dealt."
+    return (
+        f"Not finished: {count(len(record.live.moves), 'move')} into {word} {record.live.number}."
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    record = load(find(args.file))
+    totals, played, seat = record.standing.totals, len(record.finished_hands), record.to_act
+    if args.json:
+        print_json(
+            {
+                "finished": record.finished,
+                "totals": totals,
+                "winners": [winner + 1 for winner in record.winners],
+                "game": record.game.KEY,
+                "rules": dict(record.chosen),
+                "players": [{"name": p.name, "level": p.level} for p in record.players],
+                "hands_played": played,
+                "to_act": seat + 1 if seat is not None and seat >= 0 else None,
+                "practice": record.practice,
+            }
+        )
+        return 0
+    title = f"{record.game.TITLE}, {record.chosen['preset']}"
+    print(f"{title}: {count(played, record.game.HAND)} played, and every move is legal.")
+    rows = [
+        (at + 1, name, record.players[at].level, totals[at]) for at, name in enumerate(record.names)
+    ]
+    print_table(("Seat", "Player", "Level", "Total"), rows, right={0, 3})
+    print(_outlook(record))
+    return 0

@@ -1,0 +1,69 @@
+"""What the commands share."""
+
+import argparse
+import unicodedata
+from collections.abc import Container, Iterable, Sequence
+from pathlib import Path
+
+from kcorner.record import Record
+from kcorner.saves import BadFile
+from kcorner.text import printable, quote
+
+
+class UsageError(Exception):
+    """The command line asks for something that can't be: exit status 2."""
+
+
+def print_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value, indent=2))
+
+
+def given_rules(args: argparse.Namespace) -> dict[str, str]:
+    """`--rules` and each `--rule`, as a [rules] table. The last of a repeated rule stands."""
+    given = {} if args.rules is None else {"preset": args.rules}
+    for rule in args.rule or ():
+        key, equals, value = rule.partition("=")
+        if not equals or not key.strip():
+            raise UsageError(f"--rule takes KEY=VALUE, such as hands=4, not {quote(rule)}")
+        given[key.strip().lower().replace("-", "_")] = value
+    return given
+
+
+def finished_hand(path: Path, record: Record, number: int | None) -> int:
+    """The index of the finished hand that `--hand` names, or of the last."""
+    numbers, word = [hand.number for hand in record.finished_hands], record.game.HAND
+    if not numbers:
+        raise BadFile(path, f"no {word} is finished yet, and an unfinished one is never revealed")
+    if number is None:
+        return len(numbers) - 1
+    if number not in numbers:
+        state = "not finished" if record.live and record.live.number == number else "not there"
+        span = f"{numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else numbers[0]
+        raise UsageError(f"{word} {number} is {state}; --hand can be {span}")
+    return numbers.index(number)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(
+        2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in text
+        if unicodedata.category(char) not in ("Mn", "Me", "Cf")
+    )
+
+
+def print_table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], right: Container[int] = ()
+) -> None:
+    """Print columns that line up. `right` holds the indexes of those to align right."""
+    cells = [[printable(str(cell)) for cell in row] for row in (header, *rows)]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        padded = (
+            gaps[at] + cell if at in right else cell + gaps[at] for at, cell in enumerate(row)
+        )
+        print("  ".join(padded).rstrip())

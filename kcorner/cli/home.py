@@ -1,0 +1,10 @@
+"""`kcorner` with no command."""
+
+import argparse
+
+from kcorner.cli.screens import require_terminal, show
+
+
+def run(args: argparse.Namespace) -> int:
+    require_terminal()
+    return show(None, args)

@@ -1,0 +1,27 @@
+"""`kcorner replay`."""
+
+import argparse
+from contextlib import suppress
+from pathlib import Path
+
+from kcorner.cli.common import finished_hand
+from kcorner.cli.screens import require_terminal, show
+from kcorner.saves import BadFile, find, load, saved_games
+
+
+def _latest_to_watch() -> Path | None:
+    for saved in saved_games():
+        with suppress(BadFile):
+            if load(saved.path).finished_hands:
+                return saved.path
+    return None
+
+
+def run(args: argparse.Namespace) -> int:
+    path = find(args.file)
+    if args.file is None and not load(path).finished_hands:
+        path = _latest_to_watch() or path
+    record = load(path)
+    index = finished_hand(path, record, args.hand or record.opening.played + 1)
+    require_terminal()
+    return show((record, index), args)

@@ -1,0 +1,28 @@
+"""The one door from the command line to the screens."""
+
+import argparse
+import os
+import sys
+from typing import Any
+
+from kcorner.cli.common import UsageError
+
+
+def has_terminal() -> bool:
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    capable = os.environ.get("TERM", "") not in ("", "dumb")
+    return capable and all(stream and stream.isatty() for stream in streams)
+
+
+def require_terminal() -> None:
+    if not has_terminal():
+        raise UsageError(
+            "this needs a terminal: stdin, stdout and stderr must all be one, and TERM must be "
+            "set and not dumb. Over SSH, use ssh -t. For plain commands, see kcorner --help."
+        )
+
+
+def show(opening: Any, args: argparse.Namespace) -> int:
+    from kcorner.ui import launch
+
+    return launch(opening, args.ascii)

@@ -1,0 +1,51 @@
+"""Which window a game belongs to. A claim is no lock: the newest simply replaces the last.
+
+A writer makes its draft, reads the claim, and only then renames. A newcomer claims, discards all
+drafts, and only then reads the game. So however long the older process is stopped, and wherever,
+its rename either comes before the newcomer's read or finds no draft to rename.
+"""
+
+import os
+import time
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from kcorner import paths
+from kcorner.files import discard_drafts, real_path, write_atomic
+
+_KEPT_SECONDS = 30 * 24 * 3600
+
+
+class Claim:
+    def __init__(self, game: Path) -> None:
+        self._game = game
+        name = os.fsencode(real_path(game))
+        self._path = (
+            paths.cache_dir() / "claims" / f"{zlib.crc32(name):08x}{zlib.adler32(name):08x}"
+        )
+        self._seen = self._read()
+
+    def take(self) -> None:
+        # Where no claim can be written, the check on the file's contents still guards every move.
+        with suppress(OSError):
+            token = os.urandom(8).hex().encode()
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomic(self._path, token, durable=False)
+            self._seen = token
+            self._forget_old_claims()
+        discard_drafts(self._game)
+
+    def lost(self) -> bool:
+        return self._read() not in (b"", self._seen)
+
+    def _read(self) -> bytes:
+        try:
+            return self._path.read_bytes()
+        except OSError:
+            return b""
+
+    def _forget_old_claims(self) -> None:
+        for path in self._path.parent.iterdir():
+            if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                path.unlink()

@@ -1,0 +1,162 @@
+"""The file of a game in play."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from kcorner import paths
+from kcorner.files import SIZE_LIMIT, SIZE_LIMIT_WORDS, make_folder, why, write_atomic
+from kcorner.record import Record
+from kcorner.saves.claims import Claim
+from kcorner.saves.errors import BadFile, SaveFailed, Superseded
+from kcorner.saves.folder import SUFFIX, new_path
+from kcorner.saves.loading import load, load_with_bytes
+from kcorner.saves.writing import Writer
+from kcorner.text import printable
+
+RECOVERED_FROM = "recovered_from"
+"""The key that names the damaged game of which a file is a copy."""
+
+HAND_ROOM = 250_000
+"""Bytes kept free for one more hand: some ten thousand moves."""
+
+_TAKEN_OVER = "Another window has taken over this game."
+_EDITED = "This game's file was edited outside this window."
+
+
+def _write(
+    path: Path, data: bytes, overwrite: bool, last_check: Callable[[], None] | None = None
+) -> None:
+    if len(data) > SIZE_LIMIT:
+        raise SaveFailed(f"the file would be over {SIZE_LIMIT_WORDS}")
+    try:
+        # Any other folder may be a drive that is unplugged, where a new one would hide the game.
+        if path.parent == paths.saves_dir():
+            make_folder(path.parent)
+        write_atomic(path, data, overwrite=overwrite, last_check=last_check)
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise SaveFailed("the folder is missing") from error
+    except OSError as error:
+        blocked = isinstance(error, FileExistsError) and not os.path.isdir(path.parent)
+        raise SaveFailed("a file is in the folder's place" if blocked else why(error)) from error
+    except ValueError as error:
+        raise SaveFailed("no file can have that name") from error
+
+
+def write_new(path: Path, text: str) -> None:
+    """Write a whole file, never over another. Raises SaveFailed."""
+    _write(Path(path), text.encode(errors="replace"), overwrite=False)
+
+
+class GameFile:
+    """Saves one session, for as long as no newer window and no editor has had the file."""
+
+    def __init__(self, path: Path, started: str = "") -> None:
+        self._started = started
+        self._writer = Writer()
+        self._settle(path, None)
+
+    def _settle(self, path: Path, data: bytes | None) -> None:
+        self.path = path.absolute()
+        self._claim = Claim(self.path)
+        self._on_disk = data
+        self._attempted: bytes | None = None  # A write that failed may have got as far as the file.
+        self._checked: tuple[int, ...] | None = None
+        self._lost: str | None = None
+
+    @classmethod
+    def create(cls, record: Record) -> "GameFile":
+        """A new file in the saves folder, which the first `save` writes."""
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        return cls(new_path(paths.saves_dir()), record.started or now)
+
+    @classmethod
+    def open(cls, path: Path) -> tuple["GameFile", Record]:
+        """Take a game over from any older window. Raises BadFile, and then takes nothing."""
+        load(path)
+        file = cls(Path(path))
+        file._claim.take()
+        record, file._on_disk = load_with_bytes(path)  # The older window may just have moved.
+        file._writer.write(record)  # So that the first move is as quick as the rest.
+        return file, record
+
+    @classmethod
+    def recover(cls, error: BadFile) -> tuple["GameFile", Record]:
+        """A new game from the good part of a damaged one. The first `save` writes it."""
+        if error.good is None:
+            raise error
+        extras = {RECOVERED_FROM: printable(error.path.stem), **error.good.extras}
+        record = replace(error.good, extras=extras)
+        return cls.create(record), record
+
+    @property
+    def written(self) -> bool:
+        return self._on_disk is not None
+
+    def save(self, record: Record) -> None:
+        """Raises SaveFailed or Superseded."""
+        data = self._text(record)
+
+        def last_check() -> None:
+            self._check(trust_status=False)
+            self._attempted = data
+
+        try:
+            _write(self.path, data, overwrite=True, last_check=last_check)
+        except SaveFailed:
+            self.check()  # A newer window discards this one's draft.
+            raise
+        self._on_disk, self._attempted = data, None
+
+    def check(self) -> None:
+        """Raises Superseded."""
+        try:
+            self._check(trust_status=True)
+        except OSError:
+            return  # The next save will report it.
+
+    def has_room_for_a_hand(self, record: Record) -> bool:
+        return len(self._text(record)) + HAND_ROOM <= SIZE_LIMIT
+
+    def move_to(self, path: Path, record: Record) -> None:
+        """Save in another folder or file from now on. Raises SaveFailed, and changes nothing."""
+        target = Path(os.path.expanduser(path))
+        if os.path.isdir(target):
+            same_name = target / self.path.name
+            target = new_path(target) if os.path.lexists(same_name) else same_name
+        elif not target.suffix:
+            target = target.with_name(target.name + SUFFIX)
+        data = self._text(record)
+        _write(target, data, overwrite=False)
+        self._settle(target, data)
+
+    def close(self) -> None:
+        """Let go of the cached text. The claim stays, to tell an older window that wakes later."""
+        self._writer = Writer()
+
+    def _text(self, record: Record) -> bytes:
+        return self._writer.write(replace(record, started=record.started or self._started))
+
+    def _check(self, trust_status: bool) -> None:
+        if not self._lost and self._claim.lost():
+            self._lost = _TAKEN_OVER
+        if not self._lost and self._edited(trust_status):
+            self._lost = _TAKEN_OVER if self._claim.lost() else _EDITED
+        if self._lost:
+            raise Superseded(self._lost)
+
+    def _edited(self, trust_status: bool) -> bool:
+        try:
+            status = self.path.stat()
+            stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            if trust_status and stamp == self._checked:
+                return False
+            data = self.path.read_bytes() if status.st_size <= SIZE_LIMIT else b""
+        except (FileNotFoundError, NotADirectoryError):
+            return False  # There is nothing to overwrite, and the next save makes it again.
+        if data not in (self._on_disk, self._attempted):
+            return True
+        self._on_disk, self._checked = data, stamp
+        return False

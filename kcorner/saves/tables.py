@@ -1,0 +1,181 @@
+"""From the tables of a game file to a Record, by replaying every move through the rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from typing import Any
+
+from kcorner.game import Game, GameError, Standing, Unreadable
+from kcorner.game.reading import read_flag, read_number, read_word
+from kcorner.games.catalog import find_game
+from kcorner.record import HUMAN, Hand, Player, Record, levels_for
+from kcorner.text import quote
+
+FORMAT = 1
+_TOP_KEYS = ("format", "game", "started", "practice", "rules", "opening", "players", "hands")
+_OPENING_KEYS = ("totals", "wins", "played", "last_dealer")
+_COUNTS = range(10**9)
+_TOTALS = range(-(10**15), 10**15)
+
+Table = dict[str, Any]
+
+
+class Damage(Exception):
+    """The place and the reason, with the session as far as it was sound."""
+
+    def __init__(self, reason: str, good: Record | None = None) -> None:
+        super().__init__(reason)
+        self.good = good
+
+
+def _split(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Table, Table]:
+    """The values of `keys`, whatever their letter case, and then all the others."""
+    known: Table = {}
+    extras: Table = {}
+    for spelling, value in table.items():
+        key = spelling.strip().lower().replace("-", "_")
+        if key in known:
+            raise Unreadable(f"{key} is given twice")
+        if key in keys:
+            known[key] = value
+        else:
+            extras[spelling] = value
+    return known, extras
+
+
+def _optional_list(known: Table, extras: Table, key: str) -> list[Any]:
+    """A list that may be left out. Taking a misspelt one for absent would hide what it holds."""
+    if key not in known and (lists := [k for k, v in extras.items() if isinstance(v, list)]):
+        from difflib import get_close_matches
+
+        for spelling in lists:
+            if get_close_matches(spelling[:40].lower(), [key], cutoff=0.75):
+                raise Unreadable(f"{quote(spelling)} looks like a misspelling of {key}")
+    value = known.get(key, [])
+    if not isinstance(value, list):
+        raise Unreadable(f"{key} must be a list")
+    return value
+
+
+def _table(value: object, what: str) -> Table:
+    if not isinstance(value, dict):
+        raise Unreadable(f"{what} is missing" if value is None else f"{what} must be a table")
+    return value
+
+
+def _read_player(game: Game, given: object, seat: int) -> Player:
+    try:
+        known, extras = _split(_table(given, "[[players]]"), ("name", "level"))
+        name = known.get("name")
+        if not isinstance(name, str) and type(name) is not int:
+            raise Unreadable("name is missing" if name is None else "name must be in quotes")
+        level = read_word(known.get("level"), "level", (HUMAN, *levels_for(game)))
+    except GameError as error:
+        raise Unreadable(f"player {seat + 1}: {error}") from None
+    return Player(str(name), level, extras)
+
+
+def _read_opening(given: object, seats: int) -> Standing:
+    known, extras = _split(_table(given, "[opening]"), _OPENING_KEYS)
+    if extras:
+        raise Unreadable(f"[opening] has no key {quote(next(iter(extras)))}")
+
+    def by_seat(key: str, allowed: range) -> tuple[int, ...]:
+        values = known.get(key, [0] * seats)
+        if not isinstance(values, list) or len(values) != seats:
+            raise Unreadable(f"opening.{key} must be a list with a number for each seat")
+        return tuple(read_number(value, f"opening.{key}", allowed) for value in values)
+
+    dealer = known.get("last_dealer")
+    if dealer is not None:
+        dealer = read_number(dealer, "opening.last_dealer", range(1, seats + 1)) - 1
+    played = read_number(known.get("played", 0), "opening.played", _COUNTS)
+    return Standing(by_seat("totals", _TOTALS), by_seat("wins", _COUNTS), played, dealer)
+
+
+def _read_time(given: object) -> str | None:
+    if isinstance(given, date):
+        return given.isoformat()
+    try:
+        return given if isinstance(given, str) and datetime.fromisoformat(given) else None
+    except ValueError:
+        return None
+
+
+def _check_format(document: Table) -> None:
+    given = _split(document, ("format",))[0].get("format")
+    if given is None:
+        found = "format = 1 is missing" if document else "it is empty"
+        raise Unreadable(f"this is not a kcorner game: {found}")
+    if (number := read_number(given, "format", range(1, 10**9))) > FORMAT:
+        raise Unreadable(
+            f"it is in format {number}, which is newer than this kcorner reads; upgrade kcorner"
+        )
+
+
+def _read_head(document: Table) -> tuple[Record, list[Any]]:
+    _check_format(document)
+    known, extras = _split(document, _TOP_KEYS)
+    game = find_game(known.get("game"))
+    rules = _table(known.get("rules"), "[rules]")
+    seated = known.get("players")
+    if not isinstance(seated, list):
+        raise Unreadable("each seat needs a [[players]] table, with a name and a level")
+    players = [_read_player(game, given, seat) for seat, given in enumerate(seated)]
+    try:
+        record = Record.new(game, rules, players)
+    except GameError as error:
+        raise Unreadable(f"[rules]: {error}") from None
+    if "opening" in known:
+        record = replace(record, opening=_read_opening(known["opening"], len(players)))
+    started = _read_time(known.get("started", ""))
+    if started is None and "started" in known:
+        extras["started"] = known["started"]  # Somebody's own note, and no reason to refuse a game.
+    practice = read_flag(known.get("practice", False), "practice")
+    record = replace(record, started=started or "", practice=practice, extras=extras)
+    return record, _optional_list(known, extras, "hands")
+
+
+def _replay(hand: Hand, texts: list[Any]) -> tuple[Hand, str | None]:
+    """The hand after as many of the moves as are good, and the fault of the next."""
+    read, apply = hand.game.read_move, hand.game.apply
+    state, moves, fault = hand.state, [], None
+    for text in texts:
+        try:
+            if not isinstance(text, str):
+                raise Unreadable('a move is text in quotes, such as "p1 end"')
+            move = read(text)
+            state = apply(state, move)
+        except GameError as error:
+            fault = f"move {len(moves) + 1} ({quote(text)}): {error}"
+            break
+        moves.append(move)
+    return replace(hand, moves=tuple(moves), state=state), fault
+
+
+def read_record(document: Table) -> Record:
+    """Raises Damage."""
+    try:
+        head, tables = _read_head(document)
+    except GameError as error:
+        raise Damage(str(error)) from None
+    game, keys = head.game, (*head.game.DEAL_KEYS, "moves")
+    hands: list[Hand] = []
+
+    def damage(place: str) -> Damage:
+        good = replace(head, hands=tuple(hands)) if hands else None
+        return Damage(f"{game.HAND} {place}", good)
+
+    for number, table in enumerate(tables, head.opening.played + 1):
+        try:
+            known, extras = _split(_table(table, "[[hands]]"), keys)
+            texts = _optional_list(known, extras, "moves")
+            # Only the last hand bears on the next, and carrying them all would be quadratic.
+            dealt = replace(head, hands=tuple(hands[-1:])).deal(game.read_deal(known), extras)
+        except GameError as error:
+            raise damage(f"{number}: {error}") from None
+        hand, fault = _replay(dealt.hands[-1], texts)
+        hands.append(hand)
+        if fault:
+            raise damage(f"{number}, {fault}")
+    return replace(head, hands=tuple(hands))

@@ -1,0 +1,72 @@
+"""The settings, and how each is read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from kcorner.game import Unreadable
+from kcorner.game.reading import read_flag, read_word
+from kcorner.text import quote
+
+PACES = ("slow", "normal", "fast", "instant")
+SORTS = ("rank", "suit")
+SYMBOLS = ("auto", "unicode", "ascii")
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str = "felt"
+    four_colour: bool = False
+    pace: str = "normal"
+    sort: str = "rank"
+    symbols: str = "auto"
+    keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # By action id.
+    setup: Mapping[str, Any] = field(default_factory=dict)  # The set-up screen's last choices.
+    guided: tuple[str, ...] = ()  # The games whose guide has been offered.
+
+
+def _read_name(given: object, what: str) -> str:
+    if not isinstance(given, str) or not given.strip() or not given.strip().isprintable():
+        raise Unreadable(f"{what} must be a name in quotes")
+    return given.strip()
+
+
+def _read_names(given: object, what: str) -> tuple[str, ...]:
+    """A list of names, or one string of them with commas between."""
+    if isinstance(given, str) and given.strip() != ",":
+        given = given.split(",")
+    names = given if isinstance(given, list) else [given]
+    return tuple(_read_name(str(name) if type(name) is int else name, what) for name in names)
+
+
+def _read_table(given: object, what: str) -> dict[str, Any]:
+    if not isinstance(given, dict):
+        raise Unreadable(f"{what} must be a table")
+    return given
+
+
+def read_keys(table: Mapping[str, Any], faults: list[str], prefix: str = "") -> dict[str, Any]:
+    """Each action's keys. A bad one spoils only itself, and an id may have dots in it."""
+    keys = {}
+    for action, given in table.items():
+        if isinstance(given, dict):
+            keys |= read_keys(given, faults, f"{prefix}{action}.")
+            continue
+        try:
+            keys[prefix + action] = _read_names(given, f"the key for {quote(prefix + action)}")
+        except Unreadable as error:
+            faults.append(str(error))
+    return keys
+
+
+READERS: Mapping[str, Callable[[object, str], Any]] = {
+    "theme": _read_name,
+    "four_colour": read_flag,
+    "pace": partial(read_word, allowed=PACES),
+    "sort": partial(read_word, allowed=SORTS),
+    "symbols": partial(read_word, allowed=SYMBOLS),
+    "keys": _read_table,
+    "setup": _read_table,
+    "guided": _read_names,
+}

@@ -1,0 +1,29 @@
+"""Holds a written game file to saves_schema/, where each game has a GAME.schema.json."""
+
+import json
+import tomllib
+from functools import cache
+
+from jsonschema import Draft202012Validator
+from referencing import Registry, Resource
+
+from kcorner.paths import shipped
+
+
+@cache
+def _validator():
+    schemas = {
+        path.name: json.loads(path.read_text(encoding="utf-8"))
+        for path in shipped("saves_schema").glob("*.schema.json")
+    }
+    for schema in schemas.values():
+        Draft202012Validator.check_schema(schema)
+    registry = Registry().with_resources(
+        (name, Resource.from_contents(schema)) for name, schema in schemas.items()
+    )
+    return Draft202012Validator(schemas["game.schema.json"], registry=registry)
+
+
+def assert_fits_schema(text):
+    faults = [f"{e.json_path}: {e.message}" for e in _validator().iter_errors(tomllib.loads(text))]
+    assert not faults, faults[:5]
