@@ -86,6 +86,8 @@ def _pile_refusal(piles: tuple[Pile, ...], source: int, target: int) -> str | No
         return "a pile can't move onto itself"
     if target in SIDES and not piles[target]:
         return "a pile can't move into an empty side"
+    if piles[source][0].rank == KING:
+        return f"the pile of {piles[source][0]} can only move to an empty corner"
     return _misfit(piles[source][0], piles[target])
 
 

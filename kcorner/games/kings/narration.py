@@ -54,7 +54,8 @@ def _quiet_sentence(run: list[Event], name: str) -> str:
     if len(drawn) == len(run):
         return f"{says(name, 'draw')} {'a card' if what == '1 card' else what}."
     if run[0].kind == "draw":
-        return f"{says(name, 'draw')}{'' if what == '1 card' else ' ' + what}, no move."
+        passes = says(name, "pass").removeprefix(name)
+        return f"{says(name, 'draw')}{'' if what == '1 card' else ' ' + what} and{passes}."
     return f"{says(name, 'pass')}{'' if what in ('', '1 card') else ', drawing ' + what}."
 
 
