@@ -60,8 +60,9 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--hand": _count("which hand, counting from 1"),
     "--seat": _count("which seat, counting from 1"),
     "--bots": {"metavar": "A,B,...", "required": True, "help": "a level for each seat"},
-    "--hands": _count("how many hands to play in all"),
-    "--jobs": _count("how many processes to play in"),
+    "--each": {"metavar": "A,B,...", "help": "try each of these levels in place of the first bot"},
+    "--hands": _count("how many hands to play in all (default: 200)"),
+    "--jobs": _count("how many processes to play in (default: one for each core)"),
     "--save-dir": {"metavar": "DIR", "help": "keep the games as files in this folder"},
     "--transcript": {"action": "store_true", "help": "write it in words, not as a game file"},
     "--output": {"metavar": "FILE", "help": "write to this new file, not to standard output"},
@@ -82,7 +83,7 @@ _COMMANDS = {
     "review": ("have the coach go over a finished hand", "file --hand --seat --seed --json"),
     "arena": (
         "play bots against bots",
-        "--bots --game --rules --rule --hands --seed --jobs --save-dir --json",
+        "--bots --each --game --rules --rule --hands --seed --jobs --save-dir --json",
     ),
 }
 

@@ -1,0 +1,89 @@
+"""Playing one sitting, through the same session as any other game."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from time import perf_counter, process_time
+from typing import Any, NamedTuple
+
+from kcorner.ai import Cancelled
+from kcorner.arena.contest import Contest, Sitting, Task
+from kcorner.game import Move
+from kcorner.session import Session
+
+# The verbs of the file notation that answer another seat's turn, and those that open a pass.
+_OUT_OF_TURN = {"kings": (), "liverpool": ("buy", "pass", "call")}
+_PASSES = {"kings": ("end", "draw"), "liverpool": ()}
+
+
+class Turn(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    passed: bool
+
+
+class Share(NamedTuple):
+    """One bot's part in a hand."""
+
+    score: int
+    won: bool
+    turns: tuple[Turn, ...]
+    won_session: bool
+
+
+class Played(NamedTuple):
+    """A finished hand. `shares` is in line-up order, with None for a bot that is knocked out."""
+
+    sitting: Sitting
+    shares: tuple[Share | None, ...]
+    ends_session: bool
+    deal: Any = None
+    moves: tuple[Move, ...] = ()
+
+
+def has_passes(game: str) -> bool:
+    return bool(_PASSES[game])
+
+
+def play(contest: Contest, task: Task, stopped: Callable[[], bool] | None) -> Iterator[Played]:
+    """Each hand as it ends. Raises Cancelled once `stopped`."""
+    sitting = task.sitting
+    seed = Random(f"arena {contest.seed} {sitting.round}").getrandbits(64)
+    session = Session(contest.record(sitting.lineup, sitting.rotation), seed=seed)
+    seats = [(at + sitting.rotation) % contest.seats for at in range(contest.seats)]
+    while len(session.record.hands) < task.limit and not session.record.finished:
+        turns = _play_hand(session, stopped)
+        record = session.record
+        hand, winners = record.hands[-1], record.winners
+        assert hand.result
+        scores, winner = hand.result
+        dealt = record.game.dealt_in(record.rules, hand.standing)
+        shares = tuple(
+            Share(scores[seat], seat == winner, tuple(turns[seat]), seat in winners)
+            if seat in dealt
+            else None
+            for seat in seats
+        )
+        played = Played(sitting, shares, bool(winners))
+        yield played._replace(deal=hand.deal, moves=hand.moves) if contest.keep else played
+
+
+def _play_hand(session: Session, stopped: Callable[[], bool] | None) -> list[list[Turn]]:
+    """Play the next hand, and list each seat's turns. A turn may take several plans."""
+    session.advance()
+    game = session.record.game.KEY
+    turns: list[list[Turn]] = [[] for _ in session.record.players]
+    in_turn = None
+    while (seat := session.record.to_act) is not None:
+        if stopped and stopped():
+            raise Cancelled
+        wall, cpu = perf_counter(), process_time()
+        plan = session.planner(seat)(stopped)
+        wall, cpu = perf_counter() - wall, process_time() - cpu
+        session.submit(seat, *plan)
+        verb = str(plan[0]).split()[1]
+        if verb in _OUT_OF_TURN[game]:
+            continue
+        turn = turns[seat].pop() if seat == in_turn else Turn(0, 0, verb in _PASSES[game])
+        turns[seat].append(Turn(turn.seconds + wall, turn.cpu_seconds + cpu, turn.passed))
+        in_turn = seat
+    return turns

@@ -1,0 +1,64 @@
+"""Running a contest from its first hand to its report."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+
+from kcorner.ai import Cancelled
+from kcorner.arena.contest import Contest, Sitting, Task
+from kcorner.arena.ledger import Ledger
+from kcorner.arena.playing import Played, play
+from kcorner.arena.tally import Report, Tally
+from kcorner.arena.workers import play_in_workers
+from kcorner.record import Record
+
+
+class Arena:
+    """`save` is given each session, once it is certain how much of it counts."""
+
+    def __init__(self, contest: Contest, save: Callable[[Sitting, Record], None] | None = None):
+        self._contest = contest._replace(keep=save is not None)
+        self._save = save
+        self._tally = Tally(contest)
+        self._ledger = Ledger(contest, self._count)
+
+    def run(
+        self,
+        jobs: int = 1,
+        progress: Callable[[int, int], None] | None = None,
+        stopped: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """Play until the contest is over, or `stopped`. One job plays in this process."""
+        ledger = self._ledger
+        if jobs == 1:
+            hands = self._play_here(ledger.tasks(), stopped)
+        else:
+            hands = play_in_workers(self._contest, ledger.tasks(), jobs, stopped)
+        with closing(hands), suppress(Cancelled):
+            for played in hands:
+                ledger.add(played)
+                if progress:
+                    progress(*ledger.progress)
+                if ledger.finished:
+                    return
+        ledger.stop()
+
+    def report(self) -> Report:
+        """The result so far, which stands even if `run` raised."""
+        return self._tally.report()
+
+    def _play_here(
+        self, tasks: Iterator[Task], stopped: Callable[[], bool]
+    ) -> Generator[Played, None, None]:
+        for task in tasks:
+            yield from play(self._contest, task, stopped)
+
+    def _count(self, hands: list[Played]) -> None:
+        self._tally.add(hands)
+        if self._save:
+            sitting = hands[0].sitting
+            record = self._contest.record(sitting.lineup, sitting.rotation)
+            for played in hands:
+                record = record.deal(played.deal)
+                for move in played.moves:
+                    record = record.play(move)
+            self._save(sitting, record)

@@ -1,0 +1,46 @@
+"""`kcorner hint`."""
+
+import argparse
+
+from kcorner.cli.common import UsageError, print_json
+from kcorner.coach import hint, in_words
+from kcorner.game import CHANCE, Unreadable
+from kcorner.record import Record
+from kcorner.saves import BadFile, find, load
+
+
+def _why_nobody_acts(record: Record) -> str:
+    word = record.game.HAND
+    if record.finished:
+        return "the session is finished, so there is no move to hint; try kcorner review"
+    if record.live:
+        return "the cards must be shuffled before anyone can move; kcorner resume does that"
+    return f"{word} {record.standing.played + 1} is not dealt yet; kcorner resume deals it"
+
+
+def run(args: argparse.Namespace) -> int:
+    path = find(args.file)
+    record = load(path)
+    game, seat = record.game, record.to_act
+    if seat is None or seat == CHANCE:
+        raise BadFile(path, _why_nobody_acts(record))
+    level, seed = "expert" if args.level is None else args.level, args.seed or 0
+    try:
+        moves, reason, goes_out = hint(game, record.view(seat), level, seed)
+    except Unreadable as error:
+        raise UsageError(str(error)) from None
+    if args.json:
+        print_json(
+            {
+                "moves": list(map(str, moves)),
+                "reason": reason,
+                "goes_out": goes_out,
+                "seat": seat + 1,
+                "level": level,
+                "seed": seed,
+            }
+        )
+        return 0
+    print(f"{record.names[seat]} (seat {seat + 1}): {in_words(game, moves)}.")
+    print(f"Why: {reason}.")
+    return 0

@@ -1,0 +1,88 @@
+"""`kcorner review`."""
+
+import argparse
+from collections.abc import Sequence
+
+from kcorner.cli.common import UsageError, finished_hand, print_json, print_table
+from kcorner.cli.progress import progress_bar
+from kcorner.coach import Review, in_words, review
+from kcorner.record import Hand, Record
+from kcorner.saves import find, load
+from kcorner.text import count, listing
+
+_BARS = "▁▂▃▄▅▆▇█"
+_CHART_WIDTH = 40
+
+
+def _seats(record: Record, hand: Hand, number: int | None) -> tuple[int, ...]:
+    """The seat asked for, or else the people, or else everybody."""
+    dealt = record.game.dealt_in(record.rules, hand.standing)
+    if number is None:
+        return tuple(seat for seat in dealt if seat in record.humans) or dealt
+    if number > len(record.players):
+        raise UsageError(f"there is no seat {number}; --seat can be 1 to {len(record.players)}")
+    if number - 1 not in dealt:
+        raise UsageError(f"seat {number} was knocked out before {record.game.HAND} {hand.number}")
+    return (number - 1,)
+
+
+def _as_json(hand: Hand, seats: Sequence[int], seed: int, found: Review) -> dict[str, object]:
+    return {
+        "hand": hand.number,
+        "seats": [seat + 1 for seat in seats],
+        "seed": seed,
+        "marks": [
+            {
+                "at": mark.at,
+                "seat": mark.seat + 1,
+                "played": list(map(str, mark.played)),
+                "better": list(map(str, mark.better)),
+                "cost": round(mark.cost, 2),
+                "reason": mark.reason,
+            }
+            for mark in found.marks
+        ],
+        "chances": [
+            {"at": at, "chances": [round(chance, 3) for chance in chances]}
+            for at, chances in found.chances
+        ],
+    }
+
+
+def _chart(chances: Sequence[float]) -> str:
+    width = min(len(chances), _CHART_WIDTH)
+    points = (chances[at * (len(chances) - 1) // max(1, width - 1)] for at in range(width))
+    return "".join(_BARS[min(len(_BARS) - 1, int(chance * len(_BARS)))] for chance in points)
+
+
+def _print(record: Record, hand: Hand, seats: Sequence[int], found: Review) -> None:
+    game, names = record.game, record.names
+    marked = count(len(found.marks), "costly play") if found.marks else "no clear mistake"
+    print(f"{game.HAND.title()} {hand.number}, {listing(names[seat] for seat in seats)}: {marked}.")
+    for mark in found.marks:
+        print(f"\nMove {mark.at + 1}, {names[mark.seat]}: cost about {mark.cost:.1f}")
+        print(f"  Played: {in_words(game, mark.played)}.")
+        print(f"  Better: {in_words(game, mark.better)}.")
+        print(f"  Why:    {mark.reason}.")
+    print("\nChances of going out first, with every card face up:")
+    by_seat = list(zip(*(chances for _, chances in found.chances), strict=True))
+    rows = [
+        (names[seat], f"{by_seat[seat][0]:.0%}", _chart(by_seat[seat]), f"{by_seat[seat][-1]:.0%}")
+        for seat in game.dealt_in(record.rules, hand.standing)
+    ]
+    print_table(("Player", "Start", "", "End"), rows, right={1, 3})
+
+
+def run(args: argparse.Namespace) -> int:
+    path = find(args.file)
+    record = load(path)
+    index = finished_hand(path, record, args.hand)
+    hand, seed = record.hands[index], args.seed or 0
+    seats = _seats(record, hand, args.seat)
+    with progress_bar("positions") as progress:
+        found = review(record, index, seats, seed, progress)
+    if args.json:
+        print_json(_as_json(hand, seats, seed, found))
+    else:
+        _print(record, hand, seats, found)
+    return 0

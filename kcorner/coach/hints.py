@@ -1,0 +1,38 @@
+"""What a bot would do in a player's place, and why."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from kcorner.ai import Thinking, brain_for
+from kcorner.game import Game, Move
+from kcorner.game.reading import read_word
+from kcorner.record import levels_for
+
+
+class Hint(NamedTuple):
+    """`moves` runs to the first that shows a card or hands the play on. `reason` is the first's."""
+
+    moves: tuple[Move, ...]
+    reason: str
+    goes_out: bool
+
+
+def hint(
+    game: Game,
+    view: Any,
+    level: str = "expert",
+    seed: int = 0,
+    cancelled: Callable[[], bool] | None = None,
+) -> Hint:
+    """For the view of the seat to act. Raises Cancelled, or Unreadable for an unknown level."""
+    level = read_word(level, f"a level for {game.TITLE}", levels_for(game))
+    brain, thinking = brain_for(game.KEY), Thinking(f"{seed} hint", cancelled)
+    thinking.check()
+    moves = tuple(brain.plan(view, level, thinking))
+    return Hint(moves, brain.explain(view, moves), brain.goes_out(view, moves))
+
+
+def in_words(game: Game, moves: Sequence[Move]) -> str:
+    """Such as "play Q♥ to NW, play J♠ to NW, then end the turn"."""
+    *most, last = [game.phrase(move) for move in moves] or [""]
+    return f"{', '.join(most)}, then {last}" if most else last

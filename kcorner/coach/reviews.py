@@ -1,0 +1,110 @@
+"""A finished hand gone over: the plans that cost most, and how the chances moved."""
+
+from collections.abc import Callable, Collection, Sequence
+from math import ceil
+from typing import Any, NamedTuple
+
+from kcorner.ai import Thinking, brain_for
+from kcorner.game import CHANCE, Illegal, Move
+from kcorner.record import Hand, Record
+
+CHART_POINTS = 60
+"""A long hand's chances are worked out at about this many places, which is all a chart shows."""
+
+
+class Mark(NamedTuple):
+    """A plan that began after `at` moves, and one that was worth `cost` more, in the game's score.
+
+    `reason` is for the first move in which the two differ.
+    """
+
+    at: int
+    seat: int
+    played: tuple[Move, ...]
+    better: tuple[Move, ...]
+    cost: float
+    reason: str
+
+
+class Review(NamedTuple):
+    """`marks` are costliest first. `chances` has each seat's, after so many moves."""
+
+    marks: list[Mark]
+    chances: list[tuple[int, tuple[float, ...]]]
+
+
+def review(
+    record: Record,
+    index: int,
+    seats: Collection[int],
+    seed: int = 0,
+    progress: Callable[[int, int], None] | None = None,
+    cancelled: Callable[[], bool] | None = None,
+) -> Review:
+    """Judge the seats' plans in the hand at `index`. Raises Cancelled, or Illegal if it is live."""
+    index = range(len(record.hands))[index]
+    game, hand = record.game, record.hands[index]
+    if hand.result is None:
+        raise Illegal(
+            f"{game.HAND} {hand.number} is not finished, and a review would show hidden cards"
+        )
+    states, past = hand.positions(), record.past(index)
+    plans = plans_of(hand, states)
+    judged = [plan for plan in plans if hand.moves[plan.start].seat in seats]
+    charted = _chart_points(hand, plans)
+    steps = iter(range(len(judged) + len(charted) + 1))
+
+    def step(purpose: str) -> Thinking:
+        # Seeded from public facts alone, so that no judgement depends on any other.
+        thinking = Thinking(f"{seed} {purpose}", cancelled)
+        thinking.check()
+        if progress:
+            progress(next(steps), len(judged) + len(charted))
+        return thinking
+
+    marks = [_mark(hand, states, past, plan, step(f"judge {plan.start}")) for plan in judged]
+    brain = brain_for(game.KEY)
+    chances = [
+        (at, tuple(brain.chances(game.open_view(states[at]), step(f"chances {at}"))))
+        for at in charted
+    ]
+    step("done")
+    outcome = tuple(float(seat == hand.result.winner) for seat in range(len(record.players)))
+    return Review(
+        sorted(filter(None, marks), key=lambda mark: (-mark.cost, mark.at)),
+        [*chances, (len(hand.moves), outcome)],
+    )
+
+
+def plans_of(hand: Hand, states: Sequence[Any]) -> list[slice]:
+    """The hand's moves, cut wherever a seat learns something or the play passes on."""
+    plans, start = [], 0
+    for at, move in enumerate(hand.moves):
+        if move.seat == CHANCE:
+            start = at + 1
+        elif hand.game.closes(states[at], move) or hand.game.to_act(states[at + 1]) != move.seat:
+            plans.append(slice(start, at + 1))
+            start = at + 1
+    return plans
+
+
+def _chart_points(hand: Hand, plans: list[slice]) -> list[int]:
+    starts = [plan.start for plan in plans]
+    turns = [at for at in starts if not at or hand.moves[at].seat != hand.moves[at - 1].seat]
+    return turns[:: ceil(len(turns) / CHART_POINTS) or 1]
+
+
+def _mark(
+    hand: Hand, states: Sequence[Any], past: tuple[Any, ...], plan: slice, thinking: Thinking
+) -> Mark | None:
+    game, brain = hand.game, brain_for(hand.game.KEY)
+    at, played = plan.start, hand.moves[plan]
+    seat = played[0].seat
+    judgement = brain.judge(game.view(states[at], seat, past), played, thinking)
+    if judgement is None:
+        return None
+    better = tuple(judgement.better)
+    pairs = enumerate(zip(played, better, strict=False))
+    fork = next((place for place, (made, wanted) in pairs if made != wanted), 0)
+    reason = brain.explain(game.view(states[at + fork], seat, past), better[fork:])
+    return Mark(at, seat, played, better, judgement.cost, reason)
