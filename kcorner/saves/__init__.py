@@ -1,7 +1,8 @@
 """Game files: reading them, writing them, finding them, and owning one during play."""
 
+from kcorner.saves.claims import take_over
 from kcorner.saves.errors import BadFile, SaveFailed, Superseded
-from kcorner.saves.folder import find, latest_unfinished, saved_games
+from kcorner.saves.folder import Saved, find, latest_unfinished, saved_games
 from kcorner.saves.gamefile import RECOVERED_FROM, GameFile, write_new
 from kcorner.saves.loading import load
 from kcorner.saves.writing import dumps
@@ -11,11 +12,13 @@ __all__ = [
     "BadFile",
     "GameFile",
     "SaveFailed",
+    "Saved",
     "Superseded",
     "dumps",
     "find",
     "latest_unfinished",
     "load",
     "saved_games",
+    "take_over",
     "write_new",
 ]

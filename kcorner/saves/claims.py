@@ -49,3 +49,8 @@ class Claim:
         for path in self._path.parent.iterdir():
             if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
                 path.unlink()
+
+
+def take_over(game: Path) -> None:
+    """Stop every window that is playing a game from writing to it."""
+    Claim(game).take()

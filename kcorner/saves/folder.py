@@ -10,6 +10,7 @@ from kcorner import paths
 from kcorner.saves.errors import BadFile
 from kcorner.saves.loading import load
 from kcorner.saves.writing import FINISHED, UNFINISHED
+from kcorner.text import printable
 
 SUFFIX = ".toml"
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None that look like another.
@@ -23,6 +24,10 @@ class Saved(NamedTuple):
     name: str
     size: int
     changed_ns: int
+
+    @property
+    def id(self) -> str:
+        return printable(self.name[: -len(SUFFIX)])
 
     @property
     def path(self) -> Path:
@@ -95,7 +100,7 @@ def find(game: str | None) -> Path:
     given = Path(os.path.expanduser(game))
     if os.path.isfile(given):
         return given
-    named = [s for s in saved_games() if game.lower() in (s.name.lower(), s.name[:-5].lower())]
+    named = [s for s in saved_games() if game.lower() in (s.name.lower(), s.id.lower())]
     if named:
         return min(named, key=lambda saved: not saved.name.startswith(game)).path
     if game and os.path.lexists(given):

@@ -1,0 +1,64 @@
+"""`kcorner history`."""
+
+import argparse
+import sys
+from typing import Any
+
+from kcorner.cli.common import print_json, print_table
+from kcorner.history import Summary, sessions
+from kcorner.text import count, shorten
+
+_WORTH_A_WORD = 100
+
+
+def read_sessions() -> list[Summary]:
+    def progress(done: int, total: int) -> None:
+        if done == 0 and total >= _WORTH_A_WORD and sys.stderr and sys.stderr.isatty():
+            print(f"Reading {total} games for the first time…", file=sys.stderr)
+
+    return sessions(progress)
+
+
+def _as_json(summary: Summary) -> dict[str, Any]:
+    return {
+        "id": summary.id,
+        "path": str(summary.path),
+        "started": summary.when.isoformat(timespec="seconds"),
+        "state": summary.state,
+        "problem": summary.problem or None,
+        "game": summary.game or None,
+        "preset": summary.preset or None,
+        "players": [
+            {"name": name, "level": level}
+            for name, level in zip(summary.names, summary.levels, strict=True)
+        ],
+        "hands_played": summary.played,
+        "length": summary.length,
+        "finished": summary.state == "finished",
+        "totals": summary.totals,
+        "winners": [seat + 1 for seat in summary.winners],
+        "practice": summary.practice,
+    }
+
+
+def _row(summary: Summary) -> tuple[str, ...]:
+    tag = "damaged: " if summary.state == "damaged" else "practice: " * summary.practice
+    return (
+        summary.id,
+        f"{summary.when:%Y-%m-%d %H:%M}",
+        f"{summary.game} {summary.preset}",
+        shorten(", ".join(summary.names), 32),
+        tag + summary.outcome,
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    summaries = read_sessions()
+    if args.json:
+        print_json([_as_json(summary) for summary in summaries])
+    elif summaries:
+        print_table(("Id", "Started", "Game", "Players", "Result"), map(_row, summaries))
+        print(count(len(summaries), "session"))
+    else:
+        print("No saved games yet. Run kcorner to play one.")
+    return 0

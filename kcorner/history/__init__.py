@@ -1,0 +1,27 @@
+"""What the saved games add up to: the list, the statistics, the trash, and hands lifted out."""
+
+from kcorner.history.excerpts import export_hand, practice_from, transcript
+from kcorner.history.listing import sessions
+from kcorner.history.stats import FormPoint, Group, Statistics, Streak, Tally, statistics
+from kcorner.history.summary import HandResult, Summary, matches
+from kcorner.history.trashcan import Trashed, restore, trash, trashed
+
+__all__ = [
+    "FormPoint",
+    "Group",
+    "HandResult",
+    "Statistics",
+    "Streak",
+    "Summary",
+    "Tally",
+    "Trashed",
+    "export_hand",
+    "matches",
+    "practice_from",
+    "restore",
+    "sessions",
+    "statistics",
+    "transcript",
+    "trash",
+    "trashed",
+]

@@ -1,0 +1,85 @@
+"""One hand lifted out of its session. Each function raises Illegal for an unfinished hand."""
+
+from dataclasses import replace
+
+from kcorner.cards import find_card, words
+from kcorner.game import Illegal
+from kcorner.record import HUMAN, Hand, Player, Record
+from kcorner.saves import RECOVERED_FROM
+from kcorner.text import says
+
+_NARRATED_KEYS = ("dealer", "cut_for_deal", "deal", "stock")
+
+
+def _finished(record: Record, index: int) -> Hand:
+    hand = record.hands[index]
+    if hand.result is None:
+        raise Illegal(f"{record.game.HAND} {hand.number} is not finished")
+    return hand
+
+
+def export_hand(record: Record, index: int) -> Record:
+    """The hand as a session of its own."""
+    hand = _finished(record, index)
+    chosen, opening = record.game.stand_alone(record.chosen, hand.standing)
+    single = replace(
+        Record.new(record.game, chosen, record.players),
+        opening=opening,
+        started=record.started,
+        practice=record.practice,
+    ).deal(hand.deal, hand.extras)
+    for move in hand.moves:
+        single = single.play(move)
+    return single
+
+
+def _with_symbols(value: object) -> str:
+    return " ".join(str(find_card(word) or word) for word in words(str(value)))
+
+
+def transcript(record: Record, index: int) -> str:
+    """The hand in words, with every card face up."""
+    hand, game, names = _finished(record, index), record.game, record.names
+    assert hand.result
+    deal, seats = game.write_deal(hand.deal), game.dealt_in(record.rules, hand.standing)
+    title = [game.TITLE, str(record.chosen["preset"]), f"{game.HAND} {hand.number}"]
+    rules = ", ".join(f"{key}={str(value).lower()}" for key, value in record.chosen.items())
+    heading = [" · ".join(filter(None, [*title, record.started[:10]])), f"Rules: {rules}"]
+    dealt = [
+        f"{names[seat]} ({record.players[seat].level}): {_with_symbols(deal['deal'][seat])}"
+        for seat in seats
+    ] + [
+        f"{key.replace('_', ' ').capitalize()}: {_with_symbols(value)}"
+        for key, value in deal.items()
+        if key not in _NARRATED_KEYS
+    ]
+    play = [line.text for line in game.narrate(hand.open_view, names)]
+    totals = hand.standing.after(hand.deal.dealer, hand.result).totals
+    scores = [
+        f"{names[seat]}: {hand.result.scores[seat]:+} "
+        f"({game.account(hand.open_view, seat)}), total {totals[seat]}"
+        for seat in seats
+    ]
+    return "\n\n".join("\n".join(part) for part in (heading, dealt, play, scores)) + "\n"
+
+
+def _reseated(players: tuple[Player, ...], chosen: int) -> tuple[Player, ...]:
+    person = next((player for player in players if player.human), Player("You", HUMAN))
+    level = next((p.level for p in (players[chosen], *players) if not p.human), "normal")
+    seated = [Player(f"Bot {at}", level) if p.human else p for at, p in enumerate(players, 1)]
+    seated[chosen] = players[chosen] if players[chosen].human else person
+    return tuple(seated)
+
+
+def practice_from(record: Record, index: int, moves: int, seat: int) -> Record:
+    """A practice session from that position, with the person in `seat` and bots in the rest."""
+    hand = _finished(record, index)
+    if seat not in record.game.dealt_in(record.rules, hand.standing):
+        raise Illegal(f"{says(record.names[seat], 'be')} not in this {record.game.HAND}")
+    return replace(
+        record.rewound(index, moves),
+        players=_reseated(record.players, seat),
+        started="",
+        practice=True,
+        extras={key: value for key, value in record.extras.items() if key != RECOVERED_FROM},
+    )
