@@ -90,7 +90,7 @@ def _when(started: str, saved: Saved) -> datetime:
 
 
 def _summary(folder: Path, saved: Saved, entry: Entry) -> Summary:
-    fields = {
+    fields: Entry = {
         key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()
     }
     del fields["stamp"]

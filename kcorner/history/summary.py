@@ -16,7 +16,7 @@ class HandResult(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """Seats count from 0, and all text is safe to show. A damaged file has its good part, if any."""
+    """Seats count from 0, and all text is safe to show. A damaged file has any good part."""
 
     id: str
     path: Path

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime
 from typing import Any
 
-from kcorner.game import Game, GameError, Standing, Unreadable
+from kcorner.game import Game, GameError, Move, Standing, Unreadable
 from kcorner.game.reading import read_flag, read_number, read_word
 from kcorner.games.catalog import find_game
 from kcorner.record import HUMAN, Hand, Player, Record, levels_for
@@ -139,7 +139,8 @@ def _read_head(document: Table) -> tuple[Record, list[Any]]:
 def _replay(hand: Hand, texts: list[Any]) -> tuple[Hand, str | None]:
     """The hand after as many of the moves as are good, and the fault of the next."""
     read, apply = hand.game.read_move, hand.game.apply
-    state, moves, fault = hand.state, [], None
+    moves: list[Move] = []
+    state, fault = hand.state, None
     for text in texts:
         try:
             if not isinstance(text, str):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from kcorner.game import Move, Standing
+from kcorner.game import Standing
 from kcorner.record import Hand, Record
 from kcorner.saves.tables import FORMAT
 
@@ -67,7 +67,7 @@ def _head(record: Record) -> bytes:
 
 
 @lru_cache(maxsize=8192, typed=True)
-def _move_line(move: Move) -> str:
+def _move_line(move: Any) -> str:
     return f"    {_value(str(move))},\n"
 
 

@@ -48,7 +48,7 @@ def _read_table(given: object, what: str) -> dict[str, Any]:
 
 def read_keys(table: Mapping[str, Any], faults: list[str], prefix: str = "") -> dict[str, Any]:
     """Each action's keys. A bad one spoils only itself, and an id may have dots in it."""
-    keys = {}
+    keys: dict[str, Any] = {}
     for action, given in table.items():
         if isinstance(given, dict):
             keys |= read_keys(given, faults, f"{prefix}{action}.")
