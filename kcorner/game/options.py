@@ -32,6 +32,8 @@ class Option(NamedTuple):
             return read_number(given, key, self.values)
         if True in self.values:
             return read_flag(given, key)
+        if type(given) is int and 0 <= given < 100 and str(given) in self.values:
+            return str(given)  # A word such as "3", typed without its quotes.
         return read_word(given, key, [str(word) for word in self.values])
 
 
