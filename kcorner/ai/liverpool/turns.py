@@ -1,0 +1,115 @@
+"""The shape of every bot's turn. A level is a `Style`, which makes the choices within it."""
+
+from random import Random
+
+from kcorner.ai.brain import Thinking
+from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool import aids
+from kcorner.games.liverpool.finder import nearness
+from kcorner.games.liverpool.layoffs import most_laid
+from kcorner.games.liverpool.legality import going_down, laying_off, may_take
+from kcorner.games.liverpool.melds import laid, spent, without
+from kcorner.games.liverpool.model import SLIPS, Move, Pile, Table
+from kcorner.games.liverpool.scoring import card_cost
+from kcorner.games.liverpool.views import View
+
+EXACT_CUT_ODDS = 10
+
+
+class Style:
+    """The yardstick, `greedy`. Every other level starts from it."""
+
+    def __init__(self, thinking: Thinking) -> None:
+        self.thinking = thinking
+
+    def takes(self, view: View, card: Card) -> bool:
+        return lays_off(view, card) if view.table.is_down(view.seat) else is_nearer(view, card)
+
+    def buys(self, view: View, card: Card) -> bool:
+        return False
+
+    def lay_off(self, view: View) -> Move | None:
+        return aids.lay_off_all(view)
+
+    def discard(self, view: View) -> Card:
+        return max(idle_cards(view), key=lambda card: (card_cost(view.table.rules, card), card))
+
+
+def stuck(table: Table, hand: Pile) -> Pile:
+    """The cards that can't be laid off on the melds as they stand."""
+    plays = most_laid(table.melds, hand, lambda card: 100 + card_cost(table.rules, card))
+    return without(hand, spent(plays))
+
+
+def lays_off(view: View, card: Card) -> bool:
+    """Whether the card could be laid off, with the help of the hand if need be."""
+    return len(stuck(view.table, (*view.hand, card))) <= len(stuck(view.table, view.hand))
+
+
+def is_nearer(view: View, card: Card) -> bool:
+    """Whether the hand would be fewer cards short of the contract with that card."""
+    contract, size = view.table.contract, len(view.hand) + 1
+    with_card = nearness((*view.hand, card), contract, size)
+    return with_card.short < nearness(view.hand, contract, size).short
+
+
+def idle_cards(view: View) -> list[Card]:
+    """The natural cards that aren't helping; failing those, any that can be spared."""
+    down = view.table.is_down(view.seat)
+    idle = stuck(view.table, view.hand) if down else aids.progress(view).spare
+    naturals = ([card for card in cards if card != JOKER] for cards in (idle, view.hand))
+    return next(filter(None, naturals), [JOKER])
+
+
+def after(view: View, move: Move) -> View:
+    """The view once its seat has gone down, laid off or called, or made the last discard."""
+    table, hand = view.table, view.hand
+    if move.kind == "down":
+        hand = going_down(table, hand, move)
+        owners = table.owners + (move.seat,) * len(move.melds)
+        table = table._replace(melds=table.melds + move.melds, owners=owners, just_down=True)
+    elif move.kind == "lay":
+        melds, hand = laying_off(table, hand, move)
+        table = table._replace(melds=melds)
+    elif move.kind == "call":
+        melds, under = laid(table.melds, move.plays), table.discards[:-1]
+        table = table._replace(phase="shed", asked=(move.seat,), melds=melds, discards=under)
+    elif move.kind == "discard":
+        hand = without(hand, move.cards)
+    hands = tuple(hand if seat == move.seat else held for seat, held in enumerate(view.hands))
+    counts = tuple(len(hand) if seat == move.seat else n for seat, n in enumerate(view.counts))
+    return view._replace(table=table, hands=hands, counts=counts)
+
+
+def _aim(table: Table, rng: Random) -> int:
+    """Each of ten neighbouring depths is as likely, so whatever the slip, one of them is exact."""
+    return table.exact_cut + SLIPS[0] * 2 + rng.randrange(EXACT_CUT_ODDS)
+
+
+def _tabling(view: View, style: Style) -> Move | None:
+    if view.table.phase == "call":
+        return aids.calls(view)[0]
+    if view.table.phase != "play":
+        return None
+    if view.table.is_down(view.seat):
+        return style.lay_off(view)
+    ways = aids.ways_down(view, lengthen=not view.table.rules.lay_at_once)
+    return ways[0] if ways else None
+
+
+def plan_turn(view: View, style: Style) -> list[Move]:
+    table, seat = view.table, view.seat
+    assert seat is not None
+    if table.phase == "cut":
+        return [Move(seat, "cut", number=_aim(table, style.thinking.rng))]
+    if table.phase == "draw":
+        takes = may_take(table) and style.takes(view, table.discards[-1])
+        return [Move(seat, "take" if takes else "draw")]
+    if table.phase == "buy":
+        return [Move(seat, "buy" if style.buys(view, table.discards[-1]) else "pass")]
+    moves = []
+    while view.hand and (move := _tabling(view, style)):
+        style.thinking.check()
+        moves.append(move)
+        view = after(view, move)
+    return [*moves, Move(seat, "discard", (style.discard(view),))] if view.hand else moves

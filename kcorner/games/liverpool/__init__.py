@@ -1,0 +1,53 @@
+"""Liverpool rummy. This package meets the `Game` Protocol."""
+
+from kcorner.games.liverpool.dealing import shuffle, start
+from kcorner.games.liverpool.narration import account, explain_rules, narrate, phrase
+from kcorner.games.liverpool.notation import DEAL_KEYS, read_deal, read_move, write_deal
+from kcorner.games.liverpool.play import apply, can_take_back, chance, closes, legal_moves, to_act
+from kcorner.games.liverpool.presets import OPTIONS, PRESETS, make_rules
+from kcorner.games.liverpool.scoring import (
+    dealt_in,
+    length,
+    lowest_wins,
+    result,
+    stand_alone,
+    winners,
+)
+from kcorner.games.liverpool.views import open_view, view
+
+KEY = "liverpool"
+TITLE = "Liverpool rummy"
+HAND = "deal"
+
+__all__ = [
+    "DEAL_KEYS",
+    "HAND",
+    "KEY",
+    "OPTIONS",
+    "PRESETS",
+    "TITLE",
+    "account",
+    "apply",
+    "can_take_back",
+    "chance",
+    "closes",
+    "dealt_in",
+    "explain_rules",
+    "legal_moves",
+    "length",
+    "lowest_wins",
+    "make_rules",
+    "narrate",
+    "open_view",
+    "phrase",
+    "read_deal",
+    "read_move",
+    "result",
+    "shuffle",
+    "stand_alone",
+    "start",
+    "to_act",
+    "view",
+    "winners",
+    "write_deal",
+]

@@ -1,0 +1,285 @@
+"""The bookkeeping of a Liverpool table. Everything here is pure, and works from a view alone.
+
+Functions that make moves return them best first, and raise Illegal with a refusal fit to show.
+Straight from the view come `view.table.phase`, `.contract` (`str()` gives it in words),
+`.is_down(seat)`, `.cut_depths` and `.exact_cut`, and `view.discard` and `view.acting`.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from kcorner.cards import JOKER, Card, labels
+from kcorner.game import Illegal
+from kcorner.games.liverpool import legality, scoring
+from kcorner.games.liverpool.finder import Melds, Nearness, exact_ways, nearness, whole_ways
+from kcorner.games.liverpool.layoffs import Plays, most_laid, ways_to_lay
+from kcorner.games.liverpool.melds import (
+    NEEDS_GAP,
+    NEEDS_NATURAL,
+    face_name,
+    laid,
+    openings,
+    plays_for,
+    spent,
+    touch,
+    without,
+)
+from kcorner.games.liverpool.model import Meld, Move, Pile, Table
+from kcorner.games.liverpool.views import View
+from kcorner.text import count, listing
+
+MOST_WAYS = 8
+_WAYS_WEIGHED = 16
+
+
+class Tabled(NamedTuple):
+    """A meld on the table. Moves call it `number - 1`, and files and hints `number`."""
+
+    number: int
+    owner: int
+    meld: Meld
+    jokers: Pile  # What each joker stands for; in a book, a rank with no suit.
+    takes: Pile  # What it takes next, likewise.
+
+
+class Pickup(NamedTuple):
+    """A discard that everybody saw go into a hand. `held` until a copy is seen to leave."""
+
+    seat: int
+    card: Card
+    bought: bool
+    held: bool
+
+
+def actions(view: View) -> tuple[str, ...]:
+    """The kinds of move that the seat can make now. `down` and `lay` only if it has the cards."""
+    return tuple(dict.fromkeys(move.kind for move in view.legal_moves()))
+
+
+def tabled(view: View) -> list[Tabled]:
+    return [
+        Tabled(
+            number,
+            owner,
+            meld,
+            tuple(face for card, face in zip(meld.cards, meld.faces, strict=True) if card == JOKER),
+            tuple(dict.fromkeys(openings(meld))),
+        )
+        for number, (owner, meld) in enumerate(
+            zip(view.table.owners, view.table.melds, strict=True), 1
+        )
+    ]
+
+
+def pickups(view: View) -> list[Pickup]:
+    """Who took or bought what, oldest first."""
+    found: list[Pickup] = []
+    held: dict[tuple[int, Card], list[int]] = {}
+    for event in view.events:
+        gone: Sequence[Card] = ()
+        if event.kind in ("take", "buy") and event.card:
+            held.setdefault((event.seat, event.card), []).append(len(found))
+            found.append(Pickup(event.seat, event.card, event.kind == "buy", True))
+        elif event.kind == "discard" and event.card:
+            gone = [event.card]
+        elif event.kind == "down":
+            gone = [card for meld in event.melds for card in meld.cards]
+        elif event.kind == "lay":
+            gone = spent(event.plays)
+        for card in gone:
+            if copies := held.get((event.seat, card)):
+                index = copies.pop(0)
+                found[index] = found[index]._replace(held=False)
+    return found
+
+
+def buys_left(view: View, seat: int) -> int | None:
+    """None where there is no limit."""
+    return legality.buys_left(view.table, seat)
+
+
+def cut_bonus(view: View, seat: int) -> int:
+    """50 for the seat that cut this deal exactly, and otherwise 0."""
+    return scoring.cut_bonus(view.table, seat)
+
+
+def hand_value(view: View, seat: int) -> int | None:
+    """What the seat's cards would cost if the deal ended now; None if they are face down."""
+    hand = view.hands[seat]
+    return None if hand is None else scoring.hand_cost(view.table.rules, hand)
+
+
+def progress(view: View, extra: Iterable[Card] = ()) -> Nearness:
+    """How near the hand is to the contract, with any `extra` cards, such as the discard on offer.
+
+    In deal 7 the runs must hold the whole hand after a draw, so between turns it is never 0 short.
+    """
+    table, cards = view.table, (*view.hand, *extra)
+    drawn = table.turn == view.seat and (table.phase == "play" or len(cards) > len(view.hand))
+    return nearness(cards, table.contract, len(cards) + (not drawn))
+
+
+def lacking(near: Nearness) -> str:
+    """What the best partial melds still need, such as "J♠ J♥ needs a jack"."""
+    needs = []
+    for run, cards, lacks in near.partials:
+        if lacks and set(cards) <= {JOKER}:
+            needs.append(f"a {'run' if run else 'book'} is missing")
+        elif lacks:
+            wanted = listing(lacks) if run else face_name(lacks[0])
+            wanted = wanted if run or len(lacks) == 1 else f"{len(lacks)} more"
+            needs.append(f"{labels(cards)} needs {wanted}")
+    return "; ".join(dict.fromkeys(needs))
+
+
+def _burden(table: Table, melds: Melds, hand: Pile) -> tuple[int, int]:
+    """The number and cost of the cards that a hand could not lay off on these melds."""
+    cost = partial(scoring.card_cost, table.rules)
+    left = without(hand, spent(most_laid(melds, hand, lambda card: 100 + cost(card))))
+    return len(left), sum(map(cost, left))
+
+
+def _rest(hand: Pile, melds: Melds) -> Pile:
+    return without(hand, [card for meld in melds for card in meld.cards])
+
+
+def _lengthened(table: Table, hand: Pile, melds: Melds) -> Melds:
+    """The melds with every natural card that they take as they go down."""
+    while len(left := _rest(hand, melds)) > legality.keeps_discard(table):
+        plays = [play for card in left if card != JOKER for play in plays_for(card, melds)]
+        plays.sort(key=lambda play: not melds[play.meld].suit)
+        for grown in (laid(melds, [play]) for play in plays):
+            if not any(touch(*pair) for pair in combinations(grown, 2)):
+                melds = grown
+                break
+        else:
+            break
+    return melds
+
+
+def _best_first(table: Table, hand: Pile, ways: Iterable[Melds]) -> list[Melds]:
+    def leftovers(melds: Melds) -> tuple[int, ...]:
+        left = _rest(hand, melds)
+        return *_burden(table, table.melds + melds, left), scoring.hand_cost(table.rules, left)
+
+    weighed = islice(ways, _WAYS_WEIGHED if len(hand) <= 40 else MOST_WAYS // 2)
+    return sorted(dict.fromkeys(weighed), key=leftovers)
+
+
+def ways_down(view: View, lengthen: bool = True) -> list[Move]:
+    """Up to MOST_WAYS ways to go down with the hand, in any phase; empty if it has none.
+
+    The best leaves least that can't be laid off. Where the rules allow, melds come lengthened.
+    """
+    table, hand = view.table, view.hand
+    if view.seat is None or table.is_down(view.seat):
+        return []
+    if table.contract.whole and len(hand) <= table.contract.cards:
+        return []
+    ways = _best_first(table, hand, legality.contracts_in(table, hand))[:MOST_WAYS]
+    if lengthen and table.rules.long_melds:
+        ways = [_lengthened(table, hand, melds) for melds in ways]
+    distinct = {tuple(sorted((m.low, m.suit, *sorted(m.cards)) for m in way)): way for way in ways}
+    return [Move(view.seat, "down", melds=melds) for melds in distinct.values()]
+
+
+def _why_not_down(table: Table, cards: Sequence[Card]) -> str:
+    contract, loose = table.contract, legality.any_length(table)
+    if len(cards) - cards.count(JOKER) < contract.books + contract.runs <= cards.count(JOKER):
+        return NEEDS_NATURAL
+    if (loose or len(cards) == contract.size) and any(whole_ways(cards, contract, may_touch=True)):
+        return f"the runs would touch; {NEEDS_GAP}"
+    near = nearness(cards, contract, len(cards))
+    if near.short and not (contract.whole and not nearness(cards, contract).short):
+        return f"{count(near.short, 'card')} short of {contract}: {lacking(near)}"
+    if not loose:
+        return f"go down with exactly {contract.size} cards: leave out {labels(near.spare)}"
+    strays = near.spare
+    if not contract.whole:
+        strays = _rest(
+            tuple(cards), _lengthened(table, tuple(cards), next(exact_ways(cards, contract)))
+        )
+    strays = tuple(card for card in strays if card != JOKER) or strays
+    return f"{listing(strays)} {'has' if len(strays) == 1 else 'have'} no place in {contract}"
+
+
+def go_down_with(view: View, cards: Sequence[Card]) -> list[Move]:
+    """The ways to go down with exactly these cards, picked in any order. Never empty."""
+    table = view.table
+    legality.check_turn(table, view.seat, "down")
+    legality.check_may_go_down(table, view.seat)
+    without(view.hand, cards)
+    fits = legality.any_length(table) or len(cards) == table.contract.size
+    ways = _best_first(table, view.hand, whole_ways(cards, table.contract)) if fits else []
+    if not ways:
+        raise Illegal(_why_not_down(table, cards))
+    legality.hand_after(table, view.hand, cards)
+    return [Move(table.turn, "down", melds=melds) for melds in ways[:MOST_WAYS]]
+
+
+def _best_plays(table: Table, left: Pile, ways: Iterable[Plays]) -> list[Plays]:
+    def leftovers(plays: Plays) -> tuple[int, ...]:
+        on_runs = sum(bool(table.melds[play.meld].suit) for play in plays)
+        return *_burden(table, laid(table.melds, plays), left), len(plays), on_runs
+
+    return sorted(islice(ways, 40), key=leftovers)
+
+
+def lay_offs(view: View, cards: Sequence[Card]) -> list[Move]:
+    """The ways to lay off all of these cards, picked in any order, joker swaps too. Never empty.
+
+    Ways that leave the same table to play on come once, so one way means that there is no choice.
+    """
+    table = view.table
+    legality.check_turn(table, view.seat, "lay")
+    legality.check_may_lay_off(table, view.seat)
+    if not cards:
+        raise Illegal("pick a card to lay off")
+    left = without(view.hand, cards)
+    ways = _best_plays(table, left, ways_to_lay(table.melds, cards))
+    if not ways:
+        stuck = without(cards, spent(most_laid(table.melds, cards, lambda card: 1)))
+        raise Illegal(f"{listing(stuck)} {'fits' if len(stuck) == 1 else 'fit'} no meld")
+    legality.hand_after(table, view.hand, cards)
+    return [Move(table.turn, "lay", plays=plays) for plays in ways]
+
+
+def lay_off_all(view: View) -> Move | None:
+    """One move that lays off as much as the hand can, if the seat may lay off anything now."""
+    table, hand = view.table, view.hand
+    if not (view.acting and table.phase == "play" and legality.may_lay_off(table, view.seat)):
+        return None
+    cost = partial(scoring.card_cost, table.rules)
+    plays = most_laid(table.melds, hand, lambda card: 100 + cost(card))
+    if legality.keeps_discard(table) and len(spent(plays)) == len(hand):
+        tries = (
+            most_laid(table.melds, without(hand, [kept]), cost) for kept in dict.fromkeys(hand)
+        )
+        plays = next((way for way in tries if len(spent(way)) == len(hand) - 1), plays[:-1])
+    return Move(table.turn, "lay", plays=plays) if plays else None
+
+
+def calls(view: View) -> list[Move]:
+    """The ways to call "Liverpool!" on the discard; empty unless the seat is being asked."""
+    moves = {move.plays: move for move in view.legal_moves() if move.kind == "call"}
+    return [moves[plays] for plays in _best_plays(view.table, view.hand, moves)]
+
+
+def fitting(view: View) -> frozenset[Card]:
+    """The cards of the hand that some meld would take as it stands, by a swap or otherwise."""
+    melds = view.table.melds
+    return frozenset(card for card in set(view.hand) if any(ways_to_lay(melds, [card])))
+
+
+def could_lay_off(view: View, card: Card) -> bool:
+    """Whether the seat could lay this card off right now, instead of discarding it."""
+    table = view.table
+    return (
+        view.acting
+        and table.phase == "play"
+        and legality.may_lay_off(table, view.seat)
+        and len(view.hand) > 1
+        and any(ways_to_lay(table.melds, [card]))
+    )

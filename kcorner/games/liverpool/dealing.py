@@ -1,0 +1,32 @@
+"""Shuffling a deal, and turning one into its first state."""
+
+from random import Random
+
+from kcorner.game import Standing
+from kcorner.game.dealing import check_dealer, check_hands, check_pack, left_of, next_dealer
+from kcorner.games.liverpool.model import CONTRACTS, Deal, State, Table, pack_for
+from kcorner.games.liverpool.presets import Rules
+from kcorner.games.liverpool.scoring import deal_number, dealt_in
+
+
+def shuffle(rules: Rules, standing: Standing, rng: Random) -> Deal:
+    seats = dealt_in(rules, standing)
+    pack = list(pack_for(len(seats)))
+    dealer, cuts = next_dealer(standing, seats, pack, rng, min)
+    rng.shuffle(pack)
+    size = CONTRACTS[deal_number(rules, standing) - 1].cards
+    hands = tuple(tuple(pack.pop() for _ in range(size)) for _ in seats)
+    return Deal(dealer, hands, pack[0], tuple(pack[1:]), cuts)
+
+
+def start(rules: Rules, standing: Standing, deal: Deal) -> State:
+    seats, number = dealt_in(rules, standing), deal_number(rules, standing)
+    check_dealer(deal.dealer, deal.cuts, standing, seats)
+    check_hands(deal.hands, [CONTRACTS[number - 1].cards] * len(seats))
+    places = {f"seat {seat}'s hand": hand for seat, hand in enumerate(deal.hands, 1)}
+    places |= {"the upcard": (deal.upcard,), "the stock": deal.stock}
+    check_pack(places, pack_for(len(seats)))
+    leader = left_of(deal.dealer, seats)
+    table = Table(rules, standing, number, deal.dealer, deal.cuts, leader, (0,) * len(seats))
+    pack = tuple(card for cards in places.values() for card in cards)
+    return State(table, ((),) * len(seats), pack, ())

@@ -1,0 +1,150 @@
+"""What may be done, judged from the table and the mover's own hand."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from kcorner.cards import Card
+from kcorner.game import CHANCE, Illegal
+from kcorner.games.liverpool.finder import exact_ways, whole_ways
+from kcorner.games.liverpool.layoffs import ways_to_lay
+from kcorner.games.liverpool.melds import check_contract, laid, plays_for, spent, without
+from kcorner.games.liverpool.model import IDLE_LAPS, Meld, Move, Phase, Pile, Table
+from kcorner.text import listing
+
+LISTED_WAYS = 4
+"""How many ways to go down, and to lay off each card, `moves_for` lists."""
+
+_PHASES: dict[Phase, tuple[tuple[str, ...], str]] = {
+    "cut": (("cut",), "the pack must be cut first"),
+    "slip": (("slip",), "the slip of the cut comes next, such as: chance slip 0"),
+    "call": (("call", "pass"), "the discard fits a meld: call it or pass"),
+    "shed": (("discard",), "a call ends with one discard"),
+    "draw": (("take", "draw"), "draw from the stock or take the discard first"),
+    "buy": (("buy", "pass"), "the discard is on offer: buy it or pass"),
+    "remake": (("stock",), "the remade stock comes next, such as: chance stock QH 4S …"),
+    "play": (("down", "lay", "discard"), "the draw is done: go down, lay off or discard"),
+    "over": ((), "the deal is over"),
+}
+
+
+def check_turn(table: Table, seat: int | None, kind: str) -> None:
+    """It must be that seat's move, in a phase that has moves of that kind."""
+    kinds, due = _PHASES[table.phase]
+    actor = table.to_act
+    if seat != actor and actor is not None and actor != CHANCE:
+        waiting = {"buy": " to buy or pass", "call": " to call or pass", "cut": " to cut"}
+        raise Illegal(f"it is seat {actor + 1}'s turn{waiting.get(table.phase, '')}")
+    if seat != actor or kind not in kinds:
+        raise Illegal(due)
+
+
+def buys_left(table: Table, seat: int) -> int | None:
+    """None where there is no limit."""
+    return None if table.rules.buys is None else table.rules.buys - table.bought[seat]
+
+
+def buyers(table: Table, stock_size: int) -> tuple[int, ...]:
+    """Who is asked, in order, once the seat in turn declines the discard."""
+    return tuple(
+        seat
+        for seat in table.after(table.turn)
+        if stock_size and seat != table.discarder
+        if not table.is_down(seat) and buys_left(table, seat) != 0
+    )
+
+
+def callers(table: Table, discarder: int, card: Card) -> tuple[int, ...]:
+    """Who is asked, in order, whether to call a discard."""
+    if not (table.rules.calls and plays_for(card, table.melds)):
+        return ()
+    return tuple(seat for seat in table.after(discarder) if table.is_down(seat))
+
+
+def may_take(table: Table) -> bool:
+    return table.idle < IDLE_LAPS * table.seats
+
+
+def any_length(table: Table) -> bool:
+    """Whether the melds of the contract may be longer than their least size."""
+    return table.rules.long_melds or table.contract.whole
+
+
+def keeps_discard(table: Table) -> bool:
+    """Whether a card must be kept back for the discard."""
+    return table.rules.must_discard and not table.contract.whole
+
+
+def may_lay_off(table: Table, seat: int | None) -> bool:
+    return table.is_down(seat) and (table.rules.lay_at_once or not table.just_down)
+
+
+def check_may_go_down(table: Table, seat: int | None) -> None:
+    if table.is_down(seat):
+        raise Illegal("after going down there are no new melds, only lay-offs")
+
+
+def check_may_lay_off(table: Table, seat: int | None) -> None:
+    if not table.is_down(seat):
+        raise Illegal(f"go down with {table.contract} before laying off")
+    if not may_lay_off(table, seat):
+        raise Illegal("laying off starts on the turn after going down")
+
+
+def hand_after(table: Table, hand: Pile, cards: Sequence[Card]) -> Pile:
+    """What is left once the cards are tabled. Raises Illegal if that may not be left."""
+    left = without(hand, cards)
+    if left and table.contract.whole:
+        named = listing(left) if len(left) <= 4 else f"{len(left)} cards"
+        raise Illegal(f"the whole hand must go down at once, and {named} would be left")
+    if not left and keeps_discard(table):
+        raise Illegal("the last card must be discarded, so keep one back")
+    return left
+
+
+def going_down(table: Table, hand: Pile, move: Move) -> Pile:
+    """The hand after going down. Raises Illegal."""
+    check_may_go_down(table, move.seat)
+    check_contract(move.melds, table.contract, any_length(table))
+    return hand_after(table, hand, [card for meld in move.melds for card in meld.cards])
+
+
+def laying_off(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], Pile]:
+    """The melds and the hand after a lay-off. Raises Illegal."""
+    check_may_lay_off(table, move.seat)
+    if not move.plays:
+        raise Illegal("a lay-off needs at least one card")
+    return laid(table.melds, move.plays), hand_after(table, hand, spent(move.plays))
+
+
+def contracts_in(table: Table, hand: Pile) -> Iterator[tuple[Meld, ...]]:
+    """Ways to go down with that hand, if it holds any; of least size except in deal 7."""
+    return (whole_ways if table.contract.whole else exact_ways)(hand, table.contract)
+
+
+def _tabling_moves(table: Table, seat: int, hand: Pile) -> list[Move]:
+    if not table.is_down(seat):
+        ways = islice(contracts_in(table, hand), LISTED_WAYS)
+        return [Move(seat, "down", melds=melds) for melds in dict.fromkeys(ways)]
+    if not may_lay_off(table, seat) or len(hand) <= keeps_discard(table):
+        return []
+    return [
+        Move(seat, "lay", plays=plays)
+        for card in dict.fromkeys(hand)
+        for plays in islice(ways_to_lay(table.melds, [card]), LISTED_WAYS)
+    ]
+
+
+def moves_for(table: Table, seat: int, hand: Pile) -> list[Move]:
+    """The moves of the seat to act, with a few of the ways to go down and to lay off each card."""
+    match table.phase:
+        case "cut":
+            return [Move(seat, "cut", number=depth) for depth in table.cut_depths]
+        case "draw":
+            return [Move(seat, "draw"), *[Move(seat, "take")] * may_take(table)]
+        case "buy":
+            return [Move(seat, "pass"), Move(seat, "buy")]
+        case "call":
+            ways = ways_to_lay(table.melds, table.discards[-1:], swaps=False)
+            return [Move(seat, "pass"), *(Move(seat, "call", plays=plays) for plays in ways)]
+    discards = [Move(seat, "discard", (card,)) for card in dict.fromkeys(hand)]
+    return discards if table.phase == "shed" else _tabling_moves(table, seat, hand) + discards

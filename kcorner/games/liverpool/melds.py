@@ -1,0 +1,161 @@
+"""What makes a meld and a contract, and what a meld will take."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from kcorner.cards import JOKER, RANK_WORDS, Card, labels
+from kcorner.game import Illegal
+from kcorner.games.liverpool.model import (
+    BOOK_SIZE,
+    HIGH_ACE,
+    RUN_SIZE,
+    Contract,
+    Meld,
+    Pile,
+    Play,
+    card_at,
+)
+from kcorner.text import count, listing
+
+NEEDS_NATURAL = "a meld needs at least one natural card"
+NEEDS_GAP = "two runs of one suit need a gap or an overlap"
+
+
+def face_name(face: Card) -> str:
+    """A card, or any card of a rank: "8♠", "a jack", "an 8"."""
+    if face.suit:
+        return str(face)
+    word = RANK_WORDS[face.rank]
+    return f"{'an' if word in ('ace', '8') else 'a'} {word}"
+
+
+def without(hand: Sequence[Card], cards: Iterable[Card]) -> Pile:
+    """The hand less one copy of each card. Raises Illegal for a card that isn't there."""
+    left = list(hand)
+    for card in cards:
+        try:
+            left.remove(card)
+        except ValueError:
+            raise Illegal(f"the hand has no {'other ' * (card in hand)}{card}") from None
+    return tuple(left)
+
+
+def touch(one: Meld, other: Meld) -> bool:
+    """Whether two runs would be one if they were pushed together."""
+    same_suit = bool(one.suit) and one.suit == other.suit
+    return same_suit and (one.high + 1 == other.low or other.high + 1 == one.low)
+
+
+def check_meld(meld: Meld, any_length: bool) -> None:
+    naturals = [pair for pair in zip(meld.cards, meld.faces, strict=True) if pair[0] != JOKER]
+    shown = labels(meld.cards)
+    if not naturals:
+        raise Illegal(NEEDS_NATURAL)
+    if meld.low < 1 or meld.high > HIGH_ACE:
+        raise Illegal(f"{shown} is not a run: a run stops at the ace, and never wraps")
+    if any(card != face if meld.suit else card.rank != face.rank for card, face in naturals):
+        raise Illegal(f"{shown} is neither a book of one rank nor a run in one suit")
+    noun, size = ("run", RUN_SIZE) if meld.suit else ("book", BOOK_SIZE)
+    if len(meld.cards) < size:
+        raise Illegal(f"{shown} is {count(size - len(meld.cards), 'card')} short of a {noun}")
+    if len(meld.cards) > size and not any_length:
+        raise Illegal(f"a {noun} goes down as exactly {size} cards; lay off the rest later")
+
+
+def check_contract(melds: Sequence[Meld], contract: Contract, any_length: bool) -> None:
+    for meld in melds:
+        check_meld(meld, any_length)
+    runs = sum(bool(meld.suit) for meld in melds)
+    given = contract._replace(books=len(melds) - runs, runs=runs)
+    if given != contract:
+        raise Illegal(f"the contract is {contract}, not {str(given) or 'nothing'}")
+    for one, other in combinations(melds, 2):
+        if touch(one, other):
+            raise Illegal(f"{labels(one.cards)} and {labels(other.cards)} touch; {NEEDS_GAP}")
+
+
+def openings(meld: Meld) -> list[Card]:
+    """What the meld takes next: a rank with no suit, or the cards at a run's open ends."""
+    if not meld.suit:
+        return [Card(meld.low, "")]
+    ends = (meld.low - 1, meld.high + 1)
+    return [card_at(place, meld.suit) for place in ends if 1 <= place <= HIGH_ACE]
+
+
+def plays_for(card: Card, melds: Sequence[Meld], swaps: bool = False) -> list[Play]:
+    """Each way to put one card on the table."""
+    plays = []
+    for index, meld in enumerate(melds):
+        if card == JOKER:
+            plays += [Play(card, index, face) for face in dict.fromkeys(openings(meld))]
+        elif meld.suit in ("", card.suit):
+            for play in (Play(card, index), Play(card, index, swap=True))[: 1 + swaps]:
+                if placed(meld, play):
+                    plays.append(play)
+    return plays
+
+
+def placed(meld: Meld, play: Play) -> Meld | None:
+    """The meld with the card on it, if it fits."""
+    cards, low, suit = meld
+    face = play.face if play.card == JOKER else play.card
+    if not suit:
+        fits = not play.swap and (face == JOKER or face.rank == low)
+        return Meld((*cards, play.card), low) if fits else None
+    if face.suit != suit:
+        return None
+    if play.swap:
+        for index, card in enumerate(cards):
+            if card == JOKER != play.card and card_at(low + index, suit) == face:
+                return Meld((*cards[:index], face, *cards[index + 1 :]), low, suit)
+    elif face.rank == low - 1:
+        return Meld((play.card, *cards), low - 1, suit)
+    elif meld.high < HIGH_ACE and face == card_at(meld.high + 1, suit):
+        return Meld((*cards, play.card), low, suit)
+    return None
+
+
+def _misfit(meld: Meld, play: Play) -> Illegal:
+    shown = labels(meld.cards)
+    if play.swap:
+        if not meld.suit:
+            return Illegal("a joker in a book can't be swapped")
+        return Illegal(f"no joker stands for {play.card} in {shown}")
+    takes = listing(map(face_name, dict.fromkeys(openings(meld))), "or") or "nothing more"
+    if play.card == JOKER == play.face:
+        return Illegal(f"say what the joker stands for on {shown}, which takes {takes}")
+    what = f"a joker as {face_name(play.face)}" if play.card == JOKER else play.card
+    return Illegal(f"{what} doesn't fit {shown}, which takes {takes}")
+
+
+def laid(melds: Sequence[Meld], plays: Iterable[Play]) -> tuple[Meld, ...]:
+    """The table after the plays, which may come in any order. Raises Illegal."""
+    table = list(melds)
+    waiting = sorted(plays, key=lambda play: not play.swap)
+    for play in waiting:
+        if not 0 <= play.meld < len(table):
+            raise Illegal(f"there is no meld {play.meld + 1}; the table has {len(table)}")
+    while waiting:
+        stuck = []
+        for play in waiting:
+            if grown := placed(table[play.meld], play):
+                table[play.meld] = grown
+            elif play.swap:
+                raise _misfit(table[play.meld], play)
+            else:
+                stuck.append(play)
+        if len(stuck) == len(waiting):
+            raise _misfit(table[stuck[0].meld], stuck[0])
+        waiting = stuck
+    return tuple(table)
+
+
+def spent(plays: Sequence[Play]) -> list[Card]:
+    """The cards that the plays take from the hand. Raises Illegal if they keep a swapped joker."""
+    cards = [play.card for play in plays]
+    for play in plays:
+        if play.swap:
+            if JOKER not in cards:
+                raise Illegal("a swapped joker must go back on the table in the same move")
+            cards.remove(JOKER)
+    return cards

@@ -1,0 +1,151 @@
+"""Liverpool in words: the log, the score, and the rules in force."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from kcorner.cards import JOKER, labels
+from kcorner.game import Line
+from kcorner.game.dealing import narrate_deal
+from kcorner.games.liverpool.melds import face_name
+from kcorner.games.liverpool.model import CONTRACTS, CUT_BONUS, Event, Meld, Move, Play, Table
+from kcorner.games.liverpool.presets import OPTIONS, Rules
+from kcorner.games.liverpool.scoring import cut_bonus, hand_cost, length
+from kcorner.games.liverpool.views import View
+from kcorner.text import count, listing, says
+
+
+def meld_text(meld: Meld) -> str:
+    """The cards, with what each joker in a run stands for: "9♣ Jk=10♣ J♣ Q♣"."""
+    return " ".join(
+        f"{card}={face}" if card == JOKER and meld.suit else str(card)
+        for card, face in zip(meld.cards, meld.faces, strict=True)
+    )
+
+
+def _play_text(play: Play) -> str:
+    return f"{play.card}={play.face}" if play.face.suit else str(play.card)
+
+
+def _plays_phrase(plays: Sequence[Play]) -> str:
+    return listing(
+        f"swap {cards} for the joker in meld {meld + 1}"
+        if swap
+        else f"lay {cards} on meld {meld + 1}"
+        for (meld, swap), group in groupby(plays, lambda play: (play.meld, play.swap))
+        for cards in [" ".join(map(_play_text, group))]
+    )
+
+
+def phrase(move: Move) -> str:
+    match move.kind:
+        case "down":
+            return f"go down with {listing(map(meld_text, move.melds))}"
+        case "lay":
+            return _plays_phrase(move.plays)
+        case "call":
+            return f"call Liverpool and {_plays_phrase(move.plays)}"
+        case "discard":
+            return f"discard {move.card}"
+    return {
+        "cut": "cut the pack",
+        "slip": "finish the cut",
+        "take": "take the discard",
+        "draw": "draw from the stock",
+        "buy": "buy the discard",
+        "pass": "pass",
+        "stock": "remake the stock",
+    }[move.kind]
+
+
+def _lay_sentences(plays: Sequence[Play], name: str) -> list[str]:
+    naturals = [play.card for play in plays if not play.swap and play.card != JOKER]
+    return [
+        *(f"{says(name, 'swap')} {play.card} for a joker." for play in plays if play.swap),
+        *(
+            f"{says(name, 'lay')} Jk as {face_name(play.face)}."
+            if play.face != JOKER
+            else f"{says(name, 'lay')} off a joker."
+            for play in plays
+            if play.card == JOKER
+        ),
+        *[f"{says(name, 'lay')} off {labels(naturals)}."] * bool(naturals),
+    ]
+
+
+def _sentences(event: Event, name: str, table: Table) -> list[str]:
+    match event.kind:
+        case "cut" if miss := event.number - table.exact_cut:
+            return [f"{says(name, 'cut')} {abs(miss)} too {'many' if miss > 0 else 'few'}."]
+        case "cut":
+            return [f"{says(name, 'cut')} exactly: -{CUT_BONUS}!"]
+        case "turn up":
+            return [f"{event.card} is turned up."]
+        case "take" | "discard":
+            return [f"{says(name, event.kind)} {event.card}."]
+        case "buy":
+            extra = f", drawing {event.drawn}" if event.drawn else ""
+            return [f"{says(name, 'buy')} {event.card}{extra}."]
+        case "draw":
+            return [f"{says(name, 'draw')} {event.drawn or 'a card'}."]
+        case "remake":
+            return [f"New stock of {count(event.number, 'card')}."]
+        case "dry":
+            return ["No stock left: the deal ends."]
+        case "down":
+            return [f"{says(name, 'go')} down:", *(f"  {meld_text(meld)}" for meld in event.melds)]
+        case "lay":
+            return _lay_sentences(event.plays, name)
+        case "call":
+            return [f"{says(name, 'call')} Liverpool!", *_lay_sentences(event.plays, name)]
+        case "out":
+            return [f"{says(name, 'go')} out!"]
+    return []
+
+
+def narrate(view: View, names: Sequence[str]) -> list[Line]:
+    table = view.table
+    lines = narrate_deal(table.dealer, table.cuts, names)
+    lines.append(Line(None, f"Deal {table.number}: {table.contract}."))
+    for event in view.events:
+        seat = None if event.kind in ("turn up", "remake", "dry") else event.seat
+        lines += [Line(seat, text) for text in _sentences(event, names[event.seat], table)]
+    return lines
+
+
+def account(view: View, seat: int) -> str:
+    hand, bonus = view.hands[seat] or (), cut_bonus(view.table, seat)
+    cost = hand_cost(view.table.rules, hand)
+    cards = f"takes {cost} for {count(len(hand), 'card')}" if hand else "takes no points"
+    return f"{cards}, less {bonus} for the exact cut" if bonus else cards
+
+
+def _about(rules: Rules, *keys: str) -> str:
+    chosen = rules._asdict() | {"buys": "unlimited" if rules.buys is None else str(rules.buys)}
+    return " ".join(
+        about for key in keys for value, about in OPTIONS[key].choices() if value == chosen[key]
+    )
+
+
+def explain_rules(rules: Rules) -> list[str]:
+    numbers = range(rules.first_deal, rules.first_deal + length(rules))
+    remade = f"is remade from the discards {count(rules.remakes, 'time')}; then it "
+    return [
+        f"Be first to empty your hand. After {count(len(numbers), 'deal')}, the lowest total wins.",
+        "• A book is three or more of one rank. A run is four or more in sequence in one suit.",
+        "• An ace is high or low. Jokers are wild, but a meld needs a natural card.",
+        "• On your turn, take the discard or draw. Then go down or lay off, and discard.",
+        "• To go down, table the whole contract. Two runs of one suit need a gap or an overlap.",
+        "• Once down, lay off on anyone's melds. You may swap a card for its joker in a run, "
+        "if you table that joker at once.",
+        "• Until you are down, you may buy a discard that the player in turn declines. "
+        "It comes with a card from the stock.",
+        *(
+            f"Deal {number}: {contract}" + ", from the whole hand with no discard" * contract.whole
+            for number in numbers
+            for contract in [CONTRACTS[number - 1]]
+        ),
+        _about(rules, "long_melds", "lay_at_once", "buys", "must_discard", "calls"),
+        f"Cards left in hand are penalty points. {_about(rules, 'card_values')} "
+        f"Cutting exactly the cards for the deal takes {CUT_BONUS} off.",
+        f"An empty stock {remade if rules.remakes else ''}ends the deal.",
+    ]

@@ -1,0 +1,70 @@
+"""What a deal is worth, and when a game ends."""
+
+from collections.abc import Iterable, Mapping
+
+from kcorner.cards import ACE, JOKER, Card
+from kcorner.game import Result, Standing, Value
+from kcorner.games.liverpool.model import CUT_BONUS, State, Table
+from kcorner.games.liverpool.presets import LAST_DEAL, Rules, make_rules
+
+
+def card_cost(rules: Rules, card: Card) -> int:
+    fives = rules.card_values == "fives"
+    if card == JOKER:
+        return 20 if fives else 15
+    if card.rank == ACE:
+        return 15
+    if card.rank >= 10:
+        return 10
+    return 5 if fives else card.rank
+
+
+def hand_cost(rules: Rules, hand: Iterable[Card]) -> int:
+    return sum(card_cost(rules, card) for card in hand)
+
+
+def cut_bonus(table: Table, seat: int) -> int:
+    """What an exact cut takes off that seat's score: 50 or 0."""
+    exact = table.phase != "slip" and table.cut == table.exact_cut
+    return CUT_BONUS if exact and seat == table.cutter else 0
+
+
+def result(state: State) -> Result | None:
+    table = state.table
+    if table.phase != "over":
+        return None
+    hands = enumerate(state.hands)
+    scores = tuple(hand_cost(table.rules, hand) - cut_bonus(table, seat) for seat, hand in hands)
+    return Result(scores, table.winner)
+
+
+def lowest_wins(rules: Rules) -> bool:
+    return True
+
+
+def length(rules: Rules) -> int:
+    return min(rules.deals, LAST_DEAL + 1 - rules.first_deal)
+
+
+def deal_number(rules: Rules, standing: Standing) -> int:
+    """Which of the seven contracts is next."""
+    return rules.first_deal + standing.played
+
+
+def dealt_in(rules: Rules, standing: Standing) -> tuple[int, ...]:
+    return tuple(range(len(standing.totals)))
+
+
+def winners(rules: Rules, standing: Standing) -> tuple[int, ...]:
+    if standing.played < length(rules):
+        return ()
+    lowest = min(standing.totals)
+    return tuple(seat for seat, total in enumerate(standing.totals) if total == lowest)
+
+
+def stand_alone(
+    chosen: Mapping[str, Value], standing: Standing
+) -> tuple[dict[str, Value], Standing]:
+    """A game of one deal, with the same contract."""
+    single = {"first_deal": deal_number(make_rules(chosen), standing), "deals": 1}
+    return {**chosen, **single}, Standing.fresh(len(standing.totals))
