@@ -10,9 +10,9 @@ from kcorner.arena.contest import Contest, Sitting, Task
 from kcorner.game import Move
 from kcorner.session import Session
 
-# The verbs of the file notation that answer another seat's turn, and those that open a pass.
-_OUT_OF_TURN = {"kings": (), "liverpool": ("buy", "pass", "call")}
-_PASSES = {"kings": ("end", "draw"), "liverpool": ()}
+# Verbs of the file notation. Without openers, a turn opens whenever the play changes seats.
+_OPENERS = {"liverpool": ("take", "draw")}
+_PASSES = {"kings": ("end", "draw")}
 
 
 class Turn(NamedTuple):
@@ -41,7 +41,7 @@ class Played(NamedTuple):
 
 
 def has_passes(game: str) -> bool:
-    return bool(_PASSES[game])
+    return game in _PASSES
 
 
 def play(contest: Contest, task: Task, stopped: Callable[[], bool] | None) -> Iterator[Played]:
@@ -68,11 +68,13 @@ def play(contest: Contest, task: Task, stopped: Callable[[], bool] | None) -> It
 
 
 def _play_hand(session: Session, stopped: Callable[[], bool] | None) -> list[list[Turn]]:
-    """Play the next hand, and list each seat's turns. A turn may take several plans."""
+    """Play the next hand, and list each seat's turns. A turn's time includes the answers
+    that its seat gives before its next, such as to the offer of a buy.
+    """
     session.advance()
     game = session.record.game.KEY
     turns: list[list[Turn]] = [[] for _ in session.record.players]
-    in_turn = None
+    last = None
     while (seat := session.record.to_act) is not None:
         if stopped and stopped():
             raise Cancelled
@@ -81,9 +83,11 @@ def _play_hand(session: Session, stopped: Callable[[], bool] | None) -> list[lis
         wall, cpu = perf_counter() - wall, process_time() - cpu
         session.submit(seat, *plan)
         verb = str(plan[0]).split()[1]
-        if verb in _OUT_OF_TURN[game]:
-            continue
-        turn = turns[seat].pop() if seat == in_turn else Turn(0, 0, verb in _PASSES[game])
-        turns[seat].append(Turn(turn.seconds + wall, turn.cpu_seconds + cpu, turn.passed))
-        in_turn = seat
+        opens = verb in _OPENERS[game] if game in _OPENERS else seat != last
+        if opens:
+            turns[seat].append(Turn(wall, cpu, verb in _PASSES.get(game, ())))
+        elif turns[seat]:
+            turn = turns[seat][-1]
+            turns[seat][-1] = Turn(turn.seconds + wall, turn.cpu_seconds + cpu, turn.passed)
+        last = seat
     return turns
