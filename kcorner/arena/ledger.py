@@ -50,8 +50,11 @@ class Ledger:
             number += 1
 
     def add(self, played: Played) -> None:
-        if played.sitting in self._open:
-            self._open[played.sitting].append(played)
+        if played.sitting not in self._open:
+            return
+        self._open[played.sitting].append(played)
+        if played.sitting.round > self._round:
+            return
         while not self.finished and all(map(self._is_in, self._sittings(self._round))):
             limits = {sitting: self._limit(sitting) for sitting in self._sittings(self._round)}
             for sitting, limit in limits.items():
@@ -79,16 +82,18 @@ class Ledger:
 
     def _limit(self, sitting: Sitting) -> int:
         """The most hands of a sitting that can count. Exact in the first unsettled round."""
-        seats = self._contest.seats
-        if self._length:
-            earlier = (sitting.round - self._round) * self._length * seats
-        else:
-            earlier = sum(
-                len(hands)
-                for other, hands in self._open.items()
-                if other.lineup == sitting.lineup and other.round < sitting.round
-            )
-        share, spare = divmod(max(0, self._wanted[sitting.lineup] - earlier), seats)
+        wanted = self._wanted[sitting.lineup]
+        for number in range(self._round, sitting.round):
+            earlier = [other for other in self._sittings(number) if other.lineup == sitting.lineup]
+            wanted -= sum(min(self._least(other), self._share(other, wanted)) for other in earlier)
+        return self._share(sitting, wanted)
+
+    def _least(self, sitting: Sitting) -> int:
+        """The fewest hands that the sitting's whole session can have."""
+        return self._length or len(self._open.get(sitting, ()))
+
+    def _share(self, sitting: Sitting, wanted: int) -> int:
+        share, spare = divmod(wanted, self._contest.seats)
         return share + (sitting.rotation < spare)
 
     def _is_in(self, sitting: Sitting) -> bool:

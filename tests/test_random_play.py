@@ -1,0 +1,131 @@
+"""Random play of every game, preset and table size, under random options.
+
+Set KCORNER_RANDOM_ROUNDS to play more than one session of each. A case's id is its seed.
+"""
+
+import os
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from kcorner.cards import JOKER, KING, PACK
+from kcorner.games.catalog import GAMES, find_game
+from kcorner.record import levels_for
+from kcorner.saves import dumps, load
+from kcorner.session import Session
+from tests.random_games import dealt, new_record, played_out, with_unseen_shuffled
+from tests.schema import assert_fits_schema
+
+CASES = [
+    (key, preset, seats, number)
+    for key in GAMES
+    for preset, about in find_game(key).PRESETS.items()
+    for seats in about.seats
+    for number in range(int(os.environ.get("KCORNER_RANDOM_ROUNDS", "1")))
+]
+SHORT = {"hands": range(1, 4), "target": range(1, 40), "deals": range(1, 3), "remakes": range(3)}
+SEARCHERS = ("hard", "expert")  # Too slow for every case; tests/coach has them.
+POSITIONS = 25
+"""How many positions of a hand get the costly checks."""
+
+
+def random_options(game, preset, rng):
+    """A short session. Any other option keeps its default half of the time."""
+    given = {"preset": preset}
+    for key in game.PRESETS[preset].defaults:
+        values = game.OPTIONS[key].values
+        if key in SHORT:
+            given[key] = rng.choice(SHORT[key])
+        elif rng.random() < 0.5:
+            given[key] = rng.choice(values[:12] if isinstance(values, range) else list(values))
+    return given
+
+
+def check_cards(key, state):
+    table = state.table
+    if key == "kings":
+        found = Counter(sum(state.hands + table.piles, state.stock))
+        gone = Counter(PACK) - found
+        assert not found - Counter(PACK)
+        # A collected corner takes one card of each rank with it.
+        ranks = sorted(card.rank for card in gone)
+        assert ranks == sorted([*range(1, KING + 1)] * sum(table.corners))
+    else:
+        melds = tuple(meld.cards for meld in table.melds)
+        packs = 2 if len(state.hands) <= 4 else 3
+        found = sum(state.hands + melds, state.stock + table.discards)
+        assert Counter(found) == Counter((*PACK, JOKER, JOKER) * packs)
+
+
+def check_moves(game, state, rng):
+    moves = game.legal_moves(state)
+    assert len(set(moves)) == len(moves) > 0
+    for move in moves:
+        assert move.seat == game.to_act(state)
+        assert game.read_move(str(move)) == move
+        assert game.apply(state, move) != state
+    if (seat := game.to_act(state)) >= 0:
+        assert game.view(state, seat).legal_moves() == moves
+        assert game.phrase(rng.choice(moves))
+
+
+def check_secrets(game, state, names, rng):
+    seat = rng.choice([None, *range(len(names))])
+    view = game.view(state, seat)
+    assert game.view(with_unseen_shuffled(state, seat, rng), seat) == view
+    assert all(line.text for line in game.narrate(view, names))
+
+
+def check_bots(record, rng):
+    hand, seat = record.live, record.to_act
+    other = record.with_last(replace(hand, state=with_unseen_shuffled(hand.state, seat, rng)))
+    for level in levels_for(record.game):
+        if level not in SEARCHERS:
+            session = Session(record, seed=1)
+            plan = session.planner(seat, level)(None)
+            assert Session(other, seed=1).planner(seat, level)(None) == plan, level
+            session.submit(seat, *plan)
+
+
+def check_file(record, path):
+    text = dumps(record)
+    path.write_text(text, encoding="utf-8")
+    loaded = load(path)
+    assert dumps(loaded) == text
+    assert (loaded.chosen, loaded.standing) == (record.chosen, record.standing)
+    assert [hand.state for hand in loaded.hands] == [hand.state for hand in record.hands]
+    return text
+
+
+def check_hand(record, rng):
+    game, hand = record.game, record.hands[-1]
+    states = hand.positions()
+    for state in states:
+        check_cards(game.KEY, state)
+    for at in rng.sample(range(len(hand.moves)), min(POSITIONS, len(hand.moves))):
+        check_moves(game, states[at], rng)
+        check_secrets(game, states[at], record.names, rng)
+    turns = [at for at, move in enumerate(hand.moves) if move.seat >= 0]
+    for at in rng.sample(turns, min(3, len(turns))):
+        check_bots(record.with_last(replace(hand, moves=hand.moves[:at], state=states[at])), rng)
+    scores, winner = hand.result
+    assert (game.to_act(hand.state), list(game.legal_moves(hand.state))) == (None, [])
+    assert winner is None or not hand.state.hands[winner]
+    assert all(game.account(hand.open_view, seat) for seat in range(len(scores)))
+    if record.chosen["preset"] in ("chips", "paper"):
+        assert sum(scores) == 0
+
+
+@pytest.mark.parametrize(("key", "preset", "seats", "number"), CASES)
+def test_a_random_session(key, preset, seats, number, tmp_path):
+    rng, game = Random(f"{key}-{preset}-{seats}-{number}"), find_game(key)
+    record = new_record(game, seats, random_options(game, preset, rng))
+    while not record.finished:
+        assert len(record.hands) < 250, "the session never ends"
+        record = played_out(dealt(record, rng), rng)
+        check_hand(record, rng)
+    assert_fits_schema(check_file(record, tmp_path / "whole.toml"))
+    cut_short = record.rewound(0, rng.randrange(len(record.hands[0].moves)))
+    assert_fits_schema(check_file(cut_short, tmp_path / "unfinished.toml"))
