@@ -48,6 +48,13 @@ def read_word(given: object, what: str, allowed: Sequence[str]) -> str:
     raise _refuse(given, what, listing(allowed, "or"))
 
 
+def near_miss(given: str, allowed: Sequence[str]) -> str | None:
+    """The word of which `given` looks like a misspelling."""
+    from difflib import get_close_matches  # Only here: it costs start-up time.
+
+    return next(iter(get_close_matches(given[:40].lower(), allowed, cutoff=0.75)), None)
+
+
 def read_card(word: str) -> Card:
     card = find_card(word)
     if card is None:
