@@ -1,6 +1,7 @@
 """Random play of every game, preset and table size, under random options.
 
-Set KCORNER_RANDOM_ROUNDS to play more than one session of each. A case's id is its seed.
+Set KCORNER_RANDOM_ROUNDS to play more than one session of each; the later ones try the searching
+bots too, which takes minutes. A case's id is its seed.
 """
 
 import os
@@ -26,7 +27,7 @@ CASES = [
     for number in range(int(os.environ.get("KCORNER_RANDOM_ROUNDS", "1")))
 ]
 SHORT = {"hands": range(1, 4), "target": range(1, 40), "deals": range(1, 3), "remakes": range(3)}
-SEARCHERS = ("hard", "expert")  # Too slow for every case; tests/coach has them.
+SEARCHERS = ("hard", "expert")
 POSITIONS = 25
 """How many positions of a hand get the costly checks."""
 
@@ -78,15 +79,14 @@ def check_secrets(game, state, names, rng):
     assert all(line.text for line in game.narrate(view, names))
 
 
-def check_bots(record, rng):
+def check_bots(record, levels, rng):
     hand, seat = record.live, record.to_act
     other = record.with_last(replace(hand, state=with_unseen_shuffled(hand.state, seat, rng)))
-    for level in levels_for(record.game):
-        if level not in SEARCHERS:
-            session = Session(record, seed=1)
-            plan = session.planner(seat, level)(None)
-            assert Session(other, seed=1).planner(seat, level)(None) == plan, level
-            session.submit(seat, *plan)
+    for level in levels:
+        session = Session(record, seed=1)
+        plan = session.planner(seat, level)(None)
+        assert Session(other, seed=1).planner(seat, level)(None) == plan, level
+        session.submit(seat, *plan)
 
 
 def check_file(record, path):
@@ -99,7 +99,7 @@ def check_file(record, path):
     return text
 
 
-def check_hand(record, rng):
+def check_hand(record, levels, rng):
     game, hand = record.game, record.hands[-1]
     states = hand.positions()
     for state in states:
@@ -109,7 +109,8 @@ def check_hand(record, rng):
         check_secrets(game, states[at], record.names, rng)
     turns = [at for at, move in enumerate(hand.moves) if move.seat >= 0]
     for at in rng.sample(turns, min(3, len(turns))):
-        check_bots(record.with_last(replace(hand, moves=hand.moves[:at], state=states[at])), rng)
+        then = record.with_last(replace(hand, moves=hand.moves[:at], state=states[at]))
+        check_bots(then, levels, rng)
     scores, winner = hand.result
     assert (game.to_act(hand.state), list(game.legal_moves(hand.state))) == (None, [])
     assert winner is None or not hand.state.hands[winner]
@@ -125,7 +126,9 @@ def test_a_random_session(key, preset, seats, number, tmp_path):
     while not record.finished:
         assert len(record.hands) < 250, "the session never ends"
         record = played_out(dealt(record, rng), rng)
-        check_hand(record, rng)
+        slow = number and len(record.hands) == 1
+        levels = [level for level in levels_for(game) if slow or level not in SEARCHERS]
+        check_hand(record, levels, rng)
     assert_fits_schema(check_file(record, tmp_path / "whole.toml"))
     cut_short = record.rewound(0, rng.randrange(len(record.hands[0].moves)))
     assert_fits_schema(check_file(cut_short, tmp_path / "unfinished.toml"))

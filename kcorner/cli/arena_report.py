@@ -2,7 +2,8 @@
 
 from kcorner.arena.contest import Contest
 from kcorner.arena.intervals import Estimate
-from kcorner.arena.tally import Difference, Report, Row
+from kcorner.arena.playing import has_passes
+from kcorner.arena.tally import Difference, Report, Row, Times
 from kcorner.cli.common import print_table
 from kcorner.text import count, listing
 
@@ -49,9 +50,23 @@ def _name(row: Row) -> str:
     return row.level if row.seats == 1 else f"{row.level} ×{row.seats}"
 
 
-def _pace(row: Row) -> list[str]:
-    times = [f"{seconds * 1000:.0f} ms" for seconds in row.turn_seconds or ()] or ["-", "-"]
-    return [*("-" if each is None else f"{each:.2f}" for each in (row.turns, row.passes)), *times]
+def _print_pace(contest: Contest, rows: list[Row], word: str) -> None:
+    def rate(figure: float | None) -> str:
+        return "-" if figure is None else f"{figure:.2f}"
+
+    def time(times: Times | None, index: int) -> str:
+        return f"{times[index] * 1000:.1f} ms" if times else "-"
+
+    columns = {
+        "Bot": [_name(row) for row in rows],
+        f"Turns a {word}": [rate(row.turns) for row in rows],
+        f"Passes a {word}": [rate(row.passes) for row in rows],
+        "Turn p95": [time(row.turn_seconds, 0) for row in rows],
+        "Longest": [time(row.turn_seconds, 1) for row in rows],
+    }
+    if not has_passes(contest.game):
+        del columns[f"Passes a {word}"]
+    print_table(list(columns), zip(*columns.values(), strict=True), right={1, 2, 3, 4})
 
 
 def _verdict(difference: Difference, lowest_wins: bool) -> str:
@@ -66,6 +81,7 @@ def print_report(contest: Contest, report: Report) -> None:
     record = contest.record()
     game, word = record.game, record.game.HAND
     lowest_wins = game.lowest_wins(record.rules)
+    whole = "game" if word == "deal" else "session"
     played = count(report.hands, word)
     if not report.finished:
         played = f"stopped after {report.hands} of {contest.hands * len(contest.lineups)} {word}s"
@@ -76,16 +92,12 @@ def print_report(contest: Contest, report: Report) -> None:
         print(f"Each level in turn, against {listing(contest.lineups[0][1:])}.")
     print()
     print_table(
-        ("Bot", f"Score a {word}", f"{word.title()}s won", "Sessions won"),
+        ("Bot", f"Score a {word}", f"{word.title()}s won", f"{whole.title()}s won"),
         [(_name(b), _score(b.score), _share(b.wins), _share(b.session_wins)) for b in report.bots],
         right={1, 2, 3},
     )
     print()
-    print_table(
-        ("Bot", f"Turns a {word}", f"Passes a {word}", "Turn p95", "Longest"),
-        [(_name(row), *_pace(row)) for row in report.bots],
-        right={1, 2, 3, 4},
-    )
+    _print_pace(contest, report.bots, word)
     if report.differences:
         print()
         print_table(
@@ -102,6 +114,9 @@ def print_report(contest: Contest, report: Report) -> None:
         )
     print(f"\nFigures are for one seat. A {'lower' if lowest_wins else 'higher'} score is better.")
     if report.samples > 1:
-        print(f"Intervals are 95%, from {count(report.samples, report.sample)} with seats rotated.")
+        samples = count(report.samples, report.sample)
+        print(f"Intervals are 95%, from {samples} with seats rotated.")
+    if report.sessions:
+        print(f"{whole.title()}s won counts {count(report.sessions, 'whole ' + whole)}.")
     if report.samples < FEW_SAMPLES:
         print("That is too few deals to rely on: raise --hands.")

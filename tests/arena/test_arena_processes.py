@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from kcorner.arena.workers import _start
 from kcorner.saves import load
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="lists processes through /proc")
@@ -78,6 +79,16 @@ def test_workers_end_with_a_parent_that_is_killed(tmp_path):
         process.kill()
         assert process.communicate(timeout=60) == ("", "")
     wait_until(lambda: not any(map(running, workers)))
+
+
+def test_a_worker_notices_its_parents_end_without_waiting_to_report_a_hand():
+    line, worker = _start()
+    with line, worker:
+        try:
+            worker.stdin.close()
+            assert worker.wait(timeout=60) == 0
+        finally:
+            worker.kill()
 
 
 def test_a_lost_worker_is_reported_with_the_result_so_far():
