@@ -21,6 +21,11 @@ def printable(text: str) -> str:
     )
 
 
+def narrow(text: str) -> str:
+    """Full-width letters and digits, as an East Asian keyboard types them, made ordinary."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text)
+
+
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

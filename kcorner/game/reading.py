@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kcorner.cards import Card, find_card, words
 from kcorner.game.errors import Unreadable
-from kcorner.text import listing, quote
+from kcorner.text import listing, narrow, quote
 
 _NUMBER = re.compile(r"\s*[+-]?[0-9]{1,18}\s*")
 _SEAT = re.compile(r"[pP]([1-9][0-9]?)")
@@ -25,7 +25,8 @@ def _refuse(given: object, what: str, wanted: str) -> Unreadable:
 
 
 def read_number(given: object, what: str, allowed: range) -> int:
-    number = int(given) if isinstance(given, str) and _NUMBER.fullmatch(given) else given
+    digits = _NUMBER.fullmatch(narrow(given)) if isinstance(given, str) else None
+    number = int(digits[0].strip()) if digits else given
     if isinstance(number, float) and number.is_integer():
         number = int(number)
     if type(number) is not int or number not in allowed:
@@ -34,7 +35,7 @@ def read_number(given: object, what: str, allowed: range) -> int:
 
 
 def read_flag(given: object, what: str) -> bool:
-    flag = _FLAGS.get(given.strip().lower()) if isinstance(given, str) else given
+    flag = _FLAGS.get(narrow(given).strip().lower()) if isinstance(given, str) else given
     if not isinstance(flag, bool):
         raise _refuse(given, what, "true or false")
     return flag
@@ -42,7 +43,7 @@ def read_flag(given: object, what: str) -> bool:
 
 def read_word(given: object, what: str, allowed: Sequence[str]) -> str:
     if isinstance(given, str):
-        word = "-".join(given.lower().replace("_", " ").split())
+        word = "-".join(narrow(given).lower().replace("_", " ").split())
         if word in allowed:
             return word
     raise _refuse(given, what, listing(allowed, "or"))
@@ -56,7 +57,7 @@ def near_miss(given: str, allowed: Sequence[str]) -> str | None:
 
 
 def read_card(word: str) -> Card:
-    card = find_card(word)
+    card = find_card(word) or find_card(narrow(word))
     if card is None:
         raise Unreadable(f"{quote(word)} is not a card; write rank then suit, such as QH or 10S")
     return card
