@@ -27,7 +27,7 @@ _MARKS = (
 _MANY_DOTS = rf"(?:\.[^.\n]*+){{{NESTING_LIMIT}}}"
 _LONG_KEY = rf"(?:\.[\w \t-]++){{{NESTING_LIMIT}}}"
 _STRING_OR_COMMENT = (
-    r'(?s)"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|'
+    r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|'
     r"'''(?:[^']++|'(?!''))*+'{0,5}|"
     r'"(?:[^"\\\n]++|\\.)*+"?|'
     r"'[^'\n]*+'?|#[^\n]*+"
@@ -116,7 +116,23 @@ def _syntax_error(message: str, text: str) -> BadToml:
     return BadToml(f"line {number} is not valid TOML ({fault}): {shown}", text, number)
 
 
+def _unpasted(text: str) -> str:
+    """Without the odd spaces and code fences that come with text from a web page or a chat."""
+    pasted = rf"({_STRING_OR_COMMENT})|[\xa0\u2000-\u200b\u202f\u3000]|^```\w*$"
+    return re.sub(pasted, lambda match: match[1] or " ", text, flags=re.MULTILINE)
+
+
 def parse_toml(text: str) -> dict[str, Any]:
+    """Raises BadToml."""
+    try:
+        return _parse_strictly(text)
+    except BadToml as error:
+        if not error.line or (mended := _unpasted(text)) == text:
+            raise
+    return _parse_strictly(mended)
+
+
+def _parse_strictly(text: str) -> dict[str, Any]:
     # tomllib takes quadratic time over a dotted key, so an absurd one is refused beforehand.
     if re.search(_MANY_DOTS, text) and re.search(_LONG_KEY, re.sub(_STRING_OR_COMMENT, "s", text)):
         raise BadToml(_TOO_DEEP)

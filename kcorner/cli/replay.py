@@ -9,18 +9,16 @@ from kcorner.cli.screens import require_terminal, show
 from kcorner.saves import BadFile, find, load, saved_games
 
 
-def _latest_to_watch() -> Path | None:
+def _latest_to_watch() -> Path:
     for saved in saved_games():
         with suppress(BadFile):
             if load(saved.path).finished_hands:
                 return saved.path
-    return None
+    return find(None)
 
 
 def run(args: argparse.Namespace) -> int:
-    path = find(args.file)
-    if args.file is None and not load(path).finished_hands:
-        path = _latest_to_watch() or path
+    path = _latest_to_watch() if args.file is None else find(args.file)
     record = load(path)
     index = finished_hand(path, record, args.hand or record.opening.played + 1)
     require_terminal()

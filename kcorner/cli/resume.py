@@ -1,22 +1,38 @@
 """`kcorner resume`."""
 
 import argparse
+from pathlib import Path
 
+from kcorner.cli.output import complain
 from kcorner.cli.screens import has_terminal, require_terminal, show
 from kcorner.saves import BadFile, GameFile, find, latest_unfinished, load
 from kcorner.session import Session
 
 
-def run(args: argparse.Namespace) -> int:
-    path = find(args.file)
+def _latest() -> Path:
+    """The last game played or, if that is over or past saving, the last that can go on."""
+    path, ruin = find(None), None
     try:
-        record = load(path)
+        if not load(path).finished:
+            return path
+    except BadFile as error:
+        if error.good:
+            return path
+        ruin = error
+    other = latest_unfinished(thorough=True)
+    if other and ruin:
+        complain(f"passing over {ruin}")
+    return other or path
+
+
+def run(args: argparse.Namespace) -> int:
+    path = _latest() if args.file is None else find(args.file)
+    try:
+        load(path)
     except BadFile as error:
         if error.good is None or not has_terminal() or (status := show(error, args)) == 1:
             raise
         return status
-    if args.file is None and record.finished:
-        path = latest_unfinished(thorough=True) or path
     require_terminal()
     file, record = GameFile.open(path)
     return show(Session(record, file), args)

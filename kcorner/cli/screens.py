@@ -3,15 +3,19 @@
 import argparse
 import os
 import sys
-from typing import Any
+from typing import Any, TextIO
 
 from kcorner.cli.common import UsageError
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
 
 
 def has_terminal() -> bool:
     streams = (sys.stdin, sys.stdout, sys.stderr)
     capable = os.environ.get("TERM", "") not in ("", "dumb")
-    return capable and all(stream and stream.isatty() for stream in streams)
+    return capable and all(map(_is_terminal, streams))
 
 
 def require_terminal() -> None:

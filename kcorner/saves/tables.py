@@ -6,10 +6,10 @@ from datetime import date, datetime
 from typing import Any
 
 from kcorner.game import Game, GameError, Move, Standing, Unreadable
-from kcorner.game.reading import read_flag, read_number, read_word
+from kcorner.game.reading import near_miss, read_flag, read_number, read_word
 from kcorner.games.catalog import find_game
 from kcorner.record import HUMAN, Hand, Player, Record, levels_for
-from kcorner.text import quote
+from kcorner.text import narrow, quote
 
 FORMAT = 1
 _TOP_KEYS = ("format", "game", "started", "practice", "rules", "opening", "players", "hands")
@@ -45,11 +45,9 @@ def _split(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Table, Table]
 
 def _optional_list(known: Table, extras: Table, key: str) -> list[Any]:
     """A list that may be left out. Taking a misspelt one for absent would hide what it holds."""
-    if key not in known and (lists := [k for k, v in extras.items() if isinstance(v, list)]):
-        from difflib import get_close_matches
-
-        for spelling in lists:
-            if get_close_matches(spelling[:40].lower(), [key], cutoff=0.75):
+    if key not in known:
+        for spelling, other in extras.items():
+            if isinstance(other, list) and near_miss(spelling, [key]):
                 raise Unreadable(f"{quote(spelling)} looks like a misspelling of {key}")
     value = known.get(key, [])
     if not isinstance(value, list):
@@ -145,7 +143,7 @@ def _replay(hand: Hand, texts: list[Any]) -> tuple[Hand, str | None]:
         try:
             if not isinstance(text, str):
                 raise Unreadable('a move is text in quotes, such as "p1 end"')
-            move = read(text)
+            move = read(narrow(text))
             state = apply(state, move)
         except GameError as error:
             fault = f"move {len(moves) + 1} ({quote(text)}): {error}"

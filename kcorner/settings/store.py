@@ -6,10 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from kcorner import paths
-from kcorner.files import SIZE_LIMIT, BadToml, make_folder, read_toml, write_atomic
+from kcorner.files import (
+    SIZE_LIMIT,
+    BadToml,
+    decode,
+    make_folder,
+    parse_toml,
+    read_bytes,
+    write_atomic,
+)
 from kcorner.game import Unreadable
-from kcorner.game.reading import read_number
+from kcorner.game.reading import near_miss, read_number
 from kcorner.settings.values import READERS, Settings, read_keys
+from kcorner.text import quote
 
 FORMAT = 1
 _NAME = "settings.toml"
@@ -23,10 +32,10 @@ def _plain(spelling: str) -> str:
     return spelling.strip().lower().replace("-", "_").replace("color", "colour")
 
 
-def _read() -> dict[str, Any]:
+def _read_text() -> str:
     """Raises BadToml."""
     path = settings_path()
-    return read_toml(path) if os.path.exists(path) else {}
+    return decode(read_bytes(path)) if os.path.exists(path) else ""
 
 
 def _is_newer(table: Mapping[str, Any]) -> bool:
@@ -40,19 +49,25 @@ def _is_newer(table: Mapping[str, Any]) -> bool:
 def load_settings() -> tuple[Settings, list[str]]:
     """The settings, and a sentence for each thing in the file that couldn't be used."""
     try:
-        table = _read()
+        table = parse_toml(_read_text())
     except BadToml as error:
         return Settings(), [f"{_NAME} can't be read, so the defaults are used: {error}."]
     values: dict[str, Any] = {}
     faults: list[str] = []
+    problems: list[str] = []
     for spelling, given in table.items():
-        if (key := _plain(spelling)) in READERS:
+        key = _plain(spelling)
+        if key in values:
+            problems.append(f"In {_NAME}, {key} is given twice. The first is used.")
+        elif key in READERS:
             try:
                 values[key] = READERS[key](given, key)
             except Unreadable as error:
                 faults.append(str(error))
+        elif key != "format" and (meant := near_miss(key, list(READERS))):
+            problems.append(f"In {_NAME}, {quote(spelling)} is no setting; did you mean {meant}?")
     values["keys"] = read_keys(values.get("keys", {}), faults)
-    problems = [f"In {_NAME}, {fault}. The default is used." for fault in faults]
+    problems += [f"In {_NAME}, {fault}. The default is used." for fault in faults]
     if _is_newer(table):
         problems.insert(0, f"{_NAME} is in a newer format; upgrade kcorner to use all of it.")
     return Settings(**values), problems
@@ -69,12 +84,13 @@ def _storable(value: Any) -> Any:
 
 def save_settings(**changes: Any) -> None:
     """Change these settings in the file as it is now, and nothing else. Raises OSError."""
-    import tomli_w
+    from kcorner.settings.editing import rewritten
 
     if unknown := changes.keys() - READERS.keys():
         raise TypeError(f"no such setting: {', '.join(sorted(unknown))}")
     try:
-        before = _read()
+        text = _read_text()
+        before = parse_toml(text)
     except BadToml as error:
         raise OSError(f"{_NAME} is left as it is, because {error}") from None
     if _is_newer(before):
@@ -84,7 +100,8 @@ def save_settings(**changes: Any) -> None:
     after = {"format": FORMAT, **kept, **_storable(changes)}
     if after == before:
         return
-    data = tomli_w.dumps(after).encode(errors="replace")
+    changed = [key for key in replaced if before.get(key) != after.get(key)]
+    data = rewritten(text, after, changed).encode(errors="replace")
     if len(data) > SIZE_LIMIT:
         raise OSError(f"{_NAME} would be too large")
     make_folder(paths.config_dir())

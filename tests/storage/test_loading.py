@@ -1,0 +1,259 @@
+"""Reading game files: clean, typed, damaged and hostile."""
+
+import os
+import re
+import tomllib
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from kcorner.files import NESTING_LIMIT, SIZE_LIMIT
+from kcorner.game import Standing
+from kcorner.record import Player
+from kcorner.saves import BadFile, SaveFailed, dumps, load, write_new
+from tests.schema import assert_fits_schema
+from tests.storage.playing import SAMPLES, new_session, play_of, put, sample, sample_text, step
+
+CLEAN = dumps(sample("typed"))
+TWO_HANDS = sample_text("chips-mid-turn")
+LEGAL_SAMPLES = sorted(p.stem for p in SAMPLES.glob("*.toml") if "illegal" not in p.stem)
+
+
+def refusal(folder, text):
+    path = put(folder, text)
+    before = path.read_bytes()
+    with pytest.raises(BadFile) as caught:
+        load(path)
+    assert path.read_bytes() == before
+    assert str(caught.value).startswith(f"{path}: ")
+    assert str(caught.value).isprintable()
+    return caught.value
+
+
+def is_start_of(part, whole):
+    *finished, (deal, moves) = play_of(part)
+    whole_deal, whole_moves = play_of(whole)[len(finished)]
+    same_earlier = finished == play_of(whole)[: len(finished)]
+    return same_earlier and deal == whole_deal and moves == whole_moves[: len(moves)]
+
+
+@pytest.mark.parametrize("name", LEGAL_SAMPLES)
+def test_a_sample_round_trips_and_fits_the_schema(name, tmp_path):
+    text = dumps(sample(name))
+    assert_fits_schema(text)
+    again = load(put(tmp_path, text))
+    assert play_of(again) == play_of(sample(name))
+    assert dumps(again) == text
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("p2 end", "p2 stop"), ("undo =", "redo ="), ("KS", "KX")]
+)
+def test_the_schema_notices_a_wrong_file(old, new):
+    with pytest.raises(AssertionError):
+        assert_fits_schema(CLEAN.replace(old, new))
+
+
+TYPED = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "two boms": lambda text: "\ufeff\ufeff" + text,
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "end-of-file mark": lambda text: text + "\x1a",
+    "upper-case keys": lambda text: re.sub(r"(?m)^\[*\w+", lambda m: m[0].upper(), text),
+    "upper-case values": lambda text: re.sub(
+        r'(?<!name = )"[^"\n]*"', lambda m: m[0].upper(), text
+    ),
+    "lower-case cards": lambda text: re.sub(r"\b\w+[SHCD]\b", lambda m: m[0].lower(), text),
+    "spaces": lambda text: re.sub(r"(?<=[SHCD12]) (?=\w)", " \t ", text),
+    "no-break spaces": lambda text: text.replace(" = ", "\xa0=\xa0").replace("    ", "\u3000"),
+    "a code fence": lambda text: f"```toml\n{text}```\n",
+    "full-width letters": lambda text: re.sub(
+        r'(?<!name = )"[^"\n]*"',
+        lambda m: re.sub(r"\w", lambda c: chr(ord(c[0]) + 0xFEE0), m[0]),
+        text,
+    ),
+    "T for ten": lambda text: re.sub(r"10([SHCD])", r"T\1", text),
+    "suit symbols": lambda text: re.sub(r"(?<=[0-9AJQK])H\b", "♥\ufe0f", text),
+    "lists of cards": lambda text: re.sub(
+        r'stock = "(.*)"', lambda m: f"stock = {m[1].split()}", text
+    ),
+    "numbers in quotes": lambda text: re.sub(r"(?m)= (\d+)$", r'= " \1"', text),
+    "flags in quotes": lambda text: text.replace("true", '"Yes"').replace("false", '"FALSE"'),
+}
+
+
+@pytest.mark.parametrize("way", TYPED)
+def test_a_typed_file_reads_as_the_clean_one(way, tmp_path):
+    typed = TYPED[way](CLEAN)
+    assert typed != CLEAN
+    assert dumps(load(put(tmp_path, typed))) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format = 1", "format = 2", "format 2, which is newer .* upgrade"),
+        ("format = 1", "", "not a kcorner game"),
+        ("format = 1", "format = 1\nFORMAT = 1", "format is given twice"),
+        ('"kings"', '"poker"', "game must be kings or liverpool"),
+        ("pass_cost", "pas_cost", r"\[rules\]: chips has no rule 'pas_cost'.* pass_cost"),
+        ('"normal"', '"clever"', "player 2: level must be .*expert"),
+        ('name = "Zoë"', "", "player 1: name is missing"),
+        ("4D KS", "4D 8C", r"hand 1: 8C is dealt twice .* KS is missing"),
+        ("4D KS", "4D KX", "hand 1: deal, seat 1: 'KX' is not a card"),
+        ("moves =", "move =", "hand 1: 'move' looks like a misspelling of moves"),
+        ("[[hands]]", "[[hand]]", "'hand' looks like a misspelling of hands"),
+        ('"p2 play AS E"', '"p2 play AS Q"', "hand 1, move 1 .*not a place"),
+        ('"p2 play AS E"', "7", "hand 1, move 1 .*in quotes"),
+        ('"p2 play AS E"', '"p1 end"', "hand 1, move 1 .*seat 2's turn"),
+        ('"Zoë"', "“Zoë”", r"line 16 .*straight quotes"),
+        ("[rules]", "[opening]\ntotals = [1]\n[rules]", "a number for each seat"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_cause_and_place(old, new, message, tmp_path):
+    assert re.search(message, refusal(tmp_path, CLEAN.replace(old, new, 1)).reason)
+
+
+def test_a_legacy_encoding_is_not_guessed_but_the_moves_are_kept(tmp_path):
+    error = refusal(tmp_path, CLEAN.encode("cp1252"))
+    assert "line 16 is not UTF-8" in error.reason
+    assert play_of(error.good) == play_of(sample("typed"))
+
+
+def test_only_ordinary_files_are_opened(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    for name, reason in (("pipe", "not an ordinary file"), (".", "a folder"), ("no", "no such")):
+        with pytest.raises(BadFile, match=reason):
+            load(tmp_path / name)
+
+
+def test_a_file_cut_at_any_line_keeps_every_move_before_the_cut(tmp_path):
+    lines, whole = TWO_HANDS.splitlines(keepends=True), sample("chips-mid-turn")
+    for kept in range(len(lines)):
+        for text in ("".join(lines[:kept]), "".join(lines[:kept]) + lines[kept][:7]):
+            try:
+                good = load(put(tmp_path, text))
+            except BadFile as error:
+                good = error.good
+            hands = good.hands if good else ()
+            assert sum(len(hand.moves) for hand in hands) == len(re.findall(r'"p\d .*"', text))
+            assert not hands or is_start_of(good, whole)
+
+
+@pytest.mark.parametrize("fault", ['"p9 end",', "p1 end", '"p1 end', "\0" * 99, "<<<<<<< HEAD"])
+def test_a_bad_line_keeps_the_moves_before_it(fault, tmp_path):
+    lines = TWO_HANDS.splitlines()
+    at = [number for number, line in enumerate(lines) if line == "moves = ["][1] + 2
+    error = refusal(tmp_path, "\n".join([*lines[:at], fault, *lines[at:]]))
+    assert "hand 2, move" in error.reason
+    assert len(error.good.hands[1].moves) == 1
+    assert is_start_of(error.good, sample("chips-mid-turn"))
+
+
+def mutated(text, rng):
+    lines = text.splitlines()
+    at = rng.randrange(rng.choice([len(lines), 36]))
+    odd = ["-1", "0", "99", "1e400", "nan", "true", '""', "[]", "[[]]", "{}", "[1]", "1979-05-27"]
+    words = re.findall(r"\w+", text)
+    match rng.randrange(7):
+        case 0:
+            del lines[at]
+        case 1:
+            lines.insert(at, rng.choice(lines))
+        case 2:
+            lines[at] = f"{lines[at].partition('=')[0]}= {rng.choice(odd)}"
+        case 3 | 4:
+            lines[at] = re.sub(
+                r"\w+", lambda m: rng.choice(words) if rng.random() < 0.4 else m[0], lines[at]
+            )
+        case 5:
+            key = rng.choice(["played", "last_dealer", "totals", "wins"])
+            value = rng.choice([*odd, "2", "[99, 0, -5]"])
+            lines.append(f"[opening]\n{key} = {value}")
+        case 6:
+            data = bytearray(text.encode())
+            data[rng.randrange(len(data))] = rng.randrange(256)
+            return bytes(data)
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize(("game", "preset"), [("kings", "knockout"), ("liverpool", None)])
+def test_a_mutated_file_gives_a_game_or_a_clear_error(game, preset, tmp_path):
+    session = new_session(game, 3, **({"preset": preset} if preset else {}))
+    step(session, 30)
+    text, rng, refused = dumps(session.record), Random(4), 0
+    for _ in range(tries := int(os.environ.get("KCORNER_MUTATIONS", "300"))):
+        try:
+            record = load(put(tmp_path, mutated(text, rng)))
+        except BadFile as error:
+            assert 5 < len(error.reason) < 400
+            record, refused = error.good, refused + 1
+        if record:
+            assert play_of(load(put(tmp_path, dumps(record)))) == play_of(record)
+    assert tries / 2 < refused < tries
+
+
+def test_unknown_keys_survive_at_every_level(tmp_path):
+    notes = 'when = 1979-05-27T07:32:00Z\n"a b" = { c = [1.5, { d = "e\\n\\"" }], f = true }\n'
+    text = notes + 'started = "last Tuesday"\n' + CLEAN + "[[venue.rooms]]\nname = 'Snug'\n"
+    text = text.replace("level = ", notes + "level = ").replace("stock = ", notes + "stock = ")
+    assert tomllib.loads(dumps(load(put(tmp_path, text)))) == tomllib.loads(text)
+
+
+def test_the_optional_keys_round_trip(tmp_path):
+    given = {"started": "2025-01-02T03:04:05+01:00", "practice": True}
+    given["opening"] = Standing((3, -3), (1, 0), 1, 0)
+    text = dumps(replace(sample("chips-big-hand"), hands=(), **given))
+    assert_fits_schema(text)
+    record = load(put(tmp_path, text))
+    assert {key: getattr(record, key) for key in given} == given
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["x[/]", "\x1b[2J\a\x7f\x85", 'a"\\\n[[hands]]', "李 ש\u202e", "../../x", "", "a." * 9999],
+)
+def test_any_name_is_kept_in_the_file_and_harmless_outside_it(name, home):
+    session = new_session(players=[Player(name, "human"), Player("B", "easy")])
+    record = load(session.file.path)
+    assert record.players[0].name == name
+    assert record.names[0].isprintable() and 0 < len(record.names[0]) <= 24
+    assert re.fullmatch(r"saves/\d{8}-\w{4}\.toml", str(session.file.path.relative_to(home)))
+
+
+def test_the_size_limit_holds_for_reading_and_writing(tmp_path):
+    padding = SIZE_LIMIT - len(CLEAN.encode())
+    full = CLEAN + ("#" * 999 + "\n") * (padding // 1000) + "\n" * (padding % 1000)
+    assert load(put(tmp_path, full)).finished
+    assert "10 MB" in refusal(tmp_path, full + "\n").reason
+    with pytest.raises(SaveFailed, match="10 MB"):
+        write_new(tmp_path / "new.toml", full + "\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("x = " + "[" * 100_000, "nested"),
+        ("x = " + "{a = " * 100_000, "nested"),
+        ("x = " + "[" * NESTING_LIMIT + "]" * NESTING_LIMIT, "nested"),
+        ("a." * 500_000 + "a = 1", "nested"),
+        ("x = {" + '"a" . ' * 100_000 + "a = 1}", "nested"),
+        ("x = " + "9" * 5000, "number too long"),
+        ("x = 0x" + "f" * 5000, "number too long"),
+    ],
+    ids=range(7),
+)
+def test_absurd_values_are_refused(line, reason, tmp_path):
+    assert reason in refusal(tmp_path, f"{line}\n{CLEAN}").reason
+
+
+def test_the_deepest_nesting_allowed_can_be_written_back(tmp_path):
+    text = "a." * (NESTING_LIMIT - 1) + "a = 1\n" + CLEAN
+    written = dumps(load(put(tmp_path, text)))
+    assert load(put(tmp_path, written)).extras["a"] == tomllib.loads(text)["a"]
