@@ -1,12 +1,224 @@
-"""What the play so far says of the other players."""
+"""What the play so far says of the other players: their styles, and the cards they can't hold."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+from kcorner.ai.kings import styles
+from kcorner.ai.kings.styles import Style
+from kcorner.ai.kings.tally import (
+    EVERY,
+    FIRSTS,
+    KIND,
+    KINGS,
+    can_play,
+    free_sides,
+    one,
+    plus,
+    tally,
+    wanted,
+)
+from kcorner.games.kings.model import SIDES, Event
 from kcorner.games.kings.views import View
+
+Odds = dict[Style, float]
+
+_PRIOR: Odds = {"greedy": 0.25, "brisk": 0.4, "blocking": 0.2, "hoarding": 0.15}
+_HANDS_RECALLED = 8
+_TURNS_RECALLED = 5  # Of each seat, in each earlier hand.
+_FADING = 0.8  # The weight of a hand beside the one after it.
+_SLIP = 0.03  # The chance of a turn that a style would never play.
+
+
+@dataclass
+class PastTurn:
+    """One finished turn. `laid` and `empty` are the layout as the player found it."""
+
+    seat: int
+    laid: int
+    empty: int
+    events: list[Event] = field(default_factory=list)
+    played: int = 0
+    fills: list[int] = field(default_factory=list)
+    moved_pile: bool = False
+
+    @property
+    def after(self) -> int:
+        return plus(self.laid, self.played)
+
+
+def past_turns(view: View) -> Iterator[PastTurn]:
+    """A turn that won is left out, and so is a card that the rules obliged anyone to play."""
+    laid, empty, turn, chose = 0, len(SIDES), None, False
+    for event in view.events:
+        card = one(KIND[event.card]) if event.card and event.kind in ("play", "turn up") else 0
+        fills = bool(card) and event.target in SIDES and not event.onto
+        if event.kind != "turn up" and not (event.forced and event.kind == "move"):
+            if turn is None:
+                turn, chose = PastTurn(event.seat, laid, empty), False
+            turn.events.append(event)
+            if not chose:
+                turn.laid, turn.empty = laid, empty
+            if event.kind == "pass" or not (event.forced or event.kind == "draw"):
+                passed = chose and not (turn.played or turn.moved_pile)
+                chose = True
+                if not passed:
+                    turn.played = plus(turn.played, card)
+                    turn.fills += [card] * fills
+                    turn.moved_pile |= event.kind == "move"
+            if event.kind == "end":
+                yield turn
+                turn = None
+        laid = plus(laid, card)
+        empty += (event.kind == "move") - fills
+
+
+class Slot(NamedTuple):
+    """A face-down card: the kinds that it can't be, and those that it is unlikely to be."""
+
+    never: int = 0
+    seldom: int = 0
+
+
+class Reading(NamedTuple):
+    """A face-down hand, if its holder plays in some style, and how well that explains the play."""
+
+    slots: list[Slot]
+    likelihood: float
+
+
+def read_hand(view: View, turns: list[PastTurn], seat: int, style: Style) -> Reading:
+    """`slots` is oldest first, since the longer a card has been held, the more is known of it."""
+    rules, likelihood = view.table.rules, 1.0
+    own = [turn for turn in turns if turn.seat == seat]
+    kinds_seen = [event.kind for turn in own for event in turn.events]
+    slots = [Slot()] * (view.counts[seat] + kinds_seen.count("play") - kinds_seen.count("draw"))
+    for turn in own:
+        judged = False
+        for event in turn.events:
+            if not judged and (event.kind in ("pass", "end") or _closing_draw(view, event)):
+                judged = True
+                likelihood *= _turn_likelihood(turn, style, slots)
+                slots = _after_turn(turn, style, slots, rules.pass_cost > 0)
+            if event.kind == "draw":
+                slots.append(Slot())
+            elif event.kind == "play" and event.card:
+                card = one(KIND[event.card])
+                fitting = [at for at, slot in enumerate(slots) if not slot.never & card]
+                likelihood *= 1 if fitting else 5 * _SLIP
+                del slots[-1 if judged else fitting[0] if fitting else 0]
+        if rules.forced_kings:
+            slots = [slot._replace(never=slot.never | KINGS & FIRSTS) for slot in slots]
+    return Reading(slots, likelihood)
+
+
+def _closing_draw(view: View, event: Event) -> bool:
+    return event.kind == "draw" and view.table.rules.draw != "start"
+
+
+def _after_turn(turn: PastTurn, style: Style, slots: list[Slot], passes_cost: bool) -> list[Slot]:
+    """What is learnt of the cards that stayed in hand."""
+    kings, fits = KINGS & FIRSTS, wanted(turn.after)
+    lower = max(turn.fills, default=1) - 1 & FIRSTS
+    higher = -(min(turn.fills) << 2) & FIRSTS if turn.fills else 0
+    never, seldom = {
+        "greedy": (fits | higher, 0),
+        "brisk": (fits, lower),
+        "blocking": (0, kings | lower),
+        "hoarding": (lower, 0),
+    }[style]
+    learnt = [Slot(slot.never | never, slot.seldom | seldom) for slot in slots]
+    if style == "brisk" and passes_cost and turn.played and slots:
+        learnt[-1] = Slot(kings, FIRSTS & ~fits)  # The card kept to save a pass.
+    return learnt
+
+
+def _turn_likelihood(turn: PastTurn, style: Style, slots: list[Slot]) -> float:
+    cards = turn.played.bit_count()
+    if style == "hoarding":
+        usual = not turn.moved_pile and cards == len(turn.fills) == min(turn.empty, 1)
+        return 1 if usual else _SLIP
+    if free_sides(turn.after):
+        return 5 * _SLIP if style == "blocking" else _SLIP
+    if style == "blocking":
+        return float(0.4 ** ((turn.played & ~KINGS).bit_count() - len(turn.fills)))
+    if cards:
+        return 1
+    unlaid, fits = EVERY & ~turn.laid, wanted(turn.laid)
+    pools = (unlaid & ~(3 * slot.never) for slot in slots)
+    return _SLIP + prod(
+        1 - (pool & 3 * fits).bit_count() / (pool.bit_count() or 1) for pool in pools
+    )
+
+
+def _choice(style: Style, turn: PastTurn, hand: int, passes_cost: bool) -> int:
+    if style == "greedy":
+        return styles.greedy_cards(turn.laid, hand)
+    if can_play(turn.laid, hand):
+        return hand
+    if style == "brisk":
+        return styles.brisk_cards(turn.laid, hand, passes_cost)
+    if style == "blocking":
+        return styles.blocking_cards(turn.laid, hand)
+    return styles.hoarding_cards(hand, turn.empty > 0)
+
+
+def _hands_faced(view: View, turns: list[PastTurn]) -> Iterator[tuple[PastTurn, int]]:
+    """Each turn of an open view, with the hand that the player chose from."""
+    hands = [set(hand or ()) for hand in view.hands]
+    for event in reversed(view.events):
+        if event.card and event.kind in ("play", "draw"):
+            hands[event.seat] ^= {event.card}
+    for turn in turns:
+        chose = False
+        for event in turn.events:
+            if not chose and not (event.forced or event.kind == "draw"):
+                chose = True
+                yield turn, tally(hands[turn.seat])
+            if event.card and event.kind in ("play", "draw"):
+                hands[event.seat] ^= {event.card}
+
+
+@lru_cache(maxsize=4 * _HANDS_RECALLED)
+def _shown_styles(view: View) -> tuple[Odds, ...]:
+    """How well each style explains each seat's turns, in a hand that has been shown face up."""
+    odds = tuple(dict.fromkeys(_PRIOR, 1.0) for _ in view.counts)
+    turns = [*past_turns(view)][: _TURNS_RECALLED * len(view.table.seats)]
+    for turn, hand in _hands_faced(view, turns):
+        for style in _PRIOR:
+            choice = _choice(style, turn, hand, view.table.rules.pass_cost > 0)
+            if apart := (choice ^ turn.played).bit_count():
+                # Nobody blocks by rote, so that style stands for any careful player.
+                slip = 4 * _SLIP if style == "blocking" else 2 * _SLIP
+                odds[turn.seat][style] *= slip * 0.6 ** min(apart - 1, 4)
+    return odds
+
+
+def style_odds(view: View, seat: int, readings: dict[Style, Reading]) -> Odds:
+    """The chance that a seat plays in each style."""
+    odds = {style: prior * readings[style].likelihood for style, prior in _PRIOR.items()}
+    for age, past in enumerate(reversed(view.past[-_HANDS_RECALLED:]), 1):
+        for style, likelihood in _shown_styles(past)[seat].items():
+            odds[style] *= likelihood ** (_FADING**age)
+    total = sum(odds.values())
+    return {style: weight / total for style, weight in odds.items()} if total else dict(_PRIOR)
+
+
+class Rival(NamedTuple):
+    odds: Odds
+    readings: dict[Style, Reading]
+
+
+def read_rivals(view: View) -> dict[int, Rival]:
+    turns, rivals = [*past_turns(view)], {}
+    for seat in view.table.seats:
+        if seat != view.table.turn:
+            readings = {style: read_hand(view, turns, seat, style) for style in _PRIOR}
+            rivals[seat] = Rival(style_odds(view, seat, readings), readings)
+    return rivals
 
 
 def faces_hoarder(view: View) -> bool:
-    table = view.table
-    return any(
-        table.passes[seat] >= 3 and view.counts[seat] >= 10
-        for seat in table.seats
-        if seat != view.seat
-    )
+    return any(rival.odds["hoarding"] > 0.7 for rival in read_rivals(view).values())

@@ -4,8 +4,8 @@ from random import Random
 
 from kcorner.ai.kings.habits import faces_hoarder
 from kcorner.ai.kings.lines import Line, way_out
-from kcorner.ai.kings.styles import brisk_cards, sparing_cards
-from kcorner.ai.kings.tally import KIND, tally
+from kcorner.ai.kings.styles import blocking_cards, brisk_cards
+from kcorner.ai.kings.tally import KIND, KINGS, fitting, tally
 from kcorner.games.kings.legality import table_moves
 from kcorner.games.kings.model import SIDES, Move
 from kcorner.games.kings.views import View
@@ -36,8 +36,14 @@ def normal(view: View, rng: Random) -> tuple[Move, ...]:
     line, hand, rules = Line(view), tally(view.hand), view.table.rules
     if not faces_hoarder(view):
         line.play_all(brisk_cards(line.laid, hand, rules.pass_cost > 0), tidy=True)
-    elif not view.table.moved:
-        line.play_all(sparing_cards(line.laid, hand))
+    else:
+        # A lone hoarder gains from any card laid. With more at the table, they starve each other.
+        alone = len(view.table.seats) == 2
+        cards = hand & KINGS if alone else blocking_cards(line.laid, hand)
+        if not cards and (line.obliged or not (alone or view.table.moved)):
+            fits = fitting(line.laid, hand)
+            cards = fits & -fits
+        line.play_all(cards)
     return line.closed()
 
 

@@ -1,19 +1,21 @@
 """Rules of thumb that choose which cards to play in a turn. All of it is on tallies."""
 
+from typing import Literal
+
 from kcorner.ai.kings.tally import (
+    FIRSTS,
     KINGS,
+    bases,
     builds,
-    can_play,
-    fitting,
     free_sides,
     highest,
-    kinds,
     minus,
-    one,
     plus,
     present,
     wanted,
 )
+
+Style = Literal["greedy", "brisk", "blocking", "hoarding"]
 
 
 def greedy_cards(laid: int, hand: int) -> int:
@@ -29,41 +31,39 @@ def greedy_cards(laid: int, hand: int) -> int:
     return played
 
 
-def most_cards(laid: int, hand: int) -> int:
-    """As `greedy_cards`, but a side goes to a run that gives it back, or else to the longest."""
-    played = builds(laid, hand)
-    while (left := minus(hand, played)) and free_sides(now := plus(laid, played)):
-        runs = [
-            plus(head, builds(plus(now, head), minus(left, head)))
-            for head in map(one, kinds(present(left)))
-        ]
-        played = plus(
-            played, max(runs, key=lambda run: (free_sides(plus(now, run)), run.bit_count()))
-        )
+def _with_strays(laid: int, hand: int, played: int, building: bool) -> int:
+    """Give each free side the lowest card that has nothing known to build on."""
+    known = plus(laid, hand)
+    while free_sides(now := plus(laid, played)):
+        strays = bases(known) & ~now & (FIRSTS | now << 1)
+        if not strays:
+            break
+        played = plus(played, present(strays & -strays))
+        if building:
+            played = plus(played, builds(plus(laid, played), minus(hand, played)))
     return played
 
 
-def spare_card(laid: int, played: int) -> int:
-    """The lowest of these cards that could wait for the next turn, or 0.
-
-    It must build on the others, and neither free a side nor be a king.
-    """
-    sides = free_sides(plus(laid, played))
-    for card in map(one, reversed([*kinds(present(played & ~KINGS))])):
-        rest = minus(played, card)
-        after = plus(laid, rest)
-        if rest and card & wanted(after) and free_sides(after) == sides and can_play(laid, rest):
-            return card
-    return 0
+def shedding_cards(laid: int, hand: int) -> int:
+    """Every build, and low cards into the sides, where they open least to others."""
+    return _with_strays(laid, hand, builds(laid, hand), building=True)
 
 
 def brisk_cards(laid: int, hand: int, passes_cost: bool) -> int:
-    """All that can go, but for one card to spare the next turn a pass."""
-    played = most_cards(laid, hand)
-    return minus(played, spare_card(laid, played)) if passes_cost else played
+    """As `shedding_cards`, but keeping the lowest spare build to save the next turn a pass."""
+    played = shedding_cards(laid, hand)
+    if not passes_cost or played.bit_count() < 2:
+        return played
+    after = plus(laid, played)
+    uppermost = (after ^ laid) & ~(after >> 1 & FIRSTS)
+    spares = uppermost & after >> 4 & ~(after << 4)
+    return minus(played, present(spares & -spares))
 
 
-def sparing_cards(laid: int, hand: int) -> int:
-    """The kings, or else the lowest card that fits, which opens the least to others."""
-    fits = fitting(laid, hand)
-    return hand & KINGS or fits & -fits
+def blocking_cards(laid: int, hand: int) -> int:
+    """The kings, and strays to close the sides. Builds stay in hand, where they feed nobody."""
+    return _with_strays(laid, hand, hand & KINGS, building=False)
+
+
+def hoarding_cards(hand: int, empty_side: bool) -> int:
+    return hand & -hand if empty_side else 0

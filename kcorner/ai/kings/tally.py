@@ -60,13 +60,14 @@ def highest(cards: int) -> int:
     return one(cards.bit_length() - 1 >> 1)
 
 
-def _bases(laid: int) -> int:
+def bases(laid: int) -> int:
+    """The bits of the cards that have nothing to build on."""
     return laid & ~(laid >> 4 | KINGS)
 
 
 def free_sides(laid: int) -> int:
     """The sides that are empty, or that pile moves alone can empty."""
-    return SIDE_COUNT - _bases(laid).bit_count()
+    return SIDE_COUNT - bases(laid).bit_count()
 
 
 def wanted(laid: int) -> int:

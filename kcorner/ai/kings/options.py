@@ -1,0 +1,113 @@
+"""The ways to play a turn that are worth comparing, out of the millions in a big hand."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from kcorner.ai.kings import styles
+from kcorner.ai.kings.lines import Line
+from kcorner.ai.kings.tally import (
+    KINGS,
+    bases,
+    builds,
+    can_play,
+    free_sides,
+    kinds,
+    minus,
+    one,
+    plus,
+    present,
+    tally,
+)
+from kcorner.games.kings.model import Move
+from kcorner.games.kings.views import View
+
+
+class Option(NamedTuple):
+    """The cards to play, and whether to move a pile that they don't need moved.
+
+    The rest is what comes of it: if the turn has a move, the sides left empty, and corners won.
+    """
+
+    cards: int
+    shifts: bool
+    moved: bool
+    empty: int
+    corners: int = 0
+
+
+class Menu:
+    """`baiting` also offers to leave a side empty, which only a hoarder treats differently."""
+
+    def __init__(self, view: View, baiting: bool = False) -> None:
+        line = Line(view)
+        self.view, self.laid, self.hand = view, line.laid, tally(view.hand)
+        self._empty, self._obliged = len(line.empty_sides()), line.obliged
+        self._baiting = baiting
+
+    def opening(self, limit: int) -> list[Option]:
+        """What each style would play, then those with a card more or fewer, and so on."""
+        laid, hand = self.laid, self.hand
+        built = builds(laid, hand)
+        seeds = [
+            0,
+            hand & KINGS,
+            built,
+            styles.shedding_cards(laid, hand),
+            styles.blocking_cards(laid, hand),
+            styles.greedy_cards(laid, hand),
+        ]
+        if free_sides(plus(laid, built)):
+            for head in map(one, reversed([*kinds(present(minus(hand, built)))])):
+                start = plus(built, head)
+                rest = styles.shedding_cards(plus(laid, start), minus(hand, start))
+                seeds.append(plus(start, rest))
+            del seeds[max(6, limit // 2) :]
+        return [*islice(self._options(self._around(seeds)), limit)]
+
+    def near(self, options: Iterable[Option]) -> Iterator[Option]:
+        """These options, and then others in order of how little they differ."""
+        return self._options(self._around(option.cards for option in options))
+
+    def option_of(self, plan: Sequence[Move]) -> Option:
+        line = Line(self.view, plan)
+        corners = line.table.corners[line.seat] - self.view.table.corners[line.seat]
+        cards = minus(line.laid, self.laid)
+        return Option(cards, False, line.table.moved, len(line.empty_sides()), corners)
+
+    def plan(self, cards: int, shifts: bool) -> tuple[Move, ...]:
+        line, for_corners = Line(self.view), self.view.table.rules.scoring == "corners"
+        line.play_all(cards, tidy=for_corners and bool(cards or shifts))
+        if shifts and not for_corners and (move := line.pile_move()):
+            line.make(move)
+        return line.closed()
+
+    def _around(self, seeds: Iterable[int]) -> Iterator[int]:
+        queue = [*dict.fromkeys(seeds)]
+        seen = set(queue)
+        yield from queue
+        for cards in queue:
+            fewer = [minus(cards, one(kind)) for kind in kinds(present(cards))]
+            more = [plus(cards, one(kind)) for kind in kinds(present(minus(self.hand, cards)))]
+            for other in reversed(fewer + more):
+                if other not in seen and can_play(self.laid, other):
+                    seen.add(other)
+                    queue.append(other)
+                    yield other
+
+    def _options(self, choices: Iterable[int]) -> Iterator[Option]:
+        table = self.view.table
+        for cards in choices:
+            after = plus(self.laid, cards)
+            opened = (bases(after) & ~self.laid).bit_count()
+            empty = max(0, self._empty - opened)
+            ways = [False] if cards or not self._obliged else []
+            if free_sides(after) > empty and (not cards or self._baiting):
+                ways.append(True)
+            for shifts in ways:
+                if table.rules.scoring == "corners":
+                    yield self.option_of(self.plan(cards, shifts))._replace(shifts=shifts)
+                else:
+                    yield Option(
+                        cards, shifts, bool(cards) or shifts or table.moved, empty + shifts
+                    )

@@ -1,0 +1,76 @@
+"""What finished play-outs are worth to one seat, under each way of scoring."""
+
+from collections.abc import Iterable, Iterator
+
+from kcorner.ai.kings.planes import block_counts, counted, union
+from kcorner.ai.kings.playouts import Playouts
+from kcorner.ai.kings.tally import KIND
+from kcorner.cards import PACK
+from kcorner.games.kings.presets import Rules
+from kcorner.games.kings.scoring import card_cost, has_pool, paid
+
+_Terms = Iterator[tuple[float, int]]
+"""A sum in each lane: weights, and the lanes where each counts."""
+
+_GOING_OUT = 0.02  # Between equal corners, most hands gone out wins.
+
+
+def shares(rules: Rules, rivals: int) -> tuple[tuple[float, float], tuple[float, float]]:
+    """What a unit of the seat's own stake, and of a rival's, is worth if it wins and if it loses.
+
+    Net chips are worth what they say. Other scores count as a lead over the average rival.
+    """
+    each = 1 / rivals
+    match rules.scoring:
+        case "net":
+            return (0, -1), (1, 0)
+        case "pools":
+            return (1, -each), (1, -each)
+        case "corners":
+            return (1, 1), (-each, -each)
+    return (-1, -1), (each, each)
+
+
+def _number(weight: float, planes: Iterable[int]) -> _Terms:
+    return ((weight * 2**place, digit) for place, digit in enumerate(counted(planes)))
+
+
+def _stakes(playouts: Playouts, seats: list[int]) -> _Terms:
+    """All that these seats have at stake between them."""
+    rules, table = playouts.rules, playouts.table
+    if rules.scoring == "corners":
+        yield sum(table.corners[seat] for seat in seats), playouts.lanes
+        yield from _number(1, (plane for seat in seats for plane in playouts.corners[seat]))
+        return
+    if has_pool(rules):
+        yield sum(paid(table, seat) for seat in seats), playouts.lanes
+    by_cost = {rules.pass_cost: [plane for seat in seats for plane in playouts.passes[seat]]}
+    for kind, cost in {KIND[card]: card_cost(rules, card) for card in PACK}.items():
+        for seat in seats:
+            by_cost.setdefault(cost, []).extend(playouts.hands[seat][2 * kind : 2 * kind + 2])
+    for cost, planes in by_cost.items():
+        if cost:
+            yield from _number(cost, planes)
+
+
+def _terms(playouts: Playouts, seat: int) -> _Terms:
+    rivals = [other for other in playouts.table.seats if other != seat]
+    won = playouts.wins[seat]
+    lost = union(playouts.wins) ^ won
+    if playouts.rules.scoring == "corners":
+        yield _GOING_OUT, won
+    weights = shares(playouts.rules, len(rivals))
+    for seats, (winning, losing) in zip(([seat], rivals), weights, strict=True):
+        cases = [(winning, won | lost)] if winning == losing else [(winning, won), (losing, lost)]
+        for weight, plane in _stakes(playouts, seats):
+            yield from ((weight * share, plane & lanes) for share, lanes in cases if share)
+
+
+def mean_payoffs(playouts: Playouts, seat: int, width: int, blocks: int) -> list[float]:
+    """The seat's mean result in each block of `width` lanes. An unfinished lane counts as 0."""
+    totals = [0.0] * blocks
+    for weight, plane in _terms(playouts, seat):
+        if weight and plane:
+            counts = block_counts(plane, width, blocks)
+            totals = [total + weight * count for total, count in zip(totals, counts, strict=True)]
+    return [total / width for total in totals]

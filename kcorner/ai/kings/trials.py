@@ -1,0 +1,66 @@
+"""Trying several ways to play a turn on the same invented deals."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from kcorner.ai.kings.lines import laid_cards
+from kcorner.ai.kings.options import Option
+from kcorner.ai.kings.payoffs import mean_payoffs
+from kcorner.ai.kings.planes import CELLS, repeated, spread, without
+from kcorner.ai.kings.playouts import Playouts
+from kcorner.ai.kings.policies import POLICIES, Policy
+from kcorner.ai.kings.tally import plus, tally
+from kcorner.ai.kings.worlds import Worlds
+from kcorner.games.kings.views import View
+
+_STRAGGLERS = 256  # The last lane in so many isn't worth the turns that it takes.
+
+
+class Trial(NamedTuple):
+    """An option for this turn, and the policy that the seat follows afterwards."""
+
+    option: Option
+    policy: Policy
+
+
+def try_out(
+    view: View, trials: Sequence[Trial], worlds: Worlds, check: Callable[[], None], batches: int = 1
+) -> list[list[float]]:
+    """Each trial's mean payoff in each batch of the worlds. A trial has a block of lanes."""
+    seat, width, count = view.table.turn, worlds.width, len(trials)
+    lanes, laid = (1 << width * count) - 1, laid_cards(view.events)
+    fills = bytes(width // 8), b"\xff" * (width // 8)
+
+    def wide(plane: int) -> int:
+        return repeated(plane, width, count)
+
+    @cache
+    def blocks(*chosen: bool) -> int:
+        return int.from_bytes(b"".join(fills[flag] for flag in chosen), "little")
+
+    @cache
+    def stock(depth: int) -> list[int]:
+        return [*map(wide, worlds.stock(depth))]
+
+    afters = [plus(laid, trial.option.cards) for trial in trials]
+    cells = [blocks(*(after >> cell & 1 > 0 for after in afters)) for cell in range(CELLS)]
+    hands = [[] if at == seat else [*map(wide, hand)] for at, hand in enumerate(worlds.hands)]
+    hands[seat] = without(spread(plus(laid, tally(view.hand)), lanes), cells)
+    players = [
+        [(POLICIES[style], wide(cast)) for style, cast in worlds.styles.get(at, {}).items()]
+        for at in range(len(hands))
+    ]
+    players[seat] = [
+        (policy, blocks(*(trial.policy is policy for trial in trials)))
+        for policy in dict.fromkeys(trial.policy for trial in trials)
+    ]
+    playouts = Playouts(view.table, lanes, cells, hands, stock, view.stock_size)
+    playouts.empty = [blocks(*(trial.option.empty > n for trial in trials)) for n in range(4)]
+    playouts.end_turn(blocks(*(trial.option.moved for trial in trials)))
+    playouts.run(players, check, width * count // _STRAGGLERS)
+    means = mean_payoffs(playouts, seat, width // batches, count * batches)
+    return [
+        [mean + trial.option.corners for mean in means[at * batches : (at + 1) * batches]]
+        for at, trial in enumerate(trials)
+    ]
