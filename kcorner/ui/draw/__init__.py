@@ -1,0 +1,1 @@
+"""Drawing on a grid of cells. Nothing here knows a game or Textual."""

@@ -1,0 +1,190 @@
+"""A grid of cells that pages paint afresh for every frame."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import get_character_cell_size
+
+from kcorner.text import printable
+
+
+class Ink(NamedTuple):
+    """Colours are spelt as Rich spells them; "default" is the terminal's own."""
+
+    fg: str = "default"
+    bg: str = "default"
+    bold: bool = False
+    dim: bool = False
+    underline: bool = False
+    reverse: bool = False
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    w: int
+    h: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.h
+
+    def inset(self, across: int = 1, down: int = 1) -> "Rect":
+        return Rect(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+
+    def split_top(self, rows: int) -> tuple["Rect", "Rect"]:
+        return self._replace(h=rows), self._replace(y=self.y + rows, h=self.h - rows)
+
+    def split_left(self, columns: int) -> tuple["Rect", "Rect"]:
+        return self._replace(w=columns), self._replace(x=self.x + columns, w=self.w - columns)
+
+    def centred(self, w: int, h: int) -> "Rect":
+        w, h = min(w, self.w), min(h, self.h)
+        return Rect(self.x + (self.w - w) // 2, self.y + (self.h - h) // 2, w, h)
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+
+_ASCII = {
+    char: plain
+    for chars, plain in {
+        "♠": "S", "♥": "H", "♣": "C", "♦": "D", "─╌–—−·": "-", "│╎▏▕": "|", "━═": "=",
+        "╭╮╰╯├┤┬┴┼┌┐└┘": "+", "┃┏┓┗┛█▓": "#", "║╔╗╚╝•●◆★": "*", "░▒": ":", "▶→›»": ">",
+        "◀←‹«": "<", "▲↑": "^", "▼↓": "v", "…": "~", "×": "x", "✓": "+", "▁▂▃▄": "_", "▀": '"',
+        "’‘": "'", "“”": '"', "±": "~", "○◇": "o",
+    }.items()
+    for char in chars
+}  # fmt: skip
+_JOINERS = "\u200d\ufe0f"  # Terminals disagree about the width of what these join.
+
+
+def _in_ascii(char: str) -> str:
+    plain = _ASCII.get(char) or unicodedata.normalize("NFKD", char)[0]
+    return plain if plain.isascii() else "?"
+
+
+@lru_cache(maxsize=2048)
+def cells_of(text: str, ascii_only: bool = False) -> tuple[str, ...]:
+    """One string for each cell that the text fills. A wide character's second cell is empty."""
+    cells: list[str] = []
+    for char in printable(text):
+        size = get_character_cell_size(char)
+        if size and ascii_only:
+            cells += _in_ascii(char) * size
+        elif size:
+            cells += (char, "")[:size]
+        elif cells and not ascii_only and char not in _JOINERS:
+            cells[-1 if cells[-1] else -2] += char
+    return tuple(cells)
+
+
+def width_of(text: str) -> int:
+    return len(cells_of(text))
+
+
+def fit(text: str, width: int) -> str:
+    """The text, cut with an ellipsis if it is wider than that."""
+    cells = cells_of(text)
+    if len(cells) <= width:
+        return text
+    if width < 1:
+        return ""
+    return "".join(cells[: width - 1 if cells[width - 1] else width - 2]) + "…"
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, width: int, indent: int = 0) -> tuple[str, ...]:
+    """Lines of at most `width` cells, all but the first indented."""
+    lines = [""]
+    for word in text.split(" "):
+        joined = f"{lines[-1]} {word}" if lines[-1] else word
+        if width_of(joined) <= width:
+            lines[-1] = joined
+            continue
+        if not lines[-1]:
+            lines.pop()
+        # A long word, such as a path, is broken and not cut.
+        cells, room = cells_of(word), max(2, width - indent)
+        lines += [
+            " " * indent + "".join(cells[at : at + room]) for at in range(0, len(cells), room)
+        ]
+    return tuple(lines) or ("",)
+
+
+class Canvas:
+    """Everything is clipped at the edges, and text is never read as markup or escape codes."""
+
+    def __init__(self, width: int, height: int, ink: Ink, ascii_only: bool = False) -> None:
+        self.area = Rect(0, 0, width, height)
+        self.chars = [[" "] * width for _ in range(height)]
+        self.inks = [[ink] * width for _ in range(height)]
+        self.buttons: list[tuple[Rect, Callable[[], object]]] = []
+        self._ascii_only = ascii_only
+
+    def text(self, x: int, y: int, text: str, ink: Ink, width: int | None = None) -> int:
+        """Write at most `width` cells, and return the column after them."""
+        cells = cells_of(text if width is None else fit(text, width), self._ascii_only)
+        after = x + len(cells)
+        start, end = max(x, 0), min(after, self.area.w)
+        if start >= end or not 0 <= y < self.area.h:
+            return after
+        row = self.chars[y]
+        if not row[start]:
+            row[start - 1] = " "
+        row[start:end] = cells[start - x : end - x]
+        self.inks[y][start:end] = [ink] * (end - start)
+        # Never leave half of a wide character.
+        if not row[start]:
+            row[start] = " "
+        if end < after and not cells[end - x]:
+            row[end - 1] = " "
+        if end < self.area.w and not row[end]:
+            row[end] = " "
+        return after
+
+    def right(self, end: int, y: int, text: str, ink: Ink) -> int:
+        """Write so as to finish before the column `end`, and return the first column."""
+        x = end - width_of(text)
+        self.text(x, y, text, ink)
+        return x
+
+    def centre(self, rect: Rect, y: int, text: str, ink: Ink) -> None:
+        self.text(rect.x + max(0, rect.w - width_of(text)) // 2, y, text, ink, rect.w)
+
+    def fill(self, rect: Rect, ink: Ink, char: str = " ") -> None:
+        line = char * rect.w
+        for y in range(rect.y, rect.bottom):
+            self.text(rect.x, y, line, ink)
+
+    def outline(self, rect: Rect, ink: Ink, lines: str = "╭─╮│╰╯") -> None:
+        top_left, across, top_right, down, bottom_left, bottom_right = tuple(lines)
+        edge = across * (rect.w - 2)
+        self.text(rect.x, rect.y, top_left + edge + top_right, ink)
+        for y in range(rect.y + 1, rect.bottom - 1):
+            self.text(rect.x, y, down, ink)
+            self.text(rect.right - 1, y, down, ink)
+        self.text(rect.x, rect.bottom - 1, bottom_left + edge + bottom_right, ink)
+
+    def button(self, rect: Rect, on_click: Callable[[], object]) -> None:
+        """Later buttons lie on top of earlier ones."""
+        self.buttons.append((rect, on_click))
+
+    def runs(self, y: int, start: int, end: int) -> list[tuple[int, str, Ink]]:
+        """A stretch of one row as (column, text, ink), split where the ink changes."""
+        chars, inks = self.chars[y], self.inks[y]
+        found = []
+        for x in range(start + 1, end + 1):
+            if x == end or inks[x] != inks[start]:
+                found.append((start, "".join(chars[start:x]), inks[start]))
+                start = x
+        return found
+
+    def __str__(self) -> str:
+        return "\n".join("".join(row).rstrip() for row in self.chars)

@@ -1,0 +1,87 @@
+"""Card faces, backs and empty places, at any size."""
+
+from kcorner.cards import RANKS, SYMBOLS, Card
+from kcorner.ui.draw.canvas import Canvas, Ink, Rect
+from kcorner.ui.draw.look import Look, Tint
+
+CHIP = 3
+"""The width of a card that is one row high."""
+
+# Outlines differ in shape as well as colour, so they still tell with no colours.
+_LIGHT, _HEAVY, _DOUBLE = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
+_OUTLINES = {"selected": _HEAVY, "target": _HEAVY, "fresh": _DOUBLE, "latest": _DOUBLE}
+
+
+def _symbol(card: Card) -> str:
+    return SYMBOLS[card.suit] or "★"
+
+
+def paint_card(
+    canvas: Canvas, look: Look, rect: Rect, card: Card, tint: Tint = "plain", foot: str = ""
+) -> None:
+    """A whole card. `foot` is a few characters for its bottom edge."""
+    if rect.h == 1:
+        canvas.centre(rect, rect.y, *chip(look, card, tint))
+        return
+    ink, label, last = look.face(card, tint), str(card), rect.bottom - 1
+    if not look.solid:
+        canvas.fill(rect, look.felt)
+        canvas.outline(rect, look.edge(tint), _OUTLINES.get(tint, _LIGHT))
+        canvas.text(rect.x + 1, rect.y + (rect.h > 2), label, ink)
+        if rect.h > 3:
+            canvas.right(rect.right - 1, last - 1, label, ink)
+        canvas.centre(rect, last, foot, look.edge(tint))
+        return
+    canvas.fill(rect, ink)
+    canvas.text(rect.x + (rect.w > 5), rect.y, label, ink)
+    if rect.h > 2:
+        canvas.centre(rect, rect.y + rect.h // 2, _symbol(card), ink)
+    if foot:
+        canvas.centre(rect, last, foot, look.edge(tint))
+    else:
+        canvas.right(rect.right - (rect.w > 5), last, label if rect.h > 2 else _symbol(card), ink)
+
+
+def paint_sliver(
+    canvas: Canvas, look: Look, rect: Rect, card: Card, tint: Tint = "plain", foot: str = ""
+) -> None:
+    """The two or three columns that show of a card under another: its rank above its suit."""
+    ink, edge = look.face(card, tint), look.edge(tint)
+    x, y = rect.right - 2, rect.y
+    if look.solid:
+        canvas.fill(rect, ink)
+        x = rect.x
+        if rect.w > 2:
+            canvas.fill(Rect(rect.right - 1, rect.y, 1, rect.h), edge, "▕")
+    else:
+        top, across, _, down, bottom, _ = tuple(_OUTLINES.get(tint, _LIGHT))
+        canvas.fill(rect, edge)
+        canvas.fill(Rect(rect.x, rect.y, rect.w - 2, rect.h), edge, down)
+        canvas.text(rect.x, rect.y, (top + across * 2)[-rect.w :], edge)
+        canvas.text(rect.x, rect.bottom - 1, (bottom + across * 2)[-rect.w :], edge)
+        y += rect.h > 3
+    canvas.text(x, y, RANKS[card.rank], ink)
+    canvas.text(x, y + 1, _symbol(card), ink)
+    if foot and rect.h > 2:
+        canvas.text(x, rect.bottom - 1, foot[:1], edge)
+
+
+def chip(look: Look, card: Card, tint: Tint = "plain") -> tuple[str, Ink]:
+    """A card that is one row high, as its text and ink."""
+    ink = look.face(card, tint)
+    if not look.solid:
+        ink = ink._replace(underline=tint not in ("plain", "dull"))
+    return str(card).rjust(CHIP), ink
+
+
+def paint_back(canvas: Canvas, look: Look, rect: Rect, label: str = "") -> None:
+    canvas.fill(rect, look.back, "░")
+    canvas.centre(rect, rect.y + (rect.h - 1) // 2, label, look.back._replace(bold=True))
+
+
+def paint_space(canvas: Canvas, look: Look, rect: Rect, label: str, lit: bool = False) -> None:
+    """An empty place: only its corners are marked, so that it never looks like a card."""
+    ink = look.felt_accent if lit else look.felt_faint
+    if rect.h > 1:
+        canvas.outline(rect, ink, "┏ ┓ ┗┛" if lit else "┌ ┐ └┘")
+    canvas.centre(rect, rect.y + (rect.h - 1) // 2, label, ink)

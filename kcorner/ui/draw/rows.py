@@ -1,0 +1,60 @@
+"""Rows of inked text: sentences, wrapped paragraphs and lines of small cards."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from kcorner.cards import Card
+from kcorner.ui.draw.canvas import Canvas, Ink, Rect, fit, width_of, wrap
+from kcorner.ui.draw.cards import CHIP, chip
+from kcorner.ui.draw.look import Look
+
+Row = list[tuple[str, Ink]]
+
+_RED_CARD = re.compile(r"((?:10|[2-9AJQK])[♥♦])")
+
+
+def pad(text: str, width: int) -> str:
+    """The text, cut or filled to exactly that many cells."""
+    text = fit(text, width)
+    return text + " " * (width - width_of(text))
+
+
+def sentence(look: Look, text: str, ink: Ink) -> Row:
+    """Text in which the red cards are red."""
+    parts = enumerate(_RED_CARD.split(text))
+    return [(part, look.red_in(ink) if at % 2 else ink) for at, part in parts]
+
+
+def prose(look: Look, paragraphs: Iterable[str], width: int, ink: Ink) -> list[Row]:
+    return [
+        sentence(look, line, ink)
+        for text in paragraphs
+        for line in wrap(text, width, 2 * text.startswith("• "))
+    ]
+
+
+def labelled(label: Row, rows: Sequence[Row], ink: Ink) -> list[Row]:
+    """Rows with a label before the first, and the same indent before the rest."""
+    indent = [(" " * sum(width_of(text) for text, _ in label), ink)]
+    return [(indent if at else label) + row for at, row in enumerate(rows or [[]])]
+
+
+def card_rows(look: Look, cards: Sequence[Card], width: int, gap: Ink) -> list[Row]:
+    across = max(1, (width + 1) // (CHIP + 1))
+    return [
+        [span for card in cards[at : at + across] for span in ((" ", gap), chip(look, card))][1:]
+        for at in range(0, len(cards), across)
+    ]
+
+
+def paint_row(canvas: Canvas, x: int, y: int, row: Row, width: int) -> int:
+    """Returns the column after it."""
+    end = x + width
+    for text, ink in row:
+        x = canvas.text(x, y, text, ink, end - x)
+    return x
+
+
+def paint_rows(canvas: Canvas, rect: Rect, rows: Sequence[Row]) -> None:
+    for y, row in zip(range(rect.y, rect.bottom), rows, strict=False):
+        paint_row(canvas, rect.x, y, row, rect.w)

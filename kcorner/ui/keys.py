@@ -1,0 +1,163 @@
+"""Every action with its keys, and a person's rebinding of them.
+
+An action's id is `context.name`. A page lists the contexts that it listens to, and has a method
+`do_name` for each action that it takes.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from kcorner.text import quote
+
+
+class Action(NamedTuple):
+    keys: tuple[str, ...]
+    about: str
+
+
+def _action(keys: str, about: str = "") -> Action:
+    return Action(tuple(keys.split()), about)
+
+
+RANK_KEYS = {key: rank for rank, key in enumerate("a23456789tjqk", 1)} | {"0": 10, "1": 10}
+RANK_KEYS |= {key.upper(): RANK_KEYS[key] for key in "tjqk"}
+
+# An action with no `about` is left out of the help.
+ACTIONS = {
+    "any.left": _action("left"),
+    "any.right": _action("right"),
+    "any.up": _action("up"),
+    "any.down": _action("down"),
+    "any.first": _action("home"),
+    "any.last": _action("end"),
+    "any.page_up": _action("pageup"),
+    "any.page_down": _action("pagedown"),
+    "any.wheel_up": _action("wheel_up"),
+    "any.wheel_down": _action("wheel_down"),
+    "any.confirm": _action("enter"),
+    "any.help": _action("? f1", "Help"),
+    "any.back": _action("escape", "Back out"),
+    "any.quit": _action("ctrl+q ctrl+c", "Quit at once; the game is saved"),
+    "any.suspend": _action("ctrl+z", "Suspend to the shell"),
+    "table.rank": Action(tuple(RANK_KEYS), ""),
+    "table.undo": _action("u", "Take back a move in this turn"),
+    "table.hint": _action("h", "Hint"),
+    "table.view": _action("v", "See everything that is known"),
+    "table.next_pane": _action("tab", "Next pane"),
+    "table.previous_pane": _action("shift+tab"),
+    "table.guide": _action("g", "Play a short guided hand"),
+    "table.skip": _action("f", "When knocked out, go forward to the result"),
+    "kings.pile": _action("m", "Select a pile that can move; again for the next"),
+    "kings.end_turn": _action("space", "End the turn"),
+    "kings.north": _action("n"),
+    "kings.east": _action("e"),
+    "kings.south": _action("s"),
+    "kings.west": _action("w"),
+    "kings.north_west": _action("i"),
+    "kings.north_east": _action("o"),
+    "kings.south_east": _action("x"),
+    "kings.south_west": _action("z"),
+    "home.new": _action("n"),
+    "home.guide": _action("g"),
+    "home.history": _action("h"),
+    "home.stats": _action("t"),
+    "home.settings": _action("s"),
+    "result.replay": _action("r", "Replay the hand"),
+    "result.coach": _action("c", "Ask the coach about the hand"),
+    "result.sheet": _action("s", "Score sheet"),
+    "result.skip": _action("f", "When knocked out, go forward to the result"),
+    "replay.play": _action("space", "Play or pause"),
+    "replay.faster": _action("+ =", "Faster"),
+    "replay.slower": _action("-", "Slower"),
+    "replay.next_hand": _action("n", "Next hand"),
+    "replay.previous_hand": _action("p", "Previous hand"),
+    "replay.seat": _action("v tab", "All hands face up, or one seat's view"),
+    "replay.coach": _action("c", "Ask the coach"),
+    "replay.practise": _action("r", "Play from here, as a practice game"),
+    "replay.export": _action("x", "Export the hand"),
+}
+
+_FIXED = ("table.rank", "any.back", "any.quit", "any.suspend")
+# A slow link can split an arrow key into Esc and these, so they must never do anything.
+_FRAGMENTS = frozenset("[ABCDOHF")
+_NAMED_KEYS = {"enter", "space", "tab", "backspace", "delete", "insert", "home", "end"}
+_NAMED_KEYS |= {"left", "right", "up", "down", "pageup", "pagedown", "wheel_up", "wheel_down"}
+_NAMED_KEYS |= {f"f{number}" for number in range(1, 13)}
+_LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "delete": "Del"}
+_LABELS |= {"pageup": "PgUp", "pagedown": "PgDn", "backspace": "Bksp"}
+_AT_THE_TABLE = ("kings", "liverpool")
+
+
+def key_label(key: str) -> str:
+    return key if len(key) == 1 else "+".join(_LABELS.get(p, p.title()) for p in key.split("+"))
+
+
+def _is_key(key: str) -> bool:
+    modifier, _, base = key.partition("+")
+    if len(key) > 1 and modifier in ("ctrl", "shift", "alt"):
+        key = base
+    return key in _NAMED_KEYS or (len(key) == 1 and key.isprintable() and key != " ")
+
+
+def _overlap(one: str, other: str) -> bool:
+    """Whether some page listens to both of these actions."""
+    contexts = {one.partition(".")[0], other.partition(".")[0]}
+    at_one_table = "table" in contexts and not contexts.isdisjoint(_AT_THE_TABLE)
+    return len(contexts) == 1 or "any" in contexts or at_one_table
+
+
+def _fault(action: str, keys: Sequence[str]) -> str | None:
+    if action not in ACTIONS:
+        return "there is no such action"
+    if action in _FIXED:
+        return "its keys are fixed"
+    for key in keys:
+        if key in _FRAGMENTS or key == "escape":
+            return f"a slow link can send {quote(key)} as part of an arrow key"
+        if not _is_key(key):
+            return f"{quote(key)} is not a key"
+    return None if keys else "it needs a key"
+
+
+class Keymap:
+    """A rebinding that is wrong or clashes is listed in `problems`, and only it falls back."""
+
+    def __init__(self, rebound: Mapping[str, Sequence[str]]) -> None:
+        self.problems: list[str] = []
+        own: dict[str, tuple[str, ...]] = {}
+        for action, given in rebound.items():
+            keys = tuple(key if len(key) == 1 else key.strip().lower() for key in given)
+            if fault := _fault(action, keys):
+                self._report(action, fault)
+            else:
+                own[action] = keys
+        defaults = {action: entry.keys for action, entry in ACTIONS.items()}
+        while clash := self._clash(own, defaults | own):
+            del own[clash]
+        self.keys = defaults | own
+        self._actions = {
+            (action.partition(".")[0], key): action
+            for action, keys in self.keys.items()
+            for key in keys
+        }
+
+    def _clash(self, own: Mapping[str, object], keys: Mapping[str, Sequence[str]]) -> str | None:
+        for action in own:
+            for other in keys:
+                shared = set(keys[action]) & set(keys[other])
+                if other != action and shared and _overlap(action, other):
+                    self._report(action, f"{quote(min(shared))} is taken by {other}")
+                    return action
+        return None
+
+    def _report(self, action: str, fault: str) -> None:
+        self.problems.append(f"The keys for {quote(action)} were not changed: {fault}.")
+
+    def action(self, contexts: Sequence[str], key: str) -> str | None:
+        found = (self._actions.get((context, key)) for context in (*contexts, "any"))
+        return next(filter(None, found), None)
+
+    def label(self, actions: str) -> str:
+        """The first key of each of these space-separated actions, as the footer shows them."""
+        labels = [key_label(self.keys[action][0]) for action in actions.split()]
+        return ("" if set("".join(labels)) <= set("←→↑↓+-") else "/").join(labels)

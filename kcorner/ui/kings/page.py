@@ -1,0 +1,334 @@
+"""The Kings table: selecting a card or a pile, and sending it somewhere."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from kcorner.cards import RANK_WORDS, Card, by_rank, by_suit, labels
+from kcorner.games.kings.legality import closing_move, must_move, needs, refusal
+from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move
+from kcorner.games.kings.views import View
+from kcorner.session import Session
+from kcorner.text import count
+from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.look import Tint
+from kcorner.ui.keys import RANK_KEYS
+from kcorner.ui.kings.choices import (
+    Piece,
+    by_piece,
+    describe,
+    fills_side,
+    move_of,
+    piece_of,
+    real_choices,
+)
+from kcorner.ui.kings.layout import GRID, STOCK, Pointers
+from kcorner.ui.kings.panes import paint_position
+from kcorner.ui.page import FooterKey, as_sentence
+from kcorner.ui.shell import Shell
+from kcorner.ui.table.hand import Held, hand_height, paint_hand
+from kcorner.ui.table.lesson import Lesson
+from kcorner.ui.table.page import TablePage
+
+if TYPE_CHECKING:
+    from kcorner.coach import Hint
+
+_PLACE_ACTIONS = (
+    *("north", "east", "south", "west"),
+    *("north_west", "north_east", "south_east", "south_west"),
+)
+
+
+class KingsTable(TablePage):
+    CONTEXTS = ("kings", "table")
+    PANES = ("Hand", "Layout", "Pool", "Log")
+    FINAL_ACTIONS = ("confirm", "end_turn", *_PLACE_ACTIONS)
+    TURN_ACTIONS = ("pile",)
+    view: View
+
+    def __init__(self, shell: Shell, session: Session, lesson: Lesson | None = None) -> None:
+        super().__init__(shell, session, lesson)
+        self.selected: Piece | None = None
+        self.aim: Move | None = None
+        """The move that Enter makes, once a question or a hint has settled its place."""
+        self.moves: dict[Piece, list[Move]] = {}
+        self._chosen = False  # By the player, so that its key again goes on to the next.
+
+    @property
+    def cards(self) -> list[Card]:
+        return sorted(
+            self.view.hand, key=by_rank if self.shell.settings.sort == "rank" else by_suit
+        )
+
+    def seen(self) -> None:
+        super().seen()
+        self.moves = by_piece(self.view)
+        self.aim, self._chosen = None, False
+        if self.my_turn:
+            pieces: list[Piece] = [*self.cards, *SIDES]
+            self.selected = min(pieces, key=self._promise)
+            self.pane = "Hand"
+        elif self.selected not in self.view.hand:
+            self.selected = None
+
+    def _promise(self, piece: Piece) -> int:
+        """0 for a piece that builds, 1 for one that can only fill a side, 2 for the rest."""
+        return int(fills_side(self.view, self.moves[piece][0])) if piece in self.moves else 2
+
+    def beats_before(self, move: Any) -> float:
+        if move.kind != "end":
+            return 1
+        recent = [event.kind for event in self.view.events if event.kind != "draw"][-2:]
+        return 0 if self.view.table.moved or recent == ["pass", "end"] else 1
+
+    def _choices(self) -> list[Move]:
+        if self.selected is None or self.selected not in self.moves:
+            return []
+        return real_choices(self.view, self.moves[self.selected])
+
+    def _enter_move(self) -> Move | None:
+        choices = self._choices()
+        return self.aim or (choices[0] if len(choices) == 1 else None)
+
+    def _obstacle(self) -> str:
+        """Why the selection goes nowhere."""
+        table, piece = self.view.table, self.selected
+        if table.must_play_drawn:
+            return f"the {self.view.hand[-1]} just drawn must be played"
+        if isinstance(piece, Card):
+            return needs(piece)
+        if piece is None:
+            return f"{self.key('kings.end_turn')} to {self._closing_words()}"
+        if piece == STOCK:
+            return f"the stock has {count(self.view.stock_size, 'card')}"
+        if not (pile := table.piles[piece]):
+            return f"{PLACES[piece]} takes {'a king' if piece in CORNERS else 'any card'}"
+        stuck = "a corner never moves" if piece in CORNERS else f"to move, {needs(pile[0])}"
+        return f"{labels(pile) if len(pile) < 6 else f'{pile[0]} to {pile[-1]}'}: {stuck}"
+
+    def _closing_words(self) -> str:
+        table, stock = self.view.table, self.view.stock_size
+        digs = closing_move(table, stock).kind == "draw"
+        draws = stock and table.rules.draw != "start"
+        if table.moved:
+            return "draw" if draws else "end turn"
+        if table.rules.pass_cost:
+            return f"{'dig' if digs else 'pass'}, pay {table.rules.pass_cost}"
+        return "draw until one fits" if digs else "pass, draw" if draws else "pass"
+
+    def prompt(self) -> str:
+        enter = self.key("any.confirm")
+        if self.pane in ("Pool", "Log"):
+            what = "opens the score sheet" if self.pane == "Pool" else "goes back to the hand"
+            return f"{enter} {what}."
+        if move := self._enter_move():
+            others = self.aim and len(self._choices()) > 1 and not self.hint
+            more = f" {self.key('any.left any.right')} other place." if others else ""
+            return f"{enter} {describe(self.view, move)}.{more}"
+        if choices := self._choices():
+            places = " or ".join(PLACES[move.target] for move in choices)
+            return f"{enter} asks where this goes: {places}."
+        obstacle = as_sentence(self._obstacle())
+        if self.moves or self.selected is None:
+            return obstacle
+        return f"{obstacle} Nothing {'else ' * self.view.table.moved}fits."
+
+    def turn_keys(self) -> list[FooterKey]:
+        table = self.view.table
+        stuck = table.must_play_drawn or must_move(table, self.view.hand)
+        arrows = {"Hand": "place" if self.aim and not self.hint else "card", "Layout": "pile"}
+        across = ("any.left any.right", arrows.get(self.pane, ""))
+        return [
+            across if self.pane in arrows else ("table.next_pane", "pane"),
+            *[("any.up any.down", "scroll")] * (self.pane == "Log"),
+            *[("any.confirm", "play")] * bool(self._choices() and self.pane in arrows),
+            *[("kings.end_turn", self._closing_words())] * (not stuck),
+            *[("kings.pile", "move pile")] * any(side in self.moves for side in SIDES),
+        ]
+
+    def key_help(self) -> list[tuple[str, str]]:
+        places = " ".join(self.key(f"kings.{name}") for name in _PLACE_ACTIONS)
+        return [*super().key_help(), (places, "Play to the place that shows that key")]
+
+    def paint_panes(self, canvas: Canvas, area: Rect) -> None:
+        look, view = self.look, self.view
+        above, below = area.split_top(area.h - hand_height(area))
+        paint_position(
+            canvas, look, above, self.record, view, self.log, self._pointers(), self.pane
+        )
+        note = count(len(view.hand), "card") if view.hand else ""
+        if self.my_turn and must_move(view.table, view.hand):
+            note = "all have passed: you must move"
+        focused = self.pane == "Hand" and self.my_turn
+        inside = pane(canvas, look, below, "Hand", note, focused=focused, felt=True)
+        cards, new = self.cards, self._new_cards()
+        held = [self._held(card, card in new) for card in cards]
+        paint_hand(canvas, look, inside, held, lambda at: self._click_card(cards[at]))
+        if self.viewer is None and self.record.humans:
+            canvas.centre(inside, inside.y + 1, "Hands are hidden between turns.", look.felt_faint)
+
+    def _pointers(self) -> Pointers:
+        piece, move = self.selected, self._enter_move() if self.pane in self.PANES[:2] else None
+        return Pointers(
+            tuple(self.key(f"kings.{name}") for name in _PLACE_ACTIONS),
+            () if piece is None else tuple(move.target for move in self.moves.get(piece, ())),
+            move.target if move else None,
+            piece if isinstance(piece, int) else None,
+            {
+                side: f"{self.key('kings.pile')}→{PLACES[self.moves[side][0].target]}"
+                for side in SIDES
+                if side in self.moves
+            },
+            self._click_place,
+        )
+
+    def _new_cards(self) -> set[Card | None]:
+        """Those of the viewer's latest draw, or run of draws."""
+        new: set[Card | None] = set()
+        for event in reversed(self.view.events):
+            if event.kind == "draw" and event.seat == self.viewer:
+                new.add(event.card)
+            elif new and event.seat != self.viewer:
+                break
+        return new
+
+    def _held(self, card: Card, new: bool) -> Held:
+        moves, here = self.moves.get(card), card == self.selected
+        tint: Tint = "selected" if here else "dull" if self.my_turn and not moves else "plain"
+        foot = f"→{PLACES[moves[0].target]}" if moves else ""
+        return Held(card, tint, foot, "new" * new, here)
+
+    def select(self, piece: Piece) -> None:
+        self.selected, self.aim, self._chosen = piece, None, True
+        if isinstance(piece, Card) or self.pane != "Layout":
+            self.pane = "Hand"
+
+    def _cycle(self, pieces: Sequence[Piece]) -> None:
+        again = self._chosen and self.selected in pieces
+        self.select(pieces[(pieces.index(self.selected) + 1) % len(pieces) if again else 0])
+
+    def confirm(self) -> None:
+        if self.pane == "Pool":
+            self.open_sheet()
+        elif self.pane == "Log":
+            self.pane = "Hand"
+        elif move := self._enter_move():
+            self.make(move)
+        elif choices := self._choices():
+            self.aim = choices[0]
+        else:
+            self.refuse(self.prompt())
+
+    def send_to(self, place: int) -> None:
+        if self.selected is None or self.selected == STOCK:
+            self.refuse("select a card first")
+        else:
+            self._attempt(move_of(self.view.table.turn, self.selected, place))
+
+    def _attempt(self, move: Move) -> None:
+        # The rules' own reason comes before a lesson's.
+        if reason := refusal(self.view.table, self.view.hand, self.view.stock_size, move):
+            self.refuse(reason)
+        else:
+            self.make(move)
+
+    def follow_hint(self, hint: "Hint") -> None:
+        move: Any = hint.moves[0]
+        closes = move.kind in ("end", "draw")
+        self.selected, self.aim = (None, None) if closes else (piece_of(move), move)
+
+    def step_back(self) -> bool:
+        asking, self.aim = self.aim, None
+        return asking is not None
+
+    def perform(self, name: str) -> None:
+        if self.hint and name in ("left", "right", "up", "down"):
+            self.aim = None
+        if name in _PLACE_ACTIONS and self.my_turn:
+            self.send_to(_PLACE_ACTIONS.index(name))
+        else:
+            super().perform(name)
+
+    def do_end_turn(self) -> None:
+        self._attempt(closing_move(self.view.table, self.view.stock_size))
+
+    def do_rank(self) -> None:
+        rank = RANK_KEYS[self.shell.pressed]
+        if cards := sorted((card for card in self.cards if card.rank == rank), key=self._promise):
+            self._cycle(cards)
+        elif self.my_turn:
+            self.refuse(f"you hold no {RANK_WORDS[rank]}")
+
+    def do_pile(self) -> None:
+        moves = [m for side in SIDES for m in real_choices(self.view, self.moves.get(side, ()))]
+        if not moves:
+            self.refuse("no pile can move: its base card must fit on another pile")
+            return
+        at = moves.index(self.aim) + 1 if self.aim in moves else 0
+        move = moves[at % len(moves)]
+        self.select(move.source)
+        self.aim = move
+
+    def do_view(self) -> None:
+        from kcorner.ui.kings.piles import PilesPage
+
+        self.shell.open(PilesPage(self.shell, self.view))
+
+    def do_next_pane(self, step: int = 1) -> None:
+        super().do_next_pane(step)
+        if self.pane == "Layout" and not isinstance(self.selected, int):
+            self.selected = min(SIDES, key=self._promise)
+        elif self.pane == "Hand" and self.cards and not isinstance(self.selected, Card):
+            self.selected = min(self.cards, key=self._promise)
+
+    def _arrow(self, across: int, down: int) -> None:
+        choices = self._choices()
+        if self.aim in choices and len(choices) > 1:
+            self.aim = choices[(choices.index(self.aim) + across + down) % len(choices)]
+        elif self.pane == "Layout" and isinstance(self.selected, int):
+            row, column = divmod(GRID.index(self.selected), 3)
+            self.select(GRID[(row + down) % 3 * 3 + (column + across) % 3])
+        elif down:
+            self.log.scroll(down)
+        elif cards := self.cards:
+            here = cards.index(self.selected) if self.selected in cards else -(across > 0)
+            self.select(cards[(here + across) % len(cards)])
+
+    def do_left(self) -> None:
+        self._arrow(-1, 0)
+
+    def do_right(self) -> None:
+        self._arrow(1, 0)
+
+    def do_up(self) -> None:
+        self._arrow(0, -1)
+
+    def do_down(self) -> None:
+        self._arrow(0, 1)
+
+    def do_first(self, at: int = 0) -> None:
+        if self.cards:
+            self.select(self.cards[at])
+
+    def do_last(self) -> None:
+        self.do_first(-1)
+
+    def _click_card(self, card: Card) -> None:
+        if card == self.selected and self._chosen and self.my_turn:
+            self.confirm()
+        else:
+            self.drop_hint()
+            self.select(card)
+
+    def _click_place(self, place: int) -> None:
+        if not self.my_turn:
+            return
+        self.drop_hint()
+        if place == STOCK:
+            self.do_end_turn()
+        elif place == self.selected and self._chosen:
+            self.confirm()
+        elif place in self.moves and not (self._chosen and place in self._pointers().targets):
+            self.select(place)
+        else:
+            self.send_to(place)

@@ -1,0 +1,89 @@
+"""A game being set up, and how it is remembered in the settings."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from kcorner.game import Game, GameError, Value
+from kcorner.games.catalog import GAMES, find_game
+from kcorner.record import HUMAN, Player, Record, default_players, levels_for
+
+_USUAL_SEATS = 4
+
+
+class Draft:
+    """Always playable. `changed` holds only the options that differ from the preset's own."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.preset = next(iter(game.PRESETS))
+        self.changed: dict[str, Value] = {}
+        self.players = list(default_players(_USUAL_SEATS))
+
+    @classmethod
+    def remembered(cls, setup: Mapping[str, Any], key: str | None = None) -> "Draft":
+        """The last choice for a game. Whatever in it can't be used falls back by itself."""
+        key = key or setup.get("game")
+        draft = cls(find_game(key if key in GAMES else GAMES[0]))
+        kept = setup.get(draft.game.KEY)
+        if not isinstance(kept, dict):
+            return draft
+        players, rules = kept.get("players"), kept.get("rules")
+        if isinstance(players, list):
+            draft.players = [
+                Player(entry["name"], entry["level"])
+                for entry in players
+                if isinstance(entry, dict)
+                and isinstance(entry.get("name"), str)
+                and entry.get("level") in draft.levels
+            ] or draft.players
+        known = kept.get("preset") in list(draft.game.PRESETS)
+        draft.choose_preset(kept["preset"] if known else draft.preset)
+        for option, value in rules.items() if isinstance(rules, dict) else ():
+            with suppress(GameError):
+                draft.set(option, value)
+        return draft
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return (HUMAN, *levels_for(self.game))
+
+    @property
+    def seats(self) -> range:
+        return self.game.PRESETS[self.preset].seats
+
+    def record(self) -> Record:
+        return Record.new(self.game, {"preset": self.preset, **self.changed}, self.players)
+
+    def kept_in(self, setup: Mapping[str, Any]) -> dict[str, Any]:
+        players = [{"name": player.name, "level": player.level} for player in self.players]
+        own = {"preset": self.preset, "rules": dict(self.changed), "players": players}
+        return {**setup, "game": self.game.KEY, self.game.KEY: own}
+
+    def choose_preset(self, preset: str) -> None:
+        self.preset = preset
+        offered = self.game.PRESETS[preset].defaults
+        self.changed = {key: value for key, value in self.changed.items() if key in offered}
+        self.seat(len(self.players))
+
+    def seat(self, seats: int) -> None:
+        """New seats take the level of the last bot."""
+        seats = max(self.seats[0], min(seats, self.seats[-1]))
+        level = next((p.level for p in reversed(self.players) if not p.human), "normal")
+        self.players = [*self.players, *default_players(seats, level)[len(self.players) :]][:seats]
+
+    def set(self, option: str, given: object) -> None:
+        """Raises GameError for a value that the option doesn't take."""
+        usual = Record.new(self.game, {"preset": self.preset}, self.players).chosen
+        if option in usual and option != "preset":
+            self.changed[option] = self.game.OPTIONS[option].read(option, given)
+            if self.changed[option] == usual[option]:
+                del self.changed[option]
+
+    def set_level(self, seat: int, level: str) -> None:
+        """A name that nobody chose follows the seat from bot to person and back."""
+        name, number = self.players[seat].name, seat + 1
+        person = f"Player {number}" if seat else "You"
+        if name in (person, f"Bot {number}"):
+            name = person if level == HUMAN else f"Bot {number}"
+        self.players[seat] = Player(name, level)

@@ -1,0 +1,65 @@
+"""The Log pane, which also lends its room to a hint or a lesson."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kcorner.game import Line
+from kcorner.ui.draw.canvas import Canvas, Rect, wrap
+from kcorner.ui.draw.chrome import pane, scrollbar
+from kcorner.ui.draw.look import Look
+from kcorner.ui.draw.rows import paint_row, paint_rows, prose, sentence
+
+
+class Aside(NamedTuple):
+    title: str
+    paragraphs: Sequence[str]
+
+
+class Log:
+    """What happened since the viewer's own last line is bright, and the rest is muted."""
+
+    def __init__(self) -> None:
+        self.aside: Aside | None = None
+        self.focused = False
+        self._lines: Sequence[Line] = ()
+        self._fresh_from = 0
+        self._back = 0  # Rows scrolled up from the newest.
+        self._wrapped: tuple[int, list[tuple[int, str]]] | None = None
+
+    def update(self, lines: Sequence[Line], viewer: int | None) -> None:
+        self._lines, self._back, self._wrapped = lines, 0, None
+        own = [at for at, line in enumerate(lines) if line.seat == viewer]
+        self._fresh_from = min(own[-1] + 1 if own else len(lines), len(lines) - 1)
+
+    def scroll(self, rows: int) -> None:
+        self._back = max(0, self._back - rows)
+
+    def wants(self, look: Look, width: int) -> int:
+        """The height that its pane needs just now, if a neighbour can give way."""
+        if self.aside:
+            return len(prose(look, self.aside.paragraphs, width - 4, look.text)) + 2
+        return 8 if self.focused or self._back else 3
+
+    def paint(self, canvas: Canvas, look: Look, rect: Rect) -> None:
+        if self.aside:
+            inside = pane(canvas, look, rect, self.aside.title, focused=True).inset(1, 0)
+            paint_rows(canvas, inside, prose(look, self.aside.paragraphs, inside.w, look.text))
+            return
+        inside = pane(canvas, look, rect, "Log", focused=self.focused)
+        rows = self._rows(inside.w - 1)
+        self._back = min(self._back, max(0, len(rows) - inside.h))
+        top = max(0, len(rows) - inside.h - self._back)
+        for y, (line, text) in enumerate(rows[top : top + inside.h], inside.y):
+            ink = look.text if line >= self._fresh_from else look.muted
+            paint_row(canvas, inside.x + 1, y, sentence(look, text, ink), inside.w - 1)
+        if self.focused or self._back:
+            scrollbar(canvas, look, inside, top, len(rows))
+
+    def _rows(self, width: int) -> list[tuple[int, str]]:
+        if not self._wrapped or self._wrapped[0] != width:
+            lines = enumerate(self._lines)
+            self._wrapped = (
+                width,
+                [(at, row) for at, line in lines for row in wrap(line.text, width, 2)],
+            )
+        return self._wrapped[1]

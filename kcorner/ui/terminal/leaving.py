@@ -1,0 +1,48 @@
+"""Leaving properly when it wasn't the player's idea: a signal, a hang-up or a crash."""
+
+import os
+import signal
+import sys
+import termios
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from kcorner import __version__, paths
+
+CRASHED = 70
+_HARD_STOP = 2.0  # Seconds to wait for output that may be stalled for ever.
+
+
+def leave_on_signals(leave: Callable[[int], None]) -> None:
+    """Call `leave` with an exit status, and stop by force if that doesn't end the process."""
+    modes = termios.tcgetattr(sys.stdin)
+
+    def hard_stop(status: int) -> None:
+        time.sleep(_HARD_STOP)
+        with suppress(termios.error):
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+        os._exit(status)
+
+    def handle(number: int, frame: object) -> None:
+        threading.Thread(target=hard_stop, args=(128 + number,), daemon=True).start()
+        leave(128 + number)
+
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, handle)
+
+
+def report_crash(error: BaseException) -> str:
+    """Log the traceback, which holds no variables, and return one line for the player."""
+    import traceback
+
+    log = paths.data_dir() / "crash.log"
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8", errors="replace") as file:
+            print(f"kcorner {__version__}, {time.ctime()}", file=file)
+            traceback.print_exception(error, file=file)
+    except OSError:
+        return f"kcorner stopped on an unexpected {type(error).__name__}."
+    return f"kcorner stopped on an unexpected error. The details are in {log}"
