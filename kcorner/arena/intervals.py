@@ -5,6 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 _Z = 1.959964
+_RARE = 2.5
 _T_FOR_FEW = (12.706, 4.303, 3.182, 2.776, 2.571)
 
 
@@ -57,7 +58,10 @@ class Mean(NamedTuple):
         weight = student(samples - 1) ** 2 / trials
         centre = (share + weight / 2) / (1 + weight)
         margin = sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
-        return Estimate(share, max(0.0, centre - margin), min(1.0, centre + margin))
+        # After only a win or two, or a loss or two, Wilson's nearer end is too sure.
+        low = centre - margin if share * trials > _RARE else 0.0
+        high = centre + margin if (1 - share) * trials > _RARE else 1.0
+        return Estimate(share, low, high)
 
     def _variance(self) -> float:
         samples = len(self.pulls)

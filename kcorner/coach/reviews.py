@@ -1,6 +1,7 @@
 """A finished hand gone over: the plans that cost most, and how the chances moved."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import reduce
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ CHART_POINTS = 60
 class Mark(NamedTuple):
     """A plan that began after `at` moves, and one that was worth `cost` more, in the game's score.
 
-    `reason` is for the first move in which the two differ.
+    `reason` is for the move of `better` that makes the difference.
     """
 
     at: int
@@ -104,7 +105,22 @@ def _mark(
     if judgement is None:
         return None
     better = tuple(judgement.better)
-    pairs = enumerate(zip(played, better, strict=False))
-    fork = next((place for place, (made, wanted) in pairs if made != wanted), 0)
-    reason = brain.explain(game.view(states[at + fork], seat, past), better[fork:])
+    point = telling_move(played, better)
+    # No move before the last of a plan shows a card, so this view holds nothing new.
+    there = reduce(game.apply, better[:point], states[at])
+    reason = brain.explain(game.view(there, seat, past), better[point:])
     return Mark(at, seat, played, better, judgement.cost, reason)
+
+
+def telling_move(played: Sequence[Move], better: Sequence[Move]) -> int:
+    """Which move of the better plan makes the difference. Order and place count for least."""
+
+    def gist(move: Move) -> str:
+        return " ".join(str(move).split()[:3])  # Such as "p1 play KC", wherever it goes.
+
+    made, wanted = set(map(gist, played)), list(map(gist, better))
+    if fresh := [at for at, move in enumerate(wanted) if move not in made]:
+        return fresh[0]
+    if made != set(wanted):
+        return len(better) - 1  # It stops sooner.
+    return next((at for at, move in enumerate(better) if move not in played), 0)

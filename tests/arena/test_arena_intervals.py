@@ -47,6 +47,11 @@ def test_a_bot_yet_to_win_is_not_said_never_to():
     assert 0.14 < high < 0.2
 
 
+def test_one_lucky_win_or_loss_rules_nothing_out():
+    assert mean_of([1] + [0] * 39).share().low == 0
+    assert mean_of([0] + [1] * 39).share().high == 1
+
+
 def test_intervals_cover_the_truth_when_samples_are_uneven_and_share_luck():
     rng, means, shares = Random(1), 0, 0
     for _ in range(600):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from kcorner.ai import Cancelled, Judgement, brain_for
-from kcorner.coach import hint, in_words, review, reviews
+from kcorner.coach import hint, hints, in_words, review, reviews
 from kcorner.game import CHANCE, Illegal, Unreadable
 from kcorner.games import kings
 from kcorner.games.catalog import GAMES, find_game
@@ -36,6 +36,9 @@ class Critic:
     def __init__(self):
         self.judged = []
 
+    def plan(self, view, level, thinking):
+        thinking.check()
+
     def judge(self, view, played, thinking):
         self.judged.append((view, played))
         return Judgement((*played[:-1], "better"), thinking.rng.random())
@@ -51,6 +54,7 @@ class Critic:
 def critic(monkeypatch):
     brain = Critic()
     monkeypatch.setattr(reviews, "brain_for", lambda _: brain)
+    monkeypatch.setattr(hints, "brain_for", lambda _: brain)
     return brain
 
 
@@ -163,6 +167,23 @@ def test_a_level_that_the_game_lacks_is_refused():
     record = early_position("liverpool", 1)
     with pytest.raises(Unreadable, match=r"Liverpool.* not 'hoarder'"):
         hint(record.game, record.view(record.to_act), "hoarder")
+
+
+@pytest.mark.parametrize(
+    ("better", "telling"),
+    [
+        ("play KC NW, move S W, play 9D S, end", 2),
+        ("move S W, play KC NW, end", 2),
+        ("move S W, play KC SW, play 6C E, end", 2),
+        ("play 2H N, play KC SW, move S W, play 6C S, end", 0),
+    ],
+)
+def test_the_reason_given_is_for_the_move_that_makes_the_difference(better, telling):
+    played, better = (
+        [kings.read_move(f"p1 {move}") for move in line.split(",")]
+        for line in ("play KC SW, move S W, play 6C S, end", better)
+    )
+    assert reviews.telling_move(played, better) == telling
 
 
 def test_a_line_in_words():

@@ -19,10 +19,10 @@ OTHER_WAY_OUT = [f"p2 play {card} NE" for card in ["KD", "QS", "JH", "10S", "9H"
 
 @pytest.fixture
 def game_file(tmp_path):
-    """Both seats are dealt a way out, and seat 1 leads."""
+    """Both seats are dealt a way out, and seat 1 leads. Under `points`, waiting can't pay."""
 
     def write(*moves):
-        record = Record.new(kings, {}, default_players(2))
+        record = Record.new(kings, {"preset": "points", "target": 99}, default_players(2))
         record = record.deal(deal_of(CHAIN, "KD QS JH 10S 9H 8S 7H", cross="AS AH AC AD"))
         for move in moves:
             record = record.play(kings.read_move(move))
