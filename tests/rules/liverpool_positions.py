@@ -1,0 +1,86 @@
+"""Liverpool positions, written as a player would describe them."""
+
+import pytest
+
+from kcorner.cards import codes
+from kcorner.game import CHANCE, Illegal, Standing, choose_rules
+from kcorner.game.reading import read_cards
+from kcorner.games import liverpool
+from kcorner.games.liverpool.model import State, Table
+
+NAMES = ("You", "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
+
+
+def cards(text):
+    return read_cards(text, "cards")
+
+
+def melds_of(text):
+    return liverpool.read_move(f"p1 down {text}").melds if text else ()
+
+
+def rules_of(seats=4, **given):
+    return liverpool.make_rules(choose_rules(liverpool.PRESETS, liverpool.OPTIONS, given, seats))
+
+
+def position(*hands, deal=1, phase="play", down=None, stock="2C 2D 2H 2S", discards="KC", **given):
+    """Seat 1 in turn, with only the cards named. `down` maps seats, from 1, to their melds."""
+    hands = (*hands, *["3C 6D"] * (4 - len(hands)))
+    tabled = [(seat - 1, meld) for seat, text in (down or {}).items() for meld in melds_of(text)]
+    table = Table(
+        rules=rules_of(len(hands), **given),
+        standing=Standing.fresh(len(hands)),
+        number=deal,
+        dealer=len(hands) - 1,
+        cuts=(),
+        turn=0,
+        bought=(0,) * len(hands),
+        phase=phase,
+        discards=cards(discards),
+        discarder=len(hands) - 1,
+        melds=tuple(meld for _, meld in tabled),
+        owners=tuple(seat for seat, _ in tabled),
+    )
+    return State(table, tuple(map(cards, hands)), cards(stock), ())
+
+
+def after(state, moves):
+    """Make moves such as "draw, pass, buy", each for whoever is to act."""
+    for move in moves.split(","):
+        seat = state.table.to_act
+        who = "chance" if seat == CHANCE else f"p{(seat or 0) + 1}"
+        state = liverpool.apply(state, liverpool.read_move(f"{who} {move}"))
+    return state
+
+
+def refusal(state, moves):
+    with pytest.raises(Illegal) as caught:
+        after(state, moves)
+    return str(caught.value)
+
+
+def look(state):
+    return liverpool.view(state, state.table.to_act)
+
+
+def hand(state, seat=0):
+    return codes(state.hands[seat])
+
+
+def meld(state, number):
+    return state.table.melds[number - 1].code
+
+
+def spelt(moves):
+    return [str(move).split(" ", 1)[1] for move in moves]
+
+
+def played_out(rules, seats, rng, choose):
+    """Each state of one deal. `choose` gives the next moves of the seat to act."""
+    standing = Standing.fresh(seats)
+    state = liverpool.start(rules, standing, liverpool.shuffle(rules, standing, rng))
+    yield state
+    while (seat := state.table.to_act) is not None:
+        for move in [liverpool.chance(state, rng)] if seat == CHANCE else choose(state):
+            state = liverpool.apply(state, move)
+            yield state
