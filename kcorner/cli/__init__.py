@@ -31,6 +31,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         _drop_output()
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 1
+    except Exception as error:
+        from kcorner.ui.terminal.leaving import CRASHED, report_crash
+
+        print(report_crash(error), file=sys.stderr)
+        return CRASHED
     return status
 
 

@@ -54,10 +54,10 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--level": {
         "type": _word,
         "metavar": "L",
-        "help": "easy, normal, hard, expert, greedy or hoarder",
+        "help": "easy, normal, hard, expert, greedy or (in Kings) hoarder",
     },
     "--seed": {"type": _number(), "metavar": "N", "help": "makes the result repeatable"},
-    "--hand": _count("which hand, counting from 1"),
+    "--hand": _count("which hand or deal, counting from 1"),
     "--seat": _count("which seat, counting from 1"),
     "--bots": {"metavar": "A,B,...", "required": True, "help": "a level for each seat"},
     "--each": {"metavar": "A,B,...", "help": "try each of these levels in place of the first bot"},

@@ -12,7 +12,7 @@ from kcorner import __version__, paths
 from kcorner.files import discard_drafts, write_atomic
 from kcorner.history.summary import HandResult, Summary
 from kcorner.record import Record
-from kcorner.saves import RECOVERED_FROM, BadFile, Saved, load, saved_games
+from kcorner.saves import RECOVERED_FROM, BadFile, Saved, collector_paused, load, saved_games
 from kcorner.text import printable
 
 Entry = dict[str, Any]
@@ -28,6 +28,7 @@ def _seal(body: bytes) -> bytes:
     return f"{__version__} {' '.join(Summary._fields)} {zlib.crc32(body)}".encode()
 
 
+@collector_paused()
 def _read_cache() -> dict[str, Entry]:
     try:
         seal, _, body = _cache_path().read_bytes().partition(b"\n")
@@ -123,5 +124,6 @@ def sessions(progress: Callable[[int, int], None] | None = None) -> list[Summary
     finally:
         if stale or len(entries) != len(cached):
             _write_cache(entries)
-    summaries = [_summary(folder, saved, entries[saved.name]) for saved in files]
+    with collector_paused():
+        summaries = [_summary(folder, saved, entries[saved.name]) for saved in files]
     return sorted(summaries, key=lambda summary: summary.when.timestamp(), reverse=True)

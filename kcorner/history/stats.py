@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from kcorner.history.summary import Summary
+from kcorner.saves import collector_paused
 
 FORM_POINTS = 60
 FORM_WINDOW = 20
@@ -129,6 +130,7 @@ def _form(played: Sequence[_Trials]) -> tuple[tuple[FormPoint, ...], int]:
     return tuple(points), window
 
 
+@collector_paused()
 def statistics(summaries: Iterable[Summary]) -> Statistics:
     """For the first person at each table. Practice games and damaged files are left out."""
     played = [trials for trials in map(_trials, _counted(summaries)) if trials.hands]

@@ -4,7 +4,7 @@ from kcorner.saves.claims import take_over
 from kcorner.saves.errors import BadFile, SaveFailed, Superseded
 from kcorner.saves.folder import Saved, find, latest_unfinished, saved_games
 from kcorner.saves.gamefile import RECOVERED_FROM, GameFile, write_new
-from kcorner.saves.loading import load
+from kcorner.saves.loading import collector_paused, load
 from kcorner.saves.writing import dumps
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "SaveFailed",
     "Saved",
     "Superseded",
+    "collector_paused",
     "dumps",
     "find",
     "latest_unfinished",

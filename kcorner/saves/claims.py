@@ -12,9 +12,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from kcorner import paths
-from kcorner.files import discard_drafts, real_path, write_atomic
+from kcorner.files import discard_drafts, real_path
 
 _KEPT_SECONDS = 30 * 24 * 3600
+
+
+def _identity(claim: Path) -> tuple[int, int] | None:
+    """A claim is an empty file, which even a full disk has room for, so this is all there is."""
+    try:
+        status = claim.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns
 
 
 class Claim:
@@ -24,26 +33,22 @@ class Claim:
         self._path = (
             paths.cache_dir() / "claims" / f"{zlib.crc32(name):08x}{zlib.adler32(name):08x}"
         )
-        self._seen = self._read()
+        self._seen = _identity(self._path)
 
     def take(self) -> None:
-        # Where no claim can be written, the check on the file's contents still guards every move.
+        # Where no claim can be made, the check on the file's contents still guards every move.
         with suppress(OSError):
-            token = os.urandom(8).hex().encode()
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomic(self._path, token, durable=False)
-            self._seen = token
+            fresh = self._path.with_suffix(f".{os.urandom(4).hex()}")
+            fresh.touch()
+            mine = _identity(fresh)
+            fresh.replace(self._path)
+            self._seen = mine
             self._forget_old_claims()
         discard_drafts(self._game)
 
     def lost(self) -> bool:
-        return self._read() not in (b"", self._seen)
-
-    def _read(self) -> bytes:
-        try:
-            return self._path.read_bytes()
-        except OSError:
-            return b""
+        return _identity(self._path) not in (None, self._seen)
 
     def _forget_old_claims(self) -> None:
         for path in self._path.parent.iterdir():

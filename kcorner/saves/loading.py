@@ -30,8 +30,8 @@ def load_with_bytes(path: Path) -> tuple[Record, bytes]:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A replay makes many small objects and no cycles, so collecting meanwhile is wasted time."""
+def collector_paused() -> Iterator[None]:
+    """For work that makes many small objects and no cycles, where collecting is wasted time."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -43,7 +43,7 @@ def _collector_paused() -> Iterator[None]:
 
 @lru_cache(maxsize=1)  # A file is often looked at, and then opened.
 def _parse(data: bytes) -> Record:
-    with _collector_paused():
+    with collector_paused():
         try:
             return read_record(parse_toml(decode(data)))
         except BadToml as error:

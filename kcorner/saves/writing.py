@@ -73,7 +73,8 @@ def _move_line(move: Any) -> str:
 
 def _hand(hand: Hand) -> bytes:
     keys = _pairs({**hand.game.write_deal(hand.deal), **hand.extras})
-    return _encode(f"\n[[hands]]\n{keys}moves = [\n{''.join(map(_move_line, hand.moves))}]\n")
+    moves: tuple[Any, ...] = hand.moves
+    return _encode(f"\n[[hands]]\n{keys}moves = [\n{''.join(map(_move_line, moves))}]\n")
 
 
 class Writer:

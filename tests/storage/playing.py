@@ -9,6 +9,8 @@ from kcorner.saves import GameFile, load
 from kcorner.session import Session
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+FIXTURES = SAMPLES.with_name("fixtures") / "format1"
+FORMAT_1 = [FIXTURES / f"{name}.toml" for name in ("kings", "kings-exported", "liverpool")]
 
 
 def sample(name):

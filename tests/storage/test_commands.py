@@ -9,7 +9,7 @@ from kcorner import __version__, paths
 from kcorner.cli import main, screens
 from kcorner.record import Player
 from kcorner.saves import BadFile, load
-from tests.storage.playing import SAMPLES, new_session, put, sample_text
+from tests.storage.playing import FORMAT_1, SAMPLES, new_session, put, sample_text
 
 TYPED, ILLEGAL, MID_TURN = (
     str(SAMPLES / f"{name}.toml") for name in ("typed", "chips-illegal", "chips-mid-turn")
@@ -42,7 +42,7 @@ def program(*argv, env=None, **streams):
     return subprocess.run(command, env=os.environ | (env or {}), timeout=60, **streams)
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*sorted(SAMPLES.glob("*.toml")), *FORMAT_1], ids=lambda p: p.stem)
 def test_each_sample_gives_the_result_on_its_first_line(path, run):
     stated = path.read_text(encoding="utf-8").splitlines()[0].removeprefix("# ")
     status, out, err = run("check", path, "--json")
@@ -169,6 +169,13 @@ def test_a_plain_command_copes_with_any_encoding_and_never_imports_textual():
     done = program("export", TYPED, "--transcript", env={"PYTHONIOENCODING": "latin-1"})
     assert "Zoë corners KS.".encode("latin-1") in done.stdout
     assert b"kcorner.history" in done.stderr and b"textual" not in done.stderr
+
+
+def test_a_bug_is_one_line_and_a_log(run, home, monkeypatch):
+    monkeypatch.setattr("kcorner.cli.check.load", lambda path: 1 / 0)
+    status, _, err = run("check", TYPED)
+    assert (status, err.count("\n")) == (70, 1)
+    assert "ZeroDivisionError" in (home / "crash.log").read_text()
 
 
 def test_a_closed_pipe_is_no_error_to_report():

@@ -9,7 +9,16 @@ from kcorner.history import listing
 from kcorner.record import Player
 from kcorner.saves import BadFile, GameFile, Superseded, dumps, load
 from tests.schema import assert_fits_schema
-from tests.storage.playing import new_session, play_of, put, sample, sample_text, step
+from tests.storage.playing import (
+    FORMAT_1,
+    SAMPLES,
+    new_session,
+    play_of,
+    put,
+    sample,
+    sample_text,
+    step,
+)
 
 
 def keep(*names):
@@ -107,10 +116,16 @@ def test_a_window_does_not_write_back_a_deleted_game():
     assert history.sessions() == []
 
 
-@pytest.mark.parametrize("name", ["chips-finished", "corners", "knockout", "points"])
-def test_every_hand_exports_as_a_game_of_its_own(name, tmp_path):
-    record = sample(name)
-    for index, hand in enumerate(record.hands):
+@pytest.mark.parametrize(
+    "path",
+    [*FORMAT_1, *(SAMPLES / f"{name}.toml" for name in ("chips-finished", "corners", "knockout"))],
+    ids=lambda path: path.stem,
+)
+def test_every_hand_exports_as_a_game_of_its_own(path, tmp_path):
+    record = load(path)
+    assert record.finished_hands
+    for index, hand in enumerate(record.finished_hands):
+        assert "out!" in history.transcript(record, index)
         text = dumps(history.export_hand(record, index))
         assert_fits_schema(text)
         (exported,) = load(put(tmp_path, text)).hands

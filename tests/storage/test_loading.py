@@ -13,7 +13,16 @@ from kcorner.game import Standing
 from kcorner.record import Player
 from kcorner.saves import BadFile, SaveFailed, dumps, load, write_new
 from tests.schema import assert_fits_schema
-from tests.storage.playing import SAMPLES, new_session, play_of, put, sample, sample_text, step
+from tests.storage.playing import (
+    FORMAT_1,
+    SAMPLES,
+    new_session,
+    play_of,
+    put,
+    sample,
+    sample_text,
+    step,
+)
 
 CLEAN = dumps(sample("typed"))
 TWO_HANDS = sample_text("chips-mid-turn")
@@ -53,6 +62,13 @@ def test_a_sample_round_trips_and_fits_the_schema(name, tmp_path):
 def test_the_schema_notices_a_wrong_file(old, new):
     with pytest.raises(AssertionError):
         assert_fits_schema(CLEAN.replace(old, new))
+
+
+@pytest.mark.parametrize("path", FORMAT_1, ids=lambda path: path.stem)
+def test_a_format_1_file_is_written_back_with_nothing_lost(path):
+    text = dumps(load(path))
+    assert_fits_schema(text)
+    assert tomllib.loads(text) == tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 TYPED = {
@@ -257,3 +273,9 @@ def test_the_deepest_nesting_allowed_can_be_written_back(tmp_path):
     text = "a." * (NESTING_LIMIT - 1) + "a = 1\n" + CLEAN
     written = dumps(load(put(tmp_path, text)))
     assert load(put(tmp_path, written)).extras["a"] == tomllib.loads(text)["a"]
+
+
+def test_the_example_in_the_manual_is_a_legal_game(tmp_path):
+    manual = (SAMPLES.parents[1] / "docs" / "file-format.md").read_text(encoding="utf-8")
+    example = re.search(r"(?s)```toml\n(.*?)```", manual)[1]
+    assert len(load(put(tmp_path, example)).live.moves) == 4
