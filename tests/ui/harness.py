@@ -77,6 +77,11 @@ class Player:
         return str(self.shell.frame)
 
     @property
+    def words(self):
+        """The screen as one line, for finding a sentence that may have been wrapped."""
+        return " ".join(self.screen.replace("│", " ").replace("┃", " ").split())
+
+    @property
     def status(self):
         return self.screen.split("\n")[-2].strip()
 

@@ -45,25 +45,34 @@ def paint_card(
 def paint_sliver(
     canvas: Canvas, look: Look, rect: Rect, card: Card, tint: Tint = "plain", foot: str = ""
 ) -> None:
-    """The two or three columns that show of a card under another: its rank above its suit."""
+    """The two or three columns that show of a card under another."""
     ink, edge = look.face(card, tint), look.edge(tint)
-    x, y = rect.right - 2, rect.y
-    if look.solid:
-        canvas.fill(rect, ink)
-        x = rect.x
-        if rect.w > 2:
-            canvas.fill(Rect(rect.right - 1, rect.y, 1, rect.h), edge, "▕")
+    paint_seam(canvas, look, rect, tint)
+    x, y = rect.x, rect.y
+    if not look.solid:
+        x, y = rect.right - 2, y + (rect.h > 2)
+    if look.solid or rect.h > 3:
+        canvas.text(x, y, RANKS[card.rank], ink)
+        canvas.text(x, y + 1, _symbol(card), ink)
     else:
-        top, across, _, down, bottom, _ = tuple(_OUTLINES.get(tint, _LIGHT))
-        canvas.fill(rect, edge)
-        canvas.fill(Rect(rect.x, rect.y, rect.w - 2, rect.h), edge, down)
-        canvas.text(rect.x, rect.y, (top + across * 2)[-rect.w :], edge)
-        canvas.text(rect.x, rect.bottom - 1, (bottom + across * 2)[-rect.w :], edge)
-        y += rect.h > 3
-    canvas.text(x, y, RANKS[card.rank], ink)
-    canvas.text(x, y + 1, _symbol(card), ink)
+        canvas.right(rect.right, y, str(card), ink)
     if foot and rect.h > 2:
         canvas.text(x, rect.bottom - 1, foot[:1], edge)
+
+
+def paint_seam(canvas: Canvas, look: Look, rect: Rect, tint: Tint) -> None:
+    """The blank edge of a card under another. Two columns have no room for a line."""
+    edge = look.edge(tint)
+    canvas.fill(rect, edge)
+    if look.solid:
+        canvas.fill(Rect(rect.right - 1, rect.y, int(rect.w != 2), rect.h), edge, "▕")
+        return
+    top, across, _, down, bottom, _ = tuple(_OUTLINES.get(tint, _LIGHT))
+    if rect.w == 2:
+        top, down, bottom = across, " ", across
+    canvas.fill(rect._replace(w=1), edge, down)
+    canvas.text(rect.x, rect.y, top.ljust(rect.w, across), edge)
+    canvas.text(rect.x, rect.bottom - 1, bottom.ljust(rect.w, across), edge)
 
 
 def chip(look: Look, card: Card, tint: Tint = "plain") -> tuple[str, Ink]:

@@ -7,7 +7,15 @@ from typing import NamedTuple
 from kcorner.games.kings.model import CORNERS, PLACES, Pile
 from kcorner.games.kings.views import View
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
-from kcorner.ui.draw.cards import CHIP, chip, paint_back, paint_card, paint_sliver, paint_space
+from kcorner.ui.draw.cards import (
+    CHIP,
+    chip,
+    paint_back,
+    paint_card,
+    paint_seam,
+    paint_sliver,
+    paint_space,
+)
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row, paint_row
 
@@ -100,16 +108,17 @@ def _paint_pile(
         row = [chip(look, pile[0], under), link, chip(look, exposed, tint)]
         paint_row(canvas, spot.x - 1, spot.y, row, 2 * CHIP + 1)
     else:
-        step = 3 if not fanned or 3 * len(covered) + spot.w < cell.w else 2
         slivers = covered if fanned else covered[:1]
-        hidden = len(covered) - len(slivers)
-        width = min(spot.w, cell.w - step * len(slivers))
-        x = cell.x + (cell.w - step * len(slivers) - bool(hidden) - width + 1) // 2
-        for at, card in enumerate(slivers):
+        hidden = len(slivers) < len(covered)
+        tight = 3 * len(slivers) + spot.w >= cell.w and fanned
+        steps = [2 if tight and card.rank != 10 else 3 for card in slivers]
+        width = min(spot.w, cell.w - sum(steps))
+        x = cell.x + (cell.w - sum(steps) - hidden - width + 1) // 2
+        for at, (card, step) in enumerate(zip(slivers, steps, strict=True)):
             # With no room for a seam, every other card is lighter.
-            shade = "plain" if step == 2 and (len(slivers) - at) % 2 == 0 else under
+            shade = "plain" if tight and (len(slivers) - at) % 2 == 0 else under
             paint_sliver(canvas, look, Rect(x, spot.y, step, spot.h), card, shade)
             x += step
         if hidden:
-            canvas.fill(Rect(x, spot.y, 1, spot.h), look.edge(under), "▕" if look.solid else "│")
-        paint_card(canvas, look, spot._replace(x=x + bool(hidden), w=width), exposed, tint)
+            paint_seam(canvas, look, Rect(x, spot.y, 1, spot.h), under)
+        paint_card(canvas, look, spot._replace(x=x + hidden, w=width), exposed, tint)

@@ -68,6 +68,8 @@ class KingsTable(TablePage):
             pieces: list[Piece] = [*self.cards, *SIDES]
             self.selected = min(pieces, key=self._promise)
             self.pane = "Hand"
+            if self.lesson:
+                self._point_at(self.lesson.scripted_move(self.record))
         elif self.selected not in self.view.hand:
             self.selected = None
 
@@ -78,13 +80,19 @@ class KingsTable(TablePage):
     def beats_before(self, move: Any) -> float:
         if move.kind != "end":
             return 1
-        recent = [event.kind for event in self.view.events if event.kind != "draw"][-2:]
-        return 0 if self.view.table.moved or recent == ["pass", "end"] else 1
+        last = next(event for event in self.view.events[::-1] if event.kind not in ("draw", "end"))
+        bot_passed = last.kind == "pass" and not self.record.players[last.seat].human
+        return 0 if self.view.table.moved or bot_passed else 1
 
     def _choices(self) -> list[Move]:
         if self.selected is None or self.selected not in self.moves:
             return []
         return real_choices(self.view, self.moves[self.selected])
+
+    def _asking(self) -> bool:
+        """Whether the arrow keys are choosing a place."""
+        choices = self._choices()
+        return self.aim in choices and len(choices) > 1 and not self.hint
 
     def _enter_move(self) -> Move | None:
         choices = self._choices()
@@ -98,7 +106,7 @@ class KingsTable(TablePage):
         if isinstance(piece, Card):
             return needs(piece)
         if piece is None:
-            return f"{self.key('kings.end_turn')} to {self._closing_words()}"
+            return f"nothing is selected; {self.key('kings.end_turn')} ends the turn"
         if piece == STOCK:
             return f"the stock has {count(self.view.stock_size, 'card')}"
         if not (pile := table.piles[piece]):
@@ -113,8 +121,8 @@ class KingsTable(TablePage):
         if table.moved:
             return "draw" if draws else "end turn"
         if table.rules.pass_cost:
-            return f"{'dig' if digs else 'pass'}, pay {table.rules.pass_cost}"
-        return "draw until one fits" if digs else "pass, draw" if draws else "pass"
+            return f"{'draw to fit' if digs else 'pass'}, pay {table.rules.pass_cost}"
+        return "draw to fit" if digs else "pass, draw" if draws else "pass"
 
     def prompt(self) -> str:
         enter = self.key("any.confirm")
@@ -122,8 +130,7 @@ class KingsTable(TablePage):
             what = "opens the score sheet" if self.pane == "Pool" else "goes back to the hand"
             return f"{enter} {what}."
         if move := self._enter_move():
-            others = self.aim and len(self._choices()) > 1 and not self.hint
-            more = f" {self.key('any.left any.right')} other place." if others else ""
+            more = f" {self.key('any.left any.right')} other place." * self._asking()
             return f"{enter} {describe(self.view, move)}.{more}"
         if choices := self._choices():
             places = " or ".join(PLACES[move.target] for move in choices)
@@ -136,7 +143,7 @@ class KingsTable(TablePage):
     def turn_keys(self) -> list[FooterKey]:
         table = self.view.table
         stuck = table.must_play_drawn or must_move(table, self.view.hand)
-        arrows = {"Hand": "place" if self.aim and not self.hint else "card", "Layout": "pile"}
+        arrows = {"Hand": "place" if self._asking() else "card", "Layout": "pile"}
         across = ("any.left any.right", arrows.get(self.pane, ""))
         return [
             across if self.pane in arrows else ("table.next_pane", "pane"),
@@ -233,13 +240,18 @@ class KingsTable(TablePage):
             self.make(move)
 
     def follow_hint(self, hint: "Hint") -> None:
-        move: Any = hint.moves[0]
+        self._point_at(hint.moves[0])
+
+    def _point_at(self, move: Any) -> None:
         closes = move.kind in ("end", "draw")
         self.selected, self.aim = (None, None) if closes else (piece_of(move), move)
 
     def step_back(self) -> bool:
-        asking, self.aim = self.aim, None
-        return asking is not None
+        asking, self.aim = self._asking(), None
+        if not asking and self.pane == "Hand" and isinstance(self.selected, int):
+            self.selected = min(self.cards, key=self._promise, default=None)
+            return True
+        return asking
 
     def perform(self, name: str) -> None:
         if self.hint and name in ("left", "right", "up", "down"):
@@ -264,7 +276,7 @@ class KingsTable(TablePage):
         if not moves:
             self.refuse("no pile can move: its base card must fit on another pile")
             return
-        at = moves.index(self.aim) + 1 if self.aim in moves else 0
+        at = moves.index(self.aim) + 1 if self._chosen and self.aim in moves else 0
         move = moves[at % len(moves)]
         self.select(move.source)
         self.aim = move
@@ -282,8 +294,8 @@ class KingsTable(TablePage):
             self.selected = min(self.cards, key=self._promise)
 
     def _arrow(self, across: int, down: int) -> None:
-        choices = self._choices()
-        if self.aim in choices and len(choices) > 1:
+        if self.aim and self._asking():
+            choices = self._choices()
             self.aim = choices[(choices.index(self.aim) + across + down) % len(choices)]
         elif self.pane == "Layout" and isinstance(self.selected, int):
             row, column = divmod(GRID.index(self.selected), 3)

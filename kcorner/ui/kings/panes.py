@@ -14,6 +14,8 @@ from kcorner.ui.kings.layout import Pointers, paint_layout
 from kcorner.ui.table.log import Log
 
 _NO_POINTERS = Pointers()
+# By the table's least width. At 120 the side gives up two columns so that a full pile can fan.
+_SIDE_WIDTHS = ((130, 38), (120, 30), (76, 32), (0, 25))
 
 
 def holdings(view: View) -> list[tuple[Pile | None, int]]:
@@ -39,8 +41,8 @@ def paint_position(
     pointers: Pointers = _NO_POINTERS,
     focus: str = "",
 ) -> None:
-    side_width = 25 if area.w < 76 else 32 if area.w < 130 else 38
-    layout, side = area.split_left(area.w - (30 if 120 <= area.w < 130 else side_width))
+    side_width = next(width for least, width in _SIDE_WIDTHS if area.w >= least)
+    layout, side = area.split_left(area.w - side_width)
     inside = pane(canvas, look, layout, "Layout", focused=focus == "Layout", felt=True)
     paint_layout(canvas, look, inside, view, pointers)
     seats = len(record.players)
@@ -49,7 +51,7 @@ def paint_position(
     _paint_pool(canvas, look, scores, record, view, focus == "Pool")
     # The two panes share an edge. A log that needs more room covers the scores.
     height = min(side.h, max(rest.h + 1, log.wants(look, side.w)))
-    if height >= side.h - 2:
+    if height >= side.h - 2 or rest.h < 3:
         height = side.h
     below = side._replace(y=side.bottom - height, h=height)
     log.paint(canvas, look, below)

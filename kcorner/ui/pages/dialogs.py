@@ -30,6 +30,7 @@ class _Box(Page):
     def paint_box(self, canvas: Canvas, rows_below: int) -> Rect:
         """Paint the frame and the words, and return the rows left for the answer."""
         look, room = self.look, canvas.area._replace(h=canvas.area.h - 1)
+        canvas.fill(Rect(0, room.bottom - 1, room.w, 1), look.text)  # Its status no longer holds.
         width = min(64, room.w - 4) if self.lines else 36
         rows = prose(look, self.lines, width - 6, look.text)
         if self.notice:

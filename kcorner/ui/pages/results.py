@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 def signed(record: Record, score: int) -> str:
     """With a plus sign only under rules where scores go both ways."""
     result = record.hands[0].result if record.hands else None
-    return f"{score:+}" if score and result and sum(result.scores) == 0 else str(score)
+    lowest_wins = record.game.lowest_wins(record.rules)
+    goes_both_ways = result and min(result.scores) < 0 and not lowest_wins
+    return f"{score:+}" if score and goes_both_ways else str(score)
 
 
 class _ResultPage(ScrollPage):
@@ -107,8 +109,11 @@ class SummaryPage(_ResultPage):
         )
         if [seat in seats for seats in dealt_in] == [True, False]:
             account += ", and is knocked out"
-        rows = card_rows(look, cards, room, look.text) + prose(look, [account], room, look.muted)
-        return labelled(label, rows, look.text)
+        shown = card_rows(look, cards, room, look.text)
+        if width_of(account) <= room:
+            return labelled(label, [*shown, [(account, look.muted)]], look.text)
+        words = prose(look, [account], width - 2, look.muted)
+        return labelled(label, shown, look.text) + labelled([("  ", look.text)], words, look.text)
 
     def _onward(self) -> str:
         return "final standings" if self.record.finished else f"next {self.record.game.HAND}"

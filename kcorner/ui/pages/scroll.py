@@ -21,7 +21,7 @@ class ScrollPage(Page):
         raise NotImplementedError
 
     def status(self) -> str:
-        return ""
+        return "There is more below." * (self.top + self._height < self._total)
 
     def own_keys(self) -> list[FooterKey]:
         return [("any.back", "back")]

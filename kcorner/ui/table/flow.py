@@ -77,7 +77,7 @@ class TableFlow(Page):
             self._proceed()
         elif self.record.finished:
             self._look()
-            self.show_result()
+            self._show_standings()
         else:
             self.deal()
         if self.session.file and not self.session.file.written and not self.keeper.warning:
@@ -139,17 +139,22 @@ class TableFlow(Page):
         self.skip_ahead()
 
     def show_result(self) -> None:
-        from kcorner.ui.pages.results import StandingsPage, SummaryPage
+        from kcorner.ui.pages.results import SummaryPage
 
         self._summarised, self._skipping = True, False
-        if self._rushing and not self.record.finished:
-            self.deal()
-        elif self._rushing or not self._shown_at:
-            self._rushing = False
-            self.shell.open(StandingsPage(self.shell, self.record))
-        else:
+        if not self._rushing:
             opening.stop_offering_guide(self.shell, self.record.game)
             self.shell.open(SummaryPage(self.shell, self))
+        elif self.record.finished:
+            self._show_standings()
+        else:
+            self.deal()
+
+    def _show_standings(self) -> None:
+        from kcorner.ui.pages.results import StandingsPage
+
+        self._summarised, self._rushing = True, False
+        self.shell.open(StandingsPage(self.shell, self.record))
 
     def _watch(self) -> None:
         self.later(_WATCH_EVERY, self._watch)
@@ -158,7 +163,7 @@ class TableFlow(Page):
     def _look(self) -> None:
         view = self.session.look(self.viewer)
         if view != self.view:
-            self.view = view
+            self.view, self._shown_at = view, self.shell.host.now()
             self.seen()
 
     def _beat(self) -> float:
@@ -170,10 +175,7 @@ class TableFlow(Page):
         record, seat = self.record, self.record.to_act
         if len(record.humans) > 1 and seat != self.viewer:
             self.viewer = None
-        before = self.view
         self._look()
-        if self.view is not before and (record.live or self._shown_at):
-            self._shown_at = self.shell.host.now()
         if self.keeper.lost:
             return
         if seat is None:

@@ -74,14 +74,18 @@ def _paint_chips(canvas: Canvas, look: Look, inside: Rect, held: Sequence[Held])
     rows = -(-len(held) // across)
     cursor = next((at for at, entry in enumerate(held) if entry.raised), 0)
     top = max(0, min(cursor // across - inside.h // 2, rows - inside.h))
+    pitch = 2 if 2 * rows - 1 <= inside.h else 1
     rects = []
     for at, entry in enumerate(held):
         row = at // across - top
-        rect = Rect(inside.x + at % across * (CHIP + 1), inside.y + row, CHIP + 1, 1)
+        rect = Rect(inside.x + at % across * (CHIP + 1), inside.y + row * pitch, CHIP + 1, 1)
         rects.append(rect if 0 <= row < inside.h else Rect(0, 0, 0, 0))
         if rects[-1].w:
-            sign = "•" if entry.mark else entry.foot[:1] or "│" * entry.starts_group
+            sign = "•" if entry.mark else "│" * entry.starts_group
             canvas.text(rect.x, rect.y, "▶" if entry.raised else sign, look.felt_accent)
-            canvas.text(rect.x + 1, rect.y, *chip(look, entry.card, entry.tint))
+            text, ink = chip(look, entry.card, entry.tint)
+            if entry.foot and not look.solid:
+                ink = ink._replace(underline=True)
+            canvas.text(rect.x + 1, rect.y, text, ink)
     scrollbar(canvas, look, inside, top, rows)
     return rects

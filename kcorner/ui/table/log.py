@@ -24,15 +24,19 @@ class Log:
         self._lines: Sequence[Line] = ()
         self._fresh_from = 0
         self._back = 0  # Rows scrolled up from the newest.
+        self._aside_top = 0
         self._wrapped: tuple[int, list[tuple[int, str]]] | None = None
 
     def update(self, lines: Sequence[Line], viewer: int | None) -> None:
-        self._lines, self._back, self._wrapped = lines, 0, None
+        self._lines, self._back, self._aside_top, self._wrapped = lines, 0, 0, None
         own = [at for at, line in enumerate(lines) if line.seat == viewer]
         self._fresh_from = min(own[-1] + 1 if own else len(lines), len(lines) - 1)
 
     def scroll(self, rows: int) -> None:
-        self._back = max(0, self._back - rows)
+        if self.aside:
+            self._aside_top = max(0, self._aside_top + rows)
+        else:
+            self._back = max(0, self._back - rows)
 
     def wants(self, look: Look, width: int) -> int:
         """The height that its pane needs just now, if a neighbour can give way."""
@@ -43,7 +47,10 @@ class Log:
     def paint(self, canvas: Canvas, look: Look, rect: Rect) -> None:
         if self.aside:
             inside = pane(canvas, look, rect, self.aside.title, focused=True).inset(1, 0)
-            paint_rows(canvas, inside, prose(look, self.aside.paragraphs, inside.w, look.text))
+            words = prose(look, self.aside.paragraphs, inside.w, look.text)
+            self._aside_top = min(self._aside_top, max(0, len(words) - inside.h))
+            paint_rows(canvas, inside, words[self._aside_top :])
+            scrollbar(canvas, look, rect.inset(), self._aside_top, len(words))
             return
         inside = pane(canvas, look, rect, "Log", focused=self.focused)
         rows = self._rows(inside.w - 1)

@@ -7,7 +7,7 @@ from kcorner.record import Record
 from kcorner.session import Session
 from kcorner.text import says, whose
 from kcorner.ui import opening
-from kcorner.ui.draw.canvas import Canvas, Rect, width_of
+from kcorner.ui.draw.canvas import Canvas, Rect, fit, width_of
 from kcorner.ui.draw.chrome import title_bar
 from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.page import FooterKey, Task, as_sentence, body_of
@@ -19,6 +19,10 @@ from kcorner.ui.table.log import Aside, Log
 
 if TYPE_CHECKING:
     from kcorner.coach import Hint
+
+_NAME_CELLS = 16
+_KEEP_HINT = ("confirm", "hint", "help", "view", "back")
+_KEEP_HINT += ("page_up", "page_down", "wheel_up", "wheel_down")
 
 
 def hand_title(record: Record, number: int) -> str:
@@ -39,6 +43,7 @@ class TablePage(TableFlow):
 
     def __init__(self, shell: Shell, session: Session, lesson: Lesson | None = None) -> None:
         super().__init__(shell, session, lesson)
+        self.names = [fit(name, _NAME_CELLS) for name in session.record.names]
         self.log = Log()
         self.pane = self.PANES[0]
         self.hint: Hint | None = None
@@ -72,7 +77,7 @@ class TablePage(TableFlow):
         record = self.record
         # With several people here, the log is an onlooker's, so it names nobody's draws.
         view = self.session.look(None) if len(record.humans) > 1 else self.view
-        self.log.update(record.game.narrate(view, record.names), self.viewer)
+        self.log.update(record.game.narrate(view, self.names), self.viewer)
         self.drop_hint()
 
     def hidden(self) -> None:
@@ -88,7 +93,7 @@ class TablePage(TableFlow):
             if self.shell.pressed in ("enter", "space") or name == "confirm":
                 self.skip_ahead()
         elif self.my_turn or name not in ("undo", "hint", *self.TURN_ACTIONS):
-            if name not in ("confirm", "hint", "help", "view", "back"):
+            if name not in _KEEP_HINT:
                 self.drop_hint()
             super().perform(name)
 
@@ -128,7 +133,7 @@ class TablePage(TableFlow):
         seat = self.record.to_act
         if seat is None:
             return f"{self.record.game.HAND.capitalize()} over"
-        return f"{whose(self.record.names[seat])} turn"
+        return f"{whose(self.names[seat])} turn"
 
     def _status(self) -> str:
         record, enter = self.record, self.key("any.confirm")
@@ -140,11 +145,11 @@ class TablePage(TableFlow):
             return self.prompt()
         if record.to_act is None:
             winner = result.winner if (result := record.hands[-1].result) else None
-            out = "" if winner is None else f"{says(record.names[winner], 'go')} out. "
+            out = "" if winner is None else f"{says(self.names[winner], 'go')} out. "
             return f"{out}{enter} {'ends the guide' if self.lesson else 'shows the score'}."
         if self.knocked_out:
             return f"You are out. Watch, or press {self.key('table.skip')} for the result."
-        return f"{says(record.names[record.to_act], 'be')} playing. {enter} skips ahead."
+        return f"{says(self.names[record.to_act], 'be')} playing. {enter} skips ahead."
 
     def footer(self) -> list[FooterKey]:
         back = ("any.back", "skip guide" if self.lesson else "menu")
