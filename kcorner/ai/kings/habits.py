@@ -75,11 +75,8 @@ def past_turns(view: View) -> Iterator[PastTurn]:
         empty += (event.kind == "move") - fills
 
 
-class Slot(NamedTuple):
-    """A face-down card: the kinds that it can't be, and those that it is unlikely to be."""
-
-    never: int = 0
-    seldom: int = 0
+Slot = tuple[int, int]
+"""A face-down card: the kinds that it can't be, and those that it is unlikely to be."""
 
 
 class Reading(NamedTuple):
@@ -94,7 +91,7 @@ def read_hand(view: View, turns: list[PastTurn], seat: int, style: Style) -> Rea
     rules, likelihood = view.table.rules, 1.0
     own = [turn for turn in turns if turn.seat == seat]
     kinds_seen = [event.kind for turn in own for event in turn.events]
-    slots = [Slot()] * (view.counts[seat] + kinds_seen.count("play") - kinds_seen.count("draw"))
+    slots = [(0, 0)] * (view.counts[seat] + kinds_seen.count("play") - kinds_seen.count("draw"))
     for turn in own:
         judged = False
         for event in turn.events:
@@ -103,14 +100,14 @@ def read_hand(view: View, turns: list[PastTurn], seat: int, style: Style) -> Rea
                 likelihood *= _turn_likelihood(turn, style, slots)
                 slots = _after_turn(turn, style, slots, rules.pass_cost > 0)
             if event.kind == "draw":
-                slots.append(Slot())
+                slots.append((0, 0))
             elif event.kind == "play" and event.card:
                 card = one(KIND[event.card])
-                fitting = [at for at, slot in enumerate(slots) if not slot.never & card]
+                fitting = [at for at, (never, _) in enumerate(slots) if not never & card]
                 likelihood *= 1 if fitting else 5 * _SLIP
                 del slots[-1 if judged else fitting[0] if fitting else 0]
         if rules.forced_kings:
-            slots = [slot._replace(never=slot.never | KINGS & FIRSTS) for slot in slots]
+            slots = [(never | KINGS & FIRSTS, seldom) for never, seldom in slots]
     return Reading(slots, likelihood)
 
 
@@ -129,9 +126,9 @@ def _after_turn(turn: PastTurn, style: Style, slots: list[Slot], passes_cost: bo
         "blocking": (0, kings | lower),
         "hoarding": (lower, 0),
     }[style]
-    learnt = [Slot(slot.never | never, slot.seldom | seldom) for slot in slots]
+    learnt = [(was_never | never, was_seldom | seldom) for was_never, was_seldom in slots]
     if style == "brisk" and passes_cost and turn.played and slots:
-        learnt[-1] = Slot(kings, FIRSTS & ~fits)  # The card kept to save a pass.
+        learnt[-1] = kings, FIRSTS & ~fits  # The card kept to save a pass.
     return learnt
 
 
@@ -147,7 +144,7 @@ def _turn_likelihood(turn: PastTurn, style: Style, slots: list[Slot]) -> float:
     if cards:
         return 1
     unlaid, fits = EVERY & ~turn.laid, wanted(turn.laid)
-    pools = (unlaid & ~(3 * slot.never) for slot in slots)
+    pools = (unlaid & ~(3 * never) for never, _ in slots if fits & ~never)
     return _SLIP + prod(
         1 - (pool & 3 * fits).bit_count() / (pool.bit_count() or 1) for pool in pools
     )

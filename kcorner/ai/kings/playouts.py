@@ -10,12 +10,9 @@ from operator import and_
 
 from kcorner.ai.kings.planes import ABOVE, CELLS, Cells, add_card, joined, union, without
 from kcorner.ai.kings.policies import KING_CELLS, Policy, Turn
-from kcorner.ai.kings.tally import KINDS
+from kcorner.ai.kings.tally import KINDS, SIDE_COUNT
 from kcorner.game.dealing import left_of
 from kcorner.games.kings.model import Table
-
-Players = Sequence[Sequence[tuple[Policy, int]]]
-"""For each seat, its policies, and the lanes where it follows each."""
 
 
 class Playouts:
@@ -37,7 +34,8 @@ class Playouts:
         self.table, self.rules, self.seat = table, table.rules, table.turn
         self.lanes = self.live = lanes
         self.laid, self.hands = [*laid, *[lanes] * ABOVE], hands
-        self.empty = [0] * 4
+        self.turns = 0
+        self.empty = [0] * SIDE_COUNT
         self.idle = [lanes * (table.idle > count) for count in range(len(table.seats))]
         self.wins = [0] * len(hands)
         self.passes: list[list[int]] = [[] for _ in hands]
@@ -47,7 +45,9 @@ class Playouts:
         self._began_dry = lanes * table.began_dry
         self._complete = self._complete_runs()
 
-    def run(self, players: Players, check: Callable[[], None], stragglers: int = 0) -> None:
+    def run(
+        self, players: Sequence[Policy], check: Callable[[], None], stragglers: int = 0
+    ) -> None:
         """Play on from the end of a turn, until no more than that many lanes are unfinished."""
         while self.live.bit_count() > stragglers:
             check()
@@ -55,18 +55,17 @@ class Playouts:
             self.play_turn(players[self.seat])
 
     def begin_turn(self) -> None:
+        self.turns += 1
         self.seat = left_of(self.seat, self.table.seats)
         self._began_dry = self.lanes ^ self._stocked()
         if self.rules.draw == "start":
             self._draw(self.live)
         self._force_kings()
 
-    def play_turn(self, policies: Sequence[tuple[Policy, int]]) -> None:
+    def play_turn(self, policy: Policy) -> None:
         known = joined(self.laid, self.hands[self.seat])
-        turn = Turn(self.laid, known, self.empty[0], self.rules.pass_cost > 0)
-        for policy, lanes in policies:
-            if lanes := lanes & self.live:
-                policy(turn, lanes)
+        turn = Turn(self.laid, known)
+        turn.play(policy, self.live, self.empty[0], self.rules.pass_cost > 0)
         moved = turn.moved()
         self._fill_sides(turn, moved)
         if obliged := (self.live ^ moved) & self.idle[-1]:

@@ -1,16 +1,45 @@
-"""The styles of `styles.py` on planes, so that each plays a turn in every lane at once."""
+"""The styles of `styles.py` on planes, so that one pass plays a turn in every lane at once."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from operator import and_
+from typing import NamedTuple
 
 from kcorner.ai.kings.planes import ABOVE, CELLS, Cells, union
 from kcorner.ai.kings.styles import Style
 from kcorner.ai.kings.tally import FIRST_KING, KINDS
 
-# A kind's first copy always comes before its second, which keeps cells a valid tally.
-DOWNWARD = tuple(2 * kind + copy for kind in reversed(range(KINDS)) for copy in (0, 1))
 KING_CELLS = range(2 * FIRST_KING, CELLS)
+# A kind's first copy always comes before its second, which keeps cells a valid tally.
+_DOWNWARD = tuple(2 * kind + copy for kind in reversed(range(KINDS)) for copy in (0, 1))
 _QUADS = tuple(start + chain for start in (0, 16, 32) for chain in range(ABOVE))
+
+
+class Policy(NamedTuple):
+    """The lanes where a seat has each habit. Styles share habits, and so share the work."""
+
+    goes_out: int = 0
+    lays_kings: int = 0
+    builds: int = 0
+    fills_high: int = 0
+    fills_with_strays: int = 0
+    fills_once: int = 0
+    keeps_spare: int = 0
+
+
+_HABITS: dict[Style, Policy] = {
+    "greedy": Policy(builds=1, fills_high=1),
+    "shedding": Policy(goes_out=1, builds=1, fills_with_strays=1),
+    "brisk": Policy(goes_out=1, builds=1, fills_with_strays=1, keeps_spare=1),
+    "blocking": Policy(goes_out=1, lays_kings=1, fills_with_strays=1),
+    "hoarding": Policy(goes_out=1, fills_once=1),
+    "waiting": Policy(goes_out=1),
+}
+
+
+def policy_of(cast: Iterable[tuple[Style, int]]) -> Policy:
+    """From styles, and the lanes where each is played."""
+    rows = [[lanes * habit for habit in _HABITS[style]] for style, lanes in cast]
+    return Policy(*map(union, zip(*rows, strict=True)))
 
 
 def sides_used(laid: Cells) -> tuple[int, int]:
@@ -36,47 +65,79 @@ class Turn:
     `known` is the layout and the hand together, which no play changes.
     """
 
-    def __init__(self, laid: Cells, known: Cells, empty: int, passes_cost: bool) -> None:
-        self.before = laid
-        self.laid = laid.copy()
-        self.known = known
-        self.empty = empty
-        self.passes_cost = passes_cost
+    def __init__(self, laid: Cells, known: Cells) -> None:
+        self._before, self.laid, self._known = laid, laid.copy(), known
 
-    def held(self, lanes: int) -> Cells:
-        return [(known ^ laid) & lanes for known, laid in zip(self.known, self.laid, strict=False)]
+    def play(self, policy: Policy, lanes: int, empty: int, passes_cost: bool) -> None:
+        """`empty` has the lanes with an empty side."""
+        lanes ^= self._go_out(lanes & policy.goes_out)
+        builders, blockers = lanes & policy.builds, lanes & policy.lays_kings
+        if builders or blockers:
+            held = self._held(builders | blockers)
+            for cell in KING_CELLS:
+                self.laid[cell] |= held[cell]
+                held[cell] = 0
+            self._build(held, builders, blockers)
+            self._fill(held, policy, builders, blockers)
+        if passes_cost and (sparing := lanes & policy.keeps_spare):
+            self._take_back_spare(sparing)
+        if filling := lanes & policy.fills_once & empty:
+            held = self._held(filling)
+            self._lay_lowest(held, held, filling)
+
+    def lay_lowest_build(self, lanes: int) -> int:
+        """Returns the lanes that had none."""
+        held = self._held(lanes)
+        return self._lay_lowest(held, map(and_, held, self.laid[ABOVE:]), lanes)
 
     def moved(self) -> int:
-        return union(a ^ b for a, b in zip(self.laid, self.before, strict=True) if a is not b)
+        return union(a ^ b for a, b in zip(self.laid, self._before, strict=True) if a is not b)
 
     def with_free_side(self, lanes: int) -> int:
-        return lanes ^ lanes & sides_used(self.laid)[0]
+        return lanes and lanes ^ lanes & sides_used(self.laid)[0]
 
-    def go_out(self, lanes: int) -> int:
-        """Play the whole hand wherever that can be done, and return the other lanes."""
-        hopeful = lanes ^ lanes & sides_used(self.known)[1]
-        if not hopeful:
-            return lanes
-        known, built, left = self.known, self.laid.copy(), 0
-        for cell in DOWNWARD:
+    def _held(self, lanes: int) -> Cells:
+        return [(known ^ laid) & lanes for known, laid in zip(self._known, self.laid, strict=False)]
+
+    def _go_out(self, lanes: int) -> int:
+        """Play the whole hand wherever `can_play` would allow it, and return those lanes."""
+        known = self._known
+        if not (lanes and (lanes := lanes ^ lanes & sides_used(known)[1])):
+            return 0
+        built, left = self.laid.copy(), 0
+        for cell in _DOWNWARD:
             built[cell] |= known[cell] & built[cell + ABOVE]
             left |= known[cell] ^ built[cell]
-        out = hopeful ^ hopeful & left & sides_used(built)[0]
-        if out:
+        if out := lanes ^ lanes & left & sides_used(built)[0]:
             self.laid[:CELLS] = [a | b & out for a, b in zip(self.laid, known, strict=False)]
-        return lanes ^ out
+        return out
 
-    def build(self, held: Cells, filling: int = 0) -> int:
+    def _build(self, held: Cells, lanes: int, others: int, filling: int = 0) -> int:
         """Make every build, after the highest card in the `filling` lanes. Returns who had none."""
         laid = self.laid
-        for cell in DOWNWARD:
-            if (cards := held[cell]) and (played := cards & (laid[cell + ABOVE] | filling)):
-                laid[cell] |= played
-                held[cell] = cards ^ played
-                filling ^= filling & played
+        for cell in _DOWNWARD if lanes else ():
+            if cards := held[cell]:
+                played = cards & (laid[cell + ABOVE] | filling if filling else laid[cell + ABOVE])
+                if played := played & lanes if others else played:
+                    laid[cell] |= played
+                    held[cell] = cards ^ played
+                    filling ^= filling & played
         return filling
 
-    def lay_one(self, held: Cells, choice: Cells, lanes: int) -> int:
+    def _fill(self, held: Cells, policy: Policy, builders: int, blockers: int) -> None:
+        """A stray is a card with nothing known to build on."""
+        lanes = builders | blockers
+        strays: Cells = []
+        while lanes := self.with_free_side(lanes):
+            if straying := lanes & policy.fills_with_strays:
+                above = self._known[ABOVE:]
+                strays = strays or [a ^ a & up for a, up in zip(held, above, strict=False)]
+                choice = [*map(and_, strays, held)]
+                choice[1::2] = map(and_, choice[1::2], self.laid[::2])
+                lanes ^= self._lay_lowest(held, choice, straying)
+            lanes ^= self._build(held, lanes & builders, blockers, lanes & policy.fills_high)
+
+    def _lay_lowest(self, held: Cells, choice: Iterable[int], lanes: int) -> int:
         """Lay the lowest card of `choice` in each lane, and return the lanes that had none."""
         for cell, cards in enumerate(choice):
             if played := cards & lanes:
@@ -86,90 +147,20 @@ class Turn:
                     break
         return lanes
 
-    def lay_kings(self, held: Cells) -> None:
-        for cell in KING_CELLS:
-            self.laid[cell] |= held[cell]
-            held[cell] = 0
-
-    def lay_lowest_build(self, lanes: int) -> int:
-        """Returns the lanes that had none."""
-        held = self.held(lanes)
-        return self.lay_one(held, [*map(and_, held, self.laid[ABOVE:])], lanes)
-
-    def fill_with_strays(self, held: Cells, lanes: int, building: bool) -> None:
-        """Give each free side the lowest card that has nothing known to build on."""
-        if not (lanes := self.with_free_side(lanes)):
-            return
-        above = self.known[ABOVE:] + self.laid[CELLS:]
-        strays = [cards ^ cards & up for cards, up in zip(held, above, strict=True)]
-        while lanes:
-            choice = [*map(and_, strays, held)]
-            choice[1::2] = map(and_, choice[1::2], self.laid[::2])
-            if lanes := lanes ^ self.lay_one(held, choice, lanes):
-                if building:
-                    self.build(held)
-                lanes = self.with_free_side(lanes)
-
-
-def greedy(turn: Turn, lanes: int) -> None:
-    held = turn.held(lanes)
-    turn.build(held)
-    while lanes := turn.with_free_side(lanes):
-        lanes ^= turn.build(held, lanes)
-
-
-def shedding(turn: Turn, lanes: int) -> int:
-    lanes = turn.go_out(lanes)
-    held = turn.held(lanes)
-    turn.build(held)
-    turn.fill_with_strays(held, lanes, building=True)
-    return lanes
-
-
-def brisk(turn: Turn, lanes: int) -> None:
-    lanes = shedding(turn, lanes)
-    if turn.passes_cost:
-        _take_back_spare(turn, lanes)
-
-
-def _take_back_spare(turn: Turn, lanes: int) -> None:
-    laid = turn.laid
-    played = [now ^ before for now, before in zip(laid, turn.before, strict=True)]
-    any_card = several = 0
-    for cards in played:
-        several |= any_card & cards
-        any_card |= cards
-    lanes &= several
-    for kind in range(FIRST_KING):
-        for cell in (2 * kind + 1, 2 * kind):
-            if spare := played[cell] & lanes & laid[cell + ABOVE]:
-                needed = laid[cell - ABOVE] if cell >= ABOVE else 0
-                spare ^= spare & (needed | laid[cell | 1] if cell % 2 == 0 else needed)
+    def _take_back_spare(self, lanes: int) -> None:
+        laid = self.laid
+        played = [now ^ before for now, before in zip(laid, self._before, strict=True)]
+        any_card = several = 0
+        for cards in filter(None, played):
+            several |= any_card & cards
+            any_card |= cards
+        lanes &= several
+        for cell in range(KING_CELLS[0]):
+            if spare := played[cell] & lanes:
+                spare &= laid[cell + ABOVE]
+                if cell >= ABOVE:
+                    spare ^= spare & laid[cell - ABOVE]
+                if cell % 2 == 0:
+                    spare ^= spare & laid[cell + 1]
                 laid[cell] ^= spare
                 lanes ^= spare
-
-
-def hoarding(turn: Turn, lanes: int) -> None:
-    if lanes := turn.go_out(lanes) & turn.empty:
-        held = turn.held(lanes)
-        turn.lay_one(held, held, lanes)
-
-
-def blocking(turn: Turn, lanes: int) -> None:
-    lanes = turn.go_out(lanes)
-    held = turn.held(lanes)
-    turn.lay_kings(held)
-    turn.fill_with_strays(held, lanes, building=False)
-
-
-def waiting(turn: Turn, lanes: int) -> None:
-    turn.go_out(lanes)
-
-
-Policy = Callable[[Turn, int], object]
-POLICIES: dict[Style, Policy] = {
-    "greedy": greedy,
-    "brisk": brisk,
-    "blocking": blocking,
-    "hoarding": hoarding,
-}

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from itertools import islice
 from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean, pstdev, stdev
 from time import monotonic
 from typing import NamedTuple
 
 from kcorner.ai.brain import Judgement, Thinking
-from kcorner.ai.kings import policies
 from kcorner.ai.kings.habits import read_rivals
 from kcorner.ai.kings.lines import laid_cards, way_out
 from kcorner.ai.kings.options import Menu, Option
 from kcorner.ai.kings.planes import spread
 from kcorner.ai.kings.playouts import Playouts
+from kcorner.ai.kings.policies import policy_of
+from kcorner.ai.kings.styles import Style
 from kcorner.ai.kings.trials import Trial, try_out
 from kcorner.ai.kings.worlds import Worlds
 from kcorner.games.kings.model import SIDES, Move
@@ -22,9 +23,9 @@ from kcorner.games.kings.views import View
 
 
 class Round(NamedTuple):
-    """The best `kept` trials so far and `fresh` new options near them, on `worlds` more deals."""
+    """The best `kept` trials so far and `fresh` new options near them, on up to `deals` deals."""
 
-    worlds: int
+    deals: int
     kept: int
     fresh: int
 
@@ -35,14 +36,16 @@ class Budget(NamedTuple):
 
 
 BUDGETS = {
-    "hard": Budget((Round(64, 0, 12),), tells=False),
-    "expert": Budget((Round(384, 0, 28), Round(1024, 16, 12), Round(4096, 6, 0)), tells=True),
+    "hard": Budget((Round(48, 0, 12),), tells=False),
+    "expert": Budget((Round(128, 0, 24), Round(768, 14, 6), Round(2560, 5, 0)), tells=True),
 }
-AFTERWARDS: tuple[policies.Policy, ...] = (policies.shedding, policies.blocking, policies.waiting)
+AFTERWARDS: tuple[Style, ...] = ("shedding", "blocking", "waiting")
+_USUAL_TURNS = 36  # Where play-outs run longer than this, a round has fewer deals in proportion.
+_BEATEN = 3.0  # Standard errors behind the leader.
 _GUARD_SECONDS = 1.0  # Only a machine many times too slow starts a round later than this.
 _FOR_MOVING, _FOR_EACH_CARD = 0.1, 0.02
 _LEAST_COST, _STANDARD_ERRORS = 0.5, 3.0
-_JUDGE_WORLDS, _JUDGE_BATCHES = 4096, 16
+_JUDGE_WORLDS, _JUDGE_BATCHES = 2048, 16
 _CHANCE_WORLDS = 4096
 
 
@@ -58,39 +61,45 @@ class Search:
         self.menu = Menu(view, any(rival.odds["hoarding"] > 0.5 for rival in self.rivals.values()))
         self._totals: dict[Trial, tuple[float, int]] = {}
 
-    def results(self, trials: Sequence[Trial], width: int, batches: int = 1) -> list[list[float]]:
-        self.thinking.check()
-        worlds = Worlds(self.view, self.rivals, width, self.thinking.rng, self.budget.tells)
-        return try_out(self.view, trials, worlds, self.thinking.check, batches)
+    def worlds(self, width: int) -> Worlds:
+        return Worlds(self.view, self.rivals, width, self.thinking, self.budget.tells)
 
     def best(self) -> Option:
         first, *later = self.budget.rounds
         options, started = self.menu.opening(first.fresh), monotonic()
         if len(options) == 1:
             return options[0]
-        ranked = self._rank(
-            [Trial(o, after) for o in options for after in AFTERWARDS], first.worlds
-        )
-        for worlds, kept, fresh in later:
+        worlds = self.worlds(sum(round.deals for round in self.budget.rounds))
+        deals = range(first.deals)
+        trials = [Trial(option, style) for option in options for style in AFTERWARDS]
+        ranked, turns = self._race(trials, worlds, deals)
+        for most, kept, fresh in later:
             trials = ranked[:kept]
             tried = {trial.option for trial in self._totals}
-            untried = (o for o in self.menu.near(t.option for t in trials[:2]) if o not in tried)
-            trials += [Trial(option, trials[0].policy) for option in islice(untried, fresh)]
+            near = self.menu.near(trial.option for trial in trials[:2])
+            untried = islice((option for option in near if option not in tried), fresh)
+            trials += [Trial(option, trials[0].style) for option in untried]
             if len({t.option for t in trials}) == 1 or monotonic() - started > _GUARD_SECONDS:
                 break
-            ranked = self._rank(trials, worlds)
+            width = min(most, most * _USUAL_TURNS // max(turns, 1))
+            deals = range(deals.stop, deals.stop + max(16, width - width % 16))
+            ranked, turns = self._race(trials, worlds, deals)
         return ranked[0].option
 
-    def _rank(self, trials: list[Trial], width: int) -> list[Trial]:
-        """Best first. Deals differ in luck, so a round counts only as leads over the field."""
-        means = [mean for [mean] in self.results(trials, width)]
-        old = [(at, self._totals[t]) for at, t in enumerate(trials) if t in self._totals]
-        luck = fmean(means[at] - mean for at, (mean, _) in old) if old else 0.0
-        for trial, mean in zip(trials, means, strict=True):
+    def _race(self, trials: list[Trial], worlds: Worlds, deals: range) -> tuple[list[Trial], int]:
+        """The trials that may still be best, leader first, and the turns that it took."""
+        halves, turns = try_out(self.view, trials, worlds, deals, 2, self.thinking.check)
+        means = dict(zip(trials, map(fmean, halves), strict=True))
+        # Deals differ in luck, so a round counts only for its leads over the field.
+        luck = fmean([means[t] - self._totals[t][0] for t in trials if t in self._totals] or [0])
+        for trial, mean in means.items():
             before, seen = self._totals.get(trial, (0.0, 0))
-            total = before * seen + (mean - luck) * width
-            self._totals[trial] = total / (seen + width), seen + width
-        return sorted(trials, key=self._appeal, reverse=True)
+            total = before * seen + (mean - luck) * len(deals)
+            self._totals[trial] = total / (seen + len(deals)), seen + len(deals)
+        ranked = sorted(trials, key=self._appeal, reverse=True)
+        error = pstdev([one - other for one, other in halves]) / sqrt(2)
+        bar = self._appeal(ranked[0]) - _BEATEN * error
+        return [trial for trial in ranked if self._appeal(trial) >= bar], turns
 
     def _appeal(self, trial: Trial) -> float:
         """Where lines are near equal, playing is better company than passing."""
@@ -120,7 +129,8 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement |
     if options[0] == options[1]:
         return None
     trials = [Trial(option, after) for option in options for after in AFTERWARDS]
-    results, each = search.results(trials, _JUDGE_WORLDS, _JUDGE_BATCHES), len(AFTERWARDS)
+    worlds, each = search.worlds(_JUDGE_WORLDS), len(AFTERWARDS)
+    results, _ = try_out(view, trials, worlds, range(_JUDGE_WORLDS), _JUDGE_BATCHES, thinking.check)
     ours, theirs = max(results[:each], key=sum), max(results[each:], key=sum)
     gains = [a - b for a, b in zip(ours, theirs, strict=True)]
     cost, noise = fmean(gains), _STANDARD_ERRORS * stdev(gains) / sqrt(len(gains))
@@ -134,13 +144,13 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement |
 def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
     """From here everybody plays briskly and misses no way out. Only the stock is unknown."""
     table = view.table
-    worlds = Worlds(view, {}, _CHANCE_WORLDS, thinking.rng)
+    worlds = Worlds(view, {}, _CHANCE_WORLDS, thinking)
     lanes = worlds.lanes
     laid = spread(laid_cards(view.events), lanes)
     playouts = Playouts(table, lanes, laid, worlds.hands, worlds.stock, view.stock_size)
     empty = sum(not table.piles[side] for side in SIDES)
     playouts.empty = [lanes * (empty > count) for count in range(len(SIDES))]
-    players = [[(policies.shedding, lanes)]] * len(view.counts)
+    players = [policy_of([("shedding", lanes)])] * len(view.counts)
     playouts.play_turn(players[table.turn])
     playouts.run(players, thinking.check)
     return tuple(wins.bit_count() / _CHANCE_WORLDS for wins in playouts.wins)

@@ -15,7 +15,8 @@ from kcorner.ai.kings.tally import (
     wanted,
 )
 
-Style = Literal["greedy", "brisk", "blocking", "hoarding"]
+Style = Literal["greedy", "shedding", "brisk", "blocking", "hoarding", "waiting"]
+"""Every style but `greedy` goes out when it can, and `waiting` does nothing else."""
 
 
 def greedy_cards(laid: int, hand: int) -> int:

@@ -9,31 +9,45 @@ from kcorner.ai.kings.options import Option
 from kcorner.ai.kings.payoffs import mean_payoffs
 from kcorner.ai.kings.planes import CELLS, repeated, spread, without
 from kcorner.ai.kings.playouts import Playouts
-from kcorner.ai.kings.policies import POLICIES, Policy
+from kcorner.ai.kings.policies import policy_of
+from kcorner.ai.kings.styles import Style
 from kcorner.ai.kings.tally import plus, tally
 from kcorner.ai.kings.worlds import Worlds
 from kcorner.games.kings.views import View
 
-_STRAGGLERS = 256  # The last lane in so many isn't worth the turns that it takes.
+_STRAGGLERS = 100  # The last lane in so many isn't worth the turns that it takes.
 
 
 class Trial(NamedTuple):
-    """An option for this turn, and the policy that the seat follows afterwards."""
+    """An option for this turn, and the style that the seat plays in afterwards."""
 
     option: Option
-    policy: Policy
+    style: Style
+
+
+class Results(NamedTuple):
+    """Each trial's mean payoff in each batch of the deals, and how long the play-outs ran."""
+
+    means: list[list[float]]
+    turns: int
 
 
 def try_out(
-    view: View, trials: Sequence[Trial], worlds: Worlds, check: Callable[[], None], batches: int = 1
-) -> list[list[float]]:
-    """Each trial's mean payoff in each batch of the worlds. A trial has a block of lanes."""
-    seat, width, count = view.table.turn, worlds.width, len(trials)
+    view: View,
+    trials: Sequence[Trial],
+    worlds: Worlds,
+    deals: range,
+    batches: int,
+    check: Callable[[], None],
+) -> Results:
+    """Each trial has a block of lanes, which holds a copy of those `deals` of the worlds."""
+    seat, width, count = view.table.turn, len(deals), len(trials)
     lanes, laid = (1 << width * count) - 1, laid_cards(view.events)
+    block = (1 << width) - 1
     fills = bytes(width // 8), b"\xff" * (width // 8)
 
     def wide(plane: int) -> int:
-        return repeated(plane, width, count)
+        return repeated(plane >> deals.start & block, width, count)
 
     @cache
     def blocks(*chosen: bool) -> int:
@@ -48,19 +62,20 @@ def try_out(
     hands = [[] if at == seat else [*map(wide, hand)] for at, hand in enumerate(worlds.hands)]
     hands[seat] = without(spread(plus(laid, tally(view.hand)), lanes), cells)
     players = [
-        [(POLICIES[style], wide(cast)) for style, cast in worlds.styles.get(at, {}).items()]
+        policy_of((style, wide(cast)) for style, cast in worlds.styles.get(at, {}).items())
         for at in range(len(hands))
     ]
-    players[seat] = [
-        (policy, blocks(*(trial.policy is policy for trial in trials)))
-        for policy in dict.fromkeys(trial.policy for trial in trials)
-    ]
+    players[seat] = policy_of(
+        (style, blocks(*(trial.style == style for trial in trials)))
+        for style in {trial.style for trial in trials}
+    )
     playouts = Playouts(view.table, lanes, cells, hands, stock, view.stock_size)
     playouts.empty = [blocks(*(trial.option.empty > n for trial in trials)) for n in range(4)]
     playouts.end_turn(blocks(*(trial.option.moved for trial in trials)))
     playouts.run(players, check, width * count // _STRAGGLERS)
     means = mean_payoffs(playouts, seat, width // batches, count * batches)
-    return [
+    by_trial = [
         [mean + trial.option.corners for mean in means[at * batches : (at + 1) * batches]]
         for at, trial in enumerate(trials)
     ]
+    return Results(by_trial, playouts.turns)

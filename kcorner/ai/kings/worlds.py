@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import reduce
 from operator import and_, or_, xor
-from random import Random
 
-from kcorner.ai.kings.habits import Odds, Rival, Slot
+from kcorner.ai.brain import Thinking
+from kcorner.ai.kings.habits import Odds, Rival
 from kcorner.ai.kings.planes import CELLS, Cells, add_card, by_chance, spread
 from kcorner.ai.kings.styles import Style
 from kcorner.ai.kings.tally import KIND, KINDS, one, tally
@@ -24,10 +24,15 @@ class Worlds:
     """
 
     def __init__(
-        self, view: View, rivals: Mapping[int, Rival], width: int, rng: Random, tells: bool = True
+        self,
+        view: View,
+        rivals: Mapping[int, Rival],
+        width: int,
+        thinking: Thinking,
+        tells: bool = True,
     ) -> None:
         self.width, self.lanes = width, (1 << width) - 1
-        self._rng = rng
+        self._rng = rng = thinking.rng
         self._noise = [[rng.getrandbits(width) for _ in range(_NOISE)] for _ in range(2)]
         self._kinds = [KIND[card] for card in view.unseen()]
         self._undealt = [self.lanes] * len(self._kinds)
@@ -43,6 +48,7 @@ class Worlds:
         # The choosiest go first, or the others would take the few cards that suit them.
         wishes.sort(key=lambda wish: sum(wish[1][kind].bit_count() for kind in self._kinds))
         for seat, allowed in wishes:
+            thinking.check()
             add_card(self.hands[seat], self._deal(allowed), self.lanes)
 
     def stock(self, depth: int) -> list[int]:
@@ -65,10 +71,10 @@ class Worlds:
         allowed = [0] * KINDS
         exceptions = by_chance(_EXCEPTIONS, self.width, self._rng)
         for style, lanes in self.styles[seat].items():
-            slot: Slot = rival.readings[style].slots[at]
+            never, seldom = rival.readings[style].slots[at]
             for kind in range(KINDS):
-                if not slot.never & one(kind):
-                    allowed[kind] |= lanes & exceptions if slot.seldom & one(kind) else lanes
+                if not never & one(kind):
+                    allowed[kind] |= lanes & exceptions if seldom & one(kind) else lanes
         return allowed
 
     def _deal(self, allowed: Sequence[int]) -> list[int]:
