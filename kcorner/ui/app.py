@@ -70,42 +70,51 @@ class KcornerApp(QuietApp):
         self._surface = Surface(abilities.depth)
         self._begin = begin
         self._event_loop: asyncio.AbstractEventLoop | None = None
+        self._signalled = 0
 
     def compose(self) -> ComposeResult:
         yield self._surface
 
     def on_mount(self) -> None:
         self._event_loop = asyncio.get_running_loop()
-        self.app_resume_signal.subscribe(self, lambda _: self._surface.refresh())
         self._begin(self.shell)
         self.shell.resize(*self.size)
+        if self._signalled:
+            self.leave(self._signalled)
 
     def on_resize(self, event: events.Resize) -> None:
         self.shell.resize(*event.size)
+        self._surface.refresh()  # Even at the same size, the screen may have been spoilt.
 
     async def on_event(self, event: events.Event) -> None:
         # Input is handled here, not passed down Textual's queues, so that each key of a burst
         # has had its whole effect before the next is read.
-        if isinstance(event, events.Key):
-            typed = event.character if event.is_printable and event.key != "space" else None
-            self.shell.key(event.key if "+" in event.key else typed or event.key, event.time)
-        elif isinstance(event, events.MouseDown) and event.button == 1:
+        if not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
+        elif self.leaving:
+            return
+        elif isinstance(event, events.Key):
+            for key in self._keys_in(event):
+                self.shell.key(key, event.time)
+        elif isinstance(event, events.MouseDown):
             self.shell.click(event.x, event.y, event.time)
-        elif isinstance(event, events.MouseScrollUp):
-            self.shell.key("wheel_up", event.time)
-        elif isinstance(event, events.MouseScrollDown):
-            self.shell.key("wheel_down", event.time)
         elif isinstance(event, events.Paste):
             self.shell.paste(event.text)
-        elif not isinstance(event, events.MouseEvent | events.AppFocus | events.AppBlur):
-            await super().on_event(event)
+
+    def _keys_in(self, event: events.Key) -> tuple[str, ...]:
+        """A terminal sends Alt+x just as it sends Esc and x, which it is unless it was bound."""
+        key = event.character if event.is_printable and event.key != "space" else None
+        key, bound = key or event.key, self.shell.keymap.keys.values()
+        if key[:-1] == "alt+" and not any(key in keys for keys in bound):
+            return "escape", key[-1]
+        return (key,)
 
     def show(self, frame: Canvas) -> None:
         old, self._surface.frame = self._surface.frame, frame
         if self.is_headless or old.area != frame.area:
             self._surface.refresh()
         elif codes := patch(old, frame, self._surface.depth):
-            self.write_raw(codes)
+            self.device.draw(codes)
 
     def now(self) -> float:
         return time.monotonic()
@@ -119,13 +128,12 @@ class KcornerApp(QuietApp):
     def in_background(self, work: Callable[[], None]) -> None:
         threading.Thread(target=work, daemon=True).start()
 
-    def pause(self) -> None:
-        self.action_suspend_process()
-
     def leave(self, status: int) -> None:
+        self.leaving = True
         self.exit(status)
 
     def leave_from_signal(self, status: int) -> None:
         """A signal handler runs outside the event loop, and has to wake it."""
+        self.leaving, self._signalled = True, status
         if self._event_loop and not self._event_loop.is_closed():
             self._event_loop.call_soon_threadsafe(self.leave, status)

@@ -14,6 +14,7 @@ from kcorner import saves
 from tests.terminal.window import Window, write_settings
 
 MY_TURN, SUMMARY, STANDINGS = "Your turn", "Summary", "Final standings"
+MID_TURN = Path(__file__).parent.parent / "samples" / "chips-mid-turn.toml"
 
 
 def await_turn(window):

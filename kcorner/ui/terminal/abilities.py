@@ -1,7 +1,10 @@
 """What this terminal can show, judged from the environment."""
 
 import locale
+import os
+import sys
 from collections.abc import Mapping
+from pathlib import Path
 
 from kcorner.ui.draw.look import Abilities, Depth
 
@@ -17,15 +20,23 @@ def _depth(environ: Mapping[str, str]) -> Depth:
 
 
 def _speaks_utf8(environ: Mapping[str, str]) -> bool:
-    names = [environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG")]
-    # Python swaps the C locale for a UTF-8 one by setting LC_CTYPE, and turns on its UTF-8 mode
-    # as it does so. What the terminal was told is then in LANG.
-    if names[1] in ("C.UTF-8", "C.utf8", "UTF-8") and locale.getpreferredencoding() == "utf-8":
-        names[1] = ""
-    name = next((name for name in names if name), "C")
+    name = next(filter(None, map(environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "C")
     if "." in name or name in ("C", "POSIX", "UTF-8"):
         return "utf8" in name.lower().replace("-", "")
     return locale.getencoding().lower() == "utf-8"
+
+
+def given_environment() -> dict[str, str]:
+    """The environment before Python swapped a C or unknown locale for UTF-8, through LC_CTYPE."""
+    environ = dict(os.environ)
+    if environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
+        try:
+            entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
+            environ["LC_CTYPE"] = dict(e.partition("=")[::2] for e in entries).get("LC_CTYPE", "")
+        except OSError:
+            if sys.flags.utf8_mode:  # The swap turns this on, which is the only other trace of it.
+                del environ["LC_CTYPE"]
+    return environ
 
 
 def detect(environ: Mapping[str, str]) -> Abilities:

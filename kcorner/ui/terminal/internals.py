@@ -1,72 +1,74 @@
 """Everything that reaches into Textual's private parts. pyproject.toml bounds its version."""
 
-import os
-import select
 import signal
-from codecs import getincrementaldecoder
 from typing import Any
 
-from textual import constants
-from textual._xterm_parser import XTermParser
+from textual import constants, events
 from textual.app import App
-from textual.drivers.linux_driver import LinuxDriver
+from textual.driver import Driver
+from textual.geometry import Size
 
-_TICK = 0.05  # Seconds between looks at a half-read escape sequence, and at the request to stop.
+from kcorner.ui.terminal.device import Device
+from kcorner.ui.terminal.keyboard import Click, Input, Paste
 
 
-class SturdyDriver(LinuxDriver):
-    """Textual's driver, made safe for links that garble input or drop without a signal."""
+def _as_event(found: Input) -> events.Event:
+    if isinstance(found, Click):
+        return events.MouseDown(None, *found, 0, 0, 1, shift=False, meta=False, ctrl=False)
+    if isinstance(found, Paste):
+        return events.Paste(found.text)
+    return events.Key(found, found if len(found) == 1 else None)
 
-    def run_input_thread(self) -> None:
-        parser = XTermParser()
-        decode = getincrementaldecoder("utf-8")(errors="replace").decode
-        while not self.exit_event.is_set():
-            text = ""
-            if select.select([self.fileno], [], [], _TICK)[0]:
-                try:
-                    data = os.read(self.fileno, 4096)
-                except BlockingIOError:
-                    continue
-                except OSError:
-                    data = b""
-                if not data:
-                    os.kill(os.getpid(), signal.SIGHUP)
-                    return
-                text = decode(data)
-            try:
-                for event in (*(parser.feed(text) if text else ()), *parser.tick()):
-                    self.process_message(event)
-            except (ValueError, OverflowError):
-                parser = XTermParser()  # Line noise that looked like a key or a mouse report.
 
-    def _enable_mouse_support(self) -> None:
-        # Clicks and the wheel only: reports of every movement would flood a slow link.
-        self.write("\x1b[?1000h\x1b[?1006h")
+class DeviceDriver(Driver):
+    """Joins Textual to the app's `Device`."""
 
-    def _get_terminal_size(self) -> tuple[int, int]:
-        # Textual would prefer $COLUMNS and $LINES, which go stale at the first resize.
-        try:
-            columns, rows = os.get_terminal_size(self.fileno)
-        except OSError:
-            columns = rows = 0
-        return columns or 80, rows or 24
+    _app: "QuietApp"
+
+    def start_application_mode(self) -> None:
+        app = self._app
+        self._loop.add_signal_handler(signal.SIGWINCH, app.measure)
+        self._loop.add_signal_handler(signal.SIGTSTP, app.pause)
+        self._loop.add_signal_handler(signal.SIGCONT, app.go_on)
+        app.device.take()
+        self._size = app.device.size()
+        app.device.listen(lambda found: app.post_message(_as_event(found)))
+
+    def write(self, data: str) -> None:
+        self._app.device.draw(data)
+
+    def disable_input(self) -> None:
+        """Handing the terminal back does that."""
+
+    def stop_application_mode(self) -> None:
+        self._app.device.hand_back()
 
 
 class QuietApp(App[int]):
     """An app that keeps a crash to itself. Textual's report would show the hidden hands."""
 
     crash: Exception | None = None
+    leaving = False
 
     def __init__(self, colour_system: str) -> None:
-        # A dropped link can't switch these modes off again, and would leave the shell unusable.
-        settings = {"DISABLE_KITTY_KEY": True, "SMOOTH_SCROLL": False}
-        for name, value in {**settings, "COLOR_SYSTEM": colour_system}.items():
-            setattr(constants, name, value)
-        super().__init__(driver_class=SturdyDriver, ansi_color=True)
+        setattr(constants, "COLOR_SYSTEM", colour_system)  # noqa: B010 (it is declared final)
+        super().__init__(driver_class=DeviceDriver, ansi_color=True)
+        self.device = Device()
 
-    def write_raw(self, codes: str) -> None:
-        if self._driver is not None and self.is_running:
-            self._driver.write(codes)
+    def measure(self) -> None:
+        size = Size(*self.device.size())
+        self.post_message(events.Resize(size, size))
+
+    def pause(self) -> None:
+        if not self.is_headless:
+            self.device.stop_job()
+            self.go_on()
+
+    def go_on(self) -> None:
+        """After being stopped. `kill` wakes a stopped job too, which must not wait for `fg`."""
+        if not self.leaving and self.is_running:
+            self.device.take()
+            self.measure()
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error

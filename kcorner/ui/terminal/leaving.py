@@ -2,27 +2,25 @@
 
 import os
 import signal
-import sys
-import termios
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from kcorner import __version__, paths
+from kcorner.ui.terminal.device import Device
 
 CRASHED = 70
 _HARD_STOP = 2.0  # Seconds to wait for output that may be stalled for ever.
+_LAST_WRITE = 0.1
 
 
-def leave_on_signals(leave: Callable[[int], None]) -> None:
+def leave_on_signals(leave: Callable[[int], None], device: Device) -> None:
     """Call `leave` with an exit status, and stop by force if that doesn't end the process."""
-    modes = termios.tcgetattr(sys.stdin)
 
     def hard_stop(status: int) -> None:
         time.sleep(_HARD_STOP)
-        with suppress(termios.error):
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+        device.hand_back()
+        device.drain(_LAST_WRITE)
         os._exit(status)
 
     def handle(number: int, frame: object) -> None:
