@@ -41,8 +41,12 @@ def review(
     seed: int = 0,
     progress: Callable[[int, int], None] | None = None,
     cancelled: Callable[[], bool] | None = None,
+    chart: bool = True,
 ) -> Review:
-    """Judge the seats' plans in the hand at `index`. Raises Cancelled, or Illegal if it is live."""
+    """Judge the seats' plans in the hand at `index`. Raises Cancelled, or Illegal if it is live.
+
+    Without `chart`, the only chances given are those at the end.
+    """
     index = range(len(record.hands))[index]
     game, hand = record.game, record.hands[index]
     if hand.result is None:
@@ -52,7 +56,7 @@ def review(
     states, past = hand.positions(), record.past(index)
     plans = plans_of(hand, states)
     judged = [plan for plan in plans if hand.moves[plan.start].seat in seats]
-    charted = _chart_points(hand, plans)
+    charted = _chart_points(hand, plans) if chart else []
     steps = iter(range(len(judged) + len(charted) + 1))
 
     def step(purpose: str) -> Thinking:

@@ -136,6 +136,12 @@ class Game(Protocol):
     def account(self, view: Any, seat: int) -> str:
         """How a seat's score came about, from the open view of a hand's end."""
 
+    def bonus(self, view: Any, seat: int) -> str:
+        """Any bonus within that score, such as "50 off for the exact cut"."""
+
+    def programme(self, rules: Any) -> Sequence[tuple[str, str]]:
+        """What each hand of a session asks for, in words and in brief. Empty if all are alike."""
+
     def phrase(self, move: Any) -> str:
         """A move as advice, such as "play Q♥ to NW"."""
 

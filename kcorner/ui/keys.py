@@ -75,6 +75,22 @@ ACTIONS = {
     "replay.coach": _action("c", "Ask the coach"),
     "replay.practise": _action("r", "Play from here, as a practice game"),
     "replay.export": _action("x", "Export the hand"),
+    "history.search": _action("/", "Search by name, date, rules, level or result"),
+    "history.game": _action("g", "Show one game only"),
+    "history.state": _action("s", "Show one state only"),
+    "history.replay": _action("r", "Replay the session"),
+    "history.resume": _action("p", "Play on from where it stopped"),
+    "history.delete": _action("d delete", "Move the session to the trash"),
+    "history.undo": _action("u", "Bring back the session just deleted"),
+    "history.trash": _action("t", "Open the trash"),
+    "sheet.replay": _action("r", "Replay the hand"),
+    "sheet.coach": _action("c", "Ask the coach about the hand"),
+    "sheet.export": _action("x", "Export the hand"),
+    "sheet.chart": _action("v tab", "The chart alone, or the scores again"),
+    "sheet.resume": _action("p", "From the history: play on from where it stopped"),
+    "sheet.delete": _action("d delete", "From the history: move the session to the trash"),
+    "coach.practise": _action("r", "Retry the position, as a practice game"),
+    "coach.seat": _action("v tab", "Review another seat"),
 }
 
 _FIXED = ("table.rank", "any.back", "any.quit", "any.suspend")

@@ -108,6 +108,14 @@ def account(view: View, seat: int) -> str:
     return f"pays {listing(parts)}"
 
 
+def bonus(view: View, seat: int) -> str:
+    return ""
+
+
+def programme(rules: Rules) -> list[tuple[str, str]]:
+    return []
+
+
 def _explain_score(rules: Rules) -> str:
     if rules.scoring == "corners":
         return "Whoever brings a corner down to its ace collects it, which leaves it empty."

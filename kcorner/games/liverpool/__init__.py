@@ -1,7 +1,14 @@
 """Liverpool rummy. This package meets the `Game` Protocol."""
 
 from kcorner.games.liverpool.dealing import shuffle, start
-from kcorner.games.liverpool.narration import account, explain_rules, narrate, phrase
+from kcorner.games.liverpool.narration import (
+    account,
+    bonus,
+    explain_rules,
+    narrate,
+    phrase,
+    programme,
+)
 from kcorner.games.liverpool.notation import DEAL_KEYS, read_deal, read_move, write_deal
 from kcorner.games.liverpool.play import apply, can_take_back, chance, closes, legal_moves, to_act
 from kcorner.games.liverpool.presets import OPTIONS, PRESETS, make_rules
@@ -28,6 +35,7 @@ __all__ = [
     "TITLE",
     "account",
     "apply",
+    "bonus",
     "can_take_back",
     "chance",
     "closes",
@@ -40,6 +48,7 @@ __all__ = [
     "narrate",
     "open_view",
     "phrase",
+    "programme",
     "read_deal",
     "read_move",
     "result",

@@ -119,6 +119,20 @@ def account(view: View, seat: int) -> str:
     return f"{cards}, less {bonus} for the exact cut" if bonus else cards
 
 
+def bonus(view: View, seat: int) -> str:
+    return f"{CUT_BONUS} off for the exact cut" if cut_bonus(view.table, seat) else ""
+
+
+def programme(rules: Rules) -> list[tuple[str, str]]:
+    return [
+        (
+            str(each),
+            " ".join(f"{n}{kind}" for n, kind in ((each.books, "B"), (each.runs, "R")) if n),
+        )
+        for each in CONTRACTS[rules.first_deal - 1 :][: length(rules)]
+    ]
+
+
 def _about(rules: Rules, *keys: str) -> str:
     chosen = rules._asdict() | {"buys": "unlimited" if rules.buys is None else str(rules.buys)}
     return " ".join(

@@ -41,6 +41,9 @@ class ReplayPage(Page):
     def subject(self) -> Record:
         return self.record
 
+    def guarded_actions(self) -> tuple[str, ...]:
+        return ("practise",)  # Its key is also the one that opens a replay.
+
     def hidden(self) -> None:
         super().hidden()
         self.playing = False
@@ -92,7 +95,11 @@ class ReplayPage(Page):
         inside = pane(canvas, look, hands, "Hands", note, felt=True)
         paint_rows(canvas, inside, self._hand_rows(name_width, room, inside.h))
         self._paint_timeline(canvas, Rect(2, hands.bottom - 1, hands.w - 4, 1))
-        self.paint_status(canvas, self._status())
+        status, label = self._status(), self.shell.keymap.label
+        self.paint_status(canvas, status)
+        more = f"{label('replay.practise')} play from here  {label('replay.export')} export"
+        if width_of(f"{self.notice or status}   {more}") <= body.w - 2:
+            canvas.right(body.w - 1, body.bottom, more, look.muted)
 
     def _hand_rows(self, name_width: int, room: int, height: int) -> list[Row]:
         look, to_act = self.look, self.record.game.to_act(self._positions[self.at])
@@ -144,10 +151,8 @@ class ReplayPage(Page):
             *[("replay.faster replay.slower", "speed")] * self.playing,
             *[("replay.previous_hand replay.next_hand", self.record.game.HAND)] * several,
             ("replay.seat", "view"),
-            ("replay.coach", "coach"),
-            ("replay.practise", "retry"),
-            ("replay.export", "export"),
             ("any.back", "back"),
+            ("replay.coach", "coach"),
             ("any.help", "help"),
         ]
 
