@@ -58,3 +58,15 @@ def paint_row(canvas: Canvas, x: int, y: int, row: Row, width: int) -> int:
 def paint_rows(canvas: Canvas, rect: Rect, rows: Sequence[Row]) -> None:
     for y, row in zip(range(rect.y, rect.bottom), rows, strict=False):
         paint_row(canvas, rect.x, y, row, rect.w)
+
+
+def paint_message(canvas: Canvas, look: Look, room: Rect, headline: str, *more: str) -> None:
+    """A few centred lines, for a pane that has nothing else to show."""
+    lines = [
+        (line, look.muted if at else look.strong)
+        for at, text in enumerate((headline, *more))
+        for line in wrap(text, min(60, room.w - 4))
+    ]
+    block = room.centred(room.w, len(lines))
+    for y, (line, ink) in zip(range(block.y, block.bottom), lines, strict=False):
+        canvas.centre(room, y, line, ink)
