@@ -17,7 +17,7 @@ from kcorner.saves.writing import Writer
 from kcorner.text import printable
 
 RECOVERED_FROM = "recovered_from"
-"""The key that names the damaged game of which a file is a copy."""
+"""The key that names the game of which a file is a copy."""
 
 HAND_ROOM = 250_000
 """Bytes kept free for one more hand: some ten thousand moves."""
@@ -87,8 +87,12 @@ class GameFile:
         """A new game from the good part of a damaged one. The first `save` writes it."""
         if error.good is None:
             raise error
-        extras = {RECOVERED_FROM: printable(error.path.stem), **error.good.extras}
-        record = replace(error.good, extras=extras)
+        return cls.copy(error.path, error.good)
+
+    @classmethod
+    def copy(cls, original: Path, record: Record) -> tuple["GameFile", Record]:
+        """A new game that names its original, so that the statistics count only one of them."""
+        record = replace(record, extras={RECOVERED_FROM: printable(original.stem), **record.extras})
         return cls.create(record), record
 
     @property
