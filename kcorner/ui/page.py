@@ -57,6 +57,10 @@ class Page:
         """Keys and what they do here, beyond what `keys.ACTIONS` says of this page's contexts."""
         return []
 
+    def legend(self) -> list[str]:
+        """What the marks on this page mean, for the help."""
+        return []
+
     def subject(self) -> "Record | None":
         """The game that this page is about, whose rules the help shows."""
         return None

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -20,7 +21,10 @@ async def take():
     app = KcornerApp(lambda shell: begin(shell, session), Abilities())
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
-        return app.export_screenshot()
+        picture = app.export_screenshot()
+    # Some viewers drop leading spaces unless told, and none should fetch a font for this.
+    picture = picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
+    return re.sub(r"\s*@font-face {.*?}", "", picture, flags=re.DOTALL)
 
 
 if __name__ == "__main__":

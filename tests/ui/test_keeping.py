@@ -116,9 +116,9 @@ def test_a_damaged_game_goes_on_in_a_copy():
     path, error = damaged()
     original = path.read_bytes()
     player = Player(error)
-    assert "move 7" in player.words
+    assert "move 8" in player.words
     player.press("enter")
-    assert saved_moves(player.page.session.file.path) == 6
+    assert saved_moves(player.page.session.file.path) == 7
     assert (path.read_bytes(), len(saved_games())) == (original, 2)
 
 

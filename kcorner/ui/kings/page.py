@@ -153,6 +153,14 @@ class KingsTable(TablePage):
             *[("kings.pile", "move pile")] * any(side in self.moves for side in SIDES),
         ]
 
+    def legend(self) -> list[str]:
+        changed = "Blue cards" if self.look.solid else "Cards with a double border"
+        return [
+            "• A card that can play shows where: →NW. ▲ marks the places that take the selection.",
+            f"• {self.key('kings.pile')}→N under a pile means that it can move there.",
+            f"• {changed} have landed since your last turn. D marks the dealer.",
+        ]
+
     def key_help(self) -> list[tuple[str, str]]:
         places = " ".join(self.key(f"kings.{name}") for name in _PLACE_ACTIONS)
         return [*super().key_help(), (places, "Play to the place that shows that key")]

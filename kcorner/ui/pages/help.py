@@ -20,6 +20,7 @@ class HelpPage(ScrollPage):
         super().__init__(shell)
         self._contexts = shell.page.CONTEXTS
         self._own_keys = shell.page.key_help()
+        self._legend = shell.page.legend()
         record = next(filter(None, (page.subject() for page in reversed(shell.pages))), None)
         self._records = [record] if record else [
             Record.new(find_game(game), {}, default_players(4)) for game in GAMES
@@ -56,6 +57,8 @@ class HelpPage(ScrollPage):
         for keys, about in [*self._own_keys, *self._described((*self._contexts, "any"))]:
             lines = prose(look, [about], width - _KEY_COLUMN, look.text)
             rows += labelled([(pad(keys, _KEY_COLUMN), look.strong)], lines, look.text)
+        if self._legend:
+            rows += [[], [("Marks", look.accent)], *prose(look, self._legend, width, look.text)]
         return [*rows, []]
 
     def _described(self, contexts: Sequence[str]) -> list[tuple[str, str]]:

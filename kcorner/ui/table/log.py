@@ -30,7 +30,8 @@ class Log:
     def update(self, lines: Sequence[Line], viewer: int | None) -> None:
         self._lines, self._back, self._aside_top, self._wrapped = lines, 0, 0, None
         own = [at for at, line in enumerate(lines) if line.seat == viewer]
-        self._fresh_from = min(own[-1] + 1 if own else len(lines), len(lines) - 1)
+        since = len(lines) if viewer is None else own[-1] + 1 if own else 0
+        self._fresh_from = min(since, len(lines) - 1)
 
     def scroll(self, rows: int) -> None:
         if self.aside:
