@@ -82,6 +82,8 @@ def latest_unfinished(thorough: bool = False) -> Path | None:
         if ending != UNFINISHED and replayed > _QUICK_BYTES and not thorough:
             continue
         path = folder / saved.name
+        if ending == UNFINISHED and saved.size > _QUICK_BYTES and not thorough:
+            return path  # Too long to replay at start-up. Resuming finds any damage.
         try:
             if not load(path).finished:
                 return path

@@ -32,7 +32,7 @@ def theme_files() -> dict[str, Path]:
     files = {DEFAULT_THEME: _folders()[0] / f"{DEFAULT_THEME}.toml"}
     for folder in _folders():
         try:
-            files |= {path.stem: path for path in sorted(folder.glob("*.toml"))}
+            files |= {path.stem.lower(): path for path in sorted(folder.glob("*.toml"))}
         except OSError:
             continue  # An unreadable folder offers no themes.
     return files
@@ -70,7 +70,7 @@ def _read_own_theme(path: Path) -> Theme:
 
 
 def load_theme(key: str) -> Theme:
-    files = theme_files()
+    files, key = theme_files(), key.strip().lower()
     if key not in files:
         raise BadTheme(f"There is no theme {quote(key)}; there are {listing(files)}.")
     if files[key].parent == _folders()[0]:

@@ -1,4 +1,4 @@
-"""The first screen. It reads no game, so it opens as fast with a thousand saved as with none."""
+"""The first screen. It imports no game until one is chosen, which keeps start-up short."""
 
 import time
 from collections.abc import Callable

@@ -80,8 +80,6 @@ class TableFlow(Page):
             self._show_standings()
         else:
             self.deal()
-        if self.session.file and not self.session.file.written and not self.keeper.warning:
-            self.keeper.attempt(self.session.save)  # A copy has no file until it is saved.
 
     def may_close(self, go_on: Callable[[], None]) -> bool:
         return self.keeper.may_close(go_on)

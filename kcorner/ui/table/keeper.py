@@ -112,7 +112,8 @@ class Keeper:
 
         def copy() -> None:
             self._given_up = True  # The copy carries any moves that were not saved.
-            opening.sit_down(shell, Session(session.record, GameFile.create(session.record)))
+            file, record = GameFile.copy(path, session.record)
+            opening.sit_down(shell, Session(record, file))
 
         choices = [
             ("Leave it, and go to the home screen", shell.go_home),
