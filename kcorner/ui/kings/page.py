@@ -1,9 +1,8 @@
 """The Kings table: selecting a card or a pile, and sending it somewhere."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from kcorner.cards import RANK_WORDS, Card, by_rank, by_suit, labels
+from kcorner.cards import Card, by_rank, by_suit, labels
 from kcorner.games.kings.legality import closing_move, must_move, needs, refusal
 from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move
 from kcorner.games.kings.views import View
@@ -12,7 +11,6 @@ from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Tint
-from kcorner.ui.keys import RANK_KEYS
 from kcorner.ui.kings.choices import (
     Piece,
     by_piece,
@@ -28,7 +26,7 @@ from kcorner.ui.page import FooterKey, as_sentence
 from kcorner.ui.shell import Shell
 from kcorner.ui.table.hand import Held, hand_height, paint_hand
 from kcorner.ui.table.lesson import Lesson
-from kcorner.ui.table.page import TablePage
+from kcorner.ui.table.selecting import SelectingTable
 
 if TYPE_CHECKING:
     from kcorner.coach import Hint
@@ -39,7 +37,7 @@ _PLACE_ACTIONS = (
 )
 
 
-class KingsTable(TablePage):
+class KingsTable(SelectingTable):
     CONTEXTS = ("kings", "table")
     PANES = ("Hand", "Layout", "Pool", "Log")
     FINAL_ACTIONS = ("confirm", "end_turn", *_PLACE_ACTIONS)
@@ -52,7 +50,6 @@ class KingsTable(TablePage):
         self.aim: Move | None = None
         """The move that Enter makes, once a question or a hint has settled its place."""
         self.moves: dict[Piece, list[Move]] = {}
-        self._chosen = False  # By the player, so that its key again goes on to the next.
 
     @property
     def cards(self) -> list[Card]:
@@ -63,17 +60,17 @@ class KingsTable(TablePage):
     def seen(self) -> None:
         super().seen()
         self.moves = by_piece(self.view)
-        self.aim, self._chosen = None, False
+        self.aim, self.chosen = None, False
         if self.my_turn:
             pieces: list[Piece] = [*self.cards, *SIDES]
-            self.selected = min(pieces, key=self._promise)
+            self.selected = min(pieces, key=self.promise)
             self.pane = "Hand"
             if self.lesson:
                 self._point_at(self.lesson.scripted_move(self.record))
         elif self.selected not in self.view.hand:
             self.selected = None
 
-    def _promise(self, piece: Piece) -> int:
+    def promise(self, piece: Piece) -> int:
         """0 for a piece that builds, 1 for one that can only fill a side, 2 for the rest."""
         return int(fills_side(self.view, self.moves[piece][0])) if piece in self.moves else 2
 
@@ -214,13 +211,9 @@ class KingsTable(TablePage):
         return Held(card, tint, foot, "new" * new, here)
 
     def select(self, piece: Piece) -> None:
-        self.selected, self.aim, self._chosen = piece, None, True
+        self.selected, self.aim, self.chosen = piece, None, True
         if isinstance(piece, Card) or self.pane != "Layout":
             self.pane = "Hand"
-
-    def _cycle(self, pieces: Sequence[Piece]) -> None:
-        again = self._chosen and self.selected in pieces
-        self.select(pieces[(pieces.index(self.selected) + 1) % len(pieces) if again else 0])
 
     def confirm(self) -> None:
         if self.pane == "Pool":
@@ -257,7 +250,7 @@ class KingsTable(TablePage):
     def step_back(self) -> bool:
         asking, self.aim = self._asking(), None
         if not asking and self.pane == "Hand" and isinstance(self.selected, int):
-            self.selected = min(self.cards, key=self._promise, default=None)
+            self.selected = min(self.cards, key=self.promise, default=None)
             return True
         return asking
 
@@ -272,19 +265,12 @@ class KingsTable(TablePage):
     def do_end_turn(self) -> None:
         self._attempt(closing_move(self.view.table, self.view.stock_size))
 
-    def do_rank(self) -> None:
-        rank = RANK_KEYS[self.shell.pressed]
-        if cards := sorted((card for card in self.cards if card.rank == rank), key=self._promise):
-            self._cycle(cards)
-        elif self.my_turn:
-            self.refuse(f"you hold no {RANK_WORDS[rank]}")
-
     def do_pile(self) -> None:
         moves = [m for side in SIDES for m in real_choices(self.view, self.moves.get(side, ()))]
         if not moves:
             self.refuse("no pile can move: its base card must fit on another pile")
             return
-        at = moves.index(self.aim) + 1 if self._chosen and self.aim in moves else 0
+        at = moves.index(self.aim) + 1 if self.chosen and self.aim in moves else 0
         move = moves[at % len(moves)]
         self.select(move.source)
         self.aim = move
@@ -297,44 +283,22 @@ class KingsTable(TablePage):
     def do_next_pane(self, step: int = 1) -> None:
         super().do_next_pane(step)
         if self.pane == "Layout" and not isinstance(self.selected, int):
-            self.selected = min(SIDES, key=self._promise)
+            self.selected = min(SIDES, key=self.promise)
         elif self.pane == "Hand" and self.cards and not isinstance(self.selected, Card):
-            self.selected = min(self.cards, key=self._promise)
+            self.selected = min(self.cards, key=self.promise)
 
-    def _arrow(self, across: int, down: int) -> None:
+    def arrow(self, across: int, down: int) -> None:
         if self.aim and self._asking():
             choices = self._choices()
             self.aim = choices[(choices.index(self.aim) + across + down) % len(choices)]
         elif self.pane == "Layout" and isinstance(self.selected, int):
             row, column = divmod(GRID.index(self.selected), 3)
             self.select(GRID[(row + down) % 3 * 3 + (column + across) % 3])
-        elif down:
-            self.log.scroll(down)
-        elif cards := self.cards:
-            here = cards.index(self.selected) if self.selected in cards else -(across > 0)
-            self.select(cards[(here + across) % len(cards)])
-
-    def do_left(self) -> None:
-        self._arrow(-1, 0)
-
-    def do_right(self) -> None:
-        self._arrow(1, 0)
-
-    def do_up(self) -> None:
-        self._arrow(0, -1)
-
-    def do_down(self) -> None:
-        self._arrow(0, 1)
-
-    def do_first(self, at: int = 0) -> None:
-        if self.cards:
-            self.select(self.cards[at])
-
-    def do_last(self) -> None:
-        self.do_first(-1)
+        else:
+            super().arrow(across, down)
 
     def _click_card(self, card: Card) -> None:
-        if card == self.selected and self._chosen and self.my_turn:
+        if card == self.selected and self.chosen and self.my_turn:
             self.confirm()
         else:
             self.drop_hint()
@@ -346,9 +310,9 @@ class KingsTable(TablePage):
         self.drop_hint()
         if place == STOCK:
             self.do_end_turn()
-        elif place == self.selected and self._chosen:
+        elif place == self.selected and self.chosen:
             self.confirm()
-        elif place in self.moves and not (self._chosen and place in self._pointers().targets):
+        elif place in self.moves and not (self.chosen and place in self._pointers().targets):
             self.select(place)
         else:
             self.send_to(place)

@@ -48,6 +48,10 @@ class TableFlow(Page):
         """A move that a person has asked to have made for them, such as declining a buy."""
         return None
 
+    def keeps_cards(self) -> bool:
+        """With several people here, whether the viewer's cards stay up while another seat acts."""
+        return False
+
     def open_menu(self) -> None:
         raise NotImplementedError
 
@@ -171,7 +175,7 @@ class TableFlow(Page):
         if self._pending:
             self._pending.cancel()
         record, seat = self.record, self.record.to_act
-        if len(record.humans) > 1 and seat != self.viewer:
+        if len(record.humans) > 1 and seat != self.viewer and not self.keeps_cards():
             self.viewer = None
         self._look()
         if self.keeper.lost:

@@ -102,7 +102,7 @@ class TablePage(TableFlow):
         if self.view is None:
             return
         detail = "guided hand" if self.lesson else hand_title(record, record.hands[-1].number)
-        title_bar(canvas, look, record.game.TITLE, detail, self._whose_turn())
+        title_bar(canvas, look, record.game.TITLE, detail, self.whose_turn())
         if warning := self.keeper.warning:
             canvas.text(0, 0, pad(f" {warning}", canvas.area.w), look.alarm)
         self.log.focused = self.pane == "Log"
@@ -115,7 +115,7 @@ class TablePage(TableFlow):
     def _paint_status(self, canvas: Canvas) -> None:
         """A notice sits on the pane above, so that the status always says what Enter does."""
         look, (_, _, width, height) = self.look, canvas.area
-        status, notice = self._status(), self.notice or self._offer()
+        status, notice = self.status(), self.notice or self._offer()
         repeats = notice == status
         ink = look.bad if repeats else look.strong if self.my_turn else look.text
         paint_row(canvas, 1, height - 2, sentence(look, status, ink), width - 2)
@@ -129,13 +129,13 @@ class TablePage(TableFlow):
             return ""
         return f"New to this game? Press {self.key('table.guide')} for a short guided hand."
 
-    def _whose_turn(self) -> str:
+    def whose_turn(self) -> str:
         seat = self.record.to_act
         if seat is None:
             return f"{self.record.game.HAND.capitalize()} over"
         return f"{whose(self.names[seat])} turn"
 
-    def _status(self) -> str:
+    def status(self) -> str:
         record, enter = self.record, self.key("any.confirm")
         if self.keeper.lost:
             return f"This window has stopped. {enter} shows the choices."
@@ -231,11 +231,11 @@ class TablePage(TableFlow):
         game, view = self.record.game, self.view
         self.drop_hint()
         self._hinting = self.think(
-            lambda cancelled: hint(game, view, cancelled=cancelled), self._show_hint
+            lambda cancelled: hint(game, view, cancelled=cancelled), self.show_hint
         )
         self.log.aside = Aside("Hint", ["Thinking…"])
 
-    def _show_hint(self, hint: "Hint") -> None:
+    def show_hint(self, hint: "Hint") -> None:
         game = self.record.game
         if hint.goes_out:
             steps = [
