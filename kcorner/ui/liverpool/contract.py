@@ -1,0 +1,45 @@
+"""The line above the hand: how near it is to the contract, and what each meld still needs."""
+
+from kcorner.cards import ACE, JOKER, KING, RANKS, Card
+from kcorner.games.liverpool.finder import Nearness, Partial
+from kcorner.games.liverpool.model import RUN_SIZE
+from kcorner.ui.draw.canvas import width_of
+from kcorner.ui.draw.look import Look
+from kcorner.ui.draw.rows import Row, sentence
+
+
+def _wanted(partial: Partial) -> str:
+    run, cards, lacks = partial
+    if not run:
+        return " ".join(RANKS[face.rank] for face in lacks)
+    ranks = sorted(card.rank for card in cards)
+    in_a_row = ranks == list(range(ranks[0], ranks[0] + RUN_SIZE - 1))
+    if len(lacks) == 1 and in_a_row and ranks[0] > ACE and ranks[-1] < KING + 1:
+        ends = (ranks[0] - 1, ranks[-1] % KING + 1)  # Either end would do.
+        return "/".join(str(Card(rank, lacks[0].suit)) for rank in ends)
+    return " ".join(map(str, lacks))
+
+
+def _meld(look: Look, partial: Partial, detail: int) -> Row:
+    run, cards, lacks = partial
+    natural = next((card for card in cards if card != JOKER), None)
+    if natural is None:
+        return [(f"no {'run' if run else 'book'} yet", look.muted)]
+    name = f"{str(natural)[-1]} run" if run else f"{RANKS[natural.rank]}s"
+    if not lacks:
+        return [(f"✓ {name}", look.good)]
+    if not detail:
+        return [(name, look.strong), (f" {len(cards)}/{len(cards) + len(lacks)}", look.text)]
+    verb = (" needs " if run else " need ") if detail > 1 else " +"
+    return [(name, look.strong), (verb, look.muted), *sentence(look, _wanted(partial), look.text)]
+
+
+def nearness_row(look: Look, near: Nearness, width: int) -> Row:
+    head = (f"{near.short} short", look.accent) if near.short else ("Ready", look.accent)
+    for detail in (2, 1, 0):
+        row: Row = [head]
+        for partial in near.partials:
+            row += [(" · ", look.muted), *_meld(look, partial, detail)]
+        if sum(width_of(text) for text, _ in row) <= width:
+            break
+    return row

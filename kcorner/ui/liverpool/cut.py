@@ -1,0 +1,47 @@
+"""The cut by eye: the pack from the side, with no numbers on it."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from kcorner.games.liverpool.model import CUT_BONUS, Table, pack_for
+from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.look import Look
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def first_depth(table: Table, seed: str) -> int:
+    """Where the thumb starts. It varies, so that counting key presses is no use."""
+    depths = table.cut_depths
+    return Random(seed).choice(depths[len(depths) // 6 : -len(depths) // 3])
+
+
+def paint_cut(
+    canvas: Canvas, look: Look, area: Rect, table: Table, depth: int, aim: Callable[[int], object]
+) -> None:
+    felt = pane(canvas, look, area, "The cut", str(table.contract), focused=True, felt=True)
+    size, thick = len(pack_for(table.seats)), 3 if felt.h < 24 else 5
+    block = felt.centred(min(felt.w - 4, size), thick + 9)
+    lines = (
+        f"{table.seats} hands of {table.contract.cards} and the face-up card make {table.exact_cut}.",
+        f"Lift exactly that many of the {size} to take {CUT_BONUS} off.",
+    )
+    for y, line in enumerate(lines, block.y):
+        canvas.centre(felt, y, line, look.felt)
+    whole, part = divmod(depth * block.w * len(_EIGHTHS) // size, len(_EIGHTHS))
+    pack = Rect(block.x, block.y + 4, block.w, thick)
+    lifted, rest = pack.split_left(whole)
+    canvas.fill(rest, look.back, "░")
+    canvas.fill(lifted, look.felt_accent, "█")
+    if part:
+        edge = look.felt_accent._replace(bg=look.back.bg)
+        canvas.fill(rest._replace(w=1), edge, _EIGHTHS[part])
+    canvas.text(rest.x, pack.bottom, "▲", look.felt_accent)
+    canvas.text(pack.x, pack.y - 1, "top", look.felt_faint)
+    canvas.right(pack.right, pack.y - 1, "bottom", look.felt_faint)
+    canvas.centre(felt, pack.bottom + 2, "Your thumb may slip a card or two.", look.felt_faint)
+    for x in range(pack.w):
+        column = Rect(pack.x + x, pack.y, 1, thick + 1)
+        canvas.button(column, partial(aim, round((x + 0.5) * size / pack.w)))

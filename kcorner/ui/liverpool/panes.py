@@ -1,0 +1,95 @@
+"""The panes above the hand, for a live table and for a replay."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from kcorner.games.liverpool import aids
+from kcorner.games.liverpool.model import CUT_BONUS, Pile
+from kcorner.games.liverpool.views import View
+from kcorner.record import Record
+from kcorner.text import says
+from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.cards import paint_back, paint_card, paint_space
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.liverpool.seats import Seat, SeatsPane, seats_of
+from kcorner.ui.table.log import Log
+
+
+class Spot(NamedTuple):
+    """What a live table adds to the stock or the discard."""
+
+    key: str = ""
+    on_click: Callable[[], object] | None = None
+    lit: bool = False
+
+
+def holdings(view: View) -> list[tuple[Pile | None, int]]:
+    return list(zip(view.hands, view.counts, strict=True))
+
+
+def remark(view: View, names: Sequence[str]) -> str:
+    table, remarks = view.table, []
+    if table.winner is None:
+        remarks.append("The stock ran out.")
+    if aids.cut_bonus(view, table.cutter):
+        remarks.append(f"{says(names[table.cutter], 'have')} {CUT_BONUS} off for an exact cut.")
+    return " ".join(remarks)
+
+
+def paint_position(
+    canvas: Canvas, look: Look, area: Rect, record: Record, view: View, log: Log
+) -> None:
+    melds = SeatsPane()
+    melds.reveal(view.events[-1].seat if view.events else 0)
+    paint_table(canvas, look, area, view, log, melds, seats_of(record, view), (Spot(), Spot()))
+
+
+def paint_table(
+    canvas: Canvas,
+    look: Look,
+    area: Rect,
+    view: View,
+    log: Log,
+    melds: SeatsPane,
+    seats: tuple[Seat, ...],
+    spots: tuple[Spot, Spot],
+) -> None:
+    side_width = 23 if area.w < 76 else 26 if area.w < 100 else 34
+    left, side = area.split_left(area.w - side_width)
+    melds.paint(canvas, look, left, seats, str(view.table.contract))
+    # The piles shrink for a log that needs the room, and in the end give way to it.
+    least_log = max(log.wants(look, side.w), 5)
+    sizes = (8, 6, 3) if side.h >= 24 and side.w >= 30 else (6, 5, 3)
+    height = next((size for size in sizes if side.h - size >= least_log), 3 * (not log.aside))
+    piles, below = side.split_top(height)
+    if height:
+        _paint_piles(canvas, look, pane(canvas, look, piles, "Piles", felt=True), view, spots)
+    log.paint(canvas, look, below)
+
+
+def _paint_piles(
+    canvas: Canvas, look: Look, inside: Rect, view: View, spots: tuple[Spot, Spot]
+) -> None:
+    width, height = (7, 5) if inside.h > 5 else (5, min(3, inside.h))
+    halves = inside.split_left(inside.w // 2)
+    stock, discard = (half.centred(width, height)._replace(y=inside.y) for half in halves)
+    if view.stock_size:
+        paint_back(
+            canvas, look, stock, f" {view.stock_size} " if width > 5 else str(view.stock_size)
+        )
+    else:
+        paint_space(canvas, look, stock, "0")
+    # A bought or taken discard uncovers one that is no longer on offer.
+    live = view.table.phase in ("draw", "buy", "call", "over")
+    tint: Tint = "target" if spots[1].lit else "plain" if live else "dull"
+    if view.discard:
+        paint_card(canvas, look, discard, view.discard, tint)
+    else:
+        paint_space(canvas, look, discard, "")
+    for half, name, spot in zip(halves, ("stock", "discard"), spots, strict=True):
+        if inside.h > height:
+            ink = look.felt_accent if spot.key else look.felt_faint
+            canvas.centre(half, inside.y + height, spot.key or name, ink)
+        if spot.on_click:
+            canvas.button(half, spot.on_click)

@@ -1,0 +1,79 @@
+"""All that the table works out about a hand, once for each position and never while painting."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple
+
+from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool import aids
+from kcorner.games.liverpool.finder import Nearness
+from kcorner.games.liverpool.melds import plays_for, spent
+from kcorner.games.liverpool.model import Move, Pile, Play
+from kcorner.games.liverpool.views import View
+
+
+class Reading(NamedTuple):
+    near: Nearness | None  # None once the seat is down.
+    downs: Sequence[Move]
+    fits: Mapping[Card, Sequence[Play]]  # Where each card could go on the melds as they stand.
+    lay_all: Move | None
+    helps: str  # What the discard on offer would do for the hand, if anything.
+
+    @property
+    def melds(self) -> list[Pile]:
+        """The cards that are held for each meld of the contract."""
+        if self.downs:
+            return [meld.cards for meld in self.downs[0].melds]
+        return [partial.cards for partial in self.near.partials] if self.near else []
+
+    @property
+    def layable(self) -> list[Card]:
+        return spent(self.lay_all.plays) if self.lay_all else []
+
+
+BLANK = Reading(None, (), {}, None, "")
+
+
+def basis(view: View) -> Hashable:
+    """Views with the same basis read the same, which spares a search at most of the bots' moves."""
+    table = view.table
+    asked = (table.phase, view.discard) if view.acting else None
+    return view.seat, view.hand, table.number, table.melds, asked
+
+
+def what_it_does(view: View, near: Nearness | None) -> str:
+    """A few words on how the discard would help, to follow "which"."""
+    card = view.discard
+    if card is None:
+        return ""
+    if near and (short := aids.progress(view, [card]).short) < near.short:
+        return "helps" if short else "makes your contract"
+    if plays := plays_for(card, view.table.melds, swaps=True):
+        return "" if view.table.contract.whole else f"fits meld {plays[0].meld + 1}"
+    return "is wild" if card == JOKER else ""
+
+
+def read(view: View) -> Reading:
+    table = view.table
+    if not view.hand:
+        return BLANK
+    near = None if table.is_down(view.seat) else aids.progress(view)
+    ready = near and not near.short and view.acting and table.phase == "play"
+    fits = {card: plays_for(card, table.melds, swaps=True) for card in set(view.hand)}
+    return Reading(
+        near,
+        aids.ways_down(view) if ready else (),
+        {card: plays for card, plays in fits.items() if plays},
+        aids.lay_off_all(view),
+        what_it_does(view, near) if view.acting and table.phase in ("draw", "buy") else "",
+    )
+
+
+def new_cards(view: View) -> list[Card]:
+    """Those that the seat has taken, drawn or bought since its last discard."""
+    cards: list[Card] = []
+    for event in reversed(view.events):
+        if event.seat == view.seat and event.kind == "discard":
+            break
+        if event.seat == view.seat and event.kind in ("take", "draw", "buy"):
+            cards += filter(None, (event.card, event.drawn))
+    return cards

@@ -1,0 +1,234 @@
+"""The Melds pane: each player's cards in hand, total and melds, or what they have picked up."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool import aids
+from kcorner.games.liverpool.melds import laid
+from kcorner.games.liverpool.model import Meld, Move, Play
+from kcorner.games.liverpool.views import View
+from kcorner.record import Record
+from kcorner.text import count
+from kcorner.ui.draw.canvas import Canvas, Rect, fit, width_of
+from kcorner.ui.draw.chrome import follow, pane, scrollbar
+from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.draw.rows import Row, pad, paint_row
+from kcorner.ui.liverpool.melds import SQUEEZES, Tabled, meld_rows
+
+
+class Seat(NamedTuple):
+    name: str
+    about: str
+    active: bool
+    held: int
+    total: int
+    melds: tuple[Tabled, ...]
+    picked_up: tuple[Card, ...]
+
+
+class _Sheet(NamedTuple):
+    """The pane's rows, and where in them each meld and each seat lies."""
+
+    rows: list[Row]
+    melds: dict[int, Rect]
+    seats: list[Rect]
+
+
+def _mark(tints: list[Tint], meld: Meld, plays: Sequence[Play], tint: Tint) -> None:
+    if meld.suit:
+        faces = {play.face if play.card == JOKER else play.card for play in plays}
+        tints[:] = [
+            tint if face in faces else old for face, old in zip(meld.faces, tints, strict=True)
+        ]
+    else:  # A book's newest cards are its last.
+        plain = [at for at, old in enumerate(tints) if old == "plain"]
+        for at in plain[::-1][: len(plays)]:
+            tints[at] = tint
+
+
+def _tabled(view: View, preview: Move | None) -> list[Tabled]:
+    """The melds as `preview` would leave them, marked with what others did since the last turn."""
+    melds = view.table.melds
+    changes: list[tuple[tuple[Meld, ...], tuple[Play, ...], Tint]] = []
+    if preview:
+        melds = laid(melds, preview.plays) + preview.melds
+        changes.append((preview.melds, preview.plays, "target"))
+    for age, event in enumerate(reversed(view.events)):
+        if event.kind == "discard" and age and view.seat in (event.seat, None):
+            break
+        if (event.melds or event.plays) and not (event.seat == view.seat and age):
+            changes.append((event.melds, event.plays, "fresh" if age > 1 else "latest"))
+    tints: list[list[Tint]] = [["plain"] * len(meld.cards) for meld in melds]
+    end = len(melds)
+    for down, plays, tint in changes:
+        for at in range(end - len(down), end):
+            tints[at] = [tint if old == "plain" else old for old in tints[at]]
+        end -= len(down)
+        for at in {play.meld for play in plays}:
+            _mark(tints[at], melds[at], [play for play in plays if play.meld == at], tint)
+    return [Tabled(at, meld, tuple(tints[at])) for at, meld in enumerate(melds)]
+
+
+def seats_of(record: Record, view: View, preview: Move | None = None) -> tuple[Seat, ...]:
+    table, tabled, pickups = view.table, _tabled(view, preview), aids.pickups(view)
+    owners = table.owners + ((preview.seat,) * len(preview.melds) if preview else ())
+    active = table.turn if table.phase in ("buy", "call") else table.to_act
+    seats = []
+    for seat, (player, name) in enumerate(zip(record.players, record.names, strict=True)):
+        left = None if table.is_down(seat) else aids.buys_left(view, seat)
+        notes = [
+            *["dealer"] * (seat == table.dealer),
+            *[count(left or 0, "buy")] * (left is not None),
+            *[player.level] * (not player.human),
+        ]
+        seats.append(
+            Seat(
+                name,
+                ", ".join(notes[:2]),
+                seat == active,
+                view.counts[seat],
+                table.standing.totals[seat] - aids.cut_bonus(view, seat),
+                tuple(meld for meld, owner in zip(tabled, owners, strict=True) if owner == seat),
+                tuple(p.card for p in pickups if p.seat == seat != view.seat and p.held),
+            )
+        )
+    return tuple(seats)
+
+
+def _width(row: Row) -> int:
+    return sum(width_of(text) for text, _ in row)
+
+
+def _name_width(seats: Sequence[Seat], width: int) -> int:
+    return max(5, min(max(width_of(seat.name) for seat in seats), width // 6))
+
+
+def _label(look: Look, seat: Seat, name_width: int, height: int) -> list[Row]:
+    ink = look.felt_accent if seat.active else look.felt
+    nearly_out = seat.melds and seat.held <= 2
+    first = [
+        (f"{'▶' if seat.active else ' '}{pad(seat.name, name_width)} ", ink),
+        (f"{seat.held:>3}", look.felt_accent if nearly_out else look.felt),
+        (f"{seat.total:>4}", look.felt),
+    ]
+    width = _width(first)
+    below = [[(pad(f" {text}", width), look.felt_faint)] for text in (seat.about, "")]
+    return [first, *below][:height]
+
+
+def _picked_up(look: Look, cards: Sequence[Card], room: int) -> Row:
+    """The latest that fit. They are plain text, so that they never pass for a meld."""
+    shown = cards[-((room - 10) // 4) :]
+    row = [(f"  holds{' …' * (len(shown) < len(cards))}", look.felt_faint)]
+    for card in shown:
+        ink = look.red_in(look.felt) if card.red and look.colourless else look.felt
+        row += [(" ", look.felt), (str(card), ink)]
+    return row
+
+
+def _lay_out(
+    look: Look, seats: Sequence[Seat], width: int, height: int, gap: int, squeezes: Sequence[int]
+) -> _Sheet:
+    sheet, name_width = _Sheet([], {}, []), _name_width(seats, width)
+    for seat in seats:
+        if sheet.rows:
+            sheet.rows.extend([] for _ in range(gap))
+        top, band = len(sheet.rows), _label(look, seat, name_width, height)
+        x = indent = _width(band[0])
+        tags = [len(str(tabled.index + 1)) + 1 for tabled in seat.melds]
+        for squeeze in squeezes:
+            drawn = [meld_rows(look, tabled, height, squeeze) for tabled in seat.melds]
+            if indent + sum(tags) + sum(_width(rows[0]) for rows in drawn) <= width:
+                break
+        spare = width - indent - sum(tags) - sum(_width(rows[0]) for rows in drawn)
+        for tabled, tag, rows in zip(seat.melds, tags, drawn, strict=True):
+            lead = int(spare >= len(tags))
+            size = tag + _width(rows[0])
+            if x + size > width and x > indent:
+                sheet.rows.extend(band)
+                x, band = indent, [[(" " * indent, look.felt)] for _ in range(height)]
+            sheet.melds[tabled.index] = Rect(x + lead, len(sheet.rows), size, height)
+            for line, row in zip(band, rows, strict=True):
+                line += [(" " * (lead + tag), look.felt), *row]
+            x += lead + size
+        if seat.picked_up and not seat.melds:
+            band[0] += _picked_up(look, seat.picked_up, width - indent)
+        sheet.rows.extend(band)
+        sheet.seats.append(Rect(0, top, width, len(sheet.rows) - top))
+    return sheet
+
+
+@lru_cache(maxsize=8)
+def _best_sheet(look: Look, seats: tuple[Seat, ...], width: int, room: int) -> _Sheet:
+    """The largest cards with which everybody fits; failing that, the smallest, to be scrolled."""
+    for height, gap in ((3, 1), (2, 1), (1, 1), (1, 0)):
+        if len(seats) * (height + gap) - gap > room or (height > 2 and width < 70):
+            continue
+        sheet = _lay_out(look, seats, width, height, gap, SQUEEZES)
+        if len(sheet.rows) <= room:
+            return sheet
+    return _lay_out(look, seats, width, 1, 0, SQUEEZES)
+
+
+class SeatsPane:
+    """It keeps its scroll position, and what a live table adds to it."""
+
+    def __init__(self) -> None:
+        self.top = 0
+        self.overflows = False
+        self.focused = False
+        self.lit: Collection[int] = ()
+        """The melds that the selection fits."""
+        self.on_meld: Callable[[int], object] | None = None
+        self.on_seat: Callable[[int], object] | None = None
+        self._revealing: tuple[int, int | None] | None = None
+
+    def reveal(self, seat: int, meld: int | None = None) -> None:
+        """At the next painting, scroll to that meld, or else to that seat."""
+        self._revealing = seat, meld
+
+    def paint(
+        self, canvas: Canvas, look: Look, rect: Rect, seats: tuple[Seat, ...], note: str
+    ) -> None:
+        inside = pane(canvas, look, rect, "", focused=self.focused, felt=True)
+        sheet = _best_sheet(look, seats, inside.w, inside.h)
+        self._paint_heads(canvas, look, rect, _name_width(seats, inside.w), note)
+        total = len(sheet.rows)
+        if self._revealing:
+            seat, meld = self._revealing
+            spot = sheet.melds.get(-1 if meld is None else meld, sheet.seats[seat])
+            for row in (spot.bottom - 1, spot.y):
+                self.top = follow(self.top, row, inside.h, total)
+            self._revealing = None
+        self.top, self.overflows = max(0, min(self.top, total - inside.h)), total > inside.h
+        origin = inside.y - self.top + (total < inside.h)
+        for y, row in enumerate(sheet.rows, origin):
+            if inside.y <= y < inside.bottom:
+                paint_row(canvas, inside.x, y, row, inside.w)
+        for spots, on_click in (
+            (dict(enumerate(sheet.seats)), self.on_seat),
+            (sheet.melds, self.on_meld),
+        ):
+            for index, spot in spots.items():
+                if on_click and inside.y <= origin + spot.y < inside.bottom:
+                    placed = spot._replace(x=inside.x + spot.x, y=origin + spot.y)
+                    canvas.button(placed, partial(on_click, index))
+        for index, spot in sheet.melds.items():
+            if inside.y <= origin + spot.y < inside.bottom:
+                ink = look.cursor if index in self.lit else look.felt_faint
+                canvas.text(inside.x + spot.x + 1, origin + spot.y, str(index + 1), ink)
+        scrollbar(canvas, look, inside, self.top, total)
+
+    def _paint_heads(
+        self, canvas: Canvas, look: Look, rect: Rect, name_width: int, note: str
+    ) -> None:
+        x = canvas.text(rect.x + name_width + 1, rect.y, " held pts ", look.muted)
+        ink = (look.cursor if look.colourless else look.accent) if self.focused else look.strong
+        if width_of(note) + 12 <= rect.right - x:
+            x = canvas.text(x + 1, rect.y, " Melds ", ink)
+        note = fit(note, rect.right - x - 3)
+        canvas.right(
+            rect.right - 1, rect.y, f" {note} ", look.accent if self.focused else look.text
+        )

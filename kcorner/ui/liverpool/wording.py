@@ -1,0 +1,48 @@
+"""Moves and melds in few enough words for the status line."""
+
+from collections.abc import Sequence
+
+from kcorner.cards import JOKER, RANKS, Card, labels
+from kcorner.games.liverpool.melds import face_name, spent
+from kcorner.games.liverpool.model import Meld, Move, Play, Table
+from kcorner.text import count, listing
+
+
+def meld_name(meld: Meld) -> str:
+    """Such as "7s" or "9–Q♣"."""
+    if not meld.suit:
+        return f"{RANKS[meld.low]}s"
+    return f"{RANKS[meld.faces[0].rank]}–{meld.faces[-1]}"
+
+
+def meld_numbers(plays: Sequence[Play], last: str = "and") -> str:
+    numbers = sorted({play.meld + 1 for play in plays})
+    if len(numbers) > 4:
+        return f"{len(numbers)} melds"
+    return f"meld{'s' * (len(numbers) > 1 and last == 'and')} {listing(numbers, last)}"
+
+
+def some_cards(cards: Sequence[Card]) -> str:
+    return labels(cards) if len(cards) <= 4 else count(len(cards), "card")
+
+
+def _placing(table: Table, play: Play) -> str:
+    role = f" as {face_name(play.face)}" if play.card == JOKER and play.face.suit else ""
+    return f"{play.card}{role} on meld {play.meld + 1} ({meld_name(table.melds[play.meld])})"
+
+
+def describe(table: Table, move: Move) -> str:
+    """What going down, laying off or calling does, to follow a key's name."""
+    plays = move.plays
+    if move.kind == "down":
+        verb = "out" if table.contract.whole else "down"
+        return f"goes {verb} with {listing(map(meld_name, move.melds))}"
+    if move.kind == "call":
+        return f"calls Liverpool: {_placing(table, plays[0])}"
+    if len(plays) == 1:
+        return f"lays {_placing(table, plays[0])}"
+    if len(plays) == 2 and plays[0].swap:
+        swap, joker = plays
+        role = f" as {joker.face}" if joker.face.suit else ""
+        return f"swaps {swap.card} into meld {swap.meld + 1}; Jk to meld {joker.meld + 1}{role}"
+    return f"lays {some_cards(spent(plays))} on {meld_numbers(plays)}"

@@ -1,0 +1,106 @@
+"""Liverpool positions for tests, and the keys with which a person would make a given move."""
+
+from collections import Counter
+
+from kcorner.game.reading import read_cards
+from kcorner.games import liverpool
+from kcorner.games.liverpool.melds import without
+from kcorner.games.liverpool.model import CONTRACTS, Deal, pack_for
+from kcorner.record import Record, default_players
+from kcorner.session import Session
+from kcorner.ui.liverpool.choosing import tabled_by
+from kcorner.ui.liverpool.page import LiverpoolTable
+
+RANK_KEYS = "wa23456789tjqk"
+
+
+def position(hands, upcard, stock="", moves="", players=None, **rules):
+    """A record in which seat 1 leads. Short hands are filled from the end of the pack."""
+    players = players or default_players(3, "greedy")
+    record = Record.new(liverpool, rules, players)
+    given = [read_cards(cards, "test") for cards in (*hands, *[""] * (len(players) - len(hands)))]
+    top = read_cards(f"{upcard} {stock}", "test")
+    rest = list(without(pack_for(len(players)), sum(given, top)))
+    rest.sort(key=lambda card: not card.suit, reverse=True)
+    size = CONTRACTS[record.rules.first_deal - 1].cards
+    dealt = tuple((*hand, *(rest.pop() for _ in range(size - len(hand)))) for hand in given)
+    record = record.deal(Deal(len(players) - 1, dealt, top[0], (*top[1:], *rest[::-1])))
+    for move in (f"p{len(players) - 1} cut 9", "chance slip 0", *filter(None, moves.split(","))):
+        record = record.play(liverpool.read_move(move))
+    return record
+
+
+def played_until(ready, seats=4, seed=1, **rules):
+    """A record of greedy play, stopped at seat 1's first move whose view is `ready`."""
+    for attempt in range(seed, seed + 50):
+        record = Record.new(liverpool, rules, default_players(seats, "greedy"))
+        session = Session(record, seed=attempt)
+        session.advance()
+        while (seat := session.record.to_act) is not None:
+            if seat == 0 and ready(session.look(0)):
+                return session.record
+            session.submit(seat, session.planner(seat, "greedy")(None)[0])
+    raise AssertionError("no such position came up")
+
+
+def _select(page, card):
+    for _ in range(len(page.cards) + 1):
+        if page.selected and page.selected.card == card and page.selected not in page.picked:
+            return
+        yield RANK_KEYS[card.rank]
+    raise AssertionError(f"{card} can't be selected")
+
+
+def _table(page, move):
+    """Ways that leave the same table are offered once, so a twin of the move may stand in."""
+    cards = tabled_by(move)
+    if move == page.reading.lay_all and len(cards) > 1:
+        yield "l"
+        return
+    if len(cards) == 1:
+        yield from _select(page, cards[0])
+    elif cards and move not in page.ways:
+        for card in cards:
+            yield from _select(page, card)
+            yield "space"
+    wanted = move if move in page.ways else page.ways[0]
+    while page.move != wanted:
+        yield "m"
+    yield "enter"
+
+
+def keys_for(page, move):
+    """Each key must be pressed before the next is asked for."""
+    if move.kind == "discard":
+        yield from _select(page, move.card)
+        view = page.view
+        yield "d"
+        if page.view is view:
+            yield "d"
+    elif move.melds or move.plays:
+        yield from _table(page, move)
+    else:
+        yield {"cut": "enter", "take": "enter", "buy": "b"}.get(move.kind, "space")
+
+
+def play_by_keys(player, session, level):
+    """Make a bot's moves for every person until the game ends. Counts keys and moves, by kind."""
+    keys, moves = Counter(), Counter()
+    while not session.record.finished:
+        page = player.page
+        if not isinstance(page, LiverpoolTable):
+            player.press("enter")
+        elif not page.my_turn:
+            player.wait(0.3)
+        else:
+            move = session.planner(page.viewer, level)(None)[0]
+            at = len(session.record.hands[-1].moves)
+            kind = "swap" if any(play.swap for play in move.plays) else move.kind
+            for key in keys_for(page, move):
+                player.press(key)
+                keys[kind] += 1
+            made = session.record.hands[-1].moves[at]
+            assert (made.kind, made.cards) == (move.kind, move.cards), player.screen
+            assert sorted(tabled_by(made)) == sorted(tabled_by(move)), player.screen
+            moves[kind] += 1
+    return keys, moves
