@@ -8,8 +8,9 @@ from kcorner.ui.draw.canvas import Canvas, Ink, Rect, width_of
 from kcorner.ui.draw.look import Look
 
 _LIGHT, _HEAVY = "─│╭╮╰╯", "━┃┏┓┗┛"
-_MOST_JOINED = 4  # More lines than this are a tangle, so those in the background become dots.
-_KEY_EVERY = 8
+_FEW = 4  # More lines than this tangle in a low chart, where those behind become dots.
+_KEY_EVERY = 12
+_TICK_EVERY = 4
 
 
 class Series(NamedTuple):
@@ -48,6 +49,9 @@ def paint_chart(canvas: Canvas, look: Look, rect: Rect, chart: Chart) -> None:
         return rect.y + round((high - value) / (high - low) * (rows - 1))
 
     ticks = {row_of(value): chart.y_label(value) for value in (0, low, high)}
+    for value in (low / 2, high / 2):
+        if all(abs(row_of(value) - y) >= _TICK_EVERY for y in ticks):
+            ticks[row_of(value)] = chart.y_label(value)
     margin = max(map(width_of, ticks.values())) + 1
     columns = -(-len(chart.series) // rect.h)
     widest = max(width_of(series.name) for series in chart.series)
@@ -63,9 +67,9 @@ def paint_chart(canvas: Canvas, look: Look, rect: Rect, chart: Chart) -> None:
         [row_of(value) for value in _resampled(chart.xs, series.values, plot.w)]
         for series in chart.series
     ]
-    _paint_lines(canvas, plot, chart, traces)
+    _paint_lines(canvas, look, plot, chart, traces)
     names = Rect(plot.right + 1, rect.y, legend - 1, rect.h)
-    _paint_legend(canvas, names, chart, [trace[-1] for trace in traces])
+    _paint_legend(canvas, look, names, chart, [trace[-1] for trace in traces])
 
 
 def _resampled(xs: Sequence[int], values: Sequence[float], width: int) -> list[float]:
@@ -101,22 +105,28 @@ def _paint_x_axis(canvas: Canvas, look: Look, plot: Rect, chart: Chart) -> None:
         canvas.text(column, y, char, ink)
 
 
-def _paint_lines(canvas: Canvas, plot: Rect, chart: Chart, traces: list[list[int]]) -> None:
+def _paint_lines(
+    canvas: Canvas, look: Look, plot: Rect, chart: Chart, traces: list[list[int]]
+) -> None:
     behind = [at for at in range(len(traces)) if at != chart.focus]
+    roomy, dot = len(traces) <= max(_FEW, plot.h // 2), _dot(look)
     for at in behind:
         series = chart.series[at]
-        if series.key and len(traces) <= _MOST_JOINED:
+        if series.key and roomy:
             _paint_joined(canvas, plot.x, traces[at], series.ink, _LIGHT)
         else:
             for column in range(at % 2, plot.w, 2):
-                canvas.text(plot.x + column, traces[at][column], "·", series.ink)
-    every = _KEY_EVERY + 4 * (len(traces) <= _MOST_JOINED)
+                canvas.text(plot.x + column, traces[at][column], dot, series.ink)
     for place, at in enumerate(behind):
         series = chart.series[at]
-        for column in range(plot.w - 1 - place * every // len(behind), 0, -every):
+        for column in range(plot.w - 3 - place * _KEY_EVERY // len(behind), 0, -_KEY_EVERY):
             canvas.text(plot.x + column, traces[at][column], series.key, series.ink)
     ink = chart.series[chart.focus].ink._replace(bold=True, dim=False)
     _paint_joined(canvas, plot.x, traces[chart.focus], ink, _HEAVY)
+
+
+def _dot(look: Look) -> str:
+    return "." if look.ascii_only else "·"  # Or it would become a dash, like a joined line's.
 
 
 def _paint_joined(canvas: Canvas, left: int, trace: list[int], ink: Ink, lines: str) -> None:
@@ -130,7 +140,7 @@ def _paint_joined(canvas: Canvas, left: int, trace: list[int], ink: Ink, lines: 
         canvas.text(x, y, top_left if y < before else bottom_left, ink)
 
 
-def _paint_legend(canvas: Canvas, column: Rect, chart: Chart, ends: list[int]) -> None:
+def _paint_legend(canvas: Canvas, look: Look, column: Rect, chart: Chart, ends: list[int]) -> None:
     """Each name as near as it can be to the end of its line, in more columns if need be."""
     order = sorted(range(len(ends)), key=lambda at: -chart.series[at].values[-1])
     y = column.y - 1
@@ -139,6 +149,7 @@ def _paint_legend(canvas: Canvas, column: Rect, chart: Chart, ends: list[int]) -
         y = min(max(y + 1, ends[at]), column.bottom - len(order) + place)
         y = column.y + down if len(order) > column.h else y
         series, focused = chart.series[at], at == chart.focus
-        label = f"{'━' if focused else series.key or '·'} {series.name}"
+        key = " " if series.name.endswith(f" {series.key}") else series.key or _dot(look)
+        label = f"{'━' if focused else key} {series.name}"
         ink = series.ink._replace(bold=focused)
         canvas.text(column.x + across * (column.w + 1), y, label, ink, column.w)

@@ -174,11 +174,14 @@ class HistoryPage(ListPage):
         return [(self.shell.keymap.label("any.confirm"), "Open the score sheet")]
 
     def type_key(self, key: str) -> bool:
-        text = edited(self._search, key, 100) if self._typing else None
-        if text is not None:
-            self._search = text
-            self._filter()
-        return text is not None
+        if not self._typing:
+            return False
+        text = edited(self._search, key, 100)
+        if text is None:  # Del, above all, is meant for the text and never for a session.
+            return self.shell.keymap.action((), key) is None
+        self._search = text
+        self._filter()
+        return True
 
     def click(self, at: int) -> None:
         self._typing = False

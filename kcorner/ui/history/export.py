@@ -48,7 +48,7 @@ def offer_export(shell: Shell, record: Record, index: int) -> None:
         return None
 
     def ask_where(text: str, suffix: str) -> None:
-        lines = ["Type a folder, or a name for the file. Ctrl+U clears the line."]
+        lines = ["Type a folder, or a name for the file.", "Ctrl+U clears the line."]
         offered = f"~/{_unused_name(os.path.expanduser('~'), stem, suffix)}"
         shell.swap(Prompt(shell, title, lines, offered, partial(write, text, suffix)))
 

@@ -54,7 +54,7 @@ class Scores:
         seats = len(self.record.players)
         full, brief = (
             max(
-                6, self._digits + 2 + max((len(names[form]) for names in self.programme), default=0)
+                6, self._digits + 3 + max((len(names[form]) for names in self.programme), default=0)
             )
             for form in (0, 1)
         )
@@ -67,7 +67,9 @@ class Scores:
     def heading(self, look: Look, grid: Grid, chosen: int) -> Row:
         row = [(pad(self.record.game.HAND.title(), grid.label), look.muted)]
         for seat in grid.seats:
-            name = fit(self.record.names[seat], grid.cell - 1)
+            name = self.record.names[seat]
+            if width_of(name) >= grid.cell:  # Closing up keeps "Bot 2" apart from "Bot 3".
+                name = fit(name.replace(" ", ""), grid.cell - 1)
             after = min(self._marks, grid.cell - 1 - width_of(name))
             ink = look.series[seat % len(look.series)]
             row += [
@@ -82,7 +84,7 @@ class Scores:
         if at < len(self.programme):
             full, brief = self.programme[at]
             longest = max(len(words) for words, _ in self.programme)
-            label += f" {full if self._digits + longest < grid.label else brief}"
+            label += f". {full if self._digits + 2 + longest < grid.label else brief}"
         if at >= len(self.hands):
             playing = "in play".center(grid.cell * len(grid.seats)) * (at < len(self.record.hands))
             return [(pad(label, grid.label) + playing, look.muted)]

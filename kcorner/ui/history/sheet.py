@@ -13,14 +13,14 @@ from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
 from kcorner.ui.draw.chrome import pane, title_bar
 from kcorner.ui.draw.rows import paint_message, paint_row
 from kcorner.ui.history.export import offer_export
-from kcorner.ui.history.scores import Scores
+from kcorner.ui.history.scores import BONUS, WENT_OUT, Scores
 from kcorner.ui.page import FooterKey, body_of
 from kcorner.ui.pages.listing import ListPage
 from kcorner.ui.pages.replay import ReplayPage
 from kcorner.ui.shell import Shell
 
 _FRAME = 4  # The rows of the scores' pane that are not hands.
-_LEAST_CHART = 7
+_LEAST_CHART = 6
 _ALWAYS_WHOLE = 7  # A session of so few hands never scrolls.
 
 
@@ -69,7 +69,7 @@ class SheetPage(ListPage):
         table, chart = body.split_top(height + _FRAME)
         if self._chart_alone:
             self._paint_chart(canvas, body)
-        elif chart.h < _LEAST_CHART:
+        elif chart.h < max(_LEAST_CHART, len(record.players)):
             self._paint_table(canvas, body)
         else:
             self._paint_table(canvas, table)
@@ -128,7 +128,10 @@ class SheetPage(ListPage):
             return ""
         game, hand = self.record.game, self._scores.hands[self.cursor]
         account = game.account(hand.open_view, self.seat)
-        return f"{game.HAND.title()} {hand.number} · {self.record.names[self.seat]}: {account}."
+        title = f"{game.HAND.title()} {hand.number}"
+        if self._scores.programme:
+            title = self._scores.programme[self.cursor][0]
+        return f"{title} · {self.record.names[self.seat]}: {account}."
 
     def footer(self) -> list[FooterKey]:
         some = bool(self.size())
@@ -149,6 +152,12 @@ class SheetPage(ListPage):
             (label("any.up any.down"), f"Pick a {self.record.game.HAND}"),
             (label("any.left any.right"), "Pick a player, to explain the score and mark the line"),
         ]
+
+    def legend(self) -> list[str]:
+        brief = ["In a narrow window, 2B 1R is two books and one run."]
+        marks = f"{WENT_OUT} marks who went out, and {BONUS} a score with a bonus in it."
+        lines = "In the chart the heavy line is the player picked; the others carry seat numbers."
+        return [marks, lines, *brief * bool(self._scores.programme)]
 
     def perform(self, name: str) -> None:
         if name in ("confirm", "replay", "coach", "export") and not self.size():

@@ -21,7 +21,7 @@ from kcorner.ui.pages.replay import ReplayPage
 from kcorner.ui.shell import Shell
 from kcorner.ui.table.page import hand_title
 
-_LABEL = 10
+_LABEL = 12
 _LEAST_CHART = 6
 
 
@@ -144,7 +144,7 @@ class CoachPage(ListPage):
             ("Why", mark.reason, look.text),
         ):
             lines = prose(look, [as_sentence(text)], width - _LABEL, ink)
-            rows += labelled([(pad(f"  {label}", _LABEL), look.muted)], lines, look.text)
+            rows += labelled([(pad(f"    {label}", _LABEL), look.muted)], lines, look.text)
         return rows
 
     def _paint_marks(self, canvas: Canvas, inside: Rect, blocks: list[list[Row]]) -> None:
@@ -173,6 +173,9 @@ class CoachPage(ListPage):
 
     def key_help(self) -> list[tuple[str, str]]:
         return [(self.shell.keymap.label("any.confirm"), "Show the position in the replay")]
+
+    def legend(self) -> list[str]:
+        return ["Under the chart, ▲ marks the turn picked and ? the other costly ones."]
 
     def do_confirm(self) -> None:
         if self.marks is None:
