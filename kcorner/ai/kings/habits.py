@@ -6,21 +6,19 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from kcorner.ai.kings import styles
-from kcorner.ai.kings.styles import Style
+from kcorner.ai.kings.styles import LOW, Style, cards_for
 from kcorner.ai.kings.tally import (
     EVERY,
     FIRSTS,
     KIND,
     KINGS,
-    can_play,
     free_sides,
     one,
     plus,
     tally,
     wanted,
 )
-from kcorner.games.kings.model import SIDES, Event
+from kcorner.games.kings.model import HAND_SIZE, SIDES, Event
 from kcorner.games.kings.views import View
 
 Odds = dict[Style, float]
@@ -29,6 +27,7 @@ _PRIOR: Odds = {"greedy": 0.25, "brisk": 0.4, "blocking": 0.2, "hoarding": 0.15}
 _HANDS_RECALLED = 8
 _TURNS_RECALLED = 5  # Of each seat, in each earlier hand.
 _FADING = 0.8  # The weight of a hand beside the one after it.
+_SURE = 0.8
 _SLIP = 0.03  # The chance of a turn that a style would never play.
 
 
@@ -123,7 +122,7 @@ def _after_turn(turn: PastTurn, style: Style, slots: list[Slot], passes_cost: bo
     never, seldom = {
         "greedy": (fits | higher, 0),
         "brisk": (fits, lower),
-        "blocking": (0, kings | lower),
+        "blocking": (0, kings | lower | fits & LOW),
         "hoarding": (lower, 0),
     }[style]
     learnt = [(was_never | never, was_seldom | seldom) for was_never, was_seldom in slots]
@@ -140,7 +139,7 @@ def _turn_likelihood(turn: PastTurn, style: Style, slots: list[Slot]) -> float:
     if free_sides(turn.after):
         return 5 * _SLIP if style == "blocking" else _SLIP
     if style == "blocking":
-        return float(0.4 ** ((turn.played & ~KINGS).bit_count() - len(turn.fills)))
+        return float(0.4 ** (max(0, (turn.played & ~KINGS & ~LOW).bit_count() - len(turn.fills))))
     if cards:
         return 1
     unlaid, fits = EVERY & ~turn.laid, wanted(turn.laid)
@@ -148,18 +147,6 @@ def _turn_likelihood(turn: PastTurn, style: Style, slots: list[Slot]) -> float:
     return _SLIP + prod(
         1 - (pool & 3 * fits).bit_count() / (pool.bit_count() or 1) for pool in pools
     )
-
-
-def _choice(style: Style, turn: PastTurn, hand: int, passes_cost: bool) -> int:
-    if style == "greedy":
-        return styles.greedy_cards(turn.laid, hand)
-    if can_play(turn.laid, hand):
-        return hand
-    if style == "brisk":
-        return styles.brisk_cards(turn.laid, hand, passes_cost)
-    if style == "blocking":
-        return styles.blocking_cards(turn.laid, hand)
-    return styles.hoarding_cards(hand, turn.empty > 0)
 
 
 def _hands_faced(view: View, turns: list[PastTurn]) -> Iterator[tuple[PastTurn, int]]:
@@ -185,7 +172,9 @@ def _shown_styles(view: View) -> tuple[Odds, ...]:
     turns = [*past_turns(view)][: _TURNS_RECALLED * len(view.table.seats)]
     for turn, hand in _hands_faced(view, turns):
         for style in _PRIOR:
-            choice = _choice(style, turn, hand, view.table.rules.pass_cost > 0)
+            choice = cards_for(
+                style, turn.laid, hand, turn.empty > 0, view.table.rules.pass_cost > 0
+            )
             if apart := (choice ^ turn.played).bit_count():
                 # Nobody blocks by rote, so that style stands for any careful player.
                 slip = 4 * _SLIP if style == "blocking" else 2 * _SLIP
@@ -218,4 +207,10 @@ def read_rivals(view: View) -> dict[int, Rival]:
 
 
 def faces_hoarder(view: View) -> bool:
-    return any(rival.odds["hoarding"] > 0.7 for rival in read_rivals(view).values())
+    """Between two players, one who sits on a growing hand does the same harm as a true hoarder."""
+    rivals = read_rivals(view)
+    for seat, (odds, _) in rivals.items():
+        growing = len(rivals) == 1 and view.counts[seat] > HAND_SIZE + 1
+        if odds["hoarding"] + growing * odds["blocking"] > _SURE:
+            return True
+    return False

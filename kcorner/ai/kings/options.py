@@ -78,7 +78,7 @@ class Menu:
     def plan(self, cards: int, shifts: bool) -> tuple[Move, ...]:
         line, for_corners = Line(self.view), self.view.table.rules.scoring == "corners"
         line.play_all(cards, tidy=for_corners and bool(cards or shifts))
-        if shifts and not for_corners and (move := line.pile_move()):
+        if shifts and line.hand and (move := line.pile_move()):
             line.make(move)
         return line.closed()
 

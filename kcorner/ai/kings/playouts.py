@@ -12,7 +12,7 @@ from kcorner.ai.kings.planes import ABOVE, CELLS, Cells, add_card, joined, union
 from kcorner.ai.kings.policies import KING_CELLS, Policy, Turn
 from kcorner.ai.kings.tally import KINDS, SIDE_COUNT
 from kcorner.game.dealing import left_of
-from kcorner.games.kings.model import Table
+from kcorner.games.kings.model import SIDES, Table
 
 
 class Playouts:
@@ -35,7 +35,8 @@ class Playouts:
         self.lanes = self.live = lanes
         self.laid, self.hands = [*laid, *[lanes] * ABOVE], hands
         self.turns = 0
-        self.empty = [0] * SIDE_COUNT
+        empty = sum(not table.piles[side] for side in SIDES)
+        self.empty = [lanes * (empty > count) for count in range(SIDE_COUNT)]
         self.idle = [lanes * (table.idle > count) for count in range(len(table.seats))]
         self.wins = [0] * len(hands)
         self.passes: list[list[int]] = [[] for _ in hands]

@@ -5,12 +5,13 @@ from operator import and_
 from typing import NamedTuple
 
 from kcorner.ai.kings.planes import ABOVE, CELLS, Cells, union
-from kcorner.ai.kings.styles import Style
+from kcorner.ai.kings.styles import ACES, LOW, Style
 from kcorner.ai.kings.tally import FIRST_KING, KINDS
 
 KING_CELLS = range(2 * FIRST_KING, CELLS)
 # A kind's first copy always comes before its second, which keeps cells a valid tally.
 _DOWNWARD = tuple(2 * kind + copy for kind in reversed(range(KINDS)) for copy in (0, 1))
+_LOW_CELLS = LOW.bit_length()
 _QUADS = tuple(start + chain for start in (0, 16, 32) for chain in range(ABOVE))
 
 
@@ -18,8 +19,9 @@ class Policy(NamedTuple):
     """The lanes where a seat has each habit. Styles share habits, and so share the work."""
 
     goes_out: int = 0
-    lays_kings: int = 0
     builds: int = 0
+    builds_kings_and_low: int = 0
+    builds_aces: int = 0
     fills_high: int = 0
     fills_with_strays: int = 0
     fills_once: int = 0
@@ -30,9 +32,9 @@ _HABITS: dict[Style, Policy] = {
     "greedy": Policy(builds=1, fills_high=1),
     "shedding": Policy(goes_out=1, builds=1, fills_with_strays=1),
     "brisk": Policy(goes_out=1, builds=1, fills_with_strays=1, keeps_spare=1),
-    "blocking": Policy(goes_out=1, lays_kings=1, fills_with_strays=1),
+    "blocking": Policy(goes_out=1, builds_kings_and_low=1, fills_with_strays=1),
     "hoarding": Policy(goes_out=1, fills_once=1),
-    "waiting": Policy(goes_out=1),
+    "waiting": Policy(goes_out=1, builds_aces=1),
 }
 
 
@@ -71,7 +73,7 @@ class Turn:
     def play(self, policy: Policy, lanes: int, empty: int, passes_cost: bool) -> None:
         """`empty` has the lanes with an empty side."""
         lanes ^= self._go_out(lanes & policy.goes_out)
-        builders, blockers = lanes & policy.builds, lanes & policy.lays_kings
+        builders, blockers = lanes & policy.builds, lanes & policy.builds_kings_and_low
         if builders or blockers:
             held = self._held(builders | blockers)
             for cell in KING_CELLS:
@@ -79,6 +81,10 @@ class Turn:
                 held[cell] = 0
             self._build(held, builders, blockers)
             self._fill(held, policy, builders, blockers)
+        if waiting := lanes & policy.builds_aces:
+            for cell in range(ACES.bit_length()):
+                if aces := (self._known[cell] ^ self.laid[cell]) & waiting:
+                    self.laid[cell] |= aces & self.laid[cell + ABOVE]
         if passes_cost and (sparing := lanes & policy.keeps_spare):
             self._take_back_spare(sparing)
         if filling := lanes & policy.fills_once & empty:
@@ -112,20 +118,19 @@ class Turn:
             self.laid[:CELLS] = [a | b & out for a, b in zip(self.laid, known, strict=False)]
         return out
 
-    def _build(self, held: Cells, lanes: int, others: int, filling: int = 0) -> int:
-        """Make every build, after the highest card in the `filling` lanes. Returns who had none."""
+    def _build(self, held: Cells, builders: int, blockers: int, filling: int = 0) -> int:
+        """Make the builds, after the highest card in the `filling` lanes. Returns who had none."""
         laid = self.laid
-        for cell in _DOWNWARD if lanes else ():
+        for cell in _DOWNWARD if builders else _DOWNWARD[-_LOW_CELLS:]:
             if cards := held[cell]:
                 played = cards & (laid[cell + ABOVE] | filling if filling else laid[cell + ABOVE])
-                if played := played & lanes if others else played:
+                if played := played & builders if blockers and cell >= _LOW_CELLS else played:
                     laid[cell] |= played
                     held[cell] = cards ^ played
                     filling ^= filling & played
         return filling
 
     def _fill(self, held: Cells, policy: Policy, builders: int, blockers: int) -> None:
-        """A stray is a card with nothing known to build on."""
         lanes = builders | blockers
         strays: Cells = []
         while lanes := self.with_free_side(lanes):

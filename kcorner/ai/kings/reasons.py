@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kcorner.ai.kings.lines import Line
-from kcorner.ai.kings.tally import KIND, free_sides, one, plus, wanted
+from kcorner.ai.kings.tally import KIND, free_sides, one, plus, tally, wanted
 from kcorner.cards import ACE, JACK, KING, RANK_WORDS, Card, by_rank
 from kcorner.games.kings.legality import builds_on
 from kcorner.games.kings.model import CORNERS, SIDES, Move
@@ -113,5 +113,8 @@ def _why_stop(view: View) -> str:
 
 def _will_fit(view: View, laid: int, card: Card) -> bool:
     """Whether the card has a place that nobody else can take."""
-    twin_is_out = any(KIND[other] == KIND[card] for other in view.unseen())
-    return card.rank == KING or (bool(wanted(laid) & one(KIND[card])) and not twin_is_out)
+    kind, taken = (
+        one(KIND[card]),
+        tally(other for other in view.unseen() if KIND[other] == KIND[card]),
+    )
+    return bool(wanted(plus(laid, taken)) & kind)

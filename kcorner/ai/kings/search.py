@@ -17,7 +17,7 @@ from kcorner.ai.kings.policies import policy_of
 from kcorner.ai.kings.styles import Style
 from kcorner.ai.kings.trials import Trial, try_out
 from kcorner.ai.kings.worlds import Worlds
-from kcorner.games.kings.model import SIDES, Move
+from kcorner.games.kings.model import Move
 from kcorner.games.kings.presets import Rules
 from kcorner.games.kings.views import View
 
@@ -40,7 +40,7 @@ BUDGETS = {
     "expert": Budget((Round(128, 0, 24), Round(768, 14, 6), Round(2560, 5, 0)), tells=True),
 }
 AFTERWARDS: tuple[Style, ...] = ("shedding", "blocking", "waiting")
-_USUAL_TURNS = 36  # Where play-outs run longer than this, a round has fewer deals in proportion.
+_USUAL_TURNS = 36  # Where play-outs run longer than this, a round has fewer deals, down to half.
 _BEATEN = 3.0  # Standard errors behind the leader.
 _GUARD_SECONDS = 1.0  # Only a machine many times too slow starts a round later than this.
 _FOR_MOVING, _FOR_EACH_CARD = 0.1, 0.02
@@ -81,8 +81,8 @@ class Search:
             trials += [Trial(option, trials[0].style) for option in untried]
             if len({t.option for t in trials}) == 1 or monotonic() - started > _GUARD_SECONDS:
                 break
-            width = min(most, most * _USUAL_TURNS // max(turns, 1))
-            deals = range(deals.stop, deals.stop + max(16, width - width % 16))
+            width = most * _USUAL_TURNS // min(max(turns, _USUAL_TURNS), 2 * _USUAL_TURNS)
+            deals = range(deals.stop, deals.stop + width - width % 16)
             ranked, turns = self._race(trials, worlds, deals)
         return ranked[0].option
 
@@ -148,8 +148,6 @@ def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
     lanes = worlds.lanes
     laid = spread(laid_cards(view.events), lanes)
     playouts = Playouts(table, lanes, laid, worlds.hands, worlds.stock, view.stock_size)
-    empty = sum(not table.piles[side] for side in SIDES)
-    playouts.empty = [lanes * (empty > count) for count in range(len(SIDES))]
     players = [policy_of([("shedding", lanes)])] * len(view.counts)
     playouts.play_turn(players[table.turn])
     playouts.run(players, thinking.check)

@@ -4,7 +4,7 @@ from random import Random
 
 from kcorner.ai.kings.habits import faces_hoarder
 from kcorner.ai.kings.lines import Line, way_out
-from kcorner.ai.kings.styles import blocking_cards, brisk_cards
+from kcorner.ai.kings.styles import blocking_cards, brisk_cards, waiting_cards
 from kcorner.ai.kings.tally import KIND, KINGS, fitting, tally
 from kcorner.games.kings.legality import table_moves
 from kcorner.games.kings.model import SIDES, Move
@@ -39,7 +39,11 @@ def normal(view: View, rng: Random) -> tuple[Move, ...]:
     else:
         # A lone hoarder gains from any card laid. With more at the table, they starve each other.
         alone = len(view.table.seats) == 2
-        cards = hand & KINGS if alone else blocking_cards(line.laid, hand)
+        cards = (
+            hand & KINGS | waiting_cards(line.laid, hand)
+            if alone
+            else blocking_cards(line.laid, hand)
+        )
         if not cards and (line.obliged or not (alone or view.table.moved)):
             fits = fitting(line.laid, hand)
             cards = fits & -fits

@@ -3,10 +3,12 @@
 from typing import Literal
 
 from kcorner.ai.kings.tally import (
+    EVERY,
     FIRSTS,
     KINGS,
     bases,
     builds,
+    can_play,
     free_sides,
     highest,
     minus,
@@ -16,7 +18,10 @@ from kcorner.ai.kings.tally import (
 )
 
 Style = Literal["greedy", "shedding", "brisk", "blocking", "hoarding", "waiting"]
-"""Every style but `greedy` goes out when it can, and `waiting` does nothing else."""
+"""Every style but `greedy` goes out when it can."""
+
+ACES = (1 << 4) - 1
+LOW = (1 << 12) - 1  # Aces, twos and threes.
 
 
 def greedy_cards(laid: int, hand: int) -> int:
@@ -32,22 +37,24 @@ def greedy_cards(laid: int, hand: int) -> int:
     return played
 
 
-def _with_strays(laid: int, hand: int, played: int, building: bool) -> int:
-    """Give each free side the lowest card that has nothing known to build on."""
-    known = plus(laid, hand)
-    while free_sides(now := plus(laid, played)):
+def _with_strays(laid: int, hand: int, buildable: int) -> int:
+    """Build what is `buildable`, and give each free side the lowest stray.
+
+    A stray is a card with nothing to build on, either laid or in the hand.
+    """
+    known, played = plus(laid, hand), 0
+    while True:
+        played = plus(played, builds(plus(laid, played), minus(hand, played) & buildable))
+        now = plus(laid, played)
         strays = bases(known) & ~now & (FIRSTS | now << 1)
-        if not strays:
-            break
+        if not (strays and free_sides(now)):
+            return played
         played = plus(played, present(strays & -strays))
-        if building:
-            played = plus(played, builds(plus(laid, played), minus(hand, played)))
-    return played
 
 
 def shedding_cards(laid: int, hand: int) -> int:
     """Every build, and low cards into the sides, where they open least to others."""
-    return _with_strays(laid, hand, builds(laid, hand), building=True)
+    return _with_strays(laid, hand, EVERY)
 
 
 def brisk_cards(laid: int, hand: int, passes_cost: bool) -> int:
@@ -62,9 +69,24 @@ def brisk_cards(laid: int, hand: int, passes_cost: bool) -> int:
 
 
 def blocking_cards(laid: int, hand: int) -> int:
-    """The kings, and strays to close the sides. Builds stay in hand, where they feed nobody."""
-    return _with_strays(laid, hand, hand & KINGS, building=False)
+    """Kings, the lowest builds, and strays. Other builds stay in hand, where they feed nobody."""
+    return _with_strays(laid, hand, KINGS | LOW)
 
 
-def hoarding_cards(hand: int, empty_side: bool) -> int:
+def waiting_cards(laid: int, hand: int) -> int:
+    """Only aces, on which nothing goes."""
+    return builds(laid, hand & ACES)
+
+
+def cards_for(style: Style, laid: int, hand: int, empty_side: bool, passes_cost: bool) -> int:
+    if style == "greedy":
+        return greedy_cards(laid, hand)
+    if can_play(laid, hand):
+        return hand
+    if style in ("shedding", "brisk"):
+        return brisk_cards(laid, hand, passes_cost and style == "brisk")
+    if style == "blocking":
+        return blocking_cards(laid, hand)
+    if style == "waiting":
+        return waiting_cards(laid, hand)
     return hand & -hand if empty_side else 0
