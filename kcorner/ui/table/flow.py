@@ -80,6 +80,7 @@ class TableFlow(Page):
         if self.view is not None:
             self._proceed()
         elif self.record.finished:
+            self.keeper.attempt(self.session.advance)  # A copy has no file until this saves it.
             self._look()
             self._show_standings()
         else:
