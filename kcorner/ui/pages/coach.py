@@ -112,7 +112,7 @@ class CoachPage(ListPage):
         elif blocks:
             self._paint_marks(canvas, inside, blocks)
         else:
-            verdict = "On what could be known then, no other play was clearly better."
+            verdict = "On what was known then, no other play was clearly better."
             paint_message(canvas, look, inside, "Nothing to fault", verdict)
         meaning = "Cost is the score lost on average, on what was known then."
         self.paint_status(canvas, meaning * bool(blocks))
