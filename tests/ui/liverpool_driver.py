@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from kcorner.game import CHANCE
 from kcorner.game.reading import read_cards
 from kcorner.games import liverpool
 from kcorner.games.liverpool.melds import without
@@ -12,6 +13,7 @@ from kcorner.ui.liverpool.choosing import tabled_by
 from kcorner.ui.liverpool.page import LiverpoolTable
 
 RANK_KEYS = "wa23456789tjqk"
+_DRAWS = ("KD", "6D", "6D", "8D", "JD", "QD", "5D", "9D", "6S")
 
 
 def position(hands, upcard, stock="", moves="", players=None, **rules):
@@ -41,6 +43,48 @@ def played_until(ready, seats=4, seed=1, **rules):
                 return session.record
             session.submit(seat, session.planner(seat, "greedy")(None)[0])
     raise AssertionError("no such position came up")
+
+
+def full_table():
+    """Eight players who have all gone down with a book and two runs. Seat 1 has drawn."""
+    runs = ["2# 3# 4# 5#", "9# 10# J# Q#", "A# 2# 3# 4#", "7# 8# Jk 10#"]
+    melds = [
+        [
+            " ".join(f"{rank}{suit}" for suit in "SHC"),
+            *(run.replace("#", "SHCD"[seat % 4]) for run in runs[seat // 4 * 2 :][:2]),
+        ]
+        for seat, rank in enumerate("K 6 7 8 J Q 5 9".split())
+    ]
+    moves = []
+    for seat, own in enumerate(melds):
+        asked = range(seat + 1, 8)
+        moves += [f"p{seat + 1} draw", *(f"p{other + 1} pass" for other in asked)]
+        moves += [f"p{seat + 1} down {' / '.join(own)}", f"p{seat + 1} discard {_DRAWS[seat]}"]
+    hands = [" ".join(own) for own in melds]
+    hands[0] += " 9S"
+    return position(
+        hands,
+        "AH",
+        " ".join(_DRAWS),
+        ",".join([*moves, "p1 draw"]),
+        default_players(8, "greedy"),
+        first_deal=6,
+    )
+
+
+def big_hand(cards, **rules):
+    """Seat 1 has bought and drawn its way to at least that many cards, and is to discard."""
+    record = position([], "2S", players=default_players(5, "greedy"), **rules)
+    while True:
+        view = record.view(record.to_act)
+        if view.seat == 0 and view.table.phase == "play" and len(view.hand) >= cards:
+            return record
+        moves = {move.kind: move for move in view.legal_moves()}
+        buys = view.seat == 0 and len(view.hand) < cards - 1
+        wanted = ("buy" if buys else "pass", "draw", "discard")
+        record = record.play(next(moves[kind] for kind in wanted if kind in moves))
+        if record.to_act == CHANCE:
+            record = record.play(liverpool.legal_moves(record.hands[-1].state)[0])
 
 
 def _select(page, card):

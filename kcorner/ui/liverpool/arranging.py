@@ -50,6 +50,8 @@ class Arrangement:
         self.slots: list[Slot] = []
         self.order = ORDERS[0]
         self.by_hand = False
+        self.leaving: Collection[Slot] = ()
+        """The cards of the latest move, so that of two twins the right one goes."""
         self._groups: dict[Slot, int] = {}
         self._away: list[tuple[int, Slot]] = []  # Where tabled cards were, in case of an undo.
         self._serials = count()
@@ -57,10 +59,10 @@ class Arrangement:
     def starts_group(self, at: int) -> bool:
         return at > 0 and self._groups[self.slots[at]] != self._groups[self.slots[at - 1]]
 
-    def follow(self, hand: Sequence[Card], leaving: Collection[Slot], may_undo: bool) -> None:
-        """Come to hold that hand. Of twins, those in `leaving` go first."""
+    def follow(self, hand: Sequence[Card], may_undo: bool = False) -> None:
+        """Come to hold that hand."""
         have, want = Counter(slot.card for slot in self.slots), Counter(hand)
-        first_to_go = sorted(self.slots, key=lambda slot: slot not in leaving)
+        first_to_go = sorted(self.slots, key=lambda slot: slot not in self.leaving)
         for slot in match(first_to_go, (have - want).elements()):
             self._away.append((self.slots.index(slot), slot))
             self.slots.remove(slot)

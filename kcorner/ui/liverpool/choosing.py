@@ -6,11 +6,13 @@ from kcorner.cards import Card
 from kcorner.game import Illegal
 from kcorner.games.liverpool import aids
 from kcorner.games.liverpool.melds import spent
-from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.model import Move, Pile
+from kcorner.games.liverpool.views import View
 from kcorner.session import Session
 from kcorner.text import count
 from kcorner.ui.liverpool.arranging import match
 from kcorner.ui.liverpool.hand import HandTable
+from kcorner.ui.liverpool.reading import Reading
 from kcorner.ui.liverpool.seats import Seat, SeatsPane, seats_of
 from kcorner.ui.shell import Shell
 from kcorner.ui.table.lesson import Lesson
@@ -18,12 +20,28 @@ from kcorner.ui.table.lesson import Lesson
 if TYPE_CHECKING:
     from kcorner.coach import Hint
 
+_Found = tuple[list[Move], str]
+
 
 def tabled_by(move: Move) -> list[Card]:
     """The cards that the move takes from the hand to the table."""
     if move.kind == "lay":
         return spent(move.plays)
     return [card for meld in move.melds for card in meld.cards]
+
+
+def _search(view: View, reading: Reading, cards: Pile) -> _Found:
+    """The ways to table those cards, or else why there are none. No cards means the contract."""
+    phase, near = view.table.phase, reading.near
+    if not view.acting or phase != "play":
+        return aids.calls(view) if view.acting and phase == "call" else [], ""
+    if near and not cards:
+        short = f"{count(near.short, 'card')} short: {aids.lacking(near)}"
+        return list(reading.downs), short * bool(near.short)
+    try:
+        return (aids.go_down_with if near else aids.lay_offs)(view, cards), ""
+    except Illegal as error:
+        return [], str(error)
 
 
 class ChoosingTable(HandTable):
@@ -38,7 +56,7 @@ class ChoosingTable(HandTable):
         self.melds = SeatsPane()
         self.seats: tuple[Seat, ...] = ()
         self._previewed: Move | None = None
-        self._found: dict[tuple[Card, ...], tuple[list[Move], str]] = {}
+        self._found: dict[Pile, _Found] = {}
 
     @property
     def move(self) -> Move | None:
@@ -56,6 +74,13 @@ class ChoosingTable(HandTable):
     def seen(self) -> None:
         self._found, self.seats, self.aim = {}, (), None
         super().seen()
+        view, reading = self.view, self.reading
+        if reading.lay_all:  # Weighing a joker's places takes longer than a cursor move may.
+            found, singles = self._found, [(card,) for card in reading.fits]
+            self.think(
+                lambda _: [_search(view, reading, cards) for cards in singles],
+                lambda ways: found.update(zip(singles, ways, strict=True)),
+            )
         last = self.view.events[-1] if self.view.events else None
         if last and (last.melds or last.plays):
             self.melds.reveal(last.seat, last.plays[-1].meld if last.plays else None)
@@ -66,31 +91,18 @@ class ChoosingTable(HandTable):
         slots = self.picked or ([self.selected] if self.selected and not self.reading.near else [])
         cards = tuple(sorted(slot.card for slot in slots)) if self.phase == "play" else ()
         if cards not in self._found:
-            try:
-                self._found[cards] = self._search(cards), ""
-            except Illegal as error:
-                self._found[cards] = [], str(error)
+            self._found[cards] = _search(self.view, self.reading, cards)
         self.ways, self.obstacle = self._found[cards]
         self.take_aim(self.aim if self.aim in self.ways and self.reading.near else None)
 
-    def _search(self, cards: tuple[Card, ...]) -> list[Move]:
-        view, near = self.view, self.reading.near
-        if self.phase != "play":
-            return aids.calls(view) if self.phase == "call" else []
-        if not near:
-            return aids.lay_offs(view, cards)
-        if cards:
-            return aids.go_down_with(view, cards)
-        if not self.reading.downs:
-            raise Illegal(f"{count(near.short, 'card')} short: {aids.lacking(near)}")
-        return list(self.reading.downs)
-
     def take_aim(self, aim: Move | None) -> None:
-        """The table shows an aimed move as if it were made, and a contract as soon as it is held."""
+        """The table shows an aimed move as if it were made, and a contract once it is held."""
         self.aim = aim
-        shown = [move] if (move := self.move) else self.ways
+        move = self.move
         preview = move if move and (aim or move.kind == "down") else None
-        self.melds.lit = [play.meld for way in shown for play in way.plays]
+        self.melds.lit = [
+            play.meld for play in (move.plays if move else [way.plays[0] for way in self.ways])
+        ]
         if self.melds.lit or preview != self._previewed:
             self.melds.reveal(self.viewer or 0, next(iter(self.melds.lit), None))
         if preview != self._previewed or not self.seats:

@@ -11,10 +11,10 @@ from kcorner.ui.draw.rows import Row, sentence
 def _wanted(partial: Partial) -> str:
     run, cards, lacks = partial
     if not run:
-        return " ".join(RANKS[face.rank] for face in lacks)
+        return f"{len(lacks)} more"
     ranks = sorted(card.rank for card in cards)
     in_a_row = ranks == list(range(ranks[0], ranks[0] + RUN_SIZE - 1))
-    if len(lacks) == 1 and in_a_row and ranks[0] > ACE and ranks[-1] < KING + 1:
+    if len(lacks) == 1 and in_a_row and ranks[0] > ACE:
         ends = (ranks[0] - 1, ranks[-1] % KING + 1)  # Either end would do.
         return "/".join(str(Card(rank, lacks[0].suit)) for rank in ends)
     return " ".join(map(str, lacks))
@@ -30,12 +30,14 @@ def _meld(look: Look, partial: Partial, detail: int) -> Row:
         return [(f"✓ {name}", look.good)]
     if not detail:
         return [(name, look.strong), (f" {len(cards)}/{len(cards) + len(lacks)}", look.text)]
-    verb = (" needs " if run else " need ") if detail > 1 else " +"
+    verb = (" needs " if run else " need ") if detail > 1 else ": "
     return [(name, look.strong), (verb, look.muted), *sentence(look, _wanted(partial), look.text)]
 
 
 def nearness_row(look: Look, near: Nearness, width: int) -> Row:
     head = (f"{near.short} short", look.accent) if near.short else ("Ready", look.accent)
+    if near.short and not any(partial.lacks for partial in near.partials):
+        return [("Too many cards for the contract", look.accent)]
     for detail in (2, 1, 0):
         row: Row = [head]
         for partial in near.partials:

@@ -24,8 +24,9 @@ def paint_cut(
     felt = pane(canvas, look, area, "The cut", str(table.contract), focused=True, felt=True)
     size, thick = len(pack_for(table.seats)), 3 if felt.h < 24 else 5
     block = felt.centred(min(felt.w - 4, size), thick + 9)
+    hands = f"{table.seats} hands of {table.contract.cards}"
     lines = (
-        f"{table.seats} hands of {table.contract.cards} and the face-up card make {table.exact_cut}.",
+        f"{hands} and the face-up card make {table.exact_cut}.",
         f"Lift exactly that many of the {size} to take {CUT_BONUS} off.",
     )
     for y, line in enumerate(lines, block.y):

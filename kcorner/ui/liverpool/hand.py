@@ -64,10 +64,8 @@ class HandTable(SelectingTable):
         view, before = self.view, set(self.cards)
         if not view.events:  # A new deal, for those who aren't looking too.
             for arrangement in self._arrangements.values():
-                arrangement.follow((), (), may_undo=False)
-        self.arrangement.follow(
-            view.hand, [*self.picked, *filter(None, [self.selected])], self.discarding
-        )
+                arrangement.follow(())
+        self.arrangement.follow(view.hand, self.discarding)
         if view.seat != self._owner or before - set(self.cards):
             self._owner, self.picked, self.chosen = view.seat, [], False
         newest_first = sorted(self.cards, key=lambda slot: -slot.serial)
@@ -78,6 +76,13 @@ class HandTable(SelectingTable):
         if not self.chosen:
             self.selected = min(self.cards, key=self.promise) if self.discarding else None
         self.reconsider()
+
+    def make(self, *moves: Any) -> bool:
+        self.arrangement.leaving = [*self.picked, *filter(None, [self.selected])]
+        was_chosen, self.chosen = self.chosen, False
+        if not (made := super().make(*moves)):
+            self.chosen = was_chosen
+        return made
 
     def _arrange(self) -> None:
         reading = self.reading

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kcorner.cards import JOKER, RANKS, SYMBOLS, Card
 from kcorner.games.liverpool.model import Meld
+from kcorner.ui.draw.cards import CHIP
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row
 
@@ -14,7 +15,7 @@ SQUEEZES = range(3)
 
 
 class Tabled(NamedTuple):
-    index: int
+    number: int  # From 0.
     meld: Meld
     tints: tuple[Tint, ...]
 
@@ -37,8 +38,8 @@ def _cells(tabled: Tabled) -> list[_Cell]:
 
 def _abridged(cells: list[_Cell], run: bool) -> Iterator[_Cell]:
     """A book is its rank and size. A run is its ends and its jokers."""
-    tint = next((cell.tint for cell in cells[::-1] if cell.tint != "plain"), "plain")
     if not run:
+        tint = next((cell for cell in cells[::-1] if cell.tint != "plain"), cells[0]).tint
         yield _Cell(Card(1, "S"), tint, cells[0].rank, f"×{len(cells)}")
         return
     yield cells[0]
@@ -48,32 +49,33 @@ def _abridged(cells: list[_Cell], run: bool) -> Iterator[_Cell]:
     yield cells[-1]
 
 
-def _line(cell: _Cell, squeeze: int, run: bool, last: bool) -> str:
+def _one_line(cells: list[_Cell], suit: str, squeeze: int) -> list[str]:
     if not squeeze:
-        return f"{cell.rank}{cell.suit}".rjust(3)
-    suit = cell.suit if last or not run or cell.card == JOKER else ""
-    return cell.rank + suit + " " * (squeeze == 1 and run and not last)
+        return [f"{cell.rank}{cell.suit}".rjust(CHIP) for cell in cells]
+    if not suit:
+        return [cell.rank + cell.suit for cell in cells]
+    # A run names its suit once, at the end.
+    *most, last = [cell.rank + "★" * (cell.card == JOKER) for cell in cells]
+    return [*(text + " " * (squeeze == 1) for text in most), last + SYMBOLS[suit]]
 
 
 def meld_rows(look: Look, tabled: Tabled, height: int, squeeze: int) -> list[Row]:
     cells, run = _cells(tabled), bool(tabled.meld.suit)
-    if squeeze == SQUEEZES[-1]:
+    if squeeze == SQUEEZES[-1] or (squeeze and height == 1 and not run):
         cells = list(_abridged(cells, run))
-    # One line names a run's suit once, on its last natural card.
-    named = max((at for at, cell in enumerate(cells) if cell.suit not in ("★", "")), default=-1)
+    line = _one_line(cells, tabled.meld.suit, squeeze)
     rows: list[Row] = [[] for _ in range(height)]
     for at, cell in enumerate(cells):
         ink = look.face(cell.card, cell.tint)
         if not look.solid:
             ink = ink._replace(underline=cell.tint != "plain")
         if height == 1:
-            text = _line(cell, squeeze, run, at == named)
-            rows[0].append((text + SYMBOLS[tabled.meld.suit] * (named < 0 and at > 0), ink))
+            rows[0].append((line[at], ink))
             continue
         width = max(len(cell.rank), len(cell.suit), 1 if cell.rank == "…" else 2)
         seam = not squeeze or cell.rank == "10"
-        for row, text in zip(rows, (cell.rank, cell.suit, ""), strict=False):
-            row.append((text.ljust(width + (height > 2 and not squeeze)), ink))
+        for row, text in zip(rows, (cell.rank, cell.suit, "", ""), strict=False):
+            row.append((text.ljust(width + (height - 2) * (not squeeze)), ink))
             if seam and at < len(cells) - 1:
-                row.append(("▕", look.edge(cell.tint)) if look.solid else (" ", look.felt))
+                row.append(("▕", look.edge(cell.tint)))
     return rows

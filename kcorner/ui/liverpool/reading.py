@@ -62,7 +62,11 @@ def read(view: View) -> Reading:
     return Reading(
         near,
         aids.ways_down(view) if ready else (),
-        {card: plays for card, plays in fits.items() if plays},
+        {
+            card: sorted(plays, key=lambda play: not play.swap)
+            for card, plays in fits.items()
+            if plays
+        },
         aids.lay_off_all(view),
         what_it_does(view, near) if view.acting and table.phase in ("draw", "buy") else "",
     )

@@ -20,12 +20,13 @@ from kcorner.ui.liverpool.melds import SQUEEZES, Tabled, meld_rows
 
 class Seat(NamedTuple):
     name: str
-    about: str
+    notes: tuple[str, ...]
     active: bool
     held: int
     total: int
     melds: tuple[Tabled, ...]
     picked_up: tuple[Card, ...]
+    owes: str  # The contract, for the viewer's own empty place.
 
 
 class _Sheet(NamedTuple):
@@ -86,12 +87,13 @@ def seats_of(record: Record, view: View, preview: Move | None = None) -> tuple[S
         seats.append(
             Seat(
                 name,
-                ", ".join(notes[:2]),
+                tuple(notes),
                 seat == active,
                 view.counts[seat],
                 table.standing.totals[seat] - aids.cut_bonus(view, seat),
                 tuple(meld for meld, owner in zip(tabled, owners, strict=True) if owner == seat),
                 tuple(p.card for p in pickups if p.seat == seat != view.seat and p.held),
+                f"needs {table.contract}" * (seat == view.seat),
             )
         )
     return tuple(seats)
@@ -99,6 +101,11 @@ def seats_of(record: Record, view: View, preview: Move | None = None) -> tuple[S
 
 def _width(row: Row) -> int:
     return sum(width_of(text) for text, _ in row)
+
+
+def _tag(number: int, height: int) -> str:
+    """A meld's number goes beside its suits, or before a colon, so as not to pass for a rank."""
+    return f"{number + 1}{':' * (height == 1)}"
 
 
 def _name_width(seats: Sequence[Seat], width: int) -> int:
@@ -114,7 +121,9 @@ def _label(look: Look, seat: Seat, name_width: int, height: int) -> list[Row]:
         (f"{seat.total:>4}", look.felt),
     ]
     width = _width(first)
-    below = [[(pad(f" {text}", width), look.felt_faint)] for text in (seat.about, "")]
+    about = " · ".join(seat.notes[:2])
+    lines = [about] if width_of(about) < width else seat.notes
+    below = [[(pad(f" {text}", width), look.felt_faint)] for text in (*lines, "", "", "")]
     return [first, *below][:height]
 
 
@@ -137,7 +146,7 @@ def _lay_out(
             sheet.rows.extend([] for _ in range(gap))
         top, band = len(sheet.rows), _label(look, seat, name_width, height)
         x = indent = _width(band[0])
-        tags = [len(str(tabled.index + 1)) + 1 for tabled in seat.melds]
+        tags = [len(_tag(tabled.number, height)) + 1 for tabled in seat.melds]
         for squeeze in squeezes:
             drawn = [meld_rows(look, tabled, height, squeeze) for tabled in seat.melds]
             if indent + sum(tags) + sum(_width(rows[0]) for rows in drawn) <= width:
@@ -149,12 +158,16 @@ def _lay_out(
             if x + size > width and x > indent:
                 sheet.rows.extend(band)
                 x, band = indent, [[(" " * indent, look.felt)] for _ in range(height)]
-            sheet.melds[tabled.index] = Rect(x + lead, len(sheet.rows), size, height)
+            sheet.melds[tabled.number] = Rect(x + lead, len(sheet.rows), size, height)
             for line, row in zip(band, rows, strict=True):
                 line += [(" " * (lead + tag), look.felt), *row]
             x += lead + size
         if seat.picked_up and not seat.melds:
             band[0] += _picked_up(look, seat.picked_up, width - indent)
+        elif not seat.melds:
+            band[0].append(
+                (f"  {seat.owes}" * (len(seat.owes) + indent < width - 1), look.felt_faint)
+            )
         sheet.rows.extend(band)
         sheet.seats.append(Rect(0, top, width, len(sheet.rows) - top))
     return sheet
@@ -163,8 +176,9 @@ def _lay_out(
 @lru_cache(maxsize=8)
 def _best_sheet(look: Look, seats: tuple[Seat, ...], width: int, room: int) -> _Sheet:
     """The largest cards with which everybody fits; failing that, the smallest, to be scrolled."""
-    for height, gap in ((3, 1), (2, 1), (1, 1), (1, 0)):
-        if len(seats) * (height + gap) - gap > room or (height > 2 and width < 70):
+    tallest = 1 if not look.solid else 2 if width < 70 else 4  # Bare text is clearest in a line.
+    for height, gap in ((4, 2), (3, 1), (2, 1), (1, 2), (1, 1), (1, 0)):
+        if height > tallest or len(seats) * (height + gap) - gap > room:
             continue
         sheet = _lay_out(look, seats, width, height, gap, SQUEEZES)
         if len(sheet.rows) <= room:
@@ -199,8 +213,8 @@ class SeatsPane:
         if self._revealing:
             seat, meld = self._revealing
             spot = sheet.melds.get(-1 if meld is None else meld, sheet.seats[seat])
-            for row in (spot.bottom - 1, spot.y):
-                self.top = follow(self.top, row, inside.h, total)
+            for edge in (spot.bottom - 1, spot.y):
+                self.top = follow(self.top, edge, inside.h, total)
             self._revealing = None
         self.top, self.overflows = max(0, min(self.top, total - inside.h)), total > inside.h
         origin = inside.y - self.top + (total < inside.h)
@@ -216,9 +230,10 @@ class SeatsPane:
                     placed = spot._replace(x=inside.x + spot.x, y=origin + spot.y)
                     canvas.button(placed, partial(on_click, index))
         for index, spot in sheet.melds.items():
-            if inside.y <= origin + spot.y < inside.bottom:
-                ink = look.cursor if index in self.lit else look.felt_faint
-                canvas.text(inside.x + spot.x + 1, origin + spot.y, str(index + 1), ink)
+            y, lit = origin + spot.y + (spot.h > 1), index in self.lit
+            if inside.y <= y < inside.bottom:
+                tag = f"{'▶' if lit else ' '}{_tag(index, spot.h)}"
+                canvas.text(inside.x + spot.x, y, tag, look.felt_accent if lit else look.felt_faint)
         scrollbar(canvas, look, inside, self.top, total)
 
     def _paint_heads(

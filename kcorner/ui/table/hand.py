@@ -81,7 +81,7 @@ def _paint_chips(canvas: Canvas, look: Look, inside: Rect, held: Sequence[Held])
         rect = Rect(inside.x + at % across * (CHIP + 1), inside.y + row * pitch, CHIP + 1, 1)
         rects.append(rect if 0 <= row < inside.h else Rect(0, 0, 0, 0))
         if rects[-1].w:
-            sign = "•" if entry.mark else "│" * entry.starts_group
+            sign = "•" if len(entry.mark) > 1 else entry.mark or "│" * entry.starts_group
             canvas.text(rect.x, rect.y, "▶" if entry.raised else sign, look.felt_accent)
             text, ink = chip(look, entry.card, entry.tint)
             if entry.foot and not look.solid:
