@@ -71,6 +71,7 @@ class KcornerApp(QuietApp):
         self._begin = begin
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self._signalled = 0
+        self._unsent: Canvas | None = None
 
     def compose(self) -> ComposeResult:
         yield self._surface
@@ -78,13 +79,17 @@ class KcornerApp(QuietApp):
     def on_mount(self) -> None:
         self._event_loop = asyncio.get_running_loop()
         self._begin(self.shell)
-        self.shell.resize(*self.size)
+        self._lay_out(*self.size)
         if self._signalled:
             self.leave(self._signalled)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.shell.resize(*event.size)
-        self._surface.refresh()  # Even at the same size, the screen may have been spoilt.
+        self._lay_out(*event.size)
+
+    def _lay_out(self, width: int, height: int) -> None:
+        self.spoilt = True  # Even at the same size, as after `fg`.
+        self.shell.resize(width, height)
+        self._surface.frame = self.shell.frame  # Textual may draw before `_send` has its turn.
 
     async def on_event(self, event: events.Event) -> None:
         # Input is handled here, not passed down Textual's queues, so that each key of a burst
@@ -110,8 +115,17 @@ class KcornerApp(QuietApp):
         return (key,)
 
     def show(self, frame: Canvas) -> None:
+        # This queues behind the rest of a burst of keys, so only its last frame is sent.
+        if self._unsent is None:
+            self.call_later(self._send)
+        self._unsent = frame
+
+    def _send(self) -> None:
+        frame, self._unsent = self._unsent, None
+        assert frame
         old, self._surface.frame = self._surface.frame, frame
-        if self.is_headless or old.area != frame.area:
+        if self.is_headless or self.spoilt or old.area != frame.area:
+            self.spoilt = True
             self._surface.refresh()
         elif codes := patch(old, frame, self._surface.depth):
             self.device.draw(codes)

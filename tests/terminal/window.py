@@ -16,7 +16,7 @@ from pathlib import Path
 import pyte
 
 KCORNER = (sys.executable, "-m", "kcorner")
-PATIENCE = 60
+PATIENCE = 30
 """Seconds before a wait fails. Only a failing test waits this long, even on a busy machine."""
 
 KEYS = {
@@ -43,6 +43,17 @@ def environment(**changes):
     return {name: str(value) for name, value in (plain | changes).items() if value is not None}
 
 
+def has_ended(pid):
+    """For a process that isn't our child. A zombie has ended, though nobody has collected it."""
+    if not Path("/proc/self").exists():
+        state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True).stdout
+        return state.strip()[:1] in (b"", b"Z")
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("Z")
+    except OSError:
+        return True
+
+
 class Window:
     """`Window("new", "--seed", "1")` runs kcorner. Use it in a `with`, which ends the process.
 
@@ -58,7 +69,7 @@ class Window:
         self.modes = set(_AT_REST)
         self._stream = pyte.ByteStream(self.screen)
         self._fed = self._scanned = 0
-        self._line_settings = termios.tcgetattr(self.slave)
+        self.line_settings = termios.tcgetattr(self.slave)
         self.resize(*size)
 
         def prepare():
@@ -111,7 +122,7 @@ class Window:
     @property
     def restored(self):
         """Whether line settings, screen, cursor and mouse are all as they were at the start."""
-        return self.modes == _AT_REST and termios.tcgetattr(self.slave) == self._line_settings
+        return self.modes == _AT_REST and termios.tcgetattr(self.slave) == self.line_settings
 
     @property
     def last_words(self):
@@ -130,6 +141,11 @@ class Window:
             change(map(int, found[1].split(b";")))
             self._scanned = found.end()
         return len(self.output) - before
+
+    def forget_half_a_frame(self):
+        """Leave out a frame that a kill cut short, as a terminal that draws whole frames would."""
+        if _MID_FRAME in self.modes:
+            del self.output[self.output.rindex(b"\x1b[?2026h") :]
 
     def wait_until(self, ready, what="a condition"):
         """Returns what `ready` gave. It is never asked about half a frame."""

@@ -16,7 +16,7 @@ from kcorner.ui.terminal.keyboard import Input, Keyboard
 _IN, _OUT = 0, 1
 # The other screen, no cursor, no wrapping, marked pastes, and clicks. Reports of mouse movement
 # would flood a slow link, and the answer to any query could come after the program had left.
-_TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
+_TAKE = "\x1b[?1049h\x1b[m\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
 _HAND_BACK = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[m\x1b[?1049l\x1b[?25h"
 _AT_ONCE = "\x1b[?2026h{}\x1b[?2026l"  # A terminal that knows these never shows half a frame.
 
@@ -78,7 +78,7 @@ class Device:
         self._send(written)
         written.wait(timeout)
 
-    def listen(self, deliver: Callable[[Input], object]) -> None:
+    def listen(self, deliver: Callable[[list[Input]], object]) -> None:
         threading.Thread(target=self._read_all, args=(deliver,), daemon=True).start()
 
     def _send(self, item: bytes | threading.Event) -> None:
@@ -99,7 +99,7 @@ class Device:
                     except BlockingIOError:
                         select.select([], [_OUT], [])
 
-    def _read_all(self, deliver: Callable[[Input], object]) -> None:
+    def _read_all(self, deliver: Callable[[list[Input]], object]) -> None:
         keyboard = Keyboard()
         while True:
             if not select.select([_IN], [], [], keyboard.patience)[0]:
@@ -115,6 +115,5 @@ class Device:
                     os.kill(os.getpid(), signal.SIGHUP)
                     return
                 inputs = keyboard.feed(data)
-            for found in inputs:
-                if self._found:
-                    deliver(found)
+            if inputs and self._found:
+                deliver(inputs)

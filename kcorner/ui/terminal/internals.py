@@ -4,6 +4,7 @@ import signal
 from typing import Any
 
 from textual import constants, events
+from textual._compositor import LayoutUpdate
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
@@ -32,7 +33,12 @@ class DeviceDriver(Driver):
         self._loop.add_signal_handler(signal.SIGCONT, app.go_on)
         app.device.take()
         self._size = app.device.size()
-        app.device.listen(lambda found: app.post_message(_as_event(found)))
+        app.device.listen(self._deliver)
+
+    def _deliver(self, inputs: list[Input]) -> None:
+        # Events are made here, to bear the time they came, and are queued all together.
+        burst = [_as_event(found) for found in inputs]
+        self._loop.call_soon_threadsafe(lambda: list(map(self._app.post_message, burst)))
 
     def write(self, data: str) -> None:
         self._app.device.draw(data)
@@ -49,6 +55,8 @@ class QuietApp(App[int]):
 
     crash: Exception | None = None
     leaving = False
+    spoilt = True
+    """Whether the screen waits for Textual to draw all of it."""
 
     def __init__(self, colour_system: str) -> None:
         setattr(constants, "COLOR_SYSTEM", colour_system)  # noqa: B010 (it is declared final)
@@ -69,6 +77,16 @@ class QuietApp(App[int]):
         if not self.leaving and self.is_running:
             self.device.take()
             self.measure()
+
+    def _display(self, screen: Any, renderable: Any) -> None:
+        # Left alone, Textual sends the whole screen three times at the start and after a resize.
+        whole = isinstance(renderable, LayoutUpdate) and renderable.region.size == self.size
+        wanted = whole and self.spoilt and not self._batch_count
+        self.spoilt = self.spoilt and not wanted
+        super()._display(screen, renderable if wanted else None)
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """A terminal that doesn't know this request, such as the Linux console, would print it."""
 
     def _handle_exception(self, error: Exception) -> None:
         self.crash = self.crash or error

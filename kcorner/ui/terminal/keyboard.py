@@ -30,7 +30,7 @@ _TOKEN = re.compile(
       (?P<text>[^\x00-\x1f\x7f]+)
     | (?P<control>\r\n|[^\x1b])
     | \x1b\[200~(?P<paste>.*?)\x1b\[201~
-    | (?P<unfinished>\x1b(?:\[200~.*|\[M.{0,2}|\[\[|\[[0-?]*|O\d?)?\Z)
+    | (?P<unfinished>\x1b(?:\[200~.*|\[M.{0,2}|\[\[|\[[0-?]*|\[\?[\d;]*\$|O\d?)?\Z)
     | \x1b\[M(?P<old_mouse>...)
     | \x1b\[<(?P<mouse>\d{1,4};\d{1,4};\d{1,4})M
     | \x1b(?:\[|O(?=\d?[A-Z]))(?P<numbers>[0-?]*)(?P<final>\[[A-E]|\$y?|[@-~])

@@ -20,14 +20,23 @@ def colour_at(name: str, depth: Depth) -> Color:
     return Color.parse(name).downgrade(_SYSTEMS.get(depth, ColorSystem.STANDARD))
 
 
-@lru_cache(maxsize=512)
-def _select(ink: Ink, depth: Depth) -> str:
-    flags = zip("1247", (ink.bold, ink.dim, ink.underline, ink.reverse), strict=True)
-    codes = ["0", *(code for code, on in flags if on)]
-    for name, foreground in ((ink.fg, True), (ink.bg, False)):
-        if name != "default":
-            codes += colour_at(name, depth).get_ansi_codes(foreground)
-    return f"\x1b[{';'.join(codes)}m"
+@lru_cache(maxsize=2048)
+def _switch(old: Ink, new: Ink, depth: Depth) -> str:
+    """From one ink to another, naming only what differs."""
+    codes = []
+    if any(was and not now for was, now in zip(old[2:], new[2:], strict=True)):
+        old, codes = Ink(), ["0"]
+    codes += [code for code, was, now in zip("1247", old[2:], new[2:], strict=True) if now != was]
+    for was, now, foreground in ((old.fg, new.fg, True), (old.bg, new.bg, False)):
+        if now != was:
+            codes += colour_at(now, depth).get_ansi_codes(foreground)
+    return f"\x1b[{';'.join(codes)}m" if codes else ""
+
+
+def _same_blank(one: Ink, other: Ink) -> bool:
+    """Whether a space looks the same in both."""
+    marked = one.reverse or one.underline or other.reverse or other.underline
+    return one.bg == other.bg and not marked
 
 
 def _changed_spans(old: Canvas, new: Canvas, y: int) -> list[list[int]]:
@@ -36,14 +45,17 @@ def _changed_spans(old: Canvas, new: Canvas, y: int) -> list[list[int]]:
     if chars == old_chars and inks == old_inks:
         return spans
     for x, char in enumerate(chars):
-        if char != old_chars[x] or inks[x] != old_inks[x]:
-            if spans and (
-                (gap := x - spans[-1][1]) == 0
-                or (gap < _CURSOR_JUMP and inks[x - gap - 1 : x] == [inks[x]] * (gap + 1))
-            ):
-                spans[-1][1] = x + 1
-            else:
-                spans.append([x if char else x - 1, x + 1])
+        if char == old_chars[x] and (
+            inks[x] == old_inks[x] or (char == " " and _same_blank(inks[x], old_inks[x]))
+        ):
+            continue
+        if spans and (
+            (gap := x - spans[-1][1]) == 0
+            or (gap < _CURSOR_JUMP and inks[x - gap - 1 : x] == [inks[x]] * (gap + 1))
+        ):
+            spans[-1][1] = x + 1
+        else:
+            spans.append([x if char else x - 1, x + 1])
     return spans
 
 
@@ -54,5 +66,8 @@ def patch(old: Canvas, new: Canvas, depth: Depth) -> str:
         for start, end in _changed_spans(old, new, y):
             for x, text, ink in new.runs(y, start, end):
                 by_ink.setdefault(ink, []).append(f"\x1b[{y + 1};{x + 1}H{text}")
-    drawn = "".join(_select(ink, depth) + "".join(runs) for ink, runs in by_ink.items())
+    drawn, pen = "", Ink()
+    for ink in sorted(by_ink, key=lambda ink: (ink.bg, ink.fg, ink)):
+        drawn += _switch(pen, ink, depth) + "".join(by_ink[ink])
+        pen = ink
     return drawn and drawn + "\x1b[m"

@@ -1,0 +1,61 @@
+"""Runs kcorner with a fault put in from outside: python launcher.py FAULT [ARGUMENT]..."""
+
+import os
+import signal
+import sys
+import time
+from pathlib import Path
+
+from kcorner.cli import main
+from kcorner.session import Session
+from kcorner.ui.app import KcornerApp
+from kcorner.ui.kings.page import KingsTable
+from kcorner.ui.terminal.device import Device
+
+
+def _crash(*_):
+    secret = "hidden " + "cards"  # A report that shows variables would show this.
+    raise ZeroDivisionError(len(secret))
+
+
+def _think_for_ever(cancelled):
+    (Path(os.environ["KCORNER_HOME"]) / "thinking").touch()
+    while True:
+        pass
+
+
+def _signal_before(owner, name):
+    method = getattr(owner, name)
+
+    def signalled(self):
+        os.kill(os.getpid(), signal.SIGTERM)
+        return method(self)
+
+    setattr(owner, name, signalled)
+
+
+def _freeze(_):
+    (Path(os.environ["KCORNER_HOME"]) / "frozen").touch()
+    time.sleep(600)
+
+
+match sys.argv.pop(1):
+    case "crash-on-key":
+        KingsTable.do_view = _crash
+    case "crash-in-paint":
+        KingsTable.paint_panes = _crash
+    case "crash-in-bot":
+        Session.planner = lambda *_: _crash
+    case "endless-bot":
+        Session.planner = lambda *_: _think_for_ever
+    case "freeze-on-key":
+        KingsTable.do_view = _freeze
+    case "signal-before-run":
+        _signal_before(KcornerApp, "run")
+    case "signal-before-taking":
+        _signal_before(Device, "take")
+    case "signal-before-mounting":
+        _signal_before(KcornerApp, "compose")
+    case fault:
+        sys.exit(f"no such fault: {fault}")
+sys.exit(main())

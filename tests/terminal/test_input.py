@@ -1,0 +1,71 @@
+"""Keys, clicks and line noise, through a real pty."""
+
+from tests.terminal.playing import MY_TURN, saved_moves
+from tests.terminal.window import Window, write_settings
+
+
+def test_line_noise_neither_crashes_nor_moves(table, home):
+    before = saved_moves(home)
+    for noise in (
+        b"\xff\xfe\xc3",  # Not UTF-8.
+        b"\x1b[M \xff\xff\x1b[M#\xff\xff",  # An old-style click, far to the right.
+        b"\x1b[115;5u\x1b[1;2;3s\x1b[?62;4c",  # Sequences that end in keys of the table.
+        b"\x1b[200~4\r s\x1b[201~",  # A paste.
+    ):
+        table.send(b"4" + noise + b"q")
+        table.wait_for("Q♥ needs")
+        table.press("9")
+        table.wait_for("9♠ needs")
+    assert saved_moves(home) == before
+    assert table.quit() == 0
+
+
+def test_an_arrow_key_split_by_a_slow_link_does_nothing_final(table, home):
+    before = saved_moves(home)
+    for rest in ("[A", "[B", "[C", "[D", "OA", "[M ~~"):
+        table.press("escape")
+        table.wait_for("Menu")
+        table.send(rest)
+        table.press("escape")
+        table.wait_until(lambda: "Menu" not in table.text)
+    assert table.status == "Enter plays 4♠ on 5♦ (S)."
+    assert saved_moves(home) == before
+
+
+def test_a_burst_is_kept_in_order(table, home):
+    before = saved_moves(home)
+    table.press("q " + "right left right " * 63 + "enter u 4 enter u 4 enter a")
+    table.wait_until(lambda: "A♣ needs" in table.status and "5 cards" in table.text)
+    assert saved_moves(home) == [*before, "p1 play 4S S"]
+
+
+def test_a_refusal_drops_the_rest_of_the_burst(table, home):
+    before = saved_moves(home)
+    table.press("q enter space ctrl+q")
+    assert table.wait_for_exit() == 0
+    assert saved_moves(home) == before
+
+
+def test_esc_and_a_letter_are_two_keys_unless_alt_is_bound(game, home):
+    write_settings(home, '[keys]\n"table.view" = "alt+p"\n')
+    with Window("resume") as window:
+        window.wait_for(MY_TURN)
+        window.send("\x1bp")
+        window.wait_until(lambda: "Layout" not in window.text)
+        window.send("\x1bq")
+        window.wait_for("Q♥ needs")
+
+
+def test_the_mouse_selects_plays_and_scrolls(table, home):
+    table.act("9")  # A click counts as final, so the slip guard would drop one made at once.
+    table.click("Q♥")
+    table.wait_for("Q♥ needs")
+    row = next(y for y, line in enumerate(table.lines, 1) if "→S" in line)
+    column = table.lines[row - 1].index("→S") + 1
+    table.send(b"\x1b[M" + bytes([32, 32 + column, 32 + row]))  # As tmux may, once reattached.
+    table.wait_for("Enter plays 4♠")
+    table.click("5♦  ")
+    table.wait_for("You play 4♠ on 5♦")
+    assert saved_moves(home)[-1] == "p1 play 4S S"
+    table.send("\x1b[<64;60;10M")
+    table.wait_until(lambda: "You play 4♠ on 5♦" not in table.text)

@@ -1,0 +1,80 @@
+"""Reading the terminal's bytes, however they are split or garbled."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kcorner.ui.terminal.keyboard import Click, Keyboard, Paste
+
+READINGS = {
+    b"q": ["q"],
+    b" ": ["space"],
+    b"\r": ["enter"],
+    b"\x1bOM": ["enter"],
+    b"\x7f": ["backspace"],
+    b"\x11": ["ctrl+q"],
+    "é王".encode(): ["é", "王"],
+    b"\x1b[D": ["left"],
+    b"\x1bOC": ["right"],
+    b"\x1b[1;5A": ["ctrl+up"],
+    b"\x1b[1~": ["home"],
+    b"\x1b[6~": ["pagedown"],
+    b"\x1b[3;2~": ["shift+delete"],
+    b"\x1b[Z": ["shift+tab"],
+    b"\x1bOP": ["f1"],
+    b"\x1b[[A": ["f1"],
+    b"\x1b[24~": ["f12"],
+    b"\x1bx": ["alt+x"],
+    b"\x1b\r": ["escape", "enter"],
+    b"\x1b\x1b[B": ["escape", "down"],
+    b"\x1b[<0;12;5M\x1b[<0;12;5m": [Click(11, 4)],
+    b"\x1b[<65;1;1M": ["wheel_down"],
+    b"\x1b[M \xc8%\x1b[M#\xc8%": [Click(167, 4)],
+    b"\x1b[200~a \r\x1b[D\x1b[201~": [Paste("a \r\x1b[D")],
+    b"\xff": [],
+    b"\x00": [],
+    b"\x1b[I": [],
+    b"\x1b[13;2u": [],
+    b"\x1b[27;5;13~": [],
+    b"\x1b[?2026;2$y": [],
+    b"\x1b[3$": [],
+    b"\x1b[<35;12;5M": [],
+    b"\x1b[<0;" + b"9" * 5000 + b";5M": [],
+}
+
+
+@pytest.mark.parametrize("data", READINGS, ids=lambda data: repr(data[:20]))
+def test_each_sequence(data):
+    keyboard = Keyboard()
+    assert keyboard.feed(data) == READINGS[data]
+    assert keyboard.patience is None
+
+
+@given(st.lists(st.sampled_from([data for data in READINGS if len(data) < 99])), st.integers(1, 7))
+def test_a_burst_reads_the_same_however_it_is_split(sent, step):
+    keyboard, data = Keyboard(), b"".join(sent)
+    pieces = (data[at : at + step] for at in range(0, len(data), step))
+    read = [found for piece in pieces for found in keyboard.feed(piece)]
+    assert read == [found for data in sent for found in READINGS[data]]
+
+
+@pytest.mark.parametrize("rest", [b"[C", b"[5~", b"[M nn", b"[<0;4;4M"])
+def test_the_late_rest_of_a_sequence_is_never_typed(rest):
+    keyboard = Keyboard()
+    assert keyboard.feed(b"\x1b") == []
+    assert keyboard.give_up() == ["escape"]
+    assert keyboard.feed(rest) == Keyboard().feed(b"\x1b" + rest)
+
+
+@pytest.mark.parametrize("reply", [b"\x1b]11;rgb:2e2e/3434/3636\x07", b"\x1bP>|tmux 3.3\x1b\\"])
+def test_a_reply_meant_for_another_program_is_dropped(reply):
+    assert Keyboard().feed(reply + b"\r\n") == ["enter"]
+
+
+@given(st.lists(st.sampled_from([*READINGS, b"\x1b[200~", b"\x1b[", b"\x1b"]) | st.binary()))
+def test_no_noise_disables_the_quit_key(noise):
+    keyboard = Keyboard()
+    keyboard.feed(b"".join(noise))
+    while keyboard.patience is not None:
+        keyboard.give_up()
+    assert keyboard.feed(b"\x11") == ["ctrl+q"]
