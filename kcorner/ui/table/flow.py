@@ -12,7 +12,7 @@ from kcorner.ui.shell import Shell
 from kcorner.ui.table.keeper import Keeper
 from kcorner.ui.table.lesson import Lesson
 
-BEATS = {"slow": 0.9, "normal": 0.45, "fast": 0.2, "instant": 0.0}
+BEATS = {"slow": 1.2, "normal": 0.7, "fast": 0.3, "instant": 0.0}
 """Seconds for which each of a bot's moves stands alone."""
 _BEATS_BEFORE_SUMMARY = 3
 _WATCH_EVERY = 1.0
@@ -190,7 +190,7 @@ class TableFlow(Page):
             self._run_bot(seat)
         elif answer := self.answer_for(seat):
             self._had_turn = False
-            self._pending = self.later(0, lambda: self._play([answer]))
+            self._play([answer])  # At once, or the question would flash up.
         else:
             self._await_person(seat)
 
