@@ -11,6 +11,22 @@ from kcorner.record import Record, default_players
 from kcorner.session import Session
 from kcorner.ui.liverpool.choosing import tabled_by
 from kcorner.ui.liverpool.page import LiverpoolTable
+from tests.ui.harness import Player
+
+MINE = "7S 7H 7D 4C 5C 6C JD 9H 2D KH"
+DOWNER = "9S 9S 9C 10D Jk QD KD 2S 3H 4S"
+IDLER = "AS 3S 5S 8H 10H QH 2H 4D 6D KS"
+STOCK = "8C 7C 9C 5H QC JC 6H 7S 2H 3D"
+TO_THE_BUY = (
+    "p1 draw, p2 pass, p3 pass, p1 discard KH, p2 draw, p3 pass,"
+    "p2 down 9S 9S 9C / 10D Jk=JD QD KD, p2 discard 7C, p3 draw"
+)
+TO_THE_DRAW = f"{TO_THE_BUY}, p1 buy, p3 discard KS"
+TO_GOING_DOWN = f"{TO_THE_DRAW}, p1 draw"
+TO_LAYING_OFF = (
+    f"{TO_GOING_DOWN}, p1 down 7S 7H 7D / 4C 5C 6C 7C, p1 discard QC,"
+    "p2 draw, p3 pass, p2 discard JC, p3 draw, p3 discard QH, p1 draw"
+)
 
 RANK_KEYS = "wa23456789tjqk"
 _DRAWS = ("KD", "6D", "6D", "8D", "JD", "QD", "5D", "9D", "6S")
@@ -30,6 +46,17 @@ def position(hands, upcard, stock="", moves="", players=None, **rules):
     for move in (f"p{len(players) - 1} cut 9", "chance slip 0", *filter(None, moves.split(","))):
         record = record.play(liverpool.read_move(move))
     return record
+
+
+def staged(moves="", **more):
+    """A deal of a book and a run, in which seat 1 can buy, go down, swap a joker and go out."""
+    return position([MINE, DOWNER, IDLER], "QS", STOCK, moves, first_deal=2, **more)
+
+
+def seated(record, **more):
+    player = Player(Session(record, seed=1), **more)
+    player.table = player.shell.pages[0]
+    return player
 
 
 def played_until(ready, seats=4, seed=1, **rules):
@@ -53,7 +80,7 @@ def full_table():
             " ".join(f"{rank}{suit}" for suit in "SHC"),
             *(run.replace("#", "SHCD"[seat % 4]) for run in runs[seat // 4 * 2 :][:2]),
         ]
-        for seat, rank in enumerate("K 6 7 8 J Q 5 9".split())
+        for seat, rank in enumerate("K678JQ59")
     ]
     moves = []
     for seat, own in enumerate(melds):

@@ -36,7 +36,7 @@ def _search(view: View, reading: Reading, cards: Pile) -> _Found:
     if not view.acting or phase != "play":
         return aids.calls(view) if view.acting and phase == "call" else [], ""
     if near and not cards:
-        short = f"{count(near.short, 'card')} short: {aids.lacking(near)}"
+        short = f"you are {count(near.short, 'card')} short of {view.table.contract}"
         return list(reading.downs), short * bool(near.short)
     try:
         return (aids.go_down_with if near else aids.lay_offs)(view, cards), ""

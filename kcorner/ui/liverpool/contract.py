@@ -1,11 +1,12 @@
 """The line above the hand: how near it is to the contract, and what each meld still needs."""
 
-from kcorner.cards import ACE, JOKER, KING, RANKS, Card
+from kcorner.cards import ACE, JOKER, KING, Card
 from kcorner.games.liverpool.finder import Nearness, Partial
 from kcorner.games.liverpool.model import RUN_SIZE
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, sentence
+from kcorner.ui.liverpool.wording import book_name
 
 
 def _wanted(partial: Partial) -> str:
@@ -25,7 +26,7 @@ def _meld(look: Look, partial: Partial, detail: int) -> Row:
     natural = next((card for card in cards if card != JOKER), None)
     if natural is None:
         return [(f"no {'run' if run else 'book'} yet", look.muted)]
-    name = f"{str(natural)[-1]} run" if run else f"{RANKS[natural.rank]}s"
+    name = f"{str(natural)[-1]} run" if run else book_name(natural.rank)
     if not lacks:
         return [(f"✓ {name}", look.good)]
     if not detail:

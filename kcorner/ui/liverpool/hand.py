@@ -173,11 +173,14 @@ class HandTable(SelectingTable):
 
     def _progress(self, width: int) -> Row:
         look, reading, table = self.look, self.reading, self.view.table
+        if reading.downs:
+            text = f" · you hold {table.contract}, but are not down yet"
+            return [("Ready", look.accent), (text, look.text)]
         if reading.near:
             return nearness_row(look, reading.near, width)
         if not self.cards:
             return []
-        fitting = [slot.card for slot in self.cards if slot in self._useful]
+        fitting = list({slot.card for slot in self._useful})
         if cards := reading.layable:
             out = ", and you are out" if len(cards) == len(self.cards) else ""
             text = f"{self.key('liverpool.lay_all')} lays off {some_cards(cards)}{out}"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kcorner.games.liverpool.legality import may_take
+from kcorner.games.liverpool.legality import buys_left, may_take
 from kcorner.text import says, whose
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.liverpool.choosing import tabled_by
@@ -51,13 +51,16 @@ class LiverpoolTable(TurnTable):
         if self.pane != "Hand":
             what = "opens the score sheet" if self.pane == "Melds" else "goes back to the hand"
             return f"{enter} {what}."
+        if self.told_to_decline:
+            return f"{enter} leaves {card}, and {'draws' if self.phase == 'draw' else 'passes'}."
         if self.phase == "cut":
             return f"{enter} cuts here."
         if self.phase == "buy":
             buy = self.key("liverpool.buy")
-            return self._fitted(
-                f"{buy} buys {offer}. {space} passes.", "A buy adds a card from the stock."
-            )
+            cost = "It comes with a stock card."
+            if table.contract.whole:
+                cost = "Your runs must hold 2 more cards."
+            return self._fitted(f"{buy} buys {offer}. {space} passes.", cost)
         if self.phase != "draw":
             return self._tabling_prompt()
         remakes = table.remade < table.rules.remakes and len(table.discards) > 1
@@ -74,20 +77,20 @@ class LiverpoolTable(TurnTable):
         if move := self.move:
             doing = f"{enter} {describe(self.view.table, move)}."
         elif not self.ways:
-            why = as_sentence(self.obstacle) if self.obstacle else ""
-            contract = self.view.table.contract
-            size = len(self.cards) if contract.whole else contract.size
-            if self.reading.near and 0 < len(self.picked) < size:
-                why = f"{len(self.picked)} of {size} cards picked."
-            if self.picked:
-                return self._fitted(why, other)
-            return other if self.reading.near else self._fitted(other, why)
+            return self._fitted(self._picking_prompt(), other) if self.picked else other
         elif all(way.plays[0].swap for way in self.ways):
             doing = f"{enter} asks where the freed joker goes."
         else:
             where = meld_numbers([way.plays[0] for way in self.ways], "or")
             doing = f"{enter} asks where it goes: {where}."
         return self._fitted(doing, f"{self.key(_ACROSS)} other ways." if self.asking else other)
+
+    def _picking_prompt(self) -> str:
+        contract = self.view.table.contract
+        size = len(self.cards) if contract.whole else contract.size
+        if self.reading.near and len(self.picked) < size:
+            return f"{len(self.picked)} of {size} cards picked."
+        return as_sentence(self.obstacle)
 
     def _fitted(self, first: str, second: str) -> str:
         both = f"{first} {second}"
@@ -109,7 +112,8 @@ class LiverpoolTable(TurnTable):
             return Spot(f"{self.key(action)} {verb}", partial(self.click_pile, action), lit)
 
         stock = spot("liverpool.draw", "draw") if self.phase == "draw" else Spot()
-        if not self.phase or (self.phase == "draw" and not may_take(self.view.table)):
+        barred = self.phase == "draw" and not may_take(self.view.table)
+        if not self.phase or barred or self.told_to_decline:
             return stock, Spot()
         lit = bool(self.reading.helps) or self.phase == "call"
         return stock, spot(*_ON_THE_DISCARD[self.phase], lit)
@@ -123,12 +127,16 @@ class LiverpoolTable(TurnTable):
         if self.phase == "cut":
             return [(_ACROSS, "one card"), ("any.up any.down", "further"), ("any.confirm", "cut")]
         if self.phase == "draw":
-            take = [("any.confirm", "take")] * may_take(table)
+            take = [("any.confirm", "take")] * (may_take(table) and not self.told_to_decline)
             return [*take, ("liverpool.draw", "draw"), *arrange]
         if self.phase == "buy":
             choosy = "ask always" if self.viewer in self.choosy else "ask if it helps"
             fewer = [("liverpool.no_buys", "no more buys"), ("liverpool.good_buys", choosy)]
-            keys = [("liverpool.buy", "buy"), ("liverpool.draw", "pass")]
+            left = buys_left(table, self.viewer or 0)
+            keys = [
+                ("liverpool.buy", f"buy ({left} left)" if left else "buy"),
+                ("liverpool.draw", "pass"),
+            ]
             return keys if self.lesson else keys + fewer
         ways = []
         if move and move in self.ways and len(self.ways) > 1 and (self.aim or move.melds):

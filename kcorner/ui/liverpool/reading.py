@@ -6,9 +6,16 @@ from typing import NamedTuple
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool import aids
 from kcorner.games.liverpool.finder import Nearness
+from kcorner.games.liverpool.layoffs import most_laid
 from kcorner.games.liverpool.melds import plays_for, spent
 from kcorner.games.liverpool.model import Move, Pile, Play
 from kcorner.games.liverpool.views import View
+
+
+def _place(run: bool, cards: Pile) -> tuple[bool, str, int]:
+    """A sort key that keeps each meld in the same part of the hand as it grows."""
+    card = max(cards, default=JOKER)
+    return run, card.suit * run, card.rank
 
 
 class Reading(NamedTuple):
@@ -22,7 +29,8 @@ class Reading(NamedTuple):
     def melds(self) -> list[Pile]:
         """The cards that are held for each meld of the contract."""
         if self.downs:
-            return [meld.cards for meld in self.downs[0].melds]
+            melds = sorted(self.downs[0].melds, key=lambda m: _place(bool(m.suit), m.cards))
+            return [meld.cards for meld in melds]
         return [partial.cards for partial in self.near.partials] if self.near else []
 
     @property
@@ -45,11 +53,17 @@ def what_it_does(view: View, near: Nearness | None) -> str:
     card = view.discard
     if card is None:
         return ""
+    table = view.table
     if near and (short := aids.progress(view, [card]).short) < near.short:
         return "helps" if short else "makes your contract"
-    if plays := plays_for(card, view.table.melds, swaps=True):
-        return "" if view.table.contract.whole else f"fits meld {plays[0].meld + 1}"
-    return "is wild" if card == JOKER else ""
+    if card == JOKER:
+        return "is wild"
+    if table.contract.whole or (near and near.short):
+        return ""
+    if plays := plays_for(card, table.melds, swaps=True):
+        return f"fits meld {plays[0].meld + 1}"
+    with_others = spent(most_laid(table.melds, (*view.hand, card), lambda _: 1))
+    return "you can lay off" * (not near and with_others.count(card) > view.hand.count(card))
 
 
 def read(view: View) -> Reading:
@@ -57,6 +71,8 @@ def read(view: View) -> Reading:
     if not view.hand:
         return BLANK
     near = None if table.is_down(view.seat) else aids.progress(view)
+    if near:
+        near = near._replace(partials=tuple(sorted(near.partials, key=lambda p: _place(*p[:2]))))
     ready = near and not near.short and view.acting and table.phase == "play"
     fits = {card: plays_for(card, table.melds, swaps=True) for card in set(view.hand)}
     return Reading(

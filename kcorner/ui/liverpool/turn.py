@@ -34,6 +34,12 @@ class TurnTable(ChoosingTable):
         self.warned = False
         """Whether the selected card's discard has been questioned."""
 
+    @property
+    def told_to_decline(self) -> bool:
+        """Whether a hint says to leave the discard, which Enter then does."""
+        move: Any = self.hint and self.hint.moves[0]
+        return bool(move) and move.kind in ("draw", "pass")
+
     def seen(self) -> None:
         super().seen()
         if self.view.table.phase == "cut":
@@ -100,6 +106,8 @@ class TurnTable(ChoosingTable):
             self.open_sheet()
         elif self.pane == "Log":
             self.pane = "Hand"
+        elif self.told_to_decline:
+            self.do_draw()
         elif self.phase == "cut":
             self._act("cut", number=self.depth)
         elif self.phase == "draw":

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
-from kcorner.cards import JOKER, RANKS, Card, labels
+from kcorner.cards import JOKER, RANK_WORDS, RANKS, Card, labels
 from kcorner.games.liverpool.melds import face_name, spent
 from kcorner.games.liverpool.model import Meld, Move, Play, Table
 from kcorner.text import count, listing
 
 
+def book_name(rank: int) -> str:
+    return f"{RANK_WORDS[rank]}s"
+
+
 def meld_name(meld: Meld) -> str:
     """Such as "7s" or "9–Q♣"."""
     if not meld.suit:
-        return f"{RANKS[meld.low]}s"
+        return book_name(meld.low)
     return f"{RANKS[meld.faces[0].rank]}–{meld.faces[-1]}"
 
 
@@ -23,7 +27,7 @@ def meld_numbers(plays: Sequence[Play], last: str = "and") -> str:
 
 
 def some_cards(cards: Sequence[Card]) -> str:
-    return labels(cards) if len(cards) <= 4 else count(len(cards), "card")
+    return labels(sorted(cards)) if len(cards) <= 4 else count(len(cards), "card")
 
 
 def _placing(table: Table, play: Play) -> str:

@@ -1,0 +1,57 @@
+"""A picture of the Liverpool table in each phase, size and dress."""
+
+import pytest
+
+from kcorner.games import liverpool
+from kcorner.session import Session
+from kcorner.settings import save_settings
+from kcorner.ui import opening
+from tests.ui.harness import Player
+from tests.ui.liverpool_driver import (
+    TO_GOING_DOWN,
+    TO_LAYING_OFF,
+    TO_THE_BUY,
+    big_hand,
+    full_table,
+    played_until,
+    seated,
+    staged,
+)
+from tests.ui.snapshots import matches
+
+SMALL, LARGE = (60, 20), (120, 40)
+
+
+def guide():
+    player = Player(size=SMALL)
+    opening.start_guide(player.shell, liverpool)
+    player.shell.repaint()
+    return player
+
+
+def replay():
+    session = Session(staged(TO_LAYING_OFF))
+    Player(session).press("l d")
+    return Player((session.record, 0)).press("end left")
+
+
+SCENES = {
+    "cut": lambda: seated(played_until(lambda view: view.table.phase == "cut")),
+    "buy": lambda: seated(staged(TO_THE_BUY)),
+    "contract": lambda: seated(staged(TO_GOING_DOWN)),
+    "swap": lambda: seated(staged(TO_LAYING_OFF)).press("j enter"),
+    "eight": lambda: seated(full_table()),
+    "thirty-small": lambda: seated(big_hand(30, first_deal=6), size=SMALL),
+    "no-colour": lambda: seated(staged(TO_LAYING_OFF), depth="none"),
+    "ascii": lambda: seated(staged(TO_GOING_DOWN), depth="16", ascii_only=True),
+    "pickups": lambda: seated(staged(TO_LAYING_OFF)).press("v"),
+    "guide-small": guide,
+    "replay": replay,
+    "large": lambda: seated(staged(TO_LAYING_OFF), size=LARGE),
+}
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_liverpool_scene(snap_compare, scene):
+    save_settings(guided=("liverpool",))
+    assert matches(snap_compare, SCENES[scene]())

@@ -1,0 +1,351 @@
+"""The Liverpool table, played by keys and by mouse."""
+
+import pytest
+
+from kcorner.cards import codes
+from kcorner.games import liverpool
+from kcorner.record import Player as Seat
+from kcorner.record import Record, default_players
+from kcorner.session import Session
+from kcorner.settings import save_settings
+from kcorner.ui import opening
+from kcorner.ui.terminal.patch import patch
+from tests.ui.harness import Player
+from tests.ui.liverpool_driver import (
+    DOWNER,
+    IDLER,
+    MINE,
+    STOCK,
+    TO_GOING_DOWN,
+    TO_LAYING_OFF,
+    TO_THE_BUY,
+    TO_THE_DRAW,
+    big_hand,
+    full_table,
+    play_by_keys,
+    played_until,
+    position,
+    seated,
+    staged,
+)
+
+PEOPLE = (Seat("Ann", "human"), Seat("Ben", "human"), Seat("Bot", "greedy"))
+
+
+@pytest.fixture(autouse=True)
+def no_offer_of_a_guide(home):
+    save_settings(guided=("liverpool",))
+
+
+def at(moves="", **more):
+    return seated(staged(moves, **more))
+
+
+def my_moves(player):
+    return [str(move)[3:] for move in player.table.record.hands[-1].moves if move.seat == 0]
+
+
+def hand(player):
+    arrangement = player.table.arrangement
+    return "".join(
+        (" | " if arrangement.starts_group(at) else " ") + slot.card.code
+        for at, slot in enumerate(arrangement.slots)
+    ).strip()
+
+
+def my_turn(player):
+    return player.wait_until(lambda: player.table.my_turn)
+
+
+def test_the_hand_is_grouped_by_meld_and_says_what_it_lacks():
+    player = at()
+    assert hand(player) == "7D 7H 7S | 4C 5C 6C | 2D 9H JD KH"
+    assert "1 short · ✓ 7s · ♣ run needs 3♣/7♣" in player.screen
+    assert player.status == "Enter takes Q♠. Space draws."
+
+
+def test_a_plain_turn_is_two_keys_and_enter_never_discards():
+    player = my_turn(at().press("space"))
+    assert player.status == "d discards J♦." and "new" in player.screen
+    player.press("enter")
+    assert "You are 1 card short of 1 book and 1 run." in player.screen
+    assert my_moves(player.press("d")) == ["draw", "discard JD"]
+
+
+def test_a_card_chosen_while_the_bots_decline_is_the_one_discarded():
+    player = my_turn(at().burst("space 2"))
+    assert my_moves(player.press("d"))[-1] == "discard 2D"
+
+
+def test_bots_wait_for_an_answer_and_only_the_buy_key_buys():
+    player = at(TO_THE_BUY).wait(60)
+    assert player.status.startswith("b buys 7♣, which makes your contract. Space passes.")
+    assert my_moves(player.press("enter d l m u")) == ["draw", "discard KH"]
+    player.press("b")
+    assert my_moves(player)[-1] == "buy" and player.screen.count("new") == 2
+
+
+@pytest.mark.parametrize("key", ["b", "space", "n", "enter"])
+def test_a_key_that_lands_as_the_question_appears_does_not_answer_it(key):
+    player = at(TO_THE_BUY.removesuffix(", p3 draw"))
+    my_turn(player).press(key, gap=0.1).wait(5)
+    assert player.table.phase == "buy"
+
+
+@pytest.mark.parametrize("pace", ["normal", "instant"])
+@pytest.mark.parametrize(
+    ("moves", "key"),
+    [
+        ("", "space"),
+        ("", "enter"),
+        ("p1 take", "d"),
+        (TO_THE_BUY, "b"),
+        (TO_THE_BUY, "space"),
+        (TO_GOING_DOWN, "enter"),
+        (TO_LAYING_OFF, "l"),
+    ],
+)
+def test_a_held_key_makes_one_move(moves, key, pace):
+    save_settings(pace=pace)
+    player = at(moves)
+    before = len(my_moves(player))
+    player.press(key).press(key, gap=0.5).press(f"{key} " * 150, gap=0.03)
+    assert len(my_moves(player)) == before + 1 and not player.table.picked
+
+
+def test_declining_all_buys_lasts_for_the_deal_and_can_be_undone():
+    player = at(TO_THE_BUY).press("n").press("n", gap=0.1)
+    assert my_moves(player)[-1] == "pass" and player.table.not_buying == {0}
+    asked = []
+    player.host.show = lambda frame: asked.append("Buy?" in str(frame))
+    while not player.table.record.finished_hands:
+        player.press({"draw": "space", "play": "d"}.get(player.table.phase, "pagedown"))
+    assert my_moves(player).count("pass") > 1 and not any(asked)
+    assert not player.wait(5).press("enter").table.not_buying
+    assert not at(TO_THE_BUY).press("n").wait(5).press("n").table.not_buying
+
+
+def test_a_choosy_player_is_asked_only_about_cards_that_help():
+    assert at(TO_THE_BUY).press("i").table.phase == "buy"
+    useless = at(TO_THE_BUY.replace("discard 7C", "discard 2S"))
+    assert my_moves(useless.press("i"))[-1] == "pass"
+
+
+def test_declined_buys_take_no_time():
+    player = seated(position([MINE], "QS", players=default_players(8, "greedy")))
+    assert player.press("space").table.phase == "play"
+
+
+def test_the_contract_is_proposed_with_other_ways_and_can_be_taken_back():
+    player = at(TO_GOING_DOWN)
+    before, first = hand(player), player.status
+    assert first.startswith("Enter goes down with 7s and ") and "m way 1/" in player.footer
+    assert player.press("m").status != first
+    way = player.table.move
+    assert my_moves(player.press("enter"))[-1] == str(way)[3:]
+    assert "next turn" in player.screen
+    assert my_moves(player.press("u"))[-1] == "draw" and hand(player) == before
+
+
+def test_picked_cards_go_down_and_a_refusal_says_what_is_missing():
+    player = at(TO_GOING_DOWN).press("4 space 5 space 6 space")
+    assert player.status.startswith("3 of 7 cards picked.")
+    assert "4 cards short of 1 book and 1 run" in player.press("enter").screen
+    player.press("7 space 7 space 7 space 7 space enter")
+    assert my_moves(player)[-1] == "down 7D 7H 7S / 4C 5C 6C 7C"
+
+
+def test_a_card_shows_where_it_fits_and_goes_there_at_once():
+    player = at(TO_LAYING_OFF).press("8")
+    assert "→4" in player.screen and "★2" in player.screen
+    assert player.status.startswith("Enter lays 8♣ on meld 4 (4–7♣).")
+    assert my_moves(player.press("enter"))[-1] == "lay 8C m4"
+
+
+def test_a_swap_asks_where_the_joker_goes():
+    player = at(TO_LAYING_OFF).press("j")
+    assert player.status.startswith("Enter asks where the freed joker goes.")
+    player.press("enter")
+    while "as A♦" not in player.status:
+        player.press("right")
+    assert my_moves(player.press("enter"))[-1] == "swap JD m2 / lay Jk=AD m2"
+
+
+def test_one_key_lays_off_everything():
+    player = at(TO_LAYING_OFF).press("l")
+    assert hand(player) == "2D" and player.status == "d discards 2♦, and you are out."
+    assert player.press("d").table.record.hands[0].result.winner == 0
+
+
+@pytest.mark.parametrize(
+    ("moves", "warning"), [(TO_LAYING_OFF, "8♣ fits meld 4"), (TO_GOING_DOWN, "You can go down")]
+)
+def test_a_doubtful_discard_needs_a_second_thought(moves, warning):
+    player = at(moves).press("8 d")
+    assert warning in player.screen
+    player.press("d", gap=0.15)
+    assert my_moves(player)[-1] == "draw" and "d discards 8♣ anyway." in player.status
+    assert my_moves(player.press("right 8 d"))[-1] == "draw"
+    assert my_moves(player.press("d"))[-1] == "discard 8C"
+
+
+def test_a_call_tables_the_discard_and_earns_a_discard():
+    moves = TO_LAYING_OFF.split("p2 discard JC")[0] + "p2 discard 3C"
+    record = position(
+        [MINE, DOWNER, IDLER], "QS", STOCK.replace("JC", "3C"), moves, preset="family", first_deal=2
+    )
+    player = seated(record)
+    assert player.status == "Enter calls Liverpool: 3♣ on meld 4 (4–7♣). Space passes."
+    assert my_moves(player.press("enter 2 d"))[-2:] == ["call 3C m4", "discard 2D"]
+    assert my_moves(seated(record).press("space"))[-1] == "pass"
+
+
+def test_a_hand_arranged_by_hand_stays_arranged():
+    player = at().press("s")
+    assert hand(player) == "2D 4C 5C 6C 7D 7H 7S 9H JD KH"
+    assert hand(player.press("s")) == "7S 7H 9H KH 4C 5C 6C 2D 7D JD"
+    assert hand(player.press("2 , , 4 /")) == "7S 7H 9H KH | 4C 2D 5C 6C 7D JD"
+    my_turn(player.press("space"))
+    assert hand(player) == "7S 7H 9H KH | 4C 2D 5C 6C 7D JD 8C"
+    player.press("5 space 6 space 8 space /")
+    assert hand(player) == "5C 6C 8C | 7S 7H 9H KH | 4C 2D 7D JD"
+    assert hand(player.press("4 , k d")) == "5C 6C 8C | 7S 7H 9H 4C | 2D 7D JD"
+    assert hand(player.press("s")) == "7S 7H 9H 4C 5C 6C 8C 2D 7D JD"
+
+
+def test_of_two_twins_the_selected_one_leaves():
+    player = seated(position(["KH 2S 5D KH 9C 3H 8S JD QC 4D"], "AS", moves="p1 take"))
+    player.press("s end , , , , , , , , , , d")
+    assert hand(player).endswith("QC KH")
+
+
+def test_each_person_keeps_their_own_order_and_sees_only_their_own_cards():
+    player = at(players=PEOPLE).press("enter 2 , ,")
+    anns = hand(player)
+    player.press("enter k d")
+    assert "Ben's turn" in player.screen and "7♠" not in player.screen
+    player.press("enter")
+    assert hand(player) == "9C 9S 9S | 10D Jk QD KD | 2S 3H 4S"
+    player.press("space")  # Only the bot may buy, so Ben keeps the keyboard.
+    assert player.page is player.table and player.table.phase == "play"
+    player.press("enter d").wait_until(lambda: player.page is not player.table)
+    assert hand(player.press("enter")) == anns.replace(" KH", " QS")
+
+
+def test_the_cut_is_by_eye():
+    player = seated(played_until(lambda view: view.table.phase == "cut"))
+    start = player.table.depth
+    player.press("right right up left")
+    assert player.table.depth == start + 9 and str(start + 9) not in player.status
+    assert my_moves(player.press("enter")) == [f"cut {start + 9}"]
+
+
+def test_the_view_lists_who_took_or_bought_what():
+    player = at(TO_LAYING_OFF).press("v")
+    assert "You bought (7♣)" in player.words and "Jk=J♦" in player.screen
+    assert player.press("v").page is player.table
+
+
+def test_a_hint_selects_its_move_and_enter_still_never_discards():
+    player = at(TO_LAYING_OFF).press("h").wait(1)
+    assert "You can go out!" in player.screen
+    player.press("enter enter enter")
+    assert hand(player) == "2D" and not player.table.record.finished_hands
+
+
+def test_enter_follows_a_hint_to_leave_the_discard():
+    player = at(TO_THE_DRAW).press("h").wait(1)
+    assert player.status == "Enter leaves K♠, and draws."
+    assert my_moves(player.press("enter"))[-1] == "draw"
+
+
+def test_the_mouse_draws_goes_down_lays_off_and_discards():
+    player = my_turn(at(TO_THE_DRAW).click("Space draw  Enter"))
+    player.click("▶You").click("Q♣").click("d discard  │")
+    assert [move.split()[0] for move in my_moves(player)[-3:]] == ["draw", "down", "discard"]
+    player = at(TO_LAYING_OFF).click("8♣").click("1♠")
+    assert "doesn't fit meld 1" in player.screen
+    assert my_moves(player.click("▶4"))[-1] == "lay 8C m4"
+
+
+def test_eight_players_melds_fit_at_80_by_24_and_scroll_at_60_by_20():
+    player = seated(full_table())
+    assert all(f"{number}:" in player.screen for number in range(1, 25))
+    player.shell.resize(60, 20)
+    screens = "".join(player.press(key).screen for key in ["up"] * 20 + ["down"] * 20)
+    assert all(f"{number}:" in screens for number in range(1, 25))
+
+
+def test_thirty_cards_all_show_and_resizing_keeps_the_selection():
+    player = seated(big_hand(30, first_deal=6)).press("end space left")
+    state = player.table.selected, list(player.table.picked)
+    for size in ((60, 20), (120, 40), (80, 24)):
+        player.shell.resize(*size)
+        assert (player.table.selected, player.table.picked) == state
+    shown = player.screen.split("Ready")[1]
+    assert all(str(slot.card) in shown for slot in player.table.cards)
+
+
+def test_a_hand_of_a_hundred_cards_plays():
+    player = seated(big_hand(100, first_deal=6, remakes=20), size=(60, 20))
+    last = player.press("enter end").table.selected.card
+    assert f"▶{last!s:>3}" in player.screen
+    player.press("d")
+    assert my_moves(player.press("d"))[-1] == f"discard {codes([last])}"
+
+
+@pytest.mark.parametrize("moves", ["p1 take", TO_GOING_DOWN, TO_LAYING_OFF])
+def test_moves_stay_within_their_bytes(moves):
+    player = at(moves)
+
+    def sent(key):
+        before = player.shell.frame
+        return len(patch(before, player.press(key).shell.frame, "256").encode())
+
+    assert max(sent("right") for _ in range(14)) < 700
+    assert sent("d" if moves == "p1 take" else "l" if moves == TO_LAYING_OFF else "enter") < 3000
+
+
+@pytest.mark.parametrize("size", [(60, 20), (80, 24)])
+def test_the_guided_deal_can_be_followed_to_the_letter(size):
+    player = Player(size=size)
+    opening.start_guide(player.shell, liverpool)
+    player.table = player.page
+    steps = [
+        "enter",
+        "k d",
+        "b",
+        "space",
+        "enter",
+        "q d",
+        "space",
+        "9 enter",
+        "j enter enter",
+        "l",
+        "d",
+    ]
+    for keys in steps:
+        my_turn(player)
+        assert "┃" not in player.screen, "the words must fit without scrolling"
+        assert not player.press(keys).table.refused
+    assert "lowest wins" in player.words
+    assert player.press("enter").page is not player.table
+
+
+def test_the_replay_shows_every_position():
+    session = Session(staged(TO_LAYING_OFF))
+    Player(session).press("l d")
+    player = Player((session.record, 0), size=(60, 20))
+    screens = [player.press("right").screen for _ in session.record.hands[0].moves]
+    assert all("Bot 3" in screen for screen in screens) and "End of the deal" in screens[-1]
+
+
+@pytest.mark.parametrize("preset", ["standard", "family"])
+def test_a_bots_whole_game_can_be_played_by_keys_alone(preset):
+    save_settings(pace="instant")
+    seats = (Seat("Ann", "human"), Seat("Ben", "human"), Seat("Bot", "greedy"))
+    session = Session(Record.new(liverpool, {"preset": preset}, seats), seed=3)
+    keys, moves = play_by_keys(Player(session), session, "easy")
+    kinds = {"cut", "take", "draw", "buy", "pass", "down", "lay", "swap", "discard"}
+    assert set(moves) == kinds | ({"call"} if preset == "family" else set())
+    assert keys.total() <= 2 * moves.total()
