@@ -1,0 +1,209 @@
+"""The screens against their budgets, in Markdown: python -m tests.benchmarks.table [PART]...
+
+It runs the real program in an 80×24 pty with 256 colours, taking turns with a one-widget Textual
+app. The exit status is 1 if a budget is missed.
+"""
+
+import argparse
+import compileall
+import os
+import sys
+import tempfile
+from collections import defaultdict
+from itertools import count
+from pathlib import Path
+from statistics import mean, median, quantiles
+
+import kcorner
+from kcorner.games.catalog import find_game
+from kcorner.record import Record, default_players
+from kcorner.session import Session
+from kcorner.settings.values import PACES
+from tests.benchmarks import storage
+from tests.benchmarks import table_probes as probes
+from tests.benchmarks.table_play import replay_normal_bots
+from tests.terminal.window import Window, write_settings
+
+YARDSTICK, KINGS, LIVERPOOL = "one-widget app", "Kings", "Liverpool"
+LATE = "Kings, hand 1,001"
+HOME, FULL_HOME = "home screen", "home screen, 1,000 sessions"
+
+
+class Bench:
+    """The folders that the programs run in, and the table of results."""
+
+    def __init__(self, folder):
+        self._folder, self._runs = Path(folder), count()
+        self.missed = 0
+        os.environ["KCORNER_HOME"] = str(self._folder / "own")
+        write_settings(self._folder / "full")
+        storage.fill(self._folder / "full" / "saves", 1000)
+        storage.write_long_session(self._folder / "long.toml", 1000)
+
+    def start(self, subject, level="normal", seed=0):
+        """A window that shows the subject's first screen."""
+        home = self._folder / ("full" if subject == FULL_HOME else f"run-{next(self._runs)}")
+        write_settings(home)
+        args, first, more = (), "K C O R N E R", {}
+        if subject == YARDSTICK:
+            first, more = (
+                "cursor 0",
+                {"program": (sys.executable, "-m", "tests.benchmarks.one_widget")},
+            )
+        elif subject == LATE:
+            text = (self._folder / "long.toml").read_text()
+            (home / "long.toml").write_text(text.replace('"normal"', f'"{level}"'))
+            args, first = ("resume", home / "long.toml"), "Layout"
+        elif subject in (KINGS, LIVERPOOL):
+            game = subject.lower()
+            args = ("new", "--game", game, "--level", level, "--seed", _leading_seed(game, seed))
+            first = "? help"
+        window = Window(*args, env={"KCORNER_HOME": home}, **more)
+        window.wait_for(first)
+        return window
+
+    def row(self, measure, subject, result, budget="", met=None):
+        self.missed += met is False
+        verdict = {True: "pass", False: "**FAIL**", None: ""}[met]
+        print(f"| {measure} | {subject} | {result} | {budget} | {verdict} |", flush=True)
+
+    def limit(self, measure, subject, value, most, unit, note="", digits=0):
+        """A row whose budget binds everything but the yardstick."""
+        result = f"{value:,.{digits}f}{unit}{note}"
+        if subject == YARDSTICK or most is None:
+            self.row(measure, subject, result)
+        else:
+            self.row(measure, subject, result, f"{most:,}{unit}", value <= most)
+
+
+def _leading_seed(game, skip):
+    """A seed at which the person acts first, so that no bot's turn counts as start-up."""
+    for seed in count(100 * skip):
+        session = Session(Record.new(find_game(game), {}, default_players(4)), seed=seed)
+        session.advance()
+        if session.record.to_act == 0:
+            return seed
+    raise AssertionError
+
+
+def start_up(bench):
+    cpu = defaultdict(list)
+    for _ in range(9):
+        for subject in (YARDSTICK, HOME, FULL_HOME, KINGS, LIVERPOOL):
+            with bench.start(subject) as window:
+                probes.settle(window)
+                cpu[subject].append(probes.cpu_ms(window))
+    for subject, runs in cpu.items():
+        base, most = (HOME, 1.1) if subject == FULL_HOME else (YARDSTICK, 1.5)
+        ratio = median(ms / other for ms, other in zip(runs, cpu[base], strict=True))
+        if subject == YARDSTICK:
+            bench.row("Start-up CPU", subject, f"{median(runs):.0f} ms")
+        else:
+            name = f"`new`, {subject}" if subject in (KINGS, LIVERPOOL) else subject
+            result = f"{median(runs):.0f} ms, {ratio:.2f} ×"
+            bench.row("Start-up CPU", name, result, f"{most} × {base}", ratio <= most)
+
+
+def _answers(bench, measure, answers, most_ms, most_bytes):
+    for subject, runs in answers.items():
+        ms, cpu, size = map(median, zip(*runs, strict=True))
+        bench.limit(measure, subject, ms, most_ms, " ms", f" ({cpu:.1f} ms CPU)", digits=1)
+        bench.limit(measure, subject, size, most_bytes, " B")
+
+
+def keys(bench):
+    cursor, card, memory, bursts, rests = *(defaultdict(list) for _ in range(4)), {}
+    for seed in range(3):
+        for subject in (YARDSTICK, KINGS, LATE, LIVERPOOL):
+            with bench.start(subject, seed=seed) as window:
+                if subject != YARDSTICK:
+                    probes.play_to_a_card_move(window)
+                    bursts[subject].append(probes.keeps_a_burst(window))
+                probes.settle(window)
+                cursor[subject] += [probes.answer(window, "right") for _ in range(25)]
+                for _ in range(0 if subject == YARDSTICK else 10):
+                    card[subject].append(probes.answer(window, probes.play_to_a_card_move(window)))
+                if subject not in rests:
+                    if subject != YARDSTICK:
+                        probes.next_key(window)
+                    rests[subject] = probes.idle(window, 4)
+                memory[subject].append(probes.peak_mib(window))
+    for subject, runs in memory.items():
+        bench.limit("Peak memory", subject, median(runs), 60, " MiB")
+    _answers(bench, "Cursor move", cursor, 10, 700)
+    _answers(bench, "Card move and autosave", card, 25, 3000)
+    for subject, (size, share) in rests.items():
+        budget = ("0 B, under 1%", size == 0 and share < 1) if subject != YARDSTICK else ()
+        bench.row("Idle", subject, f"{size} B, {share:.2f}% CPU", *budget)
+    for subject, kept in bursts.items():
+        result = f"{sum(kept)} of {len(kept)} kept in order"
+        bench.row("Bursts of 222 keys", subject, result, "all", all(kept))
+
+
+def experts(bench):
+    for subject in (KINGS, LATE, LIVERPOOL):
+        with bench.start(subject, "expert") as window:
+            times = probes.keys_while_bots_think(window, 100)
+            memory = probes.peak_mib(window)
+            leaving = probes.ms_to_quit_while_bots_think(window)
+        p95 = quantiles(times, n=20)[-1]
+        bench.limit("Experts thinking: key, p95", subject, p95, 30, " ms", digits=1)
+        bench.limit("Experts thinking: peak memory", subject, memory, 150, " MiB")
+        bench.limit("Experts thinking: Ctrl+Q to exit", subject, leaving, 250, " ms")
+
+
+def many_sessions(bench):
+    screens = {"History": ("h", "1000 sessions"), "Statistics": ("t", "8000 hands")}
+    times = defaultdict(list)
+    for measure in ["History", *[*screens] * 5]:
+        key, text = screens[measure]
+        with bench.start(FULL_HOME) as window:
+            probes.settle(window)
+            shown = probes.answer(
+                window, key, lambda text=text: text in window.title.replace(",", "")
+            )
+            times[measure].append(shown)
+            window.quit()
+    bench.limit(
+        "History, from the key", "1,000 sessions, no cache", times["History"].pop(0).ms, None, " ms"
+    )
+    for measure, runs in times.items():
+        ms, cpu, _ = map(median, zip(*runs, strict=True))
+        bench.limit(
+            f"{measure}, from the key", "1,000 sessions", ms, 300, " ms", f" ({cpu:.0f} ms CPU)"
+        )
+
+
+def play(bench):
+    for pace in PACES:
+        keys, laps = replay_normal_bots(100 if pace == "normal" else 20, pace)
+        lap = mean(laps)
+        budget = ("3.5–4.5 s", 3.5 <= lap <= 4.5) if pace == "normal" else ()
+        bench.row("Lap of three bots, mean", f"{pace} pace", f"{lap:.1f} s", *budget)
+        if pace == "normal":
+            counted = keys
+    cards = counted["play"] + counted["move"]
+    every = [presses for kind in counted.values() for presses in kind]
+    bench.limit("Keys a move, mean", f"{len(every):,} moves", mean(every), 2.0, "", digits=2)
+    subject = f"the {len(cards):,} of a card or pile"
+    bench.limit("Keys a move, mean", subject, mean(cards), 2.0, "", digits=2)
+
+
+def main():
+    parts = {part.__name__: part for part in (start_up, keys, experts, many_sessions, play)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}")
+    chosen = parser.parse_args().parts or parts
+    if unknown := set(chosen) - set(parts):
+        parser.error(f"there is no part called {min(unknown)}")
+    compileall.compile_dir(Path(kcorner.__file__).parent, quiet=1)  # As installing does.
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(folder)
+        print("| Measure | Of | Result | Budget | |\n|---|---|---|---|---|")
+        for name in chosen:
+            parts[name](bench)
+    return int(bench.missed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
