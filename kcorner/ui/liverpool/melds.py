@@ -51,7 +51,8 @@ def _abridged(cells: list[_Cell], run: bool) -> Iterator[_Cell]:
 
 def _one_line(cells: list[_Cell], suit: str, squeeze: int) -> list[str]:
     if not squeeze:
-        return [f"{cell.rank}{cell.suit}".rjust(CHIP) for cell in cells]
+        first, *rest = [cell.rank + cell.suit for cell in cells]
+        return [first.rjust(CHIP), *(f" {text}" for text in rest)]
     if not suit:
         return [cell.rank + cell.suit for cell in cells]
     # A run names its suit once, at the end.
