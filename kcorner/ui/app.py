@@ -21,6 +21,7 @@ from kcorner.ui.terminal.internals import QuietApp
 from kcorner.ui.terminal.patch import colour_at, patch
 
 _COLOUR_SYSTEMS = {"truecolor": "truecolor", "256": "256"}
+_NAP = 0.002
 
 
 @lru_cache(maxsize=512)
@@ -95,6 +96,7 @@ class KcornerApp(QuietApp):
         # Input is handled here, not passed down Textual's queues, so that each key of a burst
         # has had its whole effect before the next is read.
         if not isinstance(event, events.InputEvent | events.Paste):
+            self._send()  # A key's answer must not wait for a bot's move to be saved.
             await super().on_event(event)
         elif self.leaving:
             return
@@ -122,13 +124,15 @@ class KcornerApp(QuietApp):
 
     def _send(self) -> None:
         frame, self._unsent = self._unsent, None
-        assert frame
+        if frame is None:
+            return
         old, self._surface.frame = self._surface.frame, frame
         if self.is_headless or self.spoilt or old.area != frame.area:
             self.spoilt = True
             self._surface.refresh()
         elif codes := patch(old, frame, self._surface.depth):
             self.device.draw(codes)
+        self.busy_until = min(self.busy_until, self.now() + _NAP)
 
     def now(self) -> float:
         return time.monotonic()
@@ -141,6 +145,10 @@ class KcornerApp(QuietApp):
 
     def in_background(self, work: Callable[[], None]) -> None:
         threading.Thread(target=work, daemon=True).start()
+
+    def give_way(self) -> None:
+        while self.now() < self.busy_until:
+            time.sleep(_NAP)
 
     def leave(self, status: int) -> None:
         self.leaving = True

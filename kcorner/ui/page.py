@@ -107,9 +107,13 @@ class Page:
         """Run `work` on a thread, giving it a way to ask "am I cancelled?", and then `done`."""
         task, host = self._new_task(), self.shell.host
 
+        def cancelled() -> bool:
+            host.give_way()
+            return task.cancelled
+
         def run() -> None:
             try:
-                outcome: Callable[[], object] = partial(done, work(lambda: task.cancelled))
+                outcome: Callable[[], object] = partial(done, work(cancelled))
             except Cancelled:
                 return
             except Exception as error:

@@ -25,6 +25,9 @@ class Host(Protocol):
         """Safe to call from any thread."""
 
     def in_background(self, work: Callable[[], None]) -> None: ...
+    def give_way(self) -> None:
+        """For background work to call often: it waits while a key is being answered."""
+
     def pause(self) -> None: ...
     def leave(self, status: int) -> None: ...
 

@@ -45,6 +45,9 @@ class FakeHost:
 
     in_background = soon
 
+    def give_way(self):
+        pass
+
     def pause(self):
         pass
 

@@ -1,6 +1,7 @@
 """Everything that reaches into Textual's private parts. pyproject.toml bounds its version."""
 
 import signal
+import time
 from typing import Any
 
 from textual import constants, events
@@ -11,6 +12,8 @@ from textual.geometry import Size
 
 from kcorner.ui.terminal.device import Device
 from kcorner.ui.terminal.keyboard import Click, Input, Paste
+
+_ANSWER_TIME = 0.03  # The most seconds for which one key holds up a thinking bot.
 
 
 def _as_event(found: Input) -> events.Event:
@@ -36,6 +39,7 @@ class DeviceDriver(Driver):
         app.device.listen(self._deliver)
 
     def _deliver(self, inputs: list[Input]) -> None:
+        self._app.busy_until = time.monotonic() + _ANSWER_TIME
         # Events are made here, to bear the time they came, and are queued all together.
         burst = [_as_event(found) for found in inputs]
         self._loop.call_soon_threadsafe(lambda: list(map(self._app.post_message, burst)))
@@ -55,6 +59,8 @@ class QuietApp(App[int]):
 
     crash: Exception | None = None
     leaving = False
+    busy_until = 0.0
+    """Until when input is being answered."""
     spoilt = True
     """Whether the screen waits for Textual to draw all of it."""
 
