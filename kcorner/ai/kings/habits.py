@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from kcorner.ai.kings.styles import LOW, Style, cards_for
+from kcorner.ai.kings.styles import ACES, LOW, Style, cards_for
 from kcorner.ai.kings.tally import (
     EVERY,
     FIRSTS,
@@ -23,9 +23,9 @@ from kcorner.games.kings.views import View
 
 Odds = dict[Style, float]
 
-_PRIOR: Odds = {"greedy": 0.25, "brisk": 0.4, "blocking": 0.2, "hoarding": 0.15}
+_PRIOR: Odds = {"greedy": 0.25, "brisk": 0.45, "blocking": 0.13, "hoarding": 0.13, "waiting": 0.04}
 _HANDS_RECALLED = 8
-_TURNS_RECALLED = 5  # Of each seat, in each earlier hand.
+_TURNS_RECALLED = 12  # Of each seat, in each earlier hand.
 _FADING = 0.8  # The weight of a hand beside the one after it.
 _SURE = 0.8
 _SLIP = 0.03  # The chance of a turn that a style would never play.
@@ -33,45 +33,53 @@ _SLIP = 0.03  # The chance of a turn that a style would never play.
 
 @dataclass
 class PastTurn:
-    """One finished turn. `laid` and `empty` are the layout as the player found it."""
+    """One finished turn. `laid` and `empty` are the layout that the player chose from.
+
+    `played` leaves out forced kings, and a card that was drawn until it fitted.
+    """
 
     seat: int
-    laid: int
-    empty: int
+    obliged: bool
+    laid: int = 0
+    empty: int = 0
     events: list[Event] = field(default_factory=list)
     played: int = 0
     fills: list[int] = field(default_factory=list)
     moved_pile: bool = False
+    passed: bool = False
 
     @property
     def after(self) -> int:
         return plus(self.laid, self.played)
 
+    @property
+    def chose(self) -> bool:
+        return bool(self.played or self.moved_pile or self.passed)
+
 
 def past_turns(view: View) -> Iterator[PastTurn]:
-    """A turn that won is left out, and so is a card that the rules obliged anyone to play."""
-    laid, empty, turn, chose = 0, len(SIDES), None, False
+    """A turn that won is left out."""
+    laid, empty, idle, turn = 0, len(SIDES), 0, None
     for event in view.events:
-        card = one(KIND[event.card]) if event.card and event.kind in ("play", "turn up") else 0
+        kind = event.kind
+        card = one(KIND[event.card]) if event.card and kind in ("play", "turn up") else 0
         fills = bool(card) and event.target in SIDES and not event.onto
-        if event.kind != "turn up" and not (event.forced and event.kind == "move"):
-            if turn is None:
-                turn, chose = PastTurn(event.seat, laid, empty), False
+        if kind != "turn up" and not (event.forced and kind == "move"):
+            turn = turn or PastTurn(event.seat, obliged=idle >= len(view.table.seats))
             turn.events.append(event)
-            if not chose:
+            if not turn.chose:
                 turn.laid, turn.empty = laid, empty
-            if event.kind == "pass" or not (event.forced or event.kind == "draw"):
-                passed = chose and not (turn.played or turn.moved_pile)
-                chose = True
-                if not passed:
-                    turn.played = plus(turn.played, card)
-                    turn.fills += [card] * fills
-                    turn.moved_pile |= event.kind == "move"
-            if event.kind == "end":
+            if not (event.forced or turn.passed):
+                turn.played = plus(turn.played, card)
+                turn.fills += [card] * fills
+                turn.moved_pile |= kind == "move"
+                turn.passed = kind == "pass"
+            if kind == "end":
+                idle = idle + 1 if turn.passed and len(turn.events) == 2 else 0
                 yield turn
                 turn = None
         laid = plus(laid, card)
-        empty += (event.kind == "move") - fills
+        empty += (kind == "move") - fills
 
 
 Slot = tuple[int, int]
@@ -94,7 +102,11 @@ def read_hand(view: View, turns: list[PastTurn], seat: int, style: Style) -> Rea
     for turn in own:
         judged = False
         for event in turn.events:
-            if not judged and (event.kind in ("pass", "end") or _closing_draw(view, event)):
+            if (
+                not judged
+                and not turn.obliged
+                and (event.kind in ("pass", "end") or _closing_draw(view, event))
+            ):
                 judged = True
                 likelihood *= _turn_likelihood(turn, style, slots)
                 slots = _after_turn(turn, style, slots, rules.pass_cost > 0)
@@ -124,6 +136,7 @@ def _after_turn(turn: PastTurn, style: Style, slots: list[Slot], passes_cost: bo
         "brisk": (fits, lower),
         "blocking": (0, kings | lower | fits & LOW),
         "hoarding": (lower, 0),
+        "waiting": (0, fits & ACES),
     }[style]
     learnt = [(was_never | never, was_seldom | seldom) for was_never, was_seldom in slots]
     if style == "brisk" and passes_cost and turn.played and slots:
@@ -136,16 +149,23 @@ def _turn_likelihood(turn: PastTurn, style: Style, slots: list[Slot]) -> float:
     if style == "hoarding":
         usual = not turn.moved_pile and cards == len(turn.fills) == min(turn.empty, 1)
         return 1 if usual else _SLIP
+    if style == "waiting":
+        return 4 * _SLIP if turn.played & ~ACES else 1
     if free_sides(turn.after):
-        return 5 * _SLIP if style == "blocking" else _SLIP
+        return 4 * _SLIP if style == "blocking" else _SLIP
+    if not cards:
+        due = wanted(turn.laid) & (KINGS | LOW if style == "blocking" else EVERY)
+        return _SLIP + (1 - _SLIP) * _holds_none(due, turn.laid, slots)
     if style == "blocking":
-        return float(0.4 ** (max(0, (turn.played & ~KINGS & ~LOW).bit_count() - len(turn.fills))))
-    if cards:
-        return 1
-    unlaid, fits = EVERY & ~turn.laid, wanted(turn.laid)
-    pools = (unlaid & ~(3 * never) for never, _ in slots if fits & ~never)
-    return _SLIP + prod(
-        1 - (pool & 3 * fits).bit_count() / (pool.bit_count() or 1) for pool in pools
+        return float(0.4 ** max(0, (turn.played & ~KINGS & ~LOW).bit_count() - len(turn.fills)))
+    return 1
+
+
+def _holds_none(kinds: int, laid: int, slots: list[Slot]) -> float:
+    """The chance that none of these face-down cards is of those kinds."""
+    pools = (EVERY & ~laid & ~(3 * (never | seldom)) for never, seldom in slots)
+    return prod(
+        1 - (due.bit_count() / pool.bit_count()) for pool in pools if (due := pool & 3 * kinds)
     )
 
 
@@ -171,7 +191,7 @@ def _shown_styles(view: View) -> tuple[Odds, ...]:
     odds = tuple(dict.fromkeys(_PRIOR, 1.0) for _ in view.counts)
     turns = [*past_turns(view)][: _TURNS_RECALLED * len(view.table.seats)]
     for turn, hand in _hands_faced(view, turns):
-        for style in _PRIOR:
+        for style in () if turn.obliged else _PRIOR:
             choice = cards_for(
                 style, turn.laid, hand, turn.empty > 0, view.table.rules.pass_cost > 0
             )
@@ -211,6 +231,6 @@ def faces_hoarder(view: View) -> bool:
     rivals = read_rivals(view)
     for seat, (odds, _) in rivals.items():
         growing = len(rivals) == 1 and view.counts[seat] > HAND_SIZE + 1
-        if odds["hoarding"] + growing * odds["blocking"] > _SURE:
+        if odds["hoarding"] + odds["waiting"] + growing * odds["blocking"] > _SURE:
             return True
     return False

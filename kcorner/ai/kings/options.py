@@ -56,13 +56,14 @@ class Menu:
             styles.shedding_cards(laid, hand),
             styles.blocking_cards(laid, hand),
             styles.greedy_cards(laid, hand),
+            styles.least_card(laid, hand),
         ]
         if free_sides(plus(laid, built)):
             for head in map(one, reversed([*kinds(present(minus(hand, built)))])):
                 start = plus(built, head)
                 rest = styles.shedding_cards(plus(laid, start), minus(hand, start))
                 seeds.append(plus(start, rest))
-            del seeds[max(6, limit // 2) :]
+            del seeds[max(7, limit // 2) :]
         return [*islice(self._options(self._around(seeds)), limit)]
 
     def near(self, options: Iterable[Option]) -> Iterator[Option]:

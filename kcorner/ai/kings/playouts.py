@@ -67,13 +67,18 @@ class Playouts:
         known = joined(self.laid, self.hands[self.seat])
         turn = Turn(self.laid, known)
         turn.play(policy, self.live, self.empty[0], self.rules.pass_cost > 0)
-        moved = turn.moved()
-        self._fill_sides(turn, moved)
+        moved, shifted = turn.moved(), 0
         if obliged := (self.live ^ moved) & self.idle[-1]:
-            moved |= self._least_move(turn, obliged)
+            shifted = turn.yield_card(policy, obliged, self.hands[self.seat])
+            moved = turn.moved()
+        if filled := moved & self.empty[0]:
+            self._take_empty_side(filled & policy.fills_once)
+            full = filled ^ turn.with_free_side(filled)
+            self.empty = [lanes ^ lanes & full for lanes in self.empty]
+        self.empty[0] |= shifted
         if moved:
             self.laid, self.hands[self.seat] = turn.laid, without(known, turn.laid)
-        self.end_turn(moved)
+        self.end_turn(moved | shifted)
 
     def end_turn(self, moved: int) -> None:
         """All that follows the seat's own moves, which it made in the `moved` lanes."""
@@ -91,24 +96,11 @@ class Playouts:
             self._draw(self.live)
             self._force_kings()
 
-    def _fill_sides(self, turn: Turn, moved: int) -> None:
-        if filled := moved & self.empty[0]:
-            self._take_empty_side(filled)
-            full = filled ^ turn.with_free_side(filled)
-            self.empty = [lanes ^ lanes & full for lanes in self.empty]
-
     def _take_empty_side(self, lanes: int) -> None:
         fewer = (*self.empty[1:], 0)
         self.empty = [
             now ^ (now ^ then) & lanes for now, then in zip(self.empty, fewer, strict=True)
         ]
-
-    def _least_move(self, turn: Turn, lanes: int) -> int:
-        """The lowest card that fits, or else a pile move. Returns the lanes that had either."""
-        stuck = turn.lay_lowest_build(lanes)
-        shifted = stuck and turn.with_free_side(stuck)
-        self.empty[0] |= shifted
-        return lanes ^ stuck | shifted
 
     def _settle(self) -> None:
         """Credit any corners just completed, and end the lanes where the seat is out."""

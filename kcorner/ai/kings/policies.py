@@ -1,7 +1,7 @@
 """The styles of `styles.py` on planes, so that one pass plays a turn in every lane at once."""
 
 from collections.abc import Iterable
-from operator import and_
+from operator import and_, or_
 from typing import NamedTuple
 
 from kcorner.ai.kings.planes import ABOVE, CELLS, Cells, union
@@ -26,15 +26,16 @@ class Policy(NamedTuple):
     fills_with_strays: int = 0
     fills_once: int = 0
     keeps_spare: int = 0
+    yields_with_care: int = 0
 
 
 _HABITS: dict[Style, Policy] = {
     "greedy": Policy(builds=1, fills_high=1),
     "shedding": Policy(goes_out=1, builds=1, fills_with_strays=1),
     "brisk": Policy(goes_out=1, builds=1, fills_with_strays=1, keeps_spare=1),
-    "blocking": Policy(goes_out=1, builds_kings_and_low=1, fills_with_strays=1),
+    "blocking": Policy(goes_out=1, builds_kings_and_low=1, fills_with_strays=1, yields_with_care=1),
     "hoarding": Policy(goes_out=1, fills_once=1),
-    "waiting": Policy(goes_out=1, builds_aces=1),
+    "waiting": Policy(goes_out=1, builds_aces=1, yields_with_care=1),
 }
 
 
@@ -59,6 +60,17 @@ def sides_used(laid: Cells) -> tuple[int, int]:
             fours |= four
         twos ^= carry
     return fours, eights | fours & (ones | twos)
+
+
+def _but(lanes: int, others: int) -> int:
+    return lanes ^ lanes & others
+
+
+def _lacking(hand: Cells, neighbours: Cells) -> Cells:
+    """For both cells of each kind, the lanes that hold more of it than of its neighbour."""
+    cells = [*map(_but, hand, neighbours)]
+    cells[::2] = cells[1::2] = [*map(or_, cells[::2], cells[1::2])]
+    return cells
 
 
 class Turn:
@@ -91,10 +103,21 @@ class Turn:
             held = self._held(filling)
             self._lay_lowest(held, held, filling)
 
-    def lay_lowest_build(self, lanes: int) -> int:
-        """Returns the lanes that had none."""
-        held = self._held(lanes)
-        return self._lay_lowest(held, map(and_, held, self.laid[ABOVE:]), lanes)
+    def yield_card(self, policy: Policy, lanes: int, hand: Cells) -> int:
+        """Lay one card, as a seat that may not pass. Returns the lanes that move a pile instead."""
+        laid, held, free = self.laid, self._held(lanes), self.with_free_side(lanes)
+        held[1::2] = map(and_, held[1::2], laid[::2])
+        built = [*map(and_, held, laid[ABOVE:])]
+        if careful := lanes & policy.yields_with_care:
+            fits = [cards & free | builds for cards, builds in zip(held, built, strict=True)]
+            tops = _lacking(hand, hand[ABOVE:] + [0] * ABOVE)
+            bottoms = _lacking(hand, hand[:ABOVE] + hand[:-ABOVE])
+            below_tops = [*map(_but, fits, tops)]
+            lanes ^= careful
+            for choice in (map(_but, below_tops, bottoms), map(_but, built, bottoms), below_tops):
+                careful = careful and self._lay_lowest(held, choice, careful)
+            lanes |= careful
+        return lanes and self._lay_lowest(held, built, lanes) & free
 
     def moved(self) -> int:
         return union(a ^ b for a, b in zip(self.laid, self._before, strict=True) if a is not b)

@@ -36,13 +36,13 @@ class Budget(NamedTuple):
 
 
 BUDGETS = {
-    "hard": Budget((Round(48, 0, 12),), tells=False),
-    "expert": Budget((Round(128, 0, 24), Round(768, 14, 6), Round(2560, 5, 0)), tells=True),
+    "hard": Budget((Round(32, 0, 10),), tells=False),
+    "expert": Budget((Round(128, 0, 40), Round(768, 16, 10), Round(2560, 5, 0)), tells=True),
 }
 AFTERWARDS: tuple[Style, ...] = ("shedding", "blocking", "waiting")
 _USUAL_TURNS = 36  # Where play-outs run longer than this, a round has fewer deals, down to half.
 _BEATEN = 3.0  # Standard errors behind the leader.
-_GUARD_SECONDS = 1.0  # Only a machine many times too slow starts a round later than this.
+_GUARD_SECONDS = 1.5  # Only a machine many times too slow starts a round later than this.
 _FOR_MOVING, _FOR_EACH_CARD = 0.1, 0.02
 _LEAST_COST, _STANDARD_ERRORS = 0.5, 3.0
 _JUDGE_WORLDS, _JUDGE_BATCHES = 2048, 16

@@ -4,8 +4,8 @@ from random import Random
 
 from kcorner.ai.kings.habits import faces_hoarder
 from kcorner.ai.kings.lines import Line, way_out
-from kcorner.ai.kings.styles import blocking_cards, brisk_cards, waiting_cards
-from kcorner.ai.kings.tally import KIND, KINGS, fitting, tally
+from kcorner.ai.kings.styles import blocking_cards, brisk_cards, least_card, waiting_cards
+from kcorner.ai.kings.tally import KIND, tally
 from kcorner.games.kings.legality import table_moves
 from kcorner.games.kings.model import SIDES, Move
 from kcorner.games.kings.views import View
@@ -33,21 +33,17 @@ def normal(view: View, rng: Random) -> tuple[Move, ...]:
     """Plays all it can but a card to spare a pass, unless that would feed a hoarder."""
     if out := way_out(view):
         return out
-    line, hand, rules = Line(view), tally(view.hand), view.table.rules
+    line, hand, table = Line(view), tally(view.hand), view.table
     if not faces_hoarder(view):
-        line.play_all(brisk_cards(line.laid, hand, rules.pass_cost > 0), tidy=True)
-    else:
-        # A lone hoarder gains from any card laid. With more at the table, they starve each other.
-        alone = len(view.table.seats) == 2
-        cards = (
-            hand & KINGS | waiting_cards(line.laid, hand)
-            if alone
-            else blocking_cards(line.laid, hand)
-        )
-        if not cards and (line.obliged or not (alone or view.table.moved)):
-            fits = fitting(line.laid, hand)
-            cards = fits & -fits
-        line.play_all(cards)
+        line.play_all(brisk_cards(line.laid, hand, table.rules.pass_cost > 0), tidy=True)
+        return line.closed()
+    # A lone hoarder gains from any card laid. With more at the table, a card a turn is safe.
+    alone = len(table.seats) == 2
+    line.play_all((waiting_cards if alone else blocking_cards)(line.laid, hand))
+    if line.obliged or not (alone or line.table.moved):
+        line.play_all(least_card(line.laid, hand))
+    if line.obliged and (move := line.pile_move()):
+        line.make(move)
     return line.closed()
 
 

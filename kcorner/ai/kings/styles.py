@@ -9,6 +9,7 @@ from kcorner.ai.kings.tally import (
     bases,
     builds,
     can_play,
+    fitting,
     free_sides,
     highest,
     minus,
@@ -76,6 +77,19 @@ def blocking_cards(laid: int, hand: int) -> int:
 def waiting_cards(laid: int, hand: int) -> int:
     """Only aces, on which nothing goes."""
     return builds(laid, hand & ACES)
+
+
+def least_card(laid: int, hand: int) -> int:
+    """What a careful player gives up when it may not pass, or 0 for a pile move.
+
+    Each run that a player holds is a gap that costs the others a side. So the card comes from
+    within a run, or from its end, and a card that stands alone goes last.
+    """
+    fits, built = fitting(laid, hand), hand & wanted(laid)
+    tops = present(hand & ~(hand >> 4))
+    bottoms = present(hand & ~(hand << 4 | ACES))
+    choice = fits & ~tops & ~bottoms or built & ~bottoms or fits & ~tops or built
+    return choice & -choice
 
 
 def cards_for(style: Style, laid: int, hand: int, empty_side: bool, passes_cost: bool) -> int:

@@ -13,7 +13,7 @@ from kcorner.ai.kings.payoffs import mean_payoffs
 from kcorner.ai.kings.planes import CELLS, block_counts, by_chance, counted, repeated
 from kcorner.ai.kings.playouts import Playouts
 from kcorner.ai.kings.policies import Turn, policy_of
-from kcorner.ai.kings.tally import EVERY, KIND, KINDS, kinds, minus, one, plus, tally, wanted
+from kcorner.ai.kings.tally import EVERY, KIND, KINDS, kinds, minus, one, plus, tally
 from kcorner.ai.kings.worlds import Worlds
 from kcorner.games import kings
 from tests.ai.kings.positions import (
@@ -81,8 +81,8 @@ def by_the_rules(state, cast):
             continue
         empty, passes_cost = bool(line.empty_sides()), state.table.rules.pass_cost > 0
         line.play_all(styles.cards_for(cast[seat], line.laid, hand, empty, passes_cost))
-        if line.obliged and (fits := hand & wanted(line.laid)):
-            line.play_all(fits & -fits)
+        if line.obliged and (card := styles.least_card(line.laid, hand)):
+            line.play_all(card)
         elif line.obliged:
             line.make(line.pile_move())
         state = after(state, line.closed())
