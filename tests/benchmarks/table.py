@@ -78,17 +78,18 @@ class Bench:
 
 def _leading_seed(game, skip):
     """A seed at which the person acts first, so that no bot's turn counts as start-up."""
-    for seed in count(100 * skip):
+
+    def leads(seed):
         session = Session(Record.new(find_game(game), {}, default_players(4)), seed=seed)
         session.advance()
-        if session.record.to_act == 0:
-            return seed
-    raise AssertionError
+        return session.record.to_act == 0
+
+    return next(filter(leads, count(100 * skip)))
 
 
 def start_up(bench):
     cpu = defaultdict(list)
-    for _ in range(9):
+    for _ in range(15):
         for subject in (YARDSTICK, HOME, FULL_HOME, KINGS, LIVERPOOL):
             with bench.start(subject) as window:
                 probes.settle(window)

@@ -41,7 +41,9 @@ def _free_port():
 def _server_config(folder, port):
     # HOME keeps the login shell from the user's own files.
     return f"""\
-ListenAddress {HOST}:{port}
+AddressFamily inet
+Port {port}
+ListenAddress {HOST}
 HostKey "{folder}/host"
 AuthorizedKeysFile "{folder}/player.pub"
 AllowUsers {getpass.getuser()}
