@@ -1,12 +1,14 @@
 """Liverpool positions, written as a player would describe them."""
 
+from collections import Counter
+
 import pytest
 
-from kcorner.cards import codes
+from kcorner.cards import JOKER, Card, codes
 from kcorner.game import CHANCE, Illegal, Standing, choose_rules
 from kcorner.game.reading import read_cards
 from kcorner.games import liverpool
-from kcorner.games.liverpool.model import State, Table
+from kcorner.games.liverpool.model import State, Table, pack_for
 
 NAMES = ("You", "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
 
@@ -84,3 +86,27 @@ def played_out(rules, seats, rng, choose):
         for move in [liverpool.chance(state, rng)] if seat == CHANCE else choose(state):
             state = liverpool.apply(state, move)
             yield state
+
+
+def rank_at(place):
+    return 1 if place == 14 else place
+
+
+def near_miss(rng, contract, extra):
+    """A contract from a few crowded suits and ranks, with some cards changed or added."""
+    suits, hand = rng.choice(["S", "SH", "SSH"]), []
+    ranks = rng.sample(range(1, 14), 3)
+    for _ in range(contract.runs):
+        low, suit = rng.randint(1, 11), rng.choice(suits)
+        hand += [Card(rank_at(place), suit) for place in range(low, low + 4)]
+    for _ in range(contract.books):
+        rank = rng.choice(ranks)
+        hand += [Card(rank, rng.choice("SHC")) for _ in range(3)]
+    for _ in range(rng.randint(0, 2)):
+        hand.pop(rng.randrange(len(hand)))
+    for index in rng.sample(range(len(hand)), rng.choice([0, 0, 1, 2, 4])):
+        hand[index] = JOKER
+    while len(hand) < contract.size + extra:
+        hand.append(Card(rng.choice([*ranks, rng.randint(1, 13)]), rng.choice(suits)))
+    copies = Counter(hand) & Counter(pack_for(8))
+    return rng.sample(list(copies.elements()), copies.total())

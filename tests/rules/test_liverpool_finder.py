@@ -14,11 +14,7 @@ from kcorner.games.liverpool.finder import exact_ways, nearness, whole_ways
 from kcorner.games.liverpool.layoffs import most_laid, ways_to_lay
 from kcorner.games.liverpool.melds import check_contract, laid, spent
 from kcorner.games.liverpool.model import CONTRACTS, pack_for
-from tests.rules.liverpool_positions import look, melds_of, position
-
-
-def rank_at(place):
-    return 1 if place == 14 else place
+from tests.rules.liverpool_positions import look, melds_of, near_miss, position, rank_at
 
 
 @cache
@@ -60,26 +56,6 @@ def makes(hand, contract, use_all):
         return False
 
     return split(tuple(sorted(hand)), (False,) * contract.books + (True,) * contract.runs, ())
-
-
-def near_miss(rng, contract, extra):
-    """A contract from a few crowded suits and ranks, with some cards changed or added."""
-    suits, hand = rng.choice(["S", "SH", "SSH"]), []
-    ranks = rng.sample(range(1, 14), 3)
-    for _ in range(contract.runs):
-        low, suit = rng.randint(1, 11), rng.choice(suits)
-        hand += [Card(rank_at(place), suit) for place in range(low, low + 4)]
-    for _ in range(contract.books):
-        rank = rng.choice(ranks)
-        hand += [Card(rank, rng.choice("SHC")) for _ in range(3)]
-    for _ in range(rng.randint(0, 2)):
-        hand.pop(rng.randrange(len(hand)))
-    for index in rng.sample(range(len(hand)), rng.choice([0, 0, 1, 2, 4])):
-        hand[index] = JOKER
-    while len(hand) < contract.size + extra:
-        hand.append(Card(rng.choice([*ranks, rng.randint(1, 13)]), rng.choice(suits)))
-    copies = Counter(hand) & Counter(pack_for(8))
-    return rng.sample(list(copies.elements()), copies.total())
 
 
 def check_ways(ways, hand, contract, use_all):

@@ -197,7 +197,7 @@ def test_deal_seven_takes_the_whole_hand_with_no_discard(preset):
     ("given", "picked", "reason"),
     [
         ({}, "JS JH JD 4S 4H", "1 card short of 2 books: 4♥ 4♠ needs a 4"),
-        ({}, "JS JH JD", "3 cards short of 2 books: a book is missing"),
+        ({}, "JS JH JD", "3 cards short of 2 books: 1 book is missing"),
         ({}, "JS JH JD 4S 4H 4D 9C", "go down with exactly 6 cards: leave out 9♣"),
         ({}, "JS Jk Jk Jk Jk", "a meld needs at least one natural card"),
         ({"deal": 2}, "JS JH JD 4S 5S 7S", "1 card short of 1 book and 1 run: 4♠ 5♠ 7♠ needs 6♠"),
@@ -219,6 +219,13 @@ def test_the_best_way_down_leaves_least_behind():
     assert len(best.hands[0]) == 4  # One spade stays back, or the runs would touch.
     state = position("KS KH KD KC 4S 4H 4D 4C", preset="family")
     assert len(liverpool.apply(state, aids.ways_down(look(state))[0]).hands[0]) == 1
+
+
+def test_going_out_is_offered_first_and_asks_no_questions():
+    state = position("KS KH KD 4S 5S 6S 7S Jk 9S 2H", deal=2, long_melds=True)
+    assert len(liverpool.apply(state, aids.ways_down(look(state))[0]).hands[0]) == 1
+    assert len(aids.ways_down(look(position(f"{SEVENTH} Jk", deal=7)))) == 1
+    assert len(aids.lay_offs(look(position("Jk", down={1: run(4, 7)})), [JOKER])) == 1
 
 
 def test_a_card_is_asked_about_only_where_its_place_matters():

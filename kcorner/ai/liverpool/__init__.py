@@ -1,30 +1,35 @@
-"""The Liverpool bots. This package meets the `Brain` Protocol."""
+"""The Liverpool bots. This package meets the `Brain` Protocol, and loads the odds on first use."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from kcorner.ai.brain import Judgement, Thinking
-from kcorner.ai.liverpool.turns import Style, after, plan_turn
+from kcorner.ai.liverpool.casual import Easy, Normal
+from kcorner.ai.liverpool.reasons import explain
+from kcorner.ai.liverpool.turns import Style, goes_out, plan_turn
 from kcorner.games.liverpool.model import Move
-from kcorner.games.liverpool.narration import phrase
 from kcorner.games.liverpool.views import View
+
+__all__ = ["chances", "explain", "goes_out", "judge", "plan"]
+
+_SIMPLE = {"greedy": Style, "easy": Easy, "normal": Normal}
 
 
 def plan(view: View, level: str, thinking: Thinking) -> list[Move]:
-    return plan_turn(view, Style(thinking))
+    if level in _SIMPLE:
+        return plan_turn(view, _SIMPLE[level](thinking))
+    from kcorner.ai.liverpool.pricing import EXPERT, HARD
+    from kcorner.ai.liverpool.weighing import Weigher
 
-
-def goes_out(view: View, plan: Sequence[Move]) -> bool:
-    return bool(view.hand) and not reduce(after, plan, view).hand
-
-
-def explain(view: View, plan: Sequence[Move]) -> str:
-    return f"it is time to {phrase(plan[0])}"
+    return plan_turn(view, Weigher(thinking, {"hard": HARD, "expert": EXPERT}[level]))
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement | None:
-    return None
+    from kcorner.ai.liverpool import reviewing
+
+    return reviewing.judge(view, played, thinking)
 
 
 def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
-    return (1 / view.table.seats,) * view.table.seats
+    from kcorner.ai.liverpool import reviewing
+
+    return reviewing.chances(view, thinking)

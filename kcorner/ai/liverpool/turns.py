@@ -1,5 +1,7 @@
 """The shape of every bot's turn. A level is a `Style`, which makes the choices within it."""
 
+from collections.abc import Sequence
+from functools import reduce
 from random import Random
 
 from kcorner.ai.brain import Thinking
@@ -46,11 +48,13 @@ def lays_off(view: View, card: Card) -> bool:
     return len(stuck(view.table, (*view.hand, card))) <= len(stuck(view.table, view.hand))
 
 
+def short_with(view: View, *cards: Card) -> int:
+    """How many cards short of the contract a hand between turns is, with any card on offer."""
+    return nearness((*view.hand, *cards), view.table.contract, len(view.hand) + 1).short
+
+
 def is_nearer(view: View, card: Card) -> bool:
-    """Whether the hand would be fewer cards short of the contract with that card."""
-    contract, size = view.table.contract, len(view.hand) + 1
-    with_card = nearness((*view.hand, card), contract, size)
-    return with_card.short < nearness(view.hand, contract, size).short
+    return short_with(view, card) < short_with(view)
 
 
 def idle_cards(view: View) -> list[Card]:
@@ -62,7 +66,7 @@ def idle_cards(view: View) -> list[Card]:
 
 
 def after(view: View, move: Move) -> View:
-    """The view once its seat has gone down, laid off or called, or made the last discard."""
+    """The view once its seat has gone down, laid off called or discarded. The turn stays."""
     table, hand = view.table, view.hand
     if move.kind == "down":
         hand = going_down(table, hand, move)
@@ -79,6 +83,10 @@ def after(view: View, move: Move) -> View:
     hands = tuple(hand if seat == move.seat else held for seat, held in enumerate(view.hands))
     counts = tuple(len(hand) if seat == move.seat else n for seat, n in enumerate(view.counts))
     return view._replace(table=table, hands=hands, counts=counts)
+
+
+def goes_out(view: View, plan: Sequence[Move]) -> bool:
+    return bool(view.hand) and not reduce(after, plan, view).hand
 
 
 def _aim(table: Table, rng: Random) -> int:

@@ -7,7 +7,7 @@ Straight from the view come `view.table.phase`, `.contract` (`str()` gives it in
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import combinations, islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from kcorner.cards import JOKER, Card, labels
@@ -18,20 +18,24 @@ from kcorner.games.liverpool.layoffs import Plays, most_laid, ways_to_lay
 from kcorner.games.liverpool.melds import (
     NEEDS_GAP,
     NEEDS_NATURAL,
+    beyond,
     face_name,
     laid,
+    named,
     openings,
-    plays_for,
     spent,
     touch,
     without,
 )
-from kcorner.games.liverpool.model import Meld, Move, Pile, Table
+from kcorner.games.liverpool.model import Contract, Meld, Move, Pile, Play, Table
 from kcorner.games.liverpool.views import View
 from kcorner.text import count, listing
 
 MOST_WAYS = 8
+_SMALL_HAND = 20
 _WAYS_WEIGHED = 16
+_LAY_OFFS_WEIGHED = 40
+_STEPS_TO_RANK = 8  # Ranking many ways can afford only a glance at each one's lay-offs.
 
 
 class Tabled(NamedTuple):
@@ -123,21 +127,26 @@ def progress(view: View, extra: Iterable[Card] = ()) -> Nearness:
 
 def lacking(near: Nearness) -> str:
     """What the best partial melds still need, such as "J♠ J♥ needs a jack"."""
-    needs = []
+    needs, unstarted = [], []
     for run, cards, lacks in near.partials:
         if lacks and set(cards) <= {JOKER}:
-            needs.append(f"a {'run' if run else 'book'} is missing")
+            unstarted.append(run)
         elif lacks:
             wanted = listing(lacks) if run else face_name(lacks[0])
             wanted = wanted if run or len(lacks) == 1 else f"{len(lacks)} more"
             needs.append(f"{labels(cards)} needs {wanted}")
-    return "; ".join(dict.fromkeys(needs))
+    if unstarted:
+        missing = Contract(0, unstarted.count(False), unstarted.count(True))
+        needs.append(f"{missing} {'is' if len(unstarted) == 1 else 'are'} missing")
+    return "; ".join(needs)
 
 
 def _burden(table: Table, melds: Melds, hand: Pile) -> tuple[int, int]:
     """The number and cost of the cards that a hand could not lay off on these melds."""
     cost = partial(scoring.card_cost, table.rules)
-    left = without(hand, spent(most_laid(melds, hand, lambda card: 100 + cost(card))))
+    left = without(
+        hand, spent(most_laid(melds, hand, lambda card: 100 + cost(card), _STEPS_TO_RANK))
+    )
     return len(left), sum(map(cost, left))
 
 
@@ -147,15 +156,19 @@ def _rest(hand: Pile, melds: Melds) -> Pile:
 
 def _lengthened(table: Table, hand: Pile, melds: Melds) -> Melds:
     """The melds with every natural card that they take as they go down."""
-    while len(left := _rest(hand, melds)) > legality.keeps_discard(table):
-        plays = [play for card in left if card != JOKER for play in plays_for(card, melds)]
-        plays.sort(key=lambda play: not melds[play.meld].suit)
-        for grown in (laid(melds, [play]) for play in plays):
-            if not any(touch(*pair) for pair in combinations(grown, 2)):
+    left = list(_rest(hand, melds))
+    for index in sorted(range(len(melds)), key=lambda index: not melds[index].suit):
+        meld = melds[index]
+        of_rank = [card for card in left if card.rank == meld.low]
+        for cards in beyond(meld) if meld.suit else [of_rank]:
+            for card in cards:
+                if card not in left or len(left) <= legality.keeps_discard(table):
+                    break
+                grown = laid(melds, [Play(card, index)])
+                if any(touch(grown[index], other) for other in grown):
+                    break
                 melds = grown
-                break
-        else:
-            break
+                left.remove(card)
     return melds
 
 
@@ -164,8 +177,20 @@ def _best_first(table: Table, hand: Pile, ways: Iterable[Melds]) -> list[Melds]:
         left = _rest(hand, melds)
         return *_burden(table, table.melds + melds, left), scoring.hand_cost(table.rules, left)
 
-    weighed = islice(ways, _WAYS_WEIGHED if len(hand) <= 40 else MOST_WAYS // 2)
+    ways = iter(ways)
+    first = list(islice(ways, 1))
+    if not first or not _rest(hand, first[0]):  # How a hand goes out doesn't matter.
+        return first
+    weighed = islice(chain(first, ways), _WAYS_WEIGHED if len(hand) <= _SMALL_HAND else MOST_WAYS)
     return sorted(dict.fromkeys(weighed), key=leftovers)
+
+
+def _ways_out(table: Table, hand: Pile, ways: list[Melds]) -> list[Melds]:
+    """A way to go down with long melds that leaves only a discard, where that takes a joker."""
+    if not ways or JOKER not in _rest(hand, ways[0]) or len(hand) > _SMALL_HAND:
+        return []
+    kept = (without(hand, [card]) for card in dict.fromkeys(hand))
+    return list(islice((way for cards in kept for way in whole_ways(cards, table.contract)), 1))
 
 
 def ways_down(view: View, lengthen: bool = True) -> list[Move]:
@@ -180,9 +205,9 @@ def ways_down(view: View, lengthen: bool = True) -> list[Move]:
         return []
     ways = _best_first(table, hand, legality.contracts_in(table, hand))[:MOST_WAYS]
     if lengthen and table.rules.long_melds:
-        ways = [_lengthened(table, hand, melds) for melds in ways]
+        ways = [*_ways_out(table, hand, ways), *(_lengthened(table, hand, way) for way in ways)]
     distinct = {tuple(sorted((m.low, m.suit, *sorted(m.cards)) for m in way)): way for way in ways}
-    return [Move(view.seat, "down", melds=melds) for melds in distinct.values()]
+    return [Move(view.seat, "down", melds=melds) for melds in distinct.values()][:MOST_WAYS]
 
 
 def _why_not_down(table: Table, cards: Sequence[Card]) -> str:
@@ -195,14 +220,14 @@ def _why_not_down(table: Table, cards: Sequence[Card]) -> str:
     if near.short and not (contract.whole and not nearness(cards, contract).short):
         return f"{count(near.short, 'card')} short of {contract}: {lacking(near)}"
     if not loose:
-        return f"go down with exactly {contract.size} cards: leave out {labels(near.spare)}"
+        return f"go down with exactly {contract.size} cards: leave out {named(near.spare)}"
     strays = near.spare
     if not contract.whole:
         strays = _rest(
             tuple(cards), _lengthened(table, tuple(cards), next(exact_ways(cards, contract)))
         )
     strays = tuple(card for card in strays if card != JOKER) or strays
-    return f"{listing(strays)} {'has' if len(strays) == 1 else 'have'} no place in {contract}"
+    return f"{named(strays)} {'has' if len(strays) == 1 else 'have'} no place in {contract}"
 
 
 def go_down_with(view: View, cards: Sequence[Card]) -> list[Move]:
@@ -224,7 +249,7 @@ def _best_plays(table: Table, left: Pile, ways: Iterable[Plays]) -> list[Plays]:
         on_runs = sum(bool(table.melds[play.meld].suit) for play in plays)
         return *_burden(table, laid(table.melds, plays), left), len(plays), on_runs
 
-    return sorted(islice(ways, 40), key=leftovers)
+    return sorted(islice(ways, _LAY_OFFS_WEIGHED if left else 1), key=leftovers)
 
 
 def lay_offs(view: View, cards: Sequence[Card]) -> list[Move]:
@@ -241,7 +266,7 @@ def lay_offs(view: View, cards: Sequence[Card]) -> list[Move]:
     ways = _best_plays(table, left, ways_to_lay(table.melds, cards))
     if not ways:
         stuck = without(cards, spent(most_laid(table.melds, cards, lambda card: 1)))
-        raise Illegal(f"{listing(stuck)} {'fits' if len(stuck) == 1 else 'fit'} no meld")
+        raise Illegal(f"{named(stuck)} {'fits' if len(stuck) == 1 else 'fit'} no meld")
     legality.hand_after(table, view.hand, cards)
     return [Move(table.turn, "lay", plays=plays) for plays in ways]
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from kcorner.cards import JOKER, Card
-from kcorner.games.liverpool.melds import laid, placed, plays_for, spent, without
-from kcorner.games.liverpool.model import HIGH_ACE, Meld, Pile, Play, card_at
+from kcorner.games.liverpool.melds import beyond, laid, placed, plays_for, spent, without
+from kcorner.games.liverpool.model import Meld, Pile, Play
 
 Plays = tuple[Play, ...]
 Melds = tuple[Meld, ...]
-_STEPS = 400
-"""Each search settles for what it has after this many steps, which only a huge hand reaches."""
+Cost = Callable[[Card], int]
+STEPS = 400
+"""A search settles for what it has after this many steps, which only a huge hand reaches."""
 
 
 def _swaps(melds: Sequence[Meld], hand: list[Card]) -> list[Play]:
@@ -27,15 +28,16 @@ def _swaps(melds: Sequence[Meld], hand: list[Card]) -> list[Play]:
 class _RunEnds:
     """Shares a hand between the open ends of the runs, to shed the most that no book takes."""
 
-    def __init__(self, melds: Sequence[Meld], hand: list[Card], cost: Callable[[Card], int]):
+    def __init__(self, melds: Sequence[Meld], hand: list[Card], cost: Cost, steps: int):
+        self._steps = steps
         ranks = {meld.low for meld in melds if not meld.suit}
         self._cost = {card: cost(card) for card in hand if card != JOKER and card.rank not in ranks}
         suits = {card.suit for card in self._cost}
         self._ends = [
-            (index, [card_at(place, meld.suit) for place in places])
+            (index, faces)
             for index, meld in enumerate(melds)
             if meld.suit in suits
-            for places in (range(meld.high + 1, HIGH_ACE + 1), range(meld.low - 1, 0, -1))
+            for faces in beyond(meld)
         ]
         self._known: dict[tuple[int, Pile], tuple[int, Plays]] = {}
 
@@ -48,7 +50,7 @@ class _RunEnds:
                 more, rest = self.best(left, end + 1)
                 if gain + more >= best[0]:
                     best = gain + more, plays + rest
-                if len(self._known) > _STEPS:
+                if len(self._known) > self._steps:
                     break
             self._known[end, hand] = best
         return self._known[end, hand]
@@ -70,17 +72,20 @@ class _RunEnds:
         return reaches
 
 
-def most_laid(melds: Melds, hand: Sequence[Card], cost: Callable[[Card], int]) -> Plays:
+def most_laid(melds: Melds, hand: Sequence[Card], cost: Cost, steps: int = STEPS) -> Plays:
     """The plays that shed the most by `cost`, in an order in which each fits."""
     for swapping in (True, False):
         cards = list(hand)
         plays = _swaps(melds, cards) if swapping else []
         swapped = len(plays)
-        on_runs = _RunEnds(melds, cards, cost).best(tuple(cards))[1]
+        on_runs = _RunEnds(melds, cards, cost, steps).best(tuple(cards))[1]
         plays += on_runs
         table = laid(melds, plays)
+        books = {meld.low: index for index, meld in enumerate(melds) if not meld.suit}
         for card in sorted(without(cards, [play.card for play in on_runs]), key=JOKER.__eq__):
-            if fits := plays_for(card, table):
+            if card.rank in books:
+                plays.append(Play(card, books[card.rank]))
+            elif card == JOKER and (fits := plays_for(card, table)):
                 plays.append(min(fits, key=lambda play: bool(melds[play.meld].suit)))
                 table = laid(table, plays[-1:])
         if sum(play.card == JOKER for play in plays) >= swapped:  # Or the runs are all full.
@@ -114,7 +119,7 @@ def ways_to_lay(melds: Melds, cards: Sequence[Card], swaps: bool = True) -> Iter
                 after = (*table[: play.meld], grown, *table[play.meld + 1 :])
                 rest = without(left, [card]) + (JOKER,) * play.swap
                 key = (_outcome(after), rest, bool(rest) and play.swap)
-                if key not in seen and len(seen) < _STEPS:
+                if key not in seen and len(seen) < STEPS:
                     seen.add(key)
                     yield from ways(after, rest, (*plays, play))
 
@@ -122,7 +127,7 @@ def ways_to_lay(melds: Melds, cards: Sequence[Card], swaps: bool = True) -> Iter
     for way in ways(melds, tuple(sorted(cards, reverse=True)), ()):
         found = True
         yield way
-    if not found and swaps and len(seen) >= _STEPS:
+    if not found and swaps and len(seen) >= STEPS:
         way = most_laid(melds, cards, lambda card: 1)
         if len(spent(way)) == len(cards):
             yield way

@@ -7,9 +7,8 @@ from kcorner.cards import Card
 from kcorner.game import CHANCE, Illegal
 from kcorner.games.liverpool.finder import exact_ways, whole_ways
 from kcorner.games.liverpool.layoffs import ways_to_lay
-from kcorner.games.liverpool.melds import check_contract, laid, plays_for, spent, without
+from kcorner.games.liverpool.melds import check_contract, laid, named, plays_for, spent, without
 from kcorner.games.liverpool.model import IDLE_LAPS, Meld, Move, Phase, Pile, Table
-from kcorner.text import listing
 
 LISTED_WAYS = 4
 """How many ways to go down, and to lay off each card, `moves_for` lists."""
@@ -94,8 +93,7 @@ def hand_after(table: Table, hand: Pile, cards: Sequence[Card]) -> Pile:
     """What is left once the cards are tabled. Raises Illegal if that may not be left."""
     left = without(hand, cards)
     if left and table.contract.whole:
-        named = listing(left) if len(left) <= 4 else f"{len(left)} cards"
-        raise Illegal(f"the whole hand must go down at once, and {named} would be left")
+        raise Illegal(f"the whole hand must go down at once, and {named(left)} would be left")
     if not left and keeps_discard(table):
         raise Illegal("the last card must be discarded, so keep one back")
     return left

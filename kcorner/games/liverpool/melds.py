@@ -1,6 +1,7 @@
 """What makes a meld and a contract, and what a meld will take."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import combinations
 
 from kcorner.cards import JOKER, RANK_WORDS, Card, labels
@@ -27,6 +28,11 @@ def face_name(face: Card) -> str:
         return str(face)
     word = RANK_WORDS[face.rank]
     return f"{'an' if word in ('ace', '8') else 'a'} {word}"
+
+
+def named(cards: Sequence[Card]) -> str:
+    """The cards for a message, cut short if they are many."""
+    return listing(cards if len(cards) <= 5 else [*cards[:4], f"{len(cards) - 4} more"])
 
 
 def without(hand: Sequence[Card], cards: Iterable[Card]) -> Pile:
@@ -74,12 +80,23 @@ def check_contract(melds: Sequence[Meld], contract: Contract, any_length: bool) 
             raise Illegal(f"{labels(one.cards)} and {labels(other.cards)} touch; {NEEDS_GAP}")
 
 
+@cache
+def _whole_suit(suit: str) -> Pile:
+    return tuple(card_at(place, suit) for place in range(1, HIGH_ACE + 1))
+
+
+def beyond(run: Meld) -> tuple[Pile, Pile]:
+    """The cards that would go on a run, in order: above it, and below it."""
+    suit = _whole_suit(run.suit)
+    return suit[run.high :], suit[: run.low - 1][::-1]
+
+
 def openings(meld: Meld) -> list[Card]:
     """What the meld takes next: a rank with no suit, or the cards at a run's open ends."""
     if not meld.suit:
         return [Card(meld.low, "")]
-    ends = (meld.low - 1, meld.high + 1)
-    return [card_at(place, meld.suit) for place in ends if 1 <= place <= HIGH_ACE]
+    above, below = beyond(meld)
+    return [*below[:1], *above[:1]]
 
 
 def plays_for(card: Card, melds: Sequence[Meld], swaps: bool = False) -> list[Play]:

@@ -1,0 +1,46 @@
+"""`easy` and `normal`: rules of thumb, as a person at a kitchen table would play."""
+
+from kcorner.ai.liverpool.rivals import Rivals, company
+from kcorner.ai.liverpool.turns import Style, idle_cards, is_nearer
+from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool.melds import without
+from kcorner.games.liverpool.scoring import card_cost
+from kcorner.games.liverpool.views import View
+
+_LAST_LAPS = 3.0
+"""With less time than this, no new meld is started; with less than the next, none is finished."""
+_LAST_LAP = 1.3
+
+
+class Easy(Style):
+    """Sees only its own hand. It overlooks most buys, and doesn't mind what a card costs."""
+
+    def buys(self, view: View, card: Card) -> bool:
+        noticed = self.thinking.rng.random() < 0.3
+        return noticed and not view.table.contract.whole and is_nearer(view, card)
+
+    def discard(self, view: View) -> Card:
+        return self.thinking.rng.choice(sorted(idle_cards(view)))
+
+
+class Normal(Style):
+    """Buys what it needs, keeps cards that go together, and minds the player on its left."""
+
+    def buys(self, view: View, card: Card) -> bool:
+        if view.table.contract.whole or Rivals(view).laps < _LAST_LAPS:
+            return False
+        return is_nearer(view, card)
+
+    def discard(self, view: View) -> Card:
+        table, rivals = view.table, Rivals(view)
+        building = not table.is_down(view.seat) and rivals.laps >= _LAST_LAPS
+
+        def appeal(card: Card) -> tuple[float, Card]:
+            fed = 10.0 * bool(rivals.can_lay_off(card))
+            fed += 3 * sum(fit for _, fit in rivals.collectors(card))
+            mates = company(table.contract, without(view.hand, [card]), card) if building else []
+            return card_cost(table.rules, card) - fed - 6 * len(mates), card
+
+        if rivals.laps < _LAST_LAP and not table.is_down(view.seat):
+            return max(view.hand, key=lambda card: (card != JOKER, appeal(card)))
+        return max(idle_cards(view), key=appeal)

@@ -1,0 +1,73 @@
+"""A fixed sample of futures, one to a bit, so that one integer operation asks about them all.
+
+A future says how many more turns the deal lasts, and which cards come within reach by then.
+"""
+
+from collections import Counter
+from functools import cache
+from itertools import accumulate
+from operator import or_
+from random import Random
+
+from kcorner.cards import JOKER, PACK, SUITS, Card
+
+_STRETCHES = (0.15, 0.35, 0.55, 0.75, 0.95, 1.2, 1.6, 2.4)
+"""The turns left in each equal share of the futures, as multiples of the expected number."""
+_SHARE = 256
+_ORDERS = 67
+SAMPLES = _SHARE * len(_STRETCHES)
+ALL = (1 << SAMPLES) - 1
+
+
+@cache
+def _luckiest(order: int) -> list[int]:
+    """For each n, the first n futures of a share in one fixed random order."""
+    bits = Random(order).sample(range(_SHARE), _SHARE)
+    return list(accumulate((1 << bit for bit in bits), or_, initial=0))
+
+
+def some_futures(number: int) -> int:
+    """That many of the futures, taken evenly from each share."""
+    each = (1 << number // len(_STRETCHES)) - 1
+    return sum(each << share * _SHARE for share in range(len(_STRETCHES)))
+
+
+def _where(key: int, chances: list[float]) -> int:
+    """The futures in which something happens. A likelier thing with the same key adds to them."""
+    futures = 0
+    for share, chance in enumerate(chances):
+        order = _luckiest((key * (share + 1) + share * share) % _ORDERS)
+        futures = futures << _SHARE | order[round(chance * _SHARE)]
+    return futures
+
+
+class Futures:
+    """`reach` is the cards within reach each turn, and `draws` any stock cards that come first."""
+
+    def __init__(self, unseen: Counter[Card], turns: float, reach: float, draws: int = 0) -> None:
+        self._unseen = unseen
+        total = max(1, unseen.total())
+        self._missed = [max(0.0, 1 - 1 / total) ** (draws + turns * s * reach) for s in _STRETCHES]
+        # Nobody discards a joker, so only the stock brings one.
+        no_joker = 1 - unseen[JOKER] / total
+        self.joker = _where(65, [1 - no_joker ** (draws + turns * s) for s in _STRETCHES])
+        self._cards: dict[int, int] = {}
+        self._ranks: dict[int, tuple[int, int]] = {}
+
+    def card(self, bit: int) -> int:
+        """The futures that bring the card with that bit of `spans.BIT`."""
+        if bit not in self._cards:
+            index = bit.bit_length() - 1
+            copies = self._unseen[PACK[index]]
+            self._cards[bit] = _where(index, [1 - missed**copies for missed in self._missed])
+        return self._cards[bit]
+
+    def rank(self, rank: int) -> tuple[int, int]:
+        """The futures that bring at least one card of the rank, and at least two."""
+        if rank not in self._ranks:
+            copies = sum(self._unseen[Card(rank, suit)] for suit in SUITS)
+            some = [1 - missed**copies for missed in self._missed]
+            one = [copies * (1 - missed) * missed ** max(0, copies - 1) for missed in self._missed]
+            two = [max(0.0, a - b) for a, b in zip(some, one, strict=True)]
+            self._ranks[rank] = _where(51 + rank, some), _where(51 + rank, two)
+        return self._ranks[rank]

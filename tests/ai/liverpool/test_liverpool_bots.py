@@ -1,0 +1,286 @@
+"""What the Liverpool bots do, say and know."""
+
+import subprocess
+import sys
+from collections import Counter
+from functools import cache, reduce
+from random import Random
+
+import pytest
+
+from kcorner.ai import Cancelled, Thinking
+from kcorner.ai import liverpool as bots
+from kcorner.ai.liverpool.futures import SAMPLES, Futures
+from kcorner.ai.liverpool.odds import Odds
+from kcorner.cards import JOKER, codes
+from kcorner.game import CHANCE, Standing
+from kcorner.games import liverpool
+from kcorner.games.liverpool.finder import nearness
+from kcorner.games.liverpool.model import CONTRACTS, SLIPS, Event, pack_for
+from tests.random_games import with_unseen_shuffled
+from tests.rules.liverpool_positions import (
+    after,
+    cards,
+    look,
+    near_miss,
+    played_out,
+    position,
+    rules_of,
+    spelt,
+)
+
+LEVELS = ("greedy", "easy", "normal", "hard", "expert")
+CAREFUL = ("normal", "hard", "expert")
+BOOKS = "9S 9H 9D / QS QH QD"
+LONG_STOCK = " ".join(["2C"] * 60)
+
+
+def early(*hands, **given):
+    """A position with plenty of the deal still to come."""
+    rivals = ["3C 6D 3C 6D 3D 6C 3H 6H 3S 6S"] * (4 - len(hands))
+    return position(*hands, *rivals, stock=LONG_STOCK, **given)
+
+
+def plan(state, level, seed=0):
+    return bots.plan(look(state), level, Thinking(seed))
+
+
+def judged(state, moves):
+    played = [liverpool.read_move(f"p{state.table.to_act + 1} {move}") for move in moves.split(",")]
+    return bots.judge(look(state), played, Thinking(0))
+
+
+@cache
+def decisions(number):
+    """The positions of a deal in which every level has a seat, each with that seat's plan."""
+    rules = rules_of(5, preset="family" if number % 2 == 0 else "standard", first_deal=number)
+    found = []
+
+    def choose(state):
+        found.append((state, plan(state, LEVELS[state.table.to_act])))
+        return found[-1][1]
+
+    *_, last = played_out(rules, 5, Random(number), choose)
+    return found, last
+
+
+@pytest.mark.parametrize("number", range(1, 8))
+def test_a_plan_ends_at_its_first_closing_move_and_has_a_reason(number):
+    found, last = decisions(number)
+    for state, moves in found:
+        view, end = look(state), reduce(liverpool.apply, moves, state)
+        assert not any(liverpool.closes(state, move) for move in moves[:-1])
+        assert liverpool.closes(state, moves[-1]) or end.table.winner == view.seat
+        assert bots.goes_out(view, moves) == (end.table.winner == view.seat)
+        assert 0 < len(bots.explain(view, moves)) <= 80
+    assert liverpool.result(last)
+
+
+@pytest.mark.parametrize("number", range(1, 8))
+def test_unseen_cards_change_no_plan_reason_or_judgement(number):
+    rng = Random(number)
+    for state, _ in rng.sample(decisions(number)[0][1:], 5):
+        other = with_unseen_shuffled(state, state.table.to_act, rng)
+        assert other.hands != state.hands
+        for level in LEVELS:
+            moves = plan(state, level)
+            assert plan(other, level) == moves
+            assert bots.explain(look(other), moves) == bots.explain(look(state), moves)
+            verdicts = [bots.judge(look(each), moves, Thinking(0)) for each in (state, other)]
+            assert verdicts[0] == verdicts[1]
+            if verdicts[0]:
+                assert level != "expert"
+                reduce(liverpool.apply, verdicts[0].better, state)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_goes_down_whenever_it_can(level):
+    rng, made = Random(level), 0
+    for number, contract in list(enumerate(CONTRACTS, 1)) * 8:
+        held = near_miss(rng, contract, 1 if contract.whole else 3)
+        can = nearness(held, contract, len(held)).short == 0 and len(held) > contract.size
+        assert (plan(early(codes(held), deal=number), level)[0].kind == "down") == can
+        made += can
+    assert made > 10
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    ("held", "tabled", "laid"),
+    [
+        ("Jk 7S", "9S 10S JS QS", "lay Jk=8S 7S m1"),
+        ("AS Jk", "9S 10S JS QS", "lay Jk=KS AS m1"),
+        ("6S Jk Jk 2H", "9S 10S JS QS", "lay Jk=8S Jk=7S 6S m1"),
+        ("JS 7S", "9S 10S Jk QS", "swap JS m1 / lay Jk=8S 7S m1"),
+    ],
+)
+def test_a_joker_bridges_the_gap_to_a_run(level, held, tabled, laid):
+    state = early(held, deal=3, down={1: tabled})
+    moves = plan(state, level)
+    assert spelt(moves)[0] == laid
+    assert reduce(liverpool.apply, moves, state).table.winner == 0
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_keeps_its_last_card_for_a_discard_that_is_due(level):
+    state = early("9C QC Jk", down={1: BOOKS}, preset="family")
+    moves = plan(state, level)
+    assert moves[-1].kind == "discard"
+    assert reduce(liverpool.apply, moves, state).table.winner == 0
+
+
+def test_bots_cut_exactly_one_time_in_ten():
+    rules, standing = rules_of(), Standing.fresh(4)
+    state = liverpool.start(rules, standing, liverpool.shuffle(rules, standing, Random(0)))
+    aims = Counter(plan(state, "normal", seed)[0].number for seed in range(2000))
+    assert len(aims) == 10
+    for slip in SLIPS:
+        assert aims[41 - slip] / 2000 == pytest.approx(0.1, abs=0.02)
+
+
+def test_greedy_is_the_yardstick_as_defined():
+    held = "4S 4H 4D 8S 8H KC AD 2C 3H 6D"
+    for top, move in [("8D", "take"), ("Jk", "take"), ("4C", "draw"), ("KD", "draw")]:
+        assert spelt(plan(early(held, phase="draw", discards=top), "greedy")) == [move]
+    for top, move in [("9C", "take"), ("2S", "draw")]:
+        state = early("KC AD", phase="draw", discards=top, down={1: BOOKS})
+        assert spelt(plan(state, "greedy")) == [move]
+    offered = after(early("2S", held, phase="draw", discards="8D"), "draw")
+    assert spelt(plan(offered, "greedy")) == ["pass"]
+    assert spelt(plan(early("AS AH 4S 4H 4D KC 9D 2C"), "greedy")) == ["discard KC"]
+    assert spelt(plan(early("9C KC 2S 3S", down={1: BOOKS}), "greedy")) == [
+        "lay 9C m1",
+        "discard KC",
+    ]
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_a_bot_buys_what_it_needs_and_nothing_else(level):
+    held = "4S 4H 4D 8S 8H 9S 9H AD 2C 3H"
+    for top, move in [("8D", "buy"), ("Jk", "buy"), ("QD", "pass")]:
+        offered = after(early("2S", held, phase="draw", discards=top, deal=4), "draw")
+        assert spelt(plan(offered, level)) == [move]
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_a_bot_does_not_feed_a_rival_who_is_nearly_out(level):
+    state = early("QC JD 4S 4H 7S 7H 2C 3D", "5C", down={2: BOOKS})
+    assert spelt(plan(state, level)) != ["discard QC"]
+    assert spelt(plan(state, "greedy")) == ["discard QC"]
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+@pytest.mark.parametrize(("taken", "safe"), [("KS KH", "JD"), ("JS JH", "KC")])
+def test_a_bot_remembers_what_a_rival_took(level, taken, safe):
+    state = early("KC JD 4S 4H 4D 7S 7H 2S 2H 3S 3H")
+    state = state._replace(events=tuple(Event("take", 1, card) for card in cards(taken)))
+    assert spelt(plan(state, level)) == [f"discard {safe}"]
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_a_bot_sheds_points_when_a_rival_is_about_to_go_out(level):
+    held = "AS AH 2S 2H 4S 4H 5C 5D 3C 6D 7H"
+    assert plan(early(held, deal=4), level)[0].card.rank != 1
+    down = dict.fromkeys((2, 3), BOOKS)
+    assert plan(early(held, "8C", "8C", deal=4, down=down), level)[0].card.rank == 1
+
+
+def test_expert_counts_the_cards_that_are_gone():
+    for gone, dead in [("8C 8C 8D 8D 8S 8H", 8), ("7C 7C 7D 7D 7S 7H", 7)]:
+        state = early("4S 4H 4D 8S 8H 7S 7H", discards=gone)
+        assert plan(state, "expert")[0].card.rank == dead
+
+
+@pytest.mark.parametrize("contract", CONTRACTS, ids=str)
+def test_with_no_cards_to_come_the_odds_agree_with_the_finder(contract):
+    rng, agreed = Random(str(contract)), Counter()
+    odds = Odds(Futures(Counter(), 5, 2), contract, SAMPLES)
+    for _ in range(150):
+        held = near_miss(rng, contract, 1)
+        if held.count(JOKER) <= 1 and len(held) > contract.size:
+            made = nearness(held, contract, len(held)).short == 0
+            assert odds.chance(held, len(held)) == made, held
+            agreed[made] += 1
+    assert min(agreed[True], agreed[False]) >= 3
+
+
+def test_the_odds_of_one_missing_card_are_those_of_drawing_it():
+    held = cards("4S 4H 4D 9S 10S QS")
+    unseen = Counter(cards("JS JS") + cards("2C") * 78)
+    once = Odds(Futures(unseen, 0, 1, draws=10), CONTRACTS[1], SAMPLES).chance(held)
+    assert once == pytest.approx(1 - (78 / 80) * (77 / 79) * (70 * 69) / (78 * 77), abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("state", "reason"),
+    [
+        (early("4S 4H 4D 8S 8H KC", phase="draw", discards="8D"), "8♦ completes 2 books"),
+        (
+            early("4S 4H 8S 8H KC", phase="draw", discards="8D"),
+            "8♦ leaves you 1 card short of 2 books",
+        ),
+        (early("4S 4H 8S 8H 2C", phase="draw", discards="KD"), "K♦ brings the contract no nearer"),
+        (early("4S KC", phase="draw", discards="9C", down={1: BOOKS}), "9♣ can be laid off"),
+        (early("4S 4H 8S 8H KC"), "K♣ goes with no other card, and costs 10"),
+        (early("9C QC 4S 2S 3S", down={1: BOOKS}), "that sheds 19 points"),
+        (early("9C 4S", down={1: BOOKS}), "that empties your hand"),
+        (
+            early("QC 8D 4S 4H 2S 2H", "5C", down={2: BOOKS}),
+            "8♦ brings the contract no nearer, and a rival could lay off Q♣",
+        ),
+    ],
+)
+def test_a_hint_gives_its_reason(state, reason):
+    assert bots.explain(look(state), plan(state, "expert")) == reason
+
+
+@pytest.mark.parametrize(
+    ("state", "played", "better"),
+    [
+        (early("4S 4H 4D 8S 8H KC", phase="draw", discards="8D"), "draw", "take"),
+        (early("4S 4H 8S 8H 2C 3D", phase="draw", discards="AD"), "take", "draw"),
+        (after(early("2S", "4S 4H 8S 8H", phase="draw", discards="AD"), "draw"), "buy", "pass"),
+        (after(early("2S", "4S 4H 8S 8H", phase="draw", discards="Jk"), "draw"), "pass", "buy"),
+        (early("4S 4H 4D 8S 8H KC"), "discard 4S", "discard KC"),
+        (early("4S 4H 8S 8H Jk KC"), "discard Jk", "discard KC"),
+        (early("4S 4H 4D 8S 8H 8D KC 2C"), "discard KC", "down"),
+        (early("9C 4S", down={1: BOOKS}), "discard 4S", "lay 9C m1"),
+    ],
+)
+def test_the_coach_marks_a_blunder(state, played, better):
+    assert spelt(judged(state, played).better)[0].startswith(better)
+
+
+def test_the_coach_is_silent_about_a_close_call():
+    state = early("4S 4H 4D 8S 8H KC QD")
+    assert judged(state, "discard KC") is judged(state, "discard QD") is None
+
+
+def test_chances_sum_to_one_and_favour_the_seat_that_is_nearly_out():
+    found, last = decisions(2)
+    for state, _ in found[::6]:
+        assert sum(bots.chances(liverpool.open_view(state), Thinking(0))) == pytest.approx(1)
+    assert bots.chances(liverpool.open_view(last), Thinking(0))[last.table.winner] == 1
+    state = early("4S 5H 8D KC", "9C", phase="draw", down={2: BOOKS})
+    assert bots.chances(liverpool.open_view(state), Thinking(0))[1] > 0.7
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("number", [3, 6, 7])
+def test_a_bot_can_play_a_hand_of_any_size(level, number):
+    for size in (19, 29, 99):
+        held = codes(Random(size).sample(pack_for(8), size))
+        state = position(held, *["2S"] * 7, deal=number, phase="draw", buys=0)
+        while state.table.to_act in (0, CHANCE):
+            state = reduce(liverpool.apply, plan(state, level), state)
+        assert len(state.hands[0]) <= size
+
+
+def test_a_bot_stops_when_it_is_cancelled():
+    with pytest.raises(Cancelled):
+        bots.plan(look(early("4S 4H 8S 8H KC")), "expert", Thinking(0, lambda: True))
+
+
+def test_the_simple_levels_leave_the_odds_unloaded():
+    code = "import sys, kcorner.ai.liverpool; sys.exit('kcorner.ai.liverpool.odds' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
