@@ -78,3 +78,13 @@ def test_no_noise_disables_the_quit_key(noise):
     while keyboard.patience is not None:
         keyboard.give_up()
     assert keyboard.feed(b"\x11") == ["ctrl+q"]
+
+
+@pytest.mark.parametrize(
+    ("delay", "seconds"), [("300", 0.3), ("", 0.1), ("soon", 0.1), ("-5", 0.1)]
+)
+def test_escdelay_sets_the_wait_after_a_lone_esc(monkeypatch, delay, seconds):
+    monkeypatch.setenv("ESCDELAY", delay)
+    keyboard = Keyboard()
+    keyboard.feed(b"\x1b")
+    assert keyboard.patience == seconds

@@ -4,6 +4,7 @@ A sequence that is unknown, garbled or late is dropped whole. Textual's parser w
 and its digits, letters and spaces are moves at a card table.
 """
 
+import os
 import re
 from codecs import getincrementaldecoder
 from typing import NamedTuple
@@ -21,8 +22,7 @@ class Paste(NamedTuple):
 Input = str | Click | Paste
 """A key is its character, or a name such as "left", "ctrl+q" or "wheel_up"."""
 
-_ESCAPE_WAIT = 0.1  # Seconds before a lone Esc is taken for the key.
-_SEQUENCE_WAIT = 3.0  # And before the rest of a sequence is given up for lost.
+_SEQUENCE_WAIT = 3.0  # Seconds before the rest of a sequence is given up for lost.
 _ESC, _PASTE_START, _PASTE_END = b"\x1b", b"\x1b[200~", b"\x1b[201~"
 
 _TOKEN = re.compile(
@@ -65,8 +65,15 @@ def _mouse(button: int, column: int, row: int) -> list[Input]:
     return [known[button]] if button in known else []
 
 
+def _escape_wait() -> float:
+    """Seconds before a lone Esc is taken for the key. ESCDELAY is in milliseconds, as in curses."""
+    given = os.environ.get("ESCDELAY", "")
+    return int(given) / 1000 if re.fullmatch("[0-9]{1,4}", given) else 0.1
+
+
 class Keyboard:
     def __init__(self) -> None:
+        self._escape_wait = _escape_wait()
         self._pending = b""
         self._escaped = False
         self._decode = getincrementaldecoder("utf-8")(errors="ignore").decode
@@ -75,7 +82,7 @@ class Keyboard:
     def patience(self) -> float | None:
         """Seconds to wait for more bytes before calling `give_up`, or None for ever."""
         if self._pending == _ESC:
-            return _ESCAPE_WAIT
+            return self._escape_wait
         return _SEQUENCE_WAIT if self._pending or self._escaped else None
 
     def feed(self, data: bytes) -> list[Input]:
