@@ -36,14 +36,14 @@ def goes_out(view: View, plan: Sequence[Move]) -> bool:
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement | None:
-    from kcorner.ai.kings import search
+    from kcorner.ai.kings import verdicts
 
-    return search.judge(view, played, thinking)
+    return verdicts.judge(view, played, thinking)
 
 
 def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
     if view.table.winner is not None:
         return tuple(float(seat == view.table.winner) for seat in range(len(view.counts)))
-    from kcorner.ai.kings import search
+    from kcorner.ai.kings import verdicts
 
-    return search.chances(view, thinking)
+    return verdicts.chances(view, thinking)

@@ -27,7 +27,7 @@ _PRIOR: Odds = {"greedy": 0.25, "brisk": 0.45, "blocking": 0.13, "hoarding": 0.1
 _HANDS_RECALLED = 8
 _TURNS_RECALLED = 12  # Of each seat, in each earlier hand.
 _FADING = 0.8  # The weight of a hand beside the one after it.
-_SURE = 0.8
+_SURE = 0.8  # Of a hoarder, before `normal` stops playing freely.
 _SLIP = 0.03  # The chance of a turn that a style would never play.
 
 
@@ -102,11 +102,7 @@ def read_hand(view: View, turns: list[PastTurn], seat: int, style: Style) -> Rea
     for turn in own:
         judged = False
         for event in turn.events:
-            if (
-                not judged
-                and not turn.obliged
-                and (event.kind in ("pass", "end") or _closing_draw(view, event))
-            ):
+            if not (judged or turn.obliged) and _ends_choice(view, event):
                 judged = True
                 likelihood *= _turn_likelihood(turn, style, slots)
                 slots = _after_turn(turn, style, slots, rules.pass_cost > 0)
@@ -122,8 +118,10 @@ def read_hand(view: View, turns: list[PastTurn], seat: int, style: Style) -> Rea
     return Reading(slots, likelihood)
 
 
-def _closing_draw(view: View, event: Event) -> bool:
-    return event.kind == "draw" and view.table.rules.draw != "start"
+def _ends_choice(view: View, event: Event) -> bool:
+    return (
+        view.table.rules.draw != "start" if event.kind == "draw" else event.kind in ("pass", "end")
+    )
 
 
 def _after_turn(turn: PastTurn, style: Style, slots: list[Slot], passes_cost: bool) -> list[Slot]:
@@ -190,11 +188,10 @@ def _shown_styles(view: View) -> tuple[Odds, ...]:
     """How well each style explains each seat's turns, in a hand that has been shown face up."""
     odds = tuple(dict.fromkeys(_PRIOR, 1.0) for _ in view.counts)
     turns = [*past_turns(view)][: _TURNS_RECALLED * len(view.table.seats)]
+    passes_cost = view.table.rules.pass_cost > 0
     for turn, hand in _hands_faced(view, turns):
         for style in () if turn.obliged else _PRIOR:
-            choice = cards_for(
-                style, turn.laid, hand, turn.empty > 0, view.table.rules.pass_cost > 0
-            )
+            choice = cards_for(style, turn.laid, hand, turn.empty > 0, passes_cost)
             if apart := (choice ^ turn.played).bit_count():
                 # Nobody blocks by rote, so that style stands for any careful player.
                 slip = 4 * _SLIP if style == "blocking" else 2 * _SLIP

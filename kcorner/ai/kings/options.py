@@ -109,6 +109,5 @@ class Menu:
                 if table.rules.scoring == "corners":
                     yield self.option_of(self.plan(cards, shifts))._replace(shifts=shifts)
                 else:
-                    yield Option(
-                        cards, shifts, bool(cards) or shifts or table.moved, empty + shifts
-                    )
+                    moved = bool(cards) or shifts or table.moved
+                    yield Option(cards, shifts, moved, empty + shifts)

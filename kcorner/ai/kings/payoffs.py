@@ -15,8 +15,13 @@ _Terms = Iterator[tuple[float, int]]
 _GOING_OUT = 0.02  # Between equal corners, most hands gone out wins.
 
 
-def shares(rules: Rules, rivals: int) -> tuple[tuple[float, float], tuple[float, float]]:
-    """What a unit of the seat's own stake, and of a rival's, is worth if it wins and if it loses.
+def unit(rules: Rules) -> float:
+    """About as much as one card left in hand."""
+    return 0.04 if rules.scoring == "corners" else rules.card_cost
+
+
+def _shares(rules: Rules, rivals: int) -> tuple[tuple[float, float], tuple[float, float]]:
+    """What the seat's own stake, and then a rival's, counts for if the seat wins and if not.
 
     Net chips are worth what they say. Other scores count as a lead over the average rival.
     """
@@ -59,7 +64,7 @@ def _terms(playouts: Playouts, seat: int) -> _Terms:
     lost = union(playouts.wins) ^ won
     if playouts.rules.scoring == "corners":
         yield _GOING_OUT, won
-    weights = shares(playouts.rules, len(rivals))
+    weights = _shares(playouts.rules, len(rivals))
     for seats, (winning, losing) in zip(([seat], rivals), weights, strict=True):
         cases = [(winning, won | lost)] if winning == losing else [(winning, won), (losing, lost)]
         for weight, plane in _stakes(playouts, seats):

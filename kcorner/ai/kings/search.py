@@ -1,24 +1,20 @@
 """Choosing a turn: try many options on a few deals, and the best of them on more and more."""
 
-from collections.abc import Sequence
 from itertools import islice
 from math import sqrt
-from statistics import fmean, pstdev, stdev
+from statistics import fmean, pstdev
 from time import monotonic
 from typing import NamedTuple
 
-from kcorner.ai.brain import Judgement, Thinking
+from kcorner.ai.brain import Thinking
 from kcorner.ai.kings.habits import read_rivals
-from kcorner.ai.kings.lines import laid_cards, way_out
+from kcorner.ai.kings.lines import way_out
 from kcorner.ai.kings.options import Menu, Option
-from kcorner.ai.kings.planes import spread
-from kcorner.ai.kings.playouts import Playouts
-from kcorner.ai.kings.policies import policy_of
+from kcorner.ai.kings.payoffs import unit
 from kcorner.ai.kings.styles import Style
 from kcorner.ai.kings.trials import Trial, try_out
 from kcorner.ai.kings.worlds import Worlds
 from kcorner.games.kings.model import Move
-from kcorner.games.kings.presets import Rules
 from kcorner.games.kings.views import View
 
 
@@ -43,15 +39,7 @@ AFTERWARDS: tuple[Style, ...] = ("shedding", "blocking", "waiting")
 _USUAL_TURNS = 36  # Where play-outs run longer than this, a round has fewer deals, down to half.
 _BEATEN = 3.0  # Standard errors behind the leader.
 _GUARD_SECONDS = 1.5  # Only a machine many times too slow starts a round later than this.
-_FOR_MOVING, _FOR_EACH_CARD = 0.1, 0.02
-_LEAST_COST, _STANDARD_ERRORS = 0.5, 3.0
-_JUDGE_WORLDS, _JUDGE_BATCHES = 2048, 16
-_CHANCE_WORLDS = 4096
-
-
-def _unit(rules: Rules) -> float:
-    """About as much as one card left in hand."""
-    return 0.04 if rules.scoring == "corners" else rules.card_cost
+_FOR_MOVING, _FOR_EACH_CARD = 0.1, 0.02  # In cards, as `unit` values them.
 
 
 class Search:
@@ -59,17 +47,21 @@ class Search:
         self.view, self.budget, self.thinking = view, budget, thinking
         self.rivals = read_rivals(view)
         self.menu = Menu(view, any(rival.odds["hoarding"] > 0.5 for rival in self.rivals.values()))
-        self._totals: dict[Trial, tuple[float, int]] = {}
+        self._totals: dict[Trial, tuple[float, int]] = {}  # A mean, and the deals behind it.
 
     def worlds(self, width: int) -> Worlds:
         return Worlds(self.view, self.rivals, width, self.thinking, self.budget.tells)
 
-    def best(self) -> Option:
+    def plan(self) -> tuple[Move, ...]:
+        best = self._best()
+        return self.menu.plan(best.cards, best.shifts)
+
+    def _best(self) -> Option:
         first, *later = self.budget.rounds
         options, started = self.menu.opening(first.fresh), monotonic()
         if len(options) == 1:
             return options[0]
-        worlds = self.worlds(sum(round.deals for round in self.budget.rounds))
+        worlds = self.worlds(sum(each.deals for each in self.budget.rounds))
         deals = range(first.deals)
         trials = [Trial(option, style) for option in options for style in AFTERWARDS]
         ranked, turns = self._race(trials, worlds, deals)
@@ -97,6 +89,7 @@ class Search:
             total = before * seen + (mean - luck) * len(deals)
             self._totals[trial] = total / (seen + len(deals)), seen + len(deals)
         ranked = sorted(trials, key=self._appeal, reverse=True)
+        # The two halves of the deals differ only by noise, which gives its size.
         error = pstdev([one - other for one, other in halves]) / sqrt(2)
         bar = self._appeal(ranked[0]) - _BEATEN * error
         return [trial for trial in ranked if self._appeal(trial) >= bar], turns
@@ -105,50 +98,8 @@ class Search:
         """Where lines are near equal, playing is better company than passing."""
         option = trial.option
         liveliness = _FOR_MOVING * option.moved + _FOR_EACH_CARD * option.cards.bit_count()
-        return self._totals[trial][0] + liveliness * _unit(self.view.table.rules)
+        return self._totals[trial][0] + liveliness * unit(self.view.table.rules)
 
 
 def best_plan(view: View, level: str, thinking: Thinking) -> tuple[Move, ...]:
-    if out := way_out(view):
-        return out
-    search = Search(view, BUDGETS[level], thinking)
-    best = search.best()
-    return search.menu.plan(best.cards, best.shifts)
-
-
-def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement | None:
-    """The expert's choice must beat the turn played on fresh deals, which had no part in it."""
-    if view.table.must_play_drawn:
-        return None
-    search = Search(view, BUDGETS["expert"], thinking)
-    menu = search.menu
-    if not (better := way_out(view)):
-        best = search.best()
-        better = menu.plan(best.cards, best.shifts)
-    options = menu.option_of(better), menu.option_of(played)
-    if options[0] == options[1]:
-        return None
-    trials = [Trial(option, after) for option in options for after in AFTERWARDS]
-    worlds, each = search.worlds(_JUDGE_WORLDS), len(AFTERWARDS)
-    results, _ = try_out(view, trials, worlds, range(_JUDGE_WORLDS), _JUDGE_BATCHES, thinking.check)
-    ours, theirs = max(results[:each], key=sum), max(results[each:], key=sum)
-    gains = [a - b for a, b in zip(ours, theirs, strict=True)]
-    cost, noise = fmean(gains), _STANDARD_ERRORS * stdev(gains) / sqrt(len(gains))
-    return (
-        Judgement(better, cost)
-        if cost > max(noise, _LEAST_COST * _unit(view.table.rules))
-        else None
-    )
-
-
-def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
-    """From here everybody plays briskly and misses no way out. Only the stock is unknown."""
-    table = view.table
-    worlds = Worlds(view, {}, _CHANCE_WORLDS, thinking)
-    lanes = worlds.lanes
-    laid = spread(laid_cards(view.events), lanes)
-    playouts = Playouts(table, lanes, laid, worlds.hands, worlds.stock, view.stock_size)
-    players = [policy_of([("shedding", lanes)])] * len(view.counts)
-    playouts.play_turn(players[table.turn])
-    playouts.run(players, thinking.check)
-    return tuple(wins.bit_count() / _CHANCE_WORLDS for wins in playouts.wins)
+    return way_out(view) or Search(view, BUDGETS[level], thinking).plan()

@@ -12,7 +12,7 @@ from kcorner.ai.kings.tally import KIND, KINDS, one, tally
 from kcorner.games.kings.views import View
 
 _TOSSES = 8  # Enough to leave one card of forty in nine lanes of ten. A shuffle settles the rest.
-_NOISE = 128
+_NOISE = 128  # Two of these many random planes make a toss, at a tenth of a fresh one's cost.
 _RARE_STYLE = 0.06
 _EXCEPTIONS = 0.3  # The share of worlds where a card may be what it seldom is.
 

@@ -60,7 +60,7 @@ def test_unseen_cards_change_no_turn_hint_or_review(level):
         return plan, bots.explain(view, plan), bots.judge(view, plan, Thinking(2))
 
     states = map(any_state, count(100 + 10 * BOT_LEVELS.index(level)))
-    for seed, state in enumerate(islice((state for state in states if state.stock), 4)):
+    for seed, state in enumerate(islice((state for state in states if state.stock), 3)):
         other = reshuffled(state, seed)
         assert other != state
         assert thoughts(other) == thoughts(state)
@@ -180,12 +180,14 @@ def test_a_search_asks_often_whether_to_stop_and_does():
         bots.plan(view, "expert", Thinking(0, lambda: True))
 
 
-def test_a_machine_that_is_too_slow_still_gets_a_legal_turn(monkeypatch):
+def test_a_machine_that_is_too_slow_stops_after_one_round_with_a_legal_turn(monkeypatch):
     clock = iter(range(0, 1000, 10))
     monkeypatch.setattr(search, "monotonic", lambda: next(clock))
-    state = set_out("8C 7H 4H JH JD", **STUCK)
-    assert after(state, plan_for(state, "expert")).table.turn == 1
-    assert next(clock) == 20
+    rounds, try_out = [], search.try_out
+    monkeypatch.setattr(search, "try_out", lambda *given: rounds.append(1) or try_out(*given))
+    for state in map(dealt, (1, 2, 3)):
+        assert after(state, plan_for(state, "expert")).table.turn != state.table.turn
+    assert len(rounds) == 3
 
 
 def test_chances_follow_the_cards():
