@@ -8,6 +8,7 @@ from kcorner.record import Player as Seat
 from kcorner.record import default_players
 from kcorner.saves import load
 from kcorner.settings import save_settings
+from kcorner.ui.table.flow import BEATS
 from tests.ui.harness import Player, dealt, moves_of, resumed, saved_sample, started
 
 HAND, CROSS = "KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D"
@@ -232,7 +233,7 @@ def test_resizing_keeps_the_selection_and_a_small_window_says_what_it_needs():
 def test_bots_moves_come_one_at_a_time_and_passes_together():
     hoarders = (Seat("You", "human"), *(Seat(f"H{n}", "hoarder") for n in (2, 3, 4)))
     player, session = sit(players=hoarders)
-    player.press("space").wait(0.4)
+    player.press("space").wait(BEATS["normal"] - 0.05)
     assert moves_of(session) == ["p1 end"]
     player.wait(0.1)
     assert moves_of(session) == ["p1 end", "p2 end", "p3 end", "p4 end"]

@@ -14,7 +14,7 @@ from kcorner.ui.table.lesson import Lesson
 
 BEATS = {"slow": 1.2, "normal": 0.7, "fast": 0.3, "instant": 0.0}
 """Seconds for which each of a bot's moves stands alone."""
-_BEATS_BEFORE_SUMMARY = 3
+_BEATS_BEFORE_SUMMARY = 2
 _WATCH_EVERY = 1.0
 
 
