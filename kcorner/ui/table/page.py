@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from kcorner.coach import Hint
 
 _NAME_CELLS = 16
-_KEEP_HINT = ("confirm", "hint", "help", "view", "back")
-_KEEP_HINT += ("page_up", "page_down", "wheel_up", "wheel_down")
+_SCROLLING = ("page_up", "page_down", "wheel_up", "wheel_down")
+_KEEP_HINT = ("confirm", "hint", "help", "view", "back", *_SCROLLING)
 
 
 def hand_title(record: Record, number: int) -> str:
@@ -101,7 +101,9 @@ class TablePage(TableFlow):
         look, record = self.look, self.record
         if self.view is None:
             return
-        detail = "guided hand" if self.lesson else hand_title(record, record.hands[-1].number)
+        detail = hand_title(record, record.hands[-1].number)
+        if self.lesson:
+            detail = f"guided {record.game.HAND}"
         title_bar(canvas, look, record.game.TITLE, detail, self.whose_turn())
         if warning := self.keeper.warning:
             canvas.text(0, 0, pad(f" {warning}", canvas.area.w), look.alarm)
@@ -127,7 +129,8 @@ class TablePage(TableFlow):
     def _offer(self) -> str:
         if self.record.game.KEY in self.shell.settings.guided or self.record.standing.played:
             return ""
-        return f"New to this game? Press {self.key('table.guide')} for a short guided hand."
+        key, hand = self.key("table.guide"), self.record.game.HAND
+        return f"New to this game? Press {key} for a short guided {hand}."
 
     def whose_turn(self) -> str:
         seat = self.record.to_act
