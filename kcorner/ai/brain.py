@@ -25,10 +25,14 @@ class Thinking:
 
 
 class Judgement(NamedTuple):
-    """A better plan than the one played, and how much more it was worth, in the game's score."""
+    """A better plan than the one played, and how much more it was worth, in the game's score.
+
+    `fault` says what was wrong with the plan played, where no move of `better` shows it.
+    """
 
     better: tuple[Move, ...]
     cost: float
+    fault: str = ""
 
 
 class Brain(Protocol):

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
+from kcorner.games.catalog import GAMES, find_game
 from kcorner.record import Record
 from kcorner.saves import BadFile
 from kcorner.text import printable, quote
@@ -23,6 +24,10 @@ def print_json(value: object) -> None:
 def given_rules(args: argparse.Namespace) -> dict[str, str]:
     """`--rules` and each `--rule`, as a [rules] table. The last of a repeated rule stands."""
     given = {} if args.rules is None else {"preset": args.rules}
+    if args.rules and args.game == GAMES[0]:
+        for other in GAMES[1:]:
+            if args.rules.strip().lower() in find_game(other).PRESETS:
+                raise UsageError(f"{quote(args.rules)} is a preset of {other}; add --game {other}")
     for rule in args.rule or ():
         key, equals, value = rule.partition("=")
         if not equals or not key.strip():

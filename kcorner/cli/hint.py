@@ -3,7 +3,7 @@
 import argparse
 
 from kcorner.cli.common import UsageError, print_json
-from kcorner.coach import hint, in_words
+from kcorner.coach import hint, in_words, read_level
 from kcorner.game import CHANCE, Unreadable
 from kcorner.record import Record
 from kcorner.saves import BadFile, find, load
@@ -22,13 +22,14 @@ def run(args: argparse.Namespace) -> int:
     path = find(args.file)
     record = load(path)
     game, seat = record.game, record.to_act
-    if seat is None or seat == CHANCE:
-        raise BadFile(path, _why_nobody_acts(record))
     level, seed = "expert" if args.level is None else args.level, args.seed or 0
     try:
-        moves, reason, goes_out = hint(game, record.view(seat), level, seed)
+        level = read_level(game, level)
     except Unreadable as error:
         raise UsageError(str(error)) from None
+    if seat is None or seat == CHANCE:
+        raise BadFile(path, _why_nobody_acts(record))
+    moves, reason, goes_out = hint(game, record.view(seat), level, seed)
     if args.json:
         print_json(
             {

@@ -60,7 +60,8 @@ def _print(record: Record, hand: Hand, seats: Sequence[int], found: Review) -> N
     marked = count(len(found.marks), "costly play") if found.marks else "no clear mistake"
     print(f"{game.HAND.title()} {hand.number}, {listing(names[seat] for seat in seats)}: {marked}.")
     for mark in found.marks:
-        print(f"\nMove {mark.at + 1}, {names[mark.seat]}: cost about {mark.cost:.1f}")
+        cost = f"{mark.cost:.1f} {game.score_noun(record.rules)}s"
+        print(f"\nMove {mark.at + 1}, {names[mark.seat]}: cost about {cost}")
         print(f"  Played: {in_words(game, mark.played)}.")
         print(f"  Better: {in_words(game, mark.better)}.")
         print(f"  Why:    {mark.reason}.")

@@ -17,6 +17,11 @@ class Hint(NamedTuple):
     goes_out: bool
 
 
+def read_level(game: Game, level: str) -> str:
+    """Raises Unreadable for a level that the game lacks."""
+    return read_word(level, f"a level for {game.TITLE}", levels_for(game))
+
+
 def hint(
     game: Game,
     view: Any,
@@ -25,7 +30,7 @@ def hint(
     cancelled: Callable[[], bool] | None = None,
 ) -> Hint:
     """For the view of the seat to act. Raises Cancelled, or Unreadable for an unknown level."""
-    level = read_word(level, f"a level for {game.TITLE}", levels_for(game))
+    level = read_level(game, level)
     brain, thinking = brain_for(game.KEY), Thinking(f"{seed} hint", cancelled)
     thinking.check()
     moves = tuple(brain.plan(view, level, thinking))

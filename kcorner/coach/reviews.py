@@ -16,7 +16,7 @@ CHART_POINTS = 60
 class Mark(NamedTuple):
     """A plan that began after `at` moves, and one that was worth `cost` more, in the game's score.
 
-    `reason` is for the move of `better` that makes the difference.
+    `reason` is for what makes the difference: a move of `better`, or a card that it keeps.
     """
 
     at: int
@@ -112,7 +112,7 @@ def _mark(
     point = telling_move(played, better)
     # No move before the last of a plan shows a card, so this view holds nothing new.
     there = reduce(game.apply, better[:point], states[at])
-    reason = brain.explain(game.view(there, seat, past), better[point:])
+    reason = judgement.fault or brain.explain(game.view(there, seat, past), better[point:])
     return Mark(at, seat, played, better, judgement.cost, reason)
 
 

@@ -136,6 +136,9 @@ class Game(Protocol):
     def account(self, view: Any, seat: int) -> str:
         """How a seat's score came about, from the open view of a hand's end."""
 
+    def score_noun(self, rules: Any) -> str:
+        """What totals count, such as "chip"."""
+
     def bonus(self, view: Any, seat: int) -> str:
         """Any bonus within that score, such as "50 off for the exact cut"."""
 

@@ -107,4 +107,9 @@ def find(game: str | None) -> Path:
         return min(named, key=lambda saved: not saved.name.startswith(game)).path
     if game and os.path.lexists(given):
         return given
+    tagged = [saved for saved in saved_games() if saved.id.lower().endswith(f"-{game.lower()}")]
+    if len(tagged) == 1:
+        return tagged[0].path
+    if tagged:
+        raise BadFile(given, f"{len(tagged)} ids end like that; give the whole id")
     raise BadFile(given, "no such file, and no saved game has that id (see kcorner history)")

@@ -185,7 +185,9 @@ def _raise(error: Exception) -> None:
 
 
 def as_sentence(clause: str) -> str:
-    return clause[:1].upper() + clause[1:] + ("" if clause.endswith((".", "!", "?", "…")) else ".")
+    if clause.endswith("."):  # It is one already, and may start with a key such as "b".
+        return clause
+    return clause[:1].upper() + clause[1:] + ("" if clause.endswith(("!", "?", "…")) else ".")
 
 
 def body_of(canvas: Canvas) -> Rect:

@@ -72,7 +72,7 @@ def test_moves_as_advice():
 @pytest.mark.parametrize(
     ("given", "told"),
     [
-        ({}, ["pays 1 chip", "10 a king and 1 for any other card", "After 4 hands"]),
+        ({}, ["costs 1 chip", "10 a king and 1 for any other card", "After 4 hands"]),
         ({"preset": "paper", "hands": 1}, ["Passing is free", "After 1 hand,"]),
         ({"preset": "knockout", "target": 40}, ["2 a queen or jack", "At 40 points", "stands"]),
         ({"preset": "corners"}, ["collects it", "then most hands gone out"]),

@@ -55,7 +55,7 @@ def test_the_score_of_a_hand(given, scores):
         ("paper", ["takes 15 for cards", "pays 10 for 1 king and 3 for 3 cards"]),
         (
             "knockout",
-            ["takes no points", "takes 10 for 1 king, 4 for 2 face cards and 1 for 1 card"],
+            ["scores nothing", "scores 10 for 1 king, 4 for 2 face cards and 1 for 1 card"],
         ),
         ("corners", ["collects 0 corners", "collects 0 corners"]),
         (

@@ -262,7 +262,7 @@ def test_card_values(values, costs):
     for card, cost in zip(["AS", "2S", "9S", "10S", "JS", "QS", "KS", "Jk"], costs, strict=True):
         state = after(position("4S", f"{card} {card}", card_values=values), "discard 4S")
         assert liverpool.result(state).scores[:2] == (0, 2 * cost)
-        assert liverpool.account(liverpool.open_view(state), 1) == f"takes {2 * cost} for 2 cards"
+        assert liverpool.account(liverpool.open_view(state), 1) == f"scores {2 * cost} for 2 cards"
 
 
 def test_the_lowest_total_after_the_last_deal_wins_and_ties_are_shared():

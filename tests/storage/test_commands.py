@@ -184,3 +184,16 @@ def test_a_closed_pipe_is_no_error_to_report():
     done = program("check", TYPED, stdout=writer)
     os.close(writer)
     assert done.returncode == 141 and b"BrokenPipe" not in done.stderr
+
+
+def test_the_end_of_an_id_names_a_game_unless_two_share_it(run):
+    put(paths.saves_dir(), sample_text("chips-finished"), "20260101-eh64")
+    assert run("check", "EH64")[0] == 0
+    put(paths.saves_dir(), sample_text("chips-finished"), "20260102-eh64")
+    status, _, error = run("check", "eh64")
+    assert status == 1 and "2 ids end like that" in error
+
+
+def test_a_preset_of_the_other_game_says_how_to_get_it(run):
+    status, _, error = run("new", "--rules", "family")
+    assert status == 2 and "add --game liverpool" in error

@@ -150,5 +150,14 @@ def dealt(hand, cross, stock="", players=None, **rules):
     return started(Record.new(kings, rules, players).deal(deal))
 
 
+def biggest_hand():
+    """A two-player session in which seat 1 holds the whole stock too: 41 cards."""
+    session = dealt("2S 2C 3S 3C 4S 4C 5S", "AS AC AH AD")
+    state = session.record.hands[0].state
+    swollen = state._replace(hands=(state.hands[0] + state.stock, state.hands[1]), stock=())
+    object.__setattr__(session.record.hands[0], "state", swollen)
+    return session
+
+
 def moves_of(session):
     return [str(move) for move in session.record.hands[-1].moves]

@@ -30,7 +30,8 @@ def test_each_mark_has_the_play_the_better_line_the_reason_and_the_cost(record, 
     assert len(marks) > 1
     for mark in marks:
         played, better = (in_words(record.game, line) for line in (mark.played, mark.better))
-        said = f"You · cost {mark.cost:.1f} Played {played}. Better {better}. Why {mark.reason}."
+        cost = f"cost {mark.cost:.1f} chips"
+        said = f"You · {cost} Played {played}. Better {better}. Why {mark.reason}."
         assert f"▶ Move {mark.at + 1} · {said}".lower() in player.words.lower()
         assert "Chance of going out first" in player.screen
         player.press("down")

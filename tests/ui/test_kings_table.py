@@ -9,7 +9,7 @@ from kcorner.record import default_players
 from kcorner.saves import load
 from kcorner.settings import save_settings
 from kcorner.ui.table.flow import BEATS
-from tests.ui.harness import Player, dealt, moves_of, resumed, saved_sample, started
+from tests.ui.harness import Player, biggest_hand, dealt, moves_of, resumed, saved_sample, started
 
 HAND, CROSS = "KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D"
 
@@ -204,11 +204,7 @@ def test_another_key_puts_the_hint_away():
 @pytest.mark.parametrize("size", [(60, 20), (80, 24), (120, 40)])
 @pytest.mark.parametrize("depth", ["truecolor", "none"])
 def test_all_of_a_41_card_hand_can_be_clicked(size, depth):
-    session = dealt("2S 2C 3S 3C 4S 4C 5S", "AS AC AH AD")
-    state = session.record.hands[0].state
-    swollen = state._replace(hands=(state.hands[0] + state.stock, state.hands[1]), stock=())
-    object.__setattr__(session.record.hands[0], "state", swollen)
-    player = Player(session, size, depth)
+    player = Player(biggest_hand(), size, depth)
     assert "41 cards" in player.screen
     reached = set()
     for rect, _ in list(player.shell.frame.buttons):
@@ -216,7 +212,7 @@ def test_all_of_a_41_card_hand_can_be_clicked(size, depth):
             assert rect.right < size[0]
             player.wait(1).shell.click(rect.x, rect.y, player.host.clock)
             reached.add(player.page.selected)
-    assert reached == set(swollen.hands[0])
+    assert reached == set(player.page.view.hand)
 
 
 def test_resizing_keeps_the_selection_and_a_small_window_says_what_it_needs():

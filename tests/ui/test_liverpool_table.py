@@ -9,7 +9,9 @@ from kcorner.record import Record, default_players
 from kcorner.session import Session
 from kcorner.settings import save_settings
 from kcorner.ui import opening
+from kcorner.ui.liverpool import remark
 from kcorner.ui.terminal.patch import patch
+from tests.rules import liverpool_positions as positions
 from tests.ui.harness import Player
 from tests.ui.liverpool_driver import (
     DOWNER,
@@ -263,7 +265,7 @@ def test_the_mouse_draws_goes_down_lays_off_and_discards():
     player = my_turn(at(TO_THE_DRAW).click("Space draw  Enter"))
     player.click("▶You").click("Q♣").click("d discard  │")
     assert [move.split()[0] for move in my_moves(player)[-3:]] == ["draw", "down", "discard"]
-    player = at(TO_LAYING_OFF).click("8♣").click("1♠")
+    player = at(TO_LAYING_OFF).click("8♣").click("1 ♠")
     assert "doesn't fit meld 1" in player.screen
     assert my_moves(player.click("▶4"))[-1] == "lay 8C m4"
 
@@ -327,6 +329,7 @@ def test_the_guided_deal_can_be_followed_to_the_letter(size):
     for keys in steps:
         my_turn(player)
         assert "┃" not in player.screen, "the words must fit without scrolling"
+        assert player.status.startswith("Follow the guide") == (keys == "l")
         assert not player.press(keys).table.refused
     assert "lowest wins" in player.words
     assert player.press("enter").page is not player.table
@@ -349,3 +352,35 @@ def test_a_bots_whole_game_can_be_played_by_keys_alone(preset):
     kinds = {"cut", "take", "draw", "buy", "pass", "down", "lay", "swap", "discard"}
     assert set(moves) == kinds | ({"call"} if preset == "family" else set())
     assert keys.total() <= 2 * moves.total()
+
+
+def test_a_key_that_starts_a_refusal_keeps_its_case():
+    player = at(TO_THE_BUY).press("enter")
+    assert player.table.refused and "B buys" not in player.screen
+
+
+def test_the_status_pairs_each_card_with_its_meld():
+    player = at(TO_LAYING_OFF).press("8 space 9 9 space")
+    assert player.status.startswith("Enter lays 9♥ on meld 1 and 8♣ on meld 4.")
+
+
+def test_a_hand_over_says_who_is_asked_what():
+    player = at("p1 draw", players=PEOPLE)
+    assert "Ben may buy Q♠" in player.screen and "look away" in player.screen
+    assert player.press("enter").screen.split("\n")[0].endswith("Ben may buy Q♠")
+
+
+def test_a_cut_needs_no_hand_over_and_has_a_hint():
+    record = Record.new(liverpool, {}, [Seat(name, "human") for name in ("Ann", "Ben", "Cy")])
+    player = Player(Session(record, seed=1))
+    assert "'s cut" in player.screen and "look away" not in player.screen
+    assert "Aim 29% of the way" in player.press("h").screen  # 31 cards of 108.
+    assert "look away" in player.press("enter").screen
+
+
+def test_a_summary_tells_of_a_call_that_ended_the_deal():
+    state = positions.after(
+        positions.position("KH 2C", "5D", down={2: "KS KC KD / 3S 3C 3D"}, preset="family"),
+        "discard KH, call KH m1, discard 5D",
+    )
+    assert remark(liverpool.open_view(state), positions.NAMES) == "Your K♥ was called: Liverpool!"

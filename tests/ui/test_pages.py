@@ -4,6 +4,7 @@ import pytest
 
 from kcorner import paths
 from kcorner.record import Player as Seat
+from kcorner.record import default_players
 from kcorner.saves import find, load, saved_games
 from kcorner.settings import load_settings, save_settings
 from tests.ui.harness import SAMPLES, Player, dealt, resumed, saved_sample, started
@@ -127,13 +128,14 @@ def test_the_guide_can_be_played_as_it_says_and_saves_nothing():
     player = Player().press("g enter")
     player.press("k enter")
     assert "follow the guide" in player.screen
+    assert player.status == "Follow the guide: it asks for another move."
     player.press("9 enter k enter m enter 5 enter 4 enter")
     assert "keep it" in player.screen
     player.press("space").wait_until(lambda: player.page.my_turn)
     assert [str(move) for move in player.page.view.legal_moves()] == ["p1 play QH NW", "p1 end"]
     player.press("q enter space").wait_until(lambda: player.page.my_turn)
     player.press("j enter t enter 9 enter 8 enter")
-    assert "You win the pool" in player.screen
+    assert f"You win {player.page.record.standing.totals[0]} chips" in player.screen
     assert "New here?" not in player.press("enter").screen
     assert load_settings()[0].guided == ("kings",)
     assert not paths.saves_dir().exists()
@@ -163,3 +165,25 @@ def test_names_are_only_text(name, ascii_only):
         assert player.screen.isascii() or not ascii_only
         player.press(keys)
     assert "Final standings" in player.screen
+
+
+def test_after_a_guide_enter_deals_that_game():
+    player = Player().press("g down enter escape")
+    assert "deal a game of Liverpool now" in player.screen
+    assert player.press("enter").page.record.game.KEY == "liverpool"
+
+
+def test_nobody_is_called_you_while_several_people_play():
+    player = Player().press("n down down down down left left")
+    assert [seat.name for seat in player.page.draft.players[:2]] == ["Player 1", "Player 2"]
+    assert [seat.name for seat in player.press("right").page.draft.players[:2]] == ["You", "Bot 2"]
+
+
+def test_the_way_to_the_menu_shows_beside_a_pile_move():
+    footer = Player(dealt("KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D")).footer
+    assert "m pile" in footer and "Esc menu" in footer
+
+
+def test_the_pool_shows_at_the_smallest_size():
+    session = dealt("QS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D", "", default_players(6), preset="boxed")
+    assert "6 chips" in Player(session, size=(60, 20)).screen

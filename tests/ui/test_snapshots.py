@@ -7,7 +7,7 @@ import pytest
 from kcorner.record import Player as Seat
 from kcorner.saves import load
 from kcorner.settings import save_settings
-from tests.ui.harness import SAMPLES, Player, dealt, started
+from tests.ui.harness import SAMPLES, Player, biggest_hand, dealt, started
 from tests.ui.snapshots import matches
 
 SMALL, LARGE = (60, 20), (120, 40)
@@ -71,6 +71,7 @@ SCENES = {
     "table_knockout": lambda: table("knockout", len(sample("knockout").hands) - 1, 6),
     "big_hand": big_hand,
     "big_hand_small": lambda: big_hand(size=SMALL),
+    "biggest_hand_small": lambda: Player(biggest_hand(), SMALL),
     "too_small": lambda: table(size=(40, 12)),
     "theme_dark": lambda: themed("dark"),
     "theme_light": lambda: themed("light"),

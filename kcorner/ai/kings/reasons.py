@@ -1,5 +1,6 @@
 """Why a plan starts as it does. Each reason is checked against the layout before it is given."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from kcorner.ai.kings.lines import Line
@@ -7,8 +8,9 @@ from kcorner.ai.kings.tally import KIND, free_sides, one, plus, tally, wanted
 from kcorner.cards import ACE, JACK, KING, RANK_WORDS, Card, by_rank
 from kcorner.games.kings.legality import builds_on
 from kcorner.games.kings.model import CORNERS, SIDES, Move
+from kcorner.games.kings.narration import score_noun
 from kcorner.games.kings.presets import Rules
-from kcorner.games.kings.scoring import card_cost, has_pool
+from kcorner.games.kings.scoring import card_cost
 from kcorner.games.kings.views import View
 from kcorner.text import count
 
@@ -33,7 +35,7 @@ def _yours(card: Card) -> str:
 
 
 def _price(rules: Rules, amount: int) -> str:
-    noun = "chip" if has_pool(rules) else "point"
+    noun = score_noun(rules)
     return f"a {noun}" if amount == 1 else count(amount, noun)
 
 
@@ -89,18 +91,40 @@ def _lets_in(view: View, card: Card) -> bool:
 
 
 def _why_stop(view: View) -> str:
-    line, rules = Line(view), view.table.rules
+    line = Line(view)
     kept = sorted(filter(line.play_for, view.hand), key=by_rank, reverse=True)
     if not kept:
         if line.pile_move():
             return "no card of yours fits as the piles lie, and moving one would open a side"
         return "none of your cards fits, and no pile can move"
+    return _saves_a_pass(view, line, kept) or _feeds(view, line, kept) or _waits(view, line, kept)
+
+
+def fault(view: View, played: Sequence[Move], better: Sequence[Move]) -> str:
+    """Why `better` keeps a card that was played, and that it could have played too."""
+    line = Line(view, better)
+    spent = Counter(KIND[move.card] for move in played if move.card)
+    spent -= Counter(KIND[move.card] for move in better if move.card)
+    kept = [
+        card
+        for move in played
+        if (card := move.card) and card in line.hand and spent[KIND[card]] and line.play_for(card)
+    ]
+    if not kept:
+        return ""
+    return _feeds(view, line, kept) or _saves_a_pass(view, line, kept) or _waits(view, line, kept)
+
+
+def _saves_a_pass(view: View, line: Line, kept: list[Card]) -> str:
+    rules = view.table.rules
+    if not (line.table.moved and rules.pass_cost):
+        return ""
     sure = [card for card in kept if _will_fit(view, line.laid, card)]
-    if view.table.moved and rules.pass_cost:
-        saves = "saves" if sure else "may save"
-        return (
-            f"keep the {(sure or kept)[0]}: it {saves} {_price(rules, rules.pass_cost)} next turn"
-        )
+    saves = "saves" if sure else "may save"
+    return f"keep the {(sure or kept)[0]}: it {saves} {_price(rules, rules.pass_cost)} next turn"
+
+
+def _feeds(view: View, line: Line, kept: list[Card]) -> str:
     for card in kept:
         if free_sides(plus(line.laid, one(KIND[card]))) > free_sides(line.laid):
             return f"keep the {card}: playing it would let a pile move, and free a side"
@@ -108,6 +132,11 @@ def _why_stop(view: View) -> str:
         if _lets_in(view, card):
             needs = f"{'black' if card.red else 'red'} {RANK_WORDS[card.rank - 1]}"
             return f"keep the {card}: playing it would make a place for a {needs}"
+    return ""
+
+
+def _waits(view: View, line: Line, kept: list[Card]) -> str:
+    sure = [card for card in kept if _will_fit(view, line.laid, card)]
     return f"keep the {(sure or kept)[0]}: it {'will' if sure else 'may'} still fit next turn"
 
 

@@ -10,6 +10,7 @@ from kcorner.ai.kings.payoffs import unit
 from kcorner.ai.kings.planes import spread
 from kcorner.ai.kings.playouts import Playouts
 from kcorner.ai.kings.policies import policy_of
+from kcorner.ai.kings.reasons import fault
 from kcorner.ai.kings.search import AFTERWARDS, BUDGETS, Search
 from kcorner.ai.kings.trials import Trial, try_out
 from kcorner.ai.kings.worlds import Worlds
@@ -39,7 +40,7 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement |
     noise = _STANDARD_ERRORS * stdev(gains) / sqrt(len(gains))
     if (cost := fmean(gains)) <= max(noise, _LEAST_COST * unit(view.table.rules)):
         return None
-    return Judgement(better, cost)
+    return Judgement(better, cost, fault(view, played, better))
 
 
 def chances(view: View, thinking: Thinking) -> tuple[float, ...]:

@@ -1,7 +1,15 @@
 """Kings in the Corner. This package meets the `Game` Protocol."""
 
 from kcorner.games.kings.dealing import shuffle, start
-from kcorner.games.kings.narration import account, bonus, explain_rules, narrate, phrase, programme
+from kcorner.games.kings.narration import (
+    account,
+    bonus,
+    explain_rules,
+    narrate,
+    phrase,
+    programme,
+    score_noun,
+)
 from kcorner.games.kings.notation import DEAL_KEYS, read_deal, read_move, write_deal
 from kcorner.games.kings.play import apply, can_take_back, chance, closes, legal_moves, to_act
 from kcorner.games.kings.presets import OPTIONS, PRESETS, make_rules
@@ -45,6 +53,7 @@ __all__ = [
     "read_deal",
     "read_move",
     "result",
+    "score_noun",
     "shuffle",
     "stand_alone",
     "start",

@@ -95,7 +95,7 @@ def account(view: View, seat: int) -> str:
         return f"collects {count(table.corners[seat], 'corner')}"
     parts = _leftovers(rules, view.hands[seat] or ())
     if not has_pool(rules):
-        return f"takes {listing(parts)}" if parts else "takes no points"
+        return f"scores {listing(parts)}" if parts else "scores nothing"
     if seat == table.winner:
         cards = sum(hand_cost(rules, hand or ()) for hand in view.hands)
         own = paid(table, seat) * (rules.scoring == "net")
@@ -106,6 +106,10 @@ def account(view: View, seat: int) -> str:
     if rules.ante:
         parts.append(f"{rules.ante} as ante")
     return f"pays {listing(parts)}"
+
+
+def score_noun(rules: Rules) -> str:
+    return "corner" if rules.scoring == "corners" else "chip" if has_pool(rules) else "point"
 
 
 def bonus(view: View, seat: int) -> str:
@@ -130,7 +134,7 @@ def _explain_score(rules: Rules) -> str:
     ante = f"Everyone antes {count(rules.ante, 'chip')}. " if rules.ante else ""
     passing = "Passing is free."
     if rules.pass_cost:
-        passing = f"A turn with no move is a pass, and pays {count(rules.pass_cost, 'chip')}."
+        passing = f"A turn with no move is a pass, and costs {count(rules.pass_cost, 'chip')}."
     return f"{ante}{passing} Losers pay {price}. The winner takes it all."
 
 

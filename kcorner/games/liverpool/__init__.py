@@ -8,6 +8,7 @@ from kcorner.games.liverpool.narration import (
     narrate,
     phrase,
     programme,
+    score_noun,
 )
 from kcorner.games.liverpool.notation import DEAL_KEYS, read_deal, read_move, write_deal
 from kcorner.games.liverpool.play import apply, can_take_back, chance, closes, legal_moves, to_act
@@ -52,6 +53,7 @@ __all__ = [
     "read_deal",
     "read_move",
     "result",
+    "score_noun",
     "shuffle",
     "stand_alone",
     "start",

@@ -7,7 +7,16 @@ from kcorner.cards import JOKER, labels
 from kcorner.game import Line
 from kcorner.game.dealing import narrate_deal
 from kcorner.games.liverpool.melds import face_name
-from kcorner.games.liverpool.model import CONTRACTS, CUT_BONUS, Event, Meld, Move, Play, Table
+from kcorner.games.liverpool.model import (
+    CONTRACTS,
+    CUT_BONUS,
+    Contract,
+    Event,
+    Meld,
+    Move,
+    Play,
+    Table,
+)
 from kcorner.games.liverpool.presets import OPTIONS, Rules
 from kcorner.games.liverpool.scoring import cut_bonus, hand_cost, length
 from kcorner.games.liverpool.views import View
@@ -105,7 +114,7 @@ def _sentences(event: Event, name: str, table: Table) -> list[str]:
 def narrate(view: View, names: Sequence[str]) -> list[Line]:
     table = view.table
     lines = narrate_deal(table.dealer, table.cuts, names)
-    lines.append(Line(None, f"Deal {table.number}: {table.contract}."))
+    lines.append(Line(None, f"Contract: {table.contract}."))
     for event in view.events:
         seat = None if event.kind in ("turn up", "remake", "dry") else event.seat
         lines += [Line(seat, text) for text in _sentences(event, names[event.seat], table)]
@@ -115,12 +124,20 @@ def narrate(view: View, names: Sequence[str]) -> list[Line]:
 def account(view: View, seat: int) -> str:
     hand, bonus = view.hands[seat] or (), cut_bonus(view.table, seat)
     cost = hand_cost(view.table.rules, hand)
-    cards = f"takes {cost} for {count(len(hand), 'card')}" if hand else "takes no points"
+    cards = f"scores {cost} for {count(len(hand), 'card')}" if hand else "scores nothing"
     return f"{cards}, less {bonus} for the exact cut" if bonus else cards
+
+
+def score_noun(rules: Rules) -> str:
+    return "point"
 
 
 def bonus(view: View, seat: int) -> str:
     return f"{CUT_BONUS} off for the exact cut" if cut_bonus(view.table, seat) else ""
+
+
+def _contracts(rules: Rules) -> tuple[Contract, ...]:
+    return CONTRACTS[rules.first_deal - 1 :][: length(rules)]
 
 
 def programme(rules: Rules) -> list[tuple[str, str]]:
@@ -129,7 +146,7 @@ def programme(rules: Rules) -> list[tuple[str, str]]:
             str(each),
             " ".join(f"{n}{kind}" for n, kind in ((each.books, "B"), (each.runs, "R")) if n),
         )
-        for each in CONTRACTS[rules.first_deal - 1 :][: length(rules)]
+        for each in _contracts(rules)
     ]
 
 
@@ -141,10 +158,11 @@ def _about(rules: Rules, *keys: str) -> str:
 
 
 def explain_rules(rules: Rules) -> list[str]:
-    numbers = range(rules.first_deal, rules.first_deal + length(rules))
-    remade = f"is remade from the discards {count(rules.remakes, 'time')}; then it "
+    contracts = _contracts(rules)
+    times = "once" if rules.remakes == 1 else f"{rules.remakes} times"
+    remade = f"is remade from the discards {times}; then it "
     return [
-        f"Be first to empty your hand. After {count(len(numbers), 'deal')}, the lowest total wins.",
+        f"Be first to empty your hand. After {count(len(contracts), 'deal')}, lowest total wins.",
         "• A book is three or more of one rank. A run is four or more in sequence in one suit.",
         "• An ace is high or low. Jokers are wild, but a meld needs a natural card.",
         "• On your turn, take the discard or draw. Then go down or lay off, and discard.",
@@ -155,8 +173,7 @@ def explain_rules(rules: Rules) -> list[str]:
         "It comes with a card from the stock.",
         *(
             f"Deal {number}: {contract}" + ", from the whole hand with no discard" * contract.whole
-            for number in numbers
-            for contract in [CONTRACTS[number - 1]]
+            for number, contract in enumerate(contracts, 1)
         ),
         _about(rules, "long_melds", "lay_at_once", "buys", "must_discard", "calls"),
         f"Cards left in hand are penalty points. {_about(rules, 'card_values')} "

@@ -58,11 +58,11 @@ OPTIONS = {
         },
     ),
     "must_discard": Option(
-        "Last discard",
+        "Must discard",
         "Whether the last card must be discarded.",
         {
             False: "You may go out with or without a discard.",
-            True: "Your last card must be discarded, except in deal 7.",
+            True: "Your last card must be discarded, unless the contract is 3 runs.",
         },
     ),
     "calls": Option(
@@ -73,7 +73,7 @@ OPTIONS = {
             True: "Once down, call a discard that fits: table it, and discard a card.",
         },
     ),
-    "remakes": Option("Remakes", "How often an empty stock is remade in a deal.", range(21)),
+    "remakes": Option("Stock remakes", "How often an empty stock is remade in a deal.", range(21)),
     "first_deal": Option("First deal", "The contract to start from.", range(1, LAST_DEAL + 1)),
     "deals": Option(
         "Deals", "The most deals to play. Deal 7 is the last.", range(1, LAST_DEAL + 1)

@@ -93,4 +93,6 @@ def paint_space(canvas: Canvas, look: Look, rect: Rect, label: str, lit: bool = 
     ink = look.felt_accent if lit else look.felt_faint
     if rect.h > 1:
         canvas.outline(rect, ink, "┏ ┓ ┗┛" if lit else "┌ ┐ └┘")
+    else:
+        label = f"({label})"
     canvas.centre(rect, rect.y + (rect.h - 1) // 2, label, ink)

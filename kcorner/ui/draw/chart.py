@@ -62,9 +62,9 @@ def paint_chart(canvas: Canvas, look: Look, rect: Rect, chart: Chart) -> None:
     for y, label in ticks.items():
         canvas.right(plot.x - 2, y, label, look.muted)
         canvas.text(plot.x - 1, y, "┤", look.border)
-    _paint_x_axis(canvas, look, plot, chart)
+    paint_x_axis(canvas, look, plot, chart)
     traces = [
-        [row_of(value) for value in _resampled(chart.xs, series.values, plot.w)]
+        [row_of(value) for value in resampled(chart.xs, series.values, plot.w)]
         for series in chart.series
     ]
     _paint_lines(canvas, look, plot, chart, traces)
@@ -72,7 +72,7 @@ def paint_chart(canvas: Canvas, look: Look, rect: Rect, chart: Chart) -> None:
     _paint_legend(canvas, look, names, chart, [trace[-1] for trace in traces])
 
 
-def _resampled(xs: Sequence[int], values: Sequence[float], width: int) -> list[float]:
+def resampled(xs: Sequence[int], values: Sequence[float], width: int) -> list[float]:
     if len(xs) == 1:
         return [values[0]] * width
     found = []
@@ -84,7 +84,7 @@ def _resampled(xs: Sequence[int], values: Sequence[float], width: int) -> list[f
     return found
 
 
-def _paint_x_axis(canvas: Canvas, look: Look, plot: Rect, chart: Chart) -> None:
+def paint_x_axis(canvas: Canvas, look: Look, plot: Rect, chart: Chart) -> None:
     first, last, y = chart.xs[0], chart.xs[-1], plot.bottom
 
     def column_of(x: int) -> int:

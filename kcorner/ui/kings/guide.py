@@ -36,16 +36,25 @@ _STEPS = (
     ),
     Step("p2 play 6H N", "The bot's turn. Whatever it changes stays marked."),
     Step("p2 end"),
-    Step("p1 play QH ..", "Nothing else fits, so the queen you kept saves you a chip.\nPlay Q♥."),
+    Step(
+        "p1 play QH ..",
+        "The bot played 6♥ and drew.\n"
+        "Nothing else of yours fits, so the queen you kept saves you a chip.\nPlay Q♥.",
+    ),
     Step("p1 end", "Press {kings.end_turn} to draw."),
     Step("p2 end", "The bot has no move, so it pays a chip into the pool."),
-    Step("p1 play JC ..", "You drew J♣, and the rest follow it.\nPlay J♣, 10♦, 9♣ and 8♦."),
+    Step(
+        "p1 play JC ..",
+        "The bot's pass put a chip in the pool.\n"
+        "You drew J♣, and the rest follow it.\nPlay J♣, 10♦, 9♣ and 8♦.",
+    ),
     Step("p1 play 10D .."),
     Step("p1 play 9C .."),
     Step("p1 play 8D .."),
 )
 _ENDING = (
-    "You win the pool, and a chip for each card the bot holds; a king costs 10.\n"
+    "You win 9 chips: the pool, and 1 for each card that the bot holds. "
+    "A king would cost it 10.\n"
     "In a real game, {table.hint} gives a hint and {any.help} the rules."
 )
 

@@ -65,8 +65,8 @@ class KingsTable(SelectingTable):
             pieces: list[Piece] = [*self.cards, *SIDES]
             self.selected = min(pieces, key=self.promise)
             self.pane = "Hand"
-            if self.lesson:
-                self._point_at(self.lesson.scripted_move(self.record))
+            if self.lesson and (scripted := self.lesson.scripted_move(self.record)):
+                self._point_at(scripted)
         elif self.selected not in self.view.hand:
             self.selected = None
 
@@ -91,7 +91,7 @@ class KingsTable(SelectingTable):
         choices = self._choices()
         return self.aim in choices and len(choices) > 1 and not self.hint
 
-    def _enter_move(self) -> Move | None:
+    def offered(self) -> Move | None:
         choices = self._choices()
         return self.aim or (choices[0] if len(choices) == 1 else None)
 
@@ -126,7 +126,7 @@ class KingsTable(SelectingTable):
         if self.pane in ("Pool", "Log"):
             what = "opens the score sheet" if self.pane == "Pool" else "goes back to the hand"
             return f"{enter} {what}."
-        if move := self._enter_move():
+        if move := self.offered():
             more = f" {self.key('any.left any.right')} other place." * self._asking()
             return f"{enter} {describe(self.view, move)}.{more}"
         if choices := self._choices():
@@ -147,7 +147,7 @@ class KingsTable(SelectingTable):
             *[("any.up any.down", "scroll")] * (self.pane == "Log"),
             *[("any.confirm", "play")] * bool(self._choices() and self.pane in arrows),
             *[("kings.end_turn", self._closing_words())] * (not stuck),
-            *[("kings.pile", "move pile")] * any(side in self.moves for side in SIDES),
+            *[("kings.pile", "pile")] * any(side in self.moves for side in SIDES),
         ]
 
     def legend(self) -> list[str]:
@@ -160,7 +160,12 @@ class KingsTable(SelectingTable):
 
     def key_help(self) -> list[tuple[str, str]]:
         places = " ".join(self.key(f"kings.{name}") for name in _PLACE_ACTIONS)
-        return [*super().key_help(), (places, "Play to the place that shows that key")]
+        skip = [(self.key("table.skip"), "When knocked out, go forward to the result")]
+        return [
+            *super().key_help(),
+            (places, "Play to the place that shows that key"),
+            *skip * (self.view.table.rules.scoring == "knockout"),
+        ]
 
     def paint_panes(self, canvas: Canvas, area: Rect) -> None:
         look, view = self.look, self.view
@@ -180,7 +185,7 @@ class KingsTable(SelectingTable):
             canvas.centre(inside, inside.y + 1, "Hands are hidden between turns.", look.felt_faint)
 
     def _pointers(self) -> Pointers:
-        piece, move = self.selected, self._enter_move() if self.pane in self.PANES[:2] else None
+        piece, move = self.selected, self.offered() if self.pane in self.PANES[:2] else None
         return Pointers(
             tuple(self.key(f"kings.{name}") for name in _PLACE_ACTIONS),
             () if piece is None else tuple(move.target for move in self.moves.get(piece, ())),
@@ -220,7 +225,7 @@ class KingsTable(SelectingTable):
             self.open_sheet()
         elif self.pane == "Log":
             self.pane = "Hand"
-        elif move := self._enter_move():
+        elif move := self.offered():
             self.make(move)
         elif choices := self._choices():
             self.aim = choices[0]

@@ -26,7 +26,7 @@ def remark(view: View, names: Sequence[str]) -> str:
     turns = sum(event.kind == "end" for event in view.events)
     waiting = len(view.table.seats) - 1 - turns
     if waiting <= 0:
-        return ""
+        return "Totals count pools won, not payments." * (view.table.rules.scoring == "pools")
     others = f"{count(waiting, 'player')} had" if turns else "anyone else had"
     return f"All seven cards went down in one turn, before {others} played."
 
@@ -55,15 +55,17 @@ def paint_position(
         height = side.h
     below = side._replace(y=side.bottom - height, h=height)
     log.paint(canvas, look, below)
-    if height < side.h and not (log.focused or log.aside):
-        canvas.text(below.x, below.y, "├", look.border)
-        canvas.text(below.right - 1, below.y, "┤", look.border)
+    if height < side.h:
+        edge = look.accent._replace(bold=False) if log.focused or log.aside else look.border
+        canvas.text(below.x, below.y, "├", edge)
+        canvas.text(below.right - 1, below.y, "┤", edge)
 
 
-def _stake(view: View) -> str:
+def _stake(view: View, wide: bool) -> str:
     rules = view.table.rules
     if has_pool(rules):
-        return count(pool(view.table), "chip") + (f" · to {rules.target}" if rules.target else "")
+        target = f" · to {rules.target}" if rules.target and wide else ""
+        return count(pool(view.table), "chip") + target
     if rules.scoring == "corners":
         return "most corners"
     return f"{'out' if rules.scoring == 'knockout' else 'ends'} at {rules.target}"
@@ -72,10 +74,10 @@ def _stake(view: View) -> str:
 def _paint_pool(
     canvas: Canvas, look: Look, rect: Rect, record: Record, view: View, focused: bool
 ) -> None:
-    inside = pane(canvas, look, rect, "Pool", _stake(view), focused=focused)
+    wide = rect.w >= 30
+    inside = pane(canvas, look, rect, "Pool", _stake(view, wide), focused=focused)
     table, end = view.table, inside.right - 1
     top = inside.bottom - len(view.counts)
-    wide = inside.w >= 28
     if top > inside.y:
         canvas.right(end, inside.y, "cards total" if wide else "held total", look.muted)
     lowest_wins = record.game.lowest_wins(table.rules)

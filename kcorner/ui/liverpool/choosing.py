@@ -75,6 +75,10 @@ class ChoosingTable(HandTable):
         self._found, self.seats, self.aim = {}, (), None
         super().seen()
         view, reading = self.view, self.reading
+        if self.lesson and self.discarding and (move := self.lesson.scripted_move(self.record)):
+            self.point_at(move)
+            self.chosen = False  # So that the rank's key, as the guide says, stays on it.
+            self.take_aim(None)
         if reading.lay_all:  # Weighing a joker's places takes longer than a cursor move may.
             found, singles = self._found, [(card,) for card in reading.fits]
             self.think(
@@ -134,7 +138,14 @@ class ChoosingTable(HandTable):
             self.hint = hint._replace(goes_out=False)
 
     def follow_hint(self, hint: "Hint") -> None:
-        move: Any = hint.moves[0]
+        self.point_at(hint.moves[0])
+
+    def offered(self) -> Move | None:
+        if self.move or self.ways or not (self.discarding and self.selected):
+            return self.move
+        return Move(self.view.table.turn, "discard", (self.selected.card,))
+
+    def point_at(self, move: Any) -> None:
         self.picked = []
         likeliest = sorted(self.cards, key=self.promise)
         for slot in match(likeliest, (move.cards or tabled_by(move))[:1]):

@@ -23,16 +23,17 @@ def paint_cut(
 ) -> None:
     felt = pane(canvas, look, area, "The cut", str(table.contract), focused=True, felt=True)
     size, thick = len(pack_for(table.seats)), 3 if felt.h < 24 else 5
-    block = felt.centred(min(felt.w - 4, size), thick + 9)
+    block = felt.centred(min(felt.w - 4, size), thick + 10)
     hands = f"{table.seats} hands of {table.contract.cards}"
     lines = (
         f"{hands} and the face-up card make {table.exact_cut}.",
-        f"Lift exactly that many of the {size} to take {CUT_BONUS} off.",
+        f"Lift exactly that many of the {size}, by eye,",
+        f"and {CUT_BONUS} comes off your score.",
     )
     for y, line in enumerate(lines, block.y):
         canvas.centre(felt, y, line, look.felt)
     whole, part = divmod(depth * block.w * len(_EIGHTHS) // size, len(_EIGHTHS))
-    pack = Rect(block.x, block.y + 4, block.w, thick)
+    pack = Rect(block.x, block.y + 5, block.w, thick)
     lifted, rest = pack.split_left(whole)
     canvas.fill(rest, look.back, "░")
     canvas.fill(lifted, look.felt_accent, "█")

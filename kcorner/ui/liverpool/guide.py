@@ -51,7 +51,8 @@ _STEPS = (
     Step("p2 pass"),
     Step(
         "p1 lay 9. m1",
-        "Now lay off on anyone's melds. A card shows where it fits.\nPress 9, then {any.confirm}.",
+        "Now lay off on anyone's melds. →1 on a card means that it fits meld 1.\n"
+        "Press 9, then {any.confirm}.",
     ),
     Step(
         "p1 swap JD .*",

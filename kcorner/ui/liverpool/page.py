@@ -14,7 +14,7 @@ from kcorner.ui.page import FooterKey, as_sentence
 from kcorner.ui.table.hand import hand_height
 
 _ACROSS = "any.left any.right"
-_QUESTIONS = {"buy": "Buy?", "call": "Liverpool!", "cut": "Your cut"}
+_QUESTIONS = ("buy", "call", "cut")
 _ON_THE_DISCARD = {
     "draw": ("any.confirm", "take"),
     "call": ("any.confirm", "call"),
@@ -28,11 +28,15 @@ class LiverpoolTable(TurnTable):
     CONTEXTS = ("liverpool", "table")
     PANES = ("Hand", "Melds", "Log")
 
+    def asked_of(self, seat: int) -> str:
+        phase, name = self.view.table.phase, self.names[seat]
+        if phase in ("buy", "call"):
+            return f"{name} may {phase} {self.view.discard}"
+        return f"{whose(name)} {'cut' if phase == 'cut' else 'turn'}"
+
     def whose_turn(self) -> str:
         table = self.view.table
-        if self.phase in _QUESTIONS:
-            return _QUESTIONS[self.phase]
-        if table.phase in ("buy", "call"):
+        if table.phase in ("buy", "call") and not self.my_turn:
             return f"{whose(self.names[table.turn])} turn"
         return super().whose_turn()
 
@@ -56,11 +60,11 @@ class LiverpoolTable(TurnTable):
         if self.phase == "cut":
             return f"{enter} cuts here."
         if self.phase == "buy":
-            buy = self.key("liverpool.buy")
+            buys, passes = f"{self.key('liverpool.buy')} buys {offer}.", f"{space} passes."
             cost = "It comes with a stock card."
             if table.contract.whole:
                 cost = "Your runs must hold 2 more cards."
-            return self._fitted(f"{buy} buys {offer}. {space} passes.", cost)
+            return f"{self._fitted(buys, cost, len(passes) + 1)} {passes}"
         if self.phase != "draw":
             return self._tabling_prompt()
         remakes = table.remade < table.rules.remakes and len(table.discards) > 1
@@ -92,9 +96,9 @@ class LiverpoolTable(TurnTable):
             return f"{len(self.picked)} of {size} cards picked."
         return as_sentence(self.obstacle)
 
-    def _fitted(self, first: str, second: str) -> str:
+    def _fitted(self, first: str, second: str, kept_free: int = 0) -> str:
         both = f"{first} {second}"
-        return both if width_of(both) <= self.shell.size[0] - 2 else first
+        return both if width_of(both) + kept_free <= self.shell.size[0] - 2 else first
 
     def paint_panes(self, canvas: Canvas, area: Rect) -> None:
         look, view, move = self.look, self.view, self.move
@@ -144,8 +148,9 @@ class LiverpoolTable(TurnTable):
         if self.phase == "call":
             return [("any.confirm", "call"), ("liverpool.draw", "pass"), *ways]
         tables = bool(reading.downs or reading.lay_all)
+        going = "go out" if table.contract.whole else "go down"
         return [
-            *[("any.confirm", "go down" if reading.near else "lay off")] * tables,
+            *[("any.confirm", going if reading.near else "lay off")] * tables,
             *ways,
             ("liverpool.discard", "discard"),
             *[("liverpool.lay_all", "lay all")] * (len(reading.layable) > 1),
@@ -169,6 +174,13 @@ class LiverpoolTable(TurnTable):
             (self.key("any.up any.down"), "Scroll the melds"),
             ("Mouse", "Click a pile, or a card and then a meld or the discard; twice picks a card"),
         ]
+
+    def do_hint(self) -> None:
+        if self.phase != "cut":
+            super().do_hint()
+            return
+        table = self.view.table
+        self.notice = f"Aim {table.exact_cut / self.view.stock_size:.0%} of the way from the top."
 
     def do_view(self) -> None:
         from kcorner.ui.liverpool.pickups import PickupsPage

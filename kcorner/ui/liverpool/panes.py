@@ -7,7 +7,7 @@ from kcorner.games.liverpool import aids
 from kcorner.games.liverpool.model import CUT_BONUS, Pile
 from kcorner.games.liverpool.views import View
 from kcorner.record import Record
-from kcorner.text import says
+from kcorner.text import whose
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import paint_back, paint_card, paint_space
 from kcorner.ui.draw.chrome import pane
@@ -32,8 +32,11 @@ def remark(view: View, names: Sequence[str]) -> str:
     table, remarks = view.table, []
     if table.winner is None:
         remarks.append("The stock ran out.")
+    if [event.kind for event in view.events[-3:]] == ["call", "discard", "out"]:
+        called = view.events[-4]
+        remarks.append(f"{whose(names[called.seat])} {called.card} was called: Liverpool!")
     if aids.cut_bonus(view, table.cutter):
-        remarks.append(f"{says(names[table.cutter], 'have')} {CUT_BONUS} off for an exact cut.")
+        remarks.append(f"{whose(names[table.cutter])} cut was exact, which takes {CUT_BONUS} off.")
     return " ".join(remarks)
 
 

@@ -80,8 +80,8 @@ def seats_of(record: Record, view: View, preview: Move | None = None) -> tuple[S
     for seat, (player, name) in enumerate(zip(record.players, record.names, strict=True)):
         left = None if table.is_down(seat) else aids.buys_left(view, seat)
         notes = [
-            *["dealer"] * (seat == table.dealer),
             *[count(left or 0, "buy")] * (left is not None),
+            *["dealer"] * (seat == table.dealer),
             *[player.level] * (not player.human),
         ]
         seats.append(
@@ -152,8 +152,10 @@ def _lay_out(
             if indent + sum(tags) + sum(_width(rows[0]) for rows in drawn) <= width:
                 break
         spare = width - indent - sum(tags) - sum(_width(rows[0]) for rows in drawn)
+        if height > 1 and spare >= len(tags):  # Or a number beside a suit would pass for a card.
+            tags, spare = [tag + 1 for tag in tags], spare - len(tags)
+        lead = int(spare >= len(tags))
         for tabled, tag, rows in zip(seat.melds, tags, drawn, strict=True):
-            lead = int(spare >= len(tags))
             size = tag + _width(rows[0])
             if x + size > width and x > indent:
                 sheet.rows.extend(band)

@@ -5,7 +5,7 @@ from typing import Any
 from kcorner.cards import JOKER, Card
 from kcorner.game import Illegal
 from kcorner.games.liverpool import aids
-from kcorner.games.liverpool.legality import check_may_lay_off, check_turn
+from kcorner.games.liverpool.legality import callers, check_may_lay_off, check_turn
 from kcorner.games.liverpool.melds import plays_for
 from kcorner.games.liverpool.model import Move
 from kcorner.session import Session
@@ -67,6 +67,9 @@ class TurnTable(ChoosingTable):
             return None
         declines = seat in self.not_buying or not what_it_does(view, aids.progress(view))
         return Move(seat, "pass") if declines else None
+
+    def has_secrets(self) -> bool:
+        return bool(self.view.table.phase != "cut")
 
     def keeps_cards(self) -> bool:
         """While a draw waits only for answers that need nobody at the keyboard."""
@@ -165,14 +168,18 @@ class TurnTable(ChoosingTable):
 
     def _doubt(self, card: Card) -> str:
         """Why the player may not mean to discard that card."""
-        reading = self.reading
+        reading, table = self.reading, self.view.table
         if len(self.cards) == 1:
             return ""
         if reading.downs:
-            return f"you can go down first, with {self.key('any.confirm')}"
+            going = "out" if table.contract.whole else "down first"
+            return f"you can go {going}, with {self.key('any.confirm')}"
         has_choice = reading.lay_all or any(slot.card not in reading.fits for slot in self.cards)
         if card in reading.fits and has_choice:
-            return f"{card} fits meld {reading.fits[card][0].meld + 1}"
+            called = self.phase == "play" and callers(table, table.turn, card)
+            return f"{card} fits meld {reading.fits[card][0].meld + 1}" + (
+                ", and could be called" if called else ""
+            )
         if card in reading.layable:
             return f"{card} can be laid off, with {self.key('liverpool.lay_all')}"
         return "a joker is wild" if card == JOKER and has_choice else ""

@@ -49,4 +49,10 @@ def describe(table: Table, move: Move) -> str:
         swap, joker = plays
         role = f" as {joker.face}" if joker.face.suit else ""
         return f"swaps {swap.card} into meld {swap.meld + 1}; Jk to meld {joker.meld + 1}{role}"
-    return f"lays {some_cards(spent(plays))} on {meld_numbers(plays)}"
+    numbers = sorted({play.meld for play in plays})
+    if len(numbers) == 1:
+        return f"lays {some_cards(spent(plays))} on {meld_numbers(plays)}"
+    if len(plays) > 3 or any(play.swap for play in plays):
+        return f"lays {count(len(spent(plays)), 'card')} on {meld_numbers(plays)}"
+    placed = ((labels(p.card for p in plays if p.meld == at), at + 1) for at in numbers)
+    return f"lays {listing(f'{cards} on meld {number}' for cards, number in placed)}"

@@ -8,8 +8,9 @@ from weakref import WeakKeyDictionary
 from kcorner.coach import Mark, Review, in_words, review
 from kcorner.record import Hand, Record
 from kcorner.text import count, listing, whose
+from kcorner.ui.draw.bands import paint_bands
 from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
+from kcorner.ui.draw.chart import Chart, seat_series
 from kcorner.ui.draw.chrome import follow, pane, scrollbar, title_bar
 from kcorner.ui.draw.rows import Row, labelled, pad, paint_message, paint_rows, prose
 from kcorner.ui.history.practice import practise
@@ -22,7 +23,8 @@ from kcorner.ui.shell import Shell
 from kcorner.ui.table.page import hand_title
 
 _LABEL = 12
-_LEAST_CHART = 6
+_LEAST_CHART = 5
+_CHART_FRAME = 3  # Its two edges and its axis.
 
 
 @dataclass
@@ -99,7 +101,9 @@ class CoachPage(ListPage):
         title_bar(canvas, look, "Coach", hand_title(self.record, self._hand.number), tally)
         blocks = [self._block(at, body.w - 3) for at in range(self.size())]
         wanted = min(sum(map(len, blocks)) + 2, body.h * 3 // 5 - 1)
-        height = max(wanted, 8, len(blocks[self.cursor]) + 2 if blocks else 0)
+        spare, seats = body.h - _CHART_FRAME, len(self._dealt)
+        bands = seats * max(1, round((spare - max(wanted, 8)) / seats))
+        height = max(spare - bands, len(blocks[self.cursor]) + 2 if blocks else 6)
         chart, below = body.split_top(body.h - height)
         if self._found.chances and chart.h >= _LEAST_CHART:
             self._paint_chances(canvas, chart)
@@ -130,12 +134,13 @@ class CoachPage(ListPage):
         chart = Chart(
             moves, series, "move", "{:.0%}".format, focus, mark.at if mark else None, flags
         )
-        paint_chart(canvas, look, inside.inset(1, 0), chart)
+        paint_bands(canvas, look, inside.inset(1, 0), chart)
 
     def _block(self, at: int, width: int) -> list[Row]:
         assert self.marks
         look, game, mark, here = self.look, self.record.game, self.marks[at], at == self.cursor
-        title = f"Move {mark.at + 1} · {self.record.names[mark.seat]} · cost {mark.cost:.1f}"
+        cost = f"cost {mark.cost:.1f} {game.score_noun(self.record.rules)}s"
+        title = f"Move {mark.at + 1} · {self.record.names[mark.seat]} · {cost}"
         ink = look.cursor if here else look.strong
         rows = [[(pad(f"{'▶' if here else ' '} {title}", width + 1), ink)]]
         for label, text, ink in (

@@ -71,6 +71,7 @@ class Draft:
         seats = max(self.seats[0], min(seats, self.seats[-1]))
         level = next((p.level for p in reversed(self.players) if not p.human), "normal")
         self.players = [*self.players, *default_players(seats, level)[len(self.players) :]][:seats]
+        self._name_the_unnamed()
 
     def set(self, option: str, given: object) -> None:
         """Raises GameError for a value that the option doesn't take."""
@@ -82,8 +83,14 @@ class Draft:
 
     def set_level(self, seat: int, level: str) -> None:
         """A name that nobody chose follows the seat from bot to person and back."""
-        name, number = self.players[seat].name, seat + 1
-        person = f"Player {number}" if seat else "You"
-        if name in (person, f"Bot {number}"):
-            name = person if level == HUMAN else f"Bot {number}"
-        self.players[seat] = Player(name, level)
+        self.players[seat] = self.players[seat]._replace(level=level)
+        self._name_the_unnamed()
+
+    def _name_the_unnamed(self) -> None:
+        """With several people at the table, none of them is "You"."""
+        alone = sum(player.human for player in self.players) == 1
+        for seat, player in enumerate(self.players):
+            person, bot = f"Player {seat + 1}", f"Bot {seat + 1}"
+            if player.name in ("You", person, bot):
+                name = bot if not player.human else "You" if alone else person
+                self.players[seat] = player._replace(name=name)

@@ -10,7 +10,7 @@ from kcorner.ui.draw.rows import pad
 from kcorner.ui.page import Page
 
 _Item = TypeVar("_Item")
-_LABEL_WIDTH = 17
+_LABEL_WIDTH = 19
 
 
 class Field(NamedTuple):

@@ -44,7 +44,8 @@ class HomePage(Page):
 
     def shown(self) -> None:
         latest = latest_unfinished()
-        first = _Item("Play", "deal now, against bots", "any.confirm", self._play)
+        game = "Liverpool" if self.shell.settings.setup.get("game") == "liverpool" else "Kings"
+        first = _Item("Play", f"deal a game of {game} now", "any.confirm", self._play)
         if latest:
             go_on = partial(opening.resume, self.shell, latest)
             first = _Item("Continue", f"your last game{_age(latest)}", "any.confirm", go_on)
@@ -123,6 +124,7 @@ class HomePage(Page):
         from kcorner.ui.pages.dialogs import Dialog
 
         def learn(key: str) -> None:
+            self.shell.change_settings(setup={**self.shell.settings.setup, "game": key})
             self.shell.back()
             opening.start_guide(self.shell, find_game(key))
 

@@ -17,6 +17,8 @@ from kcorner.ui.table.page import hand_title
 if TYPE_CHECKING:
     from kcorner.ui.table.flow import TableFlow
 
+_ROOM_TO_WRAP = 45  # In less, a long account goes under the name, where it takes fewer rows.
+
 
 def signed(record: Record, score: int) -> str:
     """With a plus sign only under rules where scores go both ways."""
@@ -110,8 +112,8 @@ class SummaryPage(_ResultPage):
         if [seat in seats for seats in dealt_in] == [True, False]:
             account += ", and is knocked out"
         shown = card_rows(look, cards, room, look.text)
-        if width_of(account) <= room:
-            return labelled(label, [*shown, [(account, look.muted)]], look.text)
+        if width_of(account) <= room or room >= _ROOM_TO_WRAP:
+            return labelled(label, shown + prose(look, [account], room, look.muted), look.text)
         words = prose(look, [account], width - 2, look.muted)
         return labelled(label, shown, look.text) + labelled([("  ", look.text)], words, look.text)
 

@@ -22,8 +22,8 @@ _LEVELS = {
     "normal": "A bot that is brisk, sound company.",
     "hard": "A bot that looks ahead.",
     "expert": "The strongest bot.",
-    "greedy": "A yardstick that plays whatever it can.",
-    "hoarder": "A yardstick that holds everything back.",
+    "greedy": "A simple bot that plays whatever it can.",
+    "hoarder": "A simple bot that holds everything back.",
 }
 
 

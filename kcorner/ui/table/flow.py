@@ -6,7 +6,9 @@ from typing import Any
 from kcorner.game import Illegal, Move
 from kcorner.record import Record
 from kcorner.session import Session
+from kcorner.text import whose
 from kcorner.ui import opening
+from kcorner.ui.draw.canvas import fit
 from kcorner.ui.page import Page, Task
 from kcorner.ui.shell import Shell
 from kcorner.ui.table.keeper import Keeper
@@ -16,6 +18,7 @@ BEATS = {"slow": 1.2, "normal": 0.7, "fast": 0.3, "instant": 0.0}
 """Seconds for which each of a bot's moves stands alone."""
 _BEATS_BEFORE_SUMMARY = 2
 _WATCH_EVERY = 1.0
+_NAME_CELLS = 16
 
 
 class TableFlow(Page):
@@ -24,6 +27,7 @@ class TableFlow(Page):
     def __init__(self, shell: Shell, session: Session, lesson: Lesson | None = None) -> None:
         super().__init__(shell)
         self.session, self.lesson = session, lesson
+        self.names = [fit(name, _NAME_CELLS) for name in session.record.names]
         self.keeper = Keeper(shell, session)
         humans = session.record.humans
         self.viewer: int | None = humans[0] if len(humans) == 1 else None
@@ -51,6 +55,14 @@ class TableFlow(Page):
     def keeps_cards(self) -> bool:
         """With several people here, whether the viewer's cards stay up while another seat acts."""
         return False
+
+    def has_secrets(self) -> bool:
+        """Whether anybody holds cards that a hand-over must hide."""
+        return True
+
+    def asked_of(self, seat: int) -> str:
+        """What a seat is to do, such as "Ann's turn"."""
+        return f"{whose(self.names[seat])} turn"
 
     def open_menu(self) -> None:
         raise NotImplementedError
@@ -196,6 +208,9 @@ class TableFlow(Page):
 
     def _await_person(self, seat: int) -> None:
         self._skipping = False
+        if seat != self.viewer and not self.has_secrets():
+            self.viewer, self._had_turn = seat, False
+            self._look()
         if seat != self.viewer:
             from kcorner.ui.table.handover import HandoverPage
 
@@ -203,16 +218,14 @@ class TableFlow(Page):
                 self.viewer, self._had_turn = seat, False
                 self.shell.back()
 
-            self.shell.open(
-                HandoverPage(self.shell, self.record.names[seat], ready, self.open_menu)
-            )
+            self.shell.open(HandoverPage(self.shell, self.asked_of(seat), ready, self.open_menu))
         elif not self._had_turn:
             self._had_turn = True
             self.shell.guard.arrive(self.shell.host.now())
 
     def _run_bot(self, seat: int) -> None:
-        if self.lesson:
-            self._plan = [self.lesson.scripted_move(self.record)]
+        if self.lesson and (scripted := self.lesson.scripted_move(self.record)):
+            self._plan = [scripted]
         if not self._plan:
             self._pending = self.think(self.session.planner(seat), self._planned)
             return

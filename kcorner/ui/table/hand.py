@@ -81,11 +81,15 @@ def _paint_chips(canvas: Canvas, look: Look, inside: Rect, held: Sequence[Held])
         rect = Rect(inside.x + at % across * (CHIP + 1), inside.y + row * pitch, CHIP + 1, 1)
         rects.append(rect if 0 <= row < inside.h else Rect(0, 0, 0, 0))
         if rects[-1].w:
-            sign = "•" if len(entry.mark) > 1 else entry.mark or "│" * entry.starts_group
-            canvas.text(rect.x, rect.y, "▶" if entry.raised else sign, look.felt_accent)
             text, ink = chip(look, entry.card, entry.tint)
-            if entry.foot and not look.solid:
-                ink = ink._replace(underline=True)
-            canvas.text(rect.x + 1, rect.y, text, ink)
+            sign, mark = "│" * entry.starts_group, "•" if len(entry.mark) > 1 else entry.mark
+            if mark and text[0] == " ":  # On the card, it can't be taken for a neighbour's.
+                text = mark + text[1:]
+            else:
+                sign = mark or sign
+            canvas.text(rect.x, rect.y, "▶" if entry.raised else sign, look.felt_accent)
+            canvas.text(
+                rect.x + 1, rect.y, text, ink._replace(underline=True) if entry.foot else ink
+            )
     scrollbar(canvas, look, inside, top, rows)
     return rects

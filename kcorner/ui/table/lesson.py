@@ -37,6 +37,7 @@ class Lesson(NamedTuple):
             re.fullmatch(step.move, str(move)) for step, move in zip(steps, moves, strict=False)
         )
 
-    def scripted_move(self, record: Record) -> Move:
+    def scripted_move(self, record: Record) -> Move | None:
+        """None for a person's move of several cards, which the rules may not list."""
         legal = record.game.legal_moves(record.hands[-1].state)
-        return next(move for move in legal if self.allows(record, [move]))
+        return next((move for move in legal if self.allows(record, [move])), None)

@@ -3,11 +3,12 @@
 import re
 from typing import TYPE_CHECKING, ClassVar
 
+from kcorner.game import Move
 from kcorner.record import Record
 from kcorner.session import Session
-from kcorner.text import says, whose
+from kcorner.text import says
 from kcorner.ui import opening
-from kcorner.ui.draw.canvas import Canvas, Rect, fit, width_of
+from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import title_bar
 from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.page import FooterKey, Task, as_sentence, body_of
@@ -20,7 +21,6 @@ from kcorner.ui.table.log import Aside, Log
 if TYPE_CHECKING:
     from kcorner.coach import Hint
 
-_NAME_CELLS = 16
 _SCROLLING = ("page_up", "page_down", "wheel_up", "wheel_down")
 _KEEP_HINT = ("confirm", "hint", "help", "view", "back", *_SCROLLING)
 
@@ -43,7 +43,6 @@ class TablePage(TableFlow):
 
     def __init__(self, shell: Shell, session: Session, lesson: Lesson | None = None) -> None:
         super().__init__(shell, session, lesson)
-        self.names = [fit(name, _NAME_CELLS) for name in session.record.names]
         self.log = Log()
         self.pane = self.PANES[0]
         self.hint: Hint | None = None
@@ -61,6 +60,10 @@ class TablePage(TableFlow):
 
     def confirm(self) -> None:
         """Do what `prompt` said."""
+        raise NotImplementedError
+
+    def offered(self) -> Move | None:
+        """The move that `prompt` names, where it names just one."""
         raise NotImplementedError
 
     def follow_hint(self, hint: "Hint") -> None:
@@ -136,7 +139,7 @@ class TablePage(TableFlow):
         seat = self.record.to_act
         if seat is None:
             return f"{self.record.game.HAND.capitalize()} over"
-        return f"{whose(self.names[seat])} turn"
+        return self.asked_of(seat)
 
     def status(self) -> str:
         record, enter = self.record, self.key("any.confirm")
@@ -145,6 +148,8 @@ class TablePage(TableFlow):
         if self.my_turn:
             if self.hint and self.hint.goes_out:
                 return f"{enter} plays the whole line, and you go out."
+            if self.lesson and (move := self.offered()) and not self.lesson.allows(record, [move]):
+                return "Follow the guide: it asks for another move."
             return self.prompt()
         if record.to_act is None:
             winner = result.winner if (result := record.hands[-1].result) else None
@@ -162,7 +167,7 @@ class TablePage(TableFlow):
             return [onward, *rush, ("table.view", "view"), back, ("any.help", "help")]
         assert self.viewer is not None
         undo = [("table.undo", "undo")] * self.session.can_take_back(self.viewer)
-        extras = [back] if self.lesson else [("table.hint", "hint"), ("table.view", "view"), back]
+        extras = [back] if self.lesson else [("table.hint", "hint"), back, ("table.view", "view")]
         return [*self.turn_keys(), *undo, *extras, ("any.help", "help")]
 
     def key_help(self) -> list[tuple[str, str]]:
@@ -171,6 +176,7 @@ class TablePage(TableFlow):
             ("a 2-9 t j q k", "Select by rank, playable cards first; again for the next"),
             (self.key("any.confirm"), "Do what the status line says; skip ahead in a bot's turn"),
             (self.key("any.page_up any.page_down"), "Scroll the log"),
+            (self.key("any.back"), "Open the menu: scores, settings and the home screen"),
             ("Mouse", "Click a card, then click it again or click where it goes"),
         ]
 

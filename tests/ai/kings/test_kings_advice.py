@@ -7,6 +7,7 @@ import pytest
 
 from kcorner.ai import Thinking
 from kcorner.ai import kings as bots
+from kcorner.ai.kings.reasons import fault
 from kcorner.cards import ACE, RANK_WORDS, find_card
 from kcorner.games import kings
 from kcorner.games.kings.legality import builds_on, places_for, table_moves
@@ -192,3 +193,16 @@ def test_the_experts_own_turns_are_seldom_marked():
     states = [dealt(seed) for seed in range(6)]
     verdicts = [bots.judge(seen(s), plan_for(s, "expert"), Thinking(1)) for s in states]
     assert sum(map(bool, verdicts)) <= 1
+
+
+@pytest.mark.parametrize(
+    ("played", "better", "reason"),
+    [
+        (["play 9D N"], [], "keep the 9♦: playing it would make a place for a black 8"),
+        (["play 9H N"], ["play 4H E"], "keep the 9♥: playing it would make a place for a black 8"),
+        (["play 9H N"], ["play 9D N", "play 4H E"], ""),
+    ],
+)
+def test_a_review_names_the_card_that_should_have_been_kept(played, better, reason):
+    state = set_out("9H 9D 4H 2C", N="10S", E="5C", S="QH", W="QD")
+    assert fault(seen(state), moves(*played, "end"), moves(*better, "end")) == reason
