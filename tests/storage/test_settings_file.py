@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from kcorner.settings import Settings, load_settings, save_settings
-from tests.storage.playing import FIXTURES, put
+from tests.storage.playing import put
 
 
 def test_no_file_gives_the_defaults_and_makes_nothing(home):
@@ -18,13 +18,6 @@ def test_every_setting_round_trips(home):
     save_settings(**given)
     assert load_settings() == (Settings(**given), [])
     assert tomllib.loads((home / "settings.toml").read_text())["format"] == 1
-
-
-def test_format_1_settings_are_still_read(home):
-    put(home, (FIXTURES / "settings.toml").read_bytes(), "settings")
-    keys, setup = {"hint": ("x", "f2"), "undo": ("z",)}, {"game": "kings", "seats": 3}
-    expected = Settings("midnight", True, "fast", "suit", "ascii", keys, setup, ("kings",))
-    assert load_settings() == (expected, [])
 
 
 def test_settings_are_read_as_people_type_them(home):

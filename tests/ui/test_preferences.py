@@ -1,6 +1,7 @@
 """Themes, settings and rebound keys."""
 
 import colorsys
+import shutil
 
 import pytest
 from rich.color import Color
@@ -12,6 +13,7 @@ from kcorner.ui.draw.look import Abilities, Look
 from kcorner.ui.draw.themes import load_theme, shipped_theme
 from kcorner.ui.keys import ACTIONS, Keymap
 from kcorner.ui.terminal.patch import colour_at
+from tests.storage.playing import FIXTURES
 from tests.ui.harness import Player, dealt, moves_of
 
 SOLID_THEMES = ["felt", "dark", "light", "contrast"]
@@ -152,3 +154,20 @@ def test_two_keys_can_change_places():
 def test_the_default_keys_do_not_clash():
     rebindable = {name: entry.keys for name, entry in ACTIONS.items()}
     assert all("fixed" in problem for problem in Keymap(rebindable).problems)
+
+
+def test_format_1_settings_and_themes_still_take_effect():
+    shutil.copytree(FIXTURES, paths.config_dir())
+    player = Player()
+    shell, settings = player.shell, player.shell.settings
+    assert shell.problems == []
+    assert (settings.four_colour, settings.pace, settings.sort) == (True, "fast", "suit")
+    assert (settings.guided, shell.look.felt.bg) == (("kings",), "#0b3954")
+    assert shell.keymap.action(("table",), "f2") == "table.undo"
+    record = player.press("enter").page.record
+    assert record.chosen["preset"] == "knockout"
+    assert [seat[:2] for seat in record.players] == [
+        ("Zoë", "human"),
+        ("Bot 2", "hard"),
+        ("Bot 3", "normal"),
+    ]
