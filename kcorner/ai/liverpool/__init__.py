@@ -17,7 +17,7 @@ _SIMPLE = {"greedy": Style, "easy": Easy, "normal": Normal}
 def plan(view: View, level: str, thinking: Thinking) -> list[Move]:
     if level in _SIMPLE:
         return plan_turn(view, _SIMPLE[level](thinking))
-    from kcorner.ai.liverpool.pricing import EXPERT, HARD
+    from kcorner.ai.liverpool.outlook import EXPERT, HARD
     from kcorner.ai.liverpool.weighing import Weigher
 
     return plan_turn(view, Weigher(thinking, {"hard": HARD, "expert": EXPERT}[level]))

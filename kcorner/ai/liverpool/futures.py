@@ -11,9 +11,9 @@ from random import Random
 
 from kcorner.cards import JOKER, PACK, SUITS, Card
 
-_STRETCHES = (0.15, 0.35, 0.55, 0.75, 0.95, 1.2, 1.6, 2.4)
+_STRETCHES = (0.2, 0.45, 0.85, 1.5)
 """The turns left in each equal share of the futures, as multiples of the expected number."""
-_SHARE = 256
+_SHARE = 512
 _ORDERS = 67
 SAMPLES = _SHARE * len(_STRETCHES)
 ALL = (1 << SAMPLES) - 1
@@ -26,10 +26,10 @@ def _luckiest(order: int) -> list[int]:
     return list(accumulate((1 << bit for bit in bits), or_, initial=0))
 
 
-def some_futures(number: int) -> int:
-    """That many of the futures, taken evenly from each share."""
+def some_futures(number: int) -> list[int]:
+    """That many of the futures, taken evenly from each share, shortest first."""
     each = (1 << number // len(_STRETCHES)) - 1
-    return sum(each << share * _SHARE for share in range(len(_STRETCHES)))
+    return [each << share * _SHARE for share in reversed(range(len(_STRETCHES)))]
 
 
 def _where(key: int, chances: list[float]) -> int:

@@ -183,8 +183,8 @@ class Odds:
         self._contract = contract
         self._ladders: dict[int, _Ladders] = {}
 
-    def chance(self, hand: Sequence[Card], size: int = 0) -> float:
-        """`size` is the number of cards that a whole contract must come to."""
+    def chances(self, hand: Sequence[Card], size: int = 0) -> tuple[float, ...]:
+        """From the shortest futures to the longest. A whole contract must come to `size` cards."""
         contract, jokers = self._contract, hand.count(JOKER)
         if jokers not in self._ladders:
             self._ladders[jokers] = _Ladders(self._futures, jokers)
@@ -192,4 +192,4 @@ class Odds:
         naturals = [card for card in hand if card != JOKER]
         ladder = self._ladders[jokers].contract(naturals, contract, extra)
         made = ladder[-2] | ladder[-1] & self._futures.joker
-        return (made & self._counted).bit_count() / self._counted.bit_count()
+        return tuple((made & share).bit_count() / share.bit_count() for share in self._counted)

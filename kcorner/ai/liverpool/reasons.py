@@ -8,10 +8,22 @@ from kcorner.cards import JOKER, Card, labels
 from kcorner.games.liverpool import aids
 from kcorner.games.liverpool.legality import may_take
 from kcorner.games.liverpool.melds import plays_for, spent
-from kcorner.games.liverpool.model import CUT_BONUS, Move
+from kcorner.games.liverpool.model import CUT_BONUS, RUN_SIZE, Move, card_at
 from kcorner.games.liverpool.scoring import card_cost, hand_cost
+from kcorner.games.liverpool.spans import spans_of
 from kcorner.games.liverpool.views import View
 from kcorner.text import count
+
+
+def _best_mates(view: View, card: Card) -> list[Card]:
+    """The most cards of the hand that could share one meld of the contract with this one."""
+    contract, hand = view.table.contract, view.hand
+    melds = [[held for held in hand if held.rank == card.rank]] * bool(contract.books)
+    for span in spans_of(RUN_SIZE) if contract.runs else ():
+        faces = [card_at(place, span.suit) for place in range(span.low, span.high + 1)]
+        if card in faces:
+            melds.append([face for face in faces if face in hand and face != card])
+    return max(melds, key=len)[: RUN_SIZE - 1]
 
 
 def _for_wanting(view: View, card: Card) -> str:
@@ -27,8 +39,8 @@ def _for_wanting(view: View, card: Card) -> str:
         return f"{card} {leaves} {table.contract}"
     elif plays_for(card, table.melds):
         return f"{card} can be laid off once you are down"
-    elif mates := company(table.contract, view.hand, card):
-        return f"{card} goes with {labels(mates[:3])}"
+    elif mates := _best_mates(view, card):
+        return f"{card} goes with your {labels(mates)}"
     dearest = max(view.hand, key=lambda held: (held != JOKER, card_cost(table.rules, held), held))
     if card_cost(table.rules, card) < card_cost(table.rules, dearest):
         return f"{card} costs less to hold than {dearest}"
@@ -60,16 +72,18 @@ def _for_discarding(view: View, card: Card) -> str:
         idle = [] if is_nearer(kept, card) else [card, *aids.progress(view).spare]
     if card not in idle:
         return f"something has to go, and {card} costs {cost}"
-    useless = f"{card} {'fits no meld' if down else 'brings the contract no nearer'}"
+    useless = f"{card} {'fits no meld' if down else 'is spare'}"
+    if not down and card not in aids.progress(view).spare:
+        useless = f"you are just as near without {card}"
     dearer = [held for held in idle if card_cost(table.rules, held) > cost and held != JOKER]
     for held in dearer:
         if rivals.can_lay_off(held) and not rivals.can_lay_off(card):
-            return f"{useless}, and a rival could lay off {held}"
+            return f"{useless}; {held} costs more, but a rival could lay it off"
         if rivals.collectors(held) and not rivals.collectors(card):
-            return f"{useless}, and a rival may be collecting {held}"
+            return f"{useless}; {held} costs more, but a rival may want it"
     if not down and not company(table.contract, kept.hand, card):
         useless = f"{card} goes with no other card"
-    return f"{useless}, and costs {cost}"
+    return f"{useless}, and it costs {cost}"
 
 
 def explain(view: View, plan: Sequence[Move]) -> str:

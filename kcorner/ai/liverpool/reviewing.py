@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import reduce
 from math import exp, log
+from statistics import fmean
 
 from kcorner.ai.brain import Judgement, Thinking
-from kcorner.ai.liverpool.pricing import EXPERT, Prices, too_big
+from kcorner.ai.liverpool.outlook import EXPERT, too_big
+from kcorner.ai.liverpool.rivals import Rivals
 from kcorner.ai.liverpool.turns import after, goes_out, plan_turn, stuck
 from kcorner.ai.liverpool.weighing import Weigher
 from kcorner.games.liverpool.finder import nearness
@@ -13,53 +15,39 @@ from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.scoring import hand_cost
 from kcorner.games.liverpool.views import View
 
-NOISE = 4.0
-"""Points. Prices are estimates, so a smaller difference is not worth a word."""
-_GOING_OUT = 15.0
-"""Roughly what the rivals shed in the lap that a missed way out gives them."""
+NOISE = 3.0
+"""Points. Two rounds of training differ by a point or two on the price of a draw or a buy."""
 
 
-def _tabling_cost(view: View, played: Sequence[Move], best: list[Move], prices: Prices) -> float:
-    """What it cost to keep cards that `best` gets rid of."""
-    ours, theirs = reduce(after, played, view), reduce(after, best, view)
-    rules = view.table.rules
-    kept = hand_cost(rules, ours.hand) - hand_cost(rules, theirs.hand)
-    if not theirs.hand:
-        return _GOING_OUT + prices.urgency * kept
-    return prices.urgency * kept if len(ours.hand) > len(theirs.hand) else 0.0
-
-
-def _discard_judged(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement:
-    *tabling, discard = played
-    there = reduce(after, tabling, view)
-    prices = Prices(there, EXPERT, thinking).discarding(also=discard.card)
-    card = max(prices, key=prices.__getitem__)
-    return Judgement(
-        (*tabling, discard._replace(cards=(card,))), prices[card] - prices[discard.card]
-    )
+def _price_of_turn(view: View, plan: Sequence[Move], expert: Weigher) -> float:
+    if goes_out(view, plan):
+        rivals = Rivals(view)
+        each = hand_cost(view.table.rules, (*rivals.live.elements(),)) / max(1, rivals.live.total())
+        return each * fmean(view.counts[seat] for seat in rivals.seats)
+    *tabling, discard = plan
+    outlooks = expert.outlooks(reduce(after, tabling, view))
+    return expert.priced(outlooks.discarding([discard.card]))[discard.card]
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement | None:
     table = view.table
     if table.phase == "cut" or too_big(view) or goes_out(view, played):
         return None
-    best = plan_turn(view, Weigher(thinking, EXPERT))
+    expert = Weigher(thinking, EXPERT)
+    best = plan_turn(view, expert)
     if list(played) == best:
         return None
-    prices, better = Prices(view, EXPERT, thinking), tuple(best)
     if table.phase in ("draw", "buy"):
-        gain = prices.taking if table.phase == "draw" else prices.buying
-        found = [
-            Judgement(
-                better, gain(table.discards[-1]) * (1 if best[0].kind in ("take", "buy") else -1)
-            )
-        ]
+        outlooks = expert.outlooks(view)
+        choices = outlooks.drawing if table.phase == "draw" else outlooks.buying
+        priced, wanted = expert.priced(choices(table.discards[-1])), best[0].kind in ("take", "buy")
+        cost = priced[wanted] - priced[not wanted]
+    elif played[0].kind == "pass":  # On a call, which would have rid the hand of a card.
+        kept = expert.priced(expert.outlooks(view).buying(table.discards[-1]))[False]
+        cost = _price_of_turn(view, best, expert) - kept
     else:
-        found = [Judgement(better, _tabling_cost(view, played, best, prices))]
-        if played[-1].kind == "discard":
-            found.append(_discard_judged(view, played, thinking))
-    worst = max(found, key=lambda judgement: judgement.cost)
-    return worst if worst.cost >= NOISE else None
+        cost = _price_of_turn(view, best, expert) - _price_of_turn(view, played, expert)
+    return Judgement(tuple(best), cost) if cost >= NOISE else None
 
 
 def _pace(view: View, seat: int) -> float:

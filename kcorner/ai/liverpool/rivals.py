@@ -49,7 +49,7 @@ class Rivals:
         return known
 
     @cached_property
-    def _laps_played(self) -> float:
+    def laps_played(self) -> float:
         view = self._view
         return sum(event.kind in ("take", "draw") for event in view.events) / view.table.seats
 
@@ -64,15 +64,19 @@ class Rivals:
         if table.is_down(seat):
             return 0.4 + _LAPS_A_CARD[table.number - 1] * cards
         usual = _LAPS_AS_DEALT[table.number - 1]
-        return max(0.3 * usual, usual - 1.1 * self._laps_played)
+        return max(0.3 * usual, usual - 1.1 * self.laps_played)
 
     @cached_property
     def laps(self) -> float:
         """How many more turns this seat can expect, unless it goes out itself."""
-        view, table = self._view, self._view.table
         racing: float = sum(self._laps_to_go_out(seat) ** -2 for seat in self.seats) ** -0.5
+        return max(0.3, min(racing, self.laps_of_stock))
+
+    @property
+    def laps_of_stock(self) -> float:
+        view, table = self._view, self._view.table
         remade = (table.rules.remakes - table.remade) * (view.stock_size + len(table.discards))
-        return max(0.3, min(racing, (view.stock_size + remade) / table.seats))
+        return (view.stock_size + remade) / table.seats
 
     def can_lay_off(self, card: Card) -> list[int]:
         """The rivals who could table this card if it were discarded now."""

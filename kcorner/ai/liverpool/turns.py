@@ -66,9 +66,12 @@ def idle_cards(view: View) -> list[Card]:
 
 
 def after(view: View, move: Move) -> View:
-    """The view once its seat has gone down, laid off called or discarded. The turn stays."""
+    """The view once its seat has taken, tabled or discarded. The turn stays."""
     table, hand = view.table, view.hand
-    if move.kind == "down":
+    if move.kind == "take":
+        hand = (*hand, table.discards[-1])
+        table = table._replace(phase="play", discards=table.discards[:-1])
+    elif move.kind == "down":
         hand = going_down(table, hand, move)
         owners = table.owners + (move.seat,) * len(move.melds)
         table = table._replace(melds=table.melds + move.melds, owners=owners, just_down=True)

@@ -12,6 +12,8 @@ from kcorner.ai import Cancelled, Thinking
 from kcorner.ai import liverpool as bots
 from kcorner.ai.liverpool.futures import SAMPLES, Futures
 from kcorner.ai.liverpool.odds import Odds
+from kcorner.ai.liverpool.outlook import EXPERT, Outlooks
+from kcorner.ai.liverpool.pricing import learnt, prices
 from kcorner.cards import JOKER, codes
 from kcorner.game import CHANCE, Standing
 from kcorner.games import liverpool
@@ -32,6 +34,7 @@ from tests.rules.liverpool_positions import (
 LEVELS = ("greedy", "easy", "normal", "hard", "expert")
 CAREFUL = ("normal", "hard", "expert")
 BOOKS = "9S 9H 9D / QS QH QD"
+TWO_PAIRS, NO_PAIRS = "4S 4H 8S 8H 2C 3D 5C 6D 9H JS", "2S 3S 5S 7S 9S JS KS QD 4D 6D"
 LONG_STOCK = " ".join(["2C"] * 60)
 
 
@@ -185,6 +188,18 @@ def test_a_bot_sheds_points_when_a_rival_is_about_to_go_out(level):
     assert plan(early(held, "8C", "8C", deal=4, down=down), level)[0].card.rank == 1
 
 
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_a_bot_never_takes_a_card_only_to_discard_it(level):
+    taken = 0
+    for number in range(1, 8):
+        for state, _ in decisions(number)[0][::2]:
+            if state.table.phase == "draw" and (moves := plan(state, level))[0].kind == "take":
+                turn, card = plan(liverpool.apply(state, moves[0]), level), state.table.discards[-1]
+                assert spelt(turn) != [f"discard {card.code}"]
+                taken += 1
+    assert taken > 10
+
+
 def test_expert_counts_the_cards_that_are_gone():
     for gone, dead in [("8C 8C 8D 8D 8S 8H", 8), ("7C 7C 7D 7D 7S 7H", 7)]:
         state = early("4S 4H 4D 8S 8H 7S 7H", discards=gone)
@@ -199,7 +214,7 @@ def test_with_no_cards_to_come_the_odds_agree_with_the_finder(contract):
         held = near_miss(rng, contract, 1)
         if held.count(JOKER) <= 1 and len(held) > contract.size:
             made = nearness(held, contract, len(held)).short == 0
-            assert odds.chance(held, len(held)) == made, held
+            assert set(odds.chances(held, len(held))) == {made}, held
             agreed[made] += 1
     assert min(agreed[True], agreed[False]) >= 3
 
@@ -207,7 +222,7 @@ def test_with_no_cards_to_come_the_odds_agree_with_the_finder(contract):
 def test_the_odds_of_one_missing_card_are_those_of_drawing_it():
     held = cards("4S 4H 4D 9S 10S QS")
     unseen = Counter(cards("JS JS") + cards("2C") * 78)
-    once = Odds(Futures(unseen, 0, 1, draws=10), CONTRACTS[1], SAMPLES).chance(held)
+    once = Odds(Futures(unseen, 0, 1, draws=10), CONTRACTS[1], SAMPLES).chances(held)[0]
     assert once == pytest.approx(1 - (78 / 80) * (77 / 79) * (70 * 69) / (78 * 77), abs=0.02)
 
 
@@ -219,14 +234,14 @@ def test_the_odds_of_one_missing_card_are_those_of_drawing_it():
             early("4S 4H 8S 8H KC", phase="draw", discards="8D"),
             "8♦ leaves you 1 card short of 2 books",
         ),
-        (early("4S 4H 8S 8H 2C", phase="draw", discards="KD"), "K♦ brings the contract no nearer"),
+        (early(TWO_PAIRS, phase="draw", discards="KD"), "K♦ brings the contract no nearer"),
         (early("4S KC", phase="draw", discards="9C", down={1: BOOKS}), "9♣ can be laid off"),
-        (early("4S 4H 8S 8H KC"), "K♣ goes with no other card, and costs 10"),
+        (early("4S 4H 8S 8H KC"), "K♣ goes with no other card, and it costs 10"),
         (early("9C QC 4S 2S 3S", down={1: BOOKS}), "that sheds 19 points"),
         (early("9C 4S", down={1: BOOKS}), "that empties your hand"),
         (
             early("QC 8D 4S 4H 2S 2H", "5C", down={2: BOOKS}),
-            "8♦ brings the contract no nearer, and a rival could lay off Q♣",
+            "8♦ is spare; Q♣ costs more, but a rival could lay it off",
         ),
     ],
 )
@@ -238,8 +253,8 @@ def test_a_hint_gives_its_reason(state, reason):
     ("state", "played", "better"),
     [
         (early("4S 4H 4D 8S 8H KC", phase="draw", discards="8D"), "draw", "take"),
-        (early("4S 4H 8S 8H 2C 3D", phase="draw", discards="AD"), "take", "draw"),
-        (after(early("2S", "4S 4H 8S 8H", phase="draw", discards="AD"), "draw"), "buy", "pass"),
+        (early(TWO_PAIRS, phase="draw", discards="AD"), "take", "draw"),
+        (after(early(NO_PAIRS, TWO_PAIRS, phase="draw", discards="AD"), "draw"), "buy", "pass"),
         (after(early("2S", "4S 4H 8S 8H", phase="draw", discards="Jk"), "draw"), "pass", "buy"),
         (early("4S 4H 4D 8S 8H KC"), "discard 4S", "discard KC"),
         (early("4S 4H 8S 8H Jk KC"), "discard Jk", "discard KC"),
@@ -249,6 +264,35 @@ def test_a_hint_gives_its_reason(state, reason):
 )
 def test_the_coach_marks_a_blunder(state, played, better):
     assert spelt(judged(state, played).better)[0].startswith(better)
+
+
+@pytest.mark.parametrize(
+    ("held", "reason"),
+    [("QC 4C JC 7H", "A♣ goes with your J♣ Q♣"), ("AC 7H 9D", "A♣ goes with your A♣")],
+)
+def test_a_hint_names_only_cards_that_could_share_one_meld(held, reason):
+    state = early(f"5S 6S 7S 8S 2D 2H {held}", phase="draw", discards="AC", deal=2)
+    assert bots.explain(look(state), [liverpool.read_move("p1 take")]) == reason
+
+
+def test_a_price_never_falls_as_a_merit_rises():
+    seen = set()
+    for number in (2, 7):
+        for state, moves in decisions(number)[0]:
+            if moves[0].kind == "discard":
+                (outlook,) = (
+                    Outlooks(look(state), EXPERT, Thinking(0)).discarding(moves[0].cards).values()
+                )
+                net, merits = learnt()[outlook.stage], outlook.merits
+                assert (len(net.scene[0]), len(net.merits[0])) == (len(outlook.scene), len(merits))
+                raised = {
+                    at: outlook._replace(merits=(*merits[:at], merit + 1, *merits[at + 1 :]))
+                    for at, merit in enumerate(merits)
+                }
+                priced = prices({None: outlook, **raised}, learnt())
+                assert priced[None] == min(priced.values()) < max(priced.values())
+                seen.add(outlook.stage)
+    assert seen == set(learnt())
 
 
 def test_the_coach_is_silent_about_a_close_call():

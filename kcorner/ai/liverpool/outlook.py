@@ -1,0 +1,189 @@
+"""Where each choice would leave a seat, as the numbers that `pricing` turns into points."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from math import log, prod
+from typing import Literal, NamedTuple, get_args
+
+from kcorner.ai.brain import Thinking
+from kcorner.ai.liverpool.futures import SAMPLES, Futures
+from kcorner.ai.liverpool.odds import Odds
+from kcorner.ai.liverpool.prospects import Prospects
+from kcorner.ai.liverpool.rivals import Rivals, company
+from kcorner.ai.liverpool.turns import stuck
+from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool.finder import Nearness, nearness
+from kcorner.games.liverpool.legality import buys_left
+from kcorner.games.liverpool.melds import without
+from kcorner.games.liverpool.model import CONTRACTS, Pile, pack_for
+from kcorner.games.liverpool.scoring import card_cost, hand_cost
+from kcorner.games.liverpool.views import View
+
+Stage = Literal["building", "whole", "down"]
+Step = Literal["take", "draw", "buy", "pass", "discard"]
+_STEPS: tuple[Step, ...] = get_args(Step)
+_LONGEST_WHOLE_HAND, _LONGEST_HAND = 21, 30
+_REACH, _REACH_BY_BUYING = 1.2, 0.15  # Cards a turn; and more for each rival's discards.
+
+
+class Skill(NamedTuple):
+    samples: int
+    counts_cards: bool
+    looks_ahead: bool  # To lay-offs that aren't open yet, and to a better use for a joker.
+
+
+EXPERT = Skill(SAMPLES, counts_cards=True, looks_ahead=True)
+HARD = Skill(384, counts_cards=False, looks_ahead=False)
+
+
+class Outlook(NamedTuple):
+    """`scene` is what anyone can see, and the step taken. More of a merit is never worse."""
+
+    stage: Stage
+    scene: tuple[float, ...]
+    merits: tuple[float, ...]
+
+
+def too_big(view: View) -> bool:
+    """A hand this size is left to rules of thumb, since its odds would be slow to count."""
+    return len(view.hand) > (_LONGEST_WHOLE_HAND if view.table.contract.whole else _LONGEST_HAND)
+
+
+class Outlooks:
+    def __init__(self, view: View, skill: Skill, thinking: Thinking) -> None:
+        assert view.seat is not None
+        self._view, self._table, self._hand, self._seat = view, view.table, view.hand, view.seat
+        self._skill, self._thinking = skill, thinking
+        self._rivals = Rivals(view)
+        self._stage: Stage = "whole" if view.table.contract.whole else "building"
+        if view.table.is_down(view.seat):
+            self._stage = "down"
+        self._odds: dict[int, Odds] = {}
+
+    def drawing(self, card: Card) -> dict[bool, Outlook]:
+        """By whether the discard is taken."""
+        taken = (*self._hand, card)
+        size = len(taken)
+        return {
+            True: self._outlook("take", taken, size, self._near(taken, size)),
+            False: self._outlook("draw", self._hand, size, self._near(self._hand, size)),
+        }
+
+    def buying(self, card: Card) -> dict[bool, Outlook]:
+        """By whether the discard is bought."""
+        bought, size = (*self._hand, card), len(self._hand) + 1
+        return {
+            True: self._outlook("buy", bought, size + 2, self._near(bought, size + 2)),
+            False: self._outlook("pass", self._hand, size, self._near(self._hand, size)),
+        }
+
+    def discarding(self, cards: Sequence[Card] = ()) -> dict[Card, Outlook]:
+        """For these cards, or for all but the jokers."""
+        size, outlooks = len(self._hand), {}
+        near = self._near(self._hand, size)
+        for card in cards or sorted(set(self._hand) - {JOKER}) or [JOKER]:
+            hand, left = without(self._hand, [card]), near
+            if near and card in near.spare:
+                left = near._replace(spare=without(near.spare, [card]))
+            elif near:
+                left = near._replace(short=near.short + 1)
+            outlooks[card] = self._outlook("discard", hand, size, left, card)
+        return outlooks
+
+    def has_a_use(self, card: Card) -> bool:
+        """A quick test that spares most offers of a buy the count of the odds."""
+        return self._prospects.fits(card) or bool(company(self._table.contract, self._hand, card))
+
+    @cached_property
+    def _live(self) -> Counter[Card]:
+        if self._skill.counts_cards:
+            return self._rivals.live
+        return Counter(pack_for(self._table.seats)) - Counter(self._hand)
+
+    @cached_property
+    def _prospects(self) -> Prospects:
+        return Prospects(self._view, self._rivals, self._live, self._skill.looks_ahead)
+
+    @cached_property
+    def _scene(self) -> tuple[float, ...]:
+        view, table, rivals, rules = self._view, self._table, self._rivals, self._table.rules
+        down = [view.counts[seat] for seat in rivals.seats if table.is_down(seat)]
+        waiting = [view.counts[seat] for seat in rivals.seats if not table.is_down(seat)]
+        fitting = sum(copies for card, copies in self._live.items() if self._prospects.fits(card))
+        others = len(rivals.seats)
+        return (
+            *(table.contract == contract for contract in CONTRACTS[:-1]),
+            log(table.seats / 4),
+            (self._seat - table.turn) % table.seats / table.seats,
+            log(rivals.laps) / 2,
+            min(rivals.laps_played, 20) / 10,
+            1 / (1 + rivals.laps_of_stock),
+            len(down) / others,
+            down.count(1),
+            down.count(2),
+            sum(down) / others / 4,
+            min(sum(waiting) / others, 20) / 10,
+            min(sum(table.bought[seat] for seat in rivals.seats) / others, 4) / 2,
+            4 * fitting / max(1, self._live.total()),
+            buys_left(table, self._seat) == 0,
+            rules.lay_at_once,
+            rules.calls,
+            rules.must_discard,
+        )
+
+    def _near(self, hand: Pile, size: int) -> Nearness | None:
+        return None if self._stage == "down" else nearness(hand, self._table.contract, size)
+
+    def _chances(self, hand: Pile, draws: int, size: int) -> tuple[float, ...]:
+        """Of going down, sooner or later, after `draws` unknown cards from the stock."""
+        if draws not in self._odds:
+            table = self._table
+            buying = not table.contract.whole and buys_left(table, self._seat) != 0
+            reach = _REACH + buying * _REACH_BY_BUYING * min(4, table.seats - 2)
+            futures = Futures(self._live, self._rivals.laps, reach, draws)
+            self._odds[draws] = Odds(futures, table.contract, self._skill.samples)
+        return self._odds[draws].chances(hand, size)
+
+    def _outlook(
+        self, step: Step, hand: Pile, size: int, near: Nearness | None, given: Card | None = None
+    ) -> Outlook:
+        """`size` is what the hand will come to at its next draw."""
+        self._thinking.check()
+        rules, owed = self._table.rules, step == "take"  # A discard is owed.
+        spare = near.spare if near else stuck(self._table, hand)
+        # The hardest to be rid of go first: as discards, if there are turns to come.
+        idle = sorted(
+            ((self._prospects.of(card, near), card_cost(rules, card)) for card in spare),
+            key=lambda pair: (pair[0] - 1) * (8 + pair[1]),
+        )
+        cost = hand_cost(rules, hand) - (idle[0][1] if owed and idle else 0)
+        left = [pair for pair in idle[owed + (near.short if near else 0) :] if pair[0] < 1]
+        costs = sorted(cost for _, cost in left)
+        chances = self._chances(hand, step in ("draw", "buy"), size) if near else (1.0,) * 4
+        merits = (
+            *chances,
+            chances[0] == 1,
+            -cost / 50,
+            -cost / 50 * (1 - chances[1]),
+            -(len(hand) - owed) / 5,
+            hand.count(JOKER) / 2,
+            not left,
+            1 / (1 + len(left)),
+            -len(left) / 3,
+            -sum(costs) / 20,
+            -sum(costs[:-1]) / 20,
+            -sum(1 - prospect for prospect, _ in left) / 3,
+            -sum((1 - prospect) * cost for prospect, cost in left) / 20,
+            prod(prospect for prospect, _ in left),
+            *(-gift for gift in self._gifts(given)),
+        )
+        return Outlook(self._stage, (*self._scene, *(step == each for each in _STEPS)), merits)
+
+    def _gifts(self, card: Card | None) -> tuple[float, ...]:
+        """What a discard gives away: a lay-off, a way out, and help with a contract."""
+        if card is None:
+            return 0, 0, 0
+        counts = [self._view.counts[seat] for seat in self._rivals.can_lay_off(card)]
+        wanted = sum(fit for _, fit in self._rivals.collectors(card))
+        return bool(counts), min(counts) ** -2.0 if counts else 0, wanted
