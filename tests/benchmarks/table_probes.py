@@ -91,6 +91,10 @@ def next_key(window):
         return "space", True
     if status.startswith("Enter"):
         return "enter", False
+    if status.endswith("anyway."):
+        settle(window)  # A refusal drops the keys that follow it at once.
+    if "you must move" in window.text:
+        return ("m" if "m pile" in window.footer else "right"), False
     return ("d" if "d discard" in window.footer else "space"), False
 
 
