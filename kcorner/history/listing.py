@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -28,25 +29,26 @@ def _seal(body: bytes) -> bytes:
     return f"{__version__} {' '.join(Summary._fields)} {zlib.crc32(body)}".encode()
 
 
-@collector_paused()
-def _read_cache() -> dict[str, Entry]:
+def _read_cache() -> dict[bytes, bytes]:
+    """Entries by stamp. They stay text until each is used, which keeps memory small."""
     try:
         seal, _, body = _cache_path().read_bytes().partition(b"\n")
     except OSError:
         return {}
-    return json.loads(body) if seal == _seal(body) else {}
+    lines = body.splitlines() if seal == _seal(body) else []
+    return dict(zip(lines[::2], lines[1::2], strict=True))
 
 
-def _write_cache(entries: dict[str, Entry]) -> None:
-    body = json.dumps(entries, separators=(",", ":")).encode()
+def _write_cache(entries: dict[bytes, bytes]) -> None:
+    body = b"\n".join(line for pair in entries.items() for line in pair)
     with suppress(OSError):  # Without it the next list is only slower.
         paths.cache_dir().mkdir(parents=True, exist_ok=True)
         discard_drafts(_cache_path())
         write_atomic(_cache_path(), _seal(body) + b"\n" + body, durable=False)
 
 
-def _stamp(saved: Saved) -> list[int]:
-    return [saved.size, saved.modified_ns, saved.changed_ns]
+def _stamp(saved: Saved) -> bytes:
+    return f"{saved.name!a} {saved.size} {saved.modified_ns} {saved.changed_ns}".encode()
 
 
 def _describe(record: Record) -> Entry:
@@ -73,13 +75,13 @@ def _describe(record: Record) -> Entry:
     }
 
 
-def _read_entry(saved: Saved) -> Entry:
+def _read_entry(saved: Saved) -> bytes:
     try:
         entry = _describe(load(saved.path))
     except BadFile as error:
         entry = _describe(error.good) if error.good else {}
         entry |= {"state": "damaged", "problem": error.reason}
-    return entry | {"stamp": _stamp(saved)}
+    return json.dumps(entry, separators=(",", ":")).encode()
 
 
 def _when(started: str, saved: Saved) -> datetime:
@@ -90,13 +92,17 @@ def _when(started: str, saved: Saved) -> datetime:
     return datetime.fromtimestamp(0, UTC)
 
 
+@cache
+def _shared(*seats: int) -> tuple[int, ...]:
+    return seats
+
+
 def _summary(folder: Path, saved: Saved, entry: Entry) -> Summary:
     fields: Entry = {
         key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()
     }
-    del fields["stamp"]
     fields["results"] = tuple(
-        HandResult(tuple(scores), winner, tuple(seats))
+        HandResult(tuple(scores), winner, _shared(*seats))
         for scores, winner, seats in entry.get("results", ())
     )
     when = _when(fields.pop("started", ""), saved)
@@ -110,20 +116,19 @@ def sessions(progress: Callable[[int, int], None] | None = None) -> list[Summary
     give up, and the work done so far is kept for next time.
     """
     folder, files, cached = paths.saves_dir(), saved_games(), _read_cache()
-    entries = {
-        saved.name: entry
-        for saved in files
-        if (entry := cached.get(saved.name)) and entry["stamp"] == _stamp(saved)
-    }
-    stale = [saved for saved in files if saved.name not in entries]
+    stamped = {_stamp(saved): saved for saved in files}
+    entries = {stamp: cached[stamp] for stamp in stamped if stamp in cached}
+    stale = [stamp for stamp in stamped if stamp not in entries]
     try:
-        for done, saved in enumerate(stale):
+        for done, stamp in enumerate(stale):
             if progress:
                 progress(done, len(stale))
-            entries[saved.name] = _read_entry(saved)
+            entries[stamp] = _read_entry(stamped[stamp])
     finally:
         if stale or len(entries) != len(cached):
             _write_cache(entries)
     with collector_paused():
-        summaries = [_summary(folder, saved, entries[saved.name]) for saved in files]
+        summaries = [
+            _summary(folder, saved, json.loads(entries[stamp])) for stamp, saved in stamped.items()
+        ]
     return sorted(summaries, key=lambda summary: summary.when.timestamp(), reverse=True)
