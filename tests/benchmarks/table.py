@@ -89,7 +89,7 @@ def _leading_seed(game, skip):
 
 def start_up(bench):
     cpu = defaultdict(list)
-    for _ in range(15):
+    for _ in range(45):  # One start varies by more than the 10% that is being judged.
         for subject in (YARDSTICK, HOME, FULL_HOME, KINGS, LIVERPOOL):
             with bench.start(subject) as window:
                 probes.settle(window)
