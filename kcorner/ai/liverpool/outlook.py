@@ -91,6 +91,13 @@ class Outlooks:
             outlooks[card] = self._outlook("discard", hand, size, left, card)
         return outlooks
 
+    def would_be_left_over(self, card: Card) -> bool:
+        """Whether the hand holds its contract already, and the card would have no place after."""
+        size = len(self._hand) + 1
+        before = self._near(self._hand, size)
+        near = before and not before.short and self._near((*self._hand, card), size)
+        return bool(near and card in near.spare and self._prospects.of(card, near) < 1)
+
     def has_a_use(self, card: Card) -> bool:
         """A quick test that spares most offers of a buy the count of the odds."""
         return self._prospects.fits(card) or bool(company(self._table.contract, self._hand, card))

@@ -38,7 +38,9 @@ class Weigher(Style):
         return self.choose(self.outlooks(view).drawing(card)) and self.would_keep(view, card)
 
     def would_keep(self, view: View, card: Card) -> bool:
-        """A price is an estimate, but taking a card only to discard it is surely a waste."""
+        """A price is an estimate, but a card taken only to be discarded or stuck is a waste."""
+        if self.outlooks(view).would_be_left_over(card):
+            return False
         taken = after(view, Move(view.table.turn, "take"))
         if view.table.is_down(view.seat) and lays_off(view, card):
             return True
