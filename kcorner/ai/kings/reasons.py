@@ -97,7 +97,13 @@ def _why_stop(view: View) -> str:
         if line.pile_move():
             return "no card of yours fits as the piles lie, and moving one would open a side"
         return "none of your cards fits, and no pile can move"
-    return _saves_a_pass(view, line, kept) or _feeds(view, line, kept) or _waits(view, line, kept)
+    kings = [card for card in kept if card.rank == KING]  # Keeping one is what needs explaining.
+    return (
+        _feeds(view, line, kings)
+        or _saves_a_pass(view, line, kept)
+        or _feeds(view, line, kept)
+        or _waits(view, line, kept)
+    )
 
 
 def fault(view: View, played: Sequence[Move], better: Sequence[Move]) -> str:

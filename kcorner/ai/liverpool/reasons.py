@@ -86,6 +86,16 @@ def _for_discarding(view: View, card: Card) -> str:
     return f"{useless}, and it costs {cost}"
 
 
+def fault(view: View, played: Sequence[Move], better: Sequence[Move]) -> str:
+    """What a discard broke up, where the better one breaks up nothing."""
+    if view.table.is_down(view.seat) or {played[0].kind, better[0].kind} != {"discard"}:
+        return ""
+    short, least = (short_with(after(view, plan[0])) for plan in (played, better))
+    if short <= least:
+        return ""
+    return f"without {played[0].card} you are {count(short, 'card')} short, and not {least}"
+
+
 def explain(view: View, plan: Sequence[Move]) -> str:
     move, table = plan[0], view.table
     if move.kind == "cut":

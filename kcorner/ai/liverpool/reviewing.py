@@ -7,6 +7,7 @@ from statistics import fmean
 
 from kcorner.ai.brain import Judgement, Thinking
 from kcorner.ai.liverpool.outlook import EXPERT, too_big
+from kcorner.ai.liverpool.reasons import fault
 from kcorner.ai.liverpool.rivals import Rivals
 from kcorner.ai.liverpool.turns import after, goes_out, plan_turn, stuck
 from kcorner.ai.liverpool.weighing import Weigher
@@ -47,7 +48,7 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement |
         cost = _price_of_turn(view, best, expert) - kept
     else:
         cost = _price_of_turn(view, best, expert) - _price_of_turn(view, played, expert)
-    return Judgement(tuple(best), cost) if cost >= NOISE else None
+    return Judgement(tuple(best), cost, fault(view, played, best)) if cost >= NOISE else None
 
 
 def _pace(view: View, seat: int) -> float:

@@ -84,7 +84,7 @@ def _lay_sentences(plays: Sequence[Play], name: str) -> list[str]:
 def _sentences(event: Event, name: str, table: Table) -> list[str]:
     match event.kind:
         case "cut" if miss := event.number - table.exact_cut:
-            return [f"{says(name, 'cut')} {abs(miss)} too {'many' if miss > 0 else 'few'}."]
+            return [f"{says(name, 'lift')} {abs(miss)} too {'many' if miss > 0 else 'few'}."]
         case "cut":
             return [f"{says(name, 'cut')} exactly: -{CUT_BONUS}!"]
         case "turn up":

@@ -55,7 +55,7 @@ _STEPS = (
         "Press 9, then {any.confirm}.",
     ),
     Step(
-        "p1 swap JD .*",
+        r"p1 swap JD m\d / lay Jk\S* m\d",
         "J♦ frees the joker, which must go straight back down.\n"
         "Press j, {any.confirm}, and {any.confirm} again.",
     ),

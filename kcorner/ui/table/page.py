@@ -160,7 +160,8 @@ class TablePage(TableFlow):
         return f"{says(self.names[record.to_act], 'be')} playing. {enter} skips ahead."
 
     def footer(self) -> list[FooterKey]:
-        back = ("any.back", "skip guide" if self.lesson else "menu")
+        leave = "back" if self.record.to_act is None else "skip guide"
+        back = ("any.back", leave if self.lesson else "menu")
         if not self.my_turn:
             onward = ("any.confirm", "go on" if self.record.to_act is None else "skip ahead")
             rush = [("table.skip", "to the result")] * self.knocked_out

@@ -206,3 +206,8 @@ def test_the_experts_own_turns_are_seldom_marked():
 def test_a_review_names_the_card_that_should_have_been_kept(played, better, reason):
     state = set_out("9H 9D 4H 2C", N="10S", E="5C", S="QH", W="QD")
     assert fault(seen(state), moves(*played, "end"), moves(*better, "end")) == reason
+
+
+def test_a_hint_to_keep_a_king_speaks_of_the_king():
+    reason = bots.explain(seen(set_out("KD 8S 2C", **STUCK)), moves("end"))
+    assert reason == "keep the K♦: playing it would make a place for a black queen"

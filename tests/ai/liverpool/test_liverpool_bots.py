@@ -295,6 +295,19 @@ def test_a_price_never_falls_as_a_merit_rises():
     assert seen == set(learnt())
 
 
+def test_the_coach_says_what_a_discard_broke_up():
+    verdict = judged(early(f"{TWO_PAIRS} KC"), "discard 8H")
+    assert verdict.fault == "without 8♥ you are 3 cards short, and not 2"
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+@pytest.mark.parametrize(("top", "move"), [("8H", "draw"), ("7D", "draw"), ("5C", "take")])
+def test_a_hand_that_is_ready_takes_only_what_it_can_table(level, top, move):
+    held = "5S 5H 5D 9S 9H 9C AC KD 2C 3H"
+    state = early(held, phase="draw", discards=top, down={3: "4S 4H 4D / QS QH QD"})
+    assert spelt(plan(state, level)) == [move]
+
+
 def test_the_coach_is_silent_about_a_close_call():
     state = early("4S 4H 4D 8S 8H KC QD")
     assert judged(state, "discard KC") is judged(state, "discard QD") is None
