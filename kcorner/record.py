@@ -11,7 +11,6 @@ from kcorner.text import NAME_LIMIT, printable, shorten
 
 HUMAN = "human"
 BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy", "hoarder")
-LEVELS = (HUMAN, *BOT_LEVELS)
 REMEMBERED_HANDS = 20
 """How many earlier hands a view carries, which keeps a look cheap late in a long session."""
 

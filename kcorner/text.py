@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 NAME_LIMIT = 24
+BARS = "▁▂▃▄▅▆▇█"
 _DIRECTION_MARKS = frozenset(
     "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 )

@@ -8,9 +8,8 @@ from kcorner.cli.progress import progress_bar
 from kcorner.coach import Review, in_words, review
 from kcorner.record import Hand, Record
 from kcorner.saves import find, load
-from kcorner.text import count, listing
+from kcorner.text import BARS, count, listing
 
-_BARS = "▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 40
 
 
@@ -52,7 +51,7 @@ def _as_json(hand: Hand, seats: Sequence[int], seed: int, found: Review) -> dict
 def _chart(chances: Sequence[float]) -> str:
     width = min(len(chances), _CHART_WIDTH)
     points = (chances[at * (len(chances) - 1) // max(1, width - 1)] for at in range(width))
-    return "".join(_BARS[min(len(_BARS) - 1, int(chance * len(_BARS)))] for chance in points)
+    return "".join(BARS[min(len(BARS) - 1, int(chance * len(BARS)))] for chance in points)
 
 
 def _print(record: Record, hand: Hand, seats: Sequence[int], found: Review) -> None:

@@ -6,8 +6,7 @@ from typing import Any
 from kcorner.cli.common import print_json, print_table
 from kcorner.cli.history import read_sessions
 from kcorner.history import Group, Statistics, Tally, statistics
-
-_BARS = "▁▂▃▄▅▆▇█"
+from kcorner.text import BARS
 
 
 def _tally_json(tally: Tally) -> dict[str, Any]:
@@ -63,7 +62,7 @@ def _print(stats: Statistics) -> None:
     for noun, streak in (("Hands", stats.hand_streak), ("Sessions", stats.session_streak)):
         print(f"{noun} won in a row: {streak.current} now, {streak.best} at best.")
     top = max(point.share for point in stats.form) or 1
-    bars = "".join(_BARS[round(point.share / top * (len(_BARS) - 1))] for point in stats.form)
+    bars = "".join(BARS[round(point.share / top * (len(BARS) - 1))] for point in stats.form)
     print(f"Form, over {stats.form_window} hands at a time, from 0% to {top:.0%}:")
     print(f"{bars} {stats.form[-1].share:.0%} now")
 

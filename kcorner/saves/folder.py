@@ -102,12 +102,13 @@ def find(game: str | None) -> Path:
     given = Path(os.path.expanduser(game))
     if os.path.isfile(given):
         return given
-    named = [s for s in saved_games() if game.lower() in (s.name.lower(), s.id.lower())]
+    games = saved_games()
+    named = [s for s in games if game.lower() in (s.name.lower(), s.id.lower())]
     if named:
         return min(named, key=lambda saved: not saved.name.startswith(game)).path
     if game and os.path.lexists(given):
         return given
-    tagged = [saved for saved in saved_games() if saved.id.lower().endswith(f"-{game.lower()}")]
+    tagged = [saved for saved in games if saved.id.lower().endswith(f"-{game.lower()}")]
     if len(tagged) == 1:
         return tagged[0].path
     if tagged:

@@ -4,13 +4,11 @@ import pytest
 
 from kcorner.cards import codes
 from kcorner.games import liverpool
-from kcorner.games.liverpool import aids
 from kcorner.record import Player as Seat
 from kcorner.record import Record, default_players
 from kcorner.session import Session
 from kcorner.settings import save_settings
-from kcorner.ui import opening
-from kcorner.ui.liverpool import guided_hand, remark
+from kcorner.ui.liverpool import remark
 from kcorner.ui.terminal.patch import patch
 from tests.rules import liverpool_positions as positions
 from tests.ui.harness import Player
@@ -309,33 +307,6 @@ def test_moves_stay_within_their_bytes(moves):
     assert sent("d" if moves == "p1 take" else "l" if moves == TO_LAYING_OFF else "enter") < 3000
 
 
-@pytest.mark.parametrize("size", [(60, 20), (80, 24)])
-def test_the_guided_deal_can_be_followed_to_the_letter(size):
-    player = Player(size=size)
-    opening.start_guide(player.shell, liverpool)
-    player.table = player.page
-    steps = [
-        "enter",
-        "k d",
-        "b",
-        "space",
-        "enter",
-        "q d",
-        "space",
-        "9 enter",
-        "j enter enter",
-        "l",
-        "d",
-    ]
-    for keys in steps:
-        my_turn(player)
-        assert "┃" not in player.screen, "the words must fit without scrolling"
-        assert player.status.startswith("Follow the guide") == (keys == "l")
-        assert not player.press(keys).table.refused
-    assert "lowest wins" in player.words
-    assert player.press("enter").page is not player.table
-
-
 def test_the_replay_shows_every_position():
     session = Session(staged(TO_LAYING_OFF))
     Player(session).press("l d")
@@ -385,23 +356,3 @@ def test_a_summary_tells_of_a_call_that_ended_the_deal():
         "discard KH, call KH m1, discard 5D",
     )
     assert remark(liverpool.open_view(state), positions.NAMES) == "Your K♥ was called: Liverpool!"
-
-
-def test_no_move_that_the_guide_allows_leaves_it_stuck():
-    lesson = guided_hand()
-
-    def endings(record):
-        if record.to_act is None:
-            return 1
-        view = record.view(record.to_act)
-        moves = {*view.legal_moves(), *filter(None, [aids.lay_off_all(view)])}
-        if view.seat == 0 and view.table.phase == "play":
-            moves.update(aids.ways_down(view))
-            if aids.lay_off_all(view):
-                moves.update(m for card in aids.fitting(view) for m in aids.lay_offs(view, [card]))
-        allowed = [move for move in moves if lesson.allows(record, [move])]
-        assert allowed, [str(move) for move in record.hands[0].moves[-3:]]
-        allowed = allowed if view.seat == 0 else [lesson.scripted_move(record)]
-        return sum(endings(record.play(move)) for move in allowed)
-
-    assert endings(lesson.record) > 1

@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 
+from kcorner.text import BARS
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chart import Chart, paint_chart, paint_x_axis, resampled
 from kcorner.ui.draw.look import Look
 
-_BARS = " ▁▂▃▄▅▆▇█"
-_STEPS = len(_BARS) - 1
+_STEPS = len(BARS)
 _FIGURE = 5
 
 
@@ -31,4 +31,4 @@ def paint_bands(canvas: Canvas, look: Look, rect: Rect, chart: Chart) -> None:
         for x, share in enumerate(resampled(chart.xs, series.values, plot.w), plot.x):
             steps = max(1, round(share * rows * _STEPS))
             for up, left in enumerate(range(steps, 0, -_STEPS)):
-                canvas.text(x, foot - up, _BARS[min(left, _STEPS)], series.ink)
+                canvas.text(x, foot - up, BARS[min(left, _STEPS) - 1], series.ink)

@@ -1,7 +1,11 @@
 """The furniture of a page: panes, title bar and scrollbar."""
 
-from kcorner.ui.draw.canvas import Canvas, Rect, fit, width_of
+from kcorner.ui.draw.canvas import Canvas, Ink, Rect, fit, width_of
 from kcorner.ui.draw.look import Look
+
+
+def edge_ink(look: Look, focused: bool) -> Ink:
+    return look.accent._replace(bold=False) if focused else look.border
 
 
 def pane(
@@ -17,7 +21,7 @@ def pane(
     """A titled box, with `note` at the right of its top edge. Returns the room inside."""
     inside = rect.inset()
     canvas.fill(inside, look.felt if felt else look.text)
-    canvas.outline(rect, look.accent._replace(bold=False) if focused else look.border)
+    canvas.outline(rect, edge_ink(look, focused))
     after = rect.x + 2
     if title:
         ink = (look.cursor if look.colourless else look.accent) if focused else look.strong

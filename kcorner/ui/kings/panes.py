@@ -8,7 +8,7 @@ from kcorner.games.kings.views import View
 from kcorner.record import Record
 from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import edge_ink, pane
 from kcorner.ui.draw.look import Look
 from kcorner.ui.kings.layout import Pointers, paint_layout
 from kcorner.ui.table.log import Log
@@ -56,7 +56,7 @@ def paint_position(
     below = side._replace(y=side.bottom - height, h=height)
     log.paint(canvas, look, below)
     if height < side.h:
-        edge = look.accent._replace(bold=False) if log.focused or log.aside else look.border
+        edge = edge_ink(look, log.focused or bool(log.aside))
         canvas.text(below.x, below.y, "├", edge)
         canvas.text(below.right - 1, below.y, "┤", edge)
 
