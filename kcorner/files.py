@@ -5,18 +5,24 @@ import errno
 import os
 import re
 import stat
+import sys
+import time
 import tomllib
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from kcorner.text import printable, shorten
 
 SIZE_LIMIT = 10_000_000
 SIZE_LIMIT_WORDS = "10 MB"
 NESTING_LIMIT = 32
+
+WINDOWS = sys.platform == "win32"
+_PAUSES = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.1, 0.2)  # Seconds.
+_T = TypeVar("_T")
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -52,6 +58,34 @@ def why(error: OSError) -> str:
     return reason[:1].lower() + reason[1:]
 
 
+def patiently(action: Callable[[], _T]) -> _T:
+    """Windows refuses to replace or move a file that is open, as in a virus scanner: try again."""
+    if WINDOWS:
+        for pause in _PAUSES:
+            try:
+                return action()
+            except PermissionError:
+                time.sleep(pause)
+    return action()
+
+
+def read_ending(path: str, size: int, length: int) -> bytes:
+    """The last bytes of a file of that size, or none if it can't be read at once."""
+    if sys.platform == "win32":
+        flags = os.O_RDONLY | os.O_BINARY
+    else:
+        flags = os.O_RDONLY | os.O_NONBLOCK  # Opening a pipe would wait for a writer.
+    try:
+        handle = os.open(path, flags)
+        try:
+            os.lseek(handle, max(0, size - length), os.SEEK_SET)
+            return os.read(handle, length)
+        finally:
+            os.close(handle)
+    except OSError:
+        return b""
+
+
 def read_bytes(path: Path) -> bytes:
     """Raises BadToml for anything but a readable, ordinary file within the size limit."""
     try:
@@ -60,7 +94,7 @@ def read_bytes(path: Path) -> bytes:
             raise BadToml("it is a folder" if path.is_dir() else "it is not an ordinary file")
         if status.st_size > SIZE_LIMIT:
             raise BadToml(f"it is too large: the limit is {SIZE_LIMIT_WORDS}")
-        return path.read_bytes()
+        return patiently(path.read_bytes)
     except OSError as error:
         raise BadToml(why(error)) from error
 
@@ -169,10 +203,13 @@ def discard_drafts(path: Path) -> None:
     with suppress(OSError):
         for name in os.listdir(path.parent):
             if name.startswith(prefix):
-                (path.parent / name).unlink(missing_ok=True)
+                with suppress(OSError):  # On Windows, one that is still being written.
+                    (path.parent / name).unlink()
 
 
 def flush_folder(folder: Path) -> None:
+    if WINDOWS:  # It can't open a folder.
+        return
     try:
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -187,13 +224,17 @@ def flush_folder(folder: Path) -> None:
 def make_folder(folder: Path) -> None:
     """Make a folder and its parents, durably."""
     if not folder.is_dir():
-        make_folder(folder.parent)
+        if folder.parent != folder:  # A drive that isn't there is its own parent.
+            make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
         flush_folder(folder.parent)
 
 
 def rename_new(source: Path, target: Path) -> None:
     """Rename, or raise FileExistsError."""
+    if WINDOWS:  # Its rename never replaces a file.
+        patiently(lambda: os.rename(source, target))
+        return
     try:
         os.link(source, target, follow_symlinks=False)
     except (OSError, NotImplementedError):  # Not every file system has links.
@@ -230,6 +271,12 @@ def write_atomic(
     path = real_path(path)
     mode = _mode_to_keep(path) if overwrite else None
     draft = path.parent / f"{_draft_prefix(path)}{os.urandom(4).hex()}.tmp"
+
+    def put_in_place() -> None:
+        if last_check:
+            last_check()
+        (os.replace if overwrite else rename_new)(draft, path)
+
     try:
         with open(draft, "xb") as stream:
             if mode is not None:
@@ -239,9 +286,7 @@ def write_atomic(
             stream.flush()
             if durable:
                 os.fsync(stream.fileno())
-        if last_check:
-            last_check()
-        (os.replace if overwrite else rename_new)(draft, path)
+        patiently(put_in_place)
     except BaseException:
         with suppress(OSError):
             draft.unlink()

@@ -6,12 +6,28 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
+from kcorner.files import WINDOWS
+
 REDRAW_SECONDS = 0.1
 _BAR = 24
 
 
 def _time_left(seconds: float) -> str:
     return f"{seconds:.0f} s" if seconds < 100 else f"{seconds / 60:.0f} min"
+
+
+def _columns() -> int:
+    try:
+        return os.get_terminal_size(sys.stderr.fileno()).columns or 80
+    except OSError:  # On Windows, NUL passes for a terminal.
+        return 80
+
+
+def _overwrite(line: str) -> None:
+    width = _columns() - 1
+    # A Windows console may show an escape code as text.
+    wiped = f"{line[:width]:<{width}}\r" if WINDOWS else f"{line[:width]}\x1b[K"
+    print(f"\r{wiped}", end="", file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -29,11 +45,10 @@ def progress_bar(unit: str) -> Iterator[Callable[[int, int], None]]:
         line = f"[{'#' * (_BAR * done // total):-<{_BAR}}] {done}/{total} {unit}"
         if done and now - began > 2:
             line += f", {_time_left((now - began) * (total - done) / done)} left"
-        columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-        print(f"\r{line[: columns - 1]}\x1b[K", end="", file=sys.stderr, flush=True)
+        _overwrite(line)
 
     try:
         yield draw
     finally:
         if shown:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            _overwrite("")

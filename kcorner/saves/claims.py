@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kcorner import paths
-from kcorner.files import discard_drafts, real_path
+from kcorner.files import discard_drafts, patiently, real_path
 
 _KEPT_SECONDS = 30 * 24 * 3600
 
@@ -29,7 +29,7 @@ def _identity(claim: Path) -> tuple[int, int] | None:
 class Claim:
     def __init__(self, game: Path) -> None:
         self._game = game
-        name = os.fsencode(real_path(game))
+        name = os.fsencode(os.path.normcase(real_path(game)))
         self._path = (
             paths.cache_dir() / "claims" / f"{zlib.crc32(name):08x}{zlib.adler32(name):08x}"
         )
@@ -42,7 +42,7 @@ class Claim:
             fresh = self._path.with_suffix(f".{os.urandom(4).hex()}")
             fresh.touch()
             mine = _identity(fresh)
-            fresh.replace(self._path)
+            patiently(lambda: fresh.replace(self._path))
             self._seen = mine
             self._forget_old_claims()
         discard_drafts(self._game)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kcorner import paths
+from kcorner.files import read_ending
 from kcorner.saves.errors import BadFile
 from kcorner.saves.loading import load
 from kcorner.saves.writing import FINISHED, UNFINISHED
@@ -56,17 +57,6 @@ def saved_games() -> list[Saved]:
     return sorted(found, reverse=True)
 
 
-def _ending(path: str, size: int) -> bytes:
-    try:
-        handle = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
-        try:
-            return os.pread(handle, len(UNFINISHED), max(0, size - len(UNFINISHED)))
-        finally:
-            os.close(handle)
-    except OSError:
-        return b""
-
-
 def latest_unfinished(thorough: bool = False) -> Path | None:
     """The last game played that can go on.
 
@@ -76,7 +66,7 @@ def latest_unfinished(thorough: bool = False) -> Path | None:
     folder = paths.saves_dir()
     replayed = 0
     for saved in saved_games():
-        ending = _ending(f"{folder}/{saved.name}", saved.size)
+        ending = read_ending(f"{folder}/{saved.name}", saved.size, len(UNFINISHED))
         if ending.endswith(FINISHED):
             continue
         if ending != UNFINISHED and replayed > _QUICK_BYTES and not thorough:

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from kcorner import paths
-from kcorner.files import SIZE_LIMIT, SIZE_LIMIT_WORDS, make_folder, why, write_atomic
+from kcorner.files import SIZE_LIMIT, SIZE_LIMIT_WORDS, make_folder, patiently, why, write_atomic
 from kcorner.record import Record
 from kcorner.saves.claims import Claim
 from kcorner.saves.errors import BadFile, SaveFailed, Superseded
@@ -157,7 +157,7 @@ class GameFile:
             stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
             if trust_status and stamp == self._checked:
                 return False
-            data = self.path.read_bytes() if status.st_size <= SIZE_LIMIT else b""
+            data = patiently(self.path.read_bytes) if status.st_size <= SIZE_LIMIT else b""
         except (FileNotFoundError, NotADirectoryError):
             return False  # There is nothing to overwrite, and the next save makes it again.
         if data not in (self._on_disk, self._attempted):

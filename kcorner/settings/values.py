@@ -21,6 +21,7 @@ class Settings:
     pace: str = "normal"
     sort: str = "rank"
     symbols: str = "auto"
+    show_cursor: bool = False
     keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # By action id.
     setup: Mapping[str, Any] = field(default_factory=dict)  # The set-up screen's last choices.
     guided: tuple[str, ...] = ()  # The games whose guide has been offered.
@@ -66,6 +67,7 @@ READERS: Mapping[str, Callable[[object, str], Any]] = {
     "pace": partial(read_word, allowed=PACES),
     "sort": partial(read_word, allowed=SORTS),
     "symbols": partial(read_word, allowed=SYMBOLS),
+    "show_cursor": read_flag,
     "keys": _read_table,
     "setup": _read_table,
     "guided": _read_names,

@@ -15,6 +15,7 @@ def test_every_setting_round_trips(home):
     given = {"theme": "night", "four_colour": True, "pace": "fast", "sort": "suit"}
     given |= {"symbols": "ascii", "keys": {"table.hint": ("x", ",")}, "guided": ("kings",)}
     given |= {"setup": {"players": [{"name": "x[/]\x1b"}], "rules": {"hands": 3}}}
+    given |= {"show_cursor": True}
     save_settings(**given)
     assert load_settings() == (Settings(**given), [])
     assert tomllib.loads((home / "settings.toml").read_text())["format"] == 1
