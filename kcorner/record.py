@@ -1,12 +1,26 @@
 """A session's hands and moves. Everything else is derived by replaying them through the rules."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, Self
 
-from kcorner.game import Game, Illegal, Move, Result, Standing, Value, choose_rules
+from kcorner.game import (
+    Deal,
+    Game,
+    Illegal,
+    MoveT,
+    Result,
+    Rules,
+    Standing,
+    StateT,
+    Value,
+    ViewT,
+    choose_rules,
+)
 from kcorner.text import NAME_LIMIT, printable, shorten
 
 HUMAN = "human"
@@ -43,15 +57,15 @@ def shown_name(name: str, seat: int) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Hand:
+class Hand(Generic[StateT, ViewT, MoveT]):
     """One deal and its moves so far. `standing` is the session before it."""
 
-    game: Game
-    rules: Any
+    game: Game[StateT, ViewT, MoveT]
+    rules: Rules
     standing: Standing
-    deal: Any
-    moves: tuple[Move, ...]
-    state: Any
+    deal: Deal
+    moves: tuple[MoveT, ...]
+    state: StateT
     extras: Extras = field(default_factory=dict)
 
     @property
@@ -63,39 +77,44 @@ class Hand:
         return self.game.result(self.state)
 
     @cached_property
-    def open_view(self) -> Any:
+    def open_view(self) -> ViewT:
         """The end of the hand with every card face up. An unfinished hand is never revealed."""
         if self.result is None:
             raise Illegal(f"{self.game.HAND} {self.number} is not finished")
         return self.game.open_view(self.state)
 
-    def positions(self) -> list[Any]:
+    def positions(self) -> list[StateT]:
         """The state before each move, and then the last."""
         states = [self.game.start(self.rules, self.standing, self.deal)]
         for move in self.moves:
             states.append(self.game.apply(states[-1], move))
         return states
 
-    def rewound(self, moves: int) -> "Hand":
+    def rewound(self, moves: int) -> Self:
         return replace(self, moves=self.moves[:moves], state=self.positions()[moves])
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class Record(Generic[StateT, ViewT, MoveT]):
     """An immutable session. A hand that hasn't changed stays the same object, to key caches by."""
 
-    game: Game
+    game: Game[StateT, ViewT, MoveT]
     chosen: Mapping[str, Value]  # The [rules] table, with every option written out.
-    rules: Any
+    rules: Rules
     players: tuple[Player, ...]
     opening: Standing  # Not fresh only for a hand that was exported from a longer session.
-    hands: tuple[Hand, ...] = ()
+    hands: tuple[Hand[StateT, ViewT, MoveT], ...] = ()
     started: str = ""  # ISO 8601, where known.
     practice: bool = False
     extras: Extras = field(default_factory=dict)
 
     @classmethod
-    def new(cls, game: Game, given: Mapping[str, object], players: Iterable[Player]) -> "Record":
+    def new(
+        cls,
+        game: Game[StateT, ViewT, MoveT],
+        given: Mapping[str, object],
+        players: Iterable[Player],
+    ) -> Record[StateT, ViewT, MoveT]:
         """A session with no hands yet. Raises GameError for rules that can't be played."""
         seated = tuple(players)
         chosen = choose_rules(game.PRESETS, game.OPTIONS, given, len(seated))
@@ -110,12 +129,12 @@ class Record:
         return tuple(seat for seat, player in enumerate(self.players) if player.human)
 
     @property
-    def live(self) -> Hand | None:
+    def live(self) -> Hand[StateT, ViewT, MoveT] | None:
         """The hand being played, if the last one isn't finished."""
         return self.hands[-1] if self.hands and self.hands[-1].result is None else None
 
     @property
-    def finished_hands(self) -> tuple[Hand, ...]:
+    def finished_hands(self) -> tuple[Hand[StateT, ViewT, MoveT], ...]:
         return self.hands[:-1] if self.live else self.hands
 
     @property
@@ -138,15 +157,15 @@ class Record:
     def finished(self) -> bool:
         return bool(self.winners)
 
-    def past(self, index: int) -> tuple[Any, ...]:
+    def past(self, index: int) -> tuple[ViewT, ...]:
         """Open views of the hands just before the one at `index`."""
         return tuple(h.open_view for h in self.hands[max(0, index - REMEMBERED_HANDS) : index])
 
-    def view(self, seat: int | None) -> Any:
+    def view(self, seat: int | None) -> ViewT:
         """What a seat knows of the last hand."""
         return self.game.view(self.hands[-1].state, seat, self.past(len(self.hands) - 1))
 
-    def deal(self, deal: Any, extras: Extras | None = None) -> "Record":
+    def deal(self, deal: Deal, extras: Extras | None = None) -> Self:
         word = self.game.HAND
         if self.live:
             raise Illegal(f"{word} {self.live.number} is not finished, so no other can be dealt")
@@ -156,15 +175,15 @@ class Record:
         hand = Hand(self.game, self.rules, self.standing, deal, (), state, extras or {})
         return replace(self, hands=(*self.hands, hand))
 
-    def play(self, move: Move) -> "Record":
+    def play(self, move: MoveT) -> Self:
         hand = self.hands[-1]
         return self.with_last(
             replace(hand, moves=(*hand.moves, move), state=self.game.apply(hand.state, move))
         )
 
-    def with_last(self, hand: Hand) -> "Record":
+    def with_last(self, hand: Hand[StateT, ViewT, MoveT]) -> Self:
         return replace(self, hands=(*self.hands[:-1], hand))
 
-    def rewound(self, index: int, moves: int) -> "Record":
+    def rewound(self, index: int, moves: int) -> Self:
         """The session as it stood in the hand at `index`, after that many of its moves."""
         return replace(self, hands=(*self.hands[:index], self.hands[index].rewound(moves)))

@@ -2,33 +2,38 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
+from typing import Generic
 
-from kcorner.ai import Thinking, brain_for
+from kcorner.ai import Thinking, brain_of
 from kcorner.files import SIZE_LIMIT_WORDS
-from kcorner.game import CHANCE, Illegal, Move
+from kcorner.game import CHANCE, Illegal, MoveT, StateT, ViewT
 from kcorner.record import Record
 from kcorner.saves import GameFile, SaveFailed
 
-Planner = Callable[[Callable[[], bool] | None], Sequence[Move]]
+Planner = Callable[[Callable[[], bool] | None], Sequence[MoveT]]
 """A bot's thinking, safe to run on another thread. It takes a way to ask "am I cancelled?"."""
 
 
-class Session:
+class Session(Generic[StateT, ViewT, MoveT]):
     """A live game. A change is on disk before anybody hears of it, or `save_error` says why not.
 
     Anything that changes the game raises `Superseded`, and changes nothing, once the file belongs
     to another window or has been edited.
     """
 
-    def __init__(self, record: Record, file: GameFile | None = None, seed: int | None = None):
+    def __init__(
+        self,
+        record: Record[StateT, ViewT, MoveT],
+        file: GameFile | None = None,
+        seed: int | None = None,
+    ):
         self.record = record
         self.file = file
         self.save_error: str | None = None
         self.listeners: list[Callable[[], None]] = []
         self._seed = Random().getrandbits(64) if seed is None else seed
 
-    def look(self, seat: int | None) -> Any:
+    def look(self, seat: int | None) -> ViewT:
         return self.record.view(seat)
 
     def advance(self) -> None:
@@ -46,7 +51,7 @@ class Session:
         if record is not self.record or (self.file and not self.file.written):
             self._commit(record)
 
-    def submit(self, seat: int, *moves: Move) -> None:
+    def submit(self, seat: int, *moves: MoveT) -> None:
         """Make all of the moves, or raise Illegal and make none."""
         record = self.record
         for move in moves:
@@ -65,10 +70,10 @@ class Session:
         hands = self.record.hands
         self._commit(self.record.rewound(len(hands) - 1, len(hands[-1].moves) - 1))
 
-    def planner(self, seat: int, level: str | None = None) -> Planner:
+    def planner(self, seat: int, level: str | None = None) -> Planner[MoveT]:
         """The thinking of the bot in that seat, or of a bot of `level` sitting in for it."""
         record, view = self.record, self.look(seat)
-        brain, chosen = brain_for(record.game.KEY), level or record.players[seat].level
+        brain, chosen = brain_of(record.game), level or record.players[seat].level
         seed = f"{self._seed} bot {self._position(record)}"
         return lambda cancelled: brain.plan(view, chosen, Thinking(seed, cancelled))
 
@@ -81,7 +86,7 @@ class Session:
         """Write the game as it stands, as when trying again after a failure."""
         self._commit(self.record)
 
-    def _commit(self, record: Record) -> None:
+    def _commit(self, record: Record[StateT, ViewT, MoveT]) -> None:
         if self.file:
             try:
                 self.file.save(record)
@@ -92,7 +97,7 @@ class Session:
         for listener in self.listeners:
             listener()
 
-    def _settled(self, record: Record) -> Record:
+    def _settled(self, record: Record[StateT, ViewT, MoveT]) -> Record[StateT, ViewT, MoveT]:
         while record.to_act == CHANCE:
             rng = self._rng(f"chance {self._position(record)}")
             record = record.play(record.game.chance(record.hands[-1].state, rng))
@@ -103,5 +108,5 @@ class Session:
         return Random(f"{self._seed} {purpose}")
 
     @staticmethod
-    def _position(record: Record) -> str:
+    def _position(record: Record[StateT, ViewT, MoveT]) -> str:
         return f"{record.hands[-1].number}.{len(record.hands[-1].moves)}"

@@ -1,15 +1,42 @@
-"""Bots. Each gets a seat's view and nothing else, and is imported on first use."""
+"""Bots. Each gets a seat's view and nothing else, and is imported on first use.
+
+A loader's return type is what makes mypy hold that package to the `Brain` Protocol.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from kcorner.ai.brain import Brain, Cancelled, Judgement, Thinking
+from kcorner.game import Game, MoveT, StateT, ViewT
 
-__all__ = ["Brain", "Cancelled", "Judgement", "Thinking", "brain_for"]
+if TYPE_CHECKING:
+    from kcorner.games import kings as kings_rules
+    from kcorner.games import liverpool as liverpool_rules
+
+__all__ = ["Brain", "Cancelled", "Judgement", "Thinking", "brain_for", "brain_of"]
 
 
-def brain_for(game: str) -> Brain:
-    if game == "kings":
-        from kcorner.ai import kings
+def _kings() -> Brain[kings_rules.View, kings_rules.Move]:
+    from kcorner.ai import kings
 
-        return kings
+    return kings
+
+
+def _liverpool() -> Brain[liverpool_rules.View, liverpool_rules.Move]:
     from kcorner.ai import liverpool
 
     return liverpool
+
+
+_LOADERS: dict[str, Callable[[], Brain]] = {"kings": _kings, "liverpool": _liverpool}
+
+
+def brain_for(key: str) -> Brain:
+    return _LOADERS[key]()
+
+
+def brain_of(game: Game[StateT, ViewT, MoveT]) -> Brain[ViewT, MoveT]:
+    """The game's bots, typed so that they take its views and not its states."""
+    return brain_for(game.KEY)

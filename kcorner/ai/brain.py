@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
 
-from kcorner.game import Move
+from typing_extensions import TypeVar
+
+from kcorner.game import MoveT, View
+
+ViewT_contra = TypeVar("ViewT_contra", bound=View, contravariant=True, default=Any)
 
 
 class Cancelled(Exception):
@@ -24,30 +28,32 @@ class Thinking:
             raise Cancelled
 
 
-class Judgement(NamedTuple):
+class Judgement(NamedTuple, Generic[MoveT]):
     """A better plan than the one played, and how much more it was worth, in the game's score.
 
     `fault` says what was wrong with the plan played, where no move of `better` shows it.
     """
 
-    better: tuple[Move, ...]
+    better: tuple[MoveT, ...]
     cost: float
     fault: str = ""
 
 
-class Brain(Protocol):
+class Brain(Protocol[ViewT_contra, MoveT]):
     """A *plan* is a seat's moves up to and including the first that `Game.closes`, or that wins."""
 
-    def plan(self, view: Any, level: str, thinking: Thinking) -> Sequence[Move]:
+    def plan(self, view: ViewT_contra, level: str, thinking: Thinking) -> Sequence[MoveT]:
         """What a bot of that level does. Never empty."""
 
-    def goes_out(self, view: Any, plan: Sequence[Any]) -> bool: ...
+    def goes_out(self, view: ViewT_contra, plan: Sequence[MoveT]) -> bool: ...
 
-    def explain(self, view: Any, plan: Sequence[Any]) -> str:
+    def explain(self, view: ViewT_contra, plan: Sequence[MoveT]) -> str:
         """A true reason for the plan's first move, as a short clause in lower case."""
 
-    def judge(self, view: Any, played: Sequence[Any], thinking: Thinking) -> Judgement | None:
+    def judge(
+        self, view: ViewT_contra, played: Sequence[MoveT], thinking: Thinking
+    ) -> Judgement[MoveT] | None:
         """None where the plan that was played is the best, or within noise of it."""
 
-    def chances(self, view: Any, thinking: Thinking) -> tuple[float, ...]:
+    def chances(self, view: ViewT_contra, thinking: Thinking) -> tuple[float, ...]:
         """Each seat's chance to win the hand, from an open view."""

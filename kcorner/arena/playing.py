@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from random import Random
 from time import perf_counter, process_time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kcorner.ai import Cancelled
 from kcorner.arena.contest import Contest, Sitting, Task
-from kcorner.game import Move
+from kcorner.game import Deal, Move
 from kcorner.session import Session
 
 # Verbs of the file notation. Without openers, a turn opens whenever the play changes seats.
@@ -36,7 +36,7 @@ class Played(NamedTuple):
     sitting: Sitting
     shares: tuple[Share | None, ...]
     ends_session: bool
-    deal: Any = None
+    deal: Deal | None = None
     moves: tuple[Move, ...] = ()
 
 

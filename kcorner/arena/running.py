@@ -58,6 +58,7 @@ class Arena:
             sitting = hands[0].sitting
             record = self._contest.record(sitting.lineup, sitting.rotation)
             for played in hands:
+                assert played.deal
                 record = record.deal(played.deal)
                 for move in played.moves:
                     record = record.play(move)

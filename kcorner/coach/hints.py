@@ -1,18 +1,18 @@
 """What a bot would do in a player's place, and why."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
-from kcorner.ai import Thinking, brain_for
-from kcorner.game import Game, Move
+from kcorner.ai import Thinking, brain_of
+from kcorner.game import Game, MoveT, StateT, ViewT
 from kcorner.game.reading import read_word
 from kcorner.record import levels_for
 
 
-class Hint(NamedTuple):
+class Hint(NamedTuple, Generic[MoveT]):
     """`moves` runs to the first that shows a card or hands the play on. `reason` is the first's."""
 
-    moves: tuple[Move, ...]
+    moves: tuple[MoveT, ...]
     reason: str
     goes_out: bool
 
@@ -23,21 +23,21 @@ def read_level(game: Game, level: str) -> str:
 
 
 def hint(
-    game: Game,
-    view: Any,
+    game: Game[StateT, ViewT, MoveT],
+    view: ViewT,
     level: str = "expert",
     seed: int = 0,
     cancelled: Callable[[], bool] | None = None,
-) -> Hint:
+) -> Hint[MoveT]:
     """For the view of the seat to act. Raises Cancelled, or Unreadable for an unknown level."""
     level = read_level(game, level)
-    brain, thinking = brain_for(game.KEY), Thinking(f"{seed} hint", cancelled)
+    brain, thinking = brain_of(game), Thinking(f"{seed} hint", cancelled)
     thinking.check()
     moves = tuple(brain.plan(view, level, thinking))
     return Hint(moves, brain.explain(view, moves), brain.goes_out(view, moves))
 
 
-def in_words(game: Game, moves: Sequence[Move]) -> str:
+def in_words(game: Game[StateT, ViewT, MoveT], moves: Sequence[MoveT]) -> str:
     """Such as "play Q♥ to NW, play J♠ to NW, then end the turn"."""
     *most, last = [game.phrase(move) for move in moves] or [""]
     return f"{', '.join(most)}, then {last}" if most else last

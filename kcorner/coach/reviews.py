@@ -3,17 +3,17 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import reduce
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
-from kcorner.ai import Thinking, brain_for
-from kcorner.game import CHANCE, Illegal, Move
+from kcorner.ai import Thinking, brain_of
+from kcorner.game import CHANCE, Illegal, Move, MoveT, StateT, ViewT
 from kcorner.record import Hand, Record
 
 CHART_POINTS = 60
 """A long hand's chances are worked out at about this many places, which is all a chart shows."""
 
 
-class Mark(NamedTuple):
+class Mark(NamedTuple, Generic[MoveT]):
     """A plan that began after `at` moves, and one that was worth `cost` more, in the game's score.
 
     `reason` is for what makes the difference: a move of `better`, or a card that it keeps.
@@ -21,28 +21,28 @@ class Mark(NamedTuple):
 
     at: int
     seat: int
-    played: tuple[Move, ...]
-    better: tuple[Move, ...]
+    played: tuple[MoveT, ...]
+    better: tuple[MoveT, ...]
     cost: float
     reason: str
 
 
-class Review(NamedTuple):
+class Review(NamedTuple, Generic[MoveT]):
     """`marks` are costliest first. `chances` has each seat's, after so many moves."""
 
-    marks: list[Mark]
+    marks: list[Mark[MoveT]]
     chances: list[tuple[int, tuple[float, ...]]]
 
 
 def review(
-    record: Record,
+    record: Record[StateT, ViewT, MoveT],
     index: int,
     seats: Collection[int],
     seed: int = 0,
     progress: Callable[[int, int], None] | None = None,
     cancelled: Callable[[], bool] | None = None,
     chart: bool = True,
-) -> Review:
+) -> Review[MoveT]:
     """Judge the seats' plans in the hand at `index`. Raises Cancelled, or Illegal if it is live.
 
     Without `chart`, the only chances given are those at the end.
@@ -68,7 +68,7 @@ def review(
         return thinking
 
     marks = [_mark(hand, states, past, plan, step(f"judge {plan.start}")) for plan in judged]
-    brain = brain_for(game.KEY)
+    brain = brain_of(game)
     chances = [
         (at, tuple(brain.chances(game.open_view(states[at]), step(f"chances {at}"))))
         for at in charted
@@ -81,7 +81,7 @@ def review(
     )
 
 
-def plans_of(hand: Hand, states: Sequence[Any]) -> list[slice]:
+def plans_of(hand: Hand[StateT, ViewT, MoveT], states: Sequence[StateT]) -> list[slice]:
     """The hand's moves, cut wherever a seat learns something or the play passes on."""
     plans, start = [], 0
     for at, move in enumerate(hand.moves):
@@ -93,16 +93,20 @@ def plans_of(hand: Hand, states: Sequence[Any]) -> list[slice]:
     return plans
 
 
-def _chart_points(hand: Hand, plans: list[slice]) -> list[int]:
+def _chart_points(hand: Hand[StateT, ViewT, MoveT], plans: list[slice]) -> list[int]:
     starts = [plan.start for plan in plans]
     turns = [at for at in starts if not at or hand.moves[at].seat != hand.moves[at - 1].seat]
     return turns[:: ceil(len(turns) / CHART_POINTS) or 1]
 
 
 def _mark(
-    hand: Hand, states: Sequence[Any], past: tuple[Any, ...], plan: slice, thinking: Thinking
-) -> Mark | None:
-    game, brain = hand.game, brain_for(hand.game.KEY)
+    hand: Hand[StateT, ViewT, MoveT],
+    states: Sequence[StateT],
+    past: tuple[ViewT, ...],
+    plan: slice,
+    thinking: Thinking,
+) -> Mark[MoveT] | None:
+    game, brain = hand.game, brain_of(hand.game)
     at, played = plan.start, hand.moves[plan]
     seat = played[0].seat
     judgement = brain.judge(game.view(states[at], seat, past), played, thinking)

@@ -2,21 +2,42 @@
 
 from kcorner.game.errors import GameError, Illegal, Unreadable
 from kcorner.game.options import Option, PerSeat, Preset, Value, choose_rules
-from kcorner.game.protocol import CHANCE, Game, Line, Move, Result, Standing
+from kcorner.game.protocol import (
+    CHANCE,
+    Deal,
+    DealTable,
+    Game,
+    Line,
+    Move,
+    MoveT,
+    Result,
+    Rules,
+    Standing,
+    StateT,
+    View,
+    ViewT,
+)
 
 __all__ = [
     "CHANCE",
+    "Deal",
+    "DealTable",
     "Game",
     "GameError",
     "Illegal",
     "Line",
     "Move",
+    "MoveT",
     "Option",
     "PerSeat",
     "Preset",
     "Result",
+    "Rules",
     "Standing",
+    "StateT",
     "Unreadable",
     "Value",
+    "View",
+    "ViewT",
     "choose_rules",
 ]

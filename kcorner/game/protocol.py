@@ -4,10 +4,16 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
+from typing_extensions import TypeVar
+
+from kcorner.cards import Card
 from kcorner.game.options import Option, Preset, Value
 
 CHANCE = -1
 """The seat of a move that nobody chooses, such as a reshuffle."""
+
+DealTable = dict[str, int | str | list[str]]
+"""A deal as a game file holds it. `deal` has the cards of each seat."""
 
 
 class Move(Protocol):
@@ -15,6 +21,38 @@ class Move(Protocol):
 
     @property
     def seat(self) -> int: ...
+
+
+class View(Protocol):
+    """What one seat knows of a hand."""
+
+    @property
+    def seat(self) -> int | None:
+        """None for an onlooker or an open view."""
+
+
+class Rules(Protocol):
+    """A preset with its house rules, as one frozen value."""
+
+    @property
+    def preset(self) -> str: ...
+
+
+class Deal(Protocol):
+    """Where every card lay when a hand began."""
+
+    @property
+    def dealer(self) -> int: ...
+    @property
+    def hands(self) -> Sequence[Sequence[Card]]: ...
+
+
+# Left out, these mean "of whichever game a file named": a bare `Record` is of either game.
+StateT = TypeVar("StateT", default=Any)
+ViewT = TypeVar("ViewT", bound=View, default=Any)
+MoveT = TypeVar("MoveT", bound=Move, default=Any)
+RulesT = TypeVar("RulesT", bound=Rules, default=Any)
+DealT = TypeVar("DealT", bound=Deal, default=Any)
 
 
 class Result(NamedTuple):
@@ -52,10 +90,11 @@ class Line(NamedTuple):
     text: str
 
 
-class Game(Protocol):
-    """Pure rules. The values typed `Any` are the game's own frozen types, opaque to other layers.
+class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
+    """Pure rules, over the game's own frozen types.
 
-    A deal has a `dealer`. A view has `seat` (None for an onlooker or an open view).
+    Shared code writes `Game[StateT, ViewT, MoveT]`. It only hands rules and deals back to the game
+    that made them, so those two are named only where a package is checked against this Protocol.
     """
 
     @property
@@ -77,52 +116,52 @@ class Game(Protocol):
     @property
     def OPTIONS(self) -> Mapping[str, Option]: ...
 
-    def make_rules(self, chosen: Mapping[str, Value]) -> Any:
+    def make_rules(self, chosen: Mapping[str, Value]) -> RulesT:
         """The rules value for the output of `choose_rules`."""
 
-    def explain_rules(self, rules: Any) -> list[str]:
+    def explain_rules(self, rules: RulesT) -> list[str]:
         """The rules in force, as short paragraphs."""
 
-    def shuffle(self, rules: Any, standing: Standing, rng: Random) -> Any:
+    def shuffle(self, rules: RulesT, standing: Standing, rng: Random) -> DealT:
         """The next deal."""
 
-    def start(self, rules: Any, standing: Standing, deal: Any) -> Any:
+    def start(self, rules: RulesT, standing: Standing, deal: DealT) -> StateT:
         """The first state of a hand. Raises Illegal for a deal that can't be."""
 
-    def to_act(self, state: Any) -> int | None:
+    def to_act(self, state: StateT) -> int | None:
         """A seat, CHANCE, or None once the hand is over."""
 
-    def chance(self, state: Any, rng: Random) -> Move:
+    def chance(self, state: StateT, rng: Random) -> MoveT:
         """The move to make when CHANCE is to act."""
 
-    def legal_moves(self, state: Any) -> Sequence[Move]: ...
+    def legal_moves(self, state: StateT) -> Sequence[MoveT]: ...
 
-    def apply(self, state: Any, move: Any) -> Any:
+    def apply(self, state: StateT, move: MoveT) -> StateT:
         """The next state. Raises Illegal."""
 
-    def closes(self, state: Any, move: Any) -> bool:
+    def closes(self, state: StateT, move: MoveT) -> bool:
         """Whether the move shows its maker a new card or hands the play on, so ending a plan."""
 
-    def can_take_back(self, state: Any) -> bool:
+    def can_take_back(self, state: StateT) -> bool:
         """Whether the seat to act may undo the move that led here."""
 
-    def view(self, state: Any, seat: int | None, past: tuple[Any, ...] = ()) -> Any:
+    def view(self, state: StateT, seat: int | None, past: tuple[ViewT, ...] = ()) -> ViewT:
         """What a seat knows, or an onlooker for None. `past` holds open views of earlier hands."""
 
-    def open_view(self, state: Any) -> Any:
+    def open_view(self, state: StateT) -> ViewT:
         """Every hand face up. Only for the positions of a finished hand."""
 
-    def result(self, state: Any) -> Result | None: ...
+    def result(self, state: StateT) -> Result | None: ...
 
-    def lowest_wins(self, rules: Any) -> bool: ...
+    def lowest_wins(self, rules: RulesT) -> bool: ...
 
-    def length(self, rules: Any) -> int | None:
+    def length(self, rules: RulesT) -> int | None:
         """The number of hands in a session, where that is fixed."""
 
-    def dealt_in(self, rules: Any, standing: Standing) -> tuple[int, ...]:
+    def dealt_in(self, rules: RulesT, standing: Standing) -> tuple[int, ...]:
         """The seats that get cards in the next hand."""
 
-    def winners(self, rules: Any, standing: Standing) -> tuple[int, ...]:
+    def winners(self, rules: RulesT, standing: Standing) -> tuple[int, ...]:
         """Empty until the session is over."""
 
     def stand_alone(
@@ -130,28 +169,28 @@ class Game(Protocol):
     ) -> tuple[dict[str, Value], Standing]:
         """The rules and the least standing under which one hand makes a file of its own."""
 
-    def narrate(self, view: Any, names: Sequence[str]) -> list[Line]:
+    def narrate(self, view: ViewT, names: Sequence[str]) -> list[Line]:
         """The hand so far, in words."""
 
-    def account(self, view: Any, seat: int) -> str:
+    def account(self, view: ViewT, seat: int) -> str:
         """How a seat's score came about, from the open view of a hand's end."""
 
-    def score_noun(self, rules: Any) -> str:
+    def score_noun(self, rules: RulesT) -> str:
         """What totals count, such as "chip"."""
 
-    def bonus(self, view: Any, seat: int) -> str:
+    def bonus(self, view: ViewT, seat: int) -> str:
         """Any bonus within that score, such as "50 off for the exact cut"."""
 
-    def programme(self, rules: Any) -> Sequence[tuple[str, str]]:
+    def programme(self, rules: RulesT) -> Sequence[tuple[str, str]]:
         """What each hand of a session asks for, in words and in brief. Empty if all are alike."""
 
-    def phrase(self, move: Any) -> str:
+    def phrase(self, move: MoveT) -> str:
         """A move as advice, such as "play Q♥ to NW"."""
 
-    def read_deal(self, table: Mapping[str, object]) -> Any:
+    def read_deal(self, table: Mapping[str, object]) -> DealT:
         """Raises Unreadable."""
 
-    def write_deal(self, deal: Any) -> dict[str, Any]: ...
+    def write_deal(self, deal: DealT) -> DealTable: ...
 
-    def read_move(self, text: str) -> Move:
+    def read_move(self, text: str) -> MoveT:
         """Raises Unreadable."""

@@ -1,17 +1,38 @@
-"""The games on offer. Each is imported on first use, to keep start-up short."""
+"""The games on offer. Each is imported on first use, to keep start-up short.
+
+A loader's return type is what makes mypy hold that package to the `Game` Protocol.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from kcorner.game import Game
 from kcorner.game.reading import read_word
 
-GAMES = ("kings", "liverpool")
+if TYPE_CHECKING:
+    from kcorner.games import kings, liverpool
+
+
+def _kings() -> Game[kings.State, kings.View, kings.Move, kings.Rules, kings.Deal]:
+    from kcorner.games import kings
+
+    return kings
+
+
+def _liverpool() -> Game[
+    liverpool.State, liverpool.View, liverpool.Move, liverpool.Rules, liverpool.Deal
+]:
+    from kcorner.games import liverpool
+
+    return liverpool
+
+
+_LOADERS: dict[str, Callable[[], Game]] = {"kings": _kings, "liverpool": _liverpool}
+GAMES = tuple(_LOADERS)
 
 
 def find_game(name: object) -> Game:
     """Raises Unreadable for a name that isn't one of GAMES."""
-    if read_word(name, "game", GAMES) == "kings":
-        from kcorner.games import kings
-
-        return kings
-    from kcorner.games import liverpool
-
-    return liverpool
+    return _LOADERS[read_word(name, "game", GAMES)]()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kcorner.cards import find_card, words
+from kcorner.cards import find_card, labels, words
 from kcorner.game import Illegal
 from kcorner.record import HUMAN, Hand, Player, Record
 from kcorner.saves import RECOVERED_FROM
@@ -46,7 +46,7 @@ def transcript(record: Record, index: int) -> str:
     rules = ", ".join(f"{key}={str(value).lower()}" for key, value in record.chosen.items())
     heading = [" · ".join(filter(None, [*title, record.started[:10]])), f"Rules: {rules}"]
     dealt = [
-        f"{names[seat]} ({record.players[seat].level}): {_with_symbols(deal['deal'][seat])}"
+        f"{names[seat]} ({record.players[seat].level}): {labels(hand.deal.hands[seat])}"
         for seat in seats
     ] + [
         f"{key.replace('_', ' ').capitalize()}: {_with_symbols(value)}"

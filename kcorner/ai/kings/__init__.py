@@ -35,7 +35,7 @@ def goes_out(view: View, plan: Sequence[Move]) -> bool:
     return sum(move.kind == "play" for move in plan) == len(view.hand)
 
 
-def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement | None:
+def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
     from kcorner.ai.kings import verdicts
 
     return verdicts.judge(view, played, thinking)

@@ -23,7 +23,7 @@ _LEAST_COST = 0.5  # In cards. More deals can't make the guess at how others pla
 _CHANCE_DEALS = 4096
 
 
-def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement | None:
+def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
     """The expert's choice must beat the turn played on fresh deals, which had no part in it."""
     if view.table.must_play_drawn:
         return None

@@ -23,7 +23,7 @@ def plan(view: View, level: str, thinking: Thinking) -> list[Move]:
     return plan_turn(view, Weigher(thinking, {"hard": HARD, "expert": EXPERT}[level]))
 
 
-def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement | None:
+def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
     from kcorner.ai.liverpool import reviewing
 
     return reviewing.judge(view, played, thinking)

@@ -30,7 +30,7 @@ def _price_of_turn(view: View, plan: Sequence[Move], expert: Weigher) -> float:
     return expert.priced(outlooks.discarding([discard.card]))[discard.card]
 
 
-def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement | None:
+def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
     table = view.table
     if table.phase == "cut" or too_big(view) or goes_out(view, played):
         return None

@@ -1,6 +1,7 @@
 """Kings in the Corner. This package meets the `Game` Protocol."""
 
 from kcorner.games.kings.dealing import shuffle, start
+from kcorner.games.kings.model import Deal, Move, State
 from kcorner.games.kings.narration import (
     account,
     bonus,
@@ -12,7 +13,7 @@ from kcorner.games.kings.narration import (
 )
 from kcorner.games.kings.notation import DEAL_KEYS, read_deal, read_move, write_deal
 from kcorner.games.kings.play import apply, can_take_back, chance, closes, legal_moves, to_act
-from kcorner.games.kings.presets import OPTIONS, PRESETS, make_rules
+from kcorner.games.kings.presets import OPTIONS, PRESETS, Rules, make_rules
 from kcorner.games.kings.scoring import (
     dealt_in,
     length,
@@ -21,7 +22,7 @@ from kcorner.games.kings.scoring import (
     stand_alone,
     winners,
 )
-from kcorner.games.kings.views import open_view, view
+from kcorner.games.kings.views import View, open_view, view
 
 KEY = "kings"
 TITLE = "Kings in the Corner"
@@ -34,6 +35,11 @@ __all__ = [
     "OPTIONS",
     "PRESETS",
     "TITLE",
+    "Deal",
+    "Move",
+    "Rules",
+    "State",
+    "View",
     "account",
     "apply",
     "bonus",

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
 
 from kcorner.cards import codes
-from kcorner.game import Unreadable
+from kcorner.game import DealTable, Unreadable
 from kcorner.game.dealing import read_cuts, write_cuts
 from kcorner.game.reading import read_card, read_cards, read_hands, read_number, read_seat
 from kcorner.games.kings.model import PLACES, Deal, Move
@@ -24,7 +23,7 @@ def read_deal(table: Mapping[str, object]) -> Deal:
     )
 
 
-def write_deal(deal: Deal) -> dict[str, Any]:
+def write_deal(deal: Deal) -> DealTable:
     return {
         "dealer": deal.dealer + 1,
         **write_cuts(deal.cuts),

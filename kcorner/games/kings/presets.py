@@ -1,7 +1,7 @@
 """The ways to play Kings: presets, house rules, and the value that holds them."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from kcorner.game import Option, PerSeat, Preset, Value
 
@@ -116,7 +116,19 @@ _SCORING: dict[Value, Scoring] = {
 
 
 def make_rules(chosen: Mapping[str, Value]) -> Rules:
-    card_cost = chosen.get("card_cost", 0)
-    fields: dict[str, Any] = dict.fromkeys(("king_cost", "face_cost", "card_cost"), card_cost)
-    fields |= {"pass_cost": 0, "ante": 0, "target": None, "hands": None, **chosen}
-    return Rules(scoring=_SCORING[chosen["preset"]], **fields)
+    card_cost = int(chosen.get("card_cost", 0))
+    return Rules(
+        preset=str(chosen["preset"]),
+        scoring=_SCORING[chosen["preset"]],
+        draw=str(chosen["draw"]),
+        dealt_kings=str(chosen["dealt_kings"]),
+        forced_kings=bool(chosen["forced_kings"]),
+        undo=bool(chosen["undo"]),
+        king_cost=int(chosen.get("king_cost", card_cost)),
+        face_cost=int(chosen.get("face_cost", card_cost)),
+        card_cost=card_cost,
+        pass_cost=int(chosen.get("pass_cost", 0)),
+        ante=int(chosen.get("ante", 0)),
+        target=int(chosen["target"]) if "target" in chosen else None,
+        hands=int(chosen["hands"]) if "hands" in chosen else None,
+    )

@@ -1,6 +1,7 @@
 """Liverpool rummy. This package meets the `Game` Protocol."""
 
 from kcorner.games.liverpool.dealing import shuffle, start
+from kcorner.games.liverpool.model import Deal, Move, State
 from kcorner.games.liverpool.narration import (
     account,
     bonus,
@@ -12,7 +13,7 @@ from kcorner.games.liverpool.narration import (
 )
 from kcorner.games.liverpool.notation import DEAL_KEYS, read_deal, read_move, write_deal
 from kcorner.games.liverpool.play import apply, can_take_back, chance, closes, legal_moves, to_act
-from kcorner.games.liverpool.presets import OPTIONS, PRESETS, make_rules
+from kcorner.games.liverpool.presets import OPTIONS, PRESETS, Rules, make_rules
 from kcorner.games.liverpool.scoring import (
     dealt_in,
     length,
@@ -21,7 +22,7 @@ from kcorner.games.liverpool.scoring import (
     stand_alone,
     winners,
 )
-from kcorner.games.liverpool.views import open_view, view
+from kcorner.games.liverpool.views import View, open_view, view
 
 KEY = "liverpool"
 TITLE = "Liverpool rummy"
@@ -34,6 +35,11 @@ __all__ = [
     "OPTIONS",
     "PRESETS",
     "TITLE",
+    "Deal",
+    "Move",
+    "Rules",
+    "State",
+    "View",
     "account",
     "apply",
     "bonus",

@@ -20,6 +20,10 @@ Pile = tuple[Card, ...]
 Phase = Literal["cut", "slip", "call", "shed", "draw", "buy", "remake", "play", "over"]
 """`shed` is the discard that a call earns. Chance moves in `slip` and `remake`."""
 
+Kind = Literal[
+    "cut", "slip", "take", "draw", "buy", "pass", "stock", "down", "lay", "call", "discard"
+]
+
 
 def pack_for(seats: int) -> Pile:
     return (*PACK, JOKER, JOKER) * (2 if seats <= 4 else 3)
@@ -103,9 +107,7 @@ class Move(NamedTuple):
     """
 
     seat: int
-    kind: Literal[
-        "cut", "slip", "take", "draw", "buy", "pass", "stock", "down", "lay", "call", "discard"
-    ]
+    kind: Kind
     cards: Pile = ()
     melds: tuple[Meld, ...] = ()
     plays: tuple[Play, ...] = ()

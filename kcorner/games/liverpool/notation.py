@@ -3,13 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
 
 from kcorner.cards import ACE, JOKER, Card, codes, find_card, words
-from kcorner.game import CHANCE, Unreadable
+from kcorner.game import CHANCE, DealTable, Unreadable
 from kcorner.game.dealing import read_cuts, write_cuts
 from kcorner.game.reading import read_card, read_cards, read_hands, read_number, read_seat
-from kcorner.games.liverpool.model import HIGH_ACE, RUN_SIZE, Deal, Meld, Move, Play
+from kcorner.games.liverpool.model import HIGH_ACE, RUN_SIZE, Deal, Kind, Meld, Move, Play
 from kcorner.games.liverpool.presets import SEATS
 from kcorner.text import quote
 
@@ -17,6 +16,7 @@ DEAL_KEYS = ("dealer", "cut_for_deal", "deal", "upcard", "stock")
 
 _MELD = re.compile(r"m?([1-9][0-9]?)")
 _EQUALS = re.compile(r" ?= ?")
+_BARE_VERBS: dict[str, Kind] = {"take": "take", "draw": "draw", "buy": "buy", "pass": "pass"}
 _EXAMPLES = {
     "cut": "p1 cut 41",
     "down": "p1 down 7S 7H 7D / 9C Jk=10C JC QC",
@@ -38,7 +38,7 @@ def read_deal(table: Mapping[str, object]) -> Deal:
     return Deal(dealer, hands, upcard[0], read_cards(table.get("stock"), "stock"), read_cuts(table))
 
 
-def write_deal(deal: Deal) -> dict[str, Any]:
+def write_deal(deal: Deal) -> DealTable:
     return {
         "dealer": deal.dealer + 1,
         **write_cuts(deal.cuts),
@@ -123,9 +123,8 @@ def read_move(text: str) -> Move:
             return Move(CHANCE, "stock", tuple(map(read_card, cards)))
         case [seat, "cut", number] if not later:
             return Move(read_seat(seat), "cut", number=read_number(number, "a cut", range(1000)))
-        case [seat, "take" | "draw" | "buy" | "pass"] if not later:
-            kind: Any = first[1]
-            return Move(read_seat(seat), kind)
+        case [seat, verb] if verb in _BARE_VERBS and not later:
+            return Move(read_seat(seat), _BARE_VERBS[verb])
         case [seat, "discard", card] if not later:
             return Move(read_seat(seat), "discard", (read_card(card),))
         case [seat, "down", *cards] if cards and all(later):

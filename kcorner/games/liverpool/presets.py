@@ -1,7 +1,7 @@
 """The ways to play Liverpool: presets, house rules, and the value that holds them."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kcorner.game import Option, Preset, Value
 from kcorner.text import count
@@ -115,6 +115,15 @@ PRESETS = {
 
 
 def make_rules(chosen: Mapping[str, Value]) -> Rules:
-    buys = None if chosen["buys"] == "unlimited" else int(chosen["buys"])
-    fields: dict[str, Any] = {**chosen, "buys": buys}
-    return Rules(**fields)
+    return Rules(
+        preset=str(chosen["preset"]),
+        long_melds=bool(chosen["long_melds"]),
+        lay_at_once=bool(chosen["lay_at_once"]),
+        buys=None if chosen["buys"] == "unlimited" else int(chosen["buys"]),
+        card_values=str(chosen["card_values"]),
+        must_discard=bool(chosen["must_discard"]),
+        calls=bool(chosen["calls"]),
+        remakes=int(chosen["remakes"]),
+        first_deal=int(chosen["first_deal"]),
+        deals=int(chosen["deals"]),
+    )
