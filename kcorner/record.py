@@ -24,7 +24,6 @@ from kcorner.game import (
 from kcorner.text import NAME_LIMIT, printable, shorten
 
 HUMAN = "human"
-BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy", "hoarder")
 REMEMBERED_HANDS = 20
 """How many earlier hands a view carries, which keeps a look cheap late in a long session."""
 
@@ -33,8 +32,7 @@ Extras = Mapping[str, Any]
 
 
 def levels_for(game: Game) -> tuple[str, ...]:
-    """The bot levels that a game offers. Hoarding is a tactic of Kings alone."""
-    return BOT_LEVELS if game.KEY == "kings" else BOT_LEVELS[:-1]
+    return game.BOT_LEVELS
 
 
 class Player(NamedTuple):

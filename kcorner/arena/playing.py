@@ -10,10 +10,6 @@ from kcorner.arena.contest import Contest, Sitting, Task
 from kcorner.game import Deal, Move
 from kcorner.session import Session
 
-# Verbs of the file notation. Without openers, a turn opens whenever the play changes seats.
-_OPENERS = {"liverpool": ("take", "draw")}
-_PASSES = {"kings": ("end", "draw")}
-
 
 class Turn(NamedTuple):
     seconds: float
@@ -38,10 +34,6 @@ class Played(NamedTuple):
     ends_session: bool
     deal: Deal | None = None
     moves: tuple[Move, ...] = ()
-
-
-def has_passes(game: str) -> bool:
-    return game in _PASSES
 
 
 def play(contest: Contest, task: Task, stopped: Callable[[], bool] | None) -> Iterator[Played]:
@@ -72,22 +64,19 @@ def _play_hand(session: Session, stopped: Callable[[], bool] | None) -> list[lis
     that its seat gives before its next, such as to the offer of a buy.
     """
     session.advance()
-    game = session.record.game.KEY
+    game = session.record.game
     turns: list[list[Turn]] = [[] for _ in session.record.players]
-    last = None
     while (seat := session.record.to_act) is not None:
         if stopped and stopped():
             raise Cancelled
         wall, cpu = perf_counter(), process_time()
         plan = session.planner(seat)(stopped)
         wall, cpu = perf_counter() - wall, process_time() - cpu
+        before = session.record.hands[-1].state
         session.submit(seat, *plan)
-        verb = str(plan[0]).split()[1]
-        opens = verb in _OPENERS[game] if game in _OPENERS else seat != last
-        if opens:
-            turns[seat].append(Turn(wall, cpu, verb in _PASSES.get(game, ())))
+        if game.opens_turn(before, plan[0]):
+            turns[seat].append(Turn(wall, cpu, game.is_pass(before, plan[0])))
         elif turns[seat]:
             turn = turns[seat][-1]
             turns[seat][-1] = Turn(turn.seconds + wall, turn.cpu_seconds + cpu, turn.passed)
-        last = seat
     return turns

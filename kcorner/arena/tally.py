@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from kcorner.arena.contest import Contest
 from kcorner.arena.intervals import Estimate, Mean
-from kcorner.arena.playing import Played, has_passes
+from kcorner.arena.playing import Played
+from kcorner.games.catalog import find_game
 
 ENOUGH_ROUNDS = 30
 """From here on a whole round is one sample. In a shorter run, each of its deals is."""
@@ -75,6 +76,7 @@ class Tally:
 
     def __init__(self, contest: Contest) -> None:
         self._contest = contest
+        self._has_passes = find_game(contest.game).HAS_PASSES
         self._ladder = len(contest.lineups) > 1
         firsts = [lineup[0] for lineup in contest.lineups]
         self._seats = Counter(firsts if self._ladder else contest.lineups[0])
@@ -145,7 +147,7 @@ class Tally:
             wins.share() if wins else None,
             sessions.share() if sessions else None,
             len(figures.seconds) / hands if hands else None,
-            figures.passes / hands if hands and has_passes(self._contest.game) else None,
+            figures.passes / hands if hands and self._has_passes else None,
             _times(figures.seconds),
             _times(figures.cpu_seconds),
         )

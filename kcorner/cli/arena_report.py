@@ -2,7 +2,6 @@
 
 from kcorner.arena.contest import Contest
 from kcorner.arena.intervals import Estimate
-from kcorner.arena.playing import has_passes
 from kcorner.arena.tally import Difference, Report, Row, Times
 from kcorner.cli.common import print_table
 from kcorner.text import count, listing
@@ -64,7 +63,7 @@ def _print_pace(contest: Contest, rows: list[Row], word: str) -> None:
         "Turn p95": [time(row.turn_seconds, 0) for row in rows],
         "Longest": [time(row.turn_seconds, 1) for row in rows],
     }
-    if not has_passes(contest.game):
+    if not contest.record().game.HAS_PASSES:
         del columns[f"Passes a {word}"]
     print_table(list(columns), zip(*columns.values(), strict=True), right={1, 2, 3, 4})
 

@@ -106,6 +106,14 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
         """The game's word for one hand."""
 
     @property
+    def BOT_LEVELS(self) -> tuple[str, ...]:
+        """The levels at which a seat can be played by a bot."""
+
+    @property
+    def HAS_PASSES(self) -> bool:
+        """Whether a whole turn can be passed."""
+
+    @property
     def DEAL_KEYS(self) -> tuple[str, ...]:
         """The keys of a hand's table that `read_deal` knows."""
 
@@ -141,6 +149,12 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
 
     def closes(self, state: StateT, move: MoveT) -> bool:
         """Whether the move shows its maker a new card or hands the play on, so ending a plan."""
+
+    def opens_turn(self, state: StateT, move: MoveT) -> bool:
+        """Whether the move is the first of a turn. An answer given out of turn is not."""
+
+    def is_pass(self, state: StateT, move: MoveT) -> bool:
+        """Whether the move gives up a turn in which nothing was played."""
 
     def can_take_back(self, state: StateT) -> bool:
         """Whether the seat to act may undo the move that led here."""

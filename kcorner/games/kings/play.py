@@ -28,6 +28,14 @@ def closes(state: State, move: Move) -> bool:
     return move.kind in ("end", "draw") or state.table.must_play_drawn
 
 
+def opens_turn(state: State, move: Move) -> bool:
+    return not (state.table.moved or state.table.must_play_drawn)
+
+
+def is_pass(state: State, move: Move) -> bool:
+    return move.kind in ("end", "draw") and not state.table.moved
+
+
 def can_take_back(state: State) -> bool:
     return state.table.rules.undo and state.table.moved and state.table.winner is None
 

@@ -12,7 +12,16 @@ from kcorner.games.liverpool.narration import (
     score_noun,
 )
 from kcorner.games.liverpool.notation import DEAL_KEYS, read_deal, read_move, write_deal
-from kcorner.games.liverpool.play import apply, can_take_back, chance, closes, legal_moves, to_act
+from kcorner.games.liverpool.play import (
+    apply,
+    can_take_back,
+    chance,
+    closes,
+    is_pass,
+    legal_moves,
+    opens_turn,
+    to_act,
+)
 from kcorner.games.liverpool.presets import OPTIONS, PRESETS, Rules, make_rules
 from kcorner.games.liverpool.scoring import (
     dealt_in,
@@ -27,10 +36,14 @@ from kcorner.games.liverpool.views import View, open_view, view
 KEY = "liverpool"
 TITLE = "Liverpool rummy"
 HAND = "deal"
+BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy")
+HAS_PASSES = False
 
 __all__ = [
+    "BOT_LEVELS",
     "DEAL_KEYS",
     "HAND",
+    "HAS_PASSES",
     "KEY",
     "OPTIONS",
     "PRESETS",
@@ -48,12 +61,14 @@ __all__ = [
     "closes",
     "dealt_in",
     "explain_rules",
+    "is_pass",
     "legal_moves",
     "length",
     "lowest_wins",
     "make_rules",
     "narrate",
     "open_view",
+    "opens_turn",
     "phrase",
     "programme",
     "read_deal",

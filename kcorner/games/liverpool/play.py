@@ -47,6 +47,15 @@ def closes(state: State, move: Move) -> bool:
     return move.kind not in _TABLING
 
 
+def opens_turn(state: State, move: Move) -> bool:
+    return move.kind in ("take", "draw")
+
+
+def is_pass(state: State, move: Move) -> bool:
+    """Never: the move `pass` only declines a buy or a call."""
+    return False
+
+
 def can_take_back(state: State) -> bool:
     return bool(state.events) and state.events[-1].kind in _TABLING
 
