@@ -15,7 +15,7 @@ from kcorner.ai import Thinking
 from kcorner.ai import kings as bots
 from kcorner.ai.kings.lines import way_out
 from kcorner.games import kings
-from kcorner.record import BOT_LEVELS
+from kcorner.games.kings import BOT_LEVELS
 from tests.ai.kings.positions import any_state, dealt, played_out, reshuffled, seen
 
 

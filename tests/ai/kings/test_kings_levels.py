@@ -13,7 +13,7 @@ from kcorner.ai.kings.habits import faces_hoarder, read_rivals
 from kcorner.ai.kings.lines import way_out
 from kcorner.ai.kings.tally import KIND, one
 from kcorner.games import kings
-from kcorner.record import BOT_LEVELS
+from kcorner.games.kings import BOT_LEVELS
 from tests.ai.kings.positions import (
     after,
     any_deal,
