@@ -82,8 +82,7 @@ def test_workers_end_with_a_parent_that_is_killed(tmp_path):
 
 
 def test_a_worker_notices_its_parents_end_without_waiting_to_report_a_hand():
-    line, worker = _start()
-    with line, worker:
+    with _start() as worker:
         try:
             worker.stdin.close()
             assert worker.wait(timeout=60) == 0
