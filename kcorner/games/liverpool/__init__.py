@@ -1,6 +1,7 @@
 """Liverpool rummy. This package meets the `Game` Protocol."""
 
 from kcorner.games.liverpool.dealing import shuffle, start
+from kcorner.games.liverpool.model import Deal, Move, State
 from kcorner.games.liverpool.narration import (
     account,
     bonus,
@@ -11,8 +12,17 @@ from kcorner.games.liverpool.narration import (
     score_noun,
 )
 from kcorner.games.liverpool.notation import DEAL_KEYS, read_deal, read_move, write_deal
-from kcorner.games.liverpool.play import apply, can_take_back, chance, closes, legal_moves, to_act
-from kcorner.games.liverpool.presets import OPTIONS, PRESETS, make_rules
+from kcorner.games.liverpool.play import (
+    apply,
+    can_take_back,
+    chance,
+    closes,
+    is_pass,
+    legal_moves,
+    opens_turn,
+    to_act,
+)
+from kcorner.games.liverpool.presets import OPTIONS, PRESETS, Rules, make_rules
 from kcorner.games.liverpool.scoring import (
     dealt_in,
     length,
@@ -21,19 +31,28 @@ from kcorner.games.liverpool.scoring import (
     stand_alone,
     winners,
 )
-from kcorner.games.liverpool.views import open_view, view
+from kcorner.games.liverpool.views import View, open_view, view
 
 KEY = "liverpool"
 TITLE = "Liverpool rummy"
 HAND = "deal"
+BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy")
+HAS_PASSES = False
 
 __all__ = [
+    "BOT_LEVELS",
     "DEAL_KEYS",
     "HAND",
+    "HAS_PASSES",
     "KEY",
     "OPTIONS",
     "PRESETS",
     "TITLE",
+    "Deal",
+    "Move",
+    "Rules",
+    "State",
+    "View",
     "account",
     "apply",
     "bonus",
@@ -42,12 +61,14 @@ __all__ = [
     "closes",
     "dealt_in",
     "explain_rules",
+    "is_pass",
     "legal_moves",
     "length",
     "lowest_wins",
     "make_rules",
     "narrate",
     "open_view",
+    "opens_turn",
     "phrase",
     "programme",
     "read_deal",
