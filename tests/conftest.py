@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kcorner import background
+from tests.false_clock import FalseClockLoop
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -21,3 +24,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("KCORNER_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def loop(monkeypatch):
+    """A false clock, on which background work is done in line and so takes no time."""
+    monkeypatch.setattr(background, "start_thread", lambda run: run())
+    loop = FalseClockLoop()
+    yield loop
+    loop.finish()

@@ -1,6 +1,6 @@
 """The Protocol that each game's package meets. Seats count from 0, except in files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
@@ -155,6 +155,9 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
 
     def is_pass(self, state: StateT, move: MoveT) -> bool:
         """Whether the move gives up a turn in which nothing was played."""
+
+    def beats_before(self, state: StateT, move: MoveT, people: Container[int]) -> int:
+        """How long a table should stand before this move of a bot's. 0 shows it with the last."""
 
     def can_take_back(self, state: StateT) -> bool:
         """Whether the seat to act may undo the move that led here."""

@@ -12,6 +12,7 @@ from kcorner.games.kings.narration import (
     score_noun,
 )
 from kcorner.games.kings.notation import DEAL_KEYS, read_deal, read_move, write_deal
+from kcorner.games.kings.pacing import beats_before
 from kcorner.games.kings.play import (
     apply,
     can_take_back,
@@ -55,6 +56,7 @@ __all__ = [
     "View",
     "account",
     "apply",
+    "beats_before",
     "bonus",
     "can_take_back",
     "chance",

@@ -12,6 +12,7 @@ from kcorner.games.liverpool.narration import (
     score_noun,
 )
 from kcorner.games.liverpool.notation import DEAL_KEYS, read_deal, read_move, write_deal
+from kcorner.games.liverpool.pacing import beats_before
 from kcorner.games.liverpool.play import (
     apply,
     can_take_back,
@@ -55,6 +56,7 @@ __all__ = [
     "View",
     "account",
     "apply",
+    "beats_before",
     "bonus",
     "can_take_back",
     "chance",

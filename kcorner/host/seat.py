@@ -1,0 +1,57 @@
+"""The seam between a game and a screen. Nothing that crosses it holds a card hidden from the seat."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeAlias
+
+from kcorner.game import MoveT, ViewT
+from kcorner.host.lesson import Guidance
+from kcorner.record import Record
+
+Refusal = str
+"""Why a change was not made, fit to show."""
+
+
+@dataclass(frozen=True)
+class Update(Generic[ViewT, MoveT]):
+    """The game as one seat knows it."""
+
+    serial: int  # Names the position, for the move that answers it.
+    record: Record[Any, ViewT, MoveT]  # The rules and players, and only the finished hands.
+    number: int  # Of the hand on the table, which may be over.
+    view: ViewT
+    to_act: int | None
+    can_take_back: bool
+    beat: float  # Seconds for which a bot's move stands alone just now.
+    guidance: Guidance[MoveT] | None
+    save_error: str
+    stopped: str  # Why the game can no longer change here, if it can't.
+    cannot_deal: str
+
+
+class Seat(Protocol[ViewT, MoveT]):
+    """A person's place at a game, or an onlooker's."""
+
+    @property
+    def latest(self) -> Update[ViewT, MoveT]: ...
+
+    def watch(self) -> AsyncIterator[Update[ViewT, MoveT]]:
+        """The latest, and then each change. A slow reader skips to the newest."""
+
+    async def submit(self, serial: int, moves: Sequence[MoveT]) -> Refusal | None:
+        """Make all of the moves or none. A late or repeated `serial` is refused."""
+
+    async def take_back(self, serial: int) -> Refusal | None: ...
+
+    def ready(self) -> None:
+        """For the next hand, which is dealt once everybody is."""
+
+    def hurry(self) -> None:
+        """Past the bots' pace, until a person is to act or the hand ends."""
+
+    def set_away(self, away: bool) -> None:
+        """The bots wait while everybody is away from the table."""
+
+
+Seats: TypeAlias = Mapping[int | None, Seat[ViewT, MoveT]]
+"""What one screen holds: the seat of each person at its keyboard, and an onlooker's under None."""
