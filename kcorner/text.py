@@ -55,3 +55,9 @@ def says(name: str, verb: str) -> str:
 
 def whose(name: str) -> str:
     return "Your" if name.casefold() == "you" else f"{name}'s"
+
+
+def as_sentence(clause: str) -> str:
+    if clause.endswith("."):  # It is one already, and may start with a key such as "b".
+        return clause
+    return clause[:1].upper() + clause[1:] + ("" if clause.endswith(("!", "?", "…")) else ".")

@@ -1,11 +1,15 @@
 """The one door from the command line to the screens."""
 
 import argparse
+import gc
 import os
 import sys
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from kcorner.cli.common import UsageError
+
+if TYPE_CHECKING:
+    from kcorner.ui.app import Opening
 
 
 def _is_terminal(stream: TextIO | None) -> bool:
@@ -14,7 +18,7 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 def has_terminal() -> bool:
     streams = (sys.stdin, sys.stdout, sys.stderr)
-    capable = os.environ.get("TERM", "") not in ("", "dumb")
+    capable = sys.platform == "win32" or os.environ.get("TERM", "") not in ("", "dumb")
     return capable and all(map(_is_terminal, streams))
 
 
@@ -26,7 +30,8 @@ def require_terminal() -> None:
         )
 
 
-def show(opening: Any, args: argparse.Namespace) -> int:
-    from kcorner.ui import launch
+def show(opening: "Opening", args: argparse.Namespace) -> int:
+    gc.disable()  # Start-up makes almost no garbage, and looking for it is a tenth of the time.
+    from kcorner.ui.launch import launch
 
     return launch(opening, args.ascii)

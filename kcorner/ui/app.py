@@ -1,161 +1,190 @@
-"""The Textual app: one Line API widget that shows the shell's frames and feeds it input."""
+"""The app, which decides which screen follows which. Each is imported when it is first wanted."""
 
-import asyncio
-import threading
-import time
-from collections.abc import Callable
-from functools import lru_cache
+from importlib import import_module
+from typing import Any, TypeAlias
 
-from rich.segment import Segment
-from rich.style import Style
-from textual import events
-from textual.app import ComposeResult
-from textual.geometry import Region
-from textual.strip import Strip
-from textual.widget import Widget
+from textual import messages
+from textual.driver import Driver
 
-from kcorner.ui.draw.canvas import Canvas, Ink
-from kcorner.ui.draw.look import Abilities, Depth
-from kcorner.ui.shell import Shell
-from kcorner.ui.terminal.internals import QuietApp
-from kcorner.ui.terminal.patch import colour_at, patch
+from kcorner.background import in_thread
+from kcorner.host import Host
+from kcorner.record import Record
+from kcorner.saves import BadFile, GameFile
+from kcorner.session import Session
+from kcorner.ui.keeping import Keeper, open_session
+from kcorner.ui.preferences import Preferences
+from kcorner.ui.widgets import messages as asks
+from kcorner.ui.widgets.base_app import BaseApp
+from kcorner.ui.widgets.dialogs import ask, when_read
+from kcorner.ui.widgets.page import Page
 
-_COLOUR_SYSTEMS = {"truecolor": "truecolor", "256": "256"}
-_NAP = 0.002
+Opening: TypeAlias = Session | tuple[Record, int] | BadFile | None
+"""A game to play, a hand to replay, a file to recover, or else the home screen."""
 
 
-@lru_cache(maxsize=512)
-def _style(ink: Ink, depth: Depth) -> Style:
-    return Style(
-        color=colour_at(ink.fg, depth),
-        bgcolor=colour_at(ink.bg, depth),
-        bold=ink.bold,
-        dim=ink.dim,
-        underline=ink.underline,
-        reverse=ink.reverse,
-    )
-
-
-class Surface(Widget):
-    """Gives Textual the current frame whenever it redraws everything, as after a resize."""
-
-    DEFAULT_CSS = "Surface { width: 100%; height: 100%; }"
-
-    def __init__(self, depth: Depth) -> None:
-        super().__init__()
-        self.frame = Canvas(0, 0, Ink())
-        self.depth = depth
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        # Skips Textual's line cache, which knows nothing of the patches sent since.
-        rows = crop.line_range
-        return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in rows]
-
-    def render_line(self, y: int) -> Strip:
-        _, _, width, height = self.frame.area
-        runs = self.frame.runs(y, 0, width) if y < height else []
-        return Strip([Segment(text, _style(ink, self.depth)) for _, text, ink in runs])
-
-
-class KcornerApp(QuietApp):
-    """Meets the shell's `Host` Protocol. `begin` opens the first page."""
-
+class KcornerApp(BaseApp):
     TITLE = "kcorner"
-    ENABLE_COMMAND_PALETTE = False
+    CSS_PATH = "kcorner.tcss"
 
     def __init__(
-        self, begin: Callable[[Shell], None], abilities: Abilities, force_ascii: bool = False
+        self, opening: Opening, preferences: Preferences, driver_class: type[Driver] | None = None
     ) -> None:
-        super().__init__(_COLOUR_SYSTEMS.get(abilities.depth, "standard"))
-        self.shell = Shell(self, abilities, force_ascii)
-        self._surface = Surface(abilities.depth)
-        self._begin = begin
-        self._event_loop: asyncio.AbstractEventLoop | None = None
-        self._signalled = 0
-        self._unsent: Canvas | None = None
+        super().__init__(preferences, driver_class)
+        self.keeper = Keeper(self, self.sit_down)
+        self._opening = opening
+        self._status = 0
 
-    def compose(self) -> ComposeResult:
-        yield self._surface
+    @property
+    def pages(self) -> list[Page[Any]]:
+        return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
-    def on_mount(self) -> None:
-        self._event_loop = asyncio.get_running_loop()
-        self._begin(self.shell)
-        self._lay_out(*self.size)
-        if self._signalled:
-            self.leave(self._signalled)
+    async def on_mount(self) -> None:
+        opening, self._opening = self._opening, None
+        if self.leaving:
+            self.exit(self._status)
+        elif isinstance(opening, Session):
+            self.sit_down(opening)
+        elif isinstance(opening, BadFile):
+            self.keeper.offer_recovery(opening, declined=lambda: self.leave(1))
+        elif opening:
+            self.on_show_replay(asks.ShowReplay(*opening))
+        else:
+            self.on_go_home()
+        if self.preferences.problems:
+            ask(self, "Settings", self.preferences.problems)
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._lay_out(*event.size)
-
-    def _lay_out(self, width: int, height: int) -> None:
-        self.spoilt = True  # Even at the same size, as after `fg`.
-        self.shell.resize(width, height)
-        self._surface.frame = self.shell.frame  # Textual may draw before `_send` has its turn.
-
-    async def on_event(self, event: events.Event) -> None:
-        # Input is handled here, not passed down Textual's queues, so that each key of a burst
-        # has had its whole effect before the next is read.
-        if not isinstance(event, events.InputEvent | events.Paste):
-            self._send()  # A key's answer must not wait for a bot's move to be saved.
-            await super().on_event(event)
-        elif self.leaving:
-            return
-        elif isinstance(event, events.Key):
-            for key in self._keys_in(event):
-                self.shell.key(key, event.time)
-        elif isinstance(event, events.MouseDown):
-            self.shell.click(event.x, event.y, event.time)
-        elif isinstance(event, events.Paste):
-            self.shell.paste(event.text)
-
-    def _keys_in(self, event: events.Key) -> tuple[str, ...]:
-        """A terminal sends Alt+x just as it sends Esc and x, which it is unless it was bound."""
-        key = event.character if event.is_printable and event.key != "space" else None
-        key, bound = key or event.key, self.shell.keymap.keys.values()
-        if key[:-1] == "alt+" and not any(key in keys for keys in bound):
-            return "escape", key[-1]
-        return (key,)
-
-    def show(self, frame: Canvas) -> None:
-        # This queues behind the rest of a burst of keys, so only its last frame is sent.
-        if self._unsent is None:
-            self.call_later(self._send)
-        self._unsent = frame
-
-    def _send(self) -> None:
-        frame, self._unsent = self._unsent, None
-        if frame is None:
-            return
-        old, self._surface.frame = self._surface.frame, frame
-        if self.is_headless or self.spoilt or old.area != frame.area:
-            self.spoilt = True
-            self._surface.refresh()
-        elif codes := patch(old, frame, self._surface.depth):
-            self.device.draw(codes)
-        self.busy_until = min(self.busy_until, self.now() + _NAP)
-
-    def now(self) -> float:
-        return time.monotonic()
-
-    def later(self, delay: float, work: Callable[[], None]) -> None:
-        asyncio.get_running_loop().call_later(delay, self.soon, work)
-
-    def soon(self, work: Callable[[], None]) -> None:
-        self.call_later(work)
-
-    def in_background(self, work: Callable[[], None]) -> None:
-        threading.Thread(target=work, daemon=True).start()
-
-    def give_way(self) -> None:
-        while self.now() < self.busy_until:
-            time.sleep(_NAP)
+    def change_settings(self, **changes: Any) -> str:
+        problem = super().change_settings(**changes)
+        if self.keeper.host:
+            self.keeper.host.pace = self.preferences.settings.pace
+        return problem
 
     def leave(self, status: int) -> None:
         self.leaving = True
         self.exit(status)
 
     def leave_from_signal(self, status: int) -> None:
-        """A signal handler runs outside the event loop, and has to wake it."""
-        self.leaving, self._signalled = True, status
-        if self._event_loop and not self._event_loop.is_closed():
-            self._event_loop.call_soon_threadsafe(self.leave, status)
+        self.leaving, self._status = True, status
+        self.call_from_signal(lambda: self.exit(status))
+
+    async def action_quit(self) -> None:
+        self.keeper.when_safe(lambda: self.leave(0))
+
+    def sit_down(self, session: Session, notice: str = "") -> None:
+        from kcorner.ui.games import screens_for
+
+        def sit() -> None:
+            host = self.keeper.start(session)
+            record = session.record
+            table = screens_for(record.game).table(host.seats(record.humans), self.preferences)
+            table.notice = notice
+            self._start_over(table)
+
+        self.keeper.when_safe(sit)
+
+    def _start_over(self, page: Page[Any]) -> None:
+        while self.pages:
+            self.pop_screen()
+        self.push_screen(page)
+
+    def on_go_home(self) -> None:
+        from kcorner.ui.menus.home import HomeScreen
+
+        def go() -> None:
+            self.keeper.close()
+            self._start_over(HomeScreen())
+
+        self.keeper.when_safe(go)
+
+    def on_go_back(self) -> None:
+        if len(self.pages) > 1:
+            self.screen.dismiss(None)
+        else:
+            self.on_go_home()
+
+    def on_play(self, asked: asks.Play) -> None:
+        self.sit_down(Session(asked.record, GameFile.create(asked.record)), asked.notice)
+
+    async def on_resume(self, asked: asks.Resume) -> None:
+        def opened(found: Session | BadFile) -> None:
+            if isinstance(found, BadFile):
+                self.keeper.offer_recovery(found)
+            else:
+                self.sit_down(found)
+
+        await when_read(self, in_thread(lambda _: open_session(asked.path)), opened)
+
+    def on_recover(self, asked: asks.Recover) -> None:
+        self.keeper.offer_recovery(asked.error)
+
+    def on_table_stopped(self) -> None:
+        self.keeper.explain_stop()
+
+    def on_learn(self, asked: asks.Learn) -> None:
+        """The guided hand goes on top of whatever is open, and is never saved."""
+        from kcorner.ui.games import screens_for
+
+        screens = screens_for(asked.game)
+        lesson = screens.guided_hand()
+        self.preferences.stop_offering_guide(asked.game.KEY)
+        host = Host(Session(lesson.record, seed=0), self.preferences.settings.pace, lesson)
+        running = self.run_worker(host.run)
+        table = screens.table(host.seats(lesson.record.humans), self.preferences)
+        self.push_screen(table, lambda _: running.cancel())
+
+    def on_open(self, asked: asks.Open) -> None:
+        page: Page[None]
+        match asked.page:
+            case "setup":
+                from kcorner.ui.menus.setup import SetupScreen
+
+                page = SetupScreen()
+            case "settings":
+                from kcorner.ui.menus.settings import SettingsScreen
+
+                page = SettingsScreen()
+            case "history":
+                from kcorner.ui.history.browser import HistoryScreen
+
+                page = HistoryScreen()
+            case "statistics":
+                from kcorner.ui.history.stats import StatsScreen
+
+                page = StatsScreen()
+        if asked.in_place:
+            self.pop_screen()
+        self.push_screen(page)
+
+    def on_show_help(self) -> None:
+        from kcorner.ui.menus.help import HelpScreen
+
+        subjects = (page.subject() for page in reversed(self.pages))
+        self.push_screen(HelpScreen(self.pages[-1], next(filter(None, subjects), None)))
+
+    def on_show_sheet(self, asked: asks.ShowSheet) -> None:
+        from kcorner.ui.history.sheet import SheetScreen
+
+        self.push_screen(SheetScreen(asked.record, asked.filed, asked.in_play))
+
+    def on_show_replay(self, asked: asks.ShowReplay) -> None:
+        """From a coach that a replay opened, it is that replay again."""
+        from kcorner.ui.review.replay import ReplayScreen
+
+        below = self.pages[-2] if len(self.pages) > 1 else None
+        if isinstance(below, ReplayScreen) and below.record is asked.record:
+            replay = below
+            self.pop_screen()
+        else:
+            replay = ReplayScreen(asked.record, asked.index)
+            self.push_screen(replay)
+        replay.show_marks(asked.marks, replay.at if asked.at is None else asked.at)
+
+    def on_show_coach(self, asked: asks.ShowCoach) -> None:
+        from kcorner.ui.review.coach import CoachScreen
+
+        self.push_screen(CoachScreen(asked.record, asked.index, asked.seat))
+
+    def on_export(self, asked: asks.Export) -> None:
+        from kcorner.ui.review.export import offer_export
+
+        offer_export(self, asked.record, asked.index)

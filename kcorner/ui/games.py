@@ -1,45 +1,47 @@
-"""What the shared pages need from each game's own screens, which are imported on first use."""
+"""What the shared screens need of each game's own, which are imported on first use."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple
+
+from textual.widget import Widget
 
 from kcorner.cards import Card
-from kcorner.game import Game
+from kcorner.game import Game, MoveT, StateT, ViewT
+from kcorner.host import Lesson, Seats
 from kcorner.record import Record
-from kcorner.session import Session
-from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.look import Look
-from kcorner.ui.shell import Shell
-
-if TYPE_CHECKING:
-    from kcorner.ui.table.lesson import Lesson
-    from kcorner.ui.table.log import Log
-    from kcorner.ui.table.page import TablePage
+from kcorner.ui.preferences import Preferences
+from kcorner.ui.table.log import LogPane
+from kcorner.ui.table.screen import TableScreen
 
 
-class GameScreens(Protocol):
-    def table(self, shell: Shell, session: Session, lesson: "Lesson | None" = None) -> "TablePage":
-        """The page at which the game is played."""
-
-    def guided_hand(self) -> "Lesson": ...
-
-    def paint_position(
-        self, canvas: Canvas, look: Look, area: Rect, record: Record, view: Any, log: "Log"
-    ) -> None:
-        """For a replay: the whole table but for the players' hands, in as few as 8 rows."""
-
-    def holdings(self, view: Any) -> Sequence[tuple[Sequence[Card] | None, int]]:
-        """Each seat's cards, or None where they are face down, and how many there are."""
-
-    def remark(self, view: Any, names: Sequence[str]) -> str:
-        """What a summary should point out about a hand, from the open view of its end."""
+class GameScreens(NamedTuple, Generic[StateT, ViewT, MoveT]):
+    game: Game[StateT, ViewT, MoveT]  # It makes mypy hold the rest to that game's types.
+    table: Callable[[Seats[ViewT, MoveT], Preferences], TableScreen[ViewT, MoveT]]
+    guided_hand: Callable[[], Lesson[StateT, ViewT, MoveT]]
+    board: Callable[[Callable[[], tuple[Record, ViewT]], LogPane], Widget]
+    """For a replay: the whole table but for the players' hands, in as few as 8 rows."""
+    holdings: Callable[[ViewT], Sequence[tuple[Sequence[Card] | None, int]]]
+    """Each seat's cards, or None where they are face down, and how many there are."""
 
 
-def screens_for(game: Game) -> GameScreens:
-    if game.KEY == "kings":
-        from kcorner.ui import kings
+def _kings() -> GameScreens:
+    from kcorner.games import kings
+    from kcorner.ui.kings import guide, panes, screen
 
-        return kings
-    from kcorner.ui import liverpool
+    screens = GameScreens[kings.State, kings.View, kings.Move]
+    return screens(kings, screen.KingsTable, guide.guided_hand, panes.board, panes.holdings)
 
-    return liverpool
+
+def _liverpool() -> GameScreens:
+    from kcorner.games import liverpool
+    from kcorner.ui.liverpool import guide, panes, screen
+
+    screens = GameScreens[liverpool.State, liverpool.View, liverpool.Move]
+    return screens(liverpool, screen.LiverpoolTable, guide.guided_hand, panes.board, panes.holdings)
+
+
+_LOADERS = {"kings": _kings, "liverpool": _liverpool}
+
+
+def screens_for(game: Game[StateT, ViewT, MoveT]) -> GameScreens[StateT, ViewT, MoveT]:
+    return _LOADERS[game.KEY]()

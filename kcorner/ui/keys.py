@@ -1,12 +1,13 @@
 """Every action with its keys, and a person's rebinding of them.
 
-An action's id is `context.name`. A page lists the contexts that it listens to, and has a method
-`do_name` for each action that it takes.
+An action's id is `context.name`. Screens make their `BINDINGS` from this one list, so that a
+rebinding can be checked, and the help written, without loading every screen.
 """
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from kcorner.games.catalog import GAMES
 from kcorner.text import quote
 
 
@@ -39,6 +40,7 @@ ACTIONS = {
     "any.back": _action("escape", "Back out"),
     "any.quit": _action("ctrl+q ctrl+c", "Quit at once; the game is saved"),
     "any.suspend": _action("ctrl+z", "Suspend to the shell"),
+    "any.redraw": _action("ctrl+l", "Draw the screen afresh"),
     "table.rank": Action(tuple(RANK_KEYS), ""),
     "table.undo": _action("u", "Take back a move in this turn"),
     "table.hint": _action("h", "Hint"),
@@ -115,7 +117,14 @@ _NAMED_KEYS |= {"left", "right", "up", "down", "pageup", "pagedown", "wheel_up",
 _NAMED_KEYS |= {f"f{number}" for number in range(1, 13)}
 _LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "delete": "Del"}
 _LABELS |= {"pageup": "PgUp", "pagedown": "PgDn", "backspace": "Bksp"}
-_AT_THE_TABLE = ("kings", "liverpool")
+_NEWER = ("any.redraw",)  # A stored binding beats the default keys of these.
+_TYPED = ("enter", "space", "tab", "backspace")
+_LATIN = dict(zip("йцукенгшщзфывапролдячсмитьбюі", "qwertyuiopasdfghjklzxcvbnm,.s", strict=True))
+
+
+def key_in_place_of(letter: str) -> str:
+    """The key in that letter's place on a Latin keyboard, with Caps Lock off."""
+    return _LATIN.get(letter.lower(), letter.lower())
 
 
 def key_label(key: str) -> str:
@@ -129,10 +138,20 @@ def _is_key(key: str) -> bool:
     return key in _NAMED_KEYS or (len(key) == 1 and key.isprintable() and key != " ")
 
 
+def _can_be_sent(key: str) -> bool:
+    """Most terminals send Ctrl+Enter as Enter, Ctrl+I as Tab, Shift+p as P, and so on."""
+    modifier, _, base = key.partition("+")
+    if len(key) == 1 or not base or key == "shift+tab":
+        return True
+    if len(base) > 1:
+        return base not in _TYPED and not base.startswith("wheel")
+    return modifier == "alt" or (modifier == "ctrl" and base in "abcdefgklnopqrstuvwxyz")
+
+
 def _overlap(one: str, other: str) -> bool:
     """Whether some page listens to both of these actions."""
     contexts = {one.partition(".")[0], other.partition(".")[0]}
-    at_one_table = "table" in contexts and not contexts.isdisjoint(_AT_THE_TABLE)
+    at_one_table = "table" in contexts and not contexts.isdisjoint(GAMES)
     return len(contexts) == 1 or "any" in contexts or at_one_table
 
 
@@ -159,17 +178,22 @@ class Keymap:
             keys = tuple(key if len(key) == 1 else key.strip().lower() for key in given)
             if fault := _fault(action, keys):
                 self._report(action, fault)
-            else:
-                own[action] = keys
+                continue
+            for key in keys:
+                if not _can_be_sent(key):
+                    self.problems.append(
+                        f"{quote(key)} is not used for {quote(action)}: most terminals send it "
+                        "as another key."
+                    )
+            if usable := tuple(filter(_can_be_sent, keys)):
+                own[action] = usable
         defaults = {action: entry.keys for action, entry in ACTIONS.items()}
+        taken = {key for keys in own.values() for key in keys}
+        for action in _NEWER:
+            defaults[action] = tuple(key for key in defaults[action] if key not in taken)
         while clash := self._clash(own, defaults | own):
             del own[clash]
-        self.keys = defaults | own
-        self._actions = {
-            (action.partition(".")[0], key): action
-            for action, keys in self.keys.items()
-            for key in keys
-        }
+        self.rebound, self.keys = own, defaults | own
 
     def _clash(self, own: Mapping[str, object], keys: Mapping[str, Sequence[str]]) -> str | None:
         for action in own:
@@ -182,10 +206,6 @@ class Keymap:
 
     def _report(self, action: str, fault: str) -> None:
         self.problems.append(f"The keys for {quote(action)} were not changed: {fault}.")
-
-    def action(self, contexts: Sequence[str], key: str) -> str | None:
-        found = (self._actions.get((context, key)) for context in (*contexts, "any"))
-        return next(filter(None, found), None)
 
     def label(self, actions: str) -> str:
         """The first key of each of these space-separated actions, as the footer shows them."""

@@ -1,4 +1,4 @@
-"""A grid of cells that pages paint afresh for every frame."""
+"""A grid of cells for a painter to fill."""
 
 import unicodedata
 from collections.abc import Callable
@@ -127,11 +127,13 @@ class Canvas:
         self.chars = [[" "] * width for _ in range(height)]
         self.inks = [[ink] * width for _ in range(height)]
         self.buttons: list[tuple[Rect, Callable[[], object]]] = []
-        self._ascii_only = ascii_only
+        self.cursor: tuple[int, int] | None = None
+        """Where the selection is, for a terminal's own cursor."""
+        self.ascii_only = ascii_only
 
     def text(self, x: int, y: int, text: str, ink: Ink, width: int | None = None) -> int:
         """Write at most `width` cells, and return the column after them."""
-        cells = cells_of(text if width is None else fit(text, width), self._ascii_only)
+        cells = cells_of(text if width is None else fit(text, width), self.ascii_only)
         after = x + len(cells)
         start, end = max(x, 0), min(after, self.area.w)
         if start >= end or not 0 <= y < self.area.h:
@@ -186,6 +188,3 @@ class Canvas:
                 found.append((start, "".join(chars[start:x]), inks[start]))
                 start = x
         return found
-
-    def __str__(self) -> str:
-        return "\n".join("".join(row).rstrip() for row in self.chars)

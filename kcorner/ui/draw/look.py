@@ -24,7 +24,7 @@ class Look:
         self.depth, self.ascii_only = abilities
         self.colourless = abilities.depth == "none"
         colour = dict.fromkeys(theme.colours, "default") if self.colourless else theme.colours
-        self._colour = colour
+        self.colours = colour
         self._four_colour = four_colour
         self.solid = colour["card"] != "default"
 
@@ -52,22 +52,22 @@ class Look:
         suit = "red" if card.red else "black" if card.suit else "joker"
         if self._four_colour:
             suit = {"D": "diamonds", "C": "clubs"}.get(card.suit, suit)
-        ground = self._colour["card" if tint == "plain" else tint if self.solid else "felt"]
-        return Ink(self._colour[suit], ground, tint != "dull", reverse=self.colourless and card.red)
+        ground = self.colours["card" if tint == "plain" else tint if self.solid else "felt"]
+        return Ink(self.colours[suit], ground, tint != "dull", reverse=self.colourless and card.red)
 
     def edge(self, tint: Tint) -> Ink:
         """The ink of a card's outline, or of the seam between solid cards that overlap."""
         if self.solid:
-            return Ink(self._colour["seam"], self._colour["card" if tint == "plain" else tint])
+            return Ink(self.colours["seam"], self.colours["card" if tint == "plain" else tint])
         if tint in ("plain", "dull"):
             return self.felt if tint == "plain" else self.felt_faint
-        return Ink(self._colour[tint], self._colour["felt"], bold=tint != "fresh")
+        return Ink(self.colours[tint], self.colours["felt"], bold=tint != "fresh")
 
     def red_in(self, ink: Ink) -> Ink:
         """The ink for a red card that is named in a sentence."""
         if self.colourless:
             return ink._replace(reverse=not ink.reverse)
-        return ink if ink.reverse else ink._replace(fg=self._colour["red_text"])
+        return ink if ink.reverse else ink._replace(fg=self.colours["red_text"])
 
     def for_score(self, score: float, lowest_wins: bool) -> Ink:
         if not score or lowest_wins:

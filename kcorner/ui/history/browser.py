@@ -1,5 +1,22 @@
 """The saved sessions: finding one, and opening, resuming or deleting it."""
 
+from collections.abc import Iterable
+from textual.geometry import Size
+from textual.widget import Widget
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.text import as_sentence
+from textual.widgets import Input
+from kcorner.background import in_thread
+from kcorner.ui.history.trash import TrashScreen
+from kcorner.ui.draw.rows import Row
+from kcorner.ui.widgets.dialogs import when_read
+from kcorner.ui.widgets.form import stepped
+from kcorner.ui.widgets.messages import Filed, Recover, Resume, Open, ShowReplay, ShowSheet
+from kcorner.ui.widgets.progress import Progress
+from kcorner.ui.widgets.scrolling import LongList, paint_thumb
+from kcorner.ui.widgets.text_field import EndField
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,21 +28,15 @@ from kcorner.history import Summary, Trashed
 from kcorner.record import Record
 from kcorner.saves import BadFile, load
 from kcorner.text import count, quote
-from kcorner.ui import opening
 from kcorner.ui.draw.canvas import Canvas, Rect, cells_of
 from kcorner.ui.draw.chrome import pane, title_bar
 from kcorner.ui.draw.rows import paint_message, paint_row, paint_rows
 from kcorner.ui.history.columns import Columns, details, heading, session_row
-from kcorner.ui.page import FooterKey, body_of
-from kcorner.ui.pages.dialogs import edited
-from kcorner.ui.pages.form import stepped
-from kcorner.ui.pages.listing import ListPage
-from kcorner.ui.pages.progress import Progress
-from kcorner.ui.shell import Shell
 
 _ALL = "all"
 _STATES = (_ALL, "unfinished", "finished", "practice", "damaged")
 READING = ("Reading your games", "Only new and changed ones will be read next time.")
+UNREADABLE = "Your games can't be listed"
 
 
 def _read(path: Path) -> tuple[Record | None, BadFile | None]:
@@ -35,39 +46,57 @@ def _read(path: Path) -> tuple[Record | None, BadFile | None]:
         return error.good, error
 
 
-class HistoryPage(ListPage):
-    CONTEXTS = ("history",)
+class HistoryScreen(Page[None]):
+    AUTO_FOCUS = "LongList"
+    BINDINGS = bindings("history any.confirm any.up any.down", up="step(-1)", down="step(1)")
+    KEY_CONTEXTS = ("history",)
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self) -> None:
+        super().__init__()
         self.sessions: list[Summary] | None = None
         self.listed: list[Summary] = []
         """Those that pass the filters and the search."""
         self._game = self._state = _ALL
-        self._search, self._typing = "", False
+        self._search, self._problem = EndField(limit=100), ""
+        self._search_column = 0
         self._deleted: list[Trashed] = []
         self._restored: Path | None = None
-        self._listing, self._loading = Progress(self), Progress(self)
+        self._listing = Progress(self.redraw)
+        self._list = LongList(lambda: len(self.listed), self._row)
 
-    def size(self) -> int:
-        return len(self.listed)
+    def compose_body(self) -> Iterable[Widget]:
+        yield Pane(self._paint_sessions, self._list, self._search, id="sessions")
+        yield Pane(self._paint_details, height=self._details_height)
+
+    @property
+    def _typing(self) -> bool:
+        return self.focused is self._search
 
     @property
     def chosen(self) -> Summary | None:
-        return self.listed[self.cursor] if self.listed else None
+        return self.listed[self._list.cursor] if self.listed else None
 
     @property
     def _narrowed(self) -> bool:
-        return bool(self._search or self._game != _ALL or self._state != _ALL)
+        return bool(self._search.value or self._game != _ALL or self._state != _ALL)
 
-    def shown(self) -> None:
+    def on_screen_resume(self) -> None:
         self._refresh()
 
-    def guarded_actions(self) -> tuple[str, ...]:
+    def final_actions(self) -> tuple[str, ...]:
         return ("delete", "resume")
 
     def _refresh(self) -> None:
-        self._listing.start(lambda report, _: history.sessions(report), self._take)
+        self.run_worker(self._read_folder, exclusive=True)
+
+    async def _read_folder(self) -> None:
+        try:
+            self._take(await self._listing.run(lambda report, _: history.sessions(report)))
+            self._problem = ""
+        except BadFile as error:
+            self._take([])
+            self._problem = str(error)
+        self.redraw()
 
     def _take(self, sessions: list[Summary]) -> None:
         wanted = self._restored or (self.chosen and self.chosen.path)
@@ -75,80 +104,91 @@ class HistoryPage(ListPage):
             self._widen()
         self.sessions, self._restored = sessions, None
         self.listed = list(filter(self._passes, sessions))
-        self.move_to(
-            next((at for at, s in enumerate(self.listed) if s.path == wanted), self.cursor)
+        self._list.move_to(
+            next((at for at, s in enumerate(self.listed) if s.path == wanted), self._list.cursor)
         )
 
     def _passes(self, summary: Summary) -> bool:
         return (
             self._game in (_ALL, summary.game)
-            and self._state in (_ALL, summary.state, "practice" * summary.practice)
-            and history.matches(summary, self._search)
+            and self._state in (_ALL, summary.state, "practice" if summary.practice else "")
+            and history.matches(summary, self._search.value)
         )
 
     def _filter(self) -> None:
-        self.listed, self.cursor = list(filter(self._passes, self.sessions or ())), 0
+        self.listed, self._list.cursor = list(filter(self._passes, self.sessions or ())), 0
 
     def _widen(self) -> None:
         self._game = self._state = _ALL
-        self._search, self._typing = "", False
+        self._stop_typing(clear=True)
 
-    def paint(self, canvas: Canvas) -> None:
-        look, body, chosen = self.look, body_of(canvas), self.chosen
+    def _stop_typing(self, clear: bool = False) -> None:
+        if clear:
+            with self._search.prevent(Input.Changed):
+                self._search.value = ""
+        self._search.display = False
+        self.set_focus(self._list)
+
+    def titles(self) -> tuple[str, ...]:
         tally = count(len(self.sessions), "session") if self.sessions else ""
-        title_bar(
-            canvas, look, "History", f"{self.size()} of " * bool(tally and self._narrowed) + tally
-        )
-        about = details(look, chosen, body.w - 4) if chosen else []
-        # A steady height keeps the list still, but a reason for damage is shown whole.
-        below = min(8, max(2, len(about) * (not chosen or bool(chosen.problem))) + 2)
-        above, under = body.split_top(body.h - below * bool(chosen))
-        place = f"{self.cursor + 1} of {self.size()}" * bool(chosen)
-        inside = pane(canvas, look, above, "Sessions", place)
+        return "History", f"{len(self.listed)} of {tally}" if tally and self._narrowed else tally
+
+    def _row(self, at: int, width: int) -> Row:
+        return session_row(self.look, self.listed[at], Columns.fitting(width - 1))
+
+    def _details_height(self, room: Size) -> int:
+        """A steady height keeps the list still, but a reason for damage is shown whole."""
+        if not self.chosen:
+            return 0
+        lines = len(details(self.look, self.chosen, room.width - 4)) if self.chosen.problem else 0
+        return min(8, max(2, lines) + 2)
+
+    def _paint_details(self, canvas: Canvas) -> None:
+        if chosen := self.chosen:
+            inside = pane(canvas, self.look, canvas.area, chosen.id).inset(1, 0)
+            paint_rows(canvas, inside, details(self.look, chosen, inside.w))
+
+    def _paint_sessions(self, canvas: Canvas) -> None:
+        look = self.look
+        place = f"{self._list.cursor + 1} of {len(self.listed)}" if self.listed else ""
+        inside = pane(canvas, look, canvas.area, "Sessions", place)
+        top, rows = inside.split_top(2)
         if self.sessions is None:
-            self._listing.paint(canvas, inside, *READING)
-        elif self.sessions or self._narrowed:
-            self._paint_sessions(canvas, inside)
-        else:
+            self._listing.paint(canvas, look, inside, *READING)
+        elif self._problem:
+            paint_message(canvas, look, inside, UNREADABLE, "", self._problem)
+        elif not (self.sessions or self._narrowed):
             advice = "Every game is saved as you play it, and is listed here to replay or resume."
             paint_message(canvas, look, inside, "No games yet", "", advice)
-        if chosen:
-            paint_rows(canvas, pane(canvas, look, under, chosen.id).inset(1, 0), about)
-        self.paint_status(canvas, self._status())
-
-    def _paint_sessions(self, canvas: Canvas, inside: Rect) -> None:
-        look, (top, rows) = self.look, inside.split_top(2)
-        self._paint_filters(canvas, top.inset(2, 0))
-        if not self.listed:
+        elif not self.listed:
+            self._paint_filters(canvas, top.inset(2, 0))
             paint_message(canvas, look, rows, "No session matches", "Esc shows them all again.")
-            return
-        columns = Columns.fitting(inside.w - 3)
-        paint_row(canvas, top.x + 2, top.y + 1, heading(look, columns), top.w - 2)
-        self.paint_list(canvas, rows, lambda at: session_row(look, self.listed[at], columns))
+        else:
+            self._paint_filters(canvas, top.inset(2, 0))
+            titles = heading(look, Columns.fitting(inside.w - 3))
+            paint_row(canvas, top.x + 2, top.y + 1, titles, top.w - 2)
+            paint_thumb(canvas, self._list)
 
     def _paint_filters(self, canvas: Canvas, line: Rect) -> None:
         look, x = self.look, line.x
         filters = (
             ("game", self._game.title() if self._game != _ALL else "", "all games"),
             ("state", self._state if self._state != _ALL else "", "any state"),
-            ("search", self._search, "" if self._typing else "search"),
+            ("search", self._search.value, "search"),
         )
         for name, value, otherwise in filters:
-            key = self.shell.keymap.label(f"history.{name}")
-            start = canvas.text(x, line.y, key, look.accent) + 1
-            text = "".join(cells_of(value)[-max(1, line.right - start - 1) :]) or otherwise
-            end = canvas.text(start, line.y, text, look.strong if value else look.muted)
-            canvas.button(Rect(x, line.y, end - x, 1), partial(self.perform, name))
+            start = canvas.text(x, line.y, self.label(f"history.{name}"), look.accent) + 1
+            ink = look.strong if value else look.muted
+            end = canvas.text(start, line.y, value or otherwise, ink, line.right - start)
+            press = partial(self.app.call_later, self.app.perform, f"history.{name}")
+            canvas.button(Rect(x, line.y, end - x, 1), press)
             x = max(end, start + 10) + 2
-        if self._typing:
-            canvas.text(end, line.y, " ", look.cursor)
+        self._search_column = start
 
-    def _status(self) -> str:
-        if self._loading.slow:
-            return "Opening…"
+    def status(self) -> str:
         if self._typing:
             return "Type a name, date, preset, level, won or lost."
-        return "Reading your games…" * (self._listing.slow and self.sessions is not None)
+        return "Reading your games…" if self._listing.slow and self.sessions is not None else ""
 
     def footer(self) -> list[FooterKey]:
         chosen = self.chosen
@@ -156,13 +196,13 @@ class HistoryPage(ListPage):
             return [("any.confirm", "done"), ("any.up any.down", "choose"), ("any.back", "clear")]
         if self.sessions is None:
             return [("any.back", "cancel")]
-        keys = [("history.undo", "undo")] * bool(self._deleted)
+        keys = [("history.undo", "undo" if self._deleted else "")]
         if chosen:
             keys = [
                 ("any.confirm", "open"),
                 *keys,
-                *[("history.replay", "replay")] * bool(chosen.played),
-                *[("history.resume", "resume")] * (chosen.state != "finished"),
+                ("history.replay", "replay" if chosen.played else ""),
+                ("history.resume", "" if chosen.state == "finished" else "resume"),
                 ("history.delete", "delete"),
             ]
         elif not self.sessions:
@@ -171,60 +211,53 @@ class HistoryPage(ListPage):
         return [*keys, ("history.trash", "trash"), back, ("any.help", "help")]
 
     def key_help(self) -> list[tuple[str, str]]:
-        return [(self.shell.keymap.label("any.confirm"), "Open the score sheet")]
+        return [(self.label("any.confirm"), "Open the score sheet")]
 
-    def type_key(self, key: str) -> bool:
-        if not self._typing:
-            return False
-        text = edited(self._search, key, 100)
-        if text is None:  # Del, above all, is meant for the text and never for a session.
-            return self.shell.keymap.action((), key) is None
-        self._search = text
+    def on_input_changed(self) -> None:
         self._filter()
-        return True
 
-    def click(self, at: int) -> None:
-        self._typing = False
-        super().click(at)
+    def on_descendant_focus(self) -> None:
+        self._search.display = self._typing
 
-    def do_search(self) -> None:
-        self._typing = bool(self.sessions)
+    def action_step(self, rows: int) -> None:
+        self._list.action_step(rows)
 
-    def do_game(self) -> None:
+    def action_search(self) -> None:
+        if self.sessions:
+            self._search.styles.margin = (1, 2, 0, self._search_column)
+            self._search.display = True
+            self.set_focus(self._search)
+
+    def action_game(self) -> None:
         self._game = stepped((_ALL, *GAMES), self._game, 1)
         self._filter()
 
-    def do_state(self) -> None:
+    def action_state(self) -> None:
         self._state = stepped(_STATES, self._state, 1)
         self._filter()
 
-    def do_back(self) -> None:
-        if self._loading.slow:
-            self._loading.stop()
-        elif self._typing:
-            self._search, self._typing = "", False
+    def action_back(self) -> None:
+        if self._typing:
+            self._stop_typing(clear=True)
             self._filter()
         elif self._narrowed and self.sessions is not None:
             self._widen()
             self._take(self.sessions)
         else:
-            super().do_back()
+            super().action_back()
 
-    def do_confirm(self) -> None:
+    async def action_confirm(self) -> None:
         if self._typing:
-            self._typing = False
+            self._stop_typing()
         elif self.sessions == []:
-            from kcorner.ui.pages.setup import SetupPage
-
-            self.shell.swap(SetupPage(self.shell))
+            self.post_message(Open("setup", in_place=True))
         else:
-            self._open(self._show_sheet)
+            await self._open(self._show_sheet)
 
-    def do_replay(self) -> None:
-        self._open(self._show_replay)
+    async def action_replay(self) -> None:
+        await self._open(self._show_replay)
 
-    def _open(self, show: Callable[[Summary, Record], None]) -> None:
-        """Read the chosen file on a thread, as a long one takes a while."""
+    async def _open(self, show: Callable[[Summary, Record], None]) -> None:
         if not (chosen := self.chosen):
             return
 
@@ -233,50 +266,45 @@ class HistoryPage(ListPage):
             if record:
                 show(chosen._replace(problem=error.reason if error else ""), record)
             elif error:
-                opening.offer_recovery(self.shell, error)
+                self.post_message(Recover(error))
 
-        self._loading.start(lambda *_: _read(chosen.path), opened)
+        await when_read(self.app, in_thread(lambda _: _read(chosen.path)), opened)
 
     def _show_sheet(self, summary: Summary, record: Record) -> None:
-        from kcorner.ui.history.sheet import Filed, SheetPage
-
         filed = Filed(summary.path, summary.problem, partial(self._delete, summary))
-        self.shell.open(SheetPage(self.shell, record, filed))
+        self.post_message(ShowSheet(record, filed))
 
     def _show_replay(self, summary: Summary, record: Record) -> None:
-        from kcorner.ui.pages.replay import ReplayPage
-
         if record.finished_hands:
-            self.shell.open(ReplayPage(self.shell, record, 0))
+            self.post_message(ShowReplay(record, 0))
         else:
             self.refuse(f"no {record.game.HAND} is finished yet, so there is none to replay")
 
-    def do_resume(self) -> None:
+    def action_resume(self) -> None:
         if self.chosen and self.chosen.state == "finished":
             self.refuse("this session is over, so there is nothing to resume")
         elif self.chosen:
-            opening.resume(self.shell, self.chosen.path)
+            self.post_message(Resume(self.chosen.path))
 
-    def do_delete(self) -> None:
+    def action_delete(self) -> None:
         if self.chosen:
             self._delete(self.chosen)
 
     def _delete(self, summary: Summary) -> None:
-        self.shell.guard.spend()
-        self._loading.stop()
+        self.app.guard.spend()
         try:
             self._deleted.append(history.trash(summary.path))
         except OSError as error:
             self.refuse(f"not deleted: {why(error)}")
         else:
             self._take([other for other in self.sessions or () if other.path != summary.path])
-            undo = self.shell.keymap.label("history.undo")
+            undo = self.label("history.undo")
             self.notice = f"{quote(summary.id)} is in the trash. Press {undo} to undo."
         self._refresh()
 
-    def do_undo(self) -> None:
+    def action_undo(self) -> None:
         if not self._deleted:
-            trash = self.shell.keymap.label("history.trash")
+            trash = self.label("history.trash")
             self.refuse(f"nothing to undo; {trash} opens the trash")
         elif problem := self._restore(self._deleted[-1]):
             self._deleted.pop()
@@ -294,7 +322,5 @@ class HistoryPage(ListPage):
         self._deleted = [other for other in self._deleted if other.path != game.path]
         return None
 
-    def do_trash(self) -> None:
-        from kcorner.ui.history.trash import TrashPage
-
-        self.shell.open(TrashPage(self.shell, self._restore))
+    def action_trash(self) -> None:
+        self.app.push_screen(TrashScreen(self._restore))

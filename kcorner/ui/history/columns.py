@@ -86,8 +86,8 @@ def details(look: Look, summary: Summary, width: int) -> list[Row]:
     levels = dict.fromkeys(level for level in summary.levels if level != HUMAN)
     facts = [
         f"{summary.when:%a %d %b %Y, %H:%M}",
-        f"{listing(levels)} bots" * bool(levels),
-        f"a copy of {summary.recovered_from}" * bool(summary.recovered_from),
+        f"{listing(levels)} bots" if levels else "",
+        f"a copy of {summary.recovered_from}" if summary.recovered_from else "",
     ]
     return prose(look, [totals], width, look.text) + prose(
         look, [" · ".join(filter(None, facts))], width, look.muted

@@ -6,7 +6,7 @@ from kcorner.record import Record
 from kcorner.ui.draw.canvas import fit, width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad
-from kcorner.ui.pages.results import signed
+from kcorner.ui.table.wording import signed
 
 WENT_OUT, BONUS = "•", "!"
 _WIDEST_CELL = 14
@@ -21,12 +21,13 @@ class Grid(NamedTuple):
 
 
 class Scores:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, in_play: bool) -> None:
         self.record, self.hands = record, record.finished_hands
         game, seats = record.game, range(len(record.players))
         self.results = [hand.result for hand in self.hands if hand.result]
         self.programme = game.programme(record.rules)[record.opening.played :]
-        self.rows = max(len(record.hands), len(self.programme))
+        self._begun = len(self.hands) + (in_play or bool(record.live))
+        self.rows = max(self._begun, len(self.programme))
         """With those of a hand in play, and of the contracts to come."""
         standings = [*(hand.standing for hand in self.hands), record.standing]
         self.totals = list(zip(*(standing.totals for standing in standings), strict=True))
@@ -47,7 +48,7 @@ class Scores:
 
     def key(self) -> str:
         notes = [f"{BONUS} {bonus}" for bonus in sorted(set(self.bonuses.values()))]
-        return "  ".join([f"{WENT_OUT} went out", *notes]) * bool(self.hands)
+        return "  ".join([f"{WENT_OUT} went out", *notes]) if self.hands else ""
 
     def grid(self, width: int, seat: int) -> Grid:
         """The contracts are cut short before any seat is, and `seat` is always in sight."""
@@ -86,12 +87,13 @@ class Scores:
             longest = max(len(words) for words, _ in self.programme)
             label += f". {full if self._digits + 2 + longest < grid.label else brief}"
         if at >= len(self.hands):
-            playing = "in play".center(grid.cell * len(grid.seats)) * (at < len(self.record.hands))
+            playing = "in play".center(grid.cell * len(grid.seats)) if at < self._begun else ""
             return [(pad(label, grid.label) + playing, look.muted)]
         dealt = self.record.game.dealt_in(self.record.rules, self.hands[at].standing)
         row, result = [(pad(label, grid.label), look.text)], self.results[at]
         for seat in grid.seats:
-            marks = WENT_OUT * (seat == result.winner) + BONUS * ((at, seat) in self.bonuses)
+            marks = WENT_OUT if seat == result.winner else ""
+            marks += BONUS if (at, seat) in self.bonuses else ""
             score = result.scores[seat]
             text = signed(self.record, score) if seat in dealt else "out"
             ink = look.for_score(score, self._lowest_wins) if seat in dealt else look.muted

@@ -1,5 +1,16 @@
 """A session's scores hand by hand, with a chart of the running totals."""
 
+from kcorner.ui.draw.rows import Row
+from collections.abc import Iterable
+from textual.geometry import Size
+from textual.widget import Widget
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.text import as_sentence
+from kcorner.ui.widgets.messages import Export, Filed, Resume, ShowCoach, ShowReplay
+from kcorner.ui.widgets.scrolling import LongList, paint_thumb
+from kcorner.game import Illegal
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -7,74 +18,65 @@ from typing import NamedTuple
 
 from kcorner.record import Record
 from kcorner.text import count, listing, says
-from kcorner.ui import opening
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
 from kcorner.ui.draw.chrome import pane, title_bar
 from kcorner.ui.draw.rows import paint_message, paint_row
-from kcorner.ui.history.export import offer_export
 from kcorner.ui.history.scores import BONUS, WENT_OUT, Scores
-from kcorner.ui.page import FooterKey, body_of
-from kcorner.ui.pages.listing import ListPage
-from kcorner.ui.pages.replay import ReplayPage
-from kcorner.ui.shell import Shell
 
 _FRAME = 4  # The rows of the scores' pane that are not hands.
 _LEAST_CHART = 6
 _ALWAYS_WHOLE = 7  # A session of so few hands never scrolls.
 
 
-class Filed(NamedTuple):
-    """A session that was opened from the history. `problem` is why its file is damaged."""
+class SheetScreen(Page[None]):
+    BINDINGS = bindings(
+        "sheet any.confirm any.left any.right", confirm="replay", left="seat(-1)", right="seat(1)"
+    )
+    KEY_CONTEXTS = ("sheet",)
 
-    path: Path
-    problem: str
-    delete: Callable[[], None]
-
-
-class SheetPage(ListPage):
-    CONTEXTS = ("sheet",)
-
-    def __init__(self, shell: Shell, record: Record, filed: Filed | None = None) -> None:
-        super().__init__(shell)
+    def __init__(self, record: Record, filed: Filed | None = None, in_play: bool = False) -> None:
+        super().__init__()
         self.record, self._filed = record, filed
-        self._scores = Scores(record)
+        self._scores = scores = Scores(record, in_play)
+        self._played = len(scores.hands)
+        self._list = LongList(lambda: self._played, self._row, scores.rows - self._played)
+        self._list.styles.max_height = scores.rows
         self.seat = next(iter(record.humans), 0)
         self._chart_alone = False
         if not filed:
-            self.do_last()
+            self._list.move_to(self._played)
         elif filed.problem:
             self.notice, self.refused = f"Damaged: {filed.problem}.", True
 
-    def size(self) -> int:
-        return len(self._scores.hands)
+    def compose_body(self) -> Iterable[Widget]:
+        yield Pane(self._paint_table, self._list, id="sheet", height=self._table_height)
+        yield Pane(self._paint_chart, height=lambda room: room.height - self._table_height(room))
 
     def subject(self) -> Record:
         return self.record
 
-    def guarded_actions(self) -> tuple[str, ...]:
+    def final_actions(self) -> tuple[str, ...]:
         return ("delete", "resume")
 
     @property
     def _resumable(self) -> bool:
         return bool(self._filed and (self._filed.problem or not self.record.finished))
 
-    def paint(self, canvas: Canvas) -> None:
-        record, body = self.record, body_of(canvas)
-        rules = [record.game.KEY.title(), str(record.chosen["preset"])]
-        detail = " ".join(rules) + " · practice" * record.practice
-        title_bar(canvas, self.look, "Score sheet", detail, self._outcome())
+    def titles(self) -> tuple[str, ...]:
+        record = self.record
+        detail = f"{record.game.KEY.title()} {record.rules.preset}"
+        return "Score sheet", f"{detail} · practice" if record.practice else detail, self._outcome()
+
+    def _table_height(self, room: Size) -> int:
         rows = self._scores.rows
-        height = min(rows, max(_ALWAYS_WHOLE * (rows <= _ALWAYS_WHOLE), body.h * 3 // 5 - _FRAME))
-        table, chart = body.split_top(height + _FRAME)
+        height = _FRAME + (rows if rows <= _ALWAYS_WHOLE else min(rows, room.height * 3 // 5 - _FRAME))
         if self._chart_alone:
-            self._paint_chart(canvas, body)
-        elif chart.h < max(_LEAST_CHART, len(record.players)):
-            self._paint_table(canvas, body)
-        else:
-            self._paint_table(canvas, table)
-            self._paint_chart(canvas, chart)
-        self.paint_status(canvas, self._status())
+            return 0
+        return height if room.height - height >= max(_LEAST_CHART, len(self.record.players)) else room.height
+
+    def _row(self, at: int, width: int) -> Row:
+        return self._scores.row(self.look, self._scores.grid(width, self.seat), at)
 
     def _outcome(self) -> str:
         record = self.record
@@ -90,27 +92,27 @@ class SheetPage(ListPage):
         played, length = record.standing.played, record.game.length(record.rules)
         return f"{f'{played} of {length}' if length else count(played, record.game.HAND)} played"
 
-    def _paint_table(self, canvas: Canvas, rect: Rect) -> None:
-        look, scores = self.look, self._scores
+    def _paint_table(self, canvas: Canvas) -> None:
+        look, scores, rect = self.look, self._scores, canvas.area
         inside = pane(canvas, look, rect, "Scores", scores.key())
         grid, left = scores.grid(inside.w - 2, self.seat), inside.x + 2
         rows = Rect(inside.x, inside.y + 1, inside.w, min(inside.h - 2, scores.rows))
         paint_row(canvas, left, inside.y, scores.heading(look, grid, self.seat), inside.w - 2)
-        self.paint_list(canvas, rows, partial(scores.row, look, grid), scores.rows - self.size())
+        paint_thumb(canvas, self._list)
         paint_row(canvas, left, rows.bottom, scores.total_row(look, grid), inside.w - 2)
         for place, seat in enumerate(grid.seats):
             name = Rect(left + grid.label + place * grid.cell, inside.y, grid.cell, 1)
             canvas.button(name, partial(self._pick_seat, seat))
-        canvas.text(rect.x, inside.y, "◀" * (grid.seats.start > 0), look.accent)
-        canvas.text(
-            inside.right, inside.y, "▶" * (grid.seats.stop < len(scores.totals)), look.accent
-        )
+        if grid.seats.start > 0:
+            canvas.text(rect.x, inside.y, "◀", look.accent)
+        if grid.seats.stop < len(scores.totals):
+            canvas.text(inside.right, inside.y, "▶", look.accent)
 
-    def _paint_chart(self, canvas: Canvas, rect: Rect) -> None:
+    def _paint_chart(self, canvas: Canvas) -> None:
         look, record, scores = self.look, self.record, self._scores
         best = "lowest wins" if record.game.lowest_wins(record.rules) else "highest wins"
-        inside = pane(canvas, look, rect, "Running totals", best).inset(1, 0)
-        if not self.size():
+        inside = pane(canvas, look, canvas.area, "Running totals", best).inset(1, 0)
+        if not self._played:
             waiting = f"The chart begins once a {record.game.HAND} is finished."
             paint_message(canvas, look, inside, "No scores yet", waiting)
             return
@@ -118,36 +120,39 @@ class SheetPage(ListPage):
             seat_series(look, seat, name, scores.totals[seat])
             for seat, name in enumerate(record.names)
         ]
-        numbers = range(scores.number(-1), scores.number(self.size()))
-        here = scores.number(self.cursor)
+        numbers = range(scores.number(-1), scores.number(self._played))
+        here = scores.number(self._list.cursor)
         chart = Chart(numbers, series, record.game.HAND, focus=self.seat, cursor=here)
         paint_chart(canvas, look, inside, chart)
 
-    def _status(self) -> str:
-        if not self.size():
+    def status(self) -> str:
+        if not self._played:
             return ""
-        game, hand = self.record.game, self._scores.hands[self.cursor]
+        game, hand = self.record.game, self._scores.hands[self._list.cursor]
         account = game.account(hand.open_view, self.seat)
         title = f"{game.HAND.title()} {hand.number}"
         if self._scores.programme:
-            title = self._scores.programme[self.cursor][0]
+            title = self._scores.programme[self._list.cursor][0]
         return f"{title} · {self.record.names[self.seat]}: {account}."
 
     def footer(self) -> list[FooterKey]:
-        some = bool(self.size())
+        def if_played(words: str) -> str:
+            return words if self._played else ""
+
         return [
-            *[("any.confirm", "replay")] * some,
-            *[("sheet.resume", "resume")] * self._resumable,
-            *[("sheet.chart", "scores" if self._chart_alone else "chart")] * some,
-            *[("sheet.coach", "coach"), ("sheet.export", "export")] * some,
-            *[("sheet.delete", "delete")] * bool(self._filed),
-            *[("any.left any.right", "player")] * some,
+            ("any.confirm", if_played("replay")),
+            ("sheet.resume", "resume" if self._resumable else ""),
+            ("sheet.chart", if_played("scores" if self._chart_alone else "chart")),
+            ("sheet.coach", if_played("coach")),
+            ("sheet.export", if_played("export")),
+            ("sheet.delete", "delete" if self._filed else ""),
+            ("any.left any.right", if_played("player")),
             ("any.back", "back"),
             ("any.help", "help"),
         ]
 
     def key_help(self) -> list[tuple[str, str]]:
-        label = self.shell.keymap.label
+        label = self.label
         return [
             (label("any.up any.down"), f"Pick a {self.record.game.HAND}"),
             (label("any.left any.right"), "Pick a player, to explain the score and mark the line"),
@@ -157,46 +162,38 @@ class SheetPage(ListPage):
         brief = ["In a narrow window, 2B 1R is two books and one run."]
         marks = f"{WENT_OUT} marks who went out, and {BONUS} a score with a bonus in it."
         lines = "In the chart the heavy line is the player picked; the others carry seat numbers."
-        return [marks, lines, *brief * bool(self._scores.programme)]
+        return [marks, lines, *brief] if self._scores.programme else [marks, lines]
 
-    def perform(self, name: str) -> None:
-        if name in ("confirm", "replay", "coach", "export") and not self.size():
-            self.refuse(f"no {self.record.game.HAND} is finished yet")
-        else:
-            super().perform(name)
+    def _picked(self) -> int:
+        if not self._played:
+            raise Illegal(f"no {self.record.game.HAND} is finished yet")
+        return self._list.cursor
 
     def _pick_seat(self, seat: int) -> None:
         self.seat = seat % len(self.record.players)
 
-    def do_left(self) -> None:
-        self._pick_seat(self.seat - 1)
+    def action_seat(self, step: int) -> None:
+        self._pick_seat(self.seat + step)
 
-    def do_right(self) -> None:
-        self._pick_seat(self.seat + 1)
+    def action_chart(self) -> None:
+        self._chart_alone = bool(self._played) and not self._chart_alone
 
-    def do_chart(self) -> None:
-        self._chart_alone = bool(self.size()) and not self._chart_alone
+    def action_replay(self) -> None:
+        self.post_message(ShowReplay(self.record, self._picked()))
 
-    def do_replay(self) -> None:
-        self.shell.open(ReplayPage(self.shell, self.record, self.cursor))
+    def action_coach(self) -> None:
+        self.post_message(ShowCoach(self.record, self._picked()))
 
-    do_confirm = do_replay
+    def action_export(self) -> None:
+        self.post_message(Export(self.record, self._picked()))
 
-    def do_coach(self) -> None:
-        from kcorner.ui.pages.coach import CoachPage
-
-        self.shell.open(CoachPage(self.shell, self.record, self.cursor))
-
-    def do_export(self) -> None:
-        offer_export(self.shell, self.record, self.cursor)
-
-    def do_resume(self) -> None:
+    def action_resume(self) -> None:
         if self._filed and self._resumable:
-            opening.resume(self.shell, self._filed.path)
+            self.post_message(Resume(self._filed.path))
         elif self._filed:
             self.refuse("this session is over, so there is nothing to resume")
 
-    def do_delete(self) -> None:
+    def action_delete(self) -> None:
         if self._filed:
-            self.shell.back()
+            self.dismiss(None)
             self._filed.delete()

@@ -1,5 +1,15 @@
 """Wins beside what luck would give, with the streaks and form of whichever row is picked."""
 
+from collections.abc import Iterable
+from textual.geometry import Size
+from textual.widget import Widget
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.text import as_sentence
+from kcorner.ui.widgets.progress import Progress, Report
+from kcorner.ui.widgets.scrolling import LongList, paint_thumb
+from kcorner.saves import BadFile
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -10,11 +20,7 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chart import Chart, Series, paint_chart
 from kcorner.ui.draw.chrome import pane, title_bar
 from kcorner.ui.draw.rows import Row, pad, paint_message, paint_row
-from kcorner.ui.history.browser import READING
-from kcorner.ui.page import FooterKey, body_of
-from kcorner.ui.pages.listing import ListPage
-from kcorner.ui.pages.progress import Progress, Report
-from kcorner.ui.shell import Shell
+from kcorner.ui.history.browser import READING, UNREADABLE
 
 _LABEL, _SHARE = 15, 5
 _FRAME = 3  # The rows of the table's pane that are not groups.
@@ -48,66 +54,83 @@ def _lines(stats: Statistics) -> list[_Line]:
     return lines
 
 
-class StatsPage(ListPage):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+def _widths(width: int) -> tuple[int, int]:
+    """Of the hands' or the sessions' half of a row, and of each share in it."""
+    half = min(32, (width - 1 - _LABEL) // 2)
+    return half, _SHARE + 3 if half > 26 else _SHARE
+
+
+class StatsScreen(Page[None]):
+    def __init__(self) -> None:
+        super().__init__()
         self._sessions: list[Summary] | None = None
         self._lines: list[_Line] = []
         self._by_line: dict[int, Statistics] = {}
-        self._reading = Progress(self)
+        self._reading, self._problem = Progress(self.redraw), ""
+        self._list = LongList(lambda: len(self._lines), self._row)
 
-    def size(self) -> int:
-        return len(self._lines)
+    def compose_body(self) -> Iterable[Widget]:
+        yield Pane(self._paint_table, self._list, classes="headed")
+        yield Pane(self._paint_form, height=self._form_height)
 
-    def shown(self) -> None:
+    def on_screen_resume(self) -> None:
+        if self._sessions is None:
+            self.run_worker(self._read)
+
+    async def _read(self) -> None:
         def read(report: Report, _: object) -> tuple[list[Summary], Statistics]:
             found = sessions(report)
             return found, statistics(found)
 
-        if self._sessions is None:
-            self._reading.start(read, lambda answer: self._take(*answer))
-
-    def _take(self, found: list[Summary], stats: Statistics) -> None:
-        self._sessions, self._by_line = found, {0: stats}
-        self._lines = _lines(stats) if stats.overall.hands.played else []
+        try:
+            self._sessions, stats = await self._reading.run(read)
+        except BadFile as error:
+            self._sessions, self._problem = [], str(error)
+        else:
+            self._by_line, self._lines = {0: stats}, _lines(stats) if stats.overall.hands.played else []
+        self.redraw()
 
     def _picked(self) -> Statistics:
-        if self.cursor not in self._by_line:
-            covered = filter(self._lines[self.cursor].covers, self._sessions or ())
-            self._by_line[self.cursor] = statistics(covered)
-        return self._by_line[self.cursor]
+        if self._list.cursor not in self._by_line:
+            covered = filter(self._lines[self._list.cursor].covers, self._sessions or ())
+            self._by_line[self._list.cursor] = statistics(covered)
+        return self._by_line[self._list.cursor]
 
-    def paint(self, canvas: Canvas) -> None:
-        look, body = self.look, body_of(canvas)
-        if self._lines:
-            hands = self._lines[0].group.hands.played
-            title_bar(canvas, look, "Statistics", count(hands, "hand"))
-            table, form = body.split_top(min(self.size() + _FRAME, body.h // 2 + body.h // 20))
-            self._paint_table(canvas, table)
-            self._paint_form(canvas, form)
-            self.paint_status(canvas, "Luck is the share that an equal player would win.")
-            return
-        title_bar(canvas, look, "Statistics")
-        inside = pane(canvas, look, body, "Wins")
+    def titles(self) -> tuple[str, ...]:
+        return "Statistics", count(self._lines[0].group.hands.played, "hand") if self._lines else ""
+
+    def status(self) -> str:
+        return "Luck is the share that an equal player would win." if self._lines else ""
+
+    def _form_height(self, room: Size) -> int:
+        table = min(len(self._lines) + _FRAME, room.height // 2 + room.height // 20)
+        return room.height - table if self._lines else 0
+
+    def _paint_table(self, canvas: Canvas) -> None:
+        look = self.look
+        inside = pane(canvas, look, canvas.area, "Wins")
         if self._sessions is None:
-            self._reading.paint(canvas, inside, *READING)
-        else:
+            self._reading.paint(canvas, look, inside, *READING)
+        elif self._problem:
+            paint_message(canvas, look, inside, UNREADABLE, "", self._problem)
+        elif not self._lines:
             advice = "Finish a hand, and your wins, streaks and form will be here."
             left_out = "Practice games don't count."
             paint_message(canvas, look, inside, "Nothing to count yet", "", advice, left_out)
+        else:
+            self._paint_heading(canvas, inside)
 
-    def _paint_table(self, canvas: Canvas, rect: Rect) -> None:
-        top, rows = pane(canvas, self.look, rect, "Wins").split_top(1)
-        half = min(32, (rows.w - 3 - _LABEL) // 2)
-        share = _SHARE + 3 * (half > 26)
+    def _paint_heading(self, canvas: Canvas, top: Rect) -> None:
+        half, share = _widths(top.w - 2)
         titles = "".join(
             f"{noun:>{half - 2 * share}}{'won':>{share}}{'luck':>{share}}"
             for noun in ("Hands", "Sessions")
         )
         canvas.text(top.x + 2 + _LABEL, top.y, titles, self.look.muted)
-        self.paint_list(canvas, rows, partial(self._row, half, share))
+        paint_thumb(canvas, self._list)
 
-    def _row(self, half: int, share: int, at: int) -> Row:
+    def _row(self, at: int, width: int) -> Row:
+        half, share = _widths(width)
         look, (label, _, group, _) = self.look, self._lines[at]
         name = (pad(label, _LABEL), look.text if label.startswith(" ") else look.strong)
         tallies = (group.hands, group.sessions)
@@ -126,10 +149,10 @@ class StatsPage(ListPage):
             (f"{tally.luck:>{share}.0%}", look.muted),
         ]
 
-    def _paint_form(self, canvas: Canvas, rect: Rect) -> None:
-        look, stats, title = self.look, self._picked(), self._lines[self.cursor].title
+    def _paint_form(self, canvas: Canvas) -> None:
+        look, stats, title = self.look, self._picked(), self._lines[self._list.cursor].title
         note = f"won, of the last {stats.form_window} hands"
-        inside = pane(canvas, look, rect, f"Form, {title}", note).inset(1, 0)
+        inside = pane(canvas, look, canvas.area, f"Form, {title}", note).inset(1, 0)
         streaks = [("Wins in a row", look.strong)]
         for noun, streak in (("hands", stats.hand_streak), ("sessions", stats.session_streak)):
             streaks += [(f"  {noun} ", look.muted), (str(streak.current), look.accent)]
@@ -146,5 +169,5 @@ class StatsPage(ListPage):
         paint_chart(canvas, look, inside.split_top(1 + (inside.h > 10))[1], chart)
 
     def footer(self) -> list[FooterKey]:
-        keys = [("any.up any.down", "streaks and form for a row")] * bool(self._lines)
-        return [*keys, ("any.back", "cancel" if self._sessions is None else "back")]
+        keys = ("any.up any.down", "streaks and form for a row" if self._lines else "")
+        return [keys, ("any.back", "cancel" if self._sessions is None else "back")]

@@ -1,5 +1,14 @@
 """The deleted sessions, any of which can be put back."""
 
+from collections.abc import Iterable
+from textual.geometry import Size
+from textual.widget import Widget
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.text import as_sentence
+from kcorner.ui.widgets.progress import Progress, Report
+from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,10 +19,6 @@ from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane, title_bar
 from kcorner.ui.draw.rows import Row, pad, paint_message
 from kcorner.ui.history.columns import when_text
-from kcorner.ui.page import FooterKey, body_of
-from kcorner.ui.pages.listing import ListPage
-from kcorner.ui.pages.progress import Progress, Report
-from kcorner.ui.shell import Shell
 
 _WHEN, _ID = 14, 15
 
@@ -28,22 +33,30 @@ def _describe(path: Path) -> str:
     return f"{rules} · {played} · {', '.join(record.names)}"
 
 
-class TrashPage(ListPage):
-    def __init__(self, shell: Shell, restore: Callable[[Trashed], str | None]) -> None:
+class TrashScreen(Page[None]):
+    BINDINGS = bindings("any.confirm")
+
+    def __init__(self, restore: Callable[[Trashed], str | None]) -> None:
         """`restore` returns what went wrong, if anything did."""
-        super().__init__(shell)
+        super().__init__()
         self._restore = restore
         self._games = trashed()
         self._about: dict[Path, str] = {}
-        self._reading = Progress(self)
+        self._list = LongList(lambda: len(self._games), self._row)
 
-    def size(self) -> int:
-        return len(self._games)
+    def compose_body(self) -> Iterable[Widget]:
+        yield Pane(self._paint_frame, self._list, classes="headed")
 
-    def guarded_actions(self) -> tuple[str, ...]:
+    def titles(self) -> tuple[str, ...]:
+        return "History", "trash"
+
+    def final_actions(self) -> tuple[str, ...]:
         return ("confirm",)
 
-    def shown(self) -> None:
+    def on_screen_resume(self) -> None:
+        self.run_worker(self._read)
+
+    async def _read(self) -> None:
         unread = [game.path for game in self._games if game.path not in self._about]
 
         def read(report: Report, _: object) -> None:
@@ -51,23 +64,20 @@ class TrashPage(ListPage):
                 report(done, len(unread))
                 self._about[path] = _describe(path)
 
-        self._reading.start(read, lambda _: None)
+        await Progress(self.redraw).run(read)
+        self.redraw()
 
-    def paint(self, canvas: Canvas) -> None:
-        look = self.look
-        title_bar(canvas, look, "History", "trash")
-        tally = count(self.size(), "session") * bool(self._games)
-        inside = pane(canvas, look, body_of(canvas), "Trash", tally)
+    def _paint_frame(self, canvas: Canvas) -> None:
+        look, tally = self.look, count(len(self._games), "session") if self._games else ""
+        inside = pane(canvas, look, canvas.area, "Trash", tally)
         if self._games:
-            top, rows = inside.split_top(1)
-            canvas.text(top.x + 2, top.y, f"{'Deleted':{_WHEN}}{'Id':{_ID}}Game", look.muted)
-            self.paint_list(canvas, rows, self._row)
+            canvas.text(inside.x + 2, inside.y, f"{'Deleted':{_WHEN}}{'Id':{_ID}}Game", look.muted)
+            paint_thumb(canvas, self._list)
         else:
             advice = "A session that you delete waits here until you want it back."
             paint_message(canvas, look, inside, "The trash is empty", "", advice)
-        self.paint_status(canvas)
 
-    def _row(self, at: int) -> Row:
+    def _row(self, at: int, width: int) -> Row:
         game = self._games[at]
         return [
             (pad(when_text(game.when, _WHEN), _WHEN), self.look.text),
@@ -77,16 +87,16 @@ class TrashPage(ListPage):
 
     def footer(self) -> list[FooterKey]:
         keys = [("any.up any.down", "choose"), ("any.confirm", "restore")]
-        return [*keys * bool(self._games), ("any.back", "back")]
+        return [*(keys if self._games else []), ("any.back", "back")]
 
-    def do_confirm(self) -> None:
+    def action_confirm(self) -> None:
         if not self._games:
             return
-        game = self._games[self.cursor]
-        self.shell.guard.spend()
+        game = self._games[self._list.cursor]
+        self.app.guard.spend()
         if problem := self._restore(game):
             self.refuse(problem)
         else:
             self.notice = f"{quote(game.id)} is back in the history."
         self._games = trashed()
-        self.move_to(self.cursor)
+        self._list.move_to(self._list.cursor)

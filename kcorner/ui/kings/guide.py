@@ -5,7 +5,7 @@ from kcorner.game.reading import read_cards
 from kcorner.games import kings
 from kcorner.games.kings.model import Deal
 from kcorner.record import Record, default_players
-from kcorner.ui.table.lesson import Lesson, Step
+from kcorner.host import Lesson, Step
 
 _YOURS = "9D KS 5H 4C QH 10D 9C"
 _THEIRS = "6H QD 7D 4S 4D 3C 2C"
@@ -59,7 +59,7 @@ _ENDING = (
 )
 
 
-def guided_hand() -> Lesson:
+def guided_hand() -> Lesson[kings.State, kings.View, kings.Move]:
     yours, theirs, cross, draws = (
         read_cards(cards, "the guide") for cards in (_YOURS, _THEIRS, _CROSS, _DRAWS)
     )

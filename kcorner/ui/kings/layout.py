@@ -62,6 +62,8 @@ def paint_layout(canvas: Canvas, look: Look, inside: Rect, view: View, pointers:
         spot = cell.centred(width, height + 1)._replace(h=height)
         if pointers.on_click:
             canvas.button(cell, partial(pointers.on_click, place))
+        if place == pointers.selected:
+            canvas.cursor = spot[:2]
         if place == STOCK:
             _paint_stock(canvas, look, spot, view.stock_size, pointers.selected == STOCK)
             continue

@@ -1,5 +1,11 @@
 """The panes above the hand, for a live table and for a replay."""
 
+from collections.abc import Callable
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+from textual.widget import Widget
+from kcorner.ui.table.log import LogPane
+from kcorner.ui.widgets.pane import Pane
 from collections.abc import Sequence
 
 from kcorner.games.kings.model import Pile
@@ -8,14 +14,11 @@ from kcorner.games.kings.views import View
 from kcorner.record import Record
 from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.chrome import edge_ink, pane
+from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look
 from kcorner.ui.kings.layout import Pointers, paint_layout
-from kcorner.ui.table.log import Log
 
-_NO_POINTERS = Pointers()
-# By the table's least width. At 120 the side gives up two columns so that a full pile can fan.
-_SIDE_WIDTHS = ((130, 38), (120, 30), (76, 32), (0, 25))
+Position = Callable[[], tuple[Record, View]]
 
 
 def holdings(view: View) -> list[tuple[Pile | None, int]]:
@@ -26,39 +29,46 @@ def remark(view: View, names: Sequence[str]) -> str:
     turns = sum(event.kind == "end" for event in view.events)
     waiting = len(view.table.seats) - 1 - turns
     if waiting <= 0:
-        return "Totals count pools won, not payments." * (view.table.rules.scoring == "pools")
+        return "Totals count pools won, not payments." if view.table.rules.scoring == "pools" else ""
     others = f"{count(waiting, 'player')} had" if turns else "anyone else had"
     return f"All seven cards went down in one turn, before {others} played."
 
 
-def paint_position(
-    canvas: Canvas,
-    look: Look,
-    area: Rect,
-    record: Record,
-    view: View,
-    log: Log,
-    pointers: Pointers = _NO_POINTERS,
-    focus: str = "",
-) -> None:
-    side_width = next(width for least, width in _SIDE_WIDTHS if area.w >= least)
-    layout, side = area.split_left(area.w - side_width)
-    inside = pane(canvas, look, layout, "Layout", focused=focus == "Layout", felt=True)
-    paint_layout(canvas, look, inside, view, pointers)
-    seats = len(record.players)
-    roomy = side.h - seats >= 9
-    scores, rest = side.split_top(seats + 2 + roomy)
-    _paint_pool(canvas, look, scores, record, view, focus == "Pool")
-    # The two panes share an edge. A log that needs more room covers the scores.
-    height = min(side.h, max(rest.h + 1, log.wants(look, side.w)))
-    if height >= side.h - 2 or rest.h < 3:
-        height = side.h
-    below = side._replace(y=side.bottom - height, h=height)
-    log.paint(canvas, look, below)
-    if height < side.h:
-        edge = edge_ink(look, log.focused or bool(log.aside))
-        canvas.text(below.x, below.y, "├", edge)
-        canvas.text(below.right - 1, below.y, "┤", edge)
+def board(position: Position, log: LogPane, pointers: Callable[[], Pointers] = Pointers) -> Widget:
+    log.shares_edge = True
+    side = Vertical(PoolPane(position, log), log, id="side")
+    return Horizontal(LayoutPane(position, pointers), side, id="board", classes="kings")
+
+
+class LayoutPane(Pane, can_focus=True):
+    def __init__(self, position: Position, pointers: Callable[[], Pointers]) -> None:
+        super().__init__(id="layout")
+        self._position, self._pointers = position, pointers
+
+    def paint(self, canvas: Canvas) -> None:
+        inside = pane(canvas, self.look, canvas.area, "Layout", focused=self.is_focused, felt=True)
+        paint_layout(canvas, self.look, inside, self._position()[1], self._pointers())
+
+
+class PoolPane(Pane, can_focus=True):
+    """The log supplies its bottom edge, and covers it when in need of more room."""
+
+    def __init__(self, position: Position, log: LogPane) -> None:
+        super().__init__(id="scores", height=self._uncovered)
+        self._position, self._log = position, log
+
+    def _whole(self, side: Size) -> int:
+        seats = len(self._position()[0].players)
+        return seats + (3 if side.height - seats >= 9 else 2)
+
+    def _uncovered(self, side: Size) -> int:
+        rows = min(self._whole(side) - 1, side.height - self._log.wants(side.width))
+        return rows if rows > 2 and side.height - self._whole(side) >= 3 else 0
+
+    def paint(self, canvas: Canvas) -> None:
+        assert isinstance(self.parent, Widget)
+        rect = canvas.area._replace(h=self._whole(self.parent.size))
+        _paint_pool(canvas, self.look, rect, *self._position(), self.is_focused)
 
 
 def _stake(view: View, wide: bool) -> str:
@@ -89,7 +99,7 @@ def _paint_pool(
         edge = canvas.right(end, y, shown.rjust(5), look.for_score(total, lowest_wins))
         held = str(view.counts[seat]) if seat in table.seats else "out"
         edge = canvas.right(edge - 1, y, held.rjust(2), look.strong if active else ink) - 1
-        dealt = 2 * (seat == table.dealer)
+        dealt = 2 if seat == table.dealer else 0
         x = canvas.text(
             inside.x, y, f"{'▶' if active else ' '} {name}", ink, edge - inside.x - dealt
         )

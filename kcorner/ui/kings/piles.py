@@ -1,28 +1,30 @@
 """Every pile in full, and the cards not yet seen."""
 
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.scrolling import TextPage
 from kcorner.cards import ACE, KING, SUITS, Card
 from kcorner.games import kings
 from kcorner.games.kings.model import PLACES
 from kcorner.games.kings.views import View
 from kcorner.ui.draw.cards import chip
 from kcorner.ui.draw.rows import Row, card_rows, labelled
-from kcorner.ui.pages.scroll import ScrollPage
-from kcorner.ui.shell import Shell
 
 
-class PilesPage(ScrollPage):
-    CONTEXTS = ("table",)
+class PilesScreen(TextPage[None]):
+    BINDINGS = bindings("table.view", view="back")
+    KEY_CONTEXTS = ("table",)
+    HEADING = "Piles, from base to exposed card"
 
-    def __init__(self, shell: Shell, view: View) -> None:
-        super().__init__(shell)
+    def __init__(self, view: View) -> None:
+        super().__init__()
         self._view = view
 
-    def titles(self) -> tuple[str, str, str]:
-        return kings.TITLE, "", "Piles, from base to exposed card"
+    def titles(self) -> tuple[str, ...]:
+        return (kings.TITLE,)
 
     def rows(self, width: int, height: int) -> list[Row]:
         look, unseen = self.look, self._view.unseen()
-        rows: list[Row] = [[]] * (height > 15)
+        rows: list[Row] = [[]] if height > 15 else []
         for name, pile in zip(PLACES, self._view.table.piles, strict=True):
             cards = card_rows(look, pile, width - 4, look.text) or [[("empty", look.muted)]]
             rows += labelled([(name.ljust(4), look.strong)], cards, look.text)
@@ -38,6 +40,3 @@ class PilesPage(ScrollPage):
                 ]
             rows.append(row)
         return rows
-
-    def do_view(self) -> None:
-        self.do_back()

@@ -12,10 +12,10 @@ from kcorner.ui.draw.look import Look
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
-def first_depth(table: Table, seed: str) -> int:
+def first_depth(table: Table) -> int:
     """Where the thumb starts. It varies, so that counting key presses is no use."""
     depths = table.cut_depths
-    return Random(seed).choice(depths[len(depths) // 6 : -len(depths) // 3])
+    return Random(str(table)).choice(depths[len(depths) // 6 : -len(depths) // 3])
 
 
 def paint_cut(
@@ -41,6 +41,7 @@ def paint_cut(
         edge = look.felt_accent._replace(bg=look.back.bg)
         canvas.fill(rest._replace(w=1), edge, _EIGHTHS[part])
     canvas.text(rest.x, pack.bottom, "▲", look.felt_accent)
+    canvas.cursor = (rest.x, pack.bottom)
     canvas.text(pack.x, pack.y - 1, "top", look.felt_faint)
     canvas.right(pack.right, pack.y - 1, "bottom", look.felt_faint)
     canvas.centre(felt, pack.bottom + 2, "Your thumb may slip a card or two.", look.felt_faint)

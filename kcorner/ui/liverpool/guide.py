@@ -5,7 +5,7 @@ from kcorner.games import liverpool
 from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.model import Deal, pack_for
 from kcorner.record import Record, default_players
-from kcorner.ui.table.lesson import Lesson, Step
+from kcorner.host import Lesson, Step
 
 _HANDS = (
     "7S 7H 4C 5C 6C KH QS 9H JD 2D",
@@ -71,7 +71,7 @@ _ENDING = (
 )
 
 
-def guided_hand() -> Lesson:
+def guided_hand() -> Lesson[liverpool.State, liverpool.View, liverpool.Move]:
     hands = tuple(read_cards(cards, "the guide") for cards in _HANDS)
     upcard, *draws = read_cards(_UPCARD_AND_DRAWS, "the guide")
     rest = without(pack_for(len(hands)), [*sum(hands, ()), upcard, *draws])

@@ -1,5 +1,11 @@
 """The panes above the hand, for a live table and for a replay."""
 
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+from textual.widget import Widget
+from kcorner.ui.liverpool.seats import MeldsPane, Offer
+from kcorner.ui.table.log import LogPane
+from kcorner.ui.widgets.pane import Pane
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -12,8 +18,6 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import paint_back, paint_card, paint_space
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look, Tint
-from kcorner.ui.liverpool.seats import Seat, SeatsPane, seats_of
-from kcorner.ui.table.log import Log
 
 
 class Spot(NamedTuple):
@@ -40,35 +44,24 @@ def remark(view: View, names: Sequence[str]) -> str:
     return " ".join(remarks)
 
 
-def paint_position(
-    canvas: Canvas, look: Look, area: Rect, record: Record, view: View, log: Log
-) -> None:
-    melds = SeatsPane()
-    melds.reveal(view.events[-1].seat if view.events else 0)
-    paint_table(canvas, look, area, view, log, melds, seats_of(record, view), (Spot(), Spot()))
+def board(
+    position: Callable[[], tuple[Record, View]],
+    log: LogPane,
+    offer: Callable[[], Offer] = Offer,
+    spots: Callable[[], tuple[Spot, Spot]] = lambda: (Spot(), Spot()),
+) -> Widget:
+    def paint(canvas: Canvas) -> None:
+        inside = pane(canvas, log.look, canvas.area, "Piles", felt=True)
+        _paint_piles(canvas, log.look, inside, position()[1], spots())
 
+    def height(side: Size) -> int:
+        """The piles shrink for a log that needs the room, and in the end give way to it."""
+        spare = side.height - max(log.wants(side.width), 5)
+        sizes = (8, 6, 3) if side.height >= 24 and side.width >= 30 else (6, 5, 3)
+        return next((size for size in sizes if size <= spare), 0 if log.aside else 3)
 
-def paint_table(
-    canvas: Canvas,
-    look: Look,
-    area: Rect,
-    view: View,
-    log: Log,
-    melds: SeatsPane,
-    seats: tuple[Seat, ...],
-    spots: tuple[Spot, Spot],
-) -> None:
-    side_width = 23 if area.w < 76 else 26 if area.w < 100 else 34
-    left, side = area.split_left(area.w - side_width)
-    melds.paint(canvas, look, left, seats, str(view.table.contract))
-    # The piles shrink for a log that needs the room, and in the end give way to it.
-    least_log = max(log.wants(look, side.w), 5)
-    sizes = (8, 6, 3) if side.h >= 24 and side.w >= 30 else (6, 5, 3)
-    height = next((size for size in sizes if side.h - size >= least_log), 3 * (not log.aside))
-    piles, below = side.split_top(height)
-    if height:
-        _paint_piles(canvas, look, pane(canvas, look, piles, "Piles", felt=True), view, spots)
-    log.paint(canvas, look, below)
+    side = Vertical(Pane(paint, height=height), log, id="side")
+    return Horizontal(MeldsPane(position, offer), side, id="board", classes="liverpool")
 
 
 def _paint_piles(

@@ -1,5 +1,7 @@
 """Who took or bought what, every meld in full, and the discards."""
 
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.scrolling import TextPage
 from collections.abc import Sequence
 
 from kcorner.cards import Card
@@ -11,21 +13,21 @@ from kcorner.games.liverpool.views import View
 from kcorner.text import count, listing
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, prose
-from kcorner.ui.pages.scroll import ScrollPage
-from kcorner.ui.shell import Shell
 
 
-class PickupsPage(ScrollPage):
-    CONTEXTS = ("table",)
+class PickupsScreen(TextPage[None]):
+    BINDINGS = bindings("table.view", view="back")
+    KEY_CONTEXTS = ("table",)
+    HEADING = "Who took or bought what"
 
-    def __init__(self, shell: Shell, view: View, names: Sequence[str]) -> None:
-        super().__init__(shell)
+    def __init__(self, view: View, names: Sequence[str]) -> None:
+        super().__init__()
         self._view, self._names = view, names
         self._pickups = aids.pickups(view)
         self._name_width = min(12, max(map(width_of, names)))
 
-    def titles(self) -> tuple[str, str, str]:
-        return liverpool.TITLE, str(self._view.table.contract), "Who took or bought what"
+    def titles(self) -> tuple[str, ...]:
+        return liverpool.TITLE, str(self._view.table.contract)
 
     def status(self) -> str:
         return "Cards in brackets have since left that hand."
@@ -61,7 +63,4 @@ class PickupsPage(ScrollPage):
             if mine:
                 lines.append(" ".join([verb, *(shown(p.card, p.held) for p in mine)]))
         left = aids.buys_left(self._view, seat)
-        return [*(lines or ["nothing"]), *[f"{count(left or 0, 'buy')} left"] * (left is not None)]
-
-    def do_view(self) -> None:
-        self.do_back()
+        return (lines or ["nothing"]) + ([] if left is None else [f"{count(left, 'buy')} left"])

@@ -1,6 +1,7 @@
 """The Melds pane: each player's cards in hand, total and melds, or what they have picked up."""
 
-from collections.abc import Callable, Collection, Sequence
+from kcorner.ui.widgets.pane import Pane
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -18,7 +19,9 @@ from kcorner.ui.draw.rows import Row, pad, paint_row
 from kcorner.ui.liverpool.melds import SQUEEZES, Tabled, meld_rows
 
 
-class Seat(NamedTuple):
+class Place(NamedTuple):
+    """A player's part of the table."""
+
     name: str
     notes: tuple[str, ...]
     active: bool
@@ -72,28 +75,28 @@ def _tabled(view: View, preview: Move | None) -> list[Tabled]:
     return [Tabled(at, meld, tuple(tints[at])) for at, meld in enumerate(melds)]
 
 
-def seats_of(record: Record, view: View, preview: Move | None = None) -> tuple[Seat, ...]:
+def places_of(record: Record, view: View, preview: Move | None = None) -> tuple[Place, ...]:
     table, tabled, pickups = view.table, _tabled(view, preview), aids.pickups(view)
     owners = table.owners + ((preview.seat,) * len(preview.melds) if preview else ())
     active = table.turn if table.phase in ("buy", "call") else table.to_act
     seats = []
     for seat, (player, name) in enumerate(zip(record.players, record.names, strict=True)):
         left = None if table.is_down(seat) else aids.buys_left(view, seat)
-        notes = [
-            *[count(left or 0, "buy")] * (left is not None),
-            *["dealer"] * (seat == table.dealer),
-            *[player.level] * (not player.human),
-        ]
+        notes = (
+            "" if left is None else count(left, "buy"),
+            "dealer" if seat == table.dealer else "",
+            "" if player.human else player.level,
+        )
         seats.append(
-            Seat(
+            Place(
                 name,
-                tuple(notes),
+                tuple(filter(None, notes)),
                 seat == active,
                 view.counts[seat],
                 table.standing.totals[seat] - aids.cut_bonus(view, seat),
                 tuple(meld for meld, owner in zip(tabled, owners, strict=True) if owner == seat),
                 tuple(p.card for p in pickups if p.seat == seat != view.seat and p.held),
-                f"needs {table.contract}" * (seat == view.seat),
+                f"needs {table.contract}" if seat == view.seat else "",
             )
         )
     return tuple(seats)
@@ -105,14 +108,14 @@ def _width(row: Row) -> int:
 
 def _tag(number: int, height: int) -> str:
     """A meld's number goes beside its suits, or before a colon, so as not to pass for a rank."""
-    return f"{number + 1}{':' * (height == 1)}"
+    return f"{number + 1}{':' if height == 1 else ''}"
 
 
-def _name_width(seats: Sequence[Seat], width: int) -> int:
+def _name_width(seats: Sequence[Place], width: int) -> int:
     return max(5, min(max(width_of(seat.name) for seat in seats), width // 6))
 
 
-def _label(look: Look, seat: Seat, name_width: int, height: int) -> list[Row]:
+def _label(look: Look, seat: Place, name_width: int, height: int) -> list[Row]:
     ink = look.felt_accent if seat.active else look.felt
     nearly_out = seat.melds and seat.held <= 2
     first = [
@@ -130,7 +133,7 @@ def _label(look: Look, seat: Seat, name_width: int, height: int) -> list[Row]:
 def _picked_up(look: Look, cards: Sequence[Card], room: int) -> Row:
     """The latest that fit. They are plain text, so that they never pass for a meld."""
     shown = cards[-((room - 10) // 4) :]
-    row = [(f"  holds{' …' * (len(shown) < len(cards))}", look.felt_faint)]
+    row = [(f"  holds{' …' if len(shown) < len(cards) else ''}", look.felt_faint)]
     for card in shown:
         ink = look.red_in(look.felt) if card.red and look.colourless else look.felt
         row += [(" ", look.felt), (str(card), ink)]
@@ -138,7 +141,7 @@ def _picked_up(look: Look, cards: Sequence[Card], room: int) -> Row:
 
 
 def _lay_out(
-    look: Look, seats: Sequence[Seat], width: int, height: int, gap: int, squeezes: Sequence[int]
+    look: Look, seats: Sequence[Place], width: int, height: int, gap: int, squeezes: Sequence[int]
 ) -> _Sheet:
     sheet, name_width = _Sheet([], {}, []), _name_width(seats, width)
     for seat in seats:
@@ -166,17 +169,15 @@ def _lay_out(
             x += lead + size
         if seat.picked_up and not seat.melds:
             band[0] += _picked_up(look, seat.picked_up, width - indent)
-        elif not seat.melds:
-            band[0].append(
-                (f"  {seat.owes}" * (len(seat.owes) + indent < width - 1), look.felt_faint)
-            )
+        elif not seat.melds and len(seat.owes) + indent < width - 1:
+            band[0].append((f"  {seat.owes}", look.felt_faint))
         sheet.rows.extend(band)
         sheet.seats.append(Rect(0, top, width, len(sheet.rows) - top))
     return sheet
 
 
 @lru_cache(maxsize=8)
-def _best_sheet(look: Look, seats: tuple[Seat, ...], width: int, room: int) -> _Sheet:
+def _best_sheet(look: Look, seats: tuple[Place, ...], width: int, room: int) -> _Sheet:
     """The largest cards with which everybody fits; failing that, the smallest, to be scrolled."""
     tallest = 1 if not look.solid else 2 if width < 70 else 4  # Bare text is clearest in a line.
     for height, gap in ((4, 2), (3, 1), (2, 1), (1, 2), (1, 1), (1, 0)):
@@ -188,51 +189,73 @@ def _best_sheet(look: Look, seats: tuple[Seat, ...], width: int, room: int) -> _
     return _lay_out(look, seats, width, 1, 0, SQUEEZES)
 
 
-class SeatsPane:
-    """It keeps its scroll position, and what a live table adds to it."""
+class Offer(NamedTuple):
+    """What a live table adds to the melds."""
 
-    def __init__(self) -> None:
+    preview: Move | None = None  # Shown as if it were made.
+    lit: tuple[int, ...] = ()  # The melds that the selection fits.
+    on_meld: Callable[[int], object] | None = None
+    on_seat: Callable[[int], object] | None = None
+
+
+class MeldsPane(Pane, can_focus=True):
+    """It scrolls by itself to whatever has just been tabled or is on offer."""
+
+    def __init__(
+        self, position: Callable[[], tuple[Record, View]], offer: Callable[[], Offer]
+    ) -> None:
+        super().__init__(id="scores")
+        self._position, self._offer = position, offer
         self.top = 0
         self.overflows = False
-        self.focused = False
-        self.lit: Collection[int] = ()
-        """The melds that the selection fits."""
-        self.on_meld: Callable[[int], object] | None = None
-        self.on_seat: Callable[[int], object] | None = None
-        self._revealing: tuple[int, int | None] | None = None
+        self._view: View | None = None
+        self._offered = Offer()
+        self._places: tuple[Place, ...] = ()
 
-    def reveal(self, seat: int, meld: int | None = None) -> None:
-        """At the next painting, scroll to that meld, or else to that seat."""
-        self._revealing = seat, meld
+    def _catch_up(self) -> tuple[int, int | None] | None:
+        """Returns the seat and the meld to bring into sight, if anything has changed."""
+        (record, view), offer, news = self._position(), self._offer(), None
+        if offer[:2] != self._offered[:2] and (offer.lit or offer.preview != self._offered.preview):
+            news = view.seat or 0, next(iter(offer.lit), None)
+        if view is not self._view or offer.preview != self._offered.preview:
+            self._places = places_of(record, view, offer.preview)
+        if view is not self._view and view.events:
+            last = view.events[-1]
+            if last.melds or last.plays:
+                news = last.seat, last.plays[-1].meld if last.plays else None
+            elif not view.acting and view.table.phase == "draw":
+                news = view.table.turn, None
+        self._view, self._offered = view, offer
+        return news
 
-    def paint(
-        self, canvas: Canvas, look: Look, rect: Rect, seats: tuple[Seat, ...], note: str
-    ) -> None:
-        inside = pane(canvas, look, rect, "", focused=self.focused, felt=True)
+    def paint(self, canvas: Canvas) -> None:
+        news = self._catch_up()
+        look, rect, seats, offer = self.look, canvas.area, self._places, self._offered
+        note = str(self._position()[1].table.contract)
+        inside = pane(canvas, look, rect, "", focused=self.is_focused, felt=True)
         sheet = _best_sheet(look, seats, inside.w, inside.h)
         self._paint_heads(canvas, look, rect, _name_width(seats, inside.w), note)
         total = len(sheet.rows)
-        if self._revealing:
-            seat, meld = self._revealing
+        if news:
+            seat, meld = news
             spot = sheet.melds.get(-1 if meld is None else meld, sheet.seats[seat])
             for edge in (spot.bottom - 1, spot.y):
                 self.top = follow(self.top, edge, inside.h, total)
-            self._revealing = None
         self.top, self.overflows = max(0, min(self.top, total - inside.h)), total > inside.h
         origin = inside.y - self.top + (total < inside.h)
         for y, row in enumerate(sheet.rows, origin):
             if inside.y <= y < inside.bottom:
                 paint_row(canvas, inside.x, y, row, inside.w)
         for spots, on_click in (
-            (dict(enumerate(sheet.seats)), self.on_seat),
-            (sheet.melds, self.on_meld),
+            (dict(enumerate(sheet.seats)), offer.on_seat),
+            (sheet.melds, offer.on_meld),
         ):
             for index, spot in spots.items():
                 if on_click and inside.y <= origin + spot.y < inside.bottom:
                     placed = spot._replace(x=inside.x + spot.x, y=origin + spot.y)
                     canvas.button(placed, partial(on_click, index))
         for index, spot in sheet.melds.items():
-            y, lit = origin + spot.y + (spot.h > 1), index in self.lit
+            y, lit = origin + spot.y + (spot.h > 1), index in offer.lit
             if inside.y <= y < inside.bottom:
                 tag = f"{'▶' if lit else ' '}{_tag(index, spot.h)}"
                 canvas.text(inside.x + spot.x, y, tag, look.felt_accent if lit else look.felt_faint)
@@ -242,10 +265,10 @@ class SeatsPane:
         self, canvas: Canvas, look: Look, rect: Rect, name_width: int, note: str
     ) -> None:
         x = canvas.text(rect.x + name_width + 1, rect.y, " held pts ", look.muted)
-        ink = (look.cursor if look.colourless else look.accent) if self.focused else look.strong
+        ink = (look.cursor if look.colourless else look.accent) if self.is_focused else look.strong
         if width_of(note) + 12 <= rect.right - x:
             x = canvas.text(x + 1, rect.y, " Melds ", ink)
         note = fit(note, rect.right - x - 3)
         canvas.right(
-            rect.right - 1, rect.y, f" {note} ", look.accent if self.focused else look.text
+            rect.right - 1, rect.y, f" {note} ", look.accent if self.is_focused else look.text
         )

@@ -1,5 +1,6 @@
 """A player's cards in a row. They narrow, then shrink to several rows, to stay in sight."""
 
+from kcorner.ui.widgets.pane import Painter, Pane
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -23,9 +24,9 @@ class Held(NamedTuple):
     starts_group: bool = False
 
 
-def hand_height(area: Rect) -> int:
-    """The height of the Hand pane in a table of this size."""
-    return 8 if area.h >= 37 and area.w >= 120 else 6
+class HandPane(Pane, can_focus=True):
+    def __init__(self, painter: Painter) -> None:
+        super().__init__(painter, id="hand")
 
 
 def paint_hand(
@@ -46,7 +47,8 @@ def paint_hand(
         span = step * len(held) + gaps - look.solid
         x, rects = inside.x + min(2, inside.w - span), []
         for at, entry in enumerate(held):
-            x += _GROUP_GAP * (entry.starts_group and at > 0)
+            if entry.starts_group and at > 0:
+                x += _GROUP_GAP
             column = Rect(x, inside.y, min(width, step - look.solid), height + 1)
             _paint_upright(canvas, look, column, entry)
             rects.append(column)
@@ -54,6 +56,8 @@ def paint_hand(
     for at, rect in enumerate(rects):
         if on_click:
             canvas.button(rect, partial(on_click, at))
+        if held[at].raised:
+            canvas.cursor = rect[:2]
 
 
 def _paint_upright(canvas: Canvas, look: Look, column: Rect, entry: Held) -> None:
@@ -82,7 +86,7 @@ def _paint_chips(canvas: Canvas, look: Look, inside: Rect, held: Sequence[Held])
         rects.append(rect if 0 <= row < inside.h else Rect(0, 0, 0, 0))
         if rects[-1].w:
             text, ink = chip(look, entry.card, entry.tint)
-            sign, mark = "│" * entry.starts_group, "•" if len(entry.mark) > 1 else entry.mark
+            sign, mark = "│" if entry.starts_group else "", "•" if len(entry.mark) > 1 else entry.mark
             if mark and text[0] == " ":  # On the card, it can't be taken for a neighbour's.
                 text = mark + text[1:]
             else:

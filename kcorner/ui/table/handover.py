@@ -1,42 +1,66 @@
-"""The screen between two people at one keyboard. It shows no cards."""
+"""Two ways of leaving the table for a moment: the hand-over between people, and the menu."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
 
+from textual.widget import Widget
+
+from kcorner.host import Update
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import paint_back
-from kcorner.ui.draw.chrome import pane, title_bar
-from kcorner.ui.page import FooterKey, Page, body_of
-from kcorner.ui.shell import Shell
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.dialogs import ask
+from kcorner.ui.widgets.messages import GoHome, Open, ShowSheet
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
 
 
-class HandoverPage(Page):
-    def __init__(
-        self, shell: Shell, heading: str, ready: Callable[[], None], menu: Callable[[], None]
-    ) -> None:
-        super().__init__(shell)
-        self._heading, self.do_confirm, self._menu = heading, ready, menu
+def open_menu(page: Page[Any], update: Update) -> None:
+    asks = {
+        "Score sheet": ShowSheet(update.record, in_play=update.to_act is not None),
+        "Settings": Open("settings"),
+        "Home screen": GoHome(),
+    }
+    choices = {label: partial(page.app.post_message, message) for label, message in asks.items()}
+    ask(page.app, "Menu", [], {"Back to the table": lambda: None, **choices})
 
-    def shown(self) -> None:
-        self.shell.guard.arrive(self.shell.host.now())
 
-    def guarded_actions(self) -> tuple[str, ...]:
-        return ("confirm",)
+class HandoverScreen(Page[None]):
+    """It shows no cards."""
 
-    def paint(self, canvas: Canvas) -> None:
+    BINDINGS = bindings("any.confirm")
+    QUESTION = True
+
+    def __init__(self, heading: str, update: Update) -> None:
+        super().__init__()
+        self._heading, self._update = heading, update
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield Pane(self._paint)
+
+    def titles(self) -> tuple[str, ...]:
+        return "kcorner", "hand-over"
+
+    def status(self) -> str:
+        return f"{self.label('any.confirm')} shows the cards, once the keyboard has been passed."
+
+    def footer(self) -> list[FooterKey]:
+        return [("any.confirm", "show my cards"), ("any.help", "help"), ("any.back", "menu")]
+
+    def action_confirm(self) -> None:
+        self.dismiss(None)
+
+    def action_back(self) -> None:
+        open_menu(self, self._update)
+
+    def _paint(self, canvas: Canvas) -> None:
         look = self.look
-        title_bar(canvas, look, "kcorner", "hand-over")
-        felt = pane(canvas, look, body_of(canvas), "Pass the keyboard", felt=True)
+        felt = pane(canvas, look, canvas.area, "Pass the keyboard", felt=True)
         block = felt.centred(25, 9)
         for x in range(block.x, block.right, 9):
             paint_back(canvas, look, Rect(x, block.y, 7, 5))
         canvas.centre(felt, block.y + 6, self._heading, look.felt_accent)
         canvas.centre(felt, block.y + 8, "Everyone else, look away.", look.felt)
-        canvas.button(felt, self.do_confirm)
-        key = self.shell.keymap.label("any.confirm")
-        self.paint_status(canvas, f"{key} shows the cards, once the keyboard has been passed.")
-
-    def footer(self) -> list[FooterKey]:
-        return [("any.confirm", "show my cards"), ("any.help", "help"), ("any.back", "menu")]
-
-    def do_back(self) -> None:
-        self._menu()
+        canvas.button(felt, self.action_confirm)

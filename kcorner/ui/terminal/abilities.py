@@ -12,10 +12,12 @@ from kcorner.ui.draw.look import Abilities, Depth
 def _depth(environ: Mapping[str, str]) -> Depth:
     if environ.get("NO_COLOR"):
         return "none"
+    if environ.get("STY"):  # GNU screen passes COLORTERM on, but not the colours that it promises.
+        return "256"
     if environ.get("COLORTERM", "").strip().lower() in ("truecolor", "24bit"):
         return "truecolor"
     term = environ.get("TERM", "").lower()
-    rich_terms = ("256", "direct", "kitty", "alacritty", "ghostty", "foot", "wezterm")
+    rich_terms = ("256", "direct", "tmux", "kitty", "alacritty", "ghostty", "foot", "wezterm")
     return "256" if any(name in term for name in rich_terms) else "16"
 
 
@@ -34,10 +36,15 @@ def given_environment() -> dict[str, str]:
             entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
             environ["LC_CTYPE"] = dict(e.partition("=")[::2] for e in entries).get("LC_CTYPE", "")
         except OSError:
-            if sys.flags.utf8_mode:  # The swap turns this on, which is the only other trace of it.
+            # The swap turns UTF-8 mode on, which is the only other trace of it where that mode
+            # is not the default. Elsewhere, it can only have happened under a C locale.
+            asked = "PYTHONUTF8" in environ or sys.version_info >= (3, 15)
+            if environ.get("LANG") in ("C", "POSIX") if asked else sys.flags.utf8_mode:
                 del environ["LC_CTYPE"]
     return environ
 
 
 def detect(environ: Mapping[str, str]) -> Abilities:
+    if sys.platform == "win32":  # Its console has all the colours and symbols, and no TERM.
+        return Abilities("none" if environ.get("NO_COLOR") else "truecolor")
     return Abilities(_depth(environ), not _speaks_utf8(environ))

@@ -1,106 +1,265 @@
 """Everything that reaches into Textual's private parts. pyproject.toml bounds its version."""
 
+import os
+import select
 import signal
+import sys
 import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
-from textual import constants, events
-from textual._compositor import LayoutUpdate
+from textual import _time, events
+from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.geometry import Size
+from textual.geometry import Offset
+from textual.message import Message
+from textual.strip import Strip
+from textual.worker import WorkerFailed
 
-from kcorner.ui.terminal.device import Device
-from kcorner.ui.terminal.keyboard import Click, Input, Paste
+from kcorner.ui.draw.canvas import Canvas, Ink
+from kcorner.ui.draw.look import Look
+from kcorner.ui.terminal.patch import patch
+from kcorner.ui.terminal.sequences import Splitter
+from kcorner.ui.terminal.styles import ink_of
 
-_ANSWER_TIME = 0.03  # The most seconds for which one key holds up a thinking bot.
-
-
-def _as_event(found: Input) -> events.Event:
-    if isinstance(found, Click):
-        return events.MouseDown(None, *found, 0, 0, 1, shift=False, meta=False, ctrl=False)
-    if isinstance(found, Paste):
-        return events.Paste(found.text)
-    return events.Key(found, found if len(found) == 1 else None)
-
-
-class DeviceDriver(Driver):
-    """Joins Textual to the app's `Device`."""
-
-    _app: "QuietApp"
-
-    def start_application_mode(self) -> None:
-        app = self._app
-        self._loop.add_signal_handler(signal.SIGWINCH, app.measure)
-        self._loop.add_signal_handler(signal.SIGTSTP, app.pause)
-        self._loop.add_signal_handler(signal.SIGCONT, app.go_on)
-        app.device.take()
-        self._size = app.device.size()
-        app.device.listen(self._deliver)
-
-    def _deliver(self, inputs: list[Input]) -> None:
-        self._app.busy_until = time.monotonic() + _ANSWER_TIME
-        # Events are made here, to bear the time they came, and are queued all together.
-        burst = [_as_event(found) for found in inputs]
-        self._loop.call_soon_threadsafe(lambda: list(map(self._app.post_message, burst)))
-
-    def write(self, data: str) -> None:
-        self._app.device.draw(data)
-
-    def disable_input(self) -> None:
-        """Handing the terminal back does that."""
-
-    def stop_application_mode(self) -> None:
-        self._app.device.hand_back()
+_LONGEST_SEQUENCE = 32  # The parser types out a longer one.
+_WHOLE_FRAME = "\x1b[?2026h{}\x1b[?2026l"  # A terminal that knows these never shows half of one.
+_UNKNOWN = Ink("?")
 
 
-class QuietApp(App[int]):
-    """An app that keeps a crash to itself. Textual's report would show the hidden hands."""
+def now() -> float:
+    """The clock by which events are stamped."""
+    return _time.get_time()
 
-    crash: Exception | None = None
-    leaving = False
-    busy_until = 0.0
-    """Until when input is being answered."""
-    spoilt = True
-    """Whether the screen waits for Textual to draw all of it."""
 
-    def __init__(self, colour_system: str) -> None:
-        setattr(constants, "COLOR_SYSTEM", colour_system)  # noqa: B010 (it is declared final)
-        super().__init__(driver_class=DeviceDriver, ansi_color=True)
-        self.device = Device()
+def parse(piece: str) -> list[Message]:
+    """The events of one piece from a `Splitter`. A sequence that Textual doesn't know has none."""
+    if piece == "\x1b":
+        return [events.Key("escape", piece)]
+    if piece[0] == "\x1b" and len(piece) == 2:
+        return [events.Key(f"alt+{piece[1]}", None)]
+    if piece[0] == "\x1b" and len(piece) > _LONGEST_SEQUENCE and not piece.startswith("\x1b[200~"):
+        return []
+    try:
+        return [e for e in XTermParser().feed(piece) if isinstance(e, events.InputEvent | events.Paste)]
+    except (ValueError, OverflowError):  # Such as kitty's report of a key's release.
+        return []
 
-    def measure(self) -> None:
-        size = Size(*self.device.size())
-        self.post_message(events.Resize(size, size))
 
-    def pause(self) -> None:
-        if not self.is_headless:
-            self.device.stop_job()
-            self.go_on()
+def _strips(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, Strip]]:
+    if isinstance(update, LayoutUpdate):
+        yield from ((0, y, Strip.join(line)) for y, line in enumerate(update.strips))
+        return
+    for y, start, end in update.spans:
+        for x, strip in update.chops[y].items():
+            if strip and x < end and x + strip.cell_length > start:
+                yield x, y, strip
 
-    def go_on(self) -> None:
-        """After being stopped. `kill` wakes a stopped job too, which must not wait for `fg`."""
-        if not self.leaving and self.is_running:
-            self.device.take()
-            self.measure()
+
+class TerminalApp(App[int]):
+    """Sends only the cells that change, in this terminal's colours, and keeps a crash to itself."""
+
+    look: Look
+
+    def __init__(self, driver_class: type[Driver] | None = None) -> None:
+        if sys.platform != "win32":
+            driver_class = driver_class or PosixDriver
+        super().__init__(driver_class, ansi_color=True)
+        self.crash: BaseException | None = None
+        self.leaving = False
+        self.frame = Canvas(0, 0, _UNKNOWN)
+        """What the terminal shows."""
+        self._cursor: Offset | None = None
+
+    def cursor_spot(self) -> Offset | None:
+        """Where to show the terminal's own cursor, if anywhere."""
+        return None
+
+    def binding_for(self, key: str = "", action_id: str = "") -> tuple[DOMNode, Binding] | None:
+        """`active_bindings` would ask about every action, which takes longer than a key may."""
+        for node, bindings in (*self.screen._modal_binding_chain, self.screen._binding_chain[-1]):
+            by_id = (binding for _, binding in bindings if binding.id == action_id) if action_id else ()
+            for binding in (*bindings.key_to_bindings.get(key, ()), *by_id):
+                return node, binding
+        return None
+
+    def draw_now(self) -> None:
+        """Without waiting for the next tick of the screen's timer."""
+        self.screen._on_timer_update()
+        self._send("")
+
+    def draw_afresh(self) -> None:
+        self.frame, self._cursor = Canvas(0, 0, _UNKNOWN), None
+        self.screen.refresh()
+
+    def restore_terminal(self) -> None:
+        """From another thread, when the event loop may be stuck."""
+        if self._driver:
+            self._driver.stop_application_mode()
+            time.sleep(0.1)  # For the writer, unless it is stalled.
+
+    def call_from_signal(self, work: Callable[[], object]) -> None:
+        """A signal handler runs outside the event loop, and has to wake it."""
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(work)
 
     def _display(self, screen: Any, renderable: Any) -> None:
-        # Left alone, Textual sends the whole screen three times at the start and after a resize.
-        whole = isinstance(renderable, LayoutUpdate) and renderable.region.size == self.size
-        wanted = whole and self.spoilt and not self._batch_count
-        self.spoilt = self.spoilt and not wanted
-        super()._display(screen, renderable if wanted else None)
+        # Textual drops a frame that is made in a batch, though the screen then counts as drawn.
+        if not (self._running and self._driver and isinstance(renderable, LayoutUpdate | ChopsUpdate)):
+            return
+        if self._batch_count:
+            screen.refresh()
+            return
+        old, look = self.frame, self.look
+        if old.area[2:] != screen.outer_size:
+            if isinstance(renderable, ChopsUpdate):
+                screen.refresh()
+                return
+            old = Canvas(*screen.outer_size, _UNKNOWN)
+        new = Canvas(0, 0, _UNKNOWN, look.ascii_only)
+        new.area = old.area
+        new.chars, new.inks = [row[:] for row in old.chars], [row[:] for row in old.inks]
+        for x, y, strip in _strips(renderable):
+            for text, style, _ in strip:
+                x = new.text(x, y, text, ink_of(style))
+        self.frame = new
+        self._send(patch(old, new, look.depth))
+
+    def _send(self, codes: str) -> None:
+        spot = self.cursor_spot()
+        if spot is not None and (codes or spot != self._cursor):
+            codes += f"\x1b[{spot.y + 1};{spot.x + 1}H\x1b[?25h"
+        elif spot is None and self._cursor is not None:
+            codes += "\x1b[?25l"
+        self._cursor = spot
+        if codes and self._driver:
+            self._driver.write(_WHOLE_FRAME.format(codes))
+            self._driver.flush()
 
     def _set_pointer_shape(self, shape: str) -> None:
         """A terminal that doesn't know this request, such as the Linux console, would print it."""
 
     def _handle_exception(self, error: Exception) -> None:
-        self.crash = self.crash or error
+        self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)
         super()._handle_exception(error)
 
     def _fatal_error(self) -> None:
+        """Textual's report has each frame's variables, and so the hidden hands."""
         self._close_messages_no_wait()
 
     def panic(self, *renderables: Any) -> None:
         self.crash = self.crash or RuntimeError("Textual stopped with an error")
         super().panic()
+
+
+if sys.platform != "win32":
+    from textual.drivers.linux_driver import LinuxDriver
+
+    # Reports of movement and focus would flood a slow link, the answer to a query could come
+    # after the program had left, and kitty's keys would outlast a dropped link.
+    _UNWANTED = ("\x1b[?1003h", "\x1b[?1015h", "\x1b[?1004h", "\x1b[>", "\x1b[?2026$", "\x1b[?2048")
+    # What a dropped link may have left on: those, the keypad's own codes, and an ink.
+    _RESET = "\x1b[<99u\x1b[?1002l\x1b[?1003l\x1b[?1004l\x1b>\x1b[m"
+    _POLL = 0.1
+
+    class _Output:
+        """The terminal, for Textual's writer. Once it has gone, which the reader sees, so be it."""
+
+        def write(self, text: str) -> None:
+            data = text.encode(errors="replace")
+            with suppress(OSError):
+                while data:
+                    select.select([], [1], [])
+                    with suppress(BlockingIOError):
+                        data = data[os.write(1, data) :]
+
+        def flush(self) -> None:
+            pass
+
+    class PosixDriver(LinuxDriver):
+        """Textual's driver, made safe from line noise, hang-ups, stalls and stray signals."""
+
+        _app: TerminalApp
+        _holding = False
+
+        def _get_terminal_size(self) -> tuple[int, int]:
+            """Never from $COLUMNS and $LINES, which go stale at the first resize."""
+            with suppress(OSError):
+                columns, rows = os.get_terminal_size(self.fileno)
+                return columns or 80, rows or 24
+            return 80, 24
+
+        def start_application_mode(self) -> None:
+            self._file, self._holding = _Output(), True  # type: ignore[assignment]
+            super().start_application_mode()
+            if self._writer_thread:
+                self._writer_thread._queue.maxsize = 0  # A stalled link must not hold up the game.
+
+        def stop_application_mode(self) -> None:
+            if self._holding:
+                super().stop_application_mode()
+                self._holding = False
+
+        def write(self, data: str) -> None:
+            if self._holding and self._writer_thread and not data.startswith(_UNWANTED):
+                super().write({"\x1b[?1049h": data + _RESET, "\x1b[<u": _RESET}.get(data, data))
+
+        def run_input_thread(self) -> None:
+            splitter, heard, wheeled = Splitter(), now(), 0.0
+            while not self.exit_event.is_set():
+                patience = splitter.patience
+                left = _POLL if patience is None else heard + patience - now()
+                data = self._read(max(0, min(left, _POLL)))
+                if data == b"":  # A terminal that isn't the controlling one closes with no signal.
+                    os.kill(os.getpid(), signal.SIGHUP)
+                    return
+                if data or left <= 0:
+                    pieces, heard = splitter.feed(data) if data else splitter.give_up(), now()
+                    burst = [event for piece in pieces for event in parse(piece)]
+                    if any(isinstance(event, events.MouseEvent) for event in burst):
+                        wheeled = heard
+                    self._loop.call_soon_threadsafe(self._deliver, burst)
+            # Reports that were on their way when the mouse was turned off are not for the shell.
+            deadline = now() + 1
+            while now() < deadline and self._read(0.3 if now() < wheeled + 2 else 0):
+                wheeled = now()
+
+        def _read(self, wait: float) -> bytes | None:
+            try:
+                if select.select([self.fileno], [], [], wait)[0]:
+                    return os.read(self.fileno, 4096)
+            except BlockingIOError:
+                pass
+            except OSError:
+                return b""
+            return None
+
+        def _deliver(self, burst: list[Message]) -> None:
+            for event in burst:
+                self._app.post_message(event)
+
+        def _sigtstp_application(self, *_: object) -> None:
+            self._loop.call_soon_threadsafe(self._stop_job)
+
+        def _stop_job(self) -> None:
+            """As Ctrl+Z would, with any wrapper script. With no shell to go to, nothing stops."""
+            self.suspend_application_mode()
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.killpg(os.getpgrp(), signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+            self._take_again()
+
+        def _sigcont_application(self, *_: object) -> None:
+            if self._holding:  # Stopped from outside, since when a shell may have had the line.
+                self._loop.call_soon_threadsafe(self._take_again)
+
+        def _take_again(self) -> None:
+            if not self._app.leaving:  # `kill` wakes a stopped job too, which must not wait for fg.
+                self.suspend_application_mode()
+                self.start_application_mode()
+                self._app.draw_afresh()

@@ -7,28 +7,26 @@ import time
 from collections.abc import Callable
 
 from kcorner import __version__, paths
-from kcorner.ui.terminal.device import Device
 
 CRASHED = 70
 _HARD_STOP = 2.0  # Seconds to wait for output that may be stalled for ever.
-_LAST_WRITE = 0.1
 
 
-def leave_on_signals(leave: Callable[[int], None], device: Device) -> None:
+def leave_on_signals(leave: Callable[[int], None], restore: Callable[[], None]) -> None:
     """Call `leave` with an exit status, and stop by force if that doesn't end the process."""
 
     def hard_stop(status: int) -> None:
         time.sleep(_HARD_STOP)
-        device.hand_back()
-        device.drain(_LAST_WRITE)
+        restore()
         os._exit(status)
 
     def handle(number: int, frame: object) -> None:
         threading.Thread(target=hard_stop, args=(128 + number,), daemon=True).start()
         leave(128 + number)
 
-    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-        signal.signal(number, handle)
+    for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+        if hasattr(signal, name):  # Windows has no hang-up.
+            signal.signal(getattr(signal, name), handle)
 
 
 def report_crash(error: BaseException) -> str:

@@ -1,10 +1,12 @@
 """The fewest bytes that turn one frame into the next.
 
 Textual redraws a changed line from its widget's left edge and restates the style of every run,
-which is several times as much to send over a slow link.
+which is 1 to 10 KB for a cursor move, against a budget of 700 B.
 """
 
+import re
 from functools import lru_cache
+from itertools import pairwise
 
 from rich.color import Color, ColorSystem
 
@@ -13,6 +15,8 @@ from kcorner.ui.draw.look import Depth
 
 _SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
 _CURSOR_JUMP = 7  # Its cost in bytes: a shorter gap is cheaper to write over.
+# Terminals disagree about the width of anything but ASCII and the table's own signs.
+_UNSURE = re.compile("[^ -~·×±–—‘’“”•…‹›«»←-↓−─-◿★♠♣♥♦✓]")
 
 
 @lru_cache(maxsize=512)
@@ -59,15 +63,47 @@ def _changed_spans(old: Canvas, new: Canvas, y: int) -> list[list[int]]:
     return spans
 
 
+def _has_unsure(canvas: Canvas, y: int, spans: list[list[int]]) -> bool:
+    return any(_UNSURE.search("".join(canvas.chars[y][start:end])) for start, end in spans)
+
+
+def _whole_row(new: Canvas, y: int, depth: Depth) -> str:
+    """From left to right, and placed afresh after each word that may not be as wide as it seems."""
+    drawn, pen, chars = "", Ink(), new.chars[y]
+    for start, text, ink in new.runs(y, 0, new.area.w):
+        drawn, pen = drawn + _switch(pen, ink, depth), ink
+        if not _UNSURE.search(text):
+            drawn += _move(None, start, y) + text
+            continue
+        end = next((x for x in range(start, new.area.w) if new.inks[y][x] != ink), new.area.w)
+        breaks = [x for x in range(start + 1, end) if chars[x] == " " and chars[x - 1] != " "]
+        for left, right in pairwise([start, *breaks, end]):
+            here = _move(None, left, y)
+            drawn += here + " " * (right - left) + here + "".join(chars[left:right])
+    return drawn + "\x1b[m"
+
+
+def _move(last: tuple[int, int] | None, x: int, y: int) -> str:
+    if last and last[1] == y and last[0] < x:
+        return f"\x1b[{x - last[0]}C"
+    return f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H"
+
+
 def patch(old: Canvas, new: Canvas, depth: Depth) -> str:
     """Runs are grouped by ink, since choosing an ink costs more than moving the cursor."""
-    by_ink: dict[Ink, list[str]] = {}
+    by_ink: dict[Ink, list[tuple[int, int, str]]] = {}
+    drawn, pen, last = "", Ink(), None
     for y in range(new.area.h):
-        for start, end in _changed_spans(old, new, y):
+        spans = _changed_spans(old, new, y)
+        if _has_unsure(old, y, spans) or _has_unsure(new, y, spans):
+            drawn += _whole_row(new, y, depth)
+            continue
+        for start, end in spans:
             for x, text, ink in new.runs(y, start, end):
-                by_ink.setdefault(ink, []).append(f"\x1b[{y + 1};{x + 1}H{text}")
-    drawn, pen = "", Ink()
+                by_ink.setdefault(ink, []).append((x, y, text))
     for ink in sorted(by_ink, key=lambda ink: (ink.bg, ink.fg, ink)):
-        drawn += _switch(pen, ink, depth) + "".join(by_ink[ink])
-        pen = ink
+        drawn, pen = drawn + _switch(pen, ink, depth), ink
+        for x, y, text in by_ink[ink]:
+            drawn += _move(last, x, y) + text
+            last = (x + len(text), y) if text.isascii() else None
     return drawn and drawn + "\x1b[m"

@@ -1,0 +1,185 @@
+"""The keys of a Kings turn: selecting a card or a pile, and sending it somewhere."""
+
+from kcorner.cards import Card, by_rank, by_suit, labels
+from kcorner.game import Illegal
+from kcorner.games.kings.legality import closing_move, needs, refusal
+from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move
+from kcorner.games.kings.views import View
+from kcorner.host import Update
+from kcorner.text import as_sentence, count
+from kcorner.ui.kings.choices import (
+    Piece,
+    by_piece,
+    describe,
+    fills_side,
+    move_of,
+    piece_of,
+    real_choices,
+)
+from kcorner.ui.kings.layout import GRID, STOCK
+from kcorner.ui.table.controls import Controls
+
+
+class KingsControls(Controls[View, Move, Piece]):
+    aim: Move | None = None
+    """The move that Enter makes, once a question or a hint has settled its place."""
+
+    @property
+    def cards(self) -> list[Card]:
+        by = by_rank if self.preferences.settings.sort == "rank" else by_suit
+        return sorted(self.view.hand, key=by)
+
+    def see(self, update: Update[View, Move]) -> None:
+        self.update, self.moves = update, by_piece(update.view)
+        self.aim, self.chosen = None, False
+        if self.my_turn:
+            pieces: list[Piece] = [*self.cards, *SIDES]
+            self.selected = min(pieces, key=self.promise)
+            if update.guidance and update.guidance.move:
+                self.point_at(update.guidance.move)
+        elif self.selected not in self.view.hand:
+            self.selected = None
+
+    def of_rank(self, rank: int) -> list[Piece]:
+        return sorted((card for card in self.cards if card.rank == rank), key=self.promise)
+
+    def promise(self, piece: Piece) -> int:
+        """0 for a piece that builds, 1 for one that can only fill a side, 2 for the rest."""
+        return int(fills_side(self.view, self.moves[piece][0])) if piece in self.moves else 2
+
+    def choices(self) -> list[Move]:
+        if self.selected is None or self.selected not in self.moves:
+            return []
+        return real_choices(self.view, self.moves[self.selected])
+
+    def asking(self) -> bool:
+        """Whether the arrow keys are choosing a place."""
+        choices = self.choices()
+        return self.aim in choices and len(choices) > 1 and not self.hinted
+
+    def offered(self) -> Move | None:
+        choices = self.choices()
+        return self.aim or (choices[0] if len(choices) == 1 else None)
+
+    def _obstacle(self) -> str:
+        """Why the selection goes nowhere."""
+        table, piece = self.view.table, self.selected
+        if table.must_play_drawn:
+            return f"the {self.view.hand[-1]} just drawn must be played"
+        if isinstance(piece, Card):
+            return needs(piece)
+        if piece is None:
+            return f"nothing is selected; {self.key('kings.end_turn')} ends the turn"
+        if piece == STOCK:
+            return f"the stock has {count(self.view.stock_size, 'card')}"
+        if not (pile := table.piles[piece]):
+            return f"{PLACES[piece]} takes {'a king' if piece in CORNERS else 'any card'}"
+        stuck = "a corner never moves" if piece in CORNERS else f"to move, {needs(pile[0])}"
+        return f"{labels(pile) if len(pile) < 6 else f'{pile[0]} to {pile[-1]}'}: {stuck}"
+
+    def closing_words(self) -> str:
+        table, stock = self.view.table, self.view.stock_size
+        digs = closing_move(table, stock).kind == "draw"
+        draws = stock and table.rules.draw != "start"
+        if table.moved:
+            return "draw" if draws else "end turn"
+        if table.rules.pass_cost:
+            return f"{'draw to fit' if digs else 'pass'}, pay {table.rules.pass_cost}"
+        return "draw to fit" if digs else "pass, draw" if draws else "pass"
+
+    def prompt(self) -> str:
+        enter = self.key("any.confirm")
+        if move := self.offered():
+            more = f" {self.key('any.left any.right')} other place." if self.asking() else ""
+            return f"{enter} {describe(self.view, move)}.{more}"
+        if choices := self.choices():
+            places = " or ".join(PLACES[move.target] for move in choices)
+            return f"{enter} asks where this goes: {places}."
+        obstacle = as_sentence(self._obstacle())
+        if self.moves or self.selected is None:
+            return obstacle
+        return f"{obstacle} Nothing {'else ' if self.view.table.moved else ''}fits."
+
+    def targets(self) -> tuple[int, ...]:
+        """Every place that takes the selection."""
+        moves = () if self.selected is None else self.moves.get(self.selected, ())
+        return tuple(move.target for move in moves)
+
+    def select(self, piece: Piece) -> None:
+        self.selected, self.aim, self.chosen = piece, None, True
+
+    def confirm(self) -> Move | None:
+        if move := self.offered():
+            return move
+        if not self.choices():
+            raise Illegal(self.prompt())
+        self.aim = self.choices()[0]
+        return None
+
+    def send_to(self, place: int) -> Move:
+        if self.selected is None or self.selected == STOCK:
+            raise Illegal("select a card first")
+        return self._checked(move_of(self.view.table.turn, self.selected, place))
+
+    def end_turn(self) -> Move:
+        return self._checked(closing_move(self.view.table, self.view.stock_size))
+
+    def _checked(self, move: Move) -> Move:
+        """The rules' own reason comes before a lesson's."""
+        if reason := refusal(self.view.table, self.view.hand, self.view.stock_size, move):
+            raise Illegal(reason)
+        return move
+
+    def point_at(self, move: Move | None) -> None:
+        self.aim = move if move and move.kind not in ("end", "draw") else None
+        if move:
+            self.selected = piece_of(move) if self.aim else None
+
+    def step_back(self, pane: str) -> bool:
+        asking, self.aim = self.asking(), None
+        if not asking and pane == "hand" and isinstance(self.selected, int):
+            self.selected = min(self.cards, key=self.promise, default=None)
+            return True
+        return asking
+
+    def next_pile(self) -> None:
+        moves = [m for side in SIDES for m in real_choices(self.view, self.moves.get(side, ()))]
+        if not moves:
+            raise Illegal("no pile can move: its base card must fit on another pile")
+        at = moves.index(self.aim) + 1 if self.chosen and self.aim in moves else 0
+        move = moves[at % len(moves)]
+        self.select(move.source)
+        self.aim = move
+
+    def enter(self, pane: str) -> None:
+        if pane == "layout" and not isinstance(self.selected, int):
+            self.selected = min(SIDES, key=self.promise)
+        elif pane == "hand" and self.cards and not isinstance(self.selected, Card):
+            self.selected = min(self.cards, key=self.promise)
+
+    def steer(self, across: int, down: int, pane: str) -> bool:
+        if self.aim and self.asking():
+            choices = self.choices()
+            self.aim = choices[(choices.index(self.aim) + across + down) % len(choices)]
+        elif pane == "layout" and isinstance(self.selected, int):
+            row, column = divmod(GRID.index(self.selected), 3)
+            self.select(GRID[(row + down) % 3 * 3 + (column + across) % 3])
+        else:
+            return False
+        return True
+
+    def click_card(self, card: Card) -> Move | None:
+        if card == self.selected and self.chosen and self.my_turn:
+            return self.confirm()
+        self.select(card)
+        return None
+
+    def click_place(self, place: int) -> Move | None:
+        if place == STOCK:
+            return self.end_turn()
+        if place == self.selected and self.chosen:
+            return self.confirm()
+        if place in self.moves and not (self.chosen and place in self.targets()):
+            self.select(place)
+            return None
+        return self.send_to(place)

@@ -1,0 +1,157 @@
+"""The Kings table."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textual.widget import Widget
+
+from kcorner.cards import Card
+from kcorner.games.kings.legality import must_move
+from kcorner.games.kings.model import PLACES, SIDES, Move
+from kcorner.games.kings.views import View
+from kcorner.host import Seats
+from kcorner.record import Record
+from kcorner.text import count
+from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.look import Tint
+from kcorner.ui.kings.controls import KingsControls
+from kcorner.ui.kings.layout import Pointers
+from kcorner.ui.kings.panes import board, remark
+from kcorner.ui.kings.piles import PilesScreen
+from kcorner.ui.preferences import Preferences
+from kcorner.ui.table.hand import HandPane, Held, paint_hand
+from kcorner.ui.table.results import SummaryScreen
+from kcorner.ui.table.screen import TableScreen
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.page import FooterKey
+
+_PLACE_ACTIONS = (
+    *("north", "east", "south", "west"),
+    *("north_west", "north_east", "south_east", "south_west"),
+)
+
+
+class KingsTable(TableScreen[View, Move]):
+    BINDINGS = bindings("kings", **{name: f"place({at})" for at, name in enumerate(_PLACE_ACTIONS)})
+    KEY_CONTEXTS = ("kings", "table")
+    FINAL_ACTIONS = ("confirm", "end_turn", "place")
+    controls: KingsControls
+
+    def __init__(self, seats: Seats[View, Move], preferences: Preferences) -> None:
+        super().__init__(seats, KingsControls(preferences))
+        self._place_keys = tuple(self.controls.key(f"kings.{name}") for name in _PLACE_ACTIONS)
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield board(lambda: (self.update.record, self.update.view), self.log_pane, self._pointers)
+        yield HandPane(self._paint_hand)
+
+    def summary(self, record: Record, knocked_out: bool) -> SummaryScreen:
+        view: View = record.hands[-1].open_view
+        return SummaryScreen(record, view.hands, remark(view, record.names), knocked_out)
+
+    def prompt(self) -> str:
+        return self.controls.prompt()
+
+    def turn_keys(self) -> list[FooterKey]:
+        controls, view = self.controls, self.update.view
+        stuck = view.table.must_play_drawn or must_move(view.table, view.hand)
+        across = {"hand": "place" if controls.asking() else "card", "layout": "pile"}.get(self.pane)
+        return [
+            ("any.left any.right", across) if across else ("table.next_pane", "pane"),
+            ("any.up any.down", "scroll" if self.pane == "log" else ""),
+            ("any.confirm", "play" if across and controls.choices() else ""),
+            ("kings.end_turn", "" if stuck else controls.closing_words()),
+            ("kings.pile", "pile" if any(side in controls.moves for side in SIDES) else ""),
+        ]
+
+    def legend(self) -> list[str]:
+        changed = "Blue cards" if self.look.solid else "Cards with a double border"
+        return [
+            "• A card that can play shows where: →NW. ▲ marks the places that take the selection.",
+            f"• {self.label('kings.pile')}→N under a pile means that it can move there.",
+            f"• {changed} have landed since your last turn. D marks the dealer.",
+        ]
+
+    def key_help(self) -> list[tuple[str, str]]:
+        keys = [
+            *super().key_help(),
+            ("Mouse", "Click a card, then click it again or click where it goes"),
+            (" ".join(self._place_keys), "Play to the place that shows that key"),
+        ]
+        if self.update.view.table.rules.scoring == "knockout":
+            keys.append((self.label("table.skip"), "When knocked out, go forward to the result"))
+        return keys
+
+    async def action_place(self, place: int) -> None:
+        await self.play(partial(self.controls.send_to, place))
+
+    async def action_end_turn(self) -> None:
+        await self.play(self.controls.end_turn)
+
+    def action_pile(self) -> None:
+        if self.my_turn:
+            self.controls.next_pile()
+            if self.pane != "layout":
+                self.focus_hand()
+
+    def action_view(self) -> None:
+        self.app.push_screen(PilesScreen(self.update.view))
+
+    def action_change_pane(self, step: int) -> None:
+        super().action_change_pane(step)
+        self.controls.enter(self.pane)
+
+    async def _click_card(self, card: Card) -> None:
+        self.focus_hand()
+        move = self.controls.click_card(card)
+        self.drop_hint()
+        await self.play(lambda: move)
+
+    async def _click_place(self, place: int) -> None:
+        self.drop_hint()
+        await self.play(partial(self.controls.click_place, place))
+
+    def _pointers(self) -> Pointers:
+        controls, key = self.controls, self.label("kings.pile")
+        move = controls.offered() if self.pane in ("hand", "layout") else None
+        movable = (side for side in SIDES if side in controls.moves)
+        return Pointers(
+            self._place_keys,
+            controls.targets(),
+            move.target if move else None,
+            controls.selected if isinstance(controls.selected, int) else None,
+            {side: f"{key}→{PLACES[controls.moves[side][0].target]}" for side in movable},
+            self._click_place,
+        )
+
+    def _paint_hand(self, canvas: Canvas) -> None:
+        look, view = self.look, self.update.view
+        note = count(len(view.hand), "card") if view.hand else ""
+        if self.my_turn and must_move(view.table, view.hand):
+            note = "all have passed: you must move"
+        focused = self.pane == "hand" and self.my_turn
+        inside = pane(canvas, look, canvas.area, "Hand", note, focused=focused, felt=True)
+        cards, new = self.controls.cards, _new_cards(view)
+        held = [self._held(card, card in new) for card in cards]
+        paint_hand(canvas, look, inside, held, lambda at: self._click_card(cards[at]))
+        if view.seat is None and self.company.people:
+            canvas.centre(inside, inside.y + 1, "Hands are hidden between turns.", look.felt_faint)
+        self.paint_notice(canvas)
+
+    def _held(self, card: Card, new: bool) -> Held:
+        moves, here = self.controls.moves.get(card), card == self.controls.selected
+        tint: Tint = "selected" if here else "dull" if self.my_turn and not moves else "plain"
+        foot = f"→{PLACES[moves[0].target]}" if moves else ""
+        return Held(card, tint, foot, "new" if new else "", here)
+
+
+def _new_cards(view: View) -> set[Card | None]:
+    """Those of the viewer's latest draw, or run of draws."""
+    new: set[Card | None] = set()
+    for event in reversed(view.events):
+        if event.kind == "draw" and event.seat == view.seat:
+            new.add(event.card)
+        elif new and event.seat != view.seat:
+            break
+    return new

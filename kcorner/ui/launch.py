@@ -1,0 +1,35 @@
+"""Running the app in this process's own terminal."""
+
+import gc
+import sys
+from contextlib import suppress
+
+from kcorner.ui.app import KcornerApp, Opening
+from kcorner.ui.preferences import Preferences
+from kcorner.ui.terminal.abilities import detect, given_environment
+from kcorner.ui.terminal.leaving import CRASHED, leave_on_signals, report_crash
+
+
+def launch(opening: Opening, ascii_only: bool = False) -> int:
+    """Run until the player leaves, and return the exit status."""
+
+    def collect_again() -> None:
+        gc.freeze()  # No later collection holds up a key to look through all that again.
+        gc.enable()
+
+    # A thinking bot then gives way to a key within a fraction of a millisecond.
+    sys.setswitchinterval(0.0005)
+    app = KcornerApp(opening, Preferences(detect(given_environment()), ascii_only))
+    app.call_after_refresh(collect_again)
+    leave_on_signals(app.leave_from_signal, app.restore_terminal)
+    try:
+        status = app.run() or 0
+    finally:
+        app.keeper.close()
+    parting = app.keeper.parting_words
+    if app.crash:
+        status, parting = CRASHED, [report_crash(app.crash), *parting]
+    with suppress(OSError):  # The terminal may be gone.
+        for line in parting:
+            print(line, file=sys.stderr)
+    return status

@@ -1,0 +1,310 @@
+"""The keys of a Liverpool turn: cutting, drawing, buying, calling, tabling and discarding.
+
+Enter and Space also skip ahead, so buying and discarding have keys of their own.
+"""
+
+from collections.abc import Sequence
+
+from kcorner.cards import JOKER, Card
+from kcorner.game import Illegal
+from kcorner.games.liverpool import aids
+from kcorner.games.liverpool.legality import callers, check_may_lay_off, check_turn
+from kcorner.games.liverpool.melds import plays_for
+from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.views import View
+from kcorner.host import Update
+from kcorner.text import says, whose
+from kcorner.ui.liverpool.arranging import Slot, match
+from kcorner.ui.liverpool.choosing import Ways, tabled_by
+from kcorner.ui.liverpool.cut import first_depth
+from kcorner.ui.liverpool.holding import Holding
+from kcorner.ui.liverpool.reading import what_it_does
+from kcorner.ui.preferences import Preferences
+from kcorner.ui.table.controls import Controls
+
+_CUT_STRIDE = 8
+
+
+class LiverpoolControls(Controls[View, Move, Slot]):
+    ways: Ways
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__(preferences)
+        self.holding = Holding()
+        self.depth = 0
+        self.not_buying: set[int] = set()
+        self.choosy: set[int] = set()
+        """The seats that are asked to buy only what helps them."""
+        self.warned = False
+        """Whether the selected card's discard has been questioned."""
+        self._deal = 0
+
+    @property
+    def cards(self) -> Sequence[Slot]:
+        return self.holding.slots
+
+    @property
+    def phase(self) -> str:
+        """What the viewer is being asked, or "" while somebody else is."""
+        return self.view.table.phase if self.my_turn else ""
+
+    @property
+    def discarding(self) -> bool:
+        return self.phase in ("play", "shed")
+
+    @property
+    def asking(self) -> bool:
+        """Whether the arrow keys are choosing a way."""
+        ways = self.ways
+        return bool(ways.aim and ways.aim.plays and len(ways.all) > 1 and not self.hinted)
+
+    @property
+    def told_to_decline(self) -> bool:
+        """Whether a hint says to leave the discard, which Enter then does."""
+        return self.hinted is not None and self.hinted.kind in ("draw", "pass")
+
+    def see(self, update: Update[View, Move]) -> None:
+        self.update, holding = update, self.holding
+        if update.number != self._deal:
+            self._deal = update.number
+            self.not_buying.clear()
+            holding.start_deal()
+        if update.view.table.phase == "cut":
+            self.depth = first_depth(update.view.table)
+        if holding.follow(update.view, self.discarding):
+            self.chosen = False
+        holding.arrange(self.preferences.settings.sort)
+        if not self.chosen:
+            self.selected = min(self.cards, key=holding.promise) if self.discarding else None
+        self.ways = Ways(update.view, holding.reading)
+        self._reconsider()
+        if update.guidance and update.guidance.move and self.discarding:
+            self.point_at(update.guidance.move)
+            self.chosen, self.ways.aim = False, None  # So that the rank's key stays on it.
+
+    def _reconsider(self) -> None:
+        holding = self.holding
+        alone = [self.selected] if self.selected and not holding.reading.near else []
+        cards = sorted(slot.card for slot in holding.picked or alone)
+        self.ways.consider(tuple(cards) if self.phase == "play" else ())
+        self.warned = False
+
+    def _making(self, move: Move) -> Move:
+        self.holding.arrangement.leaving = [*self.holding.picked, *filter(None, [self.selected])]
+        self.chosen = False
+        return move
+
+    @property
+    def _seat(self) -> int:
+        assert self.view.seat is not None
+        return self.view.seat
+
+    # The hand
+
+    def of_rank(self, rank: int) -> list[Slot]:
+        return sorted((slot for slot in self.cards if slot.rank == rank), key=self.holding.promise)
+
+    def select(self, piece: Slot) -> None:
+        self.selected, self.chosen = piece, True
+        self._reconsider()
+
+    def toggle_pick(self) -> None:
+        picked = self.holding.picked
+        if self.selected in picked:
+            picked.remove(self.selected)
+        elif self.selected:
+            picked.append(self.selected)
+        self.chosen = True
+        self._reconsider()
+
+    def click_card(self, slot: Slot) -> None:
+        again = slot == self.selected and self.chosen
+        self.select(slot)
+        if self.phase == "play" and (again or self.holding.picked):
+            self.toggle_pick()
+
+    def sort(self) -> str:
+        self.holding.arrangement.next_order()
+        self.holding.arrange(self.preferences.settings.sort)
+        return self.holding.arrangement.order
+
+    def shift(self, step: int) -> None:
+        self.holding.arrangement.move(self._to_arrange(), step)
+
+    def group(self) -> None:
+        holding = self.holding
+        if holding.picked:
+            holding.arrangement.gather(holding.picked)
+            holding.picked = []
+            self._reconsider()
+        else:
+            holding.arrangement.toggle_gap(self._to_arrange())
+
+    def _to_arrange(self) -> Slot:
+        if self.selected is None:
+            raise Illegal("select a card first")
+        self.chosen = True
+        return self.selected
+
+    # Choosing
+
+    def steer(self, across: int, down: int, pane: str) -> bool:
+        if self.phase == "cut":
+            self.aim_cut(self.depth + across - down * _CUT_STRIDE)
+        elif self.asking:
+            self.ways.step(across + down)
+        return self.phase == "cut" or self.asking
+
+    def aim_cut(self, depth: int) -> None:
+        depths = self.view.table.cut_depths
+        self.depth = max(depths[0], min(depth, depths[-1]))
+
+    def step_back(self, pane: str) -> bool:
+        if self.ways.aim:
+            self.ways.aim = None
+        elif self.holding.picked:
+            self.holding.picked = []
+            self._reconsider()
+        else:
+            return False
+        return True
+
+    def point_at(self, move: Move | None) -> None:
+        if move:
+            self.holding.picked = []
+            likeliest = sorted(self.cards, key=self.holding.promise)
+            for slot in match(likeliest, (move.cards or tabled_by(move))[:1]):
+                self.select(slot)
+        self.ways.aim = move if move and (move.melds or move.plays) else None
+
+    def offered(self) -> Move | None:
+        if self.ways.move or self.ways.all or not (self.discarding and self.selected):
+            return self.ways.move
+        return Move(self._seat, "discard", (self.selected.card,))
+
+    def may_play_through(self, moves: Sequence[Move]) -> bool:
+        return moves[-1].kind != "discard"  # Enter never discards, not even to go out.
+
+    # Moves
+
+    def confirm(self) -> Move | None:
+        """Raises Illegal with no words where the status line has them."""
+        if self.told_to_decline:
+            return self.draw()
+        if self.phase == "cut":
+            return Move(self._seat, "cut", number=self.depth)
+        if self.phase == "draw":
+            return self._making(Move(self._seat, "take"))
+        if self.ways.move:
+            return self._making(self.ways.move)
+        if not self.ways.all:
+            raise Illegal(self.ways.obstacle)
+        self.ways.aim = self.ways.all[0]
+        return None
+
+    def draw(self) -> Move | None:
+        if self.phase == "play":
+            self.toggle_pick()
+            return None
+        move = Move(self._seat, "pass" if self.phase in ("buy", "call") else "draw")
+        check_turn(self.view.table, self._seat, move.kind)
+        return self._making(move)
+
+    def buy(self) -> Move:
+        if self.phase != "buy":
+            raise Illegal("there is nothing to buy just now")
+        return self._making(Move(self._seat, "buy"))
+
+    def lay_all(self) -> Move:
+        if move := self.holding.reading.lay_all:
+            return self._making(move)
+        self._check_may_lay_off()
+        raise Illegal("nothing can be laid off")
+
+    def discard(self) -> Move | None:
+        check_turn(self.view.table, self._seat, "discard")
+        if not self.selected:
+            return None
+        card = self.selected.card
+        if not (self.warned or self.update.guidance) and (doubt := self._doubt(card)):
+            self.warned = True
+            raise Illegal(doubt)
+        return self._making(Move(self._seat, "discard", (card,)))
+
+    def _doubt(self, card: Card) -> str:
+        """Why the player may not mean to discard that card."""
+        reading, table = self.holding.reading, self.view.table
+        if len(self.cards) == 1:
+            return ""
+        if reading.downs:
+            going = "out" if table.contract.whole else "down first"
+            return f"you can go {going}, with {self.key('any.confirm')}"
+        has_choice = reading.lay_all or any(slot.card not in reading.fits for slot in self.cards)
+        if card in reading.fits and has_choice:
+            called = self.phase == "play" and callers(table, table.turn, card)
+            return f"{card} fits meld {reading.fits[card][0].meld + 1}" + (
+                ", and could be called" if called else ""
+            )
+        if card in reading.layable:
+            return f"{card} can be laid off, with {self.key('liverpool.lay_all')}"
+        return "a joker is wild" if card == JOKER and has_choice else ""
+
+    def _check_may_lay_off(self) -> None:
+        check_turn(self.view.table, self._seat, "lay")
+        check_may_lay_off(self.view.table, self._seat)
+
+    def click_seat(self, seat: int) -> Move | None:
+        going_down = seat == self._seat and self.phase == "play" and self.holding.reading.near
+        return self.confirm() if going_down else None
+
+    def click_meld(self, index: int) -> Move | None:
+        if index >= len(self.view.table.melds):  # One of the contract that is being proposed.
+            return self.click_seat(self.view.table.turn)
+        if self.phase != "call":
+            self._check_may_lay_off()
+        every, aim = self.ways.all, self.ways.aim
+        ways = [way for way in every if way.plays[-1].meld == index]
+        ways = ways or [way for way in every if way.plays[0].meld == index]
+        if aim in ways or len(ways) == 1:
+            return self._making(aim if aim in ways else ways[0])
+        if ways:
+            self.ways.aim = ways[0]
+            return None
+        if not every:
+            raise Illegal(self.ways.obstacle)
+        # Twin melds count as one way, but a click may name either.
+        first, *others = every[0].plays
+        for play in () if others else plays_for(first.card, self.view.table.melds):
+            if play.meld == index:
+                return self._making(every[0]._replace(plays=(play,)))
+        raise Illegal(f"that doesn't fit meld {index + 1}")
+
+    # The others
+
+    def answer_for(self, update: Update[View, Move]) -> Move | None:
+        view, seat = update.view, update.view.seat
+        if seat is None or view.table.phase != "buy":
+            return None
+        useless = seat in self.choosy and not what_it_does(view, aids.progress(view))
+        return Move(seat, "pass") if useless or seat in self.not_buying else None
+
+    def has_secrets(self) -> bool:
+        return self.view.table.phase != "cut"
+
+    def keeps_cards(self, public: View, seat: int) -> bool:
+        return public.table.phase == "buy" and public.table.turn == seat
+
+    def asked_of(self, seat: int) -> str:
+        phase, name = self.view.table.phase, self.name(seat)
+        if phase in ("buy", "call"):
+            return f"{name} may {phase} {self.view.discard}"
+        return f"{whose(name)} {'cut' if phase == 'cut' else 'turn'}"
+
+    def waiting_for(self, seat: int) -> tuple[str, str]:
+        table = self.view.table
+        if table.phase in ("buy", "call"):
+            turn = f"{whose(self.name(table.turn))} turn"
+            return turn, f"The others may {table.phase} {self.view.discard}."
+        if table.phase == "cut":
+            return self.asked_of(seat), f"{says(self.name(seat), 'be')} cutting."
+        return super().waiting_for(seat)

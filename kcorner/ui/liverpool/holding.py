@@ -1,0 +1,78 @@
+"""The viewer's cards at the Liverpool table: their order, their worth, and those picked."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+
+from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool.scoring import card_cost
+from kcorner.games.liverpool.views import View
+from kcorner.ui.liverpool.arranging import Arrangement, Slot, match
+from kcorner.ui.liverpool.reading import BLANK, basis, new_cards, read
+
+
+class Holding:
+    """It keeps an order for each person at the keyboard."""
+
+    view: View
+
+    def __init__(self) -> None:
+        self.reading = BLANK
+        self.picked: list[Slot] = []
+        self.useful: set[Slot] = set()
+        self.new: set[Slot] = set()
+        self._arrangements: dict[int | None, Arrangement] = defaultdict(Arrangement)
+        self._basis: Hashable = None
+        self._owner: int | None = None
+
+    @property
+    def arrangement(self) -> Arrangement:
+        return self._arrangements[self.view.seat]
+
+    @property
+    def slots(self) -> Sequence[Slot]:
+        return self.arrangement.slots
+
+    def start_deal(self) -> None:
+        for arrangement in self._arrangements.values():
+            arrangement.follow(())
+
+    def follow(self, view: View, may_undo: bool) -> bool:
+        """Come to hold that view's hand. Returns whether any card that was shown has gone."""
+        self.view = view
+        before = set(self.slots)
+        self.arrangement.follow(view.hand, may_undo)
+        gone = view.seat != self._owner or not before <= set(self.slots)
+        if gone:
+            self._owner, self.picked = view.seat, []
+        self.new = set(match(sorted(self.slots, key=lambda slot: -slot.serial), new_cards(view)))
+        if basis(view) != self._basis:
+            self._basis, self.reading = basis(view), read(view)
+        return gone
+
+    def arrange(self, rest_by: str) -> None:
+        reading = self.reading
+        self.arrangement.sort(reading.melds, rest_by)
+        if reading.near:
+            self.useful = set(match(self.slots, sum(reading.melds, ())))
+        else:
+            layable = {*reading.fits, *reading.layable}
+            self.useful = {slot for slot in self.slots if slot.card in layable}
+
+    def promise(self, piece: Slot) -> tuple[bool | int | Slot, ...]:
+        """Cards to lay off, and then cards to discard: the loneliest and costliest first."""
+        card, table = piece.card, self.view.table
+        fits = card in self.reading.fits
+        lays = fits and self.reading.lay_all is not None
+        kept = (card == JOKER, piece in self.useful, fits, self._has_company(card))
+        return not lays, *kept, -card_cost(table.rules, card), piece
+
+    def _has_company(self, card: Card) -> bool:
+        """Whether the card and another could be the start of a meld that the hand still needs."""
+        contract, hand = self.view.table.contract, self.view.hand
+        if not self.reading.near:
+            return False
+        if contract.books and sum(other.rank == card.rank for other in hand) > 1:
+            return True
+        return bool(contract.runs) and any(
+            other.suit == card.suit and abs(other.rank - card.rank) in (1, 2, 12) for other in hand
+        )

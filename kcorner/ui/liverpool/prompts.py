@@ -1,0 +1,92 @@
+"""What the status line and the footer say in the viewer's turn at the Liverpool table."""
+
+from kcorner.games.liverpool.legality import buys_left, may_take
+from kcorner.text import as_sentence
+from kcorner.ui.draw.canvas import width_of
+from kcorner.ui.liverpool.controls import LiverpoolControls
+from kcorner.ui.liverpool.wording import describe, meld_numbers
+
+_ACROSS = "any.left any.right"
+
+
+def prompt(controls: LiverpoolControls, width: int) -> str:
+    enter, space = controls.key("any.confirm"), controls.key("liverpool.draw")
+    table, card, helps = controls.view.table, controls.view.discard, controls.holding.reading.helps
+    offer = f"{card}, which {helps}" if helps else str(card)
+    if controls.told_to_decline:
+        return f"{enter} leaves {card}, and {'draws' if controls.phase == 'draw' else 'passes'}."
+    if controls.phase == "cut":
+        return f"{enter} cuts here."
+    if controls.phase == "buy":
+        buys, passes = f"{controls.key('liverpool.buy')} buys {offer}.", f"{space} passes."
+        cost = "It comes with a stock card."
+        if table.contract.whole:
+            cost = "Your runs must hold 2 more cards."
+        return f"{_fitted(width - len(passes) - 1, buys, cost)} {passes}"
+    if controls.phase != "draw":
+        return _tabling_prompt(controls, width)
+    remakes = table.remade < table.rules.remakes and len(table.discards) > 1
+    draws = f"{space} {'draws' if controls.view.stock_size or remakes else 'ends the deal'}."
+    if may_take(table):
+        return f"{enter} takes {offer}. {draws}"
+    return f"After three laps of taking, you must draw. {draws}"
+
+def _tabling_prompt(controls: LiverpoolControls, width: int) -> str:
+    enter, other = controls.key("any.confirm"), f"{controls.key('liverpool.draw')} passes."
+    if controls.selected and controls.discarding:
+        how = " anyway" if controls.warned else ", and you are out" if len(controls.cards) == 1 else ""
+        other = f"{controls.key('liverpool.discard')} discards {controls.selected.card}{how}."
+    if move := controls.ways.move:
+        doing = f"{enter} {describe(controls.view.table, move)}."
+    elif not controls.ways.all:
+        return _fitted(width, _picking_prompt(controls), other) if controls.holding.picked else other
+    elif all(way.plays[0].swap for way in controls.ways.all):
+        doing = f"{enter} asks where the freed joker goes."
+    else:
+        where = meld_numbers([way.plays[0] for way in controls.ways.all], "or")
+        doing = f"{enter} asks where it goes: {where}."
+    return _fitted(width, doing, f"{controls.key(_ACROSS)} other ways." if controls.asking else other)
+
+def _picking_prompt(controls: LiverpoolControls) -> str:
+    contract = controls.view.table.contract
+    size = len(controls.cards) if contract.whole else contract.size
+    if controls.holding.reading.near and len(controls.holding.picked) < size:
+        return f"{len(controls.holding.picked)} of {size} cards picked."
+    return as_sentence(controls.ways.obstacle)
+
+
+def _fitted(width: int, first: str, second: str) -> str:
+    both = f"{first} {second}"
+    return both if width_of(both) <= width else first
+
+
+def turn_keys(controls: LiverpoolControls) -> list[tuple[str, str]]:
+    """They don't follow the cursor, which keeps a cursor move cheap."""
+    table, reading, ways = controls.view.table, controls.holding.reading, controls.ways
+    arrange = [(_ACROSS, "card"), ("liverpool.sort", "sort")]
+    if controls.phase == "cut":
+        return [(_ACROSS, "one card"), ("any.up any.down", "further"), ("any.confirm", "cut")]
+    if controls.phase == "draw":
+        take = "take" if may_take(table) and not controls.told_to_decline else ""
+        return [("any.confirm", take), ("liverpool.draw", "draw"), *arrange]
+    if controls.phase == "buy":
+        left = buys_left(table, controls.view.seat or 0)
+        keys = [("liverpool.buy", f"buy ({left} left)" if left else "buy"), ("liverpool.draw", "pass")]
+        choosy = "ask always" if controls.view.seat in controls.choosy else "ask if it helps"
+        fewer = [("liverpool.no_buys", "no more buys"), ("liverpool.good_buys", choosy)]
+        return keys if controls.update.guidance else keys + fewer
+    move, way = ways.move, ""
+    if move and move in ways.all and len(ways.all) > 1 and (ways.aim or move.melds):
+        way = f"way {ways.all.index(move) + 1}/{len(ways.all)}"
+    if controls.phase == "call":
+        return [("any.confirm", "call"), ("liverpool.draw", "pass"), ("liverpool.other_way", way)]
+    if not (reading.downs or reading.lay_all):
+        return [("liverpool.discard", "discard"), *([] if table.just_down else arrange)]
+    going = "go out" if table.contract.whole else "go down"
+    return [
+        ("any.confirm", going if reading.near else "lay off"),
+        ("liverpool.other_way", way),
+        ("liverpool.discard", "discard"),
+        ("liverpool.lay_all", "lay all" if len(reading.layable) > 1 else ""),
+        ("liverpool.draw", "pick"),
+    ]

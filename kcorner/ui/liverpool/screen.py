@@ -1,0 +1,226 @@
+"""The Liverpool table."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from textual.widget import Widget
+
+from kcorner.background import in_thread
+from kcorner.cards import JOKER
+from kcorner.games.liverpool.legality import may_take
+from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.views import View
+from kcorner.host import Seats
+from kcorner.record import Record
+from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.liverpool import prompts
+from kcorner.ui.liverpool.arranging import Slot
+from kcorner.ui.liverpool.controls import LiverpoolControls
+from kcorner.ui.liverpool.cut import paint_cut
+from kcorner.ui.liverpool.hand import paint_own_hand
+from kcorner.ui.liverpool.panes import Spot, board, remark
+from kcorner.ui.liverpool.pickups import PickupsScreen
+from kcorner.ui.liverpool.seats import MeldsPane, Offer
+from kcorner.ui.preferences import Preferences
+from kcorner.ui.table.hand import HandPane
+from kcorner.ui.table.results import SummaryScreen
+from kcorner.ui.table.screen import TableScreen
+from kcorner.ui.table.wording import short_names
+from kcorner.ui.terminal.internals import now
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.page import FooterKey
+from kcorner.ui.widgets.pane import Pane
+
+_BUYING = ("no_buys", "good_buys")
+_ON_THE_DISCARD = {
+    "draw": ("any.confirm", "take"),
+    "call": ("any.confirm", "call"),
+    "buy": ("liverpool.buy", "buy"),
+    "play": ("liverpool.discard", "discard"),
+    "shed": ("liverpool.discard", "discard"),
+}
+
+
+class CutPane(Pane, can_focus=True):
+    pass
+
+
+class LiverpoolTable(TableScreen[View, Move]):
+    BINDINGS = bindings(
+        "liverpool", joker=f"rank({JOKER.rank})", move_left="shift(-1)", move_right="shift(1)"
+    )
+    KEY_CONTEXTS = ("liverpool", "table")
+    FINAL_ACTIONS = ("confirm", "draw", "discard", "buy", "lay_all", *_BUYING)
+    controls: LiverpoolControls
+
+    def __init__(self, seats: Seats[View, Move], preferences: Preferences) -> None:
+        super().__init__(seats, LiverpoolControls(preferences))
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield board(
+            lambda: (self.update.record, self.update.view), self.log_pane, self._offer, self._spots
+        )
+        yield HandPane(self._paint_hand)
+        yield CutPane(self._paint_cut, id="cut")
+
+    def summary(self, record: Record, knocked_out: bool) -> SummaryScreen:
+        view: View = record.hands[-1].open_view
+        return SummaryScreen(record, view.hands, remark(view, record.names), knocked_out)
+
+    def seen(self) -> None:
+        controls, cutting = self.controls, self.controls.phase == "cut"
+        self.set_class(cutting, "-cutting")
+        super().seen()
+        if self.pane == "cut":
+            self.focus_hand()
+        if controls.holding.reading.lay_all:
+            ways = controls.ways
+            self.run_worker(in_thread(lambda _: ways.look_ahead()))
+        if controls.phase in ("draw", "buy", "call"):  # These can follow the person's own move.
+            self.app.guard.arrive(now())
+
+    def focus_hand(self) -> None:
+        self.set_focus(self.query_one("#cut" if self.has_class("-cutting") else "#hand"), False)
+
+    def final_actions(self) -> tuple[str, ...]:
+        return super().final_actions() or _BUYING
+
+    def refuse(self, reason: str) -> None:
+        super().refuse(reason or self.prompt())
+
+    def prompt(self) -> str:
+        return prompts.prompt(self.controls, self.app.size.width - 2)
+
+    def turn_keys(self) -> list[FooterKey]:
+        if self.pane in ("scores", "log"):
+            return [("any.up any.down", "scroll"), ("table.next_pane", "pane")]
+        return prompts.turn_keys(self.controls)
+
+    def legend(self) -> list[str]:
+        changed = "Blue cards" if self.look.solid else "Underlined cards"
+        return [
+            "• →3 on a card means that it fits meld 3, and ★3 that it frees a joker there.",
+            "• In a meld, ★ is a joker, with the rank that it stands for. 7×4 is a book of four.",
+            f"• {changed} in melds have landed since your last turn. Dull cards in your hand "
+            "aren't helping.",
+            '• "holds" lists the discards that a player has taken or bought, and still has.',
+        ]
+
+    def key_help(self) -> list[tuple[str, str]]:
+        return [
+            *super().key_help(),
+            (self.label("any.up any.down"), "Scroll the melds"),
+            ("Mouse", "Click a pile, or a card and then a meld or the discard; twice picks a card"),
+        ]
+
+    async def action_draw(self) -> None:
+        await self.play(self.controls.draw)
+
+    async def action_buy(self) -> None:
+        await self.play(self.controls.buy)
+
+    async def action_lay_all(self) -> None:
+        await self.play(self.controls.lay_all)
+
+    async def action_discard(self) -> None:
+        self.app.guard.spend()  # A doubled key is not a second thought.
+        await self.play(self.controls.discard)
+
+    async def action_no_buys(self) -> None:
+        await self._change_buying(self.controls.not_buying)
+
+    async def action_good_buys(self) -> None:
+        await self._change_buying(self.controls.choosy)
+
+    async def _change_buying(self, seats: set[int]) -> None:
+        seat, label = self.company.viewer, self.label
+        if seat is None or self.update.guidance:
+            return
+        seats ^= {seat}
+        self.app.guard.spend()
+        await self.proceed()
+        if seat in self.controls.not_buying:
+            self.notice = f"No more buys in this deal. {label('liverpool.no_buys')} undoes that."
+        elif seat in self.controls.choosy:
+            self.notice = f"Only buys that help. {label('liverpool.good_buys')} undoes that."
+        else:
+            self.notice = "You will be offered every buy."
+
+    def action_other_way(self) -> None:
+        ways = self.controls.ways
+        if len(ways.all) > 1:
+            ways.step(1)
+        elif ways.all:
+            self.notice = "This is the only way."
+        elif self.my_turn:
+            self.refuse(ways.obstacle or "there is nothing to table just now")
+
+    def action_sort(self) -> None:
+        self.notice = f"Sorted by {self.controls.sort()}."
+
+    def action_shift(self, step: int) -> None:
+        self.controls.shift(step)
+
+    def action_group(self) -> None:
+        self.controls.group()
+
+    def action_arrow(self, across: int, down: int) -> None:
+        melds, choosing = self.query_one(MeldsPane), self.controls.asking or self.pane == "cut"
+        if down and melds.overflows and self.pane != "log" and not choosing:
+            melds.top += down
+        else:
+            super().action_arrow(across, down)
+
+    def action_hint(self) -> None:
+        view = self.update.view
+        if self.controls.phase == "cut":
+            self.notice = f"Aim {view.table.exact_cut / view.stock_size:.0%} of the way from the top."
+        else:
+            super().action_hint()
+
+    def action_view(self) -> None:
+        self.app.push_screen(PickupsScreen(self.update.view, short_names(self.update.record)))
+
+    async def _click(self, choose: Callable[[int], Move | None], at: int) -> None:
+        self.drop_hint()
+        self.focus_hand()
+        await self.play(partial(choose, at))
+
+    def _click_card(self, slot: Slot) -> None:
+        self.drop_hint()
+        self.focus_hand()
+        self.controls.click_card(slot)
+
+    def _click_pile(self, action: str) -> None:
+        self.drop_hint()
+        self.focus_hand()
+        self.app.call_later(self.app.perform, action)
+
+    def _offer(self) -> Offer:
+        controls = self.controls
+        clicks = (partial(self._click, click) for click in (controls.click_meld, controls.click_seat))
+        return Offer(controls.ways.preview, controls.ways.melds, *clicks)
+
+    def _spots(self) -> tuple[Spot, Spot]:
+        def spot(action: str, verb: str, lit: bool = False) -> Spot:
+            return Spot(f"{self.label(action)} {verb}", partial(self._click_pile, action), lit)
+
+        controls, phase = self.controls, self.controls.phase
+        stock = spot("liverpool.draw", "draw") if phase == "draw" else Spot()
+        barred = phase == "draw" and not may_take(controls.view.table)
+        if phase not in _ON_THE_DISCARD or barred or controls.told_to_decline:
+            return stock, Spot()
+        lit = bool(controls.holding.reading.helps) or phase == "call"
+        return stock, spot(*_ON_THE_DISCARD[phase], lit)
+
+    def _paint_hand(self, canvas: Canvas) -> None:
+        look, focused = self.look, self.pane == "hand" and self.my_turn
+        inside = paint_own_hand(canvas, look, self.controls, focused, self._click_card)
+        if self.update.view.seat is None and self.company.people:
+            canvas.centre(inside, inside.y + 1, "Hands are hidden between turns.", look.felt_faint)
+        self.paint_notice(canvas)
+
+    def _paint_cut(self, canvas: Canvas) -> None:
+        controls = self.controls
+        paint_cut(canvas, self.look, canvas.area, controls.view.table, controls.depth, controls.aim_cut)
+        self.paint_notice(canvas)

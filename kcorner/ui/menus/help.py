@@ -1,0 +1,71 @@
+"""The keys of the page that asked, and the rules in force."""
+
+from collections.abc import Iterable
+from textual.geometry import Size
+from textual.widget import Widget
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.text import as_sentence
+from kcorner.ui.widgets.scrolling import TextPage
+from typing import Any
+from collections.abc import Sequence
+
+from kcorner.games.catalog import GAMES, find_game
+from kcorner.record import Record, default_players
+from kcorner.ui.draw.rows import Row, labelled, pad, prose
+from kcorner.ui.keys import ACTIONS, key_label
+
+_KEY_COLUMN = 16
+
+
+class HelpScreen(TextPage[None]):
+    """The rules are those of the game in hand, or else each game's usual ones."""
+
+    BINDINGS = bindings("any.help", help="back")
+    HEADING = "Rules and keys"
+
+    def __init__(self, page: Page[Any], record: Record | None) -> None:
+        super().__init__()
+        self._contexts, self._own_keys, self._legend = page.KEY_CONTEXTS, page.key_help(), page.legend()
+        usual = (Record.new(find_game(game), {}, default_players(4)) for game in GAMES)
+        self._records = [record] if record else list(usual)
+
+    def titles(self) -> tuple[str, ...]:
+        return "kcorner", "help"
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        rules = [row for record in self._records for row in self._rules(record, width)]
+        keys = self._keys(width)
+        # At a table the footer has the keys, and the rules are what a newcomer lacks.
+        rows = rules + keys if "table" in self._contexts or not self._own_keys else keys + rules
+        return rows[:-1]
+
+    def own_keys(self) -> list[FooterKey]:
+        return [("any.page_down", "next page"), ("any.back", "back")]
+
+    def _rules(self, record: Record, width: int) -> list[Row]:
+        look = self.look
+        heading = [(record.game.TITLE, look.accent), (f" · {record.chosen['preset']}", look.muted)]
+        return [
+            heading,
+            *prose(look, record.game.explain_rules(record.rules), width, look.text),
+            [],
+        ]
+
+    def _keys(self, width: int) -> list[Row]:
+        look, rows = self.look, [[("Keys", self.look.accent)]]
+        for keys, about in [*self._own_keys, *self._described((*self._contexts, "any"))]:
+            lines = prose(look, [about], width - _KEY_COLUMN, look.text)
+            rows += labelled([(pad(keys, _KEY_COLUMN), look.strong)], lines, look.text)
+        if self._legend:
+            rows += [[], [("Marks", look.accent)], *prose(look, self._legend, width, look.text)]
+        return [*rows, []]
+
+    def _described(self, contexts: Sequence[str]) -> list[tuple[str, str]]:
+        return [
+            (" ".join(map(key_label, self.app.preferences.keymap.keys[action])), entry.about)
+            for context in contexts
+            for action, entry in ACTIONS.items()
+            if entry.about and action.startswith(f"{context}.")
+        ]

@@ -1,1 +1,0 @@
-"""The pages around the table, which serve both games."""

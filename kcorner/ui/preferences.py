@@ -1,0 +1,44 @@
+"""One player's settings, and the keys and the look that follow from them."""
+
+from dataclasses import replace
+from typing import Any
+
+from kcorner.settings import load_settings, save_settings
+from kcorner.ui.draw.look import Abilities, Look
+from kcorner.ui.draw.themes import DEFAULT_THEME, PLAIN_THEME, BadTheme, load_theme, shipped_theme
+from kcorner.ui.keys import Keymap
+
+
+class Preferences:
+    def __init__(self, abilities: Abilities, force_ascii: bool = False) -> None:
+        self._abilities, self._force_ascii = abilities, force_ascii
+        self.settings, problems = load_settings()
+        self.keymap = Keymap(self.settings.keys)
+        self.look, theme_problems = self._make_look()
+        self.problems = [*problems, *self.keymap.problems, *theme_problems]
+
+    def change(self, **changes: Any) -> str:
+        """Apply and keep them. Returns what went wrong, if anything did."""
+        self.settings = replace(self.settings, **changes)
+        self.look, problems = self._make_look()
+        try:
+            save_settings(**changes)
+        except OSError as error:
+            return f"The settings were not saved: {error.strerror or error}."
+        return " ".join(problems)
+
+    def stop_offering_guide(self, game: str) -> None:
+        if game not in self.settings.guided:
+            self.change(guided=(*self.settings.guided, game))
+
+    def _make_look(self) -> tuple[Look, list[str]]:
+        settings, abilities, problems = self.settings, self._abilities, []
+        try:
+            theme = load_theme(settings.theme)
+        except BadTheme as error:
+            theme, problems = shipped_theme(DEFAULT_THEME), [str(error)]
+        if abilities.depth == "16" and any("#" in name for name in theme.colours.values()):
+            theme = shipped_theme(PLAIN_THEME)  # Sixteen colours would turn its shades to mud.
+        wanted = {"ascii": True, "unicode": False}.get(settings.symbols, abilities.ascii_only)
+        abilities = abilities._replace(ascii_only=wanted or self._force_ascii)
+        return Look(theme, abilities, settings.four_colour), problems

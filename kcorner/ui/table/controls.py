@@ -1,0 +1,117 @@
+"""Turning keys into moves, with no widgets: what both games' controls have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
+
+from kcorner.cards import RANK_WORDS
+from kcorner.game import Illegal, MoveT, ViewT
+from kcorner.host import Update
+from kcorner.text import says, whose
+from kcorner.ui.preferences import Preferences
+from kcorner.ui.table.wording import short_names
+
+PieceT = TypeVar("PieceT", default=Any)
+
+
+class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
+    """A key's method returns the move to make, if there is one, or raises Illegal to say why not.
+
+    `pane` is the id of the pane that has the focus.
+    """
+
+    update: Update[ViewT, MoveT]
+
+    def __init__(self, preferences: Preferences) -> None:
+        self.preferences, self.key = preferences, preferences.keymap.label
+        self.selected: PieceT | None = None
+        self.chosen = False
+        """Whether the player put the cursor there, so that its key again goes on to the next."""
+        self.hinted: MoveT | None = None
+
+    @property
+    def view(self) -> ViewT:
+        return self.update.view
+
+    @property
+    def my_turn(self) -> bool:
+        update = self.update
+        return update.to_act is not None and update.to_act == update.view.seat and not update.stopped
+
+    @abstractmethod
+    def see(self, update: Update[ViewT, MoveT]) -> None:
+        """The position, or the seat whose cards are shown, has changed."""
+
+    @property
+    @abstractmethod
+    def cards(self) -> Sequence[PieceT]:
+        """The hand as it is shown. No two are equal."""
+
+    @abstractmethod
+    def of_rank(self, rank: int) -> list[PieceT]:
+        """The likeliest first."""
+
+    @abstractmethod
+    def select(self, piece: PieceT) -> None: ...
+
+    @abstractmethod
+    def steer(self, across: int, down: int, pane: str) -> bool:
+        """Take an arrow key, if it is choosing something other than a card."""
+
+    @abstractmethod
+    def offered(self) -> MoveT | None:
+        """The move that the status line names, where it names just one."""
+
+    @abstractmethod
+    def confirm(self) -> MoveT | None:
+        """Do what the status line said of Enter."""
+
+    @abstractmethod
+    def point_at(self, move: MoveT | None) -> None:
+        """Select a hint's move, or stop aiming at one."""
+
+    @abstractmethod
+    def step_back(self, pane: str) -> bool:
+        """Back out of a half-made move. False if there was none."""
+
+    def may_play_through(self, moves: Sequence[MoveT]) -> bool:
+        """Whether one Enter may make all of these moves."""
+        return True
+
+    def answer_for(self, update: Update[ViewT, MoveT]) -> MoveT | None:
+        """A move that the seat to act has asked to have made for it, such as declining a buy."""
+        return None
+
+    def keeps_cards(self, public: ViewT, seat: int) -> bool:
+        """Whether that person's cards stay up while somebody who is not at this keyboard acts."""
+        return False
+
+    def has_secrets(self) -> bool:
+        """Whether anybody holds cards that a hand-over must hide."""
+        return True
+
+    def name(self, seat: int) -> str:
+        return short_names(self.update.record)[seat]
+
+    def asked_of(self, seat: int) -> str:
+        """What a seat is to do, such as "Ann's turn"."""
+        return f"{whose(self.name(seat))} turn"
+
+    def waiting_for(self, seat: int) -> tuple[str, str]:
+        """The title's note and the status line's first sentence, while another seat acts."""
+        return self.asked_of(seat), f"{says(self.name(seat), 'be')} playing."
+
+    def select_rank(self, rank: int) -> None:
+        if cards := self.of_rank(rank):
+            at = cards.index(self.selected) + 1 if self.chosen and self.selected in cards else 0
+            self.select(cards[at % len(cards)])
+        elif self.my_turn:
+            raise Illegal(f"you hold no {RANK_WORDS[rank]}")
+
+    def select_next(self, step: int) -> None:
+        if cards := self.cards:
+            nowhere = -1 if step > 0 else 0
+            here = cards.index(self.selected) if self.selected in cards else nowhere
+            self.select(cards[(here + step) % len(cards)])

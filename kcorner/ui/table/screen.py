@@ -1,0 +1,432 @@
+"""The table that both games share. It shows what its seats know, and sends them moves."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic
+
+from textual.binding import Binding
+from textual.timer import Timer
+
+from kcorner.background import in_thread
+from kcorner.game import Illegal, MoveT, ViewT
+from kcorner.host import Seats, Update
+from kcorner.record import Record
+from kcorner.text import as_sentence, says
+from kcorner.ui.draw.canvas import Canvas, width_of
+from kcorner.ui.draw.rows import pad, paint_row, sentence
+from kcorner.ui.keys import RANK_KEYS
+from kcorner.ui.table.company import Company
+from kcorner.ui.table.controls import Controls
+from kcorner.ui.table.handover import HandoverScreen, open_menu
+from kcorner.ui.table.log import Aside, LogPane
+from kcorner.ui.table.results import Onward, StandingsScreen, SummaryScreen
+from kcorner.ui.table.wording import hand_title, short_names
+from kcorner.ui.terminal.internals import now
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.messages import Learn, ShowSheet, TableStopped
+from kcorner.ui.widgets.page import FooterKey, Page
+
+_BEATS_BEFORE_SUMMARY = 2
+_KEEP_HINT = ("", "confirm", "hint", "help", "view", "back", "scroll_log", "click")
+_ENTER_IN = {"scores": "opens the score sheet", "log": "goes back to the hand"}
+
+
+class TableScreen(Page[None], Generic[ViewT, MoveT]):
+    """A game adds its panes, with the ids `hand`, `scores` and `log` among them, and its keys."""
+
+    AUTO_FOCUS = "#hand"
+    BINDINGS: ClassVar = [
+        *(Binding(key, f"rank({rank})", id="table.rank") for key, rank in RANK_KEYS.items()),
+        *bindings(
+            "table.undo table.hint table.view table.next_pane table.previous_pane table.guide "
+            "table.skip any.confirm any.left any.right any.up any.down any.first any.last "
+            "any.page_up any.page_down any.wheel_up any.wheel_down",
+            next_pane="change_pane(1)", previous_pane="change_pane(-1)",
+            left="arrow(-1, 0)", right="arrow(1, 0)", up="arrow(0, -1)", down="arrow(0, 1)",
+            first="select(0)", last="select(-1)",
+            page_up="scroll_log(-4)", page_down="scroll_log(4)",
+            wheel_up="scroll_log(-1)", wheel_down="scroll_log(1)",
+        ),
+    ]  # fmt: skip
+    FINAL_ACTIONS: ClassVar[tuple[str, ...]] = ("confirm",)
+    """Those that make a move, and so are guarded against slips."""
+
+    def __init__(self, seats: Seats[ViewT, MoveT], controls: Controls[ViewT, MoveT]) -> None:
+        super().__init__()
+        self.company, self.controls = Company(seats, controls), controls
+        self.log_pane = LogPane()
+        self._way_out: Sequence[MoveT] = ()  # A hint's, for Enter to play.
+        self._seen: tuple[int, int | None] | None = None
+        self._had_turn = self._skipping = self._rushing = self._explained = False
+        self._interrupted = False  # By a screen whose result comes before anything else.
+        self._summarised = 0
+        self._summary_timer: Timer | None = None
+        controls.see(self.company.seat.latest)
+
+    @abstractmethod
+    def prompt(self) -> str:
+        """Exactly what Enter will do in the viewer's turn, or why it will do nothing."""
+
+    @abstractmethod
+    def turn_keys(self) -> list[FooterKey]: ...
+
+    @abstractmethod
+    def summary(self, record: Record, knocked_out: bool) -> SummaryScreen: ...
+
+    @property
+    def update(self) -> Update[ViewT, MoveT]:
+        return self.controls.update
+
+    @property
+    def my_turn(self) -> bool:
+        return self.controls.my_turn
+
+    @property
+    def pane(self) -> str:
+        return (self.focused and self.focused.id) or "hand"
+
+    def focus_hand(self) -> None:
+        self.set_focus(self.query_one("#hand"), scroll_visible=False)
+
+    # Following the game
+
+    def on_mount(self) -> None:
+        self._look()
+        if self.update.record.finished:
+            self._summarised = self.update.number
+            self.app.call_later(self.app.push_screen, StandingsScreen(self.update.record))
+
+    async def on_screen_resume(self) -> None:
+        if self.is_active:
+            for seat in self.company.seats.values():
+                seat.set_away(False)
+            await self.proceed()
+            self.run_worker(self._watch, group="watch", exclusive=True)
+
+    def on_screen_suspend(self) -> None:
+        for seat in self.company.seats.values():
+            seat.set_away(not self.is_active)
+        self._stop_timer()
+        if self.controls.hinted is None:
+            self.drop_hint()
+
+    async def _watch(self) -> None:
+        async for _ in self.company.seats[None].watch():
+            await self.proceed()
+            self.redraw()
+
+    async def proceed(self) -> None:
+        """Catch up with the game, and bring up whatever it now calls for."""
+        if self._interrupted or not self.is_active:
+            return
+        company = self.company
+        if await company.answer_unasked():
+            self._had_turn = False
+            if self._skipping:
+                company.seat.hurry()
+        company.hide_cards_between_turns()
+        self._look()
+        update = self.update
+        if update.stopped:
+            if not self._explained:
+                self._explained = self.post_message(TableStopped())
+        elif update.to_act in company.people:
+            self._await_person(update.to_act)
+        else:
+            self._had_turn = False
+            if update.to_act is None:
+                self._end_hand()
+
+    def _look(self) -> None:
+        update, controls = self.company.seat.latest, self.controls
+        controls.update = update
+        if self._seen != (update.serial, self.company.viewer):
+            self._seen = update.serial, self.company.viewer
+            self.drop_hint()
+            controls.see(update)
+            self.seen()
+
+    def seen(self) -> None:
+        """The position, or the seat whose cards are shown, has changed."""
+        record, guidance = self.update.record, self.update.guidance
+        lines = record.game.narrate(self.company.shared.view, short_names(record))
+        self.log_pane.show(lines, self.company.viewer)
+        if guidance:
+            saying = re.sub(r"{(.+?)}", lambda key: self.label(key[1]), guidance.saying)
+            self.log_pane.aside = Aside("Guide", saying.split("\n"))
+        if self.my_turn:
+            self.focus_hand()
+
+    def _await_person(self, seat: int) -> None:
+        async def passed(_: None) -> None:
+            self.company.viewer, self._had_turn, self._interrupted = seat, False, False
+            await self.proceed()
+            self.redraw()
+
+        self._skipping = False
+        if seat != self.company.viewer:
+            if self.controls.has_secrets():
+                self._interrupted = True
+                self.app.push_screen(HandoverScreen(self.controls.asked_of(seat), self.update), passed)
+                return
+            self.company.viewer, self._had_turn = seat, False
+            self._look()
+        if not self._had_turn:
+            self._had_turn = True
+            self.app.guard.arrive(now())
+
+    def _end_hand(self) -> None:
+        update = self.update
+        if update.cannot_deal:
+            self.refuse(update.cannot_deal)
+        elif self._summarised != update.number and not (update.guidance or self._summary_timer):
+            if update.beat:
+                wait = update.beat * _BEATS_BEFORE_SUMMARY
+                self._summary_timer = self.set_timer(wait, self._show_result)
+            else:
+                self._show_result()
+
+    def _show_result(self) -> None:
+        async def go_on(onward: Onward | None) -> None:
+            self._interrupted, self._rushing = False, onward == "to the result"
+            if onward:
+                self._deal()
+            await self.proceed()
+            self.redraw()
+
+        record = self.update.record
+        self._stop_timer()
+        self._summarised, self._skipping = self.update.number, False
+        if not self._rushing:
+            self.app.preferences.stop_offering_guide(record.game.KEY)
+            self._interrupted = True
+            self.app.push_screen(self.summary(record, self.company.knocked_out), go_on)
+        elif record.finished:
+            self._rushing = False
+            self.app.push_screen(StandingsScreen(record))
+        else:
+            self._deal()
+
+    def _deal(self) -> None:
+        for seat in self.company.seats.values():
+            seat.ready()
+        if self._rushing:
+            self.company.seat.hurry()
+
+    def _stop_timer(self) -> None:
+        if self._summary_timer:
+            self._summary_timer.stop()
+        self._summary_timer = None
+
+    # Keys
+
+    def final_actions(self) -> tuple[str, ...]:
+        return self.FINAL_ACTIONS if self.my_turn or self.update.to_act is None else ()
+
+    def before(self, action: str) -> None:
+        super().before(action)
+        if action == "arrow" and self.controls.hinted:
+            self.controls.point_at(None)
+        if action not in _KEEP_HINT:
+            self.drop_hint()
+
+    async def play(self, choose: Callable[[], MoveT | None]) -> None:
+        """For a key that makes a move. In another seat's turn, Enter and Space skip ahead."""
+        if not self.my_turn:
+            if self.app.guard.key in ("enter", "space"):
+                self.skip_ahead()
+        elif move := choose():
+            await self.make([move])
+
+    async def make(self, moves: Sequence[MoveT]) -> None:
+        refusal = await self.company.seat.submit(self.update.serial, moves)
+        if refusal and not self.company.shared.stopped:
+            raise Illegal(refusal)
+        self.app.guard.spend()
+        await self.proceed()
+
+    def skip_ahead(self) -> None:
+        self.app.guard.spend()
+        if self.update.stopped:
+            self.post_message(TableStopped())
+        elif self.update.to_act is not None:
+            self._skipping = True
+            self.company.seat.hurry()
+        elif self.update.guidance:
+            super().action_back()
+        else:
+            self._show_result()
+
+    async def action_confirm(self) -> None:
+        if not self.my_turn:
+            self.skip_ahead()
+        elif self._way_out:
+            await self.make(self._way_out)
+        elif self.pane == "scores":
+            self.post_message(ShowSheet(self.update.record, in_play=True))
+        elif self.pane == "log":
+            self.focus_hand()
+        else:
+            await self.play(self.controls.confirm)
+
+    def action_back(self) -> None:
+        if self.log_pane.aside and not self.update.guidance:
+            self.drop_hint()
+        elif self.controls.step_back(self.pane):
+            return
+        elif self.pane not in ("hand", "cut"):
+            self.focus_hand()
+        elif self.update.guidance:
+            super().action_back()
+        else:
+            open_menu(self, self.update)
+
+    def action_rank(self, rank: int) -> None:
+        self.controls.select_rank(rank)
+        self.focus_hand()
+
+    def action_select(self, at: int) -> None:
+        if cards := self.controls.cards:
+            self.controls.select(cards[at])
+            self.focus_hand()
+
+    def action_arrow(self, across: int, down: int) -> None:
+        if self.controls.steer(across, down, self.pane):
+            return
+        if down:
+            self.action_scroll_log(down)
+        else:
+            self.controls.select_next(across)
+            self.focus_hand()
+
+    def action_scroll_log(self, rows: int) -> None:
+        self.log_pane.step(rows)
+
+    def action_change_pane(self, step: int) -> None:
+        self.controls.step_back(self.pane)
+        chain = self.focus_chain
+        at = chain.index(self.focused) + step if self.focused in chain else 0
+        self.set_focus(chain[at % len(chain)], scroll_visible=False)
+
+    async def action_undo(self) -> None:
+        if not self.my_turn:
+            return
+        if self.update.can_take_back:
+            await self.company.seat.take_back(self.update.serial)
+            await self.proceed()
+        elif self.update.record.chosen.get("undo", True):
+            self.refuse("there is no move to take back in this turn")
+        else:
+            self.refuse("under these rules a move stands once it is made")
+
+    def action_hint(self) -> None:
+        if self.my_turn and not self.log_pane.aside:
+            self.log_pane.aside = Aside("Hint", ["Thinking…"])
+            self.run_worker(self._give_hint, group="hint")
+
+    async def _give_hint(self) -> None:
+        from kcorner.coach import hint  # Only here: the bots cost start-up time.
+
+        game, view = self.update.record.game, self.update.view
+        found = await in_thread(lambda cancelled: hint(game, view, cancelled=cancelled))
+        phrases = [as_sentence(game.phrase(move)) for move in found.moves]
+        words = [phrases[0], as_sentence(found.reason)]
+        if found.goes_out:
+            words = ["You can go out!", *(f"{at}. {p[:-1]}" for at, p in enumerate(phrases, 1))]
+            self._way_out = found.moves if self.controls.may_play_through(found.moves) else ()
+        self.focus_hand()
+        self.controls.point_at(found.moves[0])
+        self.controls.hinted, self.log_pane.aside = found.moves[0], Aside("Hint", words)
+        self.app.guard.arrive(now())  # Enter now means something new.
+        self.redraw()
+
+    def drop_hint(self) -> None:
+        if self.log_pane.aside and not self.update.guidance:
+            self.workers.cancel_group(self, "hint")
+            self.controls.hinted, self.log_pane.aside, self._way_out = None, None, ()
+
+    def action_guide(self) -> None:
+        if not self.update.guidance:
+            self.post_message(Learn(self.update.record.game))
+
+    def action_skip(self) -> None:
+        if self.company.knocked_out:
+            self._rushing = True
+            self.skip_ahead()
+
+    # Words
+
+    def subject(self) -> Record:
+        return self.update.record
+
+    def titles(self) -> tuple[str, ...]:
+        update, game = self.update, self.update.record.game
+        detail = f"guided {game.HAND}" if update.guidance else hand_title(update.record, update.number)
+        if update.to_act is None:
+            return game.TITLE, detail, f"{game.HAND.capitalize()} over"
+        if self.my_turn:
+            return game.TITLE, detail, self.controls.asked_of(update.to_act)
+        return game.TITLE, detail, self.controls.waiting_for(update.to_act)[0]
+
+    def status(self) -> str:
+        update, enter = self.update, self.label("any.confirm")
+        if update.stopped:
+            return f"This window has stopped. {enter} shows the choices."
+        if self.my_turn:
+            if self._way_out:
+                return f"{enter} plays the whole line, and you go out."
+            move = self.controls.offered()
+            if update.guidance and move and not update.guidance.allows([move]):
+                return "Follow the guide: it asks for another move."
+            return f"{enter} {_ENTER_IN[self.pane]}." if self.pane in _ENTER_IN else self.prompt()
+        if update.to_act is None:
+            winner = result.winner if (result := update.record.hands[-1].result) else None
+            out = "" if winner is None else f"{says(self.controls.name(winner), 'go')} out. "
+            return f"{out}{enter} {'ends the guide' if update.guidance else 'shows the score'}."
+        if self.company.knocked_out:
+            return f"You are out. Watch, or press {self.label('table.skip')} for the result."
+        return f"{self.controls.waiting_for(update.to_act)[1]} {enter} skips ahead."
+
+    def footer(self) -> list[FooterKey]:
+        update, over = self.update, self.update.to_act is None
+        back = ("any.back", "menu" if not update.guidance else "back" if over else "skip guide")
+        view, ask = ("table.view", "view"), ("any.help", "help")
+        if not self.my_turn:
+            rush = ("table.skip", "to the result" if self.company.knocked_out else "")
+            return [("any.confirm", "go on" if over else "skip ahead"), rush, view, back, ask]
+        extras = [back] if update.guidance else [("table.hint", "hint"), back, view]
+        return [*self.turn_keys(), ("table.undo", "undo" if update.can_take_back else ""), *extras, ask]
+
+    def key_help(self) -> list[tuple[str, str]]:
+        return [
+            (self.label("any.left any.right"), "Move along the hand"),
+            ("a 2-9 t j q k", "Select by rank, playable cards first; again for the next"),
+            (self.label("any.confirm"), "Do what the status line says; skip ahead in a bot's turn"),
+            (self.label("any.page_up any.page_down"), "Scroll the log"),
+            (self.label("any.back"), "Open the menu: scores, settings and the home screen"),
+        ]
+
+    def paint_title(self, canvas: Canvas) -> None:
+        super().paint_title(canvas)
+        stopped, unsaved = self.update.stopped, self.update.save_error
+        if stopped or unsaved:
+            warning = as_sentence(stopped) if stopped else f"NOT SAVED: {unsaved}"
+            canvas.text(0, 0, pad(f" {warning}", canvas.area.w), self.look.alarm)
+
+    def paint_status(self, canvas: Canvas) -> None:
+        look, status = self.look, self.status()
+        ink = look.bad if self.notice == status else look.strong if self.my_turn else look.text
+        paint_row(canvas, 1, 0, sentence(look, status, ink), canvas.area.w - 2)
+
+    def paint_notice(self, canvas: Canvas) -> None:
+        """On the edge of the lowest pane, so that the status always says what Enter does."""
+        look, record, (_, _, width, height) = self.look, self.update.record, canvas.area
+        notice = self.notice
+        if not (notice or record.standing.played or record.game.KEY in self.app.preferences.settings.guided):
+            key = self.label("table.guide")
+            notice = f"New to this game? Press {key} for a short guided {record.game.HAND}."
+        if notice and (not self.notice or notice != self.status()):
+            row = sentence(look, f" {notice} ", look.bad if self.refused else look.good)
+            x = 2 if width_of(notice) + 6 <= width else 0
+            paint_row(canvas, x, height - 1, row, width - x)

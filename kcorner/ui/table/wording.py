@@ -1,0 +1,25 @@
+"""Words and figures that several screens write alike."""
+
+from kcorner.record import Record
+from kcorner.ui.draw.canvas import fit
+
+_NAME_CELLS = 16
+
+
+def short_names(record: Record) -> list[str]:
+    return [fit(name, _NAME_CELLS) for name in record.names]
+
+
+def hand_title(record: Record, number: int) -> str:
+    """Such as "chips · hand 3 of 8"."""
+    length = record.game.length(record.rules)
+    place = f"{record.game.HAND} {number}" + (f" of {length}" if length else "")
+    return f"{record.rules.preset} · {place}" + (" · practice" if record.practice else "")
+
+
+def signed(record: Record, score: int) -> str:
+    """With a plus sign only under rules where scores go both ways."""
+    result = record.hands[0].result if record.hands else None
+    lowest_wins = record.game.lowest_wins(record.rules)
+    goes_both_ways = result and min(result.scores) < 0 and not lowest_wins
+    return f"{score:+}" if score and goes_both_ways else str(score)

@@ -1,0 +1,239 @@
+"""What every screen can count on from its app: a player's preferences, and input kept in order."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from inspect import isawaitable
+from typing import Any, ClassVar, Protocol, cast
+
+from textual import events
+from textual.actions import ActionParseResult
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+from textual.driver import Driver
+from textual.geometry import Offset
+from textual.widget import Widget
+
+from kcorner.background import keys_first
+from kcorner.game import Illegal
+from kcorner.ui.keys import ACTIONS, key_in_place_of
+from kcorner.ui.preferences import Preferences
+from kcorner.ui.slip_guard import NEXT_REPEAT, SlipGuard
+from kcorner.ui.terminal.internals import TerminalApp, now
+from kcorner.ui.terminal.styles import css_colour
+
+MIN_WIDTH, MIN_HEIGHT = 60, 20
+_WHEEL = {events.MouseScrollUp: "wheel_up", events.MouseScrollDown: "wheel_down"}
+_INPUTS = (events.InputEvent, events.Paste)
+
+
+def _key_list(keys: tuple[str, ...]) -> str:
+    return ",".join("comma" if key == "," else key for key in keys)
+
+
+def bindings(ids: str, priority: bool = False, **actions: str) -> list[BindingType]:
+    """For space-separated action ids, or whole contexts. `any.up` runs `action_up`, or else `up=`."""
+    found: list[BindingType] = []
+    for wanted in ids.split():
+        for action_id, (keys, about) in ACTIONS.items():
+            context, _, name = action_id.partition(".")
+            if wanted in (action_id, context):
+                action = actions.get(name, name)
+                found.append(Binding(_key_list(keys), action, about, priority=priority, id=action_id))
+    return found
+
+
+class _Page(Protocol):
+    """What the app needs of `Page`."""
+
+    notice: str
+
+    def final_actions(self) -> tuple[str, ...]: ...
+    def before(self, action: str) -> None: ...
+    def refuse(self, reason: str) -> None: ...
+    def redraw(self) -> None: ...
+
+
+class BaseApp(TerminalApp, inherit_bindings=False):
+    """Textual lets a later key overtake the effect of an earlier one. Here each waits its turn."""
+
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = bindings("any.quit any.suspend any.redraw", True, suspend="suspend_process")
+    HORIZONTAL_BREAKPOINTS: ClassVar = [
+        (width, f"-from-{width}") for width in (0, MIN_WIDTH, 76, 100, 120, 130)
+    ]
+    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-too-low"), (MIN_HEIGHT, "-low"), (40, "-tall")]
+
+    def __init__(self, preferences: Preferences, driver_class: type[Driver] | None = None) -> None:
+        self.preferences, self.look = preferences, preferences.look
+        super().__init__(driver_class)
+        self.guard = SlipGuard()
+        self._inputs: deque[events.Event] = deque()
+        self._input_arrived = asyncio.Event()
+        self._pressed = False  # Whether the mouse button went down on purpose.
+
+    @property
+    def page(self) -> _Page:
+        return cast(_Page, self.screen)
+
+    @property
+    def too_small(self) -> bool:
+        return self.size.width < MIN_WIDTH or self.size.height < MIN_HEIGHT
+
+    def get_css_variables(self) -> dict[str, str]:
+        """The theme file's colours, for stock widgets and for the stylesheet."""
+        own = {name.replace("_", "-"): css_colour(c) for name, c in self.look.colours.items()}
+        return super().get_css_variables() | own | {"foreground": own["text"]}
+
+    def change_settings(self, **changes: Any) -> str:
+        """Returns what went wrong, if anything did."""
+        problem, before = self.preferences.change(**changes), self.look
+        self.look = self.preferences.look
+        if self.look.colours != before.colours:
+            self.refresh_css(animate=False)
+        if self.look.ascii_only != before.ascii_only:
+            self.draw_afresh()
+        return problem
+
+    def cursor_spot(self) -> Offset | None:
+        if not self.preferences.settings.show_cursor:
+            return None
+        for widget in (self.focused, *self.screen.walk_children(Widget)):
+            if (spot := getattr(widget, "cursor_screen_offset", None)) is not None:
+                return cast(Offset, spot)
+        return Offset(0, max(0, self.size.height - 2))
+
+    def action_redraw(self) -> None:
+        self.draw_afresh()
+
+    def on_mount(self) -> None:
+        self.set_keymap({i: _key_list(keys) for i, keys in self.preferences.keymap.rebound.items()})
+
+    def on_ready(self) -> None:
+        self.run_worker(self._take_input)
+
+    async def run_action(
+        self, action: str | ActionParseResult, *where: Any, **namespaces: Any
+    ) -> bool:
+        try:
+            return await super().run_action(action, *where, **namespaces)
+        except Illegal as error:
+            self.page.refuse(str(error))
+            return True
+
+    async def attempt(self, work: Callable[[], object]) -> None:
+        """Do what a click asks. As for an action, raising Illegal refuses it."""
+        try:
+            if isawaitable(outcome := work()):
+                await outcome
+        except Illegal as error:
+            self.page.refuse(str(error))
+
+    async def perform(self, action_id: str) -> None:
+        """As if its key had been pressed."""
+        if found := self.binding_for(action_id=action_id):
+            self.page.before(found[1].action)
+            await self.run_action(found[1].action, found[0])
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, _INPUTS) or event.is_forwarded:
+            await super().on_event(event)
+        elif not isinstance(event, events.MouseMove):
+            self._inputs.append(event)
+            self._input_arrived.set()
+
+    async def _take_input(self) -> None:
+        while await self._input_arrived.wait():
+            self._input_arrived.clear()
+            with keys_first():
+                with self.batch_update():  # Only the last frame of a burst is drawn.
+                    for _ in range(len(self._inputs)):
+                        await self._take(self._inputs.popleft())
+                    self.page.redraw()
+                    await self._settle()
+                self.draw_now()
+
+    async def _take(self, event: events.Event) -> None:
+        if self.leaving:
+            return
+        if isinstance(event, events.Key):
+            for key in self._keys_in(event):
+                await self._take_key(key, event.time)
+        elif type(event) in _WHEEL:
+            await self._take_key(events.Key(_WHEEL[type(event)], None), event.time)
+        elif isinstance(event, events.MouseDown):
+            self.guard.note(f"click {event.x} {event.y}", event.time)
+            self._pressed = event.button == 1 and await self._admits(final=True, action="click")
+            if self._pressed:
+                await self._pass_on(event)
+        elif isinstance(event, events.Paste) or self._pressed:
+            await self._pass_on(event)
+
+    def _keys_in(self, event: events.Key) -> list[events.Key]:
+        """A terminal sends Alt+x just as it sends Esc and x, which it is unless it was bound."""
+        key, letter = event.key, event.character or ""
+        if key[:-1] == "alt+" and not self.binding_for(key):
+            return [events.Key("escape", None), *self._keys_in(_typed(key[-1]))]
+        if letter.isalpha() and not self.binding_for(key) and not self._is_text(event):
+            meant = _typed(key_in_place_of(letter))
+            return [meant if self.binding_for(meant.key) else event]
+        return [event]
+
+    def _is_text(self, event: events.Key) -> bool:
+        return bool(self.focused and self.focused.check_consume_key(event.key, event.character))
+
+    async def _take_key(self, event: events.Key, time: float) -> None:
+        node, binding = self.binding_for(event.key) or (None, None)
+        action = binding.action.partition("(")[0] if binding else ""
+        if node is not self:
+            self.guard.note(event.key, time)
+            if not await self._admits(action in self.page.final_actions(), action):
+                return
+            if not binding and (event.character or "").isalpha() and not self._is_text(event):
+                hint = "" if event.key.isascii() else ": the keys are Latin letters"
+                self.page.notice = f"{event.character} does nothing here{hint}."
+        await self._pass_on(event)
+
+    async def _admits(self, final: bool, action: str) -> bool:
+        guard = self.guard
+        if self.too_small or guard.in_dropped_burst():
+            return False
+        if self.page.final_actions() and action not in ("", "help", "back"):
+            if guard.is_stray(final) or (final and guard.doubtful and await self._is_held()):
+                return False
+        self.page.before(action)
+        return True
+
+    async def _is_held(self) -> bool:
+        """Whether the key's next repeat follows it at once."""
+        deadline = self.guard.time + NEXT_REPEAT
+        while not self._inputs and now() < deadline:
+            await asyncio.sleep(0.01)
+        following = self._inputs[0] if self._inputs else None
+        if not isinstance(following, events.Key) or following.time > deadline:
+            return False
+        return self._keys_in(following)[0].key == self.guard.key
+
+    async def _pass_on(self, event: events.Event) -> None:
+        focused = self.focused
+        await super().on_event(event)
+        await self._settle(*(focused or self.screen).ancestors_with_self)
+
+    async def _settle(self, *first: DOMNode) -> None:
+        """Wait until every message has been handled, and every message that those sent."""
+        busy = list(first)
+        while True:
+            for node in busy:
+                reached = asyncio.get_running_loop().create_future()
+                if node.call_later(reached.set_result, None):
+                    await asyncio.wait([reached, node.task], return_when=asyncio.FIRST_COMPLETED)
+            widgets = self.screen.walk_children(Widget, with_self=True)[::-1]
+            busy = [w for w in widgets if w.message_queue_size or not w.is_mounted]
+            if self.leaving or not (busy or self.message_queue_size):
+                return
+            busy += [self.screen, self]
+
+
+def _typed(char: str) -> events.Key:
+    return events.Key(next(iter(Binding.make_bindings([(_key_list((char,)), "")]))).key, char)

@@ -1,0 +1,140 @@
+"""Boxes over another screen: a question with a few answers, a line to type, and a wait."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from textual.geometry import Size
+from textual.screen import ModalScreen
+from textual.widget import Widget
+
+from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.rows import Row, pad, paint_rows, prose
+from kcorner.ui.widgets.base_app import BaseApp, bindings
+from kcorner.ui.widgets.menu import Menu, marked
+from kcorner.ui.widgets.page import FooterKey, Page, ResultT
+from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.text_field import TextField
+
+_Answer = TypeVar("_Answer")
+_UNNOTICED = 0.25  # Seconds.
+
+
+class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=False):
+    """Its result is None if the player backs out."""
+
+    BINDINGS = bindings("any.confirm any.help any.back")
+
+    def __init__(self, title: str, lines: Sequence[str], answer: Widget, rows: int) -> None:
+        super().__init__()
+        self.heading, self.lines, self._answer, self._answer_rows = title, lines, answer, rows
+        self.set_class(not lines, "-bare")
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield Pane(self.paint_box, self._answer, id="box", height=self._box_height)
+
+    def footer(self) -> list[FooterKey]:
+        return [("any.confirm", "confirm"), ("any.back", "back")]
+
+    def paint_status(self, canvas: Canvas) -> None:
+        """A notice goes in the box, and the status of the screen below no longer holds."""
+
+    def paint_box(self, canvas: Canvas) -> None:
+        inside = pane(canvas, self.look, canvas.area, self.heading, focused=True).inset(2, 1)
+        paint_rows(canvas, inside._replace(h=inside.h - self._answer_rows), self._words(inside.w))
+
+    def action_back(self) -> None:
+        self.dismiss(None)
+
+    def _words(self, width: int) -> list[Row]:
+        notice = ["", self.notice] if self.notice and self.lines else []
+        look = self.look
+        return prose(look, self.lines, width, look.text) + prose(look, notice, width, look.bad)
+
+    def _box_height(self, room: Size) -> int:
+        words = len(self._words(min(64, self.app.size.width - 4) - 6))
+        return min(self.app.size.height - 2, (words and words + 1) + self._answer_rows + 4)
+
+
+class Dialog(Box[ResultT]):
+    QUESTION = True
+
+    def __init__(self, title: str, lines: Sequence[str], choices: Mapping[str, ResultT]) -> None:
+        self._choices, self._menu = choices, Menu(self._menu_rows)
+        super().__init__(title, lines, self._menu, len(choices))
+
+    def footer(self) -> list[FooterKey]:
+        return [("any.up any.down", "choose" if len(self._choices) > 1 else ""), *super().footer()]
+
+    def action_confirm(self) -> None:
+        self.dismiss(list(self._choices.values())[self._menu.cursor])
+
+    def _menu_rows(self, cursor: int, width: int) -> list[Row]:
+        look = self.look
+        return [
+            [(pad(marked(label, at == cursor), width), look.cursor if at == cursor else look.text)]
+            for at, label in enumerate(self._choices)
+        ]
+
+
+def ask(
+    app: BaseApp,
+    title: str,
+    lines: Sequence[str],
+    choices: Mapping[str, Callable[[], object]] | None = None,
+    declined: Callable[[], object] = lambda: None,
+) -> None:
+    """Open a dialog, and do what is chosen once it has closed."""
+    dialog = Dialog(title, lines, choices or {"OK": declined})
+    app.push_screen(dialog, lambda chosen: app.attempt(chosen or declined))
+
+
+class Prompt(Box[str]):
+    """`accept` does what the text is for, or returns what is wrong with it."""
+
+    def __init__(
+        self, title: str, lines: Sequence[str], text: str, accept: Callable[[str], str | None]
+    ) -> None:
+        self._field, self._accept = TextField(text), accept
+        super().__init__(title, lines, self._field, 1)
+
+    def final_actions(self) -> tuple[str, ...]:
+        return ("confirm",)
+
+    def paint_box(self, canvas: Canvas) -> None:
+        super().paint_box(canvas)
+        canvas.text(3, canvas.area.h - 3, "›", self.look.accent)
+
+    def action_confirm(self) -> None:
+        if problem := self._accept(self._field.value):
+            self.refuse(problem)
+        else:
+            self.dismiss(self._field.value)
+
+
+class _Wait(Box[bool]):
+    def __init__(self, work: asyncio.Future[_Answer]) -> None:
+        super().__init__("Opening", ["This file takes a while to read…"], Widget(classes="-nothing"), 0)
+        self._work = work
+
+    def footer(self) -> list[FooterKey]:
+        return [("any.back", "cancel")]
+
+    def on_screen_resume(self) -> None:
+        self.run_worker(self._close_when_done)
+
+    async def _close_when_done(self) -> None:
+        await asyncio.wait([self._work])
+        self.dismiss(True)
+
+
+async def when_read(
+    app: BaseApp, work: asyncio.Future[_Answer], then: Callable[[_Answer], object]
+) -> None:
+    """Keys wait for quick work. Slow work gets a box, from which the player can back out or quit."""
+    await asyncio.wait([work], timeout=_UNNOTICED)
+    if work.done():
+        await app.attempt(lambda: then(work.result()))
+    else:
+        app.push_screen(_Wait(work), lambda done: app.attempt(lambda: done and then(work.result())))

@@ -1,0 +1,61 @@
+"""A short list to choose from: a stock `OptionList`, with our keys and our inks."""
+
+from collections.abc import Callable, Sequence
+
+from textual import getters
+from textual.geometry import Offset
+from textual.widgets import OptionList
+
+from kcorner.ui.draw.rows import Row
+from kcorner.ui.terminal.styles import content_of
+from kcorner.ui.widgets.base_app import BaseApp, bindings
+
+STEP_KEYS = "any.up any.down any.wheel_up any.wheel_down any.first any.last"
+
+
+def marked(label: str, here: bool) -> str:
+    return f" {'▶' if here else ' '} {label}"
+
+
+class Menu(OptionList, inherit_bindings=False):
+    """`make_rows` takes the highlighted row and the width. A click is Enter on that row."""
+
+    app = getters.app(BaseApp)  # type: ignore[assignment]
+    BINDINGS = bindings(
+        STEP_KEYS,
+        **dict.fromkeys(("up", "wheel_up"), "cursor_up"),
+        **dict.fromkeys(("down", "wheel_down"), "cursor_down"),
+    )
+
+    def __init__(self, make_rows: Callable[[int, int], Sequence[Row]]) -> None:
+        super().__init__(compact=True)
+        self._make_rows = make_rows
+        self._rows: Sequence[Row] = ()
+
+    @property
+    def cursor(self) -> int:
+        return self.highlighted or 0
+
+    @property
+    def cursor_screen_offset(self) -> Offset:
+        return self.region.offset + Offset(1, self.cursor - self.scroll_offset.y)
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.screen.redraw()  # type: ignore[attr-defined]
+
+    def on_option_list_option_selected(self) -> None:
+        self.app.call_later(self.app.perform, "any.confirm")
+
+    def redraw(self) -> None:
+        cursor, old = self.cursor, self._rows
+        self._rows = self._make_rows(cursor, self.size.width)
+        if len(self._rows) != len(old):
+            self.set_options(map(content_of, self._rows))
+            self.highlighted = cursor
+            return
+        for at, row in enumerate(self._rows):
+            if row != old[at]:
+                self.replace_option_prompt_at_index(at, content_of(row))

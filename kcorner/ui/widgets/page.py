@@ -1,0 +1,150 @@
+"""What every screen has: a title bar, a status line, a footer, and a notice until the next key."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import ClassVar, TypeVar
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.reactive import Reactive
+from textual.screen import Screen
+from textual.widget import Widget
+
+from kcorner.record import Record
+from kcorner.text import as_sentence
+from kcorner.ui.draw.canvas import Canvas, Rect, width_of
+from kcorner.ui.draw.chrome import title_bar
+from kcorner.ui.draw.look import Look
+from kcorner.ui.draw.rows import paint_row, sentence
+from kcorner.ui.terminal.internals import now
+from kcorner.ui.widgets.base_app import MIN_HEIGHT, MIN_WIDTH, BaseApp, bindings
+from kcorner.ui.widgets.messages import GoBack, ShowHelp
+from kcorner.ui.widgets.pane import Pane
+
+ResultT = TypeVar("ResultT")
+FooterKey = tuple[str, str]
+"""Space-separated action ids, and what they do here. One with no words is left out."""
+
+
+class Page(Screen[ResultT], inherit_bindings=False):
+    """It is redrawn after every key and click, so an action only changes state."""
+
+    app = getters.app(BaseApp)  # type: ignore[assignment]
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+    BINDINGS = bindings("any.help any.back")
+    KEY_CONTEXTS: ClassVar[tuple[str, ...]] = ()
+    """Those whose keys the help lists."""
+    QUESTION: ClassVar[bool] = False
+    """Whether it can come up unasked, so that a key meant for the last screen must not answer."""
+
+    notice = ""
+    refused = False
+
+    @property
+    def look(self) -> Look:
+        return self.app.look
+
+    def label(self, actions: str) -> str:
+        return self.app.preferences.keymap.label(actions)
+
+    def compose(self) -> ComposeResult:
+        yield Pane(self.paint_title, id="title")
+        yield Container(*self.compose_body(), id="body")
+        yield Pane(self.paint_status, id="status")
+        yield Pane(self._paint_footer, id="footer")
+        yield Pane(self._paint_too_small, id="too-small")
+
+    def compose_body(self) -> Iterable[Widget]:
+        return ()
+
+    def titles(self) -> tuple[str, ...]:
+        """The title, and perhaps a detail and a note."""
+        return ("",)
+
+    def status(self) -> str:
+        return ""
+
+    def footer(self) -> list[FooterKey]:
+        """The keys that work now. If they don't all fit, those just before the last go first."""
+        return [("any.back", "back")]
+
+    def key_help(self) -> list[tuple[str, str]]:
+        """Keys and what they do here, beyond what `keys.ACTIONS` says of `KEY_CONTEXTS`."""
+        return []
+
+    def legend(self) -> list[str]:
+        """What the marks on this page mean, for the help."""
+        return []
+
+    def subject(self) -> Record | None:
+        """The game that this page is about, whose rules the help shows."""
+        return None
+
+    def final_actions(self) -> tuple[str, ...]:
+        """Those that can't be taken back just now, which a stray key must not trigger."""
+        return ("confirm",) if self.QUESTION else ()
+
+    def before(self, action: str) -> None:
+        """A key or a click is about to be acted on."""
+        self.notice, self.refused = "", False
+
+    def refuse(self, reason: str) -> None:
+        """Say why not, and drop the keys that were sent on the strength of this one."""
+        self.notice, self.refused = as_sentence(reason), True
+        self.app.guard.drop_burst(now())
+
+    def redraw(self) -> None:
+        # Panes come last, since they tell how far the other widgets have scrolled.
+        for widget in sorted(self.walk_children(Widget), key=lambda w: isinstance(w, Pane)):
+            if redraw := getattr(widget, "redraw", None):
+                redraw()
+
+    def on_screen_resume(self) -> None:
+        self.app.guard.spend()
+        if self.QUESTION:
+            self.app.guard.arrive(now())
+        self.redraw()
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_node(self)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def action_back(self) -> None:
+        self.post_message(GoBack())
+
+    def action_help(self) -> None:
+        self.post_message(ShowHelp())
+
+    def paint_title(self, canvas: Canvas) -> None:
+        title_bar(canvas, self.look, *self.titles())
+
+    def paint_status(self, canvas: Canvas) -> None:
+        look = self.look
+        ink = look.text if not self.notice else look.bad if self.refused else look.accent
+        paint_row(canvas, 1, 0, sentence(look, self.notice or self.status(), ink), canvas.area.w - 2)
+
+    def _paint_footer(self, canvas: Canvas) -> None:
+        """Textual's own footer takes 40 to 70 ms to change, which is at most moves."""
+        items = [(actions, self.label(actions), text) for actions, text in self.footer() if text]
+        room = canvas.area.w - 2
+
+        def needed(gap: int) -> int:
+            return sum(width_of(key) + 1 + width_of(text) + gap for _, key, text in items) - gap
+
+        while len(items) > 1 and needed(2) > room:
+            del items[-2]
+        gap, x = 3 if needed(3) <= room else 2, 1
+        for actions, key, text in items:
+            end = canvas.text(canvas.text(x, 0, key, self.look.accent) + 1, 0, text, self.look.muted)
+            press = partial(self.app.call_later, self.app.perform, actions.split()[-1])
+            canvas.button(Rect(x, 0, end - x, 1), press)
+            x = end + gap
+
+    def _paint_too_small(self, canvas: Canvas) -> None:
+        _, _, width, height = canvas.area
+        lines = (f"Needs {MIN_WIDTH}×{MIN_HEIGHT}", f"This is {width}×{height}", "Ctrl+Q quits")
+        for y, line in enumerate(lines, max(0, height // 2 - 2)):
+            canvas.centre(canvas.area, y, line, self.look.text)

@@ -1,0 +1,101 @@
+"""A widget that a painter fills, and that redraws only the rows that have changed."""
+
+from collections.abc import Callable
+
+from textual import events, getters
+from textual.geometry import Offset, Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.draw.look import Look
+from kcorner.ui.terminal.styles import strip_of
+from kcorner.ui.widgets.base_app import BaseApp
+
+Painter = Callable[[Canvas], object]
+
+
+class Pane(Widget):
+    """Give it a painter, or override `paint`. Any children lie on top of what it paints.
+
+    Where a stylesheet can't say how high it should be, `height` does, from its container's size.
+    """
+
+    app = getters.app(BaseApp)  # type: ignore[assignment]
+    FOCUS_ON_CLICK = False
+
+    def __init__(
+        self,
+        painter: Painter | None = None,
+        *children: Widget,
+        id: str | None = None,
+        classes: str | None = None,
+        height: Callable[[Size], int] | None = None,
+    ) -> None:
+        super().__init__(*children, id=id, classes=classes)
+        self._painter, self._height = painter, height
+        self._canvas: Canvas | None = None
+        self._strips: dict[int, Strip] = {}
+        if height:
+            self.styles.height = "auto"
+
+    @property
+    def look(self) -> Look:
+        return self.app.look
+
+    @property
+    def is_focused(self) -> bool:
+        return self.screen.focused is self
+
+    @property
+    def canvas(self) -> Canvas:
+        if self._canvas is None or self._canvas.area[2:] != self.size:
+            self._canvas, self._strips = self._painted(), {}
+        return self._canvas
+
+    @property
+    def cursor_screen_offset(self) -> Offset | None:
+        spot = self.canvas.cursor
+        return None if spot is None else self.region.offset + spot
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._painter:
+            self._painter(canvas)
+
+    def redraw(self) -> None:
+        if self._height and not self.app.too_small:
+            assert isinstance(self.parent, Widget)
+            if self._height(self.parent.size) != self.size.height:
+                self.refresh(layout=True)
+        old = self._canvas
+        if old is None or old.area[2:] != self.size:
+            self._canvas = None
+            return
+        new = self._canvas = self._painted()
+        for y in range(new.area.h):
+            if (old.chars[y], old.inks[y]) != (new.chars[y], new.inks[y]):
+                self._strips.pop(y, None)
+                self.refresh(Region(0, y, new.area.w, 1))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._height(container) if self._height and not self.app.too_small else 0
+
+    def render_line(self, y: int) -> Strip:
+        canvas = self.canvas
+        if y not in self._strips:
+            self._strips[y] = strip_of(canvas, y)
+        return self._strips[y]
+
+    async def on_mouse_down(self, event: events.MouseDown) -> None:
+        event.stop()
+        x, y = event.screen_offset - self.region.offset
+        for rect, work in reversed(self.canvas.buttons):
+            if rect.holds(x, y):
+                await self.app.attempt(work)
+                return
+
+    def _painted(self) -> Canvas:
+        canvas = Canvas(*self.size, self.look.text, self.look.ascii_only)
+        if self.size and (self.id == "too-small" or not self.app.too_small):
+            self.paint(canvas)
+        return canvas
