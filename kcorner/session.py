@@ -77,11 +77,6 @@ class Session(Generic[StateT, ViewT, MoveT]):
         seed = f"{self._seed} bot {self._position(record)}"
         return lambda cancelled: brain.plan(view, chosen, Thinking(seed, cancelled))
 
-    def play_bots(self) -> None:
-        """Let the bots play until a person is to act or the hand is over."""
-        while (seat := self.record.to_act) is not None and not self.record.players[seat].human:
-            self.submit(seat, *self.planner(seat)(None))
-
     def save(self) -> None:
         """Write the game as it stands, as when trying again after a failure."""
         self._commit(self.record)

@@ -37,6 +37,12 @@ def played_out(record, rng):
     return record
 
 
+def play_bots(session):
+    """Submit each bot's plan, until a person is to act or the hand is over."""
+    while (seat := session.record.to_act) is not None and not session.record.players[seat].human:
+        session.submit(seat, *session.planner(seat)(None))
+
+
 def with_unseen_shuffled(state, seat, rng):
     """The state with the stock and the others' hidden cards dealt anew, past draws included."""
     pools, known = [], []

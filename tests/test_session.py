@@ -3,6 +3,7 @@ import pytest
 from kcorner.game import Illegal
 from kcorner.record import Player
 from kcorner.saves import gamefile, load
+from tests.random_games import play_bots
 from tests.storage.playing import new_session, play_of, reopened, step
 
 
@@ -66,7 +67,7 @@ def test_a_seed_fixes_the_deals_whatever_the_play():
         session.file = None
         while not session.record.finished:
             session.advance()
-            session.play_bots()
+            play_bots(session)
         deals.append([hand.deal for hand in session.record.hands])
     assert deals[0] == deals[1] != deals[2]
 
@@ -74,13 +75,13 @@ def test_a_seed_fixes_the_deals_whatever_the_play():
 def test_bots_stop_when_a_person_is_to_act():
     session = new_session(seats=4)
     step(session)
-    session.play_bots()
+    play_bots(session)
     assert session.record.to_act == 0
 
 
 def test_no_hand_is_dealt_that_might_not_fit_in_the_file(monkeypatch):
     session = new_session(players=[Player("Bot", "normal")] * 2)
-    session.play_bots()
+    play_bots(session)
     monkeypatch.setattr(gamefile, "SIZE_LIMIT", gamefile.HAND_ROOM + 100)
     with pytest.raises(Illegal, match="start a new session"):
         session.advance()

@@ -5,9 +5,9 @@ from contextlib import closing, suppress
 
 from kcorner.ai import Cancelled
 from kcorner.arena.contest import Contest, Sitting, Task
-from kcorner.arena.ledger import Ledger
 from kcorner.arena.playing import Played, play
-from kcorner.arena.tally import Report, Tally
+from kcorner.arena.report import Report, Scoreboard
+from kcorner.arena.schedule import Schedule
 from kcorner.arena.workers import play_in_workers
 from kcorner.record import Record
 
@@ -18,8 +18,8 @@ class Arena:
     def __init__(self, contest: Contest, save: Callable[[Sitting, Record], None] | None = None):
         self._contest = contest._replace(keep=save is not None)
         self._save = save
-        self._tally = Tally(contest)
-        self._ledger = Ledger(contest, self._count)
+        self._scoreboard = Scoreboard(contest)
+        self._schedule = Schedule(contest, self._count)
 
     def run(
         self,
@@ -28,23 +28,23 @@ class Arena:
         stopped: Callable[[], bool] = lambda: False,
     ) -> None:
         """Play until the contest is over, or `stopped`. One job plays in this process."""
-        ledger = self._ledger
+        schedule = self._schedule
         if jobs == 1:
-            hands = self._play_here(ledger.tasks(), stopped)
+            hands = self._play_here(schedule.tasks(), stopped)
         else:
-            hands = play_in_workers(self._contest, ledger.tasks(), jobs, stopped)
+            hands = play_in_workers(self._contest, schedule.tasks(), jobs, stopped)
         with closing(hands), suppress(Cancelled):
             for played in hands:
-                ledger.add(played)
+                schedule.add(played)
                 if progress:
-                    progress(*ledger.progress)
-                if ledger.finished:
+                    progress(*schedule.progress)
+                if schedule.finished:
                     return
-        ledger.stop()
+        schedule.stop()
 
     def report(self) -> Report:
         """The result so far, which stands even if `run` raised."""
-        return self._tally.report()
+        return self._scoreboard.report()
 
     def _play_here(
         self, tasks: Iterator[Task], stopped: Callable[[], bool]
@@ -53,7 +53,7 @@ class Arena:
             yield from play(self._contest, task, stopped)
 
     def _count(self, hands: list[Played]) -> None:
-        self._tally.add(hands)
+        self._scoreboard.add(hands)
         if self._save:
             sitting = hands[0].sitting
             record = self._contest.record(sitting.lineup, sitting.rotation)

@@ -8,9 +8,9 @@ import pytest
 
 from kcorner.ai import kings as kings_brain
 from kcorner.arena.contest import Contest
-from kcorner.arena.ledger import Ledger
 from kcorner.arena.playing import Played
 from kcorner.arena.running import Arena
+from kcorner.arena.schedule import Schedule
 from kcorner.cli import main
 from kcorner.saves import load
 
@@ -134,14 +134,14 @@ def test_the_result_does_not_depend_on_the_number_of_jobs(arena, tmp_path):
 def counted_hands(contest, length, jobs):
     """Sessions of `length` hands, or of made-up lengths, whose hands end in a random order."""
     rng, found, going = Random(jobs), [], []
-    ledger = Ledger(contest, found.extend)
-    tasks = ledger.tasks()
-    while not ledger.finished:
+    schedule = Schedule(contest, found.extend)
+    tasks = schedule.tasks()
+    while not schedule.finished:
         while len(going) < jobs and (task := next(tasks, None)):
             last = length or Random(f"{contest.hands} {task.sitting}").randint(1, 9)
             hands = range(1, min(last, task.limit) + 1)
             going.append([Played(task.sitting, (), number == last) for number in hands])
-        ledger.add(rng.choice(going).pop(0))
+        schedule.add(rng.choice(going).pop(0))
         going = [hands for hands in going if hands]
     return found
 

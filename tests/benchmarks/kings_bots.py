@@ -13,7 +13,7 @@ from time import process_time
 
 from kcorner.ai import Thinking
 from kcorner.ai import kings as bots
-from kcorner.ai.kings.lines import way_out
+from kcorner.ai.kings.turn_builder import way_out
 from kcorner.games import kings
 from kcorner.games.kings import BOT_LEVELS
 from tests.ai.kings.positions import any_state, dealt, played_out, reshuffled, seen
@@ -37,15 +37,15 @@ def plain_rate(starts, each=40):
 
 def search_rate(starts, deals=2560):
     """Greedy play-outs as in an expert's last round, with the dealing and scoring counted."""
-    from kcorner.ai.kings.habits import read_rivals
-    from kcorner.ai.kings.options import Menu
+    from kcorner.ai.kings.candidates import Candidates
+    from kcorner.ai.kings.opponent_model import read_rivals
     from kcorner.ai.kings.trials import Trial, try_out
     from kcorner.ai.kings.worlds import Worlds
 
     began, played = process_time(), 0
     for view in map(seen, starts):
         rivals = {s: rival._replace(odds={"greedy": 1}) for s, rival in read_rivals(view).items()}
-        trials = [Trial(option, "greedy") for option in Menu(view).opening(5)]
+        trials = [Trial(option, "greedy") for option in Candidates(view).first(5)]
         try_out(view, trials, Worlds(view, rivals, deals, Thinking(0)), range(deals), 2, int)
         played += len(trials) * deals
     return played / (process_time() - began)

@@ -16,7 +16,7 @@ from kcorner.ai import liverpool as bots
 from kcorner.cards import JOKER, PACK, SUITS, codes
 from kcorner.game import Illegal
 from kcorner.games import liverpool
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping, suggestions
 from tests.rules.liverpool_positions import look, played_out, position, rules_of
 
 JOKERS, NATURALS = 6, 24
@@ -33,10 +33,14 @@ def _timed(work, *args):
 
 def _pick_everything(view):
     with suppress(Illegal):
-        aids.go_down_with(view, view.hand)
+        suggestions.go_down_with(view, view.hand)
 
 
-JOBS = {"nearness": aids.progress, "ways down": aids.ways_down, "all picked": _pick_everything}
+JOBS = {
+    "nearness": bookkeeping.progress,
+    "ways down": suggestions.ways_down,
+    "all picked": _pick_everything,
+}
 
 
 def _cost(job, deal, naturals, repeats=1):

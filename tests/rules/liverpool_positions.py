@@ -1,6 +1,7 @@
 """Liverpool positions, written as a player would describe them."""
 
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
@@ -8,6 +9,7 @@ from kcorner.cards import JOKER, Card, codes
 from kcorner.game import CHANCE, Illegal, Standing, choose_rules
 from kcorner.game.reading import read_cards
 from kcorner.games import liverpool
+from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.model import State, Table, pack_for
 
 NAMES = ("You", "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
@@ -63,6 +65,16 @@ def refusal(state, moves):
 
 def look(state):
     return liverpool.view(state, state.table.to_act)
+
+
+def layable(view):
+    """The cards of the hand that the seat can lay off now, each on its own."""
+    found = set()
+    for card in view.hand:
+        with suppress(Illegal):
+            suggestions.lay_offs(view, [card])
+            found.add(card)
+    return found
 
 
 def hand(state, seat=0):

@@ -12,6 +12,7 @@ from kcorner.game import Standing
 from kcorner.games import liverpool
 from kcorner.games.liverpool.model import pack_for
 from kcorner.session import Session
+from tests.random_games import play_bots
 from tests.rules.liverpool_positions import after, hand, meld, rules_of
 from tests.schema import assert_fits_schema
 
@@ -42,7 +43,7 @@ def test_a_pending_buy_waits_for_the_person_however_long_the_bots_could_play():
     session = Session(saves.load(FIXTURES / "liverpool-pending-buy.toml"), seed=1)
     before = session.look(0)
     session.advance()
-    session.play_bots()
+    play_bots(session)
     assert session.look(0) == before
     assert (before.table.phase, before.acting) == ("buy", True)
     session.submit(0, liverpool.read_move("p1 buy"))

@@ -9,7 +9,7 @@ import pytest
 
 from kcorner.cards import JOKER, PACK, Card
 from kcorner.games import liverpool
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import exact_ways, nearness, whole_ways
 from kcorner.games.liverpool.layoffs import most_laid, ways_to_lay
 from kcorner.games.liverpool.melds import check_contract, laid, spent
@@ -155,12 +155,12 @@ def test_a_hand_of_a_hundred_cards_still_plays(deal, preset):
     held = tuple(Random(deal).sample(pack_for(8), 100))
     state = position(*["2S"] * 8, deal=deal, preset=preset)
     state = state._replace(hands=(held, *state.hands[1:]))
-    ways = aids.ways_down(look(state))
-    assert bool(ways) == (aids.progress(look(state)).short == 0) == (deal < 7)
+    ways = suggestions.ways_down(look(state))
+    assert bool(ways) == (bookkeeping.progress(look(state)).short == 0) == (deal < 7)
     for move in islice(ways, 1):
         state = liverpool.apply(state, move)
         state = state._replace(table=state.table._replace(just_down=False))
-        if shed := aids.lay_off_all(look(state)):
-            assert aids.lay_offs(look(state), spent(shed.plays))
+        if shed := suggestions.lay_off_all(look(state)):
+            assert suggestions.lay_offs(look(state), spent(shed.plays))
             state = liverpool.apply(state, shed)
-        assert not aids.fitting(look(state))
+        assert not any(any(ways_to_lay(state.table.melds, [card])) for card in state.hands[0])

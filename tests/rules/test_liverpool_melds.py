@@ -8,12 +8,14 @@ import pytest
 from kcorner.cards import JOKER, PACK, SUITS, codes
 from kcorner.game import Illegal, Unreadable
 from kcorner.games import liverpool
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping, suggestions
+from kcorner.games.liverpool.layoffs import ways_to_lay
 from kcorner.games.liverpool.model import Meld, Move, card_at
 from tests.rules.liverpool_positions import (
     after,
     cards,
     hand,
+    layable,
     look,
     meld,
     played_out,
@@ -37,7 +39,7 @@ def run(low, high, suit="S"):
 
 def picking(state, text):
     with pytest.raises(Illegal) as caught:
-        aids.go_down_with(look(state), cards(text))
+        suggestions.go_down_with(look(state), cards(text))
     return str(caught.value)
 
 
@@ -61,7 +63,7 @@ def picking(state, text):
 def test_contracts_that_go_down(deal, melds):
     state = holding(melds, deal=deal)
     assert hand(after(state, f"down {melds}")) == "2D 3H"
-    for move in aids.go_down_with(look(state), state.hands[0][-3::-1]):
+    for move in suggestions.go_down_with(look(state), state.hands[0][-3::-1]):
         assert hand(liverpool.apply(state, move)) == "2D 3H"
 
 
@@ -91,7 +93,7 @@ def test_contracts_that_are_refused(deal, melds, reason):
 
 def test_three_jacks_and_three_jokers_are_shared_between_the_books():
     view = look(position("JS JH JD Jk Jk Jk"))
-    for move in (*aids.go_down_with(view, view.hand[:6]), aids.ways_down(view)[0]):
+    for move in (*suggestions.go_down_with(view, view.hand[:6]), suggestions.ways_down(view)[0]):
         assert sorted(book.cards.count(JOKER) for book in move.melds) == [1, 2]
 
 
@@ -134,7 +136,7 @@ def test_cards_laid_off_together_work_in_any_order(tabled, laid, result):
     state = position(f"{laid} 2H", down={1: tabled})
     for order in permutations(cards(laid)):
         assert meld(after(state, f"lay {codes(order)} m1"), 1) == result
-        (move,) = aids.lay_offs(look(state), order)
+        (move,) = suggestions.lay_offs(look(state), order)
         assert meld(liverpool.apply(state, move), 1) == result
 
 
@@ -184,12 +186,12 @@ def test_deal_seven_takes_the_whole_hand_with_no_discard(preset):
 
     for extra in ("JC", "6C", "3S", "KS", "8C", "Jk"):
         state = seventh(extra)
-        assert liverpool.apply(state, aids.ways_down(look(state))[0]).table.winner == 0
+        assert liverpool.apply(state, suggestions.ways_down(look(state))[0]).table.winner == 0
     runs = f"{run(9, 12)} / 7C Jk 9C 10C"
     assert "8♦ would be left" in refusal(seventh("8D"), f"down {run(4, 7)} / {runs}")
     assert "touch" in refusal(seventh("8S"), f"down {run(4, 8)} / {runs}")
     for extra, reason in [("8D", "8♦ has no place in 3 runs"), ("8S", "the runs would touch")]:
-        assert aids.ways_down(look(seventh(extra))) == []
+        assert suggestions.ways_down(look(seventh(extra))) == []
         assert reason in picking(seventh(extra), f"{SEVENTH} {extra}")
 
 
@@ -211,53 +213,57 @@ def test_a_picked_set_is_refused_with_what_is_missing(given, picked, reason):
 
 def test_the_best_way_down_leaves_least_behind():
     state = position("KS KH KD 4S 4H 4D 9S 9H 9D Jk 2C", down={2: "KC KC KS / 5S 5H 5D"})
-    ways = aids.ways_down(look(state))
+    ways = suggestions.ways_down(look(state))
     assert spelt(ways)[0] == "down 9D 9H 9S / 4D 4H 4S"
     assert len(set(ways)) == len(ways) == 3
     state = position(f"{run(2, 10)} QS KS 9H", deal=3, preset="family")
-    best = liverpool.apply(state, aids.ways_down(look(state))[0])
+    best = liverpool.apply(state, suggestions.ways_down(look(state))[0])
     assert len(best.hands[0]) == 4  # One spade stays back, or the runs would touch.
     state = position("KS KH KD KC 4S 4H 4D 4C", preset="family")
-    assert len(liverpool.apply(state, aids.ways_down(look(state))[0]).hands[0]) == 1
+    assert len(liverpool.apply(state, suggestions.ways_down(look(state))[0]).hands[0]) == 1
 
 
 def test_going_out_is_offered_first_and_asks_no_questions():
     state = position("KS KH KD 4S 5S 6S 7S Jk 9S 2H", deal=2, long_melds=True)
-    assert len(liverpool.apply(state, aids.ways_down(look(state))[0]).hands[0]) == 1
-    assert len(aids.ways_down(look(position(f"{SEVENTH} Jk", deal=7)))) == 1
-    assert len(aids.lay_offs(look(position("Jk", down={1: run(4, 7)})), [JOKER])) == 1
+    assert len(liverpool.apply(state, suggestions.ways_down(look(state))[0]).hands[0]) == 1
+    assert len(suggestions.ways_down(look(position(f"{SEVENTH} Jk", deal=7)))) == 1
+    assert len(suggestions.lay_offs(look(position("Jk", down={1: run(4, 7)})), [JOKER])) == 1
 
 
 def test_a_card_is_asked_about_only_where_its_place_matters():
     down = {1: "8S 8H 8D / 4S 5S 6S 7S", 2: "8C 8C 8D / 3S 4S 5S 6S 7S", 3: "JH Jk KH AH"}
     view = look(position("8H 8S QH 9D", down=down))
-    assert spelt(aids.lay_offs(view, cards("8H"))) == ["lay 8H m1"]
-    assert spelt(aids.lay_offs(view, cards("8S"))) == ["lay 8S m1", "lay 8S m2"]
-    assert {move.split(" / ")[1] for move in spelt(aids.lay_offs(view, cards("QH")))} == {
+    assert spelt(suggestions.lay_offs(view, cards("8H"))) == ["lay 8H m1"]
+    assert spelt(suggestions.lay_offs(view, cards("8S"))) == ["lay 8S m1", "lay 8S m2"]
+    assert {move.split(" / ")[1] for move in spelt(suggestions.lay_offs(view, cards("QH")))} == {
         "lay Jk=8 m1",
         "lay Jk=3S m2",
         "lay Jk=8S m2",
         "lay Jk=2S m4",
         "lay Jk=10H m5",
     }
-    assert aids.fitting(view) == set(cards("8H 8S QH"))
-    assert [aids.could_lay_off(view, card) for card in view.hand] == [True, True, True, False]
+    assert {card for card in view.hand if any(ways_to_lay(view.table.melds, [card]))} == set(
+        cards("8H 8S QH")
+    )
+    assert [card in layable(view) for card in view.hand] == [True, True, True, False]
     with pytest.raises(Illegal, match="9♦ fits no meld"):
-        aids.lay_offs(view, cards("8H 9D"))
+        suggestions.lay_offs(view, cards("8H 9D"))
 
 
 def test_the_table_remembers_who_took_what_and_what_jokers_stand_for():
     state = position("4S 4H", "9C", phase="draw", down={4: "JS JH Jk / 4D Jk 6D 7D"}, buys=3)
     state = after(state, "take, discard 4S, draw, buy, discard 9C, take, discard 4S")
     view = liverpool.view(state, 3)
-    assert [(p.seat, p.card.code, p.bought, p.held) for p in aids.pickups(view)] == [
+    assert [(p.seat, p.card.code, p.bought, p.held) for p in bookkeeping.pickups(view)] == [
         (0, "KC", False, True),
         (2, "4S", True, False),
         (2, "9C", False, True),
     ]
-    assert [aids.buys_left(view, seat) for seat in range(4)] == [3, 3, 2, 3]
-    assert [aids.hand_value(view, seat) for seat in (0, 3)] == [None, 9]
-    assert [(t.number, t.owner, codes(t.jokers), codes(t.takes)) for t in aids.tabled(view)] == [
+    assert [bookkeeping.buys_left(view, seat) for seat in range(4)] == [3, 3, 2, 3]
+    assert [bookkeeping.hand_value(view, seat) for seat in (0, 3)] == [None, 9]
+    assert [
+        (t.number, t.owner, codes(t.jokers), codes(t.takes)) for t in bookkeeping.tabled(view)
+    ] == [
         (1, 3, "J", "J"),
         (2, 3, "5D", "3D 8D"),
     ]
@@ -322,11 +328,11 @@ def test_every_move_that_a_helper_offers_is_legal_and_reads_back(number):
 
     def choose(state):
         view = look(state)
-        moves = [*aids.calls(view), *filter(None, [aids.lay_off_all(view)])]
+        moves = [*suggestions.calls(view), *filter(None, [suggestions.lay_off_all(view)])]
         if view.table.phase == "play":
-            moves += aids.ways_down(view)
+            moves += suggestions.ways_down(view)
             picked = rng.sample(view.hand, min(len(view.hand), rng.choice([1, 2, 7, 10])))
-            for helper in (aids.lay_offs, aids.go_down_with):
+            for helper in (suggestions.lay_offs, suggestions.go_down_with):
                 try:
                     moves += helper(view, picked)
                 except Illegal as error:

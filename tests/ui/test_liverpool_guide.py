@@ -3,9 +3,10 @@
 import pytest
 
 from kcorner.games import liverpool
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import suggestions
 from kcorner.ui import opening
 from kcorner.ui.liverpool import guided_hand
+from tests.rules.liverpool_positions import layable
 from tests.ui.harness import Player
 
 
@@ -43,11 +44,13 @@ def test_no_move_that_the_guide_allows_leaves_it_stuck():
         if record.to_act is None:
             return 1
         view = record.view(record.to_act)
-        moves = {*view.legal_moves(), *filter(None, [aids.lay_off_all(view)])}
+        moves = {*view.legal_moves(), *filter(None, [suggestions.lay_off_all(view)])}
         if view.seat == 0 and view.table.phase == "play":
-            moves.update(aids.ways_down(view))
-            if aids.lay_off_all(view):
-                moves.update(m for card in aids.fitting(view) for m in aids.lay_offs(view, [card]))
+            moves.update(suggestions.ways_down(view))
+            if suggestions.lay_off_all(view):
+                moves.update(
+                    m for card in layable(view) for m in suggestions.lay_offs(view, [card])
+                )
         allowed = [move for move in moves if lesson.allows(record, [move])]
         assert allowed, [str(move) for move in record.hands[0].moves[-3:]]
         allowed = allowed if view.seat == 0 else [lesson.scripted_move(record)]

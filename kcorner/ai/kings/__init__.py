@@ -3,29 +3,29 @@
 from collections.abc import Sequence
 
 from kcorner.ai.brain import Judgement, Thinking
-from kcorner.ai.kings import simple
-from kcorner.ai.kings.lines import Line
+from kcorner.ai.kings import heuristic
 from kcorner.ai.kings.reasons import explain
+from kcorner.ai.kings.turn_builder import TurnBuilder
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
 
 __all__ = ["chances", "explain", "goes_out", "judge", "plan"]
 
-_SIMPLE = {
-    "easy": simple.easy,
-    "normal": simple.normal,
-    "greedy": simple.greedy,
-    "hoarder": simple.hoarder,
+_HEURISTIC = {
+    "easy": heuristic.easy,
+    "normal": heuristic.normal,
+    "greedy": heuristic.greedy,
+    "hoarder": heuristic.hoarder,
 }
 
 
 def plan(view: View, level: str, thinking: Thinking) -> Sequence[Move]:
     if view.table.must_play_drawn:
-        line = Line(view)
+        line = TurnBuilder(view)
         line.play(view.hand[-1])
         return tuple(line.moves)
-    if level in _SIMPLE:
-        return _SIMPLE[level](view, thinking.rng)
+    if level in _HEURISTIC:
+        return _HEURISTIC[level](view, thinking.rng)
     from kcorner.ai.kings import search
 
     return search.best_plan(view, level, thinking)
@@ -36,14 +36,14 @@ def goes_out(view: View, plan: Sequence[Move]) -> bool:
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
-    from kcorner.ai.kings import verdicts
+    from kcorner.ai.kings import review
 
-    return verdicts.judge(view, played, thinking)
+    return review.judge(view, played, thinking)
 
 
 def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
     if view.table.winner is not None:
         return tuple(float(seat == view.table.winner) for seat in range(len(view.counts)))
-    from kcorner.ai.kings import verdicts
+    from kcorner.ai.kings import review
 
-    return verdicts.chances(view, thinking)
+    return review.chances(view, thinking)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from kcorner.ai.kings.planes import block_counts, counted, union
+from kcorner.ai.kings.bitplanes import block_counts, counted, union
+from kcorner.ai.kings.cardset import KIND
 from kcorner.ai.kings.playouts import Playouts
-from kcorner.ai.kings.tally import KIND
 from kcorner.cards import PACK
 from kcorner.games.kings.presets import Rules
 from kcorner.games.kings.scoring import card_cost, has_pool, paid
@@ -15,7 +15,7 @@ _Terms = Iterator[tuple[float, int]]
 _GOING_OUT = 0.02  # Between equal corners, most hands gone out wins.
 
 
-def unit(rules: Rules) -> float:
+def card_worth(rules: Rules) -> float:
     """About as much as one card left in hand."""
     return 0.04 if rules.scoring == "corners" else rules.card_cost
 

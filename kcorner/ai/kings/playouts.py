@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import and_
 
-from kcorner.ai.kings.planes import ABOVE, CELLS, Cells, add_card, joined, union, without
+from kcorner.ai.kings.bitplanes import ABOVE, CELLS, Cells, add_card, joined, union, without
+from kcorner.ai.kings.cardset import KINDS, SIDE_COUNT
 from kcorner.ai.kings.policies import KING_CELLS, Policy, Turn
-from kcorner.ai.kings.tally import KINDS, SIDE_COUNT
 from kcorner.game.dealing import left_of
 from kcorner.games.kings.model import SIDES, Table
 
@@ -36,14 +36,14 @@ class Playouts:
         self.laid, self.hands = [*laid, *[lanes] * ABOVE], hands
         self.turns = 0
         empty = sum(not table.piles[side] for side in SIDES)
-        self.empty = [lanes * (empty > count) for count in range(SIDE_COUNT)]
-        self.idle = [lanes * (table.idle > count) for count in range(len(table.seats))]
+        self.empty = [lanes if empty > count else 0 for count in range(SIDE_COUNT)]
+        self.idle = [lanes if table.idle > count else 0 for count in range(len(table.seats))]
         self.wins = [0] * len(hands)
         self.passes: list[list[int]] = [[] for _ in hands]
         self.corners: list[list[int]] = [[] for _ in hands]
         self._stock = stock
         self._undrawn = [lanes] * stock_size
-        self._began_dry = lanes * table.began_dry
+        self._began_dry = lanes if table.began_dry else 0
         self._complete = self._complete_runs()
 
     def run(

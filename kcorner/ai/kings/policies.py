@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from operator import and_, or_
 from typing import NamedTuple
 
-from kcorner.ai.kings.planes import ABOVE, CELLS, Cells, union
+from kcorner.ai.kings.bitplanes import ABOVE, CELLS, Cells, union
+from kcorner.ai.kings.cardset import FIRST_KING, KINDS
 from kcorner.ai.kings.styles import ACES, LOW, Style
-from kcorner.ai.kings.tally import FIRST_KING, KINDS
 
 KING_CELLS = range(2 * FIRST_KING, CELLS)
-# A kind's first copy always comes before its second, which keeps cells a valid tally.
+# A kind's first copy always comes before its second, which keeps cells a valid cardset.
 _DOWNWARD = tuple(2 * kind + copy for kind in reversed(range(KINDS)) for copy in (0, 1))
 _LOW_CELLS = LOW.bit_length()
 _QUADS = tuple(start + chain for start in (0, 16, 32) for chain in range(ABOVE))
@@ -41,7 +41,7 @@ _HABITS: dict[Style, Policy] = {
 
 def policy_of(cast: Iterable[tuple[Style, int]]) -> Policy:
     """From styles, and the lanes where each is played."""
-    rows = [[lanes * habit for habit in _HABITS[style]] for style, lanes in cast]
+    rows = [[lanes if habit else 0 for habit in _HABITS[style]] for style, lanes in cast]
     return Policy(*map(union, zip(*rows, strict=True)))
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from kcorner.ai.kings.lines import Line
-from kcorner.ai.kings.tally import KIND, free_sides, one, plus, tally, wanted
+from kcorner.ai.kings.cardset import KIND, cardset, free_sides, one, plus, wanted
+from kcorner.ai.kings.turn_builder import TurnBuilder
 from kcorner.cards import ACE, JACK, KING, RANK_WORDS, Card, by_rank
 from kcorner.games.kings.legality import builds_on
 from kcorner.games.kings.model import CORNERS, SIDES, Move
@@ -21,11 +21,11 @@ def explain(view: View, plan: Sequence[Move]) -> str:
         return _why_stop(view)
     if view.table.must_play_drawn:
         return f"the {first.card} just drawn must be played"
-    if not Line(view, plan).hand:
+    if not TurnBuilder(view, plan).hand:
         if len(plan) == 1:
             return f"the {first.card} is your last card, so you go out"
         return f"you can go out this turn, in {len(plan)} moves"
-    if Line(view, plan[:1]).table.corners != view.table.corners:
+    if TurnBuilder(view, plan[:1]).table.corners != view.table.corners:
         return "it brings the corner down to its ace, so you collect it"
     return _why_play(view, first.card, plan) if first.card else _why_move(view, plan)
 
@@ -54,7 +54,7 @@ def _why_move(view: View, plan: Sequence[Move]) -> str:
     moving = f"moving the {view.table.piles[source][0]}"
     if (filler := _next_onto(source, plan)) and filler.card:
         return f"{moving} frees a side for {_yours(filler.card)}"
-    if Line(view).obliged:
+    if TurnBuilder(view).obliged:
         return f"you may not pass, and {moving} gives up no card"
     if _spares_pass(view, plan):
         return f"{moving} saves {_price(rules, rules.pass_cost)} for a pass, and gives up no card"
@@ -69,10 +69,10 @@ def _why_play(view: View, card: Card, plan: Sequence[Move]) -> str:
     if follower := _next_onto(target, plan):
         if follower.card:
             return f"the {card} makes a place for {_yours(follower.card)}"
-        base = Line(view, plan[: plan.index(follower)]).table.piles[follower.source][0]
+        base = TurnBuilder(view, plan[: plan.index(follower)]).table.piles[follower.source][0]
         return f"the {card} lets the {base} move, which frees a side"
     if target in SIDES and not view.table.piles[target]:
-        if not free_sides(Line(view, plan).laid):
+        if not free_sides(TurnBuilder(view, plan).laid):
             return f"the {card} fills a side, and this turn leaves none for the next player"
         return f"any card may fill an empty side, so the {card} can go"
     if _spares_pass(view, plan):
@@ -91,7 +91,7 @@ def _lets_in(view: View, card: Card) -> bool:
 
 
 def _why_stop(view: View) -> str:
-    line = Line(view)
+    line = TurnBuilder(view)
     kept = sorted(filter(line.play_for, view.hand), key=by_rank, reverse=True)
     if not kept:
         if line.pile_move():
@@ -108,7 +108,7 @@ def _why_stop(view: View) -> str:
 
 def fault(view: View, played: Sequence[Move], better: Sequence[Move]) -> str:
     """Why `better` keeps a card that was played, and that it could have played too."""
-    line = Line(view, better)
+    line = TurnBuilder(view, better)
     spent = Counter(KIND[move.card] for move in played if move.card)
     spent -= Counter(KIND[move.card] for move in better if move.card)
     kept = [
@@ -121,7 +121,7 @@ def fault(view: View, played: Sequence[Move], better: Sequence[Move]) -> str:
     return _feeds(view, line, kept) or _saves_a_pass(view, line, kept) or _waits(view, line, kept)
 
 
-def _saves_a_pass(view: View, line: Line, kept: list[Card]) -> str:
+def _saves_a_pass(view: View, line: TurnBuilder, kept: list[Card]) -> str:
     rules = view.table.rules
     if not (line.table.moved and rules.pass_cost):
         return ""
@@ -130,7 +130,7 @@ def _saves_a_pass(view: View, line: Line, kept: list[Card]) -> str:
     return f"keep the {(sure or kept)[0]}: it {saves} {_price(rules, rules.pass_cost)} next turn"
 
 
-def _feeds(view: View, line: Line, kept: list[Card]) -> str:
+def _feeds(view: View, line: TurnBuilder, kept: list[Card]) -> str:
     for card in kept:
         if free_sides(plus(line.laid, one(KIND[card]))) > free_sides(line.laid):
             return f"keep the {card}: playing it would let a pile move, and free a side"
@@ -141,7 +141,7 @@ def _feeds(view: View, line: Line, kept: list[Card]) -> str:
     return ""
 
 
-def _waits(view: View, line: Line, kept: list[Card]) -> str:
+def _waits(view: View, line: TurnBuilder, kept: list[Card]) -> str:
     sure = [card for card in kept if _will_fit(view, line.laid, card)]
     return f"keep the {(sure or kept)[0]}: it {'will' if sure else 'may'} still fit next turn"
 
@@ -150,6 +150,6 @@ def _will_fit(view: View, laid: int, card: Card) -> bool:
     """Whether the card has a place that nobody else can take."""
     kind, taken = (
         one(KIND[card]),
-        tally(other for other in view.unseen() if KIND[other] == KIND[card]),
+        cardset(other for other in view.unseen() if KIND[other] == KIND[card]),
     )
     return bool(wanted(plus(laid, taken)) & kind)

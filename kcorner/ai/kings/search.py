@@ -1,4 +1,4 @@
-"""Choosing a turn: try many options on a few deals, and the best of them on more and more."""
+"""Choosing a turn: try many candidates on a few deals, and the best of them on more and more."""
 
 from itertools import islice
 from math import sqrt
@@ -7,19 +7,19 @@ from time import monotonic
 from typing import NamedTuple
 
 from kcorner.ai.brain import Thinking
-from kcorner.ai.kings.habits import read_rivals
-from kcorner.ai.kings.lines import way_out
-from kcorner.ai.kings.options import Menu, Option
-from kcorner.ai.kings.payoffs import unit
+from kcorner.ai.kings.candidates import Candidate, Candidates
+from kcorner.ai.kings.opponent_model import read_rivals
+from kcorner.ai.kings.payoffs import card_worth
 from kcorner.ai.kings.styles import Style
 from kcorner.ai.kings.trials import Trial, try_out
+from kcorner.ai.kings.turn_builder import way_out
 from kcorner.ai.kings.worlds import Worlds
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
 
 
 class Round(NamedTuple):
-    """The best `kept` trials so far and `fresh` new options near them, on up to `deals` deals."""
+    """The best `kept` trials so far and `fresh` candidates near them, on up to `deals` deals."""
 
     deals: int
     kept: int
@@ -39,14 +39,16 @@ AFTERWARDS: tuple[Style, ...] = ("shedding", "blocking", "waiting")
 _USUAL_TURNS = 36  # Where play-outs run longer than this, a round has fewer deals, down to half.
 _BEATEN = 3.0  # Standard errors behind the leader.
 _GUARD_SECONDS = 1.5  # Only a machine many times too slow starts a round later than this.
-_FOR_MOVING, _FOR_EACH_CARD = 0.1, 0.02  # In cards, as `unit` values them.
+_FOR_MOVING, _FOR_EACH_CARD = 0.1, 0.02  # In cards, as `card_worth` values them.
 
 
 class Search:
     def __init__(self, view: View, budget: Budget, thinking: Thinking) -> None:
         self.view, self.budget, self.thinking = view, budget, thinking
         self.rivals = read_rivals(view)
-        self.menu = Menu(view, any(rival.odds["hoarding"] > 0.5 for rival in self.rivals.values()))
+        self.candidates = Candidates(
+            view, any(rival.odds["hoarding"] > 0.5 for rival in self.rivals.values())
+        )
         self._totals: dict[Trial, tuple[float, int]] = {}  # A mean, and the deals behind it.
 
     def worlds(self, width: int) -> Worlds:
@@ -54,29 +56,29 @@ class Search:
 
     def plan(self) -> tuple[Move, ...]:
         best = self._best()
-        return self.menu.plan(best.cards, best.shifts)
+        return self.candidates.plan(best.cards, best.shifts)
 
-    def _best(self) -> Option:
+    def _best(self) -> Candidate:
         first, *later = self.budget.rounds
-        options, started = self.menu.opening(first.fresh), monotonic()
-        if len(options) == 1:
-            return options[0]
+        candidates, started = self.candidates.first(first.fresh), monotonic()
+        if len(candidates) == 1:
+            return candidates[0]
         worlds = self.worlds(sum(each.deals for each in self.budget.rounds))
         deals = range(first.deals)
-        trials = [Trial(option, style) for option in options for style in AFTERWARDS]
+        trials = [Trial(candidate, style) for candidate in candidates for style in AFTERWARDS]
         ranked, turns = self._race(trials, worlds, deals)
         for most, kept, fresh in later:
             trials = ranked[:kept]
-            tried = {trial.option for trial in self._totals}
-            near = self.menu.near(trial.option for trial in trials[:2])
-            untried = islice((option for option in near if option not in tried), fresh)
-            trials += [Trial(option, trials[0].style) for option in untried]
-            if len({t.option for t in trials}) == 1 or monotonic() - started > _GUARD_SECONDS:
+            tried = {trial.candidate for trial in self._totals}
+            near = self.candidates.near(trial.candidate for trial in trials[:2])
+            untried = islice((candidate for candidate in near if candidate not in tried), fresh)
+            trials += [Trial(candidate, trials[0].style) for candidate in untried]
+            if len({t.candidate for t in trials}) == 1 or monotonic() - started > _GUARD_SECONDS:
                 break
             width = most * _USUAL_TURNS // min(max(turns, _USUAL_TURNS), 2 * _USUAL_TURNS)
             deals = range(deals.stop, deals.stop + width - width % 16)
             ranked, turns = self._race(trials, worlds, deals)
-        return ranked[0].option
+        return ranked[0].candidate
 
     def _race(self, trials: list[Trial], worlds: Worlds, deals: range) -> tuple[list[Trial], int]:
         """The trials that may still be best, leader first, and the turns that it took."""
@@ -96,9 +98,11 @@ class Search:
 
     def _appeal(self, trial: Trial) -> float:
         """Where lines are near equal, playing is better company than passing."""
-        option = trial.option
-        liveliness = _FOR_MOVING * option.moved + _FOR_EACH_CARD * option.cards.bit_count()
-        return self._totals[trial][0] + liveliness * unit(self.view.table.rules)
+        candidate = trial.candidate
+        liveliness = _FOR_EACH_CARD * candidate.cards.bit_count()
+        if candidate.moved:
+            liveliness += _FOR_MOVING
+        return self._totals[trial][0] + liveliness * card_worth(self.view.table.rules)
 
 
 def best_plan(view: View, level: str, thinking: Thinking) -> tuple[Move, ...]:

@@ -1,8 +1,8 @@
-"""Rules of thumb that choose which cards to play in a turn. All of it is on tallies."""
+"""Rules of thumb that choose which cards to play in a turn. All of it is on cardsets."""
 
 from typing import Literal
 
-from kcorner.ai.kings.tally import (
+from kcorner.ai.kings.cardset import (
     EVERY,
     FIRSTS,
     KINGS,

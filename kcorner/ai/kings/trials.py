@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from kcorner.ai.kings.lines import laid_cards
-from kcorner.ai.kings.options import Option
+from kcorner.ai.kings.bitplanes import CELLS, repeated, spread, without
+from kcorner.ai.kings.candidates import Candidate
+from kcorner.ai.kings.cardset import cardset, plus
 from kcorner.ai.kings.payoffs import mean_payoffs
-from kcorner.ai.kings.planes import CELLS, repeated, spread, without
 from kcorner.ai.kings.playouts import Playouts
 from kcorner.ai.kings.policies import policy_of
 from kcorner.ai.kings.styles import Style
-from kcorner.ai.kings.tally import plus, tally
+from kcorner.ai.kings.turn_builder import laid_cards
 from kcorner.ai.kings.worlds import Worlds
 from kcorner.games.kings.views import View
 
@@ -19,9 +19,9 @@ _STRAGGLERS = 100  # The last lane in so many isn't worth the turns that it take
 
 
 class Trial(NamedTuple):
-    """An option for this turn, and the style that the seat plays in afterwards."""
+    """A candidate for this turn, and the style that the seat plays in afterwards."""
 
-    option: Option
+    candidate: Candidate
     style: Style
 
 
@@ -57,10 +57,10 @@ def try_out(
     def stock(depth: int) -> list[int]:
         return [*map(wide, worlds.stock(depth))]
 
-    afters = [plus(laid, trial.option.cards) for trial in trials]
+    afters = [plus(laid, trial.candidate.cards) for trial in trials]
     cells = [blocks(*(after >> cell & 1 > 0 for after in afters)) for cell in range(CELLS)]
     hands = [[] if at == seat else [*map(wide, hand)] for at, hand in enumerate(worlds.hands)]
-    hands[seat] = without(spread(plus(laid, tally(view.hand)), lanes), cells)
+    hands[seat] = without(spread(plus(laid, cardset(view.hand)), lanes), cells)
     players = [
         policy_of((style, wide(cast)) for style, cast in worlds.styles.get(at, {}).items())
         for at in range(len(hands))
@@ -70,12 +70,12 @@ def try_out(
         for style in {trial.style for trial in trials}
     )
     playouts = Playouts(view.table, lanes, cells, hands, stock, view.stock_size)
-    playouts.empty = [blocks(*(trial.option.empty > n for trial in trials)) for n in range(4)]
-    playouts.end_turn(blocks(*(trial.option.moved for trial in trials)))
+    playouts.empty = [blocks(*(trial.candidate.empty > n for trial in trials)) for n in range(4)]
+    playouts.end_turn(blocks(*(trial.candidate.moved for trial in trials)))
     playouts.run(players, check, width * count // _STRAGGLERS)
     means = mean_payoffs(playouts, seat, width // batches, count * batches)
     by_trial = [
-        [mean + trial.option.corners for mean in means[at * batches : (at + 1) * batches]]
+        [mean + trial.candidate.corners for mean in means[at * batches : (at + 1) * batches]]
         for at, trial in enumerate(trials)
     ]
     return Results(by_trial, playouts.turns)

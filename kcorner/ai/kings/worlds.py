@@ -5,10 +5,10 @@ from functools import reduce
 from operator import and_, or_, xor
 
 from kcorner.ai.brain import Thinking
-from kcorner.ai.kings.habits import Odds, Rival
-from kcorner.ai.kings.planes import CELLS, Cells, add_card, by_chance, spread
+from kcorner.ai.kings.bitplanes import CELLS, Cells, add_card, by_chance, spread
+from kcorner.ai.kings.cardset import KIND, KINDS, cardset, one
+from kcorner.ai.kings.opponent_model import Odds, Rival
 from kcorner.ai.kings.styles import Style
-from kcorner.ai.kings.tally import KIND, KINDS, one, tally
 from kcorner.games.kings.views import View
 
 _TOSSES = 8  # Enough to leave one card of forty in nine lanes of ten. A shuffle settles the rest.
@@ -38,7 +38,7 @@ class Worlds:
         self._undealt = [self.lanes] * len(self._kinds)
         self._stock: list[list[int]] = []
         self.styles = {seat: self._cast(rival.odds) for seat, rival in rivals.items()}
-        self.hands: list[Cells] = [spread(tally(hand or ()), self.lanes) for hand in view.hands]
+        self.hands: list[Cells] = [spread(cardset(hand or ()), self.lanes) for hand in view.hands]
         wishes = [
             (seat, self._allowed(seat, rival, at) if tells else [self.lanes] * KINDS)
             for seat, rival in rivals.items()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kcorner.ai.brain import Judgement, Thinking
-from kcorner.ai.liverpool.casual import Easy, Normal
+from kcorner.ai.liverpool.heuristic import Easy, Normal
 from kcorner.ai.liverpool.reasons import explain
 from kcorner.ai.liverpool.turns import Style, goes_out, plan_turn
 from kcorner.games.liverpool.model import Move
@@ -11,25 +11,25 @@ from kcorner.games.liverpool.views import View
 
 __all__ = ["chances", "explain", "goes_out", "judge", "plan"]
 
-_SIMPLE = {"greedy": Style, "easy": Easy, "normal": Normal}
+_HEURISTIC = {"greedy": Style, "easy": Easy, "normal": Normal}
 
 
 def plan(view: View, level: str, thinking: Thinking) -> list[Move]:
-    if level in _SIMPLE:
-        return plan_turn(view, _SIMPLE[level](thinking))
-    from kcorner.ai.liverpool.outlook import EXPERT, HARD
-    from kcorner.ai.liverpool.weighing import Weigher
+    if level in _HEURISTIC:
+        return plan_turn(view, _HEURISTIC[level](thinking))
+    from kcorner.ai.liverpool.expert import Expert
+    from kcorner.ai.liverpool.features import EXPERT, HARD
 
-    return plan_turn(view, Weigher(thinking, {"hard": HARD, "expert": EXPERT}[level]))
+    return plan_turn(view, Expert(thinking, {"hard": HARD, "expert": EXPERT}[level]))
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
-    from kcorner.ai.liverpool import reviewing
+    from kcorner.ai.liverpool import review
 
-    return reviewing.judge(view, played, thinking)
+    return review.judge(view, played, thinking)
 
 
 def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
-    from kcorner.ai.liverpool import reviewing
+    from kcorner.ai.liverpool import review
 
-    return reviewing.chances(view, thinking)
+    return review.chances(view, thinking)

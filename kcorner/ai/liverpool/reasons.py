@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from kcorner.ai.liverpool.rivals import Rivals, company
+from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
 from kcorner.ai.liverpool.turns import after, goes_out, is_nearer, lays_off, short_with, stuck
 from kcorner.cards import JOKER, Card, labels
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import may_take
 from kcorner.games.liverpool.melds import plays_for, spent
 from kcorner.games.liverpool.model import CUT_BONUS, RUN_SIZE, Move, card_at
@@ -18,7 +18,7 @@ from kcorner.text import count
 def _best_mates(view: View, card: Card) -> list[Card]:
     """The most cards of the hand that could share one meld of the contract with this one."""
     contract, hand = view.table.contract, view.hand
-    melds = [[held for held in hand if held.rank == card.rank]] * bool(contract.books)
+    melds = [[held for held in hand if held.rank == card.rank]] if contract.books else []
     for span in spans_of(RUN_SIZE) if contract.runs else ():
         faces = [card_at(place, span.suit) for place in range(span.low, span.high + 1)]
         if card in faces:
@@ -69,11 +69,11 @@ def _for_discarding(view: View, card: Card) -> str:
     if down:
         idle = list(stuck(table, view.hand))
     else:
-        idle = [] if is_nearer(kept, card) else [card, *aids.progress(view).spare]
+        idle = [] if is_nearer(kept, card) else [card, *bookkeeping.progress(view).spare]
     if card not in idle:
         return f"something has to go, and {card} costs {cost}"
     useless = f"{card} {'fits no meld' if down else 'is spare'}"
-    if not down and card not in aids.progress(view).spare:
+    if not down and card not in bookkeeping.progress(view).spare:
         useless = f"you are just as near without {card}"
     dearer = [held for held in idle if card_cost(table.rules, held) > cost and held != JOKER]
     for held in dearer:
@@ -81,7 +81,7 @@ def _for_discarding(view: View, card: Card) -> str:
             return f"{useless}; {held} costs more, but a rival could lay it off"
         if rivals.collectors(held) and not rivals.collectors(card):
             return f"{useless}; {held} costs more, but a rival may want it"
-    if not down and not company(table.contract, kept.hand, card):
+    if not down and not meld_mates(table.contract, kept.hand, card):
         useless = f"{card} goes with no other card"
     return f"{useless}, and it costs {cost}"
 

@@ -6,7 +6,7 @@ from random import Random
 
 from kcorner.ai.brain import Thinking
 from kcorner.cards import JOKER, Card
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.layoffs import most_laid
 from kcorner.games.liverpool.legality import going_down, laying_off, may_take
@@ -31,7 +31,7 @@ class Style:
         return False
 
     def lay_off(self, view: View) -> Move | None:
-        return aids.lay_off_all(view)
+        return suggestions.lay_off_all(view)
 
     def discard(self, view: View) -> Card:
         return max(idle_cards(view), key=lambda card: (card_cost(view.table.rules, card), card))
@@ -60,7 +60,7 @@ def is_nearer(view: View, card: Card) -> bool:
 def idle_cards(view: View) -> list[Card]:
     """The natural cards that aren't helping; failing those, any that can be spared."""
     down = view.table.is_down(view.seat)
-    idle = stuck(view.table, view.hand) if down else aids.progress(view).spare
+    idle = stuck(view.table, view.hand) if down else bookkeeping.progress(view).spare
     naturals = ([card for card in cards if card != JOKER] for cards in (idle, view.hand))
     return next(filter(None, naturals), [JOKER])
 
@@ -99,12 +99,12 @@ def _aim(table: Table, rng: Random) -> int:
 
 def _tabling(view: View, style: Style) -> Move | None:
     if view.table.phase == "call":
-        return aids.calls(view)[0]
+        return suggestions.calls(view)[0]
     if view.table.phase != "play":
         return None
     if view.table.is_down(view.seat):
         return style.lay_off(view)
-    ways = aids.ways_down(view, lengthen=not view.table.rules.lay_at_once)
+    ways = suggestions.ways_down(view, lengthen=not view.table.rules.lay_at_once)
     return ways[0] if ways else None
 
 

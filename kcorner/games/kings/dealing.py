@@ -12,7 +12,7 @@ from kcorner.games.kings.scoring import dealt_in
 
 
 def _hand_sizes(seats: tuple[int, ...], standing: Standing) -> list[int]:
-    return [HAND_SIZE * (seat in seats) for seat in range(len(standing.totals))]
+    return [HAND_SIZE if seat in seats else 0 for seat in range(len(standing.totals))]
 
 
 def shuffle(rules: Rules, standing: Standing, rng: Random) -> Deal:

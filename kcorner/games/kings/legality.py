@@ -55,9 +55,10 @@ def closing_move(table: Table, stock_size: int) -> Move:
 def moves_for(table: Table, hand: Pile, stock_size: int) -> list[Move]:
     if table.winner is not None:
         return []
-    closing = closing_move(table, stock_size)
-    allowed = refusal(table, hand, stock_size, closing) is None
-    return table_moves(table, hand) + [closing] * allowed
+    moves, closing = table_moves(table, hand), closing_move(table, stock_size)
+    if refusal(table, hand, stock_size, closing) is None:
+        moves.append(closing)
+    return moves
 
 
 def needs(card: Card) -> str:

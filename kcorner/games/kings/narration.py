@@ -98,7 +98,7 @@ def account(view: View, seat: int) -> str:
         return f"scores {listing(parts)}" if parts else "scores nothing"
     if seat == table.winner:
         cards = sum(hand_cost(rules, hand or ()) for hand in view.hands)
-        own = paid(table, seat) * (rules.scoring == "net")
+        own = paid(table, seat) if rules.scoring == "net" else 0
         pooled = f" and the pool of {pool(table)}" if pool(table) else ""
         return f"takes {cards} for cards{pooled}" + (f", having paid {own}" if own else "")
     if passes := table.passes[seat] * rules.pass_cost:

@@ -40,10 +40,10 @@ def scores(table: Table, hands: Sequence[Sequence[Card]]) -> tuple[int, ...]:
     if not has_pool(rules):
         return left
     stakes = [cost + paid(table, seat) for seat, cost in enumerate(left)]
-    return tuple(
-        sum(stakes) * (seat == table.winner) - stake * (rules.scoring == "net")
-        for seat, stake in enumerate(stakes)
-    )
+    won = [sum(stakes) if seat == table.winner else 0 for seat in range(len(stakes))]
+    if rules.scoring == "net":
+        return tuple(chips - stake for chips, stake in zip(won, stakes, strict=True))
+    return tuple(won)
 
 
 def result(state: State) -> Result | None:
@@ -82,7 +82,7 @@ def winners(rules: Rules, standing: Standing) -> tuple[int, ...]:
     if not over:
         return ()
     merits = [
-        (-total if lowest_wins(rules) else total, wins * (rules.scoring == "corners"))
+        (-total if lowest_wins(rules) else total, wins if rules.scoring == "corners" else 0)
         for total, wins in zip(totals, standing.wins, strict=True)
     ]
     return tuple(seat for seat, merit in enumerate(merits) if merit == max(merits))

@@ -117,7 +117,9 @@ def ways_to_lay(melds: Melds, cards: Sequence[Card], swaps: bool = True) -> Iter
                 grown = placed(table[play.meld], play)
                 assert grown
                 after = (*table[: play.meld], grown, *table[play.meld + 1 :])
-                rest = without(left, [card]) + (JOKER,) * play.swap
+                rest = without(left, [card])
+                if play.swap:
+                    rest += (JOKER,)
                 key = (_outcome(after), rest, bool(rest) and play.swap)
                 if key not in seen and len(seen) < STEPS:
                     seen.add(key)

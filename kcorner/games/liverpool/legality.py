@@ -138,7 +138,8 @@ def moves_for(table: Table, seat: int, hand: Pile) -> list[Move]:
         case "cut":
             return [Move(seat, "cut", number=depth) for depth in table.cut_depths]
         case "draw":
-            return [Move(seat, "draw"), *[Move(seat, "take")] * may_take(table)]
+            draw = Move(seat, "draw")
+            return [draw, Move(seat, "take")] if may_take(table) else [draw]
         case "buy":
             return [Move(seat, "pass"), Move(seat, "buy")]
         case "call":

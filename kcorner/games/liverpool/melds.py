@@ -42,7 +42,7 @@ def without(hand: Sequence[Card], cards: Iterable[Card]) -> Pile:
         try:
             left.remove(card)
         except ValueError:
-            raise Illegal(f"the hand has no {'other ' * (card in hand)}{card}") from None
+            raise Illegal(f"the hand has no {'other ' if card in hand else ''}{card}") from None
     return tuple(left)
 
 
@@ -106,9 +106,10 @@ def plays_for(card: Card, melds: Sequence[Meld], swaps: bool = False) -> list[Pl
         if card == JOKER:
             plays += [Play(card, index, face) for face in dict.fromkeys(openings(meld))]
         elif meld.suit in ("", card.suit):
-            for play in (Play(card, index), Play(card, index, swap=True))[: 1 + swaps]:
-                if placed(meld, play):
-                    plays.append(play)
+            if placed(meld, play := Play(card, index)):
+                plays.append(play)
+            if swaps and placed(meld, swap := Play(card, index, swap=True)):
+                plays.append(swap)
     return plays
 
 

@@ -67,18 +67,14 @@ def phrase(move: Move) -> str:
 
 
 def _lay_sentences(plays: Sequence[Play], name: str) -> list[str]:
-    naturals = [play.card for play in plays if not play.swap and play.card != JOKER]
-    return [
-        *(f"{says(name, 'swap')} {play.card} for a joker." for play in plays if play.swap),
-        *(
-            f"{says(name, 'lay')} Jk as {face_name(play.face)}."
-            if play.face != JOKER
-            else f"{says(name, 'lay')} off a joker."
-            for play in plays
-            if play.card == JOKER
-        ),
-        *[f"{says(name, 'lay')} off {labels(naturals)}."] * bool(naturals),
-    ]
+    sentences = [f"{says(name, 'swap')} {play.card} for a joker." for play in plays if play.swap]
+    for play in plays:
+        if play.card == JOKER:
+            what = "off a joker" if play.face == JOKER else f"Jk as {face_name(play.face)}"
+            sentences.append(f"{says(name, 'lay')} {what}.")
+    if naturals := [play.card for play in plays if not play.swap and play.card != JOKER]:
+        sentences.append(f"{says(name, 'lay')} off {labels(naturals)}.")
+    return sentences
 
 
 def _sentences(event: Event, name: str, table: Table) -> list[str]:
@@ -161,6 +157,7 @@ def explain_rules(rules: Rules) -> list[str]:
     contracts = _contracts(rules)
     times = "once" if rules.remakes == 1 else f"{rules.remakes} times"
     remade = f"is remade from the discards {times}; then it "
+    whole_hand = ", from the whole hand with no discard"
     return [
         f"Be first to empty your hand. After {count(len(contracts), 'deal')}, lowest total wins.",
         "• A book is three or more of one rank. A run is four or more in sequence in one suit.",
@@ -172,7 +169,7 @@ def explain_rules(rules: Rules) -> list[str]:
         "• Until you are down, you may buy a discard that the player in turn declines. "
         "It comes with a card from the stock.",
         *(
-            f"Deal {number}: {contract}" + ", from the whole hand with no discard" * contract.whole
+            f"Deal {number}: {contract}{whole_hand if contract.whole else ''}"
             for number, contract in enumerate(contracts, 1)
         ),
         _about(rules, "long_melds", "lay_at_once", "buys", "must_discard", "calls"),

@@ -58,7 +58,7 @@ def spans_of(length: int) -> tuple[Span, ...]:
     return tuple(
         Span(
             sum({BIT[card_at(place, suit)] for place in range(low, low + length)}),
-            BIT[card_at(1, suit)] * (length == HIGH_ACE),
+            BIT[card_at(1, suit)] if length == HIGH_ACE else 0,
             suit,
             low,
             low + length - 1,

@@ -1,4 +1,4 @@
-"""What a seat may know. `aids` has the bookkeeping that can be done from a view."""
+"""What a seat may know. `bookkeeping` and `suggestions` work from that alone."""
 
 from collections import Counter
 from collections.abc import Container

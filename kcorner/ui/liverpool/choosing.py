@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from kcorner.cards import Card
 from kcorner.game import Illegal
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.melds import spent
 from kcorner.games.liverpool.model import Move, Pile
 from kcorner.games.liverpool.views import View
@@ -34,12 +34,12 @@ def _search(view: View, reading: Reading, cards: Pile) -> _Found:
     """The ways to table those cards, or else why there are none. No cards means the contract."""
     phase, near = view.table.phase, reading.near
     if not view.acting or phase != "play":
-        return aids.calls(view) if view.acting and phase == "call" else [], ""
+        return suggestions.calls(view) if view.acting and phase == "call" else [], ""
     if near and not cards:
         short = f"you are {count(near.short, 'card')} short of {view.table.contract}"
         return list(reading.downs), short * bool(near.short)
     try:
-        return (aids.go_down_with if near else aids.lay_offs)(view, cards), ""
+        return (suggestions.go_down_with if near else suggestions.lay_offs)(view, cards), ""
     except Illegal as error:
         return [], str(error)
 

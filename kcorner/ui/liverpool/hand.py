@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from kcorner.cards import JOKER, Card
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import may_lay_off
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.views import View
@@ -157,7 +157,7 @@ class HandTable(SelectingTable):
     def paint_own_hand(self, canvas: Canvas, rect: Rect, going: Sequence[Card]) -> None:
         """`going` are the cards that Enter would table."""
         look, view, slots = self.look, self.view, self.cards
-        points = None if view.seat is None else aids.hand_value(view, view.seat)
+        points = None if view.seat is None else bookkeeping.hand_value(view, view.seat)
         note = f"{count(len(slots), 'card')} · {count(points or 0, 'point')}" if slots else ""
         focused = self.pane == "Hand" and self.my_turn
         line, inside = pane(canvas, look, rect, "Hand", note, focused=focused, felt=True).split_top(

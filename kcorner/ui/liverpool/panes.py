@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.model import CUT_BONUS, Pile
 from kcorner.games.liverpool.views import View
 from kcorner.record import Record
@@ -35,7 +35,7 @@ def remark(view: View, names: Sequence[str]) -> str:
     if [event.kind for event in view.events[-3:]] == ["call", "discard", "out"]:
         called = view.events[-4]
         remarks.append(f"{whose(names[called.seat])} {called.card} was called: Liverpool!")
-    if aids.cut_bonus(view, table.cutter):
+    if bookkeeping.cut_bonus(view, table.cutter):
         remarks.append(f"{whose(names[table.cutter])} cut was exact, which takes {CUT_BONUS} off.")
     return " ".join(remarks)
 

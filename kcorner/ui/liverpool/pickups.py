@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kcorner.cards import Card
 from kcorner.games import liverpool
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.melds import face_name
 from kcorner.games.liverpool.narration import meld_text
 from kcorner.games.liverpool.views import View
@@ -21,7 +21,7 @@ class PickupsPage(ScrollPage):
     def __init__(self, shell: Shell, view: View, names: Sequence[str]) -> None:
         super().__init__(shell)
         self._view, self._names = view, names
-        self._pickups = aids.pickups(view)
+        self._pickups = bookkeeping.pickups(view)
         self._name_width = min(12, max(map(width_of, names)))
 
     def titles(self) -> tuple[str, str, str]:
@@ -37,7 +37,7 @@ class PickupsPage(ScrollPage):
             rows += self._named(seat, prose(look, self._seat_lines(seat), room, look.text))
         if view.table.melds:
             rows += [[], [("Melds", look.accent)]]
-        for number, owner, meld, _, takes in aids.tabled(view):
+        for number, owner, meld, _, takes in bookkeeping.tabled(view):
             wants = f", takes {listing(map(face_name, takes), 'or')}" if takes else ""
             text = f"{number}. {meld_text(meld)}{wants}"
             rows += self._named(owner, prose(look, [text], room, look.text))
@@ -60,7 +60,7 @@ class PickupsPage(ScrollPage):
             mine = [p for p in self._pickups if p.seat == seat and p.bought == bought]
             if mine:
                 lines.append(" ".join([verb, *(shown(p.card, p.held) for p in mine)]))
-        left = aids.buys_left(self._view, seat)
+        left = bookkeeping.buys_left(self._view, seat)
         return [*(lines or ["nothing"]), *[f"{count(left or 0, 'buy')} left"] * (left is not None)]
 
     def do_view(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from kcorner.cards import JOKER, Card
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import Nearness
 from kcorner.games.liverpool.layoffs import most_laid
 from kcorner.games.liverpool.melds import plays_for, spent
@@ -54,7 +54,7 @@ def what_it_does(view: View, near: Nearness | None) -> str:
     if card is None:
         return ""
     table = view.table
-    if near and (short := aids.progress(view, [card]).short) < near.short:
+    if near and (short := bookkeeping.progress(view, [card]).short) < near.short:
         return "helps" if short else "makes your contract"
     if card == JOKER:
         return "is wild"
@@ -70,20 +70,20 @@ def read(view: View) -> Reading:
     table = view.table
     if not view.hand:
         return BLANK
-    near = None if table.is_down(view.seat) else aids.progress(view)
+    near = None if table.is_down(view.seat) else bookkeeping.progress(view)
     if near:
         near = near._replace(partials=tuple(sorted(near.partials, key=lambda p: _place(*p[:2]))))
     ready = near and not near.short and view.acting and table.phase == "play"
     fits = {card: plays_for(card, table.melds, swaps=True) for card in set(view.hand)}
     return Reading(
         near,
-        aids.ways_down(view) if ready else (),
+        suggestions.ways_down(view) if ready else (),
         {
             card: sorted(plays, key=lambda play: not play.swap)
             for card, plays in fits.items()
             if plays
         },
-        aids.lay_off_all(view),
+        suggestions.lay_off_all(view),
         what_it_does(view, near) if view.acting and table.phase in ("draw", "buy") else "",
     )
 

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from kcorner.cards import JOKER, Card
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.melds import laid
 from kcorner.games.liverpool.model import Meld, Move, Play
 from kcorner.games.liverpool.views import View
@@ -73,12 +73,12 @@ def _tabled(view: View, preview: Move | None) -> list[Tabled]:
 
 
 def seats_of(record: Record, view: View, preview: Move | None = None) -> tuple[Seat, ...]:
-    table, tabled, pickups = view.table, _tabled(view, preview), aids.pickups(view)
+    table, tabled, pickups = view.table, _tabled(view, preview), bookkeeping.pickups(view)
     owners = table.owners + ((preview.seat,) * len(preview.melds) if preview else ())
     active = table.turn if table.phase in ("buy", "call") else table.to_act
     seats = []
     for seat, (player, name) in enumerate(zip(record.players, record.names, strict=True)):
-        left = None if table.is_down(seat) else aids.buys_left(view, seat)
+        left = None if table.is_down(seat) else bookkeeping.buys_left(view, seat)
         notes = [
             *[count(left or 0, "buy")] * (left is not None),
             *["dealer"] * (seat == table.dealer),
@@ -90,7 +90,7 @@ def seats_of(record: Record, view: View, preview: Move | None = None) -> tuple[S
                 tuple(notes),
                 seat == active,
                 view.counts[seat],
-                table.standing.totals[seat] - aids.cut_bonus(view, seat),
+                table.standing.totals[seat] - bookkeeping.cut_bonus(view, seat),
                 tuple(meld for meld, owner in zip(tabled, owners, strict=True) if owner == seat),
                 tuple(p.card for p in pickups if p.seat == seat != view.seat and p.held),
                 f"needs {table.contract}" * (seat == view.seat),

@@ -4,7 +4,7 @@ from typing import Any
 
 from kcorner.cards import JOKER, Card
 from kcorner.game import Illegal
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import callers, check_may_lay_off, check_turn
 from kcorner.games.liverpool.melds import plays_for
 from kcorner.games.liverpool.model import Move
@@ -65,7 +65,7 @@ class TurnTable(ChoosingTable):
         view = self.session.look(seat)
         if view.table.phase != "buy":
             return None
-        declines = seat in self.not_buying or not what_it_does(view, aids.progress(view))
+        declines = seat in self.not_buying or not what_it_does(view, bookkeeping.progress(view))
         return Move(seat, "pass") if declines else None
 
     def has_secrets(self) -> bool:

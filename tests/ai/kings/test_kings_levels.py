@@ -9,9 +9,9 @@ import pytest
 from kcorner.ai import Cancelled, Thinking
 from kcorner.ai import kings as bots
 from kcorner.ai.kings import search
-from kcorner.ai.kings.habits import faces_hoarder, read_rivals
-from kcorner.ai.kings.lines import way_out
-from kcorner.ai.kings.tally import KIND, one
+from kcorner.ai.kings.cardset import KIND, one
+from kcorner.ai.kings.opponent_model import faces_hoarder, read_rivals
+from kcorner.ai.kings.turn_builder import way_out
 from kcorner.games import kings
 from kcorner.games.kings import BOT_LEVELS
 from tests.ai.kings.positions import (
@@ -200,5 +200,5 @@ def test_chances_follow_the_cards():
 
 
 def test_normal_does_not_load_the_search():
-    code = "import sys, kcorner.ai.kings; sys.exit('kcorner.ai.kings.planes' in sys.modules)"
+    code = "import sys, kcorner.ai.kings; sys.exit('kcorner.ai.kings.bitplanes' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

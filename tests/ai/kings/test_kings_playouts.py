@@ -7,13 +7,13 @@ import pytest
 
 from kcorner.ai import Thinking
 from kcorner.ai.kings import styles
-from kcorner.ai.kings.habits import read_rivals
-from kcorner.ai.kings.lines import Line, laid_cards
+from kcorner.ai.kings.bitplanes import CELLS, block_counts, by_chance, counted, repeated
+from kcorner.ai.kings.cardset import EVERY, KIND, KINDS, cardset, kinds, minus, one, plus
+from kcorner.ai.kings.opponent_model import read_rivals
 from kcorner.ai.kings.payoffs import mean_payoffs
-from kcorner.ai.kings.planes import CELLS, block_counts, by_chance, counted, repeated
 from kcorner.ai.kings.playouts import Playouts
 from kcorner.ai.kings.policies import Turn, policy_of
-from kcorner.ai.kings.tally import EVERY, KIND, KINDS, kinds, minus, one, plus, tally
+from kcorner.ai.kings.turn_builder import TurnBuilder, laid_cards
 from kcorner.ai.kings.worlds import Worlds
 from kcorner.games import kings
 from tests.ai.kings.positions import (
@@ -30,8 +30,10 @@ from tests.ai.kings.positions import (
 STYLES = ("greedy", "shedding", "brisk", "blocking", "hoarding", "waiting")
 
 
-def cells_of(tallies):
-    return [sum((t >> cell & 1) << lane for lane, t in enumerate(tallies)) for cell in range(CELLS)]
+def cells_of(cardsets):
+    return [
+        sum((t >> cell & 1) << lane for lane, t in enumerate(cardsets)) for cell in range(CELLS)
+    ]
 
 
 def tally_in(cells, lane):
@@ -56,7 +58,7 @@ def test_plane_arithmetic():
 @pytest.mark.parametrize("passes_cost", [False, True])
 def test_each_lane_plays_its_own_style(passes_cost):
     cases = [
-        (laid_cards(state.events), tally(seen(state).hand), not all(state.table.piles[:4]), style)
+        (laid_cards(state.events), cardset(seen(state).hand), not all(state.table.piles[:4]), style)
         for seed in range(20)
         for state in random_states(any_deal(seed), seed)
         for style in STYLES
@@ -75,7 +77,7 @@ def test_each_lane_plays_its_own_style(passes_cost):
 def by_the_rules(state, cast):
     """The hand's end under the real rules, with each seat in its style."""
     while (seat := kings.to_act(state)) is not None:
-        line, hand = Line(seen(state)), tally(state.hands[seat])
+        line, hand = TurnBuilder(seen(state)), cardset(state.hands[seat])
         if state.table.must_play_drawn or cast[seat] == "greedy":
             state = after(state, plan_for(state, "greedy"))
             continue
@@ -92,7 +94,7 @@ def by_the_rules(state, cast):
 def on_planes(state, cast):
     lanes, size = 0xFF, len(state.stock)
     stock = [[lanes * (KIND[card] == kind) for kind in range(KINDS)] for card in state.stock]
-    hands = [cells_of([tally(hand)] * 8) for hand in state.hands]
+    hands = [cells_of([cardset(hand)] * 8) for hand in state.hands]
     laid = cells_of([laid_cards(state.events)] * 8)
     playouts = Playouts(state.table, lanes, laid, hands, stock.__getitem__, size)
     players = [policy_of([(style, lanes)]) for style in cast]
@@ -123,7 +125,7 @@ def test_play_outs_end_as_the_rules_do():
         assert [bool(wins) for wins in playouts.wins] == [
             s == end.table.winner for s in range(seats)
         ]
-        assert [tally_in(hand, 0) for hand in playouts.hands] == [*map(tally, end.hands)]
+        assert [tally_in(hand, 0) for hand in playouts.hands] == [*map(cardset, end.hands)]
         assert tuple(sum(map(bool, passes)) for passes in playouts.passes) == end.table.passes
         expected = [payoff(rules, kings.result(end).scores, seat) for seat in range(seats)]
         found = [mean_payoffs(playouts, seat, 8, 1)[0] for seat in range(seats)]
@@ -151,7 +153,7 @@ def test_every_world_is_a_whole_pack_that_fits_the_view():
         worlds = Worlds(view, read_rivals(view), 8, Thinking(seed))
         for lane in range(8):
             hands = [tally_in(hand, lane) for hand in worlds.hands]
-            assert hands[view.seat] == tally(view.hand)
+            assert hands[view.seat] == cardset(view.hand)
             assert tuple(hand.bit_count() for hand in hands) == view.counts
             found = [*kinds(laid_cards(view.events)), *(k for hand in hands for k in kinds(hand))]
             for depth in range(view.stock_size):
@@ -162,7 +164,7 @@ def test_every_world_is_a_whole_pack_that_fits_the_view():
 def test_with_nothing_to_go_on_each_card_is_about_as_likely_as_any_other():
     view = seen(dealt(3))
     worlds = Worlds(view, read_rivals(view), 16_000, Thinking(1))
-    unseen = minus(minus(EVERY, laid_cards(view.events)), tally(view.hand))
+    unseen = minus(minus(EVERY, laid_cards(view.events)), cardset(view.hand))
     hand = worlds.hands[(view.seat + 1) % 4]
     for kind in range(KINDS):
         copies = (unseen & 3 * one(kind)).bit_count()

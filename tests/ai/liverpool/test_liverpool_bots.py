@@ -10,10 +10,10 @@ import pytest
 
 from kcorner.ai import Cancelled, Thinking
 from kcorner.ai import liverpool as bots
+from kcorner.ai.liverpool.contract_odds import ContractOdds
+from kcorner.ai.liverpool.features import EXPERT, FeatureExtractor
 from kcorner.ai.liverpool.futures import SAMPLES, Futures
-from kcorner.ai.liverpool.odds import Odds
-from kcorner.ai.liverpool.outlook import EXPERT, Outlooks
-from kcorner.ai.liverpool.pricing import learnt, prices
+from kcorner.ai.liverpool.network import evaluate, trained_networks
 from kcorner.cards import JOKER, codes
 from kcorner.game import CHANCE, Standing
 from kcorner.games import liverpool
@@ -209,7 +209,7 @@ def test_expert_counts_the_cards_that_are_gone():
 @pytest.mark.parametrize("contract", CONTRACTS, ids=str)
 def test_with_no_cards_to_come_the_odds_agree_with_the_finder(contract):
     rng, agreed = Random(str(contract)), Counter()
-    odds = Odds(Futures(Counter(), 5, 2), contract, SAMPLES)
+    odds = ContractOdds(Futures(Counter(), 5, 2), contract, SAMPLES)
     for _ in range(150):
         held = near_miss(rng, contract, 1)
         if held.count(JOKER) <= 1 and len(held) > contract.size:
@@ -222,7 +222,7 @@ def test_with_no_cards_to_come_the_odds_agree_with_the_finder(contract):
 def test_the_odds_of_one_missing_card_are_those_of_drawing_it():
     held = cards("4S 4H 4D 9S 10S QS")
     unseen = Counter(cards("JS JS") + cards("2C") * 78)
-    once = Odds(Futures(unseen, 0, 1, draws=10), CONTRACTS[1], SAMPLES).chances(held)[0]
+    once = ContractOdds(Futures(unseen, 0, 1, draws=10), CONTRACTS[1], SAMPLES).chances(held)[0]
     assert once == pytest.approx(1 - (78 / 80) * (77 / 79) * (70 * 69) / (78 * 77), abs=0.02)
 
 
@@ -275,24 +275,29 @@ def test_a_hint_names_only_cards_that_could_share_one_meld(held, reason):
     assert bots.explain(look(state), [liverpool.read_move("p1 take")]) == reason
 
 
-def test_a_price_never_falls_as_a_merit_rises():
+def test_a_value_never_falls_as_a_merit_rises():
     seen = set()
     for number in (2, 7):
         for state, moves in decisions(number)[0]:
             if moves[0].kind == "discard":
-                (outlook,) = (
-                    Outlooks(look(state), EXPERT, Thinking(0)).discarding(moves[0].cards).values()
+                (features,) = (
+                    FeatureExtractor(look(state), EXPERT, Thinking(0))
+                    .discarding(moves[0].cards)
+                    .values()
                 )
-                net, merits = learnt()[outlook.stage], outlook.merits
-                assert (len(net.scene[0]), len(net.merits[0])) == (len(outlook.scene), len(merits))
+                net, merits = trained_networks()[features.stage], features.merits
+                assert (len(net.context[0]), len(net.merits[0])) == (
+                    len(features.context),
+                    len(merits),
+                )
                 raised = {
-                    at: outlook._replace(merits=(*merits[:at], merit + 1, *merits[at + 1 :]))
+                    at: features._replace(merits=(*merits[:at], merit + 1, *merits[at + 1 :]))
                     for at, merit in enumerate(merits)
                 }
-                priced = prices({None: outlook, **raised}, learnt())
-                assert priced[None] == min(priced.values()) < max(priced.values())
-                seen.add(outlook.stage)
-    assert seen == set(learnt())
+                values = evaluate({None: features, **raised}, trained_networks())
+                assert values[None] == min(values.values()) < max(values.values())
+                seen.add(features.stage)
+    assert seen == set(trained_networks())
 
 
 def test_the_coach_says_what_a_discard_broke_up():
@@ -339,5 +344,6 @@ def test_a_bot_stops_when_it_is_cancelled():
 
 
 def test_the_simple_levels_leave_the_odds_unloaded():
-    code = "import sys, kcorner.ai.liverpool; sys.exit('kcorner.ai.liverpool.odds' in sys.modules)"
+    odds = "kcorner.ai.liverpool.contract_odds"
+    code = f"import sys, kcorner.ai.liverpool; sys.exit({odds!r} in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -71,7 +71,7 @@ class _Figures:
         return Mean.of((sample(deal), totals[deal], size) for deal, size in self.hands.items())
 
 
-class Tally:
+class Scoreboard:
     """One line-up has a row for each level. Several have a row each, for their first bot."""
 
     def __init__(self, contest: Contest) -> None:

@@ -6,9 +6,18 @@ from random import Random
 
 import pytest
 
-from kcorner.ai.kings.lines import Line, laid_cards, way_out
-from kcorner.ai.kings.options import Menu
-from kcorner.ai.kings.tally import KIND, can_play, fitting, free_sides, kinds, minus, plus, tally
+from kcorner.ai.kings.candidates import Candidates
+from kcorner.ai.kings.cardset import (
+    KIND,
+    can_play,
+    cardset,
+    fitting,
+    free_sides,
+    kinds,
+    minus,
+    plus,
+)
+from kcorner.ai.kings.turn_builder import TurnBuilder, laid_cards, way_out
 from kcorner.cards import PACK
 from kcorner.games import kings
 from kcorner.games.kings.legality import builds_on, table_moves
@@ -49,21 +58,21 @@ def test_tallies_add_and_subtract_like_cards():
     rng = Random(1)
     for _ in range(200):
         cards, cut = rng.sample(PACK, rng.randint(0, 52)), rng.randint(0, 52)
-        first, second = tally(cards[:cut]), tally(cards[cut:])
-        assert plus(first, second) == tally(cards)
-        assert minus(tally(cards), first) == second
-        assert Counter(kinds(tally(cards))) == Counter(KIND[card] for card in cards)
+        first, second = cardset(cards[:cut]), cardset(cards[cut:])
+        assert plus(first, second) == cardset(cards)
+        assert minus(cardset(cards), first) == second
+        assert Counter(kinds(cardset(cards))) == Counter(KIND[card] for card in cards)
 
 
 def test_free_sides_and_fitting_cards_are_those_left_by_moving_every_pile():
     for seed in range(25):
         for state in random_states(any_deal(seed), seed):
-            line = Line(seen(state))
+            line = TurnBuilder(seen(state))
             if not state.table.must_play_drawn:
                 line.move_piles()
                 assert free_sides(line.laid) == len(line.empty_sides())
                 fits = {KIND[card] for card in line.hand if line.play_for(card)}
-                assert set(kinds(fitting(line.laid, tally(line.hand)))) == fits
+                assert set(kinds(fitting(line.laid, cardset(line.hand)))) == fits
 
 
 def test_the_solver_agrees_with_exhaustive_search_on_every_part_of_a_small_hand():
@@ -71,12 +80,12 @@ def test_the_solver_agrees_with_exhaustive_search_on_every_part_of_a_small_hand(
     for state in small_states(range(110), most=5):
         seat, laid = state.table.turn, laid_cards(state.events)
         hand = state.hands[seat]
-        playable = {minus(tally(hand), tally(end.hands[seat])) for end in reachable(state)}
+        playable = {minus(cardset(hand), cardset(end.hands[seat])) for end in reachable(state)}
         for size in range(len(hand) + 1):
-            for cards in map(tally, combinations(hand, size)):
+            for cards in map(cardset, combinations(hand, size)):
                 assert can_play(laid, cards) == (cards in playable)
         line = way_out(seen(state))
-        assert bool(line) == (tally(hand) in playable)
+        assert bool(line) == (cardset(hand) in playable)
         assert not line or after(state, line).table.winner == seat
         outcomes[bool(line)] += 1
     assert min(outcomes[True], outcomes[False]) > 50
@@ -84,11 +93,11 @@ def test_the_solver_agrees_with_exhaustive_search_on_every_part_of_a_small_hand(
 
 def test_every_option_is_a_legal_turn_that_does_what_it_says():
     for state in small_states(range(25), most=52):
-        menu = Menu(seen(state), baiting=True)
-        for option in menu.opening(10):
-            plan = menu.plan(option.cards, option.shifts)
+        candidates = Candidates(seen(state), baiting=True)
+        for option in candidates.first(10):
+            plan = candidates.plan(option.cards, option.shifts)
             after(state, plan)
-            real = menu.option_of(plan)
+            real = candidates.candidate_of(plan)
             assert (real.cards, real.moved) == (option.cards, option.moved)
 
 

@@ -1,4 +1,4 @@
-"""The coach's eye: what a choice cost by `expert`'s prices, and who is likely to go out."""
+"""The coach's eye: what a choice cost by `expert`'s values, and who is likely to go out."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -6,48 +6,51 @@ from math import exp, log
 from statistics import fmean
 
 from kcorner.ai.brain import Judgement, Thinking
-from kcorner.ai.liverpool.outlook import EXPERT, too_big
+from kcorner.ai.liverpool.expert import Expert
+from kcorner.ai.liverpool.features import EXPERT, too_big
+from kcorner.ai.liverpool.opponent_model import Rivals
 from kcorner.ai.liverpool.reasons import fault
-from kcorner.ai.liverpool.rivals import Rivals
 from kcorner.ai.liverpool.turns import after, goes_out, plan_turn, stuck
-from kcorner.ai.liverpool.weighing import Weigher
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.scoring import hand_cost
 from kcorner.games.liverpool.views import View
 
 NOISE = 3.0
-"""Points. Two rounds of training differ by a point or two on the price of a draw or a buy."""
+"""Points. Two rounds of training differ by a point or two on the value of a draw or a buy."""
 
 
-def _price_of_turn(view: View, plan: Sequence[Move], expert: Weigher) -> float:
+def _value_of_turn(view: View, plan: Sequence[Move], expert: Expert) -> float:
     if goes_out(view, plan):
         rivals = Rivals(view)
         each = hand_cost(view.table.rules, (*rivals.live.elements(),)) / max(1, rivals.live.total())
         return each * fmean(view.counts[seat] for seat in rivals.seats)
     *tabling, discard = plan
-    outlooks = expert.outlooks(reduce(after, tabling, view))
-    return expert.priced(outlooks.discarding([discard.card]))[discard.card]
+    extractor = expert.extractor(reduce(after, tabling, view))
+    return expert.values(extractor.discarding([discard.card]))[discard.card]
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
     table = view.table
     if table.phase == "cut" or too_big(view) or goes_out(view, played):
         return None
-    expert = Weigher(thinking, EXPERT)
+    expert = Expert(thinking, EXPERT)
     best = plan_turn(view, expert)
     if list(played) == best:
         return None
     if table.phase in ("draw", "buy"):
-        outlooks = expert.outlooks(view)
-        choices = outlooks.drawing if table.phase == "draw" else outlooks.buying
-        priced, wanted = expert.priced(choices(table.discards[-1])), best[0].kind in ("take", "buy")
-        cost = priced[wanted] - priced[not wanted]
+        extractor = expert.extractor(view)
+        features_of = extractor.drawing if table.phase == "draw" else extractor.buying
+        values, wanted = (
+            expert.values(features_of(table.discards[-1])),
+            best[0].kind in ("take", "buy"),
+        )
+        cost = values[wanted] - values[not wanted]
     elif played[0].kind == "pass":  # On a call, which would have rid the hand of a card.
-        kept = expert.priced(expert.outlooks(view).buying(table.discards[-1]))[False]
-        cost = _price_of_turn(view, best, expert) - kept
+        kept = expert.values(expert.extractor(view).buying(table.discards[-1]))[False]
+        cost = _value_of_turn(view, best, expert) - kept
     else:
-        cost = _price_of_turn(view, best, expert) - _price_of_turn(view, played, expert)
+        cost = _value_of_turn(view, best, expert) - _value_of_turn(view, played, expert)
     return Judgement(tuple(best), cost, fault(view, played, best)) if cost >= NOISE else None
 
 

@@ -11,14 +11,14 @@ from itertools import product
 from kcorner.arena.contest import Contest, Sitting, Task
 from kcorner.arena.playing import Played
 
-Keeper = Callable[[list[Played]], None]
+OnCounted = Callable[[list[Played]], None]
 """Takes the hands of one sitting, once it is certain that they count."""
 
 
-class Ledger:
-    def __init__(self, contest: Contest, keep: Keeper) -> None:
+class Schedule:
+    def __init__(self, contest: Contest, on_counted: OnCounted) -> None:
         record = contest.record()
-        self._contest, self._keep = contest, keep
+        self._contest, self._on_counted = contest, on_counted
         self._length = record.game.length(record.rules)
         self._wanted = [contest.hands] * len(contest.lineups)  # After the settled rounds.
         self._round = 0  # The first that isn't settled.
@@ -74,7 +74,7 @@ class Ledger:
     def _count(self, hands: list[Played]) -> None:
         if hands:
             self._wanted[hands[0].sitting.lineup] -= len(hands)
-            self._keep(hands)
+            self._on_counted(hands)
 
     def _sittings(self, number: int) -> list[Sitting]:
         places = product(range(len(self._wanted)), range(self._contest.seats))

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from kcorner.ai.kings.habits import faces_hoarder
-from kcorner.ai.kings.lines import Line, way_out
+from kcorner.ai.kings.cardset import KIND, cardset
+from kcorner.ai.kings.opponent_model import faces_hoarder
 from kcorner.ai.kings.styles import blocking_cards, brisk_cards, least_card, waiting_cards
-from kcorner.ai.kings.tally import KIND, tally
+from kcorner.ai.kings.turn_builder import TurnBuilder, way_out
 from kcorner.games.kings.legality import table_moves
 from kcorner.games.kings.model import SIDES, Move
 from kcorner.games.kings.views import View
@@ -16,7 +16,7 @@ _SEES_PLAY = 0.85
 
 def easy(view: View, rng: Random) -> tuple[Move, ...]:
     """A beginner: plays what it notices, in any order, and often overlooks a pile move."""
-    line = Line(view)
+    line = TurnBuilder(view)
     noticed = {card for card in view.hand if rng.random() < _SEES_PLAY or len(view.hand) == 1}
     watches_piles = rng.random() < _SEES_PILE_MOVE
     while line.hand:
@@ -33,7 +33,7 @@ def normal(view: View, rng: Random) -> tuple[Move, ...]:
     """Plays all it can but a card to spare a pass, unless that would feed a hoarder."""
     if out := way_out(view):
         return out
-    line, hand, table = Line(view), tally(view.hand), view.table
+    line, hand, table = TurnBuilder(view), cardset(view.hand), view.table
     if not faces_hoarder(view):
         line.play_all(brisk_cards(line.laid, hand, table.rules.pass_cost > 0), tidy=True)
         return line.closed()
@@ -49,7 +49,7 @@ def normal(view: View, rng: Random) -> tuple[Move, ...]:
 
 def greedy(view: View, rng: Random) -> tuple[Move, ...]:
     """Moves until it can't: piles, then kings and builds, then its highest card into a side."""
-    line = Line(view)
+    line = TurnBuilder(view)
     while line.hand:
         line.move_piles()
         cards = sorted(line.hand, key=KIND.__getitem__, reverse=True)
@@ -65,7 +65,7 @@ def hoarder(view: View, rng: Random) -> tuple[Move, ...]:
     """Goes out if it can, and otherwise only fills one empty side, with its lowest card."""
     if out := way_out(view):
         return out
-    line = Line(view)
+    line = TurnBuilder(view)
     cards = sorted(line.hand, key=KIND.__getitem__)
     if empty := line.empty_sides():
         line.make(Move(line.seat, "play", cards[0], target=empty[0]))

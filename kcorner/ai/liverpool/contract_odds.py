@@ -174,7 +174,7 @@ class _Ladders:
         return finish(groups[:_MOST_BOOK_RANKS], layers, contract.books)
 
 
-class Odds:
+class ContractOdds:
     """Rates hands for one contract. Similar hands share most of the work."""
 
     def __init__(self, futures: Futures, contract: Contract, samples: int) -> None:

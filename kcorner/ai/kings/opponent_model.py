@@ -6,18 +6,18 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from kcorner.ai.kings.styles import ACES, LOW, Style, cards_for
-from kcorner.ai.kings.tally import (
+from kcorner.ai.kings.cardset import (
     EVERY,
     FIRSTS,
     KIND,
     KINGS,
+    cardset,
     free_sides,
     one,
     plus,
-    tally,
     wanted,
 )
+from kcorner.ai.kings.styles import ACES, LOW, Style, cards_for
 from kcorner.games.kings.model import HAND_SIZE, SIDES, Event
 from kcorner.games.kings.views import View
 
@@ -71,7 +71,8 @@ def past_turns(view: View) -> Iterator[PastTurn]:
                 turn.laid, turn.empty = laid, empty
             if not (event.forced or turn.passed):
                 turn.played = plus(turn.played, card)
-                turn.fills += [card] * fills
+                if fills:
+                    turn.fills.append(card)
                 turn.moved_pile |= kind == "move"
                 turn.passed = kind == "pass"
             if kind == "end":
@@ -178,7 +179,7 @@ def _hands_faced(view: View, turns: list[PastTurn]) -> Iterator[tuple[PastTurn, 
         for event in turn.events:
             if not chose and not (event.forced or event.kind == "draw"):
                 chose = True
-                yield turn, tally(hands[turn.seat])
+                yield turn, cardset(hands[turn.seat])
             if event.card and event.kind in ("play", "draw"):
                 hands[event.seat] ^= {event.card}
 
@@ -228,6 +229,9 @@ def faces_hoarder(view: View) -> bool:
     rivals = read_rivals(view)
     for seat, (odds, _) in rivals.items():
         growing = len(rivals) == 1 and view.counts[seat] > HAND_SIZE + 1
-        if odds["hoarding"] + odds["waiting"] + growing * odds["blocking"] > _SURE:
+        harmful = odds["hoarding"] + odds["waiting"]
+        if growing:
+            harmful += odds["blocking"]
+        if harmful > _SURE:
             return True
     return False

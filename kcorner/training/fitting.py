@@ -1,27 +1,33 @@
-"""Fitting one `pricing.Network` by Adam, with its weights on merits kept from going negative."""
+"""Fitting one `Network` by Adam, with its weights on merits kept from going negative."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from kcorner.ai.liverpool.pricing import Network
+from kcorner.ai.liverpool.network import Network
 
 HIDDEN = 32
 POINTS = 30  # The network works in units of this many.
 STEPS, BATCH = 1500, 512
 DECAY = 1e-5
 
+Floats = NDArray[np.float32]
+
 
 class Learner:
-    def __init__(self, scene, merits, seed):
-        self._scene, self._rng = scene, np.random.default_rng(seed)
-        rows = [self._rng.normal(0, 0.2, (scene, HIDDEN)), self._rng.random((merits, HIDDEN)) / 5]
+    """An input row has `context` numbers, and then `merits` more."""
+
+    def __init__(self, context: int, merits: int, seed: int) -> None:
+        self._context, self._rng = context, np.random.default_rng(seed)
+        rows = [self._rng.normal(0, 0.2, (context, HIDDEN)), self._rng.random((merits, HIDDEN)) / 5]
         start = np.vstack(rows), self._rng.normal(0, 1, HIDDEN), np.full(HIDDEN, 0.1), np.zeros(1)
-        self._weights = [weights.astype(np.float32) for weights in start]
+        self._weights: list[Floats] = [weights.astype(np.float32) for weights in start]
 
-    def price(self, inputs):
+    def evaluate(self, inputs: Floats) -> Floats:
         first, biases, outputs, base = self._weights
-        return POINTS * (np.arcsinh(inputs @ first + biases) @ outputs + base)
+        values: Floats = POINTS * (np.arcsinh(inputs @ first + biases) @ outputs + base)
+        return values
 
-    def fit(self, inputs, targets, rate):
+    def fit(self, inputs: Floats, targets: Floats, rate: float) -> None:
         first, biases, outputs, base = self._weights
         means, squares = ([np.zeros_like(each) for each in self._weights] for _ in range(2))
         for step in range(1, STEPS + 1):
@@ -44,11 +50,11 @@ class Learner:
                 mean += 0.1 * (slope - mean)
                 square += 0.01 * (slope**2 - square)
                 weights -= pace * mean / (np.sqrt(square) + 1e-8)
-            for weights in (first[self._scene :], outputs):
+            for weights in (first[self._context :], outputs):
                 np.maximum(weights, 0, out=weights)
 
-    def network(self):
+    def network(self) -> Network:
         first, biases, outputs, base = self._weights
-        scene, merits = np.split(first.T, [self._scene], axis=1)
-        parts = scene, merits, biases, POINTS * outputs, POINTS * base[0]
+        context, merits = np.split(first.T, [self._context], axis=1)
+        parts = context, merits, biases, POINTS * outputs, POINTS * base[0]
         return Network(*(part.astype(float).round(3).tolist() for part in parts))

@@ -1,6 +1,6 @@
 """`easy` and `normal`: rules of thumb, as a person at a kitchen table would play."""
 
-from kcorner.ai.liverpool.rivals import Rivals, company
+from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
 from kcorner.ai.liverpool.turns import Style, idle_cards, is_nearer
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.melds import without
@@ -36,9 +36,9 @@ class Normal(Style):
         building = not table.is_down(view.seat) and rivals.laps >= _LAST_LAPS
 
         def appeal(card: Card) -> tuple[float, Card]:
-            fed = 10.0 * bool(rivals.can_lay_off(card))
+            fed = 10.0 if rivals.can_lay_off(card) else 0.0
             fed += 3 * sum(fit for _, fit in rivals.collectors(card))
-            mates = company(table.contract, without(view.hand, [card]), card) if building else []
+            mates = meld_mates(table.contract, without(view.hand, [card]), card) if building else []
             return card_cost(table.rules, card) - fed - 6 * len(mates), card
 
         if rivals.laps < _LAST_LAP and not table.is_down(view.seat):

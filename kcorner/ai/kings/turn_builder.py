@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from kcorner.ai.kings.tally import KIND, can_play, fitting, kinds, minus, one, plus, tally, wanted
+from kcorner.ai.kings.cardset import (
+    KIND,
+    can_play,
+    cardset,
+    fitting,
+    kinds,
+    minus,
+    one,
+    plus,
+    wanted,
+)
 from kcorner.cards import Card, by_rank
 from kcorner.games.kings.legality import closing_move, must_move, pile_fits, places_for
 from kcorner.games.kings.model import CORNERS, SIDES, Event, Move, Pile, State, Table
@@ -12,10 +22,10 @@ from kcorner.games.kings.views import View
 
 def laid_cards(events: Iterable[Event]) -> int:
     """A collected corner still counts: a run from king to ace changes nothing by being there."""
-    return tally(e.card for e in events if e.card and e.kind in ("play", "turn up"))
+    return cardset(e.card for e in events if e.card and e.kind in ("play", "turn up"))
 
 
-class Line:
+class TurnBuilder:
     """A turn being put together, move by move, under the real rules."""
 
     def __init__(self, view: View, moves: Sequence[Move] = ()) -> None:
@@ -82,7 +92,7 @@ class Line:
         self.make(move)
 
     def play_all(self, cards: int, tidy: bool = False) -> None:
-        """Play a tally that `can_play`. A tidy player also moves every pile that can move."""
+        """Play a cardset that `can_play`. A tidy player also moves every pile that can move."""
         while cards:
             if tidy:
                 self.move_piles(CORNERS)
@@ -108,7 +118,7 @@ class Line:
 
 def way_out(view: View) -> tuple[Move, ...] | None:
     """A line that plays the whole hand this turn, collecting what corners it can on the way."""
-    line, hand = Line(view), tally(view.hand)
+    line, hand = TurnBuilder(view), cardset(view.hand)
     if view.table.must_play_drawn or not can_play(line.laid, hand):
         return None
     if view.table.rules.scoring != "corners":
@@ -119,7 +129,7 @@ def way_out(view: View) -> tuple[Move, ...] | None:
     for last in map(one, kinds(hand)):
         rest = minus(hand, last)
         if can_play(laid, rest) and can_play(plus(laid, rest), last):
-            line = Line(view)
+            line = TurnBuilder(view)
             line.play_all(rest, tidy=True)
             line.play_all(last)
             lines.append(line)

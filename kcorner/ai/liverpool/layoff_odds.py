@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from kcorner.ai.liverpool.rivals import Rivals
+from kcorner.ai.liverpool.opponent_model import Rivals
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.finder import Nearness
 from kcorner.games.liverpool.melds import beyond, openings
@@ -22,8 +22,8 @@ def _extends(near: Nearness, card: Card) -> bool:
     return False
 
 
-class Prospects:
-    """Unless it `looks_ahead`, a card that fits nothing yet has no prospects."""
+class LayOffOdds:
+    """Unless it `looks_ahead`, a card that fits nothing yet is given no chance."""
 
     def __init__(self, view: View, rivals: Rivals, live: Counter[Card], looks_ahead: bool) -> None:
         self._view, self._rivals, self._live, self._looks_ahead = view, rivals, live, looks_ahead

@@ -1,7 +1,7 @@
 """Arithmetic on many deals at once.
 
 A *plane* is one long int, with a bit for each deal, or *lane*. One `&` of two planes does the work
-of thousands of `if`s, at the speed of C. *Cells* are a tally turned on its side: a plane for each
+of thousands of `if`s, at the speed of C. *Cells* are a cardset turned on its side: a plane for each
 of its 52 bits. Negative ints are slow, so `a ^ a & b` stands for `a & ~b` throughout.
 """
 
@@ -10,7 +10,7 @@ from functools import reduce
 from operator import or_
 from random import Random
 
-from kcorner.ai.kings.tally import KINDS
+from kcorner.ai.kings.cardset import KINDS
 
 Cells = list[int]
 CELLS = 2 * KINDS
@@ -23,7 +23,7 @@ def union(planes: Iterable[int]) -> int:
 
 
 def spread(cards: int, lanes: int) -> Cells:
-    """The same tally in each of the lanes."""
+    """The same cardset in each of the lanes."""
     return [lanes if cards >> cell & 1 else 0 for cell in range(CELLS)]
 
 

@@ -5,14 +5,14 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from kcorner.ai.brain import Judgement, Thinking
-from kcorner.ai.kings.lines import laid_cards, way_out
-from kcorner.ai.kings.payoffs import unit
-from kcorner.ai.kings.planes import spread
+from kcorner.ai.kings.bitplanes import spread
+from kcorner.ai.kings.payoffs import card_worth
 from kcorner.ai.kings.playouts import Playouts
 from kcorner.ai.kings.policies import policy_of
 from kcorner.ai.kings.reasons import fault
 from kcorner.ai.kings.search import AFTERWARDS, BUDGETS, Search
 from kcorner.ai.kings.trials import Trial, try_out
+from kcorner.ai.kings.turn_builder import laid_cards, way_out
 from kcorner.ai.kings.worlds import Worlds
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
@@ -29,16 +29,16 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[M
         return None
     search = Search(view, BUDGETS["expert"], thinking)
     better = way_out(view) or search.plan()
-    options = search.menu.option_of(better), search.menu.option_of(played)
-    if options[0] == options[1]:
+    candidates = search.candidates.candidate_of(better), search.candidates.candidate_of(played)
+    if candidates[0] == candidates[1]:
         return None
-    trials = [Trial(option, style) for option in options for style in AFTERWARDS]
+    trials = [Trial(candidate, style) for candidate in candidates for style in AFTERWARDS]
     worlds, each = search.worlds(_JUDGING_DEALS), len(AFTERWARDS)
     means, _ = try_out(view, trials, worlds, range(_JUDGING_DEALS), _BATCHES, thinking.check)
     advised, actual = max(means[:each], key=sum), max(means[each:], key=sum)
     gains = [one - other for one, other in zip(advised, actual, strict=True)]
     noise = _STANDARD_ERRORS * stdev(gains) / sqrt(len(gains))
-    if (cost := fmean(gains)) <= max(noise, _LEAST_COST * unit(view.table.rules)):
+    if (cost := fmean(gains)) <= max(noise, _LEAST_COST * card_worth(view.table.rules)):
         return None
     return Judgement(better, cost, fault(view, played, better))
 

@@ -1,144 +1,37 @@
-"""The bookkeeping of a Liverpool table. Everything here is pure, and works from a view alone.
+"""The ways to go down, lay off and call, from a view alone.
 
-Functions that make moves return them best first, and raise Illegal with a refusal fit to show.
-Straight from the view come `view.table.phase`, `.contract` (`str()` gives it in words),
-`.is_down(seat)`, `.cut_depths` and `.exact_cut`, and `view.discard` and `view.acting`.
+They come best first. Where a player picked the cards, Illegal says why there is no way.
 """
 
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple
 
-from kcorner.cards import JOKER, Card, labels
+from kcorner.cards import JOKER, Card
 from kcorner.game import Illegal
 from kcorner.games.liverpool import legality, scoring
-from kcorner.games.liverpool.finder import Melds, Nearness, exact_ways, nearness, whole_ways
+from kcorner.games.liverpool.bookkeeping import lacking
+from kcorner.games.liverpool.finder import Melds, exact_ways, nearness, whole_ways
 from kcorner.games.liverpool.layoffs import Plays, most_laid, ways_to_lay
 from kcorner.games.liverpool.melds import (
     NEEDS_GAP,
     NEEDS_NATURAL,
     beyond,
-    face_name,
     laid,
     named,
-    openings,
     spent,
     touch,
     without,
 )
-from kcorner.games.liverpool.model import Contract, Meld, Move, Pile, Play, Table
+from kcorner.games.liverpool.model import Move, Pile, Play, Table
 from kcorner.games.liverpool.views import View
-from kcorner.text import count, listing
+from kcorner.text import count
 
 MOST_WAYS = 8
 _SMALL_HAND = 20
 _WAYS_WEIGHED = 16
 _LAY_OFFS_WEIGHED = 40
 _STEPS_TO_RANK = 8  # Ranking many ways can afford only a glance at each one's lay-offs.
-
-
-class Tabled(NamedTuple):
-    """A meld on the table. Moves call it `number - 1`, and files and hints `number`."""
-
-    number: int
-    owner: int
-    meld: Meld
-    jokers: Pile  # What each joker stands for; in a book, a rank with no suit.
-    takes: Pile  # What it takes next, likewise.
-
-
-class Pickup(NamedTuple):
-    """A discard that everybody saw go into a hand. `held` until a copy is seen to leave."""
-
-    seat: int
-    card: Card
-    bought: bool
-    held: bool
-
-
-def actions(view: View) -> tuple[str, ...]:
-    """The kinds of move that the seat can make now. `down` and `lay` only if it has the cards."""
-    return tuple(dict.fromkeys(move.kind for move in view.legal_moves()))
-
-
-def tabled(view: View) -> list[Tabled]:
-    return [
-        Tabled(
-            number,
-            owner,
-            meld,
-            tuple(face for card, face in zip(meld.cards, meld.faces, strict=True) if card == JOKER),
-            tuple(dict.fromkeys(openings(meld))),
-        )
-        for number, (owner, meld) in enumerate(
-            zip(view.table.owners, view.table.melds, strict=True), 1
-        )
-    ]
-
-
-def pickups(view: View) -> list[Pickup]:
-    """Who took or bought what, oldest first."""
-    found: list[Pickup] = []
-    held: dict[tuple[int, Card], list[int]] = {}
-    for event in view.events:
-        gone: Sequence[Card] = ()
-        if event.kind in ("take", "buy") and event.card:
-            held.setdefault((event.seat, event.card), []).append(len(found))
-            found.append(Pickup(event.seat, event.card, event.kind == "buy", True))
-        elif event.kind == "discard" and event.card:
-            gone = [event.card]
-        elif event.kind == "down":
-            gone = [card for meld in event.melds for card in meld.cards]
-        elif event.kind == "lay":
-            gone = spent(event.plays)
-        for card in gone:
-            if copies := held.get((event.seat, card)):
-                index = copies.pop(0)
-                found[index] = found[index]._replace(held=False)
-    return found
-
-
-def buys_left(view: View, seat: int) -> int | None:
-    """None where there is no limit."""
-    return legality.buys_left(view.table, seat)
-
-
-def cut_bonus(view: View, seat: int) -> int:
-    """50 for the seat that cut this deal exactly, and otherwise 0."""
-    return scoring.cut_bonus(view.table, seat)
-
-
-def hand_value(view: View, seat: int) -> int | None:
-    """What the seat's cards would cost if the deal ended now; None if they are face down."""
-    hand = view.hands[seat]
-    return None if hand is None else scoring.hand_cost(view.table.rules, hand)
-
-
-def progress(view: View, extra: Iterable[Card] = ()) -> Nearness:
-    """How near the hand is to the contract, with any `extra` cards, such as the discard on offer.
-
-    In deal 7 the runs must hold the whole hand after a draw, so between turns it is never 0 short.
-    """
-    table, cards = view.table, (*view.hand, *extra)
-    drawn = table.turn == view.seat and (table.phase == "play" or len(cards) > len(view.hand))
-    return nearness(cards, table.contract, len(cards) + (not drawn))
-
-
-def lacking(near: Nearness) -> str:
-    """What the best partial melds still need, such as "J♠ J♥ needs a jack"."""
-    needs, unstarted = [], []
-    for run, cards, lacks in near.partials:
-        if lacks and set(cards) <= {JOKER}:
-            unstarted.append(run)
-        elif lacks:
-            wanted = listing(lacks) if run else face_name(lacks[0])
-            wanted = wanted if run or len(lacks) == 1 else f"{len(lacks)} more"
-            needs.append(f"{labels(cards)} needs {wanted}")
-    if unstarted:
-        missing = Contract(0, unstarted.count(False), unstarted.count(True))
-        needs.append(f"{missing} {'is' if len(unstarted) == 1 else 'are'} missing")
-    return "; ".join(needs)
 
 
 def _burden(table: Table, melds: Melds, hand: Pile) -> tuple[int, int]:
@@ -290,21 +183,3 @@ def calls(view: View) -> list[Move]:
     """The ways to call "Liverpool!" on the discard; empty unless the seat is being asked."""
     moves = {move.plays: move for move in view.legal_moves() if move.kind == "call"}
     return [moves[plays] for plays in _best_plays(view.table, view.hand, moves)]
-
-
-def fitting(view: View) -> frozenset[Card]:
-    """The cards of the hand that some meld would take as it stands, by a swap or otherwise."""
-    melds = view.table.melds
-    return frozenset(card for card in set(view.hand) if any(ways_to_lay(melds, [card])))
-
-
-def could_lay_off(view: View, card: Card) -> bool:
-    """Whether the seat could lay this card off right now, instead of discarding it."""
-    table = view.table
-    return (
-        view.acting
-        and table.phase == "play"
-        and legality.may_lay_off(table, view.seat)
-        and len(view.hand) > 1
-        and any(ways_to_lay(table.melds, [card]))
-    )

@@ -1,11 +1,11 @@
-"""`hard` and `expert`: every choice is priced in points, and the best price is taken."""
+"""`hard` and `expert`: every choice is valued in points, and the best is taken."""
 
 from collections.abc import Mapping
 from typing import TypeVar
 
 from kcorner.ai.brain import Thinking
-from kcorner.ai.liverpool.outlook import Outlook, Outlooks, Skill, too_big
-from kcorner.ai.liverpool.pricing import Networks, learnt, prices
+from kcorner.ai.liverpool.features import FeatureExtractor, Features, Skill, too_big
+from kcorner.ai.liverpool.network import Networks, evaluate, trained_networks
 from kcorner.ai.liverpool.turns import Style, after, lays_off
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.model import Move
@@ -14,32 +14,32 @@ from kcorner.games.liverpool.views import View
 _Choice = TypeVar("_Choice")
 
 
-class Weigher(Style):
+class Expert(Style):
     def __init__(self, thinking: Thinking, skill: Skill, networks: Networks | None = None) -> None:
         super().__init__(thinking)
         self._skill = skill
-        self._networks = networks or learnt()
+        self._networks = networks or trained_networks()
 
-    def outlooks(self, view: View) -> Outlooks:
-        return Outlooks(view, self._skill, self.thinking)
+    def extractor(self, view: View) -> FeatureExtractor:
+        return FeatureExtractor(view, self._skill, self.thinking)
 
-    def priced(self, outlooks: Mapping[_Choice, Outlook]) -> dict[_Choice, float]:
-        return prices(outlooks, self._networks)
+    def values(self, choices: Mapping[_Choice, Features]) -> dict[_Choice, float]:
+        return evaluate(choices, self._networks)
 
-    def choose(self, outlooks: Mapping[_Choice, Outlook]) -> _Choice:
-        priced = self.priced(outlooks)
-        return max(priced, key=priced.__getitem__)
+    def choose(self, choices: Mapping[_Choice, Features]) -> _Choice:
+        values = self.values(choices)
+        return max(values, key=values.__getitem__)
 
     def takes(self, view: View, card: Card) -> bool:
         if too_big(view):
             return super().takes(view, card)
         if card == JOKER:
             return True
-        return self.choose(self.outlooks(view).drawing(card)) and self.would_keep(view, card)
+        return self.choose(self.extractor(view).drawing(card)) and self.would_keep(view, card)
 
     def would_keep(self, view: View, card: Card) -> bool:
-        """A price is an estimate, but a card taken only to be discarded or stuck is a waste."""
-        if self.outlooks(view).would_be_left_over(card):
+        """A value is an estimate, but a card taken only to be discarded or stuck is a waste."""
+        if self.extractor(view).would_be_left_over(card):
             return False
         taken = after(view, Move(view.table.turn, "take"))
         if view.table.is_down(view.seat) and lays_off(view, card):
@@ -47,8 +47,10 @@ class Weigher(Style):
         return self.discard(taken) != card
 
     def buys(self, view: View, card: Card) -> bool:
-        outlooks = self.outlooks(view)
-        return not too_big(view) and outlooks.has_a_use(card) and self.choose(outlooks.buying(card))
+        extractor = self.extractor(view)
+        return (
+            not too_big(view) and extractor.has_a_use(card) and self.choose(extractor.buying(card))
+        )
 
     def lay_off(self, view: View) -> Move | None:
         """A joker that would only pad a meld may be worth keeping, to bridge a gap later."""
@@ -66,7 +68,7 @@ class Weigher(Style):
     def discard(self, view: View) -> Card:
         if too_big(view):
             return super().discard(view)
-        return self.choose(self.outlooks(view).discarding())
+        return self.choose(self.extractor(view).discarding())
 
     def _best_discard(self, view: View) -> float:
-        return max(self.priced(self.outlooks(view).discarding()).values())
+        return max(self.values(self.extractor(view).discarding()).values())

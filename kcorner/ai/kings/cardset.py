@@ -1,10 +1,10 @@
 """The compact position: a set of cards as one int, and what can be played from it.
 
 Cards of one rank and colour play alike, so there are 26 *kinds* with two copies each. Kinds form
-two chains of thirteen, and kind `k` builds on kind `k + 2`. A *tally* has two bits for each kind:
+two chains of thirteen, and kind `k` builds on kind `k + 2`. A *cardset* has two bits for each kind:
 00, 01 or 11 for none, one or both.
 
-Once every pile that can move has moved, the layout follows from the tally of the cards laid: a
+Once every pile that can move has moved, the layout follows from the cardset of the cards laid: a
 side is in use for each card that lacks a card of the kind above it. So the order of play and the
 places of the piles drop out, and a way out is found by counting instead of by search.
 """
@@ -36,7 +36,7 @@ def minus(whole: int, part: int) -> int:
     return (left | left >> 1) & FIRSTS | left & left << 1 & ~FIRSTS
 
 
-def tally(cards: Iterable[Card]) -> int:
+def cardset(cards: Iterable[Card]) -> int:
     total = 0
     for card in cards:
         total = plus(total, one(KIND[card]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from kcorner.cards import ACE, JOKER, KING, Card
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import buys_left
 from kcorner.games.liverpool.melds import plays_for
 from kcorner.games.liverpool.model import RUN_SIZE, Contract
@@ -23,7 +23,7 @@ def _distance(one: Card, other: Card) -> int:
     return min(apart, KING - apart) if ACE in (one.rank, other.rank) else apart
 
 
-def company(contract: Contract, cards: Iterable[Card], card: Card) -> list[Card]:
+def meld_mates(contract: Contract, cards: Iterable[Card], card: Card) -> list[Card]:
     """Those of the cards that could share a meld of the contract with `card`."""
     return [
         held
@@ -43,7 +43,7 @@ class Rivals:
     def known(self) -> dict[int, list[Card]]:
         """The cards that each rival was seen to pick up, and still holds."""
         known: dict[int, list[Card]] = {seat: [] for seat in self.seats}
-        for seat, card, _, held in aids.pickups(self._view):
+        for seat, card, _, held in bookkeeping.pickups(self._view):
             if held and seat in known:
                 known[seat].append(card)
         return known

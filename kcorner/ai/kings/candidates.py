@@ -5,25 +5,25 @@ from itertools import islice
 from typing import NamedTuple
 
 from kcorner.ai.kings import styles
-from kcorner.ai.kings.lines import Line
-from kcorner.ai.kings.tally import (
+from kcorner.ai.kings.cardset import (
     KINGS,
     bases,
     builds,
     can_play,
+    cardset,
     free_sides,
     kinds,
     minus,
     one,
     plus,
     present,
-    tally,
 )
+from kcorner.ai.kings.turn_builder import TurnBuilder
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
 
 
-class Option(NamedTuple):
+class Candidate(NamedTuple):
     """The cards to play, and whether to move a pile that they don't need moved.
 
     The rest is what comes of it: if the turn has a move, the sides left empty, and corners won.
@@ -36,16 +36,16 @@ class Option(NamedTuple):
     corners: int = 0
 
 
-class Menu:
+class Candidates:
     """`baiting` also offers to leave a side empty, which only a hoarder treats differently."""
 
     def __init__(self, view: View, baiting: bool = False) -> None:
-        line = Line(view)
-        self.view, self.laid, self.hand = view, line.laid, tally(view.hand)
+        line = TurnBuilder(view)
+        self.view, self.laid, self.hand = view, line.laid, cardset(view.hand)
         self._empty, self._obliged = len(line.empty_sides()), line.obliged
         self._baiting = baiting
 
-    def opening(self, limit: int) -> list[Option]:
+    def first(self, limit: int) -> list[Candidate]:
         """What each style would play, then those with a card more or fewer, and so on."""
         laid, hand = self.laid, self.hand
         built = builds(laid, hand)
@@ -64,20 +64,20 @@ class Menu:
                 rest = styles.shedding_cards(plus(laid, start), minus(hand, start))
                 seeds.append(plus(start, rest))
             del seeds[max(7, limit // 2) :]
-        return [*islice(self._options(self._around(seeds)), limit)]
+        return [*islice(self._candidates(self._around(seeds)), limit)]
 
-    def near(self, options: Iterable[Option]) -> Iterator[Option]:
-        """These options, and then others in order of how little they differ."""
-        return self._options(self._around(option.cards for option in options))
+    def near(self, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
+        """These candidates, and then others in order of how little they differ."""
+        return self._candidates(self._around(candidate.cards for candidate in candidates))
 
-    def option_of(self, plan: Sequence[Move]) -> Option:
-        line = Line(self.view, plan)
+    def candidate_of(self, plan: Sequence[Move]) -> Candidate:
+        line = TurnBuilder(self.view, plan)
         corners = line.table.corners[line.seat] - self.view.table.corners[line.seat]
         cards = minus(line.laid, self.laid)
-        return Option(cards, False, line.table.moved, len(line.empty_sides()), corners)
+        return Candidate(cards, False, line.table.moved, len(line.empty_sides()), corners)
 
     def plan(self, cards: int, shifts: bool) -> tuple[Move, ...]:
-        line, for_corners = Line(self.view), self.view.table.rules.scoring == "corners"
+        line, for_corners = TurnBuilder(self.view), self.view.table.rules.scoring == "corners"
         line.play_all(cards, tidy=for_corners and bool(cards or shifts))
         if shifts and line.hand and (move := line.pile_move()):
             line.make(move)
@@ -96,7 +96,7 @@ class Menu:
                     queue.append(other)
                     yield other
 
-    def _options(self, choices: Iterable[int]) -> Iterator[Option]:
+    def _candidates(self, choices: Iterable[int]) -> Iterator[Candidate]:
         table = self.view.table
         for cards in choices:
             after = plus(self.laid, cards)
@@ -107,7 +107,7 @@ class Menu:
                 ways.append(True)
             for shifts in ways:
                 if table.rules.scoring == "corners":
-                    yield self.option_of(self.plan(cards, shifts))._replace(shifts=shifts)
+                    yield self.candidate_of(self.plan(cards, shifts))._replace(shifts=shifts)
                 else:
                     moved = bool(cards) or shifts or table.moved
-                    yield Option(cards, shifts, moved, empty + shifts)
+                    yield Candidate(cards, shifts, moved, empty + shifts)

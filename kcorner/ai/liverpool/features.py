@@ -1,4 +1,4 @@
-"""Where each choice would leave a seat, as the numbers that `pricing` turns into points."""
+"""Where each choice would leave a seat, as the numbers that `network` turns into points."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,10 +7,10 @@ from math import log, prod
 from typing import Literal, NamedTuple, get_args
 
 from kcorner.ai.brain import Thinking
+from kcorner.ai.liverpool.contract_odds import ContractOdds
 from kcorner.ai.liverpool.futures import SAMPLES, Futures
-from kcorner.ai.liverpool.odds import Odds
-from kcorner.ai.liverpool.prospects import Prospects
-from kcorner.ai.liverpool.rivals import Rivals, company
+from kcorner.ai.liverpool.layoff_odds import LayOffOdds
+from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
 from kcorner.ai.liverpool.turns import stuck
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.finder import Nearness, nearness
@@ -37,11 +37,11 @@ EXPERT = Skill(SAMPLES, counts_cards=True, looks_ahead=True)
 HARD = Skill(384, counts_cards=False, looks_ahead=False)
 
 
-class Outlook(NamedTuple):
-    """`scene` is what anyone can see, and the step taken. More of a merit is never worse."""
+class Features(NamedTuple):
+    """`context` is what anyone can see, and the step taken. More of a merit is never worse."""
 
     stage: Stage
-    scene: tuple[float, ...]
+    context: tuple[float, ...]
     merits: tuple[float, ...]
 
 
@@ -50,7 +50,7 @@ def too_big(view: View) -> bool:
     return len(view.hand) > (_LONGEST_WHOLE_HAND if view.table.contract.whole else _LONGEST_HAND)
 
 
-class Outlooks:
+class FeatureExtractor:
     def __init__(self, view: View, skill: Skill, thinking: Thinking) -> None:
         assert view.seat is not None
         self._view, self._table, self._hand, self._seat = view, view.table, view.hand, view.seat
@@ -59,28 +59,28 @@ class Outlooks:
         self._stage: Stage = "whole" if view.table.contract.whole else "building"
         if view.table.is_down(view.seat):
             self._stage = "down"
-        self._odds: dict[int, Odds] = {}
+        self._odds: dict[int, ContractOdds] = {}
 
-    def drawing(self, card: Card) -> dict[bool, Outlook]:
+    def drawing(self, card: Card) -> dict[bool, Features]:
         """By whether the discard is taken."""
         taken = (*self._hand, card)
         size = len(taken)
         return {
-            True: self._outlook("take", taken, size, self._near(taken, size)),
-            False: self._outlook("draw", self._hand, size, self._near(self._hand, size)),
+            True: self._features("take", taken, size, self._near(taken, size)),
+            False: self._features("draw", self._hand, size, self._near(self._hand, size)),
         }
 
-    def buying(self, card: Card) -> dict[bool, Outlook]:
+    def buying(self, card: Card) -> dict[bool, Features]:
         """By whether the discard is bought."""
         bought, size = (*self._hand, card), len(self._hand) + 1
         return {
-            True: self._outlook("buy", bought, size + 2, self._near(bought, size + 2)),
-            False: self._outlook("pass", self._hand, size, self._near(self._hand, size)),
+            True: self._features("buy", bought, size + 2, self._near(bought, size + 2)),
+            False: self._features("pass", self._hand, size, self._near(self._hand, size)),
         }
 
-    def discarding(self, cards: Sequence[Card] = ()) -> dict[Card, Outlook]:
+    def discarding(self, cards: Sequence[Card] = ()) -> dict[Card, Features]:
         """For these cards, or for all but the jokers."""
-        size, outlooks = len(self._hand), {}
+        size, choices = len(self._hand), {}
         near = self._near(self._hand, size)
         for card in cards or sorted(set(self._hand) - {JOKER}) or [JOKER]:
             hand, left = without(self._hand, [card]), near
@@ -88,19 +88,21 @@ class Outlooks:
                 left = near._replace(spare=without(near.spare, [card]))
             elif near:
                 left = near._replace(short=near.short + 1)
-            outlooks[card] = self._outlook("discard", hand, size, left, card)
-        return outlooks
+            choices[card] = self._features("discard", hand, size, left, card)
+        return choices
 
     def would_be_left_over(self, card: Card) -> bool:
         """Whether the hand holds its contract already, and the card would have no place after."""
         size = len(self._hand) + 1
         before = self._near(self._hand, size)
         near = before and not before.short and self._near((*self._hand, card), size)
-        return bool(near and card in near.spare and self._prospects.of(card, near) < 1)
+        return bool(near and card in near.spare and self._lay_off_odds.of(card, near) < 1)
 
     def has_a_use(self, card: Card) -> bool:
         """A quick test that spares most offers of a buy the count of the odds."""
-        return self._prospects.fits(card) or bool(company(self._table.contract, self._hand, card))
+        return self._lay_off_odds.fits(card) or bool(
+            meld_mates(self._table.contract, self._hand, card)
+        )
 
     @cached_property
     def _live(self) -> Counter[Card]:
@@ -109,15 +111,17 @@ class Outlooks:
         return Counter(pack_for(self._table.seats)) - Counter(self._hand)
 
     @cached_property
-    def _prospects(self) -> Prospects:
-        return Prospects(self._view, self._rivals, self._live, self._skill.looks_ahead)
+    def _lay_off_odds(self) -> LayOffOdds:
+        return LayOffOdds(self._view, self._rivals, self._live, self._skill.looks_ahead)
 
     @cached_property
-    def _scene(self) -> tuple[float, ...]:
+    def _context(self) -> tuple[float, ...]:
         view, table, rivals, rules = self._view, self._table, self._rivals, self._table.rules
         down = [view.counts[seat] for seat in rivals.seats if table.is_down(seat)]
         waiting = [view.counts[seat] for seat in rivals.seats if not table.is_down(seat)]
-        fitting = sum(copies for card, copies in self._live.items() if self._prospects.fits(card))
+        fitting = sum(
+            copies for card, copies in self._live.items() if self._lay_off_odds.fits(card)
+        )
         others = len(rivals.seats)
         return (
             *(table.contract == contract for contract in CONTRACTS[:-1]),
@@ -147,21 +151,23 @@ class Outlooks:
         if draws not in self._odds:
             table = self._table
             buying = not table.contract.whole and buys_left(table, self._seat) != 0
-            reach = _REACH + buying * _REACH_BY_BUYING * min(4, table.seats - 2)
+            reach = _REACH
+            if buying:
+                reach += _REACH_BY_BUYING * min(4, table.seats - 2)
             futures = Futures(self._live, self._rivals.laps, reach, draws)
-            self._odds[draws] = Odds(futures, table.contract, self._skill.samples)
+            self._odds[draws] = ContractOdds(futures, table.contract, self._skill.samples)
         return self._odds[draws].chances(hand, size)
 
-    def _outlook(
+    def _features(
         self, step: Step, hand: Pile, size: int, near: Nearness | None, given: Card | None = None
-    ) -> Outlook:
+    ) -> Features:
         """`size` is what the hand will come to at its next draw."""
         self._thinking.check()
         rules, owed = self._table.rules, step == "take"  # A discard is owed.
         spare = near.spare if near else stuck(self._table, hand)
         # The hardest to be rid of go first: as discards, if there are turns to come.
         idle = sorted(
-            ((self._prospects.of(card, near), card_cost(rules, card)) for card in spare),
+            ((self._lay_off_odds.of(card, near), card_cost(rules, card)) for card in spare),
             key=lambda pair: (pair[0] - 1) * (8 + pair[1]),
         )
         cost = hand_cost(rules, hand) - (idle[0][1] if owed and idle else 0)
@@ -180,12 +186,12 @@ class Outlooks:
             -len(left) / 3,
             -sum(costs) / 20,
             -sum(costs[:-1]) / 20,
-            -sum(1 - prospect for prospect, _ in left) / 3,
-            -sum((1 - prospect) * cost for prospect, cost in left) / 20,
-            prod(prospect for prospect, _ in left),
+            -sum(1 - chance for chance, _ in left) / 3,
+            -sum((1 - chance) * cost for chance, cost in left) / 20,
+            prod(chance for chance, _ in left),
             *(-gift for gift in self._gifts(given)),
         )
-        return Outlook(self._stage, (*self._scene, *(step == each for each in _STEPS)), merits)
+        return Features(self._stage, (*self._context, *(step == each for each in _STEPS)), merits)
 
     def _gifts(self, card: Card | None) -> tuple[float, ...]:
         """What a discard gives away: a lay-off, a way out, and help with a contract."""

@@ -1,0 +1,1 @@
+"""Learning the bots' weights. It needs numpy, from the `train` extra, and nothing imports it."""

@@ -1,0 +1,96 @@
+"""Playing the Liverpool deals that the networks learn from."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kcorner.ai import Thinking
+from kcorner.ai.liverpool.expert import Expert
+from kcorner.ai.liverpool.features import EXPERT, Features
+from kcorner.ai.liverpool.heuristic import Easy, Normal
+from kcorner.ai.liverpool.network import Networks
+from kcorner.ai.liverpool.turns import Style, plan_turn
+from kcorner.cards import Card
+from kcorner.game import CHANCE, Standing, choose_rules
+from kcorner.games import liverpool
+from kcorner.games.liverpool import Rules, State, View
+from kcorner.games.liverpool.scoring import hand_cost
+
+STAGES = ("building", "whole", "down")
+JITTER, LAPSE_JITTER, LAPSES = 0.4, 5.0, 0.08  # In points, and a share of the choices.
+
+_Choice = TypeVar("_Choice")
+
+
+class Episode(NamedTuple):
+    """One pupil's deal: the stage and the features of each choice made, and its final lead."""
+
+    stages: NDArray[np.int_]
+    inputs: NDArray[np.float32]
+    lead: float
+
+
+class Pupil(Expert):
+    """Misjudges values a little, so that it also learns what its second choices are worth."""
+
+    def __init__(self, thinking: Thinking, networks: Networks) -> None:
+        super().__init__(thinking, EXPERT, networks)
+        self.chosen: list[Features] = []
+
+    def values(self, choices: Mapping[_Choice, Features]) -> dict[_Choice, float]:
+        rng = self.thinking.rng
+        jitter = LAPSE_JITTER if rng.random() < LAPSES else JITTER
+        return {key: rng.gauss(value, jitter) for key, value in super().values(choices).items()}
+
+    def would_keep(self, view: View, card: Card) -> bool:
+        return True  # Or the choice just recorded would not be the one played.
+
+    def choose(self, choices: Mapping[_Choice, Features]) -> _Choice:
+        choice = super().choose(choices)
+        self.chosen.append(choices[choice])
+        return choice
+
+
+def _play_deal(rules: Rules, styles: Sequence[Style], rng: Random) -> State:
+    standing = Standing.fresh(len(styles))
+    state = liverpool.start(rules, standing, liverpool.shuffle(rules, standing, rng))
+    while (seat := liverpool.to_act(state)) is not None:
+        if seat == CHANCE:
+            moves = [liverpool.chance(state, rng)]
+        else:
+            moves = plan_turn(liverpool.view(state, seat), styles[seat])
+        for move in moves:
+            state = liverpool.apply(state, move)
+    return state
+
+
+def play(networks: Networks, seed: str) -> list[Episode]:
+    """One deal at a random table, with a pupil in the first seat and perhaps in others."""
+    rng, thinking = Random(seed), Thinking(seed)
+    seats = rng.choice([4] * 12 + [3, 3, 5, 5, 6, 7, 8])
+    given = {"preset": rng.choice(["standard"] * 3 + ["family"]), "first_deal": rng.randint(1, 7)}
+    rules = liverpool.make_rules(choose_rules(liverpool.PRESETS, liverpool.OPTIONS, given, seats))
+    pupil = partial(Pupil, networks=networks)
+    mixes: list[list[Callable[[Thinking], Style]]] = [
+        [Style],
+        [Style],
+        [Normal],
+        [Style, Easy, Normal, pupil],
+        [Normal, pupil],
+    ]
+    rivals = rng.choice(mixes)
+    styles = [pupil(thinking), *(rng.choice(rivals)(thinking) for _ in range(seats - 1))]
+    costs = [hand_cost(rules, hand) for hand in _play_deal(rules, styles, rng).hands]
+    return [
+        Episode(
+            np.array([STAGES.index(features.stage) for features in style.chosen]),
+            np.array([features.context + features.merits for features in style.chosen], np.float32),
+            (sum(costs) - cost) / (seats - 1) - cost,
+        )
+        for style, cost in zip(styles, costs, strict=True)
+        if isinstance(style, Pupil) and style.chosen
+    ]
