@@ -53,8 +53,8 @@ class Critic:
 @pytest.fixture
 def critic(monkeypatch):
     brain = Critic()
-    monkeypatch.setattr(reviews, "brain_for", lambda _: brain)
-    monkeypatch.setattr(hints, "brain_for", lambda _: brain)
+    monkeypatch.setattr(reviews, "brain_of", lambda _: brain)
+    monkeypatch.setattr(hints, "brain_of", lambda _: brain)
     return brain
 
 
@@ -90,7 +90,7 @@ def test_neither_unseen_cards_nor_what_came_later_change_the_review_of_a_turn(ke
 
         explain = staticmethod(brain.explain)
 
-    monkeypatch.setattr(reviews, "brain_for", lambda _: OneTurn())
+    monkeypatch.setattr(reviews, "brain_of", lambda _: OneTurn())
     marks, plan = [], hint(game, view, "easy").moves
     for seed, world in enumerate([record, dealt_otherwise(record, Random(1))]):
         for move in plan:
