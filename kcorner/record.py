@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Self
 
@@ -89,7 +89,8 @@ class Hand(Generic[StateT, ViewT, MoveT]):
         return states
 
     def rewound(self, moves: int) -> Self:
-        return replace(self, moves=self.moves[:moves], state=self.positions()[moves])
+        kept, first = self.moves[:moves], self.game.start(self.rules, self.standing, self.deal)
+        return replace(self, moves=kept, state=reduce(self.game.apply, kept, first))
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,11 +174,11 @@ class Record(Generic[StateT, ViewT, MoveT]):
         hand = Hand(self.game, self.rules, self.standing, deal, (), state, extras or {})
         return replace(self, hands=(*self.hands, hand))
 
-    def play(self, move: MoveT) -> Self:
+    def play(self, *moves: MoveT) -> Self:
+        """Each call copies the hand's list of moves, so give a long run of them in one."""
         hand = self.hands[-1]
-        return self.with_last(
-            replace(hand, moves=(*hand.moves, move), state=self.game.apply(hand.state, move))
-        )
+        state = reduce(self.game.apply, moves, hand.state)
+        return self.with_last(replace(hand, moves=hand.moves + moves, state=state))
 
     def with_last(self, hand: Hand[StateT, ViewT, MoveT]) -> Self:
         return replace(self, hands=(*self.hands[:-1], hand))

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from kcorner.game import CHANCE, Illegal
+from kcorner.game import CHANCE, EventLog, Illegal
 from kcorner.record import Player, Record
 
 MOST_MOVES = 20_000
@@ -59,7 +59,7 @@ def with_unseen_shuffled(state, seat, rng):
             return event
         return event._replace(**{field: rng.choice(pools)})
 
-    events = tuple(map(redrawn, state.events))
+    events = EventLog(map(redrawn, state.events))
     hands = tuple(
         hand if owner == seat else (*kept.elements(), *(pools.pop() for _ in hand[kept.total() :]))
         for owner, (hand, kept) in enumerate(zip(state.hands, known, strict=True))

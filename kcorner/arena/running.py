@@ -59,7 +59,5 @@ class Arena:
             record = self._contest.record(sitting.lineup, sitting.rotation)
             for played in hands:
                 assert played.deal
-                record = record.deal(played.deal)
-                for move in played.moves:
-                    record = record.play(move)
+                record = record.deal(played.deal).play(*played.moves)
             self._save(sitting, record)

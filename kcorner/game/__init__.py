@@ -1,6 +1,7 @@
 """What every game has in common: the Protocol it meets, its errors and its running score."""
 
 from kcorner.game.errors import GameError, Illegal, Unreadable
+from kcorner.game.events import EventLog
 from kcorner.game.options import Option, PerSeat, Preset, Value, choose_rules
 from kcorner.game.protocol import (
     CHANCE,
@@ -22,6 +23,7 @@ __all__ = [
     "CHANCE",
     "Deal",
     "DealTable",
+    "EventLog",
     "Game",
     "GameError",
     "Illegal",

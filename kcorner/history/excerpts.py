@@ -28,9 +28,7 @@ def export_hand(record: Record, index: int) -> Record:
         started=record.started,
         practice=record.practice,
     ).deal(hand.deal, hand.extras)
-    for move in hand.moves:
-        single = single.play(move)
-    return single
+    return single.play(*hand.moves)
 
 
 def _with_symbols(value: object) -> str:

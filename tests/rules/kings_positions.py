@@ -1,7 +1,7 @@
 """Kings positions, written as a player would describe them."""
 
 from kcorner.cards import PACK, codes
-from kcorner.game import Standing, choose_rules
+from kcorner.game import EventLog, Standing, choose_rules
 from kcorner.game.reading import read_cards
 from kcorner.games import kings
 from kcorner.games.kings.model import PLACES, Deal, Event, State, Table
@@ -37,7 +37,7 @@ def position(*hands, stock="", piles=None, **given):
         began_dry=not stock,
     )
     turned_up = (Event("turn up", table.dealer),) * 4
-    return State(table, tuple(map(cards, hands)), cards(stock), turned_up)
+    return State(table, tuple(map(cards, hands)), cards(stock), EventLog(turned_up))
 
 
 def deal_of(*hands, cross, stock="", dealer=None):

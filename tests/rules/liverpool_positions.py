@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from kcorner.cards import JOKER, Card, codes
-from kcorner.game import CHANCE, Illegal, Standing, choose_rules
+from kcorner.game import CHANCE, EventLog, Illegal, Standing, choose_rules
 from kcorner.game.reading import read_cards
 from kcorner.games import liverpool
 from kcorner.games.liverpool import suggestions
@@ -45,7 +45,7 @@ def position(*hands, deal=1, phase="play", down=None, stock="2C 2D 2H 2S", disca
         melds=tuple(meld for _, meld in tabled),
         owners=tuple(seat for seat, _ in tabled),
     )
-    return State(table, tuple(map(cards, hands)), cards(stock), ())
+    return State(table, tuple(map(cards, hands)), cards(stock), EventLog())
 
 
 def after(state, moves):

@@ -14,6 +14,7 @@ from kcorner.ai.kings.cardset import (
     wanted,
 )
 from kcorner.cards import Card, by_rank
+from kcorner.game import EventLog
 from kcorner.games.kings.legality import closing_move, must_move, pile_fits, places_for
 from kcorner.games.kings.model import CORNERS, SIDES, Event, Move, Pile, State, Table
 from kcorner.games.kings.play import apply
@@ -30,7 +31,7 @@ class TurnBuilder:
 
     def __init__(self, view: View, moves: Sequence[Move] = ()) -> None:
         self._stock_size = view.stock_size
-        self._state = State(view.table, tuple(hand or () for hand in view.hands), (), ())
+        self._state = State(view.table, tuple(hand or () for hand in view.hands), (), EventLog())
         self.seat = view.table.turn
         self.laid = laid_cards(view.events)
         self.moves: list[Move] = []

@@ -43,15 +43,14 @@ class Rivals:
     def known(self) -> dict[int, list[Card]]:
         """The cards that each rival was seen to pick up, and still holds."""
         known: dict[int, list[Card]] = {seat: [] for seat in self.seats}
-        for seat, card, _, held in bookkeeping.pickups(self._view):
-            if held and seat in known:
+        for seat, card in bookkeeping.known_cards(self._view):
+            if seat in known:
                 known[seat].append(card)
         return known
 
     @cached_property
     def laps_played(self) -> float:
-        view = self._view
-        return sum(event.kind in ("take", "draw") for event in view.events) / view.table.seats
+        return bookkeeping.turns_taken(self._view) / self._view.table.seats
 
     @cached_property
     def live(self) -> Counter[Card]:

@@ -3,7 +3,7 @@
 from random import Random
 
 from kcorner.cards import KING, PACK
-from kcorner.game import Illegal, Standing
+from kcorner.game import EventLog, Illegal, Standing
 from kcorner.game.dealing import check_dealer, check_hands, check_pack, left_of, next_dealer
 from kcorner.games.kings.model import CORNERS, HAND_SIZE, SIDES, Deal, Event, State, Table
 from kcorner.games.kings.play import begin_turn, free_corner, move_pile, put
@@ -34,7 +34,9 @@ def start(rules: Rules, standing: Standing, deal: Deal) -> State:
     piles = tuple((card,) for card in deal.cross) + ((),) * len(CORNERS)
     none = (0,) * len(deal.hands)
     table = Table(rules, standing, seats, deal.dealer, deal.cuts, piles, deal.dealer, none, none)
-    events = tuple(Event("turn up", deal.dealer, deal.cross[side], target=side) for side in SIDES)
+    events = EventLog(
+        Event("turn up", deal.dealer, deal.cross[side], target=side) for side in SIDES
+    )
     state = State(table, deal.hands, deal.stock, events)
     if rules.dealt_kings == "corner":
         state = _corner_dealt_kings(state)
@@ -50,6 +52,6 @@ def _corner_dealt_kings(state: State) -> State:
                 table._replace(piles=put(table.piles, side, (card,))),
                 state.hands,
                 state.stock[1:],
-                (*state.events, Event("turn up", table.dealer, card, target=side)),
+                state.events.then(Event("turn up", table.dealer, card, target=side)),
             )
     return state

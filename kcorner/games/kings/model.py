@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from kcorner.cards import Card
-from kcorner.game import Standing
+from kcorner.game import EventLog, Standing
 from kcorner.game.dealing import Cuts
 from kcorner.games.kings.presets import Rules
 
@@ -81,4 +81,4 @@ class State(NamedTuple):
     table: Table
     hands: tuple[Pile, ...]
     stock: Pile
-    events: tuple[Event, ...]
+    events: EventLog[Event]

@@ -116,7 +116,7 @@ def _land(
     table = table._replace(
         piles=tuple(piles), corners=corners, moved=table.moved or not forced, idle=0, winner=winner
     )
-    return State(table, hands, state.stock, (*state.events, *events))
+    return State(table, hands, state.stock, state.events.then(*events))
 
 
 def _pass(state: State) -> State:
@@ -125,7 +125,7 @@ def _pass(state: State) -> State:
         passes=put(table.passes, table.turn, table.passes[table.turn] + 1),
         idle=table.idle + table.began_dry,
     )
-    return State(table, state.hands, state.stock, (*state.events, Event("pass", table.turn)))
+    return State(table, state.hands, state.stock, state.events.then(Event("pass", table.turn)))
 
 
 def _draw(state: State) -> State:
@@ -133,7 +133,7 @@ def _draw(state: State) -> State:
         return state
     seat, card = state.table.turn, state.stock[0]
     hands = put(state.hands, seat, (*state.hands[seat], card))
-    return State(state.table, hands, state.stock[1:], (*state.events, Event("draw", seat, card)))
+    return State(state.table, hands, state.stock[1:], state.events.then(Event("draw", seat, card)))
 
 
 def _force_held_kings(state: State) -> State:
@@ -162,5 +162,5 @@ def _end_turn(state: State) -> State:
             state = _force_held_kings(state)
     if state.table.winner is not None:
         return state
-    state = State(state.table, state.hands, state.stock, (*state.events, Event("end", seat)))
+    state = State(state.table, state.hands, state.stock, state.events.then(Event("end", seat)))
     return begin_turn(state, left_of(seat, state.table.seats))

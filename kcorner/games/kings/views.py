@@ -1,9 +1,11 @@
 """What a seat may know."""
 
-from collections.abc import Container
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from kcorner.cards import PACK, Card
+from kcorner.game import EventLog
 from kcorner.games.kings.legality import moves_for
 from kcorner.games.kings.model import Event, Move, Pile, State, Table
 
@@ -16,7 +18,7 @@ class View(NamedTuple):
     hands: tuple[Pile | None, ...]
     counts: tuple[int, ...]
     stock_size: int
-    events: tuple[Event, ...]
+    events: EventLog[Event]
     past: tuple["View", ...] = ()
 
     @property
@@ -35,26 +37,28 @@ class View(NamedTuple):
         return [card for card in PACK if card not in seen]
 
 
-def _showing(
-    state: State, seat: int | None, shown: Container[int | None], past: tuple[View, ...]
-) -> View:
+@cache
+def _seen_by(seat: int | None) -> Callable[[EventLog[Event], Sequence[Event]], EventLog[Event]]:
+    """The step that blanks the others' draws. It is made once, so that logs remember its work."""
+
+    def blanked(event: Event) -> Event:
+        return Event("draw", event.seat) if event.kind == "draw" and event.seat != seat else event
+
+    return lambda seen, events: seen.then(*map(blanked, events))
+
+
+def view(state: State, seat: int | None, past: tuple[View, ...] = ()) -> View:
     return View(
         seat,
         state.table,
-        tuple(hand if owner in shown else None for owner, hand in enumerate(state.hands)),
+        tuple(hand if owner == seat else None for owner, hand in enumerate(state.hands)),
         tuple(map(len, state.hands)),
         len(state.stock),
-        tuple(
-            Event("draw", event.seat) if event.kind == "draw" and event.seat not in shown else event
-            for event in state.events
-        ),
+        state.events.fold(_seen_by(seat), EventLog()),
         past,
     )
 
 
-def view(state: State, seat: int | None, past: tuple[View, ...] = ()) -> View:
-    return _showing(state, seat, (seat,), past)
-
-
 def open_view(state: State) -> View:
-    return _showing(state, None, range(len(state.hands)), ())
+    counts = tuple(map(len, state.hands))
+    return View(None, state.table, state.hands, counts, len(state.stock), state.events)

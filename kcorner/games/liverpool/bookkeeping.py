@@ -11,9 +11,12 @@ from kcorner.games.liverpool.melds import (
     openings,
     spent,
 )
-from kcorner.games.liverpool.model import Contract, Meld, Pile
+from kcorner.games.liverpool.model import Contract, Event, Meld, Pile
 from kcorner.games.liverpool.views import View
 from kcorner.text import listing
+
+Known = tuple[tuple[int, Card], ...]
+"""Seats, each with a card that it is known to hold, oldest first."""
 
 
 class Tabled(NamedTuple):
@@ -50,26 +53,52 @@ def tabled(view: View) -> list[Tabled]:
     ]
 
 
+def _played(event: Event) -> Sequence[Card]:
+    """The cards that everybody saw leave the hand of the event's seat."""
+    if event.kind == "discard" and event.card:
+        return [event.card]
+    if event.kind == "down":
+        return [card for meld in event.melds for card in meld.cards]
+    return spent(event.plays) if event.kind == "lay" else []
+
+
 def pickups(view: View) -> list[Pickup]:
     """Who took or bought what, oldest first."""
     found: list[Pickup] = []
     held: dict[tuple[int, Card], list[int]] = {}
     for event in view.events:
-        gone: Sequence[Card] = ()
         if event.kind in ("take", "buy") and event.card:
             held.setdefault((event.seat, event.card), []).append(len(found))
             found.append(Pickup(event.seat, event.card, event.kind == "buy", True))
-        elif event.kind == "discard" and event.card:
-            gone = [event.card]
-        elif event.kind == "down":
-            gone = [card for meld in event.melds for card in meld.cards]
-        elif event.kind == "lay":
-            gone = spent(event.plays)
-        for card in gone:
+        for card in _played(event):
             if copies := held.get((event.seat, card)):
                 index = copies.pop(0)
                 found[index] = found[index]._replace(held=False)
     return found
+
+
+def _still_held(before: Known, events: Sequence[Event]) -> Known:
+    held = list(before)
+    for event in events:
+        if event.kind in ("take", "buy") and event.card:
+            held.append((event.seat, event.card))
+        for card in _played(event):
+            if (event.seat, card) in held:
+                held.remove((event.seat, card))
+    return tuple(held)
+
+
+def known_cards(view: View) -> Known:
+    """The pickups that are still held, without going over the whole deal as `pickups` does."""
+    return view.events.fold(_still_held, ())
+
+
+def _count_turns(before: int, events: Sequence[Event]) -> int:
+    return before + sum(event.kind in ("take", "draw") for event in events)
+
+
+def turns_taken(view: View) -> int:
+    return view.events.fold(_count_turns, 0)
 
 
 def buys_left(view: View, seat: int) -> int | None:

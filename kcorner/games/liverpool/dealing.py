@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kcorner.game import Standing
+from kcorner.game import EventLog, Standing
 from kcorner.game.dealing import check_dealer, check_hands, check_pack, left_of, next_dealer
 from kcorner.games.liverpool.model import CONTRACTS, Deal, State, Table, pack_for
 from kcorner.games.liverpool.presets import Rules
@@ -29,4 +29,4 @@ def start(rules: Rules, standing: Standing, deal: Deal) -> State:
     leader = left_of(deal.dealer, seats)
     table = Table(rules, standing, number, deal.dealer, deal.cuts, leader, (0,) * len(seats))
     pack = tuple(card for cards in places.values() for card in cards)
-    return State(table, ((),) * len(seats), pack, ())
+    return State(table, ((),) * len(seats), pack, EventLog())

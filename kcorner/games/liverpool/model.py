@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from kcorner.cards import JOKER, KING, PACK, Card
-from kcorner.game import CHANCE, Standing
+from kcorner.game import CHANCE, EventLog, Standing
 from kcorner.game.dealing import Cuts
 from kcorner.games.liverpool.presets import Rules
 from kcorner.text import count, listing
@@ -232,4 +232,4 @@ class State(NamedTuple):
     table: Table
     hands: tuple[Pile, ...]
     stock: Pile
-    events: tuple[Event, ...]
+    events: EventLog[Event]

@@ -67,12 +67,12 @@ def apply(state: State, move: Move) -> State:
 
 def _then(state: State, table: Table, event: Event, hand: Pile | None = None) -> State:
     """The state after an event, whose seat now holds `hand`. An empty hand ends the deal."""
-    hands, events = state.hands, (*state.events, event)
+    hands, events = state.hands, state.events.then(event)
     if hand is not None:
         hands = (*hands[: event.seat], hand, *hands[event.seat + 1 :])
         if not hand:
             table = table._replace(phase="over", asked=(), winner=event.seat)
-            events += (Event("out", event.seat),)
+            events = events.then(Event("out", event.seat))
     return State(table, hands, state.stock, events)
 
 
@@ -92,7 +92,9 @@ def _slip(state: State, move: Move) -> State:
         table._replace(phase="draw", cut=depth, discards=(upcard,)),
         tuple(pack[seat * size : (seat + 1) * size] for seat in range(table.seats)),
         pack[table.exact_cut :],
-        (Event("cut", table.cutter, number=depth), Event("turn up", table.dealer, upcard)),
+        state.events.then(
+            Event("cut", table.cutter, number=depth), Event("turn up", table.dealer, upcard)
+        ),
     )
 
 

@@ -5,7 +5,7 @@ from random import Random
 from kcorner.ai import Thinking
 from kcorner.ai import kings as bots
 from kcorner.cards import PACK, find_card, words
-from kcorner.game import Standing, choose_rules
+from kcorner.game import EventLog, Standing, choose_rules
 from kcorner.games import kings
 from kcorner.games.kings.model import PLACES, Event, State
 
@@ -78,7 +78,7 @@ def set_out(hand, seats=4, rules=None, others=5, **piles):
     used = {*cards(hand), *(card for pile in layout for card in pile)}
     rest = [card for card in Random(0).sample(PACK, len(PACK)) if card not in used]
     hands = (cards(hand), *(tuple(rest.pop() for _ in range(others)) for _ in range(seats - 1)))
-    events = tuple(
+    events = EventLog(
         Event("turn up", 0, card, target=place, onto=pile[at - 1] if at else None)
         for place, pile in enumerate(layout)
         for at, card in enumerate(pile)
@@ -92,7 +92,7 @@ def reshuffled(state, seed):
     seat, unseen = state.table.turn, seen(state).unseen()
     swap = dict(zip(unseen, Random(seed).sample(unseen, len(unseen)), strict=True))
     hands = tuple(tuple(swap.get(card, card) for card in hand) for hand in state.hands)
-    events = tuple(
+    events = EventLog(
         event._replace(card=swap.get(event.card, event.card)) if event.seat != seat else event
         for event in state.events
     )

@@ -15,7 +15,7 @@ from kcorner.ai.liverpool.features import EXPERT, FeatureExtractor
 from kcorner.ai.liverpool.futures import SAMPLES, Futures
 from kcorner.ai.liverpool.network import evaluate, trained_networks
 from kcorner.cards import JOKER, codes
-from kcorner.game import CHANCE, Standing
+from kcorner.game import CHANCE, EventLog, Standing
 from kcorner.games import liverpool
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.model import CONTRACTS, SLIPS, Event, pack_for
@@ -176,7 +176,7 @@ def test_a_bot_does_not_feed_a_rival_who_is_nearly_out(level):
 @pytest.mark.parametrize(("taken", "safe"), [("KS KH", "JD"), ("JS JH", "KC")])
 def test_a_bot_remembers_what_a_rival_took(level, taken, safe):
     state = early("KC JD 4S 4H 4D 7S 7H 2S 2H 3S 3H")
-    state = state._replace(events=tuple(Event("take", 1, card) for card in cards(taken)))
+    state = state._replace(events=EventLog(Event("take", 1, card) for card in cards(taken)))
     assert spelt(plan(state, level)) == [f"discard {safe}"]
 
 
