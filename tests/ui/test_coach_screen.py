@@ -15,7 +15,7 @@ from tests.ui.past_games import Critic, exact_cut, sample, showing, unreviewed
 @pytest.fixture(autouse=True)
 def critic(monkeypatch):
     brain = Critic()
-    monkeypatch.setattr(reviews, "brain_for", lambda _: brain)
+    monkeypatch.setattr(reviews, "brain_of", lambda _: brain)
     return brain
 
 

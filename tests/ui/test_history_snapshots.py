@@ -45,5 +45,5 @@ SCENES = {
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_past_screen(snap_compare, scene, monkeypatch):
-    monkeypatch.setattr(reviews, "brain_for", lambda _: Critic())
+    monkeypatch.setattr(reviews, "brain_of", lambda _: Critic())
     assert matches(snap_compare, SCENES[scene]())
