@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 
 NAME_LIMIT = 24
+VALUE_LIMIT = 10_000
+"""The most characters in a move, a list of cards or any other value that the rules read."""
 BARS = "▁▂▃▄▅▆▇█"
 _DIRECTION_MARKS = frozenset(
     "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -24,7 +26,9 @@ def printable(text: str) -> str:
 
 def narrow(text: str) -> str:
     """Full-width letters and digits, as an East Asian keyboard types them, made ordinary."""
-    return text if text.isascii() else unicodedata.normalize("NFKC", text)
+    if text.isascii() or len(text) > VALUE_LIMIT:  # Normalising can take quadratic time.
+        return text
+    return unicodedata.normalize("NFKC", text)
 
 
 def shorten(text: str, limit: int) -> str:

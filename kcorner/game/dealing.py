@@ -7,7 +7,7 @@ from random import Random
 from kcorner.cards import JOKER, Card, words
 from kcorner.game.errors import Illegal, Unreadable
 from kcorner.game.protocol import Line, Standing
-from kcorner.game.reading import read_card, read_seat
+from kcorner.game.reading import check_length, read_card, read_seat
 from kcorner.text import count, listing, says
 
 Cuts = tuple[tuple[int, Card], ...]
@@ -58,22 +58,21 @@ def check_hands(hands: Sequence[Sequence[Card]], sizes: Sequence[int]) -> None:
             raise Illegal(f"seat {seat} is dealt {count(len(hand), 'card')}, and needs {size}")
 
 
-def check_pack(places: Mapping[str, Sequence[Card]], pack: Sequence[Card]) -> None:
-    """The named places must hold the whole pack between them, and nothing else."""
-    found = [card for cards in places.values() for card in cards]
+def check_pack(found: Sequence[Card], pack: Sequence[Card]) -> None:
+    """A deal must be the whole pack. The message never says where a card is, which is secret."""
     if sorted(found) == sorted(pack):
         return
     have, want = Counter(found), Counter(pack)
     faults = []
     for card in list(have - want)[:3]:
-        where = listing(name for name, cards in places.items() if card in cards)
         times = "twice" if have[card] == 2 else count(have[card], "time")
         fault = f"is dealt {times}" if want[card] else "is not in this game's pack"
-        faults.append(f"{card.code} {fault} (in {where})")
+        faults.append(f"{card.code} {fault}")
+    clauses = [listing(faults)] if faults else []
     if missing := [card.code for card in want - have]:
         named = missing if len(missing) <= 6 else [*missing[:5], f"{len(missing) - 5} more"]
-        faults.append(f"{listing(named)} {'is' if len(missing) == 1 else 'are'} missing")
-    raise Illegal("; ".join(faults))
+        clauses.append(f"{listing(named)} {'is' if len(missing) == 1 else 'are'} missing")
+    raise Illegal(" but ".join(clauses))
 
 
 def write_cuts(cuts: Cuts) -> dict[str, str]:
@@ -83,7 +82,10 @@ def write_cuts(cuts: Cuts) -> dict[str, str]:
 
 def read_cuts(table: Mapping[str, object]) -> Cuts:
     given = table.get("cut_for_deal", "")
-    parts = words(given) if isinstance(given, str) else None
+    parts = None
+    if isinstance(given, str):
+        check_length(given, "cut_for_deal")
+        parts = words(given)
     if parts is None or len(parts) % 2:
         raise Unreadable('cut_for_deal must be seats with their cards, such as "p1 QH, p2 4S"')
     return tuple(zip(map(read_seat, parts[::2]), map(read_card, parts[1::2]), strict=True))

@@ -5,11 +5,21 @@ from collections.abc import Sequence
 
 from kcorner.cards import Card, find_card, words
 from kcorner.game.errors import Unreadable
-from kcorner.text import listing, narrow, quote
+from kcorner.text import VALUE_LIMIT, listing, narrow, quote
 
 _NUMBER = re.compile(r"\s*[+-]?[0-9]{1,18}\s*")
 _SEAT = re.compile(r"[pP]([1-9][0-9]?)")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_TABLING = r"(?i)\b(?:down|lay|swap|call)\b"
+_CODE = "(?:(?:10|[2-9AJQKT])[SHCD♠♥♣♦♤♡♧♢]|JK)"
+_CARD = rf"(?i)(?<![a-z]){_CODE}"
+_TWO_CARDS = rf"{_CARD}[\W_]*{_CODE}(?:{_CODE}|(?![a-z]))"
+_MOST_HANDS = 99
+
+
+def _lists_cards(text: str) -> bool:
+    """Whether quoting the text could show a hand or a stock."""
+    return bool(re.search(_TWO_CARDS, narrow(text[:200])))
 
 
 def _refuse(given: object, what: str, wanted: str) -> Unreadable:
@@ -19,9 +29,24 @@ def _refuse(given: object, what: str, wanted: str) -> Unreadable:
         return Unreadable(f"{what} must be {wanted}, not a number of that size")
     if isinstance(given, dict | list):
         shown = "a table" if isinstance(given, dict) else "a list"
+    elif isinstance(given, str) and _lists_cards(given):
+        shown = "a string of cards"
     else:
         shown = quote(given)
     return Unreadable(f"{what} must be {wanted}, not {shown}")
+
+
+def check_length(text: str, what: str) -> None:
+    if len(text) > VALUE_LIMIT:
+        raise Unreadable(f"{what} can have at most {VALUE_LIMIT:,} characters, not {len(text):,}")
+
+
+def quote_move(given: object) -> str:
+    """A move as typed, for a message. Cards that it doesn't table, such as a stock, are cut off."""
+    text = narrow(str(given)[:200])
+    if _lists_cards(text) and not re.search(_TABLING, text):
+        return quote(re.split(_CARD, text)[0] + "…")
+    return quote(given)
 
 
 def read_number(given: object, what: str, allowed: range) -> int:
@@ -58,6 +83,8 @@ def near_miss(given: str, allowed: Sequence[str]) -> str | None:
 
 def read_card(word: str) -> Card:
     card = find_card(word) or find_card(narrow(word))
+    if card is None and _lists_cards(word):
+        raise Unreadable("some cards are run together; put a space or a comma between them")
     if card is None:
         raise Unreadable(f"{quote(word)} is not a card; write rank then suit, such as QH or 10S")
     return card
@@ -69,6 +96,7 @@ def read_cards(given: object, what: str) -> tuple[Card, ...]:
         given = " ".join(given)
     if not isinstance(given, str):
         raise _refuse(given, what, 'cards, such as "QH 10S"')
+    check_length(given, what)
     try:
         return tuple(map(read_card, words(given)))
     except Unreadable as error:
@@ -78,6 +106,8 @@ def read_cards(given: object, what: str) -> tuple[Card, ...]:
 def read_hands(given: object, what: str) -> tuple[tuple[Card, ...], ...]:
     if not isinstance(given, list):
         raise _refuse(given, what, "a list with one string of cards for each seat")
+    if len(given) > _MOST_HANDS:
+        raise Unreadable(f"{what} has {len(given):,} hands, and needs one for each seat")
     return tuple(read_cards(hand, f"{what}, seat {seat}") for seat, hand in enumerate(given, 1))
 
 

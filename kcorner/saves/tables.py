@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Any
 
 from kcorner.game import Game, GameError, Move, Standing, Unreadable
-from kcorner.game.reading import near_miss, read_flag, read_number, read_word
+from kcorner.game.reading import near_miss, quote_move, read_flag, read_number, read_word
 from kcorner.games.catalog import find_game
 from kcorner.record import HUMAN, Hand, Player, Record, levels_for
 from kcorner.text import narrow, quote
@@ -146,7 +146,7 @@ def _replay(hand: Hand, texts: list[Any]) -> tuple[Hand, str | None]:
             move = read(narrow(text))
             state = apply(state, move)
         except GameError as error:
-            fault = f"move {len(moves) + 1} ({quote(text)}): {error}"
+            fault = f"move {len(moves) + 1} ({quote_move(text)}): {error}"
             break
         moves.append(move)
     return replace(hand, moves=tuple(moves), state=state), fault

@@ -6,6 +6,7 @@ import pytest
 
 from kcorner.game import Illegal
 from kcorner.games import kings
+from kcorner.games.kings import legality
 from tests.rules.kings_positions import after, hand, offered, pile, position, started
 
 FIRST, SECOND = "2S 3S 4S 5S 6S 7S 8S", "2C 3C 4C 5C 6C 7C 8C"
@@ -46,8 +47,12 @@ def test_the_card_that_fits_must_be_played_and_the_turn_ends_with_one_more_draw(
     assert not kings.can_take_back(state)
     assert kings.closes(state, kings.read_move("p1 play 7C E"))
     for move in ("end", "draw", "play 7S N", "move S NW"):
-        with pytest.raises(Illegal, match="the 7♣ just drawn must be played"):
+        with pytest.raises(Illegal, match="the card just drawn must be played"):
             after(state, move)
+        to_its_holder = legality.refusal(
+            state.table, state.hands[0], len(state.stock), kings.read_move(f"p1 {move}")
+        )
+        assert to_its_holder == "the 7♣ just drawn must be played"
     state = after(state, "play 7C E")
     assert (hand(state), kings.to_act(state), state.table.passes) == ("7S 5D 4D 6D", 1, (1, 0))
 

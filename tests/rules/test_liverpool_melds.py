@@ -188,7 +188,8 @@ def test_deal_seven_takes_the_whole_hand_with_no_discard(preset):
         state = seventh(extra)
         assert liverpool.apply(state, suggestions.ways_down(look(state))[0]).table.winner == 0
     runs = f"{run(9, 12)} / 7C Jk 9C 10C"
-    assert "8♦ would be left" in refusal(seventh("8D"), f"down {run(4, 7)} / {runs}")
+    assert "1 card would be left" in refusal(seventh("8D"), f"down {run(4, 7)} / {runs}")
+    assert "8♦ would be left" in picking(seventh("8D"), SEVENTH)
     assert "touch" in refusal(seventh("8S"), f"down {run(4, 8)} / {runs}")
     for extra, reason in [("8D", "8♦ has no place in 3 runs"), ("8S", "the runs would touch")]:
         assert suggestions.ways_down(look(seventh(extra))) == []
@@ -274,7 +275,7 @@ def test_the_table_remembers_who_took_what_and_what_jokers_stand_for():
     [
         ("  P1   DOWN 7s,7h jk/9♣ JOKER jc qc ", "p1 down 7S 7H Jk=7 / 9C Jk=10C JC QC"),
         ("p1 down ks as js qs / 4h 2h jk = 3h ah", "p1 down JS QS KS AS / AH 2H Jk=3H 4H"),
-        ("p1 down 5h jk jk jk / 5h jk=5 jk jk", "p1 down 5H Jk=6H Jk=7H Jk=8H / 5H Jk=5 Jk=5 Jk=5"),
+        ("p1 down 5h jk jk jk / 5h jk=5 jk jk", "p1 down 5H Jk Jk Jk / 5H Jk=5 Jk=5 Jk=5"),
         ("p2 lay td 9d on M3 / 4s to meld 1", "p2 lay 10D 9D m3 / lay 4S m1"),
         ("p2 Swap jd 3/jk=t m1", "p2 swap JD m3 / lay Jk=10 m1"),
         ("Chance SLIP +1", "chance slip 1"),
@@ -282,6 +283,12 @@ def test_the_table_remembers_who_took_what_and_what_jokers_stand_for():
 )
 def test_the_notation_is_tolerant(typed, written):
     assert str(liverpool.read_move(typed)) == written
+
+
+def test_one_card_with_bare_jokers_is_a_run_until_the_contract_says_otherwise():
+    move = liverpool.read_move("p1 down 5h jk jk jk / 5h jk=5 jk jk")
+    assert [each.code for each in move.melds] == ["5H Jk=6H Jk=7H Jk=8H", "5H Jk=5 Jk=5 Jk=5"]
+    assert move.undecided == (0,)
 
 
 @pytest.mark.parametrize(

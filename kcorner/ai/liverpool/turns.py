@@ -72,9 +72,9 @@ def after(view: View, move: Move) -> View:
         hand = (*hand, table.discards[-1])
         table = table._replace(phase="play", discards=table.discards[:-1])
     elif move.kind == "down":
-        hand = going_down(table, hand, move)
-        owners = table.owners + (move.seat,) * len(move.melds)
-        table = table._replace(melds=table.melds + move.melds, owners=owners, just_down=True)
+        melds, hand = going_down(table, hand, move)
+        owners = table.owners + (move.seat,) * len(melds)
+        table = table._replace(melds=table.melds + melds, owners=owners, just_down=True)
     elif move.kind == "lay":
         melds, hand = laying_off(table, hand, move)
         table = table._replace(melds=melds)

@@ -1,5 +1,6 @@
 """Shuffling a deal, and turning one into the first state of a hand."""
 
+from itertools import chain
 from random import Random
 
 from kcorner.cards import KING, PACK
@@ -29,8 +30,7 @@ def start(rules: Rules, standing: Standing, deal: Deal) -> State:
     check_hands(deal.hands, _hand_sizes(seats, standing))
     if len(deal.cross) != len(SIDES):
         raise Illegal(f"cross needs 4 cards (N E S W), and has {len(deal.cross)}")
-    held = {f"seat {seat}'s hand": hand for seat, hand in enumerate(deal.hands, 1)}
-    check_pack(held | {"the cross": deal.cross, "the stock": deal.stock}, PACK)
+    check_pack([*chain(*deal.hands), *deal.cross, *deal.stock], PACK)
     piles = tuple((card,) for card in deal.cross) + ((),) * len(CORNERS)
     none = (0,) * len(deal.hands)
     table = Table(rules, standing, seats, deal.dealer, deal.cuts, piles, deal.dealer, none, none)

@@ -92,14 +92,19 @@ def _pile_refusal(piles: tuple[Pile, ...], source: int, target: int) -> str | No
     return _misfit(piles[source][0], piles[target])
 
 
-def refusal(table: Table, hand: Pile, stock_size: int, move: Move) -> str | None:
-    """Why the move is not allowed, or None if it is. `hand` belongs to the seat in turn."""
+def refusal(
+    table: Table, hand: Pile, stock_size: int, move: Move, secret: bool = False
+) -> str | None:
+    """Why the move is not allowed, or None if it is. `hand` belongs to the seat in turn.
+
+    A `secret` hand has none of its cards named, for a reason that others may read.
+    """
     if table.winner is not None:
         return "the hand is already over"
     if move.seat != table.turn:
         return f"it is seat {table.turn + 1}'s turn, not seat {move.seat + 1}'s"
     if table.must_play_drawn and move.card != hand[-1]:
-        return f"the {hand[-1]} just drawn must be played"
+        return f"the {'card' if secret else hand[-1]} just drawn must be played"
     if move.card:
         if move.card not in hand:
             return f"{move.card} is not in seat {move.seat + 1}'s hand"

@@ -6,7 +6,14 @@ from functools import lru_cache
 from kcorner.cards import codes
 from kcorner.game import DealTable, Unreadable
 from kcorner.game.dealing import read_cuts, write_cuts
-from kcorner.game.reading import read_card, read_cards, read_hands, read_number, read_seat
+from kcorner.game.reading import (
+    check_length,
+    read_card,
+    read_cards,
+    read_hands,
+    read_number,
+    read_seat,
+)
 from kcorner.games.kings.model import PLACES, Deal, Move
 from kcorner.text import listing, quote
 
@@ -41,6 +48,7 @@ def _read_place(word: str) -> int:
 
 @lru_cache(maxsize=4096)  # A long file repeats the same few thousand moves.
 def read_move(text: str) -> Move:
+    check_length(text, "a move")
     match text.lower().split():
         case [seat, "play", card, target]:
             return Move(read_seat(seat), "play", read_card(card), target=_read_place(target))

@@ -42,7 +42,7 @@ def can_take_back(state: State) -> bool:
 
 def apply(state: State, move: Move) -> State:
     table = state.table
-    if reason := refusal(table, state.hands[table.turn], len(state.stock), move):
+    if reason := refusal(table, state.hands[table.turn], len(state.stock), move, secret=True):
         raise Illegal(reason)
     if move.kind == "end":
         return _end_turn(state if table.moved else _pass(state))

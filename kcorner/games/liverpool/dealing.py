@@ -1,5 +1,6 @@
 """Shuffling a deal, and turning one into its first state."""
 
+from itertools import chain
 from random import Random
 
 from kcorner.game import EventLog, Standing
@@ -23,10 +24,8 @@ def start(rules: Rules, standing: Standing, deal: Deal) -> State:
     seats, number = dealt_in(rules, standing), deal_number(rules, standing)
     check_dealer(deal.dealer, deal.cuts, standing, seats)
     check_hands(deal.hands, [CONTRACTS[number - 1].cards] * len(seats))
-    places = {f"seat {seat}'s hand": hand for seat, hand in enumerate(deal.hands, 1)}
-    places |= {"the upcard": (deal.upcard,), "the stock": deal.stock}
-    check_pack(places, pack_for(len(seats)))
+    pack = (*chain(*deal.hands), deal.upcard, *deal.stock)
+    check_pack(pack, pack_for(len(seats)))
     leader = left_of(deal.dealer, seats)
     table = Table(rules, standing, number, deal.dealer, deal.cuts, leader, (0,) * len(seats))
-    pack = tuple(card for cards in places.values() for card in cards)
     return State(table, ((),) * len(seats), pack, EventLog())

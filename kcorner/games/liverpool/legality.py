@@ -7,9 +7,11 @@ from kcorner.cards import Card
 from kcorner.game import CHANCE, Illegal
 from kcorner.games.liverpool.finder import exact_ways, whole_ways
 from kcorner.games.liverpool.layoffs import ways_to_lay
-from kcorner.games.liverpool.melds import check_contract, laid, named, plays_for, spent, without
+from kcorner.games.liverpool.melds import check_contract, decided, laid, plays_for, spent, without
 from kcorner.games.liverpool.model import IDLE_LAPS, Meld, Move, Phase, Pile, Table
+from kcorner.text import count
 
+WHOLE_HAND = "the whole hand must go down at once"
 LISTED_WAYS = 4
 """How many ways to go down, and to lay off each card, `moves_for` lists."""
 
@@ -93,17 +95,18 @@ def hand_after(table: Table, hand: Pile, cards: Sequence[Card]) -> Pile:
     """What is left once the cards are tabled. Raises Illegal if that may not be left."""
     left = without(hand, cards)
     if left and table.contract.whole:
-        raise Illegal(f"the whole hand must go down at once, and {named(left)} would be left")
+        raise Illegal(f"{WHOLE_HAND}, and {count(len(left), 'card')} would be left")
     if not left and keeps_discard(table):
         raise Illegal("the last card must be discarded, so keep one back")
     return left
 
 
-def going_down(table: Table, hand: Pile, move: Move) -> Pile:
-    """The hand after going down. Raises Illegal."""
+def going_down(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], Pile]:
+    """The new melds and the hand after going down. Raises Illegal."""
     check_may_go_down(table, move.seat)
-    check_contract(move.melds, table.contract, any_length(table))
-    return hand_after(table, hand, [card for meld in move.melds for card in meld.cards])
+    melds = decided(move, table.contract)
+    check_contract(melds, table.contract, any_length(table))
+    return melds, hand_after(table, hand, [card for meld in melds for card in meld.cards])
 
 
 def laying_off(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], Pile]:

@@ -1,8 +1,9 @@
 """What makes a meld and a contract, and what a meld will take."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, starmap
 
 from kcorner.cards import JOKER, RANK_WORDS, Card, labels
 from kcorner.game import Illegal
@@ -12,6 +13,7 @@ from kcorner.games.liverpool.model import (
     RUN_SIZE,
     Contract,
     Meld,
+    Move,
     Pile,
     Play,
     card_at,
@@ -52,15 +54,41 @@ def touch(one: Meld, other: Meld) -> bool:
     return same_suit and (one.high + 1 == other.low or other.high + 1 == one.low)
 
 
-def check_meld(meld: Meld, any_length: bool) -> None:
+def _shown(meld: Meld) -> str:
+    """The cards for a message, cut short beyond the longest run."""
+    cut = " …" if len(meld.cards) > HIGH_ACE else ""
+    return labels(meld.cards[:HIGH_ACE]) + cut
+
+
+def _not_a_book(meld: Meld) -> Illegal:
+    naturals = [card for card in meld.cards if card != JOKER]
+    rank = Counter(card.rank for card in naturals).most_common(1)[0][0]
+    odd = [card for card in naturals if card.rank != rank]
+    if not odd:
+        return Illegal(f"{_shown(meld)} is not a book: its jokers must stand for the same rank")
+    return Illegal(
+        f"{_shown(meld)} is not a book: a book is all of one rank, "
+        f"and {odd[0]} is not {face_name(Card(rank, ''))}"
+    )
+
+
+def check_meld(meld: Meld, contract: Contract, any_length: bool) -> None:
+    """A bad meld is explained as a book if it looks like one, or if the contract has no runs."""
     naturals = [pair for pair in zip(meld.cards, meld.faces, strict=True) if pair[0] != JOKER]
-    shown = labels(meld.cards)
+    shown = _shown(meld)
     if not naturals:
         raise Illegal(NEEDS_NATURAL)
-    if meld.low < 1 or meld.high > HIGH_ACE:
-        raise Illegal(f"{shown} is not a run: a run stops at the ace, and never wraps")
-    if any(card != face if meld.suit else card.rank != face.rank for card, face in naturals):
-        raise Illegal(f"{shown} is neither a book of one rank nor a run in one suit")
+    wraps = meld.low < 1 or meld.high > HIGH_ACE
+    if not meld.suit:
+        if any(card.rank != meld.low for card, _ in naturals):
+            raise _not_a_book(meld)
+    elif wraps or len(meld.cards) < RUN_SIZE or any(card != face for card, face in naturals):
+        if not contract.runs:
+            raise _not_a_book(meld)
+        if wraps:
+            raise Illegal(f"{shown} is not a run: a run stops at the ace, and never wraps")
+        if any(card != face for card, face in naturals):
+            raise Illegal(f"{shown} is neither a book of one rank nor a run in one suit")
     noun, size = ("run", RUN_SIZE) if meld.suit else ("book", BOOK_SIZE)
     if len(meld.cards) < size:
         raise Illegal(f"{shown} is {count(size - len(meld.cards), 'card')} short of a {noun}")
@@ -70,7 +98,7 @@ def check_meld(meld: Meld, any_length: bool) -> None:
 
 def check_contract(melds: Sequence[Meld], contract: Contract, any_length: bool) -> None:
     for meld in melds:
-        check_meld(meld, any_length)
+        check_meld(meld, contract, any_length)
     runs = sum(bool(meld.suit) for meld in melds)
     given = contract._replace(books=len(melds) - runs, runs=runs)
     if given != contract:
@@ -78,6 +106,22 @@ def check_contract(melds: Sequence[Meld], contract: Contract, any_length: bool) 
     for one, other in combinations(melds, 2):
         if touch(one, other):
             raise Illegal(f"{labels(one.cards)} and {labels(other.cards)} touch; {NEEDS_GAP}")
+
+
+def decided(move: Move, contract: Contract) -> tuple[Meld, ...]:
+    """A move's melds, with as many of the undecided ones made books as the contract needs."""
+    surplus = sum(bool(meld.suit) for meld in move.melds) - contract.runs
+    if surplus <= 0 or not move.undecided or len(move.melds) != contract.books + contract.runs:
+        return move.melds
+    readings = [
+        tuple(_as_book(meld) if at in books else meld for at, meld in enumerate(move.melds))
+        for books in combinations(move.undecided, min(surplus, len(move.undecided)))
+    ]
+    return min(readings, key=lambda melds: any(starmap(touch, combinations(melds, 2))))
+
+
+def _as_book(meld: Meld) -> Meld:
+    return Meld(meld.cards, next(card.rank for card in meld.cards if card != JOKER))
 
 
 @cache
@@ -134,7 +178,7 @@ def placed(meld: Meld, play: Play) -> Meld | None:
 
 
 def _misfit(meld: Meld, play: Play) -> Illegal:
-    shown = labels(meld.cards)
+    shown = _shown(meld)
     if play.swap:
         if not meld.suit:
             return Illegal("a joker in a book can't be swapped")

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from kcorner.cards import JOKER, KING, PACK, Card
+from kcorner.cards import JOKER, KING, PACK, Card, codes
 from kcorner.game import CHANCE, EventLog, Standing
 from kcorner.game.dealing import Cuts
 from kcorner.games.liverpool.presets import Rules
@@ -104,6 +104,9 @@ class Play(NamedTuple):
 class Move(NamedTuple):
     """`cut` and `slip` have a number, `down` melds, `lay` and `call` plays, `discard` one card,
     and `stock` the cards of a remade stock. `pass` declines a buy or a call.
+
+    A meld typed as `JC Jk Jk Jk` is held as a run, with its index in `undecided`: the contract
+    says whether it is a book.
     """
 
     seat: int
@@ -112,6 +115,7 @@ class Move(NamedTuple):
     melds: tuple[Meld, ...] = ()
     plays: tuple[Play, ...] = ()
     number: int = 0
+    undecided: tuple[int, ...] = ()
 
     @property
     def card(self) -> Card:
@@ -128,7 +132,11 @@ class Move(NamedTuple):
             ]
             return f"{who} {' / '.join(parts)}"
         if self.melds:
-            return f"{who} down {' / '.join(meld.code for meld in self.melds)}"
+            parts = [
+                codes(meld.cards) if at in self.undecided else meld.code
+                for at, meld in enumerate(self.melds)
+            ]
+            return f"{who} down {' / '.join(parts)}"
         if self.kind in ("cut", "slip"):
             return f"{who} {self.kind} {self.number}"
         return " ".join([who, self.kind, *(card.code for card in self.cards)])

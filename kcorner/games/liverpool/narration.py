@@ -48,7 +48,11 @@ def _plays_phrase(plays: Sequence[Play]) -> str:
 def phrase(move: Move) -> str:
     match move.kind:
         case "down":
-            return f"go down with {listing(map(meld_text, move.melds))}"
+            melds = (
+                labels(meld.cards) if at in move.undecided else meld_text(meld)
+                for at, meld in enumerate(move.melds)
+            )
+            return f"go down with {listing(melds)}"
         case "lay":
             return _plays_phrase(move.plays)
         case "call":

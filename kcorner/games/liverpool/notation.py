@@ -1,13 +1,21 @@
 """Deals and moves as a game file spells them. `str(move)` writes a move."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from kcorner.cards import ACE, JOKER, Card, codes, find_card, words
 from kcorner.game import CHANCE, DealTable, Unreadable
 from kcorner.game.dealing import read_cuts, write_cuts
-from kcorner.game.reading import read_card, read_cards, read_hands, read_number, read_seat
+from kcorner.game.reading import (
+    check_length,
+    read_card,
+    read_cards,
+    read_hands,
+    read_number,
+    read_seat,
+)
 from kcorner.games.liverpool.model import HIGH_ACE, RUN_SIZE, Deal, Kind, Meld, Move, Play
 from kcorner.games.liverpool.presets import SEATS
 from kcorner.text import quote
@@ -79,13 +87,21 @@ def _read_run(placed: list[tuple[Card, Card]], suit: str) -> Meld:
     return _as_written(placed, suit)
 
 
+def _looks_like_a_book(faces: Sequence[Card]) -> bool:
+    """Whether one rank holds most of the cards, or more than any suit does. No run is like that."""
+    of_a_rank = max(Counter(face.rank for face in faces).values())
+    of_a_suit = max(Counter(face.suit for face in faces).values())
+    return 2 * of_a_rank > len(faces) or of_a_rank > of_a_suit
+
+
 def _read_meld(given: Sequence[str]) -> Meld:
     """The meld that the words most nearly are. Whether it is legal is for the rules to say."""
     placed = [_read_placed(word) for word in given]
     cards = tuple(card for card, _ in placed)
     known = [face for _, face in placed if face != JOKER]
-    meld = Meld(cards, known[0].rank if known else 0)
-    if len({face.rank for face in known}) > 1:
+    ranks = Counter(face.rank for face in known)
+    meld = Meld(cards, max(ranks, key=ranks.__getitem__, default=0))
+    if len(ranks) > 1 and not _looks_like_a_book(known):
         suit = next((face.suit for face in known if face.suit), "")
         meld = _read_run(placed, suit) if suit else meld
     elif len(known) == 1 and known[0].suit and len(cards) >= RUN_SIZE:
@@ -97,6 +113,16 @@ def _read_meld(given: Sequence[str]) -> Meld:
         if face not in meant and Card(face.rank, "") not in meant:
             raise Unreadable(f"Jk={face.code} has no place in {quote(' '.join(given).upper())}")
     return meld
+
+
+def _read_down(seat: int, parts: Sequence[list[str]]) -> Move:
+    melds = tuple(map(_read_meld, parts))
+    undecided = tuple(
+        at
+        for at, (meld, given) in enumerate(zip(melds, parts, strict=True))
+        if meld.suit and meld.cards.count(JOKER) == len(given) - 1 and "=" not in "".join(given)
+    )
+    return Move(seat, "down", melds=melds, undecided=undecided)
 
 
 def _read_plays(parts: Sequence[list[str]]) -> tuple[Play, ...] | None:
@@ -114,13 +140,14 @@ def _read_plays(parts: Sequence[list[str]]) -> tuple[Play, ...] | None:
 
 @lru_cache(maxsize=4096)  # A long file repeats the same few thousand moves.
 def read_move(text: str) -> Move:
+    check_length(text, "a move")
     tidy = _EQUALS.sub("=", " ".join(text.lower().split()))
     first, *later = [words(part) for part in tidy.split("/")]
     match first:
         case ["chance", "slip", number] if not later:
             return Move(CHANCE, "slip", number=read_number(number, "a slip", range(-99, 100)))
         case ["chance", "stock", *cards] if cards and not later:
-            return Move(CHANCE, "stock", tuple(map(read_card, cards)))
+            return Move(CHANCE, "stock", read_cards(cards, "the new stock"))
         case [seat, "cut", number] if not later:
             return Move(read_seat(seat), "cut", number=read_number(number, "a cut", range(1000)))
         case [seat, verb] if verb in _BARE_VERBS and not later:
@@ -128,7 +155,7 @@ def read_move(text: str) -> Move:
         case [seat, "discard", card] if not later:
             return Move(read_seat(seat), "discard", (read_card(card),))
         case [seat, "down", *cards] if cards and all(later):
-            return Move(read_seat(seat), "down", melds=tuple(map(_read_meld, (cards, *later))))
+            return _read_down(read_seat(seat), [cards, *later])
         case [seat, "lay" | "swap" | "call" as verb, *_] if plays := _read_plays(
             [first[1:], *later]
         ):

@@ -167,10 +167,10 @@ def _remake(state: State, move: Move) -> State:
 
 def _go_down(state: State, move: Move) -> State:
     table = state.table
-    hand = going_down(table, state.hands[move.seat], move)
-    owners = table.owners + (move.seat,) * len(move.melds)
-    table = table._replace(melds=table.melds + move.melds, owners=owners, just_down=True, idle=-1)
-    return _then(state, table, Event("down", move.seat, melds=move.melds), hand)
+    melds, hand = going_down(table, state.hands[move.seat], move)
+    owners = table.owners + (move.seat,) * len(melds)
+    table = table._replace(melds=table.melds + melds, owners=owners, just_down=True, idle=-1)
+    return _then(state, table, Event("down", move.seat, melds=melds), hand)
 
 
 def _lay_off(state: State, move: Move) -> State:

@@ -128,11 +128,13 @@ def go_down_with(view: View, cards: Sequence[Card]) -> list[Move]:
     table = view.table
     legality.check_turn(table, view.seat, "down")
     legality.check_may_go_down(table, view.seat)
-    without(view.hand, cards)
+    left = without(view.hand, cards)
     fits = legality.any_length(table) or len(cards) == table.contract.size
     ways = _best_first(table, view.hand, whole_ways(cards, table.contract)) if fits else []
     if not ways:
         raise Illegal(_why_not_down(table, cards))
+    if left and table.contract.whole:
+        raise Illegal(f"{legality.WHOLE_HAND}, and {named(left)} would be left")
     legality.hand_after(table, view.hand, cards)
     return [Move(table.turn, "down", melds=melds) for melds in ways[:MOST_WAYS]]
 
