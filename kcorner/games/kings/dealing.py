@@ -1,9 +1,10 @@
 """Shuffling a deal, and turning one into the first state of a hand."""
 
+from itertools import chain
 from random import Random
 
 from kcorner.cards import KING, PACK
-from kcorner.game import Illegal, Standing
+from kcorner.game import EventLog, Illegal, Standing
 from kcorner.game.dealing import check_dealer, check_hands, check_pack, left_of, next_dealer
 from kcorner.games.kings.model import CORNERS, HAND_SIZE, SIDES, Deal, Event, State, Table
 from kcorner.games.kings.play import begin_turn, free_corner, move_pile, put
@@ -12,7 +13,7 @@ from kcorner.games.kings.scoring import dealt_in
 
 
 def _hand_sizes(seats: tuple[int, ...], standing: Standing) -> list[int]:
-    return [HAND_SIZE * (seat in seats) for seat in range(len(standing.totals))]
+    return [HAND_SIZE if seat in seats else 0 for seat in range(len(standing.totals))]
 
 
 def shuffle(rules: Rules, standing: Standing, rng: Random) -> Deal:
@@ -29,12 +30,13 @@ def start(rules: Rules, standing: Standing, deal: Deal) -> State:
     check_hands(deal.hands, _hand_sizes(seats, standing))
     if len(deal.cross) != len(SIDES):
         raise Illegal(f"cross needs 4 cards (N E S W), and has {len(deal.cross)}")
-    held = {f"seat {seat}'s hand": hand for seat, hand in enumerate(deal.hands, 1)}
-    check_pack(held | {"the cross": deal.cross, "the stock": deal.stock}, PACK)
+    check_pack([*chain(*deal.hands), *deal.cross, *deal.stock], PACK)
     piles = tuple((card,) for card in deal.cross) + ((),) * len(CORNERS)
     none = (0,) * len(deal.hands)
     table = Table(rules, standing, seats, deal.dealer, deal.cuts, piles, deal.dealer, none, none)
-    events = tuple(Event("turn up", deal.dealer, deal.cross[side], target=side) for side in SIDES)
+    events = EventLog(
+        Event("turn up", deal.dealer, deal.cross[side], target=side) for side in SIDES
+    )
     state = State(table, deal.hands, deal.stock, events)
     if rules.dealt_kings == "corner":
         state = _corner_dealt_kings(state)
@@ -50,6 +52,6 @@ def _corner_dealt_kings(state: State) -> State:
                 table._replace(piles=put(table.piles, side, (card,))),
                 state.hands,
                 state.stock[1:],
-                (*state.events, Event("turn up", table.dealer, card, target=side)),
+                state.events.then(Event("turn up", table.dealer, card, target=side)),
             )
     return state

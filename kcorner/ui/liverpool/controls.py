@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from kcorner.cards import JOKER, Card
 from kcorner.game import Illegal
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import callers, check_may_lay_off, check_turn
 from kcorner.games.liverpool.melds import plays_for
 from kcorner.games.liverpool.model import Move
@@ -285,7 +285,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         view, seat = update.view, update.view.seat
         if seat is None or view.table.phase != "buy":
             return None
-        useless = seat in self.choosy and not what_it_does(view, aids.progress(view))
+        useless = seat in self.choosy and not what_it_does(view, bookkeeping.progress(view))
         return Move(seat, "pass") if useless or seat in self.not_buying else None
 
     def has_secrets(self) -> bool:

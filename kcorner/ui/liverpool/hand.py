@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from kcorner.cards import JOKER
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import may_lay_off
 from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect
@@ -27,7 +27,7 @@ def paint_own_hand(
 ) -> Rect:
     """Returns the room that the cards have."""
     view, slots, holding, move = controls.view, controls.cards, controls.holding, controls.ways.move
-    points = 0 if view.seat is None else aids.hand_value(view, view.seat) or 0
+    points = 0 if view.seat is None else bookkeeping.hand_value(view, view.seat) or 0
     note = f"{count(len(slots), 'card')} · {count(points, 'point')}" if slots else ""
     felt = pane(canvas, look, canvas.area, "Hand", note, focused=focused, felt=True)
     line, inside = felt.split_top(1)

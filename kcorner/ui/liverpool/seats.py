@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from kcorner.cards import JOKER, Card
-from kcorner.games.liverpool import aids
+from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.melds import laid
 from kcorner.games.liverpool.model import Meld, Move, Play
 from kcorner.games.liverpool.views import View
@@ -76,12 +76,12 @@ def _tabled(view: View, preview: Move | None) -> list[Tabled]:
 
 
 def places_of(record: Record, view: View, preview: Move | None = None) -> tuple[Place, ...]:
-    table, tabled, pickups = view.table, _tabled(view, preview), aids.pickups(view)
+    table, tabled, pickups = view.table, _tabled(view, preview), bookkeeping.pickups(view)
     owners = table.owners + ((preview.seat,) * len(preview.melds) if preview else ())
     active = table.turn if table.phase in ("buy", "call") else table.to_act
     seats = []
     for seat, (player, name) in enumerate(zip(record.players, record.names, strict=True)):
-        left = None if table.is_down(seat) else aids.buys_left(view, seat)
+        left = None if table.is_down(seat) else bookkeeping.buys_left(view, seat)
         notes = (
             "" if left is None else count(left, "buy"),
             "dealer" if seat == table.dealer else "",
@@ -93,7 +93,7 @@ def places_of(record: Record, view: View, preview: Move | None = None) -> tuple[
                 tuple(filter(None, notes)),
                 seat == active,
                 view.counts[seat],
-                table.standing.totals[seat] - aids.cut_bonus(view, seat),
+                table.standing.totals[seat] - bookkeeping.cut_bonus(view, seat),
                 tuple(meld for meld, owner in zip(tabled, owners, strict=True) if owner == seat),
                 tuple(p.card for p in pickups if p.seat == seat != view.seat and p.held),
                 f"needs {table.contract}" if seat == view.seat else "",
