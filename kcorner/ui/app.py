@@ -1,9 +1,7 @@
 """The app, which decides which screen follows which. Each is imported when it is first wanted."""
 
-from importlib import import_module
 from typing import Any, TypeAlias
 
-from textual import messages
 from textual.driver import Driver
 
 from kcorner.background import in_thread
@@ -14,7 +12,7 @@ from kcorner.session import Session
 from kcorner.ui.keeping import Keeper, open_session
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.widgets import messages as asks
-from kcorner.ui.widgets.base_app import BaseApp
+from kcorner.ui.widgets.base_app import BaseApp, start_work
 from kcorner.ui.widgets.dialogs import ask, when_read
 from kcorner.ui.widgets.page import Page
 
@@ -38,7 +36,7 @@ class KcornerApp(BaseApp):
     def pages(self) -> list[Page[Any]]:
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
-    async def on_mount(self) -> None:
+    def on_mount(self) -> None:
         opening, self._opening = self._opening, None
         if self.leaving:
             self.exit(self._status)
@@ -128,7 +126,7 @@ class KcornerApp(BaseApp):
         lesson = screens.guided_hand()
         self.preferences.stop_offering_guide(asked.game.KEY)
         host = Host(Session(lesson.record, seed=0), self.preferences.settings.pace, lesson)
-        running = self.run_worker(host.run)
+        running = start_work(self, host.run)
         table = screens.table(host.seats(lesson.record.humans), self.preferences)
         self.push_screen(table, lambda _: running.cancel())
 

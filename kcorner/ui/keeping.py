@@ -9,7 +9,7 @@ from kcorner.host import Host
 from kcorner.saves import BadFile, GameFile
 from kcorner.session import Session
 from kcorner.text import as_sentence
-from kcorner.ui.widgets.base_app import BaseApp
+from kcorner.ui.widgets.base_app import BaseApp, start_work
 from kcorner.ui.widgets.dialogs import Box, Prompt, ask
 from kcorner.ui.widgets.messages import GoHome, Resume
 
@@ -35,7 +35,7 @@ class Keeper:
     def start(self, session: Session) -> Host:
         self.close()
         self.host = Host(session, self._app.preferences.settings.pace)
-        self._running = self._app.run_worker(self.host.run)
+        self._running = start_work(self._app, self.host.run)
         return self.host
 
     def close(self) -> None:
@@ -73,7 +73,11 @@ class Keeper:
 
     def explain_stop(self) -> None:
         assert self.host and self.host.session.file
-        keeping, path, post = self.host.safekeeping, self.host.session.file.path, self._app.post_message
+        keeping, path, post = (
+            self.host.safekeeping,
+            self.host.session.file.path,
+            self._app.post_message,
+        )
         choices = {
             "Leave it, and go to the home screen": lambda: post(GoHome()),
             "Play it here, as the file now stands": lambda: post(Resume(path)),
@@ -89,6 +93,9 @@ class Keeper:
 
         lines, choices = [str(error)], {}
         if error.good:
-            lines += ["", "You can go on from the last good move, in a copy. This file stays as it is."]
+            lines += [
+                "",
+                "You can go on from the last good move, in a copy. This file stays as it is.",
+            ]
             choices = {"Go on in a copy": recover, "Leave it": declined}
         ask(self._app, "This game can't be opened", lines, choices, declined)

@@ -44,6 +44,7 @@ async def at_first_turn(session, pace="instant"):
     async for update in seats[None].watch():
         if update.to_act in session.record.humans:
             return host, seats, seats[update.to_act]
+    raise AssertionError
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -102,7 +103,7 @@ def test_a_bots_seat_is_never_handed_out(loop):
 
 def test_bots_keep_the_pace_and_wait_while_everybody_is_away(loop):
     async def run():
-        host, seats, seat = await at_first_turn(session_of("kings", "human", "hoarder"), "slow")
+        _, seats, seat = await at_first_turn(session_of("kings", "human", "hoarder"), "slow")
         await seat.submit(seat.latest.serial, seat.latest.view.legal_moves()[-1:])
         await asyncio.sleep(BEATS["slow"] - 0.1)
         assert seat.latest.to_act == 1

@@ -6,11 +6,12 @@ import sys
 import time
 from pathlib import Path
 
+from kcorner.ui.kings.page import KingsTable
+from kcorner.ui.terminal.device import Device
+
 from kcorner.cli import main
 from kcorner.session import Session
 from kcorner.ui.app import KcornerApp
-from kcorner.ui.kings.page import KingsTable
-from kcorner.ui.terminal.device import Device
 
 
 def _crash(*_):

@@ -1,9 +1,12 @@
-"""The whole interface without a terminal, on a false clock."""
+"""The real app, on a false clock, in a terminal that only records what it is sent."""
 
-import heapq
-import itertools
+import asyncio
 import shutil
 from pathlib import Path
+
+from textual import events
+from textual.driver import Driver
+from textual.geometry import Size
 
 from kcorner import paths
 from kcorner.cards import PACK
@@ -13,71 +16,89 @@ from kcorner.games.kings.model import Deal
 from kcorner.record import Record, default_players
 from kcorner.saves import GameFile
 from kcorner.session import Session
+from kcorner.ui.app import KcornerApp
 from kcorner.ui.draw.look import Abilities
-from kcorner.ui.opening import begin
-from kcorner.ui.shell import Shell
+from kcorner.ui.preferences import Preferences
+from kcorner.ui.terminal.internals import parse
 
 SAMPLES = Path(__file__).parent.parent / "samples"
-UNHURRIED = 0.8
+UNHURRIED = 1.1
 """Seconds between keys that no guard takes for a slip."""
 
 
-class FakeHost:
-    """Background work runs in line, as a timer that is due at once."""
+class Recorder(Driver):
+    def start_application_mode(self):
+        self._app.sent = []
 
-    def __init__(self):
-        self.clock = 1000.0
-        self.status = None
-        self._timers = []
-        self._order = itertools.count()
+    def write(self, data):
+        self._app.sent.append(data)
 
-    def show(self, frame):
+    def disable_input(self):
         pass
 
-    def now(self):
-        return self.clock
-
-    def later(self, delay, work):
-        heapq.heappush(self._timers, (self.clock + delay, next(self._order), work))
-
-    def soon(self, work):
-        self.later(0, work)
-
-    in_background = soon
-
-    def give_way(self):
+    def stop_application_mode(self):
         pass
 
-    def pause(self):
-        pass
 
-    def leave(self, status):
-        self.status = status
-
-    def run(self, seconds):
-        end = self.clock + seconds
-        while self._timers and self._timers[0][0] <= end:
-            self.clock, _, work = heapq.heappop(self._timers)
-            work()
-        self.clock = end
+def text_of(canvas):
+    return "\n".join("".join(row).rstrip() for row in canvas.chars)
 
 
 class Player:
-    """Someone at the keyboard. `opening` is as for `kcorner.ui.launch`."""
+    """Someone at the keyboard. `opening` is as for `KcornerApp`."""
+
+    loop = None
+    """A `FalseClockLoop`, for all the players of a test."""
+    everyone = []  # noqa: RUF012
 
     def __init__(self, opening=None, size=(80, 24), depth="truecolor", ascii_only=False):
-        self.host = FakeHost()
-        self.shell = Shell(self.host, Abilities(depth, ascii_only))
-        begin(self.shell, opening)
-        self.shell.resize(*size)
+        async def start():
+            self.app = KcornerApp(opening, Preferences(Abilities(depth, ascii_only)), Recorder)
+            self._running = asyncio.create_task(self.app.run_async(size=size))
+
+        self.loop.run_until_complete(start())
+        self.everyone.append(self)
+        self.wait(0.05)
+
+    def close(self):
+        """As a hang-up would. Returns the lines left for the shell."""
+        if not self._running.done():
+            self.do(self.app.leave, 0)
+        self.loop.run_until_complete(self._running)
+        self.app.keeper.close()
+        return self.app.keeper.parting_words
+
+    @property
+    def clock(self):
+        return self.loop.time()
+
+    @property
+    def exit_status(self):
+        return self.app.return_value
 
     @property
     def page(self):
-        return self.shell.page
+        return self.app.screen
+
+    @property
+    def controls(self):
+        return self.app.pages[0].controls
+
+    @property
+    def session(self):
+        return self.app.keeper.host.session
+
+    @property
+    def record(self):
+        return self.session.record
+
+    @property
+    def my_turn(self):
+        return getattr(self.page, "my_turn", False)
 
     @property
     def screen(self):
-        return str(self.shell.frame)
+        return text_of(self.app.frame)
 
     @property
     def words(self):
@@ -93,8 +114,28 @@ class Player:
         return self.screen.split("\n")[-1].strip()
 
     def wait(self, seconds):
-        self.host.run(seconds)
+        self.loop.run_until_complete(asyncio.sleep(seconds + 1e-6))
+        while self.app.is_running and self.page._update_timer._active.is_set():
+            self.loop.run_until_complete(asyncio.sleep(0.002))  # A frame is on its way.
+        if self.app.crash:
+            raise self.app.crash
         return self
+
+    def do(self, work, *arguments):
+        """Run something as the app would."""
+        self.app.call_later(work, *arguments)
+        return self.wait(0.02)
+
+    def send(self, *inputs):
+        for event in inputs:
+            self.app.post_message(event)
+        return self.wait(0)
+
+    def resize(self, *size):
+        return self.send(events.Resize(Size(*size), Size(*size))).wait(0.05)
+
+    def paste(self, text):
+        return self.send(events.Paste(text))
 
     def wait_until(self, ready, limit=600):
         for _ in range(limit * 20):
@@ -106,23 +147,26 @@ class Player:
     def press(self, keys, gap=UNHURRIED):
         """Space-separated keys, each `gap` seconds after the last."""
         for key in keys.split():
-            self.wait(gap)
-            self.shell.key(key, self.host.clock)
-        return self.wait(0)
+            self.wait(gap).send(key_event(key))
+        return self
 
     def burst(self, keys):
         """Keys that all arrive in one read."""
-        self.wait(UNHURRIED)
-        for key in keys.split():
-            self.shell.key(key, self.host.clock)
-        return self.wait(0)
+        return self.wait(UNHURRIED).send(*map(key_event, keys.split()))
 
     def click(self, text, gap=UNHURRIED):
         """Click the last place on the screen that shows this text."""
         self.wait(gap)
         y, line = [row for row in enumerate(self.screen.split("\n")) if text in row[1]][-1]
-        self.shell.click(line.index(text), y, self.host.clock)
-        return self.wait(0)
+        return self.click_at(line.index(text), y)
+
+    def click_at(self, x, y):
+        return self.send(*parse(f"\x1b[<0;{x + 1};{y + 1}M"), *parse(f"\x1b[<0;{x + 1};{y + 1}m"))
+
+
+def key_event(key):
+    key = {"space": " "}.get(key, key)
+    return parse(key)[0] if len(key) == 1 else events.Key(key, None)
 
 
 def saved_sample(name):

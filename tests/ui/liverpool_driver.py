@@ -10,7 +10,7 @@ from kcorner.games.liverpool.model import CONTRACTS, Deal, pack_for
 from kcorner.record import Record, default_players
 from kcorner.session import Session
 from kcorner.ui.liverpool.choosing import tabled_by
-from kcorner.ui.liverpool.page import LiverpoolTable
+from kcorner.ui.liverpool.screen import LiverpoolTable
 from tests.ui.harness import Player
 
 MINE = "7S 7H 7D 4C 5C 6C JD 9H 2D KH"
@@ -55,7 +55,7 @@ def staged(moves="", **more):
 
 def seated(record, **more):
     player = Player(Session(record, seed=1), **more)
-    player.table = player.shell.pages[0]
+    player.table = player.app.pages[0]
     return player
 
 
@@ -114,42 +114,46 @@ def big_hand(cards, **rules):
             record = record.play(liverpool.legal_moves(record.hands[-1].state)[0])
 
 
-def _select(page, card):
-    for _ in range(len(page.cards) + 1):
-        if page.selected and page.selected.card == card and page.selected not in page.picked:
+def _select(controls, card):
+    for _ in range(len(controls.cards) + 1):
+        if (
+            controls.selected
+            and controls.selected.card == card
+            and controls.selected not in controls.holding.picked
+        ):
             return
         yield RANK_KEYS[card.rank]
     raise AssertionError(f"{card} can't be selected")
 
 
-def _table(page, move):
+def _table(controls, move):
     """Ways that leave the same table are offered once, so a twin of the move may stand in."""
     cards = tabled_by(move)
-    if move == page.reading.lay_all and len(cards) > 1:
+    if move == controls.holding.reading.lay_all and len(cards) > 1:
         yield "l"
         return
     if len(cards) == 1:
-        yield from _select(page, cards[0])
-    elif cards and move not in page.ways:
+        yield from _select(controls, cards[0])
+    elif cards and move not in controls.ways.all:
         for card in cards:
-            yield from _select(page, card)
+            yield from _select(controls, card)
             yield "space"
-    wanted = move if move in page.ways else page.ways[0]
-    while page.move != wanted:
+    wanted = move if move in controls.ways.all else controls.ways.all[0]
+    while controls.ways.move != wanted:
         yield "m"
     yield "enter"
 
 
-def keys_for(page, move):
+def keys_for(controls, move):
     """Each key must be pressed before the next is asked for."""
     if move.kind == "discard":
-        yield from _select(page, move.card)
-        view = page.view
+        yield from _select(controls, move.card)
+        view = controls.view
         yield "d"
-        if page.view is view:
+        if controls.view is view:
             yield "d"
     elif move.melds or move.plays:
-        yield from _table(page, move)
+        yield from _table(controls, move)
     else:
         yield {"cut": "enter", "take": "enter", "buy": "b"}.get(move.kind, "space")
 
@@ -164,10 +168,10 @@ def play_by_keys(player, session, level):
         elif not page.my_turn:
             player.wait(0.3)
         else:
-            move = session.planner(page.viewer, level)(None)[0]
+            move = session.planner(page.company.viewer, level)(None)[0]
             at = len(session.record.hands[-1].moves)
             kind = "swap" if any(play.swap for play in move.plays) else move.kind
-            for key in keys_for(page, move):
+            for key in keys_for(page.controls, move):
                 player.press(key)
                 keys[kind] += 1
             made = session.record.hands[-1].moves[at]

@@ -63,9 +63,7 @@ def fill_history():
 
 def showing(page, *arguments, **more):
     player = AtTheKeys(**more)
-    player.shell.open(page(player.shell, *arguments))
-    player.shell.repaint()
-    return player.wait(0)
+    return player.do(lambda: player.app.push_screen(page(*arguments)))
 
 
 def exact_cut():

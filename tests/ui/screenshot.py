@@ -6,11 +6,12 @@ import re
 import tempfile
 from pathlib import Path
 
+from kcorner.ui.opening import begin
+
 from kcorner.saves import load
 from kcorner.session import Session
 from kcorner.ui.app import KcornerApp
 from kcorner.ui.draw.look import Abilities
-from kcorner.ui.opening import begin
 from tests.ui.harness import SAMPLES
 
 PICTURE = Path(__file__).parents[2] / "docs" / "table.svg"

@@ -1,25 +1,28 @@
-"""Snapshots: a scene is reached on the false clock, and then drawn by the real Textual app."""
+"""Pictures of what the real app has sent to its terminal."""
 
-from kcorner.ui.app import KcornerApp
-from kcorner.ui.draw.look import Abilities
-from kcorner.ui.page import Page
+import io
+import re
 
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.terminal_theme import SVG_EXPORT_THEME
 
-class _Still(Page):
-    def __init__(self, shell, frame):
-        super().__init__(shell)
-        self._frame = frame
-
-    def paint(self, canvas):
-        canvas.chars, canvas.inks = self._frame.chars, self._frame.inks
-
-    def paint_footer(self, canvas):
-        pass
+from kcorner.ui.terminal.patch import colour_at
+from kcorner.ui.terminal.styles import rich_style
 
 
-def matches(snap_compare, player):
-    """Use as `assert matches(snap_compare, player)`."""
-    shell = player.shell
-    abilities = Abilities(shell.look.depth, shell.look.ascii_only)
-    app = KcornerApp(lambda real: real.start_over(_Still(real, shell.frame)), abilities)
-    return snap_compare(app, terminal_size=shell.size)
+def picture(player):
+    """As SVG, in the colours that its terminal has."""
+    frame, depth = player.app.frame, player.app.look.depth
+    _, _, width, height = frame.area
+    console = Console(width=width, height=height, file=io.StringIO(), record=True)
+    for y in range(height):
+        row = []
+        for _, text, ink in frame.runs(y, 0, width):
+            fg, bg = (colour_at(name, depth) for name in ink[:2])
+            row.append(Segment(text, rich_style(ink) + rich_style(ink).from_color(fg, bg)))
+        console.print(Segments([*row, Segment.line()]), end="")
+    svg = console.export_svg(title="kcorner", theme=SVG_EXPORT_THEME, unique_id="table")
+    # Some viewers drop leading spaces unless told, and none should fetch a font for this.
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+    return re.sub(r"\s*@font-face {.*?}", "", svg, flags=re.DOTALL)

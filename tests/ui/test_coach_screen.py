@@ -6,8 +6,8 @@ import pytest
 
 from kcorner.coach import in_words, review, reviews
 from kcorner.record import Player as Seat
-from kcorner.ui.pages.coach import CoachPage
-from kcorner.ui.pages.replay import ReplayPage
+from kcorner.ui.review.coach import CoachScreen
+from kcorner.ui.review.replay import ReplayScreen
 from tests.ui.harness import Player
 from tests.ui.past_games import Critic, exact_cut, sample, showing, unreviewed
 
@@ -26,7 +26,7 @@ def record():
 
 @pytest.mark.parametrize("size", [(60, 20), (80, 24)])
 def test_each_mark_has_the_play_the_better_line_the_reason_and_the_cost(record, size):
-    player, marks = showing(CoachPage, record, 0, size=size), review(record, 0, [0]).marks
+    player, marks = showing(CoachScreen, record, 0, size=size), review(record, 0, [0]).marks
     assert len(marks) > 1
     for mark in marks:
         played, better = (in_words(record.game, line) for line in (mark.played, mark.better))
@@ -39,14 +39,14 @@ def test_each_mark_has_the_play_the_better_line_the_reason_and_the_cost(record, 
 
 def test_good_play_is_called_good(record, critic):
     critic.faults = False
-    player = showing(CoachPage, record, 0)
+    player = showing(CoachScreen, record, 0)
     assert "Nothing to fault" in player.press("r down").screen
-    assert isinstance(player.press("enter").page, ReplayPage)
+    assert isinstance(player.press("enter").page, ReplayScreen)
 
 
 def test_who_is_reviewed(record, critic):
     bots = replace(record, players=tuple(Seat(name, "easy") for name in record.names))
-    assert "Everyone's turns" in showing(CoachPage, unreviewed(bots), 0).screen
+    assert "Everyone's turns" in showing(CoachScreen, unreviewed(bots), 0).screen
     assert set(critic.judged) == {0, 1, 2, 3}
     critic.judged.clear()
     assert "Bot 3's turns" in Player((record, 0)).press("v v v c").screen
@@ -57,14 +57,14 @@ def test_enter_goes_back_to_the_replay_at_the_mark_and_nothing_is_judged_twice(r
     player = Player((record, 0))
     replay, mark = player.page, player.press("c down").page.marks[1]
     work = (len(critic.judged), critic.charted)
-    assert (player.press("enter").shell.pages, replay.at) == ([replay], mark.at)
+    assert (player.press("enter").app.pages, replay.at) == ([replay], mark.at)
     assert f"Better by {mark.cost:.1f}" in player.words
     assert player.press("c ? escape").page.marks[1] == mark
     assert (len(critic.judged), critic.charted) == work
 
 
 def test_another_seat_needs_only_its_own_turns_judged(record, critic):
-    player = showing(CoachPage, record, 0)
+    player = showing(CoachScreen, record, 0)
     charted = critic.charted
     assert {mark.seat for mark in player.press("v").page.marks} == {1}
     player.press("v v")
@@ -74,28 +74,30 @@ def test_another_seat_needs_only_its_own_turns_judged(record, critic):
 
 
 def test_one_key_retries_the_position_in_the_marked_seat(record):
-    player = showing(CoachPage, record, 0).press("v")
-    mark, practice = player.page.marks[0], player.press("r").page.record
+    player = showing(CoachScreen, record, 0).press("v")
+    mark, practice = player.page.marks[0], player.press("r").record
     assert (practice.practice, practice.humans, practice.to_act) == (True, (1,), 1)
     assert practice.live.moves == record.hands[0].moves[: mark.at]
 
 
-def test_the_review_shows_progress_and_esc_stops_it(record, critic, monkeypatch):
-    player, screens = Player((record, 0)), []
+def test_the_review_shows_progress_and_esc_stops_it(record, critic, monkeypatch, gate):
+    player, judged = Player((record, 0)), []
 
     def slowly(view, played, thinking):
-        screens.append(player.wait(1).screen)
-        if len(screens) == 2:
-            player.press("enter r escape")
+        judged.append(view)
+        if len(judged) == 2:
+            gate.stop_here()
 
     monkeypatch.setattr(critic, "judge", slowly)
-    assert isinstance(player.press("c").page, ReplayPage)
-    assert (len(screens), critic.charted) == (2, 0)
-    assert "█" in screens[1]
-    assert "Esc cancel" in screens[1]
+    with gate:
+        screen = player.press("c").wait(1).screen
+        assert isinstance(player.press("enter r escape").page, ReplayScreen)
+    assert (len(judged), critic.charted) == (2, 0)
+    assert "█" in screen
+    assert "Esc cancel" in screen
 
 
 def test_liverpool_at_eight_seats_names_every_line():
     record = unreviewed(exact_cut())
-    screen = showing(CoachPage, record, 1, size=(60, 20)).screen
+    screen = showing(CoachScreen, record, 1, size=(60, 20)).screen
     assert all(name in screen for name in record.names)

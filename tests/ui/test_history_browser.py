@@ -8,7 +8,7 @@ import pytest
 from kcorner import history, paths
 from kcorner.history import listing
 from kcorner.ui.history import browser
-from tests.ui.harness import Player, saved_sample
+from tests.ui.harness import Player, saved_sample, text_of
 from tests.ui.past_games import fill_history, played, renamed, sample, save
 
 EVERY = ["open", "over", "rummy", "trial", "broken"]
@@ -59,26 +59,26 @@ def test_filters_and_search_narrow_the_list_and_esc_widens_it(player, keys, foun
     assert ids(player.press(keys)) == found
     assert ("No session matches" in player.screen) == (not found)
     assert ids(player.press("escape")) == EVERY
-    assert on(player.press("escape"), "HomePage")
+    assert on(player.press("escape"), "HomeScreen")
 
 
 def test_no_key_deletes_a_session_while_a_search_is_typed(player):
     player.press("/ delete d backspace")
-    player.shell.paste("d")
+    player.paste("d")
     assert history.trashed() == []
 
 
 def test_an_empty_history_offers_a_game():
     player = Player().press("h")
     assert "No games yet" in player.screen
-    assert on(player.press("r p d u g s / down end escape enter"), "SetupPage")
+    assert on(player.press("r p d u g s / down end escape enter"), "SetupScreen")
 
 
 def test_open_replay_and_resume(player):
-    assert on(player.press("down enter"), "SheetPage")
-    assert on(player.press("escape r"), "ReplayPage")
+    assert on(player.press("down enter"), "SheetScreen")
+    assert on(player.press("escape r"), "ReplayScreen")
     assert "over" in player.press("escape p").status
-    assert player.press("up p").page.session.file.path.stem == "open"
+    assert player.press("up p").session.file.path.stem == "open"
 
 
 def test_a_session_with_no_finished_hand_is_not_replayed():
@@ -144,7 +144,7 @@ def test_a_failed_delete_or_restore_says_why(player, monkeypatch):
 def test_the_mouse_filters_picks_and_opens(player):
     player.click("all games").click("knockout")
     assert (len(ids(player)), player.page.chosen.id) == (4, "over")
-    assert on(player.click("knockout"), "SheetPage")
+    assert on(player.click("knockout"), "SheetScreen")
 
 
 def many(count):
@@ -162,20 +162,20 @@ def test_only_the_rows_in_sight_are_made(monkeypatch):
 
 
 @pytest.mark.parametrize("key", ["h", "t"])
-def test_a_cold_list_shows_progress_and_keeps_its_work_when_cancelled(key, monkeypatch):
+def test_a_cold_list_shows_progress_and_keeps_its_work_when_cancelled(key, monkeypatch, gate):
     many(10)
-    player, read, screens, load = Player(), [], [], listing.load
+    player, read, load = Player(), [], listing.load
 
     def slowly(path):
         read.append(path)
         if len(read) == 4:
-            screens.append(player.wait(1).screen)
-            player.press("escape")
+            gate.stop_here()
         return load(path)
 
     monkeypatch.setattr(listing, "load", slowly)
-    assert on(player.press(key), "HomePage")
-    assert "3 of 10" in screens[0]
+    with gate:
+        assert "3 of 10" in player.press(key).wait(1).screen
+        assert on(player.press("escape"), "HomeScreen")
     assert len(read) == 4
     assert "10 sessions" in player.press("h").screen
     assert len(read) == 10
@@ -184,10 +184,10 @@ def test_a_cold_list_shows_progress_and_keeps_its_work_when_cancelled(key, monke
 @pytest.mark.parametrize("size", [(60, 20), (80, 24), (120, 40)])
 def test_wide_and_hostile_names_keep_the_columns(size):
     save("odd", renamed(sample("chips-finished"), "\x1b[2J王" * 9, "[b]x\n" * 9, "名" * 30))
-    frame = Player(size=size).press("h").shell.frame
+    frame = Player(size=size).press("h").app.frame
     starts = ["".join(char or "_" for char in frame.chars[y]) for y in (3, 4)]
     assert starts[0].index("State") == starts[1].index("finished")
-    assert "\x1b" not in str(frame)
+    assert "\x1b" not in text_of(frame)
 
 
 def test_statistics_show_each_group_beside_luck():

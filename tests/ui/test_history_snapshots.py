@@ -3,8 +3,8 @@
 import pytest
 
 from kcorner.coach import reviews
-from kcorner.ui.history.sheet import SheetPage
-from kcorner.ui.pages.coach import CoachPage
+from kcorner.ui.history.sheet import SheetScreen
+from kcorner.ui.review.coach import CoachScreen
 from tests.ui.harness import Player
 from tests.ui.past_games import (
     Critic,
@@ -15,7 +15,7 @@ from tests.ui.past_games import (
     unreviewed,
     with_live_hand,
 )
-from tests.ui.snapshots import matches
+from tests.ui.snapshots import picture
 
 SMALL = (60, 20)
 PLAIN = {"size": SMALL, "depth": "none", "ascii_only": True}
@@ -27,7 +27,7 @@ def with_history(keys, **more):
 
 
 def coach(**more):
-    return showing(CoachPage, unreviewed(sample("chips-finished")), 0, **more)
+    return showing(CoachScreen, unreviewed(sample("chips-finished")), 0, **more)
 
 
 SCENES = {
@@ -36,14 +36,14 @@ SCENES = {
     "history_empty": lambda: Player().press("h"),
     "statistics": lambda: with_history("t"),
     "sheet": lambda: with_history("h down enter down"),
-    "sheet_liverpool_small": lambda: showing(SheetPage, with_live_hand(exact_cut()), size=SMALL),
-    "sheet_chart_plain": lambda: showing(SheetPage, exact_cut(), **PLAIN).press("v"),
+    "sheet_liverpool_small": lambda: showing(SheetScreen, with_live_hand(exact_cut()), size=SMALL),
+    "sheet_chart_plain": lambda: showing(SheetScreen, exact_cut(), **PLAIN).press("v"),
     "coach": coach,
     "coach_plain": lambda: coach(**PLAIN),
 }
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_past_screen(snap_compare, scene, monkeypatch):
+def test_past_screen(snapshot, scene, monkeypatch):
     monkeypatch.setattr(reviews, "brain_of", lambda _: Critic())
-    assert matches(snap_compare, SCENES[scene]())
+    assert picture(SCENES[scene]()) == snapshot

@@ -46,7 +46,7 @@ def test_a_failed_save_shows_until_it_is_mended_and_play_goes_on(disk):
 
 def test_quitting_is_immediate_when_the_game_is_saved():
     player, _ = sit()
-    assert player.press("k enter ctrl+q").host.status == 0
+    assert player.press("k enter ctrl+q").exit_status == 0
 
 
 @pytest.mark.parametrize("leave", ["ctrl+q", "ctrl+c ctrl+c", "escape up enter"])
@@ -54,15 +54,15 @@ def test_leaving_unsaved_warns_and_offers_another_place(disk, tmp_path, leave):
     player, _ = sit()
     disk.full = True
     player.press(f"k enter {leave}")
-    assert player.host.status is None
+    assert player.exit_status is None
     assert "The game is not saved" in player.screen
-    player.press("enter ctrl+u").shell.paste(f"{tmp_path}/none/game")
+    player.press("enter ctrl+u").paste(f"{tmp_path}/none/game")
     assert "folder is missing" in player.press("enter").screen
-    player.press("ctrl+u").shell.paste(f"{tmp_path}/game")
+    player.press("ctrl+u").paste(f"{tmp_path}/game")
     player.press("enter")
-    assert player.host.status == 0 or "Settings" in player.screen
+    assert player.exit_status == 0 or "Settings" in player.screen
     assert saved_moves(tmp_path / "game.toml") == 1
-    assert str(tmp_path / "game.toml") in player.shell.shut_down()[0]
+    assert str(tmp_path / "game.toml") in player.close()[0]
 
 
 def test_unsaved_moves_are_lost_only_by_choice(disk, tmp_path, monkeypatch):
@@ -70,7 +70,7 @@ def test_unsaved_moves_are_lost_only_by_choice(disk, tmp_path, monkeypatch):
     player, _ = sit()
     disk.full = True
     player.press("k enter ctrl+q up enter")
-    assert (player.host.status, player.shell.shut_down()) == (0, [])
+    assert (player.exit_status, player.close()) == (0, [])
 
 
 def test_a_hang_up_puts_unsaved_moves_in_the_home_folder(disk, tmp_path, monkeypatch):
@@ -78,7 +78,7 @@ def test_a_hang_up_puts_unsaved_moves_in_the_home_folder(disk, tmp_path, monkeyp
     player, session = sit()
     name = session.file.path.name
     disk.full = True
-    assert name in player.press("k enter").shell.shut_down()[0]
+    assert name in player.press("k enter").close()[0]
     assert saved_moves(tmp_path / name) == 1
 
 
@@ -95,13 +95,13 @@ def test_the_older_window_says_so_and_can_take_the_game_back():
 
 def test_a_file_edited_during_play_is_left_alone_and_play_can_go_on_in_a_copy():
     player, session = sit()
-    edited = player.press("k enter").page.session.file.path.read_text() + "# A note.\n"
+    edited = player.press("k enter").session.file.path.read_text() + "# A note.\n"
     session.file.path.write_text(edited)
     player.press("q enter", 0)
     assert "edited outside" in player.screen
     player.press("up enter q enter")
     assert session.file.path.read_text() == edited
-    assert saved_moves(player.page.session.file.path) == 2
+    assert saved_moves(player.session.file.path) == 2
 
 
 def damaged():
@@ -118,11 +118,11 @@ def test_a_damaged_game_goes_on_in_a_copy():
     player = Player(error)
     assert "move 8" in player.words
     player.press("enter")
-    assert saved_moves(player.page.session.file.path) == 7
+    assert saved_moves(player.session.file.path) == 7
     assert (path.read_bytes(), len(saved_games())) == (original, 2)
 
 
 @pytest.mark.parametrize("keys", ["escape", "down enter"])
 def test_declining_the_copy_is_exit_status_1(keys):
     player = Player(damaged()[1]).press(keys)
-    assert (player.host.status, len(saved_games())) == (1, 1)
+    assert (player.exit_status, len(saved_games())) == (1, 1)

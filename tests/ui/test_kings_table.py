@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from kcorner.host.hosting import BEATS
 from kcorner.record import Player as Seat
 from kcorner.record import default_players
 from kcorner.saves import load
 from kcorner.settings import save_settings
-from kcorner.ui.table.flow import BEATS
 from tests.ui.harness import Player, biggest_hand, dealt, moves_of, resumed, saved_sample, started
 
 HAND, CROSS = "KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D"
@@ -117,7 +117,7 @@ def test_undo_stays_within_the_turn_and_is_saved():
     player, session = sit()
     player.press("9 enter k enter u")
     assert [str(move) for move in load(session.file.path).hands[0].moves] == ["p1 play 9D S"]
-    player.press("space").wait_until(lambda: player.page.my_turn)
+    player.press("space").wait_until(lambda: player.my_turn)
     before = moves_of(session)
     assert "no move to take back" in player.press("u").screen
     assert moves_of(session) == before
@@ -207,22 +207,22 @@ def test_all_of_a_41_card_hand_can_be_clicked(size, depth):
     player = Player(biggest_hand(), size, depth)
     assert "41 cards" in player.screen
     reached = set()
-    for rect, _ in list(player.shell.frame.buttons):
-        if size[1] - 10 < rect.y < size[1] - 3 and rect.w <= 7:
-            assert rect.right < size[0]
-            player.wait(1).shell.click(rect.x, rect.y, player.host.clock)
-            reached.add(player.page.selected)
-    assert reached == set(player.page.view.hand)
+    pane = player.page.query_one("#hand")
+    for rect, _ in list(pane.canvas.buttons):
+        assert rect.right < size[0]
+        player.wait(1).click_at(rect.x, pane.region.y + rect.y)
+        reached.add(player.controls.selected)
+    assert reached == set(player.controls.view.hand)
 
 
 def test_resizing_keeps_the_selection_and_a_small_window_says_what_it_needs():
     player, session = sit()
-    player.press("9").shell.resize(40, 12)
+    player.press("9").resize(40, 12)
     assert "Needs 60×20" in player.screen
     player.press("enter")
     assert moves_of(session) == []
     for size in ((120, 40), (60, 20)):
-        player.shell.resize(*size)
+        player.resize(*size)
         assert player.status == "Enter plays 9♦ on 10♠ (S)."
 
 
@@ -236,7 +236,7 @@ def test_bots_moves_come_one_at_a_time_and_passes_together():
 
     player, session = sit(players=default_players(4, "greedy"))
     player.press("space")
-    while not player.page.my_turn and session.record.live:
+    while not player.my_turn and session.record.live:
         before = len(moves_of(session))
         player.wait(0.2)
         assert sum("end" not in move for move in moves_of(session)[before:]) <= 1
@@ -247,7 +247,7 @@ def test_the_instant_pace_takes_no_time():
     player, session = sit(players=default_players(4, "greedy"))
     player.press("space")
     assert len(moves_of(session)) > 3
-    assert player.page.my_turn or not session.record.live
+    assert player.my_turn or not session.record.live
 
 
 def test_a_first_turn_win_is_shown_move_by_move_and_explained():
@@ -267,4 +267,4 @@ def test_a_knocked_out_person_may_skip_to_the_result():
     player = Player(started(replace(record, players=players).rewound(len(record.hands) - 1, 0)))
     assert "You are out" in player.status
     assert "Final standings" in player.press("f").screen
-    assert player.page.record.finished
+    assert player.record.finished

@@ -4,16 +4,14 @@ import pytest
 
 from kcorner.games import liverpool
 from kcorner.games.liverpool import suggestions
-from kcorner.ui import opening
-from kcorner.ui.liverpool import guided_hand
+from kcorner.ui.liverpool.guide import guided_hand
 from tests.rules.liverpool_positions import layable
 from tests.ui.harness import Player
 
 
 @pytest.mark.parametrize("size", [(60, 20), (80, 24)])
 def test_the_guided_deal_can_be_followed_to_the_letter(size):
-    player = Player(size=size)
-    opening.start_guide(player.shell, liverpool)
+    player = Player(size=size).press("g down enter")
     player.table = player.page
     steps = [
         "enter",
@@ -51,9 +49,9 @@ def test_no_move_that_the_guide_allows_leaves_it_stuck():
                 moves.update(
                     m for card in layable(view) for m in suggestions.lay_offs(view, [card])
                 )
-        allowed = [move for move in moves if lesson.allows(record, [move])]
+        allowed = [move for move in moves if lesson.at(record).allows([move])]
         assert allowed, [str(move) for move in record.hands[0].moves[-3:]]
-        allowed = allowed if view.seat == 0 else [lesson.scripted_move(record)]
+        allowed = allowed if view.seat == 0 else [lesson.at(record).move]
         return sum(endings(record.play(move)) for move in allowed)
 
     assert endings(lesson.record) > 1

@@ -2,10 +2,8 @@
 
 import pytest
 
-from kcorner.games import liverpool
 from kcorner.session import Session
 from kcorner.settings import save_settings
-from kcorner.ui import opening
 from tests.ui.harness import Player
 from tests.ui.liverpool_driver import (
     TO_GOING_DOWN,
@@ -17,16 +15,13 @@ from tests.ui.liverpool_driver import (
     seated,
     staged,
 )
-from tests.ui.snapshots import matches
+from tests.ui.snapshots import picture
 
 SMALL, LARGE = (60, 20), (120, 40)
 
 
 def guide():
-    player = Player(size=SMALL)
-    opening.start_guide(player.shell, liverpool)
-    player.shell.repaint()
-    return player
+    return Player(size=SMALL).press("g down enter")
 
 
 def replay():
@@ -52,6 +47,6 @@ SCENES = {
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_liverpool_scene(snap_compare, scene):
+def test_liverpool_scene(snapshot, scene):
     save_settings(guided=("liverpool",))
-    assert matches(snap_compare, SCENES[scene]())
+    assert picture(SCENES[scene]()) == snapshot

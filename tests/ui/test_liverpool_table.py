@@ -8,8 +8,7 @@ from kcorner.record import Player as Seat
 from kcorner.record import Record, default_players
 from kcorner.session import Session
 from kcorner.settings import save_settings
-from kcorner.ui.liverpool import remark
-from kcorner.ui.terminal.patch import patch
+from kcorner.ui.liverpool.panes import remark
 from tests.rules import liverpool_positions as positions
 from tests.ui.harness import Player
 from tests.ui.liverpool_driver import (
@@ -43,11 +42,11 @@ def at(moves="", **more):
 
 
 def my_moves(player):
-    return [str(move)[3:] for move in player.table.record.hands[-1].moves if move.seat == 0]
+    return [str(move)[3:] for move in player.record.hands[-1].moves if move.seat == 0]
 
 
 def hand(player):
-    arrangement = player.table.arrangement
+    arrangement = player.controls.holding.arrangement
     return "".join(
         (" | " if arrangement.starts_group(at) else " ") + slot.card.code
         for at, slot in enumerate(arrangement.slots)
@@ -90,7 +89,7 @@ def test_bots_wait_for_an_answer_and_only_the_buy_key_buys():
 def test_a_key_that_lands_as_the_question_appears_does_not_answer_it(key):
     player = at(TO_THE_BUY.removesuffix(", p3 draw"))
     my_turn(player).press(key, gap=0.1).wait(5)
-    assert player.table.phase == "buy"
+    assert player.controls.phase == "buy"
 
 
 @pytest.mark.parametrize("pace", ["normal", "instant"])
@@ -111,30 +110,31 @@ def test_a_held_key_makes_one_move(moves, key, pace):
     player = at(moves)
     before = len(my_moves(player))
     player.press(key).press(key, gap=0.5).press(f"{key} " * 150, gap=0.03)
-    assert len(my_moves(player)) == before + 1 and not player.table.picked
+    assert len(my_moves(player)) == before + 1 and not player.controls.holding.picked
 
 
 def test_declining_all_buys_lasts_for_the_deal_and_can_be_undone():
     player = at(TO_THE_BUY).press("n").press("n", gap=0.1)
-    assert my_moves(player)[-1] == "pass" and player.table.not_buying == {0}
-    asked = []
-    player.host.show = lambda frame: asked.append("Buy?" in str(frame))
-    while not player.table.record.finished_hands:
-        player.press({"draw": "space", "play": "d"}.get(player.table.phase, "pagedown"))
-    assert my_moves(player).count("pass") > 1 and not any(asked)
-    assert not player.wait(5).press("enter").table.not_buying
-    assert not at(TO_THE_BUY).press("n").wait(5).press("n").table.not_buying
+    assert my_moves(player)[-1] == "pass" and player.controls.not_buying == {0}
+    player.app.sent.clear()
+    while not player.record.finished_hands:
+        player.press({"draw": "space", "play": "d"}.get(player.controls.phase, "pagedown"))
+    assert my_moves(player).count("pass") > 1 and "buys" not in "".join(
+        player.app.sent[3:]
+    ).replace("No more buys", "")
+    assert not player.wait(5).press("enter").controls.not_buying
+    assert not at(TO_THE_BUY).press("n").wait(5).press("n").controls.not_buying
 
 
 def test_a_choosy_player_is_asked_only_about_cards_that_help():
-    assert at(TO_THE_BUY).press("i").table.phase == "buy"
+    assert at(TO_THE_BUY).press("i").controls.phase == "buy"
     useless = at(TO_THE_BUY.replace("discard 7C", "discard 2S"))
     assert my_moves(useless.press("i"))[-1] == "pass"
 
 
 def test_declined_buys_take_no_time():
     player = seated(position([MINE], "QS", players=default_players(8, "greedy")))
-    assert player.press("space").table.phase == "play"
+    assert player.press("space").controls.phase == "play"
 
 
 def test_the_contract_is_proposed_with_other_ways_and_can_be_taken_back():
@@ -142,7 +142,7 @@ def test_the_contract_is_proposed_with_other_ways_and_can_be_taken_back():
     before, first = hand(player), player.status
     assert first.startswith("Enter goes down with 7s and ") and "m way 1/" in player.footer
     assert player.press("m").status != first
-    way = player.table.move
+    way = player.controls.ways.move
     assert my_moves(player.press("enter"))[-1] == str(way)[3:]
     assert "next turn" in player.screen
     assert my_moves(player.press("u"))[-1] == "draw" and hand(player) == before
@@ -175,7 +175,7 @@ def test_a_swap_asks_where_the_joker_goes():
 def test_one_key_lays_off_everything():
     player = at(TO_LAYING_OFF).press("l")
     assert hand(player) == "2D" and player.status == "d discards 2♦, and you are out."
-    assert player.press("d").table.record.hands[0].result.winner == 0
+    assert player.press("d").record.hands[0].result.winner == 0
 
 
 @pytest.mark.parametrize(
@@ -228,16 +228,16 @@ def test_each_person_keeps_their_own_order_and_sees_only_their_own_cards():
     player.press("enter")
     assert hand(player) == "9C 9S 9S | 10D Jk QD KD | 2S 3H 4S"
     player.press("space")  # Only the bot may buy, so Ben keeps the keyboard.
-    assert player.page is player.table and player.table.phase == "play"
+    assert player.page is player.table and player.controls.phase == "play"
     player.press("enter d").wait_until(lambda: player.page is not player.table)
     assert hand(player.press("enter")) == anns.replace(" KH", " QS")
 
 
 def test_the_cut_is_by_eye():
     player = seated(played_until(lambda view: view.table.phase == "cut"))
-    start = player.table.depth
+    start = player.controls.depth
     player.press("right right up left")
-    assert player.table.depth == start + 9 and str(start + 9) not in player.status
+    assert player.controls.depth == start + 9 and str(start + 9) not in player.status
     assert my_moves(player.press("enter")) == [f"cut {start + 9}"]
 
 
@@ -251,7 +251,7 @@ def test_a_hint_selects_its_move_and_enter_still_never_discards():
     player = at(TO_LAYING_OFF).press("h").wait(1)
     assert "You can go out!" in player.screen
     player.press("enter enter enter")
-    assert hand(player) == "2D" and not player.table.record.finished_hands
+    assert hand(player) == "2D" and not player.record.finished_hands
 
 
 def test_enter_follows_a_hint_to_leave_the_discard():
@@ -272,24 +272,24 @@ def test_the_mouse_draws_goes_down_lays_off_and_discards():
 def test_eight_players_melds_fit_at_80_by_24_and_scroll_at_60_by_20():
     player = seated(full_table())
     assert all(f"{number}:" in player.screen for number in range(1, 25))
-    player.shell.resize(60, 20)
+    player.resize(60, 20)
     screens = "".join(player.press(key).screen for key in ["up"] * 20 + ["down"] * 20)
     assert all(f"{number}:" in screens for number in range(1, 25))
 
 
 def test_thirty_cards_all_show_and_resizing_keeps_the_selection():
     player = seated(big_hand(30, first_deal=6)).press("end space left")
-    state = player.table.selected, list(player.table.picked)
+    state = player.controls.selected, list(player.controls.holding.picked)
     for size in ((60, 20), (120, 40), (80, 24)):
-        player.shell.resize(*size)
-        assert (player.table.selected, player.table.picked) == state
+        player.resize(*size)
+        assert (player.controls.selected, player.controls.holding.picked) == state
     shown = player.screen.split("Ready")[1]
-    assert all(str(slot.card) in shown for slot in player.table.cards)
+    assert all(str(slot.card) in shown for slot in player.controls.cards)
 
 
 def test_a_hand_of_a_hundred_cards_plays():
     player = seated(big_hand(100, first_deal=6, remakes=20), size=(60, 20))
-    last = player.press("enter end").table.selected.card
+    last = player.press("enter end").controls.selected.card
     assert f"▶{last!s:>3}" in player.screen
     player.press("d")
     assert my_moves(player.press("d"))[-1] == f"discard {codes([last])}"
@@ -297,11 +297,11 @@ def test_a_hand_of_a_hundred_cards_plays():
 
 @pytest.mark.parametrize("moves", ["p1 take", TO_GOING_DOWN, TO_LAYING_OFF])
 def test_moves_stay_within_their_bytes(moves):
-    player = at(moves)
+    player = seated(staged(moves), depth="256")
 
     def sent(key):
-        before = player.shell.frame
-        return len(patch(before, player.press(key).shell.frame, "256").encode())
+        player.app.sent.clear()
+        return len("".join(player.press(key).app.sent).encode())
 
     assert max(sent("right") for _ in range(14)) < 700
     assert sent("d" if moves == "p1 take" else "l" if moves == TO_LAYING_OFF else "enter") < 3000

@@ -42,17 +42,16 @@ def test_a_monkey_does_no_harm(game, seed, monkeypatch, tmp_path):
     saved_sample("chips-illegal")
     opening = random_session(rng, find_game(game)) if seed % 4 else None
     player = Player(opening, depth=rng.choice(["256", "16", "none"]), ascii_only=seed % 2 == 0)
-    shell = player.shell
     for _ in range(300):
         roll = rng.random()
-        if roll < 0.02 or shell.size == SIZES[-1]:
-            shell.resize(*rng.choice(SIZES))
+        if roll < 0.02 or player.app.size == SIZES[-1]:
+            player.resize(*rng.choice(SIZES))
         elif roll < 0.12:
-            shell.click(*(rng.randrange(side) for side in shell.size), player.wait(1).host.clock)
+            player.wait(1).click_at(*(rng.randrange(side) for side in player.app.size))
         else:
             key = rng.choice(KEYS)
             slow = key in "hc" and rng.random() < 0.9  # Hints and reviews take real time.
             player.press("enter" if slow else key, rng.choice([0, 0.1, 0.8, 0.8]))
-        assert player.screen.isascii() or not shell.look.ascii_only
+        assert player.screen.isascii() or not player.app.look.ascii_only
     for saved in saved_games():
         assert saved.id == "chips-illegal" or load(saved.path).hands

@@ -131,11 +131,14 @@ def test_the_guide_can_be_played_as_it_says_and_saves_nothing():
     assert player.status == "Follow the guide: it asks for another move."
     player.press("9 enter k enter m enter 5 enter 4 enter")
     assert "keep it" in player.screen
-    player.press("space").wait_until(lambda: player.page.my_turn)
-    assert [str(move) for move in player.page.view.legal_moves()] == ["p1 play QH NW", "p1 end"]
-    player.press("q enter space").wait_until(lambda: player.page.my_turn)
+    player.press("space").wait_until(lambda: player.my_turn)
+    assert [str(move) for move in player.page.update.view.legal_moves()] == [
+        "p1 play QH NW",
+        "p1 end",
+    ]
+    player.press("q enter space").wait_until(lambda: player.my_turn)
     player.press("j enter t enter 9 enter 8 enter")
-    assert f"You win {player.page.record.standing.totals[0]} chips" in player.screen
+    assert f"You win {player.page.update.record.standing.totals[0]} chips" in player.screen
     assert "New here?" not in player.press("enter").screen
     assert load_settings()[0].guided == ("kings",)
     assert not paths.saves_dir().exists()
@@ -158,7 +161,7 @@ def test_names_are_only_text(name, ascii_only):
     session = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C", players=players, hands=1)
     player = Player(session, (60, 20), ascii_only=ascii_only).wait(2)
     for keys in ("enter enter", "r end", "escape", ""):
-        frame = player.shell.frame
+        frame = player.app.frame
         assert {len(row) for row in frame.chars} == {60}
         assert all(row[-1] in "│┃╮╯┤|#+" for row in frame.chars[1:-2])
         assert player.screen.replace("\n", "").isprintable()
@@ -170,7 +173,7 @@ def test_names_are_only_text(name, ascii_only):
 def test_after_a_guide_enter_deals_that_game():
     player = Player().press("g down enter escape")
     assert "deal a game of Liverpool now" in player.screen
-    assert player.press("enter").page.record.game.KEY == "liverpool"
+    assert player.press("enter").record.game.KEY == "liverpool"
 
 
 def test_nobody_is_called_you_while_several_people_play():

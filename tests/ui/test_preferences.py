@@ -63,7 +63,7 @@ def test_four_colours_keep_red_suits_warm_and_black_suits_cold(theme):
 
 @pytest.mark.parametrize("depth", ["16", "none"])
 def test_red_and_black_differ_with_few_colours(depth):
-    look = table(depth=depth)[0].shell.look
+    look = table(depth=depth)[0].app.look
     for tint in TINTS:
         assert look.face(Card(5, "H"), tint) != look.face(Card(5, "S"), tint)
     assert look.red_in(look.text) != look.text
@@ -71,16 +71,14 @@ def test_red_and_black_differ_with_few_colours(depth):
 
 def test_no_colour_means_none():
     player, _ = table(depth="none")
-    assert {name for row in player.shell.frame.inks for ink in row for name in ink[:2]} == {
-        "default"
-    }
+    assert {name for row in player.app.frame.inks for ink in row for name in ink[:2]} == {"default"}
 
 
 def test_settings_apply_at_once_and_are_kept():
     player = Player().press("s")
-    before = player.shell.look.felt
+    before = player.app.look.felt
     player.press("right down right down right down right down left")
-    assert player.shell.look.felt != before
+    assert player.app.look.felt != before
     assert player.screen.isascii()
     kept = load_settings()[0]
     assert (kept.theme, kept.four_colour, kept.pace) == ("contrast", True, "fast")
@@ -90,7 +88,7 @@ def test_settings_apply_at_once_and_are_kept():
 def test_an_own_theme_builds_on_a_shipped_one():
     own_theme("mine", 'base = "light"\n[colours]\nfelt = "#123456"')
     save_settings(theme="mine")
-    look = Player().shell.look
+    look = Player().app.look
     assert (look.felt.bg, look.text.bg) == ("#123456", shipped_theme("light").colours["background"])
 
 
@@ -108,11 +106,11 @@ def test_an_own_theme_builds_on_a_shipped_one():
 )
 def test_a_bad_theme_spoils_only_itself(text, cause):
     own_theme("bad", text)
-    assert Player().shell.problems == []
+    assert Player().app.preferences.problems == []
     assert load_theme("dark").name == "Dark"
     save_settings(theme="bad")
     player = Player()
-    assert cause in player.shell.problems[0]
+    assert cause in player.app.preferences.problems[0]
     assert "can't be used" in player.screen
     assert "Layout" in player.press("enter enter").screen
 
@@ -148,7 +146,10 @@ def test_a_bad_rebinding_falls_back_alone(action, key, cause):
 
 def test_two_keys_can_change_places():
     keymap = Keymap({"table.undo": ["h"], "table.hint": ["u"]})
-    assert (keymap.problems, keymap.action(["table"], "h")) == ([], "table.undo")
+    assert (keymap.problems, keymap.keys["table.undo"]) == ([], ("h",))
+    save_settings(keys={"table.undo": ["h"], "table.hint": ["u"]})
+    player, session = table()
+    assert "Hint" in player.press("9 enter h u").screen and moves_of(session) == []
 
 
 def test_the_default_keys_do_not_clash():
@@ -159,12 +160,12 @@ def test_the_default_keys_do_not_clash():
 def test_format_1_settings_and_themes_still_take_effect():
     shutil.copytree(FIXTURES, paths.config_dir())
     player = Player()
-    shell, settings = player.shell, player.shell.settings
-    assert shell.problems == []
+    preferences, settings = player.app.preferences, player.app.preferences.settings
+    assert preferences.problems == []
     assert (settings.four_colour, settings.pace, settings.sort) == (True, "fast", "suit")
-    assert (settings.guided, shell.look.felt.bg) == (("kings",), "#0b3954")
-    assert shell.keymap.action(("table",), "f2") == "table.undo"
-    record = player.press("enter").page.record
+    assert (settings.guided, preferences.look.felt.bg) == (("kings",), "#0b3954")
+    assert "f2" in preferences.keymap.keys["table.undo"]
+    record = player.press("enter").record
     assert record.chosen["preset"] == "knockout"
     assert [seat[:2] for seat in record.players] == [
         ("Zoë", "human"),

@@ -10,8 +10,8 @@ from kcorner.record import Player as Seat
 from kcorner.saves import load
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
-from kcorner.ui.history.sheet import SheetPage
-from tests.ui.harness import Player, resumed, saved_sample
+from kcorner.ui.history.sheet import SheetScreen
+from tests.ui.harness import Player, resumed, saved_sample, text_of
 from tests.ui.past_games import exact_cut, liverpool, played, sample, showing, with_live_hand
 
 SMALL = (60, 20)
@@ -19,19 +19,19 @@ SMALL = (60, 20)
 
 def test_every_score_and_total_is_on_the_sheet():
     record = sample("chips-finished")
-    words = showing(SheetPage, record).words.replace("•", "")
+    words = showing(SheetScreen, record).words.replace("•", "")
     for hand in record.hands:
         assert " ".join([str(hand.number), *(f"{n:+}" for n in hand.result.scores)]) in words
     assert " ".join(["Total", *(f"{n:+}" for n in record.standing.totals)]) in words
 
 
 def test_a_seat_that_is_knocked_out_has_no_score():
-    assert "out" in showing(SheetPage, sample("knockout")).screen.split("\n")[8].split()
+    assert "out" in showing(SheetScreen, sample("knockout")).screen.split("\n")[8].split()
 
 
 def test_liverpool_shows_seven_contracts_and_the_cut_bonus():
     record = with_live_hand(exact_cut())
-    wide, small = (showing(SheetPage, record, size=size) for size in ((120, 40), SMALL))
+    wide, small = (showing(SheetScreen, record, size=size) for size in ((120, 40), SMALL))
     assert "1. 2 books" in wide.screen
     assert "7. 3 runs" in wide.screen
     assert "3. 2R in play" in small.words
@@ -44,19 +44,19 @@ def test_liverpool_shows_seven_contracts_and_the_cut_bonus():
 
 
 def test_an_exported_deal_keeps_its_contract():
-    assert "1. 1 book and 1 run" in showing(SheetPage, history.export_hand(liverpool(), 1)).screen
+    assert "1. 1 book and 1 run" in showing(SheetScreen, history.export_hand(liverpool(), 1)).screen
 
 
 def test_a_hand_in_play_is_never_opened():
-    fresh = showing(SheetPage, sample("chips-finished").rewound(0, 5))
+    fresh = showing(SheetScreen, sample("chips-finished").rewound(0, 5))
     for key in ("enter", "r", "c", "x"):
         assert fresh.press(f"down v {key}").status == "No hand is finished yet."
-    later = showing(SheetPage, sample("chips-finished").rewound(1, 5))
+    later = showing(SheetScreen, sample("chips-finished").rewound(1, 5))
     assert later.press("end down d p").click("in play").press("enter").page.index == 0
 
 
 def test_the_hand_picked_is_the_one_replayed():
-    player = showing(SheetPage, sample("knockout"))
+    player = showing(SheetScreen, sample("knockout"))
     assert player.press("up up enter").page.index == 3
 
 
@@ -64,7 +64,7 @@ def test_a_thousand_hands_and_huge_totals_at_eight_seats_can_all_be_reached():
     record = exact_cut()
     opening = Standing(tuple(range(100_000, 100_008)), (0,) * 8)
     rich = replace(record, hands=tuple(replace(hand, standing=opening) for hand in record.hands))
-    player = showing(SheetPage, rich, size=SMALL)
+    player = showing(SheetScreen, rich, size=SMALL)
     for total in rich.standing.totals:
         assert str(total) in next(line for line in player.screen.split("\n") if "Total" in line)
         player.press("right")
@@ -72,18 +72,18 @@ def test_a_thousand_hands_and_huge_totals_at_eight_seats_can_all_be_reached():
     hands = [short.hands[0]]
     for _ in range(999):
         hands.append(replace(hands[0], standing=hands[-1].standing.after(0, hands[0].result)))
-    player = showing(SheetPage, replace(short, hands=tuple(hands)), size=SMALL)
+    player = showing(SheetScreen, replace(short, hands=tuple(hands)), size=SMALL)
     assert "▶ 1000" in player.screen
     assert "hands 1–1000" in player.screen
     assert "Hand 1 " in player.press("home").status
 
 
 def chart_of(rows, values, **more):
-    look = Player(depth="none", ascii_only=True).shell.look
+    look = Player(depth="none", ascii_only=True).app.look
     series = [seat_series(look, seat, f"N{seat}", line) for seat, line in enumerate(values)]
     canvas = Canvas(56, rows, look.text, ascii_only=True)
     paint_chart(canvas, look, canvas.area, Chart(range(len(values[0])), series, "hand", **more))
-    return str(canvas).split("\n")
+    return text_of(canvas).split("\n")
 
 
 def test_a_line_is_drawn_at_its_values():
@@ -114,25 +114,25 @@ def folder(tmp_path, monkeypatch):
 
 
 def typed(player, text):
-    player.press("ctrl+u").shell.paste(text)
+    player.press("ctrl+u").paste(text)
     return player.press("enter")
 
 
 @pytest.mark.parametrize("record", [sample("chips-finished"), liverpool()])
 def test_a_hand_is_exported_as_a_game_and_in_words(folder, record):
-    player, stem = showing(SheetPage, record), f"{record.game.KEY}-{record.game.HAND}-2"
+    player, stem = showing(SheetScreen, record), f"{record.game.KEY}-{record.game.HAND}-2"
     player.press("x enter enter")
     assert str(folder / f"{stem}.toml") in player.page.lines
     assert load(folder / f"{stem}.toml").hands[0].moves == record.hands[1].moves
     player.press("enter x enter enter enter x down enter enter enter")
     assert (folder / f"{stem}-2.toml").exists()
     assert (folder / f"{stem}.txt").read_text() == history.transcript(record, 1)
-    assert isinstance(player.page, SheetPage)
+    assert isinstance(player.page, SheetScreen)
 
 
 def test_an_export_never_overwrites_and_a_bad_place_can_be_retyped(folder):
     (folder / "mine.toml").write_text("precious")
-    player = showing(SheetPage, sample("chips-finished")).press("x enter")
+    player = showing(SheetScreen, sample("chips-finished")).press("x enter")
     for text, reason in [
         ("~/mine", "that name already"),
         ("~/nowhere/", "folder is missing"),
@@ -150,8 +150,8 @@ def test_practice_starts_at_the_position_and_leaves_the_rest_alone():
     path = saved_sample("chips-finished")
     before, stats = path.read_bytes(), history.statistics(history.sessions())
     player = Player().press("h r right right right").press("r", gap=1)
-    record = player.page.record
-    assert (record.practice, record.humans, len(player.shell.pages)) == (True, (0,), 1)
+    record = player.record
+    assert (record.practice, record.humans, len(player.app.pages)) == (True, (0,), 1)
     assert record.hands[0].moves[:3] == load(path).hands[0].moves[:3]
     assert "Practice: the original" in player.screen
     assert path.read_bytes() == before
@@ -160,10 +160,10 @@ def test_practice_starts_at_the_position_and_leaves_the_rest_alone():
 
 def test_practice_takes_the_seat_viewed_or_else_the_seat_to_act():
     record = sample("chips-finished")
-    assert Player((record, 0)).press("v v v r").page.record.humans == (2,)
+    assert Player((record, 0)).press("v v v r").record.humans == (2,)
     bots = replace(record, players=tuple(Seat(name, "easy") for name in record.names))
     seats = [move.seat for move in record.hands[0].moves]
-    assert Player((bots, 0)).press("right " * seats.index(2) + "r").page.record.humans == (2,)
+    assert Player((bots, 0)).press("right " * seats.index(2) + "r").record.humans == (2,)
 
 
 def test_practice_is_refused_at_the_end_and_for_a_seat_with_no_cards():
@@ -177,10 +177,9 @@ def test_practice_is_refused_at_the_end_and_for_a_seat_with_no_cards():
 def test_practice_from_a_live_table_leaves_that_game_whole():
     path = saved_sample("chips-mid-turn")
     player = Player(resumed(path))
-    table = player.page
-    table.open_sheet()
-    player.press("r").press("r", gap=0.1)
-    assert table in player.shell.pages  # A doubled key only opens the replay.
-    assert player.press("right r").page.record.practice
-    assert table not in player.shell.pages
-    assert load(path).live.moves == table.record.live.moves
+    table, session = player.page, player.session
+    player.press("tab tab enter r").press("r", gap=0.1)
+    assert table in player.app.pages  # A doubled key only opens the replay.
+    assert player.press("right r").record.practice
+    assert table not in player.app.pages
+    assert load(path).live.moves == session.record.live.moves

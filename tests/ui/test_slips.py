@@ -5,7 +5,7 @@ import pytest
 from kcorner.record import Player as Seat
 from kcorner.record import default_players
 from kcorner.settings import save_settings
-from tests.ui.harness import Player, dealt, moves_of
+from tests.ui.harness import Player, dealt, key_event, moves_of
 
 HAND, CROSS = "KS QH JC 9D 5C 3S AD", "8H 7C 10S 2D"
 PEOPLE = (Seat("Ann", "human"), Seat("Ben", "human"))
@@ -24,11 +24,24 @@ def mine(session):
     return [move for move in moves_of(session) if move.startswith("p1")]
 
 
-@pytest.mark.parametrize("gap", [0, 0.05, 0.3, 0.6])
+@pytest.mark.parametrize("gap", [0, 0.05, 0.12, 0.19])
 def test_a_doubled_enter_makes_one_move(gap):
     player, session = sit()
     player.press("enter").press("enter", gap)
     assert moves_of(session) == ["p1 play KS NW"]
+
+
+@pytest.mark.parametrize("gap", [0.25, 0.5, 0.7, 1])
+def test_each_deliberate_enter_is_a_move(gap):
+    player, session = sit()
+    player.press("enter").press("enter enter", gap).wait(0.15)
+    assert moves_of(session) == ["p1 play KS NW", "p1 play QH NW", "p1 play JC NW"]
+
+
+def test_a_key_that_follows_a_deliberate_repeat_keeps_its_place():
+    player, session = sit()
+    player.press("enter").press("enter", 0.5).press("9 enter", 0.03)
+    assert moves_of(session) == ["p1 play KS NW", "p1 play QH NW", "p1 play 9D S"]
 
 
 def test_enter_again_after_a_look_is_meant():
@@ -37,7 +50,7 @@ def test_enter_again_after_a_look_is_meant():
     assert len(moves_of(session)) == 3
 
 
-@pytest.mark.parametrize("delay", [0.2, 0.5, 0.66])
+@pytest.mark.parametrize("delay", [0.2, 0.5, 0.66, 1])
 @pytest.mark.parametrize("key", ["enter", "space"])
 @pytest.mark.parametrize("pace", ["normal", "instant"])
 def test_a_held_key_makes_one_move(key, delay, pace):
@@ -59,7 +72,7 @@ def test_a_held_enter_on_the_home_screen_makes_no_move():
     player = Player()
     hold(player, "enter", seconds=3)
     assert "Layout" in player.screen or "Summary" in player.screen
-    assert mine(player.shell.pages[0].session) == []
+    assert mine(player.session) == []
 
 
 def test_a_burst_is_kept_in_order():
@@ -83,22 +96,21 @@ def test_a_refusal_drops_the_rest_of_the_burst(wrong):
 def test_keys_in_a_bots_turn_never_play():
     player, session = sit(players=default_players(4, "hoarder"))
     player.press("space").press("k i n m u h enter", 0.01)
-    assert player.page.my_turn  # Enter skipped ahead.
+    assert player.my_turn  # Enter skipped ahead.
     assert mine(session) == ["p1 end"]
 
 
 def test_keys_typed_before_the_turn_came_are_dropped():
     save_settings(pace="instant")
     player, session = sit(players=default_players(2, "hoarder"))
-    typed_at = player.press("space").host.clock - 0.001
-    for key in ("k", "enter", "space"):
-        player.shell.key(key, typed_at)
+    early = [key_event(key) for key in ("k", "enter", "space")]
+    player.press("space").send(*early)
     assert mine(session) == ["p1 end"]
 
 
 def test_a_skip_that_lands_just_after_the_turn_comes_does_not_pass():
     player, session = sit(players=default_players(2, "hoarder"))
-    player.press("space left", 0.3).wait_until(lambda: player.page.my_turn)
+    player.press("space left", 0.3).wait_until(lambda: player.my_turn)
     player.press("space", 0.1)
     assert mine(session) == ["p1 end"]
 
@@ -113,7 +125,7 @@ def test_a_split_arrow_key_does_nothing_final(fragment):
 
 def test_pasted_text_presses_no_key():
     player, session = sit()
-    player.wait(1).shell.paste("k\ri ")
+    player.wait(1).paste("k\ri ")
     assert moves_of(session) == []
 
 

@@ -8,7 +8,7 @@ from kcorner.record import Player as Seat
 from kcorner.saves import load
 from kcorner.settings import save_settings
 from tests.ui.harness import SAMPLES, Player, biggest_hand, dealt, started
-from tests.ui.snapshots import matches
+from tests.ui.snapshots import picture
 
 SMALL, LARGE = (60, 20), (120, 40)
 
@@ -26,17 +26,18 @@ def big_hand(**more):
 
 
 def summary(name="chips-finished", hand=0, **more):
-    """Two people, so that the recorded last move is the only one made."""
     record = sample(name)
-    last = record.hands[hand].moves[-1]
-    people = tuple(seat._replace(level="human") for seat in record.players)
-    session = started(
-        replace(record, players=people).rewound(hand, len(record.hands[hand].moves) - 1)
+    *before, last = record.hands[hand].moves
+    seats = [
+        p._replace(level="human" if at == last.seat else "easy")
+        for at, p in enumerate(record.players)
+    ]
+    player = Player(
+        started(replace(record, players=tuple(seats)).rewound(hand, len(before))), **more
     )
-    player = Player(session, **more).press("enter")
-    session.record = replace(session.record, players=record.players)
-    player.page.make(last)
-    return player.wait(2)
+    host = player.app.keeper.host  # The recorded last move is made by hand, in its bot's name.
+    host._finished_part = replace(host._finished_part, players=record.players)
+    return player.do(host.seat(last.seat).submit, 1, [last]).wait(2)
 
 
 def themed(theme, **settings):
@@ -87,5 +88,5 @@ SCENES = {
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_screen(snap_compare, scene):
-    assert matches(snap_compare, SCENES[scene]())
+def test_screen(snapshot, scene):
+    assert picture(SCENES[scene]()) == snapshot

@@ -1,37 +1,35 @@
 """The saved sessions: finding one, and opening, resuming or deleting it."""
 
-from collections.abc import Iterable
-from textual.geometry import Size
-from textual.widget import Widget
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
-from kcorner.text import as_sentence
-from textual.widgets import Input
-from kcorner.background import in_thread
-from kcorner.ui.history.trash import TrashScreen
-from kcorner.ui.draw.rows import Row
-from kcorner.ui.widgets.dialogs import when_read
-from kcorner.ui.widgets.form import stepped
-from kcorner.ui.widgets.messages import Filed, Recover, Resume, Open, ShowReplay, ShowSheet
-from kcorner.ui.widgets.progress import Progress
-from kcorner.ui.widgets.scrolling import LongList, paint_thumb
-from kcorner.ui.widgets.text_field import EndField
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+from textual.geometry import Size
+from textual.widget import Widget
+from textual.widgets import Input
+
 from kcorner import history
+from kcorner.background import in_thread
 from kcorner.files import why
 from kcorner.games.catalog import GAMES
 from kcorner.history import Summary, Trashed
 from kcorner.record import Record
 from kcorner.saves import BadFile, load
 from kcorner.text import count, quote
-from kcorner.ui.draw.canvas import Canvas, Rect, cells_of
-from kcorner.ui.draw.chrome import pane, title_bar
-from kcorner.ui.draw.rows import paint_message, paint_row, paint_rows
+from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.rows import Row, paint_message, paint_row, paint_rows
 from kcorner.ui.history.columns import Columns, details, heading, session_row
+from kcorner.ui.history.trash import TrashScreen
+from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.dialogs import when_read
+from kcorner.ui.widgets.form import stepped
+from kcorner.ui.widgets.messages import Filed, Open, Recover, Resume, ShowReplay, ShowSheet
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.progress import Progress
+from kcorner.ui.widgets.scrolling import LongList, paint_thumb
+from kcorner.ui.widgets.text_field import EndField
 
 _ALL = "all"
 _STATES = (_ALL, "unfinished", "finished", "practice", "damaged")
@@ -87,7 +85,7 @@ class HistoryScreen(Page[None]):
         return ("delete", "resume")
 
     def _refresh(self) -> None:
-        self.run_worker(self._read_folder, exclusive=True)
+        start_work(self, self._read_folder)
 
     async def _read_folder(self) -> None:
         try:

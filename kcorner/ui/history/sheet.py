@@ -1,28 +1,24 @@
 """A session's scores hand by hand, with a chart of the running totals."""
 
-from kcorner.ui.draw.rows import Row
 from collections.abc import Iterable
+from functools import partial
+
 from textual.geometry import Size
 from textual.widget import Widget
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
-from kcorner.text import as_sentence
-from kcorner.ui.widgets.messages import Export, Filed, Resume, ShowCoach, ShowReplay
-from kcorner.ui.widgets.scrolling import LongList, paint_thumb
-from kcorner.game import Illegal
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
-from typing import NamedTuple
 
+from kcorner.game import Illegal
 from kcorner.record import Record
 from kcorner.text import count, listing, says
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
-from kcorner.ui.draw.chrome import pane, title_bar
-from kcorner.ui.draw.rows import paint_message, paint_row
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.rows import Row, paint_message, paint_row
 from kcorner.ui.history.scores import BONUS, WENT_OUT, Scores
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.messages import Export, Filed, Resume, ShowCoach, ShowReplay
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 
 _FRAME = 4  # The rows of the scores' pane that are not hands.
 _LEAST_CHART = 6
@@ -50,7 +46,7 @@ class SheetScreen(Page[None]):
             self.notice, self.refused = f"Damaged: {filed.problem}.", True
 
     def compose_body(self) -> Iterable[Widget]:
-        yield Pane(self._paint_table, self._list, id="sheet", height=self._table_height)
+        yield Pane(self._paint_table, self._list, id="sheet")
         yield Pane(self._paint_chart, height=lambda room: room.height - self._table_height(room))
 
     def subject(self) -> Record:
@@ -70,10 +66,16 @@ class SheetScreen(Page[None]):
 
     def _table_height(self, room: Size) -> int:
         rows = self._scores.rows
-        height = _FRAME + (rows if rows <= _ALWAYS_WHOLE else min(rows, room.height * 3 // 5 - _FRAME))
+        height = _FRAME + (
+            rows if rows <= _ALWAYS_WHOLE else min(rows, room.height * 3 // 5 - _FRAME)
+        )
         if self._chart_alone:
             return 0
-        return height if room.height - height >= max(_LEAST_CHART, len(self.record.players)) else room.height
+        return (
+            height
+            if room.height - height >= max(_LEAST_CHART, len(self.record.players))
+            else room.height
+        )
 
     def _row(self, at: int, width: int) -> Row:
         return self._scores.row(self.look, self._scores.grid(width, self.seat), at)
@@ -177,6 +179,7 @@ class SheetScreen(Page[None]):
 
     def action_chart(self) -> None:
         self._chart_alone = bool(self._played) and not self._chart_alone
+        self.query_one("#sheet").styles.max_height = 0 if self._chart_alone else None
 
     def action_replay(self) -> None:
         self.post_message(ShowReplay(self.record, self._picked()))

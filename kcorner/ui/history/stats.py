@@ -1,26 +1,24 @@
 """Wins beside what luck would give, with the streaks and form of whichever row is picked."""
 
-from collections.abc import Iterable
-from textual.geometry import Size
-from textual.widget import Widget
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
-from kcorner.text import as_sentence
-from kcorner.ui.widgets.progress import Progress, Report
-from kcorner.ui.widgets.scrolling import LongList, paint_thumb
-from kcorner.saves import BadFile
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from textual.geometry import Size
+from textual.widget import Widget
+
 from kcorner.history import Group, Statistics, Summary, Tally, sessions, statistics
+from kcorner.saves import BadFile
 from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chart import Chart, Series, paint_chart
-from kcorner.ui.draw.chrome import pane, title_bar
+from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, pad, paint_message, paint_row
 from kcorner.ui.history.browser import READING, UNREADABLE
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.progress import Progress, Report
+from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 
 _LABEL, _SHARE = 15, 5
 _FRAME = 3  # The rows of the table's pane that are not groups.
@@ -75,7 +73,7 @@ class StatsScreen(Page[None]):
 
     def on_screen_resume(self) -> None:
         if self._sessions is None:
-            self.run_worker(self._read)
+            start_work(self, self._read)
 
     async def _read(self) -> None:
         def read(report: Report, _: object) -> tuple[list[Summary], Statistics]:
@@ -87,7 +85,10 @@ class StatsScreen(Page[None]):
         except BadFile as error:
             self._sessions, self._problem = [], str(error)
         else:
-            self._by_line, self._lines = {0: stats}, _lines(stats) if stats.overall.hands.played else []
+            self._by_line, self._lines = (
+                {0: stats},
+                _lines(stats) if stats.overall.hands.played else [],
+            )
         self.redraw()
 
     def _picked(self) -> Statistics:

@@ -1,24 +1,22 @@
 """The deleted sessions, any of which can be put back."""
 
-from collections.abc import Iterable
-from textual.geometry import Size
-from textual.widget import Widget
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
-from kcorner.text import as_sentence
-from kcorner.ui.widgets.progress import Progress, Report
-from kcorner.ui.widgets.scrolling import LongList, paint_thumb
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+
+from textual.widget import Widget
 
 from kcorner.history import Trashed, trashed
 from kcorner.saves import BadFile, load
 from kcorner.text import count, quote
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.chrome import pane, title_bar
+from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, pad, paint_message
 from kcorner.ui.history.columns import when_text
+from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.progress import Progress, Report
+from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 
 _WHEN, _ID = 14, 15
 
@@ -54,7 +52,7 @@ class TrashScreen(Page[None]):
         return ("confirm",)
 
     def on_screen_resume(self) -> None:
-        self.run_worker(self._read)
+        start_work(self, self._read)
 
     async def _read(self) -> None:
         unread = [game.path for game in self._games if game.path not in self._about]

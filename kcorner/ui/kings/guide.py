@@ -4,8 +4,8 @@ from kcorner.cards import PACK
 from kcorner.game.reading import read_cards
 from kcorner.games import kings
 from kcorner.games.kings.model import Deal
-from kcorner.record import Record, default_players
 from kcorner.host import Lesson, Step
+from kcorner.record import Record, default_players
 
 _YOURS = "9D KS 5H 4C QH 10D 9C"
 _THEIRS = "6H QD 7D 4S 4D 3C 2C"

@@ -1,12 +1,10 @@
 """The panes above the hand, for a live table and for a replay."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 from textual.widget import Widget
-from kcorner.ui.table.log import LogPane
-from kcorner.ui.widgets.pane import Pane
-from collections.abc import Sequence
 
 from kcorner.games.kings.model import Pile
 from kcorner.games.kings.scoring import has_pool, pool
@@ -17,6 +15,8 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look
 from kcorner.ui.kings.layout import Pointers, paint_layout
+from kcorner.ui.table.log import LogPane
+from kcorner.ui.widgets.pane import Pane
 
 Position = Callable[[], tuple[Record, View]]
 
@@ -29,7 +29,9 @@ def remark(view: View, names: Sequence[str]) -> str:
     turns = sum(event.kind == "end" for event in view.events)
     waiting = len(view.table.seats) - 1 - turns
     if waiting <= 0:
-        return "Totals count pools won, not payments." if view.table.rules.scoring == "pools" else ""
+        return (
+            "Totals count pools won, not payments." if view.table.rules.scoring == "pools" else ""
+        )
     others = f"{count(waiting, 'player')} had" if turns else "anyone else had"
     return f"All seven cards went down in one turn, before {others} played."
 

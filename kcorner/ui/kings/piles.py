@@ -1,13 +1,13 @@
 """Every pile in full, and the cards not yet seen."""
 
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.scrolling import TextPage
 from kcorner.cards import ACE, KING, SUITS, Card
 from kcorner.games import kings
 from kcorner.games.kings.model import PLACES
 from kcorner.games.kings.views import View
 from kcorner.ui.draw.cards import chip
 from kcorner.ui.draw.rows import Row, card_rows, labelled
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.scrolling import TextPage
 
 
 class PilesScreen(TextPage[None]):

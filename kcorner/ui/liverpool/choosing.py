@@ -1,6 +1,5 @@
 """What Enter would table just now, the other ways to do it, and asking when that matters."""
 
-
 from kcorner.cards import Card
 from kcorner.game import Illegal
 from kcorner.games.liverpool import suggestions

@@ -62,6 +62,7 @@ def _progress(look: Look, controls: LiverpoolControls, width: int) -> Row:
         text = f"{some_cards(fitting)} can be laid off {when}"
     return [("Down", look.accent), (" · ", look.muted), *sentence(look, text, look.text)]
 
+
 def _held(controls: LiverpoolControls, at: int, slot: Slot, lit: bool) -> Held:
     here, plays = slot == controls.selected, controls.holding.reading.fits.get(slot.card)
     idle = slot not in controls.holding.useful and slot.card != JOKER
@@ -69,4 +70,3 @@ def _held(controls: LiverpoolControls, at: int, slot: Slot, lit: bool) -> Held:
     foot = f"{'★' if plays[0].swap else '→'}{plays[0].meld + 1}" if plays else ""
     mark = "✓" if slot in controls.holding.picked else "new" if slot in controls.holding.new else ""
     return Held(slot.card, tint, foot, mark, here, controls.holding.arrangement.starts_group(at))
-

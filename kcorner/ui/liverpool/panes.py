@@ -1,13 +1,11 @@
 """The panes above the hand, for a live table and for a replay."""
 
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 from textual.widget import Widget
-from kcorner.ui.liverpool.seats import MeldsPane, Offer
-from kcorner.ui.table.log import LogPane
-from kcorner.ui.widgets.pane import Pane
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.model import CUT_BONUS, Pile
@@ -18,6 +16,9 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import paint_back, paint_card, paint_space
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.liverpool.seats import MeldsPane, Offer
+from kcorner.ui.table.log import LogPane
+from kcorner.ui.widgets.pane import Pane
 
 
 class Spot(NamedTuple):

@@ -1,7 +1,5 @@
 """Who took or bought what, every meld in full, and the discards."""
 
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.scrolling import TextPage
 from collections.abc import Sequence
 
 from kcorner.cards import Card
@@ -13,6 +11,8 @@ from kcorner.games.liverpool.views import View
 from kcorner.text import count, listing
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, prose
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.scrolling import TextPage
 
 
 class PickupsScreen(TextPage[None]):

@@ -31,21 +31,33 @@ def prompt(controls: LiverpoolControls, width: int) -> str:
         return f"{enter} takes {offer}. {draws}"
     return f"After three laps of taking, you must draw. {draws}"
 
+
 def _tabling_prompt(controls: LiverpoolControls, width: int) -> str:
     enter, other = controls.key("any.confirm"), f"{controls.key('liverpool.draw')} passes."
     if controls.selected and controls.discarding:
-        how = " anyway" if controls.warned else ", and you are out" if len(controls.cards) == 1 else ""
+        how = (
+            " anyway"
+            if controls.warned
+            else ", and you are out"
+            if len(controls.cards) == 1
+            else ""
+        )
         other = f"{controls.key('liverpool.discard')} discards {controls.selected.card}{how}."
     if move := controls.ways.move:
         doing = f"{enter} {describe(controls.view.table, move)}."
     elif not controls.ways.all:
-        return _fitted(width, _picking_prompt(controls), other) if controls.holding.picked else other
+        return (
+            _fitted(width, _picking_prompt(controls), other) if controls.holding.picked else other
+        )
     elif all(way.plays[0].swap for way in controls.ways.all):
         doing = f"{enter} asks where the freed joker goes."
     else:
         where = meld_numbers([way.plays[0] for way in controls.ways.all], "or")
         doing = f"{enter} asks where it goes: {where}."
-    return _fitted(width, doing, f"{controls.key(_ACROSS)} other ways." if controls.asking else other)
+    return _fitted(
+        width, doing, f"{controls.key(_ACROSS)} other ways." if controls.asking else other
+    )
+
 
 def _picking_prompt(controls: LiverpoolControls) -> str:
     contract = controls.view.table.contract
@@ -71,7 +83,10 @@ def turn_keys(controls: LiverpoolControls) -> list[tuple[str, str]]:
         return [("any.confirm", take), ("liverpool.draw", "draw"), *arrange]
     if controls.phase == "buy":
         left = buys_left(table, controls.view.seat or 0)
-        keys = [("liverpool.buy", f"buy ({left} left)" if left else "buy"), ("liverpool.draw", "pass")]
+        keys = [
+            ("liverpool.buy", f"buy ({left} left)" if left else "buy"),
+            ("liverpool.draw", "pass"),
+        ]
         choosy = "ask always" if controls.view.seat in controls.choosy else "ask if it helps"
         fewer = [("liverpool.no_buys", "no more buys"), ("liverpool.good_buys", choosy)]
         return keys if controls.update.guidance else keys + fewer

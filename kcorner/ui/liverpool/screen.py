@@ -174,7 +174,9 @@ class LiverpoolTable(TableScreen[View, Move]):
     def action_hint(self) -> None:
         view = self.update.view
         if self.controls.phase == "cut":
-            self.notice = f"Aim {view.table.exact_cut / view.stock_size:.0%} of the way from the top."
+            self.notice = (
+                f"Aim {view.table.exact_cut / view.stock_size:.0%} of the way from the top."
+            )
         else:
             super().action_hint()
 
@@ -198,7 +200,9 @@ class LiverpoolTable(TableScreen[View, Move]):
 
     def _offer(self) -> Offer:
         controls = self.controls
-        clicks = (partial(self._click, click) for click in (controls.click_meld, controls.click_seat))
+        clicks = (
+            partial(self._click, click) for click in (controls.click_meld, controls.click_seat)
+        )
         return Offer(controls.ways.preview, controls.ways.melds, *clicks)
 
     def _spots(self) -> tuple[Spot, Spot]:
@@ -222,5 +226,7 @@ class LiverpoolTable(TableScreen[View, Move]):
 
     def _paint_cut(self, canvas: Canvas) -> None:
         controls = self.controls
-        paint_cut(canvas, self.look, canvas.area, controls.view.table, controls.depth, controls.aim_cut)
+        paint_cut(
+            canvas, self.look, canvas.area, controls.view.table, controls.depth, controls.aim_cut
+        )
         self.paint_notice(canvas)

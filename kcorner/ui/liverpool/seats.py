@@ -1,6 +1,5 @@
 """The Melds pane: each player's cards in hand, total and melds, or what they have picked up."""
 
-from kcorner.ui.widgets.pane import Pane
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from kcorner.ui.draw.chrome import follow, pane, scrollbar
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row, pad, paint_row
 from kcorner.ui.liverpool.melds import SQUEEZES, Tabled, meld_rows
+from kcorner.ui.widgets.pane import Pane
 
 
 class Place(NamedTuple):

@@ -1,20 +1,15 @@
 """The keys of the page that asked, and the rules in force."""
 
-from collections.abc import Iterable
-from textual.geometry import Size
-from textual.widget import Widget
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
-from kcorner.text import as_sentence
-from kcorner.ui.widgets.scrolling import TextPage
-from typing import Any
 from collections.abc import Sequence
+from typing import Any
 
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.record import Record, default_players
 from kcorner.ui.draw.rows import Row, labelled, pad, prose
 from kcorner.ui.keys import ACTIONS, key_label
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.scrolling import TextPage
 
 _KEY_COLUMN = 16
 
@@ -27,7 +22,11 @@ class HelpScreen(TextPage[None]):
 
     def __init__(self, page: Page[Any], record: Record | None) -> None:
         super().__init__()
-        self._contexts, self._own_keys, self._legend = page.KEY_CONTEXTS, page.key_help(), page.legend()
+        self._contexts, self._own_keys, self._legend = (
+            page.KEY_CONTEXTS,
+            page.key_help(),
+            page.legend(),
+        )
         usual = (Record.new(find_game(game), {}, default_players(4)) for game in GAMES)
         self._records = [record] if record else list(usual)
 

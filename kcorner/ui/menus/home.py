@@ -1,35 +1,32 @@
 """The first screen. It imports no game until one is chosen, which keeps start-up short."""
 
-from collections.abc import Iterable
-from textual.geometry import Size
-from textual.widget import Widget
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
-from kcorner.text import as_sentence
 import asyncio
-from kcorner.ui.widgets.dialogs import ask, when_read
-from kcorner.ui.widgets.menu import Menu, marked
-from kcorner.ui.widgets.messages import Learn, PageName, Play, Resume, Open
-from kcorner.background import in_thread
-from kcorner.games.catalog import GAMES, find_game
-from kcorner.ui.menus.draft import Draft
-from kcorner.ui.draw.rows import Row
-from kcorner.saves import BadFile
 import time
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from textual.geometry import Size
+from textual.widget import Widget
+
 from kcorner import __version__
+from kcorner.background import in_thread
 from kcorner.cards import KING, SUITS, Card
-from kcorner.saves import latest_unfinished
+from kcorner.games.catalog import GAMES, find_game
+from kcorner.saves import BadFile, latest_unfinished
 from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import paint_card
 from kcorner.ui.draw.chrome import pane
-from kcorner.ui.draw.rows import pad
+from kcorner.ui.draw.rows import Row, pad
+from kcorner.ui.menus.draft import Draft
+from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.dialogs import ask, when_read
+from kcorner.ui.widgets.menu import Menu, marked
+from kcorner.ui.widgets.messages import Learn, Open, PageName, Play, Resume
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
 
 _UNNOTICED = 0.1  # Seconds that the first frame may wait to learn of a game to continue.
 _OTHER_ITEMS = (
@@ -95,7 +92,7 @@ class HomeScreen(Page[None]):
     def on_screen_resume(self) -> None:
         if self._latest and self._has_been_away:
             self._search = in_thread(_find_latest)
-        self.run_worker(self._show_latest)
+        start_work(self, self._show_latest)
 
     def on_screen_suspend(self) -> None:
         self._has_been_away = True
@@ -129,7 +126,11 @@ class HomeScreen(Page[None]):
         return rows
 
     def _banner_height(self, room: Size) -> int:
-        return max(room.height - len(_OTHER_ITEMS) - 4, 8) if room.height < 29 else (room.height + 1) // 2
+        return (
+            max(room.height - len(_OTHER_ITEMS) - 4, 8)
+            if room.height < 29
+            else (room.height + 1) // 2
+        )
 
     def _paint_offer(self, canvas: Canvas) -> None:
         if not self.app.preferences.settings.guided:

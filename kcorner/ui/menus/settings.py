@@ -1,25 +1,22 @@
 """Theme, pace, sorting and symbols, with a preview. Each change is kept at once."""
 
-from collections.abc import Iterable
-from textual.geometry import Size
-from textual.widget import Widget
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
-from kcorner.text import as_sentence
-from kcorner.ui.widgets.form import Field, Form, stepped
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
+
+from textual.widget import Widget
 
 from kcorner.cards import by_rank, by_suit
 from kcorner.game.reading import read_cards
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.chrome import pane, title_bar
+from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Tint
-from kcorner.ui.draw.rows import paint_rows, prose
 from kcorner.ui.draw.themes import theme_files
 from kcorner.ui.table.hand import Held, paint_hand
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.form import Field, Form, stepped
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
 
 _PACKS = {
     False: "Red and black suits.",
@@ -93,7 +90,9 @@ class SettingsScreen(Page[None]):
         order = by_rank if self.app.preferences.settings.sort == "rank" else by_suit
         cards = sorted(read_cards(list(_SAMPLE), "sample"), key=order)
         held = [Held(card, _SAMPLE[card.code], raised=card.code == "KS") for card in cards]
-        paint_hand(canvas, self.look, pane(canvas, self.look, canvas.area, "Preview", felt=True), held)
+        paint_hand(
+            canvas, self.look, pane(canvas, self.look, canvas.area, "Preview", felt=True), held
+        )
 
     def _paint_about(self, canvas: Canvas) -> None:
         self._form.paint_about(canvas, self.notice)

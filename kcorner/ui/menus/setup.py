@@ -1,23 +1,20 @@
 """Choosing a game, its players and its rules."""
 
 from collections.abc import Iterable
-from textual.geometry import Size
-from textual.widget import Widget
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
-from kcorner.text import as_sentence
-from kcorner.ui.widgets.form import Field, Form, Typed, stepped
-from kcorner.ui.widgets.messages import Play
 from functools import partial
+
+from textual.widget import Widget
 
 from kcorner.game import GameError, Option, Value
 from kcorner.games.catalog import GAMES
 from kcorner.record import Record
 from kcorner.text import NAME_LIMIT
-from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.chrome import pane, title_bar
-from kcorner.ui.draw.rows import paint_rows, prose
+from kcorner.ui.menus.draft import Draft
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.form import Field, Form, Typed, stepped
+from kcorner.ui.widgets.messages import Play
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
 
 _LEVELS = {
     "human": "A person at this keyboard.",

@@ -1,31 +1,29 @@
 """The coach's review of a finished hand: how the chances moved, and the turns that cost most."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
 from textual.geometry import Size
 from textual.widget import Widget
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
-from kcorner.text import as_sentence
-from kcorner.ui.review.practice import practice
-from kcorner.ui.table.wording import hand_title
-from kcorner.ui.widgets.messages import ShowReplay
-from kcorner.ui.widgets.form import stepped
-from kcorner.ui.widgets.progress import Progress, Report
-from kcorner.ui.widgets.scrolling import LongList, paint_thumb
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
-from weakref import WeakKeyDictionary
 
 from kcorner.coach import Mark, Review, in_words, review
 from kcorner.record import Hand, Record
-from kcorner.text import count, listing, whose
+from kcorner.text import as_sentence, count, listing, whose
 from kcorner.ui.draw.bands import paint_bands
-from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, seat_series
-from kcorner.ui.draw.chrome import follow, pane, scrollbar, title_bar
-from kcorner.ui.draw.rows import Row, labelled, pad, paint_message, paint_rows, prose
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.rows import Row, labelled, pad, paint_message, prose
+from kcorner.ui.review.practice import practice
+from kcorner.ui.table.wording import hand_title
+from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.form import stepped
+from kcorner.ui.widgets.messages import ShowReplay
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.progress import Progress, Report
+from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 
 _LABEL = 10
 _LEAST_CHART = 5
@@ -86,7 +84,7 @@ class CoachScreen(Page[None]):
         return ("practise",)
 
     def on_screen_resume(self) -> None:
-        self.run_worker(self._review, exclusive=True)
+        start_work(self, self._review)
 
     async def _review(self) -> None:
         found = self._found
@@ -124,7 +122,9 @@ class CoachScreen(Page[None]):
         wanted = min(sum(map(len, blocks)) + 2, room.height * 3 // 5 - 1)
         spare, seats = room.height - _CHART_FRAME, len(self._dealt)
         bands = seats * max(1, round((spare - max(wanted, 8)) / seats))
-        height = room.height - max(spare - bands, len(blocks[self._list.cursor]) + 2 if blocks else 6)
+        height = room.height - max(
+            spare - bands, len(blocks[self._list.cursor]) + 2 if blocks else 6
+        )
         return height if self._found.chances and height >= _LEAST_CHART else 0
 
     def _paint_frame(self, canvas: Canvas) -> None:
@@ -140,7 +140,9 @@ class CoachScreen(Page[None]):
 
     def _paint_chances(self, canvas: Canvas) -> None:
         look, (moves, chances) = self.look, zip(*self._found.chances, strict=True)
-        inside = pane(canvas, look, canvas.area, "Chance of going out first", "with all cards face up")
+        inside = pane(
+            canvas, look, canvas.area, "Chance of going out first", "with all cards face up"
+        )
         series = [
             seat_series(look, seat, self.record.names[seat], [point[seat] for point in chances])
             for seat in self._dealt
@@ -200,4 +202,4 @@ class CoachScreen(Page[None]):
 
     def action_seat(self) -> None:
         self.seats, self.marks, self._list.cursor = stepped(self._choices, self.seats, 1), None, 0
-        self.run_worker(self._review, exclusive=True)
+        start_work(self, self._review)

@@ -1,15 +1,14 @@
 """Writing one finished hand to a file of the player's choosing."""
 
-from kcorner.ui.widgets.base_app import BaseApp
-from kcorner.ui.widgets.dialogs import Prompt, ask
 import os
-from functools import partial
 from itertools import count
 from pathlib import Path
 
 from kcorner.history import export_hand, transcript
 from kcorner.record import Record
 from kcorner.saves import SaveFailed, dumps, write_new
+from kcorner.ui.widgets.base_app import BaseApp
+from kcorner.ui.widgets.dialogs import Prompt, ask
 
 
 def _unused_name(folder: str, stem: str, suffix: str) -> str:

@@ -1,9 +1,9 @@
 """Playing on from a position of a finished hand, in a game that doesn't count."""
 
-from kcorner.ui.widgets.messages import Play
 from kcorner.game import CHANCE, Illegal
 from kcorner.history import practice_from
 from kcorner.record import Record
+from kcorner.ui.widgets.messages import Play
 
 
 def _natural_seat(record: Record, index: int, at: int) -> int:

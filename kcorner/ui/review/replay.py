@@ -1,30 +1,28 @@
 """Stepping through the finished hands of a game. It never changes the file."""
 
-from collections.abc import Iterable
-from textual.geometry import Size
-from textual.widget import Widget
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
-from kcorner.text import as_sentence
-from textual.timer import Timer
-from kcorner.ui.review.practice import practice
-from kcorner.ui.table.wording import hand_title
-from kcorner.ui.widgets.messages import Export, ShowCoach
-from kcorner.game import MoveT, StateT, ViewT
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Generic
 
+from textual.geometry import Size
+from textual.timer import Timer
+from textual.widget import Widget
+
 from kcorner.cards import by_rank
-from kcorner.game import CHANCE
+from kcorner.game import CHANCE, MoveT, StateT, ViewT
 from kcorner.record import Record
-from kcorner.text import count, says, whose
+from kcorner.text import as_sentence, count, says, whose
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
-from kcorner.ui.draw.chrome import pane, title_bar
+from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, paint_rows
 from kcorner.ui.games import screens_for
+from kcorner.ui.review.practice import practice
 from kcorner.ui.table.log import Aside, LogPane
+from kcorner.ui.table.wording import hand_title
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.messages import Export, ShowCoach
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
 
 if TYPE_CHECKING:
     from kcorner.coach import Mark
@@ -38,7 +36,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     BINDINGS = bindings(
         "replay any.left any.right any.up any.down any.wheel_up any.wheel_down any.first any.last "
         "any.page_up any.page_down",
-        left="step(-1)", right="step(1)", wheel_up="up", wheel_down="down",
+        left="step(-1)", right="step(1)",
         faster="speed(1)", slower="speed(-1)", next_hand="hand(1)", previous_hand="hand(-1)",
     )  # fmt: skip
     KEY_CONTEXTS = ("replay",)
@@ -86,9 +84,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         game = self.record.game
         self.at = max(0, min(at, len(self._moves)))
         state = self._positions[self.at]
-        self._view = (
-            game.open_view(state) if self.seat is None else game.view(state, self.seat)
-        )
+        self._view = game.open_view(state) if self.seat is None else game.view(state, self.seat)
         self._log.show(game.narrate(self._view, self.record.names), None)
         self._log.aside = self._advice(self._marks[self.at]) if self.at in self._marks else None
 
@@ -129,7 +125,9 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
 
     def paint_status(self, canvas: Canvas) -> None:
         super().paint_status(canvas)
-        more = f"{self.label('replay.practise')} play from here  {self.label('replay.export')} export"
+        more = (
+            f"{self.label('replay.practise')} play from here  {self.label('replay.export')} export"
+        )
         if width_of(f"{self.notice or self.status()}   {more}") <= canvas.area.w - 2:
             canvas.right(canvas.area.w - 1, 0, more, self.look.muted)
 

@@ -44,5 +44,7 @@ class Company(Generic[ViewT, MoveT]):
     def hide_cards_between_turns(self) -> None:
         viewer, shared = self.viewer, self.shared
         if len(self.people) > 1 and viewer is not None and shared.to_act != viewer:
-            stays = shared.to_act not in self.people and self._controls.keeps_cards(shared.view, viewer)
+            stays = shared.to_act not in self.people and self._controls.keeps_cards(
+                shared.view, viewer
+            )
             self.viewer = viewer if stays else None

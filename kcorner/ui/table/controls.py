@@ -38,7 +38,9 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
     @property
     def my_turn(self) -> bool:
         update = self.update
-        return update.to_act is not None and update.to_act == update.view.seat and not update.stopped
+        return (
+            update.to_act is not None and update.to_act == update.view.seat and not update.stopped
+        )
 
     @abstractmethod
     def see(self, update: Update[ViewT, MoveT]) -> None:

@@ -1,6 +1,5 @@
 """A player's cards in a row. They narrow, then shrink to several rows, to stay in sight."""
 
-from kcorner.ui.widgets.pane import Painter, Pane
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CHIP, chip, paint_card, paint_sliver
 from kcorner.ui.draw.chrome import scrollbar
 from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.widgets.pane import Painter, Pane
 
 _NARROWEST = 3
 _GROUP_GAP = 2
@@ -86,7 +86,10 @@ def _paint_chips(canvas: Canvas, look: Look, inside: Rect, held: Sequence[Held])
         rects.append(rect if 0 <= row < inside.h else Rect(0, 0, 0, 0))
         if rects[-1].w:
             text, ink = chip(look, entry.card, entry.tint)
-            sign, mark = "│" if entry.starts_group else "", "•" if len(entry.mark) > 1 else entry.mark
+            sign, mark = (
+                "│" if entry.starts_group else "",
+                "•" if len(entry.mark) > 1 else entry.mark,
+            )
             if mark and text[0] == " ":  # On the card, it can't be taken for a neighbour's.
                 text = mark + text[1:]
             else:

@@ -1,10 +1,5 @@
 """The summary after each hand, and the standings after the last."""
 
-from kcorner.ui.table.wording import hand_title, signed
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.messages import GoHome, Play, ShowCoach, ShowReplay, ShowSheet
-from kcorner.ui.widgets.page import FooterKey
-from kcorner.ui.widgets.scrolling import TextPage
 from collections.abc import Sequence
 from typing import Literal
 
@@ -13,6 +8,11 @@ from kcorner.record import Record
 from kcorner.text import count, listing, says
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, prose
+from kcorner.ui.table.wording import hand_title, signed
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.messages import GoHome, Play, ShowCoach, ShowReplay, ShowSheet
+from kcorner.ui.widgets.page import FooterKey
+from kcorner.ui.widgets.scrolling import TextPage
 
 Onward = Literal["next hand", "to the result"]
 _ROOM_TO_WRAP = 45  # In less, a long account goes under the name, where it takes fewer rows.

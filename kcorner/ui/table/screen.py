@@ -7,6 +7,7 @@ from typing import ClassVar, Generic
 
 from textual.binding import Binding
 from textual.timer import Timer
+from textual.worker import Worker
 
 from kcorner.background import in_thread
 from kcorner.game import Illegal, MoveT, ViewT
@@ -23,7 +24,7 @@ from kcorner.ui.table.log import Aside, LogPane
 from kcorner.ui.table.results import Onward, StandingsScreen, SummaryScreen
 from kcorner.ui.table.wording import hand_title, short_names
 from kcorner.ui.terminal.internals import now
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.messages import Learn, ShowSheet, TableStopped
 from kcorner.ui.widgets.page import FooterKey, Page
 
@@ -61,6 +62,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self._had_turn = self._skipping = self._rushing = self._explained = False
         self._interrupted = False  # By a screen whose result comes before anything else.
         self._summarised = 0
+        self._hinting: Worker[None] | None = None
         self._summary_timer: Timer | None = None
         controls.see(self.company.seat.latest)
 
@@ -97,12 +99,11 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             self._summarised = self.update.number
             self.app.call_later(self.app.push_screen, StandingsScreen(self.update.record))
 
-    async def on_screen_resume(self) -> None:
+    def on_screen_resume(self) -> None:
         if self.is_active:
             for seat in self.company.seats.values():
                 seat.set_away(False)
-            await self.proceed()
-            self.run_worker(self._watch, group="watch", exclusive=True)
+            start_work(self, self._watch)
 
     def on_screen_suspend(self) -> None:
         for seat in self.company.seats.values():
@@ -168,7 +169,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         if seat != self.company.viewer:
             if self.controls.has_secrets():
                 self._interrupted = True
-                self.app.push_screen(HandoverScreen(self.controls.asked_of(seat), self.update), passed)
+                self.app.push_screen(
+                    HandoverScreen(self.controls.asked_of(seat), self.update), passed
+                )
                 return
             self.company.viewer, self._had_turn = seat, False
             self._look()
@@ -323,7 +326,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def action_hint(self) -> None:
         if self.my_turn and not self.log_pane.aside:
             self.log_pane.aside = Aside("Hint", ["Thinking…"])
-            self.run_worker(self._give_hint, group="hint")
+            self._hinting = start_work(self, self._give_hint)
 
     async def _give_hint(self) -> None:
         from kcorner.coach import hint  # Only here: the bots cost start-up time.
@@ -343,7 +346,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def drop_hint(self) -> None:
         if self.log_pane.aside and not self.update.guidance:
-            self.workers.cancel_group(self, "hint")
+            if self._hinting:
+                self._hinting.cancel()
             self.controls.hinted, self.log_pane.aside, self._way_out = None, None, ()
 
     def action_guide(self) -> None:
@@ -362,7 +366,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def titles(self) -> tuple[str, ...]:
         update, game = self.update, self.update.record.game
-        detail = f"guided {game.HAND}" if update.guidance else hand_title(update.record, update.number)
+        detail = (
+            f"guided {game.HAND}" if update.guidance else hand_title(update.record, update.number)
+        )
         if update.to_act is None:
             return game.TITLE, detail, f"{game.HAND.capitalize()} over"
         if self.my_turn:
@@ -396,7 +402,12 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             rush = ("table.skip", "to the result" if self.company.knocked_out else "")
             return [("any.confirm", "go on" if over else "skip ahead"), rush, view, back, ask]
         extras = [back] if update.guidance else [("table.hint", "hint"), back, view]
-        return [*self.turn_keys(), ("table.undo", "undo" if update.can_take_back else ""), *extras, ask]
+        return [
+            *self.turn_keys(),
+            ("table.undo", "undo" if update.can_take_back else ""),
+            *extras,
+            ask,
+        ]
 
     def key_help(self) -> list[tuple[str, str]]:
         return [
@@ -423,7 +434,11 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         """On the edge of the lowest pane, so that the status always says what Enter does."""
         look, record, (_, _, width, height) = self.look, self.update.record, canvas.area
         notice = self.notice
-        if not (notice or record.standing.played or record.game.KEY in self.app.preferences.settings.guided):
+        if not (
+            notice
+            or record.standing.played
+            or record.game.KEY in self.app.preferences.settings.guided
+        ):
             key = self.label("table.guide")
             notice = f"New to this game? Press {key} for a short guided {record.game.HAND}."
         if notice and (not self.notice or notice != self.status()):

@@ -1,5 +1,6 @@
 """Everything that reaches into Textual's private parts. pyproject.toml bounds its version."""
 
+import asyncio
 import os
 import select
 import signal
@@ -37,6 +38,14 @@ def now() -> float:
     return _time.get_time()
 
 
+async def caught_up(node: DOMNode) -> None:
+    """Wait until the node has handled the messages that it has now, or has closed."""
+    reached = asyncio.get_running_loop().create_future()
+    if node.call_later(reached.set_result, None):
+        ends = [reached, node._task] if node._task else [reached]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+
+
 def parse(piece: str) -> list[Message]:
     """The events of one piece from a `Splitter`. A sequence that Textual doesn't know has none."""
     if piece == "\x1b":
@@ -46,7 +55,9 @@ def parse(piece: str) -> list[Message]:
     if piece[0] == "\x1b" and len(piece) > _LONGEST_SEQUENCE and not piece.startswith("\x1b[200~"):
         return []
     try:
-        return [e for e in XTermParser().feed(piece) if isinstance(e, events.InputEvent | events.Paste)]
+        return [
+            e for e in XTermParser().feed(piece) if isinstance(e, events.InputEvent | events.Paste)
+        ]
     except (ValueError, OverflowError):  # Such as kitty's report of a key's release.
         return []
 
@@ -83,10 +94,20 @@ class TerminalApp(App[int]):
     def binding_for(self, key: str = "", action_id: str = "") -> tuple[DOMNode, Binding] | None:
         """`active_bindings` would ask about every action, which takes longer than a key may."""
         for node, bindings in (*self.screen._modal_binding_chain, self.screen._binding_chain[-1]):
-            by_id = (binding for _, binding in bindings if binding.id == action_id) if action_id else ()
+            by_id = (
+                (binding for _, binding in bindings if binding.id == action_id) if action_id else ()
+            )
             for binding in (*bindings.key_to_bindings.get(key, ()), *by_id):
                 return node, binding
         return None
+
+    def lay_out_now(self) -> bool:
+        """Returns whether there was any need."""
+        screen = self.screen
+        needed, screen._layout_required = screen._layout_required, False
+        if needed:
+            screen._refresh_layout()
+        return needed
 
     def draw_now(self) -> None:
         """Without waiting for the next tick of the screen's timer."""
@@ -110,7 +131,9 @@ class TerminalApp(App[int]):
 
     def _display(self, screen: Any, renderable: Any) -> None:
         # Textual drops a frame that is made in a batch, though the screen then counts as drawn.
-        if not (self._running and self._driver and isinstance(renderable, LayoutUpdate | ChopsUpdate)):
+        if not (
+            self._running and self._driver and isinstance(renderable, LayoutUpdate | ChopsUpdate)
+        ):
             return
         if self._batch_count:
             screen.refresh()
@@ -120,7 +143,7 @@ class TerminalApp(App[int]):
             if isinstance(renderable, ChopsUpdate):
                 screen.refresh()
                 return
-            old = Canvas(*screen.outer_size, _UNKNOWN)
+            old = Canvas(screen.outer_size.width, screen.outer_size.height, _UNKNOWN)
         new = Canvas(0, 0, _UNKNOWN, look.ascii_only)
         new.area = old.area
         new.chars, new.inks = [row[:] for row in old.chars], [row[:] for row in old.inks]
@@ -196,7 +219,7 @@ if sys.platform != "win32":
 
         def start_application_mode(self) -> None:
             self._file, self._holding = _Output(), True  # type: ignore[assignment]
-            super().start_application_mode()
+            super().start_application_mode()  # type: ignore[no-untyped-call]
             if self._writer_thread:
                 self._writer_thread._queue.maxsize = 0  # A stalled link must not hold up the game.
 

@@ -56,4 +56,4 @@ def _style(ink: Ink) -> Style:
 
 def content_of(row: Row) -> Content:
     """For a stock widget. None of it is read as markup."""
-    return Content.assemble(*((printable(text), _style(ink)) for text, ink in row))  # type: ignore[arg-type]
+    return Content.assemble(*((printable(text), _style(ink)) for text, ink in row))

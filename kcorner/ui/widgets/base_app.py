@@ -2,9 +2,9 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from inspect import isawaitable
-from typing import Any, ClassVar, Protocol, cast
+from typing import Any, Protocol, cast
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -13,17 +13,22 @@ from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.geometry import Offset
 from textual.widget import Widget
+from textual.worker import Worker
 
 from kcorner.background import keys_first
 from kcorner.game import Illegal
 from kcorner.ui.keys import ACTIONS, key_in_place_of
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.slip_guard import NEXT_REPEAT, SlipGuard
-from kcorner.ui.terminal.internals import TerminalApp, now
+from kcorner.ui.terminal.internals import TerminalApp, caught_up, now
 from kcorner.ui.terminal.styles import css_colour
 
 MIN_WIDTH, MIN_HEIGHT = 60, 20
-_WHEEL = {events.MouseScrollUp: "wheel_up", events.MouseScrollDown: "wheel_down"}
+_URGENT = ("any.quit", "any.suspend", "any.redraw")  # They work on any screen, at any time.
+_WHEEL: dict[type[events.Event], str] = {
+    events.MouseScrollUp: "wheel_up",
+    events.MouseScrollDown: "wheel_down",
+}
 _INPUTS = (events.InputEvent, events.Paste)
 
 
@@ -31,16 +36,26 @@ def _key_list(keys: tuple[str, ...]) -> str:
     return ",".join("comma" if key == "," else key for key in keys)
 
 
-def bindings(ids: str, priority: bool = False, **actions: str) -> list[BindingType]:
-    """For space-separated action ids, or whole contexts. `any.up` runs `action_up`, or else `up=`."""
+def bindings(ids: str, **actions: str) -> list[BindingType]:
+    """For space-separated action ids, or whole contexts.
+
+    `any.up` runs `action_up`, or else the action given as `up=`. The wheel follows up and down.
+    """
     found: list[BindingType] = []
-    for wanted in ids.split():
-        for action_id, (keys, about) in ACTIONS.items():
-            context, _, name = action_id.partition(".")
-            if wanted in (action_id, context):
-                action = actions.get(name, name)
-                found.append(Binding(_key_list(keys), action, about, priority=priority, id=action_id))
+    for action_id, (keys, about) in ACTIONS.items():
+        context, _, name = action_id.partition(".")
+        if {action_id, context} & set(ids.split()):
+            usual = name.removeprefix("wheel_")
+            action = actions.get(name) or actions.get(usual, usual)
+            urgent = action_id in _URGENT
+            found.append(Binding(_key_list(keys), action, about, priority=urgent, id=action_id))
     return found
+
+
+def start_work(node: DOMNode, work: Callable[[], Coroutine[Any, Any, None]]) -> Worker[None]:
+    """As a worker, in place of any earlier run of the same method."""
+    typed = cast(Callable[[], Coroutine[None, None, None]], work)
+    return node.run_worker(typed, group=repr(work), exclusive=True)
 
 
 class _Page(Protocol):
@@ -59,11 +74,11 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = bindings("any.quit any.suspend any.redraw", True, suspend="suspend_process")
-    HORIZONTAL_BREAKPOINTS: ClassVar = [
+    BINDINGS = bindings(" ".join(_URGENT), suspend="suspend_process")
+    HORIZONTAL_BREAKPOINTS = [
         (width, f"-from-{width}") for width in (0, MIN_WIDTH, 76, 100, 120, 130)
     ]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-too-low"), (MIN_HEIGHT, "-low"), (40, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-too-low"), (MIN_HEIGHT, "-low"), (40, "-tall")]
 
     def __init__(self, preferences: Preferences, driver_class: type[Driver] | None = None) -> None:
         self.preferences, self.look = preferences, preferences.look
@@ -107,14 +122,14 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     def action_redraw(self) -> None:
         self.draw_afresh()
 
-    def on_mount(self) -> None:
+    def on_load(self) -> None:
         self.set_keymap({i: _key_list(keys) for i, keys in self.preferences.keymap.rebound.items()})
 
     def on_ready(self) -> None:
-        self.run_worker(self._take_input)
+        start_work(self, self._take_input)
 
     async def run_action(
-        self, action: str | ActionParseResult, *where: Any, **namespaces: Any
+        self, action: "str | ActionParseResult", *where: Any, **namespaces: Any
     ) -> bool:
         try:
             return await super().run_action(action, *where, **namespaces)
@@ -152,6 +167,8 @@ class BaseApp(TerminalApp, inherit_bindings=False):
                         await self._take(self._inputs.popleft())
                     self.page.redraw()
                     await self._settle()
+                    if self.lay_out_now():
+                        await self._settle()
                 self.draw_now()
 
     async def _take(self, event: events.Event) -> None:
@@ -199,9 +216,11 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         guard = self.guard
         if self.too_small or guard.in_dropped_burst():
             return False
-        if self.page.final_actions() and action not in ("", "help", "back"):
-            if guard.is_stray(final) or (final and guard.doubtful and await self._is_held()):
-                return False
+        guarded = self.page.final_actions() and action not in ("", "help", "back")
+        if guarded and (
+            guard.is_stray(final) or (final and guard.doubtful and await self._is_held())
+        ):
+            return False
         self.page.before(action)
         return True
 
@@ -225,9 +244,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         busy = list(first)
         while True:
             for node in busy:
-                reached = asyncio.get_running_loop().create_future()
-                if node.call_later(reached.set_result, None):
-                    await asyncio.wait([reached, node.task], return_when=asyncio.FIRST_COMPLETED)
+                await caught_up(node)
             widgets = self.screen.walk_children(Widget, with_self=True)[::-1]
             busy = [w for w in widgets if w.message_queue_size or not w.is_mounted]
             if self.leaving or not (busy or self.message_queue_size):

@@ -11,7 +11,7 @@ from textual.widget import Widget
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, pad, paint_rows, prose
-from kcorner.ui.widgets.base_app import BaseApp, bindings
+from kcorner.ui.widgets.base_app import BaseApp, bindings, start_work
 from kcorner.ui.widgets.menu import Menu, marked
 from kcorner.ui.widgets.page import FooterKey, Page, ResultT
 from kcorner.ui.widgets.pane import Pane
@@ -31,7 +31,7 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
         self.heading, self.lines, self._answer, self._answer_rows = title, lines, answer, rows
         self.set_class(not lines, "-bare")
 
-    def compose_body(self) -> Iterable[Widget]:
+    def compose_top(self) -> Iterable[Widget]:
         yield Pane(self.paint_box, self._answer, id="box", height=self._box_height)
 
     def footer(self) -> list[FooterKey]:
@@ -115,14 +115,16 @@ class Prompt(Box[str]):
 
 class _Wait(Box[bool]):
     def __init__(self, work: asyncio.Future[_Answer]) -> None:
-        super().__init__("Opening", ["This file takes a while to read…"], Widget(classes="-nothing"), 0)
+        super().__init__(
+            "Opening", ["This file takes a while to read…"], Widget(classes="-nothing"), 0
+        )
         self._work = work
 
     def footer(self) -> list[FooterKey]:
         return [("any.back", "cancel")]
 
     def on_screen_resume(self) -> None:
-        self.run_worker(self._close_when_done)
+        start_work(self, self._close_when_done)
 
     async def _close_when_done(self) -> None:
         await asyncio.wait([self._work])

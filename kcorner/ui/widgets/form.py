@@ -57,8 +57,8 @@ class Form(Pane, can_focus=True):
 
     BINDINGS = bindings(
         f"{STEP_KEYS} any.left any.right",
-        **dict.fromkeys(("up", "wheel_up"), "go('cursor_up')"),
-        **dict.fromkeys(("down", "wheel_down"), "go('cursor_down')"),
+        up="go('cursor_up')",
+        down="go('cursor_down')",
         first="go('first')",
         last="go('last')",
         left="change(-1)",
@@ -133,9 +133,15 @@ class Form(Pane, can_focus=True):
             value = self._value(field, here)
             rows.append(
                 [
-                    (pad(marked(field.label, here), _LABEL_WIDTH), look.accent if here else look.muted),
+                    (
+                        pad(marked(field.label, here), _LABEL_WIDTH),
+                        look.accent if here else look.muted,
+                    ),
                     (value.rstrip(), look.cursor if here else look.text),
-                    (value[len(value.rstrip()) :] + (field.typed.text if field.typed else ""), look.text),
+                    (
+                        value[len(value.rstrip()) :] + (field.typed.text if field.typed else ""),
+                        look.text,
+                    ),
                 ]
             )
         return rows

@@ -20,11 +20,11 @@ def marked(label: str, here: bool) -> str:
 class Menu(OptionList, inherit_bindings=False):
     """`make_rows` takes the highlighted row and the width. A click is Enter on that row."""
 
-    app = getters.app(BaseApp)  # type: ignore[assignment]
+    app = getters.app(BaseApp)
     BINDINGS = bindings(
         STEP_KEYS,
-        **dict.fromkeys(("up", "wheel_up"), "cursor_up"),
-        **dict.fromkeys(("down", "wheel_down"), "cursor_down"),
+        up="cursor_up",
+        down="cursor_down",
     )
 
     def __init__(self, make_rows: Callable[[int, int], Sequence[Row]]) -> None:

@@ -30,7 +30,7 @@ FooterKey = tuple[str, str]
 class Page(Screen[ResultT], inherit_bindings=False):
     """It is redrawn after every key and click, so an action only changes state."""
 
-    app = getters.app(BaseApp)  # type: ignore[assignment]
+    app = getters.app(BaseApp)
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
     BINDINGS = bindings("any.help any.back")
     KEY_CONTEXTS: ClassVar[tuple[str, ...]] = ()
@@ -49,11 +49,14 @@ class Page(Screen[ResultT], inherit_bindings=False):
         return self.app.preferences.keymap.label(actions)
 
     def compose(self) -> ComposeResult:
-        yield Pane(self.paint_title, id="title")
-        yield Container(*self.compose_body(), id="body")
+        yield from self.compose_top()
         yield Pane(self.paint_status, id="status")
         yield Pane(self._paint_footer, id="footer")
         yield Pane(self._paint_too_small, id="too-small")
+
+    def compose_top(self) -> Iterable[Widget]:
+        yield Pane(self.paint_title, id="title")
+        yield Container(*self.compose_body(), id="body")
 
     def compose_body(self) -> Iterable[Widget]:
         return ()
@@ -124,7 +127,9 @@ class Page(Screen[ResultT], inherit_bindings=False):
     def paint_status(self, canvas: Canvas) -> None:
         look = self.look
         ink = look.text if not self.notice else look.bad if self.refused else look.accent
-        paint_row(canvas, 1, 0, sentence(look, self.notice or self.status(), ink), canvas.area.w - 2)
+        paint_row(
+            canvas, 1, 0, sentence(look, self.notice or self.status(), ink), canvas.area.w - 2
+        )
 
     def _paint_footer(self, canvas: Canvas) -> None:
         """Textual's own footer takes 40 to 70 ms to change, which is at most moves."""
@@ -138,7 +143,9 @@ class Page(Screen[ResultT], inherit_bindings=False):
             del items[-2]
         gap, x = 3 if needed(3) <= room else 2, 1
         for actions, key, text in items:
-            end = canvas.text(canvas.text(x, 0, key, self.look.accent) + 1, 0, text, self.look.muted)
+            end = canvas.text(
+                canvas.text(x, 0, key, self.look.accent) + 1, 0, text, self.look.muted
+            )
             press = partial(self.app.call_later, self.app.perform, actions.split()[-1])
             canvas.button(Rect(x, 0, end - x, 1), press)
             x = end + gap

@@ -21,7 +21,7 @@ class Pane(Widget):
     Where a stylesheet can't say how high it should be, `height` does, from its container's size.
     """
 
-    app = getters.app(BaseApp)  # type: ignore[assignment]
+    app = getters.app(BaseApp)
     FOCUS_ON_CLICK = False
 
     def __init__(

@@ -29,11 +29,11 @@ def paint_thumb(canvas: Canvas, view: ScrollView) -> None:
 
 
 class _Rows(ScrollView, can_focus=True, inherit_bindings=False):
-    app = getters.app(BaseApp)  # type: ignore[assignment]
+    app = getters.app(BaseApp)
     BINDINGS = bindings(
         "any.up any.down any.wheel_up any.wheel_down any.page_up any.page_down any.first any.last",
-        **dict.fromkeys(("up", "wheel_up"), "step(-1)"),
-        **dict.fromkeys(("down", "wheel_down"), "step(1)"),
+        up="step(-1)",
+        down="step(1)",
         page_up="leaf(-1)",
         page_down="leaf(1)",
         first="step(-1_000_000)",

@@ -19,7 +19,7 @@ def _stock_keys(*kinds: str) -> list[Binding]:
 class EndField(Input, inherit_bindings=False):
     """Edited only at its end, so that the arrows are free. `takes` says which keys are text."""
 
-    BINDINGS = [*_stock_keys(*_EDITING)]  # noqa: RUF012
+    BINDINGS = [*_stock_keys(*_EDITING)]
 
     def __init__(self, value: str = "", limit: int = 1000) -> None:
         super().__init__(value, max_length=limit, compact=True, select_on_focus=False)
@@ -35,7 +35,7 @@ class EndField(Input, inherit_bindings=False):
 
     def on_paste(self, event: events.Paste) -> None:
         typed = "".join(filter(self.takes, printable(event.text.strip("\r\n")[:1000])))
-        event.text = typed[: self.max_length - len(self.value) + len(self.selected_text)]
+        event.text = typed[: (self.max_length or 0) - len(self.value) + len(self.selected_text)]
 
     def action_delete_left(self) -> None:
         if self.selected_text == self.value:  # Typing replaces an old value, but this edits it.
@@ -44,4 +44,4 @@ class EndField(Input, inherit_bindings=False):
 
 
 class TextField(EndField):
-    BINDINGS = [*_stock_keys(*_MOVING)]  # noqa: RUF012
+    BINDINGS = [*_stock_keys(*_MOVING)]

@@ -1,0 +1,60 @@
+import threading
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+from textual import _time
+
+from kcorner import background
+from tests.ui.harness import Player
+
+
+@pytest.fixture(autouse=True)
+def players(loop, monkeypatch, home):
+    monkeypatch.setattr(_time, "get_time", loop.time)
+    monkeypatch.setattr(Player, "loop", loop)
+    yield
+    while Player.everyone:
+        Player.everyone.pop().close()
+
+
+class Gate:
+    """Inside `with`, work gets a real thread, and may stop itself until the block ends."""
+
+    def __init__(self, monkeypatch):
+        self._monkeypatch, self._threads = monkeypatch, []
+        self._halted, self._open = threading.Event(), threading.Event()
+
+    def stop_here(self):
+        self._halted.set()
+        self._open.wait()
+
+    def _start(self, run):
+        self._halted.clear()
+        self._threads.append(threading.Thread(target=lambda: (run(), self._halted.set())))
+        self._threads[-1].start()
+        self._halted.wait()
+
+    def __enter__(self):
+        self._in_line = background.start_thread
+        self._monkeypatch.setattr(background, "start_thread", self._start)
+
+    def __exit__(self, *_):
+        self._open.set()
+        for thread in self._threads:
+            thread.join()
+        self._monkeypatch.setattr(background, "start_thread", self._in_line)
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    return Gate(monkeypatch)
+
+
+class _Svg(SingleFileSnapshotExtension):
+    _file_extension = file_extension = "svg"
+    _write_mode = WriteMode.TEXT
+
+
+@pytest.fixture
+def snapshot(snapshot):
+    return snapshot.use_extension(_Svg)
