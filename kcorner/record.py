@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from types import MappingProxyType
@@ -21,6 +21,7 @@ from kcorner.game import (
     ViewT,
     choose_rules,
 )
+from kcorner.game.positions import Positions
 from kcorner.text import NAME_LIMIT, printable, shorten
 
 HUMAN = "human"
@@ -81,12 +82,10 @@ class Hand(Generic[StateT, ViewT, MoveT]):
             raise Illegal(f"{self.game.HAND} {self.number} is not finished")
         return self.game.open_view(self.state)
 
-    def positions(self) -> list[StateT]:
+    def positions(self) -> Sequence[StateT]:
         """The state before each move, and then the last."""
-        states = [self.game.start(self.rules, self.standing, self.deal)]
-        for move in self.moves:
-            states.append(self.game.apply(states[-1], move))
-        return states
+        first = self.game.start(self.rules, self.standing, self.deal)
+        return Positions(first, self.moves, self.game.apply)
 
     def rewound(self, moves: int) -> Self:
         kept, first = self.moves[:moves], self.game.start(self.rules, self.standing, self.deal)

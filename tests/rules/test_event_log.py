@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from kcorner.game import EventLog
 from kcorner.game.events import CHUNK
+from kcorner.game.positions import STRIDE
 from kcorner.games import kings, liverpool
 from kcorner.games.liverpool import bookkeeping
 from tests.long_deals import long_liverpool, stalled_kings
@@ -85,6 +86,21 @@ def test_the_running_summaries_agree_with_the_whole_log(seed):
         kinds = Counter(event.kind for event in view.events)
         assert list(bookkeeping.known_cards(view)) == held
         assert bookkeeping.turns_taken(view) == kinds["take"] + kinds["draw"]
+
+
+@pytest.mark.parametrize("moves", [0, 1, STRIDE - 1, STRIDE, STRIDE + 1, 5 * STRIDE + 7])
+def test_positions_are_the_states_of_a_plain_replay_in_any_order(moves):
+    hand = stalled_kings().hands[0].rewound(moves)
+    states = [kings.start(hand.rules, hand.standing, hand.deal)]
+    for move in hand.moves:
+        states.append(kings.apply(states[-1], move))
+    positions = hand.positions()
+    assert (len(positions), list(positions), positions[-1]) == (moves + 1, states, hand.state)
+    assert positions[::-7] == states[::-7]
+    order = Random(0).sample(range(-len(states), len(states)), len(states))
+    assert [positions[at] for at in order] == [states[at] for at in order]
+    with pytest.raises(IndexError):
+        positions[moves + 1]
 
 
 def bytes_a_move(hand):
