@@ -116,7 +116,9 @@ class Record(Generic[StateT, ViewT, MoveT]):
         """A session with no hands yet. Raises GameError for rules that can't be played."""
         seated = tuple(players)
         chosen = choose_rules(game.PRESETS, game.OPTIONS, given, len(seated))
-        return cls(game, chosen, game.make_rules(chosen), seated, Standing.fresh(len(seated)))
+        rules = game.make_rules(chosen)
+        game.check_rules(rules, len(seated))
+        return cls(game, chosen, rules, seated, Standing.fresh(len(seated)))
 
     @property
     def names(self) -> tuple[str, ...]:

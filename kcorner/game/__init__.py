@@ -2,7 +2,7 @@
 
 from kcorner.game.errors import GameError, Illegal, Unreadable
 from kcorner.game.events import EventLog
-from kcorner.game.options import Option, PerSeat, Preset, Value, choose_rules
+from kcorner.game.options import Option, PerSeat, Preset, Value, Vocabulary, choose_rules
 from kcorner.game.protocol import (
     CHANCE,
     Deal,
@@ -41,5 +41,6 @@ __all__ = [
     "Value",
     "View",
     "ViewT",
+    "Vocabulary",
     "choose_rules",
 ]

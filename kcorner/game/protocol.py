@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from typing_extensions import TypeVar
 
 from kcorner.cards import Card
-from kcorner.game.options import Option, Preset, Value
+from kcorner.game.options import Option, Preset, Value, Vocabulary
 
 CHANCE = -1
 """The seat of a move that nobody chooses, such as a reshuffle."""
@@ -124,8 +124,15 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     @property
     def OPTIONS(self) -> Mapping[str, Option]: ...
 
+    @property
+    def FORMAT_1(self) -> Vocabulary:
+        """What the first file format can say, so that older releases open all they can play."""
+
     def make_rules(self, chosen: Mapping[str, Value]) -> RulesT:
         """The rules value for the output of `choose_rules`."""
+
+    def check_rules(self, rules: RulesT, seats: int) -> None:
+        """Raises Illegal if that many can't play by them, with the cause and what would mend it."""
 
     def explain_rules(self, rules: RulesT) -> list[str]:
         """The rules in force, as short paragraphs."""
@@ -174,6 +181,9 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
 
     def length(self, rules: RulesT) -> int | None:
         """The number of hands in a session, where that is fixed."""
+
+    def skipped(self, rules: RulesT) -> int:
+        """How many hands of its programme a session leaves out at the start."""
 
     def dealt_in(self, rules: RulesT, standing: Standing) -> tuple[int, ...]:
         """The seats that get cards in the next hand."""

@@ -49,13 +49,15 @@ def quote_move(given: object) -> str:
     return quote(given)
 
 
-def read_number(given: object, what: str, allowed: range) -> int:
+def read_number(given: object, what: str, allowed: range, other: str = "") -> int:
+    """`other` is a word that the caller would have taken instead, for the message."""
     digits = _NUMBER.fullmatch(narrow(given)) if isinstance(given, str) else None
     number = int(digits[0].strip()) if digits else given
     if isinstance(number, float) and number.is_integer():
         number = int(number)
     if type(number) is not int or number not in allowed:
-        raise _refuse(given, what, f"a whole number from {allowed[0]} to {allowed[-1]}")
+        wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
+        raise _refuse(given, what, f"{other} or {wanted}" if other else wanted)
     return number
 
 

@@ -8,7 +8,7 @@ from kcorner.ai.liverpool.network import Network
 HIDDEN = 32
 POINTS = 30  # The network works in units of this many.
 STEPS, BATCH = 1500, 512
-DECAY = 1e-5
+DECAY, PULL = 1e-5, 3e-4  # Towards zero, and towards the weights that training goes on from.
 
 Floats = NDArray[np.float32]
 
@@ -21,6 +21,14 @@ class Learner:
         rows = [self._rng.normal(0, 0.2, (context, HIDDEN)), self._rng.random((merits, HIDDEN)) / 5]
         start = np.vstack(rows), self._rng.normal(0, 1, HIDDEN), np.full(HIDDEN, 0.1), np.zeros(1)
         self._weights: list[Floats] = [weights.astype(np.float32) for weights in start]
+        self._anchors, self._pull = [np.zeros_like(each) for each in self._weights], DECAY
+
+    def start_from(self, network: Network) -> None:
+        """Go on from those weights, and stay near them where the deals say little."""
+        first = np.hstack([network.context, network.merits]).T
+        start = first, network.biases, np.divide(network.outputs, POINTS), [network.base / POINTS]
+        self._weights = [np.array(weights, np.float32) for weights in start]
+        self._anchors, self._pull = [weights.copy() for weights in self._weights], PULL
 
     def evaluate(self, inputs: Floats) -> Floats:
         first, biases, outputs, base = self._weights
@@ -38,9 +46,9 @@ class Learner:
             errors = (hidden @ outputs + base - targets[picked] / POINTS) / BATCH
             back = np.outer(errors, outputs) / np.sqrt(1 + sums**2)
             slopes = (
-                batch.T @ back + DECAY * first,
+                batch.T @ back + self._pull * (first - self._anchors[0]),
                 back.sum(0),
-                errors @ hidden + DECAY * outputs,
+                errors @ hidden + self._pull * (outputs - self._anchors[2]),
                 errors.sum(),
             )
             pace = rate * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)

@@ -1,7 +1,8 @@
 """Learn the weights of Liverpool's `hard` and `expert`: python -m kcorner.training.liverpool
 
 Each round plays deals with the networks so far, a little at random, and then fits them to how those
-deals turned out, by TD(λ). It starts from random weights and needs the `train` extra.
+deals turned out, by TD(λ). It goes on from the weights in use, or with --fresh from random ones,
+and needs the `train` extra.
 """
 
 import argparse
@@ -15,18 +16,26 @@ from statistics import fmean
 
 import numpy as np
 
-from kcorner.ai.liverpool.network import WEIGHTS, Networks
+from kcorner.ai.liverpool.network import WEIGHTS, Networks, trained_networks
 from kcorner.training.fitting import Learner
 from kcorner.training.self_play import STAGES, Episode, play
 
-CONTEXT, MERITS = 27, 20
-ROUNDS = (200, 400, 800, 1600, 3200, 4800, 6400, 8000)
+CONTEXT, MERITS = 37, 22
+FRESH_ROUNDS = (200, 400, 800, 1600, 3200, 4800, 6400, 8000)
+FURTHER_ROUNDS = (1200, 2400, 3600)
 ROUNDS_KEPT = 4
 LAMBDA = 0.6
 
 
 def new_learners() -> list[Learner]:
     return [Learner(CONTEXT, MERITS, seed) for seed in range(len(STAGES))]
+
+
+def learners_from(networks: Networks) -> list[Learner]:
+    learners = new_learners()
+    for stage, learner in zip(STAGES, learners, strict=True):
+        learner.start_from(networks[stage])
+    return learners
 
 
 def _lambda_returns(episodes: Sequence[Episode], values: list[float]) -> list[float]:
@@ -61,11 +70,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int, help="processes; the result is the same for any number")
     parser.add_argument("--output", type=Path, default=WEIGHTS)
+    parser.add_argument("--fresh", action="store_true", help="start from random weights")
     given = parser.parse_args()
-    learners = new_learners()
+    learners = new_learners() if given.fresh else learners_from(trained_networks())
     recent: deque[list[Episode]] = deque(maxlen=ROUNDS_KEPT)
     with Pool(given.jobs) as pool:
-        for number, deals in enumerate(ROUNDS, 1):
+        for number, deals in enumerate(FRESH_ROUNDS if given.fresh else FURTHER_ROUNDS, 1):
             seeds = [f"training {number} {deal}" for deal in range(deals)]
             played = pool.map(partial(play, networks_of(learners)), seeds, chunksize=50)
             recent.append([episode for episodes in played for episode in episodes])

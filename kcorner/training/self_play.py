@@ -15,10 +15,11 @@ from kcorner.ai.liverpool.heuristic import Easy, Normal
 from kcorner.ai.liverpool.network import Networks
 from kcorner.ai.liverpool.turns import Style, plan_turn
 from kcorner.cards import Card
-from kcorner.game import CHANCE, Standing, choose_rules
+from kcorner.game import CHANCE, Standing
 from kcorner.games import liverpool
 from kcorner.games.liverpool import Rules, State, View
 from kcorner.games.liverpool.scoring import hand_cost
+from kcorner.training.tables import random_table
 
 STAGES = ("building", "whole", "down")
 JITTER, LAPSE_JITTER, LAPSES = 0.4, 5.0, 0.08  # In points, and a share of the choices.
@@ -71,9 +72,7 @@ def _play_deal(rules: Rules, styles: Sequence[Style], rng: Random) -> State:
 def play(networks: Networks, seed: str) -> list[Episode]:
     """One deal at a random table, with a pupil in the first seat and perhaps in others."""
     rng, thinking = Random(seed), Thinking(seed)
-    seats = rng.choice([4] * 12 + [3, 3, 5, 5, 6, 7, 8])
-    given = {"preset": rng.choice(["standard"] * 3 + ["family"]), "first_deal": rng.randint(1, 7)}
-    rules = liverpool.make_rules(choose_rules(liverpool.PRESETS, liverpool.OPTIONS, given, seats))
+    rules, seats = random_table(rng)
     pupil = partial(Pupil, networks=networks)
     mixes: list[list[Callable[[Thinking], Style]]] = [
         [Style],

@@ -13,6 +13,7 @@ from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.model import State, Table, pack_for
 
 NAMES = ("You", "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
+MELDS = ["B3"] * 3 + ["R4"] * 3 + ["B4", "B5", *(f"R{size}" for size in range(5, 11))]
 
 
 def cards(text):
@@ -25,6 +26,21 @@ def melds_of(text):
 
 def rules_of(seats=4, **given):
     return liverpool.make_rules(choose_rules(liverpool.PRESETS, liverpool.OPTIONS, given, seats))
+
+
+CONTRACTS = rules_of().contracts
+
+
+def pack_of(seats, **given):
+    return pack_for(rules_of(seats, **given), seats)
+
+
+def random_contract(rng, most=40):
+    """A deal as the rule `contracts` has it, with melds of at most that many cards in all."""
+    while True:
+        melds = rng.choices(MELDS, k=rng.randint(1, 4))
+        if sum(int(meld[1:]) for meld in melds) <= most:
+            return f"{rng.randint(7, 15)}: {' '.join(melds)}"
 
 
 def position(*hands, deal=1, phase="play", down=None, stock="2C 2D 2H 2S", discards="KC", **given):
@@ -108,17 +124,17 @@ def near_miss(rng, contract, extra):
     """A contract from a few crowded suits and ranks, with some cards changed or added."""
     suits, hand = rng.choice(["S", "SH", "SSH"]), []
     ranks = rng.sample(range(1, 14), 3)
-    for _ in range(contract.runs):
-        low, suit = rng.randint(1, 11), rng.choice(suits)
-        hand += [Card(rank_at(place), suit) for place in range(low, low + 4)]
-    for _ in range(contract.books):
+    for size in contract.runs:
+        low, suit = rng.randint(1, 15 - size), rng.choice(suits)
+        hand += [Card(rank_at(place), suit) for place in range(low, low + size)]
+    for size in contract.books:
         rank = rng.choice(ranks)
-        hand += [Card(rank, rng.choice("SHC")) for _ in range(3)]
+        hand += [Card(rank, rng.choice("SHC")) for _ in range(size)]
     for _ in range(rng.randint(0, 2)):
         hand.pop(rng.randrange(len(hand)))
-    for index in rng.sample(range(len(hand)), rng.choice([0, 0, 1, 2, 4])):
+    for index in rng.sample(range(len(hand)), min(len(hand), rng.choice([0, 0, 1, 2, 4]))):
         hand[index] = JOKER
     while len(hand) < contract.size + extra:
         hand.append(Card(rng.choice([*ranks, rng.randint(1, 13)]), rng.choice(suits)))
-    copies = Counter(hand) & Counter(pack_for(8))
+    copies = Counter(hand) & Counter(pack_of(8))
     return rng.sample(list(copies.elements()), copies.total())

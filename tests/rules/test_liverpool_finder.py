@@ -1,5 +1,6 @@
 """The contract finder and the lay-off search, held to brute force that shares no code with them."""
 
+import os
 from collections import Counter
 from functools import cache
 from itertools import combinations, islice, product
@@ -7,14 +8,14 @@ from random import Random
 
 import pytest
 
-from kcorner.cards import JOKER, PACK, Card
+from kcorner.cards import JOKER, PACK, Card, codes
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping, suggestions
-from kcorner.games.liverpool.finder import exact_ways, nearness, whole_ways
+from kcorner.games.liverpool.finder import least_ways, nearness, whole_ways
 from kcorner.games.liverpool.layoffs import most_laid, ways_to_lay
 from kcorner.games.liverpool.melds import check_contract, laid, spent
-from kcorner.games.liverpool.model import CONTRACTS, pack_for
-from tests.rules.liverpool_positions import look, melds_of, near_miss, position, rank_at
+from kcorner.games.liverpool.contracts import read_contract
+from tests.rules.liverpool_positions import CONTRACTS, cards, pack_of, random_contract, look, melds_of, near_miss, position, rank_at
 
 
 @cache
@@ -33,18 +34,28 @@ def readings(group, run):
     ]
 
 
+def within_limit(group, limit):
+    jokers = group.count(JOKER)
+    return {"any": True, "half": 2 * jokers <= len(group), "one": jokers <= 1}[limit]
+
+
 def makes(hand, contract, use_all):
-    """Try every split of the cards: into melds of least size, or of any size with none left."""
+    """Try every split of the cards into melds of the sizes allowed, with none left if `use_all`."""
 
     @cache
     def split(left, kinds, spans):
         if not kinds:
             return not (use_all and left)
-        least = 4 if kinds[0] else 3
-        room = len(left) - sum(4 if run else 3 for run in kinds[1:])
-        for size in range(least, room + 1) if use_all else [least]:
-            for group in set(combinations(left, size)):
-                for span in readings(group, kinds[0]):
+        run, least = kinds[0]
+        room = len(left) - sum(size for _, size in kinds[1:])
+        naturals = [card for card in left if card != JOKER]
+        pools = {
+            tuple(c for c in left if c == JOKER or (c.suit == card.suit if run else c.rank == card.rank))
+            for card in naturals
+        }
+        for size in range(least, room + 1) if use_all or contract.long_melds else [least]:
+            for group in {group for pool in pools for group in combinations(pool, size)}:
+                for span in readings(group, run) if within_limit(group, contract.wild_limit) else ():
                     if span and any(
                         suit == span[0] and (high + 1 == span[1] or span[2] + 1 == low)
                         for suit, low, high in spans
@@ -55,14 +66,25 @@ def makes(hand, contract, use_all):
                         return True
         return False
 
-    return split(tuple(sorted(hand)), (False,) * contract.books + (True,) * contract.runs, ())
+    kinds = [(False, size) for size in contract.books] + [(True, size) for size in contract.runs]
+    return split(tuple(sorted(hand)), tuple(kinds), ())
+
+
+def least_ways_of(hand, contract):
+    return list(islice(least_ways(hand, contract, len(hand)), 20))
 
 
 def check_ways(ways, hand, contract, use_all):
     for way in ways:
-        check_contract(way, contract, use_all)
+        check_contract(way, contract._replace(long_melds=use_all or contract.long_melds))
         used = Counter(card for meld in way for card in meld.cards)
         assert used == Counter(hand) if use_all else used <= Counter(hand)
+
+
+def check_partials(near, hand):
+    shown = [card for partial in near.partials for card in partial.cards]
+    assert sorted([*shown, *near.spare]) == sorted(hand)
+    assert sum(len(partial.lacks) for partial in near.partials) == near.short
 
 
 @pytest.mark.parametrize("contract", CONTRACTS[:6], ids=str)
@@ -71,14 +93,12 @@ def test_the_finder_agrees_with_brute_force_on_melds_of_least_size(contract):
     for _ in range(40):
         hand = near_miss(rng, contract, rng.randint(0, 1))
         near = nearness(hand, contract)
-        ways = list(exact_ways(hand, contract))
+        ways = list(least_ways(hand, contract, len(hand)))
         check_ways(ways, hand, contract, False)
         assert bool(ways) == (near.short == 0), hand
         assert makes(hand + [JOKER] * near.short, contract, False), hand
         assert not near.short or not makes(hand + [JOKER] * (near.short - 1), contract, False), hand
-        shown = [card for partial in near.partials for card in partial.cards]
-        assert sorted([*shown, *near.spare]) == sorted(hand)
-        assert sum(len(partial.lacks) for partial in near.partials) == near.short
+        check_partials(near, hand)
         shorts[min(near.short, 1)] += 1
     assert min(shorts[0], shorts[1]) >= 5
 
@@ -95,6 +115,58 @@ def test_the_finder_agrees_with_brute_force_on_using_every_card(contract):
             assert bool(ways) == (nearness(hand, contract, len(hand)).short == 0), hand
         found[bool(ways)] += 1
     assert min(found[True], found[False]) >= 2
+
+
+ROUNDS = int(os.environ.get("KCORNER_RANDOM_ROUNDS", "1"))
+
+
+@pytest.mark.parametrize("limit", ["any", "half", "one"])
+@pytest.mark.parametrize("kind", ["exact", "long", "all"])
+def test_the_finder_agrees_with_brute_force_on_varied_contracts(kind, limit):
+    rng, found = Random(f"{kind} {limit}"), Counter()
+    for _ in range(50 * ROUNDS):
+        text = random_contract(rng, most=14) + (" all" if kind == "all" else "")
+        contract = read_contract(text, kind == "long", limit)
+        hand = near_miss(rng, contract, rng.randint(0, 2))
+        whole, case = contract.whole, (text, codes(hand))
+        ways = list(islice(whole_ways(hand, contract), 20)) if whole else least_ways_of(hand, contract)
+        check_ways(ways, hand, contract, whole)
+        near = nearness(hand, contract, len(hand))
+        assert bool(ways) == makes(hand, contract, whole) == (near.short == 0), case
+        check_partials(near, hand)
+        if near.short and not whole:
+            lacks = [Card(face.rank, face.suit or "D") for p in near.partials for face in p.lacks]
+            assert makes(hand + lacks, contract, False), case
+        found[bool(ways)] += 1
+    assert min(found[True], found[False]) >= 4
+
+
+@pytest.mark.parametrize("limit", ["any", "half", "one"])
+def test_a_hand_is_one_card_short_just_when_some_card_makes_the_contract(limit):
+    rng, shorts = Random(limit), Counter()
+    for _ in range(25 * ROUNDS):
+        contract = read_contract(random_contract(rng, most=11), wild_limit=limit)
+        hand = near_miss(rng, contract, 0)
+        if short := nearness(hand, contract).short:
+            helpers = (card for card in (JOKER, *PACK) if hand.count(card) < 4 or card == JOKER)
+            made = any(least_ways_of([*hand, card], contract) for card in helpers)
+            assert made == (short == 1), (contract, codes(hand))
+            shorts[min(short, 2)] += 1
+    assert min(shorts[1], shorts[2]) >= 1
+
+
+@pytest.mark.parametrize(
+    ("text", "limit", "held"),
+    [
+        ("10: R5", "half", "4S Jk Jk Jk 8S 9S KD"),
+        ("12: R4 R4 R4", "any", "AS 2S 3S 4S 4S 5S 6S 7S 8S 8S 9S 10S JS KD"),
+    ],
+)
+def test_a_contract_that_only_long_melds_make_is_found(text, limit, held):
+    for long_melds in (False, True):
+        contract = read_contract(text, long_melds, limit)
+        assert bool(least_ways_of(cards(held), contract)) == long_melds
+        assert (nearness(cards(held), contract).short == 0) == long_melds
 
 
 def test_a_run_of_fourteen_needs_two_aces():
@@ -142,17 +214,17 @@ def test_the_lay_off_search_sheds_as_much_as_brute_force():
             )
         melds = melds_of(" / ".join(texts))
         hand = rng.sample([*PACK[:13], *PACK[:13], JOKER, JOKER], rng.randint(1, 5))
-        plays = most_laid(melds, hand, lambda card: 1)
+        plays = most_laid(melds, hand, lambda card: 1, "runs")
         laid(melds, plays)
         assert Counter(spent(plays)) <= Counter(hand)
         most = most_by_brute_force(runs, ranks, hand)
         assert len(spent(plays)) == most, (texts, hand)
-        assert any(ways_to_lay(melds, hand)) == (most == len(hand)), (texts, hand)
+        assert any(ways_to_lay(melds, hand, "runs")) == (most == len(hand)), (texts, hand)
 
 
 @pytest.mark.parametrize(("deal", "preset"), list(product(range(1, 8), ["standard", "family"])))
 def test_a_hand_of_a_hundred_cards_still_plays(deal, preset):
-    held = tuple(Random(deal).sample(pack_for(8), 100))
+    held = tuple(Random(deal).sample(pack_of(8), 100))
     state = position(*["2S"] * 8, deal=deal, preset=preset)
     state = state._replace(hands=(held, *state.hands[1:]))
     ways = suggestions.ways_down(look(state))
@@ -163,4 +235,4 @@ def test_a_hand_of_a_hundred_cards_still_plays(deal, preset):
         if shed := suggestions.lay_off_all(look(state)):
             assert suggestions.lay_offs(look(state), spent(shed.plays))
             state = liverpool.apply(state, shed)
-        assert not any(any(ways_to_lay(state.table.melds, [card])) for card in state.hands[0])
+        assert not any(any(ways_to_lay(state.table.melds, [card], "runs")) for card in state.hands[0])

@@ -6,8 +6,9 @@ from typing import TypeVar
 from kcorner.ai.brain import Thinking
 from kcorner.ai.liverpool.features import FeatureExtractor, Features, Skill, too_big
 from kcorner.ai.liverpool.network import Networks, evaluate, trained_networks
-from kcorner.ai.liverpool.turns import Style, after, lays_off
+from kcorner.ai.liverpool.turns import Style, after, lacks_only_size, lays_off
 from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool.bookkeeping import buys_needed
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
 
@@ -47,10 +48,12 @@ class Expert(Style):
         return self.discard(taken) != card
 
     def buys(self, view: View, card: Card) -> bool:
+        if too_big(view):
+            return buys_needed(view) > 0
         extractor = self.extractor(view)
-        return (
-            not too_big(view) and extractor.has_a_use(card) and self.choose(extractor.buying(card))
-        )
+        if not extractor.has_a_use(card):
+            return False
+        return lacks_only_size(view) or self.choose(extractor.buying(card))
 
     def lay_off(self, view: View) -> Move | None:
         """A joker that would only pad a meld may be worth keeping, to bridge a gap later."""

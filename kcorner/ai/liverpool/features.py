@@ -13,10 +13,11 @@ from kcorner.ai.liverpool.layoff_odds import LayOffOdds
 from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
 from kcorner.ai.liverpool.turns import stuck
 from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool.contracts import BOOK_SIZE, RUN_SIZE
 from kcorner.games.liverpool.finder import Nearness, nearness
-from kcorner.games.liverpool.legality import buys_left
+from kcorner.games.liverpool.legality import buys_left, buys_needed
 from kcorner.games.liverpool.melds import without
-from kcorner.games.liverpool.model import CONTRACTS, Pile, pack_for
+from kcorner.games.liverpool.model import Pile, Table, packs_for
 from kcorner.games.liverpool.scoring import card_cost, hand_cost
 from kcorner.games.liverpool.views import View
 
@@ -25,6 +26,7 @@ Step = Literal["take", "draw", "buy", "pass", "discard"]
 _STEPS: tuple[Step, ...] = get_args(Step)
 _LONGEST_WHOLE_HAND, _LONGEST_HAND = 21, 30
 _REACH, _REACH_BY_BUYING = 1.2, 0.15  # Cards a turn; and more for each rival's discards.
+_BUY_COMES = 0.7  # The chance of each buy that a hand needs, to be big enough to go down.
 
 
 class Skill(NamedTuple):
@@ -48,6 +50,21 @@ class Features(NamedTuple):
 def too_big(view: View) -> bool:
     """A hand this size is left to rules of thumb, since its odds would be slow to count."""
     return len(view.hand) > (_LONGEST_WHOLE_HAND if view.table.contract.whole else _LONGEST_HAND)
+
+
+def _contract_inputs(table: Table) -> tuple[float, ...]:
+    contract = table.contract
+    return (
+        len(contract.books) / 2,
+        len(contract.runs) / 2,
+        bool(contract.books),
+        bool(contract.runs),
+        (contract.cards - 10) / 4,
+        sum(size - BOOK_SIZE for size in contract.books) / 3,
+        sum(size - RUN_SIZE for size in contract.runs) / 5,
+        max(0, max(contract.runs, default=0) - 6) / 4,
+        min(4, buys_needed(table.rules, contract, contract.cards)) / 2,
+    )
 
 
 class FeatureExtractor:
@@ -100,15 +117,19 @@ class FeatureExtractor:
 
     def has_a_use(self, card: Card) -> bool:
         """A quick test that spares most offers of a buy the count of the odds."""
-        return self._lay_off_odds.fits(card) or bool(
-            meld_mates(self._table.contract, self._hand, card)
-        )
+        if self._lay_off_odds.fits(card) or self._buys_needed(len(self._hand) + 1):
+            return True
+        return bool(meld_mates(self._table.contract, self._hand, card))
+
+    def _buys_needed(self, size: int) -> int:
+        table = self._table
+        return 0 if self._stage == "down" else buys_needed(table.rules, table.contract, size - 1)
 
     @cached_property
     def _live(self) -> Counter[Card]:
         if self._skill.counts_cards:
             return self._rivals.live
-        return Counter(pack_for(self._table.seats)) - Counter(self._hand)
+        return Counter(self._table.pack) - Counter(self._hand)
 
     @cached_property
     def _lay_off_odds(self) -> LayOffOdds:
@@ -122,9 +143,9 @@ class FeatureExtractor:
         fitting = sum(
             copies for card, copies in self._live.items() if self._lay_off_odds.fits(card)
         )
-        others = len(rivals.seats)
+        others, left = len(rivals.seats), buys_left(table, self._seat)
         return (
-            *(table.contract == contract for contract in CONTRACTS[:-1]),
+            *_contract_inputs(table),
             log(table.seats / 4),
             (self._seat - table.turn) % table.seats / table.seats,
             log(rivals.laps) / 2,
@@ -137,10 +158,17 @@ class FeatureExtractor:
             min(sum(waiting) / others, 20) / 10,
             min(sum(table.bought[seat] for seat in rivals.seats) / others, 4) / 2,
             4 * fitting / max(1, self._live.total()),
-            buys_left(table, self._seat) == 0,
+            left == 0,
             rules.lay_at_once,
             rules.calls,
             rules.must_discard,
+            rules.extra_melds,
+            rules.swaps == "none",
+            rules.wild_limit == "half",
+            rules.wild_limit == "one",
+            (rules.jokers - 2) / 2,
+            packs_for(rules, table.seats) == 4,
+            0 if left is None else 1 / (1 + left),
         )
 
     def _near(self, hand: Pile, size: int) -> Nearness | None:
@@ -174,6 +202,8 @@ class FeatureExtractor:
         left = [pair for pair in idle[owed + (near.short if near else 0) :] if pair[0] < 1]
         costs = sorted(cost for _, cost in left)
         chances = self._chances(hand, step in ("draw", "buy"), size) if near else (1.0,) * 4
+        if buys := self._buys_needed(size):
+            chances = tuple(chance * _BUY_COMES**buys for chance in chances)
         merits = (
             *chances,
             chances[0] == 1,
@@ -190,6 +220,8 @@ class FeatureExtractor:
             -sum((1 - chance) * cost for chance, cost in left) / 20,
             prod(chance for chance, _ in left),
             *(-gift for gift in self._gifts(given)),
+            -min(buys, 4) / 2,
+            -near.short / 4 if near else 0,
         )
         return Features(self._stage, (*self._context, *(step == each for each in _STEPS)), merits)
 

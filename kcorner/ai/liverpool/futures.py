@@ -6,6 +6,7 @@ A future says how many more turns the deal lasts, and which cards come within re
 from collections import Counter
 from functools import cache
 from itertools import accumulate
+from math import comb
 from operator import or_
 from random import Random
 
@@ -52,22 +53,25 @@ class Futures:
         no_joker = 1 - unseen[JOKER] / total
         self.joker = _where(65, [1 - no_joker ** (draws + turns * s) for s in _STRETCHES])
         self._cards: dict[int, int] = {}
-        self._ranks: dict[int, tuple[int, int]] = {}
+        self._ranks: dict[tuple[int, int], tuple[int, ...]] = {}
 
     def card(self, bit: int) -> int:
         """The futures that bring the card with that bit of `spans.BIT`."""
         if bit not in self._cards:
-            index = bit.bit_length() - 1
+            index = (bit.bit_length() - 1) % len(PACK)
             copies = self._unseen[PACK[index]]
             self._cards[bit] = _where(index, [1 - missed**copies for missed in self._missed])
         return self._cards[bit]
 
-    def rank(self, rank: int) -> tuple[int, int]:
-        """The futures that bring at least one card of the rank, and at least two."""
-        if rank not in self._ranks:
+    def rank(self, rank: int, most: int) -> tuple[int, ...]:
+        """The futures that bring at least one card of the rank, at least two, and so to `most`."""
+        if (rank, most) not in self._ranks:
             copies = sum(self._unseen[Card(rank, suit)] for suit in SUITS)
-            some = [1 - missed**copies for missed in self._missed]
-            one = [copies * (1 - missed) * missed ** max(0, copies - 1) for missed in self._missed]
-            two = [max(0.0, a - b) for a, b in zip(some, one, strict=True)]
-            self._ranks[rank] = _where(51 + rank, some), _where(51 + rank, two)
-        return self._ranks[rank]
+            chances, rungs = [1.0] * len(self._missed), []
+            for fewer in range(most):
+                ways, missing = comb(copies, fewer), max(0, copies - fewer)
+                exactly = [ways * (1 - miss) ** fewer * miss**missing for miss in self._missed]
+                chances = [max(0.0, a - b) for a, b in zip(chances, exactly, strict=True)]
+                rungs.append(_where(51 + rank, chances))
+            self._ranks[rank, most] = tuple(rungs)
+        return self._ranks[rank, most]

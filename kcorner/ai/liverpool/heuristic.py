@@ -1,8 +1,9 @@
 """`easy` and `normal`: rules of thumb, as a person at a kitchen table would play."""
 
 from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
-from kcorner.ai.liverpool.turns import Style, idle_cards, is_nearer
+from kcorner.ai.liverpool.turns import Style, idle_cards, is_nearer, lacks_only_size
 from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool.bookkeeping import buys_needed
 from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.views import View
@@ -12,12 +13,17 @@ _LAST_LAPS = 3.0
 _LAST_LAP = 1.3
 
 
+def _worth_buying(view: View, card: Card) -> bool:
+    """A whole contract must hold every card bought, so it is bought for only to reach its size."""
+    return (not view.table.contract.whole or buys_needed(view) > 0) and is_nearer(view, card)
+
+
 class Easy(Style):
     """Sees only its own hand. It overlooks most buys, and doesn't mind what a card costs."""
 
     def buys(self, view: View, card: Card) -> bool:
         noticed = self.thinking.rng.random() < 0.3
-        return noticed and not view.table.contract.whole and is_nearer(view, card)
+        return noticed and (lacks_only_size(view) or _worth_buying(view, card))
 
     def discard(self, view: View) -> Card:
         return self.thinking.rng.choice(sorted(idle_cards(view)))
@@ -27,9 +33,9 @@ class Normal(Style):
     """Buys what it needs, keeps cards that go together, and minds the player on its left."""
 
     def buys(self, view: View, card: Card) -> bool:
-        if view.table.contract.whole or Rivals(view).laps < _LAST_LAPS:
-            return False
-        return is_nearer(view, card)
+        if lacks_only_size(view):
+            return True
+        return Rivals(view).laps >= _LAST_LAPS and _worth_buying(view, card)
 
     def discard(self, view: View) -> Card:
         table, rivals = view.table, Rivals(view)

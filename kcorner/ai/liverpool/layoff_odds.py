@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from kcorner.ai.liverpool.opponent_model import Rivals
+from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.finder import Nearness
-from kcorner.games.liverpool.melds import beyond, openings
-from kcorner.games.liverpool.model import RUN_SIZE
+from kcorner.games.liverpool.legality import single_melds
+from kcorner.games.liverpool.melds import beyond, openings, without
 from kcorner.games.liverpool.views import View
 
 
@@ -17,7 +17,7 @@ def _extends(near: Nearness, card: Card) -> bool:
             continue
         if not run and card.rank == cards[0].rank:
             return True
-        if run and card.suit == cards[0].suit and card.rank - cards[0].rank in (-1, RUN_SIZE):
+        if run and card.suit == cards[0].suit and card.rank - cards[0].rank in (-1, len(cards)):
             return True
     return False
 
@@ -44,7 +44,7 @@ class LayOffOdds:
         return self._later[card]
 
     def _fits_later(self, card: Card) -> float:
-        """A run may grow towards it, or a rival may go down with a meld that takes it."""
+        """A run may grow towards it, or a new meld may take it."""
         table, rivals, never = self._view.table, self._rivals, 1.0
         runs = (meld for meld in table.melds if meld.suit and meld.suit == card.suit)
         for faces in (end for meld in runs for end in beyond(meld) if card in end):
@@ -54,6 +54,10 @@ class LayOffOdds:
             never *= 1 - bridged
         for seat in rivals.seats:
             if not table.is_down(seat):
-                books = table.contract.books * (0.04 + 0.4 * rivals.collects(seat, card))
-                never *= 1 - min(0.6, books + 0.02 * table.contract.runs)
+                books = len(table.contract.books) * (0.04 + 0.4 * rivals.collects(seat, card))
+                never *= 1 - min(0.6, books + 0.02 * len(table.contract.runs))
+        if table.rules.extra_melds and card in self._view.hand:
+            others = without(self._view.hand, [card])
+            if any(meld_mates(kind, others, card) for kind in single_melds(table)):
+                never *= 0.7
         return (1 - never) * min(1.0, 0.4 + rivals.laps / 6)

@@ -2,19 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from kcorner.cards import ACE, JOKER, KING, Card
 from kcorner.games.liverpool import bookkeeping
+from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.legality import buys_left
 from kcorner.games.liverpool.melds import plays_for
-from kcorner.games.liverpool.model import RUN_SIZE, Contract
 from kcorner.games.liverpool.views import View
 
-# By contract, from a fit to games between bots: the laps in which a hand goes out, as dealt and,
-# once it is down, for each card that it holds.
-_LAPS_AS_DEALT = (11.5, 16.5, 17.0, 10.0, 12.5, 15.0, 19.5)
-_LAPS_A_CARD = (1.3, 1.6, 1.3, 0.8, 1.1, 1.3, 0.0)
+_MOST_LAPS = 30.0
+
+
+@cache
+def _pace(contract: Contract) -> tuple[float, float]:
+    """The laps in which a hand goes out: as dealt, and for each card that it holds once down.
+
+    The numbers are a fit to games between bots.
+    """
+    books, runs = contract.books, contract.runs
+    a_card = 0.0 if contract.whole else max(0.6, 2.3 - 0.45 * len(books) - 0.4 * len(runs))
+    to_go_down = sum(size**2 / 3 for size in books) + sum(0.92 * size**1.5 for size in runs)
+    spare = max(0, contract.cards - contract.size)
+    as_dealt = to_go_down * 10 / contract.cards + spare * (a_card or 4.0)
+    return min(as_dealt, _MOST_LAPS), a_card
 
 
 def _distance(one: Card, other: Card) -> int:
@@ -29,7 +40,11 @@ def meld_mates(contract: Contract, cards: Iterable[Card], card: Card) -> list[Ca
         held
         for held in cards
         if (contract.books and held.rank == card.rank)
-        or (contract.runs and held.suit == card.suit and 0 < _distance(held, card) < RUN_SIZE)
+        or (
+            contract.runs
+            and held.suit == card.suit
+            and 0 < _distance(held, card) < contract.runs[0]
+        )
     ]
 
 
@@ -60,9 +75,9 @@ class Rivals:
 
     def _laps_to_go_out(self, seat: int) -> float:
         table, cards = self._view.table, self._view.counts[seat]
+        usual, a_card = _pace(table.contract)
         if table.is_down(seat):
-            return 0.4 + _LAPS_A_CARD[table.number - 1] * cards
-        usual = _LAPS_AS_DEALT[table.number - 1]
+            return 0.4 + a_card * cards
         return max(0.3 * usual, usual - 1.1 * self.laps_played)
 
     @cached_property
@@ -82,7 +97,7 @@ class Rivals:
         table = self._view.table
         reach = self.seats if table.rules.calls else self.seats[:1]
         down = [seat for seat in reach if table.is_down(seat)]
-        return down if down and plays_for(card, table.melds, swaps=True) else []
+        return down if down and plays_for(card, table.melds, table.rules.swaps) else []
 
     def collects(self, seat: int, card: Card) -> float:
         """From 0 to 1, how well the card goes with what a rival who isn't down has picked up."""

@@ -8,22 +8,24 @@ from kcorner.cards import JOKER, Card, labels
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import may_take
 from kcorner.games.liverpool.melds import plays_for, spent
-from kcorner.games.liverpool.model import CUT_BONUS, RUN_SIZE, Move, card_at
+from kcorner.games.liverpool.model import Move, card_at
 from kcorner.games.liverpool.scoring import card_cost, hand_cost
-from kcorner.games.liverpool.spans import spans_of
+from kcorner.games.liverpool.spans import run_spans
 from kcorner.games.liverpool.views import View
 from kcorner.text import count
+
+_MOST_NAMED = 3
 
 
 def _best_mates(view: View, card: Card) -> list[Card]:
     """The most cards of the hand that could share one meld of the contract with this one."""
     contract, hand = view.table.contract, view.hand
     melds = [[held for held in hand if held.rank == card.rank]] if contract.books else []
-    for span in spans_of(RUN_SIZE) if contract.runs else ():
+    for span in run_spans(contract.runs[0]) if contract.runs else ():
         faces = [card_at(place, span.suit) for place in range(span.low, span.high + 1)]
         if card in faces:
             melds.append([face for face in faces if face in hand and face != card])
-    return max(melds, key=len)[: RUN_SIZE - 1]
+    return max(melds, key=len)[:_MOST_NAMED]
 
 
 def _for_wanting(view: View, card: Card) -> str:
@@ -32,11 +34,13 @@ def _for_wanting(view: View, card: Card) -> str:
         return "a joker stands for any card"
     if table.is_down(view.seat):
         if lays_off(view, card):
-            return f"{card} can be laid off"
+            return f"{card} can be {'tabled' if table.rules.extra_melds else 'laid off'}"
     elif is_nearer(view, card):
         short = short_with(view, card)
         leaves = f"leaves you {count(short, 'card')} short of" if short else "completes"
         return f"{card} {leaves} {table.contract}"
+    elif table.phase == "buy" and (buys := bookkeeping.buys_needed(view)):
+        return f"your hand is too small to go down without {count(buys, 'more buy')}"
     elif plays_for(card, table.melds):
         return f"{card} can be laid off once you are down"
     elif mates := _best_mates(view, card):
@@ -58,7 +62,7 @@ def _for_leaving(view: View, card: Card) -> str:
     if table.phase == "draw":
         return f"{card} would help, but a stock card may help more"
     if table.contract.whole:
-        return f"{card} would help, but the runs would have to hold two more cards"
+        return f"{card} would help, but your melds would have to hold two more cards"
     return f"{card} would help, but a buy means two more cards to get rid of"
 
 
@@ -99,7 +103,8 @@ def fault(view: View, played: Sequence[Move], better: Sequence[Move]) -> str:
 def explain(view: View, plan: Sequence[Move]) -> str:
     move, table = plan[0], view.table
     if move.kind == "cut":
-        return f"cutting exactly {table.exact_cut} cards takes {CUT_BONUS} off your score"
+        bonus = table.rules.cut_bonus
+        return f"cutting exactly {table.exact_cut} cards takes {bonus} off your score"
     if goes_out(view, plan):
         return "that empties your hand"
     match move.kind:
@@ -109,8 +114,9 @@ def explain(view: View, plan: Sequence[Move]) -> str:
             return _for_leaving(view, table.discards[-1])
         case "down":
             return f"your hand holds {table.contract}"
-        case "lay":
-            return f"that sheds {count(hand_cost(table.rules, spent(move.plays)), 'point')}"
+        case "lay" | "meld":
+            shed = move.melds[0].cards if move.melds else spent(move.plays)
+            return f"that sheds {count(hand_cost(table.rules, shed), 'point')}"
         case "call":
             return f"{table.discards[-1]} fits a meld, and calling it earns a discard"
     return _for_discarding(view, move.card)

@@ -9,7 +9,13 @@ from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.layoffs import most_laid
-from kcorner.games.liverpool.legality import going_down, laying_off, may_take
+from kcorner.games.liverpool.legality import (
+    extra_melds_in,
+    going_down,
+    laying_off,
+    may_take,
+    melding,
+)
 from kcorner.games.liverpool.melds import laid, spent, without
 from kcorner.games.liverpool.model import SLIPS, Move, Pile, Table
 from kcorner.games.liverpool.scoring import card_cost
@@ -38,9 +44,16 @@ class Style:
 
 
 def stuck(table: Table, hand: Pile) -> Pile:
-    """The cards that can't be laid off on the melds as they stand."""
-    plays = most_laid(table.melds, hand, lambda card: 100 + card_cost(table.rules, card))
-    return without(hand, spent(plays))
+    """The cards that can't be laid off on the melds as they stand, or make an extra meld."""
+    rules = table.rules
+    plays = most_laid(table.melds, hand, lambda card: 100 + card_cost(rules, card), rules.swaps)
+    left = without(hand, spent(plays))
+    if left and rules.extra_melds:
+        jokers = (JOKER,) * (hand.count(JOKER) - left.count(JOKER))
+        free = table._replace(rules=rules._replace(must_discard=False))
+        if meld := next(extra_melds_in(free, left + jokers), None):
+            return stuck(table._replace(melds=(*table.melds, meld)), without(hand, meld.cards))
+    return left
 
 
 def lays_off(view: View, card: Card) -> bool:
@@ -55,6 +68,12 @@ def short_with(view: View, *cards: Card) -> int:
 
 def is_nearer(view: View, card: Card) -> bool:
     return short_with(view, card) < short_with(view)
+
+
+def lacks_only_size(view: View) -> bool:
+    """Whether the hand is too small to go down, and has all that it has room for."""
+    buys = bookkeeping.buys_needed(view)
+    return buys > 0 and short_with(view) <= max(0, view.table.contract.size - len(view.hand))
 
 
 def idle_cards(view: View) -> list[Card]:
@@ -75,6 +94,8 @@ def after(view: View, move: Move) -> View:
         melds, hand = going_down(table, hand, move)
         owners = table.owners + (move.seat,) * len(melds)
         table = table._replace(melds=table.melds + melds, owners=owners, just_down=True)
+    elif move.kind == "meld":
+        table, hand = melding(table, hand, move)
     elif move.kind == "lay":
         melds, hand = laying_off(table, hand, move)
         table = table._replace(melds=melds)
@@ -103,7 +124,7 @@ def _tabling(view: View, style: Style) -> Move | None:
     if view.table.phase != "play":
         return None
     if view.table.is_down(view.seat):
-        return style.lay_off(view)
+        return suggestions.best_extra_meld(view) or style.lay_off(view)
     ways = suggestions.ways_down(view, lengthen=not view.table.rules.lay_at_once)
     return ways[0] if ways else None
 

@@ -23,12 +23,13 @@ from kcorner.games.kings.play import (
     opens_turn,
     to_act,
 )
-from kcorner.games.kings.presets import OPTIONS, PRESETS, Rules, make_rules
+from kcorner.games.kings.presets import FORMAT_1, OPTIONS, PRESETS, Rules, check_rules, make_rules
 from kcorner.games.kings.scoring import (
     dealt_in,
     length,
     lowest_wins,
     result,
+    skipped,
     stand_alone,
     winners,
 )
@@ -43,6 +44,7 @@ HAS_PASSES = True
 __all__ = [
     "BOT_LEVELS",
     "DEAL_KEYS",
+    "FORMAT_1",
     "HAND",
     "HAS_PASSES",
     "KEY",
@@ -60,6 +62,7 @@ __all__ = [
     "bonus",
     "can_take_back",
     "chance",
+    "check_rules",
     "closes",
     "dealt_in",
     "explain_rules",
@@ -78,6 +81,7 @@ __all__ = [
     "result",
     "score_noun",
     "shuffle",
+    "skipped",
     "stand_alone",
     "start",
     "to_act",

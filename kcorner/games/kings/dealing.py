@@ -6,28 +6,29 @@ from random import Random
 from kcorner.cards import KING, PACK
 from kcorner.game import EventLog, Illegal, Standing
 from kcorner.game.dealing import check_dealer, check_hands, check_pack, left_of, next_dealer
-from kcorner.games.kings.model import CORNERS, HAND_SIZE, SIDES, Deal, Event, State, Table
+from kcorner.games.kings.model import CORNERS, SIDES, Deal, Event, State, Table
 from kcorner.games.kings.play import begin_turn, free_corner, move_pile, put
 from kcorner.games.kings.presets import Rules
 from kcorner.games.kings.scoring import dealt_in
 
 
-def _hand_sizes(seats: tuple[int, ...], standing: Standing) -> list[int]:
-    return [HAND_SIZE if seat in seats else 0 for seat in range(len(standing.totals))]
+def _hand_sizes(rules: Rules, standing: Standing) -> list[int]:
+    seats = dealt_in(rules, standing)
+    return [rules.hand_size if seat in seats else 0 for seat in range(len(standing.totals))]
 
 
 def shuffle(rules: Rules, standing: Standing, rng: Random) -> Deal:
     seats = dealt_in(rules, standing)
     dealer, cuts = next_dealer(standing, seats, PACK, rng, max)
     pack = rng.sample(PACK, len(PACK))
-    hands = tuple(tuple(pack.pop() for _ in range(size)) for size in _hand_sizes(seats, standing))
+    hands = tuple(tuple(pack.pop() for _ in range(size)) for size in _hand_sizes(rules, standing))
     return Deal(dealer, hands, tuple(pack[: len(SIDES)]), tuple(pack[len(SIDES) :]), cuts)
 
 
 def start(rules: Rules, standing: Standing, deal: Deal) -> State:
     seats = dealt_in(rules, standing)
     check_dealer(deal.dealer, deal.cuts, standing, seats)
-    check_hands(deal.hands, _hand_sizes(seats, standing))
+    check_hands(deal.hands, _hand_sizes(rules, standing))
     if len(deal.cross) != len(SIDES):
         raise Illegal(f"cross needs 4 cards (N E S W), and has {len(deal.cross)}")
     check_pack([*chain(*deal.hands), *deal.cross, *deal.stock], PACK)

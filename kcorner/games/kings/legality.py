@@ -46,6 +46,11 @@ def must_move(table: Table, hand: Pile) -> bool:
     return not table.moved and table.idle >= len(table.seats) and bool(table_moves(table, hand))
 
 
+def owed_cards(table: Table, hand: Pile) -> list[Card]:
+    """The cards that keep the turn from ending: under `must_play`, any that fits."""
+    return [card for card in hand if places_for(card, table.piles)] if table.rules.must_play else []
+
+
 def closing_move(table: Table, stock_size: int) -> Move:
     """The move that gives up the turn, whether or not it is allowed just now."""
     digs = table.rules.draw == "until-playable" and stock_size and not table.moved
@@ -112,6 +117,8 @@ def refusal(
         return None if fits else _misfit(move.card, table.piles[move.target])
     if move.kind == "move":
         return _pile_refusal(table.piles, move.source, move.target)
+    if owed := owed_cards(table, hand):
+        return f"{'a card' if secret else f'the {owed[0]}'} fits, and must be played"
     if move != closing_move(table, stock_size):
         if move.kind == "end":
             return "with no move made, the player must draw until a card fits"

@@ -11,7 +11,6 @@ PLACES = ("N", "E", "S", "W", "NW", "NE", "SE", "SW")
 SIDES = range(4)
 CORNERS = range(4, 8)
 NOWHERE = -1
-HAND_SIZE = 7
 
 Pile = tuple[Card, ...]
 

@@ -93,6 +93,9 @@ def account(view: View, seat: int) -> str:
         return "knocked out"
     if rules.scoring == "corners":
         return f"collects {count(table.corners[seat], 'corner')}"
+    if rules.scoring == "wins":
+        held = count(view.counts[seat], "card")
+        return "wins the hand" if seat == table.winner else f"is left with {held}"
     parts = _leftovers(rules, view.hands[seat] or ())
     if not has_pool(rules):
         return f"scores {listing(parts)}" if parts else "scores nothing"
@@ -109,7 +112,9 @@ def account(view: View, seat: int) -> str:
 
 
 def score_noun(rules: Rules) -> str:
-    return "corner" if rules.scoring == "corners" else "chip" if has_pool(rules) else "point"
+    if has_pool(rules):
+        return "chip"
+    return {"corners": "corner", "wins": "win"}.get(rules.scoring, "point")
 
 
 def bonus(view: View, seat: int) -> str:
@@ -123,6 +128,8 @@ def programme(rules: Rules) -> list[tuple[str, str]]:
 def _explain_score(rules: Rules) -> str:
     if rules.scoring == "corners":
         return "Whoever brings a corner down to its ace collects it, which leaves it empty."
+    if rules.scoring == "wins":
+        return "Cards left in hand cost nothing."
     costs = [
         f"{cost} {noun}"
         for cost, noun in ((rules.king_cost, "a king"), (rules.face_cost, "a queen or jack"))
@@ -146,23 +153,25 @@ def _explain_ending(rules: Rules) -> str:
         "knockout": f"At {rules.target} points a player is out. The last one in wins.",
         "penalty": f"When someone reaches {rules.target}, the lowest total wins.",
         "pools": f"Totals are the pools won. The first to {rules.target} wins.",
+        "wins": f"The first to win {count(rules.target or 0, 'hand')} wins.",
     }[rules.scoring]
 
 
 def explain_rules(rules: Rules) -> list[str]:
-    house = [
-        about
-        for key in ("draw", "dealt_kings", "forced_kings", "undo")
-        for value, about in OPTIONS[key].choices()
-        if value == getattr(rules, key)
-    ]
+    keys = ["draw", "dealt_kings", "forced_kings", "undo"]
+    duty = "No move is compulsory, until everybody has passed on an empty stock."
+    if rules.must_play:
+        duty = f"{OPTIONS['must_play'].explain(True)} Moving a pile is up to you."
+        if not rules.forced_kings:
+            keys.remove("forced_kings")  # Its line says that a king may be held back.
+    house = [OPTIONS[key].explain(getattr(rules, key)) for key in keys]
     return [
         "Be first to play your last card. On your turn, make any number of these moves:",
         "• Build down in alternate colours: 7♣ goes on 8♥ or 8♦. Ace is lowest.",
         "• Put a king in an empty corner.",
         "• Move a whole side pile to where its base card fits.",
         "• Fill an empty side with any card.",
-        "No move is compulsory, until everybody has passed on an empty stock.",
-        " ".join(house),
+        duty,
+        " ".join([f"Each player is dealt {rules.hand_size} cards.", *house]),
         f"{_explain_score(rules)} {_explain_ending(rules)}",
     ]

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from kcorner.game import Option, PerSeat, Preset, Value
+from kcorner.game import Illegal, Option, PerSeat, Preset, Value, Vocabulary
+from kcorner.game.options import number_of
 
-Scoring = Literal["net", "penalty", "knockout", "corners", "pools"]
+Scoring = Literal["net", "penalty", "knockout", "corners", "pools", "wins"]
+_MOST_DEALT = 44  # This leaves the four sides, and a card to replace each king among them.
 
 
 class Rules(NamedTuple):
@@ -16,6 +18,8 @@ class Rules(NamedTuple):
     draw: str
     dealt_kings: str
     forced_kings: bool
+    must_play: bool
+    hand_size: int
     undo: bool
     king_cost: int
     face_cost: int
@@ -51,6 +55,15 @@ OPTIONS = {
         "Whether kings go to the corners by themselves.",
         {False: "A king may be held back.", True: "Kings go to the corners by themselves."},
     ),
+    "must_play": Option(
+        "Must play",
+        "Whether a card that fits has to be played.",
+        {
+            False: "Cards may be held back.",
+            True: "A turn can't end while a card fits, even in an empty side.",
+        },
+    ),
+    "hand_size": Option("Hand size", "How many cards each player is dealt.", range(3, 11)),
     "undo": Option(
         "Undo",
         "Whether moves can be taken back.",
@@ -67,6 +80,8 @@ _HOUSE: dict[str, Value] = {
     "draw": "end",
     "dealt_kings": "stay",
     "forced_kings": False,
+    "must_play": False,
+    "hand_size": 7,
     "undo": True,
 }
 _TWO_DEALS_EACH = {"hands": PerSeat(2)}
@@ -103,7 +118,18 @@ PRESETS = {
         range(2, 7),
         {"target": 100, **_HOUSE, "forced_kings": True, "card_cost": 1, "pass_cost": 1, "ante": 1},
     ),
+    "plain": Preset(
+        "The children's game: play what fits, and count the hands won.",
+        range(2, 7),
+        {"target": 3, **_HOUSE, "must_play": True},
+    ),
 }
+
+FORMAT_1 = Vocabulary(
+    ("chips", "paper", "knockout", "corners", "points", "boxed"),
+    range(2, 7),
+    lacks=("must_play", "hand_size"),
+)
 
 _SCORING: dict[Value, Scoring] = {
     "chips": "net",
@@ -112,23 +138,35 @@ _SCORING: dict[Value, Scoring] = {
     "corners": "corners",
     "points": "penalty",
     "boxed": "pools",
+    "plain": "wins",
 }
 
 
 def make_rules(chosen: Mapping[str, Value]) -> Rules:
-    card_cost = int(chosen.get("card_cost", 0))
+    card_cost = number_of(chosen.get("card_cost", 0))
     return Rules(
         preset=str(chosen["preset"]),
         scoring=_SCORING[chosen["preset"]],
         draw=str(chosen["draw"]),
         dealt_kings=str(chosen["dealt_kings"]),
         forced_kings=bool(chosen["forced_kings"]),
+        must_play=bool(chosen["must_play"]),
+        hand_size=number_of(chosen["hand_size"]),
         undo=bool(chosen["undo"]),
-        king_cost=int(chosen.get("king_cost", card_cost)),
-        face_cost=int(chosen.get("face_cost", card_cost)),
+        king_cost=number_of(chosen.get("king_cost", card_cost)),
+        face_cost=number_of(chosen.get("face_cost", card_cost)),
         card_cost=card_cost,
-        pass_cost=int(chosen.get("pass_cost", 0)),
-        ante=int(chosen.get("ante", 0)),
-        target=int(chosen["target"]) if "target" in chosen else None,
-        hands=int(chosen["hands"]) if "hands" in chosen else None,
+        pass_cost=number_of(chosen.get("pass_cost", 0)),
+        ante=number_of(chosen.get("ante", 0)),
+        target=number_of(chosen["target"]) if "target" in chosen else None,
+        hands=number_of(chosen["hands"]) if "hands" in chosen else None,
     )
+
+
+def check_rules(rules: Rules, seats: int) -> None:
+    if (dealt := rules.hand_size * seats) > _MOST_DEALT:
+        raise Illegal(
+            f"{seats} hands of {rules.hand_size} take {dealt} cards, and the pack can spare "
+            f"{_MOST_DEALT}; lower hand_size to {_MOST_DEALT // seats}, "
+            f"or seat {_MOST_DEALT // rules.hand_size} players"
+        )

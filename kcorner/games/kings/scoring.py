@@ -36,6 +36,8 @@ def scores(table: Table, hands: Sequence[Sequence[Card]]) -> tuple[int, ...]:
     rules = table.rules
     if rules.scoring == "corners":
         return table.corners
+    if rules.scoring == "wins":
+        return tuple(int(seat == table.winner) for seat in range(len(hands)))
     left = tuple(hand_cost(rules, hand) for hand in hands)
     if not has_pool(rules):
         return left
@@ -57,6 +59,10 @@ def lowest_wins(rules: Rules) -> bool:
 
 def length(rules: Rules) -> int | None:
     return rules.hands
+
+
+def skipped(rules: Rules) -> int:
+    return 0
 
 
 def _at_target(rules: Rules, total: int) -> bool:

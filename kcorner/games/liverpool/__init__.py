@@ -23,12 +23,14 @@ from kcorner.games.liverpool.play import (
     opens_turn,
     to_act,
 )
-from kcorner.games.liverpool.presets import OPTIONS, PRESETS, Rules, make_rules
+from kcorner.games.liverpool.playability import check_rules
+from kcorner.games.liverpool.presets import FORMAT_1, OPTIONS, PRESETS, Rules, make_rules
 from kcorner.games.liverpool.scoring import (
     dealt_in,
     length,
     lowest_wins,
     result,
+    skipped,
     stand_alone,
     winners,
 )
@@ -43,6 +45,7 @@ HAS_PASSES = False
 __all__ = [
     "BOT_LEVELS",
     "DEAL_KEYS",
+    "FORMAT_1",
     "HAND",
     "HAS_PASSES",
     "KEY",
@@ -60,6 +63,7 @@ __all__ = [
     "bonus",
     "can_take_back",
     "chance",
+    "check_rules",
     "closes",
     "dealt_in",
     "explain_rules",
@@ -78,6 +82,7 @@ __all__ = [
     "result",
     "score_noun",
     "shuffle",
+    "skipped",
     "stand_alone",
     "start",
     "to_act",

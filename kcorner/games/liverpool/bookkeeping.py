@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from kcorner.cards import JOKER, Card, labels
 from kcorner.games.liverpool import legality, scoring
+from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.finder import Nearness, nearness
 from kcorner.games.liverpool.melds import (
     face_name,
     openings,
     spent,
 )
-from kcorner.games.liverpool.model import Contract, Event, Meld, Pile
+from kcorner.games.liverpool.model import Event, Meld, Pile
 from kcorner.games.liverpool.views import View
 from kcorner.text import listing
 
@@ -57,7 +58,7 @@ def _played(event: Event) -> Sequence[Card]:
     """The cards that everybody saw leave the hand of the event's seat."""
     if event.kind == "discard" and event.card:
         return [event.card]
-    if event.kind == "down":
+    if event.kind in ("down", "meld"):
         return [card for meld in event.melds for card in meld.cards]
     return spent(event.plays) if event.kind == "lay" else []
 
@@ -106,8 +107,17 @@ def buys_left(view: View, seat: int) -> int | None:
     return legality.buys_left(view.table, seat)
 
 
+def buys_needed(view: View) -> int:
+    """How often the seat must still buy, for its hand to be big enough to go down."""
+    table = view.table
+    if table.is_down(view.seat):
+        return 0
+    drawn = table.turn == view.seat and table.phase == "play"
+    return legality.buys_needed(table.rules, table.contract, len(view.hand) - drawn)
+
+
 def cut_bonus(view: View, seat: int) -> int:
-    """50 for the seat that cut this deal exactly, and otherwise 0."""
+    """The bonus for the seat that cut this deal exactly, and otherwise 0."""
     return scoring.cut_bonus(view.table, seat)
 
 
@@ -120,7 +130,7 @@ def hand_value(view: View, seat: int) -> int | None:
 def progress(view: View, extra: Iterable[Card] = ()) -> Nearness:
     """How near the hand is to the contract, with any `extra` cards, such as the discard on offer.
 
-    In deal 7 the runs must hold the whole hand after a draw, so between turns it is never 0 short.
+    A whole contract must hold the hand after a draw, so between turns it is never 0 short.
     """
     table, cards = view.table, (*view.hand, *extra)
     drawn = table.turn == view.seat and (table.phase == "play" or len(cards) > len(view.hand))
@@ -132,12 +142,14 @@ def lacking(near: Nearness) -> str:
     needs, unstarted = [], []
     for run, cards, lacks in near.partials:
         if lacks and set(cards) <= {JOKER}:
-            unstarted.append(run)
+            unstarted.append((len(cards) + len(lacks), run))
         elif lacks:
             wanted = listing(lacks) if run else face_name(lacks[0])
             wanted = wanted if run or len(lacks) == 1 else f"{len(lacks)} more"
             needs.append(f"{labels(cards)} needs {wanted}")
     if unstarted:
-        missing = Contract(0, unstarted.count(False), unstarted.count(True))
+        unstarted.sort(reverse=True)
+        books = tuple(size for size, run in unstarted if not run)
+        missing = Contract(0, books, tuple(size for size, run in unstarted if run))
         needs.append(f"{missing} {'is' if len(unstarted) == 1 else 'are'} missing")
     return "; ".join(needs)

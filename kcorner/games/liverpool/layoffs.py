@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from kcorner.cards import JOKER, Card
-from kcorner.games.liverpool.melds import beyond, laid, placed, plays_for, spent, without
+from kcorner.games.liverpool.melds import beyond, laid, may_swap, placed, plays_for, spent, without
 from kcorner.games.liverpool.model import Meld, Pile, Play
 
 Plays = tuple[Play, ...]
@@ -13,15 +13,17 @@ STEPS = 400
 """A search settles for what it has after this many steps, which only a huge hand reaches."""
 
 
-def _swaps(melds: Sequence[Meld], hand: list[Card]) -> list[Play]:
+def _swaps(melds: Sequence[Meld], hand: list[Card], swaps: str) -> list[Play]:
     """Swap every joker that the hand can, changing `hand`. A joker does all that a card does."""
     plays = []
-    for index, meld in enumerate(melds):
-        if meld.suit and JOKER in meld.cards:
+    # Runs go first, since a book has the choice of suits.
+    for index, meld in sorted(enumerate(melds), key=lambda pair: not pair[1].suit):
+        if JOKER in meld.cards and may_swap(meld, swaps):
             for card, face in zip(meld.cards, meld.faces, strict=True):
-                if card == JOKER and face in hand:
-                    hand[hand.index(face)] = JOKER
-                    plays.append(Play(face, index, swap=True))
+                matches = (held for held in hand if face in (held, Card(held.rank, "")))
+                if card == JOKER and (natural := next(matches, None)):
+                    hand[hand.index(natural)] = JOKER
+                    plays.append(Play(natural, index, swap=True))
     return plays
 
 
@@ -72,11 +74,21 @@ class _RunEnds:
         return reaches
 
 
-def most_laid(melds: Melds, hand: Sequence[Card], cost: Cost, steps: int = STEPS) -> Plays:
+def most_laid(
+    melds: Melds, hand: Sequence[Card], cost: Cost, swaps: str, steps: int = STEPS
+) -> Plays:
     """The plays that shed the most by `cost`, in an order in which each fits."""
-    for swapping in (True, False):
+    if swaps != "any":
+        return _most_laid(melds, hand, cost, swaps, steps)
+    # A book takes the card anyway, so its joker is swapped only if that sheds more.
+    ways = (_most_laid(melds, hand, cost, each, steps) for each in ("runs", "any"))
+    return max(ways, key=lambda plays: sum(map(cost, spent(plays))))
+
+
+def _most_laid(melds: Melds, hand: Sequence[Card], cost: Cost, swaps: str, steps: int) -> Plays:
+    for swapping in (swaps, "none"):
         cards = list(hand)
-        plays = _swaps(melds, cards) if swapping else []
+        plays = _swaps(melds, cards, swapping)
         swapped = len(plays)
         on_runs = _RunEnds(melds, cards, cost, steps).best(tuple(cards))[1]
         plays += on_runs
@@ -93,17 +105,19 @@ def most_laid(melds: Melds, hand: Sequence[Card], cost: Cost, steps: int = STEPS
     return tuple(plays)
 
 
-def _outcome(melds: Melds) -> tuple[tuple[str, int, int], ...]:
-    """All that matters about a table: where its runs end, and where their jokers are."""
+def _outcome(melds: Melds, swaps: str) -> tuple[tuple[str, int, int], ...]:
+    """All that matters about a table: where its runs end, and where jokers can be had."""
     marks = []
     for meld in melds:
         if meld.suit:
             marks += [(meld.suit, -1, meld.low), (meld.suit, 1, meld.high)]
-            marks += [(meld.suit, 0, at) for at, c in enumerate(meld.cards, meld.low) if c == JOKER]
+        if JOKER in meld.cards and may_swap(meld, swaps):
+            places = (at for at, card in enumerate(meld.cards, meld.low) if card == JOKER)
+            marks += [(meld.suit, 0, at if meld.suit else meld.low) for at in places]
     return tuple(sorted(marks))
 
 
-def ways_to_lay(melds: Melds, cards: Sequence[Card], swaps: bool = True) -> Iterator[Plays]:
+def ways_to_lay(melds: Melds, cards: Sequence[Card], swaps: str) -> Iterator[Plays]:
     """Each way to table all of the cards that leaves a different table to play on."""
     seen: set[object] = set()
 
@@ -111,16 +125,16 @@ def ways_to_lay(melds: Melds, cards: Sequence[Card], swaps: bool = True) -> Iter
         if not left:
             yield plays
         # Swaps come first, so that none takes a joker that this move has laid.
-        may_swap = swaps and all(play.swap for play in plays)
+        allowed = swaps if all(play.swap for play in plays) else "none"
         for card in dict.fromkeys(left):
-            for play in plays_for(card, table, may_swap):
+            for play in plays_for(card, table, allowed):
                 grown = placed(table[play.meld], play)
                 assert grown
                 after = (*table[: play.meld], grown, *table[play.meld + 1 :])
                 rest = without(left, [card])
                 if play.swap:
                     rest += (JOKER,)
-                key = (_outcome(after), rest, bool(rest) and play.swap)
+                key = (_outcome(after, swaps), rest, bool(rest) and play.swap)
                 if key not in seen and len(seen) < STEPS:
                     seen.add(key)
                     yield from ways(after, rest, (*plays, play))
@@ -129,7 +143,7 @@ def ways_to_lay(melds: Melds, cards: Sequence[Card], swaps: bool = True) -> Iter
     for way in ways(melds, tuple(sorted(cards, reverse=True)), ()):
         found = True
         yield way
-    if not found and swaps and len(seen) >= STEPS:
-        way = most_laid(melds, cards, lambda card: 1)
+    if not found and len(seen) >= STEPS:
+        way = most_laid(melds, cards, lambda card: 1, swaps)
         if len(spent(way)) == len(cards):
             yield way

@@ -5,15 +5,27 @@ from itertools import islice
 
 from kcorner.cards import Card
 from kcorner.game import CHANCE, Illegal
-from kcorner.games.liverpool.finder import exact_ways, whole_ways
+from kcorner.games.liverpool.contracts import BOOK_SIZE, RUN_SIZE, Contract
+from kcorner.games.liverpool.finder import least_ways, whole_ways
 from kcorner.games.liverpool.layoffs import ways_to_lay
-from kcorner.games.liverpool.melds import check_contract, decided, laid, plays_for, spent, without
+from kcorner.games.liverpool.melds import (
+    check_contract,
+    check_meld,
+    check_swaps,
+    decided,
+    laid,
+    plays_for,
+    spent,
+    without,
+)
 from kcorner.games.liverpool.model import IDLE_LAPS, Meld, Move, Phase, Pile, Table
+from kcorner.games.liverpool.presets import Rules
 from kcorner.text import count
 
 WHOLE_HAND = "the whole hand must go down at once"
+_NO_NEW_MELDS = "after going down there are no new melds, only lay-offs"
 LISTED_WAYS = 4
-"""How many ways to go down, and to lay off each card, `moves_for` lists."""
+"""How many ways `moves_for` lists to go down, to make a book or a run, and to lay off a card."""
 
 _PHASES: dict[Phase, tuple[tuple[str, ...], str]] = {
     "cut": (("cut",), "the pack must be cut first"),
@@ -23,7 +35,7 @@ _PHASES: dict[Phase, tuple[tuple[str, ...], str]] = {
     "draw": (("take", "draw"), "draw from the stock or take the discard first"),
     "buy": (("buy", "pass"), "the discard is on offer: buy it or pass"),
     "remake": (("stock",), "the remade stock comes next, such as: chance stock QH 4S …"),
-    "play": (("down", "lay", "discard"), "the draw is done: go down, lay off or discard"),
+    "play": (("down", "meld", "lay", "discard"), "the draw is done: go down, lay off or discard"),
     "over": ((), "the deal is over"),
 }
 
@@ -65,14 +77,19 @@ def may_take(table: Table) -> bool:
     return table.idle < IDLE_LAPS * table.seats
 
 
-def any_length(table: Table) -> bool:
-    """Whether the melds of the contract may be longer than their least size."""
-    return table.rules.long_melds or table.contract.whole
+def _keeps_discard(rules: Rules, contract: Contract) -> bool:
+    return rules.must_discard and not contract.whole
 
 
 def keeps_discard(table: Table) -> bool:
     """Whether a card must be kept back for the discard."""
-    return table.rules.must_discard and not table.contract.whole
+    return _keeps_discard(table.rules, table.contract)
+
+
+def buys_needed(rules: Rules, contract: Contract, held: int) -> int:
+    """How often a hand of that many cards between turns must buy, to be big enough to go down."""
+    lacks = contract.size + _keeps_discard(rules, contract) - (held + 1)
+    return max(0, (lacks + 1) // 2)
 
 
 def may_lay_off(table: Table, seat: int | None) -> bool:
@@ -81,7 +98,18 @@ def may_lay_off(table: Table, seat: int | None) -> bool:
 
 def check_may_go_down(table: Table, seat: int | None) -> None:
     if table.is_down(seat):
-        raise Illegal("after going down there are no new melds, only lay-offs")
+        if table.rules.extra_melds:
+            raise Illegal("the contract is down already; table each further meld by itself")
+        raise Illegal(_NO_NEW_MELDS)
+
+
+def check_may_meld(table: Table, seat: int | None) -> None:
+    if not table.is_down(seat):
+        raise Illegal(f"go down with {table.contract} before any other meld")
+    if not table.rules.extra_melds:
+        raise Illegal(_NO_NEW_MELDS)
+    if not may_lay_off(table, seat):
+        raise Illegal("extra melds start on the turn after going down")
 
 
 def check_may_lay_off(table: Table, seat: int | None) -> None:
@@ -105,8 +133,18 @@ def going_down(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], 
     """The new melds and the hand after going down. Raises Illegal."""
     check_may_go_down(table, move.seat)
     melds = decided(move, table.contract)
-    check_contract(melds, table.contract, any_length(table))
+    check_contract(melds, table.contract)
     return melds, hand_after(table, hand, [card for meld in melds for card in meld.cards])
+
+
+def melding(table: Table, hand: Pile, move: Move) -> tuple[Table, Pile]:
+    """The table and the hand after an extra meld. Raises Illegal."""
+    check_may_meld(table, move.seat)
+    if len(move.melds) != 1:
+        raise Illegal("table one extra meld at a time")
+    check_meld(move.melds[0], table.contract, runs=True)
+    grown = table._replace(melds=table.melds + move.melds, owners=(*table.owners, move.seat))
+    return grown, hand_after(table, hand, move.melds[0].cards)
 
 
 def laying_off(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], Pile]:
@@ -114,12 +152,28 @@ def laying_off(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], 
     check_may_lay_off(table, move.seat)
     if not move.plays:
         raise Illegal("a lay-off needs at least one card")
+    check_swaps(table.melds, move.plays, table.rules.swaps)
     return laid(table.melds, move.plays), hand_after(table, hand, spent(move.plays))
 
 
 def contracts_in(table: Table, hand: Pile) -> Iterator[tuple[Meld, ...]]:
-    """Ways to go down with that hand, if it holds any; of least size except in deal 7."""
-    return (whole_ways if table.contract.whole else exact_ways)(hand, table.contract)
+    """Ways to go down with that hand: with all of it if the contract says so, or else the least."""
+    if table.contract.whole:
+        return whole_ways(hand, table.contract)
+    return least_ways(hand, table.contract, len(hand) - keeps_discard(table))
+
+
+def single_melds(table: Table) -> tuple[Contract, Contract]:
+    """An extra book and an extra run, each as a contract of its own for the finder."""
+    bare = table.contract._replace(books=(), runs=(), whole=False, long_melds=True)
+    return bare._replace(books=(BOOK_SIZE,)), bare._replace(runs=(RUN_SIZE,))
+
+
+def extra_melds_in(table: Table, hand: Pile, each: int = LISTED_WAYS) -> Iterator[Meld]:
+    """Up to `each` books and as many runs of least size, if the rules allow extra melds."""
+    for contract in single_melds(table) if table.rules.extra_melds else ():
+        for (meld,) in islice(least_ways(hand, contract, len(hand) - keeps_discard(table)), each):
+            yield meld
 
 
 def _tabling_moves(table: Table, seat: int, hand: Pile) -> list[Move]:
@@ -128,10 +182,10 @@ def _tabling_moves(table: Table, seat: int, hand: Pile) -> list[Move]:
         return [Move(seat, "down", melds=melds) for melds in dict.fromkeys(ways)]
     if not may_lay_off(table, seat) or len(hand) <= keeps_discard(table):
         return []
-    return [
+    return [Move(seat, "meld", melds=(meld,)) for meld in extra_melds_in(table, hand)] + [
         Move(seat, "lay", plays=plays)
         for card in dict.fromkeys(hand)
-        for plays in islice(ways_to_lay(table.melds, [card]), LISTED_WAYS)
+        for plays in islice(ways_to_lay(table.melds, [card], table.rules.swaps), LISTED_WAYS)
     ]
 
 
@@ -146,7 +200,7 @@ def moves_for(table: Table, seat: int, hand: Pile) -> list[Move]:
         case "buy":
             return [Move(seat, "pass"), Move(seat, "buy")]
         case "call":
-            ways = ways_to_lay(table.melds, table.discards[-1:], swaps=False)
+            ways = ways_to_lay(table.melds, table.discards[-1:], swaps="none")
             return [Move(seat, "pass"), *(Move(seat, "call", plays=plays) for plays in ways)]
     discards = [Move(seat, "discard", (card,)) for card in dict.fromkeys(hand)]
     return discards if table.phase == "shed" else _tabling_moves(table, seat, hand) + discards

@@ -7,17 +7,8 @@ from itertools import combinations, starmap
 
 from kcorner.cards import JOKER, RANK_WORDS, Card, labels
 from kcorner.game import Illegal
-from kcorner.games.liverpool.model import (
-    BOOK_SIZE,
-    HIGH_ACE,
-    RUN_SIZE,
-    Contract,
-    Meld,
-    Move,
-    Pile,
-    Play,
-    card_at,
-)
+from kcorner.games.liverpool.contracts import BOOK_SIZE, RUN_SIZE, Contract
+from kcorner.games.liverpool.model import HIGH_ACE, Meld, Move, Pile, Play, card_at
 from kcorner.text import count, listing
 
 NEEDS_NATURAL = "a meld needs at least one natural card"
@@ -72,8 +63,16 @@ def _not_a_book(meld: Meld) -> Illegal:
     )
 
 
-def check_meld(meld: Meld, contract: Contract, any_length: bool) -> None:
-    """A bad meld is explained as a book if it looks like one, or if the contract has no runs."""
+def joker_rule(contract: Contract) -> str:
+    return {
+        "any": NEEDS_NATURAL,
+        "half": "a new meld may have no more jokers than natural cards",
+        "one": "a new meld may have only one joker",
+    }[contract.wild_limit]
+
+
+def check_meld(meld: Meld, contract: Contract, runs: bool) -> None:
+    """A bad meld is explained as a book if it looks like one, or if no `runs` are in question."""
     naturals = [pair for pair in zip(meld.cards, meld.faces, strict=True) if pair[0] != JOKER]
     shown = _shown(meld)
     if not naturals:
@@ -83,7 +82,7 @@ def check_meld(meld: Meld, contract: Contract, any_length: bool) -> None:
         if any(card.rank != meld.low for card, _ in naturals):
             raise _not_a_book(meld)
     elif wraps or len(meld.cards) < RUN_SIZE or any(card != face for card, face in naturals):
-        if not contract.runs:
+        if not runs:
             raise _not_a_book(meld)
         if wraps:
             raise Illegal(f"{shown} is not a run: a run stops at the ace, and never wraps")
@@ -92,17 +91,33 @@ def check_meld(meld: Meld, contract: Contract, any_length: bool) -> None:
     noun, size = ("run", RUN_SIZE) if meld.suit else ("book", BOOK_SIZE)
     if len(meld.cards) < size:
         raise Illegal(f"{shown} is {count(size - len(meld.cards), 'card')} short of a {noun}")
-    if len(meld.cards) > size and not any_length:
-        raise Illegal(f"a {noun} goes down as exactly {size} cards; lay off the rest later")
+    if (jokers := meld.cards.count(JOKER)) > contract.most_jokers(len(meld.cards)):
+        raise Illegal(f"{shown} has {jokers} jokers, and {joker_rule(contract)}")
 
 
-def check_contract(melds: Sequence[Meld], contract: Contract, any_length: bool) -> None:
+def _wrong_size(melds: Sequence[Meld], contract: Contract) -> str:
+    """The longest meld of each kind answers for the longest that the contract asks, and so on."""
+    longest_first = sorted(melds, key=lambda meld: -len(meld.cards))
+    for noun, sizes in (("book", contract.books), ("run", contract.runs)):
+        of_kind = (meld for meld in longest_first if bool(meld.suit) == (noun == "run"))
+        for meld, size in zip(of_kind, sizes, strict=False):
+            if (lacks := size - len(meld.cards)) > 0:
+                return f"{_shown(meld)} is {count(lacks, 'card')} short of a {noun} of {size}"
+            if lacks and not contract.any_length:
+                exactly = listing(dict.fromkeys(sizes), "or")
+                return f"a {noun} goes down as exactly {exactly} cards; lay off the rest later"
+    return ""
+
+
+def check_contract(melds: Sequence[Meld], contract: Contract) -> None:
     for meld in melds:
-        check_meld(meld, contract, any_length)
+        check_meld(meld, contract, bool(contract.runs))
     runs = sum(bool(meld.suit) for meld in melds)
-    given = contract._replace(books=len(melds) - runs, runs=runs)
-    if given != contract:
+    if (len(melds), runs) != (contract.melds, len(contract.runs)):
+        given = Contract(0, (BOOK_SIZE,) * (len(melds) - runs), (RUN_SIZE,) * runs)
         raise Illegal(f"the contract is {contract}, not {str(given) or 'nothing'}")
+    if fault := _wrong_size(melds, contract):
+        raise Illegal(fault)
     for one, other in combinations(melds, 2):
         if touch(one, other):
             raise Illegal(f"{labels(one.cards)} and {labels(other.cards)} touch; {NEEDS_GAP}")
@@ -110,14 +125,18 @@ def check_contract(melds: Sequence[Meld], contract: Contract, any_length: bool) 
 
 def decided(move: Move, contract: Contract) -> tuple[Meld, ...]:
     """A move's melds, with as many of the undecided ones made books as the contract needs."""
-    surplus = sum(bool(meld.suit) for meld in move.melds) - contract.runs
-    if surplus <= 0 or not move.undecided or len(move.melds) != contract.books + contract.runs:
+    surplus = sum(bool(meld.suit) for meld in move.melds) - len(contract.runs)
+    if surplus <= 0 or not move.undecided or len(move.melds) != contract.melds:
         return move.melds
     readings = [
         tuple(_as_book(meld) if at in books else meld for at, meld in enumerate(move.melds))
         for books in combinations(move.undecided, min(surplus, len(move.undecided)))
     ]
-    return min(readings, key=lambda melds: any(starmap(touch, combinations(melds, 2))))
+
+    def faults(melds: tuple[Meld, ...]) -> tuple[bool, bool]:
+        return bool(_wrong_size(melds, contract)), any(starmap(touch, combinations(melds, 2)))
+
+    return min(readings, key=faults)
 
 
 def _as_book(meld: Meld) -> Meld:
@@ -143,8 +162,20 @@ def openings(meld: Meld) -> list[Card]:
     return [*below[:1], *above[:1]]
 
 
-def plays_for(card: Card, melds: Sequence[Meld], swaps: bool = False) -> list[Play]:
-    """Each way to put one card on the table."""
+def may_swap(meld: Meld, swaps: str) -> bool:
+    """Whether the rule `swaps` lets a joker out of that meld."""
+    return swaps == "any" or (swaps == "runs" and bool(meld.suit))
+
+
+def check_swaps(melds: Sequence[Meld], plays: Iterable[Play], swaps: str) -> None:
+    for play in plays:
+        if play.swap and play.meld < len(melds) and not may_swap(melds[play.meld], swaps):
+            where = "on the table" if swaps == "none" else "in a book"
+            raise Illegal(f"a joker {where} can't be swapped")
+
+
+def plays_for(card: Card, melds: Sequence[Meld], swaps: str = "none") -> list[Play]:
+    """Each way to put one card on the table, with the swaps that the rule `swaps` allows."""
     plays = []
     for index, meld in enumerate(melds):
         if card == JOKER:
@@ -152,7 +183,7 @@ def plays_for(card: Card, melds: Sequence[Meld], swaps: bool = False) -> list[Pl
         elif meld.suit in ("", card.suit):
             if placed(meld, play := Play(card, index)):
                 plays.append(play)
-            if swaps and placed(meld, swap := Play(card, index, swap=True)):
+            if may_swap(meld, swaps) and placed(meld, swap := Play(card, index, swap=True)):
                 plays.append(swap)
     return plays
 
@@ -161,9 +192,11 @@ def placed(meld: Meld, play: Play) -> Meld | None:
     """The meld with the card on it, if it fits."""
     cards, low, suit = meld
     face = play.face if play.card == JOKER else play.card
+    if not suit and play.swap:
+        fits = play.card.rank == low and JOKER in cards
+        return Meld((*without(cards, [JOKER]), play.card), low) if fits else None
     if not suit:
-        fits = not play.swap and (face == JOKER or face.rank == low)
-        return Meld((*cards, play.card), low) if fits else None
+        return Meld((*cards, play.card), low) if face == JOKER or face.rank == low else None
     if face.suit != suit:
         return None
     if play.swap:
@@ -180,8 +213,6 @@ def placed(meld: Meld, play: Play) -> Meld | None:
 def _misfit(meld: Meld, play: Play) -> Illegal:
     shown = _shown(meld)
     if play.swap:
-        if not meld.suit:
-            return Illegal("a joker in a book can't be swapped")
         return Illegal(f"no joker stands for {play.card} in {shown}")
     takes = listing(map(face_name, dict.fromkeys(openings(meld))), "or") or "nothing more"
     if play.card == JOKER == play.face:

@@ -6,12 +6,10 @@ from typing import Literal, NamedTuple
 from kcorner.cards import JOKER, KING, PACK, Card, codes
 from kcorner.game import CHANCE, EventLog, Standing
 from kcorner.game.dealing import Cuts
+from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.presets import Rules
-from kcorner.text import count, listing
 
-BOOK_SIZE, RUN_SIZE = 3, 4
 HIGH_ACE = 14
-CUT_BONUS = 50
 SLIPS = range(-2, 3)
 IDLE_LAPS = 3
 
@@ -21,45 +19,21 @@ Phase = Literal["cut", "slip", "call", "shed", "draw", "buy", "remake", "play", 
 """`shed` is the discard that a call earns. Chance moves in `slip` and `remake`."""
 
 Kind = Literal[
-    "cut", "slip", "take", "draw", "buy", "pass", "stock", "down", "lay", "call", "discard"
-]
+    "cut", "slip", "take", "draw", "buy", "pass", "stock",
+    "down", "meld", "lay", "call", "discard",
+]  # fmt: skip
 
 
-def pack_for(seats: int) -> Pile:
-    return (*PACK, JOKER, JOKER) * (2 if seats <= 4 else 3)
+def packs_for(rules: Rules, seats: int) -> int:
+    return rules.packs or (2 if seats <= 4 else 3)
+
+
+def pack_for(rules: Rules, seats: int) -> Pile:
+    return (PACK + (JOKER,) * rules.jokers) * packs_for(rules, seats)
 
 
 def card_at(place: int, suit: str) -> Card:
     return Card((place - 1) % KING + 1, suit)
-
-
-class Contract(NamedTuple):
-    """`str(contract)` is in words. A `whole` contract takes every card of the hand."""
-
-    cards: int
-    books: int
-    runs: int
-    whole: bool = False
-
-    @property
-    def size(self) -> int:
-        """The fewest cards that make it."""
-        return self.books * BOOK_SIZE + self.runs * RUN_SIZE
-
-    def __str__(self) -> str:
-        parts = ((self.books, "book"), (self.runs, "run"))
-        return listing(count(number, noun) for number, noun in parts if number)
-
-
-CONTRACTS = (
-    Contract(10, 2, 0),
-    Contract(10, 1, 1),
-    Contract(10, 0, 2),
-    Contract(10, 3, 0),
-    Contract(12, 2, 1),
-    Contract(12, 1, 2),
-    Contract(12, 0, 3, whole=True),
-)
 
 
 def _spell(card: Card, face: Card) -> str:
@@ -102,8 +76,8 @@ class Play(NamedTuple):
 
 
 class Move(NamedTuple):
-    """`cut` and `slip` have a number, `down` melds, `lay` and `call` plays, `discard` one card,
-    and `stock` the cards of a remade stock. `pass` declines a buy or a call.
+    """`cut` and `slip` have a number, `down` melds, `meld` one extra meld, `lay` and `call` plays,
+    `discard` one card, and `stock` the cards of a remade stock. `pass` declines a buy or a call.
 
     A meld typed as `JC Jk Jk Jk` is held as a run, with its index in `undecided`: the contract
     says whether it is a book.
@@ -136,7 +110,7 @@ class Move(NamedTuple):
                 codes(meld.cards) if at in self.undecided else meld.code
                 for at, meld in enumerate(self.melds)
             ]
-            return f"{who} down {' / '.join(parts)}"
+            return f"{who} {self.kind} {' / '.join(parts)}"
         if self.kind in ("cut", "slip"):
             return f"{who} {self.kind} {self.number}"
         return " ".join([who, self.kind, *(card.code for card in self.cards)])
@@ -159,7 +133,7 @@ class Event(NamedTuple):
 
     kind: Literal[
         "cut", "turn up", "take", "decline", "buy", "remake", "draw", "dry",
-        "down", "lay", "call", "discard", "out",
+        "down", "meld", "lay", "call", "discard", "out",
     ]  # fmt: skip
     seat: int
     card: Card | None = None
@@ -174,7 +148,7 @@ class Table(NamedTuple):
 
     rules: Rules
     standing: Standing
-    number: int  # Of the contract, from 1 to 7.
+    number: int  # In the list of contracts, from 1.
     dealer: int
     cuts: Cuts
     turn: int
@@ -197,7 +171,11 @@ class Table(NamedTuple):
 
     @property
     def contract(self) -> Contract:
-        return CONTRACTS[self.number - 1]
+        return self.rules.contracts[self.number - 1]
+
+    @property
+    def pack(self) -> Pile:
+        return pack_for(self.rules, self.seats)
 
     @property
     def cutter(self) -> int:
@@ -211,7 +189,7 @@ class Table(NamedTuple):
     @property
     def cut_depths(self) -> range:
         """The depths that can be aimed at. No slip takes one off the pack."""
-        return range(1 - SLIPS[0], len(pack_for(self.seats)) - SLIPS[-1])
+        return range(1 - SLIPS[0], len(self.pack) - SLIPS[-1])
 
     @property
     def to_act(self) -> int | None:

@@ -7,18 +7,9 @@ from kcorner.cards import JOKER, labels
 from kcorner.game import Line
 from kcorner.game.dealing import narrate_deal
 from kcorner.games.liverpool.melds import face_name
-from kcorner.games.liverpool.model import (
-    CONTRACTS,
-    CUT_BONUS,
-    Contract,
-    Event,
-    Meld,
-    Move,
-    Play,
-    Table,
-)
+from kcorner.games.liverpool.model import Event, Meld, Move, Play, Table
 from kcorner.games.liverpool.presets import OPTIONS, Rules
-from kcorner.games.liverpool.scoring import cut_bonus, hand_cost, length
+from kcorner.games.liverpool.scoring import contracts_played, cut_bonus, hand_cost
 from kcorner.games.liverpool.views import View
 from kcorner.text import count, listing, says
 
@@ -53,6 +44,8 @@ def phrase(move: Move) -> str:
                 for at, meld in enumerate(move.melds)
             )
             return f"go down with {listing(melds)}"
+        case "meld":
+            return f"meld {meld_text(move.melds[0])}"
         case "lay":
             return _plays_phrase(move.plays)
         case "call":
@@ -86,7 +79,7 @@ def _sentences(event: Event, name: str, table: Table) -> list[str]:
         case "cut" if miss := event.number - table.exact_cut:
             return [f"{says(name, 'lift')} {abs(miss)} too {'many' if miss > 0 else 'few'}."]
         case "cut":
-            return [f"{says(name, 'cut')} exactly: -{CUT_BONUS}!"]
+            return [f"{says(name, 'cut')} exactly: -{table.rules.cut_bonus}!"]
         case "turn up":
             return [f"{event.card} is turned up."]
         case "take" | "discard":
@@ -102,6 +95,8 @@ def _sentences(event: Event, name: str, table: Table) -> list[str]:
             return ["No stock left: the deal ends."]
         case "down":
             return [f"{says(name, 'go')} down:", *(f"  {meld_text(meld)}" for meld in event.melds)]
+        case "meld":
+            return [f"{says(name, 'meld')}:", f"  {meld_text(event.melds[0])}"]
         case "lay":
             return _lay_sentences(event.plays, name)
         case "call":
@@ -133,51 +128,61 @@ def score_noun(rules: Rules) -> str:
 
 
 def bonus(view: View, seat: int) -> str:
-    return f"{CUT_BONUS} off for the exact cut" if cut_bonus(view.table, seat) else ""
-
-
-def _contracts(rules: Rules) -> tuple[Contract, ...]:
-    return CONTRACTS[rules.first_deal - 1 :][: length(rules)]
+    points = cut_bonus(view.table, seat)
+    return f"{points} off for the exact cut" if points else ""
 
 
 def programme(rules: Rules) -> list[tuple[str, str]]:
-    return [
-        (
-            str(each),
-            " ".join(f"{n}{kind}" for n, kind in ((each.books, "B"), (each.runs, "R")) if n),
-        )
-        for each in _contracts(rules)
-    ]
+    return [(str(each), each.brief) for each in contracts_played(rules).values()]
 
 
 def _about(rules: Rules, *keys: str) -> str:
     chosen = rules._asdict() | {"buys": "unlimited" if rules.buys is None else str(rules.buys)}
-    return " ".join(
-        about for key in keys for value, about in OPTIONS[key].choices() if value == chosen[key]
-    )
+    return " ".join(OPTIONS[key].explain(chosen[key]) for key in keys)
+
+
+def _explain_jokers(rules: Rules) -> str:
+    if not rules.jokers:
+        return "There are no jokers."
+    return f"Jokers are wild, {rules.jokers} to a pack. {_about(rules, 'wild_limit')}"
+
+
+def _explain_score(rules: Rules) -> str:
+    lines = ["Cards left in hand are penalty points.", _about(rules, "card_values")]
+    if rules.jokers:
+        lines.append(f"A joker costs {rules.joker_cost}.")
+    if rules.cut_bonus:
+        lines.append(f"Cutting exactly the cards for the deal takes {rules.cut_bonus} off.")
+    return " ".join(lines)
 
 
 def explain_rules(rules: Rules) -> list[str]:
-    contracts = _contracts(rules)
+    contracts = contracts_played(rules)
     times = "once" if rules.remakes == 1 else f"{rules.remakes} times"
     remade = f"is remade from the discards {times}; then it "
+    packs = f"There are {rules.packs} packs." if rules.packs else OPTIONS["packs"].auto
+    swaps = f" {_about(rules, 'swaps')}" if rules.jokers else ""
     whole_hand = ", from the whole hand with no discard"
-    return [
+    lines = [
         f"Be first to empty your hand. After {count(len(contracts), 'deal')}, lowest total wins.",
         "• A book is three or more of one rank. A run is four or more in sequence in one suit.",
-        "• An ace is high or low. Jokers are wild, but a meld needs a natural card.",
+        f"• An ace is high or low. {_explain_jokers(rules)}",
         "• On your turn, take the discard or draw. Then go down or lay off, and discard.",
         "• To go down, table the whole contract. Two runs of one suit need a gap or an overlap.",
-        "• Once down, lay off on anyone's melds. You may swap a card for its joker in a run, "
-        "if you table that joker at once.",
-        "• Until you are down, you may buy a discard that the player in turn declines. "
-        "It comes with a card from the stock.",
+        f"• Once down, lay off on anyone's melds.{swaps}",
+    ]
+    if rules.buys != 0:
+        lines.append(
+            "• Until you are down, you may buy a discard that the player in turn declines. "
+            "It comes with a card from the stock."
+        )
+    return [
+        *lines,
         *(
-            f"Deal {number}: {contract}{whole_hand if contract.whole else ''}"
-            for number, contract in enumerate(contracts, 1)
+            f"Deal {number}, {contract.cards} cards: {contract}{whole_hand if contract.whole else ''}"
+            for number, contract in contracts.items()
         ),
-        _about(rules, "long_melds", "lay_at_once", "buys", "must_discard", "calls"),
-        f"Cards left in hand are penalty points. {_about(rules, 'card_values')} "
-        f"Cutting exactly the cards for the deal takes {CUT_BONUS} off.",
-        f"An empty stock {remade if rules.remakes else ''}ends the deal.",
+        _about(rules, "long_melds", "lay_at_once", "extra_melds", "buys", "must_discard", "calls"),
+        _explain_score(rules),
+        f"{packs} An empty stock {remade if rules.remakes else ''}ends the deal.",
     ]

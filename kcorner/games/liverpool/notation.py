@@ -16,7 +16,8 @@ from kcorner.game.reading import (
     read_number,
     read_seat,
 )
-from kcorner.games.liverpool.model import HIGH_ACE, RUN_SIZE, Deal, Kind, Meld, Move, Play
+from kcorner.games.liverpool.contracts import RUN_SIZE
+from kcorner.games.liverpool.model import HIGH_ACE, Deal, Kind, Meld, Move, Play
 from kcorner.games.liverpool.presets import SEATS
 from kcorner.text import quote
 
@@ -28,6 +29,7 @@ _BARE_VERBS: dict[str, Kind] = {"take": "take", "draw": "draw", "buy": "buy", "p
 _EXAMPLES = {
     "cut": "p1 cut 41",
     "down": "p1 down 7S 7H 7D / 9C Jk=10C JC QC",
+    "meld": "p1 meld 7S 7H 7D",
     "lay": "p1 lay 7D 8D m3",
     "swap": "p1 swap 10C m2 / lay Jk=KC m2",
     "call": "p1 call 7D m3",
@@ -156,6 +158,8 @@ def read_move(text: str) -> Move:
             return Move(read_seat(seat), "discard", (read_card(card),))
         case [seat, "down", *cards] if cards and all(later):
             return _read_down(read_seat(seat), [cards, *later])
+        case [seat, "meld", *cards] if cards and not later:
+            return Move(read_seat(seat), "meld", melds=(_read_meld(cards),))
         case [seat, "lay" | "swap" | "call" as verb, *_] if plays := _read_plays(
             [first[1:], *later]
         ):
@@ -164,6 +168,6 @@ def read_move(text: str) -> Move:
         if word in _EXAMPLES:
             raise Unreadable(f"that move is written as {_EXAMPLES[word]}")
     raise Unreadable(
-        "a move is a seat and then cut, take, draw, buy, pass, down, lay, swap, call or discard, "
-        "such as p1 take or p1 discard QH"
+        "a move is a seat and then cut, take, draw, buy, pass, down, meld, lay, swap, call or "
+        "discard, such as p1 take or p1 discard QH"
     )

@@ -12,13 +12,14 @@ from kcorner.games.liverpool.legality import (
     going_down,
     laying_off,
     may_take,
+    melding,
     moves_for,
 )
 from kcorner.games.liverpool.melds import laid, without
 from kcorner.games.liverpool.model import IDLE_LAPS, SLIPS, Event, Move, Pile, State, Table
 from kcorner.text import count
 
-_TABLING = ("down", "lay", "call")
+_TABLING = ("down", "meld", "lay", "call")
 
 
 def to_act(state: State) -> int | None:
@@ -86,15 +87,19 @@ def _cut(state: State, move: Move) -> State:
 def _slip(state: State, move: Move) -> State:
     if move.number not in SLIPS:
         raise Illegal(f"a cut slips by {SLIPS[0]} to {SLIPS[-1]} cards, not {move.number}")
+    table = state.table._replace(cut=state.table.cut + move.number)
+    return deal_out(_then(state, table, Event("cut", table.cutter, number=table.cut)))
+
+
+def deal_out(state: State) -> State:
+    """Hand out the pack, which until now is all in the stock, and turn a card up."""
     table, pack, size = state.table, state.stock, state.table.contract.cards
-    depth, upcard = table.cut + move.number, pack[table.exact_cut - 1]
+    upcard = pack[table.exact_cut - 1]
     return State(
-        table._replace(phase="draw", cut=depth, discards=(upcard,)),
+        table._replace(phase="draw", discards=(upcard,)),
         tuple(pack[seat * size : (seat + 1) * size] for seat in range(table.seats)),
         pack[table.exact_cut :],
-        state.events.then(
-            Event("cut", table.cutter, number=depth), Event("turn up", table.dealer, upcard)
-        ),
+        state.events.then(Event("turn up", table.dealer, upcard)),
     )
 
 
@@ -173,6 +178,11 @@ def _go_down(state: State, move: Move) -> State:
     return _then(state, table, Event("down", move.seat, melds=melds), hand)
 
 
+def _meld(state: State, move: Move) -> State:
+    table, hand = melding(state.table, state.hands[move.seat], move)
+    return _then(state, table._replace(idle=-1), Event("meld", move.seat, melds=move.melds), hand)
+
+
 def _lay_off(state: State, move: Move) -> State:
     melds, hand = laying_off(state.table, state.hands[move.seat], move)
     table = state.table._replace(melds=melds, idle=-1)
@@ -216,6 +226,7 @@ _MOVES: dict[str, Callable[[State, Move], State]] = {
     "buy": _buy,
     "stock": _remake,
     "down": _go_down,
+    "meld": _meld,
     "lay": _lay_off,
     "call": _call,
     "discard": _discard,

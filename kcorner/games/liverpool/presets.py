@@ -3,33 +3,63 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from kcorner.game import Option, Preset, Value
+from kcorner.game import Option, Preset, Value, Vocabulary
+from kcorner.game.options import AUTO, Entries, LengthOf, entries_of, number_of
+from kcorner.games.liverpool.contracts import (
+    MOST_DEALS,
+    SYNTAX,
+    Contract,
+    read_contract,
+    tidy_contract,
+)
 from kcorner.text import count
 
-LAST_DEAL = 7
-SEATS = range(3, 9)
+SEATS = range(2, 9)
+PACKS = range(2, 5)
 
 
 class Rules(NamedTuple):
     preset: str
+    contracts: tuple[Contract, ...]
     long_melds: bool
+    wild_limit: str
     lay_at_once: bool
+    extra_melds: bool
+    swaps: str
     buys: int | None  # None for no limit.
-    card_values: str
     must_discard: bool
     calls: bool
+    card_values: str
+    joker_cost: int
+    cut_bonus: int
+    packs: int | None  # None to suit the table.
+    jokers: int
     remakes: int
     first_deal: int
     deals: int
 
 
 OPTIONS = {
+    "contracts": Option(
+        "Contracts",
+        "The deals: how many cards each has, and its melds.",
+        Entries("deal", MOST_DEALS, tidy_contract, SYNTAX),
+    ),
     "long_melds": Option(
         "Long melds",
         "How long a meld may be when going down.",
         {
-            False: "Go down with books of exactly 3 and runs of exactly 4.",
+            False: "Go down with melds of exactly the contract's sizes.",
             True: "Books and runs may be longer when you go down.",
+        },
+    ),
+    "wild_limit": Option(
+        "Jokers in a meld",
+        "How many jokers a meld may have when it is first tabled.",
+        {
+            "any": "A new meld needs just one natural card.",
+            "half": "A new meld may have no more jokers than natural cards.",
+            "one": "A new meld may have one joker at most.",
         },
     ),
     "lay_at_once": Option(
@@ -38,6 +68,23 @@ OPTIONS = {
         {
             False: "Laying off starts on the turn after you go down.",
             True: "You may lay off on the turn you go down.",
+        },
+    ),
+    "extra_melds": Option(
+        "Extra melds",
+        "Whether further melds may be tabled after the contract.",
+        {
+            False: "After the contract there are no new melds.",
+            True: "When you may lay off, you may also table further books and runs.",
+        },
+    ),
+    "swaps": Option(
+        "Joker swaps",
+        "Where a card can be swapped for a joker.",
+        {
+            "runs": "You may swap a card for its joker in a run, and table the joker at once.",
+            "none": "A joker on the table stays where it is.",
+            "any": "You may swap a card for its joker in any meld, and table the joker at once.",
         },
     ),
     "buys": Option(
@@ -53,16 +100,32 @@ OPTIONS = {
         "Card values",
         "What the cards left in a hand cost.",
         {
-            "pips": "2 to 10 cost their pips, J Q K 10, aces and jokers 15.",
-            "fives": "2 to 9 cost 5, 10 to K 10, aces 15 and jokers 20.",
+            "pips": "2 to 10 cost their pips, J Q K 10, and aces 15.",
+            "fives": "2 to 9 cost 5, 10 to K 10, and aces 15.",
         },
     ),
+    "joker_cost": Option(
+        "Joker cost",
+        "The points for a joker left in hand.",
+        range(101),
+        auto="A joker left in hand costs 15 under pips, and 20 under fives.",
+    ),
+    "cut_bonus": Option(
+        "Cut bonus", "The points off for an exact cut. At 0, nobody cuts.", range(101)
+    ),
+    "packs": Option(
+        "Packs",
+        "How many packs are shuffled together.",
+        PACKS,
+        auto="Two packs for up to four players, and three for more.",
+    ),
+    "jokers": Option("Jokers a pack", "How many jokers each pack has.", range(5)),
     "must_discard": Option(
         "Must discard",
         "Whether the last card must be discarded.",
         {
             False: "You may go out with or without a discard.",
-            True: "Your last card must be discarded, unless the contract is 3 runs.",
+            True: "Your last card must be discarded, unless the deal takes the whole hand.",
         },
     ),
     "calls": Option(
@@ -74,33 +137,51 @@ OPTIONS = {
         },
     ),
     "remakes": Option("Stock remakes", "How often an empty stock is remade in a deal.", range(21)),
-    "first_deal": Option("First deal", "The contract to start from.", range(1, LAST_DEAL + 1)),
+    "first_deal": Option("First deal", "The contract to start from.", range(1, MOST_DEALS + 1)),
     "deals": Option(
-        "Deals", "The most deals to play. Deal 7 is the last.", range(1, LAST_DEAL + 1)
+        "Deals",
+        "The most deals to play. The last contract ends the game.",
+        range(1, MOST_DEALS + 1),
     ),
 }
 
-_WHOLE_GAME = {"first_deal": 1, "deals": LAST_DEAL}
+_STANDARD: dict[str, Value | LengthOf] = {
+    "contracts": (
+        "10: B3 B3",
+        "10: B3 R4",
+        "10: R4 R4",
+        "10: B3 B3 B3",
+        "12: B3 B3 R4",
+        "12: B3 R4 R4",
+        "12: R4 R4 R4 all",
+    ),
+    "long_melds": False,
+    "wild_limit": "any",
+    "lay_at_once": False,
+    "extra_melds": False,
+    "swaps": "runs",
+    "buys": "unlimited",
+    "card_values": "pips",
+    "joker_cost": AUTO,
+    "cut_bonus": 50,
+    "packs": AUTO,
+    "jokers": 2,
+    "must_discard": False,
+    "calls": False,
+    "remakes": 1,
+    "first_deal": 1,
+    "deals": LengthOf("contracts"),
+}
 
 PRESETS = {
     "standard": Preset(
-        "Melds of exact size, unlimited buys, and cards cost their pips.",
-        SEATS,
-        {
-            "long_melds": False,
-            "lay_at_once": False,
-            "buys": "unlimited",
-            "card_values": "pips",
-            "must_discard": False,
-            "calls": False,
-            "remakes": 1,
-            **_WHOLE_GAME,
-        },
+        "Melds of exact size, unlimited buys, and cards cost their pips.", SEATS, _STANDARD
     ),
     "family": Preset(
         'Longer melds, three buys, a last discard, and "Liverpool!" calls.',
         SEATS,
         {
+            **_STANDARD,
             "long_melds": True,
             "lay_at_once": True,
             "buys": "3",
@@ -108,22 +189,76 @@ PRESETS = {
             "must_discard": True,
             "calls": True,
             "remakes": 5,
-            **_WHOLE_GAME,
+        },
+    ),
+    "shanghai": Preset(
+        "Ten deals of 11 cards, with runs of up to ten, and three buys.",
+        SEATS,
+        {
+            **_STANDARD,
+            "contracts": (
+                "11: B3 B3",
+                "11: B3 R4",
+                "11: R4 R4",
+                "11: B3 B3 B3",
+                "11: B3 R7",
+                "11: B3 B3 R5",
+                "11: R4 R4 R4",
+                "11: B3 R10",
+                "11: B3 B3 B3 R5",
+                "11: R5 R5 R5",
+            ),
+            "wild_limit": "half",
+            "lay_at_once": True,
+            "buys": "3",
+            "card_values": "fives",
+            "joker_cost": 25,
+            "cut_bonus": 0,
+            "remakes": 5,
         },
     ),
 }
 
+FORMAT_1 = Vocabulary(
+    ("standard", "family"),
+    range(3, 9),
+    lacks=(
+        "contracts",
+        "wild_limit",
+        "extra_melds",
+        "swaps",
+        "joker_cost",
+        "cut_bonus",
+        "packs",
+        "jokers",
+    ),
+)
+
 
 def make_rules(chosen: Mapping[str, Value]) -> Rules:
+    long_melds, wild_limit = bool(chosen["long_melds"]), str(chosen["wild_limit"])
+    joker_cost = chosen["joker_cost"]
+    if joker_cost == AUTO:
+        joker_cost = 20 if chosen["card_values"] == "fives" else 15
     return Rules(
         preset=str(chosen["preset"]),
-        long_melds=bool(chosen["long_melds"]),
+        contracts=tuple(
+            read_contract(text, long_melds, wild_limit) for text in entries_of(chosen["contracts"])
+        ),
+        long_melds=long_melds,
+        wild_limit=wild_limit,
         lay_at_once=bool(chosen["lay_at_once"]),
-        buys=None if chosen["buys"] == "unlimited" else int(chosen["buys"]),
-        card_values=str(chosen["card_values"]),
+        extra_melds=bool(chosen["extra_melds"]),
+        swaps=str(chosen["swaps"]),
+        buys=None if chosen["buys"] == "unlimited" else number_of(chosen["buys"]),
         must_discard=bool(chosen["must_discard"]),
         calls=bool(chosen["calls"]),
-        remakes=int(chosen["remakes"]),
-        first_deal=int(chosen["first_deal"]),
-        deals=int(chosen["deals"]),
+        card_values=str(chosen["card_values"]),
+        joker_cost=number_of(joker_cost),
+        cut_bonus=number_of(chosen["cut_bonus"]),
+        packs=None if chosen["packs"] == AUTO else number_of(chosen["packs"]),
+        jokers=number_of(chosen["jokers"]),
+        remakes=number_of(chosen["remakes"]),
+        first_deal=number_of(chosen["first_deal"]),
+        deals=number_of(chosen["deals"]),
     )

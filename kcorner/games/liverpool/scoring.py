@@ -4,19 +4,19 @@ from collections.abc import Iterable, Mapping
 
 from kcorner.cards import ACE, JOKER, Card
 from kcorner.game import Result, Standing, Value
-from kcorner.games.liverpool.model import CUT_BONUS, State, Table
-from kcorner.games.liverpool.presets import LAST_DEAL, Rules, make_rules
+from kcorner.games.liverpool.contracts import Contract
+from kcorner.games.liverpool.model import State, Table
+from kcorner.games.liverpool.presets import Rules, make_rules
 
 
 def card_cost(rules: Rules, card: Card) -> int:
-    fives = rules.card_values == "fives"
     if card == JOKER:
-        return 20 if fives else 15
+        return rules.joker_cost
     if card.rank == ACE:
         return 15
     if card.rank >= 10:
         return 10
-    return 5 if fives else card.rank
+    return 5 if rules.card_values == "fives" else card.rank
 
 
 def hand_cost(rules: Rules, hand: Iterable[Card]) -> int:
@@ -24,9 +24,9 @@ def hand_cost(rules: Rules, hand: Iterable[Card]) -> int:
 
 
 def cut_bonus(table: Table, seat: int) -> int:
-    """What an exact cut takes off that seat's score: 50 or 0."""
+    """What an exact cut takes off that seat's score, if it made one."""
     exact = table.phase != "slip" and table.cut == table.exact_cut
-    return CUT_BONUS if exact and seat == table.cutter else 0
+    return table.rules.cut_bonus if exact and seat == table.cutter else 0
 
 
 def result(state: State) -> Result | None:
@@ -43,11 +43,20 @@ def lowest_wins(rules: Rules) -> bool:
 
 
 def length(rules: Rules) -> int:
-    return min(rules.deals, LAST_DEAL + 1 - rules.first_deal)
+    return min(rules.deals, len(rules.contracts) - skipped(rules))
+
+
+def skipped(rules: Rules) -> int:
+    return rules.first_deal - 1
+
+
+def contracts_played(rules: Rules) -> dict[int, Contract]:
+    """Those of one game, by their numbers in the list."""
+    return dict(enumerate(rules.contracts[skipped(rules) :][: rules.deals], rules.first_deal))
 
 
 def deal_number(rules: Rules, standing: Standing) -> int:
-    """Which of the seven contracts is next."""
+    """Which contract is next."""
     return rules.first_deal + standing.played
 
 

@@ -1,126 +1,100 @@
-"""The search under the contract finder: which stretches of the suits hold most of a hand.
+"""Cards as bits, and the places where a meld could lie.
 
-A hand's natural cards are three bit masks: the cards held at least once, twice and three times.
+*Layers* are a hand's natural cards in one integer: 52 bits for those held at least once, 52 more
+for those held twice, and so on for each pack.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from kcorner.cards import JOKER, KING, PACK, SUITS, Card
+from kcorner.cards import ACE, JOKER, KING, PACK, SUITS, Card
 from kcorner.games.liverpool.model import HIGH_ACE, card_at
+from kcorner.games.liverpool.presets import PACKS
 
+Layers = int
+LAYER = len(PACK)
 BIT = {card: 1 << index for index, card in enumerate(PACK)}
-RANK_MASKS = tuple(sum(BIT[Card(rank, suit)] for suit in SUITS) for rank in range(1, KING + 1))
-
-Layers = tuple[int, int, int]
+_EVERY_LAYER = sum(1 << LAYER * layer for layer in range(PACKS[-1]))
+_ONE_SUIT = (1 << KING) - 1
+SUIT_MASKS = tuple((_ONE_SUIT << KING * index) * _EVERY_LAYER for index in range(len(SUITS)))
+RANK_MASKS = {
+    rank: sum(BIT[Card(rank, suit)] for suit in SUITS) * _EVERY_LAYER
+    for rank in (ACE, *range(KING, ACE, -1))
+}
 
 
 class Span(NamedTuple):
-    """The places of one run. `ace` is set where it has both aces, which share a bit."""
+    """Where a meld of `size` cards could lie: a run's places from `low`, or a book's rank.
+
+    `mask` has the cards that could be in it. A run with both aces has the second in layer two.
+    """
 
     mask: int
-    ace: int
     suit: str
     low: int
-    high: int
+    size: int
+
+    @property
+    def high(self) -> int:
+        return self.low + self.size - 1
 
 
 def layers_of(cards: Iterable[Card]) -> Layers:
-    once = twice = thrice = 0
+    layers = 0
     for card in cards:
         if card != JOKER:
             bit = BIT[card]
-            thrice |= twice & bit
-            twice |= once & bit
-            once |= bit
-    return once, twice, thrice
+            while layers & bit:
+                bit <<= LAYER
+            layers |= bit
+    return layers
 
 
 def less(layers: Layers, mask: int) -> Layers:
     """Without one copy of each card of the mask."""
-    once, twice, thrice = layers
-    return once & ~mask | twice & mask, twice & ~mask | thrice & mask, thrice & ~mask
+    if second := mask >> LAYER:
+        return less(less(layers, second), mask ^ second << LAYER)
+    copies = mask * _EVERY_LAYER
+    return layers ^ (layers ^ layers >> LAYER) & copies
 
 
-def rank_counts(layers: Layers) -> list[int]:
-    """How many there are of each rank, aces first."""
-    once, twice, thrice = layers
-    return [
-        (once & mask).bit_count() + (twice & mask).bit_count() + (thrice & mask).bit_count()
-        for mask in RANK_MASKS
-    ]
+def filling(layers: Layers, span: Span) -> tuple[int, Layers]:
+    """How many of the cards the span takes, and what that leaves.
+
+    What a book leaves is fit only for other books, which count a rank's bits wherever they are.
+    """
+    held = layers & span.mask
+    number = held.bit_count()
+    if span.suit:
+        return number, less(layers, span.mask)
+    if number <= span.size:
+        return number, layers ^ held
+    for _ in range(span.size):
+        held &= held - 1
+    return span.size, layers ^ layers & span.mask | held
+
+
+def stretches(layers: Layers) -> list[int]:
+    """The size of each suit in each layer, largest first. A run takes no more than one of them."""
+    sizes = []
+    while layers:
+        sizes.append((layers & _ONE_SUIT).bit_count())
+        layers >>= KING
+    sizes.sort(reverse=True)
+    return sizes
 
 
 @cache
-def spans_of(length: int) -> tuple[Span, ...]:
+def run_spans(size: int) -> tuple[Span, ...]:
     """High ones first, so that ties go to the cards that cost most to keep."""
     return tuple(
-        Span(
-            sum({BIT[card_at(place, suit)] for place in range(low, low + length)}),
-            BIT[card_at(1, suit)] if length == HIGH_ACE else 0,
-            suit,
-            low,
-            low + length - 1,
-        )
-        for low in range(HIGH_ACE - length + 1, 0, -1)
+        Span(layers_of(card_at(place, suit) for place in range(low, low + size)), suit, low, size)
+        for low in range(HIGH_ACE - size + 1, 0, -1)
         for suit in SUITS
     )
 
 
-def _cover(layers: Layers, span: Span) -> int:
-    return (layers[0] & span.mask).bit_count() + bool(layers[1] & span.ace)
-
-
-class SpanSearch:
-    """Lists sets of spans that hold at least `least` cards. A caller may raise that as it goes."""
-
-    def __init__(self, layers: Layers, least: int, may_touch: bool = False) -> None:
-        self.least = least
-        self._layers = layers
-        self._held = sum(layer.bit_count() for layer in layers)
-        self._may_touch = may_touch
-        self._ranked: dict[int, list[tuple[int, Span]]] = {}
-
-    def ceiling(self, lengths: Sequence[int]) -> int:
-        """No spans of these lengths hold more."""
-        return sum(self._best_first(length)[0][0] for length in lengths)
-
-    def sets(self, lengths: Sequence[int]) -> Iterator[tuple[tuple[Span, ...], int, Layers]]:
-        """Each set, how many cards it holds, and what it leaves. Equal lengths must be together."""
-        if lengths:
-            yield from self._extend(lengths, 0, (), 0, self._layers)
-        elif self.least <= 0:
-            yield (), 0, self._layers
-
-    def _best_first(self, length: int) -> list[tuple[int, Span]]:
-        if length not in self._ranked:
-            covers = [(_cover(self._layers, span), span) for span in spans_of(length)]
-            self._ranked[length] = sorted(covers, key=lambda pair: -pair[0])
-        return self._ranked[length]
-
-    def _extend(
-        self, lengths: Sequence[int], start: int, chosen: tuple[Span, ...], held: int, left: Layers
-    ) -> Iterator[tuple[tuple[Span, ...], int, Layers]]:
-        length, *rest = lengths
-        alike = rest.count(length)  # These come later in the same ranking, so hold no more.
-        unlike = self.ceiling(rest[alike:])
-        ranked = self._best_first(length)
-        for index in range(start, len(ranked)):
-            most, span = ranked[index]
-            if held + most * (1 + alike) + unlike < self.least or self._held < self.least:
-                return
-            total = held + _cover(left, span)
-            if total + most * alike + unlike < self.least or self._touches(span, chosen):
-                continue
-            after = less(less(left, span.mask), span.ace) if span.ace else less(left, span.mask)
-            if rest:
-                yield from self._extend(rest, index if alike else 0, (*chosen, span), total, after)
-            else:
-                yield (*chosen, span), total, after
-
-    def _touches(self, span: Span, chosen: tuple[Span, ...]) -> bool:
-        for other in chosen:
-            if other.suit == span.suit and 1 in (span.low - other.high, other.low - span.high):
-                return not self._may_touch
-        return False
+@cache
+def book_spans(size: int) -> tuple[Span, ...]:
+    return tuple(Span(mask, "", rank, size) for rank, mask in RANK_MASKS.items())

@@ -1,4 +1,4 @@
-"""The ways to go down, lay off and call, from a view alone.
+"""The ways to go down, meld, lay off and call, from a view alone.
 
 They come best first. Where a player picked the cards, Illegal says why there is no way.
 """
@@ -11,12 +11,12 @@ from kcorner.cards import JOKER, Card
 from kcorner.game import Illegal
 from kcorner.games.liverpool import legality, scoring
 from kcorner.games.liverpool.bookkeeping import lacking
-from kcorner.games.liverpool.finder import Melds, exact_ways, nearness, whole_ways
+from kcorner.games.liverpool.finder import Melds, least_ways, nearness, whole_ways
 from kcorner.games.liverpool.layoffs import Plays, most_laid, ways_to_lay
 from kcorner.games.liverpool.melds import (
     NEEDS_GAP,
-    NEEDS_NATURAL,
     beyond,
+    joker_rule,
     laid,
     named,
     spent,
@@ -37,9 +37,8 @@ _STEPS_TO_RANK = 8  # Ranking many ways can afford only a glance at each one's l
 def _burden(table: Table, melds: Melds, hand: Pile) -> tuple[int, int]:
     """The number and cost of the cards that a hand could not lay off on these melds."""
     cost = partial(scoring.card_cost, table.rules)
-    left = without(
-        hand, spent(most_laid(melds, hand, lambda card: 100 + cost(card), _STEPS_TO_RANK))
-    )
+    plays = most_laid(melds, hand, lambda card: 100 + cost(card), table.rules.swaps, _STEPS_TO_RANK)
+    left = without(hand, spent(plays))
     return len(left), sum(map(cost, left))
 
 
@@ -104,11 +103,14 @@ def ways_down(view: View, lengthen: bool = True) -> list[Move]:
 
 
 def _why_not_down(table: Table, cards: Sequence[Card]) -> str:
-    contract, loose = table.contract, legality.any_length(table)
-    if len(cards) - cards.count(JOKER) < contract.books + contract.runs <= cards.count(JOKER):
-        return NEEDS_NATURAL
-    if (loose or len(cards) == contract.size) and any(whole_ways(cards, contract, may_touch=True)):
-        return f"the runs would touch; {NEEDS_GAP}"
+    contract, loose = table.contract, table.contract.any_length
+    if len(cards) - cards.count(JOKER) < contract.melds <= cards.count(JOKER):
+        return joker_rule(contract)
+    if loose or len(cards) == contract.size:
+        if any(whole_ways(cards, contract, may_touch=True)):
+            return f"the runs would touch; {NEEDS_GAP}"
+        if any(whole_ways(cards, contract._replace(wild_limit="any"))):
+            return joker_rule(contract)
     near = nearness(cards, contract, len(cards))
     if near.short and not (contract.whole and not nearness(cards, contract).short):
         return f"{count(near.short, 'card')} short of {contract}: {lacking(near)}"
@@ -116,9 +118,8 @@ def _why_not_down(table: Table, cards: Sequence[Card]) -> str:
         return f"go down with exactly {contract.size} cards: leave out {named(near.spare)}"
     strays = near.spare
     if not contract.whole:
-        strays = _rest(
-            tuple(cards), _lengthened(table, tuple(cards), next(exact_ways(cards, contract)))
-        )
+        least = next(least_ways(cards, contract, len(cards)))
+        strays = _rest(tuple(cards), _lengthened(table, tuple(cards), least)) or strays
     strays = tuple(card for card in strays if card != JOKER) or strays
     return f"{named(strays)} {'has' if len(strays) == 1 else 'have'} no place in {contract}"
 
@@ -129,7 +130,7 @@ def go_down_with(view: View, cards: Sequence[Card]) -> list[Move]:
     legality.check_turn(table, view.seat, "down")
     legality.check_may_go_down(table, view.seat)
     left = without(view.hand, cards)
-    fits = legality.any_length(table) or len(cards) == table.contract.size
+    fits = table.contract.any_length or len(cards) == table.contract.size
     ways = _best_first(table, view.hand, whole_ways(cards, table.contract)) if fits else []
     if not ways:
         raise Illegal(_why_not_down(table, cards))
@@ -158,9 +159,10 @@ def lay_offs(view: View, cards: Sequence[Card]) -> list[Move]:
     if not cards:
         raise Illegal("pick a card to lay off")
     left = without(view.hand, cards)
-    ways = _best_plays(table, left, ways_to_lay(table.melds, cards))
+    ways = _best_plays(table, left, ways_to_lay(table.melds, cards, table.rules.swaps))
     if not ways:
-        stuck = without(cards, spent(most_laid(table.melds, cards, lambda card: 1)))
+        most = most_laid(table.melds, cards, lambda card: 1, table.rules.swaps)
+        stuck = without(cards, spent(most))
         raise Illegal(f"{named(stuck)} {'fits' if len(stuck) == 1 else 'fit'} no meld")
     legality.hand_after(table, view.hand, cards)
     return [Move(table.turn, "lay", plays=plays) for plays in ways]
@@ -171,14 +173,46 @@ def lay_off_all(view: View) -> Move | None:
     table, hand = view.table, view.hand
     if not (view.acting and table.phase == "play" and legality.may_lay_off(table, view.seat)):
         return None
-    cost = partial(scoring.card_cost, table.rules)
-    plays = most_laid(table.melds, hand, lambda card: 100 + cost(card))
+    cost, swaps = partial(scoring.card_cost, table.rules), table.rules.swaps
+    plays = most_laid(table.melds, hand, lambda card: 100 + cost(card), swaps)
     if legality.keeps_discard(table) and len(spent(plays)) == len(hand):
         tries = (
-            most_laid(table.melds, without(hand, [kept]), cost) for kept in dict.fromkeys(hand)
+            most_laid(table.melds, without(hand, [kept]), cost, swaps)
+            for kept in dict.fromkeys(hand)
         )
         plays = next((way for way in tries if len(spent(way)) == len(hand) - 1), plays[:-1])
     return Move(table.turn, "lay", plays=plays) if plays else None
+
+
+def best_extra_meld(view: View) -> Move | None:
+    """The extra meld that leaves least to be stuck with, if one beats laying off alone."""
+    table, hand = view.table, view.hand
+    if not (view.acting and table.phase == "play" and legality.may_lay_off(table, view.seat)):
+        return None
+    ways = [(meld,) for meld in legality.extra_melds_in(table, hand, MOST_WAYS)]
+    if not ways:
+        return None
+
+    def leftovers(melds: Melds) -> tuple[int, int]:
+        return _burden(table, table.melds + melds, _rest(hand, melds))
+
+    best = min([(), *ways], key=leftovers)
+    return Move(table.turn, "meld", melds=_lengthened(table, hand, best)) if best else None
+
+
+def meld_with(view: View, cards: Sequence[Card]) -> list[Move]:
+    """The ways to table exactly these cards as an extra meld. Never empty."""
+    table = view.table
+    legality.check_turn(table, view.seat, "meld")
+    legality.check_may_meld(table, view.seat)
+    kinds = legality.single_melds(table)
+    ways = _best_first(table, view.hand, chain(*(whole_ways(cards, kind) for kind in kinds)))
+    if not ways:
+        if any(any(whole_ways(cards, kind._replace(wild_limit="any"))) for kind in kinds):
+            raise Illegal(joker_rule(table.contract))
+        raise Illegal(f"{named(cards)} {'is' if len(cards) == 1 else 'make'} no book or run")
+    legality.hand_after(table, view.hand, cards)
+    return [Move(table.turn, "meld", melds=melds) for melds in ways[:MOST_WAYS]]
 
 
 def calls(view: View) -> list[Move]:

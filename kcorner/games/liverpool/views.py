@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kcorner.cards import Card
 from kcorner.game import EventLog
 from kcorner.games.liverpool.legality import moves_for
-from kcorner.games.liverpool.model import Event, Move, Pile, State, Table, pack_for
+from kcorner.games.liverpool.model import Event, Move, Pile, State, Table
 
 
 class View(NamedTuple):
@@ -46,7 +46,7 @@ class View(NamedTuple):
 
     def unseen(self) -> list[Card]:
         """The cards in the stock or in face-down hands."""
-        cards = Counter(pack_for(self.table.seats))
+        cards = Counter(self.table.pack)
         for pile in (self.table.discards, *(meld.cards for meld in self.table.melds), *self.hands):
             cards.subtract(pile or ())
         return list(cards.elements())

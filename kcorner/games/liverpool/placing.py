@@ -1,0 +1,214 @@
+"""The search under the contract finder: where a contract's melds would hold most of a hand.
+
+Melds that hold `held` natural cards between them are short by the larger of two numbers: the holes
+that the jokers are too few to fill, and the natural cards that some group of the melds lacks under
+the limit on jokers. By Hall's theorem, one sharing of the cards meets both.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool.contracts import Contract
+from kcorner.games.liverpool.model import HIGH_ACE
+from kcorner.games.liverpool.spans import (
+    RANK_MASKS,
+    Layers,
+    Span,
+    book_spans,
+    filling,
+    layers_of,
+    run_spans,
+    stretches,
+)
+
+Sizes = tuple[int, ...]
+_Groups = list[tuple[int, Layers]]
+"""For each group of the melds so far, the natural cards that it lacks, and the cards it leaves."""
+
+
+class Shape(NamedTuple):
+    """The size of each meld, longest first."""
+
+    runs: Sizes
+    books: Sizes
+
+    @property
+    def size(self) -> int:
+        return sum(self.runs) + sum(self.books)
+
+
+class Placing(NamedTuple):
+    spans: tuple[Span, ...]
+    held: int
+    short: int
+
+
+@cache
+def grown(sizes: Sizes, extra: int, longest: int) -> tuple[Sizes, ...]:
+    """Each way to add that many cards to melds of these sizes."""
+    if not sizes:
+        return () if extra else ((),)
+    return tuple(
+        (first, *rest)
+        for first in range(sizes[0], min(longest, sizes[0] + extra) + 1)
+        for rest in grown(sizes[1:], extra - (first - sizes[0]), first)
+    )
+
+
+def shapes(contract: Contract, size: int) -> list[Shape]:
+    """The ways for a contract to come to that many cards."""
+    extra = size - contract.size
+    return [
+        Shape(runs, books)
+        for in_books in range(extra + 1)
+        for runs in grown(contract.runs, extra - in_books, HIGH_ACE)
+        for books in grown(contract.books, in_books, size)
+    ]
+
+
+@cache
+def _most_in_books(counts: Sizes, sizes: Sizes) -> int:
+    """`counts` has the cards of each of the commonest ranks."""
+    if not sizes:
+        return 0
+    return max(
+        min(held, sizes[0])
+        + _most_in_books((*counts[:at], max(0, held - sizes[0]), *counts[at + 1 :]), sizes[1:])
+        for at, held in enumerate(counts)
+    )
+
+
+def _book_ceiling(layers: Layers, sizes: Sizes) -> int:
+    if not sizes:
+        return 0
+    counts = sorted([(layers & mask).bit_count() for mask in RANK_MASKS.values()])
+    return _most_in_books(tuple(counts[-len(sizes) :]), sizes)
+
+
+def _touches(span: Span, others: Sequence[Span]) -> bool:
+    for other in others:
+        if other.suit == span.suit and span.low - other.low in (other.size, -span.size):
+            return True
+    return False
+
+
+class _Step(NamedTuple):
+    """One meld of a shape, with bounds on those that come after it."""
+
+    ranked: list[tuple[int, Span]]  # With the cards that each would hold by itself, most first.
+    needs: int  # Natural cards.
+    alike: int  # Later melds of its kind and size, which hold no more than it does.
+    others_hold: int
+    others_lack: int
+
+
+class Search:
+    """Lists placings at most `slack` cards short. A caller may lower that as it goes."""
+
+    def __init__(self, cards: Sequence[Card], contract: Contract, may_touch: bool = False) -> None:
+        self.slack = 0
+        self.jokers = cards.count(JOKER)
+        self.steps = 0
+        self._layers = layers_of(cards)
+        self._contract, self._may_touch = contract, may_touch
+        self._ranked: dict[tuple[bool, int], list[tuple[int, Span]]] = {}
+        self._in_books: dict[tuple[Layers, Sizes], int] = {}
+
+    def least_short(self, shape: Shape) -> int:
+        """No placing of the shape is nearer."""
+        melds = self._melds(shape)
+        holds = [self._best_first(*meld)[0][0] for meld in melds]
+        needs = [self._needs(size) for _, size in melds]
+        held = min(sum(holds), self._ceiling(self._layers, shape.runs, shape.books))
+        lacks = sum(max(0, need - most) for need, most in zip(needs, holds, strict=True))
+        return max(lacks, sum(needs) - held, shape.size - held - self.jokers)
+
+    def placings(self, shape: Shape) -> Iterator[Placing]:
+        if self.least_short(shape) > self.slack:
+            return
+        melds = self._melds(shape)
+        steps = self._steps(melds)
+        unfilled = shape.size - self.jokers
+        wanted = max(unfilled, sum(step.needs for step in steps))
+        limited = any(self.jokers > self._contract.most_jokers(size) for _, size in melds)
+
+        def extend(
+            spans: tuple[Span, ...], start: int, held: int, left: Layers, groups: _Groups
+        ) -> Iterator[Placing]:
+            at = len(spans)
+            lacking = max(groups)[0]
+            if at == len(steps):
+                yield Placing(spans, held, max(lacking, unfilled - held))
+                return
+            ranked, needs, alike, others_hold, others_lack = steps[at]
+            runs, books = shape.runs[at + 1 :], shape.books[max(0, at + 1 - len(shape.runs)) :]
+            for index in range(start, len(ranked)):
+                most, span = ranked[index]
+                least = wanted - self.slack
+                lacks = lacking + others_lack + max(0, needs - most) * (1 + alike)
+                if held + most * (1 + alike) + others_hold < least or lacks > self.slack:
+                    return
+                self.steps += 1
+                total = held + min(span.size, (left & span.mask).bit_count())
+                if total + most * alike + others_hold < least:
+                    continue
+                if span.suit and not self._may_touch and _touches(span, spans):
+                    continue
+                after = filling(left, span)[1]
+                if total + self._ceiling(after, runs, books) < least:
+                    continue
+                more = _joined(groups, span, needs) if limited else groups
+                if max(more)[0] + others_lack <= self.slack:
+                    yield from extend((*spans, span), index if alike else 0, total, after, more)
+
+        yield from extend((), 0, 0, self._layers, [(0, self._layers)])
+
+    @staticmethod
+    def _melds(shape: Shape) -> list[tuple[bool, int]]:
+        """Runs go first, since a book can make do with whatever suits they leave."""
+        return [(True, size) for size in shape.runs] + [(False, size) for size in shape.books]
+
+    def _needs(self, size: int) -> int:
+        return size - self._contract.most_jokers(size)
+
+    def _steps(self, melds: list[tuple[bool, int]]) -> list[_Step]:
+        steps = []
+        for at, meld in enumerate(melds):
+            later = melds[at + 1 :]
+            others = [
+                (self._best_first(*other)[0][0], other[1]) for other in later if other != meld
+            ]
+            hold = sum(most for most, _ in others)
+            lack = sum(max(0, self._needs(size) - most) for most, size in others)
+            ranked, needs = self._best_first(*meld), self._needs(meld[1])
+            steps.append(_Step(ranked, needs, later.count(meld), hold, lack))
+        return steps
+
+    def _best_first(self, run: bool, size: int) -> list[tuple[int, Span]]:
+        if (run, size) not in self._ranked:
+            spans = run_spans(size) if run else book_spans(size)
+            covers = [(min(size, (self._layers & span.mask).bit_count()), span) for span in spans]
+            self._ranked[run, size] = sorted(covers, key=lambda pair: -pair[0])
+        return self._ranked[run, size]
+
+    def _ceiling(self, left: Layers, runs: Sizes, books: Sizes) -> int:
+        """Melds of these sizes hold no more of the cards."""
+        most = 0
+        if runs:
+            most = min(sum(runs), sum(stretches(left)[: len(runs)]) + runs.count(HIGH_ACE))
+        if books:
+            if (left, books) not in self._in_books:
+                self._in_books[left, books] = _book_ceiling(left, books)
+            most += self._in_books[left, books]
+        return min(most, left.bit_count())
+
+
+def _joined(groups: _Groups, span: Span, needs: int) -> _Groups:
+    """The groups without that span, and with it."""
+    joined = []
+    for lacks, left in groups:
+        held, after = filling(left, span)
+        joined.append((lacks + needs - held, after))
+    return groups + joined
