@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.storage import fill, write_long_session
-from tests.ui.harness import Player
+from tests.ui.harness import Player, false_clock
 
 SESSIONS = HANDS = 1000
 RUNS = 7
@@ -16,11 +16,12 @@ RUNS = 7
 def _measure(label, before, key, shows, runs=RUNS):
     times = []
     for _ in range(runs):
-        player = Player().press(before)
-        wall, cpu = time.perf_counter(), time.process_time()
-        player.press(key)
-        times.append(((time.perf_counter() - wall) * 1000, (time.process_time() - cpu) * 1000))
-        assert shows in player.screen, player.screen
+        with false_clock():
+            player = Player().press(before)
+            wall, cpu = time.perf_counter(), time.process_time()
+            player.press(key)
+            times.append(((time.perf_counter() - wall) * 1000, (time.process_time() - cpu) * 1000))
+            assert shows in player.screen, player.screen
     wall, cpu = map(median, zip(*times, strict=True))
     print(f"  {label:<34}{wall:>10,.1f} ms{cpu:>10,.1f} ms CPU", flush=True)
 

@@ -10,6 +10,7 @@ import os
 import sys
 import tempfile
 from collections import defaultdict
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -40,7 +41,7 @@ class Bench:
         storage.fill(self._folder / "full" / "saves", 1000)
         storage.write_long_session(self._folder / "long.toml", 1000)
 
-    def start(self, subject, level="normal", seed=0):
+    def start(self, subject, level="normal", seed=0, env=None):
         """A window that shows the subject's first screen."""
         home = self._folder / ("full" if subject == FULL_HOME else f"run-{next(self._runs)}")
         write_settings(home)
@@ -58,7 +59,7 @@ class Bench:
             game = subject.lower()
             args = ("new", "--game", game, "--level", level, "--seed", _leading_seed(game, seed))
             first = "? help"
-        window = Window(*args, env={"KCORNER_HOME": home}, **more)
+        window = Window(*args, env={"KCORNER_HOME": home, **(env or {})}, **more)
         window.wait_for(first)
         return window
 
@@ -109,7 +110,8 @@ def _answers(bench, measure, answers, most_ms, most_bytes):
     for subject, runs in answers.items():
         ms, cpu, size = map(median, zip(*runs, strict=True))
         bench.limit(measure, subject, ms, most_ms, " ms", f" ({cpu:.1f} ms CPU)", digits=1)
-        bench.limit(measure, subject, size, most_bytes, " B")
+        most = most_bytes.get(subject) if isinstance(most_bytes, dict) else most_bytes
+        bench.limit(measure, subject, size, most, " B")
 
 
 def keys(bench):
@@ -132,13 +134,56 @@ def keys(bench):
     for subject, runs in memory.items():
         bench.limit("Peak memory", subject, median(runs), 60, " MiB")
     _answers(bench, "Cursor move", cursor, 10, 700)
-    _answers(bench, "Card move and autosave", card, 25, 3000)
+    _answers(bench, "Card move and autosave", card, 25, {KINGS: 1500, LATE: 1500, LIVERPOOL: 3000})
     for subject, (size, share) in rests.items():
         budget = ("0 B, under 1%", size == 0 and share < 1) if subject != YARDSTICK else ()
         bench.row("Idle", subject, f"{size} B, {share:.2f}% CPU", *budget)
     for subject, kept in bursts.items():
         result = f"{sum(kept)} of {len(kept)} kept in order"
         bench.row("Bursts of 222 keys", subject, result, "all", all(kept))
+
+
+def cursor_beside_one_widget(bench):
+    """Key by key in turn, since the machine's speed drifts by more than is being judged."""
+    for subject in (KINGS, LIVERPOOL):
+        with bench.start(YARDSTICK) as yardstick, bench.start(subject) as window:
+            probes.play_to_a_card_move(window)
+            probes.settle(window)
+            pairs = [
+                [probes.answer(w, "right").ms for w in (window, yardstick)] for _ in range(100)
+            ]
+        own, other = map(median, zip(*pairs, strict=True))
+        bench.limit("Cursor move, to the one widget's", subject, own / other, 1.7, " ×", digits=2)
+
+
+def screens(bench):
+    """Each is opened in a new process too, where it has to be imported."""
+    tab, opened, closed, first, memory = (defaultdict(list) for _ in range(5))
+    for seed in range(3):
+        for subject in (KINGS, LIVERPOOL):
+            with bench.start(subject, seed=seed, env={"ESCDELAY": 0}) as window:
+                probes.play_to_a_card_move(window)
+                tab[subject] += [probes.answer(window, "tab") for _ in range(12)]
+                for _ in range(5):
+                    opened[subject].append(probes.answer(window, "escape"))
+                    assert "Back to the table" in window.text
+                    closed[subject].append(probes.answer(window, "escape"))
+                probes.visit_every_screen(window)
+                memory[subject].append(probes.peak_mib(window))
+        for name, key, shows in (("set-up", "n", "Set up"), ("settings", "s", "Preview")):
+            with bench.start(HOME) as window:
+                probes.settle(window)
+                first[name].append(probes.answer(window, key, partial(_shows, window, shows)))
+    _answers(bench, "Tab between panes", tab, 25, 1500)
+    _answers(bench, "Open a dialog", opened, 60, 6000)
+    _answers(bench, "Close a dialog", closed, 60, 6000)
+    _answers(bench, "Open a form", first, 250, 6000)
+    for subject, runs in memory.items():
+        bench.limit("Peak memory, after every screen", subject, median(runs), 60, " MiB")
+
+
+def _shows(window, text):
+    return text in window.text
 
 
 def experts(bench):
@@ -169,10 +214,7 @@ def many_sessions(bench):
         "History, from the key", "1,000 sessions, no cache", times["History"].pop(0).ms, None, " ms"
     )
     for measure, runs in times.items():
-        ms, cpu, _ = map(median, zip(*runs, strict=True))
-        bench.limit(
-            f"{measure}, from the key", "1,000 sessions", ms, 300, " ms", f" ({cpu:.0f} ms CPU)"
-        )
+        _answers(bench, f"{measure}, from the key", {"1,000 sessions": runs}, 250, 6000)
 
 
 def play(bench):
@@ -191,7 +233,18 @@ def play(bench):
 
 
 def main():
-    parts = {part.__name__: part for part in (start_up, keys, experts, many_sessions, play)}
+    parts = {
+        part.__name__: part
+        for part in (
+            start_up,
+            keys,
+            cursor_beside_one_widget,
+            screens,
+            experts,
+            many_sessions,
+            play,
+        )
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}")
     chosen = parser.parse_args().parts or parts

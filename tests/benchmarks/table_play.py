@@ -7,7 +7,7 @@ from kcorner.record import Record, default_players
 from kcorner.session import Session
 from kcorner.ui.keys import RANK_KEYS
 from kcorner.ui.kings.choices import piece_of
-from tests.ui.harness import Player
+from tests.ui.harness import Player, false_clock
 
 _PLACE_KEYS = "neswioxz"
 
@@ -18,25 +18,26 @@ def _make(player, move):
     Enter and a place's key cost the same, so this presses the one that gives exactly that move.
     """
     if move.kind not in ("play", "move"):
-        player.press("space", gap=0.3)
+        player.press("space", gap=0.3).wait(0.15)
         return 1
     select = (
         next(k for k, rank in RANK_KEYS.items() if rank == move.card.rank) if move.card else "m"
     )
     keys = 1
-    while player.page.selected != piece_of(move):
+    while player.controls.selected != piece_of(move):
         player.press(select, gap=0.3)
         keys += 1
         assert keys < 20, f"can't select for {move}:\n{player.screen}"
-    player.press(_PLACE_KEYS[move.target], gap=0.3)
+    player.press(_PLACE_KEYS[move.target], gap=0.3).wait(0.15)
     return keys
 
 
+@false_clock()
 def replay_normal_bots(hands, pace):
     """A person makes a normal bot's moves. Returns lists of keys by kind of move, and of laps."""
     session = Session(Record.new(kings, {"hands": hands}, default_players(4)), seed=0)
     player, keys, laps = Player(session), defaultdict(list), []
-    player.shell.change_settings(pace=pace)
+    player.do(lambda: player.app.change_settings(pace=pace))
     table, ended_at = player.page, None
     while not session.record.finished:
         if player.page is not table:
@@ -46,11 +47,11 @@ def replay_normal_bots(hands, pace):
             player.wait(0.01)
         else:
             if ended_at is not None:
-                laps.append(player.host.clock - ended_at)
+                laps.append(player.clock - ended_at)
             for move in session.planner(0, "normal")(None):
                 made = len(session.record.hands[-1].moves)
                 player.wait(1)
                 keys[move.kind].append(_make(player, move))
                 assert session.record.hands[-1].moves[made] == move, player.screen
-            ended_at = player.host.clock
+            ended_at = player.app.guard.time
     return keys, laps

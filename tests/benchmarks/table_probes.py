@@ -107,6 +107,25 @@ def play_to_a_card_move(window):
     return step[0]
 
 
+def visit_every_screen(window):
+    """From a table: play the hand out, and then open all that can be opened."""
+    for key in ("v", "escape", "?", "escape"):
+        window.act(key)
+    while (step := next_key(window)) and "Summary" not in window.text:
+        window.act(step[0])
+    tour = (
+        ("r", "Replay"), ("x", "Export"), ("enter", "Type a folder"), ("escape", "Next"),
+        ("c", "Chance of going"), ("escape", "Hands"), ("escape", "Summary"), ("s", "Scores"),
+        ("escape", "Summary"), ("escape", "Hand "), ("escape", "Menu"), ("up enter", "K C O R"),
+        ("n", "Set up"), ("escape", "K C O R"), ("s", "Preview"), ("escape", "K C O R"),
+        ("t", "All games"), ("escape", "K C O R"), ("h", "1 session"), ("t", "Trash"),
+    )  # fmt: skip
+    for keys, shows in tour:
+        settle(window, 0.3)
+        window.press(keys)
+        window.wait_for(shows)
+
+
 def keys_while_bots_think(window, count):
     """Milliseconds for each cursor move. At the instant pace, bots at work are thinking."""
 

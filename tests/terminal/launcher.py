@@ -6,12 +6,11 @@ import sys
 import time
 from pathlib import Path
 
-from kcorner.ui.kings.page import KingsTable
-from kcorner.ui.terminal.device import Device
-
 from kcorner.cli import main
 from kcorner.session import Session
 from kcorner.ui.app import KcornerApp
+from kcorner.ui.kings.screen import KingsTable
+from kcorner.ui.terminal.internals import PosixDriver
 
 
 def _crash(*_):
@@ -42,21 +41,21 @@ def _freeze(_):
 
 match sys.argv.pop(1):
     case "crash-on-key":
-        KingsTable.do_view = _crash
+        KingsTable.action_view = _crash
     case "crash-in-paint":
-        KingsTable.paint_panes = _crash
+        KingsTable.paint_notice = _crash
     case "crash-in-bot":
         Session.planner = lambda *_: _crash
     case "endless-bot":
         Session.planner = lambda *_: _think_for_ever
     case "freeze-on-key":
-        KingsTable.do_view = _freeze
+        KingsTable.action_view = _freeze
     case "signal-before-run":
         _signal_before(KcornerApp, "run")
     case "signal-before-taking":
-        _signal_before(Device, "take")
+        _signal_before(PosixDriver, "start_application_mode")
     case "signal-before-mounting":
-        _signal_before(KcornerApp, "compose")
+        _signal_before(KcornerApp, "on_load")
     case fault:
         sys.exit(f"no such fault: {fault}")
 sys.exit(main())

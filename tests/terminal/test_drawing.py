@@ -1,7 +1,6 @@
 """What reaches the screen, on each kind of terminal."""
 
 import re
-import signal
 import subprocess
 import sys
 
@@ -36,7 +35,7 @@ def _unlike_a_full_repaint(window):
     """The cells that differ, as they were patched and as they are repainted."""
     patched = cells(window.screen)
     window.screen.reset()
-    window.process.send_signal(signal.SIGWINCH)
+    window.press("ctrl+l")
     window.wait_until(lambda: window.footer)
     repainted = cells(window.screen)
     return {at: (seen, repainted[at]) for at, seen in patched.items() if seen != repainted[at]}

@@ -23,7 +23,7 @@ KEYS = {
     "enter": "\r", "space": " ", "escape": "\x1b", "tab": "\t", "backspace": "\x7f",
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",
     "home": "\x1b[H", "end": "\x1b[F", "pageup": "\x1b[5~", "pagedown": "\x1b[6~",
-    "ctrl+c": "\x03", "ctrl+q": "\x11", "ctrl+z": "\x1a",
+    "ctrl+l": "\x0c", "ctrl+c": "\x03", "ctrl+q": "\x11", "ctrl+z": "\x1a",
 }  # fmt: skip
 _AT_REST = frozenset({7, 25})  # Private modes: lines wrap and the cursor shows.
 _MID_FRAME = 2026
@@ -96,10 +96,14 @@ class Window:
         self.process.wait()
         os.close(self.slave)
 
+    def _feed(self):
+        """pyte would print the end of kitty's code, which terminals pass over."""
+        self._stream.feed(re.sub(rb"\x1b\[<\d*u", b"", self.output[self._fed :]))
+        self._fed = len(self.output)
+
     @property
     def lines(self):
-        self._stream.feed(bytes(self.output[self._fed :]))
-        self._fed = len(self.output)
+        self._feed()
         rows, columns = range(self.screen.lines), range(self.screen.columns)
         return ["".join(self.screen.buffer[y][x].data for x in columns).rstrip() for y in rows]
 
@@ -190,9 +194,10 @@ class Window:
         """Press keys and wait for the text to change.
 
         PgDn goes first. It is harmless, and tells the slip guard that the next key is meant.
+        Esc needs none, and takes so long that a page turned would pass for its effect.
         """
         before = self.text
-        self.press(f"pagedown {keys}")
+        self.press(keys if keys == "escape" else f"pagedown {keys}")
         self.wait_until(lambda: self.text != before, f"{keys} to do something")
 
     def click(self, text):
@@ -201,8 +206,7 @@ class Window:
         self.send("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(line.index(text) + 1, y))
 
     def resize(self, columns, rows):
-        self._stream.feed(bytes(self.output[self._fed :]))
-        self._fed = len(self.output)
+        self._feed()
         self.screen.resize(rows, columns)
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 

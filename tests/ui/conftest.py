@@ -2,26 +2,22 @@ import threading
 
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
-from textual import _time
 
 from kcorner import background
-from tests.ui.harness import Player
+from tests.ui.harness import false_clock
 
 
 @pytest.fixture(autouse=True)
-def players(loop, monkeypatch, home):
-    monkeypatch.setattr(_time, "get_time", loop.time)
-    monkeypatch.setattr(Player, "loop", loop)
-    yield
-    while Player.everyone:
-        Player.everyone.pop().close()
+def players(home):
+    with false_clock():
+        yield
 
 
 class Gate:
     """Inside `with`, work gets a real thread, and may stop itself until the block ends."""
 
-    def __init__(self, monkeypatch):
-        self._monkeypatch, self._threads = monkeypatch, []
+    def __init__(self):
+        self._threads = []
         self._halted, self._open = threading.Event(), threading.Event()
 
     def stop_here(self):
@@ -36,18 +32,18 @@ class Gate:
 
     def __enter__(self):
         self._in_line = background.start_thread
-        self._monkeypatch.setattr(background, "start_thread", self._start)
+        background.start_thread = self._start
 
     def __exit__(self, *_):
         self._open.set()
         for thread in self._threads:
             thread.join()
-        self._monkeypatch.setattr(background, "start_thread", self._in_line)
+        background.start_thread = self._in_line
 
 
 @pytest.fixture
-def gate(monkeypatch):
-    return Gate(monkeypatch)
+def gate():
+    return Gate()
 
 
 class _Svg(SingleFileSnapshotExtension):

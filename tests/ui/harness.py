@@ -2,13 +2,16 @@
 
 import asyncio
 import shutil
+from contextlib import contextmanager
+from operator import call
 from pathlib import Path
+from unittest.mock import patch
 
-from textual import events
+from textual import _time, events
 from textual.driver import Driver
 from textual.geometry import Size
 
-from kcorner import paths
+from kcorner import background, paths
 from kcorner.cards import PACK
 from kcorner.game.reading import read_cards
 from kcorner.games import kings
@@ -20,6 +23,7 @@ from kcorner.ui.app import KcornerApp
 from kcorner.ui.draw.look import Abilities
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.terminal.internals import parse
+from tests.false_clock import FalseClockLoop
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 UNHURRIED = 1.1
@@ -48,7 +52,6 @@ class Player:
     """Someone at the keyboard. `opening` is as for `KcornerApp`."""
 
     loop = None
-    """A `FalseClockLoop`, for all the players of a test."""
     everyone = []  # noqa: RUF012
 
     def __init__(self, opening=None, size=(80, 24), depth="truecolor", ascii_only=False):
@@ -162,6 +165,19 @@ class Player:
 
     def click_at(self, x, y):
         return self.send(*parse(f"\x1b[<0;{x + 1};{y + 1}M"), *parse(f"\x1b[<0;{x + 1};{y + 1}m"))
+
+
+@contextmanager
+def false_clock():
+    """For any number of players. Background work is done in line, and so takes no time."""
+    loop = Player.loop = FalseClockLoop()
+    with patch.object(_time, "get_time", loop.time), patch.object(background, "start_thread", call):
+        try:
+            yield
+        finally:
+            while Player.everyone:
+                Player.everyone.pop().close()
+            loop.finish()
 
 
 def key_event(key):

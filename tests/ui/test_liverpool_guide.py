@@ -2,7 +2,6 @@
 
 import pytest
 
-from kcorner.games import liverpool
 from kcorner.games.liverpool import suggestions
 from kcorner.ui.liverpool.guide import guided_hand
 from tests.rules.liverpool_positions import layable

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -130,6 +131,11 @@ class Canvas:
         self.cursor: tuple[int, int] | None = None
         """Where the selection is, for a terminal's own cursor."""
         self.ascii_only = ascii_only
+
+    def copy(self) -> "Canvas":
+        twin = copy(self)
+        twin.chars, twin.inks = [row[:] for row in self.chars], [row[:] for row in self.inks]
+        return twin
 
     def text(self, x: int, y: int, text: str, ink: Ink, width: int | None = None) -> int:
         """Write at most `width` cells, and return the column after them."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 from textual.widget import Widget
 
@@ -16,7 +15,7 @@ from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look
 from kcorner.ui.kings.layout import Pointers, paint_layout
 from kcorner.ui.table.log import LogPane
-from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.pane import Group, Pane
 
 Position = Callable[[], tuple[Record, View]]
 
@@ -38,8 +37,8 @@ def remark(view: View, names: Sequence[str]) -> str:
 
 def board(position: Position, log: LogPane, pointers: Callable[[], Pointers] = Pointers) -> Widget:
     log.shares_edge = True
-    side = Vertical(PoolPane(position, log), log, id="side")
-    return Horizontal(LayoutPane(position, pointers), side, id="board", classes="kings")
+    side = Group(PoolPane(position, log), log, id="side")
+    return Group(LayoutPane(position, pointers), side, id="board", classes="kings")
 
 
 class LayoutPane(Pane, can_focus=True):
@@ -69,7 +68,7 @@ class PoolPane(Pane, can_focus=True):
 
     def paint(self, canvas: Canvas) -> None:
         assert isinstance(self.parent, Widget)
-        rect = canvas.area._replace(h=self._whole(self.parent.size))
+        rect = canvas.area._replace(h=self._whole(self.parent.outer_size))
         _paint_pool(canvas, self.look, rect, *self._position(), self.is_focused)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 from textual.widget import Widget
 
@@ -18,7 +17,7 @@ from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.liverpool.seats import MeldsPane, Offer
 from kcorner.ui.table.log import LogPane
-from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.pane import Group, Pane
 
 
 class Spot(NamedTuple):
@@ -61,8 +60,8 @@ def board(
         sizes = (8, 6, 3) if side.height >= 24 and side.width >= 30 else (6, 5, 3)
         return next((size for size in sizes if size <= spare), 0 if log.aside else 3)
 
-    side = Vertical(Pane(paint, height=height), log, id="side")
-    return Horizontal(MeldsPane(position, offer), side, id="board", classes="liverpool")
+    side = Group(Pane(paint, height=height), log, id="side")
+    return Group(MeldsPane(position, offer), side, id="board", classes="liverpool")
 
 
 def _paint_piles(

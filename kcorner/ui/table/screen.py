@@ -28,6 +28,8 @@ from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.messages import Learn, ShowSheet, TableStopped
 from kcorner.ui.widgets.page import FooterKey, Page
 
+WIDTHS = [(width, f"-from-{width}") for width in (0, 76, 100, 120, 130)]
+HEIGHTS = [(0, "-low"), (40, "-tall")]
 _BEATS_BEFORE_SUMMARY = 2
 _KEEP_HINT = ("", "confirm", "hint", "help", "view", "back", "scroll_log", "click")
 _ENTER_IN = {"scores": "opens the score sheet", "log": "goes back to the hand"}
@@ -37,6 +39,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     """A game adds its panes, with the ids `hand`, `scores` and `log` among them, and its keys."""
 
     AUTO_FOCUS = "#hand"
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
     BINDINGS: ClassVar = [
         *(Binding(key, f"rank({rank})", id="table.rank") for key, rank in RANK_KEYS.items()),
         *bindings(

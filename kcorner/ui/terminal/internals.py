@@ -8,17 +8,20 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from textual import _time, events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.binding import Binding
+from textual.cache import LRUCache
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.geometry import Offset
 from textual.message import Message
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.worker import WorkerFailed
 
@@ -33,15 +36,28 @@ _WHOLE_FRAME = "\x1b[?2026h{}\x1b[?2026l"  # A terminal that knows these never s
 _UNKNOWN = Ink("?")
 
 
+@lru_cache(maxsize=16)
+def _parsed_css(colours: object) -> LRUCache[Any, Any]:
+    return LRUCache(64)
+
+
 def now() -> float:
     """The clock by which events are stamped."""
     return _time.get_time()
 
 
+class _Marker(NamedTuple):
+    reached: asyncio.Future[None]
+
+    def reach(self) -> None:
+        """Textual inspects a callback's signature every time, unless it is a plain method."""
+        self.reached.set_result(None)
+
+
 async def caught_up(node: DOMNode) -> None:
     """Wait until the node has handled the messages that it has now, or has closed."""
     reached = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
+    if node.post_message(events.Callback(_Marker(reached).reach)):
         ends = [reached, node._task] if node._task else [reached]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
 
@@ -81,11 +97,19 @@ class TerminalApp(App[int]):
         if sys.platform != "win32":
             driver_class = driver_class or PosixDriver
         super().__init__(driver_class, ansi_color=True)
+        self.share_stylesheet()
         self.crash: BaseException | None = None
         self.leaving = False
         self.frame = Canvas(0, 0, _UNKNOWN)
         """What the terminal shows."""
+        self.stirred = asyncio.Event()
+        """Set when there is something to send, or input to take."""
+        self._rendered = Canvas(0, 0, _UNKNOWN)
         self._cursor: Offset | None = None
+
+    def share_stylesheet(self) -> None:
+        """With the other apps of this process that have the same colours."""
+        self.stylesheet._parse_cache = _parsed_css(tuple(self.look.colours.items()))
 
     def cursor_spot(self) -> Offset | None:
         """Where to show the terminal's own cursor, if anywhere."""
@@ -101,18 +125,32 @@ class TerminalApp(App[int]):
                 return node, binding
         return None
 
-    def lay_out_now(self) -> bool:
-        """Returns whether there was any need."""
-        screen = self.screen
-        needed, screen._layout_required = screen._layout_required, False
-        if needed:
-            screen._refresh_layout()
-        return needed
+    def strips_under(self, screen: Screen[Any]) -> list[Strip]:
+        """The screen below a dialog. A see-through background takes three times as long."""
+        below = self.screen_stack[self.screen_stack.index(screen) - 1]
+        below._refresh_layout(self.size)
+        return below._compositor.render_strips()
 
-    def draw_now(self) -> None:
-        """Without waiting for the next tick of the screen's timer."""
+    def render_now(self) -> bool:
+        """Without waiting for the screen's timer. Returns whether widgets may have moved."""
+        moved = self.screen._layout_required
         self.screen._on_timer_update()
-        self._send("")
+        return moved
+
+    def send_frame(self) -> None:
+        """Bring the terminal up to date with all that has been rendered."""
+        old, new = self.frame, self._rendered
+        if old.area != new.area:
+            old = Canvas(new.area.w, new.area.h, _UNKNOWN)
+        codes, spot = patch(old, new, self.look.depth), self.cursor_spot()
+        if spot is not None and (codes or spot != self._cursor):
+            codes += f"\x1b[{spot.y + 1};{spot.x + 1}H\x1b[?25h"
+        elif spot is None and self._cursor is not None:
+            codes += "\x1b[?25l"
+        self.frame, self._cursor = new.copy(), spot
+        if codes and self._driver:
+            self._driver.write(_WHOLE_FRAME.format(codes))
+            self._driver.flush()
 
     def draw_afresh(self) -> None:
         self.frame, self._cursor = Canvas(0, 0, _UNKNOWN), None
@@ -130,39 +168,18 @@ class TerminalApp(App[int]):
             self._loop.call_soon_threadsafe(work)
 
     def _display(self, screen: Any, renderable: Any) -> None:
-        # Textual drops a frame that is made in a batch, though the screen then counts as drawn.
-        if not (
-            self._running and self._driver and isinstance(renderable, LayoutUpdate | ChopsUpdate)
-        ):
+        """Only take note. Textual would send each step of a change, such as a layout half done."""
+        if not isinstance(renderable, LayoutUpdate | ChopsUpdate):
             return
-        if self._batch_count:
+        width, height = screen.outer_size
+        if self._rendered.area[2:] != (width, height):
+            self._rendered = Canvas(width, height, self.look.text)
             screen.refresh()
-            return
-        old, look = self.frame, self.look
-        if old.area[2:] != screen.outer_size:
-            if isinstance(renderable, ChopsUpdate):
-                screen.refresh()
-                return
-            old = Canvas(screen.outer_size.width, screen.outer_size.height, _UNKNOWN)
-        new = Canvas(0, 0, _UNKNOWN, look.ascii_only)
-        new.area = old.area
-        new.chars, new.inks = [row[:] for row in old.chars], [row[:] for row in old.inks]
+        self._rendered.ascii_only = self.look.ascii_only
         for x, y, strip in _strips(renderable):
             for text, style, _ in strip:
-                x = new.text(x, y, text, ink_of(style))
-        self.frame = new
-        self._send(patch(old, new, look.depth))
-
-    def _send(self, codes: str) -> None:
-        spot = self.cursor_spot()
-        if spot is not None and (codes or spot != self._cursor):
-            codes += f"\x1b[{spot.y + 1};{spot.x + 1}H\x1b[?25h"
-        elif spot is None and self._cursor is not None:
-            codes += "\x1b[?25l"
-        self._cursor = spot
-        if codes and self._driver:
-            self._driver.write(_WHOLE_FRAME.format(codes))
-            self._driver.flush()
+                x = self._rendered.text(x, y, text, ink_of(style))
+        self.stirred.set()
 
     def _set_pointer_shape(self, shape: str) -> None:
         """A terminal that doesn't know this request, such as the Linux console, would print it."""
@@ -225,8 +242,13 @@ if sys.platform != "win32":
 
         def stop_application_mode(self) -> None:
             if self._holding:
+                self._disable_mouse_support()  # Textual would skip it on another thread.
                 super().stop_application_mode()
                 self._holding = False
+
+        def disable_input(self) -> None:
+            if self._holding:  # In the background, touching the terminal would stop the job.
+                super().disable_input()
 
         def write(self, data: str) -> None:
             if self._holding and self._writer_thread and not data.startswith(_UNWANTED):

@@ -75,17 +75,12 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = bindings(" ".join(_URGENT), suspend="suspend_process")
-    HORIZONTAL_BREAKPOINTS = [
-        (width, f"-from-{width}") for width in (0, MIN_WIDTH, 76, 100, 120, 130)
-    ]
-    VERTICAL_BREAKPOINTS = [(0, "-too-low"), (MIN_HEIGHT, "-low"), (40, "-tall")]
 
     def __init__(self, preferences: Preferences, driver_class: type[Driver] | None = None) -> None:
         self.preferences, self.look = preferences, preferences.look
         super().__init__(driver_class)
         self.guard = SlipGuard()
         self._inputs: deque[events.Event] = deque()
-        self._input_arrived = asyncio.Event()
         self._pressed = False  # Whether the mouse button went down on purpose.
 
     @property
@@ -106,6 +101,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         problem, before = self.preferences.change(**changes), self.look
         self.look = self.preferences.look
         if self.look.colours != before.colours:
+            self.share_stylesheet()
             self.refresh_css(animate=False)
         if self.look.ascii_only != before.ascii_only:
             self.draw_afresh()
@@ -126,7 +122,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         self.set_keymap({i: _key_list(keys) for i, keys in self.preferences.keymap.rebound.items()})
 
     def on_ready(self) -> None:
-        start_work(self, self._take_input)
+        start_work(self, self._answer_and_draw)
 
     async def run_action(
         self, action: "str | ActionParseResult", *where: Any, **namespaces: Any
@@ -156,20 +152,25 @@ class BaseApp(TerminalApp, inherit_bindings=False):
             await super().on_event(event)
         elif not isinstance(event, events.MouseMove):
             self._inputs.append(event)
-            self._input_arrived.set()
+            self.stirred.set()
 
-    async def _take_input(self) -> None:
-        while await self._input_arrived.wait():
-            self._input_arrived.clear()
+    async def _answer_and_draw(self) -> None:
+        """Only a finished frame is sent, and only the last of a burst."""
+        while await self.stirred.wait():
             with keys_first():
-                with self.batch_update():  # Only the last frame of a burst is drawn.
-                    for _ in range(len(self._inputs)):
-                        await self._take(self._inputs.popleft())
+                if self._inputs:
+                    with self.batch_update():
+                        for _ in range(len(self._inputs)):
+                            await self._take(self._inputs.popleft())
                     self.page.redraw()
+                await self._settle()
+                while not self.leaving and self.render_now():
                     await self._settle()
-                    if self.lay_out_now():
-                        await self._settle()
-                self.draw_now()
+                if self.leaving:
+                    return
+                self.send_frame()
+            if not self._inputs:
+                self.stirred.clear()
 
     async def _take(self, event: events.Event) -> None:
         if self.leaving:
@@ -235,21 +236,18 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         return self._keys_in(following)[0].key == self.guard.key
 
     async def _pass_on(self, event: events.Event) -> None:
-        focused = self.focused
         await super().on_event(event)
-        await self._settle(*(focused or self.screen).ancestors_with_self)
+        await self._settle()
 
-    async def _settle(self, *first: DOMNode) -> None:
+    async def _settle(self) -> None:
         """Wait until every message has been handled, and every message that those sent."""
-        busy = list(first)
-        while True:
-            for node in busy:
-                await caught_up(node)
+        while not self.leaving:
             widgets = self.screen.walk_children(Widget, with_self=True)[::-1]
             busy = [w for w in widgets if w.message_queue_size or not w.is_mounted]
-            if self.leaving or not (busy or self.message_queue_size):
+            if not (busy or self.message_queue_size):
                 return
-            busy += [self.screen, self]
+            for node in dict.fromkeys([*busy, self.screen, self]):
+                await caught_up(node)
 
 
 def _typed(char: str) -> events.Key:

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.screen import ModalScreen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from kcorner.ui.draw.canvas import Canvas
@@ -29,7 +30,13 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
     def __init__(self, title: str, lines: Sequence[str], answer: Widget, rows: int) -> None:
         super().__init__()
         self.heading, self.lines, self._answer, self._answer_rows = title, lines, answer, rows
+        self._under: list[Strip] = []
         self.set_class(not lines, "-bare")
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if len(self._under) != self.size.height or self._under[0].cell_length != self.size.width:
+            self._under = self.app.strips_under(self)
+        return [self._under[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def compose_top(self) -> Iterable[Widget]:
         yield Pane(self.paint_box, self._answer, id="box", height=self._box_height)

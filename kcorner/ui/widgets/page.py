@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar, TypeVar
 
-from textual import getters
+from textual import events, getters, on
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
@@ -20,7 +19,7 @@ from kcorner.ui.draw.rows import paint_row, sentence
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import MIN_HEIGHT, MIN_WIDTH, BaseApp, bindings
 from kcorner.ui.widgets.messages import GoBack, ShowHelp
-from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.pane import Group, Pane
 
 ResultT = TypeVar("ResultT")
 FooterKey = tuple[str, str]
@@ -37,6 +36,8 @@ class Page(Screen[ResultT], inherit_bindings=False):
     """Those whose keys the help lists."""
     QUESTION: ClassVar[bool] = False
     """Whether it can come up unasked, so that a key meant for the last screen must not answer."""
+
+    BLANK = True  # Its panes cover it.
 
     notice = ""
     refused = False
@@ -56,7 +57,7 @@ class Page(Screen[ResultT], inherit_bindings=False):
 
     def compose_top(self) -> Iterable[Widget]:
         yield Pane(self.paint_title, id="title")
-        yield Container(*self.compose_body(), id="body")
+        yield Group(*self.compose_body(), id="body")
 
     def compose_body(self) -> Iterable[Widget]:
         return ()
@@ -103,16 +104,20 @@ class Page(Screen[ResultT], inherit_bindings=False):
             if redraw := getattr(widget, "redraw", None):
                 redraw()
 
-    def on_screen_resume(self) -> None:
+    @on(events.ScreenResume)
+    def _come_to_top(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # None depends on whether it is on top.
         self.app.guard.spend()
         if self.QUESTION:
             self.app.guard.arrive(now())
         self.redraw()
 
-    def on_screen_suspend(self) -> None:
+    @on(events.ScreenSuspend)
+    def _stop_work(self) -> None:
         self.workers.cancel_node(self)
 
     def on_resize(self) -> None:
+        self.query_one("#too-small").display = self.app.too_small
         self.redraw()
 
     def action_back(self) -> None:

@@ -15,6 +15,13 @@ from kcorner.ui.widgets.base_app import BaseApp
 Painter = Callable[[Canvas], object]
 
 
+class Group(Widget):
+    """A container that its children cover, so that nothing of its own needs drawing."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [Strip.blank(crop.width)] * crop.height
+
+
 class Pane(Widget):
     """Give it a painter, or override `paint`. Any children lie on top of what it paints.
 
@@ -49,7 +56,7 @@ class Pane(Widget):
 
     @property
     def canvas(self) -> Canvas:
-        if self._canvas is None or self._canvas.area[2:] != self.size:
+        if self._canvas is None or self._canvas.area[2:] != self.outer_size:
             self._canvas, self._strips = self._painted(), {}
         return self._canvas
 
@@ -65,17 +72,24 @@ class Pane(Widget):
     def redraw(self) -> None:
         if self._height and not self.app.too_small:
             assert isinstance(self.parent, Widget)
-            if self._height(self.parent.size) != self.size.height:
+            if self._height(self.parent.outer_size) != self.outer_size.height:
                 self.refresh(layout=True)
         old = self._canvas
-        if old is None or old.area[2:] != self.size:
+        if old is None or old.area[2:] != self.outer_size:
             self._canvas = None
             return
         new = self._canvas = self._painted()
-        for y in range(new.area.h):
-            if (old.chars[y], old.inks[y]) != (new.chars[y], new.inks[y]):
-                self._strips.pop(y, None)
-                self.refresh(Region(0, y, new.area.w, 1))
+        rows = zip(old.chars, old.inks, new.chars, new.inks, strict=True)
+        if changed := [y for y, row in enumerate(rows) if row[:2] != row[2:]]:
+            self._strips = {y: strip for y, strip in self._strips.items() if y not in changed}
+            self.refresh(*(Region(0, y, new.area.w, 1) for y in changed))
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """The painter shows it, so no style needs working out again."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """With no border, padding or tint to add, Textual's own would double the time of a key."""
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._height(container) if self._height and not self.app.too_small else 0
@@ -95,7 +109,8 @@ class Pane(Widget):
                 return
 
     def _painted(self) -> Canvas:
-        canvas = Canvas(*self.size, self.look.text, self.look.ascii_only)
-        if self.size and (self.id == "too-small" or not self.app.too_small):
+        width, height = self.outer_size
+        canvas = Canvas(width, height, self.look.text, self.look.ascii_only)
+        if width and height and (self.id == "too-small" or not self.app.too_small):
             self.paint(canvas)
         return canvas

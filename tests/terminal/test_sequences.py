@@ -3,7 +3,50 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from kcorner.ui.terminal.keyboard import Click, Keyboard, Paste
+from textual import events
+
+from kcorner.ui.terminal.internals import parse
+from kcorner.ui.terminal.sequences import Splitter
+
+
+def Click(x, y):
+    return "click", x, y
+
+
+def Paste(text):
+    return "paste", text
+
+
+class Keyboard:
+    """Reads as the driver does, and names each event in brief."""
+
+    def __init__(self):
+        self._splitter = Splitter()
+
+    @property
+    def patience(self):
+        return self._splitter.patience
+
+    def feed(self, data):
+        return self._named(self._splitter.feed(data))
+
+    def give_up(self):
+        return self._named(self._splitter.give_up())
+
+    def _named(self, pieces):
+        names = []
+        for event in (event for piece in pieces for event in parse(piece)):
+            match event:
+                case events.Key():
+                    names.append(event.key)
+                case events.Paste():
+                    names.append(Paste(event.text))
+                case events.MouseDown():
+                    names.append(Click(event.x, event.y))
+                case events.MouseScrollDown():
+                    names.append("wheel_down")
+        return names
+
 
 READINGS = {
     b"q": ["q"],
@@ -29,14 +72,20 @@ READINGS = {
     b"\x1b[<0;12;5M\x1b[<0;12;5m": [Click(11, 4)],
     b"\x1b[<65;1;1M": ["wheel_down"],
     b"\x1b[M \xc8%\x1b[M#\xc8%": [Click(167, 4)],
-    b"\x1b[200~a \r\x1b[D\x1b[201~": [Paste("a \r\x1b[D")],
+    b"\x1b[200~a \r\x1b[D\x1b[201~": [Paste("a \r[D")],
     b"\xff": [],
-    b"\x00": [],
+    b"\x00": ["ctrl+@"],
     b"\x1b[I": [],
-    b"\x1b[13;2u": [],
-    b"\x1b[27;5;13~": [],
+    b"\x1b[13;2u": ["shift+enter"],
+    b"\x1b[13;1:2u": [],
+    b"\x1b[99;5u": ["ctrl+c"],
+    b"\x1bOn": ["full_stop"],
+    b"\x1bOd": ["ctrl+left"],
+    b"\x1bOx": ["8"],
+    b"\x1bOe": [],
+    b"\x1b[27;5;13~": ["ctrl+\r"],
     b"\x1b[?2026;2$y": [],
-    b"\x1b[3$": [],
+    b"\x1b[3$": ["shift+delete"],
     b"\x1b[<35;12;5M": [],
     b"\x1b[<0;" + b"9" * 5000 + b";5M": [],
 }
@@ -57,12 +106,31 @@ def test_a_burst_reads_the_same_however_it_is_split(sent, step):
     assert read == [found for data in sent for found in READINGS[data]]
 
 
-@pytest.mark.parametrize("rest", [b"[C", b"[5~", b"[M nn", b"[<0;4;4M"])
-def test_the_late_rest_of_a_sequence_is_never_typed(rest):
+CODES = [data for data in READINGS if data[:2] in (b"\x1b[", b"\x1bO") and data.count(b"\x1b") == 1]
+
+
+@pytest.mark.parametrize("code", [*CODES, b"\x1b[M nn"], ids=lambda data: repr(data[:20]))
+def test_no_part_of_a_code_is_typed_however_late_the_rest_comes(code):
+    for cut in range(1, min(len(code), 12)):
+        keyboard = Keyboard()
+        read = keyboard.feed(code[:cut])
+        while keyboard.patience is not None:
+            read += keyboard.give_up()
+        read += keyboard.feed(code[cut:])
+        assert read == (["escape"] if cut == 1 else Keyboard().feed(code))
+        assert keyboard.feed(b"q") == ["q"]
+
+
+def test_a_code_may_come_a_byte_at_a_time_after_its_esc_has_counted():
     keyboard = Keyboard()
-    assert keyboard.feed(b"\x1b") == []
-    assert keyboard.give_up() == ["escape"]
-    assert keyboard.feed(rest) == Keyboard().feed(b"\x1b" + rest)
+    assert keyboard.feed(b"\x1b") + keyboard.give_up() == ["escape"]
+    assert keyboard.feed(b"O") + keyboard.feed(b"d") + keyboard.feed(b"d") == ["d"]
+
+
+def test_a_capital_o_long_after_an_esc_is_a_key():
+    keyboard = Keyboard()
+    assert keyboard.feed(b"\x1b") + keyboard.give_up() + keyboard.give_up() == ["escape"]
+    assert keyboard.feed(b"O") == ["O"]
 
 
 @pytest.mark.parametrize("reply", [b"\x1b]11;rgb:2e2e/3434/3636\x07", b"\x1bP>|tmux 3.3\x1b\\"])
