@@ -105,6 +105,7 @@ class Record(Generic[StateT, ViewT, MoveT]):
     started: str = ""  # ISO 8601, where known.
     practice: bool = False
     extras: Extras = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()  # Sentences on what its file held that wasn't read, or is odd.
 
     @classmethod
     def new(
@@ -121,6 +122,14 @@ class Record(Generic[StateT, ViewT, MoveT]):
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(shown_name(player.name, seat) for seat, player in enumerate(self.players))
+
+    @property
+    def has_extras(self) -> bool:
+        """Whether its file held keys that kcorner doesn't know, at any level."""
+        in_tables = any(player.extras for player in self.players) or any(
+            hand.extras for hand in self.hands
+        )
+        return in_tables or bool(self.extras)
 
     @property
     def humans(self) -> tuple[int, ...]:

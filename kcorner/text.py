@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 
 NAME_LIMIT = 24
+WORDING_LIMIT = 4000
+"""Characters in any one value that is read for its meaning, such as a move or a stock."""
 BARS = "▁▂▃▄▅▆▇█"
 _DIRECTION_MARKS = frozenset(
     "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -24,7 +26,9 @@ def printable(text: str) -> str:
 
 def narrow(text: str) -> str:
     """Full-width letters and digits, as an East Asian keyboard types them, made ordinary."""
-    return text if text.isascii() else unicodedata.normalize("NFKC", text)
+    if text.isascii() or len(text) > WORDING_LIMIT:  # Normalising can take quadratic time.
+        return text
+    return unicodedata.normalize("NFKC", text)
 
 
 def shorten(text: str, limit: int) -> str:
@@ -43,6 +47,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def listing(words: Iterable[object], last: str = "and") -> str:
     *most, final = [str(word) for word in words] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def sentence(clause: str) -> str:
+    return clause[:1].upper() + clause[1:] + ("" if clause.endswith((".", "?")) else ".")
 
 
 def says(name: str, verb: str) -> str:

@@ -19,7 +19,7 @@ def _validator():
     for schema in schemas.values():
         Draft202012Validator.check_schema(schema)
     registry = Registry().with_resources(
-        (name, Resource.from_contents(schema)) for name, schema in schemas.items()
+        (schema["$id"], Resource.from_contents(schema)) for schema in schemas.values()
     )
     return Draft202012Validator(schemas["game.schema.json"], registry=registry)
 

@@ -1,13 +1,11 @@
 """The `kcorner` command. Each subcommand is a module with `run(args)`, imported when it is used."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from kcorner.cli.arguments import build_parser
-from kcorner.cli.output import allow_any_encoding, ascii_output, complain
+from kcorner.cli.output import allow_any_encoding, ascii_output, complain, drop_dead_streams, tell
 
 __all__ = ["main"]
 
@@ -20,22 +18,22 @@ def main(argv: Sequence[str] | None = None) -> int:
     allow_any_encoding()
     try:
         status = _run(argv)
-        if sys.stdout:
+        if sys.stdout and not status:  # A failure to write mustn't hide the failure before it.
             sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        _drop_output()
         return _PIPE_CLOSED
     except OSError as error:
-        _drop_output()
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 1
     except Exception as error:
         from kcorner.ui.terminal.leaving import CRASHED, report_crash
 
-        print(report_crash(error), file=sys.stderr)
+        tell(report_crash(error))
         return CRASHED
+    finally:
+        drop_dead_streams()
     return status
 
 
@@ -56,12 +54,3 @@ def _run(argv: Sequence[str] | None) -> int:
             complain(str(error))
             return 2 if isinstance(error, UsageError) else 1
     return status
-
-
-def _drop_output() -> None:
-    """Python flushes stdout again as it exits, and would report the same failure at length."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -10,6 +10,7 @@ _EPILOG = """\
 With no command, kcorner opens the home screen. GAME is a file, or an id from `kcorner history`.
 KCORNER_HOME, when set, holds all games and settings.
 Exit status: 0 fine, 1 a bad file, 2 bad usage or no terminal."""
+SHELLS = ("bash", "zsh", "fish", "tcsh", "powershell")
 _ASCII_HELP = "use only ASCII characters"
 
 
@@ -66,6 +67,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--save-dir": {"metavar": "DIR", "help": "keep the games as files in this folder"},
     "--transcript": {"action": "store_true", "help": "write it in words, not as a game file"},
     "--output": {"metavar": "FILE", "help": "write to this new file, not to standard output"},
+    "shell": {"type": _word, "choices": SHELLS, "help": "the shell that is to run the script"},
     "--json": {"action": "store_true", "help": "print JSON"},
 }
 _COMMANDS = {
@@ -85,10 +87,15 @@ _COMMANDS = {
         "play bots against bots",
         "--bots --each --game --rules --rule --hands --seed --jobs --save-dir --json",
     ),
+    "completion": ("print a script that makes Tab complete these commands", "shell"),
+    "manual": ("print the manual page, for man to show", ""),
 }
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(
+    on_argument: Callable[[argparse.Action], None] | None = None,
+) -> argparse.ArgumentParser:
+    """`on_argument` is shown each argument of each command, and may add to it."""
     # Abbreviations are off: each would be a promise that the next new flag could break.
     parser = argparse.ArgumentParser(
         prog="kcorner",
@@ -104,7 +111,9 @@ def build_parser() -> argparse.ArgumentParser:
         description = f"{about[0].upper()}{about[1:]}."
         command = commands.add_parser(name, help=about, description=description, allow_abbrev=False)
         for argument in arguments.split():
-            command.add_argument(argument, **_ARGUMENTS[argument])
+            action = command.add_argument(argument, **_ARGUMENTS[argument])
+            if on_argument:
+                on_argument(action)
         command.add_argument(
             "--ascii", action="store_true", default=argparse.SUPPRESS, help=_ASCII_HELP
         )

@@ -2,7 +2,7 @@
 
 import argparse
 
-from kcorner.cli.common import print_json, print_table
+from kcorner.cli.common import print_json, print_table, warn
 from kcorner.record import Record
 from kcorner.saves import find, load
 from kcorner.text import count, listing, says
@@ -21,7 +21,9 @@ def _outlook(record: Record) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
-    record = load(find(args.file))
+    path = find(args.file)
+    record = load(path)
+    warn(path, record.warnings)
     totals, played, seat = record.standing.totals, len(record.finished_hands), record.to_act
     if args.json:
         print_json(
@@ -35,11 +37,13 @@ def run(args: argparse.Namespace) -> int:
                 "hands_played": played,
                 "to_act": seat + 1 if seat is not None and seat >= 0 else None,
                 "practice": record.practice,
+                "warnings": record.warnings,
             }
         )
         return 0
     title = f"{record.game.TITLE}, {record.chosen['preset']}"
-    print(f"{title}: {count(played, record.game.HAND)} played, and every move is legal.")
+    verdict = "every move that was read is legal" if record.warnings else "every move is legal"
+    print(f"{title}: {count(played, record.game.HAND)} played, and {verdict}.")
     rows = [
         (at + 1, name, record.players[at].level, totals[at]) for at, name in enumerate(record.names)
     ]

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
+from kcorner.cli.output import complain
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.record import Record
-from kcorner.saves import BadFile
+from kcorner.saves import BadFile, load, refuse_if_over_before_play
 from kcorner.text import printable, quote
 
 
@@ -19,6 +20,19 @@ def print_json(value: object) -> None:
     import json
 
     print(json.dumps(value, indent=2))
+
+
+def warn(path: Path, warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        complain(f"warning: {path}: {warning}")
+
+
+def load_played(path: Path) -> Record:
+    """A game for a command that needs its hands, with its warnings shown. Raises BadFile."""
+    record = load(path)
+    refuse_if_over_before_play(path, record)
+    warn(path, record.warnings)
+    return record
 
 
 def given_rules(args: argparse.Namespace) -> dict[str, str]:

@@ -6,14 +6,14 @@ import os
 import sys
 from pathlib import Path
 
-from kcorner.cli.common import finished_hand
+from kcorner.cli.common import finished_hand, load_played
 from kcorner.history import export_hand, transcript
-from kcorner.saves import SaveFailed, dumps, find, load, write_new
+from kcorner.saves import SaveFailed, dumps, find, write_new
 
 
 def run(args: argparse.Namespace) -> int:
     path = find(args.file)
-    record = load(path)
+    record = load_played(path)
     index = finished_hand(path, record, args.hand)
     text = transcript(record, index) if args.transcript else dumps(export_hand(record, index))
     if args.output not in (None, "-"):

@@ -2,11 +2,11 @@
 
 import argparse
 
-from kcorner.cli.common import UsageError, print_json
+from kcorner.cli.common import UsageError, load_played, print_json
 from kcorner.coach import hint, in_words, read_level
 from kcorner.game import CHANCE, Unreadable
 from kcorner.record import Record
-from kcorner.saves import BadFile, find, load
+from kcorner.saves import BadFile, find
 
 
 def _why_nobody_acts(record: Record) -> str:
@@ -20,7 +20,7 @@ def _why_nobody_acts(record: Record) -> str:
 
 def run(args: argparse.Namespace) -> int:
     path = find(args.file)
-    record = load(path)
+    record = load_played(path)
     game, seat = record.game, record.to_act
     level, seed = "expert" if args.level is None else args.level, args.seed or 0
     try:

@@ -4,11 +4,13 @@ import argparse
 import sys
 from typing import Any
 
-from kcorner.cli.common import print_json, print_table
+from kcorner.cli.common import print_json, print_table, warn
+from kcorner.cli.output import complain
 from kcorner.history import Summary, sessions
 from kcorner.text import count, shorten
 
 _WORTH_A_WORD = 100
+_MOST_WARNED_OF = 5
 
 
 def read_sessions() -> list[Summary]:
@@ -16,7 +18,13 @@ def read_sessions() -> list[Summary]:
         if done == 0 and total >= _WORTH_A_WORD and sys.stderr and sys.stderr.isatty():
             print(f"Reading {total} games for the first time…", file=sys.stderr)
 
-    return sessions(progress)
+    summaries = sessions(progress)
+    doubtful = [summary for summary in summaries if summary.warnings]
+    for summary in doubtful[:_MOST_WARNED_OF]:
+        warn(summary.path, summary.warnings)
+    if rest := len(doubtful[_MOST_WARNED_OF:]):
+        complain(f"warning: kcorner history --json has the warnings of {count(rest, 'more game')}")
+    return summaries
 
 
 def _as_json(summary: Summary) -> dict[str, Any]:
@@ -38,17 +46,24 @@ def _as_json(summary: Summary) -> dict[str, Any]:
         "totals": summary.totals,
         "winners": [seat + 1 for seat in summary.winners],
         "practice": summary.practice,
+        "warnings": summary.warnings,
     }
 
 
 def _row(summary: Summary) -> tuple[str, ...]:
-    tag = "damaged: " if summary.state == "damaged" else "practice: " * summary.practice
+    result = summary.outcome
+    if summary.state == "damaged":
+        result = f"damaged: {result}"
+    elif summary.practice:
+        result = f"practice: {result}"
+    if summary.warnings:
+        result += f" ({count(len(summary.warnings), 'warning')})"
     return (
         summary.id,
         f"{summary.when:%Y-%m-%d %H:%M}",
         f"{summary.game} {summary.preset}",
         shorten(", ".join(summary.names), 32),
-        tag + summary.outcome,
+        result,
     )
 
 

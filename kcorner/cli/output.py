@@ -2,10 +2,11 @@
 
 import codecs
 import io
+import os
 import sys
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from kcorner.text import printable
 
@@ -49,6 +50,23 @@ def ascii_output(wanted: bool) -> Iterator[None]:
             stream.reconfigure(encoding=encoding, errors=_FALLBACK)
 
 
-def complain(message: str) -> None:
+def tell(line: str) -> None:
+    """Write a line to stderr, if there is still anybody there."""
     if sys.stderr:
-        print(f"kcorner: {printable(message)}", file=sys.stderr)
+        with suppress(OSError):
+            print(line, file=sys.stderr)
+
+
+def complain(message: str) -> None:
+    tell(f"kcorner: {printable(message)}")
+
+
+def drop_dead_streams() -> None:
+    """Python flushes both streams again as it exits, and a failure then makes the status 120."""
+    for stream in _streams():
+        try:
+            stream.flush()
+        except OSError:
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(nowhere, stream.fileno())
+            os.close(nowhere)

@@ -4,7 +4,7 @@ import argparse
 from contextlib import suppress
 from pathlib import Path
 
-from kcorner.cli.common import finished_hand
+from kcorner.cli.common import finished_hand, load_played
 from kcorner.cli.screens import require_terminal, show
 from kcorner.saves import BadFile, find, load, saved_games
 
@@ -19,7 +19,7 @@ def _latest_to_watch() -> Path:
 
 def run(args: argparse.Namespace) -> int:
     path = _latest_to_watch() if args.file is None else find(args.file)
-    record = load(path)
+    record = load_played(path)
     index = finished_hand(path, record, args.hand or record.opening.played + 1)
     require_terminal()
     return show((record, index), args)

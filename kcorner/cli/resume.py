@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from kcorner.cli.common import load_played
 from kcorner.cli.output import complain
 from kcorner.cli.screens import has_terminal, require_terminal, show
 from kcorner.saves import BadFile, GameFile, find, latest_unfinished, load
@@ -11,7 +12,12 @@ from kcorner.session import Session
 
 def _latest() -> Path:
     """The last game played or, if that is over or past saving, the last that can go on."""
-    path, ruin = find(None), None
+    try:
+        path, ruin = find(None), None
+    except BadFile:
+        if rescued := latest_unfinished(thorough=True):  # From a folder that can't be read.
+            return rescued
+        raise
     try:
         if not load(path).finished:
             return path
@@ -28,7 +34,7 @@ def _latest() -> Path:
 def run(args: argparse.Namespace) -> int:
     path = _latest() if args.file is None else find(args.file)
     try:
-        load(path)
+        load_played(path)
     except BadFile as error:
         if error.good is None or not has_terminal() or (status := show(error, args)) == 1:
             raise

@@ -3,11 +3,11 @@
 import argparse
 from collections.abc import Sequence
 
-from kcorner.cli.common import UsageError, finished_hand, print_json, print_table
+from kcorner.cli.common import UsageError, finished_hand, load_played, print_json, print_table
 from kcorner.cli.progress import progress_bar
 from kcorner.coach import Review, in_words, review
 from kcorner.record import Hand, Record
-from kcorner.saves import find, load
+from kcorner.saves import find
 from kcorner.text import BARS, count, listing
 
 _CHART_WIDTH = 40
@@ -75,7 +75,7 @@ def _print(record: Record, hand: Hand, seats: Sequence[int], found: Review) -> N
 
 def run(args: argparse.Namespace) -> int:
     path = find(args.file)
-    record = load(path)
+    record = load_played(path)
     index = finished_hand(path, record, args.hand)
     hand, seed = record.hands[index], args.seed or 0
     seats = _seats(record, hand, args.seat)

@@ -45,6 +45,9 @@ class Deal(Protocol):
     def dealer(self) -> int: ...
     @property
     def hands(self) -> Sequence[Sequence[Card]]: ...
+    @property
+    def cuts(self) -> Sequence[tuple[int, Card]]:
+        """Each card cut for the first deal, with its seat, in the order cut."""
 
 
 # Left out, these mean "of whichever game a file named": a bare `Record` is of either game.
@@ -112,6 +115,10 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     @property
     def HAS_PASSES(self) -> bool:
         """Whether a whole turn can be passed."""
+
+    @property
+    def HIGH_CUT_DEALS(self) -> bool:
+        """Whether the first deal goes to the highest card cut, and not to the lowest."""
 
     @property
     def DEAL_KEYS(self) -> tuple[str, ...]:

@@ -81,5 +81,6 @@ def practice_from(record: Record, index: int, moves: int, seat: int) -> Record:
         players=_reseated(record.players, seat),
         started="",
         practice=True,
+        warnings=(),
         extras={key: value for key, value in record.extras.items() if key != RECOVERED_FROM},
     )

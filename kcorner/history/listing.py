@@ -2,11 +2,12 @@
 
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from kcorner import __version__, paths
@@ -18,6 +19,9 @@ from kcorner.text import printable
 
 Entry = dict[str, Any]
 """What one file says, as the cache keeps it."""
+
+_UNREAD = {"state": "unread"}
+_REFRESH_SECONDS = 0.25
 
 
 def _cache_path() -> Path:
@@ -48,7 +52,8 @@ def _write_cache(entries: dict[bytes, bytes]) -> None:
 
 
 def _stamp(saved: Saved) -> bytes:
-    return f"{saved.name!a} {saved.size} {saved.modified_ns} {saved.changed_ns}".encode()
+    file = f"{saved.name!a} {saved.twin}"
+    return f"{file} {saved.size} {saved.modified_ns} {saved.changed_ns}".encode()
 
 
 def _describe(record: Record) -> Entry:
@@ -72,6 +77,7 @@ def _describe(record: Record) -> Entry:
         "lowest_wins": game.lowest_wins(rules),
         "practice": record.practice,
         "recovered_from": printable(origin[:255]) if isinstance(origin, str) else "",
+        "warnings": record.warnings,
     }
 
 
@@ -97,7 +103,7 @@ def _shared(*seats: int) -> tuple[int, ...]:
     return seats
 
 
-def _summary(folder: Path, saved: Saved, entry: Entry) -> Summary:
+def _summary(saved: Saved, entry: Entry) -> Summary:
     fields: Entry = {
         key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()
     }
@@ -106,29 +112,42 @@ def _summary(folder: Path, saved: Saved, entry: Entry) -> Summary:
         for scores, winner, seats in entry.get("results", ())
     )
     when = _when(fields.pop("started", ""), saved)
-    return Summary(saved.id, folder / saved.name, when, **fields)
+    return Summary(saved.id, saved.path, when, **fields)
 
 
-def sessions(progress: Callable[[int, int], None] | None = None) -> list[Summary]:
-    """Every saved session, newest first.
+def _newest_first(summaries: Iterable[Summary]) -> list[Summary]:
+    return sorted(summaries, key=lambda summary: summary.when.timestamp(), reverse=True)
 
-    `progress(done, total)` is called before each file that has to be replayed. It may raise to
-    give up, and the work done so far is kept for next time.
+
+def sessions(
+    report: Callable[[int, int], None] | None = None,
+    partial: Callable[[list[Summary]], None] | None = None,
+) -> list[Summary]:
+    """Every saved session, newest first. Raises BadFile if the saves folder can't be read.
+
+    If any files have to be replayed, `partial` gets the whole list at once, with those "unread",
+    and again every so often as they are filled in. `report(done, total)` is called before each of
+    them. Either may raise to give up, and the work done so far is kept for next time.
     """
-    folder, files, cached = paths.saves_dir(), saved_games(), _read_cache()
-    stamped = {_stamp(saved): saved for saved in files}
+    stamped, cached = {_stamp(saved): saved for saved in saved_games()}, _read_cache()
     entries = {stamp: cached[stamp] for stamp in stamped if stamp in cached}
     stale = [stamp for stamp in stamped if stamp not in entries]
+    with collector_paused():
+        rows = {
+            stamp: _summary(saved, json.loads(entries[stamp]) if stamp in entries else _UNREAD)
+            for stamp, saved in stamped.items()
+        }
+    due = monotonic()
     try:
         for done, stamp in enumerate(stale):
-            if progress:
-                progress(done, len(stale))
+            if partial and monotonic() >= due:
+                partial(_newest_first(rows.values()))
+                due = monotonic() + _REFRESH_SECONDS
+            if report:
+                report(done, len(stale))
             entries[stamp] = _read_entry(stamped[stamp])
+            rows[stamp] = _summary(stamped[stamp], json.loads(entries[stamp]))
     finally:
         if stale or len(entries) != len(cached):
             _write_cache(entries)
-    with collector_paused():
-        summaries = [
-            _summary(folder, saved, json.loads(entries[stamp])) for stamp, saved in stamped.items()
-        ]
-    return sorted(summaries, key=lambda summary: summary.when.timestamp(), reverse=True)
+    return _newest_first(rows.values())

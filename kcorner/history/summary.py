@@ -16,12 +16,15 @@ class HandResult(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """Seats count from 0, and all text is safe to show. A damaged file has any good part."""
+    """Seats count from 0, and all text is safe to show. A damaged file has any good part.
+
+    An "unread" one holds the place of a file that is still to be replayed.
+    """
 
     id: str
     path: Path
     when: datetime  # Local time: when it began or, where that isn't known, was last changed.
-    state: Literal["finished", "unfinished", "damaged"]
+    state: Literal["finished", "unfinished", "damaged", "unread"]
     problem: str = ""
     game: str = ""
     preset: str = ""
@@ -34,6 +37,7 @@ class Summary(NamedTuple):
     lowest_wins: bool = False
     practice: bool = False
     recovered_from: str = ""
+    warnings: tuple[str, ...] = ()
 
     @property
     def played(self) -> int:
@@ -56,6 +60,8 @@ class Summary(NamedTuple):
         """Who won, or how far it has got."""
         if self.state == "damaged":
             return self.problem
+        if self.state == "unread":
+            return "not read yet"
         if self.winners:
             names = listing(self.names[seat] for seat in self.winners)
             return f"{names} {'tied' if len(self.winners) > 1 else 'won'}"
@@ -79,7 +85,7 @@ def matches(summary: Summary, text: str) -> bool:
     you = summary.you
     result = "" if you is None or not summary.winners else ("lost", "won")[you in summary.winners]
     fields = (summary.id, f"{summary.when:%Y-%m-%d %H:%M %B %A}", summary.game, summary.preset)
-    tags = (result, "practice" * summary.practice, summary.problem)
+    tags = (result, "practice" if summary.practice else "", summary.problem)
     found = _folded(" ".join((*fields, *summary.names, *summary.levels, *tags)))
     # The state is matched from its start, or "finished" would find "unfinished" too.
     return all(

@@ -1,4 +1,4 @@
-"""Deleting a game, in a way that can be undone. Each function raises OSError if it fails."""
+"""Deleting a game, in a way that can be undone. Moving a game raises OSError if it fails."""
 
 import errno
 import os
@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kcorner import paths
-from kcorner.files import flush_folder, make_folder, rename_new
-from kcorner.saves import take_over
+from kcorner.files import flush_folder, make_folder, names_in, rename_new, why
+from kcorner.saves import BadFile, take_over
 from kcorner.text import printable
+from kcorner.tomlfile import SUFFIX, SUFFIXES, stem
 
 
 class Trashed(NamedTuple):
@@ -27,7 +28,7 @@ def _trash_dir() -> Path:
 
 def _trashed(path: Path) -> Trashed:
     when = datetime.fromtimestamp(int(path.parent.name) / 1e9).astimezone()
-    return Trashed(printable(path.stem), path, when)
+    return Trashed(printable(stem(path.name)), path, when)
 
 
 def _move(source: Path, target: Path) -> None:
@@ -52,9 +53,11 @@ def trash(path: Path) -> Trashed:
 
 def restore(game: Trashed) -> Path:
     """Put a game back, under a new id if its own has been taken."""
-    name = game.path
+    name = game.path.name
+    own = stem(name)
+    suffix = name[len(own) :] if name.lower().endswith(SUFFIXES) else SUFFIX
     targets = (
-        paths.saves_dir() / (name.name if copy == 1 else f"{name.stem}-{copy}{name.suffix}")
+        paths.saves_dir() / (f"{own}-{copy}{suffix}" if copy > 1 else f"{own}{suffix}")
         for copy in count(1)
     )
     target = next(target for target in targets if not os.path.lexists(target))
@@ -65,11 +68,15 @@ def restore(game: Trashed) -> Path:
 
 
 def trashed() -> list[Trashed]:
-    """The last deleted first."""
-    found = []
-    for path in sorted(_trash_dir().glob("*/[!.]*"), reverse=True):
-        with suppress(
-            ValueError, OverflowError, OSError
-        ):  # Something that kcorner didn't put here.
-            found.append(_trashed(path))
+    """The last deleted first. Raises BadFile if the trash can't be read."""
+    folder, found = _trash_dir(), []
+    try:
+        batches = names_in(folder)
+    except OSError as error:
+        raise BadFile(folder, f"the trash can't be read: {why(error)}") from None
+    for batch in sorted(batches, reverse=True):
+        # Anything that fails is something that kcorner didn't put here.
+        with suppress(ValueError, OverflowError, OSError):
+            names = sorted(names_in(folder / batch), reverse=True)
+            found += [_trashed(folder / batch / name) for name in names if name[0] != "."]
     return found

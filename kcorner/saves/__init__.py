@@ -3,9 +3,9 @@
 from kcorner.saves.claims import take_over
 from kcorner.saves.errors import BadFile, SaveFailed, Superseded
 from kcorner.saves.folder import Saved, find, latest_unfinished, saved_games
-from kcorner.saves.gamefile import RECOVERED_FROM, GameFile, write_new
-from kcorner.saves.loading import collector_paused, load
-from kcorner.saves.writing import dumps
+from kcorner.saves.gamefile import GameFile, write_new
+from kcorner.saves.loading import collector_paused, load, refuse_if_over_before_play
+from kcorner.saves.writing import RECOVERED_FROM, dumps
 
 __all__ = [
     "RECOVERED_FROM",
@@ -19,6 +19,7 @@ __all__ = [
     "find",
     "latest_unfinished",
     "load",
+    "refuse_if_over_before_play",
     "saved_games",
     "take_over",
     "write_new",

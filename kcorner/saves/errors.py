@@ -3,16 +3,26 @@
 from pathlib import Path
 
 from kcorner.record import Record
-from kcorner.text import printable
+from kcorner.text import printable, shorten
+
+_REASON_LIMIT = 320
 
 
 class BadFile(Exception):
     """A file that can't be used. `good` is the session up to its last good move, if any."""
 
     def __init__(self, path: Path, reason: str, good: Record | None = None) -> None:
-        super().__init__(printable(f"{path}: {reason}"))
+        self.reason = printable(shorten(reason, _REASON_LIMIT))
+        super().__init__(f"{printable(str(path))}: {self.reason}")
         self.path = path
-        self.reason = printable(reason)
+        self.good = good
+
+
+class Damage(Exception):
+    """The place and the reason, with the session as far as it was sound."""
+
+    def __init__(self, reason: str, good: Record | None = None) -> None:
+        super().__init__(reason)
         self.good = good
 
 

@@ -2,18 +2,20 @@
 
 import os
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from kcorner import paths
-from kcorner.files import read_ending
+from kcorner.files import names_in, read_ending, why
 from kcorner.saves.errors import BadFile
 from kcorner.saves.loading import load
+from kcorner.saves.whereabouts import play_times, rescued_games
 from kcorner.saves.writing import FINISHED, UNFINISHED
 from kcorner.text import printable
+from kcorner.tomlfile import NOTEPAD_SUFFIX, SUFFIX, SUFFIXES, stem
 
-SUFFIX = ".toml"
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None that look like another.
 _QUICK_BYTES = 64_000
 
@@ -25,14 +27,17 @@ class Saved(NamedTuple):
     name: str
     size: int
     changed_ns: int
+    folder: Path
+    twin: int = 0  # Above 0 where another file has a better right to the same id.
 
     @property
     def id(self) -> str:
-        return printable(self.name[: -len(SUFFIX)])
+        own = printable(stem(self.name))
+        return f"{own}-{self.twin}" if self.twin else own
 
     @property
     def path(self) -> Path:
-        return paths.saves_dir() / self.name
+        return self.folder / self.name
 
 
 def new_path(folder: Path) -> Path:
@@ -43,35 +48,115 @@ def new_path(folder: Path) -> Path:
             return path
 
 
-def saved_games() -> list[Saved]:
-    """The game files in the saves folder, the last played first."""
+def _is_game(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES) and not name.startswith(".")
+
+
+def is_listed(path: Path) -> bool:
+    """Whether a file is found by looking in the saves folder."""
+    return _is_game(path.name) and os.path.realpath(path.parent) == os.path.realpath(
+        paths.saves_dir()
+    )
+
+
+def _look_at(folder: Path, names: Iterable[str]) -> list[Saved]:
+    """Raises OSError for a folder whose files can be named but not reached."""
+    found, prefix = [], os.path.join(folder, "")
+    for name in names:
+        try:
+            status = os.stat(prefix + name)
+        except OSError:
+            try:
+                status = os.lstat(prefix + name)  # A broken link is listed, as a damaged game.
+            except FileNotFoundError:
+                continue
+        found.append(Saved(status.st_mtime_ns, name, status.st_size, status.st_ctime_ns, folder))
+    return found
+
+
+def _elsewhere(names_in_saves: Iterable[str]) -> list[Saved]:
+    """The games that are listed although they are outside the saves folder."""
     found = []
-    with suppress(OSError), os.scandir(paths.saves_dir()) as entries:
-        for entry in entries:
-            if entry.name.lower().endswith(SUFFIX) and not entry.name.startswith("."):
-                with suppress(OSError):
-                    status = entry.stat(follow_symlinks=entry.is_file())
-                    found.append(
-                        Saved(status.st_mtime_ns, entry.name, status.st_size, status.st_ctime_ns)
-                    )
-    return sorted(found, reverse=True)
+    if former := paths.former_saves_dir():
+        with suppress(OSError):
+            found += _look_at(former, filter(_is_game, names_in(former)))
+    for path in rescued_games(names_in_saves):
+        if os.path.isfile(path) and not is_listed(path):  # It may be on an unplugged drive.
+            found += _look_at(path.parent, [path.name])
+    return found
+
+
+def _with_own_ids(usual: list[Saved], others: list[Saved]) -> list[Saved]:
+    taken = {saved.id.lower() for saved in usual} if others else set()
+    for saved in others:
+        while saved.id.lower() in taken:
+            saved = saved._replace(twin=max(2, saved.twin + 1))
+        taken.add(saved.id.lower())
+        usual.append(saved)
+    return usual
+
+
+def _last_played_first(games: list[Saved]) -> list[Saved]:
+    games.sort(reverse=True)
+    played = play_times()
+    if not played:
+        return games
+    names, now, earliest = {path.name for path in played}, time.time_ns(), min(played.values())
+
+    def when(saved: Saved) -> int:
+        if saved.name in names and saved.path in played:
+            return played[saved.path]
+        # A time that is still to come was stamped before the clock was set back.
+        return saved.modified_ns if saved.modified_ns <= now else earliest - 1
+
+    return sorted(games, key=when, reverse=True)
+
+
+def saved_games() -> list[Saved]:
+    """The saved games, the last played first. Raises BadFile if the folder can't be read."""
+    folder = paths.saves_dir()
+    try:
+        names = names_in(folder)
+        found = _look_at(folder, filter(_is_game, names))
+    except OSError as error:
+        in_the_way = isinstance(error, NotADirectoryError)
+        if in_the_way and (rescued := _games_elsewhere()):
+            return rescued  # With no folder there, none is left out.
+        cause = "a file is in its place" if in_the_way else why(error)
+        raise BadFile(folder, f"the saves folder can't be read: {cause}") from None
+    usual = [saved for saved in found if not saved.name.lower().endswith(NOTEPAD_SUFFIX)]
+    others = sorted(set(found) - set(usual), key=lambda s: s.name) if usual != found else []
+    return _last_played_first(_with_own_ids(usual, others + _elsewhere(names)))
+
+
+def _games_elsewhere() -> list[Saved]:
+    return _last_played_first(_with_own_ids([], _elsewhere([])))
 
 
 def latest_unfinished(thorough: bool = False) -> Path | None:
-    """The last game played that can go on.
+    """The last game played that can go on. Raises BadFile if the saves folder can't be read.
 
     A file that kcorner wrote says on its last line whether it is finished. Any other must be
     replayed, and unless `thorough` only the newest few of those are, to keep start-up short.
     """
-    folder = paths.saves_dir()
+    try:
+        games = saved_games()
+    except BadFile:
+        if rescued := _first_unfinished(_games_elsewhere(), thorough):
+            return rescued
+        raise
+    return _first_unfinished(games, thorough)
+
+
+def _first_unfinished(games: list[Saved], thorough: bool) -> Path | None:
     replayed = 0
-    for saved in saved_games():
-        ending = read_ending(f"{folder}/{saved.name}", saved.size, len(UNFINISHED))
+    for saved in games:
+        ending = read_ending(f"{saved.folder}/{saved.name}", saved.size, len(UNFINISHED))
         if ending.endswith(FINISHED):
             continue
         if ending != UNFINISHED and replayed > _QUICK_BYTES and not thorough:
             continue
-        path = folder / saved.name
+        path = saved.path
         if ending == UNFINISHED and saved.size > _QUICK_BYTES and not thorough:
             return path  # Too long to replay at start-up. Resuming finds any damage.
         try:
@@ -92,10 +177,13 @@ def find(game: str | None) -> Path:
     given = Path(os.path.expanduser(game))
     if os.path.isfile(given):
         return given
+    if os.path.isfile(f"{given}.txt") and given.suffix.lower() == SUFFIX:
+        return Path(f"{given}.txt")
     games = saved_games()
     named = [s for s in games if game.lower() in (s.name.lower(), s.id.lower())]
+    named = named or [s for s in games if f"{game}.txt".lower() == s.name.lower()]
     if named:
-        return min(named, key=lambda saved: not saved.name.startswith(game)).path
+        return min(named, key=lambda saved: (saved.twin, not saved.name.startswith(game))).path
     if game and os.path.lexists(given):
         return given
     tagged = [saved for saved in games if saved.id.lower().endswith(f"-{game.lower()}")]

@@ -7,21 +7,29 @@ from datetime import datetime
 from pathlib import Path
 
 from kcorner import paths
-from kcorner.files import SIZE_LIMIT, SIZE_LIMIT_WORDS, make_folder, patiently, why, write_atomic
+from kcorner.files import (
+    SIZE_LIMIT,
+    SIZE_LIMIT_WORDS,
+    BadToml,
+    make_folder,
+    patiently,
+    why,
+    write_atomic,
+)
 from kcorner.record import Record
 from kcorner.saves.claims import Claim
 from kcorner.saves.errors import BadFile, SaveFailed, Superseded
-from kcorner.saves.folder import SUFFIX, new_path
-from kcorner.saves.loading import load, load_with_bytes
-from kcorner.saves.writing import Writer
+from kcorner.saves.folder import is_listed, new_path
+from kcorner.saves.loading import load, load_with_bytes, refuse_if_over_before_play
+from kcorner.saves.whereabouts import note_played, note_rescued
+from kcorner.saves.writing import HAND_MOVE_LIMIT, MOVE_LIMIT, RECOVERED_FROM, Writer
 from kcorner.text import printable
-
-RECOVERED_FROM = "recovered_from"
-"""The key that names the game of which a file is a copy."""
+from kcorner.tomlfile import SUFFIX, stem
 
 HAND_ROOM = 250_000
 """Bytes kept free for one more hand: some ten thousand moves."""
 
+_MOVE_ROOM = 10_000
 _TAKEN_OVER = "Another window has taken over this game."
 _EDITED = "This game's file was edited outside this window."
 
@@ -45,6 +53,32 @@ def _write(
         raise SaveFailed("no file can have that name") from error
 
 
+def _id_of(path: Path) -> str:
+    return printable(stem(path.name))
+
+
+def _count_moves(record: Record) -> int:
+    return sum(len(hand.moves) for hand in record.hands)
+
+
+def _check_it_would_open(record: Record, data: bytes) -> None:
+    """Raises SaveFailed. A save must never turn a file that opens into one that is refused."""
+    if record.hands and len(record.hands[-1].moves) > HAND_MOVE_LIMIT:
+        raise SaveFailed(f"the {record.game.HAND} would be over {HAND_MOVE_LIMIT:,} moves")
+    if len(data) > MOVE_LIMIT and _count_moves(record) > MOVE_LIMIT:
+        raise SaveFailed(f"the file would be over {MOVE_LIMIT:,} moves")
+
+
+def _check_own_parts(data: bytes) -> None:
+    """Raises SaveFailed, where somebody's own keys or comments take a file over a limit."""
+    from kcorner.tomlfile.bulk import pack
+
+    try:
+        pack(data.decode())
+    except BadToml as error:
+        raise SaveFailed(f"the file would not open again, as {error}") from None
+
+
 def write_new(path: Path, text: str) -> None:
     """Write a whole file, never over another. Raises SaveFailed."""
     _write(Path(path), text.encode(errors="replace"), overwrite=False)
@@ -56,6 +90,8 @@ class GameFile:
     def __init__(self, path: Path, started: str = "") -> None:
         self._started = started
         self._writer = Writer()
+        self._origin: dict[str, str] = {}
+        self._hands_vetted: int | None = None  # None for a file that holds only what kcorner wrote.
         self._settle(path, None)
 
     def _settle(self, path: Path, data: bytes | None) -> None:
@@ -75,11 +111,16 @@ class GameFile:
     @classmethod
     def open(cls, path: Path) -> tuple["GameFile", Record]:
         """Take a game over from any older window. Raises BadFile, and then takes nothing."""
-        load(path)
+        from kcorner.saves.comments import comments_in
+
+        refuse_if_over_before_play(path, load(path))
         file = cls(Path(path))
         file._claim.take()
         record, file._on_disk = load_with_bytes(path)  # The older window may just have moved.
-        file._writer.write(record)  # So that the first move is as quick as the rest.
+        file._writer = Writer(comments_in(file._on_disk, len(record.hands)))
+        # Writing it now also makes the first move as quick as the rest.
+        if file._writer.write(record) != file._on_disk or record.has_extras:
+            file._hands_vetted = -1
         return file, record
 
     @classmethod
@@ -92,7 +133,7 @@ class GameFile:
     @classmethod
     def copy(cls, original: Path, record: Record) -> tuple["GameFile", Record]:
         """A new game that names its original, so that the statistics count only one of them."""
-        record = replace(record, extras={RECOVERED_FROM: printable(original.stem), **record.extras})
+        record = replace(record, extras={RECOVERED_FROM: _id_of(original), **record.extras})
         return cls.create(record), record
 
     @property
@@ -101,7 +142,7 @@ class GameFile:
 
     def save(self, record: Record) -> None:
         """Raises SaveFailed or Superseded."""
-        data = self._text(record)
+        data = self._vetted_text(record)
 
         def last_check() -> None:
             self._check(trust_status=False)
@@ -113,6 +154,7 @@ class GameFile:
             self.check()  # A newer window discards this one's draft.
             raise
         self._on_disk, self._attempted = data, None
+        note_played(self.path)
 
     def check(self) -> None:
         """Raises Superseded."""
@@ -122,7 +164,8 @@ class GameFile:
             return  # The next save will report it.
 
     def has_room_for_a_hand(self, record: Record) -> bool:
-        return len(self._text(record)) + HAND_ROOM <= SIZE_LIMIT
+        has_bytes = len(self._text(record)) + HAND_ROOM <= SIZE_LIMIT
+        return has_bytes and _count_moves(record) + _MOVE_ROOM <= MOVE_LIMIT
 
     def move_to(self, path: Path, record: Record) -> None:
         """Save in another folder or file from now on. Raises SaveFailed, and changes nothing."""
@@ -132,16 +175,31 @@ class GameFile:
             target = new_path(target) if os.path.lexists(same_name) else same_name
         elif not target.suffix:
             target = target.with_name(target.name + SUFFIX)
-        data = self._text(record)
+        # The copy names the file that it leaves behind, so that the statistics count only one.
+        origin = self._origin or ({RECOVERED_FROM: _id_of(self.path)} if self.written else {})
+        data = self._vetted_text(replace(record, extras={**origin, **record.extras}))
         _write(target, data, overwrite=False)
+        self._origin = origin
         self._settle(target, data)
+        if not is_listed(self.path):
+            note_rescued(self.path)
+        note_played(self.path)
 
     def close(self) -> None:
         """Let go of the cached text. The claim stays, to tell an older window that wakes later."""
-        self._writer = Writer()
+        self._writer.forget()
 
     def _text(self, record: Record) -> bytes:
-        return self._writer.write(replace(record, started=record.started or self._started))
+        started, extras = record.started or self._started, {**self._origin, **record.extras}
+        return self._writer.write(replace(record, started=started, extras=extras))
+
+    def _vetted_text(self, record: Record) -> bytes:
+        data = self._text(record)
+        _check_it_would_open(record, data)
+        if self._hands_vetted not in (None, len(record.hands)):
+            _check_own_parts(data)
+            self._hands_vetted = len(record.hands)
+        return data
 
     def _check(self, trust_status: bool) -> None:
         if not self._lost and self._claim.lost():

@@ -1,31 +1,35 @@
 """From the tables of a game file to a Record, by replaying every move through the rules."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from typing import Any
 
-from kcorner.game import Game, GameError, Move, Standing, Unreadable
+from kcorner.game import CHANCE, Game, GameError, Move, Standing, Unreadable
 from kcorner.game.reading import near_miss, read_flag, read_number, read_word
 from kcorner.games.catalog import find_game
 from kcorner.record import HUMAN, Hand, Player, Record, levels_for
-from kcorner.text import narrow, quote
+from kcorner.saves.errors import Damage
+from kcorner.saves.writing import FORMAT, HAND_MOVE_LIMIT, MOVE_LIMIT
+from kcorner.text import WORDING_LIMIT, listing, narrow, quote
+from kcorner.tomlfile import Table, plain_key
 
-FORMAT = 1
-_TOP_KEYS = ("format", "game", "started", "practice", "rules", "opening", "players", "hands")
-_OPENING_KEYS = ("totals", "wins", "played", "last_dealer")
+TOP_KEYS = ("format", "game", "started", "practice", "rules", "opening", "players", "hands")
+PLAYER_KEYS = ("name", "level")
+OPENING_KEYS = ("totals", "wins", "played", "last_dealer")
+_MOST_PLAYERS = 100
+_MOST_LOOKALIKES = 100
 _COUNTS = range(10**9)
 _TOTALS = range(-(10**15), 10**15)
+_CARD = r"(?:(?:10|[2-9TJQKA])[SHCD♠♥♣♦♤♡♧♢]|Jk|Joker)"
+_CARDS = rf"(?i)(?<![^\W_]){_CARD}(?:[\W_]*{_CARD})+\w?…?"
 
-Table = dict[str, Any]
 
-
-class Damage(Exception):
-    """The place and the reason, with the session as far as it was sound."""
-
-    def __init__(self, reason: str, good: Record | None = None) -> None:
-        super().__init__(reason)
-        self.good = good
+def without_cards(reason: str) -> str:
+    """A message without the runs of cards that it quotes, which may be a hand or the stock."""
+    quoted = r"(?<!\w)'.*?'(?!\w)"
+    return re.sub(quoted, lambda typed: re.sub(_CARDS, "…", narrow(typed[0])), reason)
 
 
 def _split(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Table, Table]:
@@ -33,7 +37,7 @@ def _split(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Table, Table]
     known: Table = {}
     extras: Table = {}
     for spelling, value in table.items():
-        key = spelling.strip().lower().replace("-", "_")
+        key = plain_key(spelling)
         if key in known:
             raise Unreadable(f"{key} is given twice")
         if key in keys:
@@ -43,11 +47,35 @@ def _split(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Table, Table]
     return known, extras
 
 
+def _size(value: object) -> int:
+    if isinstance(value, str):
+        return len(value)
+    return len(value) + sum(map(_size, value[:WORDING_LIMIT])) if isinstance(value, list) else 0
+
+
+def _check_sizes(table: Table, keys: Sequence[str]) -> None:
+    for key in keys:
+        if _size(table.get(key)) > WORDING_LIMIT:
+            raise Unreadable(f"{key} is too long: the limit is {WORDING_LIMIT:,} characters")
+
+
+def _with_lookalike(error: GameError, known: Table, extras: Table, keys: Sequence[str]) -> str:
+    """The fault, and the unknown key that may be the one it misses."""
+    from kcorner.tomlfile.strays import MOST_SPELLINGS, likely_meant
+
+    absent = [key for key in keys if key not in known and re.search(rf"\b{key}\b", str(error))]
+    for spelling in list(extras)[:MOST_SPELLINGS]:
+        if meant := likely_meant(spelling, absent):
+            return f"{error}; {quote(spelling)} looks like a misspelling of {meant}"
+    return str(error)
+
+
 def _optional_list(known: Table, extras: Table, key: str) -> list[Any]:
     """A list that may be left out. Taking a misspelt one for absent would hide what it holds."""
     if key not in known:
-        for spelling, other in extras.items():
-            if isinstance(other, list) and near_miss(spelling, [key]):
+        lists = [spelling for spelling, other in extras.items() if isinstance(other, list)]
+        for spelling in lists[:_MOST_LOOKALIKES]:
+            if near_miss(spelling, [key]):
                 raise Unreadable(f"{quote(spelling)} looks like a misspelling of {key}")
     value = known.get(key, [])
     if not isinstance(value, list):
@@ -62,21 +90,26 @@ def _table(value: object, what: str) -> Table:
 
 
 def _read_player(game: Game, given: object, seat: int) -> Player:
+    known: Table = {}
+    extras: Table = {}
     try:
-        known, extras = _split(_table(given, "[[players]]"), ("name", "level"))
+        known, extras = _split(_table(given, "[[players]]"), PLAYER_KEYS)
         name = known.get("name")
         if not isinstance(name, str) and type(name) is not int:
             raise Unreadable("name is missing" if name is None else "name must be in quotes")
+        _check_sizes(known, ["level"])
         level = read_word(known.get("level"), "level", (HUMAN, *levels_for(game)))
     except GameError as error:
-        raise Unreadable(f"player {seat + 1}: {error}") from None
+        fault = _with_lookalike(error, known, extras, PLAYER_KEYS)
+        raise Unreadable(f"player {seat + 1}: {fault}") from None
     return Player(str(name), level, extras)
 
 
 def _read_opening(given: object, seats: int) -> Standing:
-    known, extras = _split(_table(given, "[opening]"), _OPENING_KEYS)
+    known, extras = _split(_table(given, "[opening]"), OPENING_KEYS)
     if extras:
-        raise Unreadable(f"[opening] has no key {quote(next(iter(extras)))}")
+        unknown = quote(next(iter(extras)))
+        raise Unreadable(f"[opening] has no key {unknown}; its keys are {listing(OPENING_KEYS)}")
 
     def by_seat(key: str, allowed: range) -> tuple[int, ...]:
         values = known.get(key, [0] * seats)
@@ -111,21 +144,34 @@ def _check_format(document: Table) -> None:
         )
 
 
-def _read_head(document: Table) -> tuple[Record, list[Any]]:
-    _check_format(document)
-    known, extras = _split(document, _TOP_KEYS)
+def _read_seating(known: Table) -> Record:
+    """The game, its rules and who plays."""
+    _check_sizes(known, ["game"])
     game = find_game(known.get("game"))
     rules = _table(known.get("rules"), "[rules]")
     seated = known.get("players")
     if not isinstance(seated, list):
         raise Unreadable("each seat needs a [[players]] table, with a name and a level")
+    if len(seated) > _MOST_PLAYERS:
+        raise Unreadable(f"no game is for {len(seated):,} players")
     players = [_read_player(game, given, seat) for seat, given in enumerate(seated)]
+    if "hands" in game.OPTIONS and type(known.get("hands")) is int:
+        raise Unreadable("the number of hands belongs under [rules]")
     try:
-        record = Record.new(game, rules, players)
+        return Record.new(game, rules, players)
     except GameError as error:
         raise Unreadable(f"[rules]: {error}") from None
+
+
+def _read_head(document: Table) -> tuple[Record, list[Any]]:
+    _check_format(document)
+    known, extras = _split(document, TOP_KEYS)
+    try:
+        record = _read_seating(known)
+    except GameError as error:
+        raise Unreadable(_with_lookalike(error, known, extras, TOP_KEYS)) from None
     if "opening" in known:
-        record = replace(record, opening=_read_opening(known["opening"], len(players)))
+        record = replace(record, opening=_read_opening(known["opening"], len(record.players)))
     started = _read_time(known.get("started", ""))
     if started is None and "started" in known:
         extras["started"] = known["started"]  # Somebody's own note, and no reason to refuse a game.
@@ -134,19 +180,39 @@ def _read_head(document: Table) -> tuple[Record, list[Any]]:
     return record, _optional_list(known, extras, "hands")
 
 
+def _check_move_counts(tables: list[Any]) -> None:
+    counts = [
+        len(value)
+        for table in tables
+        if isinstance(table, dict)
+        for key, value in table.items()
+        if isinstance(value, list) and plain_key(key) == "moves"
+    ]
+    if max(counts, default=0) > HAND_MOVE_LIMIT:
+        raise Unreadable(f"a hand has too many moves: the limit is {HAND_MOVE_LIMIT:,}")
+    if sum(counts) > MOVE_LIMIT:
+        raise Unreadable(f"it has too many moves: the limit is {MOVE_LIMIT:,}")
+
+
 def _replay(hand: Hand, texts: list[Any]) -> tuple[Hand, str | None]:
     """The hand after as many of the moves as are good, and the fault of the next."""
     read, apply = hand.game.read_move, hand.game.apply
     moves: list[Move] = []
     state, fault = hand.state, None
     for text in texts:
+        move = None
         try:
             if not isinstance(text, str):
                 raise Unreadable('a move is text in quotes, such as "p1 end"')
+            if len(text) > WORDING_LIMIT:
+                raise Unreadable(f"it is too long: the limit is {WORDING_LIMIT:,} characters")
             move = read(narrow(text))
             state = apply(state, move)
         except GameError as error:
-            fault = f"move {len(moves) + 1} ({quote(text)}): {error}"
+            typed = "" if isinstance(text, dict | list) else f" ({quote(text)})"
+            fault = f"move {len(moves) + 1}{typed}: {error}"
+            if move is None or move.seat == CHANCE:  # A player's move shows only what it plays.
+                fault = without_cards(fault)
             break
         moves.append(move)
     return replace(hand, moves=tuple(moves), state=state), fault
@@ -156,8 +222,9 @@ def read_record(document: Table) -> Record:
     """Raises Damage."""
     try:
         head, tables = _read_head(document)
+        _check_move_counts(tables)
     except GameError as error:
-        raise Damage(str(error)) from None
+        raise Damage(without_cards(str(error))) from None
     game, keys = head.game, (*head.game.DEAL_KEYS, "moves")
     hands: list[Hand] = []
 
@@ -166,13 +233,17 @@ def read_record(document: Table) -> Record:
         return Damage(f"{game.HAND} {place}", good)
 
     for number, table in enumerate(tables, head.opening.played + 1):
+        known: Table = {}
+        extras: Table = {}
         try:
             known, extras = _split(_table(table, "[[hands]]"), keys)
             texts = _optional_list(known, extras, "moves")
+            _check_sizes(known, game.DEAL_KEYS)
             # Only the last hand bears on the next, and carrying them all would be quadratic.
             dealt = replace(head, hands=tuple(hands[-1:])).deal(game.read_deal(known), extras)
         except GameError as error:
-            raise damage(f"{number}: {error}") from None
+            reason = _with_lookalike(error, known, extras, game.DEAL_KEYS)
+            raise damage(f"{number}: {without_cards(reason)}") from None
         hand, fault = _replay(dealt.hands[-1], texts)
         hands.append(hand)
         if fault:

@@ -6,8 +6,14 @@ from functools import lru_cache
 from typing import Any
 
 from kcorner.game import Standing
-from kcorner.record import Hand, Record
-from kcorner.saves.tables import FORMAT
+from kcorner.record import Extras, Hand, Record
+
+FORMAT = 1
+RECOVERED_FROM = "recovered_from"
+"""The key that names the game of which a file is a copy."""
+
+MOVE_LIMIT = 500_000
+HAND_MOVE_LIMIT = 30_000
 
 # The last line of a file, so that the home screen can pass over finished games without a replay.
 FINISHED = b"\n# This session is finished.\n"
@@ -39,6 +45,22 @@ def _pairs(table: Mapping[str, Any]) -> str:
     return "".join(f"{_key(key)} = {_value(value)}\n" for key, value in table.items())
 
 
+def _is_section(value: object) -> bool:
+    items = value if isinstance(value, list) else [value]
+    return bool(items) and all(isinstance(item, dict) for item in items)
+
+
+def _sections(extras: Extras) -> str:
+    """Unknown tables under their own headers, where a misspelt one is easy to put right."""
+    text = []
+    for key, value in extras.items():
+        if isinstance(value, dict):
+            text.append(f"\n[{_key(key)}]\n{_pairs(value)}")
+        elif _is_section(value):
+            text += [f"\n[[{_key(key)}]]\n{_pairs(table)}" for table in value]
+    return "".join(text)
+
+
 def _encode(text: str) -> bytes:
     return text.encode(errors="replace")  # A name typed in a broken locale can hold surrogates.
 
@@ -63,7 +85,8 @@ def _head(record: Record) -> bytes:
         for player in record.players
     )
     rules = "\n[rules]\n" + _pairs(record.chosen)
-    return _encode(_pairs({**top, **record.extras}) + rules + _opening(record.opening) + players)
+    top = {key: value for key, value in {**top, **record.extras}.items() if not _is_section(value)}
+    return _encode(_pairs(top) + rules + _opening(record.opening) + players)
 
 
 @lru_cache(maxsize=8192, typed=True)
@@ -71,27 +94,46 @@ def _move_line(move: Any) -> str:
     return f"    {_value(str(move))},\n"
 
 
-def _hand(hand: Hand) -> bytes:
+def _hand(hand: Hand, comments: str) -> bytes:
     keys = _pairs({**hand.game.write_deal(hand.deal), **hand.extras})
-    moves: tuple[Any, ...] = hand.moves
-    return _encode(f"\n[[hands]]\n{keys}moves = [\n{''.join(map(_move_line, moves))}]\n")
+    moves = "".join(map(_move_line, hand.moves))
+    return _encode(f"\n{comments}[[hands]]\n{keys}moves = [\n{moves}]\n")
 
 
 class Writer:
-    """Writes one session again and again, keeping the text of all but its last hand."""
+    """Writes one session again and again, keeping the text of all but its last hand.
 
-    def __init__(self) -> None:
+    `comments` are whole lines: those under 0 head the file, and those under n head hand n.
+    """
+
+    def __init__(self, comments: Mapping[int, str] | None = None) -> None:
+        self._comments = comments or {}
+        self.forget()
+
+    def forget(self) -> None:
         self._hands: tuple[Hand, ...] = ()
         self._text = b""
 
     def write(self, record: Record) -> bytes:
         earlier = record.hands[:-1]
         if earlier[: len(self._hands)] != self._hands:  # Hands compare by identity.
-            self._hands, self._text = (), b""
-        self._text += b"".join(map(_hand, earlier[len(self._hands) :]))
+            self.forget()
+        self._text += self._from(earlier, len(self._hands))
         self._hands = earlier
-        ending = FINISHED if record.finished else UNFINISHED
-        return b"".join((_head(record), self._text, *map(_hand, record.hands[-1:]), ending))
+        return b"".join(
+            (
+                _encode(self._comments.get(0, "")),
+                _head(record),
+                self._text,
+                self._from(record.hands, len(earlier)),
+                _encode(_sections(record.extras)),
+                FINISHED if record.finished else UNFINISHED,
+            )
+        )
+
+    def _from(self, hands: tuple[Hand, ...], start: int) -> bytes:
+        numbered = enumerate(hands[start:], start + 1)
+        return b"".join(_hand(hand, self._comments.get(at, "")) for at, hand in numbered)
 
 
 def dumps(record: Record) -> str:

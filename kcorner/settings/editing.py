@@ -1,40 +1,42 @@
 """Changing settings in the text of a file, so that its owner's comments and layout survive."""
 
-import re
-from collections.abc import Container, Mapping
+from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
 from typing import Any
 
-import tomli_w
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
-from kcorner.files import BadToml, parse_toml
-
-
-def _with_setting(text: str, key: str, value: Any) -> str:
-    written = tomli_w.dumps({key: value})
-    if isinstance(value, dict):
-        # A table ends with its last key: comments after that belong to whatever comes next.
-        table = rf"(?m)^\[+{key}[.\]].*\n(?:(?:(?:#.*)?\n)*(?:[^\[#\n].*\n))*\n?"
-        return f"{re.sub(table, '', text).rstrip()}\n\n{written}".lstrip("\n")
-    top, *tables = re.split(r"(?m)^(?=\[)", text, maxsplit=1)
-    line = re.search(rf"(?m)^{key}[ \t]*=[ \t]*(?:\[[^\]]*\]|\"[^\"\n]*\"|[^\s#]+)", top)
-    if line:
-        top = top[: line.start()] + written.rstrip("\n") + top[line.end() :]
-    else:
-        keys = list(re.finditer(r"(?m)^[^#\s].*\n", top))
-        end = keys[-1].end() if keys else 0
-        top = top[:end] + written + top[end:]
-    return "".join((top, *tables))
+from kcorner.files import BadToml
+from kcorner.tomlfile import parse_toml, plain_key
+from kcorner.tomlfile.slips import mended
 
 
-def rewritten(text: str, after: Mapping[str, Any], changed: Container[str]) -> str:
-    """The text of `after`: an edit of `text` where that comes out right, and otherwise afresh."""
-    text += "\n" * (text[-1:] not in ("", "\n"))
+def _edit(
+    table: MutableMapping[str, Any], before: Mapping[str, Any], after: Mapping[str, Any]
+) -> None:
+    """Touch only what differs, since a value that is replaced loses the comments inside it."""
+    remarks = {}
+    for key in before.keys() - after.keys():
+        if trivia := getattr(table[key], "trivia", None):
+            remarks[plain_key(key)] = trivia.comment
+        del table[key]
     for key, value in after.items():
-        if key in changed:
-            text = _with_setting(text, key, value)
-    try:
-        if parse_toml(text) == after:
-            return text
-    except BadToml:
-        pass
+        old = before.get(key)
+        if isinstance(old, dict) and isinstance(value, dict):
+            _edit(table[key], old, value)
+        elif old != value or type(old) is not type(value):
+            item = tomlkit.item(value) if remarks.get(key) else value
+            table[key] = item.comment(remarks[key]) if remarks.get(key) else item
+
+
+def rewritten(text: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+    """The text of `after`: an edit of `text` where that comes out right, and otherwise afresh."""
+    with suppress(TOMLKitError, BadToml, ValueError):
+        document = tomlkit.parse(mended(text))
+        _edit(document, before, after)
+        if parse_toml(edited := document.as_string()) == after:
+            return edited
+    import tomli_w
+
     return tomli_w.dumps(after)

@@ -1,13 +1,15 @@
 """The settings, and how each is read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from kcorner.game import Unreadable
 from kcorner.game.reading import read_flag, read_word
+from kcorner.games.catalog import GAMES
 from kcorner.text import quote
+from kcorner.tomlfile import plain_key
 
 PACES = ("slow", "normal", "fast", "instant")
 SORTS = ("rank", "suit")
@@ -72,3 +74,46 @@ READERS: Mapping[str, Callable[[object, str], Any]] = {
     "setup": _read_table,
     "guided": _read_names,
 }
+
+SETUP_KEYS = ("game", *GAMES)
+CHOICE_KEYS = ("preset", "rules", "players")
+PLAYER_KEYS = ("name", "level")
+_FIXED_KEYS = {"format", *READERS, *SETUP_KEYS, *CHOICE_KEYS, *PLAYER_KEYS}
+
+
+class Unread(NamedTuple):
+    """The keys that nothing reads in one table."""
+
+    header: str  # Empty for the top of the file.
+    keys: Mapping[str, object]
+    real_keys: Collection[str]
+
+
+def unread_keys(
+    unknown: Mapping[str, object], keys: Mapping[str, object], setup: Mapping[str, object]
+) -> list[Unread]:
+    """Actions and rules are left to those who know them, unless they are keys from elsewhere."""
+
+    def closed(header: str, table: object, real: Collection[str]) -> Unread:
+        given = table if isinstance(table, Mapping) else {}
+        return Unread(header, {key: given[key] for key in given if key not in real}, real)
+
+    def open_ended(header: str, table: object) -> Unread:
+        given = table if isinstance(table, Mapping) else {}
+        strays = {key: given[key] for key in given if plain_key(key) in _FIXED_KEYS}
+        return Unread(header, strays, ())
+
+    actions = {key: given for key, given in keys.items() if key not in GAMES}  # As in kings.draw.
+    found = [
+        Unread("", unknown, ("format", *READERS)),
+        open_ended("[keys]", actions),
+        closed("[setup]", setup, SETUP_KEYS),
+    ]
+    for game in GAMES:
+        if isinstance(choice := setup.get(game), dict):
+            players = choice.get("players")
+            found.append(closed(f"[setup.{game}]", choice, CHOICE_KEYS))
+            found.append(open_ended(f"[setup.{game}.rules]", choice.get("rules")))
+            for player in players if isinstance(players, list) else ():
+                found.append(closed(f"[[setup.{game}.players]]", player, PLAYER_KEYS))
+    return [unread for unread in found if unread.keys]

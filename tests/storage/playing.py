@@ -53,3 +53,10 @@ def step(session, moves=1, seed=0):
         session.advance()
         record = session.record
         session.submit(record.to_act, rng.choice(record.game.legal_moves(record.hands[-1].state)))
+
+
+CASES = Path(__file__).with_name("cases")
+
+
+def case(name):
+    return CASES / f"{name}.toml"

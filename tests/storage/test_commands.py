@@ -6,34 +6,13 @@ import sys
 import pytest
 
 from kcorner import __version__, paths
-from kcorner.cli import main, screens
 from kcorner.record import Player
-from kcorner.saves import BadFile, load
+from kcorner.saves import load
 from tests.storage.playing import FORMAT_1, SAMPLES, new_session, put, sample_text
 
 TYPED, ILLEGAL, MID_TURN = (
     str(SAMPLES / f"{name}.toml") for name in ("typed", "chips-illegal", "chips-mid-turn")
 )
-
-
-@pytest.fixture
-def run(capsys):
-    return lambda *argv: (main([str(word) for word in argv]), *capsys.readouterr())
-
-
-@pytest.fixture
-def opened(monkeypatch):
-    """Stands in for a terminal and the screens, and lists what they were asked to open."""
-    calls = []
-
-    def launch(opening, ascii_only):
-        calls.append((opening, ascii_only))
-        return int(isinstance(opening, BadFile))
-
-    monkeypatch.setattr("kcorner.ui.launch", launch)
-    monkeypatch.setattr(screens, "_is_terminal", lambda stream: True)
-    monkeypatch.setenv("TERM", "xterm")
-    return calls
 
 
 def program(*argv, env=None, **streams):

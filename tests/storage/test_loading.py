@@ -100,6 +100,8 @@ TYPED = {
         r'stock = "(.*)"', lambda m: f"stock = {m[1].split()}", text
     ),
     "numbers in quotes": lambda text: re.sub(r"(?m)= (\d+)$", r'= " \1"', text),
+    "flags in capitals": lambda text: text.replace("true", "True").replace("false", "FALSE # x"),
+    "yes and no": lambda text: text.replace("true", "yes").replace("= false", "=\xa0No"),
     "flags in quotes": lambda text: text.replace("true", '"Yes"').replace("false", '"FALSE"'),
 }
 
@@ -108,7 +110,19 @@ TYPED = {
 def test_a_typed_file_reads_as_the_clean_one(way, tmp_path):
     typed = TYPED[way](CLEAN)
     assert typed != CLEAN
+    record = load(put(tmp_path, typed))
+    assert (dumps(record), record.warnings) == (CLEAN, ())
+
+
+@pytest.mark.parametrize("way", TYPED)
+def test_a_long_typed_file_does_too(way, tmp_path):
+    typed = TYPED[way](CLEAN + "# padding\n" * 3000)
     assert dumps(load(put(tmp_path, typed))) == CLEAN
+
+
+def test_what_is_mended_in_a_value_is_left_alone_in_a_name(tmp_path):
+    text = CLEAN.replace("Zoë", "a = False, b\xa0").replace("true", "True")
+    assert load(put(tmp_path, text)).players[0].name == "a = False, b\xa0"
 
 
 @pytest.mark.parametrize(
@@ -129,6 +143,12 @@ def test_a_typed_file_reads_as_the_clean_one(way, tmp_path):
         ('"p2 play AS E"', "7", "hand 1, move 1 .*in quotes"),
         ('"p2 play AS E"', '"p1 end"', "hand 1, move 1 .*seat 2's turn"),
         ('"Zoë"', "“Zoë”", r"line 16 .*straight quotes"),
+        ("game =", "gmae =", "game is missing.*'gmae' looks like a misspelling of game"),
+        ("[rules]", "[rule]", "'rule' looks like a misspelling of rules"),
+        ("level =", "levle =", "player 1: .*'levle' looks like a misspelling of level"),
+        ("stock =", "stok =", "hand 1: .*'stok' looks like a misspelling of stock"),
+        ('"kings"', "kings", "line 2 .*at game .*text needs quotes"),
+        ("[rules]", "[opening]\nplayd = 1\n[rules]", "no key 'playd'.* played"),
         ("[rules]", "[opening]\ntotals = [1]\n[rules]", "a number for each seat"),
     ],
 )
@@ -136,8 +156,21 @@ def test_what_is_ambiguous_is_refused_with_its_cause_and_place(old, new, message
     assert re.search(message, refusal(tmp_path, CLEAN.replace(old, new, 1)).reason)
 
 
-def test_a_legacy_encoding_is_not_guessed_but_the_moves_are_kept(tmp_path):
-    error = refusal(tmp_path, CLEAN.encode("cp1252"))
+@pytest.mark.parametrize("name", ["Zoë", "Œdipe’s €5", "Åsa Müller"])
+def test_windows_1252_is_read_with_a_note(name, tmp_path):
+    record = load(put(tmp_path, CLEAN.replace("Zoë", name).encode("cp1252")))
+    assert record.players[0].name == name and play_of(record) == play_of(sample("typed"))
+    (note,) = record.warnings
+    assert "Line 16 is not UTF-8" in note and "Windows-1252" in note
+
+
+def test_one_legacy_letter_leaves_the_utf_8_around_it_alone(tmp_path):
+    record = load(put(tmp_path, CLEAN.encode().replace(b"Bot 2", b"Ren\xe9")))
+    assert record.names == ("Zoë", "René")
+
+
+def test_another_legacy_encoding_is_not_guessed_but_the_moves_are_kept(tmp_path):
+    error = refusal(tmp_path, CLEAN.replace("Zoë", "Jürgen").encode("cp850"))
     assert "line 16 is not UTF-8" in error.reason
     assert play_of(error.good) == play_of(sample("typed"))
 
@@ -162,9 +195,10 @@ def test_a_file_cut_at_any_line_keeps_every_move_before_the_cut(tmp_path):
             assert not hands or is_start_of(good, whole)
 
 
+@pytest.mark.parametrize("padding", ["", "# padding\n" * 3000], ids=["short", "long"])
 @pytest.mark.parametrize("fault", ['"p9 end",', "p1 end", '"p1 end', "\0" * 99, "<<<<<<< HEAD"])
-def test_a_bad_line_keeps_the_moves_before_it(fault, tmp_path):
-    lines = TWO_HANDS.splitlines()
+def test_a_bad_line_keeps_the_moves_before_it(fault, padding, tmp_path):
+    lines = (padding + TWO_HANDS).splitlines()
     at = [number for number, line in enumerate(lines) if line == "moves = ["][1] + 2
     error = refusal(tmp_path, "\n".join([*lines[:at], fault, *lines[at:]]))
     assert "hand 2, move" in error.reason

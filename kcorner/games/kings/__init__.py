@@ -38,12 +38,14 @@ TITLE = "Kings in the Corner"
 HAND = "hand"
 BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy", "hoarder")
 HAS_PASSES = True
+HIGH_CUT_DEALS = True
 
 __all__ = [
     "BOT_LEVELS",
     "DEAL_KEYS",
     "HAND",
     "HAS_PASSES",
+    "HIGH_CUT_DEALS",
     "KEY",
     "OPTIONS",
     "PRESETS",

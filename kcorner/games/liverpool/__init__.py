@@ -38,12 +38,14 @@ TITLE = "Liverpool rummy"
 HAND = "deal"
 BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy")
 HAS_PASSES = False
+HIGH_CUT_DEALS = False
 
 __all__ = [
     "BOT_LEVELS",
     "DEAL_KEYS",
     "HAND",
     "HAS_PASSES",
+    "HIGH_CUT_DEALS",
     "KEY",
     "OPTIONS",
     "PRESETS",

@@ -1,0 +1,35 @@
+"""`kcorner completion`."""
+
+import argparse
+
+import shtab
+
+from kcorner.cli.arguments import build_parser
+from kcorner.games.catalog import GAMES, find_game
+
+_PATHS = {"file": shtab.FILE, "output": shtab.FILE, "save_dir": shtab.DIRECTORY}
+
+
+def _words() -> dict[str, list[str]]:
+    """What to offer for the flags whose values the games know."""
+    games = [find_game(key) for key in GAMES]
+    levels = list(dict.fromkeys(level for game in games for level in game.BOT_LEVELS))
+    return {
+        "game": list(GAMES),
+        "rules": [preset for game in games for preset in game.PRESETS],
+        "rule": [f"{option}=" for game in games for option in game.OPTIONS],
+        **dict.fromkeys(("level", "bots", "each"), levels),
+    }
+
+
+def run(args: argparse.Namespace) -> int:
+    words = _words()
+
+    def offer(argument: argparse.Action) -> None:
+        if argument.dest in words:
+            argument.choices = words[argument.dest]
+        elif argument.dest in _PATHS:
+            vars(argument)["complete"] = _PATHS[argument.dest]
+
+    print(shtab.complete(build_parser(offer), args.shell))
+    return 0

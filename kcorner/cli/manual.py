@@ -1,0 +1,46 @@
+"""`kcorner manual`. The build uses this too, when none of kcorner's other needs is installed."""
+
+import argparse
+
+from argparse_manpage.manpage import Manpage
+
+from kcorner import __version__
+from kcorner.cli.arguments import build_parser
+
+_SECTIONS = {
+    "environment": {
+        "KCORNER_HOME": "When set, this one folder holds all games, settings and caches.",
+        "NO_COLOR": "When set, the screens use no colour.",
+    },
+    "files": {
+        "~/.local/share/kcorner/saves/": "The games, one TOML file each.",
+        "~/.config/kcorner/settings.toml": "The settings and keys.",
+        "~/.config/kcorner/themes/": "Your own themes.",
+        "~/.cache/kcorner/": "Safe to delete. These paths are for Linux, with no XDG variable set.",
+    },
+    "exit status": {
+        "0": "Fine. Any warnings are on standard error.",
+        "1": "A file is missing, unreadable or against the rules, or can't be written.",
+        "2": "Bad usage, or no terminal.",
+        "70": "A bug in kcorner. The details are in crash.log, beside the saves folder.",
+        "128+n": "Stopped by signal n.",
+    },
+}
+
+
+def manual_page() -> str:
+    parser = build_parser()
+    parser.epilog = None  # The sections say it at more length.
+    parser.description = f"{parser.description} With no command, kcorner opens the home screen."
+    page = Manpage(parser)
+    page.section, page.manual, page.source = 6, "Games", f"kcorner {__version__}"
+    page.description = "a card table for the terminal"
+    for heading, entries in _SECTIONS.items():
+        lines = (f".TP\n.B {term}\n{about}" for term, about in entries.items())
+        page.add_section(heading, "=", "\n".join(lines))
+    return str(page)
+
+
+def run(args: argparse.Namespace) -> int:
+    print(manual_page(), end="")
+    return 0

@@ -1,0 +1,87 @@
+"""The warnings for a game file that opens: what wasn't read, and what contradicts the rest."""
+
+from collections.abc import Iterator
+
+from kcorner.cards import JOKER
+from kcorner.games.catalog import GAMES, find_game
+from kcorner.record import Hand, Record
+from kcorner.saves.tables import OPENING_KEYS, PLAYER_KEYS, TOP_KEYS
+from kcorner.saves.writing import FINISHED, RECOVERED_FROM
+from kcorner.text import count, listing, sentence
+
+_READ_LATER = ("started", RECOVERED_FROM)  # Real keys that a Record keeps among its extras.
+
+
+def doubts_about(record: Record, text: str) -> list[str]:
+    clauses = [*_unread_keys(record), *_contradictions(record)]
+    if text.endswith(FINISHED.decode()) and not record.finished:
+        clauses.append("the last line says that the session is finished, and it isn't")
+    return list(map(sentence, clauses))
+
+
+def _contradictions(record: Record) -> Iterator[str]:
+    opening, word = record.opening, record.game.HAND
+    if "started" in record.extras:
+        yield "started is not read; it must be a date or time, such as 2025-01-31T20:00"
+    if not isinstance(record.extras.get(RECOVERED_FROM, ""), str):
+        yield f"{RECOVERED_FROM} is not read; it must be a game's id, in quotes"
+    if (wins := sum(opening.wins)) > opening.played:
+        yield f"[opening] has {count(wins, 'win')} in only {count(opening.played, word)} played"
+    if record.finished and not record.hands:
+        yield f"[opening] has already finished the session, so no {word} can be played"
+    for hand in record.hands:
+        if doubt := _doubt_about_cut(hand):
+            yield f"in {word} {hand.number}, {doubt}"
+
+
+def _cut_winners(hand: Hand) -> list[int]:
+    """Those whom the cut leaves in the running. A seat cuts again after a tie or a joker."""
+    ranks: dict[int, list[int]] = {}
+    for seat, card in hand.deal.cuts:
+        if card != JOKER:
+            ranks.setdefault(seat, []).append(card.rank)
+    best, seats = max if hand.game.HIGH_CUT_DEALS else min, list(ranks)
+    while len(seats) > 1 and all(ranks[seat] for seat in seats):
+        cut = {seat: ranks[seat].pop(0) for seat in seats}
+        seats = [seat for seat in seats if cut[seat] == best(cut.values())]
+    return seats
+
+
+def _doubt_about_cut(hand: Hand) -> str | None:
+    if not hand.deal.cuts:
+        return None
+    if hand.standing.last_dealer is not None:
+        return "cut_for_deal decides nothing, since the deal passes left after the first"
+    winners, dealer = _cut_winners(hand), hand.deal.dealer
+    if not winners or dealer in winners:
+        return None
+    seats = listing((seat + 1 for seat in winners), "or")
+    return f"cut_for_deal gives the deal to seat {seats}, but dealer is {dealer + 1}, which stands"
+
+
+def _unread_keys(record: Record) -> Iterator[str]:
+    unread = {key: value for key, value in record.extras.items() if key not in _READ_LATER}
+    if not record.has_extras:
+        return
+    from kcorner.tomlfile.strays import Place, Strays
+
+    game = record.game
+    top = Place("at the top of the file, above [rules]", (*TOP_KEYS, RECOVERED_FROM))
+    rules = Place("under [rules]", ("preset", *game.OPTIONS), "[rules]")
+    opening = Place("under [opening]", OPENING_KEYS, "[opening]")
+    players = Place("under [[players]]", PLAYER_KEYS, "[[players]]")
+    hands = Place("under [[hands]]", (*game.DEAL_KEYS, "moves"), "[[hands]]")
+    own = [top, rules, opening, players, hands]
+    known = {key for place in own for key in place.keys}
+    foreign = [
+        Place(f"in a game of {other.TITLE}", {*other.DEAL_KEYS, *other.OPTIONS} - known)
+        for other in map(find_game, GAMES)
+    ]
+    strays = Strays(own + foreign)
+    yield from strays.explain(unread, top)
+    for seat, player in enumerate(record.players, 1):
+        for stray in strays.explain(player.extras, players):
+            yield f"in player {seat}, {stray}"
+    for hand in record.hands:
+        for stray in strays.explain(hand.extras, hands):
+            yield f"in {game.HAND} {hand.number}, {stray}"

@@ -1,0 +1,68 @@
+"""Making a large text quick to parse, or refusing it before it is tried.
+
+tomllib takes some microseconds for each value and a kilobyte for each table, and is quadratic in
+the parts of a dotted key. The limits leave room for the largest file that kcorner itself writes.
+"""
+
+import os
+import re
+from itertools import islice
+
+from kcorner.files import NESTING_LIMIT, TOO_DEEP, BadToml
+from kcorner.tomlfile.tokens import COMMENT, PLAIN_LIST, STRING
+
+LISTED_LIMIT = 700_000
+PART_LIMIT = 400_000
+KEY_LIMIT = 160_000
+TABLE_LIMIT = 100_000
+DOT_LIMIT = 20_000
+ESCAPE_LIMIT = 100_000
+
+_TOKEN = re.compile(rf"=[ \t]*+({PLAIN_LIST})|{STRING}|{COMMENT}")
+_PARTS = "lines and values besides its lists of moves"
+
+
+def _refuse_over(found: int, limit: int, what: str) -> None:
+    if found > limit:
+        raise BadToml(f"it has too many {what}: the limit is {limit:,}")
+
+
+def _check_syntax(bare: str) -> None:
+    """`bare` is the text without its strings and comments."""
+    _refuse_over(bare.count("\n") + bare.count(","), PART_LIMIT, _PARTS)
+    _refuse_over(bare.count("="), KEY_LIMIT, "keys")
+    opened = bare.count("[") + bare.count("{")
+    unclosed = opened - bare.count("]") - bare.count("}")
+    dots = max(part.count(".") for part in re.split("[=,\n]", bare)) if "." in bare else 0
+    if dots >= NESTING_LIMIT or unclosed > TABLE_LIMIT // 2:
+        raise BadToml(TOO_DEEP)
+    _refuse_over(bare.count("."), DOT_LIMIT, "dots in its keys and numbers")
+    _refuse_over(opened, TABLE_LIMIT, "tables and lists")
+
+
+def pack(text: str) -> tuple[str, dict[str, list[str]]]:
+    """The text with a short string for each plain list, and those lists by their strings.
+
+    Every line keeps its number. Raises BadToml for a text that is over a limit.
+    """
+    _refuse_over(text.count("\\"), ESCAPE_LIMIT, "backslashes")
+    tag = os.urandom(8).hex()  # So that none of the file's own strings passes for a stand-in.
+    packed: dict[str, list[str]] = {}
+    slim: list[str] = []
+    bare: list[str] = []
+    at = listed = 0
+    for token in islice(_TOKEN.finditer(text), PART_LIMIT + 1):
+        before, at = text[at : token.start()], token.end()
+        if written := token[1]:
+            listed += written.count('"') // 2
+            _refuse_over(listed, LISTED_LIMIT, "items in its lists")
+            stand_in = f"{tag}{len(packed)}" + "\n" * written.count("\n")
+            packed[stand_in] = written.split('"')[1::2]
+            slim.append(f"{before}= '''{stand_in}''' ")
+            bare.append(f"{before}=s")
+        else:
+            slim.append(before + token[0])
+            bare.append(before + "s")
+    _refuse_over(len(bare), PART_LIMIT, _PARTS)
+    _check_syntax("".join(bare) + text[at:])
+    return "".join(slim) + text[at:], packed
