@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 
 NAME_LIMIT = 24
-WORDING_LIMIT = 4000
-"""Characters in any one value that is read for its meaning, such as a move or a stock."""
+VALUE_LIMIT = 10_000
+"""The most characters in a move, a list of cards or any other value that the rules read."""
 BARS = "▁▂▃▄▅▆▇█"
 _DIRECTION_MARKS = frozenset(
     "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -26,7 +26,7 @@ def printable(text: str) -> str:
 
 def narrow(text: str) -> str:
     """Full-width letters and digits, as an East Asian keyboard types them, made ordinary."""
-    if text.isascii() or len(text) > WORDING_LIMIT:  # Normalising can take quadratic time.
+    if text.isascii() or len(text) > VALUE_LIMIT:  # Normalising can take quadratic time.
         return text
     return unicodedata.normalize("NFKC", text)
 

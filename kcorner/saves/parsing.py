@@ -8,7 +8,7 @@ from kcorner.files import BadToml
 from kcorner.record import Record
 from kcorner.saves.doubts import doubts_about
 from kcorner.saves.errors import Damage
-from kcorner.saves.tables import read_record, without_cards
+from kcorner.saves.tables import read_record
 from kcorner.text import sentence
 from kcorner.tomlfile import Table, few, parse_document, parse_toml
 
@@ -25,7 +25,7 @@ def parse_game(data: bytes) -> Record | Damage:
     except Damage as damage:
         return Damage(str(damage), damage.good)  # Without a traceback, which holds the whole file.
     warnings = [*map(sentence, notes), *doubts_about(record, text)]
-    return replace(record, warnings=tuple(map(without_cards, few(warnings))))
+    return replace(record, warnings=few(warnings))
 
 
 def _endings(last_table: str, line: str) -> Iterator[str]:
@@ -65,7 +65,7 @@ def _sound_beginning(error: BadToml) -> Table | None:
 
 
 def _salvage(error: BadToml) -> Damage:
-    reason = without_cards(str(error))
+    reason = str(error)
     try:
         good: Record | None = read_record(_sound_beginning(error) or {})
     except Damage as damage:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import date, datetime
 from typing import Any
 
-from kcorner.game import CHANCE, Game, GameError, Move, Standing, Unreadable
-from kcorner.game.reading import near_miss, read_flag, read_number, read_word
+from kcorner.game import Game, GameError, Move, Standing, Unreadable
+from kcorner.game.reading import near_miss, quote_move, read_flag, read_number, read_word
 from kcorner.games.catalog import find_game
 from kcorner.record import HUMAN, Hand, Player, Record, levels_for
 from kcorner.saves.errors import Damage
 from kcorner.saves.writing import FORMAT, HAND_MOVE_LIMIT, MOVE_LIMIT
-from kcorner.text import WORDING_LIMIT, listing, narrow, quote
+from kcorner.text import listing, narrow, quote
 from kcorner.tomlfile import Table, plain_key
 
 TOP_KEYS = ("format", "game", "started", "practice", "rules", "opening", "players", "hands")
@@ -22,14 +22,6 @@ _MOST_PLAYERS = 100
 _MOST_LOOKALIKES = 100
 _COUNTS = range(10**9)
 _TOTALS = range(-(10**15), 10**15)
-_CARD = r"(?:(?:10|[2-9TJQKA])[SHCD♠♥♣♦♤♡♧♢]|Jk|Joker)"
-_CARDS = rf"(?i)(?<![^\W_]){_CARD}(?:[\W_]*{_CARD})+\w?…?"
-
-
-def without_cards(reason: str) -> str:
-    """A message without the runs of cards that it quotes, which may be a hand or the stock."""
-    quoted = r"(?<!\w)'.*?'(?!\w)"
-    return re.sub(quoted, lambda typed: re.sub(_CARDS, "…", narrow(typed[0])), reason)
 
 
 def _split(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Table, Table]:
@@ -45,18 +37,6 @@ def _split(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Table, Table]
         else:
             extras[spelling] = value
     return known, extras
-
-
-def _size(value: object) -> int:
-    if isinstance(value, str):
-        return len(value)
-    return len(value) + sum(map(_size, value[:WORDING_LIMIT])) if isinstance(value, list) else 0
-
-
-def _check_sizes(table: Table, keys: Sequence[str]) -> None:
-    for key in keys:
-        if _size(table.get(key)) > WORDING_LIMIT:
-            raise Unreadable(f"{key} is too long: the limit is {WORDING_LIMIT:,} characters")
 
 
 def _with_lookalike(error: GameError, known: Table, extras: Table, keys: Sequence[str]) -> str:
@@ -97,7 +77,6 @@ def _read_player(game: Game, given: object, seat: int) -> Player:
         name = known.get("name")
         if not isinstance(name, str) and type(name) is not int:
             raise Unreadable("name is missing" if name is None else "name must be in quotes")
-        _check_sizes(known, ["level"])
         level = read_word(known.get("level"), "level", (HUMAN, *levels_for(game)))
     except GameError as error:
         fault = _with_lookalike(error, known, extras, PLAYER_KEYS)
@@ -146,7 +125,6 @@ def _check_format(document: Table) -> None:
 
 def _read_seating(known: Table) -> Record:
     """The game, its rules and who plays."""
-    _check_sizes(known, ["game"])
     game = find_game(known.get("game"))
     rules = _table(known.get("rules"), "[rules]")
     seated = known.get("players")
@@ -200,19 +178,13 @@ def _replay(hand: Hand, texts: list[Any]) -> tuple[Hand, str | None]:
     moves: list[Move] = []
     state, fault = hand.state, None
     for text in texts:
-        move = None
         try:
             if not isinstance(text, str):
                 raise Unreadable('a move is text in quotes, such as "p1 end"')
-            if len(text) > WORDING_LIMIT:
-                raise Unreadable(f"it is too long: the limit is {WORDING_LIMIT:,} characters")
             move = read(narrow(text))
             state = apply(state, move)
         except GameError as error:
-            typed = "" if isinstance(text, dict | list) else f" ({quote(text)})"
-            fault = f"move {len(moves) + 1}{typed}: {error}"
-            if move is None or move.seat == CHANCE:  # A player's move shows only what it plays.
-                fault = without_cards(fault)
+            fault = f"move {len(moves) + 1} ({quote_move(text)}): {error}"
             break
         moves.append(move)
     return replace(hand, moves=tuple(moves), state=state), fault
@@ -224,7 +196,7 @@ def read_record(document: Table) -> Record:
         head, tables = _read_head(document)
         _check_move_counts(tables)
     except GameError as error:
-        raise Damage(without_cards(str(error))) from None
+        raise Damage(str(error)) from None
     game, keys = head.game, (*head.game.DEAL_KEYS, "moves")
     hands: list[Hand] = []
 
@@ -238,12 +210,11 @@ def read_record(document: Table) -> Record:
         try:
             known, extras = _split(_table(table, "[[hands]]"), keys)
             texts = _optional_list(known, extras, "moves")
-            _check_sizes(known, game.DEAL_KEYS)
             # Only the last hand bears on the next, and carrying them all would be quadratic.
             dealt = replace(head, hands=tuple(hands[-1:])).deal(game.read_deal(known), extras)
         except GameError as error:
             reason = _with_lookalike(error, known, extras, game.DEAL_KEYS)
-            raise damage(f"{number}: {without_cards(reason)}") from None
+            raise damage(f"{number}: {reason}") from None
         hand, fault = _replay(dealt.hands[-1], texts)
         hands.append(hand)
         if fault:

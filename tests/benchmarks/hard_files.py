@@ -1,9 +1,9 @@
 """What the worst files cost: python -m tests.benchmarks.hard_files [WORD]
 
 Each file is as near a limit as it can be, or far beyond one. A process with 1 GB of address space
-opens it on a thread, as the screens do, while the main thread notes the longest that it had to wait:
-that is how long Ctrl+C could go unanswered. WORD picks the files whose names have it. The exit
-status is 1 if any file crashes or takes over 10 s of CPU time.
+opens it on a thread, as the screens do, while the main thread notes its longest wait, which is how
+long Ctrl+C could go unanswered. WORD picks the files whose names have it. The exit status
+is 1 if any file crashes or takes over 10 s of CPU time.
 """
 
 import json
@@ -132,7 +132,7 @@ GAMES = {
     + numbered("kN=1\n", bulk.KEY_LIMIT - 99),
     "unknown keys": lambda: numbered("practiceN = []\n", bulk.TABLE_LIMIT - 99) + small(),
     "own tables": lambda: small() + numbered("[tN]\nkN=1.5e3\n", bulk.DOT_LIMIT - 99),
-    "own dates": lambda: "x=[" + "1979-05-27T07:32:00Z," * (bulk.PART_LIMIT - 999) + "]\n" + small(),
+    "own dates": lambda: "x=[" + "1979-05-27T07:32:00Z," * 399_000 + "]\n" + small(),
     "one key of dots": lambda: filled("a.", "", "a = 1"),
     "brackets": lambda: filled("[", "x = "),
     "a long number": lambda: filled("9", "x = "),

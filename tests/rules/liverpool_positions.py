@@ -1,13 +1,15 @@
 """Liverpool positions, written as a player would describe them."""
 
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
 from kcorner.cards import JOKER, Card, codes
-from kcorner.game import CHANCE, Illegal, Standing, choose_rules
+from kcorner.game import CHANCE, EventLog, Illegal, Standing, choose_rules
 from kcorner.game.reading import read_cards
 from kcorner.games import liverpool
+from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.model import State, Table, pack_for
 
 NAMES = ("You", "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
@@ -43,7 +45,7 @@ def position(*hands, deal=1, phase="play", down=None, stock="2C 2D 2H 2S", disca
         melds=tuple(meld for _, meld in tabled),
         owners=tuple(seat for seat, _ in tabled),
     )
-    return State(table, tuple(map(cards, hands)), cards(stock), ())
+    return State(table, tuple(map(cards, hands)), cards(stock), EventLog())
 
 
 def after(state, moves):
@@ -63,6 +65,16 @@ def refusal(state, moves):
 
 def look(state):
     return liverpool.view(state, state.table.to_act)
+
+
+def layable(view):
+    """The cards of the hand that the seat can lay off now, each on its own."""
+    found = set()
+    for card in view.hand:
+        with suppress(Illegal):
+            suggestions.lay_offs(view, [card])
+            found.add(card)
+    return found
 
 
 def hand(state, seat=0):

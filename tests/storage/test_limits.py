@@ -42,11 +42,11 @@ def test_too_many_of_anything_is_refused_with_the_limit(kind, tmp_path):
     assert f"{limit:,}" in MANUAL
 
 
-@pytest.mark.parametrize("before", ["p2 ", 'stock = "', 'deal = ["', 'game = "', 'level = "'])
+@pytest.mark.parametrize("before", ["p2 ", 'stock = "', 'deal = ["'])
 def test_a_value_too_long_to_mean_anything_is_refused(before, tmp_path):
     front, _, back = CLEAN.rpartition(before)
-    with pytest.raises(BadFile, match="too long: the limit is 4,000 characters"):
-        load(put(tmp_path, front + before + "AS " * 2000 + back))
+    with pytest.raises(BadFile, match="at most 10,000 characters"):
+        load(put(tmp_path, front + before + "AS " * 4000 + back))
 
 
 @pytest.mark.parametrize(
