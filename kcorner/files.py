@@ -15,6 +15,7 @@ SIZE_LIMIT = 10_000_000
 SIZE_LIMIT_WORDS = "10 MB"
 NESTING_LIMIT = 32
 TOO_DEEP = f"it is nested more than {NESTING_LIMIT} levels deep"
+TOO_LONG = "it holds a number too long for TOML"
 
 WINDOWS = sys.platform == "win32"
 _PAUSES = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.1, 0.2)  # Seconds.

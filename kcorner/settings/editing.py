@@ -21,7 +21,8 @@ def _edit(
         if trivia := getattr(table[key], "trivia", None):
             remarks[plain_key(key)] = trivia.comment
         del table[key]
-    for key, value in after.items():
+    # Tables last: tomlkit can put a new plain key under the header of one that was just added.
+    for key, value in sorted(after.items(), key=lambda pair: isinstance(pair[1], dict)):
         old = before.get(key)
         if isinstance(old, dict) and isinstance(value, dict):
             _edit(table[key], old, value)

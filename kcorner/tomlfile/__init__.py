@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kcorner.files import NESTING_LIMIT, SIZE_LIMIT, TOO_DEEP, BadToml, read_bytes
+from kcorner.files import NESTING_LIMIT, SIZE_LIMIT, TOO_DEEP, TOO_LONG, BadToml, read_bytes
 
 SMALL_FILE_LIMIT = 100_000
 """Bytes in a file that is read before the first screen, such as the settings or a theme."""
@@ -27,7 +27,6 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _BULKY = 20_000  # Characters. No shorter text is slow to parse, but for a key of many dots.
-_TOO_LONG = "it holds a number too long for TOML"
 
 Table = dict[str, Any]
 
@@ -109,7 +108,7 @@ def _settle(values: Table | list[Any], packed: Mapping[str, list[str]], depth: i
         elif isinstance(value, dict | list):
             _settle(value, packed, depth + 1)
         elif isinstance(value, int) and value.bit_length() > 64:
-            raise BadToml(_TOO_LONG)
+            raise BadToml(TOO_LONG)
 
 
 def _is_bulky(text: str) -> bool:
@@ -146,7 +145,7 @@ def parse_toml(text: str) -> Table:
     except RecursionError:
         raise BadToml(TOO_DEEP) from None
     except ValueError:
-        raise BadToml(_TOO_LONG) from None
+        raise BadToml(TOO_LONG) from None
 
 
 def parse_document(data: bytes) -> Document:

@@ -8,7 +8,7 @@ import os
 import re
 from itertools import islice
 
-from kcorner.files import NESTING_LIMIT, TOO_DEEP, BadToml
+from kcorner.files import NESTING_LIMIT, TOO_DEEP, TOO_LONG, BadToml
 from kcorner.tomlfile.tokens import COMMENT, PLAIN_LIST, STRING
 
 LISTED_LIMIT = 700_000
@@ -19,6 +19,9 @@ DOT_LIMIT = 20_000
 ESCAPE_LIMIT = 100_000
 
 _TOKEN = re.compile(rf"=[ \t]*+({PLAIN_LIST})|{STRING}|{COMMENT}")
+_LONG_NUMBER = re.compile(
+    r"(?<![\w.+-])[\d+-][\w.+-]{5000}"
+)  # Each digit takes 100 bytes to parse.
 _PARTS = "lines and values besides its lists of moves"
 
 
@@ -36,6 +39,8 @@ def _check_syntax(bare: str) -> None:
     dots = max(part.count(".") for part in re.split("[=,\n]", bare)) if "." in bare else 0
     if dots >= NESTING_LIMIT or unclosed > TABLE_LIMIT // 2:
         raise BadToml(TOO_DEEP)
+    if _LONG_NUMBER.search(bare):
+        raise BadToml(TOO_LONG)
     _refuse_over(bare.count("."), DOT_LIMIT, "dots in its keys and numbers")
     _refuse_over(opened, TABLE_LIMIT, "tables and lists")
 

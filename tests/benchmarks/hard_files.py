@@ -14,15 +14,18 @@ import sys
 import tempfile
 import threading
 import time
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from random import Random
 
 from kcorner import paths
 from kcorner.files import SIZE_LIMIT
+from kcorner.game import CHANCE
 from kcorner.games.catalog import find_game
 from kcorner.record import Record, default_players
 from kcorner.saves import BadFile, GameFile, dumps
-from kcorner.saves.writing import HAND_MOVE_LIMIT, MOVE_LIMIT
+from kcorner.saves.writing import MOVE_LIMIT
 from kcorner.session import Session
 from kcorner.settings import load_settings, save_settings
 from kcorner.tomlfile import SMALL_FILE_LIMIT, bulk
@@ -62,18 +65,36 @@ def dense(hand):
 
 
 @cache
-def liverpool(players=3):
-    """One deal of the most moves, in which each player takes the discard and throws it back."""
-    session = Session(_record("liverpool", players, preset="family"), seed=0)
-    session.advance()
-    while not (moves := session.record.hands[-1].moves)[2:]:
-        record = session.record
-        session.submit(record.to_act, record.game.legal_moves(record.hands[-1].state)[0])
-    record = session.record.rewound(0, 2)
-    first, card = record.to_act, record.hands[0].deal.upcard.code
-    turns = ((first + turn) % players + 1 for turn in range((HAND_MOVE_LIMIT - len(moves)) // 2))
-    lines = "".join(f'"p{seat} take", "p{seat} discard {card}",\n' for seat in turns)
-    return dumps(record).rpartition("]")[0] + lines + "]\n"
+def liverpool(players, melds):
+    """Deals that are dragged out as the rules allow. With `melds`, all but one player go down."""
+    rules = {"preset": "family", "remakes": 20, "buys": "unlimited"}
+    record, rng, total = _record("liverpool", players, **rules), Random(0), 0
+    game = record.game
+
+    def choose(state):
+        table, seat = state.table, game.to_act(state)
+        if seat == CHANCE:
+            return game.chance(state, rng)
+        if table.phase == "draw":
+            return game.Move(seat, "take" if table.idle < 3 * players - 3 else "draw")
+        if table.phase in ("buy", "call"):
+            return game.Move(seat, "pass")
+        if table.phase == "cut":
+            return game.Move(seat, "cut", number=20)
+        if melds and seat and rng.random() < 0.01:
+            for move in game.legal_moves(state):
+                if move.kind == "down" and sum(len(meld.cards) for meld in move.melds) < 9:
+                    return move
+        return game.Move(seat, "discard", (rng.choice(state.hands[seat]),))
+
+    while not record.finished and total < MOVE_LIMIT:
+        record = record.deal(game.shuffle(record.rules, record.standing, rng))
+        state, moves = record.live.state, []
+        while game.to_act(state) is not None and total < MOVE_LIMIT:
+            moves.append(choose(state))
+            state, total = game.apply(state, moves[-1]), total + 1
+        record = record.with_last(replace(record.live, moves=tuple(moves), state=state))
+    return dense(dumps(record))
 
 
 def small():
@@ -120,8 +141,14 @@ GAMES = {
     "kings, own keys": lambda: kings(style=lambda h: h + "x = {y = 1}\n"),
     "most moves, and every limit": lambda: with_most_moves(at_every_limit()),
     "most moves, every limit, cut short": lambda: with_most_moves(at_every_limit())[:-40],
-    "liverpool, longest deal": liverpool,
-    "liverpool, a huge lay": lambda: filled("2S ", liverpool()[:-2] + '"p1 lay ', 'm1"]\n'),
+    "most moves, every limit, slow text": lambda: filled(
+        '""a', 'x = """', '"""\n' + with_most_moves(at_every_limit())[:-40]
+    ),
+    "liverpool, most moves": lambda: liverpool(8, False),
+    "liverpool, most moves, with melds": lambda: liverpool(8, True),
+    "liverpool, a huge lay": lambda: filled(
+        "2S ", liverpool(8, False).partition("moves = [")[0] + 'moves = ["p1 lay ', 'm1"]\n'
+    ),
     "a huge stock": lambda: in_a_hand('stock = "', "AS "),
     "a huge name": lambda: in_a_hand('name = "', "x"),
     "a huge key": lambda: filled("x", "", " = 1\n" + small()),

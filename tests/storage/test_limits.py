@@ -10,6 +10,7 @@ from kcorner.record import Player
 from kcorner.saves import BadFile, dumps, gamefile, load
 from kcorner.saves.writing import HAND_MOVE_LIMIT, MOVE_LIMIT
 from kcorner.tomlfile import bulk, parse_toml
+from tests.random_games import play_bots
 from tests.storage.playing import new_session, put, reopened, sample, step
 
 CLEAN = dumps(sample("chips-mid-turn"))
@@ -70,7 +71,7 @@ def test_a_long_text_keeps_its_line_numbers(tmp_path):
 
 def test_no_hand_is_dealt_that_might_take_a_file_over_the_limit_on_moves(monkeypatch):
     session = new_session(players=[Player("Bot", "normal")] * 2)
-    session.play_bots()
+    play_bots(session)
     monkeypatch.setattr(gamefile, "MOVE_LIMIT", 10_001)
     with pytest.raises(Illegal, match="start a new session"):
         session.advance()

@@ -296,8 +296,9 @@ def test_the_size_limit_holds_for_reading_and_writing(tmp_path):
         ("x = {" + '"a" . ' * 100_000 + "a = 1}", "nested"),
         ("x = " + "9" * 5000, "number too long"),
         ("x = 0x" + "f" * 5000, "number too long"),
+        ("x = 0." + "9" * 50_000, "number too long"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_absurd_values_are_refused(line, reason, tmp_path):
     assert reason in refusal(tmp_path, f"{line}\n{CLEAN}").reason
