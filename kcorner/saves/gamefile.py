@@ -22,7 +22,7 @@ from kcorner.saves.errors import BadFile, SaveFailed, Superseded
 from kcorner.saves.folder import is_listed, new_path
 from kcorner.saves.loading import load, load_with_bytes, refuse_if_over_before_play
 from kcorner.saves.whereabouts import note_played, note_rescued
-from kcorner.saves.writing import HAND_MOVE_LIMIT, MOVE_LIMIT, RECOVERED_FROM, Writer
+from kcorner.saves.writing import MOVE_LIMIT, RECOVERED_FROM, Writer
 from kcorner.text import printable
 from kcorner.tomlfile import SUFFIX, stem
 
@@ -59,14 +59,6 @@ def _id_of(path: Path) -> str:
 
 def _count_moves(record: Record) -> int:
     return sum(len(hand.moves) for hand in record.hands)
-
-
-def _check_it_would_open(record: Record, data: bytes) -> None:
-    """Raises SaveFailed. A save must never turn a file that opens into one that is refused."""
-    if record.hands and len(record.hands[-1].moves) > HAND_MOVE_LIMIT:
-        raise SaveFailed(f"the {record.game.HAND} would be over {HAND_MOVE_LIMIT:,} moves")
-    if len(data) > MOVE_LIMIT and _count_moves(record) > MOVE_LIMIT:
-        raise SaveFailed(f"the file would be over {MOVE_LIMIT:,} moves")
 
 
 def _check_own_parts(data: bytes) -> None:
@@ -194,8 +186,10 @@ class GameFile:
         return self._writer.write(replace(record, started=started, extras=extras))
 
     def _vetted_text(self, record: Record) -> bytes:
+        """Raises SaveFailed. A save must never turn a file that opens into one that is refused."""
         data = self._text(record)
-        _check_it_would_open(record, data)
+        if _count_moves(record) > MOVE_LIMIT:
+            raise SaveFailed(f"the file would be over {MOVE_LIMIT:,} moves")
         if self._hands_vetted not in (None, len(record.hands)):
             _check_own_parts(data)
             self._hands_vetted = len(record.hands)

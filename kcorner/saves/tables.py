@@ -11,7 +11,7 @@ from kcorner.game.reading import near_miss, quote_move, read_flag, read_number, 
 from kcorner.games.catalog import find_game
 from kcorner.record import HUMAN, Hand, Player, Record, levels_for
 from kcorner.saves.errors import Damage
-from kcorner.saves.writing import FORMAT, HAND_MOVE_LIMIT, MOVE_LIMIT
+from kcorner.saves.writing import FORMAT, MOVE_LIMIT
 from kcorner.text import listing, narrow, quote
 from kcorner.tomlfile import Table, plain_key
 
@@ -158,17 +158,15 @@ def _read_head(document: Table) -> tuple[Record, list[Any]]:
     return record, _optional_list(known, extras, "hands")
 
 
-def _check_move_counts(tables: list[Any]) -> None:
-    counts = [
+def _check_move_count(tables: list[Any]) -> None:
+    moves = sum(
         len(value)
         for table in tables
         if isinstance(table, dict)
         for key, value in table.items()
         if isinstance(value, list) and plain_key(key) == "moves"
-    ]
-    if max(counts, default=0) > HAND_MOVE_LIMIT:
-        raise Unreadable(f"a hand has too many moves: the limit is {HAND_MOVE_LIMIT:,}")
-    if sum(counts) > MOVE_LIMIT:
+    )
+    if moves > MOVE_LIMIT:
         raise Unreadable(f"it has too many moves: the limit is {MOVE_LIMIT:,}")
 
 
@@ -194,7 +192,7 @@ def read_record(document: Table) -> Record:
     """Raises Damage."""
     try:
         head, tables = _read_head(document)
-        _check_move_counts(tables)
+        _check_move_count(tables)
     except GameError as error:
         raise Damage(str(error)) from None
     game, keys = head.game, (*head.game.DEAL_KEYS, "moves")

@@ -13,7 +13,6 @@ RECOVERED_FROM = "recovered_from"
 """The key that names the game of which a file is a copy."""
 
 MOVE_LIMIT = 500_000
-HAND_MOVE_LIMIT = 500_000
 
 # The last line of a file, so that the home screen can pass over finished games without a replay.
 FINISHED = b"\n# This session is finished.\n"

@@ -12,16 +12,15 @@ from kcorner.files import NESTING_LIMIT, TOO_DEEP, TOO_LONG, BadToml
 from kcorner.tomlfile.tokens import COMMENT, PLAIN_LIST, STRING
 
 LISTED_LIMIT = 700_000
-PART_LIMIT = 400_000
-KEY_LIMIT = 160_000
+PART_LIMIT = 250_000
+KEY_LIMIT = 120_000
 TABLE_LIMIT = 100_000
 DOT_LIMIT = 20_000
 ESCAPE_LIMIT = 100_000
 
 _TOKEN = re.compile(rf"=[ \t]*+({PLAIN_LIST})|{STRING}|{COMMENT}")
-_LONG_NUMBER = re.compile(
-    r"(?<![\w.+-])[\d+-][\w.+-]{5000}"
-)  # Each digit takes 100 bytes to parse.
+_LONG_NUMBER = re.compile(r"(?<![\w.+-])[\d+-][\w.+-]{5000}")  # A digit takes 100 bytes.
+_ESCAPES = "backslashes, or quotes inside texts"
 _PARTS = "lines and values besides its lists of moves"
 
 
@@ -32,7 +31,7 @@ def _refuse_over(found: int, limit: int, what: str) -> None:
 
 def _check_syntax(bare: str) -> None:
     """`bare` is the text without its strings and comments."""
-    _refuse_over(bare.count("\n") + bare.count(","), PART_LIMIT, _PARTS)
+    _refuse_over(sum(map(bare.count, "\n,:")), PART_LIMIT, _PARTS)  # A time is slow to parse.
     _refuse_over(bare.count("="), KEY_LIMIT, "keys")
     opened = bare.count("[") + bare.count("{")
     unclosed = opened - bare.count("]") - bare.count("}")
@@ -43,6 +42,8 @@ def _check_syntax(bare: str) -> None:
         raise BadToml(TOO_LONG)
     _refuse_over(bare.count("."), DOT_LIMIT, "dots in its keys and numbers")
     _refuse_over(opened, TABLE_LIMIT, "tables and lists")
+    # Each key costs a walk down the whole of its table's header.
+    _refuse_over(bare.count("="), KEY_LIMIT // (1 + dots // 4), "keys for so deep a nesting")
 
 
 def pack(text: str) -> tuple[str, dict[str, list[str]]]:
@@ -50,7 +51,8 @@ def pack(text: str) -> tuple[str, dict[str, list[str]]]:
 
     Every line keeps its number. Raises BadToml for a text that is over a limit.
     """
-    _refuse_over(text.count("\\"), ESCAPE_LIMIT, "backslashes")
+    escapes = text.count("\\")
+    _refuse_over(escapes, ESCAPE_LIMIT, _ESCAPES)
     tag = os.urandom(8).hex()  # So that none of the file's own strings passes for a stand-in.
     packed: dict[str, list[str]] = {}
     slim: list[str] = []
@@ -66,6 +68,9 @@ def pack(text: str) -> tuple[str, dict[str, list[str]]]:
             slim.append(f"{before}= '''{stand_in}''' ")
             bare.append(f"{before}=s")
         else:
+            if token[0].startswith('"""'):
+                escapes += token[0].count('"', 3, -3)
+                _refuse_over(escapes, ESCAPE_LIMIT, _ESCAPES)
             slim.append(before + token[0])
             bare.append(before + "s")
     _refuse_over(len(bare), PART_LIMIT, _PARTS)

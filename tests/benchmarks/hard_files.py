@@ -111,12 +111,12 @@ def numbered(pattern, times):
 
 
 def at_every_limit():
-    deep = ".".join("a" * 30)
+    """As near as it can be, while leaving room for a session's own keys and lines."""
     return (
-        numbered("kN = []\n", bulk.TABLE_LIMIT // 2)
-        + "n = [" + "1," * (bulk.PART_LIMIT // 3) + "]\n"
+        numbered("kN = []\n", bulk.KEY_LIMIT * 2 // 3)
+        + numbered("dN.a.a.a = 1\n", bulk.DOT_LIMIT // 4)
+        + "n = [" + "1," * (bulk.PART_LIMIT // 2) + "]\n"
         + 'e = "' + "\\n" * (bulk.ESCAPE_LIMIT - 9) + '"\n'
-        + numbered(f"dN.{deep} = 1\n", bulk.DOT_LIMIT // 32)
     )  # fmt: skip
 
 
@@ -137,12 +137,12 @@ GAMES = {
     "kings, most moves": lambda: kings(6, True, style=dense),
     "kings, most draws": lambda: kings(2, True, "until-playable", dense),
     "kings, full-width": lambda: kings(6, True, style=lambda h: dense(h).replace('"p', '"ｐ')),
-    "kings, commented": lambda: kings(style=lambda h: h.replace('",\n', '",#\n'), most=2400),
+    "kings, commented": lambda: kings(style=lambda h: h.replace('",\n', '",#\n'), most=1500),
     "kings, own keys": lambda: kings(style=lambda h: h + "x = {y = 1}\n"),
     "most moves, and every limit": lambda: with_most_moves(at_every_limit()),
     "most moves, every limit, cut short": lambda: with_most_moves(at_every_limit())[:-40],
-    "most moves, every limit, slow text": lambda: filled(
-        '""a', 'x = """', '"""\n' + with_most_moves(at_every_limit())[:-40]
+    "most moves, every limit, long text": lambda: filled(
+        "a", 'x = """', '"""\n' + with_most_moves(at_every_limit())[:-40]
     ),
     "liverpool, most moves": lambda: liverpool(8, False),
     "liverpool, most moves, with melds": lambda: liverpool(8, True),
@@ -156,10 +156,10 @@ GAMES = {
     "a million players": lambda: filled('{name="a",level="easy"},', "format=1\nplayers=[", "]"),
     "dotted tables": lambda: numbered("[N." + ".".join("a" * 30) + "]\n", 130_000),
     "keys under a deep table": lambda: small() + "[" + ".".join("a" * 30) + "]\n"
-    + numbered("kN=1\n", bulk.KEY_LIMIT - 99),
+    + numbered("kN=1\n", bulk.KEY_LIMIT // 8 - 99),
     "unknown keys": lambda: numbered("practiceN = []\n", bulk.TABLE_LIMIT - 99) + small(),
     "own tables": lambda: small() + numbered("[tN]\nkN=1.5e3\n", bulk.DOT_LIMIT - 99),
-    "own dates": lambda: "x=[" + "1979-05-27T07:32:00Z," * 399_000 + "]\n" + small(),
+    "own dates": lambda: "x=[" + "1979-05-27T07:32:00Z," * 83_000 + "]\n" + small(),
     "one key of dots": lambda: filled("a.", "", "a = 1"),
     "brackets": lambda: filled("[", "x = "),
     "a long number": lambda: filled("9", "x = "),

@@ -8,7 +8,7 @@ import pytest
 from kcorner.game import Illegal
 from kcorner.record import Player
 from kcorner.saves import BadFile, dumps, gamefile, load
-from kcorner.saves.writing import HAND_MOVE_LIMIT, MOVE_LIMIT
+from kcorner.saves.writing import MOVE_LIMIT
 from kcorner.tomlfile import bulk, parse_toml
 from tests.random_games import play_bots
 from tests.storage.playing import new_session, put, reopened, sample, step
@@ -30,7 +30,8 @@ OVER = {
     "numbers": (lambda n: "a=[" + "1," * n + "]", bulk.PART_LIMIT),
     "texts": (lambda n: "a=[" + '"",' * n + "]", bulk.LISTED_LIMIT),
     "escapes": (lambda n: 'a="' + "\\n" * (n + 1) + '"', bulk.ESCAPE_LIMIT),
-    "a hand's moves": (lambda n: moves(n + 1), HAND_MOVE_LIMIT),
+    "quotes": (lambda n: 'a="""' + '"a' * (n + 1) + '"""', bulk.ESCAPE_LIMIT),
+    "times": (lambda n: "a=[" + "07:32:00," * (n // 3) + "]", bulk.PART_LIMIT),
     "all moves": (lambda n: moves(n // 20) * 20, MOVE_LIMIT),
 }
 
@@ -41,6 +42,11 @@ def test_too_many_of_anything_is_refused_with_the_limit(kind, tmp_path):
     with pytest.raises(BadFile, match=f"too many .* the limit is {limit:,}$"):
         load(put(tmp_path, CLEAN + more(limit)))
     assert f"{limit:,}" in MANUAL
+
+
+def test_a_deep_header_lowers_the_limit_on_keys(tmp_path):
+    with pytest.raises(BadFile, match="so deep a nesting: the limit is 15,000"):
+        load(put(tmp_path, CLEAN + "[" + ".".join("a" * 30) + "]\n" + "a=1\n" * 15_000))
 
 
 @pytest.mark.parametrize("before", ["p2 ", 'stock = "', 'deal = ["'])
@@ -79,11 +85,11 @@ def test_no_hand_is_dealt_that_might_take_a_file_over_the_limit_on_moves(monkeyp
 
 def test_no_save_makes_a_file_that_would_be_refused(tmp_path, monkeypatch):
     session = new_session()
-    monkeypatch.setattr(gamefile, "HAND_MOVE_LIMIT", 1)
+    monkeypatch.setattr(gamefile, "MOVE_LIMIT", 1)
     step(session, 2)
     assert "over 1 moves" in session.save_error
     assert len(load(session.file.path).hands[0].moves) == 1
-    monkeypatch.setattr(gamefile, "HAND_MOVE_LIMIT", HAND_MOVE_LIMIT)
+    monkeypatch.setattr(gamefile, "MOVE_LIMIT", MOVE_LIMIT)
     text = "mine = '" + "\\" * (bulk.ESCAPE_LIMIT - 1) + "'\n" + CLEAN  # Each is written as two.
     session = reopened(put(tmp_path, text))
     step(session)

@@ -50,6 +50,10 @@ def test_a_theme_is_found_however_its_file_ends(name):
     assert theme_files()["sea"].name == name
 
 
+def test_a_theme_with_a_blank_name_goes_by_its_files():
+    assert theme(SEA.replace('"Sea"', '" "')).name == load_theme("ｓｅａ").name == "sea"
+
+
 def test_the_plainest_file_name_wins():
     theme(SEA)
     assert theme(SEA.replace("Sea", "Other"), "sea.toml.txt").name == "Sea"

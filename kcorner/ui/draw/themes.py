@@ -128,7 +128,7 @@ def _read_own_theme(path: Path) -> Theme:
     colours |= {key: _read_colour(key, value) for key, value in own.items()}
     doubts += strays + _doubt_format(known.get("format", FORMAT))
     key = stem(path.name)
-    name = shorten(printable(str(known.get("name", key))), _NAME_LIMIT)
+    name = shorten(printable(str(known.get("name", ""))).strip() or printable(key), _NAME_LIMIT)
     warnings = few(sentence(f"in the theme {quote(key)}, {doubt}") for doubt in doubts)
     return Theme(name, colours, warnings)
 
@@ -144,8 +144,8 @@ def _why_missing(key: str, files: Collection[str]) -> str:
 def load_theme(key: str) -> Theme:
     """Raises BadTheme. The key may be a file's whole name."""
     files, key = theme_files(), key.strip().lower()
-    if key not in files and key.endswith(SUFFIXES):
-        key = stem(key)
+    if key not in files:
+        key = stem(key) if key.endswith(SUFFIXES) else narrow(key)
     if key not in files:
         raise BadTheme(_why_missing(key, files))
     if files[key].parent == _folders()[0]:
