@@ -10,7 +10,7 @@ from kcorner.saves import BadFile, GameFile
 from kcorner.session import Session
 from kcorner.text import as_sentence
 from kcorner.ui.widgets.base_app import BaseApp, start_work
-from kcorner.ui.widgets.dialogs import Box, Prompt, ask
+from kcorner.ui.widgets.dialogs import Box, ask
 from kcorner.ui.widgets.messages import GoHome, Resume
 
 
@@ -54,6 +54,8 @@ class Keeper:
         keeping, app = self.host.safekeeping, self._app
 
         def ask_where() -> None:
+            from kcorner.ui.widgets.prompt import Prompt  # Only here: it costs start-up time.
+
             lines = ["Type a folder, or a name for the file."]
             prompt = Prompt("Save somewhere else", lines, "~/", keeping.save_elsewhere)
             app.push_screen(prompt, lambda _: self.when_safe(go_on))

@@ -168,17 +168,24 @@ class Canvas:
         self.text(rect.x + max(0, rect.w - width_of(text)) // 2, y, text, ink, rect.w)
 
     def fill(self, rect: Rect, ink: Ink, char: str = " ") -> None:
-        line = char * rect.w
-        for y in range(rect.y, rect.bottom):
-            self.text(rect.x, y, line, ink)
+        start, end = max(rect.x, 0), min(rect.right, self.area.w)
+        if start >= end:
+            return
+        chars, inks = cells_of(char, self.ascii_only) * (end - start), [ink] * (end - start)
+        for y in range(max(rect.y, 0), min(rect.bottom, self.area.h)):
+            row = self.chars[y]
+            if not row[start]:
+                row[start - 1] = " "
+            row[start:end], self.inks[y][start:end] = chars, inks
+            if end < self.area.w and not row[end]:
+                row[end] = " "
 
     def outline(self, rect: Rect, ink: Ink, lines: str = "╭─╮│╰╯") -> None:
         top_left, across, top_right, down, bottom_left, bottom_right = tuple(lines)
         edge = across * (rect.w - 2)
         self.text(rect.x, rect.y, top_left + edge + top_right, ink)
-        for y in range(rect.y + 1, rect.bottom - 1):
-            self.text(rect.x, y, down, ink)
-            self.text(rect.right - 1, y, down, ink)
+        for x in (rect.x, rect.right - 1):
+            self.fill(Rect(x, rect.y + 1, 1, rect.h - 2), ink, down)
         self.text(rect.x, rect.bottom - 1, bottom_left + edge + bottom_right, ink)
 
     def button(self, rect: Rect, on_click: Callable[[], object]) -> None:

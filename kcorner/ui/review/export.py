@@ -8,7 +8,8 @@ from kcorner.history import export_hand, transcript
 from kcorner.record import Record
 from kcorner.saves import SaveFailed, dumps, write_new
 from kcorner.ui.widgets.base_app import BaseApp
-from kcorner.ui.widgets.dialogs import Prompt, ask
+from kcorner.ui.widgets.dialogs import ask
+from kcorner.ui.widgets.prompt import Prompt
 
 
 def _unused_name(folder: str, stem: str, suffix: str) -> str:

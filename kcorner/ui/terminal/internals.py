@@ -23,6 +23,7 @@ from textual.geometry import Offset
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 from textual.worker import WorkerFailed
 
 from kcorner.ui.draw.canvas import Canvas, Ink
@@ -117,7 +118,7 @@ class TerminalApp(App[int]):
 
     def binding_for(self, key: str = "", action_id: str = "") -> tuple[DOMNode, Binding] | None:
         """`active_bindings` would ask about every action, which takes longer than a key may."""
-        for node, bindings in (*self.screen._modal_binding_chain, self.screen._binding_chain[-1]):
+        for node, bindings in self.screen._binding_chain:
             by_id = (
                 (binding for _, binding in bindings if binding.id == action_id) if action_id else ()
             )
@@ -132,9 +133,16 @@ class TerminalApp(App[int]):
         return below._compositor.render_strips()
 
     def render_now(self) -> bool:
-        """Without waiting for the screen's timer. Returns whether widgets may have moved."""
-        moved = self.screen._layout_required
-        self.screen._on_timer_update()
+        """Without waiting for messages or the screen's timer. True if a layout is still under way."""
+        screen = self.screen
+        for widget in screen.walk_children(Widget):
+            if widget._layout_required or widget._scroll_required:
+                return True
+            if widget._repaint_required and widget.display:
+                widget._repaint_required = False
+                screen._dirty_widgets.add(widget)
+        moved = screen._layout_required
+        screen._on_timer_update()
         return moved
 
     def send_frame(self) -> None:

@@ -67,6 +67,7 @@ class _Page(Protocol):
     def before(self, action: str) -> None: ...
     def refuse(self, reason: str) -> None: ...
     def redraw(self) -> None: ...
+    def repaint(self) -> None: ...
 
 
 class BaseApp(TerminalApp, inherit_bindings=False):
@@ -81,6 +82,8 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         super().__init__(driver_class)
         self.guard = SlipGuard()
         self._inputs: deque[events.Event] = deque()
+        self.stale = False
+        """Whether the top page needs painting again."""
         self._pressed = False  # Whether the mouse button went down on purpose.
 
     @property
@@ -162,15 +165,23 @@ class BaseApp(TerminalApp, inherit_bindings=False):
                     with self.batch_update():
                         for _ in range(len(self._inputs)):
                             await self._take(self._inputs.popleft())
-                    self.page.redraw()
-                await self._settle()
-                while not self.leaving and self.render_now():
+                    self.stale = True
+                else:
+                    await self._settle()
+                while not self.leaving and self._render():
+                    await asyncio.sleep(0)
                     await self._settle()
                 if self.leaving:
                     return
                 self.send_frame()
             if not self._inputs:
                 self.stirred.clear()
+
+    def _render(self) -> bool:
+        if self.stale and self.screen is not self.screen_stack[0]:
+            self.stale = False
+            self.page.repaint()
+        return self.render_now()
 
     async def _take(self, event: events.Event) -> None:
         if self.leaving:

@@ -16,7 +16,6 @@ from kcorner.ui.widgets.base_app import BaseApp, bindings, start_work
 from kcorner.ui.widgets.menu import Menu, marked
 from kcorner.ui.widgets.page import FooterKey, Page, ResultT
 from kcorner.ui.widgets.pane import Pane
-from kcorner.ui.widgets.text_field import TextField
 
 _Answer = TypeVar("_Answer")
 _UNNOTICED = 0.25  # Seconds.
@@ -95,29 +94,6 @@ def ask(
     """Open a dialog, and do what is chosen once it has closed."""
     dialog = Dialog(title, lines, choices or {"OK": declined})
     app.push_screen(dialog, lambda chosen: app.attempt(chosen or declined))
-
-
-class Prompt(Box[str]):
-    """`accept` does what the text is for, or returns what is wrong with it."""
-
-    def __init__(
-        self, title: str, lines: Sequence[str], text: str, accept: Callable[[str], str | None]
-    ) -> None:
-        self._field, self._accept = TextField(text), accept
-        super().__init__(title, lines, self._field, 1)
-
-    def final_actions(self) -> tuple[str, ...]:
-        return ("confirm",)
-
-    def paint_box(self, canvas: Canvas) -> None:
-        super().paint_box(canvas)
-        canvas.text(3, canvas.area.h - 3, "›", self.look.accent)
-
-    def action_confirm(self) -> None:
-        if problem := self._accept(self._field.value):
-            self.refuse(problem)
-        else:
-            self.dismiss(self._field.value)
 
 
 class _Wait(Box[bool]):

@@ -85,10 +85,10 @@ class Form(Pane, can_focus=True):
         ink = look.bad if problem else look.text
         paint_rows(canvas, room, prose(look, [problem or self.field.about], room.w, ink))
 
-    def redraw(self) -> None:
+    def repaint(self) -> None:
         row = self._list.cursor - self._list.scroll_offset.y
         self._typing.styles.offset = (_LABEL_WIDTH + len(self._value(self.field, True)), row)
-        super().redraw()
+        super().repaint()
 
     async def action_go(self, where: str) -> None:
         await self._list.run_action(where)
@@ -113,7 +113,7 @@ class Form(Pane, can_focus=True):
 
     def _arrive(self) -> None:
         """Set the text field up for the row that the cursor is on."""
-        self._list.redraw()
+        self._list.repaint()
         field, typed = self._typing, self.field.typed
         field.display = typed is not None
         if typed:

@@ -41,15 +41,15 @@ class Menu(OptionList, inherit_bindings=False):
         return self.region.offset + Offset(1, self.cursor - self.scroll_offset.y)
 
     def on_mount(self) -> None:
-        self.redraw()
+        self.repaint()
 
     def on_resize(self) -> None:
-        self.screen.redraw()  # type: ignore[attr-defined]
+        self.app.page.redraw()
 
     def on_option_list_option_selected(self) -> None:
         self.app.call_later(self.app.perform, "any.confirm")
 
-    def redraw(self) -> None:
+    def repaint(self) -> None:
         cursor, old = self.cursor, self._rows
         self._rows = self._make_rows(cursor, self.size.width)
         if len(self._rows) != len(old):

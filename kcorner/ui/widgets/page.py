@@ -99,10 +99,15 @@ class Page(Screen[ResultT], inherit_bindings=False):
         self.app.guard.drop_burst(now())
 
     def redraw(self) -> None:
+        """For a change that no key made. Any number of calls cost one painting."""
+        self.app.stale = True
+        self.app.stirred.set()
+
+    def repaint(self) -> None:
         # Panes come last, since they tell how far the other widgets have scrolled.
         for widget in sorted(self.walk_children(Widget), key=lambda w: isinstance(w, Pane)):
-            if redraw := getattr(widget, "redraw", None):
-                redraw()
+            if repaint := getattr(widget, "repaint", None):
+                repaint()
 
     @on(events.ScreenResume)
     def _come_to_top(self, event: events.ScreenResume) -> None:

@@ -69,7 +69,7 @@ class Pane(Widget):
         if self._painter:
             self._painter(canvas)
 
-    def redraw(self) -> None:
+    def repaint(self) -> None:
         if self._height and not self.app.too_small:
             assert isinstance(self.parent, Widget)
             if self._height(self.parent.outer_size) != self.outer_size.height:

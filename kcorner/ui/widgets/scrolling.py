@@ -47,13 +47,13 @@ class _Rows(ScrollView, can_focus=True, inherit_bindings=False):
         """Bring `virtual_size` and the scroll position up to date."""
         raise NotImplementedError
 
-    def redraw(self) -> None:
+    def repaint(self) -> None:
         if self.size and not self.app.too_small:
             self.measure()
             self.refresh()
 
     def on_resize(self) -> None:
-        self.screen.redraw()  # type: ignore[attr-defined]
+        self.app.page.redraw()
 
     def render_line(self, y: int) -> Strip:
         look, at = self.app.look, self.scroll_offset.y + y
@@ -110,10 +110,10 @@ class LongList(_Rows):
     def move_to(self, item: int) -> None:
         self.cursor = max(0, min(item, self._count() - 1))
 
-    def redraw(self) -> None:
+    def repaint(self) -> None:
         # An empty one leaves its room to a message. It can't be hidden, since it has the focus.
         self.set_class(not (self._count() or self._unreachable), "-empty")
-        super().redraw()
+        super().repaint()
 
     def measure(self) -> None:
         count = self._count()

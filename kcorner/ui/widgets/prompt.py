@@ -1,0 +1,32 @@
+"""A box with a line to type in."""
+
+from collections.abc import Callable, Sequence
+
+from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.widgets.dialogs import Box
+from kcorner.ui.widgets.text_field import TextField
+
+
+class Prompt(Box[str]):
+    """`accept` does what the text is for, or returns what is wrong with it."""
+
+    def __init__(
+        self, title: str, lines: Sequence[str], text: str, accept: Callable[[str], str | None]
+    ) -> None:
+        self._field, self._accept = TextField(text), accept
+        super().__init__(title, lines, self._field, 1)
+
+    def final_actions(self) -> tuple[str, ...]:
+        return ("confirm",)
+
+    def paint_box(self, canvas: Canvas) -> None:
+        super().paint_box(canvas)
+        canvas.text(3, canvas.area.h - 3, "›", self.look.accent)
+
+    def action_confirm(self) -> None:
+        if problem := self._accept(self._field.value):
+            self.refuse(problem)
+        else:
+            self.dismiss(self._field.value)
+
+
