@@ -45,7 +45,7 @@ def test_too_many_of_anything_is_refused_with_the_limit(kind, tmp_path):
 
 
 def test_a_deep_header_lowers_the_limit_on_keys(tmp_path):
-    with pytest.raises(BadFile, match="so deep a nesting: the limit is 15,000"):
+    with pytest.raises(BadFile, match="so deep a nesting: the limit is 12,500"):
         load(put(tmp_path, CLEAN + "[" + ".".join("a" * 30) + "]\n" + "a=1\n" * 15_000))
 
 
