@@ -32,11 +32,12 @@ def _refuse_over(found: int, limit: int, what: str) -> None:
 def _check_syntax(bare: str) -> None:
     """`bare` is the text without its strings and comments."""
     _refuse_over(sum(map(bare.count, "\n,:")), PART_LIMIT, _PARTS)  # A time is slow to parse.
-    _refuse_over(bare.count("="), KEY_LIMIT, "keys")
     opened = bare.count("[") + bare.count("{")
-    unclosed = opened - bare.count("]") - bare.count("}")
+    if opened - bare.count("]") - bare.count("}") > TABLE_LIMIT // 2:
+        raise BadToml(TOO_DEEP)
+    _refuse_over(bare.count("="), KEY_LIMIT, "keys")
     dots = max(part.count(".") for part in re.split("[=,\n]", bare)) if "." in bare else 0
-    if dots >= NESTING_LIMIT or unclosed > TABLE_LIMIT // 2:
+    if dots >= NESTING_LIMIT:
         raise BadToml(TOO_DEEP)
     if _LONG_NUMBER.search(bare):
         raise BadToml(TOO_LONG)
