@@ -12,8 +12,8 @@ from kcorner.files import NESTING_LIMIT, TOO_DEEP, TOO_LONG, BadToml
 from kcorner.tomlfile.tokens import COMMENT, PLAIN_LIST, STRING
 
 LISTED_LIMIT = 700_000
-PART_LIMIT = 250_000
-KEY_LIMIT = 120_000
+PART_LIMIT = 200_000
+KEY_LIMIT = 100_000
 TABLE_LIMIT = 100_000
 DOT_LIMIT = 20_000
 ESCAPE_LIMIT = 100_000
@@ -32,11 +32,12 @@ def _refuse_over(found: int, limit: int, what: str) -> None:
 def _check_syntax(bare: str) -> None:
     """`bare` is the text without its strings and comments."""
     _refuse_over(sum(map(bare.count, "\n,:")), PART_LIMIT, _PARTS)  # A time is slow to parse.
-    _refuse_over(bare.count("="), KEY_LIMIT, "keys")
     opened = bare.count("[") + bare.count("{")
-    unclosed = opened - bare.count("]") - bare.count("}")
+    if opened - bare.count("]") - bare.count("}") > TABLE_LIMIT // 2:
+        raise BadToml(TOO_DEEP)
+    _refuse_over(bare.count("="), KEY_LIMIT, "keys")
     dots = max(part.count(".") for part in re.split("[=,\n]", bare)) if "." in bare else 0
-    if dots >= NESTING_LIMIT or unclosed > TABLE_LIMIT // 2:
+    if dots >= NESTING_LIMIT:
         raise BadToml(TOO_DEEP)
     if _LONG_NUMBER.search(bare):
         raise BadToml(TOO_LONG)
