@@ -40,6 +40,7 @@ TITLE = "Kings in the Corner"
 HAND = "hand"
 BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy", "hoarder")
 HAS_PASSES = True
+HIGH_CUT_DEALS = True
 
 __all__ = [
     "BOT_LEVELS",
@@ -47,6 +48,7 @@ __all__ = [
     "FORMAT_1",
     "HAND",
     "HAS_PASSES",
+    "HIGH_CUT_DEALS",
     "KEY",
     "OPTIONS",
     "PRESETS",

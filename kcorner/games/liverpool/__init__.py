@@ -41,6 +41,7 @@ TITLE = "Liverpool rummy"
 HAND = "deal"
 BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy")
 HAS_PASSES = False
+HIGH_CUT_DEALS = False
 
 __all__ = [
     "BOT_LEVELS",
@@ -48,6 +49,7 @@ __all__ = [
     "FORMAT_1",
     "HAND",
     "HAS_PASSES",
+    "HIGH_CUT_DEALS",
     "KEY",
     "OPTIONS",
     "PRESETS",

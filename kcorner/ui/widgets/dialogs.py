@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.screen import ModalScreen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from kcorner.ui.draw.canvas import Canvas
@@ -15,7 +16,6 @@ from kcorner.ui.widgets.base_app import BaseApp, bindings, start_work
 from kcorner.ui.widgets.menu import Menu, marked
 from kcorner.ui.widgets.page import FooterKey, Page, ResultT
 from kcorner.ui.widgets.pane import Pane
-from kcorner.ui.widgets.text_field import TextField
 
 _Answer = TypeVar("_Answer")
 _UNNOTICED = 0.25  # Seconds.
@@ -29,7 +29,13 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
     def __init__(self, title: str, lines: Sequence[str], answer: Widget, rows: int) -> None:
         super().__init__()
         self.heading, self.lines, self._answer, self._answer_rows = title, lines, answer, rows
+        self._under: list[Strip] = []
         self.set_class(not lines, "-bare")
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if len(self._under) != self.size.height or self._under[0].cell_length != self.size.width:
+            self._under = self.app.strips_under(self)
+        return [self._under[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def compose_top(self) -> Iterable[Widget]:
         yield Pane(self.paint_box, self._answer, id="box", height=self._box_height)
@@ -88,29 +94,6 @@ def ask(
     """Open a dialog, and do what is chosen once it has closed."""
     dialog = Dialog(title, lines, choices or {"OK": declined})
     app.push_screen(dialog, lambda chosen: app.attempt(chosen or declined))
-
-
-class Prompt(Box[str]):
-    """`accept` does what the text is for, or returns what is wrong with it."""
-
-    def __init__(
-        self, title: str, lines: Sequence[str], text: str, accept: Callable[[str], str | None]
-    ) -> None:
-        self._field, self._accept = TextField(text), accept
-        super().__init__(title, lines, self._field, 1)
-
-    def final_actions(self) -> tuple[str, ...]:
-        return ("confirm",)
-
-    def paint_box(self, canvas: Canvas) -> None:
-        super().paint_box(canvas)
-        canvas.text(3, canvas.area.h - 3, "›", self.look.accent)
-
-    def action_confirm(self) -> None:
-        if problem := self._accept(self._field.value):
-            self.refuse(problem)
-        else:
-            self.dismiss(self._field.value)
 
 
 class _Wait(Box[bool]):
