@@ -166,6 +166,10 @@ class Record(Generic[StateT, ViewT, MoveT]):
     def finished(self) -> bool:
         return bool(self.winners)
 
+    def listed(self, number: int) -> int:
+        """The number by which a hand of this session is shown: its place in the game's list."""
+        return number + self.game.skipped(self.rules)
+
     def past(self, index: int) -> tuple[ViewT, ...]:
         """Open views of the hands just before the one at `index`."""
         return tuple(h.open_view for h in self.hands[max(0, index - REMEMBERED_HANDS) : index])

@@ -14,7 +14,8 @@ from kcorner.arena.running import Arena
 from kcorner.arena.workers import WorkerLost
 from kcorner.cards import words
 from kcorner.cli.arena_report import as_json, print_report
-from kcorner.cli.common import UsageError, given_rules, print_json
+from kcorner.cli.choosing import given_rules
+from kcorner.cli.common import UsageError, print_json
 from kcorner.cli.output import complain
 from kcorner.cli.progress import progress_bar
 from kcorner.files import why
@@ -35,7 +36,7 @@ def _levels(game: Game, flag: str, given: str) -> tuple[str, ...]:
 def _contest(args: argparse.Namespace) -> Contest:
     seed = Random().randrange(1_000_000) if args.seed is None else args.seed
     try:
-        game = find_game(args.game)
+        game, given = given_rules(args)
         bots = _levels(game, "--bots", args.bots)
         lineups: tuple[tuple[str, ...], ...] = (bots,)
         if args.each is not None:
@@ -43,10 +44,10 @@ def _contest(args: argparse.Namespace) -> Contest:
             if len(each) < 2 or len(set(each)) < len(each):
                 raise UsageError("--each takes two or more different levels, such as normal,hard")
             lineups = tuple((level, *bots[1:]) for level in each)
-        Contest(game.KEY, given_rules(args), (bots,), 0, seed).record()
+        Contest(game.KEY, given, (bots,), 0, seed).record()
     except GameError as error:
         raise UsageError(str(error)) from None
-    return Contest(game.KEY, given_rules(args), lineups, args.hands or DEFAULT_HANDS, seed)
+    return Contest(game.KEY, given, lineups, args.hands or DEFAULT_HANDS, seed)
 
 
 def _jobs(wanted: int | None) -> int:

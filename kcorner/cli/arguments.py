@@ -41,10 +41,12 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--game": {
         "type": _word,
         "metavar": "G",
-        "default": "kings",
         "help": "kings (the default) or liverpool",
     },
-    "--rules": {"metavar": "PRESET", "help": "a preset of the game, such as chips or knockout"},
+    "--rules": {
+        "metavar": "R",
+        "help": "a preset such as chips or shanghai, or a rule set's name or file",
+    },
     "--rule": {
         "metavar": "KEY=VALUE",
         "action": "append",

@@ -1,15 +1,13 @@
 """What the commands share."""
 
-import argparse
 import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
 from kcorner.cli.output import complain
-from kcorner.games.catalog import GAMES, find_game
 from kcorner.record import Record
 from kcorner.saves import BadFile, load, refuse_if_over_before_play
-from kcorner.text import printable, quote
+from kcorner.text import printable
 
 
 class UsageError(Exception):
@@ -33,21 +31,6 @@ def load_played(path: Path) -> Record:
     refuse_if_over_before_play(path, record)
     warn(path, record.warnings)
     return record
-
-
-def given_rules(args: argparse.Namespace) -> dict[str, str]:
-    """`--rules` and each `--rule`, as a [rules] table. The last of a repeated rule stands."""
-    given = {} if args.rules is None else {"preset": args.rules}
-    if args.rules and args.game == GAMES[0]:
-        for other in GAMES[1:]:
-            if args.rules.strip().lower() in find_game(other).PRESETS:
-                raise UsageError(f"{quote(args.rules)} is a preset of {other}; add --game {other}")
-    for rule in args.rule or ():
-        key, equals, value = rule.partition("=")
-        if not equals or not key.strip():
-            raise UsageError(f"--rule takes KEY=VALUE, such as hands=4, not {quote(rule)}")
-        given[key.strip().lower().replace("-", "_")] = value
-    return given
 
 
 def finished_hand(path: Path, record: Record, number: int | None) -> int:

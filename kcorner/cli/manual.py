@@ -16,6 +16,7 @@ _SECTIONS = {
         "~/.local/share/kcorner/saves/": "The games, one TOML file each.",
         "~/.config/kcorner/settings.toml": "The settings and keys.",
         "~/.config/kcorner/themes/": "Your own themes.",
+        "~/.config/kcorner/rules/": "Your rule sets, which --rules takes by name.",
         "~/.cache/kcorner/": "Safe to delete. These paths are for Linux, with no XDG variable set.",
     },
     "exit status": {

@@ -57,7 +57,8 @@ def _chart(chances: Sequence[float]) -> str:
 def _print(record: Record, hand: Hand, seats: Sequence[int], found: Review) -> None:
     game, names = record.game, record.names
     marked = count(len(found.marks), "costly play") if found.marks else "no clear mistake"
-    print(f"{game.HAND.title()} {hand.number}, {listing(names[seat] for seat in seats)}: {marked}.")
+    number = record.listed(hand.number)
+    print(f"{game.HAND.title()} {number}, {listing(names[seat] for seat in seats)}: {marked}.")
     for mark in found.marks:
         cost = f"{mark.cost:.1f} {game.score_noun(record.rules)}s"
         print(f"\nMove {mark.at + 1}, {names[mark.seat]}: cost about {cost}")

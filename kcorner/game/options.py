@@ -126,6 +126,29 @@ def rule_key(spelling: str) -> str:
     return spelling.strip().lower().replace("-", "_")
 
 
+def _by_key(given: Mapping[str, object]) -> dict[str, object]:
+    wanted: dict[str, object] = {}
+    for spelling, value in given.items():
+        key = rule_key(spelling)
+        if key in wanted:
+            raise Unreadable(f"the rule {quote(key)} is given twice")
+        wanted[key] = value
+    return wanted
+
+
+def read_rules(
+    presets: Mapping[str, Preset], options: Mapping[str, Option], given: Mapping[str, object]
+) -> tuple[str, dict[str, Value]]:
+    """The preset, and the options that a person gave, whatever the size of the table."""
+    wanted = _by_key(given)
+    name = read_word(wanted.pop("preset", next(iter(presets))), "preset", list(presets))
+    offered = presets[name].defaults
+    for key in wanted:
+        if key not in offered:
+            raise Unreadable(f"{name} has no rule {quote(key)}; its rules are {listing(offered)}")
+    return name, {key: options[key].read(key, value) for key, value in wanted.items()}
+
+
 def choose_rules(
     presets: Mapping[str, Preset],
     options: Mapping[str, Option],
@@ -133,21 +156,15 @@ def choose_rules(
     seats: int,
 ) -> dict[str, Value]:
     """Every option written out, `preset` first, from the few that a person gave."""
-    wanted: dict[str, object] = {}
-    for spelling, value in given.items():
-        key = rule_key(spelling)
-        if key in wanted:
-            raise Unreadable(f"the rule {quote(key)} is given twice")
-        wanted[key] = value
-    name = read_word(wanted.pop("preset", next(iter(presets))), "preset", list(presets))
+    name, read = read_rules(presets, options, given)
     preset = presets[name]
     if seats not in preset.seats:
         raise Illegal(f"{name} is for {preset.seats[0]} to {preset.seats[-1]} players, not {seats}")
-    read: dict[str, Value] = {}
-    for key, value in wanted.items():
-        if key not in preset.defaults:
-            raise Unreadable(
-                f"{name} has no rule {quote(key)}; its rules are {listing(preset.defaults)}"
-            )
-        read[key] = options[key].read(key, value)
     return {"preset": name, **preset.filled(read, seats)}
+
+
+def spell(value: Value) -> str:
+    """A value as `--rule` takes it."""
+    if isinstance(value, tuple):
+        return ", ".join(value)
+    return str(value).lower()

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from kcorner.cards import find_card, labels, words
-from kcorner.game import Illegal
+from kcorner.game import Illegal, Value
+from kcorner.game.options import spell
 from kcorner.record import HUMAN, Hand, Player, Record
 from kcorner.saves import RECOVERED_FROM
 from kcorner.text import says
@@ -35,13 +36,17 @@ def _with_symbols(value: object) -> str:
     return " ".join(str(find_card(word) or word) for word in words(str(value)))
 
 
+def _spelt(value: Value) -> str:
+    return f"[{spell(value)}]" if isinstance(value, tuple) else spell(value)
+
+
 def transcript(record: Record, index: int) -> str:
     """The hand in words, with every card face up."""
     hand, game, names = _finished(record, index), record.game, record.names
     assert hand.result
     deal, seats = game.write_deal(hand.deal), game.dealt_in(record.rules, hand.standing)
-    title = [game.TITLE, str(record.chosen["preset"]), f"{game.HAND} {hand.number}"]
-    rules = ", ".join(f"{key}={str(value).lower()}" for key, value in record.chosen.items())
+    title = [game.TITLE, str(record.chosen["preset"]), f"{game.HAND} {record.listed(hand.number)}"]
+    rules = ", ".join(f"{key}={_spelt(value)}" for key, value in record.chosen.items())
     heading = [" · ".join(filter(None, [*title, record.started[:10]])), f"Rules: {rules}"]
     dealt = [
         f"{names[seat]} ({record.players[seat].level}): {labels(hand.deal.hands[seat])}"

@@ -11,7 +11,8 @@ from kcorner.game.reading import near_miss, quote_move, read_flag, read_number, 
 from kcorner.games.catalog import find_game
 from kcorner.record import HUMAN, Hand, Player, Record, levels_for
 from kcorner.saves.errors import Damage
-from kcorner.saves.writing import FORMAT, MOVE_LIMIT
+from kcorner.saves.formats import check_format
+from kcorner.saves.writing import MOVE_LIMIT
 from kcorner.text import listing, narrow, quote
 from kcorner.tomlfile import Table, plain_key
 
@@ -24,7 +25,7 @@ _COUNTS = range(10**9)
 _TOTALS = range(-(10**15), 10**15)
 
 
-def _split(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Table, Table]:
+def split_keys(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Table, Table]:
     """The values of `keys`, whatever their letter case, and then all the others."""
     known: Table = {}
     extras: Table = {}
@@ -73,7 +74,7 @@ def _read_player(game: Game, given: object, seat: int) -> Player:
     known: Table = {}
     extras: Table = {}
     try:
-        known, extras = _split(_table(given, "[[players]]"), PLAYER_KEYS)
+        known, extras = split_keys(_table(given, "[[players]]"), PLAYER_KEYS)
         name = known.get("name")
         if not isinstance(name, str) and type(name) is not int:
             raise Unreadable("name is missing" if name is None else "name must be in quotes")
@@ -85,7 +86,7 @@ def _read_player(game: Game, given: object, seat: int) -> Player:
 
 
 def _read_opening(given: object, seats: int) -> Standing:
-    known, extras = _split(_table(given, "[opening]"), OPENING_KEYS)
+    known, extras = split_keys(_table(given, "[opening]"), OPENING_KEYS)
     if extras:
         unknown = quote(next(iter(extras)))
         raise Unreadable(f"[opening] has no key {unknown}; its keys are {listing(OPENING_KEYS)}")
@@ -113,14 +114,11 @@ def _read_time(given: object) -> str | None:
 
 
 def _check_format(document: Table) -> None:
-    given = _split(document, ("format",))[0].get("format")
+    given = split_keys(document, ("format",))[0].get("format")
     if given is None:
         found = "format = 1 is missing" if document else "it is empty"
         raise Unreadable(f"this is not a kcorner game: {found}")
-    if (number := read_number(given, "format", range(1, 10**9))) > FORMAT:
-        raise Unreadable(
-            f"it is in format {number}, which is newer than this kcorner reads; upgrade kcorner"
-        )
+    check_format(given)
 
 
 def _read_seating(known: Table) -> Record:
@@ -143,7 +141,7 @@ def _read_seating(known: Table) -> Record:
 
 def _read_head(document: Table) -> tuple[Record, list[Any]]:
     _check_format(document)
-    known, extras = _split(document, TOP_KEYS)
+    known, extras = split_keys(document, TOP_KEYS)
     try:
         record = _read_seating(known)
     except GameError as error:
@@ -206,7 +204,7 @@ def read_record(document: Table) -> Record:
         known: Table = {}
         extras: Table = {}
         try:
-            known, extras = _split(_table(table, "[[hands]]"), keys)
+            known, extras = split_keys(_table(table, "[[hands]]"), keys)
             texts = _optional_list(known, extras, "moves")
             # Only the last hand bears on the next, and carrying them all would be quadratic.
             dealt = replace(head, hands=tuple(hands[-1:])).deal(game.read_deal(known), extras)

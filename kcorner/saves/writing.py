@@ -7,8 +7,8 @@ from typing import Any
 
 from kcorner.game import Standing
 from kcorner.record import Extras, Hand, Record
+from kcorner.saves.formats import written_rules
 
-FORMAT = 1
 RECOVERED_FROM = "recovered_from"
 """The key that names the game of which a file is a copy."""
 
@@ -74,7 +74,8 @@ def _opening(standing: Standing) -> str:
 
 
 def _head(record: Record) -> bytes:
-    top: dict[str, Any] = {"format": FORMAT, "game": record.game.KEY}
+    number, chosen = written_rules(record)
+    top: dict[str, Any] = {"format": number, "game": record.game.KEY}
     if record.started:
         top["started"] = record.started
     if record.practice:
@@ -83,7 +84,7 @@ def _head(record: Record) -> bytes:
         "\n[[players]]\n" + _pairs({"name": player.name, "level": player.level, **player.extras})
         for player in record.players
     )
-    rules = "\n[rules]\n" + _pairs(record.chosen)
+    rules = "\n[rules]\n" + _pairs(chosen)
     top = {key: value for key, value in {**top, **record.extras}.items() if not _is_section(value)}
     return _encode(_pairs(top) + rules + _opening(record.opening) + players)
 

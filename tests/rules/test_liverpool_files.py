@@ -10,10 +10,9 @@ import pytest
 from kcorner import saves
 from kcorner.game import Standing
 from kcorner.games import liverpool
-from kcorner.games.liverpool.model import pack_for
 from kcorner.session import Session
 from tests.random_games import play_bots
-from tests.rules.liverpool_positions import after, hand, meld, rules_of
+from tests.rules.liverpool_positions import after, hand, meld, pack_of, rules_of
 from tests.schema import assert_fits_schema
 
 ROOT = Path(__file__).parents[2]
@@ -55,7 +54,7 @@ def test_the_example_in_the_manual_plays():
     (table,) = tomllib.loads(re.search(r"```toml(.*?)```", manual, re.DOTALL)[1])["hands"]
     table["deal"][1:] = ["3H 3H 3S 3S 3C 3C 3D 3D 4S 4S", "6H 6H 6S 6S 6C 6C 6D 6D 4D 4D"]
     deal = liverpool.read_deal({**table, "stock": table["stock"].removesuffix("...")})
-    rest = list(pack_for(3))
+    rest = list(pack_of(3))
     for card in (deal.upcard, *deal.stock, *sum(deal.hands, ())):
         rest.remove(card)
     deal = deal._replace(stock=(*deal.stock, *rest))

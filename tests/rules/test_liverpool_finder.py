@@ -11,11 +11,21 @@ import pytest
 from kcorner.cards import JOKER, PACK, Card, codes
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping, suggestions
+from kcorner.games.liverpool.contracts import read_contract
 from kcorner.games.liverpool.finder import least_ways, nearness, whole_ways
 from kcorner.games.liverpool.layoffs import most_laid, ways_to_lay
 from kcorner.games.liverpool.melds import check_contract, laid, spent
-from kcorner.games.liverpool.contracts import read_contract
-from tests.rules.liverpool_positions import CONTRACTS, cards, pack_of, random_contract, look, melds_of, near_miss, position, rank_at
+from tests.rules.liverpool_positions import (
+    CONTRACTS,
+    cards,
+    look,
+    melds_of,
+    near_miss,
+    pack_of,
+    position,
+    random_contract,
+    rank_at,
+)
 
 
 @cache
@@ -50,12 +60,18 @@ def makes(hand, contract, use_all):
         room = len(left) - sum(size for _, size in kinds[1:])
         naturals = [card for card in left if card != JOKER]
         pools = {
-            tuple(c for c in left if c == JOKER or (c.suit == card.suit if run else c.rank == card.rank))
+            tuple(
+                c
+                for c in left
+                if c == JOKER or (c.suit == card.suit if run else c.rank == card.rank)
+            )
             for card in naturals
         }
         for size in range(least, room + 1) if use_all or contract.long_melds else [least]:
             for group in {group for pool in pools for group in combinations(pool, size)}:
-                for span in readings(group, run) if within_limit(group, contract.wild_limit) else ():
+                for span in (
+                    readings(group, run) if within_limit(group, contract.wild_limit) else ()
+                ):
                     if span and any(
                         suit == span[0] and (high + 1 == span[1] or span[2] + 1 == low)
                         for suit, low, high in spans
@@ -129,7 +145,9 @@ def test_the_finder_agrees_with_brute_force_on_varied_contracts(kind, limit):
         contract = read_contract(text, kind == "long", limit)
         hand = near_miss(rng, contract, rng.randint(0, 2))
         whole, case = contract.whole, (text, codes(hand))
-        ways = list(islice(whole_ways(hand, contract), 20)) if whole else least_ways_of(hand, contract)
+        ways = (
+            list(islice(whole_ways(hand, contract), 20)) if whole else least_ways_of(hand, contract)
+        )
         check_ways(ways, hand, contract, whole)
         near = nearness(hand, contract, len(hand))
         assert bool(ways) == makes(hand, contract, whole) == (near.short == 0), case
@@ -235,4 +253,6 @@ def test_a_hand_of_a_hundred_cards_still_plays(deal, preset):
         if shed := suggestions.lay_off_all(look(state)):
             assert suggestions.lay_offs(look(state), spent(shed.plays))
             state = liverpool.apply(state, shed)
-        assert not any(any(ways_to_lay(state.table.melds, [card], "runs")) for card in state.hands[0])
+        assert not any(
+            any(ways_to_lay(state.table.melds, [card], "runs")) for card in state.hands[0]
+        )

@@ -243,9 +243,9 @@ def test_a_card_is_asked_about_only_where_its_place_matters():
         "lay Jk=2S m4",
         "lay Jk=10H m5",
     }
-    assert {card for card in view.hand if any(ways_to_lay(view.table.melds, [card]))} == set(
-        cards("8H 8S QH")
-    )
+    assert {
+        card for card in view.hand if any(ways_to_lay(view.table.melds, [card], "runs"))
+    } == set(cards("8H 8S QH"))
     assert [card in layable(view) for card in view.hand] == [True, True, True, False]
     with pytest.raises(Illegal, match="9♦ fits no meld"):
         suggestions.lay_offs(view, cards("8H 9D"))

@@ -10,11 +10,10 @@ from kcorner.cards import PACK, codes
 from kcorner.game import GameError, Unreadable
 from kcorner.game.reading import quote_move, read_word
 from kcorner.games import kings, liverpool
-from kcorner.games.liverpool.model import pack_for
 from kcorner.text import VALUE_LIMIT, narrow
 from tests.long_deals import long_liverpool
 from tests.random_games import dealt, new_record, played_out
-from tests.rules.liverpool_positions import position, refusal
+from tests.rules.liverpool_positions import pack_of, position, refusal
 
 LONGEST_MESSAGE = 200
 GAMES = pytest.mark.parametrize("game", [kings, liverpool], ids=["kings", "liverpool"])
@@ -81,8 +80,8 @@ def test_a_move_just_within_the_limit_gets_a_short_refusal(parts, phase, owner, 
 
 
 def test_the_limit_is_more_than_laying_off_every_card_of_three_packs_one_by_one():
-    text = "p1 " + " / ".join(["lay Jk=10C on meld 24"] * len(pack_for(8)))
-    assert len(liverpool.read_move(text).plays) == len(pack_for(8))
+    text = "p1 " + " / ".join(["lay Jk=10C on meld 24"] * len(pack_of(8)))
+    assert len(liverpool.read_move(text).plays) == len(pack_of(8))
 
 
 @GAMES

@@ -6,7 +6,7 @@ from kcorner.game import CHANCE
 from kcorner.game.reading import read_cards
 from kcorner.games import liverpool
 from kcorner.games.liverpool.melds import without
-from kcorner.games.liverpool.model import CONTRACTS, Deal, pack_for
+from kcorner.games.liverpool.model import Deal, pack_for
 from kcorner.record import Record, default_players
 from kcorner.session import Session
 from kcorner.ui.liverpool.choosing import tabled_by
@@ -38,9 +38,9 @@ def position(hands, upcard, stock="", moves="", players=None, **rules):
     record = Record.new(liverpool, rules, players)
     given = [read_cards(cards, "test") for cards in (*hands, *[""] * (len(players) - len(hands)))]
     top = read_cards(f"{upcard} {stock}", "test")
-    rest = list(without(pack_for(len(players)), sum(given, top)))
+    rest = list(without(pack_for(record.rules, len(players)), sum(given, top)))
     rest.sort(key=lambda card: not card.suit, reverse=True)
-    size = CONTRACTS[record.rules.first_deal - 1].cards
+    size = record.rules.contracts[record.rules.first_deal - 1].cards
     dealt = tuple((*hand, *(rest.pop() for _ in range(size - len(hand)))) for hand in given)
     record = record.deal(Deal(len(players) - 1, dealt, top[0], (*top[1:], *rest[::-1])))
     for move in (f"p{len(players) - 1} cut 9", "chance slip 0", *filter(None, moves.split(","))):

@@ -22,6 +22,8 @@ from kcorner.ai.kings.turn_builder import TurnBuilder
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
 
+_MOST_COMPLETED = 120
+
 
 class Candidate(NamedTuple):
     """The cards to play, and whether to move a pile that they don't need moved.
@@ -44,6 +46,7 @@ class Candidates:
         self.view, self.laid, self.hand = view, line.laid, cardset(view.hand)
         self._empty, self._obliged = len(line.empty_sides()), line.obliged
         self._baiting = baiting
+        self._plans: dict[Candidate, tuple[Move, ...]] = {}
 
     def first(self, limit: int) -> list[Candidate]:
         """What each style would play, then those with a card more or fewer, and so on."""
@@ -76,6 +79,9 @@ class Candidates:
         cards = minus(line.laid, self.laid)
         return Candidate(cards, False, line.table.moved, len(line.empty_sides()), corners)
 
+    def plan_for(self, candidate: Candidate) -> tuple[Move, ...]:
+        return self._plans.get(candidate) or self.plan(candidate.cards, candidate.shifts)
+
     def plan(self, cards: int, shifts: bool) -> tuple[Move, ...]:
         line, for_corners = TurnBuilder(self.view), self.view.table.rules.scoring == "corners"
         line.play_all(cards, tidy=for_corners and bool(cards or shifts))
@@ -98,6 +104,9 @@ class Candidates:
 
     def _candidates(self, choices: Iterable[int]) -> Iterator[Candidate]:
         table = self.view.table
+        if table.rules.must_play:
+            yield from self._completed(choices)
+            return
         for cards in choices:
             after = plus(self.laid, cards)
             opened = (bases(after) & ~self.laid).bit_count()
@@ -111,3 +120,17 @@ class Candidates:
                 else:
                     moved = bool(cards) or shifts or table.moved
                     yield Candidate(cards, shifts, moved, empty + shifts)
+
+    def _completed(self, choices: Iterable[int]) -> Iterator[Candidate]:
+        """Under `must_play` a choice of cards only starts a turn, and many of them end alike."""
+        seen = set()
+        for cards in islice(choices, _MOST_COMPLETED):
+            for shifts in (False, True) if not cards else (False,):
+                if self._obliged and not (cards or shifts):
+                    continue
+                plan = self.plan(cards, shifts)
+                candidate = self.candidate_of(plan)
+                if candidate not in seen:
+                    seen.add(candidate)
+                    self._plans.setdefault(candidate, plan)
+                    yield candidate

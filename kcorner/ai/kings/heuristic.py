@@ -4,7 +4,13 @@ from random import Random
 
 from kcorner.ai.kings.cardset import KIND, cardset
 from kcorner.ai.kings.opponent_model import faces_hoarder
-from kcorner.ai.kings.styles import blocking_cards, brisk_cards, least_card, waiting_cards
+from kcorner.ai.kings.styles import (
+    blocking_cards,
+    brisk_cards,
+    least_card,
+    spares_pay,
+    waiting_cards,
+)
 from kcorner.ai.kings.turn_builder import TurnBuilder, way_out
 from kcorner.games.kings.legality import table_moves
 from kcorner.games.kings.model import SIDES, Move
@@ -35,7 +41,7 @@ def normal(view: View, rng: Random) -> tuple[Move, ...]:
         return out
     line, hand, table = TurnBuilder(view), cardset(view.hand), view.table
     if not faces_hoarder(view):
-        line.play_all(brisk_cards(line.laid, hand, table.rules.pass_cost > 0), tidy=True)
+        line.play_all(brisk_cards(line.laid, hand, spares_pay(table.rules)), tidy=True)
         return line.closed()
     # A lone hoarder gains from any card laid. With more at the table, a card a turn is safe.
     alone = len(table.seats) == 2

@@ -17,8 +17,8 @@ from kcorner.ai.kings.cardset import (
     plus,
     wanted,
 )
-from kcorner.ai.kings.styles import ACES, LOW, Style, cards_for
-from kcorner.games.kings.model import HAND_SIZE, SIDES, Event
+from kcorner.ai.kings.styles import ACES, FORTHRIGHT, LOW, Style, cards_for, spares_pay
+from kcorner.games.kings.model import SIDES, Event
 from kcorner.games.kings.views import View
 
 Odds = dict[Style, float]
@@ -106,7 +106,7 @@ def read_hand(view: View, turns: list[PastTurn], seat: int, style: Style) -> Rea
             if not (judged or turn.obliged) and _ends_choice(view, event):
                 judged = True
                 likelihood *= _turn_likelihood(turn, style, slots)
-                slots = _after_turn(turn, style, slots, rules.pass_cost > 0)
+                slots = _after_turn(turn, style, slots, spares_pay(rules))
             if event.kind == "draw":
                 slots.append((0, 0))
             elif event.kind == "play" and event.card:
@@ -189,7 +189,7 @@ def _shown_styles(view: View) -> tuple[Odds, ...]:
     """How well each style explains each seat's turns, in a hand that has been shown face up."""
     odds = tuple(dict.fromkeys(_PRIOR, 1.0) for _ in view.counts)
     turns = [*past_turns(view)][: _TURNS_RECALLED * len(view.table.seats)]
-    passes_cost = view.table.rules.pass_cost > 0
+    passes_cost = spares_pay(view.table.rules)
     for turn, hand in _hands_faced(view, turns):
         for style in () if turn.obliged else _PRIOR:
             choice = cards_for(style, turn.laid, hand, turn.empty > 0, passes_cost)
@@ -202,12 +202,15 @@ def _shown_styles(view: View) -> tuple[Odds, ...]:
 
 def style_odds(view: View, seat: int, readings: dict[Style, Reading]) -> Odds:
     """The chance that a seat plays in each style."""
-    odds = {style: prior * readings[style].likelihood for style, prior in _PRIOR.items()}
+    priors = dict(_PRIOR)
+    if view.table.rules.must_play:
+        priors = {style: prior if style in FORTHRIGHT else 0 for style, prior in priors.items()}
+    odds = {style: prior * readings[style].likelihood for style, prior in priors.items()}
     for age, past in enumerate(reversed(view.past[-_HANDS_RECALLED:]), 1):
         for style, likelihood in _shown_styles(past)[seat].items():
             odds[style] *= likelihood ** (_FADING**age)
     total = sum(odds.values())
-    return {style: weight / total for style, weight in odds.items()} if total else dict(_PRIOR)
+    return {style: weight / total for style, weight in odds.items()} if total else priors
 
 
 class Rival(NamedTuple):
@@ -228,7 +231,7 @@ def faces_hoarder(view: View) -> bool:
     """Between two players, one who sits on a growing hand does the same harm as a true hoarder."""
     rivals = read_rivals(view)
     for seat, (odds, _) in rivals.items():
-        growing = len(rivals) == 1 and view.counts[seat] > HAND_SIZE + 1
+        growing = len(rivals) == 1 and view.counts[seat] > view.table.rules.hand_size + 1
         harmful = odds["hoarding"] + odds["waiting"]
         if growing:
             harmful += odds["blocking"]

@@ -17,7 +17,7 @@ _GOING_OUT = 0.02  # Between equal corners, most hands gone out wins.
 
 def card_worth(rules: Rules) -> float:
     """About as much as one card left in hand."""
-    return 0.04 if rules.scoring == "corners" else rules.card_cost
+    return 0.04 if rules.scoring in ("corners", "wins") else rules.card_cost
 
 
 def _shares(rules: Rules, rivals: int) -> tuple[tuple[float, float], tuple[float, float]]:
@@ -61,6 +61,9 @@ def _stakes(playouts: Playouts, seats: list[int]) -> _Terms:
 def _terms(playouts: Playouts, seat: int) -> _Terms:
     rivals = [other for other in playouts.table.seats if other != seat]
     won = playouts.wins[seat]
+    if playouts.rules.scoring == "wins":
+        yield 1, won
+        return
     lost = union(playouts.wins) ^ won
     if playouts.rules.scoring == "corners":
         yield _GOING_OUT, won

@@ -11,6 +11,7 @@ from operator import and_
 from kcorner.ai.kings.bitplanes import ABOVE, CELLS, Cells, add_card, joined, union, without
 from kcorner.ai.kings.cardset import KINDS, SIDE_COUNT
 from kcorner.ai.kings.policies import KING_CELLS, Policy, Turn
+from kcorner.ai.kings.styles import spares_pay
 from kcorner.game.dealing import left_of
 from kcorner.games.kings.model import SIDES, Table
 
@@ -66,7 +67,7 @@ class Playouts:
     def play_turn(self, policy: Policy) -> None:
         known = joined(self.laid, self.hands[self.seat])
         turn = Turn(self.laid, known)
-        turn.play(policy, self.live, self.empty[0], self.rules.pass_cost > 0)
+        turn.play(policy, self.live, self.empty[0], spares_pay(self.rules))
         moved, shifted = turn.moved(), 0
         if obliged := (self.live ^ moved) & self.idle[-1]:
             shifted = turn.yield_card(policy, obliged, self.hands[self.seat])

@@ -54,6 +54,8 @@ def _why_move(view: View, plan: Sequence[Move]) -> str:
     moving = f"moving the {view.table.piles[source][0]}"
     if (filler := _next_onto(source, plan)) and filler.card:
         return f"{moving} frees a side for {_yours(filler.card)}"
+    if rules.must_play and len(plan) > 2:
+        return f"{moving} frees a side"
     if TurnBuilder(view).obliged:
         return f"you may not pass, and {moving} gives up no card"
     if _spares_pass(view, plan):
@@ -75,6 +77,8 @@ def _why_play(view: View, card: Card, plan: Sequence[Move]) -> str:
         if not free_sides(TurnBuilder(view, plan).laid):
             return f"the {card} fills a side, and this turn leaves none for the next player"
         return f"any card may fill an empty side, so the {card} can go"
+    if rules.must_play:
+        return f"the {card} fits, and a turn can't end while a card does"
     if _spares_pass(view, plan):
         return f"playing the {card} saves {_price(rules, rules.pass_cost)} for a pass"
     if card.rank == ACE:

@@ -10,7 +10,7 @@ from kcorner.ai.kings.payoffs import card_worth
 from kcorner.ai.kings.playouts import Playouts
 from kcorner.ai.kings.policies import policy_of
 from kcorner.ai.kings.reasons import fault
-from kcorner.ai.kings.search import AFTERWARDS, BUDGETS, Search
+from kcorner.ai.kings.search import BUDGETS, Search, styles_afterwards
 from kcorner.ai.kings.trials import Trial, try_out
 from kcorner.ai.kings.turn_builder import laid_cards, way_out
 from kcorner.ai.kings.worlds import Worlds
@@ -32,8 +32,9 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[M
     candidates = search.candidates.candidate_of(better), search.candidates.candidate_of(played)
     if candidates[0] == candidates[1]:
         return None
-    trials = [Trial(candidate, style) for candidate in candidates for style in AFTERWARDS]
-    worlds, each = search.worlds(_JUDGING_DEALS), len(AFTERWARDS)
+    styles = styles_afterwards(view.table.rules)
+    trials = [Trial(candidate, style) for candidate in candidates for style in styles]
+    worlds, each = search.worlds(_JUDGING_DEALS), len(styles)
     means, _ = try_out(view, trials, worlds, range(_JUDGING_DEALS), _BATCHES, thinking.check)
     advised, actual = max(means[:each], key=sum), max(means[each:], key=sum)
     gains = [one - other for one, other in zip(advised, actual, strict=True)]

@@ -10,11 +10,12 @@ from kcorner.ai.brain import Thinking
 from kcorner.ai.kings.candidates import Candidate, Candidates
 from kcorner.ai.kings.opponent_model import read_rivals
 from kcorner.ai.kings.payoffs import card_worth
-from kcorner.ai.kings.styles import Style
+from kcorner.ai.kings.styles import FORTHRIGHT, Style
 from kcorner.ai.kings.trials import Trial, try_out
 from kcorner.ai.kings.turn_builder import way_out
 from kcorner.ai.kings.worlds import Worlds
 from kcorner.games.kings.model import Move
+from kcorner.games.kings.presets import Rules
 from kcorner.games.kings.views import View
 
 
@@ -35,11 +36,16 @@ BUDGETS = {
     "hard": Budget((Round(32, 0, 10),), tells=False),
     "expert": Budget((Round(128, 0, 40), Round(768, 16, 10), Round(2560, 5, 0)), tells=True),
 }
-AFTERWARDS: tuple[Style, ...] = ("shedding", "blocking", "waiting")
+_AFTERWARDS: tuple[Style, ...] = ("shedding", "blocking", "waiting")
 _USUAL_TURNS = 36  # Where play-outs run longer than this, a round has fewer deals, down to half.
 _BEATEN = 3.0  # Standard errors behind the leader.
 _GUARD_SECONDS = 1.5  # Only a machine many times too slow starts a round later than this.
 _FOR_MOVING, _FOR_EACH_CARD = 0.1, 0.02  # In cards, as `card_worth` values them.
+
+
+def styles_afterwards(rules: Rules) -> list[Style]:
+    """Those in which a seat tries playing out the rest of the hand."""
+    return [style for style in _AFTERWARDS if style in FORTHRIGHT or not rules.must_play]
 
 
 class Search:
@@ -55,8 +61,7 @@ class Search:
         return Worlds(self.view, self.rivals, width, self.thinking, self.budget.tells)
 
     def plan(self) -> tuple[Move, ...]:
-        best = self._best()
-        return self.candidates.plan(best.cards, best.shifts)
+        return self.candidates.plan_for(self._best())
 
     def _best(self) -> Candidate:
         first, *later = self.budget.rounds
@@ -65,7 +70,8 @@ class Search:
             return candidates[0]
         worlds = self.worlds(sum(each.deals for each in self.budget.rounds))
         deals = range(first.deals)
-        trials = [Trial(candidate, style) for candidate in candidates for style in AFTERWARDS]
+        styles = styles_afterwards(self.view.table.rules)
+        trials = [Trial(candidate, style) for candidate in candidates for style in styles]
         ranked, turns = self._race(trials, worlds, deals)
         for most, kept, fresh in later:
             trials = ranked[:kept]

@@ -17,12 +17,21 @@ from kcorner.ai.kings.cardset import (
     present,
     wanted,
 )
+from kcorner.games.kings.presets import Rules
 
 Style = Literal["greedy", "shedding", "brisk", "blocking", "hoarding", "waiting"]
 """Every style but `greedy` goes out when it can."""
 
+FORTHRIGHT: tuple[Style, ...] = ("greedy", "shedding", "brisk")
+"""The styles that leave no card that fits, once they keep no spare, and so suit `must_play`."""
+
 ACES = (1 << 4) - 1
 LOW = (1 << 12) - 1  # Aces, twos and threes.
+
+
+def spares_pay(rules: Rules) -> bool:
+    """Whether a card may be kept back, and would save a chip for a pass."""
+    return rules.pass_cost > 0 and not rules.must_play
 
 
 def greedy_cards(laid: int, hand: int) -> int:

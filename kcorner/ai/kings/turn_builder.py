@@ -15,7 +15,7 @@ from kcorner.ai.kings.cardset import (
 )
 from kcorner.cards import Card, by_rank
 from kcorner.game import EventLog
-from kcorner.games.kings.legality import closing_move, must_move, pile_fits, places_for
+from kcorner.games.kings.legality import closing_move, must_move, owed_cards, pile_fits, places_for
 from kcorner.games.kings.model import CORNERS, SIDES, Event, Move, Pile, State, Table
 from kcorner.games.kings.play import apply
 from kcorner.games.kings.views import View
@@ -110,8 +110,16 @@ class TurnBuilder:
             if can_play(plus(self.laid, one(kind)), minus(cards, one(kind)))
         )
 
+    def _what_it_opens(self, play: Move) -> tuple[bool, int]:
+        """Builds go first, and then the lowest card into a side."""
+        assert play.card
+        return play.target in self.empty_sides(), KIND[play.card]
+
     def closed(self) -> tuple[Move, ...]:
-        """The moves so far as a plan."""
+        """The moves so far as a plan, with any cards that the rules won't let it keep."""
+        while owed := owed_cards(self.table, self.hand):
+            plays = filter(None, map(self.play_for, owed))
+            self.make(min(plays, key=self._what_it_opens))
         if not self.hand:
             return tuple(self.moves)
         return (*self.moves, closing_move(self.table, self._stock_size))

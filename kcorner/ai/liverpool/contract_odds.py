@@ -161,7 +161,7 @@ class _Ladders:
         return self._known[key]
 
     def _lone_books(self, ranks: Sequence[int]) -> dict[Sizes, Ladder]:
-        """For each choice of the contract's books, making them from one card of these ranks each."""
+        """For each choice of the contract's books, making each from one card of these ranks."""
         books = self._contract.books
         choices = [some for n in range(len(books), 0, -1) for some, _ in _splits(books, n)]
         lone = {(): self._done} | dict.fromkeys(choices, self._never)

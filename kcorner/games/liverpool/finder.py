@@ -67,9 +67,7 @@ def _borrow(melds: list[Meld], needs: list[int], poor: int, asked: set[int]) -> 
     return False
 
 
-def _lay_out(
-    cards: Sequence[Card], spans: Sequence[Span], contract: Contract
-) -> tuple[list[Meld], list[Card]]:
+def _lay_out(cards: Sequence[Card], spans: Sequence[Span]) -> tuple[list[Meld], list[Card]]:
     """Books and then runs with a joker in every hole, and the natural cards that are left."""
     left = [card for card in cards if card != JOKER]
 
@@ -86,12 +84,17 @@ def _lay_out(
         if not suit:
             held = [pull(card) for card in [card for card in left if card.rank == rank][:size]]
             books.append(Meld((*sorted(held), *[JOKER] * (size - len(held))), rank))
-    melds = books + runs
+    return books + runs, left
+
+
+def _shared(laid_out: Sequence[Meld], contract: Contract) -> Melds:
+    """With natural cards traded to the melds that would have too many jokers."""
+    melds = list(laid_out)
     needs = [len(meld.cards) - contract.most_jokers(len(meld.cards)) for meld in melds]
     for poor, need in enumerate(needs):
         while _naturals(melds[poor]) < need and _borrow(melds, needs, poor, {poor}):
             pass
-    return melds, left
+    return tuple(melds)
 
 
 def _exact(search: Search, among: Sequence[Shape]) -> Iterator[Placing]:
@@ -150,8 +153,11 @@ def nearness(cards: Sequence[Card], contract: Contract, size: int = 0) -> Nearne
     """How near the cards are to the contract. A whole contract must come to `size` cards."""
     size = max(size, contract.size) if contract.whole else contract.size
     best = _best_placing(cards, contract, size)
-    melds, spare = _lay_out(cards, best.spans, contract)
+    melds, spare = _lay_out(cards, best.spans)
     jokers = cards.count(JOKER)
+    excess = (meld.cards.count(JOKER) - contract.most_jokers(len(meld.cards)) for meld in melds)
+    if sum(max(0, over) for over in excess) > best.short:  # Otherwise a meld is best left whole.
+        melds = list(_shared(melds, contract))
     partials = {}
     # Jokers go first where they finish a meld.
     for index, meld in sorted(enumerate(melds), key=lambda pair: pair[1].cards.count(JOKER)):
@@ -184,7 +190,7 @@ def least_ways(cards: Sequence[Card], contract: Contract, most: int) -> Iterator
     else:
         placings = _only_if_long(cards, contract, most)
     for placing in placings:
-        yield tuple(_lay_out(cards, placing.spans, contract)[0])
+        yield _shared(_lay_out(cards, placing.spans)[0], contract)
 
 
 def whole_ways(
@@ -192,4 +198,4 @@ def whole_ways(
 ) -> Iterator[Melds]:
     """The contract in melds of any length, using every one of the cards."""
     for placing in _exact(Search(cards, contract, may_touch), shapes(contract, len(cards))):
-        yield tuple(_lay_out(cards, placing.spans, contract)[0])
+        yield _shared(_lay_out(cards, placing.spans)[0], contract)

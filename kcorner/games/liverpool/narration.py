@@ -6,6 +6,7 @@ from itertools import groupby
 from kcorner.cards import JOKER, labels
 from kcorner.game import Line
 from kcorner.game.dealing import narrate_deal
+from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.melds import face_name
 from kcorner.games.liverpool.model import Event, Meld, Move, Play, Table
 from kcorner.games.liverpool.presets import OPTIONS, Rules
@@ -147,6 +148,11 @@ def _explain_jokers(rules: Rules) -> str:
     return f"Jokers are wild, {rules.jokers} to a pack. {_about(rules, 'wild_limit')}"
 
 
+def _explain_deal(number: int, contract: Contract) -> str:
+    whole = ", from the whole hand with no discard" if contract.whole else ""
+    return f"Deal {number}, {contract.cards} cards: {contract}{whole}"
+
+
 def _explain_score(rules: Rules) -> str:
     lines = ["Cards left in hand are penalty points.", _about(rules, "card_values")]
     if rules.jokers:
@@ -162,7 +168,6 @@ def explain_rules(rules: Rules) -> list[str]:
     remade = f"is remade from the discards {times}; then it "
     packs = f"There are {rules.packs} packs." if rules.packs else OPTIONS["packs"].auto
     swaps = f" {_about(rules, 'swaps')}" if rules.jokers else ""
-    whole_hand = ", from the whole hand with no discard"
     lines = [
         f"Be first to empty your hand. After {count(len(contracts), 'deal')}, lowest total wins.",
         "• A book is three or more of one rank. A run is four or more in sequence in one suit.",
@@ -178,10 +183,7 @@ def explain_rules(rules: Rules) -> list[str]:
         )
     return [
         *lines,
-        *(
-            f"Deal {number}, {contract.cards} cards: {contract}{whole_hand if contract.whole else ''}"
-            for number, contract in contracts.items()
-        ),
+        *(_explain_deal(number, contract) for number, contract in contracts.items()),
         _about(rules, "long_melds", "lay_at_once", "extra_melds", "buys", "must_discard", "calls"),
         _explain_score(rules),
         f"{packs} An empty stock {remade if rules.remakes else ''}ends the deal.",

@@ -13,11 +13,13 @@ LEAST_STOCK = 10
 
 
 def check_rules(rules: Rules, seats: int) -> None:
-    if rules.first_deal > (last := len(rules.contracts)):
-        raise Illegal(
-            f"first_deal is {rules.first_deal}, and there {'is' if last == 1 else 'are'} only "
-            f"{count(last, 'contract')}; lower it, or add contracts"
-        )
+    last = len(rules.contracts)
+    for key, number in (("first_deal", rules.first_deal), ("deals", rules.deals)):
+        if number > last:
+            raise Illegal(
+                f"{key} is {number}, and the list has only {count(last, 'contract')}; "
+                f"lower it to {last}, or add contracts"
+            )
     for number, contract in contracts_played(rules).items():
         if fault := _fault(rules, contract, seats):
             mends = listing(_mends(rules, contract, seats), "or")

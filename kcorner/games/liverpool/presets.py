@@ -82,9 +82,9 @@ OPTIONS = {
         "Joker swaps",
         "Where a card can be swapped for a joker.",
         {
-            "runs": "You may swap a card for its joker in a run, and table the joker at once.",
+            "runs": "Swap a card for its joker in a run, if you table the joker at once.",
             "none": "A joker on the table stays where it is.",
-            "any": "You may swap a card for its joker in any meld, and table the joker at once.",
+            "any": "Swap a card for its joker in any meld, if you table the joker at once.",
         },
     ),
     "buys": Option(
@@ -125,7 +125,7 @@ OPTIONS = {
         "Whether the last card must be discarded.",
         {
             False: "You may go out with or without a discard.",
-            True: "Your last card must be discarded, unless the deal takes the whole hand.",
+            True: "Your last card must be discarded, unless the contract takes them all.",
         },
     ),
     "calls": Option(

@@ -44,7 +44,7 @@ class Scores:
         self._least_cell = max(3, *(len(signed(record, n)) for n in figures)) + self._marks + 1
 
     def number(self, at: int) -> int:
-        return self.record.opening.played + at + 1
+        return self.record.listed(self.record.opening.played + at + 1)
 
     def key(self) -> str:
         notes = [f"{BONUS} {bonus}" for bonus in sorted(set(self.bonuses.values()))]

@@ -132,7 +132,7 @@ class SheetScreen(Page[None]):
             return ""
         game, hand = self.record.game, self._scores.hands[self._list.cursor]
         account = game.account(hand.open_view, self.seat)
-        title = f"{game.HAND.title()} {hand.number}"
+        title = f"{game.HAND.title()} {self.record.listed(hand.number)}"
         if self._scores.programme:
             title = self._scores.programme[self._list.cursor][0]
         return f"{title} · {self.record.names[self.seat]}: {account}."

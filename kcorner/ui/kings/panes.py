@@ -79,6 +79,8 @@ def _stake(view: View, wide: bool) -> str:
         return count(pool(view.table), "chip") + target
     if rules.scoring == "corners":
         return "most corners"
+    if rules.scoring == "wins":
+        return f"first to {rules.target}"
     return f"{'out' if rules.scoring == 'knockout' else 'ends'} at {rules.target}"
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from textual.widget import Widget
 
 from kcorner.cards import Card
-from kcorner.games.kings.legality import must_move
+from kcorner.games.kings.legality import must_move, owed_cards
 from kcorner.games.kings.model import PLACES, SIDES, Move
 from kcorner.games.kings.views import View
 from kcorner.host import Seats
@@ -56,6 +56,7 @@ class KingsTable(TableScreen[View, Move]):
     def turn_keys(self) -> list[FooterKey]:
         controls, view = self.controls, self.update.view
         stuck = view.table.must_play_drawn or must_move(view.table, view.hand)
+        stuck = stuck or bool(owed_cards(view.table, view.hand))
         across = {"hand": "place" if controls.asking() else "card", "layout": "pile"}.get(self.pane)
         return [
             ("any.left any.right", across) if across else ("table.next_pane", "pane"),
@@ -130,6 +131,8 @@ class KingsTable(TableScreen[View, Move]):
         note = count(len(view.hand), "card") if view.hand else ""
         if self.my_turn and must_move(view.table, view.hand):
             note = "all have passed: you must move"
+        elif self.my_turn and owed_cards(view.table, view.hand):
+            note = f"{note} · play what fits"
         focused = self.pane == "hand" and self.my_turn
         inside = pane(canvas, look, canvas.area, "Hand", note, focused=focused, felt=True)
         cards, new = self.controls.cards, _new_cards(view)

@@ -3,6 +3,7 @@
 from kcorner.cards import Card
 from kcorner.game import Illegal
 from kcorner.games.liverpool import suggestions
+from kcorner.games.liverpool.contracts import BOOK_SIZE
 from kcorner.games.liverpool.melds import spent
 from kcorner.games.liverpool.model import Move, Pile
 from kcorner.games.liverpool.views import View
@@ -26,11 +27,23 @@ def _search(view: View, reading: Reading, cards: Pile) -> _Found:
         return suggestions.calls(view) if view.acting and phase == "call" else [], ""
     if near and not cards:
         short = f"you are {count(near.short, 'card')} short of {view.table.contract}"
+        if not (near.short or reading.downs):
+            return [], "going down must leave a card to discard"
         return list(reading.downs), short if near.short else ""
     try:
-        return (suggestions.go_down_with if near else suggestions.lay_offs)(view, cards), ""
+        return suggestions.go_down_with(view, cards) if near else _once_down(view, cards), ""
     except Illegal as error:
         return [], str(error)
+
+
+def _once_down(view: View, cards: Pile) -> list[Move]:
+    """Lay-offs, or failing those an extra meld."""
+    try:
+        return suggestions.lay_offs(view, cards)
+    except Illegal:
+        if not view.table.rules.extra_melds or len(cards) < BOOK_SIZE:
+            raise
+    return suggestions.meld_with(view, cards)
 
 
 class Ways:
@@ -53,13 +66,13 @@ class Ways:
             return self.aim
         best = self.all[0]
         goes_out = len(tabled_by(best)) == len(self._view.hand)
-        return best if len(self.all) == 1 or best.kind == "down" or goes_out else None
+        return best if len(self.all) == 1 or best.melds or goes_out else None
 
     @property
     def preview(self) -> Move | None:
         """The table shows an aimed move as if it were made, and a contract once it is held."""
         move = self.move
-        return move if move and (self.aim or move.kind == "down") else None
+        return move if move and (self.aim or move.melds) else None
 
     @property
     def melds(self) -> tuple[int, ...]:
@@ -67,8 +80,13 @@ class Ways:
         plays = self.move.plays if self.move else [way.plays[0] for way in self.all]
         return tuple(play.meld for play in plays)
 
-    def consider(self, cards: Pile) -> None:
-        self.all, self.obstacle = self._search(cards)
+    def consider(self, cards: Pile, picked: bool) -> None:
+        """A card that is only under the cursor stands for the extra meld that it is in."""
+        extra = self._reading.extra
+        if extra and cards and not picked and cards[0] in tabled_by(extra):
+            self.all, self.obstacle = [extra], ""
+        else:
+            self.all, self.obstacle = self._search(cards)
         if self.aim not in self.all or not self._reading.near:
             self.aim = None
 

@@ -2,7 +2,7 @@
 
 from kcorner.cards import ACE, JOKER, KING, Card
 from kcorner.games.liverpool.finder import Nearness, Partial
-from kcorner.games.liverpool.model import RUN_SIZE
+from kcorner.text import count
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, sentence
@@ -14,7 +14,7 @@ def _wanted(partial: Partial) -> str:
     if not run:
         return f"{len(lacks)} more"
     ranks = sorted(card.rank for card in cards)
-    in_a_row = ranks == list(range(ranks[0], ranks[0] + RUN_SIZE - 1))
+    in_a_row = ranks == list(range(ranks[0], ranks[0] + len(cards)))
     if len(lacks) == 1 and in_a_row and ranks[0] > ACE:
         ends = (ranks[0] - 1, ranks[-1] % KING + 1)  # Either end would do.
         return "/".join(str(Card(rank, lacks[0].suit)) for rank in ends)
@@ -35,8 +35,12 @@ def _meld(look: Look, partial: Partial, detail: int) -> Row:
     return [(name, look.strong), (verb, look.muted), *sentence(look, _wanted(partial), look.text)]
 
 
-def nearness_row(look: Look, near: Nearness, width: int) -> Row:
-    head = (f"{near.short} short", look.accent) if near.short else ("Ready", look.accent)
+def nearness_row(look: Look, near: Nearness, buys: int, width: int) -> Row:
+    """`buys` are those that the hand needs before it is big enough to go down."""
+    state = [f"{near.short} short"] if near.short else []
+    if buys:
+        state.append(f"{count(buys, 'buy')} needed")
+    head = ", ".join(state) or "Ready", look.accent
     if near.short and not any(partial.lacks for partial in near.partials):
         return [("Too many cards for the contract", look.accent)]
     for detail in (2, 1, 0):

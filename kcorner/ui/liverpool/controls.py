@@ -86,7 +86,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         holding = self.holding
         alone = [self.selected] if self.selected and not holding.reading.near else []
         cards = sorted(slot.card for slot in holding.picked or alone)
-        self.ways.consider(tuple(cards) if self.phase == "play" else ())
+        self.ways.consider(tuple(cards) if self.phase == "play" else (), bool(holding.picked))
         self.warned = False
 
     def _making(self, move: Move) -> Move:
@@ -245,6 +245,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             return f"{card} fits meld {reading.fits[card][0].meld + 1}" + (
                 ", and could be called" if called else ""
             )
+        if reading.extra and card in tabled_by(reading.extra):
+            return f"{card} makes a meld, with {self.key('any.confirm')}"
         if card in reading.layable:
             return f"{card} can be laid off, with {self.key('liverpool.lay_all')}"
         return "a joker is wild" if card == JOKER and has_choice else ""
@@ -254,15 +256,15 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         check_may_lay_off(self.view.table, self._seat)
 
     def click_seat(self, seat: int) -> Move | None:
-        going_down = seat == self._seat and self.phase == "play" and self.holding.reading.near
-        return self.confirm() if going_down else None
+        melding = self.holding.reading.near or (self.ways.move and self.ways.move.melds)
+        return self.confirm() if seat == self._seat and self.phase == "play" and melding else None
 
     def click_meld(self, index: int) -> Move | None:
         if index >= len(self.view.table.melds):  # One of the contract that is being proposed.
             return self.click_seat(self.view.table.turn)
         if self.phase != "call":
             self._check_may_lay_off()
-        every, aim = self.ways.all, self.ways.aim
+        every, aim = [way for way in self.ways.all if way.plays], self.ways.aim
         ways = [way for way in every if way.plays[-1].meld == index]
         ways = ways or [way for way in every if way.plays[0].meld == index]
         if aim in ways or len(ways) == 1:

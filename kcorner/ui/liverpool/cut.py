@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from kcorner.games.liverpool.model import CUT_BONUS, Table, pack_for
+from kcorner.games.liverpool.model import Table
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look
@@ -22,13 +22,13 @@ def paint_cut(
     canvas: Canvas, look: Look, area: Rect, table: Table, depth: int, aim: Callable[[int], object]
 ) -> None:
     felt = pane(canvas, look, area, "The cut", str(table.contract), focused=True, felt=True)
-    size, thick = len(pack_for(table.seats)), 3 if felt.h < 24 else 5
+    size, thick = len(table.pack), 3 if felt.h < 24 else 5
     block = felt.centred(min(felt.w - 4, size), thick + 10)
     hands = f"{table.seats} hands of {table.contract.cards}"
     lines = (
         f"{hands} and the face-up card make {table.exact_cut}.",
         f"Lift exactly that many of the {size}, by eye,",
-        f"and {CUT_BONUS} comes off your score.",
+        f"and {table.rules.cut_bonus} comes off your score.",
     )
     for y, line in enumerate(lines, block.y):
         canvas.centre(felt, y, line, look.felt)

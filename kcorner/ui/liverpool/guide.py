@@ -66,7 +66,7 @@ _STEPS = (
     Step("p1 discard 2D", "Press {liverpool.discard} to discard 2♦ and go out."),
 )
 _ENDING = (
-    "You score 0, and lowest wins. A game is seven deals.\n"
+    "You score 0, and lowest wins. Each deal has a new contract.\n"
     "{table.hint} gives a hint and {any.help} the rules."
 )
 
@@ -74,8 +74,9 @@ _ENDING = (
 def guided_hand() -> Lesson[liverpool.State, liverpool.View, liverpool.Move]:
     hands = tuple(read_cards(cards, "the guide") for cards in _HANDS)
     upcard, *draws = read_cards(_UPCARD_AND_DRAWS, "the guide")
-    rest = without(pack_for(len(hands)), [*sum(hands, ()), upcard, *draws])
     record = Record.new(liverpool, {"first_deal": 2, "deals": 1}, default_players(len(hands)))
+    pack = pack_for(liverpool.make_rules(record.chosen), len(hands))
+    rest = without(pack, [*sum(hands, ()), upcard, *draws])
     record = record.deal(Deal(2, hands, upcard, (*draws, *rest)))
     for move in ("p2 cut 33", "chance slip 0"):
         record = record.play(liverpool.read_move(move))

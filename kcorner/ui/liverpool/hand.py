@@ -6,7 +6,7 @@ from kcorner.cards import JOKER
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import may_lay_off
 from kcorner.text import count
-from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row, paint_row, sentence
@@ -44,13 +44,17 @@ def _progress(look: Look, controls: LiverpoolControls, width: int) -> Row:
     reading, table = controls.holding.reading, controls.view.table
     if reading.downs:
         text = f" · you hold {table.contract}, but are not down yet"
+        if width_of(f"Ready{text}") > width:
+            text = " · you hold the contract, but are not down yet"
         return [("Ready", look.accent), (text, look.text)]
     if reading.near:
-        return nearness_row(look, reading.near, width)
+        return nearness_row(look, reading.near, bookkeeping.buys_needed(controls.view), width)
     if not controls.cards:
         return []
     fitting = list({slot.card for slot in controls.holding.useful})
-    if cards := reading.layable:
+    if reading.extra:
+        text = f"you can meld {some_cards(tabled_by(reading.extra))}"
+    elif cards := reading.layable:
         out = ", and you are out" if len(cards) == len(controls.cards) else ""
         text = f"{controls.key('liverpool.lay_all')} lays off {some_cards(cards)}{out}"
     elif not fitting:

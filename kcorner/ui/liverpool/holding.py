@@ -55,7 +55,7 @@ class Holding:
         if reading.near:
             self.useful = set(match(self.slots, sum(reading.melds, ())))
         else:
-            layable = {*reading.fits, *reading.layable}
+            layable = {*reading.fits, *reading.layable, *sum(reading.melds, ())}
             self.useful = {slot for slot in self.slots if slot.card in layable}
 
     def promise(self, piece: Slot) -> tuple[bool | int | Slot, ...]:
@@ -63,6 +63,8 @@ class Holding:
         card, table = piece.card, self.view.table
         fits = card in self.reading.fits
         lays = fits and self.reading.lay_all is not None
+        if self.reading.extra:  # It comes first, since a lay-off might break it up.
+            lays = card in self.reading.melds[0]
         kept = (card == JOKER, piece in self.useful, fits, self._has_company(card))
         return not lays, *kept, -card_cost(table.rules, card), piece
 

@@ -7,7 +7,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.games.liverpool import bookkeeping
-from kcorner.games.liverpool.model import CUT_BONUS, Pile
+from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.views import View
 from kcorner.record import Record
 from kcorner.text import whose
@@ -39,8 +39,8 @@ def remark(view: View, names: Sequence[str]) -> str:
     if [event.kind for event in view.events[-3:]] == ["call", "discard", "out"]:
         called = view.events[-4]
         remarks.append(f"{whose(names[called.seat])} {called.card} was called: Liverpool!")
-    if bookkeeping.cut_bonus(view, table.cutter):
-        remarks.append(f"{whose(names[table.cutter])} cut was exact, which takes {CUT_BONUS} off.")
+    if bonus := bookkeeping.cut_bonus(view, table.cutter):
+        remarks.append(f"{whose(names[table.cutter])} cut was exact, which takes {bonus} off.")
     return " ".join(remarks)
 
 

@@ -21,7 +21,7 @@ def prompt(controls: LiverpoolControls, width: int) -> str:
         buys, passes = f"{controls.key('liverpool.buy')} buys {offer}.", f"{space} passes."
         cost = "It comes with a stock card."
         if table.contract.whole:
-            cost = "Your runs must hold 2 more cards."
+            cost = "Your melds must hold 2 more cards."
         return f"{_fitted(width - len(passes) - 1, buys, cost)} {passes}"
     if controls.phase != "draw":
         return _tabling_prompt(controls, width)
@@ -95,11 +95,12 @@ def turn_keys(controls: LiverpoolControls) -> list[tuple[str, str]]:
         way = f"way {ways.all.index(move) + 1}/{len(ways.all)}"
     if controls.phase == "call":
         return [("any.confirm", "call"), ("liverpool.draw", "pass"), ("liverpool.other_way", way)]
-    if not (reading.downs or reading.lay_all):
+    if not (reading.downs or reading.lay_all or reading.extra):
         return [("liverpool.discard", "discard"), *([] if table.just_down else arrange)]
     going = "go out" if table.contract.whole else "go down"
+    once_down = "meld or lay off" if table.rules.extra_melds else "lay off"
     return [
-        ("any.confirm", going if reading.near else "lay off"),
+        ("any.confirm", going if reading.near else once_down),
         ("liverpool.other_way", way),
         ("liverpool.discard", "discard"),
         ("liverpool.lay_all", "lay all" if len(reading.layable) > 1 else ""),

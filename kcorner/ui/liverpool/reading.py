@@ -7,6 +7,7 @@ from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import Nearness
 from kcorner.games.liverpool.layoffs import most_laid
+from kcorner.games.liverpool.legality import extra_melds_in
 from kcorner.games.liverpool.melds import plays_for, spent
 from kcorner.games.liverpool.model import Move, Pile, Play
 from kcorner.games.liverpool.views import View
@@ -23,6 +24,7 @@ class Reading(NamedTuple):
     downs: Sequence[Move]
     fits: Mapping[Card, Sequence[Play]]  # Where each card could go on the melds as they stand.
     lay_all: Move | None
+    extra: Move | None  # The best extra meld.
     helps: str  # What the discard on offer would do for the hand, if anything.
 
     @property
@@ -31,6 +33,8 @@ class Reading(NamedTuple):
         if self.downs:
             melds = sorted(self.downs[0].melds, key=lambda m: _place(bool(m.suit), m.cards))
             return [meld.cards for meld in melds]
+        if self.extra:
+            return [self.extra.melds[0].cards]
         return [partial.cards for partial in self.near.partials] if self.near else []
 
     @property
@@ -38,7 +42,7 @@ class Reading(NamedTuple):
         return spent(self.lay_all.plays) if self.lay_all else []
 
 
-BLANK = Reading(None, (), {}, None, "")
+BLANK = Reading(None, (), {}, None, None, "")
 
 
 def basis(view: View) -> Hashable:
@@ -58,12 +62,19 @@ def what_it_does(view: View, near: Nearness | None) -> str:
         return "helps" if short else "makes your contract"
     if card == JOKER:
         return "is wild"
+    if near and table.phase == "buy" and not near.short and bookkeeping.buys_needed(view):
+        return "makes your hand big enough"
     if table.contract.whole or (near and near.short):
         return ""
-    if plays := plays_for(card, table.melds, swaps=True):
+    if plays := plays_for(card, table.melds, table.rules.swaps):
         return f"fits meld {plays[0].meld + 1}"
-    with_others = spent(most_laid(table.melds, (*view.hand, card), lambda _: 1))
-    return "you can lay off" * (not near and with_others.count(card) > view.hand.count(card))
+    with_others = spent(most_laid(table.melds, (*view.hand, card), lambda _: 1, table.rules.swaps))
+    if near:
+        return ""
+    if with_others.count(card) > view.hand.count(card):
+        return "you can lay off"
+    melds = extra_melds_in(table, (*view.hand, card))
+    return "makes a meld" if any(card in meld.cards for meld in melds) else ""
 
 
 def read(view: View) -> Reading:
@@ -74,16 +85,17 @@ def read(view: View) -> Reading:
     if near:
         near = near._replace(partials=tuple(sorted(near.partials, key=lambda p: _place(*p[:2]))))
     ready = near and not near.short and view.acting and table.phase == "play"
-    fits = {card: plays_for(card, table.melds, swaps=True) for card in set(view.hand)}
+    fits = {card: plays_for(card, table.melds, table.rules.swaps) for card in set(view.hand)}
     return Reading(
         near,
         suggestions.ways_down(view) if ready else (),
         {
-            card: sorted(plays, key=lambda play: not play.swap)
+            card: sorted(plays, key=lambda play: not (play.swap and table.melds[play.meld].suit))
             for card, plays in fits.items()
             if plays
         },
         suggestions.lay_off_all(view),
+        suggestions.best_extra_meld(view),
         what_it_does(view, near) if view.acting and table.phase in ("draw", "buy") else "",
     )
 

@@ -36,11 +36,13 @@ def _placing(table: Table, play: Play) -> str:
 
 
 def describe(table: Table, move: Move) -> str:
-    """What going down, laying off or calling does, to follow a key's name."""
+    """What going down, melding, laying off or calling does, to follow a key's name."""
     plays = move.plays
     if move.kind == "down":
         verb = "out" if table.contract.whole else "down"
         return f"goes {verb} with {listing(map(meld_name, move.melds))}"
+    if move.kind == "meld":
+        return f"melds {meld_name(move.melds[0])}"
     if move.kind == "call":
         return f"calls Liverpool: {_placing(table, plays[0])}"
     if len(plays) == 1:

@@ -12,7 +12,10 @@ _USUAL_SEATS = 4
 
 
 class Draft:
-    """Always playable. `changed` holds only the options that differ from the preset's own."""
+    """`changed` holds only the options that differ from the preset's own.
+
+    Each choice is sound by itself. Together they may not be, and then `fault` says why.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -52,7 +55,25 @@ class Draft:
     def seats(self) -> range:
         return self.game.PRESETS[self.preset].seats
 
+    @property
+    def chosen(self) -> dict[str, Value]:
+        """Every option of the preset."""
+        return self._filled(self.changed)
+
+    @property
+    def fault(self) -> str:
+        """Why these rules can't be played by these players, if they can't."""
+        return self.fault_with({})
+
+    def fault_with(self, more: Mapping[str, Value]) -> str:
+        try:
+            Record.new(self.game, {"preset": self.preset, **self.changed, **more}, self.players)
+        except GameError as error:
+            return str(error)
+        return ""
+
     def record(self) -> Record:
+        """Raises GameError if there is a `fault`."""
         return Record.new(self.game, {"preset": self.preset, **self.changed}, self.players)
 
     def kept_in(self, setup: Mapping[str, Any]) -> dict[str, Any]:
@@ -75,8 +96,8 @@ class Draft:
 
     def set(self, option: str, given: object) -> None:
         """Raises GameError for a value that the option doesn't take."""
-        usual = Record.new(self.game, {"preset": self.preset}, self.players).chosen
-        if option in usual and option != "preset":
+        usual = self._filled({key: value for key, value in self.changed.items() if key != option})
+        if option in usual:
             self.changed[option] = self.game.OPTIONS[option].read(option, given)
             if self.changed[option] == usual[option]:
                 del self.changed[option]
@@ -85,6 +106,9 @@ class Draft:
         """A name that nobody chose follows the seat from bot to person and back."""
         self.players[seat] = self.players[seat]._replace(level=level)
         self._name_the_unnamed()
+
+    def _filled(self, changed: Mapping[str, Value]) -> dict[str, Value]:
+        return self.game.PRESETS[self.preset].filled(changed, len(self.players))
 
     def _name_the_unnamed(self) -> None:
         """With several people at the table, none of them is "You"."""

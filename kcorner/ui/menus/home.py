@@ -167,7 +167,7 @@ class HomeScreen(Page[None]):
             self.app.post_message(Resume(latest.path))
         else:
             draft = Draft.remembered(self.app.preferences.settings.setup)
-            self.app.post_message(Play(draft.record()))
+            self.app.post_message(Open("setup") if draft.fault else Play(draft.record()))
 
     def action_back(self) -> None:
         self._menu.highlighted = 0

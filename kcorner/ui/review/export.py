@@ -33,7 +33,7 @@ def _target(typed: str, stem: str, suffix: str) -> Path:
 
 
 def offer_export(app: BaseApp, record: Record, index: int) -> None:
-    word, number = record.game.HAND, record.hands[index].number
+    word, number = record.game.HAND, record.listed(record.hands[index].number)
     title, stem = f"Export {word} {number}", f"{record.game.KEY}-{word}-{number}"
 
     def ask_where(text: str, suffix: str) -> None:

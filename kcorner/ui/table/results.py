@@ -67,7 +67,7 @@ class SummaryScreen(_ResultScreen):
         look, record, result = self.look, self.record, self._hand.result
         assert result
         word = record.game.HAND
-        headline = f"Nobody goes out in {word} {self._hand.number}."
+        headline = f"Nobody goes out in {word} {record.listed(self._hand.number)}."
         if result.winner is not None:
             headline = f"{says(record.names[result.winner], 'go')} out!"
         remark = [self._remark] if self._remark else []

@@ -13,7 +13,9 @@ def short_names(record: Record) -> list[str]:
 def hand_title(record: Record, number: int) -> str:
     """Such as "chips · hand 3 of 8"."""
     length = record.game.length(record.rules)
-    place = f"{record.game.HAND} {number}" + (f" of {length}" if length else "")
+    place = f"{record.game.HAND} {record.listed(number)}"
+    if length:
+        place += f" of {record.listed(length)}"
     return f"{record.rules.preset} · {place}" + (" · practice" if record.practice else "")
 
 

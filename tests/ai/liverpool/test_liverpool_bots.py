@@ -18,13 +18,15 @@ from kcorner.cards import JOKER, codes
 from kcorner.game import CHANCE, EventLog, Standing
 from kcorner.games import liverpool
 from kcorner.games.liverpool.finder import nearness
-from kcorner.games.liverpool.model import CONTRACTS, SLIPS, Event, pack_for
+from kcorner.games.liverpool.model import SLIPS, Event
 from tests.random_games import with_unseen_shuffled
 from tests.rules.liverpool_positions import (
+    CONTRACTS,
     after,
     cards,
     look,
     near_miss,
+    pack_of,
     played_out,
     position,
     rules_of,
@@ -331,7 +333,7 @@ def test_chances_sum_to_one_and_favour_the_seat_that_is_nearly_out():
 @pytest.mark.parametrize("number", [3, 6, 7])
 def test_a_bot_can_play_a_hand_of_any_size(level, number):
     for size in (19, 29, 99):
-        held = codes(Random(size).sample(pack_for(8), size))
+        held = codes(Random(size).sample(pack_of(8), size))
         state = position(held, *["2S"] * 7, deal=number, phase="draw", buys=0)
         while state.table.to_act in (0, CHANCE):
             state = reduce(liverpool.apply, plan(state, level), state)
