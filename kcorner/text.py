@@ -69,3 +69,8 @@ def as_sentence(clause: str) -> str:
     if clause.endswith("."):  # It is one already, and may start with a key such as "b".
         return clause
     return clause[:1].upper() + clause[1:] + ("" if clause.endswith(("!", "?", "…")) else ".")
+
+
+def tenths(number: float) -> str:
+    """To one place, or to two where that would show nothing."""
+    return f"{number:.{1 if abs(number) >= 0.095 else 2}f}"

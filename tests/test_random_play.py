@@ -6,17 +6,22 @@ bots too, which takes minutes. A case's id is its seed.
 
 import os
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
 
 from kcorner.cards import JOKER, KING, PACK
+from kcorner.game import Illegal
+from kcorner.game.options import Entries
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.record import levels_for
 from kcorner.saves import dumps, load
 from kcorner.session import Session
 from tests.random_games import dealt, new_record, played_out, with_unseen_shuffled
+from tests.rules.liverpool_positions import random_contract
 from tests.schema import assert_fits_schema
 
 CASES = [
@@ -32,16 +37,36 @@ POSITIONS = 25
 """How many positions of a hand get the costly checks."""
 
 
-def random_options(game, preset, rng):
-    """A short session. Any other option keeps its default half of the time."""
-    given = {"preset": preset}
-    for key in game.PRESETS[preset].defaults:
-        values = game.OPTIONS[key].values
+def random_value(option, rng):
+    if isinstance(option.values, Entries):
+        deals = [random_contract(rng, most=17) for _ in range(rng.randint(2, 4))]
+        return tuple(f"{deal} all" if rng.random() < 0.2 else deal for deal in deals)
+    return rng.choice(option.values[:12] if isinstance(option.values, range) else [*option.values])
+
+
+def random_options(game, preset, seats, rng):
+    """A short session. Any other option keeps its default half of the time, but for those that
+    format 2 added: at each size of table, each of these is changed under two presets in three.
+    """
+    given, defaults = {"preset": preset}, game.PRESETS[preset].defaults
+    turn = list(game.PRESETS).index(preset) + seats
+    for key, default in defaults.items():
+        option, newer = game.OPTIONS[key], game.FORMAT_1.lacks
         if key in SHORT:
             given[key] = rng.choice(SHORT[key])
-        elif rng.random() < 0.5:
-            given[key] = rng.choice(values[:12] if isinstance(values, range) else list(values))
+        elif key in newer and (newer.index(key) + turn) % 3:
+            values = iter(partial(random_value, option, rng), None)
+            given[key] = next(value for value in values if value != default)
+        elif key not in newer and rng.random() < 0.5:
+            given[key] = random_value(option, rng)
     return given
+
+
+def playable_record(game, preset, seats, rng):
+    for _ in range(1000):
+        with suppress(Illegal):
+            return new_record(game, seats, random_options(game, preset, seats, rng))
+    raise AssertionError("no rules could be played")
 
 
 def check_cards(key, state):
@@ -55,9 +80,9 @@ def check_cards(key, state):
         assert ranks == sorted([*range(1, KING + 1)] * sum(table.corners))
     else:
         melds = tuple(meld.cards for meld in table.melds)
-        packs = 2 if len(state.hands) <= 4 else 3
+        packs = table.rules.packs or (2 if len(state.hands) <= 4 else 3)
         found = sum(state.hands + melds, state.stock + table.discards)
-        assert Counter(found) == Counter((*PACK, JOKER, JOKER) * packs)
+        assert Counter(found) == Counter((*PACK, *[JOKER] * table.rules.jokers) * packs)
 
 
 def check_moves(game, state, rng):
@@ -122,7 +147,7 @@ def check_hand(record, levels, rng):
 @pytest.mark.parametrize(("key", "preset", "seats", "number"), CASES)
 def test_a_random_session(key, preset, seats, number, tmp_path):
     rng, game = Random(f"{key}-{preset}-{seats}-{number}"), find_game(key)
-    record = new_record(game, seats, random_options(game, preset, rng))
+    record = playable_record(game, preset, seats, rng)
     while not record.finished:
         assert len(record.hands) < 250, "the session never ends"
         record = played_out(dealt(record, rng), rng)
@@ -130,5 +155,5 @@ def test_a_random_session(key, preset, seats, number, tmp_path):
         levels = [level for level in levels_for(game) if slow or level not in SEARCHERS]
         check_hand(record, levels, rng)
     assert_fits_schema(check_file(record, tmp_path / "whole.toml"))
-    cut_short = record.rewound(0, rng.randrange(len(record.hands[0].moves)))
+    cut_short = record.rewound(0, rng.randrange(len(record.hands[0].moves) or 1))
     assert_fits_schema(check_file(cut_short, tmp_path / "unfinished.toml"))

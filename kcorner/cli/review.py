@@ -8,7 +8,7 @@ from kcorner.cli.progress import progress_bar
 from kcorner.coach import Review, in_words, review
 from kcorner.record import Hand, Record
 from kcorner.saves import find
-from kcorner.text import BARS, count, listing
+from kcorner.text import BARS, count, listing, tenths
 
 _CHART_WIDTH = 40
 
@@ -60,7 +60,7 @@ def _print(record: Record, hand: Hand, seats: Sequence[int], found: Review) -> N
     number = record.listed(hand.number)
     print(f"{game.HAND.title()} {number}, {listing(names[seat] for seat in seats)}: {marked}.")
     for mark in found.marks:
-        cost = f"{mark.cost:.1f} {game.score_noun(record.rules)}s"
+        cost = f"{tenths(mark.cost)} {game.score_noun(record.rules)}s"
         print(f"\nMove {mark.at + 1}, {names[mark.seat]}: cost about {cost}")
         print(f"  Played: {in_words(game, mark.played)}.")
         print(f"  Better: {in_words(game, mark.better)}.")

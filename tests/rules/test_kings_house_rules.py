@@ -1,12 +1,15 @@
 """draw, forced_kings and undo, alone and together."""
 
 from itertools import product
+from random import Random
 
 import pytest
 
-from kcorner.game import Illegal
+from kcorner.game import Illegal, Standing
 from kcorner.games import kings
 from kcorner.games.kings import legality
+from tests import random_games
+from tests.random_games import new_record
 from tests.rules.kings_positions import after, hand, offered, pile, position, started
 
 FIRST, SECOND = "2S 3S 4S 5S 6S 7S 8S", "2C 3C 4C 5C 6C 7C 8C"
@@ -127,7 +130,7 @@ def test_dealt_kings_go_before_forced_ones_and_before_the_first_draw():
 def test_a_move_can_be_taken_back_only_within_the_turn_and_where_the_rules_allow(preset, undo):
     house = {} if undo is None else {"undo": undo}
     allowed = preset not in ("knockout", "corners") if undo is None else undo
-    state = position("7S 6D", "3C", piles={"N": "8H"}, preset=preset, **house)
+    state = position("7S 6D", "3C", piles={"N": "8H"}, preset=preset, must_play=False, **house)
     assert not kings.can_take_back(state)
     state = after(state, "play 7S N")
     assert kings.can_take_back(state) == allowed
@@ -139,9 +142,54 @@ def test_a_move_can_be_taken_back_only_within_the_turn_and_where_the_rules_allow
 def test_the_house_rules_combine_with_every_preset_and_each_other(preset):
     draws = ("end", "start", "until-playable")
     for draw, dealt, forced in product(draws, ("stay", "corner"), (False, True)):
-        house = {"draw": draw, "dealt_kings": dealt, "forced_kings": forced}
+        house = {"draw": draw, "dealt_kings": dealt, "forced_kings": forced, "must_play": False}
         deal = {"cross": "KH AH AC AD", "stock": "9H 9D"}
         state = started("KS 3S 4S 5S 6S 7S 8S", SECOND, preset=preset, **deal, **house)
         assert pile(state, "N") == ("9H" if dealt == "corner" else "" if forced else "KH")
         assert len(state.hands[0]) == 7 + (draw == "start") - forced
         assert ("draw" in offered(state)) == (draw == "until-playable")
+
+
+@pytest.mark.parametrize("draw", ["end", "start", "until-playable"])
+def test_must_play_keeps_a_turn_open_while_a_card_fits(draw):
+    state = position("7S 6D QC", "3C", stock="2D 2H", piles={"N": "8H"}, must_play=True, draw=draw)
+    for played, card in (("", "play 7S N"), ("play 7S N", "play 6D N")):
+        now = after(state, played) if played else state
+        assert offered(now) == {card}
+        for closing in ("end", "draw"):
+            with pytest.raises(Illegal, match=r"^a card fits, and must be played"):
+                after(now, closing)
+    assert offered(after(state, "play 7S N, play 6D N")) == {"end"}
+
+
+def test_must_play_counts_an_empty_side_but_no_pile_move():
+    state = position("QC 2D 2H", "3C", stock="9D", piles={"N": "8H", "E": "7S"}, must_play=True)
+    assert offered(state) == {"move E N", "end"}
+    assert offered(after(state, "move E N")) == {"play QC E", "play 2D E", "play 2H E"}
+
+
+def test_must_play_lets_a_dug_up_card_end_the_turn_by_itself():
+    rules = {"must_play": True, "draw": "until-playable"}
+    state = position("6D QC", "3C", stock="7S 2D", piles={"N": "8H"}, **rules)
+    state = after(state, "draw, play 7S N")
+    assert (state.table.turn, hand(state)) == (1, "6D QC 2D")
+
+
+def test_plain_counts_hands_won_and_ends_at_three():
+    state = after(position("7S", "KC QD", piles={"N": "8H"}, preset="plain"), "play 7S N")
+    rules = state.table.rules
+    assert (rules.must_play, kings.result(state).scores) == (True, (1, 0))
+    assert kings.winners(rules, Standing((2, 2), (2, 2), 4, 0)) == ()
+    assert kings.winners(rules, Standing((2, 3), (2, 3), 5, 0)) == (1,)
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_hands_of_any_size_are_dealt_up_to_44_cards_in_all(seats):
+    for size in range(3, 11):
+        given = {"hand_size": size, "dealt_kings": "corner"}
+        if size * seats > 44:
+            with pytest.raises(Illegal, match=f"lower hand_size to {44 // seats}, or seat"):
+                new_record(kings, seats, given)
+        else:
+            record = random_games.dealt(new_record(kings, seats, given), Random(size))
+            assert [len(held) for held in record.live.state.hands] == [size] * seats

@@ -7,6 +7,7 @@ from kcorner.games import kings
 from tests.rules.kings_positions import after, offered, pile, position, rules_of
 
 NUMBERS = {
+    "plain": {"target"},
     "chips": {"king_cost", "card_cost", "pass_cost", "hands"},
     "paper": {"king_cost", "card_cost", "pass_cost", "hands"},
     "knockout": {"king_cost", "face_cost", "card_cost", "target"},

@@ -61,7 +61,7 @@ def _stakes(playouts: Playouts, seats: list[int]) -> _Terms:
 def _terms(playouts: Playouts, seat: int) -> _Terms:
     rivals = [other for other in playouts.table.seats if other != seat]
     won = playouts.wins[seat]
-    if playouts.rules.scoring == "wins":
+    if playouts.rules.scoring == "wins":  # The chance to go out is all that counts.
         yield 1, won
         return
     lost = union(playouts.wins) ^ won

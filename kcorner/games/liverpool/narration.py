@@ -150,7 +150,7 @@ def _explain_jokers(rules: Rules) -> str:
 
 def _explain_deal(number: int, contract: Contract) -> str:
     whole = ", from the whole hand with no discard" if contract.whole else ""
-    return f"Deal {number}, {contract.cards} cards: {contract}{whole}"
+    return f"Deal {number}: {contract}{whole} ({contract.cards} cards each)"
 
 
 def _explain_score(rules: Rules) -> str:

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from kcorner.coach import Mark, Review, in_words, review
 from kcorner.record import Hand, Record
-from kcorner.text import as_sentence, count, listing, whose
+from kcorner.text import as_sentence, count, listing, tenths, whose
 from kcorner.ui.draw.bands import paint_bands
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, seat_series
@@ -160,7 +160,7 @@ class CoachScreen(Page[None]):
 
     def _block(self, mark: Mark, width: int) -> list[Row]:
         look, game = self.look, self.record.game
-        cost = f"cost {mark.cost:.1f} {game.score_noun(self.record.rules)}s"
+        cost = f"cost {tenths(mark.cost)} {game.score_noun(self.record.rules)}s"
         title = f"Move {mark.at + 1} · {self.record.names[mark.seat]} · {cost}"
         rows = [[(title, look.strong)]]
         for label, text, ink in (

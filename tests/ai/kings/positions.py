@@ -30,6 +30,7 @@ def any_deal(seed):
         draw=rng.choice(["end", "start", "until-playable"]),
         dealt_kings=rng.choice(["stay", "corner"]),
         forced_kings=rng.random() < 0.3,
+        must_play=preset == "plain" or rng.random() < 0.15,
     )
 
 

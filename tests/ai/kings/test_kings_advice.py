@@ -108,6 +108,9 @@ CLAIMS = {
     "any card may fill an empty side, so the _ can go": lambda c, _: (
         c.first.target < 4 and not c.events[0].onto
     ),
+    "the _ fits, and a turn can't end while a card does": lambda c, card: (
+        c.fits(card) and all(move.kind in ("play", "move") for move in kings.legal_moves(c.state))
+    ),
     "playing the _ saves _ chips? for a pass": lambda c, _, price: c.saves_pass(price),
     "nothing goes on an ace, so the _ makes a place for nobody": lambda c, card: (
         find_card(card).rank == ACE
@@ -145,7 +148,7 @@ CLAIMS = {
 def test_every_reason_is_true():
     patterns = {re.compile(claim.replace("_", "([^ ,:]+)")): test for claim, test in CLAIMS.items()}
     given = Counter()
-    for seed in range(24):
+    for seed in range(30):
         for state in random_states(any_deal(seed), seed, passing=0.5):
             legal = kings.legal_moves(state)
             for plan in (

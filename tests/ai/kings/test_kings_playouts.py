@@ -104,19 +104,19 @@ def on_planes(state, cast):
 
 
 def payoff(rules, scores, seat):
-    if rules.scoring == "net":
+    if rules.scoring in ("net", "wins"):
         return scores[seat]
     lead = scores[seat] - fmean(scores[:seat] + scores[seat + 1 :])
     return -lead if kings.lowest_wins(rules) else lead
 
 
 def test_play_outs_end_as_the_rules_do():
-    """Where piles are left unmoved, a dig or a hoarder may tell; a corner may, when two vie."""
+    """Piles left unmoved may tell on a dig, a hoarder or a forced play; so may a tied corner."""
     exact = 0
     for seed in range(120):
         state, rng = any_deal(seed), Random(seed)
         rules, seats = state.table.rules, len(state.hands)
-        tidy = rules.draw == "until-playable" or rules.scoring == "corners"
+        tidy = rules.draw == "until-playable" or rules.scoring == "corners" or rules.must_play
         choices = ["greedy"] if tidy else ["greedy", "shedding", "brisk", "blocking", "waiting"]
         cast = rng.choices(choices, k=seats)
         if state.table.winner is not None:

@@ -17,8 +17,10 @@ from kcorner.ai.liverpool.network import evaluate, trained_networks
 from kcorner.cards import JOKER, codes
 from kcorner.game import CHANCE, EventLog, Standing
 from kcorner.games import liverpool
+from kcorner.games.liverpool.contracts import read_contract
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.model import SLIPS, Event
+from kcorner.training.tables import HELD_OUT
 from tests.random_games import with_unseen_shuffled
 from tests.rules.liverpool_positions import (
     CONTRACTS,
@@ -29,6 +31,7 @@ from tests.rules.liverpool_positions import (
     pack_of,
     played_out,
     position,
+    random_contract,
     rules_of,
     spelt,
 )
@@ -279,7 +282,7 @@ def test_a_hint_names_only_cards_that_could_share_one_meld(held, reason):
 
 def test_a_value_never_falls_as_a_merit_rises():
     seen = set()
-    for number in (2, 7):
+    for number in (2, 3, 7):
         for state, moves in decisions(number)[0]:
             if moves[0].kind == "discard":
                 (features,) = (
@@ -349,3 +352,49 @@ def test_the_simple_levels_leave_the_odds_unloaded():
     odds = "kcorner.ai.liverpool.contract_odds"
     code = f"import sys, kcorner.ai.liverpool; sys.exit({odds!r} in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_a_bot_buys_anything_when_only_the_size_of_its_hand_holds_it_back(level):
+    held = "KS KH KD 3H 4H 5H 6H 7H 8H 9H 10H"
+    state = after(early("2S", held, phase="draw", discards="2C", preset="shanghai", deal=8), "draw")
+    moves = plan(state, level)
+    assert spelt(moves) == ["buy"]
+    assert "too small to go down without 1 more buy" in bots.explain(look(state), moves)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_goes_out_with_an_extra_meld_that_a_lay_off_would_break(level):
+    state = early("8C 9C 10C JC 2D", down={1: BOOKS}, extra_melds=True)
+    assert spelt(plan(state, level)) == ["meld 8C 9C 10C JC", "discard 2D"]
+
+
+@pytest.mark.parametrize("limit", ["any", "half", "one"])
+def test_the_odds_follow_the_sizes_of_melds_and_the_wild_limit(limit):
+    rng, agreed = Random(limit), Counter()
+    for _ in range(60):
+        contract = read_contract(random_contract(rng, most=13), wild_limit=limit)
+        held = near_miss(rng, contract, 1)
+        odds = ContractOdds(Futures(Counter(), 5, 2), contract, SAMPLES)
+        made, (said,) = nearness(held, contract).short == 0, set(odds.chances(held))
+        assert made or not said, (contract, codes(held))
+        agreed[made] += made == said
+        agreed["missed"] += made != said  # It leaves out ways that nobody would play for.
+    assert min(agreed[True], agreed[False]) >= 10 >= 3 * agreed["missed"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_learnt_bots_and_the_coach_play_by_rules_that_they_were_never_trained_on(seed):
+    rng = Random(seed)
+    house = {"extra_melds": seed % 2 == 0, "swaps": "any", "wild_limit": "half", "jokers": seed + 1}
+    rules = rules_of(3, contracts=HELD_OUT[2 * seed], remakes=0, **house)
+
+    def choose(state):
+        view, moves = look(state), plan(state, ("hard", "expert", "easy")[state.table.to_act])
+        assert bots.explain(view, moves)
+        if view.seat == 2 and rng.random() < 0.2 and (mark := bots.judge(view, moves, Thinking(0))):
+            reduce(liverpool.apply, mark.better, state)
+        return moves
+
+    *_, last = played_out(rules, 3, rng, choose)
+    assert liverpool.result(last)

@@ -1,10 +1,21 @@
 """Training still fits the features that the bots use, and learns from its own play."""
 
+from random import Random
+
 import numpy as np
 
 from kcorner.ai.liverpool.network import trained_networks
-from kcorner.training.liverpool import CONTEXT, MERITS, fit, networks_of, new_learners
+from kcorner.games.liverpool.contracts import read_contract
+from kcorner.training.liverpool import (
+    CONTEXT,
+    MERITS,
+    fit,
+    learners_from,
+    networks_of,
+    new_learners,
+)
 from kcorner.training.self_play import STAGES, play
+from kcorner.training.tables import HELD_OUT, random_table
 
 
 def squared_error(learners, episodes):
@@ -26,3 +37,19 @@ def test_a_round_of_training_lowers_the_error_and_gives_networks_that_can_play()
     networks = networks_of(learners)
     assert all(np.min(net.merits) >= 0 <= min(net.outputs) for net in networks.values())
     assert play(networks, "another deal")
+
+
+def test_training_goes_on_from_the_weights_in_use():
+    assert networks_of(learners_from(trained_networks())) == trained_networks()
+
+
+def melds_of(contract):
+    return contract.books, contract.runs, contract.whole
+
+
+def test_the_tables_vary_and_never_have_the_melds_of_a_held_out_contract():
+    tables = [random_table(Random(seed)) for seed in range(400)]
+    melds = {melds_of(rules.contracts[0]) for rules, _ in tables}
+    assert len(melds) > 40
+    assert not melds & {melds_of(read_contract(text)) for text in HELD_OUT}
+    assert {seats for _, seats in tables} == set(range(2, 9))
