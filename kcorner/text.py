@@ -49,10 +49,6 @@ def listing(words: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def sentence(clause: str) -> str:
-    return clause[:1].upper() + clause[1:] + ("" if clause.endswith((".", "?")) else ".")
-
-
 def says(name: str, verb: str) -> str:
     """A name with its verb in agreement: "You pass", "Ann passes"."""
     if name.casefold() == "you":

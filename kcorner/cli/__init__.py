@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 1
     except Exception as error:
-        from kcorner.ui.terminal.leaving import CRASHED, report_crash
+        from kcorner.leaving import CRASHED, report_crash
 
         tell(report_crash(error))
         return CRASHED

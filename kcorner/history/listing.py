@@ -121,7 +121,7 @@ def _newest_first(summaries: Iterable[Summary]) -> list[Summary]:
 
 def sessions(
     report: Callable[[int, int], None] | None = None,
-    partial: Callable[[list[Summary]], None] | None = None,
+    partial: Callable[[list[Summary]], object] | None = None,
 ) -> list[Summary]:
     """Every saved session, newest first. Raises BadFile if the saves folder can't be read.
 

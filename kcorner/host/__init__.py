@@ -1,7 +1,9 @@
-"""A live game with no screen: its session, its bots, their pace and its file."""
+"""A live game with no screen: its session, its bots, their pace and its file.
 
-from kcorner.host.hosting import Host
+The names here are all that a table may know. `hosting.Host` is for whoever opens the game.
+"""
+
 from kcorner.host.lesson import Guidance, Lesson, Step
 from kcorner.host.seat import Refusal, Seat, Seats, Update
 
-__all__ = ["Guidance", "Host", "Lesson", "Refusal", "Seat", "Seats", "Step", "Update"]
+__all__ = ["Guidance", "Lesson", "Refusal", "Seat", "Seats", "Step", "Update"]

@@ -22,7 +22,7 @@ _CHECK_EVERY = 1.0  # Seconds between looks at the file.
 
 
 class Host(Generic[StateT, ViewT, MoveT]):
-    """Making one deals a hand, if one is due. `run` then plays the bots, with or without screens."""
+    """Making one deals a hand, if one is due. `run` then plays the bots, screen or no screen."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""The seam between a game and a screen. Nothing that crosses it holds a card hidden from the seat."""
+"""The seam between a game and a screen. No card that is hidden from a seat crosses it."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -7,7 +7,7 @@ from kcorner.games.catalog import GAMES, find_game
 from kcorner.record import Hand, Record
 from kcorner.saves.tables import OPENING_KEYS, PLAYER_KEYS, TOP_KEYS
 from kcorner.saves.writing import FINISHED, RECOVERED_FROM
-from kcorner.text import count, listing, sentence
+from kcorner.text import as_sentence, count, listing
 
 _READ_LATER = ("started", RECOVERED_FROM)  # Real keys that a Record keeps among its extras.
 
@@ -16,7 +16,7 @@ def doubts_about(record: Record, text: str) -> list[str]:
     clauses = [*_unread_keys(record), *_contradictions(record)]
     if text.endswith(FINISHED.decode()) and not record.finished:
         clauses.append("the last line says that the session is finished, and it isn't")
-    return list(map(sentence, clauses))
+    return list(map(as_sentence, clauses))
 
 
 def _contradictions(record: Record) -> Iterator[str]:

@@ -9,7 +9,7 @@ from kcorner.record import Record
 from kcorner.saves.doubts import doubts_about
 from kcorner.saves.errors import Damage
 from kcorner.saves.tables import read_record
-from kcorner.text import sentence
+from kcorner.text import as_sentence
 from kcorner.tomlfile import Table, few, parse_document, parse_toml
 
 _SALVAGE_BUDGET = 12_000_000
@@ -24,7 +24,7 @@ def parse_game(data: bytes) -> Record | Damage:
         return _salvage(error)
     except Damage as damage:
         return Damage(str(damage), damage.good)  # Without a traceback, which holds the whole file.
-    warnings = [*map(sentence, notes), *doubts_about(record, text)]
+    warnings = [*map(as_sentence, notes), *doubts_about(record, text)]
     return replace(record, warnings=few(warnings))
 
 

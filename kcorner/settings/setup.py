@@ -6,7 +6,7 @@ from typing import Any
 from kcorner.game import Game, Unreadable
 from kcorner.games.catalog import GAMES
 from kcorner.record import HUMAN
-from kcorner.text import listing, quote, sentence
+from kcorner.text import as_sentence, listing, quote
 from kcorner.tomlfile import few
 
 
@@ -47,4 +47,4 @@ def _rule_faults(rules: object, game: Game, preset: str) -> Iterator[str]:
 def setup_warnings(setup: Mapping[str, Any], game: Game) -> tuple[str, ...]:
     """A sentence for each of a game's remembered choices that can't be used."""
     faults = _faults(setup, game, (HUMAN, *game.BOT_LEVELS))
-    return few(sentence(f"in the [setup] of settings.toml, {fault}") for fault in faults)
+    return few(as_sentence(f"in the [setup] of settings.toml, {fault}") for fault in faults)

@@ -10,7 +10,7 @@ from kcorner.files import BadToml, make_folder, names_in, why, write_atomic
 from kcorner.game import Unreadable
 from kcorner.game.reading import read_number
 from kcorner.settings.values import READERS, Settings, read_keys, unread_keys
-from kcorner.text import sentence
+from kcorner.text import as_sentence
 from kcorner.tomlfile import SMALL_FILE_LIMIT, Document, by_stem, few, plain_key, read_document
 
 FORMAT = 1
@@ -86,7 +86,7 @@ def load_settings() -> tuple[Settings, list[str]]:
     bound = {key: given for key, given in values.get("keys", {}).items() if key not in READERS}
     values["keys"] = read_keys(bound, faults)
     clauses += [f"{fault}. The default is used" for fault in faults]
-    problems = [sentence(f"in {_NAME}, {clause}") for clause in clauses]
+    problems = [as_sentence(f"in {_NAME}, {clause}") for clause in clauses]
     if _is_newer(table):
         problems.insert(0, f"{_NAME} is in a newer format; upgrade kcorner to use all of it.")
     return Settings(**values), list(few(problems))

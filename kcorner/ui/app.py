@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 from textual.driver import Driver
 
 from kcorner.background import in_thread
-from kcorner.host import Host
+from kcorner.host.hosting import Host
 from kcorner.record import Record
 from kcorner.saves import BadFile, GameFile
 from kcorner.session import Session
@@ -46,6 +46,7 @@ class KcornerApp(BaseApp):
             self.keeper.offer_recovery(opening, declined=lambda: self.leave(1))
         elif opening:
             self.on_show_replay(asks.ShowReplay(*opening))
+            self._warn_of(opening[0])
         else:
             self.on_go_home()
         if self.preferences.problems:
@@ -77,8 +78,13 @@ class KcornerApp(BaseApp):
             table = screens_for(record.game).table(host.seats(record.humans), self.preferences)
             table.notice = notice
             self._start_over(table)
+            self._warn_of(record)
 
         self.keeper.when_safe(sit)
+
+    def _warn_of(self, record: Record) -> None:
+        if record.warnings:
+            ask(self, "About this game's file", record.warnings)
 
     def _start_over(self, page: Page[Any]) -> None:
         while self.pages:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textual.worker import Worker
 
-from kcorner.host import Host
+from kcorner.host.hosting import Host
 from kcorner.saves import BadFile, GameFile
 from kcorner.session import Session
 from kcorner.text import as_sentence

@@ -4,10 +4,10 @@ import gc
 import sys
 from contextlib import suppress
 
+from kcorner.leaving import CRASHED, leave_on_signals, report_crash
 from kcorner.ui.app import KcornerApp, Opening
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.terminal.abilities import detect, given_environment
-from kcorner.ui.terminal.leaving import CRASHED, leave_on_signals, report_crash
 
 
 def launch(opening: Opening, ascii_only: bool = False) -> int:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from kcorner.controls.keys import Keymap
 from kcorner.settings import load_settings, save_settings
+from kcorner.settings.themes import DEFAULT_THEME, PLAIN_THEME, BadTheme, load_theme, shipped_theme
 from kcorner.ui.draw.look import Abilities, Look
-from kcorner.ui.draw.themes import DEFAULT_THEME, PLAIN_THEME, BadTheme, load_theme, shipped_theme
-from kcorner.ui.keys import Keymap
 
 
 class Preferences:
@@ -32,9 +32,10 @@ class Preferences:
             self.change(guided=(*self.settings.guided, game))
 
     def _make_look(self) -> tuple[Look, list[str]]:
-        settings, abilities, problems = self.settings, self._abilities, []
+        settings, abilities = self.settings, self._abilities
         try:
             theme = load_theme(settings.theme)
+            problems = list(theme.warnings)
         except BadTheme as error:
             theme, problems = shipped_theme(DEFAULT_THEME), [str(error)]
         if abilities.depth == "16" and any("#" in name for name in theme.colours.values()):

@@ -198,7 +198,7 @@ def _open_game(path):
 
 
 def _open_small_file(path):
-    from kcorner.ui.draw.themes import BadTheme, load_theme
+    from kcorner.settings.themes import BadTheme, load_theme
 
     for copy in (paths.config_dir() / "settings.toml", paths.config_dir() / "themes" / "x.toml"):
         copy.parent.mkdir(exist_ok=True)

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
+from kcorner.controls.keys import RANK_KEYS
+from kcorner.controls.kings.choices import piece_of
 from kcorner.games import kings
 from kcorner.record import Record, default_players
 from kcorner.session import Session
-from kcorner.ui.keys import RANK_KEYS
-from kcorner.ui.kings.choices import piece_of
 from tests.ui.harness import Player, false_clock
 
 _PLACE_KEYS = "neswioxz"

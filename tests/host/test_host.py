@@ -8,8 +8,7 @@ import pytest
 
 from kcorner.ai import Thinking, brain_of
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.host import Host
-from kcorner.host.hosting import BEATS
+from kcorner.host.hosting import BEATS, Host
 from kcorner.record import Player, Record
 from kcorner.saves import GameFile, load
 from kcorner.session import Session

@@ -28,7 +28,7 @@ def opened(monkeypatch):
         calls.append((opening, ascii_only))
         return int(isinstance(opening, BadFile))
 
-    monkeypatch.setattr("kcorner.ui.launch", launch)
+    monkeypatch.setattr("kcorner.ui.launch.launch", launch)
     monkeypatch.setattr(screens, "_is_terminal", lambda stream: True)
     monkeypatch.setenv("TERM", "xterm")
     return calls

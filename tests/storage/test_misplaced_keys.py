@@ -17,7 +17,7 @@ from kcorner.games.catalog import GAMES, find_game
 from kcorner.saves import BadFile, load
 from kcorner.settings import load_settings
 from kcorner.settings.setup import setup_warnings
-from kcorner.ui.draw.themes import BadTheme, load_theme
+from kcorner.settings.themes import BadTheme, load_theme
 from tests.storage.playing import FIXTURES, SAMPLES, play_of, put
 
 TOLD = object()

@@ -3,7 +3,7 @@
 import pytest
 
 from kcorner import paths
-from kcorner.ui.draw.themes import BadTheme, load_theme, shipped_theme, theme_files
+from kcorner.settings.themes import BadTheme, load_theme, shipped_theme, theme_files
 from tests.storage.playing import FIXTURES, case
 
 SEA = (FIXTURES / "themes" / "sea.toml").read_text(encoding="utf-8").replace('"felt"', '"dark"')

@@ -1,6 +1,7 @@
 """The real app, on a false clock, in a terminal that only records what it is sent."""
 
 import asyncio
+import itertools
 import shutil
 from contextlib import contextmanager
 from operator import call
@@ -122,6 +123,12 @@ class Player:
             self.loop.run_until_complete(asyncio.sleep(0.002))  # A frame is on its way.
         if self.app.crash:
             raise self.app.crash
+        return self
+
+    def glancing(self):
+        """Draw only one frame in twenty, for a long test that doesn't read the screen."""
+        render, frames = self.app._render, itertools.count()
+        self.app._render = lambda: next(frames) % 20 == 0 and render()
         return self
 
     def do(self, work, *arguments):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from kcorner.controls.liverpool.choosing import tabled_by
 from kcorner.game import CHANCE
 from kcorner.game.reading import read_cards
 from kcorner.games import liverpool
@@ -9,7 +10,6 @@ from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.model import CONTRACTS, Deal, pack_for
 from kcorner.record import Record, default_players
 from kcorner.session import Session
-from kcorner.ui.liverpool.choosing import tabled_by
 from kcorner.ui.liverpool.screen import LiverpoolTable
 from tests.ui.harness import Player
 

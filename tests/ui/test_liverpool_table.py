@@ -320,7 +320,7 @@ def test_a_bots_whole_game_can_be_played_by_keys_alone(preset):
     save_settings(pace="instant")
     seats = (Seat("Ann", "human"), Seat("Ben", "human"), Seat("Bot", "greedy"))
     session = Session(Record.new(liverpool, {"preset": preset}, seats), seed=3)
-    keys, moves = play_by_keys(Player(session), session, "easy")
+    keys, moves = play_by_keys(Player(session).glancing(), session, "easy")
     kinds = {"cut", "take", "draw", "buy", "pass", "down", "lay", "swap", "discard"}
     assert set(moves) == kinds | ({"call"} if preset == "family" else set())
     assert keys.total() <= 2 * moves.total()

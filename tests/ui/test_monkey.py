@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from kcorner.controls.keys import ACTIONS
 from kcorner.games.catalog import find_game
 from kcorner.record import Player as Seat
 from kcorner.record import Record
 from kcorner.saves import load, saved_games
-from kcorner.ui.keys import ACTIONS
 from tests.ui.harness import Player, saved_sample, started
 
 SEEDS = int(os.environ.get("KCORNER_MONKEYS", "4"))

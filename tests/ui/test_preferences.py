@@ -8,10 +8,10 @@ from rich.color import Color
 
 from kcorner import paths
 from kcorner.cards import PACK, Card
+from kcorner.controls.keys import ACTIONS, Keymap
 from kcorner.settings import load_settings, save_settings
+from kcorner.settings.themes import load_theme, shipped_theme
 from kcorner.ui.draw.look import Abilities, Look
-from kcorner.ui.draw.themes import load_theme, shipped_theme
-from kcorner.ui.keys import ACTIONS, Keymap
 from kcorner.ui.terminal.patch import colour_at
 from tests.storage.playing import FIXTURES
 from tests.ui.harness import Player, dealt, moves_of
@@ -51,6 +51,25 @@ def test_every_ink_can_be_read(theme, depth):
         assert light / dark >= 3, ink
 
 
+@pytest.mark.parametrize("ground", ["#ffffff", "#000000"])
+def test_the_sixteen_colour_look_reads_on_light_and_on_dark(ground):
+    xterm = {"red": "#cd0000", "green": "#00cd00", "yellow": "#cdcd00", "blue": "#0000ee"}
+    xterm |= {"magenta": "#cd00cd", "bright_red": "#ff0000", "bright_blue": "#5c5cff"}
+    xterm |= {"cyan": "#00cdcd", "bright_magenta": "#ff00ff", "bright_cyan": "#00ffff"}
+    for name in set(table(depth="16")[0].app.look.colours.values()) - {"default"}:
+        dark, light = sorted(luminance(c, "truecolor") + 0.05 for c in (xterm[name], ground))
+        assert light / dark >= 3, name
+
+
+def test_a_theme_colours_the_stock_widgets():
+    own_theme("mine", '[colours]\nbackground = "#102030"\ntext = "#f0e0d0"')
+    save_settings(theme="mine")
+    player = Player().press("n down down down A n n")
+    row = next(y for y, line in enumerate(player.screen.split("\n")) if "Ann" in line)
+    typed = player.app.frame.inks[row][player.screen.split("\n")[row].index("Ann")]
+    assert typed[:2] == ("#f0e0d0", "#102030")
+
+
 @pytest.mark.parametrize("theme", SOLID_THEMES)
 def test_four_colours_keep_red_suits_warm_and_black_suits_cold(theme):
     look = Look(shipped_theme(theme), Abilities(), four_colour=True)
@@ -71,7 +90,9 @@ def test_red_and_black_differ_with_few_colours(depth):
 
 def test_no_colour_means_none():
     player, _ = table(depth="none")
-    assert {name for row in player.app.frame.inks for ink in row for name in ink[:2]} == {"default"}
+    for keys in ("", "escape", "up enter n down down down A down down down down"):
+        inks = player.press(keys).app.frame.inks
+        assert {name for row in inks for ink in row for name in ink[:2]} == {"default"}
 
 
 def test_settings_apply_at_once_and_are_kept():

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from kcorner.cards import Card
+from kcorner.settings.themes import Theme
 from kcorner.ui.draw.canvas import Ink
-from kcorner.ui.draw.themes import Theme
 
 Depth = Literal["truecolor", "256", "16", "none"]
 Tint = Literal["plain", "dull", "selected", "target", "fresh", "latest"]

@@ -1,5 +1,6 @@
 """The saved sessions: finding one, and opening, resuming or deleting it."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -27,13 +28,12 @@ from kcorner.ui.widgets.form import stepped
 from kcorner.ui.widgets.messages import Filed, Open, Recover, Resume, ShowReplay, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
-from kcorner.ui.widgets.progress import Progress
+from kcorner.ui.widgets.progress import Progress, Report
 from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 from kcorner.ui.widgets.text_field import EndField
 
 _ALL = "all"
 _STATES = (_ALL, "unfinished", "finished", "practice", "damaged")
-READING = ("Reading your games", "Only new and changed ones will be read next time.")
 UNREADABLE = "Your games can't be listed"
 
 
@@ -88,16 +88,29 @@ class HistoryScreen(Page[None]):
         start_work(self, self._read_folder)
 
     async def _read_folder(self) -> None:
+        loop, wanted = asyncio.get_running_loop(), True
+
+        def show(sessions: list[Summary]) -> None:
+            if wanted:
+                self._take(sessions)
+                self.redraw()
+
+        def read(report: Report, _: object) -> list[Summary]:
+            return history.sessions(report, lambda so_far: loop.call_soon_threadsafe(show, so_far))
+
         try:
-            self._take(await self._listing.run(lambda report, _: history.sessions(report)))
+            self._take(await self._listing.run(read))
             self._problem = ""
         except BadFile as error:
             self._take([])
             self._problem = str(error)
+        finally:
+            wanted = False
         self.redraw()
 
     def _take(self, sessions: list[Summary]) -> None:
-        wanted = self._restored or (self.chosen and self.chosen.path)
+        # At the top, the cursor stays there while rows are read and so find their dates.
+        wanted = self._restored or (self._list.cursor and self.chosen and self.chosen.path)
         if any(s.path == self._restored and not self._passes(s) for s in sessions):
             self._widen()
         self.sessions, self._restored = sessions, None
@@ -138,7 +151,11 @@ class HistoryScreen(Page[None]):
         """A steady height keeps the list still, but a reason for damage is shown whole."""
         if not self.chosen:
             return 0
-        lines = len(details(self.look, self.chosen, room.width - 4)) if self.chosen.problem else 0
+        lines = (
+            len(details(self.look, self.chosen, room.width - 4))
+            if self.chosen.problem or self.chosen.warnings
+            else 0
+        )
         return min(8, max(2, lines) + 2)
 
     def _paint_details(self, canvas: Canvas) -> None:
@@ -152,8 +169,8 @@ class HistoryScreen(Page[None]):
         inside = pane(canvas, look, canvas.area, "Sessions", place)
         top, rows = inside.split_top(2)
         if self.sessions is None:
-            self._listing.paint(canvas, look, inside, *READING)
-        elif self._problem:
+            return
+        if self._problem:
             paint_message(canvas, look, inside, UNREADABLE, "", self._problem)
         elif not (self.sessions or self._narrowed):
             advice = "Every game is saved as you play it, and is listed here to replay or resume."
@@ -186,7 +203,8 @@ class HistoryScreen(Page[None]):
     def status(self) -> str:
         if self._typing:
             return "Type a name, date, preset, level, won or lost."
-        return "Reading your games…" if self._listing.slow and self.sessions is not None else ""
+        done, total = self._listing.steps
+        return f"Reading your games: {done:,} of {total:,}…" if self._listing.slow else ""
 
     def footer(self) -> list[FooterKey]:
         chosen = self.chosen
@@ -199,7 +217,7 @@ class HistoryScreen(Page[None]):
             keys = [
                 ("any.confirm", "open"),
                 *keys,
-                ("history.replay", "replay" if chosen.played else ""),
+                ("history.replay", "replay" if chosen.played or chosen.state == "unread" else ""),
                 ("history.resume", "" if chosen.state == "finished" else "resume"),
                 ("history.delete", "delete"),
             ]

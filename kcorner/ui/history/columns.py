@@ -52,9 +52,11 @@ def _players(summary: Summary) -> str:
 def _state(look: Look, summary: Summary) -> tuple[str, Ink]:
     if summary.state == "damaged":
         return "damaged", look.bad
+    if summary.warnings:
+        return "warning", look.bad
     if summary.practice:
         return "practice", look.muted
-    return summary.state, look.muted if summary.state == "finished" else look.accent
+    return summary.state, look.muted if summary.state != "unfinished" else look.accent
 
 
 def heading(look: Look, columns: Columns) -> Row:
@@ -77,6 +79,10 @@ def session_row(look: Look, summary: Summary, columns: Columns) -> Row:
 
 
 def details(look: Look, summary: Summary, width: int) -> list[Row]:
+    if summary.state == "unread":
+        return []
+    if summary.warnings and not summary.problem:
+        return prose(look, summary.warnings, width, look.bad)
     if summary.state == "damaged":
         return prose(look, [f"Damaged: {summary.problem}."], width, look.bad)
     best_first = sorted(

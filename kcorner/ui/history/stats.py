@@ -13,13 +13,14 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chart import Chart, Series, paint_chart
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, pad, paint_message, paint_row
-from kcorner.ui.history.browser import READING, UNREADABLE
+from kcorner.ui.history.browser import UNREADABLE
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.progress import Progress, Report
 from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 
+_READING = ("Reading your games", "Only new and changed ones will be read next time.")
 _LABEL, _SHARE = 15, 5
 _FRAME = 3  # The rows of the table's pane that are not groups.
 
@@ -111,7 +112,7 @@ class StatsScreen(Page[None]):
         look = self.look
         inside = pane(canvas, look, canvas.area, "Wins")
         if self._sessions is None:
-            self._reading.paint(canvas, look, inside, *READING)
+            self._reading.paint(canvas, look, inside, *_READING)
         elif self._problem:
             paint_message(canvas, look, inside, UNREADABLE, "", self._problem)
         elif not self._lines:

@@ -38,9 +38,16 @@ class TrashScreen(Page[None]):
         """`restore` returns what went wrong, if anything did."""
         super().__init__()
         self._restore = restore
-        self._games = trashed()
+        self._games: list[Trashed] = []
+        self._list_games()
         self._about: dict[Path, str] = {}
         self._list = LongList(lambda: len(self._games), self._row)
+
+    def _list_games(self) -> None:
+        try:
+            self._games, self._problem = trashed(), ""
+        except BadFile as error:
+            self._games, self._problem = [], str(error)
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self._paint_frame, self._list, classes="headed")
@@ -71,6 +78,8 @@ class TrashScreen(Page[None]):
         if self._games:
             canvas.text(inside.x + 2, inside.y, f"{'Deleted':{_WHEN}}{'Id':{_ID}}Game", look.muted)
             paint_thumb(canvas, self._list)
+        elif self._problem:
+            paint_message(canvas, look, inside, "The trash can't be listed", "", self._problem)
         else:
             advice = "A session that you delete waits here until you want it back."
             paint_message(canvas, look, inside, "The trash is empty", "", advice)
@@ -96,5 +105,5 @@ class TrashScreen(Page[None]):
             self.refuse(problem)
         else:
             self.notice = f"{quote(game.id)} is back in the history."
-        self._games = trashed()
+        self._list_games()
         self._list.move_to(self._list.cursor)

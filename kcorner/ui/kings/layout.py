@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from kcorner.controls.kings.choices import GRID, STOCK
 from kcorner.games.kings.model import CORNERS, PLACES, Pile
 from kcorner.games.kings.views import View
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
@@ -18,10 +19,6 @@ from kcorner.ui.draw.cards import (
 )
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row, paint_row
-
-STOCK = len(PLACES)
-GRID = (4, 0, 5, 3, STOCK, 1, 7, 2, 6)
-"""The places in reading order."""
 
 
 class Pointers(NamedTuple):

@@ -6,6 +6,7 @@ from functools import partial
 from textual.widget import Widget
 
 from kcorner.cards import Card
+from kcorner.controls.kings.controls import KingsControls
 from kcorner.games.kings.legality import must_move
 from kcorner.games.kings.model import PLACES, SIDES, Move
 from kcorner.games.kings.views import View
@@ -15,7 +16,6 @@ from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Tint
-from kcorner.ui.kings.controls import KingsControls
 from kcorner.ui.kings.layout import Pointers
 from kcorner.ui.kings.panes import board, remark
 from kcorner.ui.kings.piles import PilesScreen
@@ -39,7 +39,7 @@ class KingsTable(TableScreen[View, Move]):
     controls: KingsControls
 
     def __init__(self, seats: Seats[View, Move], preferences: Preferences) -> None:
-        super().__init__(seats, KingsControls(preferences))
+        super().__init__(seats, preferences, KingsControls)
         self._place_keys = tuple(self.controls.key(f"kings.{name}") for name in _PLACE_ACTIONS)
 
     def compose_body(self) -> Iterable[Widget]:

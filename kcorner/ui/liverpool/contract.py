@@ -1,12 +1,12 @@
 """The line above the hand: how near it is to the contract, and what each meld still needs."""
 
 from kcorner.cards import ACE, JOKER, KING, Card
+from kcorner.controls.liverpool.wording import book_name
 from kcorner.games.liverpool.finder import Nearness, Partial
 from kcorner.games.liverpool.model import RUN_SIZE
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, sentence
-from kcorner.ui.liverpool.wording import book_name
 
 
 def _wanted(partial: Partial) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from random import Random
 
 from kcorner.games.liverpool.model import CUT_BONUS, Table, pack_for
 from kcorner.ui.draw.canvas import Canvas, Rect
@@ -10,12 +9,6 @@ from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-
-
-def first_depth(table: Table) -> int:
-    """Where the thumb starts. It varies, so that counting key presses is no use."""
-    depths = table.cut_depths
-    return Random(str(table)).choice(depths[len(depths) // 6 : -len(depths) // 3])
 
 
 def paint_cut(

@@ -3,6 +3,10 @@
 from collections.abc import Callable
 
 from kcorner.cards import JOKER
+from kcorner.controls.liverpool.arranging import Slot, match
+from kcorner.controls.liverpool.choosing import tabled_by
+from kcorner.controls.liverpool.controls import LiverpoolControls
+from kcorner.controls.liverpool.wording import some_cards
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import may_lay_off
 from kcorner.text import count
@@ -10,11 +14,7 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row, paint_row, sentence
-from kcorner.ui.liverpool.arranging import Slot, match
-from kcorner.ui.liverpool.choosing import tabled_by
 from kcorner.ui.liverpool.contract import nearness_row
-from kcorner.ui.liverpool.controls import LiverpoolControls
-from kcorner.ui.liverpool.wording import some_cards
 from kcorner.ui.table.hand import Held, paint_hand
 
 

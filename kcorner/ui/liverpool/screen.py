@@ -7,15 +7,15 @@ from textual.widget import Widget
 
 from kcorner.background import in_thread
 from kcorner.cards import JOKER
+from kcorner.controls.liverpool import prompts
+from kcorner.controls.liverpool.arranging import Slot
+from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.games.liverpool.legality import may_take
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
 from kcorner.host import Seats
 from kcorner.record import Record
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.liverpool import prompts
-from kcorner.ui.liverpool.arranging import Slot
-from kcorner.ui.liverpool.controls import LiverpoolControls
 from kcorner.ui.liverpool.cut import paint_cut
 from kcorner.ui.liverpool.hand import paint_own_hand
 from kcorner.ui.liverpool.panes import Spot, board, remark
@@ -25,7 +25,6 @@ from kcorner.ui.preferences import Preferences
 from kcorner.ui.table.hand import HandPane
 from kcorner.ui.table.results import SummaryScreen
 from kcorner.ui.table.screen import TableScreen
-from kcorner.ui.table.wording import short_names
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.page import FooterKey
@@ -54,7 +53,7 @@ class LiverpoolTable(TableScreen[View, Move]):
     controls: LiverpoolControls
 
     def __init__(self, seats: Seats[View, Move], preferences: Preferences) -> None:
-        super().__init__(seats, LiverpoolControls(preferences))
+        super().__init__(seats, preferences, LiverpoolControls)
 
     def compose_body(self) -> Iterable[Widget]:
         yield board(
@@ -138,7 +137,7 @@ class LiverpoolTable(TableScreen[View, Move]):
             return
         seats ^= {seat}
         self.app.guard.spend()
-        await self.proceed()
+        await self.flow.proceed()
         if seat in self.controls.not_buying:
             self.notice = f"No more buys in this deal. {label('liverpool.no_buys')} undoes that."
         elif seat in self.controls.choosy:
@@ -181,7 +180,7 @@ class LiverpoolTable(TableScreen[View, Move]):
             super().action_hint()
 
     def action_view(self) -> None:
-        self.app.push_screen(PickupsScreen(self.update.view, short_names(self.update.record)))
+        self.app.push_screen(PickupsScreen(self.update.view, self.controls.names))
 
     async def _click(self, choose: Callable[[int], Move | None], at: int) -> None:
         self.drop_hint()

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from kcorner.controls.keys import ACTIONS, key_label
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.record import Record, default_players
 from kcorner.ui.draw.rows import Row, labelled, pad, prose
-from kcorner.ui.keys import ACTIONS, key_label
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.scrolling import TextPage

@@ -8,10 +8,10 @@ from textual.widget import Widget
 
 from kcorner.cards import by_rank, by_suit
 from kcorner.game.reading import read_cards
+from kcorner.settings.themes import theme_files
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Tint
-from kcorner.ui.draw.themes import theme_files
 from kcorner.ui.table.hand import Held, paint_hand
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.form import Field, Form, stepped

@@ -6,31 +6,31 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic
 
 from textual.binding import Binding
-from textual.timer import Timer
 from textual.worker import Worker
 
 from kcorner.background import in_thread
+from kcorner.controls.base import Controls
+from kcorner.controls.company import Company
+from kcorner.controls.keys import RANK_KEYS
 from kcorner.game import Illegal, MoveT, ViewT
 from kcorner.host import Seats, Update
 from kcorner.record import Record
 from kcorner.text import as_sentence, says
 from kcorner.ui.draw.canvas import Canvas, width_of
 from kcorner.ui.draw.rows import pad, paint_row, sentence
-from kcorner.ui.keys import RANK_KEYS
-from kcorner.ui.table.company import Company
-from kcorner.ui.table.controls import Controls
-from kcorner.ui.table.handover import HandoverScreen, open_menu
+from kcorner.ui.preferences import Preferences
+from kcorner.ui.table.flow import Flow
+from kcorner.ui.table.handover import open_menu
 from kcorner.ui.table.log import Aside, LogPane
-from kcorner.ui.table.results import Onward, StandingsScreen, SummaryScreen
+from kcorner.ui.table.results import SummaryScreen
 from kcorner.ui.table.wording import hand_title, short_names
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import bindings, start_work
-from kcorner.ui.widgets.messages import Learn, ShowSheet, TableStopped
+from kcorner.ui.widgets.messages import Learn, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 
 WIDTHS = [(width, f"-from-{width}") for width in (0, 76, 100, 120, 130)]
 HEIGHTS = [(0, "-low"), (40, "-tall")]
-_BEATS_BEFORE_SUMMARY = 2
 _KEEP_HINT = ("", "confirm", "hint", "help", "view", "back", "scroll_log", "click")
 _ENTER_IN = {"scores": "opens the score sheet", "log": "goes back to the hand"}
 
@@ -56,18 +56,20 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     FINAL_ACTIONS: ClassVar[tuple[str, ...]] = ("confirm",)
     """Those that make a move, and so are guarded against slips."""
 
-    def __init__(self, seats: Seats[ViewT, MoveT], controls: Controls[ViewT, MoveT]) -> None:
+    def __init__(
+        self,
+        seats: Seats[ViewT, MoveT],
+        preferences: Preferences,
+        controls: type[Controls[ViewT, MoveT]],
+    ) -> None:
         super().__init__()
-        self.company, self.controls = Company(seats, controls), controls
+        names = short_names(seats[None].latest.record)
+        self.controls = controls(preferences.keymap, names, lambda: preferences.settings.sort)
+        self.company = Company(seats, self.controls)
+        self.flow = Flow(self, self.company, self.seen, self.summary)
         self.log_pane = LogPane()
         self._way_out: Sequence[MoveT] = ()  # A hint's, for Enter to play.
-        self._seen: tuple[int, int | None] | None = None
-        self._had_turn = self._skipping = self._rushing = self._explained = False
-        self._interrupted = False  # By a screen whose result comes before anything else.
-        self._summarised = 0
         self._hinting: Worker[None] | None = None
-        self._summary_timer: Timer | None = None
-        controls.see(self.company.seat.latest)
 
     @abstractmethod
     def prompt(self) -> str:
@@ -94,138 +96,29 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def focus_hand(self) -> None:
         self.set_focus(self.query_one("#hand"), scroll_visible=False)
 
-    # Following the game
-
     def on_mount(self) -> None:
-        self._look()
-        if self.update.record.finished:
-            self._summarised = self.update.number
-            self.app.call_later(self.app.push_screen, StandingsScreen(self.update.record))
+        self.flow.start()
 
     def on_screen_resume(self) -> None:
         if self.is_active:
-            for seat in self.company.seats.values():
-                seat.set_away(False)
-            start_work(self, self._watch)
+            start_work(self, self.flow.watch)
 
     def on_screen_suspend(self) -> None:
-        for seat in self.company.seats.values():
-            seat.set_away(not self.is_active)
-        self._stop_timer()
+        self.flow.look_away()
         if self.controls.hinted is None:
             self.drop_hint()
 
-    async def _watch(self) -> None:
-        async for _ in self.company.seats[None].watch():
-            await self.proceed()
-            self.redraw()
-
-    async def proceed(self) -> None:
-        """Catch up with the game, and bring up whatever it now calls for."""
-        if self._interrupted or not self.is_active:
-            return
-        company = self.company
-        if await company.answer_unasked():
-            self._had_turn = False
-            if self._skipping:
-                company.seat.hurry()
-        company.hide_cards_between_turns()
-        self._look()
-        update = self.update
-        if update.stopped:
-            if not self._explained:
-                self._explained = self.post_message(TableStopped())
-        elif update.to_act in company.people:
-            self._await_person(update.to_act)
-        else:
-            self._had_turn = False
-            if update.to_act is None:
-                self._end_hand()
-
-    def _look(self) -> None:
-        update, controls = self.company.seat.latest, self.controls
-        controls.update = update
-        if self._seen != (update.serial, self.company.viewer):
-            self._seen = update.serial, self.company.viewer
-            self.drop_hint()
-            controls.see(update)
-            self.seen()
-
     def seen(self) -> None:
         """The position, or the seat whose cards are shown, has changed."""
+        self.drop_hint()
         record, guidance = self.update.record, self.update.guidance
-        lines = record.game.narrate(self.company.shared.view, short_names(record))
+        lines = record.game.narrate(self.company.shared.view, self.controls.names)
         self.log_pane.show(lines, self.company.viewer)
         if guidance:
             saying = re.sub(r"{(.+?)}", lambda key: self.label(key[1]), guidance.saying)
             self.log_pane.aside = Aside("Guide", saying.split("\n"))
         if self.my_turn:
             self.focus_hand()
-
-    def _await_person(self, seat: int) -> None:
-        async def passed(_: None) -> None:
-            self.company.viewer, self._had_turn, self._interrupted = seat, False, False
-            await self.proceed()
-            self.redraw()
-
-        self._skipping = False
-        if seat != self.company.viewer:
-            if self.controls.has_secrets():
-                self._interrupted = True
-                self.app.push_screen(
-                    HandoverScreen(self.controls.asked_of(seat), self.update), passed
-                )
-                return
-            self.company.viewer, self._had_turn = seat, False
-            self._look()
-        if not self._had_turn:
-            self._had_turn = True
-            self.app.guard.arrive(now())
-
-    def _end_hand(self) -> None:
-        update = self.update
-        if update.cannot_deal:
-            self.refuse(update.cannot_deal)
-        elif self._summarised != update.number and not (update.guidance or self._summary_timer):
-            if update.beat:
-                wait = update.beat * _BEATS_BEFORE_SUMMARY
-                self._summary_timer = self.set_timer(wait, self._show_result)
-            else:
-                self._show_result()
-
-    def _show_result(self) -> None:
-        async def go_on(onward: Onward | None) -> None:
-            self._interrupted, self._rushing = False, onward == "to the result"
-            if onward:
-                self._deal()
-            await self.proceed()
-            self.redraw()
-
-        record = self.update.record
-        self._stop_timer()
-        self._summarised, self._skipping = self.update.number, False
-        if not self._rushing:
-            self.app.preferences.stop_offering_guide(record.game.KEY)
-            self._interrupted = True
-            self.app.push_screen(self.summary(record, self.company.knocked_out), go_on)
-        elif record.finished:
-            self._rushing = False
-            self.app.push_screen(StandingsScreen(record))
-        else:
-            self._deal()
-
-    def _deal(self) -> None:
-        for seat in self.company.seats.values():
-            seat.ready()
-        if self._rushing:
-            self.company.seat.hurry()
-
-    def _stop_timer(self) -> None:
-        if self._summary_timer:
-            self._summary_timer.stop()
-        self._summary_timer = None
-
-    # Keys
 
     def final_actions(self) -> tuple[str, ...]:
         return self.FINAL_ACTIONS if self.my_turn or self.update.to_act is None else ()
@@ -241,7 +134,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         """For a key that makes a move. In another seat's turn, Enter and Space skip ahead."""
         if not self.my_turn:
             if self.app.guard.key in ("enter", "space"):
-                self.skip_ahead()
+                self.flow.skip_ahead()
         elif move := choose():
             await self.make([move])
 
@@ -250,23 +143,11 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         if refusal and not self.company.shared.stopped:
             raise Illegal(refusal)
         self.app.guard.spend()
-        await self.proceed()
-
-    def skip_ahead(self) -> None:
-        self.app.guard.spend()
-        if self.update.stopped:
-            self.post_message(TableStopped())
-        elif self.update.to_act is not None:
-            self._skipping = True
-            self.company.seat.hurry()
-        elif self.update.guidance:
-            super().action_back()
-        else:
-            self._show_result()
+        await self.flow.proceed()
 
     async def action_confirm(self) -> None:
         if not self.my_turn:
-            self.skip_ahead()
+            self.flow.skip_ahead()
         elif self._way_out:
             await self.make(self._way_out)
         elif self.pane == "scores":
@@ -320,7 +201,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             return
         if self.update.can_take_back:
             await self.company.seat.take_back(self.update.serial)
-            await self.proceed()
+            await self.flow.proceed()
         elif self.update.record.chosen.get("undo", True):
             self.refuse("there is no move to take back in this turn")
         else:
@@ -359,10 +240,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def action_skip(self) -> None:
         if self.company.knocked_out:
-            self._rushing = True
-            self.skip_ahead()
-
-    # Words
+            self.flow.skip_ahead(to_the_result=True)
 
     def subject(self) -> Record:
         return self.update.record
@@ -391,7 +269,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             return f"{enter} {_ENTER_IN[self.pane]}." if self.pane in _ENTER_IN else self.prompt()
         if update.to_act is None:
             winner = result.winner if (result := update.record.hands[-1].result) else None
-            out = "" if winner is None else f"{says(self.controls.name(winner), 'go')} out. "
+            out = "" if winner is None else f"{says(self.controls.names[winner], 'go')} out. "
             return f"{out}{enter} {'ends the guide' if update.guidance else 'shows the score'}."
         if self.company.knocked_out:
             return f"You are out. Watch, or press {self.label('table.skip')} for the result."

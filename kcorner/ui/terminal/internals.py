@@ -133,7 +133,7 @@ class TerminalApp(App[int]):
         return below._compositor.render_strips()
 
     def render_now(self) -> bool:
-        """Without waiting for messages or the screen's timer. True if a layout is still under way."""
+        """Without waiting for messages or the screen's timer. True while a layout is due."""
         screen = self.screen
         for widget in screen.walk_children(Widget):
             if widget._layout_required or widget._scroll_required:

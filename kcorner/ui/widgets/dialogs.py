@@ -117,7 +117,7 @@ class _Wait(Box[bool]):
 async def when_read(
     app: BaseApp, work: asyncio.Future[_Answer], then: Callable[[_Answer], object]
 ) -> None:
-    """Keys wait for quick work. Slow work gets a box, from which the player can back out or quit."""
+    """Keys wait for quick work. Slow work gets a box, in which Esc and quitting still work."""
     await asyncio.wait([work], timeout=_UNNOTICED)
     if work.done():
         await app.attempt(lambda: then(work.result()))

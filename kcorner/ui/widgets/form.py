@@ -1,4 +1,4 @@
-"""A list of values to change with the arrow keys or by typing, each with a line that explains it."""
+"""A list of values to change with the arrows or by typing, each explained in a line."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar

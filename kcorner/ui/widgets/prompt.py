@@ -28,5 +28,3 @@ class Prompt(Box[str]):
             self.refuse(problem)
         else:
             self.dismiss(self._field.value)
-
-

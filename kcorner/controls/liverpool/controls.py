@@ -3,33 +3,39 @@
 Enter and Space also skip ahead, so buying and discarding have keys of their own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from random import Random
 
 from kcorner.cards import JOKER, Card
+from kcorner.controls.base import Controls
+from kcorner.controls.keys import Keymap
+from kcorner.controls.liverpool.arranging import Slot, match
+from kcorner.controls.liverpool.choosing import Ways, tabled_by
+from kcorner.controls.liverpool.holding import Holding
+from kcorner.controls.liverpool.reading import what_it_does
 from kcorner.game import Illegal
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import callers, check_may_lay_off, check_turn
 from kcorner.games.liverpool.melds import plays_for
-from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.model import Move, Table
 from kcorner.games.liverpool.views import View
 from kcorner.host import Update
 from kcorner.text import says, whose
-from kcorner.ui.liverpool.arranging import Slot, match
-from kcorner.ui.liverpool.choosing import Ways, tabled_by
-from kcorner.ui.liverpool.cut import first_depth
-from kcorner.ui.liverpool.holding import Holding
-from kcorner.ui.liverpool.reading import what_it_does
-from kcorner.ui.preferences import Preferences
-from kcorner.ui.table.controls import Controls
 
 _CUT_STRIDE = 8
+
+
+def first_depth(table: Table) -> int:
+    """Where the thumb starts. It varies, so that counting key presses is no use."""
+    depths = table.cut_depths
+    return Random(str(table)).choice(depths[len(depths) // 6 : -len(depths) // 3])
 
 
 class LiverpoolControls(Controls[View, Move, Slot]):
     ways: Ways
 
-    def __init__(self, preferences: Preferences) -> None:
-        super().__init__(preferences)
+    def __init__(self, keymap: Keymap, names: Sequence[str], sort_by: Callable[[], str]) -> None:
+        super().__init__(keymap, names, sort_by)
         self.holding = Holding()
         self.depth = 0
         self.not_buying: set[int] = set()
@@ -73,7 +79,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             self.depth = first_depth(update.view.table)
         if holding.follow(update.view, self.discarding):
             self.chosen = False
-        holding.arrange(self.preferences.settings.sort)
+        holding.arrange(self.sort_by())
         if not self.chosen:
             self.selected = min(self.cards, key=holding.promise) if self.discarding else None
         self.ways = Ways(update.view, holding.reading)
@@ -125,7 +131,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
 
     def sort(self) -> str:
         self.holding.arrangement.next_order()
-        self.holding.arrange(self.preferences.settings.sort)
+        self.holding.arrange(self.sort_by())
         return self.holding.arrangement.order
 
     def shift(self, step: int) -> None:
@@ -188,7 +194,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
     # Moves
 
     def confirm(self) -> Move | None:
-        """Raises Illegal with no words where the status line has them."""
+        """A refusal has no words where the status line already has them."""
         if self.told_to_decline:
             return self.draw()
         if self.phase == "cut":
@@ -295,7 +301,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         return public.table.phase == "buy" and public.table.turn == seat
 
     def asked_of(self, seat: int) -> str:
-        phase, name = self.view.table.phase, self.name(seat)
+        phase, name = self.view.table.phase, self.names[seat]
         if phase in ("buy", "call"):
             return f"{name} may {phase} {self.view.discard}"
         return f"{whose(name)} {'cut' if phase == 'cut' else 'turn'}"
@@ -303,8 +309,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
     def waiting_for(self, seat: int) -> tuple[str, str]:
         table = self.view.table
         if table.phase in ("buy", "call"):
-            turn = f"{whose(self.name(table.turn))} turn"
+            turn = f"{whose(self.names[table.turn])} turn"
             return turn, f"The others may {table.phase} {self.view.discard}."
         if table.phase == "cut":
-            return self.asked_of(seat), f"{says(self.name(seat), 'be')} cutting."
+            return self.asked_of(seat), f"{says(self.names[seat], 'be')} cutting."
         return super().waiting_for(seat)

@@ -1,13 +1,10 @@
 """The keys of a Kings turn: selecting a card or a pile, and sending it somewhere."""
 
 from kcorner.cards import Card, by_rank, by_suit, labels
-from kcorner.game import Illegal
-from kcorner.games.kings.legality import closing_move, needs, refusal
-from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move
-from kcorner.games.kings.views import View
-from kcorner.host import Update
-from kcorner.text import as_sentence, count
-from kcorner.ui.kings.choices import (
+from kcorner.controls.base import Controls
+from kcorner.controls.kings.choices import (
+    GRID,
+    STOCK,
     Piece,
     by_piece,
     describe,
@@ -16,8 +13,12 @@ from kcorner.ui.kings.choices import (
     piece_of,
     real_choices,
 )
-from kcorner.ui.kings.layout import GRID, STOCK
-from kcorner.ui.table.controls import Controls
+from kcorner.game import Illegal
+from kcorner.games.kings.legality import closing_move, needs, refusal
+from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move
+from kcorner.games.kings.views import View
+from kcorner.host import Update
+from kcorner.text import as_sentence, count
 
 
 class KingsControls(Controls[View, Move, Piece]):
@@ -26,7 +27,7 @@ class KingsControls(Controls[View, Move, Piece]):
 
     @property
     def cards(self) -> list[Card]:
-        by = by_rank if self.preferences.settings.sort == "rank" else by_suit
+        by = by_rank if self.sort_by() == "rank" else by_suit
         return sorted(self.view.hand, key=by)
 
     def see(self, update: Update[View, Move]) -> None:

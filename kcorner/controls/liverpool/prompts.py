@@ -1,10 +1,9 @@
 """What the status line and the footer say in the viewer's turn at the Liverpool table."""
 
+from kcorner.controls.liverpool.controls import LiverpoolControls
+from kcorner.controls.liverpool.wording import describe, meld_numbers
 from kcorner.games.liverpool.legality import buys_left, may_take
 from kcorner.text import as_sentence
-from kcorner.ui.draw.canvas import width_of
-from kcorner.ui.liverpool.controls import LiverpoolControls
-from kcorner.ui.liverpool.wording import describe, meld_numbers
 
 _ACROSS = "any.left any.right"
 
@@ -69,7 +68,7 @@ def _picking_prompt(controls: LiverpoolControls) -> str:
 
 def _fitted(width: int, first: str, second: str) -> str:
     both = f"{first} {second}"
-    return both if width_of(both) <= width else first
+    return both if len(both) <= width else first
 
 
 def turn_keys(controls: LiverpoolControls) -> list[tuple[str, str]]:

@@ -7,6 +7,9 @@ from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move
 from kcorner.games.kings.narration import place_name
 from kcorner.games.kings.views import View
 
+STOCK = len(PLACES)
+GRID = (4, 0, 5, 3, STOCK, 1, 7, 2, 6)
+"""The places in reading order."""
 Piece = Card | int
 """A card in the hand, or the place of a pile."""
 

@@ -1,17 +1,16 @@
 """Turning keys into moves, with no widgets: what both games' controls have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
 from kcorner.cards import RANK_WORDS
+from kcorner.controls.keys import Keymap
 from kcorner.game import Illegal, MoveT, ViewT
 from kcorner.host import Update
 from kcorner.text import says, whose
-from kcorner.ui.preferences import Preferences
-from kcorner.ui.table.wording import short_names
 
 PieceT = TypeVar("PieceT", default=Any)
 
@@ -24,8 +23,8 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
 
     update: Update[ViewT, MoveT]
 
-    def __init__(self, preferences: Preferences) -> None:
-        self.preferences, self.key = preferences, preferences.keymap.label
+    def __init__(self, keymap: Keymap, names: Sequence[str], sort_by: Callable[[], str]) -> None:
+        self.key, self.names, self.sort_by = keymap.label, names, sort_by
         self.selected: PieceT | None = None
         self.chosen = False
         """Whether the player put the cursor there, so that its key again goes on to the next."""
@@ -94,16 +93,13 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
         """Whether anybody holds cards that a hand-over must hide."""
         return True
 
-    def name(self, seat: int) -> str:
-        return short_names(self.update.record)[seat]
-
     def asked_of(self, seat: int) -> str:
         """What a seat is to do, such as "Ann's turn"."""
-        return f"{whose(self.name(seat))} turn"
+        return f"{whose(self.names[seat])} turn"
 
     def waiting_for(self, seat: int) -> tuple[str, str]:
         """The title's note and the status line's first sentence, while another seat acts."""
-        return self.asked_of(seat), f"{says(self.name(seat), 'be')} playing."
+        return self.asked_of(seat), f"{says(self.names[seat], 'be')} playing."
 
     def select_rank(self, rank: int) -> None:
         if cards := self.of_rank(rank):

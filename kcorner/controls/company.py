@@ -2,14 +2,14 @@
 
 from typing import Generic
 
+from kcorner.controls.base import Controls
 from kcorner.game import MoveT, ViewT
 from kcorner.host import Seat, Seats, Update
-from kcorner.ui.table.controls import Controls
 
 
 class Company(Generic[ViewT, MoveT]):
     def __init__(self, seats: Seats[ViewT, MoveT], controls: Controls[ViewT, MoveT]) -> None:
-        self.seats, self._controls = seats, controls
+        self.seats, self.controls = seats, controls
         self.people = [seat for seat in seats if seat is not None]
         self.viewer = self.people[0] if len(self.people) == 1 else None
         """The seat whose cards are on the screen."""
@@ -35,7 +35,7 @@ class Company(Generic[ViewT, MoveT]):
         answered = False
         while (to_act := self.shared.to_act) in self.people:
             seat = self.seats[to_act]
-            move = self._controls.answer_for(seat.latest)
+            move = self.controls.answer_for(seat.latest)
             if not move or await seat.submit(seat.latest.serial, [move]):
                 break
             answered = True
@@ -44,7 +44,7 @@ class Company(Generic[ViewT, MoveT]):
     def hide_cards_between_turns(self) -> None:
         viewer, shared = self.viewer, self.shared
         if len(self.people) > 1 and viewer is not None and shared.to_act != viewer:
-            stays = shared.to_act not in self.people and self._controls.keeps_cards(
+            stays = shared.to_act not in self.people and self.controls.keeps_cards(
                 shared.view, viewer
             )
             self.viewer = viewer if stays else None

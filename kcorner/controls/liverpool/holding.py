@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from kcorner.cards import JOKER, Card
+from kcorner.controls.liverpool.arranging import Arrangement, Slot, match
+from kcorner.controls.liverpool.reading import BLANK, basis, new_cards, read
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.views import View
-from kcorner.ui.liverpool.arranging import Arrangement, Slot, match
-from kcorner.ui.liverpool.reading import BLANK, basis, new_cards, read
 
 
 class Holding:

@@ -12,7 +12,7 @@ from kcorner import paths
 from kcorner.files import BadToml, names_in, why
 from kcorner.game import Unreadable
 from kcorner.game.reading import read_number, read_word
-from kcorner.text import listing, narrow, printable, quote, sentence, shorten
+from kcorner.text import as_sentence, listing, narrow, printable, quote, shorten
 from kcorner.tomlfile import (
     SMALL_FILE_LIMIT,
     SUFFIXES,
@@ -129,7 +129,7 @@ def _read_own_theme(path: Path) -> Theme:
     doubts += strays + _doubt_format(known.get("format", FORMAT))
     key = stem(path.name)
     name = shorten(printable(str(known.get("name", ""))).strip() or printable(key), _NAME_LIMIT)
-    warnings = few(sentence(f"in the theme {quote(key)}, {doubt}") for doubt in doubts)
+    warnings = few(as_sentence(f"in the theme {quote(key)}, {doubt}") for doubt in doubts)
     return Theme(name, colours, warnings)
 
 
@@ -153,4 +153,4 @@ def load_theme(key: str) -> Theme:
     try:
         return _read_own_theme(files[key])
     except (BadTheme, BadToml, Unreadable) as error:
-        raise BadTheme(sentence(f"the theme {quote(key)} can't be used: {error}")) from None
+        raise BadTheme(as_sentence(f"the theme {quote(key)} can't be used: {error}")) from None

@@ -1,13 +1,13 @@
 """What Enter would table just now, the other ways to do it, and asking when that matters."""
 
 from kcorner.cards import Card
+from kcorner.controls.liverpool.reading import Reading
 from kcorner.game import Illegal
 from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.melds import spent
 from kcorner.games.liverpool.model import Move, Pile
 from kcorner.games.liverpool.views import View
 from kcorner.text import count
-from kcorner.ui.liverpool.reading import Reading
 
 _Found = tuple[list[Move], str]
 

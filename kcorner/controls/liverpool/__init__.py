@@ -1,0 +1,1 @@
+"""The keys of a Liverpool turn."""

@@ -1,0 +1,162 @@
+"""Following a game at a table: when to show a change, a hand-over, a summary or the standings."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from textual.timer import Timer
+
+from kcorner.controls.company import Company
+from kcorner.game import MoveT, ViewT
+from kcorner.record import Record
+from kcorner.ui.table.handover import HandoverScreen
+from kcorner.ui.table.results import Onward, StandingsScreen, SummaryScreen
+from kcorner.ui.terminal.internals import now
+from kcorner.ui.widgets.messages import GoBack, TableStopped
+from kcorner.ui.widgets.page import Page
+
+_BEATS_BEFORE_SUMMARY = 2
+
+
+class Flow(Generic[ViewT, MoveT]):
+    def __init__(
+        self,
+        page: Page[None],
+        company: Company[ViewT, MoveT],
+        on_change: Callable[[], None],
+        summary: Callable[[Record, bool], SummaryScreen],
+    ) -> None:
+        self._page, self._company, self._controls = page, company, company.controls
+        self._on_change, self._summary = on_change, summary
+        self._seen: tuple[int, int | None] | None = None
+        self._had_turn = self._skipping = self._rushing = self._explained = False
+        self._interrupted = False  # By a screen whose result comes before anything else.
+        self._summarised = 0
+        self._summary_timer: Timer | None = None
+        self._controls.see(company.seat.latest)
+
+    def start(self) -> None:
+        self._look()
+        update, app = self._controls.update, self._page.app
+        if update.record.finished:
+            self._summarised = update.number
+            app.call_later(app.push_screen, StandingsScreen(update.record))
+
+    async def watch(self) -> None:
+        for seat in self._company.seats.values():
+            seat.set_away(False)
+        async for _ in self._company.seats[None].watch():
+            await self.proceed()
+            self._page.redraw()
+
+    def look_away(self) -> None:
+        for seat in self._company.seats.values():
+            seat.set_away(True)
+        self._stop_timer()
+
+    def skip_ahead(self, to_the_result: bool = False) -> None:
+        update = self._controls.update
+        self._page.app.guard.spend()
+        self._rushing = self._rushing or to_the_result
+        if update.stopped:
+            self._page.post_message(TableStopped())
+        elif update.to_act is not None:
+            self._skipping = True
+            self._company.seat.hurry()
+        elif update.guidance:
+            self._page.post_message(GoBack())
+        else:
+            self._show_result()
+
+    async def proceed(self) -> None:
+        """Catch up with the game, and bring up whatever it now calls for."""
+        if self._interrupted or not self._page.is_active:
+            return
+        company = self._company
+        if await company.answer_unasked():
+            self._had_turn = False
+            if self._skipping:
+                company.seat.hurry()
+        company.hide_cards_between_turns()
+        self._look()
+        update = self._controls.update
+        if update.stopped:
+            if not self._explained:
+                self._explained = self._page.post_message(TableStopped())
+        elif update.to_act in company.people:
+            self._await_person(update.to_act)
+        else:
+            self._had_turn = False
+            if update.to_act is None:
+                self._end_hand()
+
+    def _look(self) -> None:
+        update, controls = self._company.seat.latest, self._controls
+        controls.update = update
+        if self._seen != (update.serial, self._company.viewer):
+            self._seen = update.serial, self._company.viewer
+            controls.hinted = None
+            controls.see(update)
+            self._on_change()
+
+    def _await_person(self, seat: int) -> None:
+        async def passed(_: None) -> None:
+            self._company.viewer, self._had_turn, self._interrupted = seat, False, False
+            await self.proceed()
+            self._page.redraw()
+
+        self._skipping = False
+        if seat != self._company.viewer:
+            if self._controls.has_secrets():
+                self._interrupted = True
+                self._page.app.push_screen(
+                    HandoverScreen(self._controls.asked_of(seat), self._controls.update), passed
+                )
+                return
+            self._company.viewer, self._had_turn = seat, False
+            self._look()
+        if not self._had_turn:
+            self._had_turn = True
+            self._page.app.guard.arrive(now())
+
+    def _end_hand(self) -> None:
+        update = self._controls.update
+        if update.cannot_deal:
+            self._page.refuse(update.cannot_deal)
+        elif self._summarised != update.number and not (update.guidance or self._summary_timer):
+            if update.beat:
+                wait = update.beat * _BEATS_BEFORE_SUMMARY
+                self._summary_timer = self._page.set_timer(wait, self._show_result)
+            else:
+                self._show_result()
+
+    def _show_result(self) -> None:
+        async def go_on(onward: Onward | None) -> None:
+            self._interrupted, self._rushing = False, onward == "to the result"
+            if onward:
+                self._deal()
+            await self.proceed()
+            self._page.redraw()
+
+        record = self._controls.update.record
+        self._stop_timer()
+        self._summarised, self._skipping = self._controls.update.number, False
+        if not self._rushing:
+            self._page.app.preferences.stop_offering_guide(record.game.KEY)
+            self._interrupted = True
+            self._page.app.push_screen(self._summary(record, self._company.knocked_out), go_on)
+        elif record.finished:
+            self._rushing = False
+            self._page.app.push_screen(StandingsScreen(record))
+        else:
+            self._deal()
+
+    def _deal(self) -> None:
+        for seat in self._company.seats.values():
+            seat.ready()
+        if self._rushing:
+            self._company.seat.hurry()
+
+    def _stop_timer(self) -> None:
+        if self._summary_timer:
+            self._summary_timer.stop()
+        self._summary_timer = None
