@@ -13,7 +13,7 @@ from kcorner.games.catalog import GAMES, find_game
 from kcorner.saves import BadFile, SaveFailed
 from kcorner.saves.formats import FORMAT, check_format
 from kcorner.saves.tables import split_keys
-from kcorner.text import NAME_LIMIT, printable, quote, sentence, shorten
+from kcorner.text import NAME_LIMIT, as_sentence, printable, quote, shorten
 from kcorner.tomlfile import SMALL_FILE_LIMIT, SUFFIX, Table, by_stem, few, read_document, stem
 
 MOST_LISTED = 100
@@ -80,7 +80,7 @@ def _read(name: str, table: Table, notes: tuple[str, ...]) -> RuleSet:
         raise Unreadable(f"[rules]: {error}") from None
     defaults = game.PRESETS[preset].defaults
     changed = {key: value for key, value in read.items() if value != defaults[key]}
-    warnings = few(map(sentence, (*notes, *_strays(unread, [game]))))
+    warnings = few(map(as_sentence, (*notes, *_strays(unread, [game]))))
     return RuleSet(name, game, preset, changed, warnings)
 
 
@@ -99,7 +99,7 @@ def saved_sets() -> tuple[list[RuleSet], list[str]]:
     try:
         found = list(saved_paths().values())
     except BadFile as error:
-        return [], [sentence(f"no rule sets are offered: {error.reason}")]
+        return [], [as_sentence(f"no rule sets are offered: {error.reason}")]
     for path in found[:MOST_LISTED]:
         file = f"rules/{printable(path.name)}"
         try:

@@ -11,7 +11,7 @@ from kcorner.paths import shipped
 
 
 @cache
-def _validator():
+def _validator(kind):
     schemas = {
         path.name: json.loads(path.read_text(encoding="utf-8"))
         for path in shipped("saves_schema").glob("*.schema.json")
@@ -21,9 +21,10 @@ def _validator():
     registry = Registry().with_resources(
         (schema["$id"], Resource.from_contents(schema)) for schema in schemas.values()
     )
-    return Draft202012Validator(schemas["game.schema.json"], registry=registry)
+    return Draft202012Validator(schemas[f"{kind}.schema.json"], registry=registry)
 
 
-def assert_fits_schema(text):
-    faults = [f"{e.json_path}: {e.message}" for e in _validator().iter_errors(tomllib.loads(text))]
+def assert_fits_schema(text, kind="game"):
+    errors = _validator(kind).iter_errors(tomllib.loads(text))
+    faults = [f"{error.json_path}: {error.message}" for error in errors]
     assert not faults, faults[:5]

@@ -17,7 +17,7 @@ HELD_OUT = (
     "14: B3 B3 R4 R4",
     "10: B3 B3 R4 all",
 )
-"""No table plays any of these, however many cards it deals, so they show how the bots generalise."""
+"""No table plays these, with any number of cards, so they show how well the bots generalise."""
 
 _PRESETS = ["standard"] * 5 + ["family"] * 3 + ["shanghai"] * 4
 _SEATS = [4] * 12 + [2, 3, 3, 3, 5, 5, 6, 7, 8]

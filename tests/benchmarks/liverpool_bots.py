@@ -1,28 +1,33 @@
 """How fast Liverpool's finder and bots are: python -m tests.benchmarks.liverpool_bots [PART]
 
-`finder` climbs towards the slowest 30-card hands with six jokers, `turns` times each level in play,
-and `chances` checks the replay's win chances against what happened. Times are CPU milliseconds.
+`finder` climbs towards the slowest 30-card hands for each deal of `standard` and `shanghai`, and
+`contracts` does so for any contract, wild limit and number of jokers in four packs. `turns` times
+each level in play, and `chances` checks the replay's win chances against what happened. Times are
+CPU milliseconds.
 """
 
 import argparse
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
+from itertools import product
 from random import Random
 from statistics import mean, quantiles
 
 from kcorner.ai import Thinking
 from kcorner.ai import liverpool as bots
-from kcorner.cards import JOKER, PACK, SUITS, codes
+from kcorner.cards import JOKER, PACK, codes
 from kcorner.game import Illegal
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping, suggestions
-from tests.rules.liverpool_positions import look, played_out, position, rules_of
+from tests.rules.liverpool_positions import look, played_out, position, random_contract, rules_of
 
-JOKERS, NATURALS = 6, 24
+HAND = 30
 LEVELS = ("greedy", "easy", "normal", "hard", "expert")
 RIVAL_MELDS = ("2S Jk 4S 5S / 9H 10H JH QH", "7S 8S 9S 10S / KC KC KD", "4D 5D 6D 7D / 3H 4H 5H 6H")
 PRESETS = ("standard", "family")
+KNOTTY = ("R4 R4 R4 R4", "R4 R5 R6 R7", "B3 R4 R4 R4", "B3 B3 R4 R4", "B5 B4 R5 R4", "B3 B3 B3 R4")
+"""Melds that give the search most to try."""
 
 
 def _timed(work, *args):
@@ -43,36 +48,65 @@ JOBS = {
 }
 
 
-def _cost(job, deal, naturals, repeats=1):
-    """Under `family`, whose longer melds are the most work, and with seven rivals down."""
-    held = codes([*naturals, *[JOKER] * JOKERS])
-    down = {seat: RIVAL_MELDS[seat % 3] for seat in range(2, 9) if deal < 7}
-    view = look(position(held, *["2S"] * 7, deal=deal, down=down, preset="family"))
+def _cost(job, rules, hand, repeats=1):
+    """With seven rivals down, unless the contract is whole."""
+    whole = "all" in rules["contracts"]
+    down = {seat: RIVAL_MELDS[seat % 3] for seat in range(2, 9) if not whole}
+    view = look(position(codes(hand), *["2S"] * 7, down=down, **rules))
     return min(_timed(job, view)[1] for _ in range(repeats))
 
 
-def _slowest(job, deal, steps, rng):
-    """Start from hands of one to four suits, and keep any change of a card that slows the job."""
-    worst = (0.0, [])
-    for suits in range(1, len(SUITS) + 1):
-        hand = rng.sample(PACK[: 13 * suits] * 3, NATURALS)
-        cost = _cost(job, deal, hand, 2)
-        for _ in range(steps):
-            other = [
-                *rng.sample(hand, NATURALS - 1),
-                rng.choice(PACK[: 13 * rng.choice([suits, 4])]),
-            ]
-            if other.count(other[-1]) <= 3 and _cost(job, deal, other) > cost:
-                cost, hand = max((cost, hand), (_cost(job, deal, other, 2), other))
-        worst = max(worst, (_cost(job, deal, hand, 5), sorted(hand)))
-    return worst
+def _climb(job, rules, suits, jokers, steps, rng):
+    """From a hand of that many suits, keep any change of a card that slows the job."""
+    packs = rules["packs"]
+    pack = Counter((*PACK, *[JOKER] * rules["jokers"]) * packs)
+    hand = [*rng.sample(PACK[: 13 * suits] * packs, HAND - jokers), *[JOKER] * jokers]
+    cost = _cost(job, rules, hand, 2)
+    for _ in range(steps):
+        card = rng.choice((JOKER, *PACK[: 13 * rng.choice([suits, 4])]))
+        other = [*rng.sample(hand, HAND - 1), card]
+        if other.count(card) <= pack[card] and _cost(job, rules, other) > cost:
+            cost, hand = max((cost, hand), (_cost(job, rules, other, 2), other))
+    return _cost(job, rules, hand, 5), sorted(hand)
 
 
 def finder(steps):
-    print(f"{'job':12}", *(f"{f'deal {deal}':>7}" for deal in range(1, 8)), " slowest hand")
+    """Three packs, as for eight players. The seven deals have `family`'s longer melds."""
+    for preset in ("family", "shanghai"):
+        deals = liverpool.PRESETS[preset].defaults["contracts"]
+        print(f"{preset:12}", *(f"{f'deal {n + 1}':>7}" for n in range(len(deals))))
+        for name, job in JOBS.items():
+            found = []
+            for deal in deals:
+                rules, rng = (
+                    {"preset": preset, "contracts": deal, "packs": 3, "jokers": 2},
+                    Random(1),
+                )
+                found.append(max(_climb(job, rules, n, 6, steps, rng) for n in range(1, 5)))
+            print(f"{name:12}", *(f"{cost:7.1f}" for cost, _ in found), "", codes(max(found)[1]))
+
+
+def contracts(size):
+    """Survey many kinds of hand and rules, and then climb from the slowest kinds."""
     for name, job in JOBS.items():
-        found = [_slowest(job, deal, steps, Random(deal)) for deal in range(1, 8)]
-        print(f"{name:12}", *(f"{cost:7.1f}" for cost, _ in found), "", codes(max(found)[1]))
+        rng, survey = Random(name), []
+        for at in range(size):
+            deal = random_contract(rng, HAND) if at % 2 else f"15: {rng.choice(KNOTTY)}"
+            rules = {
+                "contracts": deal + rng.choice(["", " all"]),
+                "wild_limit": rng.choice(["any", "half", "one"]),
+                "long_melds": rng.random() < 0.7,
+                "swaps": "any",
+                "packs": 4,
+                "jokers": 4,
+            }
+            kind = rules, rng.randint(1, 4), rng.randint(0, 16)
+            survey.append((_climb(job, *kind, 0, rng)[0], at, kind))
+        slowest = [kind for *_, kind in sorted(survey, reverse=True)[:6]]
+        climbs = [(*_climb(job, *kind, size // 5, rng), at) for at, kind in enumerate(slowest)]
+        cost, hand, at = max(climbs)
+        rules = slowest[at][0]
+        print(f"{name:12}{cost:7.1f}  {rules['contracts']}, {rules['wild_limit']}: {codes(hand)}")
 
 
 def _deals(games, choose):
@@ -84,9 +118,32 @@ def _deals(games, choose):
             yield list(played_out(rules, seats, Random(f"{game} {deal}"), choose))
 
 
+def _shanghai_deals(games, choose):
+    for game, deal in product(range(games // 2), range(1, 11)):
+        rules = rules_of(preset="shanghai", first_deal=deal)
+        yield list(played_out(rules, 4, Random(f"{game} {deal}"), choose))
+
+
+def _odd_deals(games, choose):
+    """Any contract and house rules, in four packs with 16 jokers."""
+    rng, played = Random(1), 0
+    while played < 6 * games:
+        deal = random_contract(rng, 20) + rng.choice(["", "", " all"])
+        flags = {key: rng.random() < 0.5 for key in ("extra_melds", "long_melds", "lay_at_once")}
+        limit = rng.choice(["any", "half", "one"])
+        rules = rules_of(contracts=deal, packs=4, jokers=4, swaps="any", wild_limit=limit, **flags)
+        try:
+            liverpool.check_rules(rules, 4)
+        except Illegal:
+            continue
+        played += 1
+        yield list(played_out(rules, 4, rng, choose))
+
+
 def turns(games):
-    print(f"{'':8} {'turn p95':>9} {'max':>7} {'buy p95':>9} {'max':>7}")
-    for level in LEVELS:
+    print(f"{'':18} {'turn p95':>9} {'max':>7} {'buy p95':>9} {'max':>7}")
+    tables = {"usual": _deals, "shanghai": _shanghai_deals, "any rules": _odd_deals}
+    for (name, deals), level in product(tables.items(), LEVELS):
         times = defaultdict(list)
 
         def choose(state, level=level, times=times):
@@ -95,12 +152,12 @@ def turns(games):
             times[phase].append(cost + (times["draw"][-1] if phase == "play" else 0))
             return plan
 
-        for _ in _deals(games, choose):
+        for _ in deals(games, choose):
             pass
         cells = (
             f"{quantiles(times[p], n=20)[-1]:9.1f} {max(times[p]):7.1f}" for p in ("play", "buy")
         )
-        print(f"{level:8}", *cells)
+        print(f"{name:9} {level:8}", *cells)
 
 
 def chances(games):
@@ -118,10 +175,15 @@ def chances(games):
 
 
 def main():
-    parts = {"finder": (finder, 150), "turns": (turns, 4), "chances": (chances, 40)}
+    parts = {
+        "finder": (finder, 60),
+        "contracts": (contracts, 300),
+        "turns": (turns, 4),
+        "chances": (chances, 40),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=list(parts))
-    parser.add_argument("--size", type=int, help="steps of each climb, or games")
+    parser.add_argument("--size", type=int, help="steps of each climb, kinds of hand, or games")
     given = parser.parse_args()
     for name, (part, size) in parts.items():
         if given.part in (None, name):

@@ -128,7 +128,7 @@ def test_what_is_mended_in_a_value_is_left_alone_in_a_name(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "format = 2", "format 2, which is newer .* upgrade"),
+        ("format = 1", "format = 3", "format 3, which is newer .* upgrade"),
         ("format = 1", "", "not a kcorner game"),
         ("format = 1", "format = 1\nFORMAT = 1", "format is given twice"),
         ('"kings"', '"poker"', "game must be kings or liverpool"),

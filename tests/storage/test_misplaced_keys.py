@@ -14,6 +14,7 @@ import tomli_w
 
 from kcorner import paths
 from kcorner.games.catalog import GAMES, find_game
+from kcorner.rulesets import load_set, rules_dir
 from kcorner.saves import BadFile, load
 from kcorner.settings import load_settings
 from kcorner.settings.setup import setup_warnings
@@ -54,9 +55,17 @@ def read_theme(text):
     return TOLD if theme.warnings else theme
 
 
+def read_set(text):
+    try:
+        rules = load_set(put(rules_dir(), text, "ours"))
+    except BadFile:
+        return TOLD
+    return TOLD if rules.warnings else rules
+
+
 def fixtures():
     for path in sorted([*FIXTURES.parent.rglob("*.toml"), *paths.shipped("themes").glob("*.toml")]):
-        special = {"settings": read_settings, "themes": read_theme}
+        special = {"settings": read_settings, "themes": read_theme, "rules": read_set}
         read = special.get(path.stem) or special.get(path.parent.name, read_game)
         yield pytest.param(path, read, id=path.stem)
     yield pytest.param(SAMPLES / "knockout.toml", read_game, id="knockout")

@@ -27,7 +27,7 @@ CLEAN = dumps(sample("chips-mid-turn"))
 RELEASED = [
     path
     for path in sorted([*FIXTURES.parent.rglob("*.toml"), *SAMPLES.glob("*.toml")])
-    if path.stem not in ("settings", "sea", "chips-illegal")
+    if path.stem not in ("settings", "sea", "nana", "chips-illegal")
 ]
 
 

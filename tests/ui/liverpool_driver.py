@@ -43,7 +43,8 @@ def position(hands, upcard, stock="", moves="", players=None, **rules):
     size = record.rules.contracts[record.rules.first_deal - 1].cards
     dealt = tuple((*hand, *(rest.pop() for _ in range(size - len(hand)))) for hand in given)
     record = record.deal(Deal(len(players) - 1, dealt, top[0], (*top[1:], *rest[::-1])))
-    for move in (f"p{len(players) - 1} cut 9", "chance slip 0", *filter(None, moves.split(","))):
+    cut = (f"p{len(players) - 1} cut 9", "chance slip 0") if record.rules.cut_bonus else ()
+    for move in (*cut, *filter(None, moves.split(","))):
         record = record.play(liverpool.read_move(move))
     return record
 
@@ -51,6 +52,15 @@ def position(hands, upcard, stock="", moves="", players=None, **rules):
 def staged(moves="", **more):
     """A deal of a book and a run, in which seat 1 can buy, go down, swap a joker and go out."""
     return position([MINE, DOWNER, IDLER], "QS", STOCK, moves, first_deal=2, **more)
+
+
+def ten_card_run():
+    """Shanghai's eighth deal, in which seat 1 is offered the buy that it needs."""
+    moves = "p1 draw, p2 pass, p3 pass, p1 discard 2C, p2 draw, p3 pass, p2 discard 5C, p3 draw"
+    hands = ["KS KH KD 3H 4H 5H 6H Jk 8H 9H 10H", "2S 4S 6S 8S 10S QS 2D 4D 6D 8D 5C"]
+    hands.append("3S 5S 7S 9S JS AS 3D 5D 7D 9D 7C")
+    stock = "2C 9C JH 4C QH"
+    return position(hands, "AC", stock, moves, preset="shanghai", first_deal=8)
 
 
 def seated(record, **more):

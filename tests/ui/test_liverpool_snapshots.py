@@ -14,6 +14,7 @@ from tests.ui.liverpool_driver import (
     played_until,
     seated,
     staged,
+    ten_card_run,
 )
 from tests.ui.snapshots import picture
 
@@ -22,6 +23,12 @@ SMALL, LARGE = (60, 20), (120, 40)
 
 def guide():
     return Player(size=SMALL).press("g down enter")
+
+
+def run_of_ten():
+    player = seated(ten_card_run()).press("b")
+    player.wait_until(lambda: player.controls.phase == "draw").press("space")
+    return player.wait_until(lambda: player.controls.phase == "play")
 
 
 def replay():
@@ -34,6 +41,7 @@ SCENES = {
     "cut": lambda: seated(played_until(lambda view: view.table.phase == "cut")),
     "buy": lambda: seated(staged(TO_THE_BUY)),
     "contract": lambda: seated(staged(TO_GOING_DOWN)),
+    "ten-card-run": run_of_ten,
     "swap": lambda: seated(staged(TO_LAYING_OFF)).press("j enter"),
     "eight": lambda: seated(full_table()),
     "thirty-small": lambda: seated(big_hand(30, first_deal=6), size=SMALL),

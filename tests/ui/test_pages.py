@@ -33,7 +33,7 @@ def test_enter_continues_the_latest_unfinished_game():
 def test_set_up_chooses_players_and_rules_and_remembers_them():
     player = Player().press("n down right right down left")  # Knockout, for three.
     player.press("down Z o ë down left left down right")
-    player.press("down 4 0 down right")
+    player.press("down enter down 4 0 down right")
     assert "Each turn starts by drawing" in player.screen
     player.press("enter")
     record = load(find(None))
@@ -49,7 +49,7 @@ def test_set_up_chooses_players_and_rules_and_remembers_them():
 
 
 def test_set_up_refuses_a_number_out_of_range():
-    player = Player().press("n " + "down " * 7 + "0")
+    player = Player().press("n end enter down 0")
     assert "from 1 to" in player.screen
     assert player.page.draft.record().chosen["hands"] == 8
 

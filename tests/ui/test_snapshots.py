@@ -53,6 +53,10 @@ def hand_over():
 SCENES = {
     "home": Player,
     "setup": lambda: Player().press("n down"),
+    "setup-rules": lambda: Player().press(
+        "n right down left down left left end enter down down right"
+    ),
+    "setup-contracts": lambda: Player().press("n right down left end enter down enter end up up"),
     "settings": lambda: Player().press("s"),
     "help": lambda: table().press("?"),
     "menu": lambda: table().press("escape"),

@@ -11,7 +11,6 @@ from kcorner.ai.liverpool.contract_odds import ContractOdds
 from kcorner.ai.liverpool.futures import SAMPLES, Futures
 from kcorner.ai.liverpool.layoff_odds import LayOffOdds
 from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
-from kcorner.ai.liverpool.turns import stuck
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.contracts import BOOK_SIZE, RUN_SIZE
 from kcorner.games.liverpool.finder import Nearness, nearness
@@ -19,6 +18,7 @@ from kcorner.games.liverpool.legality import buys_left, buys_needed
 from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.model import Pile, Table, packs_for
 from kcorner.games.liverpool.scoring import card_cost, hand_cost
+from kcorner.games.liverpool.suggestions import stuck
 from kcorner.games.liverpool.views import View
 
 Stage = Literal["building", "whole", "down"]

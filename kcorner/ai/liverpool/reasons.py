@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
-from kcorner.ai.liverpool.turns import after, goes_out, is_nearer, lays_off, short_with, stuck
+from kcorner.ai.liverpool.turns import after, goes_out, is_nearer, lays_off, short_with
 from kcorner.cards import JOKER, Card, labels
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import may_take
@@ -11,6 +11,7 @@ from kcorner.games.liverpool.melds import plays_for, spent
 from kcorner.games.liverpool.model import Move, card_at
 from kcorner.games.liverpool.scoring import card_cost, hand_cost
 from kcorner.games.liverpool.spans import run_spans
+from kcorner.games.liverpool.suggestions import stuck
 from kcorner.games.liverpool.views import View
 from kcorner.text import count
 

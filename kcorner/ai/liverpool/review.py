@@ -10,10 +10,11 @@ from kcorner.ai.liverpool.expert import Expert
 from kcorner.ai.liverpool.features import EXPERT, too_big
 from kcorner.ai.liverpool.opponent_model import Rivals
 from kcorner.ai.liverpool.reasons import fault
-from kcorner.ai.liverpool.turns import after, goes_out, plan_turn, stuck
+from kcorner.ai.liverpool.turns import after, goes_out, plan_turn
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.scoring import hand_cost
+from kcorner.games.liverpool.suggestions import stuck
 from kcorner.games.liverpool.views import View
 
 NOISE = 3.0

@@ -8,17 +8,16 @@ from kcorner.ai.brain import Thinking
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import nearness
-from kcorner.games.liverpool.layoffs import most_laid
 from kcorner.games.liverpool.legality import (
-    extra_melds_in,
     going_down,
     laying_off,
     may_take,
     melding,
 )
-from kcorner.games.liverpool.melds import laid, spent, without
-from kcorner.games.liverpool.model import SLIPS, Move, Pile, Table
+from kcorner.games.liverpool.melds import laid, without
+from kcorner.games.liverpool.model import SLIPS, Move, Table
 from kcorner.games.liverpool.scoring import card_cost
+from kcorner.games.liverpool.suggestions import stuck
 from kcorner.games.liverpool.views import View
 
 EXACT_CUT_ODDS = 10
@@ -41,19 +40,6 @@ class Style:
 
     def discard(self, view: View) -> Card:
         return max(idle_cards(view), key=lambda card: (card_cost(view.table.rules, card), card))
-
-
-def stuck(table: Table, hand: Pile) -> Pile:
-    """The cards that can't be laid off on the melds as they stand, or make an extra meld."""
-    rules = table.rules
-    plays = most_laid(table.melds, hand, lambda card: 100 + card_cost(rules, card), rules.swaps)
-    left = without(hand, spent(plays))
-    if left and rules.extra_melds:
-        jokers = (JOKER,) * (hand.count(JOKER) - left.count(JOKER))
-        free = table._replace(rules=rules._replace(must_discard=False))
-        if meld := next(extra_melds_in(free, left + jokers), None):
-            return stuck(table._replace(melds=(*table.melds, meld)), without(hand, meld.cards))
-    return left
 
 
 def lays_off(view: View, card: Card) -> bool:

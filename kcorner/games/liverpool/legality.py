@@ -169,10 +169,12 @@ def single_melds(table: Table) -> tuple[Contract, Contract]:
     return bare._replace(books=(BOOK_SIZE,)), bare._replace(runs=(RUN_SIZE,))
 
 
-def extra_melds_in(table: Table, hand: Pile, each: int = LISTED_WAYS) -> Iterator[Meld]:
-    """Up to `each` books and as many runs of least size, if the rules allow extra melds."""
+def extra_melds_in(table: Table, hand: Pile) -> Iterator[Meld]:
+    """A few books and runs of least size, if the rules allow extra melds."""
     for contract in single_melds(table) if table.rules.extra_melds else ():
-        for (meld,) in islice(least_ways(hand, contract, len(hand) - keeps_discard(table)), each):
+        for (meld,) in islice(
+            least_ways(hand, contract, len(hand) - keeps_discard(table)), LISTED_WAYS
+        ):
             yield meld
 
 

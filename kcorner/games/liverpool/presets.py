@@ -54,7 +54,7 @@ OPTIONS = {
         },
     ),
     "wild_limit": Option(
-        "Jokers in a meld",
+        "Joker limit",
         "How many jokers a meld may have when it is first tabled.",
         {
             "any": "A new meld needs just one natural card.",
@@ -63,7 +63,7 @@ OPTIONS = {
         },
     ),
     "lay_at_once": Option(
-        "Lay off at once",
+        "Lay at once",
         "Whether you may lay off on the turn you go down.",
         {
             False: "Laying off starts on the turn after you go down.",

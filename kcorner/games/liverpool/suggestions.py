@@ -12,7 +12,7 @@ from kcorner.game import Illegal
 from kcorner.games.liverpool import legality, scoring
 from kcorner.games.liverpool.bookkeeping import lacking
 from kcorner.games.liverpool.finder import Melds, least_ways, nearness, whole_ways
-from kcorner.games.liverpool.layoffs import Plays, most_laid, ways_to_lay
+from kcorner.games.liverpool.layoffs import STEPS, Plays, most_laid, ways_to_lay
 from kcorner.games.liverpool.melds import (
     NEEDS_GAP,
     beyond,
@@ -28,18 +28,24 @@ from kcorner.games.liverpool.views import View
 from kcorner.text import count
 
 MOST_WAYS = 8
+_A_CARD = 100  # Points, so that shedding more cards comes before shedding dearer ones.
 _SMALL_HAND = 20
 _WAYS_WEIGHED = 16
 _LAY_OFFS_WEIGHED = 40
 _STEPS_TO_RANK = 8  # Ranking many ways can afford only a glance at each one's lay-offs.
 
 
+def _not_laid(table: Table, melds: Melds, hand: Pile, steps: int) -> Pile:
+    def worth(card: Card) -> int:
+        return _A_CARD + scoring.card_cost(table.rules, card)
+
+    return without(hand, spent(most_laid(melds, hand, worth, table.rules.swaps, steps)))
+
+
 def _burden(table: Table, melds: Melds, hand: Pile) -> tuple[int, int]:
     """The number and cost of the cards that a hand could not lay off on these melds."""
-    cost = partial(scoring.card_cost, table.rules)
-    plays = most_laid(melds, hand, lambda card: 100 + cost(card), table.rules.swaps, _STEPS_TO_RANK)
-    left = without(hand, spent(plays))
-    return len(left), sum(map(cost, left))
+    left = _not_laid(table, melds, hand, _STEPS_TO_RANK)
+    return len(left), scoring.hand_cost(table.rules, left)
 
 
 def _rest(hand: Pile, melds: Melds) -> Pile:
@@ -162,8 +168,8 @@ def lay_offs(view: View, cards: Sequence[Card]) -> list[Move]:
     ways = _best_plays(table, left, ways_to_lay(table.melds, cards, table.rules.swaps))
     if not ways:
         most = most_laid(table.melds, cards, lambda card: 1, table.rules.swaps)
-        stuck = without(cards, spent(most))
-        raise Illegal(f"{named(stuck)} {'fits' if len(stuck) == 1 else 'fit'} no meld")
+        odd = without(cards, spent(most))
+        raise Illegal(f"{named(odd)} {'fits' if len(odd) == 1 else 'fit'} no meld")
     legality.hand_after(table, view.hand, cards)
     return [Move(table.turn, "lay", plays=plays) for plays in ways]
 
@@ -174,7 +180,7 @@ def lay_off_all(view: View) -> Move | None:
     if not (view.acting and table.phase == "play" and legality.may_lay_off(table, view.seat)):
         return None
     cost, swaps = partial(scoring.card_cost, table.rules), table.rules.swaps
-    plays = most_laid(table.melds, hand, lambda card: 100 + cost(card), swaps)
+    plays = most_laid(table.melds, hand, lambda card: _A_CARD + cost(card), swaps)
     if legality.keeps_discard(table) and len(spent(plays)) == len(hand):
         tries = (
             most_laid(table.melds, without(hand, [kept]), cost, swaps)
@@ -184,20 +190,34 @@ def lay_off_all(view: View) -> Move | None:
     return Move(table.turn, "lay", plays=plays) if plays else None
 
 
+def stuck(table: Table, hand: Pile, steps: int = STEPS) -> Pile:
+    """The cards that can't be laid off on the melds as they stand, or go in an extra meld."""
+    left = _not_laid(table, table.melds, hand, steps)
+    if left and table.rules.extra_melds:
+        jokers = (JOKER,) * (hand.count(JOKER) - left.count(JOKER))
+        free = table._replace(rules=table.rules._replace(must_discard=False))
+        if meld := next(legality.extra_melds_in(free, left + jokers), None):
+            grown = table._replace(melds=(*table.melds, meld))
+            return min(left, stuck(grown, without(hand, meld.cards), steps), key=len)
+    return left
+
+
 def best_extra_meld(view: View) -> Move | None:
     """The extra meld that leaves least to be stuck with, if one beats laying off alone."""
     table, hand = view.table, view.hand
     if not (view.acting and table.phase == "play" and legality.may_lay_off(table, view.seat)):
         return None
-    ways = [(meld,) for meld in legality.extra_melds_in(table, hand, MOST_WAYS)]
-    if not ways:
-        return None
 
     def leftovers(melds: Melds) -> tuple[int, int]:
-        return _burden(table, table.melds + melds, _rest(hand, melds))
+        if not melds:
+            return _burden(table, table.melds, hand)
+        left = stuck(table._replace(melds=table.melds + melds), _rest(hand, melds), _STEPS_TO_RANK)
+        return len(left), scoring.hand_cost(table.rules, left)
 
-    best = min([(), *ways], key=leftovers)
-    return Move(table.turn, "meld", melds=_lengthened(table, hand, best)) if best else None
+    ways: list[Melds] = [(meld,) for meld in legality.extra_melds_in(table, hand)]
+    if not ways or not (best := min([(), *ways], key=leftovers)):
+        return None
+    return Move(table.turn, "meld", melds=min(_lengthened(table, hand, best), best, key=leftovers))
 
 
 def meld_with(view: View, cards: Sequence[Card]) -> list[Move]:

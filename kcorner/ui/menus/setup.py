@@ -102,16 +102,16 @@ class SetupScreen(Page[None]):
 
     def _house_fields(self) -> list[Field]:
         draft = self.draft
-        state = count(len(draft.changed), "change") if draft.changed else "none"
+        state = count(len(draft.changed), "change") if draft.changed else "as usual"
         about = f"Every rule, and saving them. Now: {draft.preset}, {self._changes()}."
         verb = "close" if self._opened else "open"
-        fields = [self._button("House rules", state, about, verb, self._toggle)]
+        fields = [self._button("House rules…", state, about, verb, self._toggle)]
         if self._opened:
             fields += [self._option_field(key, value) for key, value in draft.chosen.items()]
             undo = f"Go back to {draft.preset}, with no house rules."
             keep = "Keep these rules under a name, to pick again or to pass to a friend."
             fields.append(self._button("  Reset", f"to {draft.preset}", undo, "reset", self._reset))
-            fields.append(self._button("  Save", "as a rule set", keep, "save", self._save))
+            fields.append(self._button("  Save…", "as a rule set", keep, "save", self._save))
         return fields
 
     def _button(
@@ -125,8 +125,7 @@ class SetupScreen(Page[None]):
         label = f"{'•' if key in self.draft.changed else ' '} {option.label}"
         if isinstance(value, tuple):
             edit = partial(self._edit, key, value)
-            about = f"{option.about} Now: {', '.join(value)}."
-            return self._button(label, count(len(value), "deal"), about, "edit", edit)
+            return self._button(f"{label}…", count(len(value), "deal"), option.about, "edit", edit)
         number = Typed("", partial(self._set, key), str.isdecimal, 6, "or type a number")
         return Field(
             label,
