@@ -10,7 +10,7 @@ from kcorner.games.liverpool.placing import Placing, Search, Shape, grown, shape
 from kcorner.games.liverpool.spans import Span
 
 Melds = tuple[Meld, ...]
-STEPS = 4000
+STEPS = 2000
 """Then `nearness` settles for what it has, unless the cards make the contract. Only a huge hand
 that must go down whole takes so many."""
 

@@ -19,6 +19,7 @@ from kcorner.games.liverpool.spans import (
     book_spans,
     filling,
     layers_of,
+    less,
     run_spans,
     stretches,
 )
@@ -114,6 +115,7 @@ class Search:
         self._layers = layers_of(cards)
         self._contract, self._may_touch = contract, may_touch
         self._ranked: dict[tuple[bool, int], list[tuple[int, Span]]] = {}
+        self._most: dict[tuple[Layers, Sizes, Sizes], int] = {}
         self._in_books: dict[tuple[Layers, Sizes], int] = {}
 
     def least_short(self, shape: Shape) -> int:
@@ -154,14 +156,15 @@ class Search:
                 total = held + min(span.size, (left & span.mask).bit_count())
                 if total + most * alike + others_hold < least:
                     continue
-                if span.suit and not self._may_touch and _touches(span, spans):
-                    continue
                 after = filling(left, span)[1]
-                if total + self._ceiling(after, runs, books) < least:
+                if not self._can_hold(after, runs, books, least - total):
+                    continue
+                if span.suit and not self._may_touch and _touches(span, spans):
                     continue
                 more = _joined(groups, span, needs) if limited else groups
                 if max(more)[0] + others_lack <= self.slack:
-                    yield from extend((*spans, span), index if alike else 0, total, after, more)
+                    next_start = index if alike else 0
+                    yield from extend((*spans, span), next_start, total, after, more)
 
         yield from extend((), 0, 0, self._layers, [(0, self._layers)])
 
@@ -192,6 +195,35 @@ class Search:
             covers = [(min(size, (self._layers & span.mask).bit_count()), span) for span in spans]
             self._ranked[run, size] = sorted(covers, key=lambda pair: -pair[0])
         return self._ranked[run, size]
+
+    def _can_hold(self, left: Layers, runs: Sizes, books: Sizes, wanted: int) -> bool:
+        """Whether those melds could hold that many of the cards, if nothing else stood in the way.
+
+        Many placings leave the same cards, and many shapes end alike, so failures are remembered.
+        """
+        if wanted <= 0:
+            return True
+        key = left, runs, books
+        if key not in self._most:
+            self._most[key] = self._ceiling(left, runs, books)
+        if wanted > self._most[key]:
+            return False
+        if not runs:
+            return True
+        later = runs[1:]
+        others = sum(self._best_first(True, size)[0][0] for size in later)
+        others += self._ceiling(left, (), books)
+        for most, span in self._best_first(True, runs[0]):
+            if most + others < wanted:
+                break
+            self.steps += 1
+            held = (left & span.mask).bit_count()
+            if held + others >= wanted and self._can_hold(
+                less(left, span.mask), later, books, wanted - held
+            ):
+                return True
+        self._most[key] = wanted - 1
+        return False
 
     def _ceiling(self, left: Layers, runs: Sizes, books: Sizes) -> int:
         """Melds of these sizes hold no more of the cards."""

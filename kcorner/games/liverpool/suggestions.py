@@ -24,12 +24,14 @@ from kcorner.games.liverpool.melds import (
     without,
 )
 from kcorner.games.liverpool.model import Move, Pile, Play, Table
+from kcorner.games.liverpool.placing import shapes
 from kcorner.games.liverpool.views import View
 from kcorner.text import count
 
 MOST_WAYS = 8
 _A_CARD = 100  # Points, so that shedding more cards comes before shedding dearer ones.
 _SMALL_HAND = 20
+_SHAPES_EXPLAINED = 40  # With more ways to size the melds, finding the fault takes too long.
 _WAYS_WEIGHED = 16
 _LAY_OFFS_WEIGHED = 40
 _STEPS_TO_RANK = 8  # Ranking many ways can afford only a glance at each one's lay-offs.
@@ -112,6 +114,8 @@ def _why_not_down(table: Table, cards: Sequence[Card]) -> str:
     contract, loose = table.contract, table.contract.any_length
     if len(cards) - cards.count(JOKER) < contract.melds <= cards.count(JOKER):
         return joker_rule(contract)
+    if loose and len(shapes(contract, len(cards))) > _SHAPES_EXPLAINED:
+        return f"these {len(cards)} cards don't make {contract}"
     if loose or len(cards) == contract.size:
         if any(whole_ways(cards, contract, may_touch=True)):
             return f"the runs would touch; {NEEDS_GAP}"
