@@ -17,6 +17,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ.pop("NO_COLOR", None)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Its threads spin, against the other test workers.
 
 
 def pytest_collection_finish():

@@ -119,7 +119,11 @@ class Player:
 
     def wait(self, seconds):
         self.loop.run_until_complete(asyncio.sleep(seconds + 1e-6))
-        while self.app.is_running and self.page._update_timer._active.is_set():
+        while (
+            self.app.is_running
+            and self.page.is_mounted
+            and self.page._update_timer._active.is_set()
+        ):
             self.loop.run_until_complete(asyncio.sleep(0.002))  # A frame is on its way.
         if self.app.crash:
             raise self.app.crash

@@ -32,6 +32,12 @@ def test_a_warning_shows_at_the_table_in_a_replay_and_in_the_history(doubtful):
     assert "About this" not in table.press("enter").screen
 
 
+@pytest.mark.parametrize("key", ["n", "enter"])
+def test_a_remembered_set_up_that_cannot_be_used_is_mentioned(key):
+    save_settings(setup={"kings": {"rules": {"handz": 3}}})
+    assert "handz" in Player().press(key).screen
+
+
 def test_a_themes_warning_shows_at_start_up():
     (paths.config_dir() / "themes").mkdir(parents=True)
     (paths.config_dir() / "themes" / "sea.toml").write_text(

@@ -15,11 +15,11 @@ def sit():
     return Player(session), session
 
 
-@pytest.mark.parametrize("keys", ["K O M N A W", "л щ ь т ф ц", "Л Щ Ь Т Ф Ц"])
+@pytest.mark.parametrize("keys", ["K O M N 9 S", "л щ ь т 9 ы", "Л Щ Ь Т 9 Ы"])
 def test_a_capital_or_a_russian_letter_is_the_key_in_its_place(keys):
     player, session = sit()
     player.press(keys)
-    assert moves_of(session) == ["p1 play KS NE", "p1 move E N", "p1 play AD W"]
+    assert moves_of(session) == ["p1 play KS NE", "p1 move E N", "p1 play 9D S"]
 
 
 def test_russian_letters_reach_the_other_screens_and_the_punctuation():
@@ -65,8 +65,8 @@ def test_a_stored_binding_beats_the_key_that_redraws(action):
 
 
 def test_rebound_keys_work_in_stock_lists_and_forms():
-    save_settings(keys={"any.down": ["ctrl+n"], "any.confirm": ["ctrl+y"], "any.right": [","]})
-    player = Player().press("ctrl+n down ctrl+y ctrl+n ,")
+    save_settings(keys={"any.down": ["ctrl+n"], "any.confirm": ["ctrl+y"], "any.right": [";"]})
+    player = Player().press("ctrl+n down ctrl+y ctrl+n ;")
     assert player.page.draft.preset == "paper"
 
 

@@ -109,11 +109,14 @@ class HistoryScreen(Page[None]):
         self.redraw()
 
     def _take(self, sessions: list[Summary]) -> None:
-        # At the top, the cursor stays there while rows are read and so find their dates.
-        wanted = self._restored or (self._list.cursor and self.chosen and self.chosen.path)
+        # At the top, the cursor doesn't follow a row that moves once it is read and has its date.
+        settled = self.chosen and (self._list.cursor or self.chosen.state != "unread")
+        wanted = self._restored or (settled and self.chosen and self.chosen.path)
         if any(s.path == self._restored and not self._passes(s) for s in sessions):
             self._widen()
-        self.sessions, self._restored = sessions, None
+        self.sessions = sessions
+        if all(summary.state != "unread" for summary in sessions):
+            self._restored = None
         self.listed = list(filter(self._passes, sessions))
         self._list.move_to(
             next((at for at, s in enumerate(self.listed) if s.path == wanted), self._list.cursor)

@@ -15,7 +15,8 @@ from kcorner.background import in_thread
 from kcorner.cards import KING, SUITS, Card
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.saves import BadFile, latest_unfinished
-from kcorner.text import count
+from kcorner.settings.setup import setup_warnings
+from kcorner.text import as_sentence, count
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import paint_card
 from kcorner.ui.draw.chrome import pane
@@ -49,7 +50,7 @@ def _find_latest(_: object) -> _Latest:
     try:
         path = latest_unfinished()
     except BadFile as error:
-        return _Latest(problem=str(error))
+        return _Latest(problem=as_sentence(f"no game to continue: {error.reason}"))
     return _Latest(path, _age(path) if path else "")
 
 
@@ -166,8 +167,9 @@ class HomeScreen(Page[None]):
         if latest.path:
             self.app.post_message(Resume(latest.path))
         else:
-            draft = Draft.remembered(self.app.preferences.settings.setup)
-            self.app.post_message(Play(draft.record()))
+            setup = self.app.preferences.settings.setup
+            record = Draft.remembered(setup).record()
+            self.app.post_message(Play(record, " ".join(setup_warnings(setup, record.game))))
 
     def action_back(self) -> None:
         self._menu.highlighted = 0

@@ -8,6 +8,7 @@ from textual.widget import Widget
 from kcorner.game import GameError, Option, Value
 from kcorner.games.catalog import GAMES
 from kcorner.record import Record
+from kcorner.settings.setup import setup_warnings
 from kcorner.text import NAME_LIMIT
 from kcorner.ui.menus.draft import Draft
 from kcorner.ui.widgets.base_app import bindings
@@ -37,6 +38,7 @@ class SetupScreen(Page[None]):
     def compose_body(self) -> Iterable[Widget]:
         self._setup = self.app.preferences.settings.setup
         self.draft = Draft.remembered(self._setup)
+        self.notice = " ".join(setup_warnings(self._setup, self.draft.game))
         self._form = Form("Set up", self.fields)
         yield self._form
         yield Pane(lambda canvas: self._form.paint_about(canvas, self.notice), id="about")

@@ -118,6 +118,10 @@ class BaseApp(TerminalApp, inherit_bindings=False):
                 return cast(Offset, spot)
         return Offset(0, max(0, self.size.height - 2))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A stored binding may have taken the key that redraws."""
+        return action != "redraw" or bool(self.preferences.keymap.keys["any.redraw"])
+
     def action_redraw(self) -> None:
         self.draw_afresh()
 
