@@ -134,11 +134,14 @@ class Window:
         after = self.output.rpartition(b"\x1b[?1049l")[2]
         return re.sub(rb"\x1b\[[\d;?]*[a-zA-Z]", b"", after).decode().splitlines()
 
+    def receive(self, wait):
+        return os.read(self.master, 65536) if select.select([self.master], [], [], wait)[0] else b""
+
     def read(self, wait=0.0):
         """Take in all that has been sent, waiting that long for the first of it. Returns bytes."""
         before = len(self.output)
-        while self.master is not None and select.select([self.master], [], [], wait)[0]:
-            self.output += os.read(self.master, 65536)
+        while self.master is not None and (data := self.receive(wait)):
+            self.output += data
             wait = 0
         for found in _MODE.finditer(self.output, self._scanned):
             change = self.modes.update if found[2] == b"h" else self.modes.difference_update
