@@ -53,7 +53,7 @@ class SetupScreen(Page[None]):
         self._buttons: dict[str, _Button] = {}  # By the label of the row.
         self._form = Form("Set up", self.fields)
         problems = (*setup_warnings(self._setup, self.draft.game), *self._shelf.problems)
-        self.notice = problems[0] if problems else ""
+        self.notice = " ".join(problems)
         yield self._form
         yield FaultPane(lambda: self.draft.fault)
         yield Pane(lambda canvas: self._form.paint_about(canvas, self.notice), id="about")
