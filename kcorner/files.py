@@ -188,6 +188,7 @@ def write_atomic(
     overwrite: bool = True,
     durable: bool = True,
     follow_links: bool = True,
+    mode: int | None = None,
     last_check: Callable[[], None] | None = None,
 ) -> None:
     """Put all of `data` at `path`, or none of it and raise OSError. Follows links; keeps the mode.
@@ -195,7 +196,8 @@ def write_atomic(
     `last_check` runs once the draft is complete, and may raise to call the write off.
     """
     path = real_path(path) if follow_links else path
-    mode = _mode_to_keep(path) if overwrite else None
+    if mode is None and overwrite:
+        mode = _mode_to_keep(path)
     draft = path.parent / f"{_draft_prefix(path)}{os.urandom(4).hex()}.tmp"
 
     def put_in_place() -> None:
@@ -218,3 +220,10 @@ def write_atomic(
         raise
     if durable:
         flush_folder(path.parent)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """As `write_atomic`, into a folder and a file that only their owner can read."""
+    make_folder(path.parent)
+    _set_mode(path.parent, 0o700)
+    write_atomic(path, data, follow_links=False, mode=0o600)

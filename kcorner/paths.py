@@ -48,6 +48,10 @@ def former_saves_dir() -> Path | None:
     return None
 
 
+def hosting_dir() -> Path:
+    return data_dir() / "hosting"
+
+
 def shipped(name: str) -> Path:
     """A data folder that ships with kcorner: inside a wheel, or beside the package in a clone."""
     package = Path(__file__).parent

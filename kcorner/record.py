@@ -40,6 +40,7 @@ class Player(NamedTuple):
     name: str
     level: str
     extras: Extras = MappingProxyType({})
+    presence: str = ""  # Such as "away", at a table with guests. It is never saved.
 
     @property
     def human(self) -> bool:

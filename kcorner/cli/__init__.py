@@ -47,7 +47,7 @@ def _run(argv: Sequence[str] | None) -> int:
     from kcorner.game import GameError
     from kcorner.saves import BadFile, SaveFailed
 
-    with ascii_output(args.ascii and args.command not in (None, "new", "resume", "replay")):
+    with ascii_output(args.ascii and args.command not in (None, "new", "resume", "replay", "host")):
         try:
             status: int = import_module(f"kcorner.cli.{args.command or 'home'}").run(args)
         except (UsageError, BadFile, SaveFailed, GameError) as error:

@@ -14,7 +14,7 @@ SHELLS = ("bash", "zsh", "fish", "tcsh", "powershell")
 _ASCII_HELP = "use only ASCII characters"
 
 
-def _number(least: int | None = None) -> Callable[[str], int]:
+def _number(least: int | None = None, most: int | None = None) -> Callable[[str], int]:
     def read(text: str) -> int:
         try:
             number = int(text)
@@ -22,6 +22,8 @@ def _number(least: int | None = None) -> Callable[[str], int]:
             raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a whole number") from None
         if least is not None and number < least:
             raise argparse.ArgumentTypeError(f"must be at least {least}")
+        if most is not None and number > most:
+            raise argparse.ArgumentTypeError(f"must be at most {most}")
         return number
 
     return read
@@ -69,12 +71,44 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--save-dir": {"metavar": "DIR", "help": "keep the games as files in this folder"},
     "--transcript": {"action": "store_true", "help": "write it in words, not as a game file"},
     "--output": {"metavar": "FILE", "help": "write to this new file, not to standard output"},
+    "--guests": _count("how many seats are for guests (default: 1)"),
+    "--listen": {
+        "metavar": "ADDRESS",
+        "help": "0.0.0.0 opens the table to the network (default: this computer only)",
+    },
+    "--port": {
+        "type": _number(0, 65535),
+        "metavar": "N",
+        "help": "default: 2222; 0 picks a free one",
+    },
+    "--headless": {"action": "store_true", "help": "with no screen, and no seat for the host"},
+    "--hints": {"action": argparse.BooleanOptionalAction, "help": "allow hints, as by default"},
+    "--answer-time": {
+        "type": _number(0, 3600),
+        "metavar": "SECONDS",
+        "help": "after which silence passes a buy or a call (default: 0, for never)",
+    },
+    "--pace": {
+        "type": _word,
+        "choices": ("slow", "normal", "fast", "instant"),
+        "help": "of the bots",
+    },
+    "--watch": {"action": "store_true", "help": "the watchers' code"},
     "shell": {"type": _word, "choices": SHELLS, "help": "the shell that is to run the script"},
     "--json": {"action": "store_true", "help": "print JSON"},
 }
 _COMMANDS = {
     "new": ("start a session", "--game --rules --rule --players --level --seed"),
     "resume": ("go on with a session", "file"),
+    "host": (
+        "open a table to friends, who need only ssh; with GAME, go on with that one",
+        "file --game --rules --rule --players --guests --level --seed --listen --port --headless "
+        "--hints --answer-time --pace --json",
+    ),
+    "revoke": (
+        "replace a hosted game's code, and close its connections",
+        "file --seat --watch --json",
+    ),
     "replay": ("watch a finished hand again", "file --hand"),
     "history": ("list the saved sessions", "--json"),
     "stats": ("show your results, beside what luck would give", "--json"),

@@ -7,11 +7,12 @@ from kcorner.cli.common import load_played
 from kcorner.cli.output import complain
 from kcorner.cli.screens import has_terminal, require_terminal, show
 from kcorner.saves import BadFile, GameFile, find, latest_unfinished, load
+from kcorner.saves.hosted import is_hosted, refuse_if_hosted
 from kcorner.session import Session
 
 
 def _latest() -> Path:
-    """The last game played or, if that is over or past saving, the last that can go on."""
+    """The last game played or, if that is over, hosted or past saving, the last that can go on."""
     try:
         path, ruin = find(None), None
     except BadFile:
@@ -19,7 +20,7 @@ def _latest() -> Path:
             return rescued
         raise
     try:
-        if not load(path).finished:
+        if not (load(path).finished or is_hosted(path)):
             return path
     except BadFile as error:
         if error.good:
@@ -33,6 +34,7 @@ def _latest() -> Path:
 
 def run(args: argparse.Namespace) -> int:
     path = _latest() if args.file is None else find(args.file)
+    refuse_if_hosted(path)
     try:
         load_played(path)
     except BadFile as error:

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, TextIO
 from kcorner.cli.common import UsageError
 
 if TYPE_CHECKING:
+    from kcorner.host.gathering import Gathering
     from kcorner.ui.app import Opening
+    from kcorner.ui.friends.lobby import Door
 
 
 def _is_terminal(stream: TextIO | None) -> bool:
@@ -30,8 +32,14 @@ def require_terminal() -> None:
         )
 
 
+def _make_door(gathering: "Gathering") -> "Door":
+    from kcorner.ssh.server import Server  # Only here: it costs start-up time and memory.
+
+    return Server(gathering)
+
+
 def show(opening: "Opening", args: argparse.Namespace) -> int:
     gc.disable()  # Start-up makes almost no garbage, and looking for it is a tenth of the time.
     from kcorner.ui.launch import launch
 
-    return launch(opening, args.ascii)
+    return launch(opening, _make_door, args.ascii)

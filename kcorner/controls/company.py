@@ -5,6 +5,7 @@ from typing import Generic
 from kcorner.controls.base import Controls
 from kcorner.game import MoveT, ViewT
 from kcorner.host import Seat, Seats, Update
+from kcorner.text import listing
 
 
 class Company(Generic[ViewT, MoveT]):
@@ -28,7 +29,29 @@ class Company(Generic[ViewT, MoveT]):
         """Whether there are people here, and none of them will be dealt in again."""
         record = self.shared.record
         dealt_in = record.game.dealt_in(record.rules, record.standing)
-        return bool(self.people) and set(dealt_in).isdisjoint(self.people)
+        return (
+            bool(self.people) and not self.shared.friends and set(dealt_in).isdisjoint(self.people)
+        )
+
+    def wait_words(self) -> str:
+        """Where friends have screens of their own, whom the table is waiting for, if anybody."""
+        update, controls = self.shared, self.controls
+        if not update.friends:
+            return ""
+        if update.to_act is None:
+            late = update.friends.not_ready if self.viewer not in update.friends.not_ready else ()
+        else:
+            late = (update.to_act,) if update.to_act in update.record.humans else ()
+        away = [
+            controls.names[seat] for seat in late if update.record.players[seat].presence == "away"
+        ]
+        if away:
+            verb = "is" if len(away) == 1 else "are"
+            return (
+                f"{listing(away)} {verb} away. {controls.key('friends.people')} shows the choices."
+            )
+        waiting = late and update.to_act is None
+        return f"Waiting for {listing(controls.names[seat] for seat in late)}." if waiting else ""
 
     async def answer_unasked(self) -> bool:
         """Make any move that somebody here has asked to have made for them."""

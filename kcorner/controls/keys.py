@@ -48,6 +48,10 @@ ACTIONS = {
     "table.next_pane": _action("tab", "Next pane"),
     "table.previous_pane": _action("shift+tab"),
     "table.guide": _action("g", "Play a short guided hand"),
+    "friends.chat": _action("c", "Say something to the table"),
+    "friends.people": _action("p", "Who is here; for the host, the lobby"),
+    "lobby.copy": _action("c", "Copy the line to paste"),
+    "lobby.revoke": _action("x", "Revoke the code, and make a new one"),
     "table.skip": _action("f", ""),
     "kings.pile": _action("m", "Select a pile that can move; again for the next"),
     "kings.end_turn": _action("space", "End the turn"),
@@ -74,6 +78,7 @@ ACTIONS = {
     "liverpool.move_right": _action(". > shift+right", "Move the selected card right"),
     "liverpool.group": _action("/", "Group the picked cards, or open or close a gap at the cursor"),
     "home.new": _action("n"),
+    "home.host": _action("f"),
     "home.guide": _action("g"),
     "home.history": _action("h"),
     "home.stats": _action("t"),
@@ -117,7 +122,12 @@ _NAMED_KEYS |= {"left", "right", "up", "down", "pageup", "pagedown", "wheel_up",
 _NAMED_KEYS |= {f"f{number}" for number in range(1, 13)}
 _LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "delete": "Del"}
 _LABELS |= {"pageup": "PgUp", "pagedown": "PgDn", "backspace": "Bksp"}
-_NEWER = ("any.redraw",)  # A stored binding beats the default keys of these.
+_NEWER = (
+    "friends.chat",
+    "friends.people",
+    "home.host",
+    "any.redraw",
+)  # A stored binding beats the default keys of these.
 _TYPED = ("enter", "space", "tab", "backspace")
 _LATIN = dict(zip("йцукенгшщзфывапролдячсмитьбюі", "qwertyuiopasdfghjklzxcvbnm,.s", strict=True))
 
@@ -151,7 +161,7 @@ def _can_be_sent(key: str) -> bool:
 def _overlap(one: str, other: str) -> bool:
     """Whether some page listens to both of these actions."""
     contexts = {one.partition(".")[0], other.partition(".")[0]}
-    at_one_table = "table" in contexts and not contexts.isdisjoint(GAMES)
+    at_one_table = contexts <= {"table", "friends", *GAMES} and not contexts <= set(GAMES)
     return len(contexts) == 1 or "any" in contexts or at_one_table
 
 
@@ -188,8 +198,8 @@ class Keymap:
             if usable := tuple(filter(_can_be_sent, keys)):
                 own[action] = usable
         defaults = {action: entry.keys for action, entry in ACTIONS.items()}
-        taken = {key for keys in own.values() for key in keys}
         for action in _NEWER:
+            taken = {key for other, keys in own.items() if _overlap(action, other) for key in keys}
             defaults[action] = tuple(key for key in defaults[action] if key not in taken)
         while clash := self._clash(own, defaults | own):
             del own[clash]
@@ -209,5 +219,5 @@ class Keymap:
 
     def label(self, actions: str) -> str:
         """The first key of each of these space-separated actions, as the footer shows them."""
-        labels = [key_label(self.keys[action][0]) for action in actions.split()]
+        labels = [key_label(key) for action in actions.split() for key in self.keys[action][:1]]
         return ("" if set("".join(labels)) <= set("←→↑↓+-") else "/").join(labels)

@@ -113,6 +113,10 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
         """The levels at which a seat can be played by a bot."""
 
     @property
+    def HAS_OFFERS(self) -> bool:
+        """Whether `offer` ever asks anybody."""
+
+    @property
     def HAS_PASSES(self) -> bool:
         """Whether a whole turn can be passed."""
 
@@ -169,6 +173,12 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
 
     def is_pass(self, state: StateT, move: MoveT) -> bool:
         """Whether the move gives up a turn in which nothing was played."""
+
+    def offer(self, state: StateT) -> Mapping[int, tuple[StateT, MoveT]]:
+        """The seats that are being asked one thing, such as whether to buy, if any are.
+
+        For each: the position as if it were asked first, and the move that declines.
+        """
 
     def beats_before(self, state: StateT, move: MoveT, people: Container[int]) -> int:
         """How long a table should stand before this move of a bot's. 0 shows it with the last."""

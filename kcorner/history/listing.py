@@ -15,6 +15,7 @@ from kcorner.files import discard_drafts, write_atomic
 from kcorner.history.summary import HandResult, Summary
 from kcorner.record import Record
 from kcorner.saves import RECOVERED_FROM, BadFile, Saved, collector_paused, load, saved_games
+from kcorner.saves.hosted import own_seat
 from kcorner.text import printable
 
 Entry = dict[str, Any]
@@ -78,6 +79,7 @@ def _describe(record: Record) -> Entry:
         "practice": record.practice,
         "recovered_from": printable(origin[:255]) if isinstance(origin, str) else "",
         "warnings": record.warnings,
+        "you": own_seat(record),
     }
 
 

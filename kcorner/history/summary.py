@@ -5,7 +5,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from kcorner.record import HUMAN
 from kcorner.text import count, listing
 
 
@@ -38,15 +37,11 @@ class Summary(NamedTuple):
     practice: bool = False
     recovered_from: str = ""
     warnings: tuple[str, ...] = ()
+    you: int | None = None  # The seat whose results are this player's.
 
     @property
     def played(self) -> int:
         return len(self.results)
-
-    @property
-    def you(self) -> int | None:
-        """The first person's seat."""
-        return self.levels.index(HUMAN) if HUMAN in self.levels else None
 
     @property
     def opponents(self) -> str:

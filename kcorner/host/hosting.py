@@ -1,214 +1,259 @@
-"""Running a game: dealing, the bots' turns at a pace, and the seats through which people play."""
-
-from __future__ import annotations
+"""Running a game: dealing, the bots' turns at a pace, and taking people's moves."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Generic
 
 from kcorner.background import in_thread
 from kcorner.game import Illegal, MoveT, StateT, ViewT
 from kcorner.host.lesson import Lesson
+from kcorner.host.offers import OpenOffer
+from kcorner.host.party import Party
 from kcorner.host.safekeeping import Safekeeping
-from kcorner.host.seat import Refusal, Seat, Seats, Update
-from kcorner.record import Record
+from kcorner.host.seat import Refusal, Seat, Seats
+from kcorner.host.seating import Bulletin, HostedSeat
 from kcorner.session import Session
 
 BEATS = {"slow": 1.2, "normal": 0.7, "fast": 0.3, "instant": 0.0}
 """Seconds for which each of a bot's moves stands alone."""
 _CHECK_EVERY = 1.0  # Seconds between looks at the file.
+_STAND_IN = "normal"
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()
 
 
 class Host(Generic[StateT, ViewT, MoveT]):
-    """Making one deals a hand, if one is due. `run` then plays the bots, screen or no screen."""
+    """Making one deals a hand, if one is due. `run` then plays the bots, screen or no screen.
+
+    With a `party`, each person has a screen of their own.
+    """
 
     def __init__(
         self,
         session: Session[StateT, ViewT, MoveT],
         pace: str = "instant",
         lesson: Lesson[StateT, ViewT, MoveT] | None = None,
+        party: Party | None = None,
     ) -> None:
-        self.session, self.pace, self._lesson = session, pace, lesson
+        self.session, self.pace, self.party = session, pace, party
         self.safekeeping = Safekeeping(session)
-        self._seats: list[_Seat[StateT, ViewT, MoveT]] = []
-        self._serial = 0
-        self._changed = asyncio.Event()  # Each change sets this one, and makes another.
-        self._nudged = asyncio.Event()
+        self.bulletin = Bulletin(session.record, lesson, party)
+        self._seats: list[HostedSeat[StateT, ViewT, MoveT]] = []
+        self._ready: set[int | None] = set()
+        self._nudged, self._changing = asyncio.Event(), asyncio.Lock()
         self._plan: list[MoveT] = []
-        self._shown_at = asyncio.get_running_loop().time()
         self._hurrying = False
-        self._cannot_deal = ""
-        self._finished_part = replace(session.record, hands=(), extras={})
-        self._deal()
+        self._deal_now()
 
     def seat(self, number: int | None) -> Seat[ViewT, MoveT]:
         """A person's seat, or an onlooker's for None."""
         if number is not None and number not in self.session.record.humans:
             raise ValueError(f"seat {number + 1} is not a person's")
-        self._seats.append(_Seat(self, number))
-        return self._seats[-1]
+        seat = HostedSeat(self, self.bulletin, number)
+        if not self.party:  # A party says for itself who is here.
+            self._seats.append(seat)
+        return seat
 
     def seats(self, numbers: Iterable[int]) -> Seats[ViewT, MoveT]:
         """For one screen."""
         return {number: self.seat(number) for number in (None, *numbers)}
 
     async def run(self) -> None:
-        """Until the session is over and saved, or its file is no longer this host's."""
-        clock, keeping = asyncio.get_running_loop().time, self.safekeeping
-        next_check = clock() + _CHECK_EVERY
-        while not keeping.lost and (self.session.save_error or not self.session.record.finished):
+        """Until the session is over and saved, or its file is no longer this host's.
+
+        A party's runs on until they are all ready for a rematch.
+        """
+        next_check = _now() + _CHECK_EVERY
+        while not (self.safekeeping.lost or self._is_done()):
             self._nudged.clear()
             if wait := await self._step():
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(min(wait, next_check - clock())):
+                    async with asyncio.timeout(min(wait, next_check - _now())):
                         await self._nudged.wait()
-            if clock() >= next_check:
-                next_check = clock() + _CHECK_EVERY
-                if keeping.check():
-                    self._tell()
+            if _now() >= next_check:
+                next_check = _now() + _CHECK_EVERY
+                async with self._changing:
+                    if self.safekeeping.check():
+                        self.tell()
+
+    def close(self) -> None:
+        self.safekeeping.close()
+
+    def _is_done(self) -> bool:
+        over = self.bulletin.record.finished and not self.session.save_error
+        return over and (not self.party or self._all_ready())
 
     async def _step(self) -> float:
         """Do what is due, or return the seconds until something might be."""
+        if self._changing.locked() or self._unattended():
+            return _CHECK_EVERY
         record = self.session.record
         seat = record.to_act
-        if self._seats and all(taken.away for taken in self._seats):
-            return _CHECK_EVERY
-        if seat is None and not (self._seats or record.finished or self._cannot_deal):
-            self._deal()
+        if seat is None:
+            if record.finished or self.bulletin.cannot_deal or not self._all_ready():
+                return _CHECK_EVERY
+            await self.change(self._advance)
             return 0
-        if seat is None or record.players[seat].human:
-            return _CHECK_EVERY
+        if record.players[seat].human and not (self.party and seat in self.party.stand_ins):
+            self._plan = []
+            return await self._take_answer(seat)
+        return await self._play_bot(seat)
+
+    def _unattended(self) -> bool:
+        if self.party:
+            return not self.party.here.total() and bool(self.session.record.humans)
+        return bool(self._seats) and all(seat.away for seat in self._seats)
+
+    async def _play_bot(self, seat: int) -> float:
+        record, lesson = self.session.record, self.bulletin.lesson
         if not self._plan:
-            scripted = self._lesson.at(record).move if self._lesson else None
-            planner = self.session.planner(seat)
-            self._plan = [scripted] if scripted else list(await in_thread(planner))
+            scripted = lesson.at(record).move if lesson else None
+            planner = self.session.planner(seat, _STAND_IN if seat in record.humans else None)
+            plan = [scripted] if scripted else list(await in_thread(planner, "bot"))
+            if self.session.record is record:  # The seat's own player may have come back.
+                self._plan = plan
             return 0
-        if (wait := self._time_until(self._plan[0])) > 0:
-            return wait
-        moves = self._plan[:1] if self._beat else self._plan
+        if beat := self._beat:
+            beats = record.game.beats_before(record.hands[-1].state, self._plan[0], record.humans)
+            if (wait := self.bulletin.shown_at + beat * beats - _now()) > 0:
+                return wait
+        moves = self._plan[:1] if beat else self._plan
         self._plan = self._plan[len(moves) :]
-        self._change(lambda: self.session.submit(seat, *moves))
+        await self.change(lambda: self.session.submit(seat, *moves))
+        return 0
+
+    async def _take_answer(self, seat: int) -> float:
+        """A person's answer to an open offer, if it is in or its time is up."""
+        offer = self.bulletin.offer
+        if not (offer and self.party):
+            return _CHECK_EVERY
+        if offer.put_at is None:
+            offer.put_at = _now()
+            self.tell()
+        limit = self.party.customs.answer_time
+        left = offer.put_at + limit - _now() if limit else _CHECK_EVERY
+        if seat not in offer.answers and left > 0:
+            return left
+        move = offer.answers.setdefault(seat, offer.silence_of(seat))
+        await self.change(lambda: self.session.submit(seat, move))
         return 0
 
     @property
     def _beat(self) -> float:
         return 0 if self._hurrying else BEATS[self.pace]
 
-    def _time_until(self, move: MoveT) -> float:
-        if not self._beat:
-            return 0
-        record = self.session.record
-        beats = record.game.beats_before(record.hands[-1].state, move, record.humans)
-        return self._shown_at + self._beat * beats - asyncio.get_running_loop().time()
+    # What a seat can ask
 
-    def _deal(self) -> None:
-        self._hurrying, self._cannot_deal = False, ""
-        for taken in self._seats:
-            taken.is_ready = False
-        try:
-            self._change(self.session.advance)
-        except Illegal as error:
-            self._cannot_deal = str(error)
-            self._tell()
-
-    def _deal_if_all_ready(self) -> None:
-        """Onlookers are waited for only where there are no people."""
-        people = [taken for taken in self._seats if taken.number is not None]
-        if all(taken.is_ready for taken in people or self._seats):
-            self._deal()
-
-    def _answer(self, serial: int, change: Callable[[], None]) -> Refusal | None:
-        if serial != self._serial:
+    async def submit(self, seat: int, serial: int, moves: Sequence[MoveT]) -> Refusal | None:
+        offer = self.bulletin.offer
+        if not offer:
+            return await self._answer(serial, lambda: self.session.submit(seat, *moves))
+        state = offer.state_for(seat)
+        if state is None or serial != self.bulletin.serial or [m.seat for m in moves] != [seat]:
             return "the table has moved on"
         try:
-            self._change(change)
+            self.session.record.game.apply(state, moves[0])
         except Illegal as error:
             return str(error)
-        return self.safekeeping.lost or None
+        offer.answers[seat] = moves[0]
+        self.tell()
+        return None
 
-    def _change(self, change: Callable[[], None]) -> None:
-        if self.safekeeping.attempt(change):
-            self._serial += 1
-            self._shown_at = asyncio.get_running_loop().time()
-            if self.session.record.to_act in self.session.record.humans:
-                self._hurrying = False
-        self._tell()
+    async def take_back(self, seat: int, serial: int) -> Refusal | None:
+        refusal = await self._answer(serial, lambda: self.session.take_back(seat))
+        if self.party and not refusal:
+            self.party.note(f"{self.bulletin.name(seat)} takes a move back.")
+        return refusal
 
-    def _tell(self) -> None:
-        changed, self._changed = self._changed, asyncio.Event()
-        changed.set()
-        self._nudged.set()
-
-    def _update(self, seat: int | None) -> Update[ViewT, MoveT]:
-        session, record = self.session, self.session.record
-        return Update(
-            self._serial,
-            self._finished_hands(),
-            record.hands[-1].number,
-            session.look(seat),
-            record.to_act,
-            seat is not None and session.can_take_back(seat),
-            self._beat,
-            self._lesson.at(record) if self._lesson else None,
-            session.save_error or "",
-            self.safekeeping.lost,
-            self._cannot_deal,
-        )
-
-    def _finished_hands(self) -> Record[StateT, ViewT, MoveT]:
-        record = self.session.record
-        if len(self._finished_part.hands) != len(record.hands) - bool(record.live):
-            self._finished_part = replace(self._finished_part, hands=record.finished_hands)
-        return self._finished_part
-
-
-class _Seat(Generic[StateT, ViewT, MoveT]):
-    """Meets `Seat`, for a screen in the host's own process."""
-
-    def __init__(self, host: Host[StateT, ViewT, MoveT], number: int | None) -> None:
-        self._host, self.number = host, number
-        self.away = self.is_ready = False
-        self._known: tuple[asyncio.Event, Update[ViewT, MoveT]] | None = None
-
-    @property
-    def latest(self) -> Update[ViewT, MoveT]:
-        if self._known is None or self._known[0].is_set():
-            self._known = self._host._changed, self._host._update(self.number)
-        return self._known[1]
-
-    async def watch(self) -> AsyncIterator[Update[ViewT, MoveT]]:
-        while True:
-            changed = self._host._changed
-            yield self.latest
-            await changed.wait()
-
-    async def submit(self, serial: int, moves: Sequence[MoveT]) -> Refusal | None:
-        host, seat, guidance = self._host, self.number, self.latest.guidance
-        if seat is None:
-            return "an onlooker can't play"
-        if guidance and not guidance.allows(moves):
-            return "not that one just now: follow the guide"
-        return host._answer(serial, lambda: host.session.submit(seat, *moves))
-
-    async def take_back(self, serial: int) -> Refusal | None:
-        host, seat = self._host, self.number
-        if seat is None:
-            return "an onlooker can't play"
-        return host._answer(serial, lambda: host.session.take_back(seat))
-
-    def ready(self) -> None:
-        if self._host.session.record.to_act is None:
-            self.is_ready = True
-            self._host._deal_if_all_ready()
+    def ready(self, seat: int | None) -> None:
+        if self.bulletin.record.to_act is not None or seat in self._ready:
+            return
+        self._ready.add(seat)
+        if not self.party and self._all_ready():
+            self._deal_now()  # Before the screen's next key.
+        elif seat is not None:
+            self.tell()
 
     def hurry(self) -> None:
-        record = self._host.session.record
-        if record.to_act not in record.humans:
-            self._host._hurrying = True
-            self._host._tell()
+        """One of a party can't take the others past what they are watching."""
+        record = self.session.record
+        if not self.party and record.to_act not in record.humans:
+            self._hurrying = True
+            self.tell()
 
-    def set_away(self, away: bool) -> None:
-        self.away = away
-        self._host._nudged.set()
+    def nudge(self) -> None:
+        self._nudged.set()
+
+    # Changing the game
+
+    def _not_ready(self) -> tuple[int, ...]:
+        """A party waits for all who will have cards, but for those that a bot stands in for."""
+        record = self.bulletin.record
+        if not self.party:
+            seated = {seat.number for seat in self._seats}
+            return tuple(seat for seat in record.humans if seat in seated - self._ready)
+        people = [seat for seat in record.humans if seat not in self.party.stand_ins]
+        dealt_in = record.game.dealt_in(record.rules, record.standing)
+        playing = [seat for seat in people if seat in dealt_in or record.finished]
+        return tuple(seat for seat in playing or people if seat not in self._ready)
+
+    def _all_ready(self) -> bool:
+        """Where there are no people to wait for, somebody who is watching must say so."""
+        return not self._not_ready() and bool(self._ready or not (self._seats or self.party))
+
+    def _advance(self) -> None:
+        try:
+            self.session.advance()
+        except Illegal as error:
+            self.bulletin.cannot_deal = str(error)
+
+    def _deal_now(self) -> None:
+        self._hurrying = False
+        self._announce(self.safekeeping.attempt(self._advance))
+
+    async def _answer(self, serial: int, change: Callable[[], None]) -> Refusal | None:
+        def if_current() -> None:
+            if serial != self.bulletin.serial:
+                raise Illegal("the table has moved on")
+            change()
+
+        async def answer() -> Refusal | None:
+            try:
+                await self.change(if_current)
+            except Illegal as error:
+                return str(error)
+            return self.safekeeping.lost or None
+
+        # A link that drops while its move is being saved must not keep that from the others.
+        return await (asyncio.shield(answer()) if self.party else answer())
+
+    async def change(self, change: Callable[[], None]) -> None:
+        """A party's saves are made on a thread, so that waiting for the disk holds up no key."""
+        attempt = self.safekeeping.attempt
+        try:
+            async with self._changing:
+                made = await in_thread(lambda _: attempt(change)) if self.party else attempt(change)
+                self._announce(made)
+        finally:
+            self.nudge()
+
+    def _announce(self, made: bool) -> None:
+        record, bulletin = self.session.record, self.bulletin
+        asked = record.game.offer(record.live.state) if self.party and record.live else {}
+        if made and not (asked and bulletin.offer):
+            bulletin.show(record, OpenOffer(asked) if asked else None, _now())
+            if record.to_act is not None:
+                self._ready.clear()
+            if record.to_act in record.humans:
+                self._hurrying = False
+        self.tell()
+
+    def tell(self) -> None:
+        bulletin = self.bulletin
+        bulletin.beat, bulletin.not_ready = self._beat, self._not_ready()
+        bulletin.save_error, bulletin.stopped = self.session.save_error or "", self.safekeeping.lost
+        bulletin.publish()
+        self.nudge()

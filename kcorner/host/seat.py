@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeAlias
 
 from kcorner.game import MoveT, ViewT
 from kcorner.host.lesson import Guidance
+from kcorner.host.party import Friends
 from kcorner.record import Record
 
 Refusal = str
@@ -20,13 +21,14 @@ class Update(Generic[ViewT, MoveT]):
     record: Record[Any, ViewT, MoveT]  # The rules and players, and only the finished hands.
     number: int  # Of the hand on the table, which may be over.
     view: ViewT
-    to_act: int | None
+    to_act: int | None  # CHANCE while an offer is open to others, who are not named.
     can_take_back: bool
     beat: float  # Seconds for which a bot's move stands alone just now.
     guidance: Guidance[MoveT] | None
     save_error: str
     stopped: str  # Why the game can no longer change here, if it can't.
     cannot_deal: str
+    friends: Friends | None = None  # Where each person has a screen of their own.
 
 
 class Seat(Protocol[ViewT, MoveT]):
@@ -43,6 +45,9 @@ class Seat(Protocol[ViewT, MoveT]):
 
     async def take_back(self, serial: int) -> Refusal | None: ...
 
+    def say(self, text: str) -> Refusal | None:
+        """A line of chat."""
+
     def ready(self) -> None:
         """For the next hand, which is dealt once everybody is."""
 
@@ -50,7 +55,7 @@ class Seat(Protocol[ViewT, MoveT]):
         """Past the bots' pace, until a person is to act or the hand ends."""
 
     def set_away(self, away: bool) -> None:
-        """The bots wait while everybody is away from the table."""
+        """The bots wait while nobody at this keyboard is looking at the table."""
 
 
 Seats: TypeAlias = Mapping[int | None, Seat[ViewT, MoveT]]

@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from kcorner.cards import JOKER
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.record import Hand, Record
+from kcorner.saves.hosted import OWN_SEAT, own_seat
 from kcorner.saves.tables import OPENING_KEYS, PLAYER_KEYS, TOP_KEYS
 from kcorner.saves.writing import FINISHED, RECOVERED_FROM
 from kcorner.text import as_sentence, count, listing
 
-_READ_LATER = ("started", RECOVERED_FROM)  # Real keys that a Record keeps among its extras.
+_READ_LATER = (
+    "started",
+    RECOVERED_FROM,
+    OWN_SEAT,
+)  # Real keys that a Record keeps among its extras.
 
 
 def doubts_about(record: Record, text: str) -> list[str]:
@@ -25,6 +30,8 @@ def _contradictions(record: Record) -> Iterator[str]:
         yield "started is not read; it must be a date or time, such as 2025-01-31T20:00"
     if not isinstance(record.extras.get(RECOVERED_FROM, ""), str):
         yield f"{RECOVERED_FROM} is not read; it must be a game's id, in quotes"
+    if record.extras.get(OWN_SEAT, 0) != 0 and own_seat(record) is None:
+        yield f"{OWN_SEAT} must be a person's seat or 0, so the game counts for nobody"
     if (wins := sum(opening.wins)) > opening.played:
         yield f"[opening] has {count(wins, 'win')} in only {count(opening.played, word)} played"
     if record.finished and not record.hands:
@@ -66,7 +73,7 @@ def _unread_keys(record: Record) -> Iterator[str]:
     from kcorner.tomlfile.strays import Place, Strays
 
     game = record.game
-    top = Place("at the top of the file, above [rules]", (*TOP_KEYS, RECOVERED_FROM))
+    top = Place("at the top of the file, above [rules]", (*TOP_KEYS, RECOVERED_FROM, OWN_SEAT))
     rules = Place("under [rules]", ("preset", *game.OPTIONS), "[rules]")
     opening = Place("under [opening]", OPENING_KEYS, "[opening]")
     players = Place("under [[players]]", PLAYER_KEYS, "[[players]]")

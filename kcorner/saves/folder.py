@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kcorner import paths
-from kcorner.files import names_in, read_ending, why
+from kcorner.files import names_in, read_ending, real_path, why
 from kcorner.saves.errors import BadFile
+from kcorner.saves.hosted import hosted_games
 from kcorner.saves.loading import load
 from kcorner.saves.whereabouts import play_times, rescued_games
 from kcorner.saves.writing import FINISHED, UNFINISHED
@@ -134,7 +135,7 @@ def _games_elsewhere() -> list[Saved]:
 
 
 def latest_unfinished(thorough: bool = False) -> Path | None:
-    """The last game played that can go on. Raises BadFile if the saves folder can't be read.
+    """The last game played that can go on here. Raises BadFile if the saves folder can't be read.
 
     A file that kcorner wrote says on its last line whether it is finished. Any other must be
     replayed, and unless `thorough` only the newest few of those are, to keep start-up short.
@@ -149,8 +150,10 @@ def latest_unfinished(thorough: bool = False) -> Path | None:
 
 
 def _first_unfinished(games: list[Saved], thorough: bool) -> Path | None:
-    replayed = 0
+    replayed, hosted = 0, set(hosted_games())
     for saved in games:
+        if hosted and real_path(saved.path) in hosted:
+            continue
         ending = read_ending(f"{saved.folder}/{saved.name}", saved.size, len(UNFINISHED))
         if ending.endswith(FINISHED):
             continue

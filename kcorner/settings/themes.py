@@ -50,10 +50,10 @@ def _files_in(folder: Path) -> dict[str, Path]:
     return {key: folder / name for key, name in by_stem(names_in(folder)).items()}
 
 
-def theme_files() -> dict[str, Path]:
+def theme_files(own: bool = True) -> dict[str, Path]:
     """Each theme's file by its id, the default first. A person's own wins over a shipped one."""
     files = {DEFAULT_THEME: _folders()[0] / f"{DEFAULT_THEME}.toml"}
-    for folder in _folders():
+    for folder in _folders() if own else _folders()[:1]:
         with suppress(OSError):  # It is reported if one of its themes is asked for.
             files |= _files_in(folder)
     return files

@@ -13,6 +13,7 @@ from kcorner.tomlfile import plain_key
 
 PACES = ("slow", "normal", "fast", "instant")
 SORTS = ("rank", "suit")
+COLOUR_DEPTHS = ("auto", "truecolor", "256", "16", "none")
 SYMBOLS = ("auto", "unicode", "ascii")
 
 
@@ -24,6 +25,8 @@ class Settings:
     sort: str = "rank"
     symbols: str = "auto"
     show_cursor: bool = False
+    colour_depth: str = "auto"
+    bell: bool = False
     keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # By action id.
     setup: Mapping[str, Any] = field(default_factory=dict)  # The set-up screen's last choices.
     guided: tuple[str, ...] = ()  # The games whose guide has been offered.
@@ -70,6 +73,8 @@ READERS: Mapping[str, Callable[[object, str], Any]] = {
     "sort": partial(read_word, allowed=SORTS),
     "symbols": partial(read_word, allowed=SYMBOLS),
     "show_cursor": read_flag,
+    "colour_depth": lambda given, what: read_word(str(given), what, COLOUR_DEPTHS),
+    "bell": read_flag,
     "keys": _read_table,
     "setup": _read_table,
     "guided": _read_names,

@@ -1,52 +1,65 @@
 """The app, which decides which screen follows which. Each is imported when it is first wanted."""
 
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from textual.driver import Driver
 
 from kcorner.background import in_thread
+from kcorner.game import Illegal
 from kcorner.host.hosting import Host
 from kcorner.record import Record
 from kcorner.saves import BadFile, GameFile
+from kcorner.saves.hosted import OWN_SEAT
 from kcorner.session import Session
+from kcorner.text import as_sentence
 from kcorner.ui.keeping import Keeper, open_session
 from kcorner.ui.preferences import Preferences
+from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets import messages as asks
-from kcorner.ui.widgets.base_app import BaseApp, start_work
+from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.dialogs import ask, when_read
 from kcorner.ui.widgets.page import Page
 
-Opening: TypeAlias = Session | tuple[Record, int] | BadFile | None
-"""A game to play, a hand to replay, a file to recover, or else the home screen."""
+if TYPE_CHECKING:
+    from kcorner.host.gathering import Gathering
+    from kcorner.ui.friends.hosting import Hosting
+    from kcorner.ui.friends.lobby import Door
+
+Opening: TypeAlias = "Session | Gathering | tuple[Record, int] | BadFile | None"
+"""A game to play or to host, a hand to replay, a file to recover, or else the home screen."""
+MakeDoor: TypeAlias = "Callable[[Gathering], Door]"
 
 
-class KcornerApp(BaseApp):
-    TITLE = "kcorner"
-    CSS_PATH = "kcorner.tcss"
+class KcornerApp(TableApp):
+    """`make_door` gives the server for a gathering, which lies above the screens."""
 
     def __init__(
-        self, opening: Opening, preferences: Preferences, driver_class: type[Driver] | None = None
+        self,
+        opening: Opening,
+        preferences: Preferences,
+        make_door: MakeDoor,
+        driver_class: type[Driver] | None = None,
     ) -> None:
         super().__init__(preferences, driver_class)
         self.keeper = Keeper(self, self.sit_down)
-        self._opening = opening
+        self._opening, self._make_door = opening, make_door
+        self.hosting: Hosting | None = None
         self._status = 0
 
-    @property
-    def pages(self) -> list[Page[Any]]:
-        return [screen for screen in self.screen_stack if isinstance(screen, Page)]
-
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         opening, self._opening = self._opening, None
         if self.leaving:
             self.exit(self._status)
         elif isinstance(opening, Session):
-            self.sit_down(opening)
+            self._go_on_with(opening)
         elif isinstance(opening, BadFile):
             self.keeper.offer_recovery(opening, declined=lambda: self.leave(1))
-        elif opening:
+        elif isinstance(opening, tuple):
             self.on_show_replay(asks.ShowReplay(*opening))
             self._warn_of(opening[0])
+        elif opening:
+            await self._host(opening, from_home=False)
         else:
             self.on_go_home()
         if self.preferences.problems:
@@ -57,10 +70,6 @@ class KcornerApp(BaseApp):
         if self.keeper.host:
             self.keeper.host.pace = self.preferences.settings.pace
         return problem
-
-    def leave(self, status: int) -> None:
-        self.leaving = True
-        self.exit(status)
 
     def leave_from_signal(self, status: int) -> None:
         self.leaving, self._status = True, status
@@ -73,38 +82,101 @@ class KcornerApp(BaseApp):
         from kcorner.ui.games import screens_for
 
         def sit() -> None:
-            host = self.keeper.start(session)
+            self._close_game()
+            host = Host(session, self.preferences.settings.pace)
+            self.keeper.start(host)
             record = session.record
-            table = screens_for(record.game).table(host.seats(record.humans), self.preferences)
+            table = screens_for(record.game).table(
+                host.seats(record.humans), self.preferences, None
+            )
             table.notice = notice
-            self._start_over(table)
+            self.start_over(table)
             self._warn_of(record)
 
-        self.keeper.when_safe(sit)
+        self._when_free(sit)
+
+    def _when_free(self, go_on: Callable[[], object]) -> None:
+        """Go on once the game in this window may be closed."""
+        if self.hosting and self.hosting.door.guests:
+            lines = ["Your guests will be sent away. The same lines work when you host it again."]
+            choices = {"Stay": lambda: None, "Stop hosting": lambda: self.keeper.when_safe(go_on)}
+            ask(self, "You are the host", lines, choices)
+        else:
+            self.keeper.when_safe(go_on)
+
+    def _close_game(self) -> None:
+        if self.hosting:
+            self.call_later(self.hosting.close)
+        self.hosting = None
+        self.keeper.close()
+
+    async def on_unmount(self) -> None:
+        if self.hosting:
+            await self.hosting.close()
+
+    def action_suspend_process(self) -> None:
+        if self.hosting and self.hosting.door.guests:
+            self.page.refuse("that would freeze the table for your guests")
+        else:
+            super().action_suspend_process()
+
+    def _go_on_with(self, session: Session) -> None:
+        if OWN_SEAT not in session.record.extras or session.record.finished:
+            self.sit_down(session)
+            return
+        from kcorner.ui.friends.hosting import hosted_again
+
+        def host() -> None:
+            self._when_free(
+                lambda: self.call_later(self._host, hosted_again(session, self.preferences))
+            )
+
+        choices = {
+            "Host it again": host,
+            "Play it at this keyboard": lambda: self.sit_down(session),
+        }
+        declined = (lambda: None) if self.pages else self.on_go_home
+        lines = ["Hosted again, it lets your friends back in by the same lines."]
+        ask(self, "You played this game with friends", lines, choices, declined)
+
+    async def on_gather(self, asked: asks.Gather) -> None:
+        from kcorner.ui.friends.hosting import newly_hosted
+
+        await self._host(newly_hosted(asked.record, self.preferences))
+
+    async def _host(self, gathering: "Gathering", from_home: bool = True) -> None:
+        from kcorner.ui.friends.hosting import Hosting
+
+        self._close_game()
+        try:
+            self.hosting = await Hosting.open(self, gathering, self._make_door, self.start_over)
+        except Illegal as error:
+            if not from_home:
+                self.keeper.parting_words.append(f"kcorner: {error}")
+                self.leave(1)
+                return
+            gathering.invitations.port = 0
+            choices = {"Use any free port": lambda: self._host(gathering), "Back": self.on_go_home}
+            ask(self, "The table can't open", [as_sentence(str(error))], choices, self.on_go_home)
+        else:
+            self.keeper.start(gathering)
+
+    def on_show_people(self) -> None:
+        if self.hosting:
+            self.push_screen(self.hosting.lobby())
 
     def _warn_of(self, record: Record) -> None:
         if record.warnings:
             ask(self, "About this game's file", record.warnings)
 
-    def _start_over(self, page: Page[Any]) -> None:
-        while self.pages:
-            self.pop_screen()
-        self.push_screen(page)
-
     def on_go_home(self) -> None:
         from kcorner.ui.menus.home import HomeScreen
 
         def go() -> None:
-            self.keeper.close()
-            self._start_over(HomeScreen())
+            self._close_game()
+            self.start_over(HomeScreen())
 
-        self.keeper.when_safe(go)
-
-    def on_go_back(self) -> None:
-        if len(self.pages) > 1:
-            self.screen.dismiss(None)
-        else:
-            self.on_go_home()
+        self._when_free(go)
 
     def on_play(self, asked: asks.Play) -> None:
         self.sit_down(Session(asked.record, GameFile.create(asked.record)), asked.notice)
@@ -114,7 +186,7 @@ class KcornerApp(BaseApp):
             if isinstance(found, BadFile):
                 self.keeper.offer_recovery(found)
             else:
-                self.sit_down(found)
+                self._go_on_with(found)
 
         await when_read(self, in_thread(lambda _: open_session(asked.path)), opened)
 
@@ -133,7 +205,7 @@ class KcornerApp(BaseApp):
         self.preferences.stop_offering_guide(asked.game.KEY)
         host = Host(Session(lesson.record, seed=0), self.preferences.settings.pace, lesson)
         running = start_work(self, host.run)
-        table = screens.table(host.seats(lesson.record.humans), self.preferences)
+        table = screens.table(host.seats(lesson.record.humans), self.preferences, None)
         self.push_screen(table, lambda _: running.cancel())
 
     def on_open(self, asked: asks.Open) -> None:
@@ -143,10 +215,10 @@ class KcornerApp(BaseApp):
                 from kcorner.ui.menus.setup import SetupScreen
 
                 page = SetupScreen()
-            case "settings":
-                from kcorner.ui.menus.settings import SettingsScreen
+            case "friends":
+                from kcorner.ui.friends.lobby import HostSetupScreen
 
-                page = SettingsScreen()
+                page = HostSetupScreen()
             case "history":
                 from kcorner.ui.history.browser import HistoryScreen
 
@@ -155,38 +227,11 @@ class KcornerApp(BaseApp):
                 from kcorner.ui.history.stats import StatsScreen
 
                 page = StatsScreen()
+            case _:
+                return
         if asked.in_place:
             self.pop_screen()
         self.push_screen(page)
-
-    def on_show_help(self) -> None:
-        from kcorner.ui.menus.help import HelpScreen
-
-        subjects = (page.subject() for page in reversed(self.pages))
-        self.push_screen(HelpScreen(self.pages[-1], next(filter(None, subjects), None)))
-
-    def on_show_sheet(self, asked: asks.ShowSheet) -> None:
-        from kcorner.ui.history.sheet import SheetScreen
-
-        self.push_screen(SheetScreen(asked.record, asked.filed, asked.in_play))
-
-    def on_show_replay(self, asked: asks.ShowReplay) -> None:
-        """From a coach that a replay opened, it is that replay again."""
-        from kcorner.ui.review.replay import ReplayScreen
-
-        below = self.pages[-2] if len(self.pages) > 1 else None
-        if isinstance(below, ReplayScreen) and below.record is asked.record:
-            replay = below
-            self.pop_screen()
-        else:
-            replay = ReplayScreen(asked.record, asked.index)
-            self.push_screen(replay)
-        replay.show_marks(asked.marks, replay.at if asked.at is None else asked.at)
-
-    def on_show_coach(self, asked: asks.ShowCoach) -> None:
-        from kcorner.ui.review.coach import CoachScreen
-
-        self.push_screen(CoachScreen(asked.record, asked.index, asked.seat))
 
     def on_export(self, asked: asks.Export) -> None:
         from kcorner.ui.review.export import offer_export

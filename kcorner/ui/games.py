@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 from textual.widget import Widget
 
 from kcorner.cards import Card
+from kcorner.controls.base import Controls
 from kcorner.game import Game, MoveT, StateT, ViewT
 from kcorner.host import Lesson, Seats
 from kcorner.record import Record
@@ -16,7 +17,9 @@ from kcorner.ui.table.screen import TableScreen
 
 class GameScreens(NamedTuple, Generic[StateT, ViewT, MoveT]):
     game: Game[StateT, ViewT, MoveT]  # It makes mypy hold the rest to that game's types.
-    table: Callable[[Seats[ViewT, MoveT], Preferences], TableScreen[ViewT, MoveT]]
+    table: Callable[
+        [Seats[ViewT, MoveT], Preferences, Controls[ViewT, MoveT] | None], TableScreen[ViewT, MoveT]
+    ]
     guided_hand: Callable[[], Lesson[StateT, ViewT, MoveT]]
     board: Callable[[Callable[[], tuple[Record, ViewT]], LogPane], Widget]
     """For a replay: the whole table but for the players' hands, in as few as 8 rows."""

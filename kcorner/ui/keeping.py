@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from textual.worker import Worker
 
-from kcorner.host.hosting import Host
+from kcorner.host.safekeeping import Safekeeping
 from kcorner.saves import BadFile, GameFile
+from kcorner.saves.hosted import refuse_if_hosted
 from kcorner.session import Session
 from kcorner.text import as_sentence
 from kcorner.ui.widgets.base_app import BaseApp, start_work
@@ -16,10 +18,22 @@ from kcorner.ui.widgets.messages import GoHome, Resume
 
 def open_session(path: Path) -> Session | BadFile:
     try:
+        refuse_if_hosted(path)
         file, record = GameFile.open(path)
     except BadFile as error:
         return error
     return Session(record, file)
+
+
+class Running(Protocol):
+    """A host, or a gathering of friends."""
+
+    session: Session
+    pace: str
+    safekeeping: Safekeeping
+
+    async def run(self) -> None: ...
+    def close(self) -> None: ...
 
 
 class Keeper:
@@ -27,22 +41,19 @@ class Keeper:
 
     def __init__(self, app: BaseApp, sit_down: Callable[[Session], None]) -> None:
         self._app, self._sit_down = app, sit_down
-        self.host: Host | None = None
+        self.host: Running | None = None
         self._running: Worker[None] | None = None
         self.parting_words: list[str] = []
         """Lines to print once the terminal is restored."""
 
-    def start(self, session: Session) -> Host:
-        self.close()
-        self.host = Host(session, self._app.preferences.settings.pace)
-        self._running = start_work(self._app, self.host.run)
-        return self.host
+    def start(self, host: Running) -> None:
+        self.host, self._running = host, start_work(self._app, host.run)
 
     def close(self) -> None:
         host, self.host = self.host, None
         if host and self._running:
             self._running.cancel()
-            host.safekeeping.close()
+            host.close()
             if path := host.safekeeping.moved_to:
                 self.parting_words.append(f"The game is saved as {path}")
 

@@ -1,18 +1,27 @@
 """One player's settings, and the keys and the look that follow from them."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from kcorner.controls.keys import Keymap
-from kcorner.settings import load_settings, save_settings
+from kcorner.games.catalog import GAMES
+from kcorner.settings import Settings, load_settings, save_settings
 from kcorner.settings.themes import DEFAULT_THEME, PLAIN_THEME, BadTheme, load_theme, shipped_theme
-from kcorner.ui.draw.look import Abilities, Look
+from kcorner.ui.draw.look import Abilities, Depth, Look
 
 
 class Preferences:
-    def __init__(self, abilities: Abilities, force_ascii: bool = False) -> None:
-        self._abilities, self._force_ascii = abilities, force_ascii
-        self.settings, problems = load_settings()
+    """A guest's are kept only in `unsaved`, and touch none of this machine's settings or themes."""
+
+    def __init__(
+        self, abilities: Abilities, force_ascii: bool = False, unsaved: dict[str, Any] | None = None
+    ) -> None:
+        self._abilities, self._force_ascii, self._unsaved = abilities, force_ascii, unsaved
+        self.settings: Settings
+        if unsaved is None:
+            self.settings, problems = load_settings()
+        else:
+            self.settings, problems = unsaved.get("settings") or Settings(guided=GAMES), []
         self.keymap = Keymap(self.settings.keys)
         self.look, theme_problems = self._make_look()
         self.problems = [*problems, *self.keymap.problems, *theme_problems]
@@ -21,6 +30,9 @@ class Preferences:
         """Apply and keep them. Returns what went wrong, if anything did."""
         self.settings = replace(self.settings, **changes)
         self.look, problems = self._make_look()
+        if self._unsaved is not None:
+            self._unsaved["settings"] = self.settings
+            return ""
         try:
             save_settings(**changes)
         except OSError as error:
@@ -33,8 +45,10 @@ class Preferences:
 
     def _make_look(self) -> tuple[Look, list[str]]:
         settings, abilities = self.settings, self._abilities
+        if settings.colour_depth != "auto":
+            abilities = abilities._replace(depth=cast(Depth, settings.colour_depth))
         try:
-            theme = load_theme(settings.theme)
+            theme = (load_theme if self._unsaved is None else shipped_theme)(settings.theme)
             problems = list(theme.warnings)
         except BadTheme as error:
             theme, problems = shipped_theme(DEFAULT_THEME), [str(error)]

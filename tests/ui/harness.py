@@ -45,6 +45,21 @@ class Recorder(Driver):
         pass
 
 
+class Door:
+    """A server at which nobody knocks. Tests of real guests are in tests/ssh."""
+
+    fingerprint, guests = "SHA256:" + "x" * 43, 0
+
+    def __init__(self, gathering):
+        self.invitations = gathering.invitations
+
+    async def listen(self, address, port):
+        self.invitations.address, self.invitations.port = address, port
+
+    async def close(self):
+        pass
+
+
 def text_of(canvas):
     return "\n".join("".join(row).rstrip() for row in canvas.chars)
 
@@ -57,7 +72,9 @@ class Player:
 
     def __init__(self, opening=None, size=(80, 24), depth="truecolor", ascii_only=False):
         async def start():
-            self.app = KcornerApp(opening, Preferences(Abilities(depth, ascii_only)), Recorder)
+            self.app = KcornerApp(
+                opening, Preferences(Abilities(depth, ascii_only)), Door, Recorder
+            )
             self._running = asyncio.create_task(self.app.run_async(size=size))
 
         self.loop.run_until_complete(start())

@@ -38,6 +38,14 @@ def test_a_remembered_set_up_that_cannot_be_used_is_mentioned(key):
     assert "handz" in Player().press(key).screen
 
 
+def test_a_finished_game_gives_its_warning_before_its_standings():
+    player = Player(
+        resumed(shutil.copy(CASE.with_name("windows-1252.toml"), saved_sample("points").parent))
+    )
+    assert "About this game's file" in player.screen
+    assert "Final standings" in player.press("enter").screen
+
+
 def test_a_themes_warning_shows_at_start_up():
     (paths.config_dir() / "themes").mkdir(parents=True)
     (paths.config_dir() / "themes" / "sea.toml").write_text(

@@ -190,3 +190,18 @@ def test_the_way_to_the_menu_shows_beside_a_pile_move():
 def test_the_pool_shows_at_the_smallest_size():
     session = dealt("QS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D", "", default_players(6), preset="boxed")
     assert "6 chips" in Player(session, size=(60, 20)).screen
+
+
+def test_the_screen_behind_a_dialog_follows_the_window():
+    player = Player(dealt("KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D")).press("escape")
+    first = player.screen
+    assert "Needs 60×20" in player.resize(40, 10).screen
+    assert "Layout" in player.resize(120, 40).screen
+    assert player.resize(40, 10).resize(80, 24).screen == first
+
+
+def test_a_second_window_keeps_the_set_up_that_the_first_made():
+    first, second = Player(), Player()
+    first.press("n down down down Z e d escape")
+    second.press("n right escape")
+    assert load_settings()[0].setup["kings"]["players"][0]["name"] == "Zed"

@@ -87,7 +87,10 @@ def turn_keys(controls: LiverpoolControls) -> list[tuple[str, str]]:
             ("liverpool.draw", "pass"),
         ]
         choosy = "ask always" if controls.view.seat in controls.choosy else "ask if it helps"
-        fewer = [("liverpool.no_buys", "no more buys"), ("liverpool.good_buys", choosy)]
+        fewer = [
+            ("liverpool.no_buys", "no more buys"),
+            ("liverpool.good_buys", "" if controls.update.friends else choosy),
+        ]
         return keys if controls.update.guidance else keys + fewer
     move, way = ways.move, ""
     if move and move in ways.all and len(ways.all) > 1 and (ways.aim or move.melds):

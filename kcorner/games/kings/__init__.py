@@ -12,7 +12,7 @@ from kcorner.games.kings.narration import (
     score_noun,
 )
 from kcorner.games.kings.notation import DEAL_KEYS, read_deal, read_move, write_deal
-from kcorner.games.kings.pacing import beats_before
+from kcorner.games.kings.pacing import beats_before, offer
 from kcorner.games.kings.play import (
     apply,
     can_take_back,
@@ -39,6 +39,7 @@ KEY = "kings"
 TITLE = "Kings in the Corner"
 HAND = "hand"
 BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy", "hoarder")
+HAS_OFFERS = False
 HAS_PASSES = True
 HIGH_CUT_DEALS = True
 
@@ -47,6 +48,7 @@ __all__ = [
     "DEAL_KEYS",
     "FORMAT_1",
     "HAND",
+    "HAS_OFFERS",
     "HAS_PASSES",
     "HIGH_CUT_DEALS",
     "KEY",
@@ -74,6 +76,7 @@ __all__ = [
     "lowest_wins",
     "make_rules",
     "narrate",
+    "offer",
     "open_view",
     "opens_turn",
     "phrase",

@@ -12,7 +12,7 @@ from kcorner.games.liverpool.narration import (
     score_noun,
 )
 from kcorner.games.liverpool.notation import DEAL_KEYS, read_deal, read_move, write_deal
-from kcorner.games.liverpool.pacing import beats_before
+from kcorner.games.liverpool.pacing import beats_before, offer
 from kcorner.games.liverpool.play import (
     apply,
     can_take_back,
@@ -40,6 +40,7 @@ KEY = "liverpool"
 TITLE = "Liverpool rummy"
 HAND = "deal"
 BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy")
+HAS_OFFERS = True
 HAS_PASSES = False
 HIGH_CUT_DEALS = False
 
@@ -48,6 +49,7 @@ __all__ = [
     "DEAL_KEYS",
     "FORMAT_1",
     "HAND",
+    "HAS_OFFERS",
     "HAS_PASSES",
     "HIGH_CUT_DEALS",
     "KEY",
@@ -75,6 +77,7 @@ __all__ = [
     "lowest_wins",
     "make_rules",
     "narrate",
+    "offer",
     "open_view",
     "opens_turn",
     "phrase",

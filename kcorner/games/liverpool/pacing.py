@@ -1,4 +1,4 @@
-"""How long a table should stand before each of a bot's moves."""
+"""How long a table should stand before each of a bot's moves, and who can be asked at once."""
 
 from collections.abc import Container
 
@@ -10,3 +10,11 @@ def beats_before(state: State, move: Move, people: Container[int]) -> int:
     if move.kind == "pass":
         return 0
     return 2 if state.events and state.events[-1].kind == "down" else 1
+
+
+def offer(state: State) -> dict[int, tuple[State, Move]]:
+    table = state.table
+    return {
+        seat: (state._replace(table=table._replace(asked=(seat,))), Move(seat, "pass"))
+        for seat in (table.asked if table.phase in ("buy", "call") else ())
+    }

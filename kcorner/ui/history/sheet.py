@@ -8,6 +8,7 @@ from textual.widget import Widget
 
 from kcorner.game import Illegal
 from kcorner.record import Record
+from kcorner.saves.hosted import own_seat
 from kcorner.text import count, listing, says
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
@@ -38,7 +39,9 @@ class SheetScreen(Page[None]):
         self._played = len(scores.hands)
         self._list = LongList(lambda: self._played, self._row, scores.rows - self._played)
         self._list.styles.max_height = scores.rows
-        self.seat = next(iter(record.humans), 0)
+        self.seat = next(
+            (s for s in record.humans if record.names[s] == "You"), own_seat(record) or 0
+        )
         self._chart_alone = False
         if not filed:
             self._list.move_to(self._played)
@@ -146,7 +149,7 @@ class SheetScreen(Page[None]):
             ("sheet.resume", "resume" if self._resumable else ""),
             ("sheet.chart", if_played("scores" if self._chart_alone else "chart")),
             ("sheet.coach", if_played("coach")),
-            ("sheet.export", if_played("export")),
+            ("sheet.export", "" if self.app.IS_GUEST else if_played("export")),
             ("sheet.delete", "delete" if self._filed else ""),
             ("any.left any.right", if_played("player")),
             ("any.back", "back"),

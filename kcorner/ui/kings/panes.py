@@ -106,7 +106,9 @@ def _paint_pool(
         x = canvas.text(
             inside.x, y, f"{'▶' if active else ' '} {name}", ink, edge - inside.x - dealt
         )
-        if not player.human and x + len(player.level) + dealt < edge:
+        if player.presence:
+            x = canvas.text(min(x + 1, edge - dealt - 4), y, player.presence, look.bad)
+        elif not player.human and x + len(player.level) + dealt < edge:
             x = canvas.text(x + 1, y, player.level, look.muted)
         if dealt:
             canvas.text(x + 1, y, "D", look.muted._replace(reverse=True))

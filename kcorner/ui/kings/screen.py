@@ -6,6 +6,7 @@ from functools import partial
 from textual.widget import Widget
 
 from kcorner.cards import Card
+from kcorner.controls.base import Controls
 from kcorner.controls.kings.controls import KingsControls
 from kcorner.games.kings.legality import must_move, owed_cards
 from kcorner.games.kings.model import PLACES, SIDES, Move
@@ -38,8 +39,13 @@ class KingsTable(TableScreen[View, Move]):
     FINAL_ACTIONS = ("confirm", "end_turn", "place")
     controls: KingsControls
 
-    def __init__(self, seats: Seats[View, Move], preferences: Preferences) -> None:
-        super().__init__(seats, preferences, KingsControls)
+    def __init__(
+        self,
+        seats: Seats[View, Move],
+        preferences: Preferences,
+        kept: Controls[View, Move] | None = None,
+    ) -> None:
+        super().__init__(seats, preferences, KingsControls, kept)
         self._place_keys = tuple(self.controls.key(f"kings.{name}") for name in _PLACE_ACTIONS)
 
     def compose_body(self) -> Iterable[Widget]:

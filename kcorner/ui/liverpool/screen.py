@@ -7,9 +7,11 @@ from textual.widget import Widget
 
 from kcorner.background import in_thread
 from kcorner.cards import JOKER
+from kcorner.controls.base import Controls
 from kcorner.controls.liverpool import prompts
 from kcorner.controls.liverpool.arranging import Slot
 from kcorner.controls.liverpool.controls import LiverpoolControls
+from kcorner.game import Illegal
 from kcorner.games.liverpool.legality import may_take
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
@@ -52,8 +54,13 @@ class LiverpoolTable(TableScreen[View, Move]):
     FINAL_ACTIONS = ("confirm", "draw", "discard", "buy", "lay_all", *_BUYING)
     controls: LiverpoolControls
 
-    def __init__(self, seats: Seats[View, Move], preferences: Preferences) -> None:
-        super().__init__(seats, preferences, LiverpoolControls)
+    def __init__(
+        self,
+        seats: Seats[View, Move],
+        preferences: Preferences,
+        kept: Controls[View, Move] | None = None,
+    ) -> None:
+        super().__init__(seats, preferences, LiverpoolControls, kept)
 
     def compose_body(self) -> Iterable[Widget]:
         yield board(
@@ -129,6 +136,8 @@ class LiverpoolTable(TableScreen[View, Move]):
         await self._change_buying(self.controls.not_buying)
 
     async def action_good_buys(self) -> None:
+        if self.update.friends:
+            raise Illegal("with friends, a quick pass would tell them about your hand")
         await self._change_buying(self.controls.choosy)
 
     async def _change_buying(self, seats: set[int]) -> None:
@@ -172,7 +181,7 @@ class LiverpoolTable(TableScreen[View, Move]):
 
     def action_hint(self) -> None:
         view = self.update.view
-        if self.controls.phase == "cut":
+        if self.controls.phase == "cut" and self.hints_allowed:
             self.notice = (
                 f"Aim {view.table.exact_cut / view.stock_size:.0%} of the way from the top."
             )

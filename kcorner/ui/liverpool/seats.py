@@ -89,7 +89,7 @@ def places_of(record: Record, view: View, preview: Move | None = None) -> tuple[
         )
         seats.append(
             Place(
-                name,
+                f"{player.presence}:{name}" if player.presence else name,
                 tuple(filter(None, notes)),
                 seat == active,
                 view.counts[seat],
@@ -208,6 +208,7 @@ class MeldsPane(Pane, can_focus=True):
         self._position, self._offer = position, offer
         self.top = 0
         self.overflows = False
+        self._record: Record | None = None
         self._view: View | None = None
         self._offered = Offer()
         self._places: tuple[Place, ...] = ()
@@ -217,15 +218,19 @@ class MeldsPane(Pane, can_focus=True):
         (record, view), offer, news = self._position(), self._offer(), None
         if offer[:2] != self._offered[:2] and (offer.lit or offer.preview != self._offered.preview):
             news = view.seat or 0, next(iter(offer.lit), None)
-        if view is not self._view or offer.preview != self._offered.preview:
+        if (
+            view is not self._view
+            or record is not self._record
+            or offer.preview != self._offered.preview
+        ):
             self._places = places_of(record, view, offer.preview)
-        if view is not self._view and view.events:
+        if view.events and (not self._view or len(view.events) != len(self._view.events)):
             last = view.events[-1]
             if last.melds or last.plays:
                 news = last.seat, last.plays[-1].meld if last.plays else None
             elif not view.acting and view.table.phase == "draw":
                 news = view.table.turn, None
-        self._view, self._offered = view, offer
+        self._record, self._view, self._offered = record, view, offer
         return news
 
     def paint(self, canvas: Canvas) -> None:

@@ -32,6 +32,7 @@ from kcorner.ui.widgets.pane import Pane
 _UNNOTICED = 0.1  # Seconds that the first frame may wait to learn of a game to continue.
 _OTHER_ITEMS = (
     ("New game", "Kings or Liverpool, your way", "home.new"),
+    ("Friends", "host a table; they need only ssh", "home.host"),
     ("Learn", "a guided hand, in a minute", "home.guide"),
     ("History", "browse and replay your games", "home.history"),
     ("Statistics", "wins, streaks and form", "home.stats"),
@@ -69,6 +70,7 @@ class HomeScreen(Page[None]):
     BINDINGS = bindings(
         "home any.confirm",
         new="show('setup')",
+        host="show('friends')",
         history="show('history')",
         stats="show('statistics')",
         settings="show('settings')",
@@ -128,7 +130,7 @@ class HomeScreen(Page[None]):
 
     def _banner_height(self, room: Size) -> int:
         return (
-            max(room.height - len(_OTHER_ITEMS) - 4, 8)
+            max(room.height - len(_OTHER_ITEMS) - 3, 8)
             if room.height < 29
             else (room.height + 1) // 2
         )

@@ -9,6 +9,7 @@ from textual.widget import Widget
 from kcorner.cards import by_rank, by_suit
 from kcorner.game.reading import read_cards
 from kcorner.settings.themes import theme_files
+from kcorner.settings.values import COLOUR_DEPTHS
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Tint
@@ -43,6 +44,10 @@ _SAMPLE: dict[str, Tint] = {
     "4H": "dull",
     "AC": "fresh",
 }
+_DEPTHS = dict.fromkeys(
+    COLOUR_DEPTHS, "How many colours to use. Try fewer if the table looks wrong."
+)
+_BELLS = {False: "No bell.", True: "With friends, the terminal's bell rings on your turn."}
 _CURSORS = {
     False: "The terminal's own cursor is hidden.",
     True: "The terminal's cursor is on the selection, for a braille display to follow.",
@@ -54,12 +59,15 @@ class SettingsScreen(Page[None]):
 
     def compose_body(self) -> Iterable[Widget]:
         about = "Colours. Your own themes go in the themes folder beside settings.toml."
+        if self.app.IS_GUEST:
+            about = "Colours. Only you see your settings."
         if self.look.depth in ("16", "none"):
             about = "This terminal has too few colours for most themes, so it keeps its own."
-        self._themes = dict.fromkeys(theme_files(), about)
+        self._themes = dict.fromkeys(theme_files(own=not self.app.IS_GUEST), about)
         self._form = Form("Settings", self.fields)
+        self._form.styles.height = len(self.fields()) + 2
         yield self._form
-        yield Pane(self._paint_preview, height=lambda room: 8 if room.height > 19 else 6)
+        yield Pane(self._paint_preview, height=lambda room: 8 if room.height > 20 else 6)
         yield Pane(self._paint_about)
 
     def titles(self) -> tuple[str, ...]:
@@ -69,10 +77,12 @@ class SettingsScreen(Page[None]):
         return [
             self._field("Theme", "theme", self._themes),
             self._field("Four colours", "four_colour", _PACKS),
-            self._field("Pace", "pace", _PACES),
+            *([] if self.app.IS_GUEST else [self._field("Pace", "pace", _PACES)]),
             self._field("Sort by", "sort", _SORTS),
             self._field("Symbols", "symbols", _SYMBOLS),
             self._field("Show cursor", "show_cursor", _CURSORS),
+            self._field("Colours", "colour_depth", _DEPTHS),
+            self._field("Bell", "bell", _BELLS),
         ]
 
     def _field(self, label: str, key: str, choices: Mapping[Any, str]) -> Field:

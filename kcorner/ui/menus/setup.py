@@ -10,6 +10,7 @@ from kcorner.game import GameError, Option, Value
 from kcorner.game.options import AUTO, number_of
 from kcorner.games.catalog import GAMES
 from kcorner.record import Record
+from kcorner.settings import load_settings
 from kcorner.settings.setup import setup_warnings
 from kcorner.text import NAME_LIMIT, count, listing
 from kcorner.ui.menus.draft import Draft
@@ -65,7 +66,12 @@ class SetupScreen(Page[None]):
         return None if self.draft.fault else self.draft.record()
 
     def on_unmount(self) -> None:
-        self.app.preferences.change(setup=self.draft.kept_in(self._setup))
+        """Another window may have set the other game up meanwhile."""
+        before, setup = self.app.preferences.settings.setup, self.draft.kept_in(self._setup)
+        own = {
+            key: value for key, value in setup.items() if key == "game" or value != before.get(key)
+        }
+        self.app.preferences.change(setup={**before, **load_settings()[0].setup, **own})
 
     def fields(self) -> list[Field]:
         draft, game = self.draft, self.draft.game

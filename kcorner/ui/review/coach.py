@@ -62,12 +62,15 @@ class CoachScreen(Page[None]):
         self._hand = record.hands[index]
         self._found = _FINDINGS.setdefault(self._hand, _Findings())
         self._dealt = record.game.dealt_in(record.rules, self._hand.standing)
-        usual = tuple(seat for seat in self._dealt if seat in record.humans) or self._dealt
+        people = [seat for seat in self._dealt if seat in record.humans]
+        usual = tuple(
+            [seat for seat in people if record.names[seat] == "You"] or people or self._dealt
+        )
         self._choices = ([usual] if len(usual) > 1 else []) + [(seat,) for seat in self._dealt]
         self.seats = (viewed,) if viewed is not None and viewed in self._dealt else usual
         self.marks: list[Mark] | None = None
         """Costliest first, once the review is in."""
-        self._thinking, self._list = Progress(self.redraw), _MarkList(self._blocks)
+        self._thinking, self._list = Progress(self.redraw, advice=True), _MarkList(self._blocks)
 
     @property
     def _mark(self) -> Mark | None:
@@ -179,7 +182,7 @@ class CoachScreen(Page[None]):
         return [
             ("any.up any.down", "turn" if len(self.marks) > 1 else ""),
             ("any.confirm", "show" if self.marks else "replay"),
-            ("coach.practise", "retry" if self.marks else ""),
+            ("coach.practise", "retry" if self.marks and not self.app.IS_GUEST else ""),
             seat,
             ("any.back", "back"),
             ("any.help", "help"),

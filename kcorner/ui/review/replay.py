@@ -130,7 +130,10 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         more = (
             f"{self.label('replay.practise')} play from here  {self.label('replay.export')} export"
         )
-        if width_of(f"{self.notice or self.status()}   {more}") <= canvas.area.w - 2:
+        if (
+            not self.app.IS_GUEST
+            and width_of(f"{self.notice or self.status()}   {more}") <= canvas.area.w - 2
+        ):
             canvas.right(canvas.area.w - 1, 0, more, self.look.muted)
 
     def _hand_rows(self, name_width: int, room: int, height: int) -> list[Row]:

@@ -1,6 +1,7 @@
 """Following a game at a table: when to show a change, a hand-over, a summary or the standings."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic
 
 from textual.timer import Timer
@@ -10,7 +11,9 @@ from kcorner.game import MoveT, ViewT
 from kcorner.record import Record
 from kcorner.ui.table.handover import HandoverScreen
 from kcorner.ui.table.results import Onward, StandingsScreen, SummaryScreen
+from kcorner.ui.table.wording import short_names
 from kcorner.ui.terminal.internals import now
+from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.messages import GoBack, TableStopped
 from kcorner.ui.widgets.page import Page
 
@@ -23,12 +26,15 @@ class Flow(Generic[ViewT, MoveT]):
         page: Page[None],
         company: Company[ViewT, MoveT],
         on_change: Callable[[], None],
+        on_remark: Callable[[], None],
         summary: Callable[[Record, bool], SummaryScreen],
     ) -> None:
         self._page, self._company, self._controls = page, company, company.controls
-        self._on_change, self._summary = on_change, summary
-        self._seen: tuple[int, int | None] | None = None
+        self._on_change, self._on_remark, self._summary = on_change, on_remark, summary
+        self._heard: object = None
+        self._seen: object = None
         self._had_turn = self._skipping = self._rushing = self._explained = False
+        self._came_too_late = False  # For any of the session, so that it opens at the standings.
         self._interrupted = False  # By a screen whose result comes before anything else.
         self._summarised = 0
         self._summary_timer: Timer | None = None
@@ -36,15 +42,12 @@ class Flow(Generic[ViewT, MoveT]):
 
     def start(self) -> None:
         self._look()
-        update, app = self._controls.update, self._page.app
-        if update.record.finished:
-            self._summarised = update.number
-            app.call_later(app.push_screen, StandingsScreen(update.record))
+        self._came_too_late = self._controls.update.record.finished
 
     async def watch(self) -> None:
         for seat in self._company.seats.values():
             seat.set_away(False)
-        async for _ in self._company.seats[None].watch():
+        async for _ in self._company.seats[next(iter(self._company.people), None)].watch():
             await self.proceed()
             self._page.redraw()
 
@@ -92,11 +95,15 @@ class Flow(Generic[ViewT, MoveT]):
     def _look(self) -> None:
         update, controls = self._company.seat.latest, self._controls
         controls.update = update
-        if self._seen != (update.serial, self._company.viewer):
-            self._seen = update.serial, self._company.viewer
-            controls.hinted = None
+        names, heard = short_names(update.record), update.friends and update.friends.remarks[-1:]
+        position = update.serial, update.to_act, self._company.viewer, names
+        if self._seen != position:
+            self._seen, controls.names, controls.hinted = position, names, None
             controls.see(update)
             self._on_change()
+        elif heard != self._heard:
+            self._on_remark()
+        self._heard = heard
 
     def _await_person(self, seat: int) -> None:
         async def passed(_: None) -> None:
@@ -117,11 +124,16 @@ class Flow(Generic[ViewT, MoveT]):
         if not self._had_turn:
             self._had_turn = True
             self._page.app.guard.arrive(now())
+            if self._controls.update.friends and self._page.app.preferences.settings.bell:
+                self._page.app.bell()
 
     def _end_hand(self) -> None:
         update = self._controls.update
         if update.cannot_deal:
             self._page.refuse(update.cannot_deal)
+        elif self._came_too_late:
+            self._came_too_late, self._summarised = False, update.number
+            self._page.app.push_screen(self._standings())
         elif self._summarised != update.number and not (update.guidance or self._summary_timer):
             if update.beat:
                 wait = update.beat * _BEATS_BEFORE_SUMMARY
@@ -143,12 +155,27 @@ class Flow(Generic[ViewT, MoveT]):
         if not self._rushing:
             self._page.app.preferences.stop_offering_guide(record.game.KEY)
             self._interrupted = True
-            self._page.app.push_screen(self._summary(record, self._company.knocked_out), go_on)
+            summary = self._summary(record, self._company.knocked_out)
+            summary.standings = self._standings
+            self._page.app.push_screen(summary, go_on)
+            if self._controls.update.friends and not self._company.people:
+                start_work(self._page.app, partial(self._move_on, summary))
         elif record.finished:
             self._rushing = False
-            self._page.app.push_screen(StandingsScreen(record))
+            self._page.app.push_screen(self._standings())
         else:
             self._deal()
+
+    def _standings(self) -> StandingsScreen:
+        return StandingsScreen(self._controls.update.record, self._company.seat)
+
+    async def _move_on(self, summary: SummaryScreen) -> None:
+        """Nobody waits for a watcher, so their summary goes when the next hand comes."""
+        async for update in self._company.seat.watch():
+            if update.to_act is not None:
+                if summary.is_active:
+                    summary.dismiss(None)
+                return
 
     def _deal(self) -> None:
         for seat in self._company.seats.values():

@@ -12,7 +12,7 @@ from kcorner.ui.draw.cards import paint_back
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.dialogs import ask
-from kcorner.ui.widgets.messages import GoHome, Open, ShowSheet
+from kcorner.ui.widgets.messages import GoHome, Open, ShowPeople, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 
@@ -21,7 +21,8 @@ def open_menu(page: Page[Any], update: Update) -> None:
     asks = {
         "Score sheet": ShowSheet(update.record, in_play=update.to_act is not None),
         "Settings": Open("settings"),
-        "Home screen": GoHome(),
+        **({"People": ShowPeople()} if update.friends else {}),
+        "Leave the table" if page.app.IS_GUEST else "Home screen": GoHome(),
     }
     choices = {label: partial(page.app.post_message, message) for label, message in asks.items()}
     ask(page.app, "Menu", [], {"Back to the table": lambda: None, **choices})

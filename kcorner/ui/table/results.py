@@ -1,16 +1,17 @@
 """The summary after each hand, and the standings after the last."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from kcorner.cards import Card, by_rank
+from kcorner.host import Seat
 from kcorner.record import Record
 from kcorner.text import count, listing, says
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, prose
 from kcorner.ui.table.wording import hand_title, signed
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.messages import GoHome, Play, ShowCoach, ShowReplay, ShowSheet
+from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.messages import GoBack, GoHome, Play, ShowCoach, ShowReplay, ShowSheet
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.scrolling import TextPage
 
@@ -52,6 +53,7 @@ class SummaryScreen(_ResultScreen):
     """`left` has each seat's cards, and `remark` whatever the game finds worth pointing out."""
 
     HEADING = "Summary"
+    standings: Callable[[], "StandingsScreen"]
 
     def __init__(
         self, record: Record, left: Sequence[Sequence[Card] | None], remark: str, knocked_out: bool
@@ -115,7 +117,7 @@ class SummaryScreen(_ResultScreen):
 
     def action_confirm(self) -> None:
         if self.record.finished:
-            self.app.push_screen(StandingsScreen(self.record))
+            self.app.push_screen(self.standings())
         else:
             self.dismiss("next hand")
 
@@ -126,6 +128,17 @@ class SummaryScreen(_ResultScreen):
 
 class StandingsScreen(_ResultScreen):
     HEADING = "Final standings"
+
+    def __init__(self, record: Record, seat: Seat) -> None:
+        super().__init__(record)
+        self._seat, self._asked = seat, False
+
+    def on_screen_resume(self) -> None:
+        start_work(self, self._watch)
+
+    async def _watch(self) -> None:
+        async for _ in self._seat.watch():
+            self.redraw()
 
     def titles(self) -> tuple[str, ...]:
         game, hands = self.record.game, len(self.record.hands)
@@ -161,14 +174,23 @@ class StandingsScreen(_ResultScreen):
         return [*[[]] * max(0, (height - len(rows)) // 3), *rows]
 
     def status(self) -> str:
-        return f"{self.label('any.confirm')} deals a rematch, with the same rules."
+        friends = self._seat.latest.friends
+        if friends and self._asked:
+            return f"Waiting for {listing(self.record.names[seat] for seat in friends.not_ready)}."
+        does = "asks for" if friends else "deals"
+        return f"{self.label('any.confirm')} {does} a rematch, with the same rules."
 
     def own_keys(self) -> list[FooterKey]:
-        return [("any.confirm", "rematch"), *_LOOK_BACK, ("any.back", "home")]
+        back = "back" if self._seat.latest.friends else "home"
+        return [("any.confirm", "rematch"), *_LOOK_BACK, ("any.back", back)]
 
     def action_confirm(self) -> None:
         record = self.record
-        self.post_message(Play(Record.new(record.game, record.chosen, record.players)))
+        if self._seat.latest.friends:
+            self._asked = True
+            self._seat.ready()
+        else:
+            self.post_message(Play(Record.new(record.game, record.chosen, record.players)))
 
     def action_back(self) -> None:
-        self.post_message(GoHome())
+        self.post_message(GoBack() if self._seat.latest.friends else GoHome())

@@ -11,9 +11,10 @@ from textual.worker import Worker
 from kcorner.background import in_thread
 from kcorner.controls.base import Controls
 from kcorner.controls.company import Company
-from kcorner.controls.keys import RANK_KEYS
+from kcorner.controls.keys import ACTIONS, RANK_KEYS
 from kcorner.game import Illegal, MoveT, ViewT
 from kcorner.host import Seats, Update
+from kcorner.host.party import CHAT_LIMIT
 from kcorner.record import Record
 from kcorner.text import as_sentence, says
 from kcorner.ui.draw.canvas import Canvas, width_of
@@ -26,7 +27,7 @@ from kcorner.ui.table.results import SummaryScreen
 from kcorner.ui.table.wording import hand_title, short_names
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import bindings, start_work
-from kcorner.ui.widgets.messages import Learn, ShowSheet
+from kcorner.ui.widgets.messages import Learn, ShowPeople, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 
 WIDTHS = [(width, f"-from-{width}") for width in (0, 76, 100, 120, 130)]
@@ -44,7 +45,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         *(Binding(key, f"rank({rank})", id="table.rank") for key, rank in RANK_KEYS.items()),
         *bindings(
             "table.undo table.hint table.view table.next_pane table.previous_pane table.guide "
-            "table.skip any.confirm any.left any.right any.up any.down any.first any.last "
+            "table.skip friends any.confirm any.left any.right any.up any.down any.first any.last "
             "any.page_up any.page_down any.wheel_up any.wheel_down",
             next_pane="change_pane(1)", previous_pane="change_pane(-1)",
             left="arrow(-1, 0)", right="arrow(1, 0)", up="arrow(0, -1)", down="arrow(0, 1)",
@@ -61,12 +62,14 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         seats: Seats[ViewT, MoveT],
         preferences: Preferences,
         controls: type[Controls[ViewT, MoveT]],
+        kept: Controls[ViewT, MoveT] | None,
     ) -> None:
         super().__init__()
         names = short_names(seats[None].latest.record)
-        self.controls = controls(preferences.keymap, names, lambda: preferences.settings.sort)
+        self.controls = kept or controls(preferences.keymap, names, str)
+        self.controls.sort_by = lambda: preferences.settings.sort
         self.company = Company(seats, self.controls)
-        self.flow = Flow(self, self.company, self.seen, self.summary)
+        self.flow = Flow(self, self.company, self.seen, self._show_log, self.summary)
         self.log_pane = LogPane()
         self._way_out: Sequence[MoveT] = ()  # A hint's, for Enter to play.
         self._hinting: Worker[None] | None = None
@@ -111,14 +114,36 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def seen(self) -> None:
         """The position, or the seat whose cards are shown, has changed."""
         self.drop_hint()
-        record, guidance = self.update.record, self.update.guidance
-        lines = record.game.narrate(self.company.shared.view, self.controls.names)
-        self.log_pane.show(lines, self.company.viewer)
-        if guidance:
+        self._show_log()
+        if guidance := self.update.guidance:
             saying = re.sub(r"{(.+?)}", lambda key: self.label(key[1]), guidance.saying)
             self.log_pane.aside = Aside("Guide", saying.split("\n"))
         if self.my_turn:
             self.focus_hand()
+
+    def _show_log(self) -> None:
+        shared = self.company.shared
+        lines = shared.record.game.narrate(shared.view, self.controls.names)
+        if shared.friends:
+            lines = self.log_pane.with_remarks(lines, shared.friends.remarks, shared.number)
+        self.log_pane.show(lines, self.company.viewer)
+
+    @property
+    def hints_allowed(self) -> bool:
+        return not self.update.friends or self.update.friends.customs.hints
+
+    def action_chat(self) -> None:
+        if self.update.friends and self.company.people:
+            from kcorner.ui.widgets.prompt import Prompt  # Only here: it costs start-up time.
+
+            say = self.company.seat.say
+            self.app.push_screen(
+                Prompt("Chat", ["It goes to everybody's log."], "", say, CHAT_LIMIT)
+            )
+
+    def action_people(self) -> None:
+        if self.update.friends:
+            self.post_message(ShowPeople())
 
     def final_actions(self) -> tuple[str, ...]:
         return self.FINAL_ACTIONS if self.my_turn or self.update.to_act is None else ()
@@ -208,7 +233,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             self.refuse("under these rules a move stands once it is made")
 
     def action_hint(self) -> None:
-        if self.my_turn and not self.log_pane.aside:
+        if not self.hints_allowed:
+            self.refuse("the host has turned hints off")
+        elif self.my_turn and not self.log_pane.aside:
             self.log_pane.aside = Aside("Hint", ["Thinking…"])
             self._hinting = start_work(self, self._give_hint)
 
@@ -216,7 +243,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         from kcorner.coach import hint  # Only here: the bots cost start-up time.
 
         game, view = self.update.record.game, self.update.view
-        found = await in_thread(lambda cancelled: hint(game, view, cancelled=cancelled))
+        found = await in_thread(lambda cancelled: hint(game, view, cancelled=cancelled), "advice")
         phrases = [as_sentence(game.phrase(move)) for move in found.moves]
         words = [phrases[0], as_sentence(found.reason)]
         if found.goes_out:
@@ -235,7 +262,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             self.controls.hinted, self.log_pane.aside, self._way_out = None, None, ()
 
     def action_guide(self) -> None:
-        if not self.update.guidance:
+        if not (self.update.guidance or self.update.friends):
             self.post_message(Learn(self.update.record.game))
 
     def action_skip(self) -> None:
@@ -259,7 +286,11 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def status(self) -> str:
         update, enter = self.update, self.label("any.confirm")
         if update.stopped:
-            return f"This window has stopped. {enter} shows the choices."
+            return (
+                "The game has stopped."
+                if self.app.IS_GUEST
+                else f"This window has stopped. {enter} shows the choices."
+            )
         if self.my_turn:
             if self._way_out:
                 return f"{enter} plays the whole line, and you go out."
@@ -267,36 +298,45 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             if update.guidance and move and not update.guidance.allows([move]):
                 return "Follow the guide: it asks for another move."
             return f"{enter} {_ENTER_IN[self.pane]}." if self.pane in _ENTER_IN else self.prompt()
+        if waiting := self.company.wait_words():
+            return waiting
         if update.to_act is None:
             winner = result.winner if (result := update.record.hands[-1].result) else None
             out = "" if winner is None else f"{says(self.controls.names[winner], 'go')} out. "
             return f"{out}{enter} {'ends the guide' if update.guidance else 'shows the score'}."
         if self.company.knocked_out:
             return f"You are out. Watch, or press {self.label('table.skip')} for the result."
-        return f"{self.controls.waiting_for(update.to_act)[1]} {enter} skips ahead."
+        others = self.controls.waiting_for(update.to_act)[1]
+        return others if update.friends else f"{others} {enter} skips ahead."
 
     def footer(self) -> list[FooterKey]:
         update, over = self.update, self.update.to_act is None
         back = ("any.back", "menu" if not update.guidance else "back" if over else "skip guide")
         view, ask = ("table.view", "view"), ("any.help", "help")
+        chat = ("friends.chat", "chat" if update.friends and self.company.people else "")
         if not self.my_turn:
+            onward = ("any.confirm", "go on" if over else "" if update.friends else "skip ahead")
             rush = ("table.skip", "to the result" if self.company.knocked_out else "")
-            return [("any.confirm", "go on" if over else "skip ahead"), rush, view, back, ask]
-        extras = [back] if update.guidance else [("table.hint", "hint"), back, view]
+            people = ("friends.people", "people" if update.friends else "")
+            return [onward, rush, chat, people, view, back, ask]
+        hint = ("table.hint", "hint" if self.hints_allowed else "")
+        undo = ("table.undo", "undo" if update.can_take_back else "")
         return [
             *self.turn_keys(),
-            ("table.undo", "undo" if update.can_take_back else ""),
-            *extras,
+            undo,
+            *([back] if update.guidance else [hint, back, chat, view]),
             ask,
         ]
 
     def key_help(self) -> list[tuple[str, str]]:
+        shared = ("friends.chat", "friends.people") if self.update.friends else ()
         return [
             (self.label("any.left any.right"), "Move along the hand"),
             ("a 2-9 t j q k", "Select by rank, playable cards first; again for the next"),
             (self.label("any.confirm"), "Do what the status line says; skip ahead in a bot's turn"),
             (self.label("any.page_up any.page_down"), "Scroll the log"),
-            (self.label("any.back"), "Open the menu: scores, settings and the home screen"),
+            (self.label("any.back"), "Open the menu: scores, settings and the way out"),
+            *((self.label(key), ACTIONS[key].about) for key in shared),
         ]
 
     def paint_title(self, canvas: Canvas) -> None:
@@ -314,14 +354,13 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def paint_notice(self, canvas: Canvas) -> None:
         """On the edge of the lowest pane, so that the status always says what Enter does."""
         look, record, (_, _, width, height) = self.look, self.update.record, canvas.area
-        notice = self.notice
-        if not (
-            notice
-            or record.standing.played
-            or record.game.KEY in self.app.preferences.settings.guided
-        ):
+        notice, friends = self.notice, self.update.friends
+        guided = friends or record.game.KEY in self.app.preferences.settings.guided
+        if not (notice or record.standing.played or guided):
             key = self.label("table.guide")
             notice = f"New to this game? Press {key} for a short guided {record.game.HAND}."
+        if not notice and friends and friends.seconds_to_answer:
+            notice = f"Silence for {friends.seconds_to_answer} s is a pass."
         if notice and (not self.notice or notice != self.status()):
             row = sentence(look, f" {notice} ", look.bad if self.refused else look.good)
             x = 2 if width_of(notice) + 6 <= width else 0

@@ -48,3 +48,10 @@ def detect(environ: Mapping[str, str]) -> Abilities:
     if sys.platform == "win32":  # Its console has all the colours and symbols, and no TERM.
         return Abilities("none" if environ.get("NO_COLOR") else "truecolor")
     return Abilities(_depth(environ), not _speaks_utf8(environ))
+
+
+def detect_guest(environ: Mapping[str, str]) -> Abilities:
+    """SSH seldom passes a locale on, so without one only an old terminal's name means ASCII."""
+    if name := next(filter(None, map(environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), ""):
+        return Abilities(_depth(environ), "utf8" not in name.lower().replace("-", ""))
+    return Abilities(_depth(environ), environ["TERM"].startswith(("vt", "ansi", "dumb")))

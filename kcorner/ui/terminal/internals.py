@@ -35,6 +35,8 @@ from kcorner.ui.terminal.styles import ink_of
 _LONGEST_SEQUENCE = 32  # The parser types out a longer one.
 _WHOLE_FRAME = "\x1b[?2026h{}\x1b[?2026l"  # A terminal that knows these never shows half of one.
 _UNKNOWN = Ink("?")
+RESET = "\x1b[<99u\x1b[?1002l\x1b[?1003l\x1b[?1004l\x1b>\x1b[m"
+"""What a dropped link may have left on: kitty's keys, more mouse reports, the keypad's codes."""
 
 
 @lru_cache(maxsize=16)
@@ -101,6 +103,8 @@ class TerminalApp(App[int]):
         self.share_stylesheet()
         self.crash: BaseException | None = None
         self.leaving = False
+        self.stalled = False
+        """Whether the terminal has stopped reading. It gets no frames until it catches up."""
         self.frame = Canvas(0, 0, _UNKNOWN)
         """What the terminal shows."""
         self.stirred = asyncio.Event()
@@ -147,6 +151,8 @@ class TerminalApp(App[int]):
 
     def send_frame(self) -> None:
         """Bring the terminal up to date with all that has been rendered."""
+        if self.stalled:
+            return
         old, new = self.frame, self._rendered
         if old.area != new.area:
             old = Canvas(new.area.w, new.area.h, _UNKNOWN)
@@ -211,8 +217,6 @@ if sys.platform != "win32":
     # Reports of movement and focus would flood a slow link, the answer to a query could come
     # after the program had left, and kitty's keys would outlast a dropped link.
     _UNWANTED = ("\x1b[?1003h", "\x1b[?1015h", "\x1b[?1004h", "\x1b[>", "\x1b[?2026$", "\x1b[?2048")
-    # What a dropped link may have left on: those, the keypad's own codes, and an ink.
-    _RESET = "\x1b[<99u\x1b[?1002l\x1b[?1003l\x1b[?1004l\x1b>\x1b[m"
     _POLL = 0.1
 
     class _Output:
@@ -260,7 +264,7 @@ if sys.platform != "win32":
 
         def write(self, data: str) -> None:
             if self._holding and self._writer_thread and not data.startswith(_UNWANTED):
-                super().write({"\x1b[?1049h": data + _RESET, "\x1b[<u": _RESET}.get(data, data))
+                super().write({"\x1b[?1049h": data + RESET, "\x1b[<u": RESET}.get(data, data))
 
         def run_input_thread(self) -> None:
             splitter, heard, wheeled = Splitter(), now(), 0.0

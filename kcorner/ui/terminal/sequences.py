@@ -48,6 +48,14 @@ class Splitter:
             return self._escape_wait
         return _LONG_WAIT if self._just_escaped or self._pending.startswith(_PASTE_START) else None
 
+    @property
+    def pending(self) -> int:
+        return len(self._pending)
+
+    def forget_most(self) -> None:
+        """Of a paste or a sequence that never ends."""
+        self._pending = self._pending[:1000] + self._pending[-len(_PASTE_END) :]
+
     def feed(self, data: bytes) -> list[str]:
         if self._escaped and (_TAIL.match(data) or (self._just_escaped and data == b"O")):
             # That Esc began a sequence that a slow link split. It has changed what the key

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from inspect import isawaitable
 from typing import Any, Protocol, cast
 
@@ -29,6 +30,7 @@ _WHEEL: dict[type[events.Event], str] = {
     events.MouseScrollUp: "wheel_up",
     events.MouseScrollDown: "wheel_down",
 }
+_MOST_WAITING = 1000
 _INPUTS = (events.InputEvent, events.Paste)
 
 
@@ -75,6 +77,10 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    IS_GUEST = False
+    """Whether the player is at the other end of a link, and so has nothing of this machine."""
+    SHARE_OF_TIME = 1.0
+    """The most of the event loop's time that this app's input may take, after the first second."""
     BINDINGS = bindings(" ".join(_URGENT), suspend="suspend_process")
 
     def __init__(self, preferences: Preferences, driver_class: type[Driver] | None = None) -> None:
@@ -84,6 +90,8 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         self._inputs: deque[events.Event] = deque()
         self.stale = False
         """Whether the top page needs painting again."""
+        self._acting, self._done_acting = 0, asyncio.Event()
+        self._rested_at = 0.0
         self._pressed = False  # Whether the mouse button went down on purpose.
 
     @property
@@ -106,7 +114,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         if self.look.colours != before.colours:
             self.share_stylesheet()
             self.refresh_css(animate=False)
-        if self.look.ascii_only != before.ascii_only:
+        if (self.look.ascii_only, self.look.depth) != (before.ascii_only, before.depth):
             self.draw_afresh()
         return problem
 
@@ -118,15 +126,13 @@ class BaseApp(TerminalApp, inherit_bindings=False):
                 return cast(Offset, spot)
         return Offset(0, max(0, self.size.height - 2))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A stored binding may have taken the key that redraws."""
-        return action != "redraw" or bool(self.preferences.keymap.keys["any.redraw"])
-
     def action_redraw(self) -> None:
         self.draw_afresh()
 
     def on_load(self) -> None:
-        self.set_keymap({i: _key_list(keys) for i, keys in self.preferences.keymap.rebound.items()})
+        keymap = self.preferences.keymap
+        taken = {action: (action,) for action, keys in keymap.keys.items() if not keys}
+        self.set_keymap({i: _key_list(keys) for i, keys in (taken | keymap.rebound).items()})
 
     def on_ready(self) -> None:
         start_work(self, self._answer_and_draw)
@@ -134,19 +140,27 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     async def run_action(
         self, action: "str | ActionParseResult", *where: Any, **namespaces: Any
     ) -> bool:
-        try:
+        with self._acting_on_input():
             return await super().run_action(action, *where, **namespaces)
-        except Illegal as error:
-            self.page.refuse(str(error))
-            return True
+        return True
 
     async def attempt(self, work: Callable[[], object]) -> None:
-        """Do what a click asks. As for an action, raising Illegal refuses it."""
-        try:
+        """Do what a click asks, as if it were an action."""
+        with self._acting_on_input():
             if isawaitable(outcome := work()):
                 await outcome
+
+    @contextmanager
+    def _acting_on_input(self) -> Iterator[None]:
+        """The next key waits for it, and raising Illegal refuses it."""
+        self._acting += 1
+        try:
+            yield
         except Illegal as error:
             self.page.refuse(str(error))
+        finally:
+            self._acting -= 1
+            self._done_acting.set()
 
     async def perform(self, action_id: str) -> None:
         """As if its key had been pressed."""
@@ -157,7 +171,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, _INPUTS) or event.is_forwarded:
             await super().on_event(event)
-        elif not isinstance(event, events.MouseMove):
+        elif not isinstance(event, events.MouseMove) and len(self._inputs) < _MOST_WAITING:
             self._inputs.append(event)
             self.stirred.set()
 
@@ -168,7 +182,10 @@ class BaseApp(TerminalApp, inherit_bindings=False):
                 if self._inputs:
                     with self.batch_update():
                         for _ in range(len(self._inputs)):
+                            began = now()
                             await self._take(self._inputs.popleft())
+                            if self._spend(began) > 0:
+                                break
                     self.stale = True
                 else:
                     await self._settle()
@@ -178,8 +195,15 @@ class BaseApp(TerminalApp, inherit_bindings=False):
                 if self.leaving:
                     return
                 self.send_frame()
+            if self._inputs:
+                await asyncio.sleep(max(0, self._spend(now())))
             if not self._inputs:
                 self.stirred.clear()
+
+    def _spend(self, began: float) -> float:
+        """Count the time since then against this app's share. Returns the rest that is due."""
+        self._rested_at = max(self._rested_at, began) + (now() - began) / self.SHARE_OF_TIME
+        return self._rested_at - now() - 1
 
     def _render(self) -> bool:
         if self.stale and self.screen is not self.screen_stack[0]:
@@ -257,6 +281,9 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     async def _settle(self) -> None:
         """Wait until every message has been handled, and every message that those sent."""
         while not self.leaving:
+            while self._acting:
+                self._done_acting.clear()
+                await self._done_acting.wait()
             widgets = self.screen.walk_children(Widget, with_self=True)[::-1]
             busy = [w for w in widgets if w.message_queue_size or not w.is_mounted]
             if not (busy or self.message_queue_size):

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from textual import events
 from textual.geometry import Region, Size
 from textual.screen import ModalScreen
 from textual.strip import Strip
@@ -29,13 +30,29 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
     def __init__(self, title: str, lines: Sequence[str], answer: Widget, rows: int) -> None:
         super().__init__()
         self.heading, self.lines, self._answer, self._answer_rows = title, lines, answer, rows
+        self._fitted: Size | None = None
         self._under: list[Strip] = []
         self.set_class(not lines, "-bare")
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        if not self.is_active:
+            return super().render_lines(crop)
         if len(self._under) != self.size.height or self._under[0].cell_length != self.size.width:
             self._under = self.app.strips_under(self)
         return [self._under[y].crop(crop.x, crop.right) for y in crop.line_range]
+
+    def on_resize(self) -> None:
+        """Textual keeps a covered screen at its old size."""
+        below = self.app.screen_stack[-2] if self.is_active else None
+        if isinstance(below, Page) and self._fitted not in (None, self.app.size):
+            below.post_message(events.Resize(self.app.size, self.app.size))
+            below.call_later(self._show_under, below)
+        self._fitted = self.app.size
+
+    def _show_under(self, below: Page[Any]) -> None:
+        below.repaint()
+        self._under = []
+        self.refresh()
 
     def compose_top(self) -> Iterable[Widget]:
         yield Pane(self.paint_box, self._answer, id="box", height=self._box_height)

@@ -37,6 +37,7 @@ class Field(NamedTuple):
     about: str
     change: Callable[[int], object]
     typed: Typed | None = None
+    note: str = ""
 
 
 def stepped(items: Sequence[_Item], item: _Item, step: int) -> _Item:
@@ -69,6 +70,14 @@ class Form(Pane, can_focus=True):
         self._heading, self._fields = heading, fields
         self._list, self._typing = _FieldList(self._rows), EndField()
         super().__init__(None, self._list, self._typing)
+
+    @property
+    def cursor(self) -> int:
+        return self._list.cursor
+
+    def on_mount(self) -> None:
+        if self.field.typed:
+            self.call_later(self._arrive)
 
     @property
     def field(self) -> Field:
@@ -139,7 +148,8 @@ class Form(Pane, can_focus=True):
                     ),
                     (value.rstrip(), look.cursor if here else look.text),
                     (
-                        value[len(value.rstrip()) :] + (field.typed.text if field.typed else ""),
+                        value[len(value.rstrip()) :]
+                        + (field.typed.text if field.typed else field.note),
                         look.text,
                     ),
                 ]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from kcorner.coach import Mark
 
 
-PageName = Literal["setup", "settings", "history", "statistics"]
+PageName = Literal["setup", "friends", "settings", "history", "statistics"]
 
 
 class GoBack(Message):
@@ -27,6 +27,10 @@ class GoHome(Message):
 
 
 class ShowHelp(Message):
+    pass
+
+
+class ShowPeople(Message):
     pass
 
 
@@ -46,6 +50,13 @@ class Play(Message):
 
     record: Record
     notice: str = ""
+
+
+@dataclass
+class Gather(Message):
+    """A new game, for friends to join."""
+
+    record: Record
 
 
 @dataclass

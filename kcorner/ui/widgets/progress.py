@@ -17,8 +17,8 @@ _TICK = 0.15  # Work that is quicker than this shows no bar, and so no flicker.
 
 
 class Progress:
-    def __init__(self, on_tick: Callable[[], None]) -> None:
-        self._on_tick = on_tick
+    def __init__(self, on_tick: Callable[[], None], advice: bool = False) -> None:
+        self._on_tick, self._advice = on_tick, advice
         self.steps = (0, 0)
         self.slow = False
         """Whether work is under way, and has gone on for long enough to mention."""
@@ -33,7 +33,7 @@ class Progress:
             return work(report, cancelled)
 
         self.steps = (0, 0)
-        answer = in_thread(reporting)
+        answer = in_thread(reporting, "advice" if self._advice else "")
         try:
             while not (await asyncio.wait([answer], timeout=_TICK))[0]:
                 self.slow = True

@@ -11,9 +11,14 @@ class Prompt(Box[str]):
     """`accept` does what the text is for, or returns what is wrong with it."""
 
     def __init__(
-        self, title: str, lines: Sequence[str], text: str, accept: Callable[[str], str | None]
+        self,
+        title: str,
+        lines: Sequence[str],
+        text: str,
+        accept: Callable[[str], str | None],
+        limit: int = 1000,
     ) -> None:
-        self._field, self._accept = TextField(text), accept
+        self._field, self._accept = TextField(text, limit), accept
         super().__init__(title, lines, self._field, 1)
 
     def final_actions(self) -> tuple[str, ...]:

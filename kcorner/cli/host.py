@@ -1,0 +1,118 @@
+"""`kcorner host`."""
+
+import argparse
+import asyncio
+import json
+import signal
+import sys
+
+from kcorner.cli.choosing import DEFAULT_SEATS, new_record
+from kcorner.cli.common import UsageError, load_played
+from kcorner.cli.screens import require_terminal, show
+from kcorner.game import Illegal
+from kcorner.host.gathering import Gathering, own_name, with_guests
+from kcorner.host.invitations import LOOPBACK, WATCH, Invitations
+from kcorner.saves import GameFile, find
+from kcorner.saves.hosted import refuse_if_hosted
+from kcorner.session import Session
+from kcorner.settings import load_settings
+
+_FOR_A_NEW_GAME = ("game", "rules", "rule", "players", "guests", "level", "seed")
+
+
+def _new_session(args: argparse.Namespace) -> Session:
+    guests, first = args.guests or 1, 0 if args.headless else 1
+    args.players = args.players or max(DEFAULT_SEATS, first + guests)
+    if first + guests > args.players:
+        beside = "" if args.headless else " beside you"
+        raise UsageError(f"{args.players} players leave no room for {guests} guests{beside}")
+    record = new_record(args)
+    own = None if args.headless else 0
+    record = with_guests(record, own, list(range(first, first + guests)), own_name())
+    return Session(record, GameFile.create(record), args.seed)
+
+
+def _old_session(args: argparse.Namespace) -> tuple[Session, Invitations]:
+    if given := [name for name in _FOR_A_NEW_GAME if getattr(args, name) not in (None, [])]:
+        raise UsageError(f"--{given[0]} is for a new session, so it can't go with a GAME")
+    path = find(args.file)
+    invitations = Invitations.of(path) or Invitations()
+    path = invitations.latest_game(path)
+    refuse_if_hosted(path)
+    load_played(path)
+    file, record = GameFile.open(path)
+    return Session(record, file), invitations
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.json and not args.headless:
+        raise UsageError("--json goes with --headless")
+    if not args.headless:
+        require_terminal()
+    session, invitations = _old_session(args) if args.file else (_new_session(args), Invitations())
+    invitations.address = invitations.address if args.listen is None else args.listen
+    invitations.port = invitations.port if args.port is None else args.port
+    if args.hints is not None:
+        invitations.customs.hints = args.hints
+    if args.answer_time is not None:
+        invitations.customs.answer_time = args.answer_time
+    pace = args.pace or load_settings()[0].pace
+    gathering = Gathering(session, invitations, pace, args.headless)
+    if not args.headless:
+        return show(gathering, args)
+    streams = sys.stdout, sys.stderr
+    sys.setswitchinterval(0.0005)  # A thinking bot then gives way to a key at once.
+    try:
+        return asyncio.run(_serve(gathering, args.json))
+    finally:
+        sys.stdout, sys.stderr = streams  # Apps that overlap leave them captured.
+        gathering.close()
+        if path := gathering.safekeeping.moved_to:
+            print(f"The game is saved as {path}", file=sys.stderr)
+
+
+async def _serve(gathering: Gathering, as_json: bool) -> int:
+    from kcorner.ssh.server import Server
+
+    loop, server = asyncio.get_running_loop(), Server(gathering)
+    signals: asyncio.Queue[int] = asyncio.Queue()
+
+    def on_signal(number: int, frame: object) -> None:
+        loop.call_soon_threadsafe(signals.put_nowait, number)
+
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, on_signal)
+    await server.listen(gathering.invitations.address, gathering.invitations.port)
+    gathering.open()
+    _announce(gathering, server.fingerprint, as_json)
+    playing, stop = asyncio.create_task(gathering.run()), asyncio.create_task(signals.get())
+    try:
+        await asyncio.wait([playing, stop], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        await server.close()
+    if stop.done():
+        return 128 + stop.result()
+    playing.result()
+    raise Illegal(f"hosting has stopped: {gathering.safekeeping.lost}")
+
+
+def _announce(gathering: Gathering, fingerprint: str, as_json: bool) -> None:
+    assert gathering.session.file
+    path, invitations, seats = (
+        gathering.session.file.path,
+        gathering.invitations,
+        gathering.record.humans,
+    )
+    if as_json:
+        codes = [{"seat": seat + 1, "code": invitations.codes[seat]} for seat in seats]
+        facts = {"path": str(path), "port": invitations.port, "fingerprint": fingerprint}
+        print(json.dumps({**facts, "seats": codes, "watch": invitations.codes[WATCH]}), flush=True)
+        return
+    lines = [f"Hosting {gathering.record.game.TITLE}. Send each friend one line:"]
+    lines += [f"  Seat {seat + 1}:  {invitations.line(seat)}" for seat in seats]
+    lines += [f"  Watch:   {invitations.line(WATCH)}", f"The host key is {fingerprint}"]
+    if invitations.address == LOOPBACK:
+        lines.append("Only this computer, or a tunnel, can reach it. To share: --listen 0.0.0.0")
+    lines.append(f"Ctrl+C stops. To go on later: kcorner host {path.stem} --headless")
+    print("\n".join(lines), flush=True)

@@ -1,0 +1,257 @@
+"""Friends at one table, from the lobby through the game to each rematch."""
+
+import asyncio
+import getpass
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+from kcorner.files import real_path, why
+from kcorner.game import Illegal
+from kcorner.host.hosting import Host
+from kcorner.host.invitations import WATCH, Invitations
+from kcorner.host.party import Party, name_of
+from kcorner.host.safekeeping import Safekeeping
+from kcorner.record import HUMAN, Player, Record, shown_name
+from kcorner.saves import GameFile
+from kcorner.saves.hosted import OWN_SEAT, HostingMark, own_seat
+from kcorner.session import Session
+from kcorner.text import NAME_LIMIT, printable
+
+_LOOK_EVERY = 0.5  # Seconds between looks for a code that was revoked from outside.
+
+
+def unnamed(seat: int) -> str:
+    return f"Guest {seat + 1}"
+
+
+def own_name() -> str:
+    """A first guess at the host's name."""
+    with suppress(OSError, LookupError):
+        if (user := getpass.getuser()) != "root":
+            return user.capitalize()
+    return "Host"
+
+
+def with_guests(record: Record, own: int | None, guests: list[int], name: str) -> Record:
+    """The same set-up, with people in those seats and the host's own seat recorded."""
+    players = list(record.players)
+    for seat in guests:
+        players[seat] = Player(unnamed(seat), HUMAN)
+    if own is not None:
+        players[own] = Player(name, HUMAN)
+    extras = {**record.extras, OWN_SEAT: 0 if own is None else own + 1}
+    return replace(record, players=tuple(players), extras=extras)
+
+
+class Gathering:
+    """Its changes raise Illegal, with a reason fit to show."""
+
+    def __init__(self, session: Session, invitations: Invitations, pace: str, headless: bool):
+        assert session.file
+        record, self.session, self.invitations = session.record, session, invitations
+        self._pace, self.headless = pace, headless
+        self.own_seat = own = own_seat(record)
+        extras = {**record.extras, OWN_SEAT: 0 if own is None else own + 1}
+        session.record = replace(record, extras=extras)
+        self.party = Party(invitations.customs)
+        self.party.listeners.append(self._tell)
+        self.ready: set[int] = set()
+        """In the lobby."""
+        self.watchers = 0
+        self.host: Host | None = None
+        self.safekeeping = Safekeeping(session)
+        self.kept: dict[int, dict[str, Any]] = {}
+        """Whatever a seat's screen wants back when its player returns."""
+        self._changed = asyncio.Event()
+        self._mark: HostingMark | None = None
+
+    @property
+    def record(self) -> Record:
+        return self.session.record
+
+    @property
+    def pace(self) -> str:
+        return self._pace
+
+    @pace.setter
+    def pace(self, pace: str) -> None:
+        self._pace = pace
+        if self.host:
+            self.host.pace = pace
+
+    def name(self, seat: int) -> str:
+        return shown_name(name_of(self.record.players[seat], seat), seat)
+
+    def open(self) -> None:
+        """Once the server listens. A game that has begun goes straight on."""
+        with self._keeping_invitations():
+            self._note_game()
+        self.safekeeping.attempt(self.session.save)
+        if self.record.hands:
+            self.start()
+
+    def start(self) -> None:
+        if not self.host:
+            self.host = Host(self.session, self._pace, party=self.party)
+            self.safekeeping = self.host.safekeeping
+            self.party.changed()
+
+    async def run(self) -> None:
+        """Until the game's file is no longer this host's."""
+        async with asyncio.TaskGroup() as tasks:
+            looking = tasks.create_task(self._notice_revoked_codes())
+            while not self.host:
+                await self._changed.wait()
+            await self.host.run()
+            while not self.safekeeping.lost:
+                self._rematch()
+                await self.host.run()
+            looking.cancel()
+
+    def close(self) -> None:
+        """A table at which nothing was dealt leaves nothing behind."""
+        assert self.session.file
+        if self.record.hands:
+            self.safekeeping.close()
+        elif self._mark:
+            for path in (self.session.file.path, self.invitations.file):
+                with suppress(OSError):
+                    path.unlink()
+        if self._mark:
+            self._mark.remove()
+
+    async def changes(self) -> AsyncIterator[None]:
+        """Once now, and then whenever who is here, the codes or the game in play change."""
+        while True:
+            changed = self._changed
+            yield
+            await changed.wait()
+
+    # Coming and going
+
+    def arrive(self, seat: int | None) -> None:
+        if seat is None:
+            self.watchers += 1
+            self._wake()
+            return
+        self.party.here[seat] += 1
+        self.party.stand_ins.discard(seat)
+        if self.host and self.party.here[seat] == 1:
+            self.party.note(f"{self.name(seat)} is here.")
+        self.party.changed()
+
+    def leave(self, seat: int | None) -> None:
+        if seat is None:
+            self.watchers -= 1
+            self._wake()
+            return
+        self.party.here[seat] -= 1
+        if not self.party.here[seat]:
+            self.ready.discard(seat)
+            if self.host:
+                self.party.note(f"{self.name(seat)} is away.")
+        self.party.changed()
+
+    async def introduce(self, seat: int, name: str) -> None:
+        """Give a seat its player's name, which also says that they are ready."""
+        name = " ".join(printable(name).split())[:NAME_LIMIT]
+        others = [self.name(other) for other in range(len(self.record.players)) if other != seat]
+        if not name or name.casefold() in ("you", unnamed(seat).casefold()):
+            raise Illegal("type the name that the others know you by")
+        if name.casefold() in map(str.casefold, others):
+            raise Illegal("somebody at this table has that name")
+        if self.host:
+            await self.host.change(lambda: self._seat(seat, Player(name, HUMAN)))
+        else:
+            self.safekeeping.attempt(lambda: self._seat(seat, Player(name, HUMAN)))
+        self.ready.add(seat)
+        if self.headless and self.ready >= set(self.record.humans):
+            self.start()
+        self.party.changed()
+
+    def stand_in(self, seat: int) -> None:
+        """Have a bot play for somebody who is away, until they are back. Again to stop it."""
+        if self.party.here[seat]:
+            raise Illegal(f"{self.name(seat)} is here")
+        self.party.stand_ins ^= {seat}
+        does = "stands in" if seat in self.party.stand_ins else "no longer stands in"
+        self.party.note(f"A bot {does} for {self.name(seat)}.")
+
+    # The host's choices
+
+    def fill(self, seat: int, level: str) -> None:
+        """In the lobby, give a seat to a bot of that level, or keep it for a guest."""
+        if self.party.here[seat]:
+            raise Illegal(f"{self.name(seat)} has that seat; revoke its code first")
+        player = Player(unnamed(seat) if level == HUMAN else f"Bot {seat + 1}", level)
+        self.safekeeping.attempt(lambda: self._seat(seat, player))
+        with self._keeping_invitations():
+            self.invitations.invite(self.record.humans)
+
+    def revoke(self, seat: int) -> None:
+        with self._keeping_invitations():
+            self.invitations.revoke(seat)
+        if seat != WATCH:
+            self.kept.pop(seat, None)
+
+    def choose(self, change: Callable[[Invitations], object]) -> None:
+        with self._keeping_invitations():
+            change(self.invitations)
+
+    def _seat(self, seat: int, player: Player) -> None:
+        players = (*self.record.players[:seat], player, *self.record.players[seat + 1 :])
+        self.session.record = replace(self.record, players=players)
+        self.session.save()
+
+    def _note_game(self) -> None:
+        assert self.session.file
+        path = real_path(self.session.file.path)
+        self.invitations.games = [*(g for g in self.invitations.games if g != str(path)), str(path)]
+        self.invitations.invite(self.record.humans)
+        self.invitations.save()  # It makes the folder.
+        self._mark = self._mark or HostingMark()
+        self._mark.point_at(path)
+
+    def _rematch(self) -> None:
+        old = self.record
+        record = Record.new(old.game, old.chosen, old.players)
+        record = replace(record, extras={OWN_SEAT: old.extras[OWN_SEAT]})
+        self.safekeeping.close()
+        self.session, self.host = Session(record, GameFile.create(record)), None
+        for kept in self.kept.values():
+            kept.pop("controls", None)
+        try:
+            self.choose(lambda _: self._note_game())
+        except Illegal as error:
+            self.party.note(f"This game can't be hosted again: {error}.")
+        self.start()
+
+    @contextmanager
+    def _keeping_invitations(self) -> Iterator[None]:
+        self.invitations.catch_up()
+        try:
+            yield
+            self.invitations.save()
+        except OSError as error:
+            raise Illegal(f"the codes can't be saved: {why(error)}") from None
+        finally:
+            self.party.changed()
+
+    async def _notice_revoked_codes(self) -> None:
+        while True:
+            before = dict(self.invitations.codes)
+            await asyncio.sleep(_LOOK_EVERY)
+            self.invitations.catch_up()
+            if self.invitations.codes != before:
+                self._wake()
+
+    def _tell(self) -> None:
+        if self.host:
+            self.host.tell()
+        self._wake()
+
+    def _wake(self) -> None:
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()

@@ -1,0 +1,1 @@
+"""Playing with guests: the host's lobby, and where a guest arrives."""

@@ -1,0 +1,78 @@
+"""Where a guest gives their name and waits for the deal, and the list of who is at the table."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textual.widget import Widget
+
+from kcorner.host.visit import Visit
+from kcorner.text import NAME_LIMIT
+from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.rows import pad
+from kcorner.ui.widgets.base_app import BaseApp, bindings
+from kcorner.ui.widgets.dialogs import ask
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.text_field import TextField
+
+
+class ArrivalScreen(Page[None]):
+    BINDINGS = bindings("any.confirm")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__()
+        self._visit, self._field = visit, TextField(visit.name, NAME_LIMIT)
+        self._field.takes = lambda char: char != "?"
+
+    def compose_body(self) -> Iterable[Widget]:
+        if self._visit.seat is not None:
+            yield Pane(lambda c: pane(c, self.look, c.area, "Your name"), self._field, id="name")
+        yield Pane(self._paint_places)
+
+    def titles(self) -> tuple[str, ...]:
+        return self._visit.game.TITLE, self._visit.preset, "Welcome"
+
+    def _is_ready(self) -> bool:
+        visit = self._visit
+        return visit.seat is None or visit.places[visit.seat].state == "ready"
+
+    def status(self) -> str:
+        if not self._is_ready():
+            return f"Type your name. {self.label('any.confirm')} says that you are ready."
+        who = "everybody is ready" if self._visit.headless else "the host deals"
+        return (
+            f"You are {'watching' if self._visit.seat is None else 'ready'}. It starts when {who}."
+        )
+
+    def footer(self) -> list[FooterKey]:
+        ready = "" if self._visit.seat is None else "rename" if self._is_ready() else "ready"
+        return [("any.confirm", ready), ("any.quit", "leave"), ("any.help", "help")]
+
+    def action_back(self) -> None:
+        self.notice = f"{self.label('any.quit')} leaves the table."
+
+    async def action_confirm(self) -> None:
+        await self._visit.introduce(self._field.value)
+
+    def _paint_places(self, canvas: Canvas) -> None:
+        look = self.look
+        felt = pane(canvas, look, canvas.area, "At the table", felt=True)
+        places = self._visit.places
+        block = felt.centred(NAME_LIMIT + 18, len(places))
+        for seat, (name, state) in enumerate(places):
+            ink = look.felt_accent if seat == self._visit.seat else look.felt
+            x = canvas.text(block.x, block.y + seat, f"{seat + 1}  {pad(name, NAME_LIMIT)}  ", ink)
+            canvas.text(
+                x, block.y + seat, state, look.felt if state == "ready" else look.felt_faint
+            )
+
+
+def show_people(app: BaseApp, visit: Visit) -> None:
+    lines, choices = [], {"Back to the table": lambda: None}
+    for seat, (name, state) in enumerate(visit.places):
+        lines.append(f"{seat + 1}. {name}: {state}")
+        if visit.may_choose_stand_ins and state in ("away", "bot plays"):
+            does = "Let a bot stand in for" if state == "away" else "Wait for"
+            choices[f"{does} {name}"] = partial(visit.stand_in, seat)
+    ask(app, "People", lines, choices)

@@ -1,0 +1,210 @@
+"""The host's own page: each seat's line to paste, who has arrived, and the table's customs."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import Protocol
+
+from textual.widget import Widget
+
+from kcorner.game import Illegal
+from kcorner.host.gathering import Gathering
+from kcorner.host.invitations import EVERYWHERE, LOOPBACK, WATCH
+from kcorner.host.visit import place
+from kcorner.record import HUMAN, Record
+from kcorner.text import NAME_LIMIT, count
+from kcorner.ui.draw.canvas import Canvas, fit
+from kcorner.ui.draw.rows import pad
+from kcorner.ui.menus.setup import SetupScreen
+from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.form import Field, Form, Typed, stepped
+from kcorner.ui.widgets.messages import Gather, Play
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+
+_ANSWER_TIMES = (0, 5, 10, 15, 30, 60)
+_ROOM_FOR_LINES = 80
+
+
+class Door(Protocol):
+    """The server by which guests come in. It raises Illegal."""
+
+    fingerprint: str
+
+    @property
+    def guests(self) -> int: ...
+    def listen(self, address: str, port: int) -> Awaitable[None]: ...
+    def close(self) -> Awaitable[None]: ...
+
+
+class HostSetupScreen(SetupScreen):
+    def titles(self) -> tuple[str, ...]:
+        return "kcorner", "a game with friends"
+
+    def footer(self) -> list[FooterKey]:
+        return [(keys, "invite" if words == "deal" else words) for keys, words in super().footer()]
+
+    def on_play(self, asked: Play) -> None:
+        asked.stop()
+        self.post_message(Gather(asked.record))
+
+
+class LobbyScreen(Page[None]):
+    BINDINGS = bindings("lobby any.confirm")
+    KEY_CONTEXTS = ("lobby",)
+
+    def __init__(self, gathering: Gathering, door: Door) -> None:
+        super().__init__()
+        self._gathering, self._door, self._own = gathering, door, gathering.own_seat
+        self._own_name = "" if self._own is None else gathering.name(self._own)
+        self._form = Form("Lobby", self.fields)
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield self._form
+        yield Pane(self._paint_line, id="line")
+        yield Pane(lambda canvas: self._form.paint_about(canvas, self.notice), id="about")
+
+    def subject(self) -> Record:
+        return self._gathering.record
+
+    def titles(self) -> tuple[str, ...]:
+        record = self._gathering.record
+        return record.game.TITLE, record.rules.preset, f"{count(self._door.guests, 'guest')} here"
+
+    def final_actions(self) -> tuple[str, ...]:
+        return ("confirm", "revoke")
+
+    def footer(self) -> list[FooterKey]:
+        invited = self._invited() is not None
+        return [
+            ("any.confirm", "table" if self._gathering.host else "deal"),
+            ("any.left any.right", "change"),
+            ("lobby.copy", "copy line" if invited else ""),
+            ("lobby.revoke", "revoke" if invited else ""),
+            ("any.up any.down", "choose"),
+            ("any.back", "back"),
+            ("any.help", "help"),
+        ]
+
+    def fields(self) -> list[Field]:
+        gathering = self._gathering
+        invitations, customs = gathering.invitations, gathering.invitations.customs
+        shared = invitations.address not in (LOOPBACK, "localhost", "::1")
+        reach = (
+            "Friends on this network can paste their lines."
+            if shared
+            else "Only this computer, or a tunnel to it, can reach the table. Change this to share."
+        )
+        seconds = f"{customs.answer_time} s" if customs.answer_time else "no limit"
+        watching = "Anybody with this line can watch, and sees no hand until it is over."
+        return [
+            *map(self._seat_field, range(len(gathering.record.players))),
+            Field(
+                "Watchers",
+                str(gathering.watchers),
+                watching,
+                lambda _: None,
+                None,
+                self._note(WATCH),
+            ),
+            Field("Open to", "the network" if shared else "this computer", reach, self._share),
+            Field("Hints", "yes" if customs.hints else "no", "For everybody.", self._allow_hints),
+            Field(
+                "Time to buy", seconds, "After this, silence passes a buy or a call.", self._time
+            ),
+        ][: None if gathering.record.game.HAS_OFFERS else -1]
+
+    def _seat_field(self, seat: int) -> Field:
+        gathering = self._gathering
+        name, state = place(gathering, seat)
+        label, change = f"{seat + 1} {fit(name, 13)}", partial(self._change_seat, seat)
+        if seat == self._own and not gathering.host:
+            typed = Typed(self._own_name, self._rename, lambda char: char != "?", NAME_LIMIT)
+            return Field(
+                f"{seat + 1} Your name", "you", "Type to change it.", lambda _: None, typed
+            )
+        if seat == self._own:
+            return Field(label, "you", "", lambda _: None)
+        if not gathering.record.players[seat].human:
+            about = "" if gathering.host else "Change it to another bot, or to a friend's seat."
+            return Field(label, gathering.record.players[seat].level, about, change)
+        about = (
+            "While they are away, a bot can stand in." if gathering.host else "Or seat a bot here."
+        )
+        return Field(
+            label, state, f"Send this line to one friend. {about}", change, None, self._note(seat)
+        )
+
+    def _note(self, seat: int) -> str:
+        wide = self.app.size.width >= _ROOM_FOR_LINES
+        line = self._gathering.invitations.line(seat)
+        return line if wide and len(line) <= self.app.size.width - 33 else ""
+
+    def _invited(self) -> int | None:
+        """The seat whose line the cursor is on, or WATCH."""
+        at, seats = self._form.cursor, len(self._gathering.record.players)
+        seat = WATCH if at == seats else at
+        return seat if seat in self._gathering.invitations.codes and seat != self._own else None
+
+    def _paint_line(self, canvas: Canvas) -> None:
+        look, seat = self.look, self._invited()
+        canvas.text(1, 0, f"Host key {self._door.fingerprint}", look.muted)
+        if seat is not None:
+            canvas.text(
+                1, 1, pad(self._gathering.invitations.line(seat), canvas.area.w), look.accent
+            )
+
+    def _rename(self, name: str) -> None:
+        self._own_name = name
+
+    def _change_seat(self, seat: int, step: int) -> None:
+        gathering = self._gathering
+        player = gathering.record.players[seat]
+        if not gathering.host:
+            gathering.fill(
+                seat, stepped((HUMAN, *gathering.record.game.BOT_LEVELS), player.level, step)
+            )
+        elif player.human:
+            gathering.stand_in(seat)
+
+    def _share(self, step: int) -> None:
+        async def move() -> None:
+            await self._door.listen(EVERYWHERE if kept.address == LOOPBACK else LOOPBACK, kept.port)
+            self._gathering.choose(lambda _: None)
+
+        kept = self._gathering.invitations
+        self.app.call_later(self.app.attempt, move)
+
+    def _allow_hints(self, step: int) -> None:
+        self._set("hints", not self._gathering.invitations.customs.hints)
+
+    def _time(self, step: int) -> None:
+        seconds = self._gathering.invitations.customs.answer_time
+        self._set("answer_time", stepped(_ANSWER_TIMES, seconds, step))
+
+    def _set(self, custom: str, value: object) -> None:
+        self._gathering.choose(lambda kept: setattr(kept.customs, custom, value))
+
+    def _with_line(self, work: Callable[[int], None]) -> None:
+        if (seat := self._invited()) is None:
+            raise Illegal("go to a friend's seat, or to the watchers")
+        work(seat)
+
+    def action_copy(self) -> None:
+        self._with_line(lambda s: self.app.copy_to_clipboard(self._gathering.invitations.line(s)))
+        self.notice = (
+            "Copied, if your terminal allows it. If not, hold Shift and drag over the line."
+        )
+
+    def action_revoke(self) -> None:
+        self._with_line(self._gathering.revoke)
+        self.app.guard.spend()
+        self.notice = "The old line no longer works, and whoever used it has been sent away."
+
+    async def action_confirm(self) -> None:
+        gathering = self._gathering
+        if gathering.host:
+            self.dismiss(None)
+            return
+        if self._own is not None:
+            await gathering.introduce(self._own, self._own_name)
+        gathering.start()
