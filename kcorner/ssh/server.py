@@ -18,6 +18,7 @@ from kcorner.ssh.session import GuestSession
 MOST_WATCHERS = 64
 MOST_ARRIVING = 100
 """Connections that have no screen yet. One more drops the oldest."""
+KEEPALIVE_SECONDS = 10
 _LOGIN_SECONDS = 20
 _CLOSED = "The host has closed the table. If it opens again, the same line brings you back."
 
@@ -78,7 +79,7 @@ class Server:
             "rdns_lookup": False,
             "compression_algs": ["none"],
             "login_timeout": _LOGIN_SECONDS,
-            "keepalive_interval": 10,
+            "keepalive_interval": KEEPALIVE_SECONDS,
             "keepalive_count_max": 3,
             "window": 32_768,
             "max_pktsize": 8192,

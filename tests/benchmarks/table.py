@@ -30,12 +30,31 @@ LATE = "Kings, hand 1,001"
 HOME, FULL_HOME = "home screen", "home screen, 1,000 sessions"
 
 
-class Bench:
-    """The folders that the programs run in, and the table of results."""
+class Results:
+    def __init__(self):
+        self.missed = 0
+        print("| Measure | Of | Result | Budget | |\n|---|---|---|---|---|")
+
+    def row(self, measure, subject, result, budget="", met=None):
+        self.missed += met is False
+        verdict = {True: "pass", False: "**FAIL**", None: ""}[met]
+        print(f"| {measure} | {subject} | {result} | {budget} | {verdict} |", flush=True)
+
+    def limit(self, measure, subject, value, most, unit, note="", digits=0):
+        """A row whose budget binds everything but the yardstick."""
+        result = f"{value:,.{digits}f}{unit}{note}"
+        if subject == YARDSTICK or most is None:
+            self.row(measure, subject, result)
+        else:
+            self.row(measure, subject, result, f"{most:,}{unit}", value <= most)
+
+
+class Bench(Results):
+    """The folders that the programs run in."""
 
     def __init__(self, folder):
         self._folder, self._runs = Path(folder), count()
-        self.missed = 0
+        super().__init__()
         os.environ["KCORNER_HOME"] = str(self._folder / "own")
         write_settings(self._folder / "full")
         storage.fill(self._folder / "full" / "saves", 1000)
@@ -62,19 +81,6 @@ class Bench:
         window = Window(*args, env={"KCORNER_HOME": home, **(env or {})}, **more)
         window.wait_for(first)
         return window
-
-    def row(self, measure, subject, result, budget="", met=None):
-        self.missed += met is False
-        verdict = {True: "pass", False: "**FAIL**", None: ""}[met]
-        print(f"| {measure} | {subject} | {result} | {budget} | {verdict} |", flush=True)
-
-    def limit(self, measure, subject, value, most, unit, note="", digits=0):
-        """A row whose budget binds everything but the yardstick."""
-        result = f"{value:,.{digits}f}{unit}{note}"
-        if subject == YARDSTICK or most is None:
-            self.row(measure, subject, result)
-        else:
-            self.row(measure, subject, result, f"{most:,}{unit}", value <= most)
 
 
 def _leading_seed(game, skip):
@@ -253,7 +259,6 @@ def main():
     compileall.compile_dir(Path(kcorner.__file__).parent, quiet=1)  # As installing does.
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(folder)
-        print("| Measure | Of | Result | Budget | |\n|---|---|---|---|---|")
         for name in chosen:
             parts[name](bench)
     return int(bench.missed > 0)

@@ -56,6 +56,10 @@ match sys.argv.pop(1):
         _signal_before(PosixDriver, "start_application_mode")
     case "signal-before-mounting":
         _signal_before(KcornerApp, "on_load")
+    case "impatient-server":
+        from kcorner.ssh import server
+
+        server.KEEPALIVE_SECONDS = 0.3
     case fault:
         sys.exit(f"no such fault: {fault}")
 sys.exit(main())

@@ -16,7 +16,7 @@ from pathlib import Path
 import pyte
 
 KCORNER = (sys.executable, "-m", "kcorner")
-PATIENCE = 30
+PATIENCE = 12
 """Seconds before a wait fails. Only a failing test waits this long, even on a busy machine."""
 
 KEYS = {
@@ -154,9 +154,9 @@ class Window:
         if _MID_FRAME in self.modes:
             del self.output[self.output.rindex(b"\x1b[?2026h") :]
 
-    def wait_until(self, ready, what="a condition"):
+    def wait_until(self, ready, what="a condition", patience=PATIENCE, pause=0.05):
         """Returns what `ready` gave. It is never asked about half a frame."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + patience
         while True:
             ended = self.process.poll() is not None
             self.read()
@@ -165,7 +165,7 @@ class Window:
             if ended or time.monotonic() > deadline:
                 why = f"ended with status {self.process.returncode}" if ended else "timed out"
                 raise AssertionError(f"{why} waiting for {what}:\n{self.text}")
-            self.read(0.05)
+            self.read(pause)
 
     def wait_for(self, *texts):
         """Wait for any of these to be on the screen, and return the first that is."""

@@ -199,7 +199,10 @@ class Player:
 def false_clock():
     """For any number of players. Background work is done in line, and so takes no time."""
     loop = Player.loop = FalseClockLoop()
-    with patch.object(_time, "get_time", loop.time), patch.object(background, "start_thread", call):
+    with (
+        patch.object(_time, "get_time", loop.time),
+        patch.multiple(background, start_thread=call, _LONGEST_WAIT=0),
+    ):
         try:
             yield
         finally:

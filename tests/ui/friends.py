@@ -1,0 +1,57 @@
+"""Guests' real apps at one gathering, on the false clock and with no network."""
+
+import asyncio
+from dataclasses import replace
+
+from kcorner.host.gathering import Gathering
+from kcorner.host.invitations import Invitations
+from kcorner.host.visit import Visit
+from kcorner.record import Player as Seat
+from kcorner.saves import GameFile
+from kcorner.session import Session
+from kcorner.ui.draw.look import Abilities
+from kcorner.ui.guest import GuestApp
+from kcorner.ui.terminal.remote import RemoteTerminal
+from tests.ui.harness import Player
+
+PEOPLE = (Seat("Ann", "human"), Seat("Ben", "human"), Seat("Cy", "human"))
+
+
+def within_loop(work):
+    async def run():
+        return work()
+
+    return Player.loop.run_until_complete(run())
+
+
+def gathered(record, seed=1, pace="fast", **customs):
+    invitations = Invitations()
+    invitations.customs = replace(invitations.customs, **customs)
+    gathering = Gathering(Session(record, GameFile.create(record), seed), invitations, pace, True)
+    within_loop(gathering.open)
+    gathering.running = within_loop(lambda: asyncio.create_task(gathering.run()))
+    return gathering
+
+
+class Guest(Player):
+    def __init__(self, gathering, seat, size=(80, 24)):
+        def start():
+            sent, self.visit = [], Visit(gathering, seat)
+            self.app = GuestApp(self.visit, Abilities("256"), RemoteTerminal(sent.append, *size))
+            self.app.sent = sent
+            self._running = asyncio.create_task(self.app.run_async(size=size))
+
+        within_loop(start)
+        self.everyone.append(self)
+        self.wait(0.05)
+
+    def close(self):
+        if not self._running.done():
+            self.do(self.app.leave, 0)
+            within_loop(self.visit.end)
+        self.loop.run_until_complete(self._running)
+
+    @property
+    def screen(self):
+        self.wait(0)
+        return super().screen

@@ -1,0 +1,276 @@
+"""What guests, watchers and the host see and can do at a shared table."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from kcorner import history, paths
+from kcorner.coach import reviews
+from kcorner.controls.keys import ACTIONS
+from kcorner.games.catalog import GAMES, find_game
+from kcorner.record import Player as Seat
+from kcorner.record import Record
+from kcorner.saves import latest_unfinished, load
+from kcorner.settings import save_settings
+from tests.ui.friends import PEOPLE, Guest, gathered, within_loop
+from tests.ui.harness import Player, dealt, moves_of
+from tests.ui.liverpool_driver import DOWNER, IDLER, MINE, STOCK, TO_LAYING_OFF, position, staged
+from tests.ui.past_games import Critic, played, with_live_hand
+
+
+def kings(players=PEOPLE[:2], **customs):
+    record = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C", players=players).record
+    table = gathered(record, **customs)
+    return table, *(Guest(table, seat) for seat in record.humans)
+
+
+def rummy(record=None, **customs):
+    table = gathered(record or staged(players=PEOPLE), **customs)
+    return table, *(Guest(table, seat) for seat in range(3))
+
+
+def test_each_screen_calls_its_own_seat_you_even_in_an_old_file():
+    _, old, ben = kings((Seat("You", "human"), PEOPLE[1]))
+    old.press("k enter")
+    assert "You corner K♠." in old.screen and "Player 1 corners K♠." in ben.screen
+    old.press("u")
+    assert "Player 1 takes a move back." in ben.words and "K♠" not in ben.screen
+
+
+def test_a_buy_is_put_to_all_at_once_names_nobody_and_goes_by_seat_order():
+    table, ann, ben, cy = rummy()
+    watcher = Guest(table, None)
+    ann.press("space").wait(2)
+    assert ben.status.startswith("b buys Q♠") and cy.status.startswith("b buys Q♠")
+    others = [ann.screen, watcher.screen, ben.screen]
+    assert cy.press("b").wait(2).status == "The others may buy Q♠."
+    assert [ann.screen, watcher.screen, ben.screen] == others
+    ben.press("space")
+    assert moves_of(table.session)[-2:] == ["p2 pass", "p3 buy"]
+
+
+def test_an_earlier_seats_buy_settles_it_without_waiting_for_the_later():
+    table, ann, ben, cy = rummy()
+    ann.press("space")
+    ben.press("b")
+    cy.press("b")
+    assert moves_of(table.session)[-2:] == ["p1 draw", "p2 buy"] and ann.my_turn
+
+
+def test_an_early_pass_shows_to_nobody_and_silence_passes_in_the_end():
+    table, ann, ben, cy = rummy(answer_time=10)
+    ann.press("space")
+    before = [ann.screen, cy.screen]
+    assert "Silence for 10 s is a pass." in cy.screen
+    ben.press("space").wait(7)
+    assert [ann.screen, cy.screen] == before
+    assert ann.wait(2).my_turn and moves_of(table.session)[-2:] == ["p2 pass", "p3 pass"]
+
+
+def test_a_pass_that_depends_on_the_hand_is_not_automatic():
+    _, ann, ben, _ = rummy()
+    assert "would tell them" in ben.press("i").screen
+    ann.press("space")
+    assert ben.my_turn
+
+
+def test_a_call_is_put_to_all_who_are_down():
+    moves = TO_LAYING_OFF.split("p2 discard JC")[0] + "p2 discard 3C"
+    hands, stock = [MINE, DOWNER, IDLER], STOCK.replace("JC", "3C")
+    table, ann, ben, cy = rummy(
+        position(hands, "QS", stock, moves, PEOPLE, preset="family", first_deal=2)
+    )
+    assert cy.status == ben.status == "The others may call 3♣."
+    ann.press("enter 2 d")
+    assert moves_of(table.session)[-2:] == ["p1 call 3C m4", "p1 discard 2D"]
+
+
+def test_the_next_hand_waits_for_all_and_a_watcher_follows():
+    table, ann, ben = kings()
+    watcher = Guest(table, None)
+    ann.press("h enter").wait(2)
+    assert "Summary" in watcher.screen
+    assert ann.press("enter").status == "Waiting for Ben."
+    ben.press("enter").wait(2)
+    assert all("hand 2 of" in screen.screen for screen in (ann, ben, watcher))
+
+
+def test_a_bot_stands_in_only_while_its_player_is_away():
+    table, ann, ben = kings()
+    ann.press("space")
+    ben.close()
+    assert ann.wait(5).status == "Ben is away. p shows the choices." and "Ben away" in ann.screen
+    assert "Let a bot stand in" not in Guest(table, None).press("p").screen
+    ann.press("p down enter").wait_until(lambda: ann.my_turn)
+    assert moves_of(table.session)[-1] == "p2 end"
+    ben = Guest(table, 1)
+    ann.press("space").wait(10)
+    assert ben.my_turn and load(table.session.file.path).players[1].human
+
+
+def test_a_guest_comes_back_to_their_own_settings_and_order():
+    table, ann, _, _ = rummy()
+    ann.press("k , , , escape down down enter right escape")
+    before = ann.page.controls.cards[:], ann.app.look.felt
+    ann.close()
+    ann = Guest(table, 0)
+    assert (ann.page.controls.cards, ann.app.look.felt) == before
+    assert ann.app.look.felt != Guest(table, 1).app.look.felt
+    assert not (paths.config_dir() / "settings.toml").exists()
+
+
+def test_the_bell_rings_on_a_turn_only_for_those_who_ask():
+    _, ann, ben = kings()
+    ben.press("escape down down enter end right escape")
+    ann.press("space")
+    assert ben.wait(0).app.sent.count("\a") == 1
+    ben.press("space")
+    assert "\a" not in ann.app.sent
+
+
+def test_the_host_may_turn_hints_off():
+    _, ann, _ = kings(hints=False)
+    assert "h hint" not in ann.footer and "turned hints off" in ann.press("h").screen
+
+
+def test_chat_is_plain_text():
+    _, ann, ben = kings()
+    ann.press("c").paste("[b]x[/] \x1b[2J{0}").press("enter")
+    assert "Ann: “[b]x[/] [2J{0}”" in ben.screen
+
+
+def test_a_stalled_guest_is_sent_nothing_and_then_the_latest():
+    _, ann, ben = kings()
+    ben.app.stalled = True
+    ben.app.sent.clear()
+    ann.press("k enter q enter")
+    assert ben.app.sent == []
+    ben.app.stalled = False
+    ben.do(ben.app.stirred.set)
+    assert "Ann plays Q♥" in ben.screen and len(ben.app.sent) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "why"), [("", "Type the name"), ("you", "Type the name"), ("BOT 2", "has that name")]
+)
+def test_a_name_that_would_confuse_is_refused(name, why):
+    table = gathered(
+        Record.new(find_game("kings"), {}, [Seat("Guest 1", "human"), Seat("Bot 2", "easy")])
+    )
+    assert why in Guest(table, 0).paste(name).press("enter").status and not table.host
+
+
+TOUR = "v v ? ? p escape escape down enter r end v v escape c escape escape h"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_unseen_cards_and_the_seed_change_no_screen_that_a_guest_or_a_watcher_can_reach(
+    game, monkeypatch
+):
+    monkeypatch.setattr(reviews, "brain_of", lambda _: Critic())
+    record = with_live_hand(replace(played(game, seats=3, count=1), players=PEOPLE))
+    deal, earlier = record.hands[-1].deal, replace(record, hands=record.hands[:-1])
+    me = (deal.dealer + 1) % 3
+    hands, (one, other) = list(deal.hands), (seat for seat in range(3) if seat != me)
+    hands[one], hands[other] = hands[other], hands[one]
+
+    def tour(deal, seed):
+        session = gathered(earlier.deal(deal), seed).session
+        if session.record.to_act != me:  # The cut, which shows nothing of the pack.
+            moves = map(
+                record.game.read_move, (f"p{session.record.to_act + 1} cut 9", "chance slip 0")
+            )
+            return tour_of(gathered(session.record.play(*moves), seed))
+        return tour_of(gathered(session.record, seed))
+
+    def tour_of(table):
+        visitors = Guest(table, me), Guest(table, None)
+        return [visitor.press(key).screen for visitor in visitors for key in TOUR.split()]
+
+    screens = tour(deal, 1)
+    assert screens == tour(deal._replace(hands=tuple(hands), stock=deal.stock[::-1]), 2)
+    assert all(any(title in s for s in screens) for title in ("Replay", "Coach", "Score sheet"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_random_keys_from_a_guest_write_no_other_file_and_stop_nobody(
+    game, home, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    seats = (PEOPLE[0], Seat("Bot", "greedy"), PEOPLE[1])
+    table = gathered(
+        with_live_hand(replace(played(game, seats=3, count=1), players=seats)), pace="instant"
+    )
+    monkey, ben, rng = Guest(table, 0), Guest(table, 2).glancing(), Random(game)
+    game_file = table.session.file.path
+
+    def files():
+        return {p: p.read_bytes() for p in tmp_path.rglob("*") if p.is_file() and p != game_file}
+
+    before, keys = (
+        files(),
+        sorted({k for a in ACTIONS.values() for k in a.keys} - {"ctrl+q", "ctrl+c", "h"}),
+    )
+    monkey.press("escape down enter r x r enter escape x escape")
+    for _ in range(200):
+        monkey.press(rng.choice([*keys, *["enter", "space", "escape", "x", "r"] * 6]), 0.3)
+        if monkey.app.leaving:
+            monkey.close()
+            monkey = Guest(table, 0)
+        if ben.my_turn:
+            ben.press(rng.choice(["space", "d", "enter"]), 0.3)
+    assert files() == before and not table.running.done()
+    assert ben.app.is_running and load(game_file).hands
+
+
+def test_the_host_fills_seats_revokes_shares_and_deals():
+    host = Player().press("f enter Z e d down")
+    gathering = host.app.keeper.host
+    line = gathering.invitations.line(1)
+    assert line in host.screen and "SHA256:" in host.screen and "@127.0.0.1" in line
+    assert line not in host.press("x").screen
+    host.press("down left left down right down down right")
+    assert (
+        gathering.invitations.address == "0.0.0.0" and gathering.invitations.line(2) in host.screen
+    )
+    ann = Guest(gathering, 1).press("A n n enter")
+    assert "2 Ann ready" in host.wait(0).words
+    assert "Layout" in host.press("enter").screen and "Layout" in ann.screen
+    players = [seat[:2] for seat in load(gathering.session.file.path).players]
+    assert players == [("Zed", "human"), ("Ann", "human"), ("Guest 3", "human"), ("Bot 4", "hard")]
+    assert "Layout" in Guest(gathering, 2).press("C y enter").screen and "Cy" in ann.screen
+
+
+def test_a_lobby_that_is_left_leaves_no_game():
+    assert "K C O R N E R" in Player().press("f enter escape").screen
+    assert not list(paths.saves_dir().iterdir()) and not list(paths.hosting_dir().iterdir())
+
+
+def test_continue_skips_a_hosted_game_and_afterwards_offers_to_host_it_again():
+    table, *_ = kings()
+    path, lines = table.session.file.path, dict(table.invitations.codes)
+    assert latest_unfinished() is None and "Continue" not in Player().screen
+    assert "being hosted" in Player().press("h p").words
+    within_loop(table.close)
+    host = Player().press("enter")
+    assert "Host it again" in host.screen
+    assert "Your turn" in host.press("enter").screen
+    assert (host.app.keeper.host.invitations.codes, host.session.file.path) == (lines, path)
+
+
+@pytest.mark.parametrize(("own", "hands"), [(2, 2), (0, 0)])
+def test_statistics_count_the_hosts_own_seat(own, hands):
+    record = played(seats=3, hands=2)
+    table = gathered(replace(record, players=PEOPLE, extras={"own_seat": own}))
+    won = sum(hand.result.winner == own - 1 for hand in record.hands)
+    tally = history.statistics(history.sessions()).overall.hands
+    assert (tally.played, tally.won) == (hands, won) and not load(table.session.file.path).warnings
+
+
+def test_stored_keys_beat_the_keys_for_friends():
+    save_settings(keys={"table.view": ["c"], "home.stats": ["f"]})
+    assert "Statistics" in Player().press("f").screen.split("\n")[0]
+    player = Player(dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C"))
+    assert player.app.preferences.problems == [] and "Not yet seen" in player.press("c").screen
