@@ -97,10 +97,14 @@ class Host(Generic[StateT, ViewT, MoveT]):
                 return _CHECK_EVERY
             await self.change(self._advance)
             return 0
-        if record.players[seat].human and not (self.party and seat in self.party.stand_ins):
+        if self._is_a_persons(seat):
             self._plan = []
             return await self._take_answer(seat)
         return await self._play_bot(seat)
+
+    def _is_a_persons(self, seat: int | None) -> bool:
+        stood_in = self.party and seat in self.party.stand_ins
+        return seat in self.session.record.humans and not stood_in
 
     def _unattended(self) -> bool:
         if self.party:
@@ -130,7 +134,7 @@ class Host(Generic[StateT, ViewT, MoveT]):
         offer = self.bulletin.offer
         if not (offer and self.party):
             return _CHECK_EVERY
-        if offer.put_at is None:
+        if offer.put_at is None:  # A bot that stood in has gone.
             offer.put_at = _now()
             self.tell()
         limit = self.party.customs.answer_time
@@ -249,6 +253,8 @@ class Host(Generic[StateT, ViewT, MoveT]):
                 self._ready.clear()
             if record.to_act in record.humans:
                 self._hurrying = False
+        if (offer := bulletin.offer) and offer.put_at is None and self._is_a_persons(record.to_act):
+            offer.put_at = _now()
         self.tell()
 
     def tell(self) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import os
 from contextvars import Context
 from typing import Any
@@ -20,6 +21,7 @@ MOST_ARRIVING = 100
 """Connections that have no screen yet. One more drops the oldest."""
 KEEPALIVE_SECONDS = 10
 _LOGIN_SECONDS = 20
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _CLOSED = "The host has closed the table. If it opens again, the same line brings you back."
 
 
@@ -39,6 +41,9 @@ class Server:
     """Meets the app's `Door`. It raises Illegal, with a reason fit to show."""
 
     def __init__(self, gathering: Gathering) -> None:
+        # Forty apps make objects fast, and each look through them all would hold up every key.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self.gathering, self._key = gathering, _host_key()
         self.fingerprint = self._key.get_fingerprint()
         self.arriving: list[Connection] = []

@@ -16,7 +16,6 @@ from random import Random
 from kcorner.record import Player
 from tests.ssh.table import Table, key_for
 from tests.terminal.kills import last_shown
-from tests.terminal.window import Window
 
 _SIZE = (130, 60)
 _KILLS_A_SESSION = 20
@@ -72,10 +71,7 @@ def kill_in_play(kills, seed):
             counts.update(kills=1, moves=len(moves) - len(before))
             before = moves
             table.kill_and_restart()
-            guests = [
-                table.enter_context(Window(program=table.command(c), size=_SIZE))
-                for c in table.codes
-            ]
+            guests = [table.join(code, "·", size=_SIZE) for code in table.codes]
     return counts
 
 

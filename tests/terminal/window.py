@@ -16,7 +16,7 @@ from pathlib import Path
 import pyte
 
 KCORNER = (sys.executable, "-m", "kcorner")
-PATIENCE = 12
+PATIENCE = 30
 """Seconds before a wait fails. Only a failing test waits this long, even on a busy machine."""
 
 KEYS = {
