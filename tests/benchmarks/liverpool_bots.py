@@ -22,7 +22,7 @@ from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping, suggestions
 from tests.rules.liverpool_positions import look, played_out, position, random_contract, rules_of
 
-HAND = 30
+HAND, SMALLER = 30, 20  # A smaller hand gets a more thorough search for its best way down.
 LEVELS = ("greedy", "easy", "normal", "hard", "expert")
 RIVAL_MELDS = ("2S Jk 4S 5S / 9H 10H JH QH", "7S 8S 9S 10S / KC KC KD", "4D 5D 6D 7D / 3H 4H 5H 6H")
 PRESETS = ("standard", "family")
@@ -56,15 +56,15 @@ def _cost(job, rules, hand, repeats=1):
     return min(_timed(job, view)[1] for _ in range(repeats))
 
 
-def _climb(job, rules, suits, jokers, steps, rng):
+def _climb(job, rules, size, suits, jokers, steps, rng):
     """From a hand of that many suits, keep any change of a card that slows the job."""
     packs = rules["packs"]
     pack = Counter((*PACK, *[JOKER] * rules["jokers"]) * packs)
-    hand = [*rng.sample(PACK[: 13 * suits] * packs, HAND - jokers), *[JOKER] * jokers]
+    hand = [*rng.sample(PACK[: 13 * suits] * packs, size - jokers), *[JOKER] * jokers]
     cost = _cost(job, rules, hand, 2)
     for _ in range(steps):
         card = rng.choice((JOKER, *PACK[: 13 * rng.choice([suits, 4])]))
-        other = [*rng.sample(hand, HAND - 1), card]
+        other = [*rng.sample(hand, size - 1), card]
         if other.count(card) <= pack[card] and _cost(job, rules, other) > cost:
             cost, hand = max((cost, hand), (_cost(job, rules, other, 2), other))
     return _cost(job, rules, hand, 5), sorted(hand)
@@ -82,7 +82,7 @@ def finder(steps):
                     {"preset": preset, "contracts": deal, "packs": 3, "jokers": 2},
                     Random(1),
                 )
-                found.append(max(_climb(job, rules, n, 6, steps, rng) for n in range(1, 5)))
+                found.append(max(_climb(job, rules, HAND, n, 6, steps, rng) for n in range(1, 5)))
             print(f"{name:12}", *(f"{cost:7.1f}" for cost, _ in found), "", codes(max(found)[1]))
 
 
@@ -100,7 +100,7 @@ def contracts(size):
                 "packs": 4,
                 "jokers": 4,
             }
-            kind = rules, rng.randint(1, 4), rng.randint(0, 16)
+            kind = rules, rng.choice([SMALLER, HAND, HAND]), rng.randint(1, 4), rng.randint(0, 16)
             survey.append((_climb(job, *kind, 0, rng)[0], at, kind))
         slowest = [kind for *_, kind in sorted(survey, reverse=True)[:6]]
         climbs = [(*_climb(job, *kind, size // 5, rng), at) for at, kind in enumerate(slowest)]

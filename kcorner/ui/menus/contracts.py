@@ -16,7 +16,7 @@ from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 
 Contracts = tuple[str, ...]
-_SYNTAX = "Books are B3 to B5 and runs R4 to R10. Add all to need the whole hand."
+_SYNTAX = 'Books are B3 to B5, and runs R4 to R10. Add "all" for the whole hand.'
 _LONGEST = len("R10 R10 R10 R10 all") + 4
 
 
