@@ -6,10 +6,12 @@ from random import Random
 import pytest
 
 from kcorner.controls.keys import ACTIONS
+from kcorner.game import Illegal
 from kcorner.games.catalog import find_game
 from kcorner.record import Player as Seat
 from kcorner.record import Record
 from kcorner.saves import load, saved_games
+from tests.rules.liverpool_positions import random_contract
 from tests.ui.harness import Player, saved_sample, started
 
 SEEDS = int(os.environ.get("KCORNER_MONKEYS", "4"))
@@ -28,7 +30,12 @@ def random_session(rng, game):
             rules[key] = rng.choice(choices)[0]
     if "hands" in game.PRESETS[preset].defaults:
         rules["hands"] = 2
-    record = Record.new(game, rules, seats[: rng.choice(game.PRESETS[preset].seats)])
+    if "contracts" in game.OPTIONS and rng.random() < 0.5:
+        rules["contracts"] = [random_contract(rng, most=14) for _ in range(3)]
+    try:
+        record = Record.new(game, rules, seats[: rng.choice(game.PRESETS[preset].seats)])
+    except Illegal:
+        return random_session(rng, game)
     return started(record, rng.randrange(1000))
 
 

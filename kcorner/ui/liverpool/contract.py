@@ -28,10 +28,11 @@ def _meld(look: Look, partial: Partial, detail: int) -> Row:
         return [(f"no {'run' if run else 'book'} yet", look.muted)]
     name = f"{str(natural)[-1]} run" if run else book_name(natural.rank)
     if not lacks:
-        return [(f"✓ {name}", look.good)]
-    if not detail:
-        return [(name, look.strong), (f" {len(cards)}/{len(cards) + len(lacks)}", look.text)]
-    verb = (" needs " if run else " need ") if detail > 1 else ": "
+        return [(f"✓ {name}" if detail else "✓", look.good)]
+    share = f"{len(cards)}/{len(cards) + len(lacks)}"
+    if detail < 2:
+        return [(f"{name} " if detail else "", look.strong), (share, look.text)]
+    verb = (" needs " if run else " need ") if detail > 2 else ": "
     return [(name, look.strong), (verb, look.muted), *sentence(look, _wanted(partial), look.text)]
 
 
@@ -43,7 +44,7 @@ def nearness_row(look: Look, near: Nearness, buys: int, width: int) -> Row:
     head = ", ".join(state) or "Ready", look.accent
     if near.short and not any(partial.lacks for partial in near.partials):
         return [("Too many cards for the contract", look.accent)]
-    for detail in (2, 1, 0):
+    for detail in (3, 2, 1, 0):
         row: Row = [head]
         for partial in near.partials:
             row += [(" · ", look.muted), *_meld(look, partial, detail)]

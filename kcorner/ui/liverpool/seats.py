@@ -231,10 +231,9 @@ class MeldsPane(Pane, can_focus=True):
     def paint(self, canvas: Canvas) -> None:
         news = self._catch_up()
         look, rect, seats, offer = self.look, canvas.area, self._places, self._offered
-        note = str(self._position()[1].table.contract)
         inside = pane(canvas, look, rect, "", focused=self.is_focused, felt=True)
         sheet = _best_sheet(look, seats, inside.w, inside.h)
-        self._paint_heads(canvas, look, rect, _name_width(seats, inside.w), note)
+        self._paint_heads(canvas, look, rect, _name_width(seats, inside.w))
         total = len(sheet.rows)
         if news:
             seat, meld = news
@@ -261,11 +260,11 @@ class MeldsPane(Pane, can_focus=True):
                 canvas.text(inside.x + spot.x, y, tag, look.felt_accent if lit else look.felt_faint)
         scrollbar(canvas, look, inside, self.top, total)
 
-    def _paint_heads(
-        self, canvas: Canvas, look: Look, rect: Rect, name_width: int, note: str
-    ) -> None:
+    def _paint_heads(self, canvas: Canvas, look: Look, rect: Rect, name_width: int) -> None:
         x = canvas.text(rect.x + name_width + 1, rect.y, " held pts ", look.muted)
         ink = (look.cursor if look.colourless else look.accent) if self.is_focused else look.strong
+        contract = self._position()[1].table.contract
+        note = str(contract) if len(str(contract)) <= rect.right - x - 3 else contract.brief
         if width_of(note) + 12 <= rect.right - x:
             x = canvas.text(x + 1, rect.y, " Melds ", ink)
         note = fit(note, rect.right - x - 3)
