@@ -256,3 +256,11 @@ def test_a_hand_of_a_hundred_cards_still_plays(deal, preset):
         assert not any(
             any(ways_to_lay(state.table.melds, [card], "runs")) for card in state.hands[0]
         )
+
+
+@pytest.mark.parametrize("melds", ["B3 B3 B3 B3", "B3 B4 R4 R5", "B3", "R4 R5 R6 R7"])
+def test_a_huge_hand_is_far_from_any_contract_that_takes_it_all(melds):
+    contract = read_contract(f"15: {melds} all")
+    held = Random(melds).sample(pack_of(8, packs=4, jokers=4), 150)
+    assert nearness(held, contract, len(held)).short >= 70
+    assert not any(whole_ways(held, contract))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.model import HIGH_ACE, Meld, Pile, card_at
-from kcorner.games.liverpool.placing import Placing, Search, Shape, grown, shapes
+from kcorner.games.liverpool.placing import Placing, Search, Shape, grown, room, shapes
 from kcorner.games.liverpool.spans import Span
 
 Melds = tuple[Meld, ...]
@@ -139,9 +139,8 @@ def _fewest_jokers_first(search: Search, contract: Contract) -> Iterator[Placing
 
 
 def _best_placing(cards: Sequence[Card], contract: Contract, size: int) -> Placing:
-    room = size if contract.books else min(size, len(contract.runs) * HIGH_ACE)
     search = Search(cards, contract)
-    best = _nearest(search, shapes(contract, room))
+    best = _nearest(search, shapes(contract, cards, min(size, room(contract, cards))))
     if contract.whole:
         return best
     if best.short:
@@ -197,5 +196,5 @@ def whole_ways(
     cards: Sequence[Card], contract: Contract, may_touch: bool = False
 ) -> Iterator[Melds]:
     """The contract in melds of any length, using every one of the cards."""
-    for placing in _exact(Search(cards, contract, may_touch), shapes(contract, len(cards))):
+    for placing in _exact(Search(cards, contract, may_touch), shapes(contract, cards, len(cards))):
         yield _shared(_lay_out(cards, placing.spans)[0], contract)

@@ -5,8 +5,9 @@ that the jokers are too few to fill, and the natural cards that some group of th
 the limit on jokers. By Hall's theorem, one sharing of the cards meets both.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kcorner.cards import JOKER, Card
@@ -23,6 +24,8 @@ from kcorner.games.liverpool.spans import (
     run_spans,
     stretches,
 )
+
+_LONG_BOOK = 16  # Every natural card of a rank, in the most packs.
 
 Sizes = tuple[int, ...]
 _Groups = list[tuple[int, Layers]]
@@ -58,18 +61,29 @@ def grown(sizes: Sizes, extra: int, longest: int) -> tuple[Sizes, ...]:
     )
 
 
-def shapes(contract: Contract, size: int) -> list[Shape]:
-    """The ways for a contract to come to that many cards."""
-    extra = size - contract.size
+def _longest_book(cards: Sequence[Card]) -> int:
+    """A longer one would hold no more of these cards, and a huge hand has too many to try."""
+    ranks = Counter(card.rank for card in cards if card != JOKER)
+    return max(_LONG_BOOK, max(ranks.values(), default=0) + cards.count(JOKER))
+
+
+def room(contract: Contract, cards: Sequence[Card]) -> int:
+    """The most cards that `shapes` can share between the melds."""
+    return len(contract.runs) * HIGH_ACE + len(contract.books) * _longest_book(cards)
+
+
+def shapes(contract: Contract, cards: Sequence[Card], size: int) -> list[Shape]:
+    """The ways for a contract to come to that size, which are worth trying for these cards."""
+    extra, longest = size - contract.size, _longest_book(cards)
     return [
         Shape(runs, books)
         for in_books in range(extra + 1)
         for runs in grown(contract.runs, extra - in_books, HIGH_ACE)
-        for books in grown(contract.books, in_books, size)
+        for books in grown(contract.books, in_books, longest)
     ]
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def _most_in_books(counts: Sizes, sizes: Sizes) -> int:
     """`counts` has the cards of each of the commonest ranks."""
     if not sizes:

@@ -55,9 +55,10 @@ def _fault(rules: Rules, contract: Contract, seats: int) -> str:
         needs = count(contract.size, "card")
         if rules.must_discard and not contract.whole:
             needs += " and a discard"
-        why = "two players can't count on buying" if seats == 2 else f"with {count(most, 'buy')}"
-        joint = ", so" if seats == 2 else ""
-        return f"needs {needs}, but {why}{joint} a hand reaches {contract.cards + 1 + 2 * most}"
+        why = (
+            "two players can't count on buying, so" if seats == 2 else f"with {count(most, 'buy')}"
+        )
+        return f"needs {needs}, but {why} a hand reaches {contract.cards + 1 + 2 * most}"
     held, room = contract.cards + 1 + 2 * buys, _room(rules, contract, seats)
     if contract.whole and held > room:
         return f"must table all {held} cards, and {contract} can hold only {room}"

@@ -114,7 +114,7 @@ def _why_not_down(table: Table, cards: Sequence[Card]) -> str:
     contract, loose = table.contract, table.contract.any_length
     if len(cards) - cards.count(JOKER) < contract.melds <= cards.count(JOKER):
         return joker_rule(contract)
-    if loose and len(shapes(contract, len(cards))) > _SHAPES_EXPLAINED:
+    if loose and len(shapes(contract, cards, len(cards))) > _SHAPES_EXPLAINED:
         return f"these {len(cards)} cards don't make {contract}"
     if loose or len(cards) == contract.size:
         if any(whole_ways(cards, contract, may_touch=True)):
