@@ -111,9 +111,10 @@ class Gathering:
             looking.cancel()
 
     def close(self) -> None:
-        """A table at which nothing was dealt leaves nothing behind."""
+        """A lobby that the host left before any guest had come leaves nothing behind."""
         assert self.session.file
-        if self.record.hands:
+        guests = [seat for seat in self.record.humans if seat != self.own_seat]
+        if self.record.hands or self.headless or any(self.name(s) != unnamed(s) for s in guests):
             self.safekeeping.close()
         elif self._mark:
             for path in (self.session.file.path, self.invitations.file):
