@@ -1,4 +1,4 @@
-"""The one game loop. People and bots both look and submit; the session checks, saves and tells."""
+"""The one game loop. People and bots both look and submit; the session checks and saves."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -15,7 +15,7 @@ Planner = Callable[[Callable[[], bool] | None], Sequence[MoveT]]
 
 
 class Session(Generic[StateT, ViewT, MoveT]):
-    """A live game. A change is on disk before anybody hears of it, or `save_error` says why not.
+    """A live game. A change is on disk before anybody can see it, or `save_error` says why not.
 
     Anything that changes the game raises `Superseded`, and changes nothing, once the file belongs
     to another window or has been edited.
@@ -30,7 +30,6 @@ class Session(Generic[StateT, ViewT, MoveT]):
         self.record = record
         self.file = file
         self.save_error: str | None = None
-        self.listeners: list[Callable[[], None]] = []
         self._seed = Random().getrandbits(64) if seed is None else seed
 
     def look(self, seat: int | None) -> ViewT:
@@ -89,8 +88,6 @@ class Session(Generic[StateT, ViewT, MoveT]):
             except SaveFailed as error:
                 self.save_error = str(error)
         self.record = record
-        for listener in self.listeners:
-            listener()
 
     def _settled(self, record: Record[StateT, ViewT, MoveT]) -> Record[StateT, ViewT, MoveT]:
         while record.to_act == CHANCE:

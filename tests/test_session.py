@@ -16,16 +16,6 @@ def first_play(session):
         session.submit(moves[0].seat, moves[0])
 
 
-@pytest.mark.parametrize("game", ["kings", "liverpool"])
-def test_every_change_is_on_disk_before_anybody_hears_of_it(game):
-    session, heard = new_session(game, 3), []
-    session.listeners.append(
-        lambda: heard.append(play_of(load(session.file.path)) == play_of(session.record))
-    )
-    step(session, 20)
-    assert heard == [True] * 20
-
-
 def test_moves_are_made_all_together_or_not_at_all():
     session = new_session()
     move = first_play(session)

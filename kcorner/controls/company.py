@@ -3,7 +3,7 @@
 from typing import Generic
 
 from kcorner.controls.base import Controls
-from kcorner.game import MoveT, ViewT
+from kcorner.game import CHANCE, MoveT, ViewT
 from kcorner.host import Seat, Seats, Update
 from kcorner.text import listing
 
@@ -40,6 +40,8 @@ class Company(Generic[ViewT, MoveT]):
             return ""
         if update.to_act is None:
             late = update.friends.not_ready if self.viewer not in update.friends.not_ready else ()
+        elif update.to_act == CHANCE:  # An open offer, so this must not tell who has answered.
+            late = update.record.humans
         else:
             late = (update.to_act,) if update.to_act in update.record.humans else ()
         away = [

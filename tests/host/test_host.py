@@ -12,6 +12,7 @@ from kcorner.host.hosting import BEATS, Host
 from kcorner.record import Player, Record
 from kcorner.saves import GameFile, load
 from kcorner.session import Session
+from tests.storage.playing import play_of
 
 SHORT = {"kings": {"hands": 3}, "liverpool": {"deals": 2}}
 
@@ -58,6 +59,23 @@ def test_a_whole_session_runs_and_is_saved_with_no_screen(loop, game, people):
     loop.run_until_complete(run())
     saved = load(session.file.path)
     assert saved.finished and saved.standing == session.record.standing
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_change_is_on_disk_before_anybody_hears_of_it(loop, game):
+    session, saved = session_of(game, "greedy", "greedy", "greedy"), []
+
+    async def run():
+        host = Host(session, "normal")
+        host.running = asyncio.create_task(host.run())
+        async for _ in host.seat(None).watch():
+            saved.append(play_of(load(session.file.path)) == play_of(host.bulletin.record))
+            if len(saved) == 20:
+                break
+        host.running.cancel()
+
+    loop.run_until_complete(run())
+    assert saved == [True] * 20
 
 
 @pytest.mark.parametrize("game", GAMES)

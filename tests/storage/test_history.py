@@ -174,7 +174,7 @@ def test_statistics_set_each_share_beside_luck():
 def test_form_follows_recent_hands_and_streaks_run_across_sessions():
     keep("typed")
     (lost,) = history.sessions()
-    won = lost._replace(levels=("hard", "human"))
+    won = lost._replace(levels=("hard", "human"), you=1)
     summaries = [(won if n < 50 else lost)._replace(id=str(n)) for n in range(200)]
     stats = history.statistics(summaries)
     assert stats.hand_streak == stats.session_streak == (50, 50)

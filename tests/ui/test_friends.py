@@ -68,6 +68,13 @@ def test_an_early_pass_shows_to_nobody_and_silence_passes_in_the_end():
     assert ann.wait(2).my_turn and moves_of(table.session)[-2:] == ["p2 pass", "p3 pass"]
 
 
+def test_an_open_buy_says_who_is_away_whether_or_not_they_have_answered():
+    _, ann, _, cy = rummy()
+    ann.press("space")
+    cy.press("space").close()
+    assert ann.wait(1).status == "Cy is away. p shows the choices."
+
+
 def test_a_pass_that_depends_on_the_hand_is_not_automatic():
     _, ann, ben, _ = rummy()
     assert "would tell them" in ben.press("i").screen

@@ -36,8 +36,9 @@ def summary(name="chips-finished", hand=0, **more):
         started(replace(record, players=tuple(seats)).rewound(hand, len(before))), **more
     )
     host = player.app.keeper.host  # The recorded last move is made by hand, in its bot's name.
-    host._finished_part = replace(host._finished_part, players=record.players)
-    return player.do(host.seat(last.seat).submit, 1, [last]).wait(2)
+    shown = host.bulletin
+    shown._finished_part = replace(shown._finished_part, players=record.players)
+    return player.do(host.seat(last.seat).submit, shown.serial, [last]).wait(2)
 
 
 def themed(theme, **settings):

@@ -23,7 +23,8 @@ def meld_numbers(plays: Sequence[Play], last: str = "and") -> str:
     numbers = sorted({play.meld + 1 for play in plays})
     if len(numbers) > 4:
         return f"{len(numbers)} melds"
-    return f"meld{'s' * (len(numbers) > 1 and last == 'and')} {listing(numbers, last)}"
+    noun = "melds" if len(numbers) > 1 and last == "and" else "meld"
+    return f"{noun} {listing(numbers, last)}"
 
 
 def some_cards(cards: Sequence[Card]) -> str:

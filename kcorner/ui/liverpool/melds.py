@@ -56,8 +56,8 @@ def _one_line(cells: list[_Cell], suit: str, squeeze: int) -> list[str]:
     if not suit:
         return [cell.rank + cell.suit for cell in cells]
     # A run names its suit once, at the end.
-    *most, last = [cell.rank + "★" * (cell.card == JOKER) for cell in cells]
-    return [*(text + " " * (squeeze == 1) for text in most), last + SYMBOLS[suit]]
+    *most, last = [f"{cell.rank}★" if cell.card == JOKER else cell.rank for cell in cells]
+    return [*(f"{text} " if squeeze == 1 else text for text in most), last + SYMBOLS[suit]]
 
 
 def meld_rows(look: Look, tabled: Tabled, height: int, squeeze: int) -> list[Row]:
@@ -76,7 +76,7 @@ def meld_rows(look: Look, tabled: Tabled, height: int, squeeze: int) -> list[Row
         width = max(len(cell.rank), len(cell.suit), 1 if cell.rank == "…" else 2)
         seam = not squeeze or cell.rank == "10"
         for row, text in zip(rows, (cell.rank, cell.suit, "", ""), strict=False):
-            row.append((text.ljust(width + (height - 2) * (not squeeze)), ink))
+            row.append((text.ljust(width + (0 if squeeze else height - 2)), ink))
             if seam and at < len(cells) - 1:
                 row.append(("▕", look.edge(cell.tint)))
     return rows

@@ -66,12 +66,14 @@ class SetupScreen(Page[None]):
         return None if self.draft.fault else self.draft.record()
 
     def on_unmount(self) -> None:
-        """Another window may have set the other game up meanwhile."""
+        """Another window may have set a game up meanwhile, so only what changed here is written."""
         before, setup = self.app.preferences.settings.setup, self.draft.kept_in(self._setup)
-        own = {
-            key: value for key, value in setup.items() if key == "game" or value != before.get(key)
+        as_found = {
+            key: Draft.remembered(before, key).kept_in({})[key] for key in setup.keys() & GAMES
         }
-        self.app.preferences.change(setup={**before, **load_settings()[0].setup, **own})
+        changed = {key: setup[key] for key in as_found if setup[key] != as_found[key]}
+        stored = {**before, **load_settings()[0].setup}
+        self.app.preferences.change(setup={**stored, **changed, "game": setup["game"]})
 
     def fields(self) -> list[Field]:
         draft, game = self.draft, self.draft.game
