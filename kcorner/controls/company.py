@@ -25,6 +25,10 @@ class Company(Generic[ViewT, MoveT]):
         return self.seats[None if len(self.people) > 1 else self.viewer].latest
 
     @property
+    def watching_friends(self) -> bool:
+        return bool(self.shared.friends) and not self.people
+
+    @property
     def knocked_out(self) -> bool:
         """Whether there are people here, and none of them will be dealt in again."""
         record = self.shared.record
@@ -49,9 +53,8 @@ class Company(Generic[ViewT, MoveT]):
         ]
         if away:
             verb = "is" if len(away) == 1 else "are"
-            return (
-                f"{listing(away)} {verb} away. {controls.key('friends.people')} shows the choices."
-            )
+            choices = f" {controls.key('friends.people')} shows the choices." if self.people else ""
+            return f"{listing(away)} {verb} away.{choices}"
         waiting = late and update.to_act is None
         return f"Waiting for {listing(controls.names[seat] for seat in late)}." if waiting else ""
 

@@ -47,6 +47,8 @@ class Host(Generic[StateT, ViewT, MoveT]):
         self._plan: list[MoveT] = []
         self._hurrying = False
         self._deal_now()
+        if party:
+            party.lines_logged = self.bulletin.lines_logged
 
     def seat(self, number: int | None) -> Seat[ViewT, MoveT]:
         """A person's seat, or an onlooker's for None."""

@@ -25,6 +25,7 @@ class Remark(NamedTuple):
     """A line for the log that is no part of the game. Later ones have higher numbers."""
 
     number: int
+    after: int  # That many lines of the hand's log.
     text: str
 
 
@@ -44,6 +45,7 @@ class Party:
         self.stand_ins: set[int] = set()
         self.remarks: deque[Remark] = deque(maxlen=_REMEMBERED)
         self.listeners: list[Callable[[], None]] = []
+        self.lines_logged: Callable[[], int] = lambda: 0
         self._chats: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=_CHATS_IN_A_ROW))
 
     def changed(self) -> None:
@@ -51,8 +53,15 @@ class Party:
             listener()
 
     def note(self, text: str) -> None:
-        self.remarks.append(Remark(self.remarks[-1].number + 1 if self.remarks else 0, text))
+        number, after = self.remarks[-1].number + 1 if self.remarks else 0, self.lines_logged()
+        self.rewind_log(after)
+        self.remarks.append(Remark(number, after, text))
         self.changed()
+
+    def rewind_log(self, lines: int) -> None:
+        """The log has only so many lines now, after a deal or a move taken back."""
+        for at, remark in enumerate(list(self.remarks)):
+            self.remarks[at] = remark._replace(after=min(remark.after, lines))
 
     def chat(self, seat: int, name: str, text: str, now: float) -> str | None:
         """Returns why not, if it is refused."""

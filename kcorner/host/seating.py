@@ -44,6 +44,8 @@ class Bulletin(Generic[StateT, ViewT, MoveT]):
         offer: OpenOffer[StateT, MoveT] | None,
         now: float,
     ) -> None:
+        if self.party and len(record.hands) != len(self.record.hands):
+            self.party.rewind_log(0)
         self.record, self.offer, self.serial, self.shown_at = record, offer, self.serial + 1, now
         if len(self._finished_part.hands) != len(record.hands) - bool(record.live):
             self._finished_part = replace(self._finished_part, hands=record.finished_hands)
@@ -54,6 +56,10 @@ class Bulletin(Generic[StateT, ViewT, MoveT]):
 
     def name(self, seat: int) -> str:
         return shown_name(name_of(self.record.players[seat], seat), seat)
+
+    def lines_logged(self) -> int:
+        """It is the same for every seat, though the words differ."""
+        return len(self.record.game.narrate(self.update_for(None).view, self.record.names))
 
     def update_for(self, seat: int | None) -> Update[ViewT, MoveT]:
         record, finished, party = self.record, self._finished_part, self.party

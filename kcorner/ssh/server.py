@@ -21,6 +21,7 @@ MOST_ARRIVING = 100
 """Connections that have no screen yet. One more drops the oldest."""
 KEEPALIVE_SECONDS = 10
 _LOGIN_SECONDS = 20
+_FINGERPRINT_SECONDS = 100  # More, for somebody whom ssh has asked to check the host key.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _CLOSED = "The host has closed the table. If it opens again, the same line brings you back."
 
@@ -83,7 +84,7 @@ class Server:
             "gss_host": None,
             "rdns_lookup": False,
             "compression_algs": ["none"],
-            "login_timeout": _LOGIN_SECONDS,
+            "login_timeout": _LOGIN_SECONDS + _FINGERPRINT_SECONDS,
             "keepalive_interval": KEEPALIVE_SECONDS,
             "keepalive_count_max": 3,
             "window": 32_768,
@@ -152,10 +153,16 @@ class Connection(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._link, arriving = conn, self._server.arriving
-        self._deadline = asyncio.get_running_loop().call_later(_LOGIN_SECONDS, self.drop)
+        self._deadline = asyncio.get_running_loop().call_later(_LOGIN_SECONDS, self._overdue)
         arriving.append(self)
         if len(arriving) > MOST_ARRIVING:
             min(arriving[:-1], key=lambda other: bool(other._code)).drop()
+
+    def _overdue(self) -> None:
+        if self._link.get_extra_info("client_version") and not self._code:
+            self._deadline = asyncio.get_running_loop().call_later(_FINGERPRINT_SECONDS, self.drop)
+        else:
+            self.drop()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.settle()

@@ -1,5 +1,6 @@
 """Whatever one connection does, it gets a quick refusal or a limit, and the others play on."""
 
+import asyncio
 import json
 import signal
 import socket
@@ -7,9 +8,17 @@ import stat
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from kcorner.games.catalog import find_game
+from kcorner.host.gathering import Gathering
+from kcorner.host.invitations import Invitations
+from kcorner.record import Record, default_players
+from kcorner.saves import GameFile
+from kcorner.session import Session
+from kcorner.ssh import server
 from kcorner.ssh.server import MOST_ARRIVING
 from tests.ssh.table import SSH, Table
 from tests.terminal.window import KCORNER, Window, environment, write_settings
@@ -82,6 +91,29 @@ def test_a_seat_is_taken_over_and_a_code_is_revoked(table):
     busy = kcorner("host", "--headless", "--port", str(table.port))
     assert (busy.returncode, f"port {table.port} is in use" in busy.stderr) == (1, True)
     assert len(list(Path(table.path).parent.iterdir())) == 1
+
+
+def test_somebody_who_is_checking_the_fingerprint_outlasts_a_silent_link(monkeypatch):
+    monkeypatch.setattr(server, "_LOGIN_SECONDS", 0.5)
+    monkeypatch.setattr(server, "gc", Mock())
+    record = Record.new(find_game("kings"), {}, default_players(2))
+
+    async def knock():
+        session = Session(record, GameFile.create(record))
+        door = server.Server(Gathering(session, invitations := Invitations(), "fast", True))
+        await door.listen("127.0.0.1", 0)
+        _, slow = await asyncio.open_connection("127.0.0.1", invitations.port)
+        slow.write(b"SSH-2.0-OpenSSH_9.2\r\n")
+        silent, its_writer = await asyncio.open_connection("127.0.0.1", invitations.port)
+        await silent.read()  # Until it is dropped.
+        still_arriving = len(door.arriving)
+        await door.close()
+        slow.close()
+        its_writer.close()
+        return still_arriving
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        assert runner.run(knock()) == 1
 
 
 def test_floods_a_huge_window_and_a_stalled_reader_stop_nobody_else(table):

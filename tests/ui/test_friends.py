@@ -77,7 +77,7 @@ def test_an_open_buy_says_who_is_away_whether_or_not_they_have_answered():
 
 def test_a_pass_that_depends_on_the_hand_is_not_automatic():
     _, ann, ben, _ = rummy()
-    assert "would tell them" in ben.press("i").screen
+    assert "would tell friends" in ben.press("i").screen
     ann.press("space")
     assert ben.my_turn
 
@@ -248,6 +248,48 @@ def test_the_host_fills_seats_revokes_shares_and_deals():
     players = [seat[:2] for seat in load(gathering.session.file.path).players]
     assert players == [("Zed", "human"), ("Ann", "human"), ("Guest 3", "human"), ("Bot 4", "hard")]
     assert "Layout" in Guest(gathering, 2).press("C y enter").screen and "Cy" in ann.screen
+
+
+def test_guests_see_the_hosts_name_as_it_is_typed():
+    host = Player().press("f enter")
+    ben = Guest(host.app.keeper.host, 1)
+    host.press("H a l").wait(0.1)
+    assert "1 Hal" in ben.words
+
+
+def test_the_log_keeps_its_order_for_somebody_who_comes_back():
+    table, ann, ben = kings()
+    ann.press("c h i enter k enter u k enter")
+    ben.close()
+    log = [line.text for line in Guest(table, 1).app.screen.log_pane._lines]
+    assert log[-5:] == [
+        "Ann: “hi”",
+        "Ann takes a move back.",
+        "Ann corners K♠.",
+        "Ben is away.",
+        "Ben is here.",
+    ]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_log_is_as_long_for_every_seat(game):
+    record = played(game, seats=3, count=1)
+    for moves in range(0, len(record.hands[0].moves), 3):
+        views = map(record.rewound(0, moves).view, (None, 0, 1, 2))
+        assert len({len(record.game.narrate(view, record.names)) for view in views}) == 1
+
+
+def test_a_narrow_table_names_who_is_away_and_a_buyer_is_told_of_the_wait():
+    table = gathered(staged(players=PEOPLE))
+    ann, cy = Guest(table, 0, (60, 20)), Guest(table, 2)
+    assert "Ben away" in ann.press("space").screen
+    assert "You have asked for it." in cy.wait(2).press("b").screen
+
+
+def test_a_guests_help_has_only_keys_that_work():
+    _, ann, _ = kings()
+    keys = ann.press("? end").screen + ann.press("pageup").screen
+    assert "Quit" in keys and "Suspend" not in keys and "guided" not in keys
 
 
 def test_a_lobby_that_is_left_leaves_no_game():

@@ -1,6 +1,7 @@
 """The host's own page: each seat's line to paste, who has arrived, and the table's customs."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
@@ -39,6 +40,9 @@ class Door(Protocol):
 class HostSetupScreen(SetupScreen):
     def titles(self) -> tuple[str, ...]:
         return "kcorner", "a game with friends"
+
+    def on_mount(self) -> None:
+        self.notice = self.notice or "Choose the game. Friends get their seats on the next screen."
 
     def footer(self) -> list[FooterKey]:
         return [(keys, "invite" if words == "deal" else words) for keys, words in super().footer()]
@@ -155,6 +159,12 @@ class LobbyScreen(Page[None]):
 
     def _rename(self, name: str) -> None:
         self._own_name = name
+        self.app.call_later(self._show_name_to_guests)
+
+    async def _show_name_to_guests(self) -> None:
+        if self._own is not None:
+            with suppress(Illegal):  # It may be half typed. Dealing says what is wrong with it.
+                await self._gathering.introduce(self._own, self._own_name)
 
     def _change_seat(self, seat: int, step: int) -> None:
         gathering = self._gathering

@@ -123,7 +123,10 @@ class LiverpoolTable(TableScreen[View, Move]):
         await self.play(self.controls.draw)
 
     async def action_buy(self) -> None:
+        serial, asked = self.update.serial, self.my_turn
         await self.play(self.controls.buy)
+        if asked and not self.my_turn and self.update.serial == serial:
+            self.notice = "You have asked for it. An earlier seat has first choice."
 
     async def action_lay_all(self) -> None:
         await self.play(self.controls.lay_all)
@@ -137,7 +140,7 @@ class LiverpoolTable(TableScreen[View, Move]):
 
     async def action_good_buys(self) -> None:
         if self.update.friends:
-            raise Illegal("with friends, a quick pass would tell them about your hand")
+            raise Illegal("a quick pass would tell friends about your hand")
         await self._change_buying(self.controls.choosy)
 
     async def _change_buying(self, seats: set[int]) -> None:

@@ -23,6 +23,7 @@ class Place(NamedTuple):
     """A player's part of the table."""
 
     name: str
+    presence: str
     notes: tuple[str, ...]
     active: bool
     held: int
@@ -89,7 +90,8 @@ def places_of(record: Record, view: View, preview: Move | None = None) -> tuple[
         )
         seats.append(
             Place(
-                f"{player.presence}:{name}" if player.presence else name,
+                name,
+                player.presence,
                 tuple(filter(None, notes)),
                 seat == active,
                 view.counts[seat],
@@ -112,14 +114,17 @@ def _tag(number: int, height: int) -> str:
 
 
 def _name_width(seats: Sequence[Place], width: int) -> int:
-    return max(5, min(max(width_of(seat.name) for seat in seats), width // 6))
+    names = max(5, min(max(width_of(seat.name) for seat in seats), width // 6))
+    return names + max(len(f" {seat.presence}".rstrip()) for seat in seats)
 
 
 def _label(look: Look, seat: Place, name_width: int, height: int) -> list[Row]:
     ink = look.felt_accent if seat.active else look.felt
     nearly_out = seat.melds and seat.held <= 2
+    presence = f" {seat.presence}".rstrip()
+    name = fit(seat.name, name_width - len(presence)) + presence
     first = [
-        (f"{'▶' if seat.active else ' '}{pad(seat.name, name_width)} ", ink),
+        (f"{'▶' if seat.active else ' '}{pad(name, name_width)} ", ink),
         (f"{seat.held:>3}", look.felt_accent if nearly_out else look.felt),
         (f"{seat.total:>4}", look.felt),
     ]

@@ -12,6 +12,7 @@ from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.scrolling import TextPage
 
 _KEY_COLUMN = 16
+_NOT_FOR_GUESTS = ("any.suspend", "table.guide")
 
 
 class HelpScreen(TextPage[None]):
@@ -67,4 +68,5 @@ class HelpScreen(TextPage[None]):
             for context in contexts
             for action, entry in ACTIONS.items()
             if entry.about and action.startswith(f"{context}.")
+            if not (self.app.IS_GUEST and action in _NOT_FOR_GUESTS)
         ]

@@ -158,7 +158,7 @@ class Flow(Generic[ViewT, MoveT]):
             summary = self._summary(record, self._company.knocked_out)
             summary.standings = self._standings
             self._page.app.push_screen(summary, go_on)
-            if self._controls.update.friends and not self._company.people:
+            if self._company.watching_friends:
                 start_work(self._page.app, partial(self._move_on, summary))
         elif record.finished:
             self._rushing = False
@@ -167,7 +167,8 @@ class Flow(Generic[ViewT, MoveT]):
             self._deal()
 
     def _standings(self) -> StandingsScreen:
-        return StandingsScreen(self._controls.update.record, self._company.seat)
+        company = self._company
+        return StandingsScreen(self._controls.update.record, company.seat, company.watching_friends)
 
     async def _move_on(self, summary: SummaryScreen) -> None:
         """Nobody waits for a watcher, so their summary goes when the next hand comes."""

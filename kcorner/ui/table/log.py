@@ -16,6 +16,13 @@ class Aside(NamedTuple):
     paragraphs: Sequence[str]
 
 
+def with_remarks(lines: Sequence[Line], remarks: Sequence[Remark]) -> list[Line]:
+    merged = list(lines)
+    for remark in reversed(remarks):
+        merged.insert(min(remark.after, len(lines)), Line(None, remark.text))
+    return merged
+
+
 class LogPane(Pane, can_focus=True):
     """What happened since the viewer's own last line is bright, and the rest is muted."""
 
@@ -25,8 +32,6 @@ class LogPane(Pane, can_focus=True):
         self.shares_edge = False
         """Whether its top edge is also the bottom edge of any pane above."""
         self._lines: Sequence[Line] = ()
-        self._remarks: list[tuple[int, str]] = []  # Each after that many lines.
-        self._heard, self._hand = -1, 0
         self._fresh_from = 0
         self._back = 0  # Rows scrolled up from the newest.
         self._aside_top = 0
@@ -36,17 +41,6 @@ class LogPane(Pane, can_focus=True):
         own = [at for at, line in enumerate(lines) if line.seat == viewer]
         since = len(lines) if viewer is None else own[-1] + 1 if own else 0
         self._fresh_from = min(since, len(lines) - 1)
-
-    def with_remarks(self, lines: list[Line], remarks: Sequence[Remark], hand: int) -> list[Line]:
-        """Each remark stays where the log had got to when it was first heard."""
-        if hand != self._hand:
-            self._hand, self._remarks = hand, []
-        self._remarks += [(len(lines), text) for number, text in remarks if number > self._heard]
-        self._remarks = [(min(at, len(lines)), text) for at, text in self._remarks[-200:]]
-        self._heard = remarks[-1].number if remarks else -1
-        for at, text in reversed(self._remarks):
-            lines.insert(at, Line(None, text))
-        return lines
 
     def step(self, rows: int) -> None:
         if self.aside:

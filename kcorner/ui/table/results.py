@@ -129,9 +129,9 @@ class SummaryScreen(_ResultScreen):
 class StandingsScreen(_ResultScreen):
     HEADING = "Final standings"
 
-    def __init__(self, record: Record, seat: Seat) -> None:
+    def __init__(self, record: Record, seat: Seat, watching: bool) -> None:
         super().__init__(record)
-        self._seat, self._asked = seat, False
+        self._seat, self._watching, self._asked = seat, watching, False
 
     def on_screen_resume(self) -> None:
         start_work(self, self._watch)
@@ -174,15 +174,24 @@ class StandingsScreen(_ResultScreen):
         return [*[[]] * max(0, (height - len(rows)) // 3), *rows]
 
     def status(self) -> str:
-        friends = self._seat.latest.friends
-        if friends and self._asked:
-            return f"Waiting for {listing(self.record.names[seat] for seat in friends.not_ready)}."
+        update = self._seat.latest
+        friends, players = update.friends, update.record.players
+        if friends and (self._asked or self._watching):
+            late = [
+                self.record.names[seat] + (" (away)" if players[seat].presence else "")
+                for seat in friends.not_ready
+            ]
+            return f"A rematch waits for {listing(late)}." if late else ""
         does = "asks for" if friends else "deals"
         return f"{self.label('any.confirm')} {does} a rematch, with the same rules."
 
     def own_keys(self) -> list[FooterKey]:
         back = "back" if self._seat.latest.friends else "home"
-        return [("any.confirm", "rematch"), *_LOOK_BACK, ("any.back", back)]
+        return [
+            ("any.confirm", "" if self._watching else "rematch"),
+            *_LOOK_BACK,
+            ("any.back", back),
+        ]
 
     def action_confirm(self) -> None:
         record = self.record

@@ -22,7 +22,7 @@ from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.table.flow import Flow
 from kcorner.ui.table.handover import open_menu
-from kcorner.ui.table.log import Aside, LogPane
+from kcorner.ui.table.log import Aside, LogPane, with_remarks
 from kcorner.ui.table.results import SummaryScreen
 from kcorner.ui.table.wording import hand_title, short_names
 from kcorner.ui.terminal.internals import now
@@ -125,7 +125,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         shared = self.company.shared
         lines = shared.record.game.narrate(shared.view, self.controls.names)
         if shared.friends:
-            lines = self.log_pane.with_remarks(lines, shared.friends.remarks, shared.number)
+            lines = with_remarks(lines, shared.friends.remarks)
         self.log_pane.show(lines, self.company.viewer)
 
     @property
