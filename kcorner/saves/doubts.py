@@ -57,11 +57,11 @@ def _cut_winners(hand: Hand) -> list[int]:
 def _doubt_about_cut(hand: Hand) -> str | None:
     if not hand.deal.cuts:
         return None
-    if hand.standing.last_dealer is not None:
-        return "cut_for_deal decides nothing, since the deal passes left after the first"
     winners, dealer = _cut_winners(hand), hand.deal.dealer
     if not winners or dealer in winners:
         return None
+    if hand.standing.last_dealer is not None:
+        return "cut_for_deal decides nothing, since the deal passes left after the first"
     seats = listing((seat + 1 for seat in winners), "or")
     return f"cut_for_deal gives the deal to seat {seats}, but dealer is {dealer + 1}, which stands"
 
