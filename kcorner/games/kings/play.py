@@ -1,5 +1,6 @@
 """What a move does, with all that follows from it: draws, forced kings and the next turn."""
 
+from functools import lru_cache
 from random import Random
 from typing import NoReturn, TypeVar
 
@@ -10,6 +11,8 @@ from kcorner.games.kings.legality import moves_for, places_for, refusal
 from kcorner.games.kings.model import CORNERS, NOWHERE, SIDES, Event, Move, Pile, State
 
 _Item = TypeVar("_Item")
+
+_event = lru_cache(maxsize=4096)(Event)  # A long session then holds each event once.
 
 
 def to_act(state: State) -> int | None:
@@ -101,7 +104,9 @@ def _land(
     piles = list(table.piles)
     onto = piles[target][-1] if piles[target] else None
     events = [
-        Event("play" if source == NOWHERE else "move", seat, cards[0], source, target, onto, forced)
+        _event(
+            "play" if source == NOWHERE else "move", seat, cards[0], source, target, onto, forced
+        )
     ]
     piles[target] += cards
     if source != NOWHERE:
@@ -109,10 +114,10 @@ def _land(
     if table.rules.scoring == "corners" and target in CORNERS and cards[-1].rank == ACE:
         piles[target] = ()
         corners = put(corners, seat, corners[seat] + 1)
-        events.append(Event("collect", seat, target=target))
+        events.append(_event("collect", seat, target=target))
     winner = None if hands[seat] else seat
     if winner is not None:
-        events.append(Event("out", seat))
+        events.append(_event("out", seat))
     table = table._replace(
         piles=tuple(piles), corners=corners, moved=table.moved or not forced, idle=0, winner=winner
     )
@@ -125,7 +130,7 @@ def _pass(state: State) -> State:
         passes=put(table.passes, table.turn, table.passes[table.turn] + 1),
         idle=table.idle + table.began_dry,
     )
-    return State(table, state.hands, state.stock, state.events.then(Event("pass", table.turn)))
+    return State(table, state.hands, state.stock, state.events.then(_event("pass", table.turn)))
 
 
 def _draw(state: State) -> State:
@@ -133,7 +138,7 @@ def _draw(state: State) -> State:
         return state
     seat, card = state.table.turn, state.stock[0]
     hands = put(state.hands, seat, (*state.hands[seat], card))
-    return State(state.table, hands, state.stock[1:], state.events.then(Event("draw", seat, card)))
+    return State(state.table, hands, state.stock[1:], state.events.then(_event("draw", seat, card)))
 
 
 def _force_held_kings(state: State) -> State:
@@ -162,5 +167,5 @@ def _end_turn(state: State) -> State:
             state = _force_held_kings(state)
     if state.table.winner is not None:
         return state
-    state = State(state.table, state.hands, state.stock, state.events.then(Event("end", seat)))
+    state = State(state.table, state.hands, state.stock, state.events.then(_event("end", seat)))
     return begin_turn(state, left_of(seat, state.table.seats))

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable
 from copy import copy
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
@@ -194,10 +195,9 @@ class Canvas:
 
     def runs(self, y: int, start: int, end: int) -> list[tuple[int, str, Ink]]:
         """A stretch of one row as (column, text, ink), split where the ink changes."""
-        chars, inks = self.chars[y], self.inks[y]
-        found = []
-        for x in range(start + 1, end + 1):
-            if x == end or inks[x] != inks[start]:
-                found.append((start, "".join(chars[start:x]), inks[start]))
-                start = x
+        chars, found = self.chars[y], []
+        for ink, cells in groupby(self.inks[y][start:end]):
+            after = start + len(list(cells))
+            found.append((start, "".join(chars[start:after]), ink))
+            start = after
         return found

@@ -226,9 +226,10 @@ if sys.platform != "win32":
             data = text.encode(errors="replace")
             with suppress(OSError):
                 while data:
-                    select.select([], [1], [])
-                    with suppress(BlockingIOError):
+                    try:
                         data = data[os.write(1, data) :]
+                    except BlockingIOError:
+                        select.select([], [1], [])
 
         def flush(self) -> None:
             pass

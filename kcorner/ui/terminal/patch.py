@@ -6,7 +6,8 @@ which is 1 to 10 KB for a cursor move, against a budget of 700 B.
 
 import re
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import ne
 
 from rich.color import Color, ColorSystem
 
@@ -48,10 +49,10 @@ def _changed_spans(old: Canvas, new: Canvas, y: int) -> list[list[int]]:
     spans: list[list[int]] = []
     if chars == old_chars and inks == old_inks:
         return spans
-    for x, char in enumerate(chars):
-        if char == old_chars[x] and (
-            inks[x] == old_inks[x] or (char == " " and _same_blank(inks[x], old_inks[x]))
-        ):
+    differs = map(ne, zip(chars, inks, strict=True), zip(old_chars, old_inks, strict=True))
+    for x in compress(count(), differs):
+        char = chars[x]
+        if char == old_chars[x] == " " and _same_blank(inks[x], old_inks[x]):
             continue
         if spans and (
             (gap := x - spans[-1][1]) == 0
@@ -94,7 +95,8 @@ def patch(old: Canvas, new: Canvas, depth: Depth) -> str:
     by_ink: dict[Ink, list[tuple[int, int, str]]] = {}
     drawn, pen, last = "", Ink(), None
     for y in range(new.area.h):
-        spans = _changed_spans(old, new, y)
+        if not (spans := _changed_spans(old, new, y)):
+            continue
         if _has_unsure(old, y, spans) or _has_unsure(new, y, spans):
             drawn += _whole_row(new, y, depth)
             continue

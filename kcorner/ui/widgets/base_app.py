@@ -250,7 +250,13 @@ class BaseApp(TerminalApp, inherit_bindings=False):
             if not binding and (event.character or "").isalpha() and not self._is_text(event):
                 hint = "" if event.key.isascii() else ": the keys are Latin letters"
                 self.page.notice = f"{event.character} does nothing here{hint}."
-        await self._pass_on(event)
+        if node and binding and getattr(self.focused, "LEAVES_KEYS_TO_SCREEN", False):
+            await self.run_action(
+                binding.action, node
+            )  # Bubbling up takes a fifth of a key's time.
+            await self._settle()
+        else:
+            await self._pass_on(event)
 
     async def _admits(self, final: bool, action: str) -> bool:
         guard = self.guard

@@ -30,6 +30,7 @@ class Pane(Widget):
 
     app = getters.app(BaseApp)
     FOCUS_ON_CLICK = False
+    LEAVES_KEYS_TO_SCREEN = True
 
     def __init__(
         self,
@@ -79,10 +80,12 @@ class Pane(Widget):
             self._canvas = None
             return
         new = self._canvas = self._painted()
+        if (old.chars, old.inks) == (new.chars, new.inks):
+            return
         rows = zip(old.chars, old.inks, new.chars, new.inks, strict=True)
-        if changed := [y for y, row in enumerate(rows) if row[:2] != row[2:]]:
-            self._strips = {y: strip for y, strip in self._strips.items() if y not in changed}
-            self.refresh(*(Region(0, y, new.area.w, 1) for y in changed))
+        changed = [y for y, row in enumerate(rows) if row[:2] != row[2:]]
+        self._strips = {y: strip for y, strip in self._strips.items() if y not in changed}
+        self.refresh(*(Region(0, y, new.area.w, 1) for y in changed))
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         """The painter shows it, so no style needs working out again."""
