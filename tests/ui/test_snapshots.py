@@ -95,3 +95,10 @@ SCENES = {
 @pytest.mark.parametrize("scene", SCENES)
 def test_screen(snapshot, scene):
     assert picture(SCENES[scene]()) == snapshot
+
+
+@pytest.mark.parametrize("scene", ["table", "table_small", "setup-rules", "replay", "menu"])
+def test_a_frame_made_of_changes_is_the_same_as_one_drawn_afresh(scene):
+    player = SCENES[scene]().press("right down tab right")
+    patched = picture(player)
+    assert picture(player.press("ctrl+l")) == patched

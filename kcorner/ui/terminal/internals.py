@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from textual import _time, events
@@ -148,6 +149,23 @@ class TerminalApp(App[int]):
         moved = screen._layout_required
         screen._on_timer_update()
         return moved
+
+    def show_rows(self, widget: Widget, canvas: Canvas, rows: list[int]) -> bool:
+        """Put rows of a widget straight into the frame, if nothing covers or clips any of it.
+
+        Going through the compositor takes two fifths of a key's time.
+        """
+        shown = self.screen._compositor.visible_widgets
+        if widget not in shown or self._rendered.area[2:] != self.screen.outer_size:
+            return False
+        region, clip = shown[widget]
+        in_front = takewhile(lambda other: other is not widget, shown)
+        if not clip.contains_region(region) or any(shown[w][0].overlaps(region) for w in in_front):
+            return False
+        for y in rows:
+            self._rendered.chars[region.y + y][region.x : region.right] = canvas.chars[y]
+            self._rendered.inks[region.y + y][region.x : region.right] = canvas.inks[y]
+        return True
 
     def send_frame(self) -> None:
         """Bring the terminal up to date with all that has been rendered."""

@@ -85,7 +85,8 @@ class Pane(Widget):
         rows = zip(old.chars, old.inks, new.chars, new.inks, strict=True)
         changed = [y for y, row in enumerate(rows) if row[:2] != row[2:]]
         self._strips = {y: strip for y, strip in self._strips.items() if y not in changed}
-        self.refresh(*(Region(0, y, new.area.w, 1) for y in changed))
+        if not self.app.show_rows(self, new, changed):
+            self.refresh(*(Region(0, y, new.area.w, 1) for y in changed))
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         """The painter shows it, so no style needs working out again."""
