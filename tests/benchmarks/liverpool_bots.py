@@ -176,8 +176,8 @@ def chances(games):
 
 def main():
     parts = {
-        "finder": (finder, 60),
-        "contracts": (contracts, 300),
+        "finder": (finder, 40),
+        "contracts": (contracts, 200),
         "turns": (turns, 4),
         "chances": (chances, 40),
     }
