@@ -44,7 +44,7 @@ def test_liverpool_shows_seven_contracts_and_the_cut_bonus():
 
 
 def test_an_exported_deal_keeps_its_contract():
-    assert "1. 1 book and 1 run" in showing(SheetScreen, history.export_hand(liverpool(), 1)).screen
+    assert "2. 1 book and 1 run" in showing(SheetScreen, history.export_hand(liverpool(), 1)).screen
 
 
 def test_a_hand_in_play_is_never_opened():

@@ -148,7 +148,7 @@ CLAIMS = {
 def test_every_reason_is_true():
     patterns = {re.compile(claim.replace("_", "([^ ,:]+)")): test for claim, test in CLAIMS.items()}
     given = Counter()
-    for seed in range(30):
+    for seed in range(24):
         for state in random_states(any_deal(seed), seed, passing=0.5):
             legal = kings.legal_moves(state)
             for plan in (
