@@ -26,6 +26,11 @@ def test_set_up_starts_short_and_opens_to_rules_that_each_have_a_line():
     assert "as usual" in player.press("end up enter").screen
 
 
+def test_a_preset_that_house_rules_have_followed_into_says_so():
+    player = Player().press("n end enter" + " down" * 5 + " right home down right")
+    assert "with changes to must play. House rules… can reset them." in player.words
+
+
 def test_a_familys_rules_are_edited_saved_and_picked_again():
     player = Player().press(f"{CONTRACTS} left left left down right b 4 space r 6")
     assert "1 book of 4 and 1 run of 6" in player.screen

@@ -100,6 +100,8 @@ class SetupScreen(Page[None]):
         name, about = draft.preset, draft.game.PRESETS[draft.preset].about
         if rules := self._shelf.set_of(draft):
             name, about = rules.name, f"Your own rule set: {draft.preset}, {self._changes()}."
+        elif draft.changed:  # They follow from preset to preset, and may undo what it says.
+            about = f"{draft.preset.capitalize()}, {self._changes()}. House rules… can reset them."
         return Field("Rules", name, about, partial(self._shelf.step, draft))
 
     def _changes(self) -> str:
