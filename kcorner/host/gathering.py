@@ -15,7 +15,7 @@ from kcorner.host.party import Party, name_of
 from kcorner.host.safekeeping import Safekeeping
 from kcorner.record import HUMAN, Player, Record, shown_name
 from kcorner.saves import GameFile
-from kcorner.saves.hosted import OWN_SEAT, HostingMark, own_seat
+from kcorner.saves.hosted import HostingMark, own_seat, with_own_seat
 from kcorner.session import Session
 from kcorner.text import NAME_LIMIT, printable
 
@@ -41,8 +41,7 @@ def with_guests(record: Record, own: int | None, guests: list[int], name: str) -
         players[seat] = Player(unnamed(seat), HUMAN)
     if own is not None:
         players[own] = Player(name, HUMAN)
-    extras = {**record.extras, OWN_SEAT: 0 if own is None else own + 1}
-    return replace(record, players=tuple(players), extras=extras)
+    return with_own_seat(replace(record, players=tuple(players)), own)
 
 
 class Gathering:
@@ -52,9 +51,8 @@ class Gathering:
         assert session.file
         record, self.session, self.invitations = session.record, session, invitations
         self._pace, self.headless = pace, headless
-        self.own_seat = own = own_seat(record)
-        extras = {**record.extras, OWN_SEAT: 0 if own is None else own + 1}
-        session.record = replace(record, extras=extras)
+        self.own_seat = own_seat(record)
+        session.record = with_own_seat(record, self.own_seat)
         self.party = Party(invitations.customs)
         self.party.listeners.append(self._tell)
         self.ready: set[int] = set()
@@ -217,8 +215,7 @@ class Gathering:
 
     def _rematch(self) -> None:
         old = self.record
-        record = Record.new(old.game, old.chosen, old.players)
-        record = replace(record, extras={OWN_SEAT: old.extras[OWN_SEAT]})
+        record = with_own_seat(Record.new(old.game, old.chosen, old.players), self.own_seat)
         self.safekeeping.close()
         self.session, self.host = Session(record, GameFile.create(record)), None
         for kept in self.kept.values():

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,10 @@ def own_seat(record: Record) -> int | None:
     """The seat whose results are this player's: the host's, or else the first person's."""
     own = record.extras.get(OWN_SEAT, record.humans[0] + 1 if record.humans else 0)
     return own - 1 if type(own) is int and own - 1 in record.humans else None
+
+
+def with_own_seat(record: Record, seat: int | None) -> Record:
+    return replace(record, extras={**record.extras, OWN_SEAT: 0 if seat is None else seat + 1})
 
 
 def _lock(name: str) -> "BaseFileLock":

@@ -1,17 +1,15 @@
 """The Kings table."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cached_property, partial
 
 from textual.widget import Widget
 
 from kcorner.cards import Card
-from kcorner.controls.base import Controls
 from kcorner.controls.kings.controls import KingsControls
 from kcorner.games.kings.legality import must_move, owed_cards
 from kcorner.games.kings.model import PLACES, SIDES, Move
 from kcorner.games.kings.views import View
-from kcorner.host import Seats
 from kcorner.record import Record
 from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas
@@ -20,7 +18,6 @@ from kcorner.ui.draw.look import Tint
 from kcorner.ui.kings.layout import Pointers
 from kcorner.ui.kings.panes import board, remark
 from kcorner.ui.kings.piles import PilesScreen
-from kcorner.ui.preferences import Preferences
 from kcorner.ui.table.hand import HandPane, Held, paint_hand
 from kcorner.ui.table.results import SummaryScreen
 from kcorner.ui.table.screen import TableScreen
@@ -37,16 +34,12 @@ class KingsTable(TableScreen[View, Move]):
     BINDINGS = bindings("kings", **{name: f"place({at})" for at, name in enumerate(_PLACE_ACTIONS)})
     KEY_CONTEXTS = ("kings", "table")
     FINAL_ACTIONS = ("confirm", "end_turn", "place")
+    CONTROLS = KingsControls
     controls: KingsControls
 
-    def __init__(
-        self,
-        seats: Seats[View, Move],
-        preferences: Preferences,
-        kept: Controls[View, Move] | None = None,
-    ) -> None:
-        super().__init__(seats, preferences, KingsControls, kept)
-        self._place_keys = tuple(self.controls.key(f"kings.{name}") for name in _PLACE_ACTIONS)
+    @cached_property
+    def _place_keys(self) -> tuple[str, ...]:
+        return tuple(self.controls.key(f"kings.{name}") for name in _PLACE_ACTIONS)
 
     def compose_body(self) -> Iterable[Widget]:
         yield board(lambda: (self.update.record, self.update.view), self.log_pane, self._pointers)

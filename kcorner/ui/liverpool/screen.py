@@ -7,7 +7,6 @@ from textual.widget import Widget
 
 from kcorner.background import in_thread
 from kcorner.cards import JOKER
-from kcorner.controls.base import Controls
 from kcorner.controls.liverpool import prompts
 from kcorner.controls.liverpool.arranging import Slot
 from kcorner.controls.liverpool.controls import LiverpoolControls
@@ -15,7 +14,6 @@ from kcorner.game import Illegal
 from kcorner.games.liverpool.legality import may_take
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
-from kcorner.host import Seats
 from kcorner.record import Record
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.liverpool.cut import paint_cut
@@ -23,7 +21,6 @@ from kcorner.ui.liverpool.hand import paint_own_hand
 from kcorner.ui.liverpool.panes import Spot, board, remark
 from kcorner.ui.liverpool.pickups import PickupsScreen
 from kcorner.ui.liverpool.seats import MeldsPane, Offer
-from kcorner.ui.preferences import Preferences
 from kcorner.ui.table.hand import HandPane
 from kcorner.ui.table.results import SummaryScreen
 from kcorner.ui.table.screen import TableScreen
@@ -52,15 +49,8 @@ class LiverpoolTable(TableScreen[View, Move]):
     )
     KEY_CONTEXTS = ("liverpool", "table")
     FINAL_ACTIONS = ("confirm", "draw", "discard", "buy", "lay_all", *_BUYING)
+    CONTROLS = LiverpoolControls
     controls: LiverpoolControls
-
-    def __init__(
-        self,
-        seats: Seats[View, Move],
-        preferences: Preferences,
-        kept: Controls[View, Move] | None = None,
-    ) -> None:
-        super().__init__(seats, preferences, LiverpoolControls, kept)
 
     def compose_body(self) -> Iterable[Widget]:
         yield board(

@@ -23,7 +23,7 @@ class Place(NamedTuple):
     """A player's part of the table."""
 
     name: str
-    presence: str
+    presence: str  # Such as " away", to follow the name.
     notes: tuple[str, ...]
     active: bool
     held: int
@@ -91,7 +91,7 @@ def places_of(record: Record, view: View, preview: Move | None = None) -> tuple[
         seats.append(
             Place(
                 name,
-                player.presence,
+                f" {player.presence}" if player.presence else "",
                 tuple(filter(None, notes)),
                 seat == active,
                 view.counts[seat],
@@ -115,14 +115,13 @@ def _tag(number: int, height: int) -> str:
 
 def _name_width(seats: Sequence[Place], width: int) -> int:
     names = max(5, min(max(width_of(seat.name) for seat in seats), width // 6))
-    return names + max(len(f" {seat.presence}".rstrip()) for seat in seats)
+    return names + max(len(seat.presence) for seat in seats)
 
 
 def _label(look: Look, seat: Place, name_width: int, height: int) -> list[Row]:
     ink = look.felt_accent if seat.active else look.felt
     nearly_out = seat.melds and seat.held <= 2
-    presence = f" {seat.presence}".rstrip()
-    name = fit(seat.name, name_width - len(presence)) + presence
+    name = fit(seat.name, name_width - len(seat.presence)) + seat.presence
     first = [
         (f"{'▶' if seat.active else ' '}{pad(name, name_width)} ", ink),
         (f"{seat.held:>3}", look.felt_accent if nearly_out else look.felt),

@@ -54,6 +54,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             wheel_up="scroll_log(-1)", wheel_down="scroll_log(1)",
         ),
     ]  # fmt: skip
+    CONTROLS: type[Controls[ViewT, MoveT]]
     FINAL_ACTIONS: ClassVar[tuple[str, ...]] = ("confirm",)
     """Those that make a move, and so are guarded against slips."""
 
@@ -61,12 +62,11 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self,
         seats: Seats[ViewT, MoveT],
         preferences: Preferences,
-        controls: type[Controls[ViewT, MoveT]],
-        kept: Controls[ViewT, MoveT] | None,
+        kept: Controls[ViewT, MoveT] | None = None,
     ) -> None:
         super().__init__()
         names = short_names(seats[None].latest.record)
-        self.controls = kept or controls(preferences.keymap, names, str)
+        self.controls = kept or self.CONTROLS(preferences.keymap, names, str)
         self.controls.sort_by = lambda: preferences.settings.sort
         self.company = Company(seats, self.controls)
         self.flow = Flow(self, self.company, self.seen, self._show_log, self.summary)
