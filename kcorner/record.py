@@ -21,6 +21,7 @@ from kcorner.game import (
     ViewT,
     choose_rules,
 )
+from kcorner.game.bot_names import bot_name
 from kcorner.game.positions import Positions
 from kcorner.text import NAME_LIMIT, printable, shorten
 
@@ -47,8 +48,12 @@ class Player(NamedTuple):
         return self.level == HUMAN
 
 
+def bot(level: str, seat: int) -> Player:
+    return Player(bot_name(level, seat), level)
+
+
 def default_players(seats: int, level: str = "normal") -> tuple[Player, ...]:
-    return (Player("You", HUMAN), *(Player(f"Bot {seat}", level) for seat in range(2, seats + 1)))
+    return (Player("You", HUMAN), *(bot(level, seat) for seat in range(1, seats)))
 
 
 def shown_name(name: str, seat: int) -> str:

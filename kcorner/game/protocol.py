@@ -113,6 +113,10 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
         """The levels at which a seat can be played by a bot."""
 
     @property
+    def BOT_STYLES(self) -> Mapping[str, str]:
+        """For each level, a line on how it plays."""
+
+    @property
     def HAS_OFFERS(self) -> bool:
         """Whether `offer` ever asks anybody."""
 

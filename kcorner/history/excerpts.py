@@ -5,7 +5,7 @@ from dataclasses import replace
 from kcorner.cards import find_card, labels, words
 from kcorner.game import Illegal, Value
 from kcorner.game.options import spell
-from kcorner.record import HUMAN, Hand, Player, Record
+from kcorner.record import HUMAN, Hand, Player, Record, bot
 from kcorner.saves import RECOVERED_FROM
 from kcorner.saves.hosted import OWN_SEAT
 from kcorner.text import says
@@ -70,7 +70,7 @@ def transcript(record: Record, index: int) -> str:
 def _reseated(players: tuple[Player, ...], chosen: int) -> tuple[Player, ...]:
     person = next((player for player in players if player.human), Player("You", HUMAN))
     level = next((p.level for p in (players[chosen], *players) if not p.human), "normal")
-    seated = [Player(f"Bot {at}", level) if p.human else p for at, p in enumerate(players, 1)]
+    seated = [bot(level, at) if p.human else p for at, p in enumerate(players)]
     seated[chosen] = players[chosen] if players[chosen].human else person
     return tuple(seated)
 

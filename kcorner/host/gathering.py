@@ -13,7 +13,7 @@ from kcorner.host.hosting import Host
 from kcorner.host.invitations import WATCH, Invitations
 from kcorner.host.party import Party, name_of
 from kcorner.host.safekeeping import Safekeeping
-from kcorner.record import HUMAN, Player, Record, shown_name
+from kcorner.record import HUMAN, Player, Record, bot, shown_name
 from kcorner.saves import GameFile
 from kcorner.saves.hosted import HostingMark, own_seat, with_own_seat
 from kcorner.session import Session
@@ -184,7 +184,7 @@ class Gathering:
         """In the lobby, give a seat to a bot of that level, or keep it for a guest."""
         if self.party.here[seat]:
             raise Illegal(f"{self.name(seat)} has that seat; revoke its code first")
-        player = Player(unnamed(seat) if level == HUMAN else f"Bot {seat + 1}", level)
+        player = Player(unnamed(seat), HUMAN) if level == HUMAN else bot(level, seat)
         self.safekeeping.attempt(lambda: self._seat(seat, player))
         with self._keeping_invitations():
             self.invitations.invite(self.record.humans)

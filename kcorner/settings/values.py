@@ -15,6 +15,8 @@ PACES = ("slow", "normal", "fast", "instant")
 SORTS = ("rank", "suit")
 COLOUR_DEPTHS = ("auto", "truecolor", "256", "16", "none")
 SYMBOLS = ("auto", "unicode", "ascii")
+ASSISTS = ("all", "none")
+BUY_OFFERS = ("helpful", "all")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Settings:
     show_cursor: bool = False
     colour_depth: str = "auto"
     bell: bool = False
+    assists: str = "all"
+    buy_offers: str = "helpful"
     keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # By action id.
     setup: Mapping[str, Any] = field(default_factory=dict)  # The set-up screen's last choices.
     guided: tuple[str, ...] = ()  # The games whose guide has been offered.
@@ -75,6 +79,8 @@ READERS: Mapping[str, Callable[[object, str], Any]] = {
     "show_cursor": read_flag,
     "colour_depth": lambda given, what: read_word(str(given), what, COLOUR_DEPTHS),
     "bell": read_flag,
+    "assists": partial(read_word, allowed=ASSISTS),
+    "buy_offers": partial(read_word, allowed=BUY_OFFERS),
     "keys": _read_table,
     "setup": _read_table,
     "guided": _read_names,

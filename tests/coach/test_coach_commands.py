@@ -65,7 +65,7 @@ def test_a_review_marks_a_missed_way_out(capsys, game_file):
     assert mark["cost"] > 0
     assert found["chances"][-1] == {"at": 8, "chances": [0, 1]}
     assert "  Played: end the turn.\n  Better: play K♠" in output(capsys, "review", path)
-    assert "Bot 2: no clear mistake" in output(capsys, "review", path, "--seat", "2")
+    assert "Otter: no clear mistake" in output(capsys, "review", path, "--seat", "2")
 
 
 @pytest.mark.parametrize(

@@ -151,7 +151,7 @@ def test_practice_puts_the_person_in_the_chosen_seat():
     record = sample("chips-finished")
     practice = history.practice_from(record, 1, 5, 2)
     assert practice.practice and play_of(practice) == play_of(record.rewound(1, 5))
-    assert (practice.humans, practice.names) == ((2,), ("Bot 1", "Bot 2", "You", "Bot 4"))
+    assert (practice.humans, practice.names) == ((2,), ("Ibis", "Bot 2", "You", "Bot 4"))
 
 
 def test_practice_is_refused_for_a_seat_that_is_out():

@@ -246,7 +246,7 @@ def test_the_host_fills_seats_revokes_shares_and_deals():
     assert "2 Ann ready" in host.wait(0).words
     assert "Layout" in host.press("enter").screen and "Layout" in ann.screen
     players = [seat[:2] for seat in load(gathering.session.file.path).players]
-    assert players == [("Zed", "human"), ("Ann", "human"), ("Guest 3", "human"), ("Bot 4", "hard")]
+    assert players == [("Zed", "human"), ("Ann", "human"), ("Guest 3", "human"), ("Stoat", "hard")]
     assert "Layout" in Guest(gathering, 2).press("C y enter").screen and "Cy" in ann.screen
 
 

@@ -312,7 +312,7 @@ def test_the_replay_shows_every_position():
     Player(session).press("l d")
     player = Player((session.record, 0), size=(60, 20))
     screens = [player.press("right").screen for _ in session.record.hands[0].moves]
-    assert all("Bot 3" in screen for screen in screens) and "End of the deal" in screens[-1]
+    assert all("Boar" in screen for screen in screens) and "End of the deal" in screens[-1]
 
 
 @pytest.mark.parametrize("preset", ["standard", "family"])

@@ -40,7 +40,7 @@ def test_set_up_chooses_players_and_rules_and_remembers_them():
     assert [seat[:2] for seat in record.players] == [
         ("Zoë", "human"),
         ("Player 2", "human"),
-        ("Bot 3", "hard"),
+        ("Lynx", "hard"),
     ]
     assert [record.chosen[key] for key in ("preset", "target", "draw")] == ["knockout", 40, "start"]
 
@@ -179,7 +179,7 @@ def test_after_a_guide_enter_deals_that_game():
 def test_nobody_is_called_you_while_several_people_play():
     player = Player().press("n down down down down left left")
     assert [seat.name for seat in player.page.draft.players[:2]] == ["Player 1", "Player 2"]
-    assert [seat.name for seat in player.press("right").page.draft.players[:2]] == ["You", "Bot 2"]
+    assert [seat.name for seat in player.press("right").page.draft.players[:2]] == ["You", "Duck"]
 
 
 def test_the_way_to_the_menu_shows_beside_a_pile_move():

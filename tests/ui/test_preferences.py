@@ -190,6 +190,6 @@ def test_format_1_settings_and_themes_still_take_effect():
     assert record.chosen["preset"] == "knockout"
     assert [seat[:2] for seat in record.players] == [
         ("Zoë", "human"),
-        ("Bot 2", "hard"),
-        ("Bot 3", "normal"),
+        ("Fox", "hard"),
+        ("Finch", "normal"),
     ]

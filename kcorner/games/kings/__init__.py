@@ -38,13 +38,22 @@ from kcorner.games.kings.views import View, open_view, view
 KEY = "kings"
 TITLE = "Kings in the Corner"
 HAND = "hand"
-BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy", "hoarder")
+BOT_STYLES = {
+    "easy": "Plays what it notices, and misses pile moves.",
+    "normal": "Plays briskly, but won't feed a hoarder.",
+    "hard": "Tries out a few turns before it picks one.",
+    "expert": "Reads your play, and looks to the hand's end.",
+    "greedy": "Plays every card it can, at once.",
+    "hoarder": "Holds its cards back until it can go out.",
+}
+BOT_LEVELS = tuple(BOT_STYLES)
 HAS_OFFERS = False
 HAS_PASSES = True
 HIGH_CUT_DEALS = True
 
 __all__ = [
     "BOT_LEVELS",
+    "BOT_STYLES",
     "DEAL_KEYS",
     "FORMAT_1",
     "HAND",

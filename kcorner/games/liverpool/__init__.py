@@ -39,13 +39,21 @@ from kcorner.games.liverpool.views import View, open_view, view
 KEY = "liverpool"
 TITLE = "Liverpool rummy"
 HAND = "deal"
-BOT_LEVELS = ("easy", "normal", "hard", "expert", "greedy")
+BOT_STYLES = {
+    "easy": "Minds only its own hand, and misses most buys.",
+    "normal": "Buys what it needs, and minds what you pick up.",
+    "hard": "Weighs the odds of every draw and discard.",
+    "expert": "Counts the cards, and guesses what you collect.",
+    "greedy": "Never buys, and throws its costliest spare card.",
+}
+BOT_LEVELS = tuple(BOT_STYLES)
 HAS_OFFERS = True
 HAS_PASSES = False
 HIGH_CUT_DEALS = False
 
 __all__ = [
     "BOT_LEVELS",
+    "BOT_STYLES",
     "DEAL_KEYS",
     "FORMAT_1",
     "HAND",

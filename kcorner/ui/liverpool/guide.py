@@ -30,10 +30,10 @@ _STEPS = (
     Step("p3 draw"),
     Step(
         "p1 buy",
-        "Bot 3 left 3♣, so you may buy it. It comes with a stock card.\n"
+        "Finch left 3♣, so you may buy it. It comes with a stock card.\n"
         "It makes your run: press {liverpool.buy}.",
     ),
-    Step("p3 down .*", "Bot 3 goes down. The star is a joker, standing for J♦."),
+    Step("p3 down .*", "Finch goes down. The star is a joker, standing for J♦."),
     Step("p3 discard 2S"),
     Step("p1 draw", "2♠ is no use to you.\nPress {liverpool.draw} to draw from the stock."),
     Step("p2 pass"),

@@ -6,9 +6,13 @@ from typing import Any
 
 from kcorner.game import Game, GameError, Value
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.record import HUMAN, Player, Record, default_players, levels_for
+from kcorner.record import HUMAN, Player, Record, bot, default_players, levels_for
 
 _USUAL_SEATS = 4
+
+
+def _numbered(seat: int) -> str:
+    return f"Player {seat + 1}"
 
 
 class Draft:
@@ -103,8 +107,11 @@ class Draft:
                 del self.changed[option]
 
     def set_level(self, seat: int, level: str) -> None:
-        """A name that nobody chose follows the seat from bot to person and back."""
-        self.players[seat] = self.players[seat]._replace(level=level)
+        """A name that nobody chose follows the seat from level to level, and to a person."""
+        player = self.players[seat]
+        if not player.human and player == bot(player.level, seat):
+            player = player._replace(name=_numbered(seat))
+        self.players[seat] = player._replace(level=level)
         self._name_the_unnamed()
 
     def _filled(self, changed: Mapping[str, Value]) -> dict[str, Value]:
@@ -114,7 +121,7 @@ class Draft:
         """With several people at the table, none of them is "You"."""
         alone = sum(player.human for player in self.players) == 1
         for seat, player in enumerate(self.players):
-            person, bot = f"Player {seat + 1}", f"Bot {seat + 1}"
-            if player.name in ("You", person, bot):
-                name = bot if not player.human else "You" if alone else person
-                self.players[seat] = player._replace(name=name)
+            # A set-up that an earlier release remembered has numbers for its bots.
+            if player.name in ("You", _numbered(seat), f"Bot {seat + 1}"):
+                person = player._replace(name="You" if alone else _numbered(seat))
+                self.players[seat] = person if player.human else bot(player.level, seat)

@@ -1,4 +1,4 @@
-"""Theme, pace, sorting and symbols, with a preview. Each change is kept at once."""
+"""The looks, the pace and the help given, with a preview. Each change is kept at once."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -19,6 +19,7 @@ from kcorner.ui.widgets.form import Field, Form, stepped
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 
+_ROWS_BESIDE_FORM = 10  # The title, a low preview, two lines of explanation, and the footer.
 _PACKS = {
     False: "Red and black suits.",
     True: "Hearts and diamonds are two warm colours; clubs are blue.",
@@ -48,6 +49,14 @@ _DEPTHS = dict.fromkeys(
     COLOUR_DEPTHS, "How many colours to use. Try fewer if the table looks wrong."
 )
 _BELLS = {False: "No bell.", True: "With friends, the terminal's bell rings on your turn."}
+_ASSISTS = {
+    "all": "The table marks the cards that play, and says what your hand needs.",
+    "none": "You see it for yourself: no marks, no needs, and every buy is offered.",
+}
+_BUY_OFFERS = {
+    "helpful": "Alone against bots, Liverpool stops only for a buy that helps your hand.",
+    "all": "Liverpool stops for every buy.",
+}
 _CURSORS = {
     False: "The terminal's own cursor is hidden.",
     True: "The terminal's cursor is on the selection, for a braille display to follow.",
@@ -70,6 +79,9 @@ class SettingsScreen(Page[None]):
         yield Pane(self._paint_preview, height=lambda room: 8 if room.height > 20 else 6)
         yield Pane(self._paint_about)
 
+    def on_resize(self) -> None:
+        self._form.styles.max_height = max(3, self.app.size.height - _ROWS_BESIDE_FORM)
+
     def titles(self) -> tuple[str, ...]:
         return "kcorner", "settings"
 
@@ -82,6 +94,8 @@ class SettingsScreen(Page[None]):
             self._field("Symbols", "symbols", _SYMBOLS),
             self._field("Show cursor", "show_cursor", _CURSORS),
             self._field("Colours", "colour_depth", _DEPTHS),
+            self._field("Assists", "assists", _ASSISTS),
+            *([] if self.app.IS_GUEST else [self._field("Buy offers", "buy_offers", _BUY_OFFERS)]),
             self._field("Bell", "bell", _BELLS),
         ]
 

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from kcorner.game import GameError, Option, Value
 from kcorner.game.options import AUTO, number_of
 from kcorner.games.catalog import GAMES
-from kcorner.record import Record
+from kcorner.record import Player, Record
 from kcorner.settings import load_settings
 from kcorner.settings.setup import setup_warnings
 from kcorner.text import NAME_LIMIT, count, listing
@@ -21,16 +21,6 @@ from kcorner.ui.widgets.form import Field, Form, Typed, stepped
 from kcorner.ui.widgets.messages import Play
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
-
-_LEVELS = {
-    "human": "A person at this keyboard.",
-    "easy": "A bot that misses things.",
-    "normal": "A bot that is brisk, sound company.",
-    "hard": "A bot that looks ahead.",
-    "expert": "The strongest bot.",
-    "greedy": "A simple bot that plays whatever it can.",
-    "hoarder": "A simple bot that holds everything back.",
-}
 
 
 def _in_a_name(char: str) -> bool:
@@ -86,7 +76,7 @@ class SetupScreen(Page[None]):
                 Field(
                     f"  Seat {seat + 1}",
                     player.level,
-                    f"{_LEVELS[player.level]} Type to change the name.",
+                    f"{self._style(player)} Type to change the name.",
                     partial(self._change_level, seat),
                     Typed(player.name, partial(self._rename, seat), _in_a_name, NAME_LIMIT),
                 )
@@ -94,6 +84,11 @@ class SetupScreen(Page[None]):
             ),
             *self._house_fields(),
         ]
+
+    def _style(self, player: Player) -> str:
+        if player.human:
+            return "A person at this keyboard."
+        return f"A bot. {self.draft.game.BOT_STYLES[player.level]}"
 
     def _rules_field(self) -> Field:
         draft = self.draft

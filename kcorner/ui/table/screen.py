@@ -23,6 +23,7 @@ from kcorner.ui.preferences import Preferences
 from kcorner.ui.table.flow import Flow
 from kcorner.ui.table.handover import open_menu
 from kcorner.ui.table.log import Aside, LogPane, with_remarks
+from kcorner.ui.table.opponents import show_opponents
 from kcorner.ui.table.results import SummaryScreen
 from kcorner.ui.table.wording import hand_title, short_names
 from kcorner.ui.terminal.internals import now
@@ -144,6 +145,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def action_people(self) -> None:
         if self.update.friends:
             self.post_message(ShowPeople())
+        else:
+            show_opponents(self.app, self.update.record)
 
     def final_actions(self) -> tuple[str, ...]:
         return self.FINAL_ACTIONS if self.my_turn or self.update.to_act is None else ()
@@ -317,7 +320,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         if not self.my_turn:
             onward = ("any.confirm", "go on" if over else "" if update.friends else "skip ahead")
             rush = ("table.skip", "to the result" if self.company.knocked_out else "")
-            people = ("friends.people", "people" if update.friends else "")
+            people = ("friends.people", "people" if update.friends else "bots")
             return [onward, rush, chat, people, view, back, ask]
         hint = ("table.hint", "hint" if self.hints_allowed else "")
         undo = ("table.undo", "undo" if update.can_take_back else "")
@@ -337,6 +340,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             (self.label("any.page_up any.page_down"), "Scroll the log"),
             (self.label("any.back"), "Open the menu: scores, settings and the way out"),
             *((self.label(key), ACTIONS[key].about) for key in shared),
+            *([] if shared else [(self.label("friends.people"), "How each bot plays")]),
         ]
 
     def paint_title(self, canvas: Canvas) -> None:
