@@ -1,15 +1,18 @@
 """`hard` and `expert`: every choice is valued in points, and the best is taken."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import TypeVar
 
 from kcorner.ai.brain import Thinking
+from kcorner.ai.liverpool.discards import sound_discards, sound_idle_cards
 from kcorner.ai.liverpool.features import FeatureExtractor, Features, Skill, too_big
 from kcorner.ai.liverpool.network import Networks, evaluate, trained_networks
 from kcorner.ai.liverpool.turns import Style, after, lacks_only_size, lays_off
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.bookkeeping import buys_needed
 from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.views import View
 
 _Choice = TypeVar("_Choice")
@@ -70,8 +73,8 @@ class Expert(Style):
 
     def discard(self, view: View) -> Card:
         if too_big(view):
-            return super().discard(view)
-        return self.choose(self.extractor(view).discarding())
+            return max(sound_idle_cards(view), key=partial(card_cost, view.table.rules))
+        return self.choose(self.extractor(view).discarding(sound_discards(view)))
 
     def _best_discard(self, view: View) -> float:
         return max(self.values(self.extractor(view).discarding()).values())

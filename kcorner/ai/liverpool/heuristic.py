@@ -1,8 +1,9 @@
 """`easy` and `normal`: rules of thumb, as a person at a kitchen table would play."""
 
+from kcorner.ai.liverpool.discards import sound_discards, sound_idle_cards
 from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
-from kcorner.ai.liverpool.turns import Style, idle_cards, is_nearer, lacks_only_size
-from kcorner.cards import JOKER, Card
+from kcorner.ai.liverpool.turns import Style, is_nearer, lacks_only_size
+from kcorner.cards import Card
 from kcorner.games.liverpool.bookkeeping import buys_needed
 from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.scoring import card_cost
@@ -26,7 +27,7 @@ class Easy(Style):
         return noticed and (lacks_only_size(view) or _worth_buying(view, card))
 
     def discard(self, view: View) -> Card:
-        return self.thinking.rng.choice(sorted(idle_cards(view)))
+        return self.thinking.rng.choice(sorted(sound_idle_cards(view)))
 
 
 class Normal(Style):
@@ -48,5 +49,5 @@ class Normal(Style):
             return card_cost(table.rules, card) - fed - 6 * len(mates), card
 
         if rivals.laps < _LAST_LAP and not table.is_down(view.seat):
-            return max(view.hand, key=lambda card: (card != JOKER, appeal(card)))
-        return max(idle_cards(view), key=appeal)
+            return max(sound_discards(view), key=appeal)
+        return max(sound_idle_cards(view), key=appeal)

@@ -13,6 +13,7 @@ from kcorner.games.liverpool.melds import (
     spent,
 )
 from kcorner.games.liverpool.model import Event, Meld, Pile
+from kcorner.games.liverpool.prospects import Prospects, prospects
 from kcorner.games.liverpool.views import View
 from kcorner.text import listing
 
@@ -127,14 +128,25 @@ def hand_value(view: View, seat: int) -> int | None:
     return None if hand is None else scoring.hand_cost(view.table.rules, hand)
 
 
+def _size_at_draw(view: View, held: int) -> int:
+    """What a hand of that many cards comes to with this turn's draw, or else with the next."""
+    drawn = view.table.turn == view.seat and (view.table.phase == "play" or held > len(view.hand))
+    return held + (not drawn)
+
+
 def progress(view: View, extra: Iterable[Card] = ()) -> Nearness:
     """How near the hand is to the contract, with any `extra` cards, such as the discard on offer.
 
     A whole contract must hold the hand after a draw, so between turns it is never 0 short.
     """
-    table, cards = view.table, (*view.hand, *extra)
-    drawn = table.turn == view.seat and (table.phase == "play" or len(cards) > len(view.hand))
-    return nearness(cards, table.contract, len(cards) + (not drawn))
+    cards = (*view.hand, *extra)
+    return nearness(cards, view.table.contract, _size_at_draw(view, len(cards)))
+
+
+def prospects_of(view: View, near: Nearness | None = None) -> Prospects:
+    """All the ways in which the hand is as near as its `progress`, which a caller may have."""
+    size, short = _size_at_draw(view, len(view.hand)), (near or progress(view)).short
+    return prospects(view.hand, view.table.contract, size, short)
 
 
 def lacking(near: Nearness) -> str:

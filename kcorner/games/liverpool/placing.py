@@ -6,7 +6,7 @@ the limit on jokers. By Hall's theorem, one sharing of the cards meets both.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -141,6 +141,19 @@ class Search:
         lacks = sum(max(0, need - most) for need, most in zip(needs, holds, strict=True))
         return max(lacks, sum(needs) - held, shape.size - held - self.jokers)
 
+    def limits_jokers(self, sizes: Iterable[int]) -> bool:
+        """Whether a meld of one of these sizes may not take every joker held."""
+        return any(self.jokers > self._contract.most_jokers(size) for size in sizes)
+
+    def short_with(self, spans: Sequence[Span], layers: Layers) -> int:
+        """How short those melds would be with other natural cards, and the same jokers."""
+        groups, unfilled, left = [(0, layers)], -self.jokers, layers
+        for span in spans:
+            groups = _joined(groups, span, self._needs(span.size))
+            held, left = filling(left, span)
+            unfilled += span.size - held
+        return max(max(groups)[0], unfilled)
+
     def placings(self, shape: Shape) -> Iterator[Placing]:
         if self.least_short(shape) > self.slack:
             return
@@ -148,7 +161,7 @@ class Search:
         steps = self._steps(melds)
         unfilled = shape.size - self.jokers
         wanted = max(unfilled, sum(step.needs for step in steps))
-        limited = any(self.jokers > self._contract.most_jokers(size) for _, size in melds)
+        limited = self.limits_jokers(size for _, size in melds)
 
         def extend(
             spans: tuple[Span, ...], start: int, held: int, left: Layers, groups: _Groups

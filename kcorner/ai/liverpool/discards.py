@@ -1,0 +1,40 @@
+"""The discards that a level may choose from, however it then chooses."""
+
+from kcorner.ai.liverpool.turns import idle_cards
+from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool.bookkeeping import prospects_of
+from kcorner.games.liverpool.views import View
+
+_WELL_STARTED = 3
+"""A run of this many cards is needed even where another would leave the hand as near."""
+
+
+def sound_discards(view: View) -> list[Card]:
+    """Each natural card once, but none that breaks a needed run while a duplicate could go.
+
+    A joker is there only when the hand has nothing else.
+    """
+    cards = sorted(set(view.hand) - {JOKER})
+    duplicates = [card for card in cards if view.hand.count(card) > 1]
+    if not (duplicates and view.table.contract.runs) or view.table.is_down(view.seat):
+        return cards or [JOKER]
+    prospects = prospects_of(view)
+    spare = list(filter(prospects.can_spare, duplicates))
+    if not spare:
+        return cards
+    helpers = prospects.helpers
+    useless = any(prospects.helpers_without(card) == helpers for card in spare)
+
+    def breaks_a_run(card: Card) -> bool:
+        run = prospects.longest_run_with(card)
+        if not prospects.can_spare(card):
+            return run > 0
+        return useless and run >= _WELL_STARTED and prospects.helpers_without(card) != helpers
+
+    return [card for card in cards if not breaks_a_run(card)]
+
+
+def sound_idle_cards(view: View) -> list[Card]:
+    """Those that aren't helping, if any of them is sound."""
+    sound = sound_discards(view)
+    return [card for card in idle_cards(view) if card in sound] or sound
