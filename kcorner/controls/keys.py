@@ -80,6 +80,8 @@ ACTIONS = {
     "home.new": _action("n"),
     "home.host": _action("f"),
     "home.guide": _action("g"),
+    "home.puzzle": _action("p"),
+    "home.daily": _action("d"),
     "home.history": _action("h"),
     "home.stats": _action("t"),
     "home.settings": _action("s"),
@@ -94,7 +96,9 @@ ACTIONS = {
     "replay.previous_hand": _action("p", "Previous hand"),
     "replay.seat": _action("v tab", "All hands face up, or one seat's view"),
     "replay.coach": _action("c", "Ask the coach"),
-    "replay.practise": _action("r", "Play from here, as a practice game"),
+    "replay.practise": _action(
+        "r", "Retry a marked turn, or else play from here as a practice game"
+    ),
     "replay.export": _action("x", "Export the hand"),
     "history.search": _action("/", "Search by name, date, rules, level or result"),
     "history.game": _action("g", "Show one game only"),
@@ -110,8 +114,12 @@ ACTIONS = {
     "sheet.chart": _action("v tab", "The chart alone, or the scores again"),
     "sheet.resume": _action("p", "From the history: play on from where it stopped"),
     "sheet.delete": _action("d delete", "From the history: move the session to the trash"),
-    "coach.practise": _action("r", "Retry the position, as a practice game"),
+    "coach.practise": _action("r", "Retry the turn, and hear whether that is better"),
     "coach.seat": _action("v tab", "Review another seat"),
+    "daily.copy": _action("c", "Copy the line to share"),
+    "daily.replay": _action("r", "Replay your hands"),
+    "daily.expert": _action("e", "Watch expert play the same hands"),
+    "daily.again": _action("a", "Play them again; your first result stands"),
 }
 
 _FIXED = ("table.rank", "any.back", "any.quit", "any.suspend")
@@ -126,6 +134,12 @@ _NEWER = (
     "friends.chat",
     "friends.people",
     "home.host",
+    "home.puzzle",
+    "home.daily",
+    "daily.copy",
+    "daily.replay",
+    "daily.expert",
+    "daily.again",
     "any.redraw",
 )  # A stored binding beats the default keys of these.
 _TYPED = ("enter", "space", "tab", "backspace")

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Generic
+from typing import Any, Generic
 
 from textual.timer import Timer
 
 from kcorner.controls.company import Company
 from kcorner.game import MoveT, ViewT
 from kcorner.record import Record
+from kcorner.ui.table.goal import Goal
 from kcorner.ui.table.handover import HandoverScreen
 from kcorner.ui.table.results import Onward, StandingsScreen, SummaryScreen
 from kcorner.ui.table.wording import short_names
@@ -31,6 +32,9 @@ class Flow(Generic[ViewT, MoveT]):
     ) -> None:
         self._page, self._company, self._controls = page, company, company.controls
         self._on_change, self._on_remark, self._summary = on_change, on_remark, summary
+        self.goal: Goal | None = None
+        self.standings: Callable[[], Page[Any]] = self._standings
+        """Makes the page that ends the session."""
         self._heard: object = None
         self._seen: object = None
         self._had_turn = self._skipping = self._rushing = self._explained = False
@@ -59,6 +63,8 @@ class Flow(Generic[ViewT, MoveT]):
     def skip_ahead(self, to_the_result: bool = False) -> None:
         update = self._controls.update
         self._page.app.guard.spend()
+        if self.goal:
+            return
         self._rushing = self._rushing or to_the_result
         if update.stopped:
             self._page.post_message(TableStopped())
@@ -73,6 +79,10 @@ class Flow(Generic[ViewT, MoveT]):
     async def proceed(self) -> None:
         """Catch up with the game, and bring up whatever it now calls for."""
         if self._interrupted or not self._page.is_active:
+            return
+        if self.goal:
+            self._look()
+            self.goal.follow()
             return
         company = self._company
         if await company.answer_unasked():
@@ -133,7 +143,7 @@ class Flow(Generic[ViewT, MoveT]):
             self._page.refuse(update.cannot_deal)
         elif self._came_too_late:
             self._came_too_late, self._summarised = False, update.number
-            self._page.app.push_screen(self._standings())
+            self._page.app.push_screen(self.standings())
         elif self._summarised != update.number and not (update.guidance or self._summary_timer):
             if update.beat:
                 wait = update.beat * _BEATS_BEFORE_SUMMARY
@@ -156,13 +166,13 @@ class Flow(Generic[ViewT, MoveT]):
             self._page.app.preferences.stop_offering_guide(record.game.KEY)
             self._interrupted = True
             summary = self._summary(record, self._company.knocked_out)
-            summary.standings = self._standings
+            summary.standings = self.standings
             self._page.app.push_screen(summary, go_on)
             if self._company.watching_friends:
                 start_work(self._page.app, partial(self._move_on, summary))
         elif record.finished:
             self._rushing = False
-            self._page.app.push_screen(self._standings())
+            self._page.app.push_screen(self.standings())
         else:
             self._deal()
 

@@ -1,7 +1,7 @@
 """The summary after each hand, and the standings after the last."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from kcorner.cards import Card, by_rank
 from kcorner.host import Seat
@@ -12,7 +12,7 @@ from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, prose
 from kcorner.ui.table.wording import hand_title, signed
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.messages import GoBack, GoHome, Play, ShowCoach, ShowReplay, ShowSheet
-from kcorner.ui.widgets.page import FooterKey
+from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.scrolling import TextPage
 
 Onward = Literal["next hand", "to the result"]
@@ -53,7 +53,7 @@ class SummaryScreen(_ResultScreen):
     """`left` has each seat's cards, and `remark` whatever the game finds worth pointing out."""
 
     HEADING = "Summary"
-    standings: Callable[[], "StandingsScreen"]
+    standings: Callable[[], Page[Any]]
 
     def __init__(
         self, record: Record, left: Sequence[Sequence[Card] | None], remark: str, knocked_out: bool

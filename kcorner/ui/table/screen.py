@@ -72,6 +72,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.company = Company(seats, self.controls)
         self.flow = Flow(self, self.company, self.seen, self._show_log, self.summary)
         self.log_pane = LogPane()
+        self.no_hints = ""
+        """Why there are no hints at this table, if there are none."""
         self._way_out: Sequence[MoveT] = ()  # A hint's, for Enter to play.
         self._hinting: Worker[None] | None = None
 
@@ -119,6 +121,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         if guidance := self.update.guidance:
             saying = re.sub(r"{(.+?)}", lambda key: self.label(key[1]), guidance.saying)
             self.log_pane.aside = Aside("Guide", saying.split("\n"))
+        elif goal := self.flow.goal:
+            self.log_pane.aside = goal.aside()
         if self.my_turn:
             self.focus_hand()
 
@@ -131,7 +135,13 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     @property
     def hints_allowed(self) -> bool:
-        return not self.update.friends or self.update.friends.customs.hints
+        friends = self.update.friends
+        return not self.no_hints and (not friends or friends.customs.hints)
+
+    @property
+    def _shows_hint(self) -> bool:
+        """A lesson's words, and a goal's, stay where a hint would come and go."""
+        return bool(self.log_pane.aside) and not (self.update.guidance or self.flow.goal)
 
     def action_chat(self) -> None:
         if self.update.friends and self.company.people:
@@ -186,7 +196,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             await self.play(self.controls.confirm)
 
     def action_back(self) -> None:
-        if self.log_pane.aside and not self.update.guidance:
+        if self._shows_hint:
             self.drop_hint()
         elif self.controls.step_back(self.pane):
             return
@@ -194,6 +204,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             self.focus_hand()
         elif self.update.guidance:
             super().action_back()
+        elif goal := self.flow.goal:
+            goal.menu()
         else:
             open_menu(self, self.update)
 
@@ -237,7 +249,10 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def action_hint(self) -> None:
         if not self.hints_allowed:
-            self.refuse("the host has turned hints off")
+            self.refuse(self.no_hints or "the host has turned hints off")
+        elif goal := self.flow.goal:
+            goal.hint()
+            self.log_pane.aside = goal.aside()
         elif self.my_turn and not self.log_pane.aside:
             self.log_pane.aside = Aside("Hint", ["Thinking…"])
             self._hinting = start_work(self, self._give_hint)
@@ -259,7 +274,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.redraw()
 
     def drop_hint(self) -> None:
-        if self.log_pane.aside and not self.update.guidance:
+        if self._shows_hint:
             if self._hinting:
                 self._hinting.cancel()
             self.controls.hinted, self.log_pane.aside, self._way_out = None, None, ()
@@ -276,6 +291,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         return self.update.record
 
     def titles(self) -> tuple[str, ...]:
+        if goal := self.flow.goal:
+            return goal.titles()
         update, game = self.update, self.update.record.game
         detail = (
             f"guided {game.HAND}" if update.guidance else hand_title(update.record, update.number)
@@ -288,6 +305,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def status(self) -> str:
         update, enter = self.update, self.label("any.confirm")
+        if self.flow.goal and (words := self.flow.goal.status()):
+            return words
         if update.stopped:
             return (
                 "The game has stopped."
@@ -317,6 +336,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         back = ("any.back", "menu" if not update.guidance else "back" if over else "skip guide")
         view, ask = ("table.view", "view"), ("any.help", "help")
         chat = ("friends.chat", "chat" if update.friends and self.company.people else "")
+        if self.flow.goal and self.flow.goal.status():
+            return [back, ask]
         if not self.my_turn:
             onward = ("any.confirm", "go on" if over else "" if update.friends else "skip ahead")
             rush = ("table.skip", "to the result" if self.company.knocked_out else "")
@@ -360,7 +381,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         look, record, (_, _, width, height) = self.look, self.update.record, canvas.area
         notice, friends = self.notice, self.update.friends
         guided = friends or record.game.KEY in self.app.preferences.settings.guided
-        if not (notice or record.standing.played or guided):
+        if not (notice or record.standing.played or guided or self.flow.goal):
             key = self.label("table.guide")
             notice = f"New to this game? Press {key} for a short guided {record.game.HAND}."
         if not notice and friends and friends.seconds_to_answer:
