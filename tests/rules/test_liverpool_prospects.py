@@ -21,7 +21,7 @@ def check(hand, contract):
     def short(held):
         return nearness(held, contract, size).short
 
-    found = prospects(hand, contract, size, short(hand))
+    found = prospects(tuple(hand), contract, size)
     possible = [card for card in PACK if hand.count(card) < 4]
     helpers = [card for card in possible if short([*hand, card]) < found.short]
     assert found.complete, case

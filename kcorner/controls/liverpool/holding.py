@@ -1,6 +1,6 @@
 """The viewer's cards at the Liverpool table: their order, their worth, and those picked."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 
 from kcorner.cards import JOKER, Card
@@ -21,6 +21,7 @@ class Holding:
         self.useful: set[Slot] = set()
         self.new: set[Slot] = set()
         self._arrangements: dict[int | None, Arrangement] = defaultdict(Arrangement)
+        self._grouped: set[Slot] = set()
         self._basis: Hashable = None
         self._owner: int | None = None
 
@@ -52,8 +53,10 @@ class Holding:
     def arrange(self, rest_by: str) -> None:
         reading = self.reading
         self.arrangement.sort(reading.melds, rest_by)
+        self._grouped = set(match(self.slots, sum(reading.melds, ())))
         if reading.near:
-            self.useful = set(match(self.slots, sum(reading.melds, ())))
+            serving = Counter(sum(reading.melds, ())) | Counter(reading.wanted.serving)
+            self.useful = set(match(self.slots, list(serving.elements())))
         else:
             layable = {*reading.fits, *reading.layable, *sum(reading.melds, ())}
             self.useful = {slot for slot in self.slots if slot.card in layable}
@@ -65,7 +68,8 @@ class Holding:
         lays = fits and self.reading.lay_all is not None
         if self.reading.extra:  # It comes first, since a lay-off might break it up.
             lays = card in self.reading.melds[0]
-        kept = (card == JOKER, piece in self.useful, fits, self._has_company(card))
+        grouped = self.reading.near is not None and piece in self._grouped
+        kept = (card == JOKER, grouped, piece in self.useful, fits, self._has_company(card))
         return not lays, *kept, -card_cost(table.rules, card), piece
 
     def _has_company(self, card: Card) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from kcorner.cards import JOKER, Card
+from kcorner.controls.liverpool.wanted import NOTHING, Wanted, wanted
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import Nearness
 from kcorner.games.liverpool.layoffs import most_laid
@@ -26,6 +27,7 @@ class Reading(NamedTuple):
     lay_all: Move | None
     extra: Move | None  # The best extra meld.
     helps: str  # What the discard on offer would do for the hand, if anything.
+    wanted: Wanted = NOTHING
 
     @property
     def melds(self) -> list[Pile]:
@@ -81,11 +83,12 @@ def read(view: View) -> Reading:
     table = view.table
     if not view.hand:
         return BLANK
-    near = None if table.is_down(view.seat) else bookkeeping.progress(view)
+    near = None if table.is_down(view.seat) else bookkeeping.prospects_of(view).near
     if near:
         near = near._replace(partials=tuple(sorted(near.partials, key=lambda p: _place(*p[:2]))))
     ready = near and not near.short and view.acting and table.phase == "play"
     fits = {card: plays_for(card, table.melds, table.rules.swaps) for card in set(view.hand)}
+    offered = view.acting and table.phase in ("draw", "buy")
     return Reading(
         near,
         suggestions.ways_down(view) if ready else (),
@@ -96,7 +99,8 @@ def read(view: View) -> Reading:
         },
         suggestions.lay_off_all(view),
         suggestions.best_extra_meld(view),
-        what_it_does(view, near) if view.acting and table.phase in ("draw", "buy") else "",
+        what_it_does(view, near) if offered else "",
+        wanted(view, view.discard if offered else None) if near and near.short else NOTHING,
     )
 
 

@@ -143,10 +143,9 @@ def progress(view: View, extra: Iterable[Card] = ()) -> Nearness:
     return nearness(cards, view.table.contract, _size_at_draw(view, len(cards)))
 
 
-def prospects_of(view: View, near: Nearness | None = None) -> Prospects:
-    """All the ways in which the hand is as near as its `progress`, which a caller may have."""
-    size, short = _size_at_draw(view, len(view.hand)), (near or progress(view)).short
-    return prospects(view.hand, view.table.contract, size, short)
+def prospects_of(view: View) -> Prospects:
+    """The hand's `progress`, with every other way in which it is as near."""
+    return prospects(view.hand, view.table.contract, _size_at_draw(view, len(view.hand)))
 
 
 def lacking(near: Nearness) -> str:

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -31,44 +31,6 @@ class Way(NamedTuple):
     spare: int  # One copy can go, and leave this way as near.
     uses: int
     runs: tuple[int, ...]  # The cards held for each run.
-
-
-class Prospects(NamedTuple):
-    """The ways that are `short` cards short. Unless it is `complete`, there may be others."""
-
-    short: int
-    ways: tuple[Way, ...]
-    complete: bool
-
-    @property
-    def helpers(self) -> Pile:
-        """The natural cards that would bring the contract nearer."""
-        return _cards_in(reduce(or_, (way.wants for way in self.ways), 0))
-
-    def helpers_without(self, card: Card) -> Pile:
-        """Those that still would once a card has gone, if the hand is as near without it."""
-        wants = (way.wants for way in self.ways if way.spare & BIT[card])
-        return _cards_in(reduce(or_, wants, 0))
-
-    def can_spare(self, card: Card) -> bool:
-        return any(way.spare & BIT[card] for way in self.ways)
-
-    def longest_run_with(self, card: Card) -> int:
-        """The most natural cards in a run that would miss this one."""
-        ways = (way for way in self.ways if not way.spare & BIT[card])
-        runs = (run for way in ways for run in way.runs if run & BIT[card])
-        return max((run.bit_count() for run in runs), default=0)
-
-    def serving(self, hand: Sequence[Card]) -> list[Card]:
-        """The natural cards that have a place in some way. A second copy may have none."""
-        once = reduce(or_, (way.uses for way in self.ways), 0)
-        always = reduce(or_, (way.uses & ~way.spare for way in self.ways), 0)
-        naturals = [card for card in hand if card != JOKER]
-        return [
-            card
-            for at, card in enumerate(naturals)
-            if BIT[card] & (always if card in naturals[:at] else once)
-        ]
 
 
 def _way(spans: Sequence[Span], left: Layers) -> Way:
@@ -98,6 +60,7 @@ def _with_jokers_over(search: Search, placing: Placing, cards: Sequence[Card], w
     """With jokers left over, a meld that has its natural cards neither wants nor misses another."""
 
     def short_with(layers: Layers) -> int:
+        search.steps += 1
         return search.short_with(placing.spans, layers)
 
     layers = layers_of(cards)
@@ -130,8 +93,10 @@ def _by_long_runs(cards: Sequence[Card], contract: Contract, known: int) -> Iter
             return
 
 
-def prospects(cards: Sequence[Card], contract: Contract, size: int, short: int) -> Prospects:
-    """`size` is as for `nearness`, which says how `short` the cards are."""
+def _nearest_ways(
+    cards: Sequence[Card], contract: Contract, size: int, short: int
+) -> tuple[list[Way], bool]:
+    """With whether those are all."""
     size = max(size, contract.size) if contract.whole else contract.size
     placed = min(size, room(contract, cards))
     search, layers = Search(cards, contract), layers_of(cards)
@@ -145,8 +110,66 @@ def prospects(cards: Sequence[Card], contract: Contract, size: int, short: int) 
             if search.steps > STEPS:
                 break
         if search.steps > STEPS:
-            return Prospects(short, tuple(ways), False)
+            return list(ways), False
     if short and contract.long_melds and contract.runs and not contract.whole:
         wanted = reduce(or_, (way.wants for way in ways), 0)
         ways |= dict.fromkeys(_by_long_runs(cards, contract, wanted))
-    return Prospects(short, tuple(ways), True)
+    return list(ways), True
+
+
+class Prospects:
+    """`size` is as for `nearness`. The ways other than `near` are sought on first use."""
+
+    def __init__(self, cards: Pile, contract: Contract, size: int) -> None:
+        self._cards, self._contract, self._size = cards, contract, size
+        self.near = nearness(cards, contract, size)
+        self.short = self.near.short
+
+    @cached_property
+    def _found(self) -> tuple[list[Way], bool]:
+        return _nearest_ways(self._cards, self._contract, self._size, self.short)
+
+    @property
+    def _ways(self) -> list[Way]:
+        return self._found[0]
+
+    @property
+    def complete(self) -> bool:
+        """If not, more cards may help, and more may be spare."""
+        return self._found[1]
+
+    @cached_property
+    def helpers(self) -> Pile:
+        """The natural cards that would bring the contract nearer."""
+        return _cards_in(reduce(or_, (way.wants for way in self._ways), 0)) if self.short else ()
+
+    def helpers_without(self, card: Card) -> Pile:
+        """Those that still would once a card has gone, if the hand is as near without it."""
+        wants = (way.wants for way in self._ways if way.spare & BIT[card])
+        return _cards_in(reduce(or_, wants, 0))
+
+    def can_spare(self, card: Card) -> bool:
+        return any(way.spare & BIT[card] for way in self._ways)
+
+    def longest_run_with(self, card: Card) -> int:
+        """The most natural cards in a run that would miss this one."""
+        ways = (way for way in self._ways if not way.spare & BIT[card])
+        runs = (run for way in ways for run in way.runs if run & BIT[card])
+        return max((run.bit_count() for run in runs), default=0)
+
+    def serving(self) -> list[Card]:
+        """The natural cards that have a place in some way. A second copy may have none."""
+        once = reduce(or_, (way.uses for way in self._ways), 0)
+        always = reduce(or_, (way.uses & ~way.spare for way in self._ways), 0)
+        naturals = [card for card in self._cards if card != JOKER]
+        return [
+            card
+            for at, card in enumerate(naturals)
+            if BIT[card] & (always if card in naturals[:at] else once)
+        ]
+
+
+@lru_cache(maxsize=32)
+def prospects(cards: Pile, contract: Contract, size: int) -> Prospects:
+    """A hand stays the same through a lap of offers, so the last few are remembered."""
+    return Prospects(cards, contract, size)

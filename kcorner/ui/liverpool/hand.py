@@ -48,7 +48,8 @@ def _progress(look: Look, controls: LiverpoolControls, width: int) -> Row:
             text = " · you hold the contract, but are not down yet"
         return [("Ready", look.accent), (text, look.text)]
     if reading.near:
-        return nearness_row(look, reading.near, bookkeeping.buys_needed(controls.view), width)
+        buys = bookkeeping.buys_needed(controls.view)
+        return nearness_row(look, reading.near, reading.wanted, buys, width)
     if not controls.cards:
         return []
     fitting = list({slot.card for slot in controls.holding.useful})
