@@ -32,11 +32,13 @@ class Judgement(NamedTuple, Generic[MoveT]):
     """A better plan than the one played, and how much more it was worth, in the game's score.
 
     `fault` says what was wrong with the plan played, where no move of `better` shows it.
+    `kind` names the sort of mistake in a few words, such as "missed a way out", for statistics.
     """
 
     better: tuple[MoveT, ...]
     cost: float
     fault: str = ""
+    kind: str = ""
 
 
 class Brain(Protocol[ViewT_contra, MoveT]):

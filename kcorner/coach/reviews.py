@@ -17,6 +17,7 @@ class Mark(NamedTuple, Generic[MoveT]):
     """A plan that began after `at` moves, and one that was worth `cost` more, in the game's score.
 
     `reason` is for what makes the difference: a move of `better`, or a card that it keeps.
+    `kind` names the sort of mistake in a few words, such as "missed a way out".
     """
 
     at: int
@@ -25,6 +26,7 @@ class Mark(NamedTuple, Generic[MoveT]):
     better: tuple[MoveT, ...]
     cost: float
     reason: str
+    kind: str = ""
 
 
 class Review(NamedTuple, Generic[MoveT]):
@@ -117,7 +119,7 @@ def _mark(
     # No move before the last of a plan shows a card, so this view holds nothing new.
     there = reduce(game.apply, better[:point], states[at])
     reason = judgement.fault or brain.explain(game.view(there, seat, past), better[point:])
-    return Mark(at, seat, played, better, judgement.cost, reason)
+    return Mark(at, seat, played, better, judgement.cost, reason, judgement.kind)
 
 
 def telling_move(played: Sequence[Move], better: Sequence[Move]) -> int:

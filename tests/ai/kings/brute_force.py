@@ -1,0 +1,87 @@
+"""Small endings, solved by trying every legal move under the real rules."""
+
+from random import Random
+
+from kcorner.ai.kings.cardset import can_play, cardset, free_sides
+from kcorner.cards import KING, PACK
+from kcorner.game import EventLog
+from kcorner.games import kings
+from kcorner.games.kings.legality import builds_on
+from kcorner.games.kings.model import Event, State
+from tests.ai.kings.positions import dealt
+
+
+def ending(seed, held, seats=2, **rules):
+    """A dry stock and `held` cards in the hands, none of which has a way out yet."""
+    rng = Random(f"ending {seed}")
+    table = dealt(seed, seats, **rules).table
+    holdable = [card for card in PACK if card.rank < KING or not table.rules.forced_kings]
+    piles = None
+    while not piles:
+        cards = _runs(holdable, held, rng)
+        hands = tuple(tuple(cards[seat::seats]) for seat in range(seats))
+        laid = [card for card in PACK if card not in cards]
+        bits = cardset(laid)
+        if free_sides(bits) >= 0 and not any(can_play(bits, cardset(hand)) for hand in hands):
+            piles = _layout(laid, table.rules, rng)
+    events = EventLog(Event("turn up", 0, card) for card in PACK if card not in cards)
+    passes = tuple(rng.randrange(4) for _ in hands)
+    table = table._replace(piles=piles, passes=passes, began_dry=rng.random() < 0.9, moved=False)
+    idle = rng.choice([0, 0, *range(seats + 1)]) if table.began_dry else 0
+    return State(table._replace(idle=idle, winner=None), hands, (), events)
+
+
+def _runs(cards, size, rng):
+    """Cards in a few runs, since each run that is held back takes a side."""
+    chosen = rng.sample(cards, rng.randint(2, 5))
+    while len(chosen) < size:
+        left = [card for card in cards if card not in chosen]
+        below = [card for card in left if any(builds_on(card, other) for other in chosen)]
+        chosen.append(rng.choice(below or left))
+    return rng.sample(chosen, size)
+
+
+def _layout(cards, rules, rng):
+    sides, corners = [], []
+    for card in sorted(rng.sample(cards, len(cards)), key=lambda card: -card.rank):
+        fits = [p for p in sides + corners if p[-1].rank == card.rank + 1 and p[-1].red != card.red]
+        if card.rank == KING:
+            (corners if rules.forced_kings or rng.random() < 0.95 else sides).append([card])
+        elif fits and rng.random() < 0.98:
+            rng.choice(fits).append(card)
+        else:
+            sides.append([card])
+        if len(sides) > 4:
+            return None
+    corners = [pile for pile in corners if len(pile) < KING or rules.scoring != "corners"]
+    return tuple(tuple(pile) for piles in (sides, corners) for pile in (piles + [[]] * 4)[:4])
+
+
+def _gist(state):
+    """Suits of one colour play alike, and so do the four sides, and the four corners."""
+
+    def kinds(cards):
+        return tuple((card.rank, card.red) for card in cards)
+
+    table = state.table
+    ends = [kinds(pile[:1] + pile[-1:]) for pile in table.piles]
+    hands = (tuple(sorted(kinds(hand))) for hand in state.hands)
+    flags = table.turn, table.moved, table.began_dry, table.must_play_drawn
+    return *sorted(ends[:4]), *sorted(ends[4:]), *hands, *flags, min(table.idle, len(table.seats))
+
+
+class BruteForce:
+    """For two players. It remembers positions, so use one for each set of rules."""
+
+    def __init__(self):
+        self._winners = {}
+
+    def winner(self, state):
+        if state.table.winner is not None:
+            return state.table.winner
+        key, seat = _gist(state), state.table.turn
+        if key not in self._winners:
+            moves = sorted(kings.legal_moves(state), key=lambda move: move.kind != "play")
+            won = any(self.winner(kings.apply(state, move)) == seat for move in moves)
+            self._winners[key] = seat if won else 1 - seat
+        return self._winners[key]
