@@ -1,5 +1,7 @@
 """Card faces, backs and empty places, at any size."""
 
+from typing import NamedTuple
+
 from kcorner.cards import RANKS, SYMBOLS, Card
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect
 from kcorner.ui.draw.look import Look, Tint
@@ -9,10 +11,29 @@ CHIP = 3
 
 # Outlines differ in shape as well as colour, so they still tell with no colours.
 _LIGHT, _HEAVY, _DOUBLE = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
-_OUTLINES = {"selected": _HEAVY, "target": _HEAVY, "fresh": _DOUBLE, "latest": _DOUBLE}
+OUTLINES: dict[Tint, str] = {
+    "plain": _LIGHT, "dull": _LIGHT, "selected": _HEAVY, "target": _HEAVY,
+    "fresh": _DOUBLE, "latest": _DOUBLE,
+}  # fmt: skip
 
 
-def _symbol(card: Card) -> str:
+class CardSize(NamedTuple):
+    w: int
+    h: int
+
+
+class Held(NamedTuple):
+    """A card in the viewer's hand."""
+
+    card: Card
+    tint: Tint = "plain"
+    foot: str = ""  # A few characters on its bottom edge, such as where it plays.
+    mark: str = ""  # A word beside it, such as "new".
+    raised: bool = False  # Under the cursor.
+    starts_group: bool = False
+
+
+def symbol(card: Card) -> str:
     return SYMBOLS[card.suit] or "★"
 
 
@@ -26,7 +47,7 @@ def paint_card(
     ink, label, last = look.face(card, tint), str(card), rect.bottom - 1
     if not look.solid:
         canvas.fill(rect, look.felt)
-        canvas.outline(rect, look.edge(tint), _OUTLINES.get(tint, _LIGHT))
+        canvas.outline(rect, look.edge(tint), OUTLINES[tint])
         canvas.text(rect.x + 1, rect.y + (rect.h > 2), label, ink)
         if rect.h > 3:
             canvas.right(rect.right - 1, last - 1, label, ink)
@@ -35,11 +56,11 @@ def paint_card(
     canvas.fill(rect, ink)
     canvas.text(rect.x + (rect.w > 5), rect.y, label, ink)
     if rect.h > 2:
-        canvas.centre(rect, rect.y + rect.h // 2, _symbol(card), ink)
+        canvas.centre(rect, rect.y + rect.h // 2, symbol(card), ink)
     if foot:
         canvas.centre(rect, last, foot, look.edge(tint))
     else:
-        canvas.right(rect.right - (rect.w > 5), last, label if rect.h > 2 else _symbol(card), ink)
+        canvas.right(rect.right - (rect.w > 5), last, label if rect.h > 2 else symbol(card), ink)
 
 
 def paint_sliver(
@@ -53,7 +74,7 @@ def paint_sliver(
         x, y = rect.right - 2, y + (rect.h > 2)
     if look.solid or rect.h > 3:
         canvas.text(x, y, RANKS[card.rank], ink)
-        canvas.text(x, y + 1, _symbol(card), ink)
+        canvas.text(x, y + 1, symbol(card), ink)
     else:
         canvas.right(rect.right, y, str(card), ink)
     if foot and rect.h > 2:
@@ -67,7 +88,7 @@ def paint_seam(canvas: Canvas, look: Look, rect: Rect, tint: Tint) -> None:
     if look.solid:
         canvas.fill(Rect(rect.right - 1, rect.y, int(rect.w != 2), rect.h), edge, "▕")
         return
-    top, across, _, down, bottom, _ = tuple(_OUTLINES.get(tint, _LIGHT))
+    top, across, _, down, bottom, _ = tuple(OUTLINES[tint])
     if rect.w == 2:
         top, down, bottom = across, " ", across
     canvas.fill(rect._replace(w=1), edge, down)

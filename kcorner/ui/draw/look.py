@@ -42,6 +42,7 @@ class Look:
         self.felt = Ink(colour["felt_text"], felt)
         self.felt_faint = Ink(colour["felt_line"], felt, dim=faint)
         self.felt_accent = Ink(colour["felt_accent"], felt, bold=True)
+        self.rail = Ink(colour["rail_text"], colour["rail"])
         self.back = Ink(colour["back_pattern"], colour["back"])
         self.series = [
             Ink(colour[key], ground) for key in ("accent", "good", "bad", "info", "text", "muted")

@@ -19,6 +19,10 @@ def pad(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
 
+def row_width(row: Row) -> int:
+    return sum(width_of(text) for text, _ in row)
+
+
 def sentence(look: Look, text: str, ink: Ink) -> Row:
     """Text in which the red cards are red."""
     parts = enumerate(_RED_CARD.split(text))
@@ -35,7 +39,7 @@ def prose(look: Look, paragraphs: Iterable[str], width: int, ink: Ink) -> list[R
 
 def labelled(label: Row, rows: Sequence[Row], ink: Ink) -> list[Row]:
     """Rows with a label before the first, and the same indent before the rest."""
-    indent = [(" " * sum(width_of(text) for text, _ in label), ink)]
+    indent = [(" " * row_width(label), ink)]
     return [(indent if at else label) + row for at, row in enumerate(rows or [[]])]
 
 

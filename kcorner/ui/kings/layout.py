@@ -7,9 +7,10 @@ from typing import NamedTuple
 from kcorner.controls.kings.choices import GRID, STOCK
 from kcorner.games.kings.model import CORNERS, PLACES, Pile
 from kcorner.games.kings.views import View
-from kcorner.ui.draw.canvas import Canvas, Rect, width_of
+from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import (
     CHIP,
+    CardSize,
     chip,
     paint_back,
     paint_card,
@@ -18,7 +19,9 @@ from kcorner.ui.draw.cards import (
     paint_space,
 )
 from kcorner.ui.draw.look import Look, Tint
-from kcorner.ui.draw.rows import Row, paint_row
+from kcorner.ui.draw.rows import Row, paint_row, row_width
+
+_LARGER = (CardSize(11, 7), CardSize(7, 5))
 
 
 class Pointers(NamedTuple):
@@ -46,14 +49,29 @@ def _changes(view: View) -> tuple[set[int], int | None]:
     return changed, latest
 
 
-def paint_layout(canvas: Canvas, look: Look, inside: Rect, view: View, pointers: Pointers) -> None:
-    cell_w, cell_h = inside.w // 3, min(inside.h // 3, 8)
+def _card_size(inside: Rect) -> CardSize:
+    cell_w, cell_h = inside.w // 3, inside.h // 3
+    for size in _LARGER:
+        if cell_h > size.h and cell_w >= size.w + 10:
+            return size
+    return CardSize(5, max(1, min(3, cell_h - 1)))
+
+
+def paint_layout(
+    canvas: Canvas, look: Look, inside: Rect, view: View, pointers: Pointers
+) -> set[Tint]:
+    """Returns the tints that it has used."""
+    width, height = _card_size(inside)
+    cell_w, cell_h = min(inside.w // 3, 4 * width), min(inside.h // 3, height + 3)
     grid = inside.centred(cell_w * 3, cell_h * 3)
-    if inside.h % 3 == 1:
+    if inside.h % 3 == 1 and grid.bottom < inside.bottom:
         grid = grid._replace(y=grid.y + 1)  # The labels are the bottom margin.
-    large = cell_h >= 7 and cell_w >= 27
-    width, height = (7, 5) if large else (5, max(1, min(3, cell_h - 1)))
-    changed, latest = _changes(view)
+    paint_pile = _paint_pile
+    if height >= 5:
+        from kcorner.ui.kings import roomy  # Only here: it costs start-up time.
+
+        paint_pile = roomy.paint_fanned_pile
+    (changed, latest), used = _changes(view), set[Tint]()
     for at, place in enumerate(GRID):
         cell = Rect(grid.x + at % 3 * cell_w, grid.y + at // 3 * cell_h, cell_w, cell_h)
         spot = cell.centred(width, height + 1)._replace(h=height)
@@ -63,18 +81,23 @@ def paint_layout(canvas: Canvas, look: Look, inside: Rect, view: View, pointers:
             canvas.cursor = spot[:2]
         if place == STOCK:
             _paint_stock(canvas, look, spot, view.stock_size, pointers.selected == STOCK)
+            if height >= 5:
+                roomy.paint_pool(canvas, look, cell, spot, view)
             continue
         tint: Tint = "latest" if place == latest else "fresh" if place in changed else "plain"
         if place in (pointers.selected, pointers.aimed):
             tint = "selected" if place == pointers.selected else "target"
         if pile := view.table.piles[place]:
-            _paint_pile(canvas, look, cell, spot, pile, tint, large)
+            paint_pile(canvas, look, cell, spot, pile, tint)
+            used.add(tint)
         else:
             label = "K" if place in CORNERS else "any"
             paint_space(canvas, look, spot, label, tint in ("selected", "target"))
         row = _label(look, place, pointers)
-        size = sum(width_of(text) for text, _ in row)
-        paint_row(canvas, cell.x + max(0, cell.w - size + 1) // 2, spot.bottom, row, cell.w)
+        paint_row(
+            canvas, cell.x + max(0, cell.w - row_width(row) + 1) // 2, spot.bottom, row, cell.w
+        )
+    return used
 
 
 def _label(look: Look, place: int, pointers: Pointers) -> Row:
@@ -94,11 +117,9 @@ def _paint_stock(canvas: Canvas, look: Look, spot: Rect, size: int, selected: bo
     canvas.centre(spot.inset(-3, 0), spot.bottom if size else spot.y + spot.h // 2, label, ink)
 
 
-def _paint_pile(
-    canvas: Canvas, look: Look, cell: Rect, spot: Rect, pile: Pile, tint: Tint, fanned: bool
-) -> None:
+def _paint_pile(canvas: Canvas, look: Look, cell: Rect, spot: Rect, pile: Pile, tint: Tint) -> None:
     """The base and the exposed card always show, since both decide moves."""
-    under: Tint = "selected" if tint == "selected" else "dull"
+    under: Tint = "selected" if tint == "selected" else "plain"
     *covered, exposed = pile
     if not covered:
         paint_card(canvas, look, spot, exposed, tint)
@@ -107,17 +128,9 @@ def _paint_pile(
         row = [chip(look, pile[0], under), link, chip(look, exposed, tint)]
         paint_row(canvas, spot.x - 1, spot.y, row, 2 * CHIP + 1)
     else:
-        slivers = covered if fanned else covered[:1]
-        hidden = len(slivers) < len(covered)
-        tight = 3 * len(slivers) + spot.w >= cell.w and fanned
-        steps = [2 if tight and card.rank != 10 else 3 for card in slivers]
-        width = min(spot.w, cell.w - sum(steps))
-        x = cell.x + (cell.w - sum(steps) - hidden - width + 1) // 2
-        for at, (card, step) in enumerate(zip(slivers, steps, strict=True)):
-            # With no room for a seam, every other card is lighter.
-            shade = "plain" if tight and (len(slivers) - at) % 2 == 0 else under
-            paint_sliver(canvas, look, Rect(x, spot.y, step, spot.h), card, shade)
-            x += step
+        hidden = len(covered) > 1
+        x = cell.x + (cell.w - CHIP - hidden - spot.w + 1) // 2
+        paint_sliver(canvas, look, Rect(x, spot.y, CHIP, spot.h), pile[0], under)
         if hidden:
-            paint_seam(canvas, look, Rect(x, spot.y, 1, spot.h), under)
-        paint_card(canvas, look, spot._replace(x=x + hidden, w=width), exposed, tint)
+            paint_seam(canvas, look, Rect(x + CHIP, spot.y, 1, spot.h), under)
+        paint_card(canvas, look, spot._replace(x=x + CHIP + hidden), exposed, tint)

@@ -10,14 +10,20 @@ from kcorner.games.kings.scoring import has_pool, pool
 from kcorner.games.kings.views import View
 from kcorner.record import Record
 from kcorner.text import count
-from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look
 from kcorner.ui.kings.layout import Pointers, paint_layout
+from kcorner.ui.table.board import Board, TablePane
+from kcorner.ui.table.hand import HandPane
+from kcorner.ui.table.legend import CHANGED, Mark
 from kcorner.ui.table.log import LogPane
-from kcorner.ui.widgets.pane import Group, Pane
+from kcorner.ui.widgets.pane import Pane
 
 Position = Callable[[], tuple[Record, View]]
+
+_TINTS = (Mark("goes here", tint="target"), *CHANGED)
+_BESIDE_A_NAME = 16
 
 
 def holdings(view: View) -> list[tuple[Pile | None, int]]:
@@ -35,23 +41,52 @@ def remark(view: View, names: Sequence[str]) -> str:
     return f"All seven cards went down in one turn, before {others} played."
 
 
-def board(position: Position, log: LogPane, pointers: Callable[[], Pointers] = Pointers) -> Widget:
+def board(
+    position: Position,
+    log: LogPane,
+    pointers: Callable[[], Pointers] = Pointers,
+    hand: HandPane | None = None,
+) -> Board:
+    def side_width(window: int) -> int:
+        return 25 if window < 76 else 32
+
+    def for_whole_names() -> int:
+        return max(map(width_of, position()[0].names)) + _BESIDE_A_NAME
+
     log.shares_edge = True
-    side = Group(PoolPane(position, log), log, id="side")
-    return Group(LayoutPane(position, pointers), side, id="board", classes="kings")
+    side = (ScoresPane(position, log), log)
+    return Board(LayoutPane(position, pointers), side, side_width, hand, for_whole_names)
 
 
-class LayoutPane(Pane, can_focus=True):
+class LayoutPane(TablePane):
     def __init__(self, position: Position, pointers: Callable[[], Pointers]) -> None:
-        super().__init__(id="layout")
+        super().__init__("layout")
         self._position, self._pointers = position, pointers
 
-    def paint(self, canvas: Canvas) -> None:
+    def paint_compact(self, canvas: Canvas) -> list[Mark]:
         inside = pane(canvas, self.look, canvas.area, "Layout", focused=self.is_focused, felt=True)
-        paint_layout(canvas, self.look, inside, self._position()[1], self._pointers())
+        return self._paint_layout(canvas, inside)
+
+    def paint_roomy(self, canvas: Canvas, felt: Rect) -> list[Mark] | None:
+        from kcorner.ui.kings.roomy import paint_players  # Only here: it costs start-up time.
+
+        record, view = self._position()
+        near = self.near_seat(view.seat)
+        middle = paint_players(canvas, self.look, felt, record, view, near, self.joins_hand)
+        return middle and self._paint_layout(canvas, middle)
+
+    def _paint_layout(self, canvas: Canvas, inside: Rect) -> list[Mark]:
+        pointers = self._pointers()
+        used = paint_layout(canvas, self.look, inside, self._position()[1], pointers)
+        marks = [Mark("fits here", "▲")] if pointers.targets else []
+        marks += [mark for mark in _TINTS if mark.tint in used]
+        marks += [Mark("moves the pile", label) for label in (pointers.movable or {}).values()]
+        if pointers.keys and pointers.targets:
+            marks.append(Mark("plays there", f"[{pointers.keys[0]}]"))
+        return marks
 
 
-class PoolPane(Pane, can_focus=True):
+class ScoresPane(Pane, can_focus=True):
     """The log supplies its bottom edge, and covers it when in need of more room."""
 
     def __init__(self, position: Position, log: LogPane) -> None:
@@ -69,7 +104,7 @@ class PoolPane(Pane, can_focus=True):
     def paint(self, canvas: Canvas) -> None:
         assert isinstance(self.parent, Widget)
         rect = canvas.area._replace(h=self._whole(self.parent.outer_size))
-        _paint_pool(canvas, self.look, rect, *self._position(), self.is_focused)
+        _paint_scores(canvas, self.look, rect, *self._position(), self.is_focused)
 
 
 def _stake(view: View, wide: bool) -> str:
@@ -84,11 +119,12 @@ def _stake(view: View, wide: bool) -> str:
     return f"{'out' if rules.scoring == 'knockout' else 'ends'} at {rules.target}"
 
 
-def _paint_pool(
+def _paint_scores(
     canvas: Canvas, look: Look, rect: Rect, record: Record, view: View, focused: bool
 ) -> None:
     wide = rect.w >= 30
-    inside = pane(canvas, look, rect, "Pool", _stake(view, wide), focused=focused)
+    title = "Pool" if has_pool(view.table.rules) else "Scores"
+    inside = pane(canvas, look, rect, title, _stake(view, wide), focused=focused)
     table, end = view.table, inside.right - 1
     top = inside.bottom - len(view.counts)
     if top > inside.y:
@@ -112,3 +148,6 @@ def _paint_pool(
             x = canvas.text(x + 1, y, player.level, look.muted)
         if dealt:
             canvas.text(x + 1, y, "D", look.muted._replace(reverse=True))
+    if top > inside.y and inside.w >= 23:
+        x = canvas.text(inside.x + 2, inside.y, "D", look.muted._replace(reverse=True))
+        canvas.text(x + 1, inside.y, "dealer", look.muted)

@@ -12,13 +12,12 @@ from kcorner.games.kings.model import PLACES, SIDES, Move
 from kcorner.games.kings.views import View
 from kcorner.record import Record
 from kcorner.text import count
-from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Tint
 from kcorner.ui.kings.layout import Pointers
 from kcorner.ui.kings.panes import board, remark
 from kcorner.ui.kings.piles import PilesScreen
-from kcorner.ui.table.hand import HandPane, Held, paint_hand
+from kcorner.ui.table.hand import Held, Tray
+from kcorner.ui.table.legend import hand_marks
 from kcorner.ui.table.results import SummaryScreen
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.widgets.base_app import bindings
@@ -42,8 +41,8 @@ class KingsTable(TableScreen[View, Move]):
         return tuple(self.controls.key(f"kings.{name}") for name in _PLACE_ACTIONS)
 
     def compose_body(self) -> Iterable[Widget]:
-        yield board(lambda: (self.update.record, self.update.view), self.log_pane, self._pointers)
-        yield HandPane(self._paint_hand)
+        self.board = board(self.position, self.log_pane, self._pointers, self.hand_pane())
+        yield self.board
 
     def summary(self, record: Record, knocked_out: bool) -> SummaryScreen:
         view: View = record.hands[-1].open_view
@@ -125,21 +124,17 @@ class KingsTable(TableScreen[View, Move]):
             self._click_place,
         )
 
-    def _paint_hand(self, canvas: Canvas) -> None:
-        look, view = self.look, self.update.view
-        note = count(len(view.hand), "card") if view.hand else ""
+    def tray(self) -> Tray:
+        view = self.update.view
+        note = "" if view.seat is None else count(len(view.hand), "card")
         if self.my_turn and must_move(view.table, view.hand):
             note = "all have passed: you must move"
         elif self.my_turn and owed_cards(view.table, view.hand):
             note = f"{note} · play what fits"
-        focused = self.pane == "hand" and self.my_turn
-        inside = pane(canvas, look, canvas.area, "Hand", note, focused=focused, felt=True)
         cards, new = self.controls.cards, _new_cards(view)
         held = [self._held(card, card in new) for card in cards]
-        paint_hand(canvas, look, inside, held, lambda at: self._click_card(cards[at]))
-        if view.seat is None and self.company.people:
-            canvas.centre(inside, inside.y + 1, "Hands are hidden between turns.", look.felt_faint)
-        self.paint_notice(canvas)
+        marks = hand_marks(held, {"dull": "can't play"}, {"→": "plays there"})
+        return Tray(held, note, lambda at: self._click_card(cards[at]), marks)
 
     def _held(self, card: Card, new: bool) -> Held:
         moves, here = self.controls.moves.get(card), card == self.controls.selected

@@ -1,6 +1,7 @@
 """The Hand pane at the Liverpool table: the cards, and the line on how they stand."""
 
 from collections.abc import Callable
+from functools import partial
 
 from kcorner.cards import JOKER
 from kcorner.controls.liverpool.arranging import Slot, match
@@ -10,34 +11,28 @@ from kcorner.controls.liverpool.wording import some_cards
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import may_lay_off
 from kcorner.text import count
-from kcorner.ui.draw.canvas import Canvas, Rect, width_of
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.look import Look, Tint
-from kcorner.ui.draw.rows import Row, paint_row, sentence
+from kcorner.ui.draw.rows import Row, sentence
 from kcorner.ui.liverpool.contract import nearness_row
-from kcorner.ui.table.hand import Held, paint_hand
+from kcorner.ui.table.hand import Held, Tray
+from kcorner.ui.table.legend import hand_marks
+
+_TINTS: dict[Tint, str] = {"dull": "not helping", "target": "will go down"}
+_FEET = {"→": "fits that meld", "★": "frees a joker"}
 
 
-def paint_own_hand(
-    canvas: Canvas,
-    look: Look,
-    controls: LiverpoolControls,
-    focused: bool,
-    on_click: Callable[[Slot], object],
-) -> Rect:
-    """Returns the room that the cards have."""
+def own_hand(look: Look, controls: LiverpoolControls, on_click: Callable[[Slot], object]) -> Tray:
     view, slots, holding, move = controls.view, controls.cards, controls.holding, controls.ways.move
-    points = 0 if view.seat is None else bookkeeping.hand_value(view, view.seat) or 0
-    note = f"{count(len(slots), 'card')} · {count(points, 'point')}" if slots else ""
-    felt = pane(canvas, look, canvas.area, "Hand", note, focused=focused, felt=True)
-    line, inside = felt.split_top(1)
-    canvas.fill(line, look.text)
-    paint_row(canvas, line.x + 1, line.y, _progress(look, controls, line.w - 2), line.w - 1)
+    note = ""
+    if view.seat is not None:
+        points = bookkeeping.hand_value(view, view.seat) or 0
+        note = f"{count(len(slots), 'card')} · {count(points, 'point')}"
     useful_first = sorted(slots, key=lambda slot: slot not in holding.useful)
     lit = holding.picked or match(useful_first, tabled_by(move) if move else ())
     held = [_held(controls, at, slot, slot in lit) for at, slot in enumerate(slots)]
-    paint_hand(canvas, look, inside, held, lambda at: on_click(slots[at]))
-    return inside
+    marks, line = hand_marks(held, _TINTS, _FEET), partial(_progress, look, controls)
+    return Tray(held, note, lambda at: on_click(slots[at]), marks, line)
 
 
 def _progress(look: Look, controls: LiverpoolControls, width: int) -> Row:

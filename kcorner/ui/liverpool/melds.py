@@ -10,8 +10,8 @@ from kcorner.ui.draw.cards import CHIP
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row
 
-SQUEEZES = range(3)
-"""0 gives each card its room, 1 narrows them, and 2 keeps only what decides a lay-off."""
+WHOLE, NARROW, ABRIDGED = range(3)
+"""How far a meld is squeezed. Abridged, it keeps only what decides a lay-off."""
 
 
 class Tabled(NamedTuple):
@@ -37,10 +37,12 @@ def _cells(tabled: Tabled) -> list[_Cell]:
 
 
 def _abridged(cells: list[_Cell], run: bool) -> Iterator[_Cell]:
-    """A book is its rank and size. A run is its ends and its jokers."""
+    """A book is its first card. A run is its ends and its jokers."""
     if not run:
         tint = next((cell for cell in cells[::-1] if cell.tint != "plain"), cells[0]).tint
-        yield _Cell(Card(1, "S"), tint, cells[0].rank, f"×{len(cells)}")
+        natural = next((cell for cell in cells if cell.card != JOKER), cells[0])
+        yield natural._replace(tint=tint)
+        yield natural._replace(tint=tint, rank="…", suit="")
         return
     yield cells[0]
     for wild, stretch in groupby(cells[1:-1], lambda cell: cell.card == JOKER):
@@ -50,19 +52,19 @@ def _abridged(cells: list[_Cell], run: bool) -> Iterator[_Cell]:
 
 
 def _one_line(cells: list[_Cell], suit: str, squeeze: int) -> list[str]:
-    if not squeeze:
+    if squeeze == WHOLE:
         first, *rest = [cell.rank + cell.suit for cell in cells]
         return [first.rjust(CHIP), *(f" {text}" for text in rest)]
     if not suit:
         return [cell.rank + cell.suit for cell in cells]
     # A run names its suit once, at the end.
     *most, last = [f"{cell.rank}★" if cell.card == JOKER else cell.rank for cell in cells]
-    return [*(f"{text} " if squeeze == 1 else text for text in most), last + SYMBOLS[suit]]
+    return [*(f"{text} " if squeeze == NARROW else text for text in most), last + SYMBOLS[suit]]
 
 
 def meld_rows(look: Look, tabled: Tabled, height: int, squeeze: int) -> list[Row]:
     cells, run = _cells(tabled), bool(tabled.meld.suit)
-    if squeeze == SQUEEZES[-1] or (squeeze and height == 1 and not run):
+    if squeeze == ABRIDGED:
         cells = list(_abridged(cells, run))
     line = _one_line(cells, tabled.meld.suit, squeeze)
     rows: list[Row] = [[] for _ in range(height)]

@@ -17,11 +17,12 @@ from kcorner.games.liverpool.views import View
 from kcorner.record import Record
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.liverpool.cut import paint_cut
-from kcorner.ui.liverpool.hand import paint_own_hand
-from kcorner.ui.liverpool.panes import Spot, board, remark
+from kcorner.ui.liverpool.hand import own_hand
+from kcorner.ui.liverpool.melds_pane import MeldsPane, Offer
+from kcorner.ui.liverpool.panes import board, remark
 from kcorner.ui.liverpool.pickups import PickupsScreen
-from kcorner.ui.liverpool.seats import MeldsPane, Offer
-from kcorner.ui.table.hand import HandPane
+from kcorner.ui.liverpool.piles import Spot
+from kcorner.ui.table.hand import Tray
 from kcorner.ui.table.results import SummaryScreen
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.terminal.internals import now
@@ -53,10 +54,9 @@ class LiverpoolTable(TableScreen[View, Move]):
     controls: LiverpoolControls
 
     def compose_body(self) -> Iterable[Widget]:
-        yield board(
-            lambda: (self.update.record, self.update.view), self.log_pane, self._offer, self._spots
-        )
-        yield HandPane(self._paint_hand)
+        hand = self.hand_pane(has_line=True)
+        self.board = board(self.position, self.log_pane, self._offer, self._spots, hand)
+        yield self.board
         yield CutPane(self._paint_cut, id="cut")
 
     def summary(self, record: Record, knocked_out: bool) -> SummaryScreen:
@@ -96,7 +96,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         changed = "Blue cards" if self.look.solid else "Underlined cards"
         return [
             "• →3 on a card means that it fits meld 3, and ★3 that it frees a joker there.",
-            "• In a meld, ★ is a joker, with the rank that it stands for. 7×4 is a book of four.",
+            "• In a meld, ★ is a joker, with the rank that it stands for. … stands for more cards.",
             f"• {changed} in melds have landed since your last turn. Dull cards in your hand "
             "aren't helping.",
             '• "holds" lists the discards that a player has taken or bought, and still has.',
@@ -218,16 +218,12 @@ class LiverpoolTable(TableScreen[View, Move]):
         lit = bool(controls.holding.reading.helps) or phase == "call"
         return stock, spot(*_ON_THE_DISCARD[phase], lit)
 
-    def _paint_hand(self, canvas: Canvas) -> None:
-        look, focused = self.look, self.pane == "hand" and self.my_turn
-        inside = paint_own_hand(canvas, look, self.controls, focused, self._click_card)
-        if self.update.view.seat is None and self.company.people:
-            canvas.centre(inside, inside.y + 1, "Hands are hidden between turns.", look.felt_faint)
-        self.paint_notice(canvas)
+    def tray(self) -> Tray:
+        return own_hand(self.look, self.controls, self._click_card)
 
     def _paint_cut(self, canvas: Canvas) -> None:
         controls = self.controls
         paint_cut(
             canvas, self.look, canvas.area, controls.view.table, controls.depth, controls.aim_cut
         )
-        self.paint_notice(canvas)
+        self.paint_notice(canvas, canvas.area.split_top(canvas.area.h - 1)[1])

@@ -18,7 +18,6 @@ from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, paint_rows
 from kcorner.ui.games import screens_for
 from kcorner.ui.review.practice import practice
 from kcorner.ui.table.log import Aside, LogPane
-from kcorner.ui.table.screen import WIDTHS
 from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.messages import Export, ShowCoach
@@ -34,7 +33,6 @@ _LEAST_TABLE = 8
 
 class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = WIDTHS
     BINDINGS = bindings(
         "replay any.left any.right any.up any.down any.wheel_up any.wheel_down any.first any.last "
         "any.page_up any.page_down",

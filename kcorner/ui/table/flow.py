@@ -105,7 +105,8 @@ class Flow(Generic[ViewT, MoveT]):
     def _look(self) -> None:
         update, controls = self._company.seat.latest, self._controls
         controls.update = update
-        names, heard = short_names(update.record), update.friends and update.friends.remarks[-1:]
+        names = short_names(update.record, self._page.app.size.width)
+        heard = update.friends and update.friends.remarks[-1:]
         position = update.serial, update.to_act, self._company.viewer, names
         if self._seen != position:
             self._seen, controls.names, controls.hinted = position, names, None

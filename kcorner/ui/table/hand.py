@@ -4,29 +4,93 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kcorner.cards import Card
-from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.cards import CHIP, chip, paint_card, paint_sliver
-from kcorner.ui.draw.chrome import scrollbar
-from kcorner.ui.draw.look import Look, Tint
-from kcorner.ui.widgets.pane import Painter, Pane
+from kcorner.ui.draw.canvas import Canvas, Rect, width_of
+from kcorner.ui.draw.cards import CHIP, CardSize, Held, chip, paint_card, paint_sliver
+from kcorner.ui.draw.chrome import pane, scrollbar
+from kcorner.ui.draw.look import Look
+from kcorner.ui.draw.rows import Row, paint_row, row_width
+from kcorner.ui.table.legend import Legend, Mark
+from kcorner.ui.widgets.pane import Pane
+
+__all__ = ["HandPane", "Held", "Tray", "paint_hand"]
 
 _NARROWEST = 3
 _GROUP_GAP = 2
+_DOT, _UNDERLINE = Mark("new", "•"), Mark("can play", "underlined:")
 
 
-class Held(NamedTuple):
-    card: Card
-    tint: Tint = "plain"
-    foot: str = ""  # A few characters on its bottom edge, such as where it plays.
-    mark: str = ""  # A word beside it, such as "new".
-    raised: bool = False  # Under the cursor.
-    starts_group: bool = False
+class Tray(NamedTuple):
+    """What a game shows of the viewer's hand."""
+
+    held: Sequence[Held]
+    note: str
+    on_click: Callable[[int], object]
+    marks: Sequence[Mark]
+    line: Callable[[int], Row] | None = None  # Above the cards, for the width that it has.
 
 
 class HandPane(Pane, can_focus=True):
-    def __init__(self, painter: Painter) -> None:
-        super().__init__(painter, id="hand")
+    """`has_owner` is false for somebody who only watches, whose table then takes its room."""
+
+    def __init__(
+        self,
+        tray: Callable[[], Tray],
+        has_owner: Callable[[], bool],
+        in_play: Callable[[], bool],
+        paint_notice: Callable[[Canvas, Rect], None],
+        has_line: bool = False,
+    ) -> None:
+        super().__init__(id="hand")
+        self._tray, self.has_owner, self._in_play = tray, has_owner, in_play
+        self._paint_notice, self._has_line = paint_notice, has_line
+        self.legend = Legend()
+        self._card, self._roomy = CardSize(5, 3), False
+
+    def fit(self, card: CardSize, roomy: bool) -> None:
+        self._card, self._roomy = card, roomy
+        self.styles.height = card.h + 3 + self._has_line
+
+    def paint(self, canvas: Canvas) -> None:
+        tray = self._tray()
+        room = (self._paint_roomy if self._roomy else self._paint_compact)(canvas, tray)
+        if not tray.held and not tray.note:
+            hidden = "Hands are hidden between turns."
+            canvas.centre(room, room.y + (room.h - 1) // 2, hidden, self.look.felt_faint)
+
+    def _paint_compact(self, canvas: Canvas, tray: Tray) -> Rect:
+        look, area = self.look, canvas.area
+        room = pane(canvas, look, area, "Hand", tray.note, focused=self._in_play(), felt=True)
+        if tray.line:
+            line, room = room.split_top(1)
+            canvas.fill(line, look.text)
+            paint_row(canvas, line.x + 1, line.y, tray.line(line.w - 2), line.w - 1)
+        marks = [*paint_hand(canvas, look, room, tray.held, tray.on_click), *tray.marks]
+        self.legend.paint(canvas, look, marks, range(9, area.w - width_of(tray.note) - 5), 0)
+        self._paint_notice(canvas, Rect(0, area.h - 1, area.w, 1))
+        return room
+
+    def _paint_roomy(self, canvas: Canvas, tray: Tray) -> Rect:
+        from kcorner.ui.draw.felt import paint_felt  # Only here: they cost start-up time.
+        from kcorner.ui.table.roomy_hand import paint_fanned_hand
+
+        look, (_, _, width, height) = self.look, canvas.area
+        felt = paint_felt(canvas, look, top=False).inset(3, 0)
+        line, room = felt.split_top(self._has_line)
+        room = room._replace(h=self._card.h + 1)
+        if tray.line and (words := tray.line(line.w - 2)):
+            row = [(" ", look.text), *words, (" ", look.text)]
+            paint_row(canvas, line.x + max(0, line.w - row_width(row)) // 2, line.y, row, line.w)
+        marks = list(tray.marks)
+        if rects := tray.held and paint_fanned_hand(canvas, look, room, self._card, tray.held):
+            _wire(canvas, tray.held, rects, tray.on_click)
+        else:
+            marks += paint_hand(canvas, look, room, tray.held, tray.on_click)
+        note = f" {tray.note} " if tray.note else ""
+        ink = look.cursor if self._in_play() else look.rail
+        end = canvas.right(width - 7, height - 1, note, ink)
+        self.legend.paint(canvas, look, marks, range(6, end), height - 1, look.rail)
+        self._paint_notice(canvas, Rect(0, height - 2, width, 1))
+        return room
 
 
 def paint_hand(
@@ -35,9 +99,10 @@ def paint_hand(
     inside: Rect,
     held: Sequence[Held],
     on_click: Callable[[int], object] | None = None,
-) -> None:
+) -> list[Mark]:
+    """Returns the marks that stand in for words, where there is no room for those."""
     if not held:
-        return
+        return []
     width, height = (7, 5) if inside.h >= 6 else (5, 3)
     gaps = _GROUP_GAP * sum(entry.starts_group for entry in held[1:])
     step = min(width + 1, (inside.w + look.solid - gaps) // len(held))
@@ -53,6 +118,18 @@ def paint_hand(
             _paint_upright(canvas, look, column, entry)
             rects.append(column)
             x += step
+    _wire(canvas, held, rects, on_click)
+    dotted = step - look.solid < len("new") and any(entry.mark == "new" for entry in held)
+    underlined = step < _NARROWEST and any(entry.foot for entry in held)
+    return [mark for mark, used in ((_DOT, dotted), (_UNDERLINE, underlined)) if used]
+
+
+def _wire(
+    canvas: Canvas,
+    held: Sequence[Held],
+    rects: Sequence[Rect],
+    on_click: Callable[[int], object] | None,
+) -> None:
     for at, rect in enumerate(rects):
         if on_click:
             canvas.button(rect, partial(on_click, at))

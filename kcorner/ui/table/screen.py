@@ -17,31 +17,30 @@ from kcorner.host import Seats, Update
 from kcorner.host.party import CHAT_LIMIT
 from kcorner.record import Record
 from kcorner.text import as_sentence, says
-from kcorner.ui.draw.canvas import Canvas, width_of
+from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.preferences import Preferences
+from kcorner.ui.table.board import Board, is_roomy
 from kcorner.ui.table.flow import Flow
+from kcorner.ui.table.hand import HandPane, Tray
 from kcorner.ui.table.handover import open_menu
 from kcorner.ui.table.log import Aside, LogPane, with_remarks
 from kcorner.ui.table.opponents import show_opponents
 from kcorner.ui.table.results import SummaryScreen
-from kcorner.ui.table.wording import hand_title, short_names
+from kcorner.ui.table.wording import hand_title
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.messages import Learn, ShowPeople, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 
-WIDTHS = [(width, f"-from-{width}") for width in (0, 76, 100, 120, 130)]
-HEIGHTS = [(0, "-low"), (40, "-tall")]
 _KEEP_HINT = ("", "confirm", "hint", "help", "view", "back", "scroll_log", "click")
 _ENTER_IN = {"scores": "opens the score sheet", "log": "goes back to the hand"}
 
 
 class TableScreen(Page[None], Generic[ViewT, MoveT]):
-    """A game adds its panes, with the ids `hand`, `scores` and `log` among them, and its keys."""
+    """A game adds its keys, and a `board` whose panes have the ids `hand`, `scores` and `log`."""
 
     AUTO_FOCUS = "#hand"
-    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTHS, HEIGHTS
     BINDINGS: ClassVar = [
         *(Binding(key, f"rank({rank})", id="table.rank") for key, rank in RANK_KEYS.items()),
         *bindings(
@@ -56,6 +55,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         ),
     ]  # fmt: skip
     CONTROLS: type[Controls[ViewT, MoveT]]
+    board: Board
     FINAL_ACTIONS: ClassVar[tuple[str, ...]] = ("confirm",)
     """Those that make a move, and so are guarded against slips."""
 
@@ -66,7 +66,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         kept: Controls[ViewT, MoveT] | None = None,
     ) -> None:
         super().__init__()
-        names = short_names(seats[None].latest.record)
+        names = seats[None].latest.record.names
         self.controls = kept or self.CONTROLS(preferences.keymap, names, str)
         self.controls.sort_by = lambda: preferences.settings.sort
         self.company = Company(seats, self.controls)
@@ -80,6 +80,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     @abstractmethod
     def prompt(self) -> str:
         """Exactly what Enter will do in the viewer's turn, or why it will do nothing."""
+
+    @abstractmethod
+    def tray(self) -> Tray: ...
 
     @abstractmethod
     def turn_keys(self) -> list[FooterKey]: ...
@@ -98,6 +101,21 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     @property
     def pane(self) -> str:
         return (self.focused and self.focused.id) or "hand"
+
+    def position(self) -> tuple[Record, ViewT]:
+        return self.update.record, self.update.view
+
+    def hand_pane(self, has_line: bool = False) -> HandPane:
+        def in_play() -> bool:
+            return self.pane == "hand" and self.my_turn
+
+        return HandPane(self.tray, self._holds_cards, in_play, self.paint_notice, has_line)
+
+    def _holds_cards(self) -> bool:
+        """Whether anybody at this keyboard was dealt into the hand on the table."""
+        record = self.update.record
+        standing = record.hands[-1].standing if self.update.to_act is None else record.standing
+        return not set(record.game.dealt_in(record.rules, standing)).isdisjoint(self.company.people)
 
     def focus_hand(self) -> None:
         self.set_focus(self.query_one("#hand"), scroll_visible=False)
@@ -118,6 +136,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         """The position, or the seat whose cards are shown, has changed."""
         self.drop_hint()
         self._show_log()
+        self.board.see(self.my_turn)
         if guidance := self.update.guidance:
             saying = re.sub(r"{(.+?)}", lambda key: self.label(key[1]), guidance.saying)
             self.log_pane.aside = Aside("Guide", saying.split("\n"))
@@ -372,13 +391,16 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             canvas.text(0, 0, pad(f" {warning}", canvas.area.w), self.look.alarm)
 
     def paint_status(self, canvas: Canvas) -> None:
+        if self.notice and not self.board.table.joins_hand:
+            super().paint_status(canvas)
+            return
         look, status = self.look, self.status()
         ink = look.bad if self.notice == status else look.strong if self.my_turn else look.text
         paint_row(canvas, 1, 0, sentence(look, status, ink), canvas.area.w - 2)
 
-    def paint_notice(self, canvas: Canvas) -> None:
+    def paint_notice(self, canvas: Canvas, line: Rect) -> None:
         """On the edge of the lowest pane, so that the status always says what Enter does."""
-        look, record, (_, _, width, height) = self.look, self.update.record, canvas.area
+        look, record = self.look, self.update.record
         notice, friends = self.notice, self.update.friends
         guided = friends or record.game.KEY in self.app.preferences.settings.guided
         if not (notice or record.standing.played or guided or self.flow.goal):
@@ -388,5 +410,6 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             notice = f"Silence for {friends.seconds_to_answer} s is a pass."
         if notice and (not self.notice or notice != self.status()):
             row = sentence(look, f" {notice} ", look.bad if self.refused else look.good)
-            x = 2 if width_of(notice) + 6 <= width else 0
-            paint_row(canvas, x, height - 1, row, width - x)
+            spare = max(0, line.w - width_of(notice) - 2)
+            x = spare // 2 if is_roomy(self.app.size) else 2 if spare >= 4 else 0
+            paint_row(canvas, x, line.y, row, line.w - x)

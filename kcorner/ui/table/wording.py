@@ -3,11 +3,10 @@
 from kcorner.record import Record
 from kcorner.ui.draw.canvas import fit
 
-_NAME_CELLS = 16
 
-
-def short_names(record: Record) -> list[str]:
-    return [fit(name, _NAME_CELLS) for name in record.names]
+def short_names(record: Record, window_width: int) -> list[str]:
+    """Cut only where one would leave no room for the rest of its sentence."""
+    return [fit(name, max(16, window_width - 36)) for name in record.names]
 
 
 def hand_title(record: Record, number: int) -> str:

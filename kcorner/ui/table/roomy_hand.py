@@ -1,0 +1,35 @@
+"""The viewer's hand on the near side of a roomy table."""
+
+from collections.abc import Sequence
+
+from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.cards import CardSize, Held
+from kcorner.ui.draw.faces import INDEX, Face, paint_face
+from kcorner.ui.draw.look import Look
+
+_GROUP_GAP = 2
+
+
+def paint_fanned_hand(
+    canvas: Canvas, look: Look, room: Rect, size: CardSize, held: Sequence[Held]
+) -> list[Rect] | None:
+    """Returns where each card lies, or None if they would hide each other's marks."""
+    starts = [at > 0 and entry.starts_group for at, entry in enumerate(held)]
+    whole = size.w + sum(starts) * (size.w + _GROUP_GAP)  # The last of each group shows whole.
+    step = min(size.w + 1, (room.w - whole) // max(1, len(held) - 1 - sum(starts)))
+    if step <= INDEX:
+        return None
+    step -= step == size.w  # Cards that only touch would run together.
+    span = whole + step * (len(held) - 1 - sum(starts))
+    x, rects = room.x + (room.w - span) // 2 - step, []
+    for at, (entry, start) in enumerate(zip(held, starts, strict=True)):
+        x += size.w + _GROUP_GAP if start else step
+        face = Face(entry.card, entry.tint, entry.foot)
+        if step < size.w:
+            ends_group = at == len(held) - 1 or starts[at + 1]
+            hidden = not ends_group and step < (size.w + 5) // 2  # Half its pips would mislead.
+            face = face._replace(covers=at > 0 and not start, covered=hidden)
+        paint_face(canvas, look, x, room.y + (not entry.raised), size, face)
+        canvas.text(x + 1, room.y + size.h * entry.raised, entry.mark, look.felt_accent)
+        rects.append(Rect(x, room.y, size.w, size.h + 1))
+    return rects
