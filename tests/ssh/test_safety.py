@@ -121,7 +121,7 @@ def test_floods_a_huge_window_and_a_stalled_reader_stop_nobody_else(table):
     silent = [socket.create_connection(("127.0.0.1", table.port)) for _ in range(MOST_ARRIVING + 5)]
     for link in silent:
         table.enter_context(link)
-    huge = table.join(table.watch, "Layout", size=(400, 120))
+    huge = table.join(table.watch, "SE [x]", size=(400, 120))
     assert (len(huge.lines[1]), any(huge.lines[80:])) == (250, False)
     silent[0].settimeout(5)
     with pytest.raises((ConnectionResetError, EOFError)):

@@ -196,7 +196,7 @@ def test_the_screen_behind_a_dialog_follows_the_window():
     player = Player(dealt("KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D")).press("escape")
     first = player.screen
     assert "Needs 60×20" in player.resize(40, 10).screen
-    assert "Layout" in player.resize(120, 40).screen
+    assert "SE [x]" in player.resize(120, 40).screen
     assert player.resize(40, 10).resize(80, 24).screen == first
 
 

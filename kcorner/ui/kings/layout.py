@@ -114,7 +114,9 @@ def _paint_stock(canvas: Canvas, look: Look, spot: Rect, size: int, selected: bo
         paint_back(canvas, look, spot, f" {size} " if spot.w > 5 or size < 10 else str(size))
     label = "stock" if size else "no stock"
     ink = look.felt_accent if selected else look.felt_faint
-    canvas.centre(spot.inset(-3, 0), spot.bottom if size else spot.y + spot.h // 2, label, ink)
+    canvas.centre(
+        spot.inset(-3, 0), spot.bottom if size or spot.h >= 5 else spot.y + spot.h // 2, label, ink
+    )
 
 
 def _paint_pile(canvas: Canvas, look: Look, cell: Rect, spot: Rect, pile: Pile, tint: Tint) -> None:

@@ -22,7 +22,7 @@ from kcorner.ui.widgets.pane import Pane
 
 Position = Callable[[], tuple[Record, View]]
 
-_TINTS = (Mark("goes here", tint="target"), *CHANGED)
+_TINTS = (*CHANGED, Mark("goes here", tint="target"))
 _BESIDE_A_NAME = 16
 
 
@@ -78,8 +78,8 @@ class LayoutPane(TablePane):
     def _paint_layout(self, canvas: Canvas, inside: Rect) -> list[Mark]:
         pointers = self._pointers()
         used = paint_layout(canvas, self.look, inside, self._position()[1], pointers)
-        marks = [Mark("fits here", "▲")] if pointers.targets else []
-        marks += [mark for mark in _TINTS if mark.tint in used]
+        marks = [mark for mark in _TINTS if mark.tint in used]
+        marks += [Mark("fits", "▲")] if pointers.targets else []
         marks += [Mark("moves the pile", label) for label in (pointers.movable or {}).values()]
         if pointers.keys and pointers.targets:
             marks.append(Mark("plays there", f"[{pointers.keys[0]}]"))

@@ -21,7 +21,9 @@ def paint_players(
     """Returns the room in the middle. With `own_hand`, the near seat's cards are shown below."""
     near_h = 1 if own_hand else 7 if felt.h >= 40 else 5
     far_h = min(9, max(5, (felt.h - near_h) // 5 + 1))
-    seating = seat_round(felt, len(view.counts), near, min(felt.w // 5, (felt.w - 52) // 2), far_h, near_h)
+    seating = seat_round(
+        felt, len(view.counts), near, min(felt.w // 5, (felt.w - 52) // 2), far_h, near_h
+    )
     sitters = [
         _sitter(record, view, seat, not (own_hand and seat == near))
         for seat in range(len(view.counts))
@@ -67,9 +69,11 @@ def paint_fanned_pile(
 
 
 def paint_pool(canvas: Canvas, look: Look, cell: Rect, stock: Rect, view: View) -> None:
-    """The chips, stacked beside the stock."""
+    """The chips, stacked beside the stock, or in its place once it has gone."""
     chips = pool(view.table) if has_pool(view.table.rules) else 0
     beside = Rect(stock.right + 1, stock.y, min(8, cell.right - stock.right - 1), stock.h)
+    if not view.stock_size:
+        beside = stock.inset(1, 0)._replace(w=stock.w)
     if not chips or beside.w < 4:
         return
     across = min(4, beside.w // 2)

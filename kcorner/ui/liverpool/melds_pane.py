@@ -116,7 +116,8 @@ class MeldsPane(TablePane):
         for number, spot in melds.items():
             lit = number in offer.lit
             text = f"{'▶' if lit else ' '}{tag(number, spot.h)}"
-            canvas.text(spot.x, spot.y, text, look.felt_accent if lit else look.felt_faint)
+            y = min(spot.y + (spot.h > 1), inside.bottom - 1)  # Clear of the seat's total.
+            canvas.text(spot.x, y, text, look.felt_accent if lit else look.felt_faint)
         scrollbar(canvas, look, inside, self.top, total)
         marks = self._marks(Mark("picked from the discards", "holds:"))
         return [Mark("more cards", "…"), *marks] if sheet.abridged else marks

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from kcorner.cards import Card
-from kcorner.ui.draw.canvas import Rect, fit, width_of
+from kcorner.ui.draw.canvas import Ink, Rect, fit, width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, row_width
 from kcorner.ui.liverpool.melds import ABRIDGED, NARROW, WHOLE, meld_rows
@@ -24,6 +25,11 @@ class Sheet(NamedTuple):
     abridged: bool
 
 
+class _Names(NamedTuple):
+    width: int
+    own_row: bool  # For one that is wider, which is otherwise cut.
+
+
 class _Block(NamedTuple):
     rows: list[Row]
     melds: dict[int, Rect]
@@ -35,11 +41,15 @@ def tag(number: int, height: int) -> str:
     return f"{number + 1}{':' if height == 1 else ''} "
 
 
-def _label(look: Look, seat: Place, name_width: int, height: int) -> list[Row]:
+def _name(look: Look, seat: Place, width: int) -> tuple[str, Ink]:
+    name = fit(seat.name, width - len(seat.presence)) + seat.presence
     ink = look.felt_accent if seat.active else look.felt
-    name = fit(seat.name, name_width - len(seat.presence)) + seat.presence
+    return f"{'▶' if seat.active else ' '}{pad(name, width)} ", ink
+
+
+def _label(look: Look, seat: Place, name_width: int, height: int) -> list[Row]:
     first = [
-        (f"{'▶' if seat.active else ' '}{pad(name, name_width)} ", ink),
+        _name(look, seat, name_width),
         (f"{seat.held:>3}", look.felt_accent if seat.nearly_out else look.felt),
         (f"{seat.total:>4}", look.felt),
     ]
@@ -62,10 +72,18 @@ def _picked_up(look: Look, cards: Sequence[Card], room: int) -> Row:
 
 @lru_cache(maxsize=256)
 def _block(
-    look: Look, seat: Place, width: int, name_width: int, height: int, tightest: int
+    look: Look, seat: Place, width: int, names: _Names, height: int, tightest: int
 ) -> _Block:
     """One seat's rows. Its melds narrow as far as `tightest` to stay in a line, and then wrap."""
-    block, band = _Block([], {}), _label(look, seat, name_width, height)
+    block = _Block([], {})
+    if names.own_row and width_of(seat.name + seat.presence) > names.width:
+        block.rows.append([_name(look, seat, width - 2)])
+    band = _label(
+        look,
+        seat._replace(name="", presence="", active=False) if block.rows else seat,
+        names.width,
+        height,
+    )
     x = indent = row_width(band[0])
     tags = [len(tag(tabled.number, height)) + 1 for tabled in seat.melds]
     for squeeze in range(WHOLE, tightest + 1):
@@ -105,32 +123,30 @@ def _stacked(blocks: Sequence[_Block], width: int, gap: int, name_width: int) ->
     return Sheet(rows, melds, seats, name_width, abridged)
 
 
-def _name_widths(seats: Sequence[Place], width: int) -> list[int]:
-    """For whole names, where those leave room for a meld, and then for cut ones."""
-    longest = max(width_of(seat.name) for seat in seats)
-    presence = max(len(seat.presence) for seat in seats)
-    widths = (max(5, min(longest, most)) + presence for most in (width - 28, width // 6))
-    return list(dict.fromkeys(widths))
-
-
 @lru_cache(maxsize=8)
 def best_sheet(look: Look, seats: tuple[Place, ...], width: int, room: int) -> Sheet:
-    """The largest cards with which everybody fits. Melds are abridged last, a seat at a time."""
+    """The largest cards with which everybody fits. Names are cut next, and melds abridged last."""
     tallest = 1 if not look.solid else 2 if width < 70 else 4  # Bare text is clearest in a line.
-    name_widths = _name_widths(seats, width)
-    for name_width in name_widths:
-        for height, gap in _SHAPES:
-            if height > tallest or len(seats) * (height + gap) - gap > room:
-                continue
-            blocks = [_block(look, seat, width, name_width, height, NARROW) for seat in seats]
-            too_wide = any(rect.right > width for block in blocks for rect in block.melds.values())
-            if sum(len(block.rows) + gap for block in blocks) - gap <= room and not too_wide:
-                return _stacked(blocks, width, gap, name_width)
-    blocks = [_block(look, seat, width, name_width, 1, NARROW) for seat in seats]
+    shapes = [
+        (h, gap) for h, gap in _SHAPES if h <= tallest and len(seats) * (h + gap) - gap <= room
+    ]
+    longest = max(5, *(width_of(seat.name) for seat in seats))
+    presence = max(len(seat.presence) for seat in seats)
+    whole, short = (min(longest, max(5, most)) + presence for most in (width - 28, width // 6))
+    uncut = dict.fromkeys((_Names(whole, True), _Names(short, True)))
+    cut = _Names(short, False)
+    for (height, gap), names in (*product(shapes, uncut), *product(shapes, [cut])):
+        blocks = [_block(look, seat, width, names, height, NARROW) for seat in seats]
+        too_wide = any(rect.right > width for block in blocks for rect in block.melds.values())
+        if _rows(blocks) + gap * (len(seats) - 1) <= room and not too_wide:
+            return _stacked(blocks, width, gap, names.width)
+    blocks = [_block(look, seat, width, cut, 1, NARROW) for seat in seats]
     for at in sorted(range(len(seats)), key=lambda at: -len(blocks[at].rows)):
-        shorter = _block(look, seats[at], width, name_width, 1, ABRIDGED)
-        if sum(len(block.rows) for block in blocks) > room and len(shorter.rows) < len(
-            blocks[at].rows
-        ):
+        shorter = _block(look, seats[at], width, cut, 1, ABRIDGED)
+        if _rows(blocks) > room and len(shorter.rows) < len(blocks[at].rows):
             blocks[at] = shorter
-    return _stacked(blocks, width, 0, name_width)
+    return _stacked(blocks, width, 0, short)
+
+
+def _rows(blocks: Sequence[_Block]) -> int:
+    return sum(len(block.rows) for block in blocks)

@@ -100,7 +100,9 @@ class Board(Group):
     def repaint(self) -> None:
         window, hand = self.app.size, self.hand
         roomy, shown = is_roomy(window), bool(hand and hand.has_owner())
-        usual_width = 30 + (window.width - ROOMY.width) // 7 if roomy else self._side_width(window.width)
+        usual_width = (
+            30 + (window.width - ROOMY.width) // 7 if roomy else self._side_width(window.width)
+        )
         spare = window.width - (_LEAST_ROUND_TABLE if roomy else _LEAST_TABLE)
         width = max(usual_width, min(self._side_wants(), spare))
         if self._fitted == (window, width, shown):

@@ -186,13 +186,19 @@ def _drawn(
             used = len(heading) + max(0, len(lines) * (fan.size.h + gap) - gap)
             if used <= height:
                 about = wrap(sitter.about, width - 2) if sitter.about else ()
-                about = about if used + len(about) <= height else ()
+                about = about if len(about) <= min(3, height - used) else ()
                 return _paint_seat(look, heading, lines, about, fan, gap, width)
     return None
 
 
 def _paint_seat(
-    look: Look, heading: list[Row], lines: list[list[Spread]], about: Sequence[str], fan: Fan, gap: int, room: int
+    look: Look,
+    heading: list[Row],
+    lines: list[list[Spread]],
+    about: Sequence[str],
+    fan: Fan,
+    gap: int,
+    room: int,
 ) -> _Picture:
     spans = [sum(_span(s, fan, room) + _gap(s) for s in line) - _gap(line[0]) for line in lines]
     width = max((*spans, *map(row_width, heading), *map(width_of, about)))
