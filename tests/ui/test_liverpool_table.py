@@ -266,7 +266,7 @@ def test_the_mouse_draws_goes_down_lays_off_and_discards():
     assert [move.split()[0] for move in my_moves(player)[-3:]] == ["draw", "down", "discard"]
     player = at(TO_LAYING_OFF).click("8♣").click("1 ♠")
     assert "doesn't fit meld 1" in player.screen
-    assert my_moves(player.click("▶4"))[-1] == "lay 8C m4"
+    assert my_moves(player.click("▶4 ♣"))[-1] == "lay 8C m4"
 
 
 def test_eight_players_melds_fit_at_80_by_24_and_scroll_at_60_by_20():
