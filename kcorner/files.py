@@ -95,6 +95,11 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def digest(data: bytes) -> str:
+    """A short name for the data. It guards against accidents, not against forgery."""
+    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
+
+
 def _draft_prefix(path: Path) -> str:
     # Not the name itself, which may already be as long as a name can be.
     return f".kcorner-{zlib.crc32(os.fsencode(path.name)):08x}-"
@@ -222,8 +227,8 @@ def write_atomic(
         flush_folder(path.parent)
 
 
-def write_private(path: Path, data: bytes) -> None:
+def write_private(path: Path, data: bytes, durable: bool = True) -> None:
     """As `write_atomic`, into a folder and a file that only their owner can read."""
     make_folder(path.parent)
     _set_mode(path.parent, 0o700)
-    write_atomic(path, data, follow_links=False, mode=0o600)
+    write_atomic(path, data, durable=durable, follow_links=False, mode=0o600)

@@ -30,6 +30,8 @@ class Session(Generic[StateT, ViewT, MoveT]):
         self.record = record
         self.file = file
         self.save_error: str | None = None
+        if file:  # A given seed is kept beside the game, so that a resume deals the same hands.
+            seed = file.notes.seed = file.notes.seed if seed is None else seed
         self._seed = Random().getrandbits(64) if seed is None else seed
 
     def look(self, seat: int | None) -> ViewT:

@@ -2,17 +2,25 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
 from kcorner.cards import RANK_WORDS
 from kcorner.controls.keys import Keymap
 from kcorner.game import Illegal, MoveT, ViewT
-from kcorner.host import Update
+from kcorner.host import Memo, Update
+from kcorner.settings import Settings
 from kcorner.text import says, whose
 
 PieceT = TypeVar("PieceT", default=Any)
+
+
+class Answer(NamedTuple, Generic[MoveT]):
+    """A move to make for a person. With `after_pause`, they have a moment to say otherwise."""
+
+    move: MoveT
+    after_pause: bool = False
 
 
 class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
@@ -29,6 +37,16 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
         self.chosen = False
         """Whether the player put the cursor there, so that its key again goes on to the next."""
         self.hinted: MoveT | None = None
+        self.lapsing = False
+        """Whether the viewer is to act, but the table is not stopping for that."""
+        self.settings: Callable[[], Settings] = Settings
+        self.keep: Callable[[int, Memo], None] = lambda seat, memo: None
+        """Takes what a resume should bring back for a seat."""
+
+    @property
+    def assisted(self) -> bool:
+        """Whether the table may show what plays, and what the hand needs."""
+        return self.settings().assists == "all" or bool(self.update.guidance)
 
     @property
     def view(self) -> ViewT:
@@ -37,9 +55,8 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
     @property
     def my_turn(self) -> bool:
         update = self.update
-        return (
-            update.to_act is not None and update.to_act == update.view.seat and not update.stopped
-        )
+        to_act = update.to_act is not None and update.to_act == update.view.seat
+        return to_act and not (update.stopped or self.lapsing)
 
     @abstractmethod
     def see(self, update: Update[ViewT, MoveT]) -> None:
@@ -81,13 +98,25 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
         """Whether one Enter may make all of these moves."""
         return True
 
-    def answer_for(self, update: Update[ViewT, MoveT]) -> MoveT | None:
+    def recall(self, update: Update[ViewT, MoveT], memo: Memo) -> None:
+        """Take back what was given to `keep` for that update's seat. It may be damaged."""
+        return
+
+    def answer_for(self, update: Update[ViewT, MoveT]) -> Answer[MoveT] | None:
         """A move that the seat to act has asked to have made for it, such as declining a buy."""
         return None
 
     def keeps_cards(self, public: ViewT, seat: int) -> bool:
-        """Whether that person's cards stay up while somebody who is not at this keyboard acts."""
+        """Whether that person's turn goes on once the seat to act has answered."""
         return False
+
+    def asks_in_the_open(self, public: ViewT) -> bool:
+        """Whether the person to act can answer with no cards on the screen."""
+        return False
+
+    def open_prompt(self, seat: int) -> str:
+        """The status line while the table waits for that person with their cards face down."""
+        return f"{self.names[seat]}: {self.key('any.confirm')} shows your cards again."
 
     def has_secrets(self) -> bool:
         """Whether anybody holds cards that a hand-over must hide."""

@@ -14,6 +14,11 @@ class Company(Generic[ViewT, MoveT]):
         self.people = [seat for seat in seats if seat is not None]
         self.viewer = self.people[0] if len(self.people) == 1 else None
         """The seat whose cards are on the screen."""
+        self._interrupted: int | None = None  # Who has the keyboard while others answer aloud.
+        self._looked_at: int | None = None  # The serial of a question that was taken in private.
+        for seat in self.people:
+            controls.recall(seats[seat].latest, seats[seat].memo)
+        controls.keep = lambda seat, memo: seats[seat].keep(memo)
 
     @property
     def seat(self) -> Seat[ViewT, MoveT]:
@@ -37,9 +42,26 @@ class Company(Generic[ViewT, MoveT]):
             bool(self.people) and not self.shared.friends and set(dealt_in).isdisjoint(self.people)
         )
 
+    @property
+    def awaited_in_the_open(self) -> int | None:
+        """The person here whom the table waits for with no hand-over, and no cards showing."""
+        shared = self.shared
+        if self.viewer is not None or shared.to_act not in self.people or shared.stopped:
+            return None
+        aloud = self.controls.asks_in_the_open(shared.view) and shared.serial != self._looked_at
+        return shared.to_act if aloud or shared.to_act == self._interrupted else None
+
+    def show_cards(self) -> None:
+        """To that person: at once if they have kept the keyboard, or else after a hand-over."""
+        if self.awaited_in_the_open == self._interrupted:
+            self.viewer = self._interrupted
+        self._interrupted, self._looked_at = None, self.shared.serial
+
     def wait_words(self) -> str:
-        """Where friends have screens of their own, whom the table is waiting for, if anybody."""
+        """Whom the table is waiting for, if that is a person whose cards are not on the screen."""
         update, controls = self.shared, self.controls
+        if (seat := self.awaited_in_the_open) is not None:
+            return controls.open_prompt(seat)
         if not update.friends:
             return ""
         if update.to_act is None:
@@ -60,19 +82,25 @@ class Company(Generic[ViewT, MoveT]):
 
     async def answer_unasked(self) -> bool:
         """Make any move that somebody here has asked to have made for them."""
-        answered = False
+        answered = self.controls.lapsing = False
         while (to_act := self.shared.to_act) in self.people:
             seat = self.seats[to_act]
-            move = self.controls.answer_for(seat.latest)
-            if not move or await seat.submit(seat.latest.serial, [move]):
+            update, answer = seat.latest, self.controls.answer_for(seat.latest)
+            if answer and answer.after_pause and update.beat:
+                seat.lapse(update.serial, answer.move)
+                self.controls.lapsing = True
+                return True
+            seat.lapse(update.serial, None)
+            if not answer or await seat.submit(update.serial, [answer.move]):
                 break
             answered = True
         return answered
 
     def hide_cards_between_turns(self) -> None:
         viewer, shared = self.viewer, self.shared
+        if shared.to_act is None:
+            self._interrupted = None
         if len(self.people) > 1 and viewer is not None and shared.to_act != viewer:
-            stays = shared.to_act not in self.people and self.controls.keeps_cards(
-                shared.view, viewer
-            )
-            self.viewer = viewer if stays else None
+            mid_turn = self.controls.keeps_cards(shared.view, viewer)
+            if not mid_turn or shared.to_act in self.people:
+                self.viewer, self._interrupted = None, viewer if mid_turn else None

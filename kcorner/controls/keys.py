@@ -65,11 +65,11 @@ ACTIONS = {
     "kings.south_west": _action("z"),
     "liverpool.draw": _action("space", "Draw, pass a buy or a call, or after the draw pick a card"),
     "liverpool.discard": _action("d", "Discard the selected card"),
-    "liverpool.buy": _action("b", "Buy the discard"),
+    "liverpool.buy": _action("b", "Buy the discard, or ask for it in a bot's turn"),
     "liverpool.no_buys": _action(
         "n", "Decline all buys for the rest of the deal; again to be asked"
     ),
-    "liverpool.good_buys": _action("i", "Be asked to buy only if the card helps; again for any"),
+    "liverpool.good_buys": _action("i", "Be stopped for every buy; again for only those that help"),
     "liverpool.other_way": _action("m", "The next way to go down or lay off"),
     "liverpool.lay_all": _action("l", "Lay off everything that fits"),
     "liverpool.joker": _action("w *", "Select a joker"),

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from kcorner import paths
 from kcorner.files import flush_folder, make_folder, names_in, rename_new, why
-from kcorner.saves import BadFile, take_over
+from kcorner.saves import BadFile, notes, take_over
 from kcorner.text import printable
 from kcorner.tomlfile import SUFFIX, SUFFIXES, stem
 
@@ -48,6 +48,7 @@ def trash(path: Path) -> Trashed:
     take_over(path)  # Or a window that is playing it would write it back.
     target = _trash_dir() / str(time.time_ns()) / path.name
     _move(path, target)
+    notes.stow(path, target.parent)
     return _trashed(target)
 
 
@@ -62,6 +63,7 @@ def restore(game: Trashed) -> Path:
     )
     target = next(target for target in targets if not os.path.lexists(target))
     _move(game.path, target)
+    notes.unstow(game.path.parent, target)
     with suppress(OSError):
         game.path.parent.rmdir()
     return target

@@ -4,6 +4,6 @@ The names here are all that a table may know. `hosting.Host` is for whoever open
 """
 
 from kcorner.host.lesson import Guidance, Lesson, Step
-from kcorner.host.seat import Refusal, Seat, Seats, Update
+from kcorner.host.seat import Memo, Refusal, Seat, Seats, Update
 
-__all__ = ["Guidance", "Lesson", "Refusal", "Seat", "Seats", "Step", "Update"]
+__all__ = ["Guidance", "Lesson", "Memo", "Refusal", "Seat", "Seats", "Step", "Update"]

@@ -53,7 +53,7 @@ class Gathering:
         self._pace, self.headless = pace, headless
         self.own_seat = own_seat(record)
         session.record = with_own_seat(record, self.own_seat)
-        self.party = Party(invitations.customs)
+        self.party = Party(invitations.customs, None if headless else self.own_seat)
         self.party.listeners.append(self._tell)
         self.ready: set[int] = set()
         """In the lobby."""
@@ -115,6 +115,7 @@ class Gathering:
         if self.record.hands or self.headless or any(self.name(s) != unnamed(s) for s in guests):
             self.safekeeping.close()
         elif self._mark:
+            self.session.file.notes.discard()
             for path in (self.session.file.path, self.invitations.file):
                 with suppress(OSError):
                     path.unlink()

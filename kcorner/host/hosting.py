@@ -46,6 +46,8 @@ class Host(Generic[StateT, ViewT, MoveT]):
         self._nudged, self._changing = asyncio.Event(), asyncio.Lock()
         self._plan: list[MoveT] = []
         self._hurrying = False
+        self._lapsing: MoveT | None = None  # A person's move, to be made for them after a pause.
+        self._lapsing_since = 0.0
         self._deal_now()
         if party:
             party.lines_logged = self.bulletin.lines_logged
@@ -101,7 +103,7 @@ class Host(Generic[StateT, ViewT, MoveT]):
             return 0
         if self._is_a_persons(seat):
             self._plan = []
-            return await self._take_answer(seat)
+            return await (self._let_lapse() if self._lapsing else self._take_answer(seat))
         return await self._play_bot(seat)
 
     def _is_a_persons(self, seat: int | None) -> bool:
@@ -129,6 +131,14 @@ class Host(Generic[StateT, ViewT, MoveT]):
         moves = self._plan[:1] if beat else self._plan
         self._plan = self._plan[len(moves) :]
         await self.change(lambda: self.session.submit(seat, *moves))
+        return 0
+
+    async def _let_lapse(self) -> float:
+        if (wait := self._lapsing_since + self._beat - _now()) > 0:
+            return wait
+        move, self._lapsing = self._lapsing, None
+        assert move
+        await self.submit(move.seat, self.bulletin.serial, [move])
         return 0
 
     async def _take_answer(self, seat: int) -> float:
@@ -174,6 +184,11 @@ class Host(Generic[StateT, ViewT, MoveT]):
             self.party.note(f"{self.bulletin.name(seat)} takes a move back.")
         return refusal
 
+    def lapse(self, serial: int, move: MoveT | None) -> None:
+        if serial == self.bulletin.serial:
+            self._lapsing, self._lapsing_since = move, _now()
+            self.nudge()
+
     def ready(self, seat: int | None) -> None:
         if self.bulletin.record.to_act is not None or seat in self._ready:
             return
@@ -186,7 +201,7 @@ class Host(Generic[StateT, ViewT, MoveT]):
     def hurry(self) -> None:
         """One of a party can't take the others past what they are watching."""
         record = self.session.record
-        if not self.party and record.to_act not in record.humans:
+        if not self.party and (self._lapsing or record.to_act not in record.humans):
             self._hurrying = True
             self.tell()
 
@@ -250,6 +265,7 @@ class Host(Generic[StateT, ViewT, MoveT]):
         record, bulletin = self.session.record, self.bulletin
         asked = record.game.offer(record.live.state) if self.party and record.live else {}
         if made and not (asked and bulletin.offer):
+            self._lapsing = None
             bulletin.show(record, OpenOffer(asked) if asked else None, _now())
             if record.to_act is not None:
                 self._ready.clear()

@@ -39,8 +39,8 @@ class Friends(NamedTuple):
 
 
 class Party:
-    def __init__(self, customs: Customs) -> None:
-        self.customs = customs
+    def __init__(self, customs: Customs, host_seat: int | None = None) -> None:
+        self.customs, self.host_seat = customs, host_seat
         self.here: Counter[int] = Counter()  # How many screens show each seat.
         self.stand_ins: set[int] = set()
         self.remarks: deque[Remark] = deque(maxlen=_REMEMBERED)

@@ -1,11 +1,15 @@
 """Keeping a live game safe: failed saves, and a file that is no longer this host's."""
 
+import asyncio
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from kcorner.saves import GameFile, SaveFailed, Superseded
+from kcorner.saves.notes import Memo
 from kcorner.session import Session
+
+_NOTES_WAIT = 0.1  # Seconds, in which the key that changed them is answered.
 
 
 class Safekeeping:
@@ -17,6 +21,24 @@ class Safekeeping:
         """Where the game went, once its own file could not be written."""
         self.abandoned = False
         """Whether the player has chosen to lose the moves that are not saved."""
+        self._noting: asyncio.TimerHandle | None = None
+
+    def memo_of(self, seat: int) -> Memo:
+        file = self._session.file
+        return file.notes.seats.get(str(seat + 1), {}) if file else {}
+
+    def keep_memo(self, seat: int, memo: Memo) -> None:
+        if (file := self._session.file) and memo != self.memo_of(seat):
+            seats = {**file.notes.seats, str(seat + 1): memo}
+            file.notes.seats = {number: kept for number, kept in seats.items() if kept}
+            loop = asyncio.get_running_loop()
+            self._noting = self._noting or loop.call_later(_NOTES_WAIT, self._save_notes)
+
+    def _save_notes(self) -> None:
+        if self._noting and self._session.file:
+            self._noting.cancel()
+            self._noting = None
+            self._session.file.save_notes()
 
     def attempt(self, change: Callable[[], None]) -> bool:
         """Change the session, unless its file has been taken over or edited."""
@@ -64,5 +86,6 @@ class Safekeeping:
         """With nobody left to ask, as after a hang-up, unsaved moves go wherever they can."""
         if self.unsaved() and self.save_elsewhere("~"):
             self.save_elsewhere(tempfile.gettempdir())
+        self._save_notes()
         if self._session.file:
             self._session.file.close()

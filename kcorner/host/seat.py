@@ -8,6 +8,7 @@ from kcorner.game import MoveT, ViewT
 from kcorner.host.lesson import Guidance
 from kcorner.host.party import Friends
 from kcorner.record import Record
+from kcorner.saves.notes import Memo as Memo
 
 Refusal = str
 """Why a change was not made, fit to show."""
@@ -44,6 +45,15 @@ class Seat(Protocol[ViewT, MoveT]):
         """Make all of the moves or none. A late or repeated `serial` is refused."""
 
     async def take_back(self, serial: int) -> Refusal | None: ...
+
+    def lapse(self, serial: int, move: MoveT | None) -> None:
+        """Make the move after a bot's pause, unless the position changes. None calls it off."""
+
+    @property
+    def memo(self) -> Memo:
+        """What this seat's screen last asked to have kept, in this run or an earlier one."""
+
+    def keep(self, memo: Memo) -> None: ...
 
     def say(self, text: str) -> Refusal | None:
         """A line of chat."""

@@ -9,7 +9,8 @@ from kcorner.game import CHANCE, Move, MoveT, StateT, ViewT
 from kcorner.host.lesson import Lesson
 from kcorner.host.offers import OpenOffer
 from kcorner.host.party import Party, name_of
-from kcorner.host.seat import Refusal, Update
+from kcorner.host.safekeeping import Safekeeping
+from kcorner.host.seat import Memo, Refusal, Update
 from kcorner.record import Record, shown_name
 
 _Move = TypeVar("_Move", bound=Move, contravariant=True)
@@ -86,6 +87,9 @@ class Bulletin(Generic[StateT, ViewT, MoveT]):
 
 
 class _Host(Protocol[_Move]):
+    safekeeping: Safekeeping
+
+    def lapse(self, serial: int, move: _Move | None) -> None: ...
     async def submit(self, seat: int, serial: int, moves: Sequence[_Move]) -> Refusal | None: ...
     async def take_back(self, seat: int, serial: int) -> Refusal | None: ...
     def ready(self, seat: int | None) -> None: ...
@@ -136,6 +140,20 @@ class HostedSeat(Generic[StateT, ViewT, MoveT]):
         if self.number is None:
             return _NOT_PLAYING
         return await self._host.take_back(self.number, serial)
+
+    def lapse(self, serial: int, move: MoveT | None) -> None:
+        if self.number is not None and (move is None or move.seat == self.number):
+            self._host.lapse(serial, move)
+
+    @property
+    def memo(self) -> Memo:
+        return {} if self.number is None else self._host.safekeeping.memo_of(self.number)
+
+    def keep(self, memo: Memo) -> None:
+        """A guest's keys write nothing on this machine but their moves."""
+        party = self._bulletin.party
+        if self.number is not None and (not party or self.number == party.host_seat):
+            self._host.safekeeping.keep_memo(self.number, memo)
 
     def say(self, text: str) -> Refusal | None:
         party, now = self._bulletin.party, asyncio.get_running_loop().time()

@@ -7,12 +7,11 @@ its rename either comes before the newcomer's read or finds no draft to rename.
 
 import os
 import time
-import zlib
 from contextlib import suppress
 from pathlib import Path
 
 from kcorner import paths
-from kcorner.files import discard_drafts, patiently, real_path
+from kcorner.files import digest, discard_drafts, patiently, real_path
 
 _KEPT_SECONDS = 30 * 24 * 3600
 
@@ -30,9 +29,7 @@ class Claim:
     def __init__(self, game: Path) -> None:
         self._game = game
         name = os.fsencode(os.path.normcase(real_path(game)))
-        self._path = (
-            paths.cache_dir() / "claims" / f"{zlib.crc32(name):08x}{zlib.adler32(name):08x}"
-        )
+        self._path = paths.cache_dir() / "claims" / digest(name)
         self._seen = _identity(self._path)
 
     def take(self) -> None:

@@ -21,6 +21,7 @@ from kcorner.saves.claims import Claim
 from kcorner.saves.errors import BadFile, SaveFailed, Superseded
 from kcorner.saves.folder import is_listed, new_path
 from kcorner.saves.loading import load, load_with_bytes, refuse_if_over_before_play
+from kcorner.saves.notes import Notes
 from kcorner.saves.whereabouts import note_played, note_rescued
 from kcorner.saves.writing import MOVE_LIMIT, RECOVERED_FROM, Writer
 from kcorner.text import printable
@@ -85,6 +86,7 @@ class GameFile:
         self._origin: dict[str, str] = {}
         self._hands_vetted: int | None = None  # None for a file that holds only what kcorner wrote.
         self._settle(path, None)
+        self.notes = Notes(self.path, started)
 
     def _settle(self, path: Path, data: bytes | None) -> None:
         self.path = path.absolute()
@@ -113,6 +115,7 @@ class GameFile:
         # Writing it now also makes the first move as quick as the rest.
         if file._writer.write(record) != file._on_disk or record.has_extras:
             file._hands_vetted = -1
+        file.notes.find(record)
         return file, record
 
     @classmethod
@@ -126,7 +129,9 @@ class GameFile:
     def copy(cls, original: Path, record: Record) -> tuple["GameFile", Record]:
         """A new game that names its original, so that the statistics count only one of them."""
         record = replace(record, extras={RECOVERED_FROM: _id_of(original), **record.extras})
-        return cls.create(record), record
+        file = cls.create(record)
+        file.notes.find(record)
+        return file, record
 
     @property
     def written(self) -> bool:
@@ -147,6 +152,11 @@ class GameFile:
             raise
         self._on_disk, self._attempted = data, None
         note_played(self.path)
+        self.notes.follow(record)
+
+    def save_notes(self) -> None:
+        if not (self._lost or self._claim.lost()):
+            self.notes.write()
 
     def check(self) -> None:
         """Raises Superseded."""
@@ -173,6 +183,8 @@ class GameFile:
         _write(target, data, overwrite=False)
         self._origin = origin
         self._settle(target, data)
+        self.notes.move_to(self.path)
+        self.notes.follow(record)
         if not is_listed(self.path):
             note_rescued(self.path)
         note_played(self.path)

@@ -278,15 +278,16 @@ def test_a_deal_stands_alone_with_its_own_contract():
     assert (alone["first_deal"], alone["deals"], standing) == (5, 1, Standing.fresh(3))
 
 
-def test_tabling_can_be_taken_back_until_the_discard():
+def test_taking_and_tabling_can_be_taken_back_until_the_discard():
     state = position("9S 9H 9D QS QH QD 9C 4S 5S", phase="draw", lay_at_once=True)
     for text, open_still in [
-        ("take", False),
+        ("take", True),
         (f"down {BOOKS}", True),
         ("lay 9C m1", True),
         ("discard 4S", False),
     ]:
-        assert liverpool.closes(state, liverpool.read_move(f"p1 {text}")) != open_still
+        closes = liverpool.closes(state, liverpool.read_move(f"p1 {text}"))
+        assert closes == (text == "take" or not open_still)
         state = after(state, text)
         assert liverpool.can_take_back(state) == open_still
 

@@ -173,7 +173,7 @@ def play_by_keys(player, session, level):
     keys, moves = Counter(), Counter()
     while not session.record.finished:
         page = player.page
-        if not isinstance(page, LiverpoolTable):
+        if not isinstance(page, LiverpoolTable) or page.company.awaited_in_the_open is not None:
             player.press("enter")
         elif not page.my_turn:
             player.wait(0.3)

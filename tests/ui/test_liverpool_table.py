@@ -115,21 +115,15 @@ def test_a_held_key_makes_one_move(moves, key, pace):
 
 def test_declining_all_buys_lasts_for_the_deal_and_can_be_undone():
     player = at(TO_THE_BUY).press("n").press("n", gap=0.1)
-    assert my_moves(player)[-1] == "pass" and player.controls.not_buying == {0}
+    assert my_moves(player)[-1] == "pass" and player.controls.buying.declines(0, 1)
     player.app.sent.clear()
     while not player.record.finished_hands:
         player.press({"draw": "space", "play": "d"}.get(player.controls.phase, "pagedown"))
     assert my_moves(player).count("pass") > 1 and "buys" not in "".join(
         player.app.sent[3:]
     ).replace("No more buys", "")
-    assert not player.wait(5).press("enter").controls.not_buying
-    assert not at(TO_THE_BUY).press("n").wait(5).press("n").controls.not_buying
-
-
-def test_a_choosy_player_is_asked_only_about_cards_that_help():
-    assert at(TO_THE_BUY).press("i").controls.phase == "buy"
-    useless = at(TO_THE_BUY.replace("discard 7C", "discard 2S"))
-    assert my_moves(useless.press("i"))[-1] == "pass"
+    assert not player.wait(5).press("enter").controls.buying.declines(0, 2)
+    assert not at(TO_THE_BUY).press("n").wait(5).press("n").controls.buying.declines(0, 1)
 
 
 def test_declined_buys_take_no_time():
@@ -337,7 +331,7 @@ def test_the_status_pairs_each_card_with_its_meld():
 
 
 def test_a_hand_over_says_who_is_asked_what():
-    player = at("p1 draw", players=PEOPLE)
+    player = at("p1 draw", players=PEOPLE).press("enter")
     assert "Ben may buy Q♠" in player.screen and "look away" in player.screen
     assert player.press("enter").screen.split("\n")[0].endswith("Ben may buy Q♠")
 

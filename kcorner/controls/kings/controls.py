@@ -46,7 +46,18 @@ class KingsControls(Controls[View, Move, Piece]):
 
     def promise(self, piece: Piece) -> int:
         """0 for a piece that builds, 1 for one that can only fill a side, 2 for the rest."""
-        return int(fills_side(self.view, self.moves[piece][0])) if piece in self.moves else 2
+        return int(fills_side(self.view, self.marked[piece][0])) if piece in self.marked else 2
+
+    @property
+    def marked(self) -> dict[Piece, list[Move]]:
+        """The moves that the table may point out."""
+        return self.moves if self.assisted else {}
+
+    @property
+    def piles_to_try(self) -> list[int]:
+        """Those that can move or, with no assists, any that could if it fitted."""
+        piles = self.view.table.piles
+        return [side for side in SIDES if (side in self.moves if self.assisted else piles[side])]
 
     def choices(self) -> list[Move]:
         if self.selected is None or self.selected not in self.moves:
@@ -59,7 +70,7 @@ class KingsControls(Controls[View, Move, Piece]):
         return self.aim in choices and len(choices) > 1 and not self.hinted
 
     def offered(self) -> Move | None:
-        choices = self.choices()
+        choices = self.choices() if self.assisted else []
         return self.aim or (choices[0] if len(choices) == 1 else None)
 
     def _obstacle(self) -> str:
@@ -93,17 +104,27 @@ class KingsControls(Controls[View, Move, Piece]):
         if move := self.offered():
             more = f" {self.key('any.left any.right')} other place." if self.asking() else ""
             return f"{enter} {describe(self.view, move)}.{more}"
+        if not self.assisted and (isinstance(self.selected, Card) or self.selected in SIDES):
+            return self._unassisted_prompt()
         if choices := self.choices():
             places = " or ".join(PLACES[move.target] for move in choices)
             return f"{enter} asks where this goes: {places}."
         obstacle = as_sentence(self._obstacle())
-        if self.moves or self.selected is None:
+        if self.moves or self.selected is None or not self.assisted:
             return obstacle
         return f"{obstacle} Nothing {'else ' if self.view.table.moved else ''}fits."
 
+    def _unassisted_prompt(self) -> str:
+        piece, enter = self.selected, self.key("any.confirm")
+        if isinstance(piece, Card):
+            return f"{enter} plays {piece}, if it fits."
+        if piece in self.piles_to_try:
+            return f"{enter} moves the {PLACES[piece]} pile, if it fits."
+        return as_sentence(self._obstacle())
+
     def targets(self) -> tuple[int, ...]:
         """Every place that takes the selection."""
-        moves = () if self.selected is None else self.moves.get(self.selected, ())
+        moves = () if self.selected is None else self.marked.get(self.selected, ())
         return tuple(move.target for move in moves)
 
     def select(self, piece: Piece) -> None:
@@ -112,9 +133,11 @@ class KingsControls(Controls[View, Move, Piece]):
     def confirm(self) -> Move | None:
         if move := self.offered():
             return move
-        if not self.choices():
-            raise Illegal(self.prompt())
-        self.aim = self.choices()[0]
+        if not (choices := self.choices()):
+            raise Illegal(self.prompt() if self.assisted else self._obstacle())
+        if len(choices) == 1:
+            return choices[0]
+        self.aim = choices[0]
         return None
 
     def send_to(self, place: int) -> Move:
@@ -144,6 +167,10 @@ class KingsControls(Controls[View, Move, Piece]):
         return asking
 
     def next_pile(self) -> None:
+        if not self.assisted and (sides := self.piles_to_try):
+            at = sides.index(self.selected) + 1 if self.selected in sides else 0
+            self.select(sides[at % len(sides)])
+            return
         moves = [m for side in SIDES for m in real_choices(self.view, self.moves.get(side, ()))]
         if not moves:
             raise Illegal("no pile can move: its base card must fit on another pile")
@@ -180,7 +207,10 @@ class KingsControls(Controls[View, Move, Piece]):
             return self.end_turn()
         if place == self.selected and self.chosen:
             return self.confirm()
-        if place in self.moves and not (self.chosen and place in self.targets()):
+        moves = (
+            self.moves.get(self.selected, ()) if self.chosen and self.selected is not None else ()
+        )
+        if place in self.piles_to_try and all(move.target != place for move in moves):
             self.select(place)
             return None
         return self.send_to(place)

@@ -124,6 +124,20 @@ class Arrangement:
         self.slots = [*slots, *(slot for slot in self.slots if slot not in slots)]
         self._groups |= dict.fromkeys(slots, max(self._groups.values()) + 1)
 
+    @property
+    def groups(self) -> list[list[Card]]:
+        groups: list[list[Card]] = []
+        for at, slot in enumerate(self.slots):
+            if not groups or self.starts_group(at):
+                groups.append([])
+            groups[-1].append(slot.card)
+        return groups
+
+    def restore(self, groups: Sequence[Sequence[Card]]) -> None:
+        """As if put there by hand. `follow` then mends any difference from the real hand."""
+        self._regroup([[Slot(card, next(self._serials)) for card in group] for group in groups])
+        self.by_hand = True
+
     def _regroup(self, groups: Sequence[Sequence[Slot]]) -> None:
         self.slots = [slot for group in groups for slot in group]
         self._groups |= {slot: number for number, group in enumerate(groups) for slot in group}

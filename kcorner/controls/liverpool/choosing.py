@@ -22,7 +22,7 @@ def tabled_by(move: Move) -> list[Card]:
 
 def _search(view: View, reading: Reading, cards: Pile) -> _Found:
     """The ways to table those cards, or else why there are none. No cards means the contract."""
-    phase, near = view.table.phase, reading.near
+    phase, near, down = view.table.phase, reading.near, view.table.is_down(view.seat)
     if not view.acting or phase != "play":
         return suggestions.calls(view) if view.acting and phase == "call" else [], ""
     if near and not cards:
@@ -30,8 +30,10 @@ def _search(view: View, reading: Reading, cards: Pile) -> _Found:
         if not (near.short or reading.downs):
             return [], "going down must leave a card to discard"
         return list(reading.downs), short if near.short else ""
+    if not cards:
+        return [], "pick the cards to table first"
     try:
-        return suggestions.go_down_with(view, cards) if near else _once_down(view, cards), ""
+        return _once_down(view, cards) if down else suggestions.go_down_with(view, cards), ""
     except Illegal as error:
         return [], str(error)
 

@@ -6,21 +6,22 @@ Enter and Space also skip ahead, so buying and discarding have keys of their own
 from collections.abc import Callable, Sequence
 from random import Random
 
-from kcorner.cards import JOKER, Card
-from kcorner.controls.base import Controls
+from kcorner.controls.base import Answer, Controls
 from kcorner.controls.keys import Keymap
 from kcorner.controls.liverpool.arranging import Slot, match
+from kcorner.controls.liverpool.buying import Buying, buyer_on_the_side
 from kcorner.controls.liverpool.choosing import Ways, tabled_by
+from kcorner.controls.liverpool.doubts import doubt_about
 from kcorner.controls.liverpool.holding import Holding
-from kcorner.controls.liverpool.reading import what_it_does
+from kcorner.controls.liverpool.memos import memo_of, recall
+from kcorner.controls.liverpool.wording import waiting_words
 from kcorner.game import Illegal
-from kcorner.games.liverpool import bookkeeping
-from kcorner.games.liverpool.legality import callers, check_may_lay_off, check_turn
+from kcorner.games.liverpool.legality import check_may_lay_off, check_turn
 from kcorner.games.liverpool.melds import plays_for
 from kcorner.games.liverpool.model import Move, Table
 from kcorner.games.liverpool.views import View
-from kcorner.host import Update
-from kcorner.text import says, whose
+from kcorner.host import Memo, Update
+from kcorner.text import whose
 
 _CUT_STRIDE = 8
 
@@ -38,9 +39,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         super().__init__(keymap, names, sort_by)
         self.holding = Holding()
         self.depth = 0
-        self.not_buying: set[int] = set()
-        self.choosy: set[int] = set()
-        """The seats that are asked to buy only what helps them."""
+        self.buying = Buying()
         self.warned = False
         """Whether the selected card's discard has been questioned."""
         self._deal = 0
@@ -71,13 +70,10 @@ class LiverpoolControls(Controls[View, Move, Slot]):
 
     def see(self, update: Update[View, Move]) -> None:
         self.update, holding = update, self.holding
-        if update.number != self._deal:
-            self._deal = update.number
-            self.not_buying.clear()
-            holding.start_deal()
+        self._come_to_deal(update.number)
         if update.view.table.phase == "cut":
             self.depth = first_depth(update.view.table)
-        if holding.follow(update.view, self.discarding):
+        if holding.follow(update.view, self.discarding, self.assisted):
             self.chosen = False
         holding.arrange(self.sort_by())
         if not self.chosen:
@@ -87,11 +83,33 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         if update.guidance and update.guidance.move and self.discarding:
             self.point_at(update.guidance.move)
             self.chosen, self.ways.aim = False, None  # So that the rank's key stays on it.
+        self.remember(update.view.seat)
 
-    def _reconsider(self) -> None:
-        holding = self.holding
-        alone = [self.selected] if self.selected and not holding.reading.near else []
-        cards = sorted(slot.card for slot in holding.picked or alone)
+    def _come_to_deal(self, number: int) -> None:
+        if number != self._deal:
+            self._deal = number
+            self.holding.start_deal()
+
+    def remember(self, seat: int | None) -> None:
+        if seat is not None:
+            self.keep(seat, memo_of(seat, self._deal, self.holding, self.buying))
+
+    def recall(self, update: Update[View, Move], memo: Memo) -> None:
+        self._come_to_deal(update.number)
+        recall(memo, update, self.holding, self.buying)
+
+    @property
+    def is_down(self) -> bool:
+        return self.view.table.is_down(self.view.seat)
+
+    def _reconsider(self, trying: bool = False) -> None:
+        """With no assists, the cards that aren't picked count only when the player tries them."""
+        holding, slots = self.holding, self.holding.picked
+        if not slots and self.is_down and self.selected and (self.assisted or trying):
+            slots = [self.selected]
+        elif not slots and trying and self.view.table.contract.whole:
+            slots = list(self.cards)
+        cards = sorted(slot.card for slot in slots)
         self.ways.consider(tuple(cards) if self.phase == "play" else (), bool(holding.picked))
         self.warned = False
 
@@ -130,12 +148,17 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             self.toggle_pick()
 
     def sort(self) -> str:
-        self.holding.arrangement.next_order()
+        arrangement = self.holding.arrangement
+        arrangement.next_order()
+        if arrangement.order == "meld" and not self.assisted:
+            arrangement.next_order()
         self.holding.arrange(self.sort_by())
-        return self.holding.arrangement.order
+        self.remember(self.view.seat)
+        return arrangement.order
 
     def shift(self, step: int) -> None:
         self.holding.arrangement.move(self._to_arrange(), step)
+        self.remember(self.view.seat)
 
     def group(self) -> None:
         holding = self.holding
@@ -145,6 +168,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             self._reconsider()
         else:
             holding.arrangement.toggle_gap(self._to_arrange())
+        self.remember(self.view.seat)
 
     def _to_arrange(self) -> Slot:
         if self.selected is None:
@@ -201,12 +225,17 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             return Move(self._seat, "cut", number=self.depth)
         if self.phase == "draw":
             return self._making(Move(self._seat, "take"))
+        self._try_selection()
         if self.ways.move:
             return self._making(self.ways.move)
         if not self.ways.all:
             raise Illegal(self.ways.obstacle)
         self.ways.aim = self.ways.all[0]
         return None
+
+    def _try_selection(self) -> None:
+        if not (self.assisted or self.ways.aim):
+            self._reconsider(trying=True)
 
     def draw(self) -> Move | None:
         if self.phase == "play":
@@ -225,44 +254,25 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         if move := self.holding.reading.lay_all:
             return self._making(move)
         self._check_may_lay_off()
-        raise Illegal("nothing can be laid off")
+        raise Illegal("nothing can be laid off" if self.assisted else "assists are off")
 
     def discard(self) -> Move | None:
         check_turn(self.view.table, self._seat, "discard")
         if not self.selected:
             return None
         card = self.selected.card
-        if not (self.warned or self.update.guidance) and (doubt := self._doubt(card)):
+        minded = self.assisted and not (self.warned or self.update.guidance)
+        if minded and (doubt := doubt_about(card, self.holding, self.key)):
             self.warned = True
             raise Illegal(doubt)
         return self._making(Move(self._seat, "discard", (card,)))
-
-    def _doubt(self, card: Card) -> str:
-        """Why the player may not mean to discard that card."""
-        reading, table = self.holding.reading, self.view.table
-        if len(self.cards) == 1:
-            return ""
-        if reading.downs:
-            going = "out" if table.contract.whole else "down first"
-            return f"you can go {going}, with {self.key('any.confirm')}"
-        has_choice = reading.lay_all or any(slot.card not in reading.fits for slot in self.cards)
-        if card in reading.fits and has_choice:
-            called = self.phase == "play" and callers(table, table.turn, card)
-            return f"{card} fits meld {reading.fits[card][0].meld + 1}" + (
-                ", and could be called" if called else ""
-            )
-        if reading.extra and card in tabled_by(reading.extra):
-            return f"{card} makes a meld, with {self.key('any.confirm')}"
-        if card in reading.layable:
-            return f"{card} can be laid off, with {self.key('liverpool.lay_all')}"
-        return "a joker is wild" if card == JOKER and has_choice else ""
 
     def _check_may_lay_off(self) -> None:
         check_turn(self.view.table, self._seat, "lay")
         check_may_lay_off(self.view.table, self._seat)
 
     def click_seat(self, seat: int) -> Move | None:
-        melding = self.holding.reading.near or (self.ways.move and self.ways.move.melds)
+        melding = not self.is_down or (self.ways.move and self.ways.move.melds)
         return self.confirm() if seat == self._seat and self.phase == "play" and melding else None
 
     def click_meld(self, index: int) -> Move | None:
@@ -270,6 +280,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             return self.click_seat(self.view.table.turn)
         if self.phase != "call":
             self._check_may_lay_off()
+            self._try_selection()
         every, aim = [way for way in self.ways.all if way.plays], self.ways.aim
         ways = [way for way in every if way.plays[-1].meld == index]
         ways = ways or [way for way in every if way.plays[0].meld == index]
@@ -289,12 +300,27 @@ class LiverpoolControls(Controls[View, Move, Slot]):
 
     # The others
 
-    def answer_for(self, update: Update[View, Move]) -> Move | None:
-        view, seat = update.view, update.view.seat
-        if seat is None or view.table.phase != "buy":
-            return None
-        useless = seat in self.choosy and not what_it_does(view, bookkeeping.progress(view))
-        return Move(seat, "pass") if useless or seat in self.not_buying else None
+    @property
+    def choosy(self) -> bool:
+        """Whether a lone person is stopped only for a buy that helps."""
+        return self.assisted and self.settings().buy_offers == "helpful"
+
+    @property
+    def side_buyer(self) -> int | None:
+        seat = None if self.my_turn else buyer_on_the_side(self.update)
+        return None if seat is None or self.buying.declines(seat, self._deal) else seat
+
+    def answer_for(self, update: Update[View, Move]) -> Answer[Move] | None:
+        return self.buying.answer_for(update, self.choosy)
+
+    def asks_in_the_open(self, public: View) -> bool:
+        return public.table.phase == "buy"
+
+    def open_prompt(self, seat: int) -> str:
+        if self.side_buyer is None:
+            return super().open_prompt(seat)
+        buy, space = self.key("liverpool.buy"), self.key("liverpool.draw")
+        return f"{self.names[seat]}: {buy} buys {self.view.discard}. {space} passes."
 
     def has_secrets(self) -> bool:
         return self.view.table.phase != "cut"
@@ -309,10 +335,10 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         return f"{whose(name)} {'cut' if phase == 'cut' else 'turn'}"
 
     def waiting_for(self, seat: int) -> tuple[str, str]:
-        table = self.view.table
-        if table.phase in ("buy", "call"):
-            turn = f"{whose(self.names[table.turn])} turn"
-            return turn, f"The others may {table.phase} {self.view.discard}."
-        if table.phase == "cut":
-            return self.asked_of(seat), f"{says(self.names[seat], 'be')} cutting."
-        return super().waiting_for(seat)
+        table, buyer = self.view.table, self.side_buyer
+        unnamed = table.phase in ("buy", "call") and (buyer is None or buyer == self.view.seat)
+        note = f"{whose(self.names[table.turn])} turn" if unnamed else self.asked_of(seat)
+        if buyer is not None and self.buying.said(buyer, self.update):
+            return note, f"You have asked for {self.view.discard}."
+        buy_key = "" if buyer is None else self.key("liverpool.buy")
+        return note, waiting_words(self.view, self.names, buy_key)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 from kcorner.cards import JOKER, Card
 from kcorner.controls.liverpool.arranging import Arrangement, Slot, match
 from kcorner.controls.liverpool.reading import BLANK, basis, new_cards, read
+from kcorner.controls.liverpool.worth_buying import why_buy
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.views import View
 
@@ -17,6 +18,9 @@ class Holding:
 
     def __init__(self) -> None:
         self.reading = BLANK
+        """With no assists it stays blank, so that nothing on the screen can give it away."""
+        self.offer_does = ""
+        """What the discard on offer would do for the hand, to follow "which"."""
         self.picked: list[Slot] = []
         self.useful: set[Slot] = set()
         self.new: set[Slot] = set()
@@ -24,10 +28,14 @@ class Holding:
         self._grouped: set[Slot] = set()
         self._basis: Hashable = None
         self._owner: int | None = None
+        self._assisted = True
 
     @property
     def arrangement(self) -> Arrangement:
-        return self._arrangements[self.view.seat]
+        return self.arrangement_of(self.view.seat)
+
+    def arrangement_of(self, seat: int | None) -> Arrangement:
+        return self._arrangements[seat]
 
     @property
     def slots(self) -> Sequence[Slot]:
@@ -37,24 +45,31 @@ class Holding:
         for arrangement in self._arrangements.values():
             arrangement.follow(())
 
-    def follow(self, view: View, may_undo: bool) -> bool:
+    def follow(self, view: View, may_undo: bool, assisted: bool = True) -> bool:
         """Come to hold that view's hand. Returns whether any card that was shown has gone."""
-        self.view = view
+        undone = view.seat == self._owner is not None and len(view.events) < len(self.view.events)
+        self.view, self._assisted = view, assisted
         before = set(self.slots)
+        if undone:  # Of two twins, the one that was just taken goes back.
+            self.arrangement.leaving = sorted(before, key=lambda slot: slot.serial)[-1:]
         self.arrangement.follow(view.hand, may_undo)
         gone = view.seat != self._owner or not before <= set(self.slots)
         if gone:
             self._owner, self.picked = view.seat, []
         self.new = set(match(sorted(self.slots, key=lambda slot: -slot.serial), new_cards(view)))
-        if basis(view) != self._basis:
-            self._basis, self.reading = basis(view), read(view)
+        if (basis(view), assisted) != self._basis:
+            self._basis, self.reading = (basis(view), assisted), read(view) if assisted else BLANK
+            buying = assisted and view.acting and view.table.phase == "buy"
+            self.offer_does = self.reading.helps or (why_buy(view) if buying else "")
         return gone
 
     def arrange(self, rest_by: str) -> None:
         reading = self.reading
         self.arrangement.sort(reading.melds, rest_by)
         self._grouped = set(match(self.slots, sum(reading.melds, ())))
-        if reading.near:
+        if not self._assisted:
+            self.useful = set(self.slots)
+        elif reading.near:
             serving = Counter(sum(reading.melds, ())) | Counter(reading.wanted.serving)
             self.useful = set(match(self.slots, list(serving.elements())))
         else:
@@ -63,6 +78,8 @@ class Holding:
 
     def promise(self, piece: Slot) -> tuple[bool | int | Slot, ...]:
         """Cards to lay off, and then cards to discard: the loneliest and costliest first."""
+        if not self._assisted:
+            return (-piece.serial,)  # The newest, which says nothing.
         card, table = piece.card, self.view.table
         fits = card in self.reading.fits
         lays = fits and self.reading.lay_all is not None

@@ -1,8 +1,9 @@
 """What the status line and the footer say in the viewer's turn at the Liverpool table."""
 
+from kcorner.controls.liverpool.buying import plays_alone
 from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.controls.liverpool.wording import describe, meld_numbers
-from kcorner.games.liverpool.legality import buys_left, may_take
+from kcorner.games.liverpool.legality import buys_left, may_lay_off, may_take
 from kcorner.text import as_sentence
 
 _ACROSS = "any.left any.right"
@@ -10,7 +11,7 @@ _ACROSS = "any.left any.right"
 
 def prompt(controls: LiverpoolControls, width: int) -> str:
     enter, space = controls.key("any.confirm"), controls.key("liverpool.draw")
-    table, card, helps = controls.view.table, controls.view.discard, controls.holding.reading.helps
+    table, card, helps = controls.view.table, controls.view.discard, controls.holding.offer_does
     offer = f"{card}, which {helps}" if helps else str(card)
     if controls.told_to_decline:
         return f"{enter} leaves {card}, and {'draws' if controls.phase == 'draw' else 'passes'}."
@@ -45,9 +46,9 @@ def _tabling_prompt(controls: LiverpoolControls, width: int) -> str:
     if move := controls.ways.move:
         doing = f"{enter} {describe(controls.view.table, move)}."
     elif not controls.ways.all:
-        return (
-            _fitted(width, _picking_prompt(controls), other) if controls.holding.picked else other
-        )
+        if controls.holding.picked:
+            return _fitted(width, _picking_prompt(controls), other)
+        return other if controls.assisted else _fitted(width, other, _try_prompt(controls))
     elif all(way.plays[0].swap for way in controls.ways.all):
         doing = f"{enter} asks where the freed joker goes."
     else:
@@ -58,17 +59,45 @@ def _tabling_prompt(controls: LiverpoolControls, width: int) -> str:
     )
 
 
+def _try_prompt(controls: LiverpoolControls) -> str:
+    """With no assists, it is the same whether or not the try would come off."""
+    table, enter = controls.view.table, controls.key("any.confirm")
+    if controls.phase != "play":
+        return ""
+    if controls.is_down:
+        may = may_lay_off(table, controls.view.seat)
+        return f"{enter} lays it off, if it fits." if may else ""
+    if table.contract.whole:
+        return f"{enter} goes out, if you can."
+    return f"{controls.key('liverpool.draw')} picks cards to go down."
+
+
 def _picking_prompt(controls: LiverpoolControls) -> str:
     contract = controls.view.table.contract
     size = len(controls.cards) if contract.whole else contract.size
-    if controls.holding.reading.near and len(controls.holding.picked) < size:
+    if not controls.is_down and len(controls.holding.picked) < size:
         return f"{len(controls.holding.picked)} of {size} cards picked."
     return as_sentence(controls.ways.obstacle)
 
 
 def _fitted(width: int, first: str, second: str) -> str:
-    both = f"{first} {second}"
+    both = f"{first} {second}".strip()
     return both if len(both) <= width else first
+
+
+def side_keys(controls: LiverpoolControls, in_the_open: bool) -> list[tuple[str, str]]:
+    """For a person whose cards are face down, or whom the table is not stopping for."""
+    buy = [] if controls.side_buyer is None else [("liverpool.buy", "buy")]
+    if not in_the_open:
+        return buy
+    if not buy:
+        return [("any.confirm", "show my cards")]
+    return [
+        *buy,
+        ("liverpool.draw", "pass"),
+        ("any.confirm", "look first"),
+        ("liverpool.no_buys", "no more buys"),
+    ]
 
 
 def turn_keys(controls: LiverpoolControls) -> list[tuple[str, str]]:
@@ -86,10 +115,11 @@ def turn_keys(controls: LiverpoolControls) -> list[tuple[str, str]]:
             ("liverpool.buy", f"buy ({left} left)" if left else "buy"),
             ("liverpool.draw", "pass"),
         ]
-        choosy = "ask always" if controls.view.seat in controls.choosy else "ask if it helps"
+        choosy = "ask always" if controls.choosy else "ask if it helps"
+        has_choice = controls.assisted and plays_alone(controls.update)
         fewer = [
             ("liverpool.no_buys", "no more buys"),
-            ("liverpool.good_buys", "" if controls.update.friends else choosy),
+            ("liverpool.good_buys", choosy if has_choice else ""),
         ]
         return keys if controls.update.guidance else keys + fewer
     move, way = ways.move, ""
@@ -97,12 +127,14 @@ def turn_keys(controls: LiverpoolControls) -> list[tuple[str, str]]:
         way = f"way {ways.all.index(move) + 1}/{len(ways.all)}"
     if controls.phase == "call":
         return [("any.confirm", "call"), ("liverpool.draw", "pass"), ("liverpool.other_way", way)]
-    if not (reading.downs or reading.lay_all or reading.extra):
+    tables = not controls.is_down or may_lay_off(table, controls.view.seat)
+    tries = not controls.assisted and controls.phase == "play" and tables
+    if not (reading.downs or reading.lay_all or reading.extra or tries):
         return [("liverpool.discard", "discard"), *([] if table.just_down else arrange)]
     going = "go out" if table.contract.whole else "go down"
     once_down = "meld or lay off" if table.rules.extra_melds else "lay off"
     return [
-        ("any.confirm", going if reading.near else once_down),
+        ("any.confirm", once_down if controls.is_down else going),
         ("liverpool.other_way", way),
         ("liverpool.discard", "discard"),
         ("liverpool.lay_all", "lay all" if len(reading.layable) > 1 else ""),

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from kcorner.cards import JOKER, RANK_WORDS, RANKS, Card, labels
 from kcorner.games.liverpool.melds import face_name, spent
 from kcorner.games.liverpool.model import Meld, Move, Play, Table
-from kcorner.text import count, listing
+from kcorner.games.liverpool.views import View
+from kcorner.text import count, listing, says
 
 
 def book_name(rank: int) -> str:
@@ -29,6 +30,19 @@ def meld_numbers(plays: Sequence[Play], last: str = "and") -> str:
 
 def some_cards(cards: Sequence[Card]) -> str:
     return labels(sorted(cards)) if len(cards) <= 4 else count(len(cards), "card")
+
+
+def waiting_words(view: View, names: Sequence[str], buy_key: str) -> str:
+    """What another seat is doing. `buy_key` is given where the viewer may ask for the discard."""
+    table, card = view.table, view.discard
+    if table.phase == "buy" and buy_key:
+        return f"{says(names[table.turn], 'leave')} {card}. {buy_key} buys it."
+    if table.phase in ("buy", "call"):
+        return f"The others may {table.phase} {card}."
+    if table.phase == "cut":
+        return f"{says(names[table.cutter], 'be')} cutting."
+    playing = f"{says(names[table.asked[0] if table.asked else table.turn], 'be')} playing."
+    return f"{playing} {buy_key} buys {card}." if buy_key else playing
 
 
 def _placing(table: Table, play: Play) -> str:

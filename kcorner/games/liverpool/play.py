@@ -58,7 +58,8 @@ def is_pass(state: State, move: Move) -> bool:
 
 
 def can_take_back(state: State) -> bool:
-    return bool(state.events) and state.events[-1].kind in _TABLING
+    """Taking the discard too, as it shows no new card."""
+    return bool(state.events) and state.events[-1].kind in (*_TABLING, "take")
 
 
 def apply(state: State, move: Move) -> State:

@@ -54,14 +54,17 @@ class KingsTable(TableScreen[View, Move]):
     def turn_keys(self) -> list[FooterKey]:
         controls, view = self.controls, self.update.view
         stuck = view.table.must_play_drawn or must_move(view.table, view.hand)
-        stuck = stuck or bool(owed_cards(view.table, view.hand))
+        stuck = stuck or (controls.assisted and bool(owed_cards(view.table, view.hand)))
         across = {"hand": "place" if controls.asking() else "card", "layout": "pile"}.get(self.pane)
         return [
             ("any.left any.right", across) if across else ("table.next_pane", "pane"),
             ("any.up any.down", "scroll" if self.pane == "log" else ""),
-            ("any.confirm", "play" if across and controls.choices() else ""),
+            (
+                "any.confirm",
+                "play" if across and (controls.choices() or not controls.assisted) else "",
+            ),
             ("kings.end_turn", "" if stuck else controls.closing_words()),
-            ("kings.pile", "pile" if any(side in controls.moves for side in SIDES) else ""),
+            ("kings.pile", "pile" if controls.piles_to_try else ""),
         ]
 
     def legend(self) -> list[str]:
@@ -114,7 +117,7 @@ class KingsTable(TableScreen[View, Move]):
     def _pointers(self) -> Pointers:
         controls, key = self.controls, self.label("kings.pile")
         move = controls.offered() if self.pane in ("hand", "layout") else None
-        movable = (side for side in SIDES if side in controls.moves)
+        movable = (side for side in SIDES if side in controls.marked)
         return Pointers(
             self._place_keys,
             controls.targets(),
@@ -129,7 +132,7 @@ class KingsTable(TableScreen[View, Move]):
         note = "" if view.seat is None else count(len(view.hand), "card")
         if self.my_turn and must_move(view.table, view.hand):
             note = "all have passed: you must move"
-        elif self.my_turn and owed_cards(view.table, view.hand):
+        elif self.my_turn and self.controls.assisted and owed_cards(view.table, view.hand):
             note = f"{note} · play what fits"
         cards, new = self.controls.cards, _new_cards(view)
         held = [self._held(card, card in new) for card in cards]
@@ -137,8 +140,9 @@ class KingsTable(TableScreen[View, Move]):
         return Tray(held, note, lambda at: self._click_card(cards[at]), marks)
 
     def _held(self, card: Card, new: bool) -> Held:
-        moves, here = self.controls.moves.get(card), card == self.controls.selected
-        tint: Tint = "selected" if here else "dull" if self.my_turn and not moves else "plain"
+        moves, here = self.controls.marked.get(card), card == self.controls.selected
+        idle = self.my_turn and self.controls.assisted and not moves
+        tint: Tint = "selected" if here else "dull" if idle else "plain"
         foot = f"→{PLACES[moves[0].target]}" if moves else ""
         return Held(card, tint, foot, "new" if new else "", here)
 

@@ -37,6 +37,8 @@ def own_hand(look: Look, controls: LiverpoolControls, on_click: Callable[[Slot],
 
 def _progress(look: Look, controls: LiverpoolControls, width: int) -> Row:
     reading, table = controls.holding.reading, controls.view.table
+    if controls.cards and not controls.assisted:
+        return [("Down" if controls.is_down else "Not down yet", look.accent)]
     if reading.downs:
         text = f" · you hold {table.contract}, but are not down yet"
         if width_of(f"Ready{text}") > width:

@@ -20,9 +20,9 @@ class PickupsScreen(TextPage[None]):
     KEY_CONTEXTS = ("table",)
     HEADING = "Who took or bought what"
 
-    def __init__(self, view: View, names: Sequence[str]) -> None:
+    def __init__(self, view: View, names: Sequence[str], assisted: bool = True) -> None:
         super().__init__()
-        self._view, self._names = view, names
+        self._view, self._names, self._assisted = view, names, assisted
         self._pickups = bookkeeping.pickups(view)
         self._name_width = min(12, max(map(width_of, names)))
 
@@ -40,7 +40,11 @@ class PickupsScreen(TextPage[None]):
         if view.table.melds:
             rows += [[], [("Melds", look.accent)]]
         for number, owner, meld, _, takes in bookkeeping.tabled(view):
-            wants = f", takes {listing(map(face_name, takes), 'or')}" if takes else ""
+            wants = (
+                f", takes {listing(map(face_name, takes), 'or')}"
+                if takes and self._assisted
+                else ""
+            )
             text = f"{number}. {meld_text(meld)}{wants}"
             rows += self._named(owner, prose(look, [text], room, look.text))
         left = view.table.rules.remakes - view.table.remade

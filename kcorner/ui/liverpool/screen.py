@@ -7,12 +7,11 @@ from textual.widget import Widget
 
 from kcorner.background import in_thread
 from kcorner.cards import JOKER
-from kcorner.controls.liverpool import prompts
+from kcorner.controls.liverpool import buy_keys, prompts
 from kcorner.controls.liverpool.arranging import Slot
 from kcorner.controls.liverpool.controls import LiverpoolControls
-from kcorner.game import Illegal
 from kcorner.games.liverpool.legality import may_take
-from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.model import Kind, Move
 from kcorner.games.liverpool.views import View
 from kcorner.record import Record
 from kcorner.ui.draw.canvas import Canvas
@@ -30,7 +29,7 @@ from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
 
-_BUYING = ("no_buys", "good_buys")
+_BUYING = ("buy", "no_buys", "good_buys")
 _ON_THE_DISCARD = {
     "draw": ("any.confirm", "take"),
     "call": ("any.confirm", "call"),
@@ -49,7 +48,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         "liverpool", joker=f"rank({JOKER.rank})", move_left="shift(-1)", move_right="shift(1)"
     )
     KEY_CONTEXTS = ("liverpool", "table")
-    FINAL_ACTIONS = ("confirm", "draw", "discard", "buy", "lay_all", *_BUYING)
+    FINAL_ACTIONS = ("confirm", "draw", "discard", "lay_all", *_BUYING)
     CONTROLS = LiverpoolControls
     controls: LiverpoolControls
 
@@ -72,7 +71,10 @@ class LiverpoolTable(TableScreen[View, Move]):
         if controls.holding.reading.lay_all:
             ways = controls.ways
             self.run_worker(in_thread(lambda _: ways.look_ahead()))
-        if controls.phase in ("draw", "buy", "call"):  # These can follow the person's own move.
+        in_the_open = self.company.awaited_in_the_open is not None
+        if (
+            controls.phase in ("draw", "buy", "call") or in_the_open
+        ):  # They can follow one's own move.
             self.app.guard.arrive(now())
 
     def focus_hand(self) -> None:
@@ -92,6 +94,11 @@ class LiverpoolTable(TableScreen[View, Move]):
             return [("any.up any.down", "scroll"), ("table.next_pane", "pane")]
         return prompts.turn_keys(self.controls)
 
+    def footer(self) -> list[FooterKey]:
+        in_the_open = self.company.awaited_in_the_open is not None
+        usual = super().footer()
+        return [*prompts.side_keys(self.controls, in_the_open), *usual[1 if in_the_open else 0 :]]
+
     def legend(self) -> list[str]:
         changed = "Blue cards" if self.look.solid else "Underlined cards"
         return [
@@ -110,9 +117,15 @@ class LiverpoolTable(TableScreen[View, Move]):
         ]
 
     async def action_draw(self) -> None:
-        await self.play(self.controls.draw)
+        if (seat := self.controls.side_buyer) is not None and self.company.viewer is None:
+            await self._answer_on_the_side(seat, "pass")
+        else:
+            await self.play(self.controls.draw)
 
     async def action_buy(self) -> None:
+        if (seat := self.controls.side_buyer) is not None:
+            await self._answer_on_the_side(seat, "buy")
+            return
         serial, asked = self.update.serial, self.my_turn
         await self.play(self.controls.buy)
         if asked and not self.my_turn and self.update.serial == serial:
@@ -126,26 +139,25 @@ class LiverpoolTable(TableScreen[View, Move]):
         await self.play(self.controls.discard)
 
     async def action_no_buys(self) -> None:
-        await self._change_buying(self.controls.not_buying)
+        seat = self.company.viewer if self.controls.side_buyer is None else self.controls.side_buyer
+        if seat is not None and not self.update.guidance:
+            notice = buy_keys.toggle_buys(self.controls, seat)
+            await self._go_on()
+            self.notice = notice
 
     async def action_good_buys(self) -> None:
-        if self.update.friends:
-            raise Illegal("a quick pass would tell friends about your hand")
-        await self._change_buying(self.controls.choosy)
+        offers, notice = buy_keys.other_buy_offers(self.controls)
+        problem = self.app.change_settings(buy_offers=offers)
+        await self._go_on()
+        self.notice = problem or notice
 
-    async def _change_buying(self, seats: set[int]) -> None:
-        seat, label = self.company.viewer, self.label
-        if seat is None or self.update.guidance:
-            return
-        seats ^= {seat}
+    async def _answer_on_the_side(self, seat: int, kind: Kind) -> None:
+        self.controls.buying.say(seat, self.update, kind)
+        await self._go_on()
+
+    async def _go_on(self) -> None:
         self.app.guard.spend()
         await self.flow.proceed()
-        if seat in self.controls.not_buying:
-            self.notice = f"No more buys in this deal. {label('liverpool.no_buys')} undoes that."
-        elif seat in self.controls.choosy:
-            self.notice = f"Only buys that help. {label('liverpool.good_buys')} undoes that."
-        else:
-            self.notice = "You will be offered every buy."
 
     def action_other_way(self) -> None:
         ways = self.controls.ways
@@ -182,7 +194,9 @@ class LiverpoolTable(TableScreen[View, Move]):
             super().action_hint()
 
     def action_view(self) -> None:
-        self.app.push_screen(PickupsScreen(self.update.view, self.controls.names))
+        self.app.push_screen(
+            PickupsScreen(self.update.view, self.controls.names, self.controls.assisted)
+        )
 
     async def _click(self, choose: Callable[[int], Move | None], at: int) -> None:
         self.drop_hint()
@@ -212,14 +226,17 @@ class LiverpoolTable(TableScreen[View, Move]):
 
         controls, phase = self.controls, self.controls.phase
         stock = spot("liverpool.draw", "draw") if phase == "draw" else Spot()
+        if controls.side_buyer is not None:
+            return stock, spot(*_ON_THE_DISCARD["buy"])
         barred = phase == "draw" and not may_take(controls.view.table)
         if phase not in _ON_THE_DISCARD or barred or controls.told_to_decline:
             return stock, Spot()
-        lit = bool(controls.holding.reading.helps) or phase == "call"
+        lit = bool(controls.holding.offer_does) or phase == "call"
         return stock, spot(*_ON_THE_DISCARD[phase], lit)
 
     def tray(self) -> Tray:
-        return own_hand(self.look, self.controls, self._click_card)
+        question = "" if self.company.awaited_in_the_open is None else self.status()
+        return own_hand(self.look, self.controls, self._click_card)._replace(question=question)
 
     def _paint_cut(self, canvas: Canvas) -> None:
         controls = self.controls

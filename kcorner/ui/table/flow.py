@@ -95,7 +95,7 @@ class Flow(Generic[ViewT, MoveT]):
         if update.stopped:
             if not self._explained:
                 self._explained = self._page.post_message(TableStopped())
-        elif update.to_act in company.people:
+        elif update.to_act in company.people and not self._controls.lapsing:
             self._await_person(update.to_act)
         else:
             self._had_turn = False
@@ -107,7 +107,8 @@ class Flow(Generic[ViewT, MoveT]):
         controls.update = update
         names = short_names(update.record, self._page.app.size.width)
         heard = update.friends and update.friends.remarks[-1:]
-        position = update.serial, update.to_act, self._company.viewer, names
+        manner = controls.lapsing, controls.assisted
+        position = update.serial, update.to_act, self._company.viewer, names, manner
         if self._seen != position:
             self._seen, controls.names, controls.hinted = position, names, None
             controls.see(update)
@@ -123,7 +124,7 @@ class Flow(Generic[ViewT, MoveT]):
             self._page.redraw()
 
         self._skipping = False
-        if seat != self._company.viewer:
+        if seat not in (self._company.viewer, self._company.awaited_in_the_open):
             if self._controls.has_secrets():
                 self._interrupted = True
                 self._page.app.push_screen(

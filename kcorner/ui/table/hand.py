@@ -27,6 +27,7 @@ class Tray(NamedTuple):
     on_click: Callable[[int], object]
     marks: Sequence[Mark]
     line: Callable[[int], Row] | None = None  # Above the cards, for the width that it has.
+    question: str = ""  # For somebody whose cards are hidden.
 
 
 class HandPane(Pane, can_focus=True):
@@ -56,6 +57,7 @@ class HandPane(Pane, can_focus=True):
         if not tray.held and not tray.note:
             hidden = "Hands are hidden between turns."
             canvas.centre(room, room.y + (room.h - 1) // 2, hidden, self.look.felt_faint)
+            canvas.centre(room, room.y + (room.h + 1) // 2, tray.question, self.look.felt_accent)
 
     def _paint_compact(self, canvas: Canvas, tray: Tray) -> Rect:
         look, area = self.look, canvas.area

@@ -69,6 +69,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         names = seats[None].latest.record.names
         self.controls = kept or self.CONTROLS(preferences.keymap, names, str)
         self.controls.sort_by = lambda: preferences.settings.sort
+        self.controls.settings = lambda: preferences.settings
         self.company = Company(seats, self.controls)
         self.flow = Flow(self, self.company, self.seen, self._show_log, self.summary)
         self.log_pane = LogPane()
@@ -178,7 +179,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             show_opponents(self.app, self.update.record)
 
     def final_actions(self) -> tuple[str, ...]:
-        return self.FINAL_ACTIONS if self.my_turn or self.update.to_act is None else ()
+        asked = self.my_turn or self.company.awaited_in_the_open is not None
+        return self.FINAL_ACTIONS if asked or self.update.to_act is None else ()
 
     def before(self, action: str) -> None:
         super().before(action)
@@ -203,7 +205,11 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         await self.flow.proceed()
 
     async def action_confirm(self) -> None:
-        if not self.my_turn:
+        if self.company.awaited_in_the_open is not None:
+            self.company.show_cards()
+            self.app.guard.spend()
+            await self.flow.proceed()
+        elif not self.my_turn:
             self.flow.skip_ahead()
         elif self._way_out:
             await self.make(self._way_out)
@@ -283,7 +289,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         found = await in_thread(lambda cancelled: hint(game, view, cancelled=cancelled), "advice")
         phrases = [as_sentence(game.phrase(move)) for move in found.moves]
         words = [phrases[0], as_sentence(found.reason)]
-        if found.goes_out:
+        if found.goes_out and not self.controls.assisted:
+            words = phrases[:1]  # Its reason would give the way out away.
+        elif found.goes_out:
             words = ["You can go out!", *(f"{at}. {p[:-1]}" for at, p in enumerate(phrases, 1))]
             self._way_out = found.moves if self.controls.may_play_through(found.moves) else ()
         self.focus_hand()

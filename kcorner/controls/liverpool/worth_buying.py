@@ -1,0 +1,42 @@
+"""Whether a discard is worth stopping a person for. `tests.benchmarks.buy_offers` measures it."""
+
+from kcorner.cards import ACE, KING, Card
+from kcorner.controls.liverpool.reading import what_it_does
+from kcorner.games.liverpool import bookkeeping
+from kcorner.games.liverpool.melds import plays_for
+from kcorner.games.liverpool.views import View
+
+_NEARLY_DOWN = 2  # Cards short, from where a card to lay off later begins to count.
+_REACH = 3  # Ranks between the ends of the shortest run.
+
+
+def _apart(one: Card, other: Card) -> int:
+    """An ace counts at whichever end is nearer."""
+    low, high = sorted((one.rank, other.rank))
+    return min(high - low, KING + 1 - high) if low == ACE else high - low
+
+
+def why_buy(view: View) -> str:
+    """A few words on how the discard would help, to follow "which". Empty if it wouldn't."""
+    card, table, near = view.discard, view.table, bookkeeping.progress(view)
+    if sure := what_it_does(view, near):
+        return sure
+    if card is None:
+        return ""
+    if bookkeeping.buys_needed(view) and near.short <= table.contract.size - len(view.hand):
+        return "makes your hand bigger"
+    if table.contract.whole and not bookkeeping.buys_needed(view):
+        return ""  # Every card bought would have to find a place in a meld.
+    plays = plays_for(card, table.melds, table.rules.swaps)
+    if plays and near.short <= _NEARLY_DOWN:
+        return f"fits meld {plays[0].meld + 1}"
+    unfinished = [partial for partial in near.partials if partial.lacks]
+    if any(not partial.run for partial in unfinished):
+        mates = sum(held.rank == card.rank for held in view.hand)
+        if mates:
+            return "makes a pair" if mates == 1 else "goes with others of its rank"
+    if any(partial.run for partial in unfinished) and card not in view.hand:
+        gaps = [_apart(card, held) for held in set(view.hand) if held.suit == card.suit]
+        if 1 in gaps and sum(gap <= _REACH for gap in gaps) > 1:
+            return "could join a run"
+    return ""
