@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from kcorner.ai.brain import Judgement, Thinking
 from kcorner.ai.liverpool.heuristic import Easy, Normal
-from kcorner.ai.liverpool.reasons import explain
 from kcorner.ai.liverpool.turns import Style, goes_out, plan_turn
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
@@ -21,6 +20,12 @@ def plan(view: View, level: str, thinking: Thinking) -> list[Move]:
     from kcorner.ai.liverpool.features import EXPERT, HARD
 
     return plan_turn(view, Expert(thinking, {"hard": HARD, "expert": EXPERT}[level]))
+
+
+def explain(view: View, plan: Sequence[Move]) -> str:
+    from kcorner.ai.liverpool import reasons
+
+    return reasons.explain(view, plan)
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:

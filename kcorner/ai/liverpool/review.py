@@ -52,7 +52,10 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[M
         cost = _value_of_turn(view, best, expert) - kept
     else:
         cost = _value_of_turn(view, best, expert) - _value_of_turn(view, played, expert)
-    return Judgement(tuple(best), cost, fault(view, played, best)) if cost >= NOISE else None
+    if cost < NOISE:
+        return None
+    reason = fault(view, played, best)
+    return Judgement(tuple(best), cost, str(reason), reason.kind)
 
 
 def _pace(view: View, seat: int) -> float:

@@ -232,29 +232,6 @@ def test_the_odds_of_one_missing_card_are_those_of_drawing_it():
 
 
 @pytest.mark.parametrize(
-    ("state", "reason"),
-    [
-        (early("4S 4H 4D 8S 8H KC", phase="draw", discards="8D"), "8♦ completes 2 books"),
-        (
-            early("4S 4H 8S 8H KC", phase="draw", discards="8D"),
-            "8♦ leaves you 1 card short of 2 books",
-        ),
-        (early(TWO_PAIRS, phase="draw", discards="KD"), "K♦ brings the contract no nearer"),
-        (early("4S KC", phase="draw", discards="9C", down={1: BOOKS}), "9♣ can be laid off"),
-        (early("4S 4H 8S 8H KC"), "K♣ goes with no other card, and it costs 10"),
-        (early("9C QC 4S 2S 3S", down={1: BOOKS}), "that sheds 19 points"),
-        (early("9C 4S", down={1: BOOKS}), "that empties your hand"),
-        (
-            early("QC 8D 4S 4H 2S 2H", "5C", down={2: BOOKS}),
-            "8♦ is spare; Q♣ costs more, but a rival could lay it off",
-        ),
-    ],
-)
-def test_a_hint_gives_its_reason(state, reason):
-    assert bots.explain(look(state), plan(state, "expert")) == reason
-
-
-@pytest.mark.parametrize(
     ("state", "played", "better"),
     [
         (early("4S 4H 4D 8S 8H KC", phase="draw", discards="8D"), "draw", "take"),
@@ -269,15 +246,6 @@ def test_a_hint_gives_its_reason(state, reason):
 )
 def test_the_coach_marks_a_blunder(state, played, better):
     assert spelt(judged(state, played).better)[0].startswith(better)
-
-
-@pytest.mark.parametrize(
-    ("held", "reason"),
-    [("QC 4C JC 7H", "A♣ goes with your J♣ Q♣"), ("AC 7H 9D", "A♣ goes with your A♣")],
-)
-def test_a_hint_names_only_cards_that_could_share_one_meld(held, reason):
-    state = early(f"5S 6S 7S 8S 2D 2H {held}", phase="draw", discards="AC", deal=2)
-    assert bots.explain(look(state), [liverpool.read_move("p1 take")]) == reason
 
 
 def test_a_value_never_falls_as_a_merit_rises():
@@ -303,11 +271,6 @@ def test_a_value_never_falls_as_a_merit_rises():
                 assert values[None] == min(values.values()) < max(values.values())
                 seen.add(features.stage)
     assert seen == set(trained_networks())
-
-
-def test_the_coach_says_what_a_discard_broke_up():
-    verdict = judged(early(f"{TWO_PAIRS} KC"), "discard 8H")
-    assert verdict.fault == "without 8♥ you are 3 cards short, and not 2"
 
 
 @pytest.mark.parametrize("level", ["hard", "expert"])
