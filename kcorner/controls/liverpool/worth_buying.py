@@ -2,11 +2,11 @@
 
 from kcorner.cards import ACE, KING, Card
 from kcorner.controls.liverpool.reading import what_it_does
+from kcorner.controls.liverpool.wording import book_name
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.melds import plays_for
 from kcorner.games.liverpool.views import View
 
-_NEARLY_DOWN = 2  # Cards short, from where a card to lay off later begins to count.
 _REACH = 3  # Ranks between the ends of the shortest run.
 
 
@@ -27,16 +27,16 @@ def why_buy(view: View) -> str:
         return "makes your hand bigger"
     if table.contract.whole and not bookkeeping.buys_needed(view):
         return ""  # Every card bought would have to find a place in a meld.
-    plays = plays_for(card, table.melds, table.rules.swaps)
-    if plays and near.short <= _NEARLY_DOWN:
+    if plays := plays_for(card, table.melds, table.rules.swaps):
         return f"fits meld {plays[0].meld + 1}"
     unfinished = [partial for partial in near.partials if partial.lacks]
-    if any(not partial.run for partial in unfinished):
-        mates = sum(held.rank == card.rank for held in view.hand)
-        if mates:
-            return "makes a pair" if mates == 1 else "goes with others of its rank"
+    mates = sum(held.rank == card.rank for held in view.hand)
+    if mates > 1 and table.contract.books:
+        return f"goes with your {book_name(card.rank)}"
+    if mates and any(not partial.run for partial in unfinished):
+        return "makes a pair"
     if any(partial.run for partial in unfinished) and card not in view.hand:
         gaps = [_apart(card, held) for held in set(view.hand) if held.suit == card.suit]
-        if 1 in gaps and sum(gap <= _REACH for gap in gaps) > 1:
+        if 1 in gaps or sum(gap <= _REACH for gap in gaps) > 1:
             return "could join a run"
     return ""

@@ -1,0 +1,55 @@
+"""How often a lone person is stopped for a buy: python -m tests.benchmarks.buy_offers
+
+`expert` plays the person's seat against `normal` bots. Every offer that reaches the seat is a stop
+under `buy_offers = "all"`. It fails unless the default stops for at most half of those, and for at
+least nine in ten of those that `expert` buys.
+"""
+
+import argparse
+import sys
+from collections import Counter
+
+from kcorner.controls.liverpool.buying import Buying
+from kcorner.games import liverpool
+from kcorner.host.seating import Bulletin
+from kcorner.record import Record, default_players
+from kcorner.session import Session
+
+MOST_STOPPED, LEAST_OFFERED = 0.5, 0.9
+
+
+def count_offers(record: Record, seed: int) -> Counter[str]:
+    session, counts = Session(record, seed=seed), Counter[str]()
+    while not session.record.finished:
+        session.advance()
+        while (seat := session.record.to_act) is not None:
+            person = seat in record.humans
+            plan = session.planner(seat, "expert" if person else None)(None)
+            if person and session.look(seat).table.phase == "buy":
+                update = Bulletin(session.record, None, None).update_for(seat)
+                stopped, bought = not Buying().answer_for(update, True), plan[0].kind == "buy"
+                counts.update(offers=1, stops=stopped, buys=bought, offered=stopped and bought)
+            session.submit(seat, *plan)
+    return counts
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=1, help="of the first game")
+    parser.add_argument("--players", type=int, default=4)
+    parser.add_argument("--rules", default="standard", choices=list(liverpool.PRESETS))
+    args = parser.parse_args()
+    record = Record.new(liverpool, {"preset": args.rules}, default_players(args.players))
+    counts = Counter[str]()
+    for seed in range(args.seed, args.seed + args.games):
+        counts += count_offers(record, seed)
+    stopped = counts["stops"] / max(1, counts["offers"])
+    offered = counts["offered"] / max(1, counts["buys"])
+    print(f"Stopped for {counts['stops']} of {counts['offers']} offers: {stopped:.0%}")
+    print(f"Offered {counts['offered']} of expert's {counts['buys']} buys: {offered:.0%}")
+    return 0 if stopped <= MOST_STOPPED and offered >= LEAST_OFFERED else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
