@@ -17,7 +17,7 @@ from kcorner.record import HUMAN, Player, Record, bot, shown_name
 from kcorner.saves import GameFile
 from kcorner.saves.hosted import HostingMark, own_seat, with_own_seat
 from kcorner.session import Session
-from kcorner.text import NAME_LIMIT, printable
+from kcorner.text import NAME_LIMIT, printable, says
 
 _LOOK_EVERY = 0.5  # Seconds between looks for a code that was revoked from outside.
 
@@ -139,7 +139,7 @@ class Gathering:
         self.party.here[seat] += 1
         self.party.stand_ins.discard(seat)
         if self.host and self.party.here[seat] == 1:
-            self.party.note(f"{self.name(seat)} is here.")
+            self.party.note_of(seat, self.name(seat), lambda who: f"{says(who, 'be')} here.")
         self.party.changed()
 
     def leave(self, seat: int | None) -> None:
@@ -151,7 +151,7 @@ class Gathering:
         if not self.party.here[seat]:
             self.ready.discard(seat)
             if self.host:
-                self.party.note(f"{self.name(seat)} is away.")
+                self.party.note_of(seat, self.name(seat), lambda who: f"{says(who, 'be')} away.")
         self.party.changed()
 
     async def introduce(self, seat: int, name: str) -> None:
@@ -177,7 +177,7 @@ class Gathering:
             raise Illegal(f"{self.name(seat)} is here")
         self.party.stand_ins ^= {seat}
         does = "stands in" if seat in self.party.stand_ins else "no longer stands in"
-        self.party.note(f"A bot {does} for {self.name(seat)}.")
+        self.party.note(f"A bot {does} for {self.name(seat)}.", seat, f"A bot {does} for you.")
 
     # The host's choices
 

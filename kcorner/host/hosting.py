@@ -14,6 +14,7 @@ from kcorner.host.safekeeping import Safekeeping
 from kcorner.host.seat import Refusal, Seat, Seats
 from kcorner.host.seating import Bulletin, HostedSeat
 from kcorner.session import Session
+from kcorner.text import says
 
 BEATS = {"slow": 1.2, "normal": 0.7, "fast": 0.3, "instant": 0.0}
 """Seconds for which each of a bot's moves stands alone."""
@@ -181,7 +182,8 @@ class Host(Generic[StateT, ViewT, MoveT]):
     async def take_back(self, seat: int, serial: int) -> Refusal | None:
         refusal = await self._answer(serial, lambda: self.session.take_back(seat))
         if self.party and not refusal:
-            self.party.note(f"{self.bulletin.name(seat)} takes a move back.")
+            name = self.bulletin.name(seat)
+            self.party.note_of(seat, name, lambda who: f"{says(who, 'take')} a move back.")
         return refusal
 
     def lapse(self, serial: int, move: MoveT | None) -> None:

@@ -27,6 +27,12 @@ class Remark(NamedTuple):
     number: int
     after: int  # That many lines of the hand's log.
     text: str
+    about: int | None = None  # A seat, whose own screen has `to_them` in place of `text`.
+    to_them: str = ""
+
+    def as_seen_by(self, viewer: int | None) -> "Remark":
+        own = viewer is not None and viewer == self.about
+        return self._replace(text=self.to_them) if own else self
 
 
 class Friends(NamedTuple):
@@ -52,10 +58,14 @@ class Party:
         for listener in self.listeners:
             listener()
 
-    def note(self, text: str) -> None:
+    def note_of(self, seat: int, name: str, sentence: Callable[[str], str]) -> None:
+        """`sentence` takes what the reader calls that seat."""
+        self.note(sentence(name), seat, sentence("You"))
+
+    def note(self, text: str, about: int | None = None, to_them: str = "") -> None:
         number, after = self.remarks[-1].number + 1 if self.remarks else 0, self.lines_logged()
         self.rewind_log(after)
-        self.remarks.append(Remark(number, after, text))
+        self.remarks.append(Remark(number, after, text, about, to_them))
         self.changed()
 
     def rewind_log(self, lines: int) -> None:
@@ -70,12 +80,13 @@ class Party:
             return f"the limit is {_CHATS_IN_A_ROW} lines in {_CHAT_SECONDS:.0f} seconds"
         if line:
             times.append(now)
-            self.note(f"{name}: “{line}”")
+            self.note_of(seat, name, lambda who: f"{who}: “{line}”")
         return None
 
-    def friends(self, not_ready: tuple[int, ...], asked: bool) -> Friends:
+    def friends(self, viewer: int | None, not_ready: tuple[int, ...], asked: bool) -> Friends:
         seconds = self.customs.answer_time if asked else 0
-        return Friends(replace(self.customs), tuple(self.remarks), not_ready, seconds)
+        remarks = tuple(remark.as_seen_by(viewer) for remark in self.remarks)
+        return Friends(replace(self.customs), remarks, not_ready, seconds)
 
     def as_seen_by(self, viewer: int | None, players: tuple[Player, ...]) -> tuple[Player, ...]:
         """Each screen calls its own seat You, and nobody else."""

@@ -82,7 +82,9 @@ class Bulletin(Generic[StateT, ViewT, MoveT]):
             self.save_error,
             self.stopped,
             self.cannot_deal,
-            party.friends(self.not_ready, bool(self.offer) and to_act == seat) if party else None,
+            party.friends(seat, self.not_ready, bool(self.offer) and to_act == seat)
+            if party
+            else None,
         )
 
 

@@ -25,6 +25,7 @@ def _holds(record, seat, number, log):
     """Whether that hand, at some move in the file, had the log that this seat was shown."""
     for name in record.names:
         log = log.replace(f"{name} is here.", "").replace(f"{name} is away.", "")
+    log = log.replace("You are here.", "").replace("You are away.", "")
     players = [Player("You", p.level) if at == seat else p for at, p in enumerate(record.players)]
     names, game = replace(record, players=tuple(players)).names, record.game
     states = record.hands[number - 1].positions() if len(record.hands) >= number else ()

@@ -36,6 +36,15 @@ def test_each_screen_calls_its_own_seat_you_even_in_an_old_file():
     assert "You corner K♠." in old.screen and "Player 1 corners K♠." in ben.screen
     old.press("u")
     assert "Player 1 takes a move back." in ben.words and "K♠" not in ben.screen
+    assert "You take a move back." in old.words
+
+
+def test_the_table_moves_on_behind_the_chat_box():
+    _, ann, ben = kings()
+    ben.press("c h")
+    ann.press("k enter")
+    assert "K♠" in ben.screen and "Chat" in ben.screen
+    assert "You: “hi”" in ben.press("i enter").words
 
 
 def test_a_buy_is_put_to_all_at_once_names_nobody_and_goes_by_seat_order():
@@ -266,8 +275,8 @@ def test_the_log_keeps_its_order_for_somebody_who_comes_back():
         "Ann: “hi”",
         "Ann takes a move back.",
         "Ann corners K♠.",
-        "Ben is away.",
-        "Ben is here.",
+        "You are away.",
+        "You are here.",
     ]
 
 

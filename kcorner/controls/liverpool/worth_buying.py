@@ -23,9 +23,9 @@ def why_buy(view: View) -> str:
         return sure
     if card is None:
         return ""
-    if bookkeeping.buys_needed(view) and near.short <= table.contract.size - len(view.hand):
-        return "makes your hand bigger"
-    if table.contract.whole and not bookkeeping.buys_needed(view):
+    if bookkeeping.buys_needed(view):
+        return "grows a hand that is too small"
+    if table.contract.whole:
         return ""  # Every card bought would have to find a place in a meld.
     if plays := plays_for(card, table.melds, table.rules.swaps):
         return f"fits meld {plays[0].meld + 1}"

@@ -15,6 +15,7 @@ from kcorner.ui.table.results import Onward, StandingsScreen, SummaryScreen
 from kcorner.ui.table.wording import short_names
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.dialogs import Box
 from kcorner.ui.widgets.messages import GoBack, TableStopped
 from kcorner.ui.widgets.page import Page
 
@@ -54,6 +55,12 @@ class Flow(Generic[ViewT, MoveT]):
         async for _ in self._company.seats[next(iter(self._company.people), None)].watch():
             await self.proceed()
             self._page.redraw()
+
+    async def watch_from_behind(self, box: Box[Any]) -> None:
+        """Keep the table up to date under a box. What the game calls for waits till it closes."""
+        async for _ in self._company.seat.watch():
+            self._look()
+            box.show_under(self._page)
 
     def look_away(self) -> None:
         for seat in self._company.seats.values():

@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar, Generic
 
 from textual.binding import Binding
@@ -168,9 +169,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             from kcorner.ui.widgets.prompt import Prompt  # Only here: it costs start-up time.
 
             say = self.company.seat.say
-            self.app.push_screen(
-                Prompt("Chat", ["It goes to everybody's log."], "", say, CHAT_LIMIT)
-            )
+            box = Prompt("Chat", ["It goes to everybody's log."], "", say, CHAT_LIMIT)
+            self.app.push_screen(box)
+            box.call_later(start_work, box, partial(self.flow.watch_from_behind, box))
 
     def action_people(self) -> None:
         if self.update.friends:

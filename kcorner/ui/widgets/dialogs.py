@@ -46,10 +46,11 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
         below = self.app.screen_stack[-2] if self.is_active else None
         if isinstance(below, Page) and self._fitted not in (None, self.app.size):
             below.post_message(events.Resize(self.app.size, self.app.size))
-            below.call_later(self._show_under, below)
+            below.call_later(self.show_under, below)
         self._fitted = self.app.size
 
-    def _show_under(self, below: Page[Any]) -> None:
+    def show_under(self, below: Page[Any]) -> None:
+        """The screen below has changed."""
         below.repaint()
         self._under = []
         self.refresh()
