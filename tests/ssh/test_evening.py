@@ -24,7 +24,7 @@ def test_a_kings_session_from_the_lobby_to_a_rematch(home):
         drop(ann)
         guests = table.seat_everybody("", "Ben", "Cy")  # Ann's name has been kept.
         watcher = table.join(table.watch, size=(120, 40))
-        assert table.record.names == ("Ann", "Ben", "Cy", "Hare")
+        assert table.record.names == ("Ann", "Ben", "Cy", "Newt")
 
         play_until(guests, lambda: table.record.to_act == 0 and len(table.moves) > 3)
         guests[0].wait_for("Your turn")
