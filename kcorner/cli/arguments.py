@@ -93,6 +93,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
         "choices": ("slow", "normal", "fast", "instant"),
         "help": "of the bots",
     },
+    "--review": {"action": "store_true", "help": "first have the coach go over any new hands"},
     "--watch": {"action": "store_true", "help": "the watchers' code"},
     "shell": {"type": _word, "choices": SHELLS, "help": "the shell that is to run the script"},
     "--json": {"action": "store_true", "help": "print JSON"},
@@ -111,7 +112,7 @@ _COMMANDS = {
     ),
     "replay": ("watch a finished hand again", "file --hand"),
     "history": ("list the saved sessions", "--json"),
-    "stats": ("show your results, beside what luck would give", "--json"),
+    "stats": ("show your results, beside what luck would give", "--review --json"),
     "check": ("replay a game file through the rules, and report", "file --json"),
     "export": (
         "write one hand as a game file or a transcript",

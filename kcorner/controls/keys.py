@@ -114,6 +114,7 @@ ACTIONS = {
     "sheet.chart": _action("v tab", "The chart alone, or the scores again"),
     "sheet.resume": _action("p", "From the history: play on from where it stopped"),
     "sheet.delete": _action("d delete", "From the history: move the session to the trash"),
+    "stats.section": _action("v tab", "Wins, mistakes or opponents"),
     "coach.practise": _action("r", "Retry the turn, and hear whether that is better"),
     "coach.seat": _action("v tab", "Review another seat"),
     "daily.copy": _action("c", "Copy the line to share"),
@@ -131,6 +132,7 @@ _NAMED_KEYS |= {f"f{number}" for number in range(1, 13)}
 _LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "delete": "Del"}
 _LABELS |= {"pageup": "PgUp", "pagedown": "PgDn", "backspace": "Bksp"}
 _NEWER = (
+    "stats.section",
     "friends.chat",
     "friends.people",
     "home.host",

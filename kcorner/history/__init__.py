@@ -2,6 +2,7 @@
 
 from kcorner.history.excerpts import export_hand, practice_from, transcript
 from kcorner.history.listing import sessions
+from kcorner.history.records import HeadToHead, Score, head_to_heads
 from kcorner.history.stats import FormPoint, Group, Statistics, Streak, Tally, statistics
 from kcorner.history.summary import HandResult, Summary, matches
 from kcorner.history.trashcan import Trashed, restore, trash, trashed
@@ -10,12 +11,15 @@ __all__ = [
     "FormPoint",
     "Group",
     "HandResult",
+    "HeadToHead",
+    "Score",
     "Statistics",
     "Streak",
     "Summary",
     "Tally",
     "Trashed",
     "export_hand",
+    "head_to_heads",
     "matches",
     "practice_from",
     "restore",

@@ -1,17 +1,14 @@
 """The list of sessions, and the cache that saves replaying them all."""
 
 import json
-import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
-from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from kcorner import __version__, paths
-from kcorner.files import discard_drafts, write_atomic
+from kcorner.history.cache import Cache
 from kcorner.history.summary import HandResult, Summary
 from kcorner.record import Record
 from kcorner.saves import RECOVERED_FROM, BadFile, Saved, collector_paused, load, saved_games
@@ -23,33 +20,7 @@ Entry = dict[str, Any]
 
 _UNREAD = {"state": "unread"}
 _REFRESH_SECONDS = 0.25
-
-
-def _cache_path() -> Path:
-    return paths.cache_dir() / "history.cache"
-
-
-def _seal(body: bytes) -> bytes:
-    """The cache's first line. A cache that is damaged, or another version's, won't match it."""
-    return f"{__version__} {' '.join(Summary._fields)} {zlib.crc32(body)}".encode()
-
-
-def _read_cache() -> dict[bytes, bytes]:
-    """Entries by stamp. They stay text until each is used, which keeps memory small."""
-    try:
-        seal, _, body = _cache_path().read_bytes().partition(b"\n")
-    except OSError:
-        return {}
-    lines = body.splitlines() if seal == _seal(body) else []
-    return dict(zip(lines[::2], lines[1::2], strict=True))
-
-
-def _write_cache(entries: dict[bytes, bytes]) -> None:
-    body = b"\n".join(line for pair in entries.items() for line in pair)
-    with suppress(OSError):  # Without it the next list is only slower.
-        paths.cache_dir().mkdir(parents=True, exist_ok=True)
-        discard_drafts(_cache_path())
-        write_atomic(_cache_path(), _seal(body) + b"\n" + body, durable=False)
+_CACHE = Cache("history.cache", " ".join(Summary._fields))
 
 
 def _stamp(saved: Saved) -> bytes:
@@ -131,7 +102,7 @@ def sessions(
     and again every so often as they are filled in. `report(done, total)` is called before each of
     them. Either may raise to give up, and the work done so far is kept for next time.
     """
-    stamped, cached = {_stamp(saved): saved for saved in saved_games()}, _read_cache()
+    stamped, cached = {_stamp(saved): saved for saved in saved_games()}, _CACHE.read()
     entries = {stamp: cached[stamp] for stamp in stamped if stamp in cached}
     stale = [stamp for stamp in stamped if stamp not in entries]
     with collector_paused():
@@ -151,5 +122,5 @@ def sessions(
             rows[stamp] = _summary(stamped[stamp], json.loads(entries[stamp]))
     finally:
         if stale or len(entries) != len(cached):
-            _write_cache(entries)
+            _CACHE.write(entries)
     return _newest_first(rows.values())

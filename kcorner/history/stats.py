@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from itertools import accumulate, groupby
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from kcorner.history.summary import Summary
 from kcorner.saves import collector_paused
@@ -51,6 +51,14 @@ class FormPoint(NamedTuple):
     luck: float
 
 
+class _AtAHand(Protocol):
+    @property
+    def hand(self) -> int: ...
+
+
+_Point = TypeVar("_Point", bound=_AtAHand)
+
+
 class Statistics(NamedTuple):
     overall: Group
     by_game: tuple[Group, ...]
@@ -70,11 +78,11 @@ class _Trials(NamedTuple):
     ending: list[tuple[bool, float]]
 
 
-def _counted(summaries: Iterable[Summary]) -> list[Summary]:
+def counted(summaries: Iterable[Summary]) -> list[Summary]:
     """Oldest first. Of a game and its recovered copies, only the one that got furthest."""
     furthest: dict[str, Summary] = {}
     for summary in reversed(list(summaries)):
-        if summary.practice or summary.state == "damaged" or summary.you is None:
+        if summary.practice or summary.state == "damaged":
             continue
         family = summary.recovered_from or summary.id
         if family not in furthest or summary.played >= furthest[family].played:
@@ -116,15 +124,27 @@ def _streak(wins: Iterable[bool]) -> Streak:
     return Streak(runs[-1], max(runs))
 
 
+def _step(hands: int) -> int:
+    return -(-hands // FORM_POINTS) or 1
+
+
+def stretches(hands: int, window: int) -> list[tuple[int, int]]:
+    """Where the hands start and end for each point of a moving mean. The last ends with them."""
+    return [(max(0, end - window), end) for end in reversed(range(hands, 0, -_step(hands)))]
+
+
+def settled(points: Sequence[_Point], window: int) -> Sequence[_Point]:
+    """For a chart. A mean of only a few hands swings so wildly that it would flatten the rest."""
+    later = [point for point in points if point.hand >= window // 2]
+    return later if len(later) > 1 else points
+
+
 def _form(played: Sequence[_Trials]) -> tuple[tuple[FormPoint, ...], int]:
     times = [trials.summary.when for trials in played for _ in trials.hands]
     wins = [0, *accumulate(int(won) for trials in played for won, _ in trials.hands)]
     luck = [0, *accumulate(chance for trials in played for _, chance in trials.hands)]
-    step = -(-len(times) // FORM_POINTS) or 1
-    window = max(FORM_WINDOW, 3 * step)
-    points = []
-    for end in reversed(range(len(times), 0, -step)):
-        start = max(0, end - window)
+    window, points = max(FORM_WINDOW, 3 * _step(len(times))), []
+    for start, end in stretches(len(times), window):
         share, by_luck = ((sums[end] - sums[start]) / (end - start) for sums in (wins, luck))
         points.append(FormPoint(end, times[end - 1], share, by_luck))
     return tuple(points), window
@@ -133,7 +153,7 @@ def _form(played: Sequence[_Trials]) -> tuple[tuple[FormPoint, ...], int]:
 @collector_paused()
 def statistics(summaries: Iterable[Summary]) -> Statistics:
     """For the first person at each table. Practice games and damaged files are left out."""
-    played = [trials for trials in map(_trials, _counted(summaries)) if trials.hands]
+    played = [trials for trials in map(_trials, counted(summaries)) if trials.hands]
     return Statistics(
         _group("all", played),
         _groups(played, lambda summary: summary.game),

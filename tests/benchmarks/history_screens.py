@@ -34,6 +34,7 @@ def main():
         _measure("history, no cache", "", "h", f"{SESSIONS} sessions", runs=1)
         _measure("history", "", "h", f"{SESSIONS} sessions")
         _measure("statistics", "", "t", "All games")
+        _measure("the records against opponents", "t", "left", "normal bots")
         _measure("a step down the list", "h", "down", f"2 of {SESSIONS}")
         _measure("a letter of a search", "h /", "k", f"{SESSIONS} of {SESSIONS}")
     with tempfile.TemporaryDirectory() as home:

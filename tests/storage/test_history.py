@@ -67,7 +67,7 @@ def test_only_changed_files_are_replayed():
 def test_the_cache_is_safe_to_spoil(spoil):
     keep("chips-finished")
     before = history.sessions()
-    spoil(listing._cache_path())
+    spoil(listing._CACHE.path)
     assert replays() == (before, 1)
 
 

@@ -1,0 +1,16 @@
+"""A stand-in for the coach's review, which is instant and doesn't change when the bots do."""
+
+from kcorner.coach import Mark, Review
+
+
+class Marker:
+    """Each hand has one more mark than the hand before it."""
+
+    def __init__(self, before_each=lambda cancelled: None):
+        self.asked, self._before_each = [], before_each
+
+    def __call__(self, record, index, seats, cancelled, chart):
+        self._before_each(cancelled)
+        self.asked.append((record.game.KEY, index))
+        kinds = ["fed a rival", "broke up a meld", "fed a rival"][: index % 3 + 1]
+        return Review([Mark(0, seats[0], (), (), 3.0, "", kind) for kind in kinds], [])

@@ -1,0 +1,39 @@
+"""The statistics' sections on mistakes and opponents."""
+
+import pytest
+
+from kcorner import coach
+from tests.improvement.marker import Marker
+from tests.ui.harness import Player
+from tests.ui.past_games import fill_history, liverpool, played, save
+from tests.ui.snapshots import picture
+
+
+@pytest.mark.parametrize(
+    ("keys", "size"), [("t v", (80, 24)), ("t left", (60, 20))], ids=["mistakes", "opponents"]
+)
+def test_section(snapshot, monkeypatch, keys, size):
+    monkeypatch.setattr(coach, "review", Marker())
+    fill_history()
+    assert picture(Player(size=size).press(keys)) == snapshot
+
+
+def test_mistakes_are_shown_as_they_come_and_leaving_stops_the_coach(monkeypatch, gate):
+    marker = Marker(lambda cancelled: len(marker.asked) == 1 and gate.stop_here())
+    monkeypatch.setattr(coach, "review", marker)
+    save("older", played(count=2), 1)
+    save("newer", liverpool(), 2)
+    player = Player().press("t")
+    assert "All games" in player.screen and not marker.asked
+    with gate:
+        player.press("v")
+        assert "1 of 4 hands" in player.status and "Liverpool, points" in player.screen
+        player.press("escape")
+    assert len(marker.asked) == 2
+    assert "Kings, chips" in player.press("t v").screen and len(marker.asked) == 4
+
+
+def test_empty_sections_say_so():
+    player = Player().press("t")
+    assert "Nothing to go over yet" in player.press("tab down").screen
+    assert "No opponents yet" in player.press("right down").screen
