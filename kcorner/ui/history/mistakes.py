@@ -14,10 +14,14 @@ from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, paint_message, paint_rows
 from kcorner.ui.widgets.progress import Report
 
-_LABEL, _FIGURE = 18, 7
+_LABEL = 18
 _LEAST_CHART = 6
 _MOST_HABITS = 5
 _REFRESH_SECONDS = 0.25
+
+
+def _column(width: int) -> int:
+    return 10 if width >= 70 else 7
 
 
 def _ink(look: Look, trend: Trend) -> Ink:
@@ -67,7 +71,7 @@ class Mistakes:
             paint_message(canvas, look, room, "The coach is going over your hands", "", advice)
 
     def heading(self, width: int) -> str:
-        titles = "".join(f"{title:>{_FIGURE}}" for title in ("Hands", "Before", "Lately"))
+        titles = "".join(f"{title:>{_column(width)}}" for title in ("Hands", "Before", "Lately"))
         return f"{'Cost a hand':<{_LABEL}}{titles}"
 
     def row(self, look: Look, at: int, width: int) -> Row:
@@ -76,8 +80,8 @@ class Mistakes:
         change = "" if trend.before is None else ANSWERS[trend.change]
         return [
             (pad(f"{trend.game.title()}, {trend.unit}s", _LABEL), look.strong),
-            (f"{trend.hands:>{_FIGURE}}{before:>{_FIGURE}}", look.text),
-            (f"{figure(trend.lately):>{_FIGURE}}", look.strong),
+            (f"{trend.hands:>{_column(width)}}{before:>{_column(width)}}", look.text),
+            (f"{figure(trend.lately):>{_column(width)}}", look.strong),
             (f"  {change}", _ink(look, trend)),
         ]
 

@@ -77,6 +77,7 @@ class Opponents:
         tally = "Hands: won {}, lost {}, tied {}".format(*each.hands)
         canvas.text(inside.x, inside.y, tally, look.text, inside.w)
         leads = [0, *accumulate(each.outcomes)]
-        series = Series(f"{leads[-1]:+}" if leads[-1] else "level", leads, look.accent)
+        lead = f"{abs(leads[-1])} {'ahead' if leads[-1] > 0 else 'behind'}"
+        series = Series(lead if leads[-1] else "level", leads, look.accent)
         chart = Chart(range(len(leads)), [series], "hand")
         paint_chart(canvas, look, inside.split_top(1 + (inside.h > 10))[1], chart)
