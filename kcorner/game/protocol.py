@@ -91,6 +91,14 @@ class Line(NamedTuple):
 
     seat: int | None
     text: str
+    subject: str = ""  # The seat's name, if the line is a part of its turn.
+    clause: str = ""  # What it adds to that turn, told as one sentence.
+    chorus: str = ""  # The same deed as several would do it, such as "pass".
+
+    @classmethod
+    def deed(cls, seat: int, name: str, text: str, chorus: str = "") -> "Line":
+        """For a `text` that starts with the name."""
+        return cls(seat, text, name, text.removeprefix(name).strip(" .!:"), chorus)
 
 
 class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):

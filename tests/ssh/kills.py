@@ -15,7 +15,7 @@ from random import Random
 
 from kcorner.record import Player
 from tests.ssh.table import Table, key_for
-from tests.terminal.kills import last_shown
+from tests.terminal.kills import as_logged, last_shown
 
 _SIZE = (130, 60)
 _KILLS_A_SESSION = 20
@@ -29,7 +29,7 @@ def _holds(record, seat, number, log):
     players = [Player("You", p.level) if at == seat else p for at, p in enumerate(record.players)]
     names, game = replace(record, players=tuple(players)).names, record.game
     states = record.hands[number - 1].positions() if len(record.hands) >= number else ()
-    logs = (" ".join(line.text for line in game.narrate(game.view(s, seat), names)) for s in states)
+    logs = (as_logged(game.narrate(game.view(s, seat), names)) for s in states)
     return any(whole.endswith(" ".join(log.split())) for whole in logs)
 
 

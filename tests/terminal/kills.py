@@ -14,11 +14,12 @@ from pathlib import Path
 from random import Random
 
 from kcorner import history, saves
+from kcorner.ui.table.entries import newest_first
 from tests.terminal.playing import MY_TURN, next_key, saved_moves
 from tests.terminal.window import Window, write_settings
 
 _KILLS_A_SESSION = 10
-_SIZE = (130, 60)  # Room in the log for much of a hand, with no line wrapped.
+_SIZE = (130, 60)  # Room in the log for much of a hand.
 
 
 def last_shown(window):
@@ -34,6 +35,10 @@ def last_shown(window):
     return number, " ".join(" ".join(row.strip("│") for row in log).split())
 
 
+def as_logged(lines):
+    return " ".join(reversed([entry.text for entry in newest_first(lines)]))
+
+
 def holds(record, number, log):
     """Whether that hand, at some move in the file, had the log that was shown."""
     if len(record.hands) < number:
@@ -41,7 +46,7 @@ def holds(record, number, log):
     game = record.game
     for state in record.hands[number - 1].positions():
         lines = game.narrate(game.view(state, 0, ()), record.names)
-        if " ".join(line.text for line in lines).endswith(log):
+        if as_logged(lines).endswith(log):
             return True
     return False
 

@@ -1,6 +1,7 @@
 """Liverpool positions for tests, and the keys with which a person would make a given move."""
 
 from collections import Counter
+from unittest.mock import patch
 
 from kcorner.controls.liverpool.choosing import tabled_by
 from kcorner.game import CHANCE
@@ -61,6 +62,23 @@ def ten_card_run():
     hands.append("3S 5S 7S 9S JS AS 3D 5D 7D 9D 7C")
     stock = "2C 9C JH 4C QH"
     return position(hands, "AC", stock, moves, preset="shanghai", first_deal=8)
+
+
+def to_call():
+    """Seat 1 is down, and is asked whether to call a discard that fits its book."""
+    hands = [MINE.replace("JD", "7C"), IDLER, DOWNER]
+    moves = "p1 draw, p2 pass, p3 pass, p1 down 7S 7H 7D / 4C 5C 6C 7C, p1 discard KH, p2 draw"
+    moves += ", p3 pass, p2 discard 7H"
+    return position(hands, "QS", "JS 7H", moves, first_deal=2, calls=True)
+
+
+def cut_exactly(**more):
+    """Seat 1, which also leads, has just made an exact cut against one bot."""
+    before = played_until(lambda view: view.table.phase == "cut", seats=2)
+    player = seated(before, **more)
+    player.controls.aim_cut(before.view(0).table.exact_cut)
+    with patch.object(liverpool, "chance", lambda *_: liverpool.read_move("chance slip 0")):
+        return player.press("enter")
 
 
 def seated(record, **more):

@@ -8,7 +8,7 @@ from kcorner.record import Player as Seat
 from kcorner.record import Record, default_players
 from kcorner.session import Session
 from kcorner.settings import save_settings
-from kcorner.ui.liverpool.panes import remark
+from kcorner.ui.liverpool.moments import ending
 from tests.rules import liverpool_positions as positions
 from tests.ui.harness import Player
 from tests.ui.liverpool_driver import (
@@ -349,4 +349,5 @@ def test_a_summary_tells_of_a_call_that_ended_the_deal():
         positions.position("KH 2C", "5D", down={2: "KS KC KD / 3S 3C 3D"}, preset="family"),
         "discard KH, call KH m1, discard 5D",
     )
-    assert remark(liverpool.open_view(state), positions.NAMES) == "Your K♥ was called: Liverpool!"
+    remark = ending(liverpool.open_view(state), positions.NAMES).remark
+    assert remark == "Your K♥ was called: Liverpool!"

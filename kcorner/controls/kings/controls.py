@@ -81,13 +81,21 @@ class KingsControls(Controls[View, Move, Piece]):
         if isinstance(piece, Card):
             return needs(piece)
         if piece is None:
-            return f"nothing is selected; {self.key('kings.end_turn')} ends the turn"
+            price = f", for {cost}" if (cost := self.cost_of_closing()) else ""
+            return f"nothing is selected; {self.key('kings.end_turn')} ends the turn{price}"
         if piece == STOCK:
             return f"the stock has {count(self.view.stock_size, 'card')}"
         if not (pile := table.piles[piece]):
             return f"{PLACES[piece]} takes {'a king' if piece in CORNERS else 'any card'}"
         stuck = "a corner never moves" if piece in CORNERS else f"to move, {needs(pile[0])}"
         return f"{labels(pile) if len(pile) < 6 else f'{pile[0]} to {pile[-1]}'}: {stuck}"
+
+    def cost_of_closing(self) -> str:
+        """Such as "1 chip", if ending the turn now would be a pass that has a price."""
+        table = self.view.table
+        return (
+            "" if table.moved or not table.rules.pass_cost else count(table.rules.pass_cost, "chip")
+        )
 
     def closing_words(self) -> str:
         table, stock = self.view.table, self.view.stock_size

@@ -59,6 +59,25 @@ def _quiet_sentence(run: list[Event], name: str) -> str:
     return f"{says(name, 'pass')}{'' if what in ('', '1 card') else ', drawing ' + what}."
 
 
+def _quiet_line(run: list[Event], name: str) -> Line:
+    """Passes fold together, unless one names what it drew."""
+    kinds, seat = [event.kind for event in run], run[0].seat
+    plain = "pass" in kinds and len(run) <= 2 and not any(event.card for event in run)
+    chorus = "pass" if kinds[0] == "pass" else "draw and pass"
+    return Line.deed(seat, name, _quiet_sentence(run, name), chorus if plain else "")
+
+
+def _line(event: Event, name: str) -> Line:
+    text = _sentence(event, name)
+    if event.kind == "play" and event.forced:
+        return Line.deed(event.seat, name, f"{says(name, 'corner')} {event.card}")._replace(
+            text=text
+        )
+    if event.forced or event.kind == "turn up":
+        return Line(event.seat, text)
+    return Line.deed(event.seat, name, text)
+
+
 def narrate(view: View, names: Sequence[str]) -> list[Line]:
     lines = narrate_deal(view.table.dealer, view.table.cuts, names)
     run: list[Event] = []
@@ -67,11 +86,11 @@ def narrate(view: View, names: Sequence[str]) -> list[Line]:
             if run:
                 lines.pop()
             run.append(event)
-            lines.append(Line(event.seat, _quiet_sentence(run, names[event.seat])))
+            lines.append(_quiet_line(run, names[event.seat]))
             continue
         run = []
         if event.kind != "end":
-            lines.append(Line(event.seat, _sentence(event, names[event.seat])))
+            lines.append(_line(event, names[event.seat]))
     return lines
 
 

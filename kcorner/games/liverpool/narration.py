@@ -1,6 +1,7 @@
 """Liverpool in words: the log, the score, and the rules in force."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from kcorner.cards import JOKER, labels
@@ -8,7 +9,7 @@ from kcorner.game import Line
 from kcorner.game.dealing import narrate_deal
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.melds import face_name
-from kcorner.games.liverpool.model import Event, Meld, Move, Play, Table
+from kcorner.games.liverpool.model import Event, Meld, Move, Play
 from kcorner.games.liverpool.presets import OPTIONS, Rules
 from kcorner.games.liverpool.scoring import contracts_played, cut_bonus, hand_cost
 from kcorner.games.liverpool.views import View
@@ -75,12 +76,12 @@ def _lay_sentences(plays: Sequence[Play], name: str) -> list[str]:
     return sentences
 
 
-def _sentences(event: Event, name: str, table: Table) -> list[str]:
+def _sentences(event: Event, name: str, exact_cut: int, prize: int) -> list[str]:
     match event.kind:
-        case "cut" if miss := event.number - table.exact_cut:
+        case "cut" if miss := event.number - exact_cut:
             return [f"{says(name, 'lift')} {abs(miss)} too {'many' if miss > 0 else 'few'}."]
         case "cut":
-            return [f"{says(name, 'cut')} exactly: -{table.rules.cut_bonus}!"]
+            return [f"{says(name, 'cut')} exactly: -{prize}!"]
         case "turn up":
             return [f"{event.card} is turned up."]
         case "take" | "discard":
@@ -107,13 +108,27 @@ def _sentences(event: Event, name: str, table: Table) -> list[str]:
     return []
 
 
+@lru_cache(maxsize=1024)
+def _lines(event: Event, name: str, exact_cut: int, prize: int) -> tuple[Line, ...]:
+    """They are remembered, since a table narrates its whole deal after every move."""
+    texts, seat = _sentences(event, name, exact_cut, prize), event.seat
+    if event.kind in ("cut", "turn up", "remake", "dry"):
+        return tuple(Line(seat if event.kind == "cut" else None, text) for text in texts)
+    if not event.melds:
+        return tuple(Line.deed(seat, name, text) for text in texts)
+    opening, melds = Line.deed(seat, name, texts[0]), " / ".join(map(meld_text, event.melds))
+    clause = f"{opening.clause}{' with' if event.kind == 'down' else ''} {melds}"
+    return opening._replace(clause=clause), *(Line(seat, text, name) for text in texts[1:])
+
+
 def narrate(view: View, names: Sequence[str]) -> list[Line]:
     table = view.table
     lines = narrate_deal(table.dealer, table.cuts, names)
     lines.append(Line(None, f"Contract: {table.contract}."))
+    cut = table.exact_cut, table.rules.cut_bonus
     for event in view.events:
-        seat = None if event.kind in ("turn up", "remake", "dry") else event.seat
-        lines += [Line(seat, text) for text in _sentences(event, names[event.seat], table)]
+        if event.kind != "decline":
+            lines += _lines(event, names[event.seat], *cut)
     return lines
 
 

@@ -54,6 +54,19 @@ class Fan(NamedTuple):
         return max(0, (width - self.size.w) // self.step + 1)
 
 
+LINE = Fan(CardSize(CHIP, 1), CHIP)
+_SOLID_FANS = (
+    Fan(CardSize(11, 7), 4), Fan(CardSize(7, 5), 4), Fan(CardSize(7, 5), INDEX),
+    Fan(CardSize(5, 3), INDEX), Fan(CardSize(3, 2), INDEX), LINE,
+)  # fmt: skip
+_OUTLINED_FANS = (*_SOLID_FANS[:3], Fan(CardSize(5, 4), INDEX), Fan(CardSize(5, 3), 4), LINE)
+
+
+def fans_for(look: Look) -> tuple[Fan, ...]:
+    """From the largest to the smallest."""
+    return _SOLID_FANS if look.solid else _OUTLINED_FANS
+
+
 def paint_face(canvas: Canvas, look: Look, x: int, y: int, size: CardSize, face: Face) -> None:
     canvas.paste(x, y, _drawn(look, size, face))
 

@@ -11,6 +11,7 @@ from kcorner.ui.draw.look import Look
 Row = list[tuple[str, Ink]]
 
 _RED_CARD = re.compile(r"((?:10|[2-9AJQK])[♥♦])")
+_BREAKS = (r"(?<=\D[.!?]) ", r"(?<=[,;:]) ")
 
 
 def pad(text: str, width: int) -> str:
@@ -35,6 +36,35 @@ def prose(look: Look, paragraphs: Iterable[str], width: int, ink: Ink) -> list[R
         for text in paragraphs
         for line in wrap(text, width, 2 * text.startswith("• "))
     ]
+
+
+def _packed(text: str, width: int, breaks: Sequence[re.Pattern[str]]) -> list[str]:
+    if not breaks or width_of(text) <= width:
+        return list(wrap(text, width))
+    lines: list[str] = []
+    for piece in breaks[0].split(text):
+        if lines and width_of(joined := f"{lines[-1]} {piece}") <= width:
+            lines[-1] = joined
+        else:
+            lines += _packed(piece, width, breaks[1:])
+    return lines
+
+
+def in_sentences(look: Look, paragraphs: Iterable[str], width: int, ink: Ink) -> list[Row]:
+    """Lines end where a sentence does, or failing that where a clause does."""
+    breaks = [re.compile(pattern) for pattern in _BREAKS]
+    return [
+        sentence(look, line, ink) for text in paragraphs for line in _packed(text, width, breaks)
+    ]
+
+
+def centred(row: Row, width: int, ink: Ink) -> Row:
+    return [(" " * ((width - row_width(row)) // 2), ink), *row]
+
+
+def rows_of(canvas: Canvas) -> list[Row]:
+    _, _, width, height = canvas.area
+    return [[(text, ink) for _, text, ink in canvas.runs(y, 0, width)] for y in range(height)]
 
 
 def labelled(label: Row, rows: Sequence[Row], ink: Ink) -> list[Row]:

@@ -1,6 +1,6 @@
 """The panes above the hand, for a live table and for a replay."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from textual.geometry import Size
 from textual.widget import Widget
@@ -28,17 +28,6 @@ _BESIDE_A_NAME = 16
 
 def holdings(view: View) -> list[tuple[Pile | None, int]]:
     return list(zip(view.hands, view.counts, strict=True))
-
-
-def remark(view: View, names: Sequence[str]) -> str:
-    turns = sum(event.kind == "end" for event in view.events)
-    waiting = len(view.table.seats) - 1 - turns
-    if waiting <= 0:
-        return (
-            "Totals count pools won, not payments." if view.table.rules.scoring == "pools" else ""
-        )
-    others = f"{count(waiting, 'player')} had" if turns else "anyone else had"
-    return f"All seven cards went down in one turn, before {others} played."
 
 
 def board(

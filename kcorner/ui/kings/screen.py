@@ -10,15 +10,13 @@ from kcorner.controls.kings.controls import KingsControls
 from kcorner.games.kings.legality import must_move, owed_cards
 from kcorner.games.kings.model import PLACES, SIDES, Move
 from kcorner.games.kings.views import View
-from kcorner.record import Record
 from kcorner.text import count
 from kcorner.ui.draw.look import Tint
+from kcorner.ui.kings import moments
 from kcorner.ui.kings.layout import Pointers
-from kcorner.ui.kings.panes import board, remark
-from kcorner.ui.kings.piles import PilesScreen
+from kcorner.ui.kings.panes import board
 from kcorner.ui.table.hand import Held, Tray
 from kcorner.ui.table.legend import hand_marks
-from kcorner.ui.table.results import SummaryScreen
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.page import FooterKey
@@ -40,16 +38,18 @@ class KingsTable(TableScreen[View, Move]):
     def _place_keys(self) -> tuple[str, ...]:
         return tuple(self.controls.key(f"kings.{name}") for name in _PLACE_ACTIONS)
 
+    moment, ending = staticmethod(moments.moment), staticmethod(moments.ending)
+
     def compose_body(self) -> Iterable[Widget]:
         self.board = board(self.position, self.log_pane, self._pointers, self.hand_pane())
         yield self.board
 
-    def summary(self, record: Record, knocked_out: bool) -> SummaryScreen:
-        view: View = record.hands[-1].open_view
-        return SummaryScreen(record, view.hands, remark(view, record.names), knocked_out)
-
     def prompt(self) -> str:
         return self.controls.prompt()
+
+    def phrase(self, move: Move) -> str:
+        words, cost = super().phrase(move), self.controls.cost_of_closing()
+        return f"{words}, which costs {cost}" if cost and move.kind in ("end", "draw") else words
 
     def turn_keys(self) -> list[FooterKey]:
         controls, view = self.controls, self.update.view
@@ -81,6 +81,9 @@ class KingsTable(TableScreen[View, Move]):
             ("Mouse", "Click a card, then click it again or click where it goes"),
             (" ".join(self._place_keys), "Play to the place that shows that key"),
         ]
+        if cost := self.update.view.table.rules.pass_cost:
+            about = f"End the turn. With no move made, that costs {count(cost, 'chip')}"
+            keys.append((self.label("kings.end_turn"), about))
         if self.update.view.table.rules.scoring == "knockout":
             keys.append((self.label("table.skip"), "When knocked out, go forward to the result"))
         return keys
@@ -98,6 +101,8 @@ class KingsTable(TableScreen[View, Move]):
                 self.focus_hand()
 
     def action_view(self) -> None:
+        from kcorner.ui.kings.piles import PilesScreen  # Only here: it costs start-up time.
+
         self.app.push_screen(PilesScreen(self.update.view))
 
     def action_change_pane(self, step: int) -> None:

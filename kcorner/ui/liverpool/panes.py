@@ -1,14 +1,12 @@
 """The panes above the hand, for a live table and for a replay."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from textual.geometry import Size
 
-from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.views import View
 from kcorner.record import Record
-from kcorner.text import whose
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.draw.chrome import pane
@@ -22,18 +20,6 @@ from kcorner.ui.widgets.pane import Pane
 
 def holdings(view: View) -> list[tuple[Pile | None, int]]:
     return list(zip(view.hands, view.counts, strict=True))
-
-
-def remark(view: View, names: Sequence[str]) -> str:
-    table, remarks = view.table, []
-    if table.winner is None:
-        remarks.append("The stock ran out.")
-    if [event.kind for event in view.events[-3:]] == ["call", "discard", "out"]:
-        called = view.events[-4]
-        remarks.append(f"{whose(names[called.seat])} {called.card} was called: Liverpool!")
-    if bonus := bookkeeping.cut_bonus(view, table.cutter):
-        remarks.append(f"{whose(names[table.cutter])} cut was exact, which takes {bonus} off.")
-    return " ".join(remarks)
 
 
 def board(

@@ -13,16 +13,14 @@ from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.games.liverpool.legality import may_take
 from kcorner.games.liverpool.model import Kind, Move
 from kcorner.games.liverpool.views import View
-from kcorner.record import Record
 from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.liverpool import moments
 from kcorner.ui.liverpool.cut import paint_cut
 from kcorner.ui.liverpool.hand import own_hand
 from kcorner.ui.liverpool.melds_pane import MeldsPane, Offer
-from kcorner.ui.liverpool.panes import board, remark
-from kcorner.ui.liverpool.pickups import PickupsScreen
+from kcorner.ui.liverpool.panes import board
 from kcorner.ui.liverpool.piles import Spot
 from kcorner.ui.table.hand import Tray
-from kcorner.ui.table.results import SummaryScreen
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import bindings
@@ -51,16 +49,13 @@ class LiverpoolTable(TableScreen[View, Move]):
     FINAL_ACTIONS = ("confirm", "draw", "discard", "lay_all", *_BUYING)
     CONTROLS = LiverpoolControls
     controls: LiverpoolControls
+    moment, ending = staticmethod(moments.moment), staticmethod(moments.ending)
 
     def compose_body(self) -> Iterable[Widget]:
         hand = self.hand_pane(has_line=True)
         self.board = board(self.position, self.log_pane, self._offer, self._spots, hand)
         yield self.board
         yield CutPane(self._paint_cut, id="cut")
-
-    def summary(self, record: Record, knocked_out: bool) -> SummaryScreen:
-        view: View = record.hands[-1].open_view
-        return SummaryScreen(record, view.hands, remark(view, record.names), knocked_out)
 
     def seen(self) -> None:
         controls, cutting = self.controls, self.controls.phase == "cut"
@@ -194,6 +189,8 @@ class LiverpoolTable(TableScreen[View, Move]):
             super().action_hint()
 
     def action_view(self) -> None:
+        from kcorner.ui.liverpool.pickups import PickupsScreen  # Only here: it costs start-up time.
+
         self.app.push_screen(
             PickupsScreen(self.update.view, self.controls.names, self.controls.assisted)
         )
@@ -224,6 +221,8 @@ class LiverpoolTable(TableScreen[View, Move]):
         def spot(action: str, verb: str, lit: bool = False) -> Spot:
             return Spot(f"{self.label(action)} {verb}", partial(self._click_pile, action), lit)
 
+        if self.stage.holding:
+            return Spot(), Spot()
         controls, phase = self.controls, self.controls.phase
         stock = spot("liverpool.draw", "draw") if phase == "draw" else Spot()
         if controls.side_buyer is not None:

@@ -55,7 +55,9 @@ class HelpScreen(TextPage[None]):
 
     def _keys(self, width: int) -> list[Row]:
         look, rows = self.look, [[("Keys", self.look.accent)]]
-        for keys, about in [*self._own_keys, *self._described((*self._contexts, "any"))]:
+        told = dict(self._own_keys)  # The page knows best what a key does on it.
+        usual = [row for row in self._described((*self._contexts, "any")) if row[0] not in told]
+        for keys, about in [*self._own_keys, *usual]:
             lines = prose(look, [about], width - _KEY_COLUMN, look.text)
             rows += labelled([(pad(keys, _KEY_COLUMN), look.strong)], lines, look.text)
         if self._legend:

@@ -1,23 +1,25 @@
 """Following a game at a table: when to show a change, a hand-over, a summary or the standings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from textual.timer import Timer
 
 from kcorner.controls.company import Company
 from kcorner.game import MoveT, ViewT
-from kcorner.record import Record
 from kcorner.ui.table.goal import Goal
 from kcorner.ui.table.handover import HandoverScreen
-from kcorner.ui.table.results import Onward, StandingsScreen, SummaryScreen
+from kcorner.ui.table.moments import SECONDS, Ending
 from kcorner.ui.table.wording import short_names
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.dialogs import Box
 from kcorner.ui.widgets.messages import GoBack, TableStopped
 from kcorner.ui.widgets.page import Page
+
+if TYPE_CHECKING:  # Importing these any sooner than they are shown costs start-up time.
+    from kcorner.ui.table.results import Onward, SummaryScreen
 
 _BEATS_BEFORE_SUMMARY = 2
 
@@ -29,10 +31,10 @@ class Flow(Generic[ViewT, MoveT]):
         company: Company[ViewT, MoveT],
         on_change: Callable[[], None],
         on_remark: Callable[[], None],
-        summary: Callable[[Record, bool], SummaryScreen],
+        ending: Callable[[ViewT, Sequence[str]], Ending],
     ) -> None:
         self._page, self._company, self._controls = page, company, company.controls
-        self._on_change, self._on_remark, self._summary = on_change, on_remark, summary
+        self._on_change, self._on_remark, self._ending = on_change, on_remark, ending
         self.goal: Goal | None = None
         self.standings: Callable[[], Page[Any]] = self._standings
         """Makes the page that ends the session."""
@@ -40,6 +42,7 @@ class Flow(Generic[ViewT, MoveT]):
         self._seen: object = None
         self._had_turn = self._skipping = self._rushing = self._explained = False
         self._came_too_late = False  # For any of the session, so that it opens at the standings.
+        self._saw_play = False
         self._interrupted = False  # By a screen whose result comes before anything else.
         self._summarised = 0
         self._summary_timer: Timer | None = None
@@ -48,6 +51,7 @@ class Flow(Generic[ViewT, MoveT]):
     def start(self) -> None:
         self._look()
         self._came_too_late = self._controls.update.record.finished
+        self._saw_play = not self._came_too_late
 
     async def watch(self) -> None:
         for seat in self._company.seats.values():
@@ -155,13 +159,15 @@ class Flow(Generic[ViewT, MoveT]):
             self._page.app.push_screen(self.standings())
         elif self._summarised != update.number and not (update.guidance or self._summary_timer):
             if update.beat:
-                wait = update.beat * _BEATS_BEFORE_SUMMARY
+                wait = max(update.beat * _BEATS_BEFORE_SUMMARY, SECONDS)
                 self._summary_timer = self._page.set_timer(wait, self._show_result)
             else:
                 self._show_result()
 
     def _show_result(self) -> None:
-        async def go_on(onward: Onward | None) -> None:
+        from kcorner.ui.table.results import SummaryScreen
+
+        async def go_on(onward: "Onward | None") -> None:
             self._interrupted, self._rushing = False, onward == "to the result"
             if onward:
                 self._deal()
@@ -174,7 +180,8 @@ class Flow(Generic[ViewT, MoveT]):
         if not self._rushing:
             self._page.app.preferences.stop_offering_guide(record.game.KEY)
             self._interrupted = True
-            summary = self._summary(record, self._company.knocked_out)
+            ending = self._ending(record.hands[-1].open_view, record.names)
+            summary = SummaryScreen(record, ending, self._company.knocked_out)
             summary.standings = self.standings
             self._page.app.push_screen(summary, go_on)
             if self._company.watching_friends:
@@ -185,11 +192,13 @@ class Flow(Generic[ViewT, MoveT]):
         else:
             self._deal()
 
-    def _standings(self) -> StandingsScreen:
-        company = self._company
-        return StandingsScreen(self._controls.update.record, company.seat, company.watching_friends)
+    def _standings(self) -> Page[Any]:
+        from kcorner.ui.table.results import StandingsScreen
 
-    async def _move_on(self, summary: SummaryScreen) -> None:
+        company, record = self._company, self._controls.update.record
+        return StandingsScreen(record, company.seat, company.watching_friends, self._saw_play)
+
+    async def _move_on(self, summary: "SummaryScreen") -> None:
         """Nobody waits for a watcher, so their summary goes when the next hand comes."""
         async for update in self._company.seat.watch():
             if update.to_act is not None:

@@ -1,13 +1,15 @@
 """The Log pane, which also lends its room to a hint or a lesson."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from kcorner.game import Line
 from kcorner.host.party import Remark
 from kcorner.ui.draw.canvas import Canvas, wrap
 from kcorner.ui.draw.chrome import edge_ink, pane, scrollbar
-from kcorner.ui.draw.rows import paint_row, paint_rows, prose, sentence
+from kcorner.ui.draw.rows import in_sentences, paint_row, paint_rows, prose, sentence
+from kcorner.ui.table.entries import newest_first
 from kcorner.ui.widgets.pane import Pane
 
 
@@ -67,7 +69,9 @@ class LogPane(Pane, can_focus=True):
     def _paint_aside(self, canvas: Canvas, aside: Aside) -> None:
         look = self.look
         inside = pane(canvas, look, canvas.area, aside.title, focused=True)
-        words = prose(look, aside.paragraphs, inside.w - 2, look.text)
+        words = in_sentences(look, aside.paragraphs, inside.w - 2, look.text)
+        if len(words) > inside.h:
+            words = prose(look, aside.paragraphs, inside.w - 2, look.text)
         self._aside_top = min(self._aside_top, max(0, len(words) - inside.h))
         paint_rows(canvas, inside.inset(1, 0), words[self._aside_top :])
         scrollbar(canvas, look, inside, self._aside_top, len(words))
@@ -75,9 +79,10 @@ class LogPane(Pane, can_focus=True):
     def _paint_lines(self, canvas: Canvas) -> None:
         look, scrolling = self.look, self.is_focused or self._back
         inside = pane(canvas, look, canvas.area, "Log", focused=self.is_focused)
-        first = 0 if scrolling else max(0, len(self._lines) - inside.h)
-        lines = enumerate(self._lines[first:], first)
-        rows = [(at, row) for at, line in lines for row in wrap(line.text, inside.w - 1, 2)]
+        entries = islice(newest_first(self._lines), None if scrolling else inside.h)
+        rows = [
+            (last, row) for last, text in [*entries][::-1] for row in wrap(text, inside.w - 1, 2)
+        ]
         self._back = min(self._back, max(0, len(rows) - inside.h))
         top = max(0, len(rows) - inside.h - self._back)
         for y, (line, text) in enumerate(rows[top : top + inside.h], inside.y):

@@ -1,22 +1,23 @@
 """The summary after each hand, and the standings after the last."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, Literal
 
-from kcorner.cards import Card, by_rank
 from kcorner.host import Seat
 from kcorner.record import Record
-from kcorner.text import count, listing, says
-from kcorner.ui.draw.canvas import width_of
-from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, prose
-from kcorner.ui.table.wording import hand_title, signed
+from kcorner.text import count, listing
+from kcorner.ui.draw.rows import Row
+from kcorner.ui.table.moments import Ending, Show
+from kcorner.ui.table.podium import standings_rows, with_confetti
+from kcorner.ui.table.reckoning import Reckoning
+from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.messages import GoBack, GoHome, Play, ShowCoach, ShowReplay, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.scrolling import TextPage
 
 Onward = Literal["next hand", "to the result"]
-_ROOM_TO_WRAP = 45  # In less, a long account goes under the name, where it takes fewer rows.
+_CONFETTI_SECONDS = 1.0
 
 
 class _ResultScreen(TextPage[Onward | None]):
@@ -27,14 +28,9 @@ class _ResultScreen(TextPage[Onward | None]):
     def __init__(self, record: Record) -> None:
         super().__init__()
         self.record = record
-        self.name_width = min(18, max(map(width_of, record.names))) + 2
 
     def subject(self) -> Record:
         return self.record
-
-    def score(self, score: int, width: int = 6) -> Row:
-        lowest_wins = self.record.game.lowest_wins(self.record.rules)
-        return [(signed(self.record, score).rjust(width), self.look.for_score(score, lowest_wins))]
 
     def action_replay(self) -> None:
         self.post_message(ShowReplay(self.record, len(self.record.hands) - 1))
@@ -50,60 +46,19 @@ _LOOK_BACK = [("result.replay", "replay"), ("result.coach", "coach"), ("result.s
 
 
 class SummaryScreen(_ResultScreen):
-    """`left` has each seat's cards, and `remark` whatever the game finds worth pointing out."""
-
     HEADING = "Summary"
     standings: Callable[[], Page[Any]]
 
-    def __init__(
-        self, record: Record, left: Sequence[Sequence[Card] | None], remark: str, knocked_out: bool
-    ) -> None:
+    def __init__(self, record: Record, ending: Ending, knocked_out: bool) -> None:
         super().__init__(record)
-        self._hand, self._left, self._remark = record.hands[-1], left, remark
+        self._hand, self._reckoning = record.hands[-1], Reckoning(record, ending)
         self._may_rush = knocked_out and not record.finished
 
     def titles(self) -> tuple[str, ...]:
         return self.record.game.TITLE, hand_title(self.record, self._hand.number)
 
     def rows(self, width: int, height: int) -> list[Row]:
-        look, record, result = self.look, self.record, self._hand.result
-        assert result
-        word = record.game.HAND
-        headline = f"Nobody goes out in {word} {record.listed(self._hand.number)}."
-        if result.winner is not None:
-            headline = f"{says(record.names[result.winner], 'go')} out!"
-        remark = [self._remark] if self._remark else []
-        head = [[(headline, look.accent)], *prose(look, remark, width, look.text)]
-        head.append([(f"{' ' * self.name_width}{word:>6}{'total':>7}  cards left", look.muted)])
-        blocks = [self._seat_rows(seat, width) for seat in range(len(record.players))]
-        roomy = len(head) + sum(len(block) + 1 for block in blocks) <= height
-        gap: list[Row] = [[]] if roomy else []
-        seats = [row for block in blocks for row in gap + block][len(gap) :]
-        return [*head[:-1], *gap, head[-1], *seats]
-
-    def _seat_rows(self, seat: int, width: int) -> list[Row]:
-        look, record, view, result = self.look, self.record, self._hand.open_view, self._hand.result
-        assert result
-        name = pad(record.names[seat], self.name_width - 2) + "  "
-        label = [
-            (name, look.accent if seat == result.winner else look.strong),
-            *self.score(result.scores[seat]),
-            *self.score(record.standing.totals[seat], 7),
-            ("  ", look.text),
-        ]
-        room = width - self.name_width - 15
-        cards = sorted(self._left[seat] or (), key=by_rank)
-        account = record.game.account(view, seat)
-        dealt_in = (
-            record.game.dealt_in(record.rules, s) for s in (self._hand.standing, record.standing)
-        )
-        if [seat in seats for seats in dealt_in] == [True, False]:
-            account += ", and is knocked out"
-        shown = card_rows(look, cards, room, look.text)
-        if width_of(account) <= room or room >= _ROOM_TO_WRAP:
-            return labelled(label, shown + prose(look, [account], room, look.muted), look.text)
-        words = prose(look, [account], width - 2, look.muted)
-        return labelled(label, shown, look.text) + labelled([("  ", look.text)], words, look.text)
+        return self._reckoning.rows(self.look, width, height)
 
     def _onward(self) -> str:
         return "final standings" if self.record.finished else f"next {self.record.game.HAND}"
@@ -129,9 +84,20 @@ class SummaryScreen(_ResultScreen):
 class StandingsScreen(_ResultScreen):
     HEADING = "Final standings"
 
-    def __init__(self, record: Record, seat: Seat, watching: bool) -> None:
+    def __init__(self, record: Record, seat: Seat, watching: bool, just_won: bool) -> None:
         super().__init__(record)
         self._seat, self._watching, self._asked = seat, watching, False
+        self._just_won, self._confetti = just_won, Show(self)
+
+    def on_mount(self) -> None:
+        if self._just_won and self.app.preferences.settings.pace != "instant":
+            self._confetti.start(_CONFETTI_SECONDS)
+
+    def skips(self, action: str) -> bool:
+        """A key that only meant to end the confetti must not leave the standings unread."""
+        falling = self._confetti.running
+        self._confetti.stop()
+        return falling and action in ("confirm", "back")
 
     def on_screen_resume(self) -> None:
         start_work(self, self._watch)
@@ -145,35 +111,14 @@ class StandingsScreen(_ResultScreen):
         return game.TITLE, f"{self.record.rules.preset} · {count(hands, game.HAND)}"
 
     def rows(self, width: int, height: int) -> list[Row]:
-        look, record, standing = self.look, self.record, self.record.standing
-        names = [record.names[seat] for seat in record.winners]
-        headline = f"{listing(names)} share the win!" if names[1:] else f"{says(names[0], 'win')}!"
-        sign = 1 if record.game.lowest_wins(record.rules) else -1
-        merit = [
-            (seat not in record.winners, sign * total) for seat, total in enumerate(standing.totals)
-        ]
-        header = f"{'':4}{'':{self.name_width}}{'':8}{'total':>7}{'went out':>10}"
-        margin = [(" " * max(0, (width - len(header)) // 2), look.text)]
-        rows = [
-            [(" " * ((width - sum(width_of(text) for text, _ in row)) // 2), look.text), *row]
-            for row in prose(look, [f"★ {headline} ★", ""], width, look.accent)
-        ]
-        rows.append([*margin, (header, look.muted)])
-        for seat in sorted(range(len(merit)), key=merit.__getitem__):
-            player, place = record.players[seat], 1 + sum(other < merit[seat] for other in merit)
-            ink = look.accent if place == 1 else look.strong
-            rows.append(
-                [
-                    *margin,
-                    (f"{place}.  {pad(record.names[seat], self.name_width - 2)}  ", ink),
-                    (pad("" if player.human else player.level, 8), look.muted),
-                    *self.score(standing.totals[seat], 7),
-                    (str(standing.wins[seat]).rjust(10), look.text),
-                ]
-            )
-        return [*[[]] * max(0, (height - len(rows)) // 3), *rows]
+        rows = standings_rows(self.look, self.record, width, height)
+        if self._confetti.running:
+            return with_confetti(self.look, rows, width, height, self._confetti.frame)
+        return rows
 
     def status(self) -> str:
+        if self._confetti.running:
+            return "Any key skips."
         update = self._seat.latest
         friends, players = update.friends, update.record.players
         if friends and (self._asked or self._watching):

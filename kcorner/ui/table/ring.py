@@ -6,17 +6,10 @@ from typing import NamedTuple
 
 from kcorner.record import Record
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of, wrap
-from kcorner.ui.draw.cards import CHIP, CardSize
-from kcorner.ui.draw.faces import INDEX, Face, Fan, paint_backs, paint_fan
+from kcorner.ui.draw.faces import LINE, Face, Fan, fans_for, paint_backs, paint_fan
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, paint_row, row_width
 
-_LINE = Fan(CardSize(CHIP, 1), CHIP)
-_SOLID_FANS = (
-    Fan(CardSize(11, 7), 4), Fan(CardSize(7, 5), 4), Fan(CardSize(7, 5), INDEX),
-    Fan(CardSize(5, 3), INDEX), Fan(CardSize(3, 2), INDEX), _LINE,
-)  # fmt: skip
-_OUTLINED_FANS = (*_SOLID_FANS[:3], Fan(CardSize(5, 4), INDEX), Fan(CardSize(5, 3), 4), _LINE)
 _SMALLEST_IN_COMMON = 3  # One crowded seat shrinks the others' cards no further than this fan.
 _GAP = 2
 _WIDE_ENOUGH_FOR_THREE = 120  # On the far side. In less, one of them sits on the near side.
@@ -87,7 +80,7 @@ def paint_sitters(
     canvas: Canvas, look: Look, seating: Seating, sitters: Sequence[Sitter], tallest: int
 ) -> dict[int, Rect] | None:
     """Returns where each meld lies, with its number at the left, or None if some don't fit."""
-    fans = _SOLID_FANS if look.solid else _OUTLINED_FANS
+    fans = fans_for(look)
     first = next(at for at, fan in enumerate(fans) if fan.size.h <= tallest)
     seats = [(sitters[seat], area) for seat, area in seating.areas.items()]
     best = [_drawn(look, sitter, area.w, area.h, fans[first:]) for sitter, area in seats]
@@ -180,9 +173,9 @@ def _drawn(
     tries = [(fan, hand) for fan in fans if fan.size.h > 2 or not sitter.melds]
     if sitter.melds or not tries:
         tries += [(fan, ()) for fan in fans if fan.size.h <= 4]
-    for fan, held in (*tries, (_LINE, ())):
+    for fan, held in (*tries, (LINE, ())):
         lines = _lines((*held, *sitter.melds), fan, width)
-        for gap in (1, 0) if fan == _LINE else (1,):
+        for gap in (1, 0) if fan == LINE else (1,):
             used = len(heading) + max(0, len(lines) * (fan.size.h + gap) - gap)
             if used <= height:
                 about = wrap(sitter.about, width - 2) if sitter.about else ()

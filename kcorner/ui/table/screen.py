@@ -26,8 +26,9 @@ from kcorner.ui.table.flow import Flow
 from kcorner.ui.table.hand import HandPane, Tray
 from kcorner.ui.table.handover import open_menu
 from kcorner.ui.table.log import Aside, LogPane, with_remarks
+from kcorner.ui.table.moments import Ending, Moment
 from kcorner.ui.table.opponents import show_opponents
-from kcorner.ui.table.results import SummaryScreen
+from kcorner.ui.table.stage import Stage
 from kcorner.ui.table.wording import hand_title
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import bindings, start_work
@@ -72,7 +73,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.controls.sort_by = lambda: preferences.settings.sort
         self.controls.settings = lambda: preferences.settings
         self.company = Company(seats, self.controls)
-        self.flow = Flow(self, self.company, self.seen, self._show_log, self.summary)
+        self.flow = Flow(self, self.company, self.seen, self._show_log, self.ending)
+        self.stage = Stage(self)
         self.log_pane = LogPane()
         self.no_hints = ""
         """Why there are no hints at this table, if there are none."""
@@ -90,7 +92,12 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def turn_keys(self) -> list[FooterKey]: ...
 
     @abstractmethod
-    def summary(self, record: Record, knocked_out: bool) -> SummaryScreen: ...
+    def moment(self, view: ViewT, names: Sequence[str]) -> Moment | None:
+        """What has just happened, if it deserves to be shown as an event."""
+
+    @abstractmethod
+    def ending(self, view: ViewT, names: Sequence[str]) -> Ending:
+        """From the open view of a finished hand."""
 
     @property
     def update(self) -> Update[ViewT, MoveT]:
@@ -123,6 +130,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.set_focus(self.query_one("#hand"), scroll_visible=False)
 
     def on_mount(self) -> None:
+        self.board.table.overlay = self.stage.paint
         self.flow.start()
 
     def on_screen_resume(self) -> None:
@@ -139,6 +147,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.drop_hint()
         self._show_log()
         self.board.see(self.my_turn)
+        self._stage_moment()
         if guidance := self.update.guidance:
             saying = re.sub(r"{(.+?)}", lambda key: self.label(key[1]), guidance.saying)
             self.log_pane.aside = Aside("Guide", saying.split("\n"))
@@ -146,6 +155,15 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             self.log_pane.aside = goal.aside()
         if self.my_turn:
             self.focus_hand()
+
+    def _stage_moment(self) -> None:
+        update = self.update
+        paced = bool(update.beat) and self.app.preferences.settings.pace != "instant"
+        moment = self.moment(update.view, self.controls.names)
+        self.stage.see(update.number, moment, update.to_act if self.my_turn else None, paced)
+
+    def skips(self, action: str) -> bool:
+        return self.stage.skip(action in (*self.final_actions(), "click"), action == "back")
 
     def _show_log(self) -> None:
         shared = self.company.shared
@@ -163,6 +181,10 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def _shows_hint(self) -> bool:
         """A lesson's words, and a goal's, stay where a hint would come and go."""
         return bool(self.log_pane.aside) and not (self.update.guidance or self.flow.goal)
+
+    def phrase(self, move: MoveT) -> str:
+        """A hint's first move."""
+        return self.update.record.game.phrase(move)
 
     def action_chat(self) -> None:
         if self.update.friends and self.company.people:
@@ -289,7 +311,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         game, view = self.update.record.game, self.update.view
         found = await in_thread(lambda cancelled: hint(game, view, cancelled=cancelled), "advice")
         phrases = [as_sentence(game.phrase(move)) for move in found.moves]
-        words = [phrases[0], as_sentence(found.reason)]
+        words = [as_sentence(self.phrase(found.moves[0])), as_sentence(found.reason)]
         if found.goes_out and not self.controls.assisted:
             words = phrases[:1]  # Its reason would give the way out away.
         elif found.goes_out:
@@ -341,6 +363,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
                 if self.app.IS_GUEST
                 else f"This window has stopped. {enter} shows the choices."
             )
+        if self.stage.holding:
+            return "Any key goes on to your turn."
         if self.my_turn:
             if self._way_out:
                 return f"{enter} plays the whole line, and you go out."
@@ -364,6 +388,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         back = ("any.back", "menu" if not update.guidance else "back" if over else "skip guide")
         view, ask = ("table.view", "view"), ("any.help", "help")
         chat = ("friends.chat", "chat" if update.friends and self.company.people else "")
+        if self.stage.holding:
+            return [ask]
         if self.flow.goal and self.flow.goal.status():
             return [back, ask]
         if not self.my_turn:

@@ -9,6 +9,10 @@ def short_names(record: Record, window_width: int) -> list[str]:
     return [fit(name, max(16, window_width - 36)) for name in record.names]
 
 
+def mid_sentence(name: str) -> str:
+    return name.lower() if name in ("You", "Your") else name
+
+
 def hand_title(record: Record, number: int) -> str:
     """Such as "chips · hand 3 of 8"."""
     length = record.game.length(record.rules)

@@ -66,6 +66,7 @@ class _Page(Protocol):
     notice: str
 
     def final_actions(self) -> tuple[str, ...]: ...
+    def skips(self, action: str) -> bool: ...
     def before(self, action: str) -> None: ...
     def refuse(self, reason: str) -> None: ...
     def redraw(self) -> None: ...
@@ -266,6 +267,9 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         if guarded and (
             guard.is_stray(final) or (final and guard.doubtful and await self._is_held())
         ):
+            return False
+        if self.page.skips(action):
+            guard.spend()
             return False
         self.page.before(action)
         return True

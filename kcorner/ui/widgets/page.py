@@ -89,6 +89,10 @@ class Page(Screen[ResultT], inherit_bindings=False):
         """Those that can't be taken back just now, which a stray key must not trigger."""
         return ("confirm",) if self.QUESTION else ()
 
+    def skips(self, action: str) -> bool:
+        """Any key ends an animation. Returns whether that is all that this one does."""
+        return False
+
     def before(self, action: str) -> None:
         """A key or a click is about to be acted on."""
         self.notice, self.refused = "", False
