@@ -1,7 +1,7 @@
 """The screens against their budgets, in Markdown: python -m tests.benchmarks.table [PART]...
 
 It runs the real program in an 80×24 pty with 256 colours, taking turns with a one-widget Textual
-app. The exit status is 1 if a budget is missed.
+app, and for `large_window` at 200×55. The exit status is 1 if a budget is missed.
 """
 
 import argparse
@@ -60,7 +60,7 @@ class Bench(Results):
         storage.fill(self._folder / "full" / "saves", 1000)
         storage.write_long_session(self._folder / "long.toml", 1000)
 
-    def start(self, subject, level="normal", seed=0, env=None):
+    def start(self, subject, level="normal", seed=0, env=None, size=(80, 24)):
         """A window that shows the subject's first screen."""
         home = self._folder / ("full" if subject == FULL_HOME else f"run-{next(self._runs)}")
         write_settings(home)
@@ -78,7 +78,7 @@ class Bench(Results):
             game = subject.lower()
             args = ("new", "--game", game, "--level", level, "--seed", _leading_seed(game, seed))
             first = "? help"
-        window = Window(*args, env={"KCORNER_HOME": home, **(env or {})}, **more)
+        window = Window(*args, env={"KCORNER_HOME": home, **(env or {})}, size=size, **more)
         window.wait_for(first)
         return window
 
@@ -160,6 +160,20 @@ def cursor_beside_one_widget(bench):
             ]
         own, other = map(median, zip(*pairs, strict=True))
         bench.limit("Cursor move, to the one widget's", subject, own / other, 1.7, " ×", digits=2)
+
+
+def large_window(bench):
+    cursor = defaultdict(list)
+    for seed in range(3):
+        for subject in (KINGS, LIVERPOOL):
+            with bench.start(subject, seed=seed, size=(200, 55)) as window:
+                for _ in range(3):  # With more on the table each time.
+                    key = probes.play_to_a_card_move(window)
+                    cursor[subject] += [probes.answer(window, "right") for _ in range(8)]
+                    for _ in range(8):
+                        probes.answer(window, "left")
+                    window.act(key)
+    _answers(bench, "Cursor move at 200×55", cursor, 15, 1500)
 
 
 def screens(bench):
@@ -245,6 +259,7 @@ def main():
             start_up,
             keys,
             cursor_beside_one_widget,
+            large_window,
             screens,
             experts,
             many_sessions,

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from kcorner.coach import in_words, review, reviews
+from kcorner.coach import review, reviews
 from kcorner.record import Player as Seat
 from kcorner.ui.review.coach import CoachScreen
 from kcorner.ui.review.replay import ReplayScreen
+from kcorner.ui.table.wording import as_steps
 from tests.ui.harness import Player
 from tests.ui.past_games import Critic, exact_cut, sample, showing, unreviewed
 
@@ -29,9 +30,11 @@ def test_each_mark_has_the_play_the_better_line_the_reason_and_the_cost(record, 
     player, marks = showing(CoachScreen, record, 0, size=size), review(record, 0, [0]).marks
     assert len(marks) > 1
     for mark in marks:
-        played, better = (in_words(record.game, line) for line in (mark.played, mark.better))
+        played, better = (
+            as_steps([*map(record.game.phrase, line)]) for line in (mark.played, mark.better)
+        )
         cost = f"cost {mark.cost:.1f} chips"
-        said = f"You · {cost} Played {played}. Better {better}. Why {mark.reason}."
+        said = f"You · {cost} Played {played} Better {better} Why {mark.reason}."
         assert f"▶ Move {mark.at + 1} · {said}".lower() in player.words.lower()
         assert "Chance of going out first" in player.screen
         player.press("down")

@@ -164,7 +164,7 @@ def test_a_stalled_guest_is_sent_nothing_and_then_the_latest():
     assert ben.app.sent == []
     ben.app.stalled = False
     ben.do(ben.app.stirred.set)
-    assert "Ann plays Q♥" in ben.screen and len(ben.app.sent) == 1
+    assert "Ann corners K♠ and plays Q♥" in ben.words and len(ben.app.sent) == 1
 
 
 @pytest.mark.parametrize(

@@ -256,8 +256,8 @@ def test_a_first_turn_win_is_shown_move_by_move_and_explained():
     player.wait(1.5)
     assert 0 < len(moves_of(session)) < 7
     player.wait_until(lambda: "Summary" in player.screen)
-    assert "Ann goes out!" in player.screen
-    assert "before anyone else had played" in player.screen
+    assert "Ann goes out before your first turn!" in player.screen
+    assert "Ann corners K♠, plays Q♥ on K♠, J♣ on Q♥" in player.screen
 
 
 def test_a_knocked_out_person_may_skip_to_the_result():

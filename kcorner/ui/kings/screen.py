@@ -69,11 +69,12 @@ class KingsTable(TableScreen[View, Move]):
 
     def legend(self) -> list[str]:
         changed = "Blue cards" if self.look.solid else "Cards with a double border"
-        return [
+        assists = [
             "• A card that can play shows where: →NW. ▲ marks the places that take the selection.",
             f"• {self.label('kings.pile')}→N under a pile means that it can move there.",
-            f"• {changed} have landed since your last turn. D marks the dealer.",
         ]
+        landed = f"• {changed} have landed since your last turn. D marks the dealer."
+        return [*assists, landed] if self.controls.assisted else [landed]
 
     def key_help(self) -> list[tuple[str, str]]:
         keys = [

@@ -24,7 +24,7 @@ class PickupsScreen(TextPage[None]):
         super().__init__()
         self._view, self._names, self._assisted = view, names, assisted
         self._pickups = bookkeeping.pickups(view)
-        self._name_width = min(12, max(map(width_of, names)))
+        self._name_width = max(map(width_of, names))
 
     def titles(self) -> tuple[str, ...]:
         return liverpool.TITLE, str(self._view.table.contract)

@@ -95,13 +95,17 @@ class LiverpoolTable(TableScreen[View, Move]):
         return [*prompts.side_keys(self.controls, in_the_open), *usual[1 if in_the_open else 0 :]]
 
     def legend(self) -> list[str]:
-        changed = "Blue cards" if self.look.solid else "Underlined cards"
-        return [
+        changed = "Blue cards" if self.look.solid else "Underlined or double-edged cards"
+        assists = [
             "• →3 on a card means that it fits meld 3, and ★3 that it frees a joker there.",
+            "• Dull cards in your hand aren't helping.",
+        ]
+        return [
+            *(assists if self.controls.assisted else ()),
             "• In a meld, ★ is a joker, with the rank that it stands for. … stands for more cards.",
-            f"• {changed} in melds have landed since your last turn. Dull cards in your hand "
-            "aren't helping.",
-            '• "holds" lists the discards that a player has taken or bought, and still has.',
+            f"• {changed} in melds have landed since your last turn.",
+            "• A discard that a player has taken or bought, and still has, is listed after "
+            '"holds", or lies face up in their hand.',
         ]
 
     def key_help(self) -> list[tuple[str, str]]:

@@ -7,16 +7,16 @@ from weakref import WeakKeyDictionary
 from textual.geometry import Size
 from textual.widget import Widget
 
-from kcorner.coach import Mark, Review, in_words, review
+from kcorner.coach import Mark, Review, review
 from kcorner.record import Hand, Record
 from kcorner.text import as_sentence, count, listing, tenths, whose
 from kcorner.ui.draw.bands import paint_bands
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, seat_series
 from kcorner.ui.draw.chrome import pane
-from kcorner.ui.draw.rows import Row, labelled, pad, paint_message, prose
+from kcorner.ui.draw.rows import Row, in_sentences, labelled, pad, paint_message
 from kcorner.ui.review.practice import practice
-from kcorner.ui.table.wording import hand_title
+from kcorner.ui.table.wording import as_steps, hand_title
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.form import stepped
 from kcorner.ui.widgets.messages import ShowReplay
@@ -167,11 +167,11 @@ class CoachScreen(Page[None]):
         title = f"Move {mark.at + 1} · {self.record.names[mark.seat]} · {cost}"
         rows = [[(title, look.strong)]]
         for label, text, ink in (
-            ("Played", in_words(game, mark.played), look.text),
-            ("Better", in_words(game, mark.better), look.good),
+            ("Played", as_steps([game.phrase(move) for move in mark.played]), look.text),
+            ("Better", as_steps([game.phrase(move) for move in mark.better]), look.good),
             ("Why", mark.reason, look.text),
         ):
-            lines = prose(look, [as_sentence(text)], width - _LABEL, ink)
+            lines = in_sentences(look, [as_sentence(text)], width - _LABEL, ink)
             rows += labelled([(pad(f"  {label}", _LABEL), look.muted)], lines, look.text)
         return rows
 

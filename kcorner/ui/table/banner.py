@@ -1,6 +1,7 @@
 """A moment, as a banner across the table on which its cards turn up one by one."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from kcorner.cards import Card
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of, wrap
@@ -10,11 +11,10 @@ from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import paint_row, row_width, sentence
 from kcorner.ui.table.moments import Moment
 
-_FRAMES_TO_TURN_UP = 5
 _GAP = 2
 
 
-def paint_banner(canvas: Canvas, look: Look, moment: Moment, frame: int) -> None:
+def paint_banner(canvas: Canvas, look: Look, moment: Moment, progress: float) -> None:
     area = canvas.area.inset()
     airy = int(area.h >= 24)
     room = area.w - 2 - 8 * airy
@@ -39,7 +39,7 @@ def paint_banner(canvas: Canvas, look: Look, moment: Moment, frame: int) -> None
         paint_row(canvas, box.x + (box.w - row_width(spans)) // 2, y, spans, box.w)
     if fan:
         line_of_cards = Rect(box.x, box.bottom - 1 - airy - fan.size.h, box.w, fan.size.h)
-        _paint_cards(canvas, look, line_of_cards, moment.cards, fan, frame)
+        _paint_cards(canvas, look, line_of_cards, moment.cards, fan, progress)
     canvas.button(canvas.area, lambda: None)  # A click ends it, and plays nothing that it hid.
 
 
@@ -48,9 +48,14 @@ def _span(groups: Sequence[Sequence[Card]], fan: Fan) -> int:
 
 
 def _paint_cards(
-    canvas: Canvas, look: Look, line: Rect, groups: Sequence[Sequence[Card]], fan: Fan, frame: int
+    canvas: Canvas,
+    look: Look,
+    line: Rect,
+    groups: Sequence[Sequence[Card]],
+    fan: Fan,
+    progress: float,
 ) -> None:
-    left = -(-sum(map(len, groups)) * (frame + 1) // _FRAMES_TO_TURN_UP)
+    left = ceil(sum(map(len, groups)) * progress)
     x = line.x + (line.w - _span(groups, fan)) // 2
     for group in groups:
         paint_fan(canvas, look, x, line.y, fan, [Face(card) for card in group[: max(0, left)]])

@@ -28,7 +28,7 @@ def hand_marks(
     held: Sequence[Held], tints: Mapping[Tint, str], feet: Mapping[str, str]
 ) -> list[Mark]:
     """Those that the hand has. `feet` gives the meaning of each foot's first character."""
-    signs = {feet[entry.foot[0]]: entry.foot for entry in held if entry.foot}
+    signs = {feet[entry.foot[0]]: entry.foot for entry in reversed(held) if entry.foot}
     used = {entry.tint for entry in held}
     meanings: dict[Tint, str] = {**tints, "selected": "selected"}
     return [

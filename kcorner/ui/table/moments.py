@@ -35,15 +35,22 @@ class Show:
     def __init__(self, page: Page[Any], on_end: Callable[[], object] = lambda: None) -> None:
         self._page, self._on_end = page, on_end
         self._timer: Timer | None = None
-        self.frame = self._frames = 0
+        self.frame = self._frames = self._moving = 0
 
     @property
     def running(self) -> bool:
         return self._timer is not None
 
-    def start(self, seconds: float) -> None:
+    @property
+    def progress(self) -> float:
+        """How much of its movement it has made, up to 1."""
+        return min(1, (self.frame + 1) / (self._moving + 1))
+
+    def start(self, seconds: float, moving: float) -> None:
+        """After `moving` seconds the picture stands still, and so isn't painted again."""
         self.stop()
         self.frame, self._frames = 0, round(seconds / _FRAME)
+        self._moving = round(moving / _FRAME)
         self._timer = self._page.set_interval(_FRAME, self._tick)
 
     def stop(self) -> None:
@@ -56,4 +63,5 @@ class Show:
         if self.running and self.frame >= self._frames:
             self.stop()
             self._on_end()
-        self._page.redraw()
+        if self.frame <= self._moving or not self.running:
+            self._page.redraw()

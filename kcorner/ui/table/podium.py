@@ -43,7 +43,9 @@ def standings_rows(look: Look, record: Record, width: int, height: int) -> list[
     return [*[[]] * ((height - len(rows)) // 3), *(centred(row, width, look.text) for row in rows)]
 
 
-def with_confetti(look: Look, rows: list[Row], width: int, height: int, frame: int) -> list[Row]:
+def with_confetti(
+    look: Look, rows: list[Row], width: int, height: int, progress: float
+) -> list[Row]:
     """It falls behind the words, and the same way every time."""
     canvas, chance = Canvas(width, max(height, len(rows)), look.text, look.ascii_only), Random(0)
     paint_rows(canvas, canvas.area, rows)
@@ -51,7 +53,7 @@ def with_confetti(look: Look, rows: list[Row], width: int, height: int, frame: i
     for _ in range(min(_MOST_PIECES, width * height // _CELLS_A_PIECE)):
         x, start, speed = chance.randrange(width), chance.uniform(-1, 0.5), chance.uniform(1, 2)
         piece, ink = chance.choice("♠♥♣♦★"), chance.choice(look.series[:4])
-        y = round((start + speed * frame / 10) * height)
+        y = round((start + speed * progress) * height)
         if 0 <= y < height and not (written[y] and written[y][0] - 2 <= x <= written[y][-1] + 2):
             canvas.text(x, y, piece, ink)
     return rows_of(canvas)

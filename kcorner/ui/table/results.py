@@ -91,7 +91,7 @@ class StandingsScreen(_ResultScreen):
 
     def on_mount(self) -> None:
         if self._just_won and self.app.preferences.settings.pace != "instant":
-            self._confetti.start(_CONFETTI_SECONDS)
+            self._confetti.start(_CONFETTI_SECONDS, 0 if self.app.IS_GUEST else _CONFETTI_SECONDS)
 
     def skips(self, action: str) -> bool:
         """A key that only meant to end the confetti must not leave the standings unread."""
@@ -113,7 +113,7 @@ class StandingsScreen(_ResultScreen):
     def rows(self, width: int, height: int) -> list[Row]:
         rows = standings_rows(self.look, self.record, width, height)
         if self._confetti.running:
-            return with_confetti(self.look, rows, width, height, self._confetti.frame)
+            return with_confetti(self.look, rows, width, height, self._confetti.progress)
         return rows
 
     def status(self) -> str:

@@ -160,7 +160,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         update = self.update
         paced = bool(update.beat) and self.app.preferences.settings.pace != "instant"
         moment = self.moment(update.view, self.controls.names)
-        self.stage.see(update.number, moment, update.to_act if self.my_turn else None, paced)
+        asked = update.to_act if self.my_turn else self.company.awaited_in_the_open
+        self.stage.see(update.number, moment, asked, paced)
 
     def skips(self, action: str) -> bool:
         return self.stage.skip(action in (*self.final_actions(), "click"), action == "back")

@@ -7,6 +7,8 @@ from kcorner.ui.table.moments import SECONDS, Moment, Show
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.page import Page
 
+_TURNING_UP = 0.4  # Seconds that a banner's cards take.
+
 
 class Stage:
     """Any key ends a moment, and then does what the status line said that it would.
@@ -26,13 +28,14 @@ class Stage:
         return self._holding and self._show.running
 
     def see(self, hand: int, moment: Moment | None, to_move: int | None, paced: bool) -> None:
-        """`to_move` is the viewer's seat in their own turn. What was there at first is no event."""
+        """`to_move` is a seat here that is to act. What was there at first is no event."""
         opened, self._opened = self._opened, True
         if moment and (hand, moment) != self._latest:
             self._latest = hand, moment
             self._holding = to_move is not None and not (moment.mid_turn and moment.seat == to_move)
             if paced and opened:
-                self._show.start(SECONDS)
+                # A host draws every guest's screen, so theirs are still pictures.
+                self._show.start(SECONDS, 0 if self._page.app.IS_GUEST else _TURNING_UP)
         elif to_move is not None or not self._latest or hand != self._latest[0]:
             self._show.stop()
         else:
@@ -48,7 +51,7 @@ class Stage:
         if self._show.running and self._latest:
             from kcorner.ui.table.banner import paint_banner  # Only here: it costs start-up time.
 
-            paint_banner(canvas, self._page.look, self._latest[1], self._show.frame)
+            paint_banner(canvas, self._page.look, self._latest[1], self._show.progress)
 
     def _time_is_up(self) -> None:
         if self._holding:  # A key that was on its way to end the moment must not make a move.

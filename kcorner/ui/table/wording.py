@@ -1,7 +1,12 @@
 """Words and figures that several screens write alike."""
 
+from collections.abc import Sequence
+
 from kcorner.record import Record
+from kcorner.text import as_sentence, listing
 from kcorner.ui.draw.canvas import fit
+
+_STEPS_A_SENTENCE = 3
 
 
 def short_names(record: Record, window_width: int) -> list[str]:
@@ -11,6 +16,15 @@ def short_names(record: Record, window_width: int) -> list[str]:
 
 def mid_sentence(name: str) -> str:
     return name.lower() if name in ("You", "Your") else name
+
+
+def as_steps(phrases: Sequence[str]) -> str:
+    """A turn's moves as short sentences: "Play 2♦ to W and move S to W. Then end the turn."."""
+    groups = [
+        phrases[at : at + _STEPS_A_SENTENCE] for at in range(0, len(phrases), _STEPS_A_SENTENCE)
+    ]
+    first, *rest = [listing(group) for group in groups] or [""]
+    return " ".join(as_sentence(words) for words in (first, *(f"then {words}" for words in rest)))
 
 
 def hand_title(record: Record, number: int) -> str:

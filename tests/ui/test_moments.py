@@ -1,0 +1,93 @@
+"""Moments at the table, the keys that meet them, and the summary that follows."""
+
+import pytest
+
+from kcorner.cards import PACK
+from kcorner.game.reading import read_cards
+from kcorner.games import kings
+from kcorner.games.kings.model import Deal
+from kcorner.record import Record, default_players
+from kcorner.settings import save_settings
+from tests.ui.harness import Player, dealt, moves_of, started
+from tests.ui.liverpool_driver import TO_GOING_DOWN, cut_exactly, seated, staged, to_call
+
+WAY_OUT, CROSS = "KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C"
+
+
+def go_out(**rules):
+    return Player(dealt(WAY_OUT, CROSS, **rules)).press("h enter")
+
+
+def go_down():
+    return seated(staged(TO_GOING_DOWN)).press("enter")
+
+
+def has_banner(player):
+    return "╔═══════" in player.screen
+
+
+MOMENTS = {
+    "You go out, with 7 cards in one turn.": go_out,
+    "You go down.": go_down,
+    "You call 7♥, which fits meld 1.": lambda: seated(to_call()).press("enter"),
+    "You lift exactly 21 cards: 50 off.": cut_exactly,
+}
+
+
+@pytest.mark.parametrize("caption", MOMENTS)
+def test_a_moment_ends_within_a_second_and_a_half_and_then_nothing_is_sent(caption):
+    player = MOMENTS[caption]()
+    assert has_banner(player) and caption in player.wait(1).words
+    assert not has_banner(player.wait(0.45))
+    sent = len(player.app.sent)
+    assert len(player.wait(5).app.sent) == sent
+
+
+@pytest.mark.parametrize("caption", MOMENTS)
+def test_the_instant_pace_has_no_moments(caption):
+    save_settings(pace="instant")
+    assert not has_banner(MOMENTS[caption]())
+
+
+def test_a_key_in_the_middle_of_a_turn_ends_the_moment_and_is_not_lost():
+    player = go_down().press("q", gap=0.3)
+    assert not has_banner(player)
+    assert moves_of(player.press("d", gap=0.1).session)[-1] == "p1 discard QC"
+
+
+def test_escape_only_ends_a_moment():
+    player = go_down().press("escape", gap=0.3)
+    assert not has_banner(player) and player.my_turn
+
+
+@pytest.mark.parametrize("gap", [0.5, 1.4])
+def test_a_key_for_a_moment_that_opens_the_turn_makes_no_move(gap):
+    player = cut_exactly()
+    assert player.status == "Any key goes on to your turn."
+    made = moves_of(player.session)
+    assert moves_of(player.press("space", gap).session) == made and not has_banner(player)
+    assert moves_of(player.press("space").session)[len(made)] == "p1 draw"
+
+
+def test_a_resumed_game_does_not_repeat_its_last_moment():
+    assert not has_banner(seated(staged(f"{TO_GOING_DOWN}, p1 down 7S 7H 7D / 4C 5C 6C 7C")))
+
+
+def test_the_key_that_ends_the_confetti_deals_no_rematch():
+    player = go_out(hands=1).wait(2).press("enter")
+    falling = player.wait(0.2).screen
+    still = player.press("enter", gap=0.3).wait(0.2).screen
+    assert "You win!" in still and "♠" in falling and "♠" not in still
+    assert "Layout" in player.press("enter").screen
+
+
+def test_a_hand_that_ends_before_the_persons_turn_is_told_card_by_card():
+    save_settings(pace="instant")
+    hand, cross = read_cards(WAY_OUT, "test"), read_cards(CROSS, "test")
+    rest = tuple(card for card in PACK if card not in hand + cross)
+    deal = Deal(0, (rest[:7], hand, rest[7:14]), cross, rest[14:])
+    player = Player(started(Record.new(kings, {}, default_players(3)).deal(deal)), (60, 20))
+    words = player.wait(1).words
+    assert "Otter goes out before your first turn!" in words
+    assert "Otter corners K♠, plays Q♥ on K♠, J♣ on Q♥, 10♦ on J♣, 9♣ on 10♦, 8♦ on 9♣" in words
+    assert "Otter takes 14 chips: 7 from you and 7 from Finch." in words

@@ -1,0 +1,77 @@
+"""Using the room that a window has, and no more."""
+
+import re
+import subprocess
+import sys
+from itertools import combinations
+
+import pytest
+
+from kcorner.games import kings
+from kcorner.record import Player as Seat
+from kcorner.record import Record, bot
+from kcorner.ui.draw.canvas import Rect
+from kcorner.ui.table.ring import seat_round
+from tests.ui.harness import Player, dealt, moves_of, started
+from tests.ui.liverpool_driver import TO_LAYING_OFF, full_table, seated, staged
+
+HAND, CROSS = "KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D"
+LONG = "Margarethe von Trapp"
+
+
+def cells(rect):
+    return {(x, y) for x in range(rect.x, rect.right) for y in range(rect.y, rect.bottom)}
+
+
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_seats_go_clockwise_from_the_near_side_and_never_overlap(seats):
+    felt = Rect(2, 1, 86, 28)
+    areas, centre = seat_round(felt, seats, 1, 30, 7, 6)
+    assert sorted(areas) == list(range(seats)) and areas[1].bottom == felt.bottom
+    assert not any(cells(a) & cells(b) for a, b in combinations([*areas.values(), centre], 2))
+    assert seats == 2 or areas[2].x < areas[0].x
+
+
+def test_every_meld_of_eight_players_lies_round_the_table():
+    screen = seated(full_table(), size=(120, 40)).screen
+    felt = "\n".join(line[:90] for line in screen.split("\n")[2:30])
+    assert "Melds" not in screen
+    assert all(re.search(rf"[ ▶]{number} ", felt) for number in range(1, 25))
+
+
+def test_crowded_melds_stay_cards_and_keep_clear_of_their_numbers():
+    screen = seated(full_table()).screen
+    assert " 1: K♠K♥K♣" in screen and "22: 9♠9♥9♣" in screen and "…" not in screen
+
+
+def test_a_click_lays_off_at_a_round_table():
+    player = seated(staged(TO_LAYING_OFF), size=(120, 40)).press("8").click("▶4  ")
+    assert moves_of(player.session)[-1] == "p1 lay 8C m4"
+
+
+def test_a_table_that_is_resized_is_as_one_opened_at_that_size():
+    small, large = (seated(staged(TO_LAYING_OFF), size=size) for size in ((80, 24), (200, 55)))
+    before = small.screen, large.screen
+    assert (large.resize(80, 24).screen, small.resize(200, 55).screen) == before
+
+
+def test_a_long_name_is_whole_at_80_columns():
+    players = (Seat("You", "human"), Seat(LONG, "easy"), bot("easy", 2))
+    assert "…" not in Player(dealt(HAND, CROSS, players=players)).screen
+    assert f"│ {LONG}" in seated(staged(TO_LAYING_OFF, players=players)).screen
+
+
+def test_there_is_no_pool_without_a_pool_and_no_hand_for_a_watcher():
+    record = Record.new(kings, {"preset": "points"}, [bot("easy", seat) for seat in range(2)])
+    screen = Player(started(record)).screen
+    assert "Scores" in screen and "Pool" not in screen and "Hand" not in screen
+
+
+def test_a_small_table_imports_nothing_that_only_a_large_one_needs():
+    code = (
+        "import sys, kcorner.ui.kings.screen, kcorner.ui.liverpool.screen;"
+        "print(*(name.rpartition('.')[2] for name in sys.modules if 'kcorner.ui' in name))"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "board" in loaded
+    assert not {"roomy", "ring", "faces", "felt", "banner", "results"} & set(loaded)
