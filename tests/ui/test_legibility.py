@@ -52,9 +52,9 @@ def test_a_liverpool_turn_is_one_entry_with_its_melds():
 
 def test_marks_are_explained_while_they_are_new():
     save_settings(pace="instant")
-    player = Player(dealt(HAND, CROSS, players=default_players(2, "hoarder")), (100, 24)).glancing()
+    player = Player(dealt(HAND, CROSS, players=default_players(2, "hoarder")), (100, 24))
     assert all(words in player.screen for words in ("→NW plays there", "can't play", "▲ fits"))
-    player.press("space " * TURNS_EXPLAINED).press("left right " * 10, gap=0)
+    player.press("space " * TURNS_EXPLAINED)
     assert player.my_turn and "can't play" not in player.screen
 
 
