@@ -232,3 +232,12 @@ def write_private(path: Path, data: bytes, durable: bool = True) -> None:
     make_folder(path.parent)
     _set_mode(path.parent, 0o700)
     write_atomic(path, data, durable=durable, follow_links=False, mode=0o600)
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file, never over another, and return its new path. Raises OSError."""
+    number = 1
+    while os.path.lexists(aside := path.with_name(f"{path.name}.damaged-{number}")):
+        number += 1
+    patiently(lambda: os.rename(path, aside))
+    return aside

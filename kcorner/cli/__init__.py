@@ -10,6 +10,7 @@ from kcorner.cli.output import allow_any_encoding, ascii_output, complain, drop_
 __all__ = ["main"]
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # As a shell reports those signals.
+_WITH_SCREENS = (None, "new", "resume", "replay", "host", "puzzle", "daily")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -47,7 +48,7 @@ def _run(argv: Sequence[str] | None) -> int:
     from kcorner.game import GameError
     from kcorner.saves import BadFile, SaveFailed
 
-    with ascii_output(args.ascii and args.command not in (None, "new", "resume", "replay", "host")):
+    with ascii_output(args.ascii and args.command not in _WITH_SCREENS):
         try:
             status: int = import_module(f"kcorner.cli.{args.command or 'home'}").run(args)
         except (UsageError, BadFile, SaveFailed, GameError) as error:

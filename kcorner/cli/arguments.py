@@ -1,10 +1,13 @@
 """The command line's grammar. It imports no game, so that --help is instant."""
 
 import argparse
+import re
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from kcorner import __version__
+from kcorner.puzzles.schedule import LEVELS
 
 _EPILOG = """\
 With no command, kcorner opens the home screen. GAME is a file, or an id from `kcorner history`.
@@ -31,6 +34,15 @@ def _number(least: int | None = None, most: int | None = None) -> Callable[[str]
 
 def _word(text: str) -> str:
     return text.strip().lower()
+
+
+def _date(text: str) -> date:
+    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()):
+        try:
+            return date.fromisoformat(text.strip())
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a date: {error}") from None
+    raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a date such as 2025-03-09")
 
 
 def _count(about: str, **more: Any) -> dict[str, Any]:
@@ -62,6 +74,8 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
         "help": "easy, normal, hard, expert, greedy or (in Kings) hoarder",
     },
     "--seed": {"type": _number(), "metavar": "N", "help": "makes the result repeatable"},
+    "--daily": {"action": "store_true", "help": "today's puzzle, which is the same for everybody"},
+    "--date": {"type": _date, "metavar": "YYYY-MM-DD", "help": "that day's, in place of today's"},
     "--hand": _count("which hand or deal, counting from 1"),
     "--seat": _count("which seat, counting from 1"),
     "--bots": {"metavar": "A,B,...", "required": True, "help": "a level for each seat"},
@@ -110,6 +124,11 @@ _COMMANDS = {
         "replace a hosted game's code, and close its connections",
         "file --seat --watch --json",
     ),
+    "puzzle": (
+        "solve a puzzle: go out in this turn, or win by force",
+        "--game --level --seed --daily --date --json",
+    ),
+    "daily": ("play the day's deals, scored against expert", "--game --date"),
     "replay": ("watch a finished hand again", "file --hand"),
     "history": ("list the saved sessions", "--json"),
     "stats": ("show your results, beside what luck would give", "--review --json"),
@@ -126,6 +145,12 @@ _COMMANDS = {
     ),
     "completion": ("print a script that makes Tab complete these commands", "shell"),
     "manual": ("print the manual page, for man to show", ""),
+}
+_DIFFERENCES: dict[tuple[str, str], dict[str, Any]] = {
+    ("puzzle", "--level"): {
+        "choices": LEVELS,
+        "help": "easy, normal, hard or expert (default: to suit your rating)",
+    },
 }
 
 
@@ -148,7 +173,8 @@ def build_parser(
         description = f"{about[0].upper()}{about[1:]}."
         command = commands.add_parser(name, help=about, description=description, allow_abbrev=False)
         for argument in arguments.split():
-            action = command.add_argument(argument, **_ARGUMENTS[argument])
+            details = _ARGUMENTS[argument] | _DIFFERENCES.get((name, argument), {})
+            action = command.add_argument(argument, **details)
             if on_argument:
                 on_argument(action)
         command.add_argument(

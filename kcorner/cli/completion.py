@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     words = _words()
 
     def offer(argument: argparse.Action) -> None:
-        if argument.dest in words:
+        if argument.dest in words and not argument.choices:
             argument.choices = words[argument.dest]
         elif argument.dest in _PATHS:
             vars(argument)["complete"] = _PATHS[argument.dest]

@@ -14,6 +14,8 @@ _SECTIONS = {
     },
     "files": {
         "~/.local/share/kcorner/saves/": "The games, one TOML file each.",
+        "~/.local/share/kcorner/daily/": "Your daily deals, and expert's playing of them.",
+        "~/.local/share/kcorner/progress.json": "Your puzzle ratings and streaks.",
         "~/.config/kcorner/settings.toml": "The settings and keys.",
         "~/.config/kcorner/themes/": "Your own themes.",
         "~/.config/kcorner/rules/": "Your rule sets, which --rules takes by name.",

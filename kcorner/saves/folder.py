@@ -139,6 +139,7 @@ def latest_unfinished(thorough: bool = False) -> Path | None:
 
     A file that kcorner wrote says on its last line whether it is finished. Any other must be
     replayed, and unless `thorough` only the newest few of those are, to keep start-up short.
+    Only then, too, does a practice game count: it mustn't take Continue from a real one.
     """
     try:
         games = saved_games()
@@ -163,7 +164,8 @@ def _first_unfinished(games: list[Saved], thorough: bool) -> Path | None:
         if ending == UNFINISHED and saved.size > _QUICK_BYTES and not thorough:
             return path  # Too long to replay at start-up. Resuming finds any damage.
         try:
-            if not load(path).finished:
+            record = load(path)
+            if not record.finished and (thorough or not record.practice):
                 return path
             replayed += saved.size
         except BadFile:

@@ -8,6 +8,7 @@ from textual.driver import Driver
 from kcorner.background import in_thread
 from kcorner.game import Illegal
 from kcorner.host.hosting import Host
+from kcorner.puzzles.wishes import DailyWish, PuzzleWish, wish_for
 from kcorner.record import Record
 from kcorner.saves import BadFile, GameFile
 from kcorner.saves.hosted import OWN_SEAT
@@ -25,9 +26,12 @@ if TYPE_CHECKING:
     from kcorner.host.gathering import Gathering
     from kcorner.ui.friends.hosting import Hosting
     from kcorner.ui.friends.lobby import Door
+    from kcorner.ui.table.screen import TableScreen
 
-Opening: TypeAlias = "Session | Gathering | tuple[Record, int] | BadFile | None"
-"""A game to play or to host, a hand to replay, a file to recover, or else the home screen."""
+Opening: TypeAlias = (
+    "Session | Gathering | PuzzleWish | DailyWish | tuple[Record, int] | BadFile | None"
+)
+"""A game to play or to host, a puzzle, a hand to replay, a file to recover, or the home screen."""
 MakeDoor: TypeAlias = "Callable[[Gathering], Door]"
 
 
@@ -55,6 +59,10 @@ class KcornerApp(TableApp):
             self._go_on_with(opening)
         elif isinstance(opening, BadFile):
             self.keeper.offer_recovery(opening, declined=lambda: self.leave(1))
+        elif isinstance(opening, PuzzleWish):
+            self.on_solve(asks.Solve(opening))
+        elif isinstance(opening, DailyWish):
+            self.on_play_daily(asks.PlayDaily(opening))
         elif isinstance(opening, tuple):
             self.on_show_replay(asks.ShowReplay(*opening))
             self._warn_of(opening[0])
@@ -78,7 +86,12 @@ class KcornerApp(TableApp):
     async def action_quit(self) -> None:
         self.keeper.when_safe(lambda: self.leave(0))
 
-    def sit_down(self, session: Session, notice: str = "") -> None:
+    def sit_down(
+        self,
+        session: Session,
+        notice: str = "",
+        dress: "Callable[[TableScreen], None] | None" = None,
+    ) -> None:
         from kcorner.ui.games import screens_for
 
         def sit() -> None:
@@ -90,6 +103,8 @@ class KcornerApp(TableApp):
                 host.seats(record.humans), self.preferences, None
             )
             table.notice = notice
+            if dress:
+                dress(table)
             self.start_over(table)
             self._warn_of(record)
 
@@ -108,6 +123,7 @@ class KcornerApp(TableApp):
         if self.hosting:
             self.call_later(self.hosting.close)
         self.hosting = None
+        self.workers.cancel_group(self, "daily")
         self.keeper.close()
 
     async def on_unmount(self) -> None:
@@ -121,6 +137,9 @@ class KcornerApp(TableApp):
             super().action_suspend_process()
 
     def _go_on_with(self, session: Session) -> None:
+        if session.file and (wish := wish_for(session.file.path)):
+            self.on_play_daily(asks.PlayDaily(wish))
+            return
         if OWN_SEAT not in session.record.extras or session.record.finished:
             self.sit_down(session)
             return
@@ -207,6 +226,21 @@ class KcornerApp(TableApp):
         running = start_work(self, host.run)
         table = screens.table(host.seats(lesson.record.humans), self.preferences, None)
         self.push_screen(table, lambda _: running.cancel())
+
+    def on_solve(self, asked: asks.Solve) -> None:
+        from kcorner.ui.puzzles.solving import Solving
+
+        Solving(self, asked.wish)
+
+    def on_retry_marks(self, asked: asks.RetryMarks) -> None:
+        from kcorner.ui.puzzles.retrying import retry
+
+        retry(self, asked, asked.first)
+
+    def on_play_daily(self, asked: asks.PlayDaily) -> None:
+        from kcorner.ui.puzzles.daily import DailyGoes
+
+        DailyGoes(self, asked.wish, self.sit_down, self.keeper.parting_words).play("first")
 
     def on_open(self, asked: asks.Open) -> None:
         page: Page[None]

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from kcorner.coach import review, reviews
+from kcorner.ai import Judgement, Thinking
+from kcorner.coach import retry, review, reviews
 from kcorner.record import Player as Seat
+from kcorner.saves import saved_games
 from kcorner.ui.review.coach import CoachScreen
 from kcorner.ui.review.replay import ReplayScreen
 from kcorner.ui.table.wording import as_steps
-from tests.ui.harness import Player
+from tests.ui.harness import Player, saved_sample
 from tests.ui.past_games import Critic, exact_cut, sample, showing, unreviewed
 
 
@@ -76,11 +78,41 @@ def test_another_seat_needs_only_its_own_turns_judged(record, critic):
     assert (len(critic.judged), critic.charted) == (judged, charted)
 
 
-def test_one_key_retries_the_position_in_the_marked_seat(record):
+def test_a_retry_is_judged_shows_the_best_line_and_leads_to_the_next_mark(record):
     player = showing(CoachScreen, record, 0).press("v")
-    mark, practice = player.page.marks[0], player.press("r").record
-    assert (practice.practice, practice.humans, practice.to_act) == (True, (1,), 1)
-    assert practice.live.moves == record.hands[0].moves[: mark.at]
+    coach, (mark, following, *_) = player.page, player.page.marks
+
+    def position(mark):
+        return record.game.view(record.hands[0].rewound(mark.at).state, 1)
+
+    table = player.press("r").page
+    assert table.my_turn and table.update.view == position(mark)
+    assert "The same as before" in player.do(table.make, mark.played).screen
+    assert player.press("down enter").page.line.moves == mark.better
+    table = player.press("escape up enter").page
+    assert "The coach's own line!" in player.do(table.make, mark.better).screen
+    assert player.press("enter").page.update.view == position(following)
+    assert player.press("escape up enter").page is coach and not saved_games()
+
+
+@pytest.mark.parametrize(
+    ("cost", "headline"),
+    [(None, "Better!"), (2, "Better, but not the best"), (4.5, "No better"), (6, "Worse")],
+)
+def test_a_new_try_is_weighed_against_the_first(record, critic, monkeypatch, cost, headline):
+    mark = review(record, 0, [0]).marks[0]._replace(cost=4)
+    monkeypatch.setattr(retry, "brain_of", lambda _: critic)
+    monkeypatch.setattr(critic, "judge", lambda *_: cost and Judgement((), cost))
+    again = retry.Retry(record.rewound(0, mark.at), mark._replace(played=()))
+    tried = again.record.play(*mark.played)
+    assert again.is_over(tried) and not again.is_over(again.record.play(*mark.played[:-1]))
+    assert again.judge(tried, Thinking(0))[:2] == (cost is None, headline)
+
+
+def test_a_practice_game_leaves_continue_to_the_real_one(record):
+    path = saved_sample("chips-mid-turn")
+    assert Player((record, 0)).press("r").record.practice
+    assert Player().press("enter").session.file.path == path
 
 
 def test_the_review_shows_progress_and_esc_stops_it(record, critic, monkeypatch, gate):

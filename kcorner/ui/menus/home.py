@@ -5,33 +5,37 @@ import time
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from textual.geometry import Size
+from textual.message import Message
 from textual.widget import Widget
 
-from kcorner import __version__
 from kcorner.background import in_thread
-from kcorner.cards import KING, SUITS, Card
 from kcorner.games.catalog import GAMES, find_game
+from kcorner.puzzles import schedule
+from kcorner.puzzles.wishes import DailyWish, PuzzleWish
 from kcorner.saves import BadFile, latest_unfinished
 from kcorner.settings.setup import setup_warnings
 from kcorner.text import as_sentence, count
-from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.cards import paint_card
+from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
-from kcorner.ui.draw.rows import Row, pad
+from kcorner.ui.draw.rows import Row, pad, paint_rows
+from kcorner.ui.menus.banner import paint_banner
 from kcorner.ui.menus.draft import Draft
+from kcorner.ui.menus.today import Today
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.dialogs import ask, when_read
 from kcorner.ui.widgets.menu import Menu, marked
-from kcorner.ui.widgets.messages import Learn, Open, PageName, Play, Resume
+from kcorner.ui.widgets.messages import Learn, Open, PageName, Play, PlayDaily, Resume, Solve
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 
 _UNNOTICED = 0.1  # Seconds that the first frame may wait to learn of a game to continue.
-_OTHER_ITEMS = (
-    ("New game", "Kings or Liverpool, your way", "home.new"),
+_MENU_ROWS = 10
+_ROOMY = Size(110, 34)  # From here, today's doings stand beside the menu.
+_MARKS = {"waiting": "", "begun": ", begun", "done": " ✓"}
+_LAST_ITEMS = (
     ("Friends", "host a table; they need only ssh", "home.host"),
     ("Learn", "a guided hand, in a minute", "home.guide"),
     ("History", "browse and replay your games", "home.history"),
@@ -82,25 +86,34 @@ class HomeScreen(Page[None]):
         self._menu = Menu(self._menu_rows)
         self._has_been_away = False
         self._latest: _Latest | None = None
+        self._today = Today.blank()
+        self._look_up()
+
+    def _look_up(self) -> None:
+        self._reading = in_thread(lambda _: Today.read())
         self._search = in_thread(_find_latest)
 
     def compose_body(self) -> Iterable[Widget]:
-        yield Pane(self._paint_banner, height=self._banner_height)
-        yield Pane(self._paint_offer, self._menu, id="choices")
+        yield Pane(lambda canvas: paint_banner(canvas, self.look), height=self._banner_height)
+        yield Pane(None, self._menu, Pane(self._paint_today, id="today"), id="choices")
 
     async def on_mount(self) -> None:
-        await asyncio.wait([self._search], timeout=_UNNOTICED)
+        both: list[asyncio.Future[Any]] = [self._reading, self._search]
+        await asyncio.wait(both, timeout=_UNNOTICED)
+        if self._reading.done():
+            self._today = self._reading.result()
         self._latest = self._search.result() if self._search.done() else None
 
     def on_screen_resume(self) -> None:
         if self._latest and self._has_been_away:
-            self._search = in_thread(_find_latest)
+            self._look_up()
         start_work(self, self._show_latest)
 
     def on_screen_suspend(self) -> None:
         self._has_been_away = True
 
     async def _show_latest(self) -> None:
+        self._today = await asyncio.shield(self._reading)
         self._latest = await asyncio.shield(self._search)
         self.redraw()
 
@@ -110,7 +123,13 @@ class HomeScreen(Page[None]):
             first = ("Play", "looking for your last game…")
         elif self._latest.path:
             first = ("Continue", f"your last game{self._latest.age}")
-        return [(*first, "any.confirm"), *_OTHER_ITEMS]
+        return [
+            (*first, "any.confirm"),
+            ("New game", "Kings or Liverpool, your way", "home.new"),
+            ("Puzzle", self._today.puzzle_words(self._last_set_up()), "home.puzzle"),
+            ("Daily deal", self._today.daily_words(), "home.daily"),
+            *_LAST_ITEMS,
+        ]
 
     def _last_set_up(self) -> str:
         game = self.app.preferences.settings.setup.get("game")
@@ -128,32 +147,28 @@ class HomeScreen(Page[None]):
             rows.append([(text, look.cursor if here else ink) for text, ink in spans])
         return rows
 
-    def _banner_height(self, room: Size) -> int:
-        return (
-            max(room.height - len(_OTHER_ITEMS) - 3, 8)
-            if room.height < 29
-            else (room.height + 1) // 2
-        )
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        self.set_class(width >= _ROOMY.width and height >= _ROOMY.height, "-roomy")
 
-    def _paint_offer(self, canvas: Canvas) -> None:
-        if not self.app.preferences.settings.guided:
-            offer = f"New here? Press {self.label('home.guide')} for a guided hand."
-            canvas.centre(canvas.area, self._menu.virtual_region.bottom + 1, offer, self.look.good)
+    def _banner_height(self, room: Size) -> int:
+        below = 2 if room.height < 30 else room.height // 7 + 2
+        return max(room.height - _MENU_ROWS - below, 8)
+
+    def _paint_today(self, canvas: Canvas) -> None:
+        day = self._today.day
+        inside = pane(canvas, self.look, canvas.area, "Today", f"{day:%A} {day.day} {day:%B}")
+        paint_rows(canvas, inside.inset(2, 0), self._today.rows(self.look))
 
     def status(self) -> str:
-        return self._latest.problem if self._latest else ""
+        return (self._latest and self._latest.problem) or self._today.progress.problem
 
-    def _paint_banner(self, canvas: Canvas) -> None:
-        felt = pane(canvas, self.look, canvas.area, "", f"v{__version__}", felt=True)
-        width, height = (7, 5) if felt.h >= 10 else (5, 3)
-        block = felt.centred(4 * width + 6, height + 3)
-        for at, suit in enumerate(SUITS):
-            card = Rect(block.x + at * (width + 2), block.y, width, height)
-            paint_card(canvas, self.look, card, Card(KING, suit))
-        canvas.centre(felt, block.bottom - 2, "K C O R N E R", self.look.felt_accent)
-        canvas.centre(
-            felt, block.bottom - 1, "Kings in the Corner · Liverpool rummy", self.look.felt
-        )
+    def paint_status(self, canvas: Canvas) -> None:
+        if self.notice or self.status():
+            super().paint_status(canvas)
+        elif not self.app.preferences.settings.guided:
+            offer = f"New here? Press {self.label('home.guide')} for a guided hand."
+            canvas.centre(canvas.area, 0, offer, self.look.good)
 
     def footer(self) -> list[FooterKey]:
         chosen = self._items()[self._menu.cursor][0].lower()
@@ -186,3 +201,31 @@ class HomeScreen(Page[None]):
             self.app.post_message(Learn(find_game(key)))
 
         ask(self.app, "Learn", [], {find_game(key).TITLE: partial(learn, key) for key in GAMES})
+
+    def _games(self) -> list[str]:
+        return sorted(GAMES, key=lambda game: game != self._last_set_up())
+
+    def _offer(self, title: str, about: str, messages: dict[str, Message]) -> None:
+        post = self.app.post_message
+        choices = {label: partial(post, message) for label, message in messages.items()}
+        ask(self.app, title, [about], choices)
+
+    def action_puzzle(self) -> None:
+        today, messages = self._today, dict[str, Message]()
+        for game in self._games():
+            rating = today.progress.form(game).rating
+            messages[f"{game.title()}, for your rating of {rating}"] = Solve(PuzzleWish(game))
+        for game in self._games():
+            day = schedule.today()
+            level, mark = schedule.pick_by_date(game, day).level, _MARKS[today.puzzle(game)]
+            label = f"Today's {game.title()} puzzle: {level}{mark}"
+            messages[label] = Solve(PuzzleWish(game, day=day))
+        self._offer("Puzzle", "Go out in one turn, or win by force.", messages)
+
+    def action_daily(self) -> None:
+        deals, messages = self._today.deals, dict[str, Message]()
+        for game in sorted(self._games(), key=lambda game: deals[game] != "begun"):
+            label = find_game(game).TITLE + _MARKS[deals[game]]
+            messages[label] = PlayDaily(DailyWish(game, schedule.today()))
+        about = "Everybody gets the same cards today. Can you do better with them than expert?"
+        self._offer("Daily deal", about, messages)

@@ -15,11 +15,10 @@ from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, seat_series
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, in_sentences, labelled, pad, paint_message
-from kcorner.ui.review.practice import practice
 from kcorner.ui.table.wording import as_steps, hand_title
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.form import stepped
-from kcorner.ui.widgets.messages import ShowReplay
+from kcorner.ui.widgets.messages import RetryMarks, ShowReplay
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.progress import Progress, Report
@@ -200,8 +199,8 @@ class CoachScreen(Page[None]):
             self.post_message(ShowReplay(self.record, self.index, self.marks, at))
 
     def action_practise(self) -> None:
-        if mark := self._mark:
-            self.post_message(practice(self.record, self.index, mark.at, mark.seat))
+        if self.marks:
+            self.post_message(RetryMarks(self.record, self.index, self.marks, self._list.cursor))
 
     def action_seat(self) -> None:
         self.seats, self.marks, self._list.cursor = stepped(self._choices, self.seats, 1), None, 0

@@ -4,23 +4,21 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Generic
 
-from textual.geometry import Size
 from textual.timer import Timer
 from textual.widget import Widget
 
-from kcorner.cards import by_rank
 from kcorner.game import CHANCE, MoveT, StateT, ViewT
 from kcorner.record import Record
-from kcorner.text import as_sentence, count, says, whose
+from kcorner.text import as_sentence, says, whose
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import pane
-from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, paint_rows
 from kcorner.ui.games import screens_for
+from kcorner.ui.review.hands import Hands
 from kcorner.ui.review.practice import practice
 from kcorner.ui.table.log import Aside, LogPane
 from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.messages import Export, ShowCoach
+from kcorner.ui.widgets.messages import Export, RetryMarks, ShowCoach
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 
@@ -28,7 +26,6 @@ if TYPE_CHECKING:
     from kcorner.coach import Mark
 
 _SPEEDS = (0.5, 1, 2, 4, 8)  # Moves a second.
-_LEAST_TABLE = 8
 
 
 class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
@@ -50,7 +47,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self._speed = _SPEEDS.index(2)
         self._screens = screens_for(record.game)
         self._log = LogPane()
-        self._name_width = min(12, max(map(width_of, record.names))) + 3
+        self._hands = Hands(record)
         self._load(index)
 
     def subject(self) -> Record:
@@ -65,7 +62,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
 
     def compose_body(self) -> Iterable[Widget]:
         yield self._screens.board(lambda: (self.record, self._view), self._log)
-        yield Pane(self._paint_hands, height=self._hands_height)
+        yield Pane(self._paint_hands, height=self._hands.height)
 
     def on_screen_suspend(self) -> None:
         self._pause()
@@ -98,58 +95,32 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self.index, hand = index, self.record.hands[index]
         self._moves, self._positions = hand.moves, hand.positions()
         self._marks = {}
-        counts = (
-            [size for _, size in self._screens.holdings(self.record.game.view(state, None))]
-            for state in self._positions[:: 1 + len(hand.moves) // 100]
-        )
-        self._most_cards = [max(sizes) for sizes in zip(*counts, strict=True)]
+        some = self._positions[:: 1 + len(hand.moves) // 100]
+        self._hands.make_room_for(self.record.game.view(state, None) for state in some)
         self.go_to(0)
 
     def titles(self) -> tuple[str, ...]:
         detail = hand_title(self.record, self.record.hands[self.index].number)
         return "Replay", detail, f"move {self.at} of {len(self._moves)}"
 
-    def _hands_height(self, room: Size) -> int:
-        """For the whole hand, so that the table keeps still from move to move."""
-        across = (room.width - 2 - self._name_width) // 4
-        wanted = sum(max(1, -(-most // across)) for most in self._most_cards)
-        return min(wanted + 2, room.height - _LEAST_TABLE)
-
     def _paint_hands(self, canvas: Canvas) -> None:
         names, (_, _, width, height) = self.record.names, canvas.area
         note = "all face up" if self.seat is None else f"{whose(names[self.seat])} view"
         inside = pane(canvas, self.look, canvas.area, "Hands", note, felt=True)
-        rows = self._hand_rows(self._name_width, inside.w - 1 - self._name_width, inside.h)
-        paint_rows(canvas, inside, rows)
+        to_act = self.record.game.to_act(self._positions[self.at])
+        in_sight = to_act if self.seat is None else self.seat
+        self._hands.paint(canvas, self.look, inside, self._view, to_act, in_sight)
         self._paint_timeline(canvas, Rect(2, height - 1, width - 4, 1))
 
     def paint_status(self, canvas: Canvas) -> None:
         super().paint_status(canvas)
-        more = (
-            f"{self.label('replay.practise')} play from here  {self.label('replay.export')} export"
-        )
+        practise = "retry" if self.at in self._marks else "play from here"
+        more = f"{self.label('replay.practise')} {practise}  {self.label('replay.export')} export"
         if (
             not self.app.IS_GUEST
             and width_of(f"{self.notice or self.status()}   {more}") <= canvas.area.w - 2
         ):
             canvas.right(canvas.area.w - 1, 0, more, self.look.muted)
-
-    def _hand_rows(self, name_width: int, room: int, height: int) -> list[Row]:
-        look, to_act = self.look, self.record.game.to_act(self._positions[self.at])
-        rows: list[Row] = []
-        last_needed = 0
-        for seat, (cards, size) in enumerate(self._screens.holdings(self._view)):
-            name = pad(
-                f"{'▶' if seat == to_act else ' '} {self.record.names[seat]}", name_width - 1
-            )
-            label = [(f"{name} ", look.felt_accent if seat == to_act else look.felt)]
-            shown = [[(f"{count(size, 'card')} face down" if size else "", look.felt_faint)]]
-            if cards is not None:
-                shown = card_rows(look, sorted(cards, key=by_rank), room, look.felt)
-            rows += labelled(label, shown, look.felt)
-            if seat == (to_act if self.seat is None else self.seat):
-                last_needed = len(rows)
-        return rows[max(0, last_needed - height) :]
 
     def _paint_timeline(self, canvas: Canvas, line: Rect) -> None:
         look, last = self.look, max(1, len(self._moves))
@@ -263,7 +234,11 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self.post_message(ShowCoach(self.record, self.index, self.seat))
 
     def action_practise(self) -> None:
-        self.post_message(practice(self.record, self.index, self.at, self.seat))
+        if mark := self._marks.get(self.at):
+            marks = sorted(self._marks.values(), key=lambda other: other.at)
+            self.post_message(RetryMarks(self.record, self.index, marks, marks.index(mark)))
+        else:
+            self.post_message(practice(self.record, self.index, self.at, self.seat))
 
     def action_export(self) -> None:
         self.post_message(Export(self.record, self.index))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from textual.message import Message
 
 from kcorner.game import Game
+from kcorner.puzzles.wishes import DailyWish, PuzzleWish
 from kcorner.record import Record
 from kcorner.saves import BadFile
 
@@ -72,6 +73,26 @@ class Recover(Message):
 @dataclass
 class Learn(Message):
     game: Game
+
+
+@dataclass
+class Solve(Message):
+    wish: PuzzleWish
+
+
+@dataclass
+class PlayDaily(Message):
+    wish: DailyWish
+
+
+@dataclass
+class RetryMarks(Message):
+    """Those of the hand at `index`, in their order, from the `first` on."""
+
+    record: Record
+    index: int
+    marks: Sequence["Mark"]
+    first: int
 
 
 class Filed(NamedTuple):

@@ -1,0 +1,173 @@
+"""The player's ratings and streaks. No game depends on this file."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kcorner import paths
+from kcorner.files import BadToml, make_folder, read_bytes, set_aside, why, write_atomic
+from kcorner.puzzles.schedule import Pick
+
+FORMAT = 1
+_SIZE_LIMIT = 200_000
+_REMEMBERED = 500
+_MOST = 10**9
+_NEWCOMER_TRIES = 10  # Until then, a rating moves twice as fast.
+_STAKE = 32
+_WAIT = 4  # Puzzles before one of the player's own comes back again.
+_MENDED = -1
+
+
+class Form(NamedTuple):
+    """In one game's puzzles."""
+
+    rating: int = 1000
+    tried: int = 0
+    solved: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    def after(self, rating: int, solved: bool, hinted: bool) -> "Form":
+        """By Elo's formula. A hint makes a solve a draw, which leaves the streak as it was."""
+        score = 0.5 if solved and hinted else float(solved)
+        expected = 1 / (1 + 10 ** (min(max(rating - self.rating, -800), 800) / 400))
+        stake = 2 * _STAKE if self.tried < _NEWCOMER_TRIES else _STAKE
+        streak = self.streak + (not hinted) if solved else 0
+        return Form(
+            max(0, self.rating + round(stake * (score - expected))),
+            self.tried + 1,
+            self.solved + solved,
+            streak,
+            max(streak, self.best_streak),
+        )
+
+
+@dataclass
+class Progress:
+    forms: dict[str, Form] = field(default_factory=dict)
+    reached: dict[str, int] = field(default_factory=dict)  # In each game and level of the bank.
+    recent: list[str] = field(default_factory=list)  # The puzzles tried, newest last.
+    played: int = 0
+    due: dict[str, int] = field(default_factory=dict)  # The `played` at which a miss comes back.
+    last_day: int = 0  # As an ordinal.
+    days: int = 0
+    problem: str = ""
+    """Why the file couldn't be read or written. It is never stored."""
+
+    def form(self, game: str) -> Form:
+        return self.forms.get(game, Form())
+
+    def days_in_a_row(self, today: date) -> int:
+        return self.days if today.toordinal() - self.last_day <= 1 else 0
+
+    def next_pick(self, game: str, level: str) -> Pick:
+        pick = Pick(game, level, self.reached.get(f"{game}-{level}", 0))
+        while str(pick) in self.recent:
+            pick = pick._replace(number=pick.number + 1)
+        return pick
+
+    def is_due(self, key: str) -> bool:
+        return _MENDED < self.due.get(key, 0) <= self.played
+
+    def note_day(self, today: date) -> None:
+        if today.toordinal() > self.last_day:
+            self.days, self.last_day = self.days_in_a_row(today) + 1, today.toordinal()
+
+    def note_puzzle(self, pick: Pick, rating: int, solved: bool, hinted: bool) -> None:
+        """Only a first try is rated."""
+        if str(pick) in self.recent:
+            return
+        if pick == self.next_pick(pick.game, pick.level):
+            self.reached[f"{pick.game}-{pick.level}"] = pick.number + 1
+        self.forms[pick.game] = self.form(pick.game).after(rating, solved, hinted)
+        self._note(str(pick))
+
+    def note_miss(self, key: str, mended: bool) -> None:
+        """A way out from the player's own game comes back until they find it unaided."""
+        self._note(key)
+        self.due.pop(key, None)
+        self.due[key] = _MENDED if mended else self.played + _WAIT
+        self.due = dict(list(self.due.items())[-_REMEMBERED:])
+
+    def _note(self, key: str) -> None:
+        self.played += 1
+        self.recent = [*self.recent, key][-_REMEMBERED:]
+
+
+class _Unusable(Exception):
+    """The file may be sound, so it must stay as it is."""
+
+
+def path() -> Path:
+    return paths.data_dir() / "progress.json"
+
+
+def _number(value: Any) -> int:
+    if type(value) is not int or not _MENDED <= value <= _MOST:
+        raise ValueError(value)
+    return value
+
+
+def _numbers(table: Any) -> dict[str, int]:
+    return {key: _number(value) for key, value in table.items()}
+
+
+def _read() -> Progress | None:
+    """None if the file is damaged. Raises _Unusable."""
+    try:
+        data = read_bytes(path(), _SIZE_LIMIT)
+    except BadToml as error:
+        if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
+            return Progress()
+        if error.__cause__:
+            raise _Unusable(str(error)) from None
+        return None
+    try:
+        table = json.loads(data)
+        if _number(table["format"]) > FORMAT:
+            raise _Unusable("a newer kcorner wrote it")
+        return Progress(
+            {game: Form(**_numbers(form)) for game, form in table["forms"].items()},
+            _numbers(table["reached"]),
+            [str(key) for key in table["recent"]],
+            _number(table["played"]),
+            _numbers(table["due"]),
+            _number(table["last_day"]),
+            _number(table["days"]),
+        )
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return None
+
+
+def _write(progress: Progress) -> None:
+    forms = {game: form._asdict() for game, form in progress.forms.items()}
+    table = {"format": FORMAT, **vars(progress), "forms": forms}
+    del table["problem"]
+    make_folder(path().parent)
+    write_atomic(path(), json.dumps(table, indent=1).encode() + b"\n")
+
+
+def load() -> Progress:
+    """It never fails, and never writes."""
+    try:
+        return _read() or Progress(problem=f"{path().name} is damaged, so ratings start afresh.")
+    except _Unusable as error:
+        return Progress(problem=f"Ratings can't be kept in {path().name}: {error}.")
+
+
+def change(edit: Callable[[Progress], None]) -> Progress:
+    """Read, edit and write, so that what another window has added is kept."""
+    progress = load()
+    edit(progress)
+    try:
+        if _read() is None:
+            progress.problem += f" It is kept as {set_aside(path()).name}."
+        _write(progress)
+    except OSError as error:
+        progress.problem = f"Ratings can't be kept in {path().name}: {why(error)}."
+    except _Unusable:
+        pass  # `load` has said so.
+    return progress

@@ -1,0 +1,61 @@
+"""Which puzzle a seed, a date or a rating gives, and where a day's games are kept.
+
+It is plain arithmetic, so every system agrees.
+"""
+
+from bisect import bisect
+from datetime import date
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from kcorner import paths
+
+LEVELS = ("easy", "normal", "hard", "expert")
+_LEAST_RATINGS = (1100, 1400, 1700)  # Of each level but the first.
+
+Go = Literal["first", "again", "expert"]
+"""Whose playing of a day's deals."""
+
+
+class Pick(NamedTuple):
+    """A puzzle of the bank. Any whole number names one."""
+
+    game: str
+    level: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.game}-{self.level}-{self.number}"
+
+
+def level_of(rating: int) -> str:
+    return LEVELS[bisect(_LEAST_RATINGS, rating)]
+
+
+def pick_by_seed(game: str, seed: int, level: str | None = None) -> Pick:
+    if level:
+        return Pick(game, level, seed)
+    number, at = divmod(seed, len(LEVELS))
+    return Pick(game, LEVELS[at], number)
+
+
+def pick_by_date(game: str, day: date, level: str | None = None) -> Pick:
+    """The week climbs: two days at each level, and `expert` on Sunday."""
+    if level:
+        return Pick(game, level, day.toordinal())
+    week, weekday = divmod(day.toordinal() - 1, 7)
+    level = LEVELS[weekday // 2]
+    return Pick(game, level, week if level == LEVELS[-1] else 2 * week + weekday % 2)
+
+
+def today() -> date:
+    return date.today()
+
+
+def daily_dir() -> Path:
+    """Apart from the saves, so that Continue keeps to the player's own game."""
+    return paths.data_dir() / "daily"
+
+
+def daily_path(game: str, day: date, go: Go = "first") -> Path:
+    return daily_dir() / f"{day}-{game}-{go}.toml"

@@ -1,0 +1,1 @@
+"""Making the bank of puzzles, from games between bots."""

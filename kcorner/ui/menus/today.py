@@ -1,0 +1,97 @@
+"""What the home screen knows of today's puzzles and deals, and how it invites another go."""
+
+import os
+from datetime import date, timedelta
+from typing import Literal, NamedTuple
+
+from kcorner.files import read_ending
+from kcorner.games.catalog import GAMES
+from kcorner.puzzles import progress, schedule
+from kcorner.puzzles.progress import Progress
+from kcorner.saves.writing import FINISHED
+from kcorner.text import count
+from kcorner.ui.draw.look import Look
+from kcorner.ui.draw.rows import Row
+
+Stage = Literal["waiting", "begun", "done"]
+_COLUMN = 12
+
+
+def _stage(game: str, day: date) -> Stage:
+    path = schedule.daily_path(game, day)
+    try:
+        ending = read_ending(str(path), os.stat(path).st_size, len(FINISHED))
+    except OSError:
+        return "waiting"
+    return "done" if ending == FINISHED else "begun"
+
+
+class Today(NamedTuple):
+    day: date
+    progress: Progress
+    deals: dict[str, Stage]
+
+    @classmethod
+    def blank(cls) -> "Today":
+        return cls(schedule.today(), Progress(), dict.fromkeys(GAMES, "waiting"))
+
+    @classmethod
+    def read(cls) -> "Today":
+        day = schedule.today()
+        return cls(day, progress.load(), {game: _stage(game, day) for game in GAMES})
+
+    def puzzle(self, game: str) -> Stage:
+        tried = str(schedule.pick_by_date(game, self.day)) in self.progress.recent
+        return "done" if tried else "waiting"
+
+    def puzzle_words(self, game: str) -> str:
+        form = self.progress.form(game)
+        if not form.tried:
+            return "find the way out, in one turn"
+        if form.streak > 1:
+            return f"rating {form.rating} · {form.streak} solved in a row"
+        more = "today's is waiting" if self.puzzle(game) == "waiting" else "try another"
+        return f"rating {form.rating} · {more}"
+
+    def daily_words(self) -> str:
+        stages, days = self.deals.values(), self.progress.days_in_a_row(self.day)
+        if "begun" in stages:
+            return "go on with today's hands"
+        if "done" in stages:
+            return f"played · {days} days in a row" if days > 1 else "played · more tomorrow"
+        if days and self.progress.last_day < self.day.toordinal():
+            return f"make it {days + 1} days in a row"
+        return "can you beat expert today?"
+
+    def rows(self, look: Look) -> list[Row]:
+        """For a window with room beside the menu."""
+        forms = [self.progress.form(game) for game in GAMES]
+
+        def row(label: str, cells: list[str]) -> Row:
+            inks = {"waiting": look.accent, "begun": look.accent, "done": look.good}
+            shown = ((cell.rjust(_COLUMN), inks.get(cell, look.text)) for cell in cells)
+            return [(f"{label:15}", look.muted), *shown]
+
+        return [
+            [(" " * 15 + "".join(game.title().rjust(_COLUMN) for game in GAMES), look.strong)],
+            row("Daily deal", [self.deals[game] for game in GAMES]),
+            row("Today's puzzle", [self.puzzle(game) for game in GAMES]),
+            row("Puzzle rating", [str(form.rating) for form in forms]),
+            row("Solved", [f"{form.solved} of {form.tried}" for form in forms]),
+            row("Best streak", [str(form.best_streak) for form in forms]),
+            [],
+            *self._week(look),
+        ]
+
+    def _week(self, look: Look) -> list[Row]:
+        days, last = self.progress.days_in_a_row(self.day), self.progress.last_day
+        week = [self.day - timedelta(back) for back in reversed(range(7))]
+        played = [0 <= last - day.toordinal() < days for day in week]
+        run = f"{count(days, 'day')} in a row" if days else "Start a streak"
+        return [
+            [(" " * 18, look.text), *((f"{'MTWTFSS'[d.weekday()]:>3}", look.muted) for d in week)],
+            [
+                (f"{run:18}", look.strong),
+                *(("  ●", look.good) if lit else ("  ○", look.muted) for lit in played),
+            ],
+        ]

@@ -1,0 +1,1 @@
+"""Puzzles, retries and the daily deal."""

@@ -1,0 +1,55 @@
+"""One puzzle after another, and what each does to the player's rating."""
+
+from kcorner.host.challenge import Verdict
+from kcorner.puzzles import progress, schedule
+from kcorner.puzzles.choosing import choose
+from kcorner.puzzles.progress import Progress
+from kcorner.puzzles.wishes import PuzzleWish
+from kcorner.text import count
+from kcorner.ui.puzzles.attempt import Attempt, Setting
+from kcorner.ui.table_app import TableApp
+
+
+class Solving:
+    def __init__(self, app: TableApp, wish: PuzzleWish) -> None:
+        self._wish, self._puzzle, self._progress = wish, choose(wish), progress.load()
+        self._is_todays = wish.day == schedule.today()
+        onward = {"Next puzzle": lambda: Solving(app, wish.onward())}
+        setting = Setting(
+            self._puzzle, self._titles, "the solution", onward, "Home screen", self._settle
+        )
+        Attempt(app, setting).table.notice = self._progress.problem
+
+    def _titles(self) -> tuple[str, ...]:
+        pick, form = self._puzzle.pick, self._progress.form(self._wish.game)
+        title = f"Puzzle of {self._wish.day}" if self._wish.day else "Puzzle"
+        streak = f" · {form.streak} in a row" if form.streak > 1 else ""
+        return title, pick.level if pick else "from your game", f"Rating {form.rating}{streak}"
+
+    def _settle(self, verdict: Verdict, hinted: bool) -> list[str]:
+        puzzle, solved, before = self._puzzle, verdict.passed, progress.load()
+
+        def note(so_far: Progress) -> None:
+            if puzzle.pick:
+                so_far.note_puzzle(puzzle.pick, puzzle.rating, solved, hinted)
+            else:
+                so_far.note_miss(puzzle.key, solved and not hinted)
+            if self._is_todays:
+                so_far.note_day(schedule.today())
+
+        self._progress = after = progress.change(note)
+        days = after.days_in_a_row(schedule.today()) if self._is_todays else 0
+        run = f"You have played {count(days, 'day')} in a row." if days > 1 else ""
+        return [self._outcome(before, solved and not hinted), run, after.problem]
+
+    def _outcome(self, before: Progress, unaided: bool) -> str:
+        if not self._puzzle.pick:
+            return "You won't be asked this one again." if unaided else "This one will come back."
+        old, new = (each.form(self._wish.game) for each in (before, self._progress))
+        if new.tried == old.tried:
+            return "You have tried this one before, so your rating stays."
+        words = f"Your rating is {new.rating} ({new.rating - old.rating:+})."
+        if unaided and new.streak > 1:
+            best = ", your best yet" if new.streak > old.best_streak else ""
+            words += f" That is {new.streak} in a row{best}."
+        return words

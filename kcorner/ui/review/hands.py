@@ -1,0 +1,59 @@
+"""Every seat's cards in a few rows, for the screens that step through moves."""
+
+from collections.abc import Iterable
+from typing import Generic
+
+from textual.geometry import Size
+
+from kcorner.cards import by_rank
+from kcorner.game import MoveT, StateT, ViewT
+from kcorner.record import Record
+from kcorner.text import count
+from kcorner.ui.draw.canvas import Canvas, Rect, width_of
+from kcorner.ui.draw.look import Look
+from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, paint_rows
+from kcorner.ui.games import screens_for
+
+_LEAST_TABLE = 8
+
+
+class Hands(Generic[StateT, ViewT, MoveT]):
+    def __init__(self, record: Record[StateT, ViewT, MoveT]) -> None:
+        self._names, self._holdings = record.names, screens_for(record.game).holdings
+        self._name_width = min(12, max(map(width_of, record.names))) + 3
+        self._most_cards: list[int] = []
+
+    def make_room_for(self, views: Iterable[ViewT]) -> None:
+        """For all the moves at once, so that the table keeps still from one to the next."""
+        counts = ([size for _, size in self._holdings(view)] for view in views)
+        self._most_cards = [max(sizes) for sizes in zip(*counts, strict=True)]
+
+    def height(self, room: Size) -> int:
+        across = (room.width - 2 - self._name_width) // 4
+        wanted = sum(max(1, -(-most // across)) for most in self._most_cards)
+        return min(wanted + 2, room.height - _LEAST_TABLE)
+
+    def paint(
+        self,
+        canvas: Canvas,
+        look: Look,
+        inside: Rect,
+        view: ViewT,
+        to_act: int | None,
+        in_sight: int | None,
+    ) -> None:
+        """Where they don't all fit, the rows scroll as far as the seat that is `in_sight`."""
+        rows: list[Row] = []
+        room, last_needed = inside.w - 1 - self._name_width, 0
+        for seat, (cards, size) in enumerate(self._holdings(view)):
+            name = pad(
+                f"{'▶' if seat == to_act else ' '} {self._names[seat]}", self._name_width - 1
+            )
+            label = [(f"{name} ", look.felt_accent if seat == to_act else look.felt)]
+            shown = [[(f"{count(size, 'card')} face down" if size else "", look.felt_faint)]]
+            if cards is not None:
+                shown = card_rows(look, sorted(cards, key=by_rank), room, look.felt)
+            rows += labelled(label, shown, look.felt)
+            if seat == in_sight:
+                last_needed = len(rows)
+        paint_rows(canvas, inside, rows[max(0, last_needed - inside.h) :])

@@ -1,0 +1,96 @@
+"""Puzzles and the daily deal, from the home screen on."""
+
+from datetime import date
+
+import pytest
+
+from kcorner.puzzles import daily, kings, progress, schedule
+from kcorner.puzzles.wishes import DailyWish, PuzzleWish
+from kcorner.saves import saved_games
+from kcorner.ui.puzzles.verdict import VerdictBox
+from tests.ui.harness import Player, resumed, saved_sample
+
+DAY = date(2027, 1, 4)
+
+
+@pytest.fixture(autouse=True)
+def a_quick_monday(monkeypatch):
+    monkeypatch.setattr(schedule, "today", lambda: DAY)
+    monkeypatch.setattr(daily, "YARDSTICK", "easy")
+    monkeypatch.setitem(kings.DAILY_RULES, "hands", 1)
+
+
+def solve(player):
+    table = player.page
+    return player.do(table.make, table.flow.goal._challenge.solution)
+
+
+def test_a_solve_is_rated_at_once_and_leaves_continue_alone():
+    path = saved_sample("chips-mid-turn")
+    player = Player().press("p enter")
+    first = player.page.update.view
+    assert "Go out in this turn" in player.words
+    assert "Solved!" in solve(player).screen
+    form = progress.load().form("kings")
+    assert form.streak == 1 and f"Your rating is {form.rating} (+" in player.words
+    assert player.press("enter").page.update.view != first and len(player.app.pages) == 2
+    assert f"rating {form.rating}" in player.press("escape up enter").screen
+    assert [saved.path for saved in saved_games()] == [path]
+    assert player.press("enter").session.file.path == path
+
+
+def test_pressing_enter_fails_and_the_solution_goes_step_by_step():
+    player = Player(PuzzleWish("kings", day=DAY))
+    while not isinstance(player.page, VerdictBox):
+        player.press("enter" if player.status.startswith("Enter") else "space")
+    failed = progress.load()
+    assert "Not out" in player.screen and failed.form("kings").rating < 1000 and failed.days == 1
+    line = player.press("down enter").page.line.moves
+    assert player.press("enter").status == f"Next: {player.page.record.game.phrase(line[1])}."
+    assert "You go out." in player.press("end").words
+    assert "Solved!" in solve(player.press("enter up enter")).screen
+    assert progress.load() == failed
+    assert "played" not in player.press("escape").screen and "Daily deal" in player.screen
+
+
+def test_a_hint_halves_a_solve_and_giving_up_loses_it():
+    player = Player(PuzzleWish("liverpool", "easy", 0))
+    assert "1. Go down with" in player.press("h").words
+    solve(player)
+    assert progress.load().form("liverpool")[1:4] == (1, 1, 0)
+    assert "The solution" in player.press("enter escape down down enter").screen
+    assert "Given up" in player.press("escape").screen
+    assert progress.load().form("liverpool")[1:4] == (2, 1, 0)
+
+
+def test_damaged_ratings_cost_no_game():
+    path = saved_sample("chips-mid-turn")
+    progress.path().write_text("{")
+    player = Player()
+    assert "damaged" in player.status and player.press("enter").session.file.path == path
+
+
+def play_to_the_result(player):
+    while "Daily deal ·" not in player.screen:
+        if player.my_turn:
+            player.do(player.page.make, player.session.planner(0, "greedy")(None))
+        else:
+            player.press("enter")
+    return player
+
+
+def test_the_daily_deal_resumes_and_its_first_result_stands():
+    player = Player().press("d enter").wait_until(lambda: Player.everyone[0].my_turn)
+    assert "no hints" in player.press("h").screen
+    moves, path = player.press("space").record.hands[0].moves, player.session.file.path
+    player.close()
+    home = Player()
+    assert "go on with today's hands" in home.screen and "Continue" not in home.screen
+    player = Player(resumed(path))
+    assert player.record.hands[0].moves[: len(moves)] == moves
+    shared = play_to_the_result(player).press("c").app.clipboard
+    assert shared.startswith("kcorner 2027-01-04 Kings") and shared in player.screen
+    first = path.read_bytes()
+    assert shared in play_to_the_result(player.press("a")).screen and "again" in player.screen
+    assert player.close() == [shared] and path.read_bytes() == first
+    assert shared in Player(DailyWish("kings", DAY)).screen and progress.load().days == 1
