@@ -61,7 +61,7 @@ class Progress:
         return self.forms.get(game, Form())
 
     def days_in_a_row(self, today: date) -> int:
-        return self.days if today.toordinal() - self.last_day <= 1 else 0
+        return self.days if abs(today.toordinal() - self.last_day) <= 1 else 0
 
     def next_pick(self, game: str, level: str) -> Pick:
         pick = Pick(game, level, self.reached.get(f"{game}-{level}", 0))
@@ -73,7 +73,8 @@ class Progress:
         return _MENDED < self.due.get(key, 0) <= self.played
 
     def note_day(self, today: date) -> None:
-        if today.toordinal() > self.last_day:
+        """Flying west can bring yesterday back. Any earlier day means a clock that was wrong."""
+        if self.last_day - today.toordinal() not in (0, 1):
             self.days, self.last_day = self.days_in_a_row(today) + 1, today.toordinal()
 
     def note_puzzle(self, pick: Pick, rating: int, solved: bool, hinted: bool) -> None:

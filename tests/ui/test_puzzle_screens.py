@@ -71,7 +71,7 @@ def test_damaged_ratings_cost_no_game():
 
 
 def play_to_the_result(player):
-    while "Daily deal ·" not in player.screen:
+    while "To share" not in player.screen:
         if player.my_turn:
             player.do(player.page.make, player.session.planner(0, "greedy")(None))
         else:

@@ -86,13 +86,13 @@ class Attempt:
     def hint(self) -> None:
         if self._is_over:
             return
-        self._hints = min(self._hints + 1, len(self._challenge.solution))
+        solution = tuple(self._challenge.solution)
         made = self._session.record.hands[-1].moves[len(self._challenge.record.hands[-1].moves) :]
-        if made != tuple(self._challenge.solution[: len(made)]):
+        found = len(made) if made == solution[: len(made)] else 0
+        self._hints = min(max(self._hints, found) + 1, len(solution))
+        if made and not found:
             undo = self.table.label("table.undo")
-            self.table.notice = f"The hints start from the beginning. {undo} takes a move back."
-        else:  # Moves that have been found need no hint.
-            self._hints = min(max(self._hints, len(made) + 1), len(self._challenge.solution))
+            self.table.notice = f"Hints start from the beginning. {undo} takes a move back."
 
     def menu(self) -> None:
         setting = self._setting

@@ -37,12 +37,12 @@ class DailyGoes:
         daily = self.daily
         session = daily.session(go, afresh)
         hands = count(daily.game.length(session.record.rules) or 0, daily.game.HAND)
-        about = f"Daily deal: {hands}, scored against {YARDSTICK} in your seat."
+        about = f"Play {hands}, scored against {YARDSTICK} in your seat."
         if go == "again":
             about = "Another go: your first result stands."
 
         def dress(table: TableScreen[Any, Any]) -> None:
-            table.no_hints = "the daily deal has no hints"
+            table.occasion, table.no_hints = "Daily deal", "the daily deal has no hints"
             table.flow.standings = lambda: ResultScreen(self, go, session.record)
             # As the table's own worker, it would stop behind every summary.
             self._app.run_worker(daily.work_out_par(self._redraw), group="daily")

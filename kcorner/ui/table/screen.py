@@ -78,6 +78,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.log_pane = LogPane()
         self.no_hints = ""
         """Why there are no hints at this table, if there are none."""
+        self.occasion = ""
+        """What the title calls this game, in place of the game's own name."""
         self._way_out: Sequence[MoveT] = ()  # A hint's, for Enter to play.
         self._hinting: Worker[None] | None = None
 
@@ -348,11 +350,12 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         detail = (
             f"guided {game.HAND}" if update.guidance else hand_title(update.record, update.number)
         )
+        title = self.occasion or game.TITLE
         if update.to_act is None:
-            return game.TITLE, detail, f"{game.HAND.capitalize()} over"
+            return title, detail, f"{game.HAND.capitalize()} over"
         if self.my_turn:
-            return game.TITLE, detail, self.controls.asked_of(update.to_act)
-        return game.TITLE, detail, self.controls.waiting_for(update.to_act)[0]
+            return title, detail, self.controls.asked_of(update.to_act)
+        return title, detail, self.controls.waiting_for(update.to_act)[0]
 
     def status(self) -> str:
         update, enter = self.update, self.label("any.confirm")
@@ -409,12 +412,15 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def key_help(self) -> list[tuple[str, str]]:
         shared = ("friends.chat", "friends.people") if self.update.friends else ()
+        offers = "scores, settings and the way out"
+        if self.flow.goal:
+            offers = "start again, see the answer step by step, or leave"
         return [
             (self.label("any.left any.right"), "Move along the hand"),
             ("a 2-9 t j q k", "Select by rank, playable cards first; again for the next"),
             (self.label("any.confirm"), "Do what the status line says; skip ahead in a bot's turn"),
             (self.label("any.page_up any.page_down"), "Scroll the log"),
-            (self.label("any.back"), "Open the menu: scores, settings and the way out"),
+            (self.label("any.back"), f"Open the menu: {offers}"),
             *((self.label(key), ACTIONS[key].about) for key in shared),
             *([] if shared else [(self.label("friends.people"), "How each bot plays")]),
         ]
