@@ -45,7 +45,8 @@ class Retry:
             return Verdict(True, "The coach's own line!", f"It saves {was}. {self._why()}")
         judgement = brain_of(tried.game).judge(self.record.view(mark.seat), made, thinking)
         if judgement is None:
-            return Verdict(True, "Better!", f"It saves {was}. No other play is clearly better.")
+            praise = f"The coach finds no clearly better play. The first try cost {was}."
+            return Verdict(True, "Better!", praise)
         headline = "No better"
         if judgement.cost < mark.cost * (1 - _ALIKE):
             headline = "Better, but not the best"

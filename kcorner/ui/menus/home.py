@@ -126,7 +126,7 @@ class HomeScreen(Page[None]):
         return [
             (*first, "any.confirm"),
             ("New game", "Kings or Liverpool, your way", "home.new"),
-            ("Puzzle", self._today.puzzle_words(self._last_set_up()), "home.puzzle"),
+            ("Puzzle", self._today.puzzle_words(self._puzzle_games()[0]), "home.puzzle"),
             ("Daily deal", self._today.daily_words(), "home.daily"),
             *_LAST_ITEMS,
         ]
@@ -205,6 +205,9 @@ class HomeScreen(Page[None]):
     def _games(self) -> list[str]:
         return sorted(GAMES, key=lambda game: game != self._last_set_up())
 
+    def _puzzle_games(self) -> list[str]:
+        return sorted(self._games(), key=lambda game: -self._today.progress.form(game).tried)
+
     def _offer(self, title: str, about: str, messages: dict[str, Message]) -> None:
         post = self.app.post_message
         choices = {label: partial(post, message) for label, message in messages.items()}
@@ -212,10 +215,10 @@ class HomeScreen(Page[None]):
 
     def action_puzzle(self) -> None:
         today, messages = self._today, dict[str, Message]()
-        for game in self._games():
+        for game in self._puzzle_games():
             rating = today.progress.form(game).rating
             messages[f"{game.title()}, for your rating of {rating}"] = Solve(PuzzleWish(game))
-        for game in self._games():
+        for game in self._puzzle_games():
             day = schedule.today()
             level, mark = schedule.pick_by_date(game, day).level, _MARKS[today.puzzle(game)]
             label = f"Today's {game.title()} puzzle: {level}{mark}"

@@ -86,7 +86,8 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
             return Aside("Steps", [ending, self.line.why])
         coming = list(enumerate(moves, 1))[self.at :][:_STEPS_LISTED]
         steps = [f"{number}. {as_sentence(self._words(move))}" for number, move in coming]
-        return Aside("Steps", [f"▶ {steps[0]}", *steps[1:]])
+        more = ["…"] if moves[self.at + _STEPS_LISTED :] else []
+        return Aside("Steps", [f"▶ {steps[0]}", *steps[1:], *more])
 
     def status(self) -> str:
         if self.at == len(self.line.moves):
