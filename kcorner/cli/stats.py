@@ -119,7 +119,7 @@ def _print_records(records: Sequence[HeadToHead]) -> None:
 def _print_mistakes(ledger: Ledger) -> None:
     for trend in ledger.trends():
         costs = [point.cost for point in trend.points]
-        scale = f"in {trend.unit}s a hand, from 0 to {figure(max(costs))}"
+        scale = f"in {trend.unit}s a hand, from 0 to {figure(max(costs) or 1)}"
         print(f"\nMistakes in {trend.game.title()}, {scale}:")
         print(f"{_bars(costs)} {figure(costs[-1])} now")
         print(as_sentence(trend.verdict))
