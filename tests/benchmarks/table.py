@@ -168,11 +168,10 @@ def large_window(bench):
         for subject in (KINGS, LIVERPOOL):
             with bench.start(subject, seed=seed, size=(200, 55)) as window:
                 for _ in range(3):  # With more on the table each time.
-                    key = probes.play_to_a_card_move(window)
-                    cursor[subject] += [probes.answer(window, "right") for _ in range(8)]
-                    for _ in range(8):
-                        probes.answer(window, "left")
-                    window.act(key)
+                    window.act(probes.play_to_a_card_move(window))
+                    probes.play_to_a_card_move(window)
+                    if " 1 card " not in window.lines[-3]:  # The cursor has somewhere to go.
+                        cursor[subject] += [probes.answer(window, "right") for _ in range(8)]
     _answers(bench, "Cursor move at 200×55", cursor, 15, 1500)
 
 
