@@ -37,9 +37,10 @@ class LogPane(Pane, can_focus=True):
         self._fresh_from = 0
         self._back = 0  # Rows scrolled up from the newest.
         self._aside_top = 0
+        self._painted_for: object = None
 
     def show(self, lines: Sequence[Line], viewer: int | None) -> None:
-        self._lines, self._back, self._aside_top = lines, 0, 0
+        self._lines, self._back, self._aside_top, self._painted_for = lines, 0, 0, None
         own = [at for at, line in enumerate(lines) if line.seat == viewer]
         since = len(lines) if viewer is None else own[-1] + 1 if own else 0
         self._fresh_from = min(since, len(lines) - 1)
@@ -56,11 +57,21 @@ class LogPane(Pane, can_focus=True):
             return len(prose(self.look, self.aside.paragraphs, width - 4, self.look.text)) + 2
         return 8 if self.is_focused or self._back else 3
 
+    def repaint(self) -> None:
+        """Most keys leave it as it is, and wrapping its lines is up to a third of their time."""
+        if self._painted_for != self._state():
+            super().repaint()
+
+    def _state(self) -> object:
+        place = self.outer_size, self.virtual_region.y, self.app.too_small
+        return self.look, place, self.is_focused, self.aside, self._back, self._aside_top
+
     def paint(self, canvas: Canvas) -> None:
         if self.aside:
             self._paint_aside(canvas, self.aside)
         else:
             self._paint_lines(canvas)
+        self._painted_for = self._state()
         if self.shares_edge and self.virtual_region.y:
             edge = edge_ink(self.look, self.is_focused or bool(self.aside))
             canvas.text(0, 0, "├", edge)
