@@ -50,6 +50,7 @@ SCENES = {
     "pickups": lambda: seated(staged(TO_LAYING_OFF)).press("v"),
     "guide-small": guide,
     "replay": replay,
+    "going-down-huge": lambda: seated(staged(TO_GOING_DOWN), size=(200, 55)).press("enter").wait(1),
     "large": lambda: seated(staged(TO_LAYING_OFF), size=LARGE),
 }
 

@@ -68,6 +68,8 @@ SCENES = {
     "way_out": lambda: Player(dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C")).press("h"),
     "summary": summary,
     "summary_small": lambda: summary("chips-must-move", size=SMALL),
+    "summary_large": lambda: summary(size=LARGE),
+    "going_out": lambda: SCENES["way_out"]().press("enter").wait(0.6),
     "standings": lambda: summary(hand=1).press("enter"),
     "replay": lambda: Player((sample("chips-finished"), 0)).press("down down down down right"),
     "replay_small": lambda: Player((sample("chips-must-move"), 0), SMALL).press("end up up"),

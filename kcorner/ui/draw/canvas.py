@@ -189,9 +189,9 @@ class Canvas:
             self.fill(Rect(x, rect.y + 1, 1, rect.h - 2), ink, down)
         self.text(rect.x, rect.bottom - 1, bottom_left + edge + bottom_right, ink)
 
-    def paste(self, x: int, y: int, other: "Canvas") -> None:
-        """A picture that was painted once, to be used many times."""
-        start, end = max(x, 0), min(x + other.area.w, self.area.w)
+    def paste(self, x: int, y: int, other: "Canvas", width: int | None = None) -> None:
+        """A picture that was painted once, to be used many times: its first `width` columns."""
+        start, end = max(x, 0), min(x + (width or other.area.w), self.area.w)
         for row in range(max(y, 0), min(y + other.area.h, self.area.h)) if start < end else ():
             self.chars[row][start:end] = other.chars[row - y][start - x : end - x]
             self.inks[row][start:end] = other.inks[row - y][start - x : end - x]

@@ -54,12 +54,15 @@ class Fan(NamedTuple):
         return max(0, (width - self.size.w) // self.step + 1)
 
 
-LINE = Fan(CardSize(CHIP, 1), CHIP)
+SPACED_LINE = Fan(CardSize(CHIP, 1), CHIP + 1)
+_LARGE_FANS = (Fan(CardSize(11, 7), 4), Fan(CardSize(7, 5), 4), Fan(CardSize(7, 5), INDEX))
 _SOLID_FANS = (
-    Fan(CardSize(11, 7), 4), Fan(CardSize(7, 5), 4), Fan(CardSize(7, 5), INDEX),
-    Fan(CardSize(5, 3), INDEX), Fan(CardSize(3, 2), INDEX), LINE,
-)  # fmt: skip
-_OUTLINED_FANS = (*_SOLID_FANS[:3], Fan(CardSize(5, 4), INDEX), Fan(CardSize(5, 3), 4), LINE)
+    *_LARGE_FANS,
+    Fan(CardSize(5, 3), INDEX),
+    Fan(CardSize(3, 2), INDEX),
+    Fan(CardSize(CHIP, 1), CHIP),
+)
+_OUTLINED_FANS = (*_LARGE_FANS, Fan(CardSize(5, 4), INDEX), Fan(CardSize(5, 3), 4), SPACED_LINE)
 
 
 def fans_for(look: Look) -> tuple[Fan, ...]:
@@ -67,8 +70,10 @@ def fans_for(look: Look) -> tuple[Fan, ...]:
     return _SOLID_FANS if look.solid else _OUTLINED_FANS
 
 
-def paint_face(canvas: Canvas, look: Look, x: int, y: int, size: CardSize, face: Face) -> None:
-    canvas.paste(x, y, _drawn(look, size, face))
+def paint_face(
+    canvas: Canvas, look: Look, x: int, y: int, size: CardSize, face: Face, width: int | None = None
+) -> None:
+    canvas.paste(x, y, _drawn(look, size, face), width)
 
 
 def paint_fan(canvas: Canvas, look: Look, x: int, y: int, fan: Fan, faces: Sequence[Face]) -> None:
@@ -104,12 +109,12 @@ def _drawn(look: Look, size: CardSize, face: Face) -> Canvas:
         inner = whole.inset(0, 1)
     elif covers:
         canvas.fill(whole._replace(w=1), edge, "▏")
-    beside_pips = size.h == 7 and not covered  # A suit under the rank would pass for one.
-    if inner.h == 1 or (beside_pips and look.solid):
+    beside_pips = not covered and size.h == (7 if look.solid else 5)  # A suit would pass for one.
+    if inner.h == 1 or beside_pips:
         canvas.text(1, inner.y, rank + suit, ink)
     else:
         canvas.text(1, inner.y, rank, ink)
-        canvas.text(1, inner.y + 1, "" if beside_pips else suit, ink)
+        canvas.text(1, inner.y + 1, suit, ink)
     if not covered:
         if size.h >= 7:
             picture = whole.centred(5, 5)

@@ -11,7 +11,7 @@ from kcorner.ui.draw.look import Look
 Row = list[tuple[str, Ink]]
 
 _RED_CARD = re.compile(r"((?:10|[2-9AJQK])[♥♦])")
-_BREAKS = (r"(?<=\D[.!?]) ", r"(?<=[,;:]) ")
+_AFTER_SENTENCE, _AFTER_CLAUSE = r"(?<=\D[.!?]) ", r"(?<=[,;:]) "
 
 
 def pad(text: str, width: int) -> str:
@@ -38,24 +38,24 @@ def prose(look: Look, paragraphs: Iterable[str], width: int, ink: Ink) -> list[R
     ]
 
 
-def _packed(text: str, width: int, breaks: Sequence[re.Pattern[str]]) -> list[str]:
-    if not breaks or width_of(text) <= width:
-        return list(wrap(text, width))
+def _packed(pieces: Iterable[str], width: int) -> list[str]:
     lines: list[str] = []
-    for piece in breaks[0].split(text):
+    for piece in pieces:
         if lines and width_of(joined := f"{lines[-1]} {piece}") <= width:
             lines[-1] = joined
+        elif width_of(piece) <= width:
+            lines.append(piece)
         else:
-            lines += _packed(piece, width, breaks[1:])
+            clauses = re.split(_AFTER_CLAUSE, piece)
+            short = max(map(width_of, clauses)) <= width
+            lines += _packed(clauses, width) if short else wrap(piece, width)
     return lines
 
 
 def in_sentences(look: Look, paragraphs: Iterable[str], width: int, ink: Ink) -> list[Row]:
     """Lines end where a sentence does, or failing that where a clause does."""
-    breaks = [re.compile(pattern) for pattern in _BREAKS]
-    return [
-        sentence(look, line, ink) for text in paragraphs for line in _packed(text, width, breaks)
-    ]
+    lines = (_packed(re.split(_AFTER_SENTENCE, text), width) for text in paragraphs)
+    return [sentence(look, line, ink) for paragraph in lines for line in paragraph]
 
 
 def centred(row: Row, width: int, ink: Ink) -> Row:

@@ -11,11 +11,22 @@ from kcorner.ui.draw.look import Look
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
+def _paint_table(canvas: Canvas, look: Look, table: Table, roomy: bool) -> Rect:
+    contract = str(table.contract)
+    if not roomy:
+        return pane(canvas, look, canvas.area, "The cut", contract, focused=True, felt=True)
+    from kcorner.ui.draw.felt import paint_felt  # Only here: it costs start-up time.
+
+    felt = paint_felt(canvas, look)
+    canvas.centre(felt, 0, f" The cut · {contract} ", look.rail._replace(bold=True))
+    return felt
+
+
 def paint_cut(
-    canvas: Canvas, look: Look, area: Rect, table: Table, depth: int, aim: Callable[[int], object]
+    canvas: Canvas, look: Look, roomy: bool, table: Table, depth: int, aim: Callable[[int], object]
 ) -> None:
-    felt = pane(canvas, look, area, "The cut", str(table.contract), focused=True, felt=True)
-    size, thick = len(table.pack), 3 if felt.h < 24 else 5
+    felt = _paint_table(canvas, look, table, roomy)
+    size, thick = len(table.pack), 3 if felt.h < 24 else 5 if felt.h < 40 else 9
     block = felt.centred(min(felt.w - 4, size), thick + 10)
     hands = f"{table.seats} hands of {table.contract.cards}"
     lines = (

@@ -19,6 +19,7 @@ from kcorner.ui.table.board import TablePane
 from kcorner.ui.table.legend import CHANGED, Mark
 
 _TINTS = (Mark("not played yet", tint="target"), *CHANGED)
+_UNDERLINED = Mark("new", "underlined:")
 _DISCARDS = (Mark("discard that helps", tint="target"), Mark("dead discard", tint="dull"))
 
 
@@ -120,6 +121,8 @@ class MeldsPane(TablePane):
             canvas.text(spot.x, y, text, look.felt_accent if lit else look.felt_faint)
         scrollbar(canvas, look, inside, self.top, total)
         marks = self._marks(Mark("picked from the discards", "holds:"))
+        if not look.solid:  # With no faces to colour, all of those are underlined.
+            marks = [_UNDERLINED if mark in _TINTS else mark for mark in marks]
         return [Mark("more cards", "…"), *marks] if sheet.abridged else marks
 
     def _wire(self, canvas: Canvas, seats: Mapping[int, Rect], melds: Mapping[int, Rect]) -> None:

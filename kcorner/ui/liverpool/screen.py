@@ -20,6 +20,7 @@ from kcorner.ui.liverpool.hand import own_hand
 from kcorner.ui.liverpool.melds_pane import MeldsPane, Offer
 from kcorner.ui.liverpool.panes import board
 from kcorner.ui.liverpool.piles import Spot
+from kcorner.ui.table.board import is_roomy
 from kcorner.ui.table.hand import Tray
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.terminal.internals import now
@@ -244,6 +245,11 @@ class LiverpoolTable(TableScreen[View, Move]):
     def _paint_cut(self, canvas: Canvas) -> None:
         controls = self.controls
         paint_cut(
-            canvas, self.look, canvas.area, controls.view.table, controls.depth, controls.aim_cut
+            canvas,
+            self.look,
+            is_roomy(self.app.size),
+            controls.view.table,
+            controls.depth,
+            controls.aim_cut,
         )
         self.paint_notice(canvas, canvas.area.split_top(canvas.area.h - 1)[1])

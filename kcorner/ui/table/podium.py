@@ -10,11 +10,12 @@ from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, centred, pad, paint_rows, prose, rows_of
 from kcorner.ui.table.reckoning import name_width, score
 
+_BESIDE_A_NAME = 31
 _CELLS_A_PIECE, _MOST_PIECES = 45, 70
 
 
 def standings_rows(look: Look, record: Record, width: int, height: int) -> list[Row]:
-    standing, names = record.standing, name_width(record, width)
+    standing, names = record.standing, name_width(record, width - _BESIDE_A_NAME)
     winners = [record.names[seat] for seat in record.winners]
     headline = (
         f"{listing(winners)} share the win!" if winners[1:] else f"{says(winners[0], 'win')}!"

@@ -7,8 +7,8 @@ from kcorner.cards import Card, by_rank
 from kcorner.record import Record
 from kcorner.text import count, listing, says, whose
 from kcorner.ui.draw.canvas import Canvas, width_of
-from kcorner.ui.draw.cards import CHIP, CardSize
-from kcorner.ui.draw.faces import Face, Fan, fans_for, paint_fan
+from kcorner.ui.draw.cards import CardSize
+from kcorner.ui.draw.faces import SPACED_LINE, Face, Fan, fans_for, paint_fan
 from kcorner.ui.draw.lettering import lettering
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, centred, labelled, pad, prose, row_width, rows_of
@@ -16,8 +16,9 @@ from kcorner.ui.table.entries import newest_first
 from kcorner.ui.table.moments import Ending
 from kcorner.ui.table.wording import mid_sentence, signed
 
-_SPACED_LINE = Fan(CardSize(CHIP, 1), CHIP + 1)
+_SIDE_BY_SIDE = (Fan(CardSize(13, 9), 14), Fan(CardSize(11, 7), 12))
 _FIGURES = 15  # The columns of a score and a total.
+_BESIDE_A_NAME = 44  # The figures, and a hand of seven cards.
 _MOST_CHIPS = 12
 _NARROWEST = 70
 
@@ -28,8 +29,9 @@ class _Shape(NamedTuple):
     story: bool  # Whether the winner's last turn is told.
 
 
-def name_width(record: Record, width: int) -> int:
-    return min(max(12, width // 3), max(map(width_of, record.names))) + 2
+def name_width(record: Record, room: int) -> int:
+    """With the gap after it."""
+    return min(room, max(map(width_of, record.names))) + 2
 
 
 def score(look: Look, record: Record, points: int, width: int) -> Row:
@@ -50,10 +52,10 @@ class Reckoning:
 
     def rows(self, look: Look, width: int, height: int) -> list[Row]:
         """With the largest cards that fit. Somebody who had no turn is always told the story."""
-        fans = [fan for fan in fans_for(look) if 1 < fan.size.h <= height // 5]
+        fans = [fan for fan in (*_SIDE_BY_SIDE, *fans_for(look)) if 1 < fan.size.h <= height // 5]
         shapes = [_Shape(fan, 1, True) for fan in fans]
         stories = (True, bool(self._had_no_turn))
-        shapes += [_Shape(_SPACED_LINE, gap, story) for gap in (1, 0) for story in stories]
+        shapes += [_Shape(SPACED_LINE, gap, story) for gap in (1, 0) for story in stories]
         for shape in shapes:
             table = self._table(look, width, shape)
             block = min(width, max(_NARROWEST, *map(row_width, table)))
@@ -99,7 +101,7 @@ class Reckoning:
         return takes + (f": {listing(parts)}." if parts[1:] else f" {parts[0].partition(' ')[2]}.")
 
     def _table(self, look: Look, width: int, shape: _Shape) -> list[Row]:
-        record, names = self._record, name_width(self._record, width)
+        record, names = self._record, name_width(self._record, width - _BESIDE_A_NAME)
         room, seats = width - names - _FIGURES, range(len(record.players))
         cards = [self._cards(look, seat, shape.fan, room) for seat in seats]
         widest = max((row_width(row) for rows in cards for row in rows), default=0)
@@ -123,7 +125,7 @@ class Reckoning:
 
     def _seat(self, look: Look, seat: int, cards: list[Row], widest: int, width: int) -> list[Row]:
         """The account goes beside the cards, or failing that under them."""
-        record, names = self._record, name_width(self._record, width)
+        record, names = self._record, name_width(self._record, width - _BESIDE_A_NAME)
         label = [
             (
                 pad(record.names[seat], names - 2) + "  ",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kcorner.record import Record
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of, wrap
-from kcorner.ui.draw.faces import LINE, Face, Fan, fans_for, paint_backs, paint_fan
+from kcorner.ui.draw.faces import Face, Fan, fans_for, paint_backs, paint_fan
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, paint_row, row_width
 
@@ -91,7 +91,8 @@ def paint_sitters(
     for sitter, area in seats:
         picture = _drawn(look, sitter, area.w, area.h, fans[max(first, common) :])
         assert picture
-        x, y = area.x + picture.x, area.y + (area.h - picture.canvas.area.h) // 2
+        spare, near = area.h - picture.canvas.area.h, area.y >= seating.centre.bottom
+        x, y = area.x + picture.x, area.y + (max(0, spare - 1) if near else spare // 2)
         canvas.paste(x, y, picture.canvas)
         for number, rect in picture.melds.items():
             melds[number] = rect._replace(x=x + rect.x, y=y + rect.y)
@@ -124,9 +125,13 @@ def _heading(look: Look, sitter: Sitter, width: int) -> list[Row]:
     return rows
 
 
-def _tag_width(spread: Spread) -> int:
-    """For a pointer, the number and a space."""
-    return 0 if spread.number is None else len(str(spread.number + 1)) + 2
+def _tag(number: int, fan: Fan) -> str:
+    """Beside cards that are one line high, a bare number would pass for a rank."""
+    return f" {number + 1}{':' if fan.size.h == 1 else ''} "
+
+
+def _tag_width(spread: Spread, fan: Fan) -> int:
+    return 0 if spread.number is None else len(_tag(spread.number, fan))
 
 
 def _backs_step(spread: Spread, fan: Fan, width: int) -> int:
@@ -137,7 +142,7 @@ def _span(spread: Spread, fan: Fan, width: int) -> int:
     step = _backs_step(spread, fan, width)
     if not spread.faces:
         return fan._replace(step=step).width(spread.backs)
-    return _tag_width(spread) + step * spread.backs + fan.width(len(spread.faces))
+    return _tag_width(spread, fan) + step * spread.backs + fan.width(len(spread.faces))
 
 
 def _lines(spreads: Sequence[Spread], fan: Fan, width: int) -> list[list[Spread]]:
@@ -145,7 +150,7 @@ def _lines(spreads: Sequence[Spread], fan: Fan, width: int) -> list[list[Spread]
     lines: list[list[Spread]] = []
     free = 0
     for whole in spreads:
-        most = max(1, fan.holds(width - _tag_width(whole) - whole.backs))
+        most = max(1, fan.holds(width - _tag_width(whole, fan) - whole.backs))
         for start in range(0, len(whole.faces) or 1, most):
             backs = 0 if start else min(whole.backs, width - fan.size.w)
             spread = Spread(whole.faces[start : start + most], backs, whole.number)
@@ -159,7 +164,7 @@ def _lines(spreads: Sequence[Spread], fan: Fan, width: int) -> list[list[Spread]
 
 
 def _gap(spread: Spread) -> int:
-    return _GAP if spread.number is None else 1  # The pointer's column is mostly blank.
+    return _GAP if spread.number is None else 1  # A meld's number starts with a blank.
 
 
 @lru_cache(maxsize=64)
@@ -168,14 +173,14 @@ def _drawn(
 ) -> _Picture | None:
     """With the largest cards that fit. The hand goes before the melds stop looking like cards."""
     width -= 1
-    heading = _heading(look, sitter, width)
+    heading = _heading(look, sitter, width - 1)
     hand = (sitter.hand,) if sitter.hand.backs or sitter.hand.faces else ()
     tries = [(fan, hand) for fan in fans if fan.size.h > 2 or not sitter.melds]
     if sitter.melds or not tries:
         tries += [(fan, ()) for fan in fans if fan.size.h <= 4]
-    for fan, held in (*tries, (LINE, ())):
+    for fan, held in (*tries, (fans[-1], ())):
         lines = _lines((*held, *sitter.melds), fan, width)
-        for gap in (1, 0) if fan == LINE else (1,):
+        for gap in (1, 0) if fan.size.h == 1 else (1,):
             used = len(heading) + max(0, len(lines) * (fan.size.h + gap) - gap)
             if used <= height:
                 about = wrap(sitter.about, width - 2) if sitter.about else ()
@@ -217,6 +222,6 @@ def _paint_spread(
     canvas: Canvas, look: Look, rect: Rect, spread: Spread, fan: Fan, backs_step: int
 ) -> None:
     if spread.number is not None:
-        canvas.text(rect.x + 1, rect.y + (rect.h - 1) // 2, str(spread.number + 1), look.felt_faint)
+        canvas.text(rect.x, rect.y + (rect.h - 1) // 2, _tag(spread.number, fan), look.felt_faint)
     paint_backs(canvas, look, rect.x, rect.y, fan._replace(step=backs_step), spread.backs)
     paint_fan(canvas, look, rect.right - fan.width(len(spread.faces)), rect.y, fan, spread.faces)

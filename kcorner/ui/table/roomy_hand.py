@@ -24,12 +24,16 @@ def paint_fanned_hand(
     x, rects = room.x + (room.w - span) // 2 - step, []
     for at, (entry, start) in enumerate(zip(held, starts, strict=True)):
         x += size.w + _GROUP_GAP if start else step
-        face = Face(entry.card, entry.tint, entry.foot)
-        if step < size.w:
-            ends_group = at == len(held) - 1 or starts[at + 1]
-            hidden = not ends_group and step < (size.w + 5) // 2  # Half its pips would mislead.
-            face = face._replace(covers=at > 0 and not start, covered=hidden)
-        paint_face(canvas, look, x, room.y + (not entry.raised), size, face)
+        covered = step < size.w and at < len(held) - 1 and not starts[at + 1]
+        face = Face(
+            entry.card,
+            entry.tint,
+            entry.foot,
+            covers=step < size.w and at > 0 and not start,
+            covered=covered and step < (size.w + 5) // 2,  # Half of its pips would mislead.
+        )
+        rect = Rect(x, room.y, step if covered else size.w, size.h + 1)
+        paint_face(canvas, look, x, room.y + (not entry.raised), size, face, rect.w)
         canvas.text(x + 1, room.y + size.h * entry.raised, entry.mark, look.felt_accent)
-        rects.append(Rect(x, room.y, size.w, size.h + 1))
+        rects.append(rect)
     return rects
