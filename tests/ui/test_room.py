@@ -10,7 +10,7 @@ import pytest
 from kcorner.games import kings
 from kcorner.record import Player as Seat
 from kcorner.record import Record, bot
-from kcorner.ui.draw.canvas import Rect
+from kcorner.ui.draw.canvas import Rect, wrap
 from kcorner.ui.table.ring import seat_round
 from tests.ui.harness import Player, dealt, moves_of, started
 from tests.ui.liverpool_driver import TO_LAYING_OFF, full_table, seated, staged
@@ -59,6 +59,10 @@ def test_a_long_name_is_whole_at_80_columns():
     players = (Seat("You", "human"), Seat(LONG, "easy"), bot("easy", 2))
     assert "…" not in Player(dealt(HAND, CROSS, players=players)).screen
     assert f"│ {LONG}" in seated(staged(TO_LAYING_OFF, players=players)).screen
+
+
+def test_a_name_wider_than_a_line_is_broken_between_its_letters():
+    assert wrap("日本語の名前 plays", 7, 2) == ("日本語", "  の名", "  前", "  plays")
 
 
 def test_there_is_no_pool_without_a_pool_and_no_hand_for_a_watcher():

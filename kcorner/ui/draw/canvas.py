@@ -114,10 +114,13 @@ def wrap(text: str, width: int, indent: int = 0) -> tuple[str, ...]:
         if not lines[-1]:
             lines.pop()
         # A long word, such as a path, is broken and not cut.
-        cells, room = cells_of(word), max(2, width - indent)
-        lines += [
-            " " * indent + "".join(cells[at : at + room]) for at in range(0, len(cells), room)
-        ]
+        cells = cells_of(word)
+        while cells:
+            margin = indent if lines else 0
+            end = max(2, width - margin)
+            end -= cells[end : end + 1] == ("",)  # Not through a wide character.
+            lines.append(" " * margin + "".join(cells[:end]))
+            cells = cells[end:]
     return tuple(lines) or ("",)
 
 

@@ -80,5 +80,5 @@ def paint_pool(canvas: Canvas, look: Look, cell: Rect, stock: Rect, view: View) 
     for at in range(min(chips, across * (stock.h - 2))):
         x, y = beside.x + 2 * (at % across), stock.bottom - 3 - at // across
         canvas.text(x, y, "●", look.felt_accent)
-    canvas.text(beside.x, stock.bottom - 2, str(chips), look.felt)
-    canvas.text(beside.x, stock.bottom - 1, "in pool" if beside.w >= 7 else "pool", look.felt_faint)
+    canvas.text(beside.x, stock.bottom - 2, "pool", look.felt_faint)
+    canvas.text(beside.x, stock.bottom - 1, str(chips), look.felt)

@@ -8,6 +8,7 @@ from kcorner.ui.draw.faces import INDEX, Face, paint_face
 from kcorner.ui.draw.look import Look
 
 _GROUP_GAP = 2
+_ROOM_FOR_PIPS = 8
 
 
 def paint_fanned_hand(
@@ -30,10 +31,11 @@ def paint_fanned_hand(
             entry.tint,
             entry.foot,
             covers=step < size.w and at > 0 and not start,
-            covered=covered and step < (size.w + 5) // 2,  # Half of its pips would mislead.
+            covered=covered and step < _ROOM_FOR_PIPS,
         )
         rect = Rect(x, room.y, step if covered else size.w, size.h + 1)
-        paint_face(canvas, look, x, room.y + (not entry.raised), size, face, rect.w)
+        shown = size if face.covered else size._replace(w=rect.w)
+        paint_face(canvas, look, x, room.y + (not entry.raised), shown, face, rect.w)
         canvas.text(x + 1, room.y + size.h * entry.raised, entry.mark, look.felt_accent)
         rects.append(rect)
     return rects
