@@ -36,7 +36,7 @@ def test_every_meld_of_eight_players_lies_round_the_table():
     screen = seated(full_table(), size=(120, 40)).screen
     felt = "\n".join(line[:90] for line in screen.split("\n")[2:30])
     assert "Melds" not in screen
-    assert all(re.search(rf"[ ▶]{number} ", felt) for number in range(1, 25))
+    assert all(re.search(rf"[ ▶]{number}:? ", felt) for number in range(1, 25))
 
 
 def test_crowded_melds_stay_cards_and_keep_clear_of_their_numbers():

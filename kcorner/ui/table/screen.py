@@ -7,30 +7,28 @@ from functools import partial
 from typing import ClassVar, Generic
 
 from textual.binding import Binding
-from textual.worker import Worker
 
-from kcorner.background import in_thread
 from kcorner.controls.base import Controls
 from kcorner.controls.company import Company
-from kcorner.controls.keys import ACTIONS, RANK_KEYS
+from kcorner.controls.keys import RANK_KEYS
 from kcorner.game import Illegal, MoveT, ViewT
 from kcorner.host import Seats, Update
 from kcorner.host.party import CHAT_LIMIT
 from kcorner.record import Record
-from kcorner.text import as_sentence, says
-from kcorner.ui.draw.canvas import Canvas, Rect, width_of
+from kcorner.text import as_sentence
+from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.preferences import Preferences
-from kcorner.ui.table.board import Board, is_roomy
+from kcorner.ui.table.board import Board
+from kcorner.ui.table.captions import Captions
 from kcorner.ui.table.flow import Flow
 from kcorner.ui.table.hand import HandPane, Tray
 from kcorner.ui.table.handover import open_menu
+from kcorner.ui.table.hints import Hints
 from kcorner.ui.table.log import Aside, LogPane, with_remarks
 from kcorner.ui.table.moments import Ending, Moment
 from kcorner.ui.table.opponents import show_opponents
 from kcorner.ui.table.stage import Stage
-from kcorner.ui.table.wording import hand_title
-from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.messages import Learn, ShowPeople, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
@@ -80,8 +78,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         """Why there are no hints at this table, if there are none."""
         self.occasion = ""
         """What the title calls this game, in place of the game's own name."""
-        self._way_out: Sequence[MoveT] = ()  # A hint's, for Enter to play.
-        self._hinting: Worker[None] | None = None
+        self._hints = Hints(self, self.controls, self.log_pane, self.phrase, self.focus_hand)
+        self._captions = Captions(self, self.company, self.flow)
 
     @abstractmethod
     def prompt(self) -> str:
@@ -180,11 +178,6 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         friends = self.update.friends
         return not self.no_hints and (not friends or friends.customs.hints)
 
-    @property
-    def _shows_hint(self) -> bool:
-        """A lesson's words, and a goal's, stay where a hint would come and go."""
-        return bool(self.log_pane.aside) and not (self.update.guidance or self.flow.goal)
-
     def phrase(self, move: MoveT) -> str:
         """A hint's first move."""
         return self.update.record.game.phrase(move)
@@ -237,8 +230,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             await self.flow.proceed()
         elif not self.my_turn:
             self.flow.skip_ahead()
-        elif self._way_out:
-            await self.make(self._way_out)
+        elif self._hints.way_out:
+            await self.make(self._hints.way_out)
         elif self.pane == "scores":
             self.post_message(ShowSheet(self.update.record, in_play=True))
         elif self.pane == "log":
@@ -247,7 +240,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             await self.play(self.controls.confirm)
 
     def action_back(self) -> None:
-        if self._shows_hint:
+        if self._hints.showing:
             self.drop_hint()
         elif self.controls.step_back(self.pane):
             return
@@ -305,32 +298,10 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             goal.hint()
             self.log_pane.aside = goal.aside()
         elif self.my_turn and not self.log_pane.aside:
-            self.log_pane.aside = Aside("Hint", ["Thinking…"])
-            self._hinting = start_work(self, self._give_hint)
-
-    async def _give_hint(self) -> None:
-        from kcorner.coach import hint  # Only here: the bots cost start-up time.
-
-        game, view = self.update.record.game, self.update.view
-        found = await in_thread(lambda cancelled: hint(game, view, cancelled=cancelled), "advice")
-        phrases = [as_sentence(game.phrase(move)) for move in found.moves]
-        words = [as_sentence(self.phrase(found.moves[0])), as_sentence(found.reason)]
-        if found.goes_out and not self.controls.assisted:
-            words = phrases[:1]  # Its reason would give the way out away.
-        elif found.goes_out:
-            words = ["You can go out!", *(f"{at}. {p[:-1]}" for at, p in enumerate(phrases, 1))]
-            self._way_out = found.moves if self.controls.may_play_through(found.moves) else ()
-        self.focus_hand()
-        self.controls.point_at(found.moves[0])
-        self.controls.hinted, self.log_pane.aside = found.moves[0], Aside("Hint", words)
-        self.app.guard.arrive(now())  # Enter now means something new.
-        self.redraw()
+            self._hints.ask()
 
     def drop_hint(self) -> None:
-        if self._shows_hint:
-            if self._hinting:
-                self._hinting.cancel()
-            self.controls.hinted, self.log_pane.aside, self._way_out = None, None, ()
+        self._hints.drop()
 
     def action_guide(self) -> None:
         if not (self.update.guidance or self.update.friends):
@@ -344,18 +315,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         return self.update.record
 
     def titles(self) -> tuple[str, ...]:
-        if goal := self.flow.goal:
-            return goal.titles()
-        update, game = self.update, self.update.record.game
-        detail = (
-            f"guided {game.HAND}" if update.guidance else hand_title(update.record, update.number)
-        )
-        title = self.occasion or game.TITLE
-        if update.to_act is None:
-            return title, detail, f"{game.HAND.capitalize()} over"
-        if self.my_turn:
-            return title, detail, self.controls.asked_of(update.to_act)
-        return title, detail, self.controls.waiting_for(update.to_act)[0]
+        return self._captions.titles(self.occasion)
 
     def status(self) -> str:
         update, enter = self.update, self.label("any.confirm")
@@ -370,22 +330,13 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         if self.stage.holding:
             return "Any key goes on to your turn."
         if self.my_turn:
-            if self._way_out:
+            if self._hints.way_out:
                 return f"{enter} plays the whole line, and you go out."
             move = self.controls.offered()
             if update.guidance and move and not update.guidance.allows([move]):
                 return "Follow the guide: it asks for another move."
             return f"{enter} {_ENTER_IN[self.pane]}." if self.pane in _ENTER_IN else self.prompt()
-        if waiting := self.company.wait_words():
-            return waiting
-        if update.to_act is None:
-            winner = result.winner if (result := update.record.hands[-1].result) else None
-            out = "" if winner is None else f"{says(self.controls.names[winner], 'go')} out. "
-            return f"{out}{enter} {'ends the guide' if update.guidance else 'shows the score'}."
-        if self.company.knocked_out:
-            return f"You are out. Watch, or press {self.label('table.skip')} for the result."
-        others = self.controls.waiting_for(update.to_act)[1]
-        return others if update.friends else f"{others} {enter} skips ahead."
+        return self._captions.between_turns()
 
     def footer(self) -> list[FooterKey]:
         update, over = self.update, self.update.to_act is None
@@ -411,19 +362,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         ]
 
     def key_help(self) -> list[tuple[str, str]]:
-        shared = ("friends.chat", "friends.people") if self.update.friends else ()
-        offers = "scores, settings and the way out"
-        if self.flow.goal:
-            offers = "start again, see the answer step by step, or leave"
-        return [
-            (self.label("any.left any.right"), "Move along the hand"),
-            ("a 2-9 t j q k", "Select by rank, playable cards first; again for the next"),
-            (self.label("any.confirm"), "Do what the status line says; skip ahead in a bot's turn"),
-            (self.label("any.page_up any.page_down"), "Scroll the log"),
-            (self.label("any.back"), f"Open the menu: {offers}"),
-            *((self.label(key), ACTIONS[key].about) for key in shared),
-            *([] if shared else [(self.label("friends.people"), "How each bot plays")]),
-        ]
+        return self._captions.key_help()
 
     def paint_title(self, canvas: Canvas) -> None:
         super().paint_title(canvas)
@@ -441,17 +380,4 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         paint_row(canvas, 1, 0, sentence(look, status, ink), canvas.area.w - 2)
 
     def paint_notice(self, canvas: Canvas, line: Rect) -> None:
-        """On the edge of the lowest pane, so that the status always says what Enter does."""
-        look, record = self.look, self.update.record
-        notice, friends = self.notice, self.update.friends
-        guided = friends or record.game.KEY in self.app.preferences.settings.guided
-        if not (notice or record.standing.played or guided or self.flow.goal):
-            key = self.label("table.guide")
-            notice = f"New to this game? Press {key} for a short guided {record.game.HAND}."
-        if not notice and friends and friends.seconds_to_answer:
-            notice = f"Silence for {friends.seconds_to_answer} s is a pass."
-        if notice and (not self.notice or notice != self.status()):
-            row = sentence(look, f" {notice} ", look.bad if self.refused else look.good)
-            spare = max(0, line.w - width_of(notice) - 2)
-            x = spare // 2 if is_roomy(self.app.size) else 2 if spare >= 4 else 0
-            paint_row(canvas, x, line.y, row, line.w - x)
+        self._captions.paint_notice(canvas, line)

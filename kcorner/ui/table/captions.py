@@ -1,0 +1,86 @@
+"""The words round a table that don't depend on what is selected."""
+
+from typing import Generic
+
+from kcorner.controls.company import Company
+from kcorner.controls.keys import ACTIONS
+from kcorner.game import MoveT, ViewT
+from kcorner.text import says
+from kcorner.ui.draw.canvas import Canvas, Rect, width_of
+from kcorner.ui.draw.rows import paint_row, sentence
+from kcorner.ui.table.board import is_roomy
+from kcorner.ui.table.flow import Flow
+from kcorner.ui.table.wording import hand_title
+from kcorner.ui.widgets.page import Page
+
+
+class Captions(Generic[ViewT, MoveT]):
+    def __init__(
+        self, page: Page[None], company: Company[ViewT, MoveT], flow: Flow[ViewT, MoveT]
+    ) -> None:
+        self._page, self._company, self._flow = page, company, flow
+        self._controls = company.controls
+
+    def titles(self, occasion: str) -> tuple[str, ...]:
+        if goal := self._flow.goal:
+            return goal.titles()
+        update, game = self._controls.update, self._controls.update.record.game
+        detail = (
+            f"guided {game.HAND}" if update.guidance else hand_title(update.record, update.number)
+        )
+        title = occasion or game.TITLE
+        if update.to_act is None:
+            return title, detail, f"{game.HAND.capitalize()} over"
+        if self._controls.my_turn:
+            return title, detail, self._controls.asked_of(update.to_act)
+        return title, detail, self._controls.waiting_for(update.to_act)[0]
+
+    def between_turns(self) -> str:
+        """The status line while the viewer has no move to make."""
+        update, enter = self._controls.update, self._controls.key("any.confirm")
+        if waiting := self._company.wait_words():
+            return waiting
+        if update.to_act is None:
+            winner = result.winner if (result := update.record.hands[-1].result) else None
+            out = "" if winner is None else f"{says(self._controls.names[winner], 'go')} out. "
+            return f"{out}{enter} {'ends the guide' if update.guidance else 'shows the score'}."
+        if self._company.knocked_out:
+            return (
+                f"You are out. Watch, or press {self._controls.key('table.skip')} for the result."
+            )
+        others = self._controls.waiting_for(update.to_act)[1]
+        return others if update.friends else f"{others} {enter} skips ahead."
+
+    def key_help(self) -> list[tuple[str, str]]:
+        shared = ("friends.chat", "friends.people") if self._controls.update.friends else ()
+        offers = "scores, settings and the way out"
+        if self._flow.goal:
+            offers = "start again, see the answer step by step, or leave"
+        return [
+            (self._controls.key("any.left any.right"), "Move along the hand"),
+            ("a 2-9 t j q k", "Select by rank, playable cards first; again for the next"),
+            (
+                self._controls.key("any.confirm"),
+                "Do what the status line says; skip ahead in a bot's turn",
+            ),
+            (self._controls.key("any.page_up any.page_down"), "Scroll the log"),
+            (self._controls.key("any.back"), f"Open the menu: {offers}"),
+            *((self._controls.key(key), ACTIONS[key].about) for key in shared),
+            *([] if shared else [(self._controls.key("friends.people"), "How each bot plays")]),
+        ]
+
+    def paint_notice(self, canvas: Canvas, line: Rect) -> None:
+        """On the edge of the lowest pane, so that the status always says what Enter does."""
+        look, record = self._page.look, self._controls.update.record
+        notice, friends = self._page.notice, self._controls.update.friends
+        guided = friends or record.game.KEY in self._page.app.preferences.settings.guided
+        if not (notice or record.standing.played or guided or self._flow.goal):
+            key = self._controls.key("table.guide")
+            notice = f"New to this game? Press {key} for a short guided {record.game.HAND}."
+        if not notice and friends and friends.seconds_to_answer:
+            notice = f"Silence for {friends.seconds_to_answer} s is a pass."
+        if notice and (not self._page.notice or notice != self._page.status()):
+            row = sentence(look, f" {notice} ", look.bad if self._page.refused else look.good)
+            spare = max(0, line.w - width_of(notice) - 2)
+            x = spare // 2 if is_roomy(self._page.app.size) else 2 if spare >= 4 else 0
+            paint_row(canvas, x, line.y, row, line.w - x)

@@ -1,0 +1,67 @@
+"""A hint at the table: thinking of it, pointing at its move, and dropping it."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic
+
+from textual.worker import Worker
+
+from kcorner.background import in_thread
+from kcorner.controls.base import Controls
+from kcorner.game import MoveT, ViewT
+from kcorner.text import as_sentence
+from kcorner.ui.table.log import Aside, LogPane
+from kcorner.ui.terminal.internals import now
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.page import Page
+
+
+class Hints(Generic[ViewT, MoveT]):
+    """`phrase` words a hint's first move, and `on_found` runs before that move is selected."""
+
+    def __init__(
+        self,
+        page: Page[None],
+        controls: Controls[ViewT, MoveT],
+        log: LogPane,
+        phrase: Callable[[MoveT], str],
+        on_found: Callable[[], None],
+    ) -> None:
+        self._page, self._controls, self._log = page, controls, log
+        self._phrase, self._on_found = phrase, on_found
+        self._thinking: Worker[None] | None = None
+        self.way_out: Sequence[MoveT] = ()
+        """For Enter to play."""
+
+    @property
+    def showing(self) -> bool:
+        """A lesson's words, and a goal's, have the log's room in place of a hint."""
+        return self._thinking is not None
+
+    def ask(self) -> None:
+        self._log.aside = Aside("Hint", ["Thinking…"])
+        self._thinking = start_work(self._page, self._give)
+
+    def drop(self) -> None:
+        if self._thinking:
+            self._thinking.cancel()
+            self._controls.hinted, self._log.aside = None, None
+            self._thinking, self.way_out = None, ()
+
+    async def _give(self) -> None:
+        from kcorner.coach import hint  # Only here: the bots cost start-up time.
+
+        controls = self._controls
+        game, view = controls.update.record.game, controls.view
+        found = await in_thread(lambda cancelled: hint(game, view, cancelled=cancelled), "advice")
+        phrases = [as_sentence(game.phrase(move)) for move in found.moves]
+        words = [as_sentence(self._phrase(found.moves[0])), as_sentence(found.reason)]
+        if found.goes_out and not controls.assisted:
+            words = phrases[:1]  # Its reason would give the way out away.
+        elif found.goes_out:
+            words = ["You can go out!", *(f"{at}. {p[:-1]}" for at, p in enumerate(phrases, 1))]
+            self.way_out = found.moves if controls.may_play_through(found.moves) else ()
+        self._on_found()
+        controls.point_at(found.moves[0])
+        controls.hinted, self._log.aside = found.moves[0], Aside("Hint", words)
+        self._page.app.guard.arrive(now())  # Enter now means something new.
+        self._page.redraw()
