@@ -60,7 +60,7 @@ def test_the_mouse_selects_plays_and_scrolls(table, home):
     table.act("9")  # A click counts as final, so the slip guard would drop one made at once.
     table.click("Q♥")
     table.wait_for("Q♥ needs")
-    row = next(y for y, line in enumerate(table.lines, 1) if "→S" in line)
+    row = next(y for y, line in enumerate(table.lines, 1) if "→S  " in line)
     column = table.lines[row - 1].index("→S") + 1
     table.send(b"\x1b[M" + bytes([32, 32 + column, 32 + row]))  # As tmux may, once reattached.
     table.wait_for("Enter plays 4♠")

@@ -26,20 +26,26 @@ def _step_through(window, hand):
     assert window.title.endswith(f"move {len(hand.moves)} of {len(hand.moves)}")
 
 
+def without_legends(window):
+    """The two edges above the hand explain the marks afresh in each run."""
+    at = next(y for y, line in enumerate(window.lines) if "─ Hand ─" in line)
+    return window.lines[: at - 1] + window.lines[at + 1 :]
+
+
 def test_play_two_hands_quit_in_mid_turn_resume_and_replay(home):
     with Window("new", "--rule", "hands=2", "--seed", "3") as window:
         play_hand(window)
         window.act("enter")
         play_into_turn(window)
         assert "hand 2 of 2" in window.title
-        left = window.text
+        left = without_legends(window)
         assert window.quit() == 0 and window.restored
 
     with Window() as window:
         window.wait_for("Continue")
         window.press("enter")
         window.wait_for(MY_TURN)
-        assert window.text == left
+        assert without_legends(window) == left
         play_hand(window)
         window.act("enter")
         assert await_turn(window) == STANDINGS

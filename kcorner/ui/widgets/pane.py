@@ -76,7 +76,7 @@ class Pane(Widget):
             if self._height(self.parent.outer_size) != self.outer_size.height:
                 self.refresh(layout=True)
         old = self._canvas
-        if old is None or old.area[2:] != self.outer_size:
+        if old is None or old.area[2:] != self.outer_size or not self.display:
             self._canvas = None
             return
         new = self._canvas = self._painted()
