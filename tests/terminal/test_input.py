@@ -65,7 +65,8 @@ def test_the_mouse_selects_plays_and_scrolls(table, home):
     table.send(b"\x1b[M" + bytes([32, 32 + column, 32 + row]))  # As tmux may, once reattached.
     table.wait_for("Enter plays 4♠")
     table.click("5♦  ")
-    table.wait_for("You play 4♠ on 5♦")
+    table.wait_for("│   5♦. ")  # The end of the log.
+    assert "You play Q♠ on K♥ and 4♠ on" in table.text
     assert saved_moves(home)[-1] == "p1 play 4S S"
     table.send("\x1b[<64;60;10M")
-    table.wait_until(lambda: "You play 4♠ on 5♦" not in table.text)
+    table.wait_until(lambda: "│   5♦. " not in table.text)
