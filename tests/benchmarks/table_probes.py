@@ -69,12 +69,12 @@ def keeps_a_burst(window):
     settle(window)
     answer(window, "home")
     answer(window, "right")
-    expected = window.text
+    expected = window.lines[-7:]  # The hand and below. A legend above may grow on the way.
     answer(window, "right")
     window.press("right " * 20 + "home " + "right left " * 100 + "right")
     window.read(PATIENCE)
     settle(window, 1)
-    return window.text == expected
+    return window.lines[-7:] == expected
 
 
 def bots_at_work(window):

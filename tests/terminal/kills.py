@@ -53,7 +53,7 @@ def holds(record, number, log):
 
 def _play_and_kill(window, rng):
     """Returns what was last shown. The kill comes within 30 ms of a key, while saves are made."""
-    window.wait_for("Layout", "Summary")
+    window.wait_for("─ Log", "Summary")
     for _ in range(rng.randrange(8)):
         window.wait_for(MY_TURN, "Summary")
         window.act(next_key(window))
