@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kcorner.ai.brain import Judgement, Thinking
 from kcorner.ai.kings import heuristic
 from kcorner.ai.kings.reasons import explain
-from kcorner.ai.kings.turn_builder import TurnBuilder
+from kcorner.ai.kings.turn_builder import play_drawn
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
 
@@ -20,10 +20,12 @@ _HEURISTIC = {
 
 
 def plan(view: View, level: str, thinking: Thinking) -> Sequence[Move]:
+    if level == "expert":
+        from kcorner.ai.kings import expert
+
+        return expert.plan(view, thinking)
     if view.table.must_play_drawn:
-        line = TurnBuilder(view)
-        line.play(view.hand[-1])
-        return tuple(line.moves)
+        return play_drawn(view)
     if level in _HEURISTIC:
         return _HEURISTIC[level](view, thinking.rng)
     from kcorner.ai.kings import search

@@ -1,59 +1,150 @@
 """Exact endings. With two players and no stock, the cards that a seat can't see are its rival's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from random import Random
 
 from kcorner.ai.brain import Thinking
-from kcorner.ai.kings.cardset import KINGS, cardset
-from kcorner.ai.kings.solver import MOVED, OBLIGED, Effort, OutOfReach, Position, Solver
-from kcorner.ai.kings.steps import plan_to, side_bases, stepper_for
+from kcorner.ai.kings.cardset import KINGS, cardset, minus
+from kcorner.ai.kings.heuristic import greedy
+from kcorner.ai.kings.solver import MOVED, OBLIGED, Effort, OutOfReach, Position, Solver, goes_out
+from kcorner.ai.kings.stakes import UNBOUNDED, Stakes
+from kcorner.ai.kings.steps import plan_to, side_bases, step_after, stepper_for
 from kcorner.ai.kings.turn_builder import laid_cards, way_out
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
 
-_STEPS = 80_000
+Plan = tuple[Move, ...]
+
+STEPS = 40_000
+"""For finding the winner, which takes about half a second if it takes them all."""
+_SCORE_STEPS = 12_000
 
 
-def position_of(view: View) -> Position | None:
-    """None if anything is hidden, or the hand is over."""
+class Ending:
+    """A position with nothing hidden. Each question has its own allowance of steps."""
+
+    def __init__(self, view: View, position: Position, thinking: Thinking, steps: int) -> None:
+        self.view, self.position, self._steps = view, position, steps
+        self._effort = Effort(steps, thinking.check)
+        self._solver = Solver(stepper_for(view.table), self._effort)
+        self.stakes = Stakes(self._solver, view.table.rules)
+
+    @cached_property
+    def won(self) -> bool | None:
+        """Whether the seat to act wins by force. None if that is out of reach."""
+        self._effort.left = self._steps
+        try:
+            if self.view.table.must_play_drawn:
+                return any(self._winning_plans())
+            return self._solver.wins(self.position)
+        except OutOfReach:
+            return None
+
+    def wins_after(self, plan: Sequence[Move]) -> bool | None:
+        """The same, once it has made those moves and ended its turn."""
+        step = step_after(self.view, plan)
+        self._effort.left = self._steps
+        try:
+            return not step[1] or not self._solver.wins(self.position.after(step))
+        except OutOfReach:
+            return None
+
+    def lets_rival_out(self, plan: Sequence[Move]) -> bool:
+        laid, hand, _ = step_after(self.view, plan)
+        return bool(hand) and goes_out(laid, self.position.other, hand)
+
+    def winning_plans(self) -> Iterator[Plan]:
+        """Turns that keep a win, as many as there are steps for: at least one, if `won`."""
+        self._effort.left = _SCORE_STEPS
+        with suppress(OutOfReach):
+            yield from self._winning_plans()
+
+    def _winning_plans(self) -> Iterator[Plan]:
+        if self.view.table.must_play_drawn:
+            for move in self.view.legal_moves():
+                if not self._solver.wins(self.position.after(step_after(self.view, [move]))):
+                    yield (move,)
+        elif out := way_out(self.view):
+            yield out
+        else:
+            yield from (plan_to(self.view, s) for s in self._solver.winning_turns(self.position))
+
+    def winning_reply(self, plan: Sequence[Move]) -> int:
+        """The cards of a turn that the rival wins with, after a plan that `wins_after` refuted."""
+        position = self.position.after(step_after(self.view, plan))
+        if self.lets_rival_out(plan):
+            return position.hand
+        return minus(position.hand, next(self._solver.winning_turns(position))[1])
+
+    def plan(self) -> Plan:
+        """The best score among the wins. For want of one, whatever is hardest to answer."""
+        if self.won:
+            return self.best_score()
+        if self.view.table.must_play_drawn:
+            return tuple(self.view.legal_moves()[:1])
+        step = self._solver.toughest_turn(self.position)
+        return plan_to(self.view, step) if step else self.best_score()
+
+    def best_score(self) -> Plan:
+        """The turn that scores best, of those that there are steps for. A win is never given up."""
+        view, position, stakes, winning = self.view, self.position, self.stakes, bool(self.won)
+        if winning and (view.table.must_play_drawn or way_out(view) or not stakes.matter):
+            return next(self.winning_plans())
+        self._effort.left = _SCORE_STEPS
+        best, amount = None, -1 if winning else UNBOUNDED
+        with suppress(OutOfReach):
+            for step in stakes.options(position, winning):
+                best = best or step
+                low, high = (amount, UNBOUNDED) if winning else (-1, amount)
+                if low < (found := stakes.after(position, step, winning, low, high)) < high:
+                    best, amount = step, found
+        # Only a loser can have too many turns to list.
+        return plan_to(view, best) if best else greedy(view, Random(0))
+
+    def amount_after(self, plan: Sequence[Move], winning: bool) -> int | None:
+        """What the loser has yet to pay after that turn, with best play. None if out of reach."""
+        step = step_after(self.view, plan)
+        if not step[1]:
+            return self.stakes.cost(self.position.other)
+        self._effort.left = _SCORE_STEPS
+        try:
+            return self.stakes.after(self.position, step, winning)
+        except OutOfReach:
+            return None
+
+
+def ending_of(view: View, thinking: Thinking, steps: int = STEPS) -> Ending | None:
+    """None if anything is hidden, or the hand is over. Either player's view will do."""
     table = view.table
     if view.stock_size or len(table.seats) != 2 or table.winner is not None:
         return None
     hands = [view.hands[seat] for seat in sorted(table.seats, key=lambda seat: seat != table.turn)]
-    if hands == [None, None] or table.must_play_drawn:
+    if hands == [None, None] or (table.must_play_drawn and hands[0] is None):
         return None
-    hand, other = (cardset(view.unseen() if cards is None else cards) for cards in hands)
-    if table.rules.forced_kings and other & KINGS:  # Only before the rival's first turn.
+    own, other = (tuple(view.unseen()) if cards is None else cards for cards in hands)
+    if table.rules.forced_kings and cardset(other) & KINGS:  # Only before the rival's first turn.
         return None
     idle = min(table.idle, OBLIGED) if table.began_dry and not table.moved else MOVED
     sides = stepper_for(table).sides(side_bases(table))
-    return Position(laid_cards(view.events), hand, other, sides, idle)
+    position = Position(laid_cards(view.events), cardset(own), cardset(other), sides, idle)
+    movers = tuple(own if seat == table.turn else None for seat in range(len(view.hands)))
+    return Ending(view._replace(seat=table.turn, hands=movers), position, thinking, steps)
 
 
 def forced_win(view: View, thinking: Thinking) -> Sequence[Move] | None:
     """This turn of a forced win for the seat to act. None if lost, hidden or out of reach."""
-    position = position_of(view)
-    if position is None or view.hands[view.table.turn] is None:
-        return None
-    view = view._replace(seat=view.table.turn)
-    if out := way_out(view):
-        return out
-    solver = Solver(stepper_for(view.table), Effort(_STEPS, thinking.check))
-    try:
-        step = next(solver.winning_turns(position), None)
-    except OutOfReach:
-        return None
-    return step and plan_to(view, step)
+    ending = ending_of(view, thinking)
+    return next(ending.winning_plans()) if ending and ending.won else None
 
 
 def wins_by_force(view: View, seat: int, thinking: Thinking) -> bool | None:
     """Whether that seat goes out first, however the other plays. None if hidden or out of reach."""
-    if view.table.winner is not None:
-        return seat == view.table.winner
-    position = position_of(view)
-    if position is None:
+    table = view.table
+    if table.winner is not None:
+        return seat == table.winner
+    ending = ending_of(view, thinking)
+    if ending is None or ending.won is None:
         return None
-    solver = Solver(stepper_for(view.table), Effort(_STEPS, thinking.check))
-    try:
-        return seat in view.table.seats and solver.wins(position) == (seat == view.table.turn)
-    except OutOfReach:
-        return None
+    return seat in table.seats and ending.won == (seat == table.turn)

@@ -12,7 +12,7 @@ from kcorner.games.kings.scoring import card_cost, has_pool, paid
 _Terms = Iterator[tuple[float, int]]
 """A sum in each lane: weights, and the lanes where each counts."""
 
-_GOING_OUT = 0.02  # Between equal corners, most hands gone out wins.
+GOING_OUT = 0.02  # Between equal corners, most hands gone out wins.
 
 
 def card_worth(rules: Rules) -> float:
@@ -34,6 +34,14 @@ def _shares(rules: Rules, rivals: int) -> tuple[tuple[float, float], tuple[float
         case "corners":
             return (1, 1), (-each, -each)
     return (-1, -1), (each, each)
+
+
+def payoff(rules: Rules, rivals: int, won: bool, own_stake: int, their_stakes: int) -> float:
+    """What one finished hand is worth, as `mean_payoffs` counts it."""
+    if rules.scoring == "wins":
+        return float(won)
+    own, theirs = _shares(rules, rivals)
+    return own[not won] * own_stake + theirs[not won] * their_stakes
 
 
 def _number(weight: float, planes: Iterable[int]) -> _Terms:
@@ -66,7 +74,7 @@ def _terms(playouts: Playouts, seat: int) -> _Terms:
         return
     lost = union(playouts.wins) ^ won
     if playouts.rules.scoring == "corners":
-        yield _GOING_OUT, won
+        yield GOING_OUT, won
     weights = _shares(playouts.rules, len(rivals))
     for seats, (winning, losing) in zip(([seat], rivals), weights, strict=True):
         cases = [(winning, won | lost)] if winning == losing else [(winning, won), (losing, lost)]

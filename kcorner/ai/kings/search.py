@@ -61,9 +61,14 @@ class Search:
         return Worlds(self.view, self.rivals, width, self.thinking, self.budget.tells)
 
     def plan(self) -> tuple[Move, ...]:
-        return self.candidates.plan_for(self._best())
+        return self.candidates.plan_for(self.best())
 
-    def _best(self) -> Candidate:
+    def runners_up(self, best: Candidate) -> list[Candidate]:
+        """The other candidates that were tried, the nearest to the best first."""
+        ranked = sorted(self._totals, key=self._appeal, reverse=True)
+        return [*dict.fromkeys(trial.candidate for trial in ranked if trial.candidate != best)]
+
+    def best(self) -> Candidate:
         first, *later = self.budget.rounds
         candidates, started = self.candidates.first(first.fresh), monotonic()
         if len(candidates) == 1:
@@ -88,7 +93,7 @@ class Search:
 
     def _race(self, trials: list[Trial], worlds: Worlds, deals: range) -> tuple[list[Trial], int]:
         """The trials that may still be best, leader first, and the turns that it took."""
-        halves, turns = try_out(self.view, trials, worlds, deals, 2, self.thinking.check)
+        halves, playouts = try_out(self.view, trials, worlds, deals, 2, self.thinking.check)
         means = dict(zip(trials, map(fmean, halves), strict=True))
         # Deals differ in luck, so a round counts only for its leads over the field.
         luck = fmean([means[t] - self._totals[t][0] for t in trials if t in self._totals] or [0])
@@ -100,7 +105,7 @@ class Search:
         # The two halves of the deals differ only by noise, which gives its size.
         error = pstdev([one - other for one, other in halves]) / sqrt(2)
         bar = self._appeal(ranked[0]) - _BEATEN * error
-        return [trial for trial in ranked if self._appeal(trial) >= bar], turns
+        return [trial for trial in ranked if self._appeal(trial) >= bar], playouts.turns
 
     def _appeal(self, trial: Trial) -> float:
         """Where lines are near equal, playing is better company than passing."""

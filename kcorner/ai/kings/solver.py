@@ -5,6 +5,7 @@ the search has each player move in turn, and pass only when stuck.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from kcorner.ai.kings.cardset import SIDE_COUNT, can_play
@@ -13,7 +14,8 @@ from kcorner.ai.kings.steps import Step, Stepper
 MOVED = -1
 """In place of a count of passes, where ending the turn would add nothing to it."""
 OBLIGED = 2
-_BETWEEN_CHECKS = 512
+_BETWEEN_CHECKS = 256
+_MOST_TRIED = 500
 
 
 class OutOfReach(Exception):
@@ -29,10 +31,14 @@ class Position(NamedTuple):
     sides: int
     idle: int = 0
 
+    @property
+    def step(self) -> Step:
+        return self.laid, self.hand, self.sides
+
     def after(self, step: Step) -> "Position":
         """The rival's position, once the turn has ended there."""
         laid, hand, sides = step
-        passed = step == (self.laid, self.hand, self.sides)
+        passed = step == self.step
         return Position(laid, self.other, hand, sides, min(self.idle + 1, OBLIGED) if passed else 0)
 
 
@@ -55,6 +61,11 @@ def goes_out(laid: int, hand: int, other: int) -> bool:
     return (other >> 4 & ~other).bit_count() <= SIDE_COUNT and can_play(laid, hand)
 
 
+def _key(hand: int, other: int, sides: int, moved: bool) -> int:
+    """One int takes less memory than a tuple. The cards laid are all the rest."""
+    return ((sides << 1 | moved) << 52 | hand) << 52 | other
+
+
 class Solver:
     """Its methods raise OutOfReach, and what it had learnt by then still holds."""
 
@@ -64,48 +75,76 @@ class Solver:
 
     def wins(self, position: Position) -> bool:
         """Whether the player to move does."""
-        laid, hand, other, sides, _ = position
-        if goes_out(laid, hand, other) or self._wins_by_moving(laid, hand, other, sides):
+        if goes_out(position.laid, position.hand, position.other):
             return True
-        return self.may_end(position) and not self.wins(position.after((laid, hand, sides)))
+        return any(self.winning_turns(position))
 
     def may_end(self, position: Position) -> bool:
         """Whether the turn may end with no further move."""
-        here = position.laid, position.hand, position.sides
         if position.idle >= OBLIGED:
-            return not self.stepper.steps(*here)
-        return self.stepper.may_stop(*here)
+            return not self.stepper.can_move(*position.step)
+        return self.stepper.may_stop(*position.step)
 
     def winning_turns(self, position: Position) -> Iterator[Step]:
-        """Where each turn that keeps a win ends, for a player who has no way out yet."""
-        start = position.laid, position.hand, position.sides
-        seen = {start}
+        """Where turns that keep a win end, for a player who has no way out yet."""
+        other = position.other
+        for step in self._turns(
+            position, lambda s: self._wins_by_moving(*s[:2], other, s[2], True)
+        ):
+            if step == position.step:
+                if not self.wins(position.after(step)):
+                    yield step
+            elif self._wins_by_stopping(step[0], step[1], other, step[2]):
+                yield step
 
-        def onward(here: Step) -> Iterator[Step]:
-            laid, hand, sides = here
-            if not self._wins_by_moving(laid, hand, position.other, sides):
-                return
-            for step in self.stepper.steps(*here):
-                if step not in seen:
-                    seen.add(step)
-                    if self._wins_by_stopping(step[0], step[1], position.other, step[2]):
+    def toughest_turn(self, position: Position) -> Step | None:
+        """For want of a win, the turn that leaves the rival least to do, and so most room to slip.
+
+        It is one not yet known to lose, if there is any. None if every turn lets the rival out.
+        """
+        other, toughest = position.other, None
+        for step in islice(self._turns(position, lambda _: True), _MOST_TRIED):
+            laid, hand, sides = step
+            if not goes_out(laid, other, hand):
+                if not self._known.get(_key(other, hand, sides, False)):
+                    return step
+                toughest = toughest or step
+        return toughest
+
+    def _turns(self, position: Position, promising: Callable[[Step], bool]) -> Iterator[Step]:
+        """Where turns end, likeliest first, but for those that spend a card for nothing."""
+        start, stepper, seen = position.step, self.stepper, set()
+
+        def onward(laid: int, hand: int, sides: int, moved: bool) -> Iterator[Step]:
+            for choice in stepper.choices(laid, hand, position.other, sides, moved):
+                step, carry_on = choice[1:4], choice[4]
+                if (step, carry_on) not in seen:
+                    seen.add((step, carry_on))
+                    if stepper.may_stop(*step):
                         yield step
-                    yield from onward(step)
+                    if carry_on and promising(step):
+                        yield from onward(*step, True)
 
-        yield from onward(start)
-        if self.may_end(position) and not self.wins(position.after(start)):
-            yield start
+        ending = [start] if self.may_end(position) else []
+        # After a move or the rival's pass, ending the turn puts the rival to work for free.
+        if position.idle and stepper.can_move(position.laid, position.other, position.sides):
+            return chain(ending, onward(*start, False))
+        return chain(onward(*start, False), ending)
 
-    def _wins_by_moving(self, laid: int, hand: int, other: int, sides: int) -> bool:
-        key = (sides << 52 | hand) << 52 | other
+    def _wins_by_moving(
+        self, laid: int, hand: int, other: int, sides: int, moved: bool = False
+    ) -> bool:
+        key = _key(hand, other, sides, moved)
         won = self._known.get(key)
         if won is None:
             self.effort.spend()
             won = False
-            for now_laid, now_held, now_sides in self.stepper.steps(laid, hand, sides):
-                if self._wins_by_stopping(
-                    now_laid, now_held, other, now_sides
-                ) or self._wins_by_moving(now_laid, now_held, other, now_sides):
+            for _, now, held, used, carry_on in self.stepper.choices(
+                laid, hand, other, sides, moved
+            ):
+                if self._wins_by_stopping(now, held, other, used) or (
+                    carry_on and self._wins_by_moving(now, held, other, used, True)
+                ):
                     won = True
                     break
             self._known[key] = won
@@ -118,5 +157,6 @@ class Solver:
             or self._wins_by_moving(laid, other, hand, sides)
         ):
             return False
-        stuck = not self.stepper.steps(laid, other, sides)
-        return not stuck or self._wins_by_moving(laid, hand, other, sides)
+        if self.stepper.can_move(laid, other, sides):
+            return True
+        return self._wins_by_moving(laid, hand, other, sides)

@@ -5,7 +5,7 @@ Unless `must_play` is on, only their number does: a pile that can move is a turn
 whoever may not pass.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from kcorner.ai.kings.cardset import (
@@ -13,8 +13,10 @@ from kcorner.ai.kings.cardset import (
     KIND,
     KINGS,
     SIDE_COUNT,
+    bases,
     can_play,
     cardset,
+    fitting,
     kinds,
     minus,
     one,
@@ -31,13 +33,25 @@ Step = tuple[int, int, int]
 """What a move leaves: the cards laid, the mover's hand, and the sides."""
 
 
+Choice = tuple[int, int, int, int, bool]
+"""How unpromising a step is, the step, and whether the turn is worth carrying on from there."""
+
+# What makes a step unpromising. The less the rival can do, the shorter the proof of a win.
+_FREE_SIDE, _PLACE_FOR_RIVAL, _CARD_SPENT, _RUN_KEPT = 8, 1, 1, -1
+
+
 class Stepper(Protocol):
     def sides(self, side_bases: int) -> int:
         """As much as matters of the cardset of the side piles' bases."""
 
     def steps(self, laid: int, hand: int, sides: int) -> list[Step]: ...
 
+    def can_move(self, laid: int, hand: int, sides: int) -> bool: ...
+
     def may_stop(self, laid: int, hand: int, sides: int) -> bool: ...
+
+    def choices(self, laid: int, hand: int, other: int, sides: int, moved: bool) -> list[Choice]:
+        """Enough of the steps, or runs of steps, to find any win against `other`. Best first."""
 
 
 class FreePlay:
@@ -51,26 +65,100 @@ class FreePlay:
         return side_bases.bit_count()
 
     def steps(self, laid: int, hand: int, sides: int) -> list[Step]:
-        # This is the solver's inner loop, so `bases`, `fitting`, `plus` and `minus` are spelt out.
-        places = laid >> 4 | KINGS
-        needed = (laid & ~places).bit_count()
-        cards = hand & FIRSTS
-        if needed == SIDE_COUNT:
-            places &= ~laid
-            cards &= places | places >> 1
-        steps = [(laid, hand, sides - 1)] if sides > needed else []
-        if sides < SIDE_COUNT:
-            sides += 1
-        while cards:
-            card = cards & -cards
-            cards ^= card
-            steps.append(
-                (laid | card | (laid & card) << 1, hand ^ (hand & card << 1 or card), sides)
-            )
+        fuller = min(sides + 1, SIDE_COUNT)
+        steps = [
+            (plus(laid, card), minus(hand, card), fuller) for card in _each(fitting(laid, hand))
+        ]
+        if sides > bases(laid).bit_count():
+            steps.append((laid, hand, sides - 1))
         return steps
+
+    def can_move(self, laid: int, hand: int, sides: int) -> bool:
+        return bool(fitting(laid, hand))
 
     def may_stop(self, laid: int, hand: int, sides: int) -> bool:
         return True
+
+    def choices(self, laid: int, hand: int, other: int, sides: int, moved: bool) -> list[Choice]:
+        """A *safe* build is one whose place the rival can't take, so it can always wait.
+
+        It is thus tried only as a whole turn, or on the way to a card that needs it.
+        """
+        found: list[Choice] = []
+        needed = bases(laid).bit_count()
+        if not moved:
+            rank = _RUN_KEPT * (hand >> 4 & ~hand).bit_count() - _FREE_SIDE * needed
+            found += [(rank, laid, hand, fewer, False) for fewer in range(needed, sides)]
+        if sides < SIDE_COUNT:
+            _add_plays(found, laid, hand, other, hand & FIRSTS, sides + 1)
+            return sorted(found)
+        builds, safe = _builds(laid, hand, other)
+        if not moved:
+            _add_plays(found, laid, hand, other, safe, carry_on=False)
+        if needed < SIDE_COUNT:
+            _add_plays(found, laid, hand, other, hand & FIRSTS ^ safe)
+            return sorted(found)
+        _add_plays(found, laid, hand, other, builds ^ safe)
+        while safe:
+            card = safe & -safe
+            safe ^= card
+            _add_run(found, laid, hand, other, card, builds)
+        return sorted(found)
+
+
+# These three are the solver's inner loop, so they spell out `wanted`, `bases`, `plus` and `minus`.
+
+
+def _builds(laid: int, hand: int, other: int) -> tuple[int, int]:
+    """The kinds in the hand that build, and those of them that are safe."""
+    places = (laid >> 4 | KINGS) & ~laid
+    builds = hand & FIRSTS & (places | places >> 1)
+    return builds, builds & (places & places >> 1 | ~other)
+
+
+def _add_run(found: list[Choice], laid: int, hand: int, other: int, card: int, old: int) -> None:
+    """Build safely down from a card, until that frees a side or reaches a build that isn't safe."""
+    spent = 1
+    while card:
+        laid |= card | (laid & card) << 1
+        hand ^= hand & card << 1 or card
+        spent += 1
+        builds, safe = _builds(laid, hand, other)
+        if (laid & ~(laid >> 4 | KINGS)).bit_count() < SIDE_COUNT:
+            _add_plays(found, laid, hand, other, hand & FIRSTS & ~safe & ~old, spent=spent)
+            return
+        card = card >> 4 & builds & ~old
+        if card & ~safe:
+            _add_plays(found, laid, hand, other, card, spent=spent)
+            return
+
+
+def _add_plays(
+    found: list[Choice],
+    laid: int,
+    hand: int,
+    other: int,
+    cards: int,
+    sides: int = SIDE_COUNT,
+    spent: int = 1,
+    carry_on: bool = True,
+) -> None:
+    """Each of the cards, alone and with each number of pile moves after it."""
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        now, held = laid | card | (laid & card) << 1, hand ^ (hand & card << 1 or card)
+        above = now >> 4 | KINGS
+        needed, places = (now & ~above).bit_count(), above & ~now
+        rank = (
+            _PLACE_FOR_RIVAL * (other & FIRSTS & (places | places >> 1)).bit_count()
+            + _RUN_KEPT * (held >> 4 & ~held).bit_count()
+            + _CARD_SPENT * spent
+            - _FREE_SIDE * needed
+        )
+        found.append((rank, now, held, sides, carry_on))
+        if needed < sides:
+            found += [(rank, now, held, fewer, False) for fewer in range(needed, sides)]
 
 
 class MustPlay:
@@ -89,8 +177,14 @@ class MustPlay:
             *((laid, hand, minus(sides, base)) for base in _each(sides & places)),
         ]
 
+    def can_move(self, laid: int, hand: int, sides: int) -> bool:
+        return bool(self.steps(laid, hand, sides))
+
     def may_stop(self, laid: int, hand: int, sides: int) -> bool:
         return sides.bit_count() == SIDE_COUNT and not hand & _places(laid, sides)
+
+    def choices(self, laid: int, hand: int, other: int, sides: int, moved: bool) -> list[Choice]:
+        return [(0, *step, True) for step in self.steps(laid, hand, sides)]
 
 
 def _each(cards: int) -> Iterator[int]:
@@ -106,8 +200,26 @@ def stepper_for(table: Table) -> Stepper:
     return MustPlay() if table.rules.must_play else FreePlay()
 
 
+def turns(stepper: Stepper, start: Step, spend: Callable[[], None]) -> Iterator[Step]:
+    """Where each turn that has a move can end, shortest first."""
+    queue, seen = [start], {start}
+    for here in queue:
+        spend()
+        for step in stepper.steps(*here):
+            if step not in seen:
+                seen.add(step)
+                queue.append(step)
+                if stepper.may_stop(*step):
+                    yield step
+
+
 def side_bases(table: Table) -> int:
     return cardset(table.piles[side][0] for side in SIDES if table.piles[side])
+
+
+def step_after(view: View, plan: Sequence[Move]) -> Step:
+    line = TurnBuilder(view, plan)
+    return line.laid, cardset(line.hand), stepper_for(view.table).sides(side_bases(line.table))
 
 
 def plan_to(view: View, goal: Step) -> tuple[Move, ...]:

@@ -26,10 +26,10 @@ class Trial(NamedTuple):
 
 
 class Results(NamedTuple):
-    """Each trial's mean payoff in each batch of the deals, and how long the play-outs ran."""
+    """Each trial's mean payoff in each batch of the deals, and the finished play-outs."""
 
     means: list[list[float]]
-    turns: int
+    playouts: Playouts
 
 
 def try_out(
@@ -78,4 +78,4 @@ def try_out(
         [mean + trial.candidate.corners for mean in means[at * batches : (at + 1) * batches]]
         for at, trial in enumerate(trials)
     ]
-    return Results(by_trial, playouts.turns)
+    return Results(by_trial, playouts)

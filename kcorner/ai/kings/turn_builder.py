@@ -125,6 +125,13 @@ class TurnBuilder:
         return (*self.moves, closing_move(self.table, self._stock_size))
 
 
+def play_drawn(view: View) -> tuple[Move, ...]:
+    """The card that was drawn until it fitted, to its natural place."""
+    line = TurnBuilder(view)
+    line.play(view.hand[-1])
+    return tuple(line.moves)
+
+
 def way_out(view: View) -> tuple[Move, ...] | None:
     """A line that plays the whole hand this turn, collecting what corners it can on the way."""
     line, hand = TurnBuilder(view), cardset(view.hand)
