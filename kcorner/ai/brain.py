@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol, runtime_checkable
 
 from typing_extensions import TypeVar
 
-from kcorner.game import MoveT, View
+from kcorner.game import Move, MoveT, View
 
 ViewT_contra = TypeVar("ViewT_contra", bound=View, contravariant=True, default=Any)
+MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True, default=Any)
 
 
 class Cancelled(Exception):
@@ -59,3 +60,13 @@ class Brain(Protocol[ViewT_contra, MoveT]):
 
     def chances(self, view: ViewT_contra, thinking: Thinking) -> tuple[float, ...]:
         """Each seat's chance to win the hand, from an open view."""
+
+
+@runtime_checkable
+class Adviser(Protocol[ViewT_contra, MoveT_co]):
+    """A brain may also be this, if its reasons take a search that the plan has already made."""
+
+    def advise(
+        self, view: ViewT_contra, level: str, thinking: Thinking
+    ) -> tuple[Sequence[MoveT_co], str]:
+        """What `plan` gives, and a reason such as `explain` does."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 from kcorner.ai import Thinking, brain_of
+from kcorner.ai.brain import Adviser
 from kcorner.game import Game, MoveT, StateT, ViewT
 from kcorner.game.reading import read_word
 from kcorner.record import levels_for
@@ -33,8 +34,12 @@ def hint(
     level = read_level(game, level)
     brain, thinking = brain_of(game), Thinking(f"{seed} hint", cancelled)
     thinking.check()
-    moves = tuple(brain.plan(view, level, thinking))
-    return Hint(moves, brain.explain(view, moves), brain.goes_out(view, moves))
+    if isinstance(brain, Adviser):
+        moves, reason = brain.advise(view, level, thinking)
+    else:
+        moves = brain.plan(view, level, thinking)
+        reason = brain.explain(view, moves)
+    return Hint(tuple(moves), reason, brain.goes_out(view, moves))
 
 
 def in_words(game: Game[StateT, ViewT, MoveT], moves: Sequence[MoveT]) -> str:

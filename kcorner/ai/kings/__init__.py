@@ -1,15 +1,12 @@
-"""The bots of Kings. This package meets the `Brain` Protocol, and loads the search on first use."""
+"""The bots of Kings. This package is a `Brain` and an `Adviser`. It loads the search late."""
 
 from collections.abc import Sequence
 
 from kcorner.ai.brain import Judgement, Thinking
 from kcorner.ai.kings import heuristic
-from kcorner.ai.kings.reasons import explain
 from kcorner.ai.kings.turn_builder import play_drawn
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
-
-__all__ = ["chances", "explain", "goes_out", "judge", "plan"]
 
 _HEURISTIC = {
     "easy": heuristic.easy,
@@ -31,6 +28,23 @@ def plan(view: View, level: str, thinking: Thinking) -> Sequence[Move]:
     from kcorner.ai.kings import search
 
     return search.best_plan(view, level, thinking)
+
+
+def advise(view: View, level: str, thinking: Thinking) -> tuple[Sequence[Move], str]:
+    from kcorner.ai.kings import endings, expert, reasons
+
+    ending = endings.ending_of(view, thinking)
+    moves = (
+        expert.choose(view, ending, thinking) if level == "expert" else plan(view, level, thinking)
+    )
+    return moves, reasons.explain(view, moves, ending, thinking)
+
+
+def explain(view: View, plan: Sequence[Move]) -> str:
+    from kcorner.ai.kings import endings, reasons
+
+    thinking = Thinking("explain")
+    return reasons.explain(view, plan, endings.ending_of(view, thinking), thinking)
 
 
 def goes_out(view: View, plan: Sequence[Move]) -> bool:

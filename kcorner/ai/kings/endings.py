@@ -12,7 +12,7 @@ from kcorner.ai.kings.solver import MOVED, OBLIGED, Effort, OutOfReach, Position
 from kcorner.ai.kings.stakes import UNBOUNDED, Stakes
 from kcorner.ai.kings.steps import plan_to, side_bases, step_after, stepper_for
 from kcorner.ai.kings.turn_builder import laid_cards, way_out
-from kcorner.games.kings.model import Move
+from kcorner.games.kings.model import Move, Pile
 from kcorner.games.kings.views import View
 
 Plan = tuple[Move, ...]
@@ -20,6 +20,7 @@ Plan = tuple[Move, ...]
 STEPS = 40_000
 """For finding the winner, which takes about half a second if it takes them all."""
 _SCORE_STEPS = 12_000
+_MOST_CARDS, _LONG_SHOT = 36, 8  # With more cards held, it is seldom worth more than a short look.
 
 
 class Ending:
@@ -72,10 +73,11 @@ class Ending:
             yield from (plan_to(self.view, s) for s in self._solver.winning_turns(self.position))
 
     def winning_reply(self, plan: Sequence[Move]) -> int:
-        """The cards of a turn that the rival wins with, after a plan that `wins_after` refuted."""
+        """The cards of a turn that the rival wins with, after a plan that `wins_after` refuted.
+
+        The rival must have no way out.
+        """
         position = self.position.after(step_after(self.view, plan))
-        if self.lets_rival_out(plan):
-            return position.hand
         return minus(position.hand, next(self._solver.winning_turns(position))[1])
 
     def plan(self) -> Plan:
@@ -115,22 +117,38 @@ class Ending:
             return None
 
 
-def ending_of(view: View, thinking: Thinking, steps: int = STEPS) -> Ending | None:
-    """None if anything is hidden, or the hand is over. Either player's view will do."""
+def _hands(view: View) -> tuple[Pile, Pile] | None:
+    """Those of the seat to act and its rival, if the view gives both away. Either's view will."""
     table = view.table
     if view.stock_size or len(table.seats) != 2 or table.winner is not None:
         return None
-    hands = [view.hands[seat] for seat in sorted(table.seats, key=lambda seat: seat != table.turn)]
-    if hands == [None, None] or (table.must_play_drawn and hands[0] is None):
+    own, other = (view.hands[seat] for seat in sorted(table.seats, key=lambda s: s != table.turn))
+    if own is None and (other is None or table.must_play_drawn):
         return None
-    own, other = (tuple(view.unseen()) if cards is None else cards for cards in hands)
-    if table.rules.forced_kings and cardset(other) & KINGS:  # Only before the rival's first turn.
+    return own or tuple(view.unseen()), other or tuple(view.unseen())
+
+
+def position_of(view: View) -> Position | None:
+    """None if anything is hidden, or the hand is over."""
+    table, hands = view.table, _hands(view)
+    if hands is None:
+        return None
+    own, other = map(cardset, hands)
+    if table.rules.forced_kings and other & KINGS:  # Only before the rival's first turn.
         return None
     idle = min(table.idle, OBLIGED) if table.began_dry and not table.moved else MOVED
     sides = stepper_for(table).sides(side_bases(table))
-    position = Position(laid_cards(view.events), cardset(own), cardset(other), sides, idle)
-    movers = tuple(own if seat == table.turn else None for seat in range(len(view.hands)))
-    return Ending(view._replace(seat=table.turn, hands=movers), position, thinking, steps)
+    return Position(laid_cards(view.events), own, other, sides, idle)
+
+
+def ending_of(view: View, thinking: Thinking, steps: int = STEPS) -> Ending | None:
+    hands, position, turn = _hands(view), position_of(view), view.table.turn
+    if hands is None or position is None:
+        return None
+    if sum(view.counts) > _MOST_CARDS:
+        steps //= _LONG_SHOT
+    movers = tuple(hands[0] if seat == turn else None for seat in range(len(view.hands)))
+    return Ending(view._replace(seat=turn, hands=movers), position, thinking, steps)
 
 
 def forced_win(view: View, thinking: Thinking) -> Sequence[Move] | None:

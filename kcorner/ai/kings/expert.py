@@ -6,6 +6,7 @@ from kcorner.ai.brain import Thinking
 from kcorner.ai.kings import solved_worlds
 from kcorner.ai.kings.endings import Ending, Plan, ending_of
 from kcorner.ai.kings.estimates import estimate
+from kcorner.ai.kings.opponent_model import plays_by_rote
 from kcorner.ai.kings.search import BUDGETS, Search
 from kcorner.ai.kings.turn_builder import play_drawn, way_out
 from kcorner.games.kings.views import View
@@ -24,13 +25,14 @@ def choose(view: View, ending: Ending | None, thinking: Thinking) -> Plan:
         return out
     if view.table.must_play_drawn:
         return ending.plan() if ending else play_drawn(view)
-    if ending and view.table.rules.scoring != "corners":
+    # Play-outs know more than the solver of corners, and of what a rival who plays by rote will do.
+    # Then they choose, and the solver only keeps them from giving up a win.
+    if ending and view.table.rules.scoring != "corners" and not plays_by_rote(view):
         return ending.plan()
     search = Search(view, BUDGETS["expert"], thinking)
     best = search.best()
     chosen = search.candidates.plan_for(best)
     if ending and ending.won and not ending.wins_after(chosen):
-        # The solver doesn't know who collects a corner, so play-outs choose among its wins.
         wins = [*islice(ending.winning_plans(), _WINS_COMPARED)]
         payoffs = [each.payoff for each in estimate(search, wins, _FEW_DEALS)]
         return wins[payoffs.index(max(payoffs))]

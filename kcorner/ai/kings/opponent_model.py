@@ -28,6 +28,7 @@ _HANDS_RECALLED = 8
 _TURNS_RECALLED = 12  # Of each seat, in each earlier hand.
 _FADING = 0.8  # The weight of a hand beside the one after it.
 _SURE = 0.8  # Of a hoarder, before `normal` stops playing freely.
+_CERTAIN = 0.98  # Of a greedy player, whom anybody resembles in a turn with little choice.
 _SLIP = 0.03  # The chance of a turn that a style would never play.
 
 
@@ -225,6 +226,14 @@ def read_rivals(view: View) -> dict[int, Rival]:
             readings = {style: read_hand(view, turns, seat, style) for style in _PRIOR}
             rivals[seat] = Rival(style_odds(view, seat, readings), readings)
     return rivals
+
+
+def plays_by_rote(view: View) -> bool:
+    """Whether every rival is all but surely greedy or a hoarder, whose turns can be foreseen."""
+    return all(
+        odds["greedy"] > _CERTAIN or odds["hoarding"] + odds["waiting"] > _SURE
+        for odds, _ in read_rivals(view).values()
+    )
 
 
 def faces_hoarder(view: View) -> bool:

@@ -1,42 +1,104 @@
-"""Why a plan starts as it does. Each reason is checked against the layout before it is given."""
+"""Why a plan starts as it does: what its first move is for, or how it beats doing without it."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import cache, partial
 
-from kcorner.ai.kings.cardset import KIND, cardset, free_sides, one, plus, wanted
+from kcorner.ai.brain import Thinking
+from kcorner.ai.kings.cardset import KIND, can_play, cardset, fitting, minus, one
+from kcorner.ai.kings.differences import Difference, odds, price, rival, sure_to_fit
+from kcorner.ai.kings.endings import Ending
+from kcorner.ai.kings.estimates import Estimate, estimate
+from kcorner.ai.kings.payoffs import card_worth
+from kcorner.ai.kings.search import BUDGETS, Search
 from kcorner.ai.kings.turn_builder import TurnBuilder
-from kcorner.cards import ACE, JACK, KING, RANK_WORDS, Card, by_rank
-from kcorner.games.kings.legality import builds_on
-from kcorner.games.kings.model import CORNERS, SIDES, Move
-from kcorner.games.kings.narration import score_noun
-from kcorner.games.kings.presets import Rules
-from kcorner.games.kings.scoring import card_cost
+from kcorner.cards import Card, by_rank
+from kcorner.games.kings.model import SIDES, Move
 from kcorner.games.kings.views import View
 from kcorner.text import count
 
+_DEALS = 1024
+_WORTH_TELLING = 0.2  # In cards.
 
-def explain(view: View, plan: Sequence[Move]) -> str:
-    first = plan[0]
-    if first.kind in ("end", "draw"):
-        return _why_stop(view)
-    if view.table.must_play_drawn:
-        return f"the {first.card} just drawn must be played"
-    if not TurnBuilder(view, plan).hand:
+
+def explain(view: View, plan: Sequence[Move], ending: Ending | None, thinking: Thinking) -> str:
+    first, line = plan[0], TurnBuilder(view, plan)
+    if not line.hand:
         if len(plan) == 1:
             return f"the {first.card} is your last card, so you go out"
         return f"you can go out this turn, in {len(plan)} moves"
+    if ending and (solved := _why_solved(ending, plan)):
+        return solved
+    if view.table.must_play_drawn:
+        return f"the {first.card} just drawn must be played"
+    if first.kind in ("end", "draw"):
+        return _why_stop(view, plan, thinking)
     if TurnBuilder(view, plan[:1]).table.corners != view.table.corners:
-        return "it brings the corner down to its ace, so you collect it"
-    return _why_play(view, first.card, plan) if first.card else _why_move(view, plan)
+        return "this brings a corner down to its ace, so you collect it"
+    return _why_play(view, first.card, plan, thinking) if first.card else _why_move(view, plan)
 
 
-def _yours(card: Card) -> str:
-    return f"your {RANK_WORDS[card.rank] if card.rank >= JACK else card}"
+def _why_solved(ending: Ending, plan: Sequence[Move]) -> str:
+    view = ending.view
+    if ending.won is False and view.table.rules.scoring != "corners":
+        lost = "your rival can win by force"
+        if view.legal_moves() == [Move(view.table.turn, "end")]:
+            return f"you have no move, and {lost}"
+        if ending.lets_rival_out(plan):
+            left = count(len(TurnBuilder(view, plan).hand), "card")
+            return f"{lost} and go out next turn, which would catch you with {left}"
+        return f"{lost}, so hope for a slip: this way they can't go out next turn"
+    if not (ending.won and ending.wins_after(plan)):
+        return ""
+    line = TurnBuilder(view, plan)
+    if not (view.table.must_play_drawn or view.table.rules.must_play):
+        for card in _playable(line):
+            if ending.lets_rival_out(_with(view, plan, card)):
+                return f"you win by force, but keep the {card}: playing it lets your rival go out"
+    if not fitting(line.laid, ending.position.other):
+        return "you win by force: this leaves your rival no card to play"
+    return "you win by force: whatever your rival plays, you can go out first"
 
 
-def _price(rules: Rules, amount: int) -> str:
-    noun = score_noun(rules)
-    return f"a {noun}" if amount == 1 else count(amount, noun)
+def _playable(line: TurnBuilder) -> list[Card]:
+    """The cards that fit, if need be after a pile move. Those that fit as it is come first."""
+    fits = fitting(line.laid, cardset(line.hand))
+    cards = [card for card in sorted(line.hand, key=by_rank) if fits & one(KIND[card])]
+    return sorted(cards, key=lambda card: not line.play_for(card))
+
+
+def _with(view: View, plan: Sequence[Move], card: Card) -> tuple[Move, ...]:
+    line = TurnBuilder(view, plan)
+    line.play(card)
+    return line.closed()
+
+
+def _without(view: View, plan: Sequence[Move], card: Card) -> tuple[Move, ...] | None:
+    """The same turn but for that card, if the rules allow it."""
+    line = TurnBuilder(view)
+    rest = minus(minus(TurnBuilder(view, plan).laid, line.laid), one(KIND[card]))
+    if view.table.rules.must_play or not can_play(line.laid, rest):
+        return None
+    line.play_all(rest)
+    return None if line.obliged or card not in line.hand else line.closed()
+
+
+def _weighed(
+    view: View, plan: Sequence[Move], others: dict[str, tuple[Move, ...]], thinking: Thinking
+) -> str:
+    """How the plan beats the first of the others that there is a reason for, or else the odds."""
+
+    @cache
+    def estimates(other: tuple[Move, ...]) -> list[Estimate]:
+        return estimate(Search(view, BUDGETS["expert"], thinking), [plan, other], _DEALS)
+
+    for other in others.values():
+        if reason := Difference(view, plan, other).reason(partial(estimates, other)):
+            return reason.words
+    otherwise, other = next(iter(others.items()))
+    better, worse = estimates(other)
+    if better.payoff - worse.payoff < _WORTH_TELLING * card_worth(view.table.rules):
+        return ""
+    return odds(view, better, worse, otherwise)
 
 
 def _next_onto(place: int, plan: Sequence[Move]) -> Move | None:
@@ -45,115 +107,55 @@ def _next_onto(place: int, plan: Sequence[Move]) -> Move | None:
     return move if move and move.target == place else None
 
 
-def _spares_pass(view: View, plan: Sequence[Move]) -> bool:
-    return len(plan) <= 2 and not view.table.moved and view.table.rules.pass_cost > 0
-
-
 def _why_move(view: View, plan: Sequence[Move]) -> str:
-    rules, source = view.table.rules, plan[0].source
-    moving = f"moving the {view.table.piles[source][0]}"
-    if (filler := _next_onto(source, plan)) and filler.card:
-        return f"{moving} frees a side for {_yours(filler.card)}"
-    if rules.must_play and len(plan) > 2:
-        return f"{moving} frees a side"
-    if TurnBuilder(view).obliged:
-        return f"you may not pass, and {moving} gives up no card"
-    if _spares_pass(view, plan):
-        return f"{moving} saves {_price(rules, rules.pass_cost)} for a pass, and gives up no card"
-    return f"{moving} frees a side"
+    rules, source, line = view.table.rules, plan[0].source, TurnBuilder(view)
+    moving = f"moving the {view.table.piles[source][0]} pile"
+    if filler := _next_onto(source, plan):
+        return f"{moving} frees a side for your {filler.card}"
+    if not any(move.card for move in plan):
+        if line.obliged:
+            return f"you may not pass, and {moving} lets you keep all your cards"
+        if rules.pass_cost and not (view.table.moved or rules.must_play):
+            return f"{moving} saves you {price(rules, rules.pass_cost)}, which is what a pass costs"
+    return f"{moving} leaves an empty side, which {rival(view, 'the next player')} may fill"
 
 
-def _why_play(view: View, card: Card, plan: Sequence[Move]) -> str:
-    rules, target = view.table.rules, plan[0].target
-    cost = card_cost(rules, card)
-    if card.rank == KING and cost > rules.card_cost:
-        return f"the {card} would cost {_price(rules, cost)} if someone else went out"
+def _why_play(view: View, card: Card, plan: Sequence[Move], thinking: Thinking) -> str:
+    target = plan[0].target
     if follower := _next_onto(target, plan):
         if follower.card:
-            return f"the {card} makes a place for {_yours(follower.card)}"
-        base = TurnBuilder(view, plan[: plan.index(follower)]).table.piles[follower.source][0]
-        return f"the {card} lets the {base} move, which frees a side"
-    if target in SIDES and not view.table.piles[target]:
-        if not free_sides(TurnBuilder(view, plan).laid):
-            return f"the {card} fills a side, and this turn leaves none for the next player"
-        return f"any card may fill an empty side, so the {card} can go"
-    if rules.must_play:
-        return f"the {card} fits, and a turn can't end while a card does"
-    if _spares_pass(view, plan):
-        return f"playing the {card} saves {_price(rules, rules.pass_cost)} for a pass"
-    if card.rank == ACE:
-        return f"nothing goes on an ace, so the {card} makes a place for nobody"
-    if not _lets_in(view, card):
-        return f"nobody else can hold a card that goes on the {card}"
-    if target in CORNERS and card.rank == KING:
-        return f"the {card} opens a corner, and leaves you a card fewer"
-    return f"the {card} fits on the {view.table.piles[target][-1]}, and leaves you a card fewer"
+            return f"the {card} makes a place for your {follower.card}"
+        at = plan.index(follower)
+        base = TurnBuilder(view, plan[:at]).table.piles[follower.source][0]
+        if filler := _next_onto(follower.source, plan[at:]):
+            freed = f"frees a side for your {filler.card}"
+            return f"the {base} pile can then move onto the {card}, which {freed}"
+    if (other := _without(view, plan, card)) and (
+        reason := _weighed(view, plan, {f"if you keep the {card}": other}, thinking)
+    ):
+        return reason
+    pile = view.table.piles[target]
+    if pile:
+        fits = f"the {card} fits on the {pile[-1]}"
+    else:
+        fits = (
+            f"the {card} can go {'on an empty side' if target in SIDES else 'in an empty corner'}"
+        )
+    if view.table.rules.must_play:
+        return f"{fits}, and you can't end your turn while a card fits"
+    if TurnBuilder(view).obliged:
+        return f"you may not pass, and {fits}"
+    return f"{fits}, and this turn leaves you {count(len(TurnBuilder(view, plan).hand), 'card')}"
 
 
-def _lets_in(view: View, card: Card) -> bool:
-    return any(builds_on(other, card) for other in view.unseen())
-
-
-def _why_stop(view: View) -> str:
+def _why_stop(view: View, plan: Sequence[Move], thinking: Thinking) -> str:
     line = TurnBuilder(view)
-    kept = sorted(filter(line.play_for, view.hand), key=by_rank, reverse=True)
+    kept = _playable(line)
     if not kept:
-        if line.pile_move():
-            return "no card of yours fits as the piles lie, and moving one would open a side"
         return "none of your cards fits, and no pile can move"
-    kings = [card for card in kept if card.rank == KING]  # Keeping one is what needs explaining.
-    return (
-        _feeds(view, line, kings)
-        or _saves_a_pass(view, line, kept)
-        or _feeds(view, line, kept)
-        or _waits(view, line, kept)
-    )
-
-
-def fault(view: View, played: Sequence[Move], better: Sequence[Move]) -> str:
-    """Why `better` keeps a card that was played, and that it could have played too."""
-    line = TurnBuilder(view, better)
-    spent = Counter(KIND[move.card] for move in played if move.card)
-    spent -= Counter(KIND[move.card] for move in better if move.card)
-    kept = [
-        card
-        for move in played
-        if (card := move.card) and card in line.hand and spent[KIND[card]] and line.play_for(card)
-    ]
-    if not kept:
-        return ""
-    return _feeds(view, line, kept) or _saves_a_pass(view, line, kept) or _waits(view, line, kept)
-
-
-def _saves_a_pass(view: View, line: TurnBuilder, kept: list[Card]) -> str:
-    rules = view.table.rules
-    if not (line.table.moved and rules.pass_cost):
-        return ""
-    sure = [card for card in kept if _will_fit(view, line.laid, card)]
-    saves = "saves" if sure else "may save"
-    return f"keep the {(sure or kept)[0]}: it {saves} {_price(rules, rules.pass_cost)} next turn"
-
-
-def _feeds(view: View, line: TurnBuilder, kept: list[Card]) -> str:
-    for card in kept:
-        if free_sides(plus(line.laid, one(KIND[card]))) > free_sides(line.laid):
-            return f"keep the {card}: playing it would let a pile move, and free a side"
-    for card in kept:
-        if _lets_in(view, card):
-            needs = f"{'black' if card.red else 'red'} {RANK_WORDS[card.rank - 1]}"
-            return f"keep the {card}: playing it would make a place for a {needs}"
-    return ""
-
-
-def _waits(view: View, line: TurnBuilder, kept: list[Card]) -> str:
-    sure = [card for card in kept if _will_fit(view, line.laid, card)]
-    return f"keep the {(sure or kept)[0]}: it {'will' if sure else 'may'} still fit next turn"
-
-
-def _will_fit(view: View, laid: int, card: Card) -> bool:
-    """Whether the card has a place that nobody else can take."""
-    kind, taken = (
-        one(KIND[card]),
-        cardset(other for other in view.unseen() if KIND[other] == KIND[card]),
-    )
-    return bool(wanted(plus(laid, taken)) & kind)
+    others = {f"if you play the {card}": _with(view, plan, card) for card in kept}
+    if reason := _weighed(view, plan, others, thinking):
+        return reason
+    if sure := [card for card in kept if sure_to_fit(view, line.laid, card)]:
+        return f"the {sure[0]} can wait, since nobody can take its place"
+    return f"you don't have to play the {kept[0]} yet"

@@ -5,48 +5,78 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from kcorner.ai.brain import Judgement, Thinking
+from kcorner.ai.kings import expert, solved_marks
 from kcorner.ai.kings.bitplanes import spread
+from kcorner.ai.kings.differences import Difference, Reason, missed_way_out, odds
+from kcorner.ai.kings.endings import STEPS, ending_of
+from kcorner.ai.kings.estimates import estimate
+from kcorner.ai.kings.opponent_model import plays_by_rote
 from kcorner.ai.kings.payoffs import card_worth
 from kcorner.ai.kings.playouts import Playouts
 from kcorner.ai.kings.policies import policy_of
-from kcorner.ai.kings.reasons import fault
-from kcorner.ai.kings.search import BUDGETS, Search, styles_afterwards
-from kcorner.ai.kings.trials import Trial, try_out
-from kcorner.ai.kings.turn_builder import laid_cards, way_out
+from kcorner.ai.kings.search import BUDGETS, Search
+from kcorner.ai.kings.turn_builder import TurnBuilder, laid_cards, way_out
 from kcorner.ai.kings.worlds import Worlds
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
 
-_JUDGING_DEALS, _BATCHES = 2048, 16
+_SOLVING_STEPS = 3 * STEPS // 2  # Nobody waits for the coach to take a turn.
 _STANDARD_ERRORS = 3.0
 _LEAST_COST = 0.5  # In cards. More deals can't make the guess at how others play finer than this.
-_CHANCE_DEALS = 4096
+_CHANCE_DEALS, _CHART_STEPS = 4096, STEPS // 4
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
-    """The expert's choice must beat the turn played on fresh deals, which had no part in it."""
+    for_corners = view.table.rules.scoring == "corners"
+    if not (for_corners or TurnBuilder(view, played).hand):
+        return None
+    ending = ending_of(view, thinking, _SOLVING_STEPS)
+    kept = ending.wins_after(played) if ending and ending.won else None
+    if ending and kept is False:
+        return solved_marks.win_given_up(ending, played, thinking)
+    if ending and not for_corners:
+        if kept:
+            return None if plays_by_rote(view) else solved_marks.in_a_win(ending, played)
+        if ending.won is False:
+            return solved_marks.in_a_loss(ending, played)
+        # Play-outs are a poor guide to an ending, so only a plain blunder is left to them.
+        if not (ending.lets_rival_out(played) or way_out(view)):
+            return None
     if view.table.must_play_drawn:
         return None
+    return _by_playouts(view, expert.choose(view, ending, thinking), played, thinking)
+
+
+def _by_playouts(
+    view: View, better: tuple[Move, ...], played: Sequence[Move], thinking: Thinking
+) -> Judgement[Move] | None:
+    """The expert's choice must beat the turn played on fresh deals, which had no part in it."""
     search = Search(view, BUDGETS["expert"], thinking)
-    better = way_out(view) or search.plan()
-    candidates = search.candidates.candidate_of(better), search.candidates.candidate_of(played)
-    if candidates[0] == candidates[1]:
+    if search.candidates.candidate_of(better) == search.candidates.candidate_of(played):
         return None
-    styles = styles_afterwards(view.table.rules)
-    trials = [Trial(candidate, style) for candidate in candidates for style in styles]
-    worlds, each = search.worlds(_JUDGING_DEALS), len(styles)
-    means, _ = try_out(view, trials, worlds, range(_JUDGING_DEALS), _BATCHES, thinking.check)
-    advised, actual = max(means[:each], key=sum), max(means[each:], key=sum)
-    gains = [one - other for one, other in zip(advised, actual, strict=True)]
+    advised, actual = estimate(search, [better, played])
+    gains = [one - other for one, other in zip(advised.payoffs, actual.payoffs, strict=True)]
     noise = _STANDARD_ERRORS * stdev(gains) / sqrt(len(gains))
     if (cost := fmean(gains)) <= max(noise, _LEAST_COST * card_worth(view.table.rules)):
         return None
-    return Judgement(better, cost, fault(view, played, better))
+    reason = missed_way_out(view, better, played) or Difference(view, better, played).measured(
+        advised, actual
+    )
+    if reason is None:
+        words = odds(view, advised, actual, "the way you played")
+        reason = Reason(words, "chose the wrong cards")
+    return Judgement(better, cost, reason.words, reason.kind)
 
 
 def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
-    """From here everybody plays all they can and misses no way out. Only the stock is unknown."""
-    table = view.table
+    """From here everybody plays all they can and misses no way out. Only the stock is unknown.
+
+    An ending that can be solved goes to whoever wins it by force.
+    """
+    table, ending = view.table, ending_of(view, thinking, _CHART_STEPS)
+    if ending and ending.won is not None:
+        sure = [seat for seat in table.seats if ending.won == (seat == table.turn)]
+        return tuple(float(seat in sure) for seat in range(len(view.counts)))
     worlds = Worlds(view, {}, _CHANCE_DEALS, thinking)
     laid = spread(laid_cards(view.events), worlds.lanes)
     playouts = Playouts(table, worlds.lanes, laid, worlds.hands, worlds.stock, view.stock_size)

@@ -113,7 +113,8 @@ def solved_values(
     view: View, plans: Sequence[Sequence[Move]], worlds: Worlds, thinking: Thinking
 ) -> list[list[float]]:
     """Each plan's value, in each of as many worlds as there are steps for."""
-    start, rows, spent = step_after(view, ()), [], 0
+    start, spent = step_after(view, ()), 0
+    rows: list[list[float]] = []
     steps = [step_after(view, plan) for plan in plans]
     with suppress(OutOfReach):
         while len(rows) < worlds.width and spent < _STEPS:

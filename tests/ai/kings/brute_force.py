@@ -2,13 +2,17 @@
 
 from random import Random
 
+from kcorner.ai import Thinking
 from kcorner.ai.kings.cardset import can_play, cardset, free_sides
+from kcorner.ai.kings.endings import forced_win, position_of, wins_by_force
+from kcorner.ai.kings.solver import Effort, Solver
+from kcorner.ai.kings.steps import FreePlay, MustPlay
 from kcorner.cards import KING, PACK
 from kcorner.game import EventLog
 from kcorner.games import kings
 from kcorner.games.kings.legality import builds_on
 from kcorner.games.kings.model import Event, State
-from tests.ai.kings.positions import dealt
+from tests.ai.kings.positions import after, dealt, plan_for, random_states, seen
 
 
 def ending(seed, held, seats=2, **rules):
@@ -16,6 +20,7 @@ def ending(seed, held, seats=2, **rules):
     rng = Random(f"ending {seed}")
     table = dealt(seed, seats, **rules).table
     holdable = [card for card in PACK if card.rank < KING or not table.rules.forced_kings]
+    assert held >= 8, "with fewer cards, somebody always has a way out"
     piles = None
     while not piles:
         cards = _runs(holdable, held, rng)
@@ -85,3 +90,45 @@ class BruteForce:
             won = any(self.winner(kings.apply(state, move)) == seat for move in moves)
             self._winners[key] = seat if won else 1 - seat
         return self._winners[key]
+
+
+def any_ending(seed, held):
+    """Under any preset and house rules."""
+    rng = Random(f"rules {seed}")
+    preset = rng.choice([*kings.PRESETS])
+    return ending(
+        seed,
+        held,
+        preset=preset,
+        draw=rng.choice(["end", "start", "until-playable"]),
+        forced_kings=rng.random() < 0.3,
+        must_play=preset == "plain" or rng.random() < 0.15,
+    )
+
+
+def check_against_brute_force(state, seed):
+    """Every position of a random walk to the end, in mid-turn too. Returns how many there were."""
+    brute, states = BruteForce(), [*random_states(state, seed)]
+    for state in states:
+        winner, seat = brute.winner(state), state.table.turn
+        for view in (kings.view(state, 0), kings.view(state, 1), kings.open_view(state)):
+            assert wins_by_force(view, 0, Thinking(0)) == (winner == 0)
+        plan = forced_win(seen(state), Thinking(0))
+        assert bool(plan) == (winner == seat)
+        for turn in (plan, plan_for(state, "expert")) if plan else ():
+            assert brute.winner(after(state, turn)) == seat
+    return len(states)
+
+
+class _EveryStep(FreePlay):
+    def choices(self, laid, hand, other, sides, moved):
+        return [(0, *step, True) for step in reversed(self.steps(laid, hand, sides))]
+
+
+def winner_unpruned(state):
+    """For endings too big for brute force: the solver, made to try every turn that there is."""
+    if state.table.winner is not None:
+        return state.table.winner
+    stepper = MustPlay() if state.table.rules.must_play else _EveryStep()
+    won = Solver(stepper, Effort(10**9, int)).wins(position_of(seen(state)))
+    return state.table.turn if won else 1 - state.table.turn

@@ -1,5 +1,6 @@
 """Kings positions for the bots' tests and benchmark: from play, or set out card by card."""
 
+from pathlib import Path
 from random import Random
 
 from kcorner.ai import Thinking
@@ -8,6 +9,7 @@ from kcorner.cards import PACK, find_card, words
 from kcorner.game import EventLog, Standing, choose_rules
 from kcorner.games import kings
 from kcorner.games.kings.model import PLACES, Event, State
+from kcorner.saves import load
 
 
 def rules_for(seats, **given):
@@ -17,6 +19,11 @@ def rules_for(seats, **given):
 def dealt(seed, seats=4, **given):
     rules, standing = rules_for(seats, **given), Standing.fresh(seats)
     return kings.start(rules, standing, kings.shuffle(rules, standing, Random(seed)))
+
+
+def case(name):
+    """A game in which the advice was once wrong. Its first line says how."""
+    return load(Path(__file__).with_name("cases") / f"{name}.toml")
 
 
 def any_deal(seed):
