@@ -50,7 +50,7 @@ def test_a_pending_buy_waits_for_the_person_however_long_the_bots_could_play():
 
 
 def test_the_example_in_the_manual_plays():
-    manual = (ROOT / "docs" / "liverpool.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "liverpool-notation.md").read_text(encoding="utf-8")
     (table,) = tomllib.loads(re.search(r"```toml(.*?)```", manual, re.DOTALL)[1])["hands"]
     table["deal"][1:] = ["3H 3H 3S 3S 3C 3C 3D 3D 4S 4S", "6H 6H 6S 6S 6C 6C 6D 6D 4D 4D"]
     deal = liverpool.read_deal({**table, "stock": table["stock"].removesuffix("...")})

@@ -12,7 +12,7 @@ from tests.schema import assert_fits_schema
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples" / "liverpool"
-MANUAL = (ROOT / "docs" / "liverpool.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "reference" / "liverpool-notation.md").read_text(encoding="utf-8")
 
 
 def holding(melds, deal, preset="family"):
@@ -87,7 +87,7 @@ def test_a_file_with_a_bad_book_says_nothing_of_runs():
 
 def spellings(heading):
     """Each row of a table in the manual, as the ways in which it says that a thing is written."""
-    section = MANUAL.partition(f"### {heading}\n")[2].partition("\n#")[0]
+    section = MANUAL.partition(f"## {heading}\n")[2].partition("\n#")[0]
     return [re.findall("`(.*?)`", cell) for cell in re.findall(r"(?m)^\| (`.*?) \|", section)]
 
 
@@ -114,6 +114,7 @@ def test_the_manuals_spellings_of_a_lay_off_mean_the_same():
 
 
 def test_the_manual_gives_the_depths_that_a_cut_may_aim_at():
-    for seats, packs in ((4, " cards with two packs"), (5, "\n   with three")):
+    rules = (ROOT / "docs" / "reference" / "liverpool-rules.md").read_text(encoding="utf-8")
+    for seats, packs in ((4, " cards with two packs"), (5, " with three")):
         depths = position(*["2S"] * seats).table.cut_depths
-        assert f"{depths[0]} to {depths[-1]}{packs}" in MANUAL
+        assert f"{depths[0]} to {depths[-1]}{packs}" in rules

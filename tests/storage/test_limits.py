@@ -14,7 +14,7 @@ from tests.random_games import play_bots
 from tests.storage.playing import new_session, put, reopened, sample, step
 
 CLEAN = dumps(sample("chips-mid-turn"))
-MANUAL = (Path(__file__).parents[2] / "docs" / "file-format.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/file-format.md").read_text(encoding="utf-8")
 PADDING = "# padding\n" * 3000
 
 

@@ -311,6 +311,6 @@ def test_the_deepest_nesting_allowed_can_be_written_back(tmp_path):
 
 
 def test_the_example_in_the_manual_is_a_legal_game(tmp_path):
-    manual = (SAMPLES.parents[1] / "docs" / "file-format.md").read_text(encoding="utf-8")
+    manual = (SAMPLES.parents[1] / "docs/reference/file-format.md").read_text(encoding="utf-8")
     example = re.search(r"(?s)```toml\n(.*?)```", manual)[1]
     assert len(load(put(tmp_path, example)).live.moves) == 4
