@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from kcorner.games import kings, liverpool
@@ -41,7 +42,8 @@ def is_full_of_melds(view):
 
 
 def pictures():
-    yield "table", Player(Session(load(SAMPLES / "chips-mid-turn.toml").rewound(1, 9)))
+    sample = load(SAMPLES / "chips-mid-turn.toml").rewound(1, 9)
+    yield "table", Player(Session(replace(sample, players=default_players(4))))
     yield "kings", Player(first_position(kings, is_full_of_kings), SIZE)
     yield "liverpool", Player(first_position(liverpool, is_full_of_melds, first_deal=2), SIZE)
 
