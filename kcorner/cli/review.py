@@ -38,6 +38,7 @@ def _as_json(hand: Hand, seats: Sequence[int], seed: int, found: Review) -> dict
                 "better": list(map(str, mark.better)),
                 "cost": round(mark.cost, 2),
                 "reason": mark.reason,
+                "kind": mark.kind,
             }
             for mark in found.marks
         ],

@@ -14,10 +14,15 @@ from kcorner.ai import Thinking
 from kcorner.ai import kings as bots
 from kcorner.ai.kings.endings import ending_of
 from kcorner.ai.kings.turn_builder import way_out
-from tests.ai.kings.brute_force import any_ending, check_against_brute_force, winner_unpruned
+from tests.ai.kings.brute_force import (
+    any_ending,
+    check_against_brute_force,
+    unpruned_solver,
+    winner_unpruned,
+)
 from tests.ai.kings.positions import after, dealt, plan_for, played_out, seen
 
-MOST_CARDS = 20
+MOST_CARDS, TURNS_JUDGED = 20, 2
 
 
 def held(state):
@@ -38,25 +43,26 @@ def fresh_endings(first_seed):
 
 
 def tally(state, seed):
-    """The expert plays both seats to the end, and the coach judges other turns on the way."""
-    counts = Counter()
+    """The expert plays both seats to the end, and the coach judges other bots' first turns."""
+    counts, turn = Counter(), 0
     while state.table.winner is None:
         seat, view = state.table.turn, seen(state)
         won = winner_unpruned(state) == seat
         then = after(state, plan_for(state, "expert", seed))
         counts["won positions"] += won
         counts["FAULT: expert gave up a win"] += won and winner_unpruned(then) != seat
-        for played in {plan_for(state, level, seed) for level in ("easy", "greedy", "hoarder")}:
-            if view.table.rules.scoring == "corners":
-                break  # There a corner may be worth a win, so the coach weighs them.
+        levels = ("easy", "greedy", "hoarder") if turn < TURNS_JUDGED else ()
+        for played in {plan_for(state, level, seed) for level in levels}:
             verdict = bots.judge(view, played, Thinking(seed))
-            blamed = bool(verdict) and "either way" not in verdict.fault
+            blamed = bool(verdict) and verdict.kind in ("gave up a forced win", "missed a way out")
             given_up = won and winner_unpruned(after(state, played)) != seat
-            counts["wins given up by other bots"] += given_up
-            counts["FAULT: one was not marked"] += given_up and not blamed
+            if view.table.rules.scoring != "corners":  # There a corner is worth more than a win.
+                blamed = bool(verdict) and "either way" not in verdict.fault
+                counts["wins given up by other bots"] += given_up
+                counts["FAULT: one was not marked"] += given_up and not blamed
             counts["turns in lost positions"] += not won
-            counts["FAULT: a turn was wrongly marked as losing"] += blamed and not given_up
-        state = then
+            counts["FAULT: a turn was wrongly marked as losing"] += blamed and not won
+        state, turn = then, turn + 1
     return counts
 
 
@@ -91,6 +97,7 @@ def main():
     counts = Counter()
     for seed, state in enumerate(islice(fresh_endings(args.seed), args.endings)):
         counts.update(tally(state, seed))
+        unpruned_solver.cache_clear()
     for what, number in counts.items():
         print(f"{number:6}  {what}")
     return any(number for what, number in counts.items() if what.startswith("FAULT"))

@@ -14,7 +14,8 @@ from kcorner.cards import by_rank, labels
 from kcorner.coach import hint, in_words
 from kcorner.games import kings
 from kcorner.games.kings.model import PLACES
-from tests.ai.kings.claims import CLAIMS, Advice, check
+from tests.ai.kings.advice import Advice
+from tests.ai.kings.claims import CLAIMS, check
 from tests.ai.kings.positions import after, any_deal, dealt, plan_for, played_out, seen
 
 

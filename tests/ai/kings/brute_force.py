@@ -1,5 +1,6 @@
 """Small endings, solved by trying every legal move under the real rules."""
 
+from functools import cache
 from random import Random
 
 from kcorner.ai import Thinking
@@ -125,10 +126,14 @@ class _EveryStep(FreePlay):
         return [(0, *step, True) for step in reversed(self.steps(laid, hand, sides))]
 
 
+@cache
+def unpruned_solver(must_play):
+    return Solver(MustPlay() if must_play else _EveryStep(), Effort(10**12, int))
+
+
 def winner_unpruned(state):
     """For endings too big for brute force: the solver, made to try every turn that there is."""
     if state.table.winner is not None:
         return state.table.winner
-    stepper = MustPlay() if state.table.rules.must_play else _EveryStep()
-    won = Solver(stepper, Effort(10**9, int)).wins(position_of(seen(state)))
+    won = unpruned_solver(state.table.rules.must_play).wins(position_of(seen(state)))
     return state.table.turn if won else 1 - state.table.turn

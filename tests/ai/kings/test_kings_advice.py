@@ -9,7 +9,8 @@ from kcorner.ai.kings.differences import Difference
 from kcorner.ai.kings.estimates import Estimate
 from kcorner.coach import hint, review
 from kcorner.games import kings
-from tests.ai.kings.claims import Advice, check
+from tests.ai.kings.advice import Advice
+from tests.ai.kings.claims import check
 from tests.ai.kings.positions import (
     after,
     any_deal,

@@ -16,6 +16,7 @@ from kcorner.coach import hint
 from kcorner.coach.reviews import plans_of
 from kcorner.games import kings
 from kcorner.games.kings.model import Event
+from tests.ai.kings.advice import Advice, best_play_score
 from tests.ai.kings.brute_force import (
     BruteForce,
     any_ending,
@@ -23,7 +24,7 @@ from tests.ai.kings.brute_force import (
     ending,
     winner_unpruned,
 )
-from tests.ai.kings.claims import Advice, best_play_score, check
+from tests.ai.kings.claims import check
 from tests.ai.kings.positions import after, case, dealt, plan_for, played_out, reshuffled, seen
 from tests.benchmarks.kings_endings import tally
 
