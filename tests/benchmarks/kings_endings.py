@@ -17,6 +17,8 @@ from kcorner.ai.kings.turn_builder import way_out
 from tests.ai.kings.brute_force import (
     any_ending,
     check_against_brute_force,
+    check_pruning,
+    ending,
     unpruned_solver,
     winner_unpruned,
 )
@@ -93,7 +95,9 @@ def main():
     if args.brute_force:
         seeds = range(args.seed, args.seed + args.brute_force)
         checked = sum(check_against_brute_force(any_ending(s, 8 + s % 4), s) for s in seeds)
-        return print(f"{checked} positions agree with brute force.")
+        print(f"{checked} positions agree with brute force.")
+        checked = sum(check_pruning(ending(s, 14 + s % 5), s) for s in seeds)
+        return print(f"{checked} bigger ones agree with a search that leaves no turn out.")
     counts = Counter()
     for seed, state in enumerate(islice(fresh_endings(args.seed), args.endings)):
         counts.update(tally(state, seed))

@@ -54,7 +54,10 @@ def estimate(search: Search, plans: Sequence[Sequence[Move]], deals: int = DEALS
     costly = [sum(kind[at] for kind in by_kind) for at in range(len(trials))]
     passes = means(rules.pass_cost, (lanes ^ lanes & won for lanes in playouts.passes[seat]))
     found = [*map(Estimate, payoffs, means(1, [won]), passes, costly)]
-    return [
-        max(found[at : at + len(styles)], key=lambda each: each.payoff)
-        for at in range(0, len(trials), len(styles))
-    ]
+    return [_best(found[at : at + len(styles)]) for at in range(0, len(trials), len(styles))]
+
+
+def _best(by_style: list[Estimate]) -> Estimate:
+    """Styles that score alike may go out at very different rates, so the best rate is given."""
+    best = max(by_style, key=lambda each: each.payoff)
+    return best._replace(wins=max(each.wins for each in by_style))

@@ -96,7 +96,7 @@ class FreePlay:
         if not moved:
             _add_plays(found, laid, hand, other, safe, carry_on=False)
         if needed < SIDE_COUNT:
-            _add_plays(found, laid, hand, other, hand & FIRSTS ^ safe)
+            _add_fills(found, laid, hand, other, safe, safe, 1)
             return sorted(found)
         _add_plays(found, laid, hand, other, builds ^ safe)
         while safe:
@@ -106,7 +106,7 @@ class FreePlay:
         return sorted(found)
 
 
-# These three are the solver's inner loop, so they spell out `wanted`, `bases`, `plus` and `minus`.
+# What follows is the solver's inner loop, so they spell out `wanted`, `bases`, `plus` and `minus`.
 
 
 def _builds(laid: int, hand: int, other: int) -> tuple[int, int]:
@@ -125,12 +125,24 @@ def _add_run(found: list[Choice], laid: int, hand: int, other: int, card: int, o
         spent += 1
         builds, safe = _builds(laid, hand, other)
         if (laid & ~(laid >> 4 | KINGS)).bit_count() < SIDE_COUNT:
-            _add_plays(found, laid, hand, other, hand & FIRSTS & ~safe & ~old, spent=spent)
+            _add_fills(found, laid, hand, other, safe, safe | builds & old, spent)
             return
         card = card >> 4 & builds & ~old
         if card & ~safe:
             _add_plays(found, laid, hand, other, card, spent=spent)
             return
+
+
+def _add_fills(
+    found: list[Choice], laid: int, hand: int, other: int, safe: int, skipped: int, spent: int
+) -> None:
+    """The ways to use a free side. Of a pair with one place, one builds and the other fills."""
+    _add_plays(found, laid, hand, other, hand & FIRSTS & ~skipped, spent=spent)
+    pairs = safe & hand >> 1 & ~(laid >> 5 | KINGS)
+    while pairs:
+        card = pairs & -pairs
+        pairs ^= card
+        _add_plays(found, laid | card, hand ^ card << 1, other, card, spent=spent + 1)
 
 
 def _add_plays(

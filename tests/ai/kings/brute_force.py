@@ -1,13 +1,14 @@
 """Small endings, solved by trying every legal move under the real rules."""
 
 from functools import cache
+from itertools import islice
 from random import Random
 
 from kcorner.ai import Thinking
 from kcorner.ai.kings.cardset import can_play, cardset, free_sides
 from kcorner.ai.kings.endings import forced_win, position_of, wins_by_force
-from kcorner.ai.kings.solver import Effort, Solver
-from kcorner.ai.kings.steps import FreePlay, MustPlay
+from kcorner.ai.kings.solver import Effort, Solver, goes_out
+from kcorner.ai.kings.steps import FreePlay, MustPlay, turns
 from kcorner.cards import KING, PACK
 from kcorner.game import EventLog
 from kcorner.games import kings
@@ -137,3 +138,17 @@ def winner_unpruned(state):
         return state.table.winner
     won = unpruned_solver(state.table.rules.must_play).wins(position_of(seen(state)))
     return state.table.turn if won else 1 - state.table.turn
+
+
+def check_pruning(state, seed):
+    """Random turns from an ending, each solved with and without leaving any turn out."""
+    rng, position, checked = Random(seed), position_of(seen(state)), 0
+    pruned, unpruned = Solver(FreePlay(), Effort(10**12, int)), unpruned_solver(False)
+    queue = [position]
+    for position in islice(queue, 150):
+        assert pruned.wins(position) == unpruned.wins(position), position
+        checked += 1
+        steps = [*islice(turns(FreePlay(), position.step, int), 60)]
+        onward = [position.after(step) for step in rng.sample(steps, len(steps)) if step[1]]
+        queue += [then for then in onward if not goes_out(*then[:3])][:4]
+    return checked

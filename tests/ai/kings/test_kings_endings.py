@@ -21,6 +21,7 @@ from tests.ai.kings.brute_force import (
     BruteForce,
     any_ending,
     check_against_brute_force,
+    check_pruning,
     ending,
     winner_unpruned,
 )
@@ -35,10 +36,13 @@ def test_the_solver_agrees_with_brute_force(seed):
 
 
 def test_leaving_out_the_builds_that_can_wait_changes_no_result():
-    states = [ending(seed, 14) for seed in range(12)]
-    winners = [winner_unpruned(state) for state in states]
-    assert [int(wins_by_force(seen(state), 1, Thinking(0))) for state in states] == winners
-    assert set(winners) == {0, 1}
+    assert sum(check_pruning(ending(seed, 14), seed) for seed in range(6)) > 100
+
+
+def test_one_of_a_pair_may_build_so_that_the_other_can_fill_a_side():
+    state = any_ending(9036, 20)
+    won = winner_unpruned(state) == state.table.turn
+    assert won and winner_unpruned(after(state, plan_for(state, "expert"))) == state.table.turn
 
 
 @pytest.mark.parametrize("seed", range(3))
