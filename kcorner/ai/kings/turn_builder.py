@@ -116,7 +116,10 @@ class TurnBuilder:
         return play.target in self.empty_sides(), KIND[play.card]
 
     def closed(self) -> tuple[Move, ...]:
-        """The moves so far as a plan, with any cards that the rules won't let it keep."""
+        """The moves so far as a plan, with any move that the rules won't let it leave out."""
+        if self.obliged and not owed_cards(self.table, self.hand):
+            plays = filter(None, map(self.play_for, self.hand))
+            self.make(self.pile_move() or min(plays, key=self._what_it_opens))
         while owed := owed_cards(self.table, self.hand):
             plays = filter(None, map(self.play_for, owed))
             self.make(min(plays, key=self._what_it_opens))
