@@ -8,10 +8,10 @@ from functools import cache
 from time import monotonic
 from typing import Any
 
-from kcorner.history.cache import Cache
 from kcorner.history.summary import HandResult, Summary
 from kcorner.record import Record
 from kcorner.saves import RECOVERED_FROM, BadFile, Saved, collector_paused, load, saved_games
+from kcorner.saves.cache import Cache
 from kcorner.saves.hosted import own_seat
 from kcorner.text import printable
 

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import kcorner
 from kcorner import coach
 from kcorner.history import Summary
-from kcorner.history.cache import Cache
 from kcorner.history.stats import counted
 from kcorner.improvement.trends import Reviewed, Trend, trend
 from kcorner.record import Record
 from kcorner.saves import BadFile, load
+from kcorner.saves.cache import Cache
 
 _SAVE_SECONDS = 3.0
 

@@ -7,8 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
-from kcorner import paths
-from kcorner.files import names_in, write_atomic
+from kcorner.files import names_in
 from kcorner.game import Move
 from kcorner.puzzles.progress import Progress
 from kcorner.puzzles.puzzle import Puzzle
@@ -16,12 +15,15 @@ from kcorner.puzzles.schedule import daily_dir
 from kcorner.puzzles.solvers import solver_of
 from kcorner.record import HUMAN, Hand, Player, Record, bot
 from kcorner.saves import BadFile, load, saved_games
+from kcorner.saves.cache import Cache
 from kcorner.saves.hosted import own_seat
 
 KEY_PREFIX = "own-"
 _GAMES_KEPT_IN_MIND = 30
 _BIGGEST_FILE = 200_000  # Bytes. A longer one alone would hold a puzzle up.
 _SECONDS = 0.3  # What is left over then is looked through before the next puzzle.
+_CACHE = Cache("missed.cache", "whole keys")
+"""By a file's stamp: whether it is all looked through, and each hand's key, if any."""
 
 
 def missed_in(hand: Hand, seat: int) -> tuple[int, tuple[Move, ...]] | None:
@@ -54,7 +56,7 @@ def _puzzle(path: Path, record: Record, index: int) -> Puzzle | None:
     return Puzzle(position, "out", miss[1], f"{KEY_PREFIX}{record.game.KEY}-{path.stem}-{index}")
 
 
-def _recent_games() -> Iterator[tuple[Path, str]]:
+def _recent_games() -> Iterator[tuple[Path, bytes]]:
     """Each with a stamp that changes when it does."""
     found = []
     with suppress(BadFile):
@@ -66,26 +68,7 @@ def _recent_games() -> Iterator[tuple[Path, str]]:
         with suppress(OSError):
             status = path.stat()
             if status.st_size <= _BIGGEST_FILE:
-                yield path, f"{path} {status.st_size} {status.st_mtime_ns}"
-
-
-class _Notes:
-    """A cache: by a file's stamp, whether it is all looked through, and each hand's key, if any."""
-
-    def __init__(self) -> None:
-        self._path = paths.cache_dir() / "missed.cache"
-        self.known: dict[str, tuple[bool, list[str]]] = {}
-        with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
-            self.known = {
-                stamp: (bool(whole), [str(key) for key in keys])
-                for stamp, (whole, keys) in json.loads(self._path.read_bytes()).items()
-            }
-
-    def write(self, stamps: list[str]) -> None:
-        kept = {stamp: self.known[stamp] for stamp in stamps if stamp in self.known}
-        with suppress(OSError):  # Without it, only the newest games are ever looked through.
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomic(self._path, json.dumps(kept).encode(), durable=False)
+                yield path, f"{path!a} {status.st_size} {status.st_mtime_ns}".encode()
 
 
 def _look_through(path: Path, keys: list[str], deadline: float) -> bool:
@@ -102,17 +85,19 @@ def _look_through(path: Path, keys: list[str], deadline: float) -> bool:
 
 def due_miss(game: str, progress: Progress) -> Puzzle | None:
     """From the newest game that has one which is due."""
-    notes, games, deadline = _Notes(), list(_recent_games()), monotonic() + _SECONDS
+    games, deadline = list(_recent_games()), monotonic() + _SECONDS
+    stored = _CACHE.read()
+    known = {stamp: stored[stamp] for _, stamp in games if stamp in stored}
     try:
         for path, stamp in games:
-            whole, keys = notes.known.get(stamp, (False, []))
+            whole, keys = json.loads(known[stamp]) if stamp in known else (False, [])
             if not whole and monotonic() < deadline:
-                notes.known[stamp] = _look_through(path, keys, deadline), keys
+                known[stamp] = json.dumps([_look_through(path, keys, deadline), keys]).encode()
             for index, key in enumerate(keys):
                 if key.startswith(f"{KEY_PREFIX}{game}-") and progress.is_due(key):
                     with suppress(BadFile, IndexError):
                         return _puzzle(path, load(path), index)
         return None
     finally:
-        if games:
-            notes.write([stamp for _, stamp in games])
+        if known != stored:
+            _CACHE.write(known)
