@@ -41,13 +41,15 @@ class Retry:
         mark, made, was = self.mark, self._moves_of(tried), self._worth(self.mark.cost)
         if made == mark.played:
             return Verdict(False, "The same as before", f"It costs {was}.")
+        if (result := tried.hands[-1].result) and result.winner == mark.seat and self._missed_out:
+            return Verdict(True, "You go out!", f"The first try cost {was}.")
         if made == mark.better:
             return Verdict(True, "The coach's own line!", f"It saves {was}. {self._why()}")
         judgement = brain_of(tried.game).judge(self.record.view(mark.seat), made, thinking)
         if judgement is None:
             praise = f"The coach finds no clearly better play. The first try cost {was}."
             return Verdict(True, "Better!", praise)
-        headline = "No better"
+        headline = "Much the same"
         if judgement.cost < mark.cost * (1 - _ALIKE):
             headline = "Better, but not the best"
         elif judgement.cost > mark.cost * (1 + _ALIKE):
@@ -57,6 +59,11 @@ class Retry:
 
     def best_line(self, thinking: Thinking) -> BestLine:
         return BestLine(self.mark.better, self._why())
+
+    @property
+    def _missed_out(self) -> bool:
+        """Whether the first try left the hand unfinished. Its reason speaks of that try."""
+        return self.record.play(*self.mark.played).hands[-1].result is None
 
     def _why(self) -> str:
         return as_sentence(self.mark.reason)

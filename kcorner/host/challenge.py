@@ -1,17 +1,11 @@
 """One turn with a goal and a verdict: what a puzzle and a retry have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol
 
 from kcorner.ai import Thinking
 from kcorner.game import Move, MoveT
 from kcorner.record import Record
-
-
-class Verdict(NamedTuple):
-    passed: bool
-    headline: str
-    detail: str = ""
 
 
 class BestLine(NamedTuple, Generic[MoveT]):
@@ -20,6 +14,16 @@ class BestLine(NamedTuple, Generic[MoveT]):
     moves: Sequence[MoveT]
     why: str = ""
     face_up: bool = False
+
+
+class Verdict(NamedTuple):
+    """Where play goes on after the try, it can be proved: by a `sequel` or by a `rebuttal`."""
+
+    passed: bool
+    headline: str
+    detail: str = ""
+    sequel: "Callable[[Thinking], Challenge] | None" = None  # The next turn of a win.
+    rebuttal: Callable[[Thinking], BestLine] | None = None  # The try, and how it is beaten.
 
 
 class Challenge(Protocol):

@@ -88,16 +88,18 @@ def wins_by_force(view: View, seat: int, thinking: Thinking) -> None:
 
 
 def givens(view: View) -> str:
-    rules = view.table.rules
-    allowed = {
-        "lay off": rules.lay_at_once,
-        "make more melds": rules.lay_at_once and rules.extra_melds,
-        "swap jokers": rules.lay_at_once and rules.swaps != "none",
-    }
-    ways = [way for way, allows in allowed.items() if allows]
-    words = []
-    if ways and not view.table.is_down(view.seat):
-        words.append(f"Once down, {listing(ways, 'or')}.")
-    if legality.keeps_discard(view.table):
+    """Where this turn differs from one of the standard game."""
+    table, rules = view.table, view.table.rules
+    if table.is_down(view.seat):
+        allowed = "you may make more melds" if rules.extra_melds else ""
+    else:
+        allowed = "go down with melds of any length" if rules.long_melds else ""
+        if rules.lay_at_once:
+            ways = {"lay off": True, "add melds": rules.extra_melds}
+            ways["swap jokers"] = rules.swaps != "none"
+            then = listing([way for way, allows in ways.items() if allows], "or")
+            allowed = f"{allowed or 'go down'}, then {then} at once"
+    words = [f"House rules: {allowed}."] if allowed else []
+    if legality.keeps_discard(table):
         words.append("Keep a discard.")
     return " ".join(words)

@@ -1,6 +1,7 @@
 """A position with a goal, and whether a try reaches it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from kcorner.ai import Thinking, brain_of
@@ -25,6 +26,7 @@ class Puzzle:
     key: str
     pick: Pick | None = None
     rating: int = 0
+    reply: tuple[Move, ...] = ()  # The rival's last turn, in a win that is being played out.
 
     @property
     def seat(self) -> int:
@@ -32,6 +34,9 @@ class Puzzle:
 
     def brief(self) -> list[str]:
         givens = solver_of(self.record.game).givens(self.record.view(self.seat))
+        if self.reply:
+            rival, phrase = self.record.names[self.reply[0].seat], self.record.game.phrase
+            return ["Keep the win.", f"{rival}: {', '.join(map(phrase, self.reply))}.", givens]
         if not self.pick:
             return [_BRIEFS[self.goal], f"You missed this one in a game. {givens}".strip()]
         return [_BRIEFS[self.goal], givens or "Playing whatever fits won't do it."]
@@ -43,24 +48,38 @@ class Puzzle:
         """By where the try ends, and so any line counts."""
         result = tried.hands[-1].result
         if result and result.winner == self.seat:
-            return Verdict(True, "Solved!", "You go out.")
+            return Verdict(True, "Proved!" if self.reply else "Solved!", "You go out.")
         if self.goal == "out":
             way = count(len(self.solution), "move")
             return Verdict(False, "Not out", f"There is a way out in {way}.")
         if solver_of(tried.game).wins_by_force(tried.view(self.seat), self.seat, thinking):
-            return Verdict(True, "Solved!", "Whatever your rival does now, you can go out first.")
-        return Verdict(
-            False, "The win has slipped", "With best play, your rival now goes out first."
-        )
+            promise = "Whatever your rival does now, you can go out first."
+            return Verdict(True, "Solved!", promise, sequel=partial(self._next_turn, tried))
+        threat = "With best play, your rival now goes out first."
+        rebuttal = partial(self._played_out, tried)
+        return Verdict(False, "The win has slipped", threat, rebuttal=rebuttal)
 
     def best_line(self, thinking: Thinking) -> BestLine:
-        """A win is played out to its end, against one defence."""
         if self.goal == "out":
             return BestLine(self.solution)
-        game, record = self.record.game, self.record.play(*self.solution)
-        while (seat := record.to_act) is not None:
-            view = record.view(seat)
-            plan = solver_of(game).forced_win(view, thinking) if seat == self.seat else None
-            record = record.play(*(plan or brain_of(game).plan(view, "normal", thinking)))
+        return self._played_out(self.record.play(*self.solution), thinking)
+
+    def _played_out(self, record: Record, thinking: Thinking) -> BestLine:
+        """From the puzzle's position, by way of that record, to the end of the hand."""
+        while record.to_act is not None:
+            record = record.play(*_best_turn(record, thinking))
         moves = record.hands[-1].moves[len(self.record.hands[-1].moves) :]
         return BestLine(moves, "Every other defence loses too.", face_up=True)
+
+    def _next_turn(self, tried: Record, thinking: Thinking) -> "Puzzle":
+        reply = _best_turn(tried, thinking)
+        record = tried.play(*reply)
+        return replace(self, record=record, solution=_best_turn(record, thinking), reply=reply)
+
+
+def _best_turn(record: Record, thinking: Thinking) -> tuple[Move, ...]:
+    """Of the forced win, or else the stoutest defence against it."""
+    assert record.to_act is not None
+    game, view = record.game, record.view(record.to_act)
+    win = solver_of(game).forced_win(view, thinking)
+    return tuple(win or brain_of(game).plan(view, "expert", thinking))

@@ -11,6 +11,8 @@ from kcorner import paths
 from kcorner.ai import Thinking
 from kcorner.cards import codes
 from kcorner.cli import main
+from kcorner.coach.retry import Retry
+from kcorner.coach.reviews import Mark
 from kcorner.games.catalog import GAMES
 from kcorner.puzzles import missed, progress
 from kcorner.puzzles.bank import entries, from_bank
@@ -65,12 +67,27 @@ def test_another_way_out_counts():
 
 
 def test_a_win_is_judged_after_the_turn_and_shown_to_its_end():
-    puzzle = first_with("win")
+    puzzle = from_bank(Pick("kings", "normal", 63))  # The rival is soon obliged to move.
     careless = kings_seams.Endings().careless_turns(puzzle.record.hands[0].state)
     assert not any(passes(puzzle, turn) for turn in careless)
     line = puzzle.best_line(Thinking(0)).moves
     assert line[: len(puzzle.solution)] == puzzle.solution
     assert puzzle.record.play(*line).hands[-1].result.winner == puzzle.seat
+
+
+def test_a_retry_that_goes_out_is_not_told_that_it_could_have():
+    puzzle = first_with("out")
+    at, played = len(puzzle.record.hands[0].moves), let_go(puzzle).hands[0].moves
+    mark = Mark(
+        at=at,
+        seat=puzzle.seat,
+        played=played[at : at + 1],
+        better=puzzle.solution,
+        cost=9,
+        reason="you could have gone out",
+    )
+    verdict = Retry(puzzle.record, mark).judge(puzzle.record.play(*puzzle.solution), Thinking(0))
+    assert verdict[:3] == (True, "You go out!", "The first try cost about 9.0 chips.")
 
 
 def test_mining_is_repeatable_and_finds_only_what_carelessness_misses():

@@ -97,7 +97,7 @@ def test_a_retry_is_judged_shows_the_best_line_and_leads_to_the_next_mark(record
 
 @pytest.mark.parametrize(
     ("cost", "headline"),
-    [(None, "Better!"), (2, "Better, but not the best"), (4.5, "No better"), (6, "Worse")],
+    [(None, "Better!"), (2, "Better, but not the best"), (4.5, "Much the same"), (6, "Worse")],
 )
 def test_a_new_try_is_weighed_against_the_first(record, critic, monkeypatch, cost, headline):
     mark = review(record, 0, [0]).marks[0]._replace(cost=4)

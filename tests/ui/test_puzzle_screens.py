@@ -63,6 +63,42 @@ def test_a_hint_halves_a_solve_and_giving_up_loses_it():
     assert progress.load().form("liverpool")[1:4] == (2, 1, 0)
 
 
+def test_a_hint_selects_its_move_and_stays_until_it_is_made():
+    player = Player(PuzzleWish("kings", "easy", 0)).press("h h h h")
+    assert "1. Move W to N." in player.words and "4. Play" in player.words
+    assert player.press("enter h").status.startswith("Enter opens west with 9♠")
+    assert "1. Move" not in player.words and "2. Play 9♠" in player.words
+
+
+def test_a_win_that_slips_is_beaten_and_one_that_holds_is_played_out():
+    player = Player(PuzzleWish("kings", "expert", 5))
+    assert "The win has slipped" in player.press("enter space").screen
+    assert "Mole goes out." in player.press("down enter end").words
+    failed = progress.load()
+    assert "Solved!" in solve(player.press("enter up enter")).screen
+    player.press("enter")
+    while "Keep the win." in player.words and not isinstance(player.page, VerdictBox):
+        solve(player)
+    assert "Proved!" in player.screen and progress.load() == failed
+
+
+def test_next_puzzle_goes_on_where_ratings_cannot_be_kept():
+    progress.path().parent.mkdir(parents=True, exist_ok=True)
+    progress.path().write_text('{"format": 99}')
+    player, hands = Player(PuzzleWish("kings")), set()
+    for _ in range(3):
+        hands.add(player.page.update.view.hand)
+        assert "newer kcorner" in solve(player).words
+        player.press("enter")
+    assert len(hands) == 3
+
+
+def test_a_liverpool_puzzle_shows_all_its_house_rules():
+    player = Player(PuzzleWish("liverpool", "expert", 3))
+    for words in ("House rules", "length", "add melds", "swap", "Keep a discard."):
+        assert words in player.screen
+
+
 def test_damaged_ratings_cost_no_game():
     path = saved_sample("chips-mid-turn")
     progress.path().write_text("{")

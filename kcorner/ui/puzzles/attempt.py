@@ -1,13 +1,15 @@
 """Trying a challenge at a table, as often as the player likes. Nothing here is saved as a game."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from textual.worker import Worker
 
 from kcorner.ai import Thinking
 from kcorner.background import in_thread
-from kcorner.host.challenge import Challenge, Verdict
+from kcorner.game import Move
+from kcorner.host.challenge import BestLine, Challenge, Verdict
 from kcorner.host.hosting import Host
 from kcorner.session import Session
 from kcorner.text import as_sentence
@@ -36,16 +38,21 @@ class Setting(NamedTuple):
 
 
 class Attempt:
-    """Meets `Goal`. Its table goes on top of whatever is open, and no bot ever moves at it."""
+    """Meets `Goal`. Its table goes on top of whatever is open, and no bot ever moves at it.
+
+    Only the first turn is settled. A win can then be played out, with a new table for each turn.
+    """
 
     def __init__(self, app: TableApp, setting: Setting) -> None:
         self._app, self._setting, self._challenge = app, setting, setting.challenge
         self._hints = 0
         self._settled = False
-        self._sit_down()
+        self._sit_down(setting.challenge)
 
-    def _sit_down(self) -> None:
-        record = self._challenge.record
+    def _sit_down(self, challenge: Challenge) -> None:
+        if challenge is not self._challenge:
+            self._challenge, self._hints = challenge, 0
+        record = challenge.record
         self._session = Session(record, seed=0)
         self._judging: Worker[None] | None = None
         seats = Host(self._session).seats(record.humans)
@@ -72,33 +79,41 @@ class Attempt:
     def titles(self) -> tuple[str, ...]:
         return self._setting.titles()
 
+    @property
+    def _made(self) -> tuple[Move, ...]:
+        return self._session.record.hands[-1].moves[len(self._challenge.record.hands[-1].moves) :]
+
+    def _followed(self) -> int | None:
+        """How many moves of the solution have been made. None if the try has left it."""
+        made = self._made
+        return len(made) if made == tuple(self._challenge.solution[: len(made)]) else None
+
     def aside(self) -> Aside:
         goal, *givens = self._challenge.brief()
-        if not self._hints:
-            return Aside("Goal", [goal, *givens])
         moves, phrase = self._challenge.solution[: self._hints], self._challenge.record.game.phrase
         hints = [f"{at}. {as_sentence(phrase(move))}" for at, move in enumerate(moves, 1)]
-        return Aside("Goal", [goal, *hints[-3:], *givens])
+        return Aside("Goal", [goal, *hints[self._followed() :], *givens])
 
     def status(self) -> str:
         return "Weighing your turn…" if self._is_over else ""
 
-    def hint(self) -> None:
+    def hint(self) -> Move | None:
         if self._is_over:
-            return
-        solution = tuple(self._challenge.solution)
-        made = self._session.record.hands[-1].moves[len(self._challenge.record.hands[-1].moves) :]
-        found = len(made) if made == solution[: len(made)] else 0
-        self._hints = min(max(self._hints, found) + 1, len(solution))
-        if made and not found:
+            return None
+        solution, followed = self._challenge.solution, self._followed()
+        if followed is None:
+            self._hints = max(self._hints, 1)
             undo = self.table.label("table.undo")
             self.table.notice = f"Hints start from the beginning. {undo} takes a move back."
+            return None
+        self._hints = min(max(self._hints, followed) + 1, len(solution))
+        return solution[followed]
 
     def menu(self) -> None:
         setting = self._setting
         choices = {
             "Back to the table": lambda: None,
-            "Start again": self._get_up(self._sit_down),
+            "Start again": self._get_up(partial(self._sit_down, setting.challenge)),
             f"{'Show' if self._settled else 'Give up, and see'} {setting.answer}": self._give_up,
             setting.leave: self._get_up(self._leave),
         }
@@ -110,11 +125,20 @@ class Attempt:
 
     async def _judge(self) -> None:
         tried, judge = self._session.record, self._challenge.judge
-        self._announce(await in_thread(lambda stop: judge(tried, Thinking(0, stop)), "advice"))
+        verdict = await in_thread(lambda stop: judge(tried, Thinking(0, stop)), "advice")
+        if verdict.sequel and self._challenge is not self._setting.challenge:
+            await self._play_on(verdict.sequel)
+        else:
+            self._announce(verdict)
+
+    async def _play_on(self, sequel: Callable[[Thinking], Challenge]) -> None:
+        challenge = await in_thread(lambda stop: sequel(Thinking(0, stop)), "advice")
+        self._get_up(partial(self._sit_down, challenge))()
 
     def _give_up(self) -> None:
-        self._announce(_GIVEN_UP)
-        self._show_line()
+        if not self._settled:
+            self._announce(_GIVEN_UP)
+        self._show_answer()
 
     def _announce(self, verdict: Verdict) -> None:
         setting = self._setting
@@ -122,15 +146,29 @@ class Attempt:
         self._settled = True
         onward = {label: self._get_up(go) for label, go in setting.onward.items()}
         leave = {setting.leave: self._get_up(self._leave)}
-        study = {
-            "Try again": self._get_up(self._sit_down),
-            f"Show {setting.answer}": self._show_line,
+        again = setting.challenge if verdict.passed else self._challenge
+        study: dict[str, Callable[[], object]] = {
+            "Try again": self._get_up(partial(self._sit_down, again))
         }
+        if verdict.rebuttal:
+            study["Show how it loses"] = partial(
+                self._show_line, "how it loses", self._made, verdict.rebuttal
+            )
+        study[f"Show {setting.answer}"] = self._show_answer
         choices = study | onward | leave
         if verdict.passed or verdict is _GIVEN_UP:
             choices = (onward or leave) | study | leave
-        self._app.push_screen(VerdictBox(verdict, outcome, choices, leave[setting.leave]))
+        if sequel := verdict.sequel:
+            play_on = partial(self._play_on, sequel)
+            choices = {"Play it out": lambda: start_work(box, play_on), **choices}
+        box: VerdictBox = VerdictBox(verdict, outcome, choices, leave[setting.leave])
+        self._app.push_screen(box)
 
-    def _show_line(self) -> None:
-        title = as_sentence(self._setting.answer).removesuffix(".")
-        self._app.push_screen(LineScreen(self._challenge, title))
+    def _show_answer(self) -> None:
+        self._show_line(self._setting.answer, self._challenge.solution, self._challenge.best_line)
+
+    def _show_line(
+        self, name: str, first_turn: Sequence[Move], whole_line: Callable[[Thinking], BestLine]
+    ) -> None:
+        title = as_sentence(name).removesuffix(".")
+        self._app.push_screen(LineScreen(title, self._challenge.record, first_turn, whole_line))

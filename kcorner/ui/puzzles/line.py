@@ -1,6 +1,6 @@
-"""A challenge's best line, a move at a time."""
+"""A line of play, a move at a time. Its first turn shows while the rest is worked out."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import Generic
 
@@ -9,7 +9,7 @@ from textual.widget import Widget
 from kcorner.ai import Thinking
 from kcorner.background import in_thread
 from kcorner.game import MoveT, StateT, ViewT
-from kcorner.host.challenge import BestLine, Challenge
+from kcorner.host.challenge import BestLine
 from kcorner.record import Record
 from kcorner.text import as_sentence
 from kcorner.ui.draw.canvas import Canvas
@@ -32,14 +32,18 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         page_up="scroll_steps(-4)", page_down="scroll_steps(4)",
     )  # fmt: skip
 
-    def __init__(self, challenge: Challenge, title: str) -> None:
+    def __init__(
+        self,
+        title: str,
+        record: Record[StateT, ViewT, MoveT],
+        first_turn: Sequence[MoveT],
+        whole_line: Callable[[Thinking], BestLine[MoveT]],
+    ) -> None:
         super().__init__()
-        self._challenge, self._heading = challenge, title
-        self.record: Record[StateT, ViewT, MoveT] = challenge.record
+        self._heading, self.record, self._whole_line = title, record, whole_line
         self._seat, self._log, self.at = self.record.humans[0], LogPane(), 0
         self._hands = Hands(self.record)
-        first_turn: BestLine = BestLine(challenge.solution)
-        self._take(first_turn)
+        self._take(BestLine(first_turn))
 
     def _take(self, line: BestLine[MoveT]) -> None:
         game, first = self.record.game, self.record.hands[-1].state
@@ -55,8 +59,7 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         start_work(self, self._work_out_the_rest)
 
     async def _work_out_the_rest(self) -> None:
-        best_line = self._challenge.best_line
-        self._take(await in_thread(lambda stop: best_line(Thinking(0, stop)), "advice"))
+        self._take(await in_thread(lambda stop: self._whole_line(Thinking(0, stop)), "advice"))
         self.redraw()
 
     def compose_body(self) -> Iterable[Widget]:
@@ -78,12 +81,18 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         phrase = self.record.game.phrase(move)
         return phrase if move.seat == self._seat else f"{self.record.names[move.seat]}: {phrase}"
 
+    def _ending(self) -> str:
+        result = self.record.game.result(self._states[-1])
+        if result is None or result.winner is None:
+            return "That is the line."
+        if result.winner == self._seat:
+            return "You go out."
+        return f"{self.record.names[result.winner]} goes out."
+
     def _steps(self) -> Aside:
         moves = self.line.moves
         if self.at == len(moves):
-            winner = (result := self.record.game.result(self._states[-1])) and result.winner
-            ending = "You go out." if result and winner == self._seat else "That is the line."
-            return Aside("Steps", [ending, self.line.why])
+            return Aside("Steps", [self._ending(), self.line.why])
         coming = list(enumerate(moves, 1))[self.at :][:_STEPS_LISTED]
         steps = [f"{number}. {as_sentence(self._words(move))}" for number, move in coming]
         more = ["…"] if moves[self.at + _STEPS_LISTED :] else []

@@ -14,11 +14,20 @@ class Solving:
     def __init__(self, app: TableApp, wish: PuzzleWish) -> None:
         self._wish, self._puzzle, self._progress = wish, choose(wish), progress.load()
         self._is_todays = wish.day == schedule.today()
-        onward = {"Next puzzle": lambda: Solving(app, wish.onward())}
+        onward = {"Next puzzle": lambda: Solving(app, self._next_wish())}
         setting = Setting(
             self._puzzle, self._titles, "the solution", onward, "Home screen", self._settle
         )
         Attempt(app, setting).table.notice = self._progress.problem
+
+    def _next_wish(self) -> PuzzleWish:
+        """Where progress can't be kept, it would choose this puzzle again, so seeds lead on."""
+        wish, pick = self._wish, self._puzzle.pick
+        if wish.seed is not None or self._puzzle.key in progress.load().recent:
+            return wish.onward()
+        if pick is None:
+            return PuzzleWish(wish.game, schedule.LEVELS[0], 0)
+        return PuzzleWish(wish.game, pick.level, pick.number + 1)
 
     def _titles(self) -> tuple[str, ...]:
         pick, form = self._puzzle.pick, self._progress.form(self._wish.game)

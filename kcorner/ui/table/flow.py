@@ -35,7 +35,7 @@ class Flow(Generic[ViewT, MoveT]):
     ) -> None:
         self._page, self._company, self._controls = page, company, company.controls
         self._on_change, self._on_remark, self._ending = on_change, on_remark, ending
-        self.goal: Goal | None = None
+        self.goal: Goal[MoveT] | None = None
         self.standings: Callable[[], Page[Any]] = self._standings
         """Makes the page that ends the session."""
         self._heard: object = None

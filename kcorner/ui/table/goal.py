@@ -1,11 +1,14 @@
 """What a table can be set for in place of a game: a puzzle, or a turn to try again."""
 
-from typing import Protocol
+from typing import Protocol, TypeVar
 
+from kcorner.game import Move
 from kcorner.ui.table.log import Aside
 
+MoveT = TypeVar("MoveT", bound=Move, covariant=True)
 
-class Goal(Protocol):
+
+class Goal(Protocol[MoveT]):
     """It has the log's room, the hint's key and the way out, and no summary follows it."""
 
     def titles(self) -> tuple[str, ...]: ...
@@ -18,6 +21,7 @@ class Goal(Protocol):
     def status(self) -> str:
         """Empty while the table's own is wanted."""
 
-    def hint(self) -> None: ...
+    def hint(self) -> MoveT | None:
+        """Add to the aside. Returns the move to select, if any."""
 
     def menu(self) -> None: ...

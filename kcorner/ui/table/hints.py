@@ -42,10 +42,16 @@ class Hints(Generic[ViewT, MoveT]):
         self._thinking = start_work(self._page, self._give)
 
     def drop(self) -> None:
+        self._controls.hinted = None
         if self._thinking:
             self._thinking.cancel()
-            self._controls.hinted, self._log.aside = None, None
-            self._thinking, self.way_out = None, ()
+            self._thinking, self._log.aside, self.way_out = None, None, ()
+
+    def point_at(self, move: MoveT) -> None:
+        self._on_found()
+        self._controls.point_at(move)
+        self._controls.hinted = move
+        self._page.app.guard.arrive(now())  # Enter now means something new.
 
     async def _give(self) -> None:
         from kcorner.coach import hint  # Only here: the bots cost start-up time.
@@ -60,8 +66,6 @@ class Hints(Generic[ViewT, MoveT]):
         elif found.goes_out:
             words = ["You can go out!", *(f"{at}. {p[:-1]}" for at, p in enumerate(phrases, 1))]
             self.way_out = found.moves if controls.may_play_through(found.moves) else ()
-        self._on_found()
-        controls.point_at(found.moves[0])
-        controls.hinted, self._log.aside = found.moves[0], Aside("Hint", words)
-        self._page.app.guard.arrive(now())  # Enter now means something new.
+        self.point_at(found.moves[0])
+        self._log.aside = Aside("Hint", words)
         self._page.redraw()

@@ -295,7 +295,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         if not self.hints_allowed:
             self.refuse(self.no_hints or "the host has turned hints off")
         elif goal := self.flow.goal:
-            goal.hint()
+            if move := goal.hint():
+                self._hints.point_at(move)
             self.log_pane.aside = goal.aside()
         elif self.my_turn and not self.log_pane.aside:
             self._hints.ask()
