@@ -31,8 +31,8 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
 
     update: Update[ViewT, MoveT]
 
-    def __init__(self, keymap: Keymap, names: Sequence[str], sort_by: Callable[[], str]) -> None:
-        self.key, self.names, self.sort_by = keymap.label, names, sort_by
+    def __init__(self, keymap: Keymap, names: Sequence[str]) -> None:
+        self.key, self.names = keymap.label, names
         self.selected: PieceT | None = None
         self.chosen = False
         """Whether the player put the cursor there, so that its key again goes on to the next."""

@@ -27,7 +27,7 @@ class KingsControls(Controls[View, Move, Piece]):
 
     @property
     def cards(self) -> list[Card]:
-        by = by_rank if self.sort_by() == "rank" else by_suit
+        by = by_rank if self.settings().sort == "rank" else by_suit
         return sorted(self.view.hand, key=by)
 
     def see(self, update: Update[View, Move]) -> None:

@@ -3,7 +3,7 @@
 Enter and Space also skip ahead, so buying and discarding have keys of their own.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from kcorner.controls.base import Answer, Controls
@@ -35,8 +35,8 @@ def first_depth(table: Table) -> int:
 class LiverpoolControls(Controls[View, Move, Slot]):
     ways: Ways
 
-    def __init__(self, keymap: Keymap, names: Sequence[str], sort_by: Callable[[], str]) -> None:
-        super().__init__(keymap, names, sort_by)
+    def __init__(self, keymap: Keymap, names: Sequence[str]) -> None:
+        super().__init__(keymap, names)
         self.holding = Holding()
         self.depth = 0
         self.buying = Buying()
@@ -75,7 +75,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             self.depth = first_depth(update.view.table)
         if holding.follow(update.view, self.discarding, self.assisted):
             self.chosen = False
-        holding.arrange(self.sort_by())
+        holding.arrange(self.settings().sort)
         if not self.chosen:
             self.selected = min(self.cards, key=holding.promise) if self.discarding else None
         self.ways = Ways(update.view, holding.reading)
@@ -152,7 +152,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         arrangement.next_order()
         if arrangement.order == "meld" and not self.assisted:
             arrangement.next_order()
-        self.holding.arrange(self.sort_by())
+        self.holding.arrange(self.settings().sort)
         self.remember(self.view.seat)
         return arrangement.order
 

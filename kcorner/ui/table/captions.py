@@ -1,5 +1,6 @@
-"""The words round a table that don't depend on what is selected."""
+"""The words round a table that both games share: title, status line, footer and notices."""
 
+from collections.abc import Callable
 from typing import Generic
 
 from kcorner.controls.company import Company
@@ -10,15 +11,22 @@ from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.rows import paint_row, sentence
 from kcorner.ui.table.board import is_roomy
 from kcorner.ui.table.flow import Flow
+from kcorner.ui.table.stage import Stage
 from kcorner.ui.table.wording import hand_title
-from kcorner.ui.widgets.page import Page
+from kcorner.ui.widgets.page import FooterKey, Page
+
+_ENTER_IN = {"scores": "opens the score sheet", "log": "goes back to the hand"}
 
 
 class Captions(Generic[ViewT, MoveT]):
     def __init__(
-        self, page: Page[None], company: Company[ViewT, MoveT], flow: Flow[ViewT, MoveT]
+        self,
+        page: Page[None],
+        company: Company[ViewT, MoveT],
+        flow: Flow[ViewT, MoveT],
+        stage: Stage,
     ) -> None:
-        self._page, self._company, self._flow = page, company, flow
+        self._page, self._company, self._flow, self._stage = page, company, flow, stage
         self._controls = company.controls
 
     def titles(self, occasion: str) -> tuple[str, ...]:
@@ -35,7 +43,27 @@ class Captions(Generic[ViewT, MoveT]):
             return title, detail, self._controls.asked_of(update.to_act)
         return title, detail, self._controls.waiting_for(update.to_act)[0]
 
-    def between_turns(self) -> str:
+    def status(self, prompt: Callable[[], str], pane: str, way_out: bool) -> str:
+        """`prompt` is the game's own, and `way_out` whether a hint's whole line is on offer."""
+        update, enter = self._controls.update, self._controls.key("any.confirm")
+        if self._flow.goal and (words := self._flow.goal.status()):
+            return words
+        if update.stopped:
+            if self._page.app.IS_GUEST:
+                return "The game has stopped."
+            return f"This window has stopped. {enter} shows the choices."
+        if self._stage.holding:
+            return "Any key goes on to your turn."
+        if not self._controls.my_turn:
+            return self._between_turns()
+        if way_out:
+            return f"{enter} plays the whole line, and you go out."
+        move = self._controls.offered()
+        if update.guidance and move and not update.guidance.allows([move]):
+            return "Follow the guide: it asks for another move."
+        return f"{enter} {_ENTER_IN[pane]}." if pane in _ENTER_IN else prompt()
+
+    def _between_turns(self) -> str:
         """The status line while the viewer has no move to make."""
         update, enter = self._controls.update, self._controls.key("any.confirm")
         if waiting := self._company.wait_words():
@@ -50,6 +78,26 @@ class Captions(Generic[ViewT, MoveT]):
             )
         others = self._controls.waiting_for(update.to_act)[1]
         return others if update.friends else f"{others} {enter} skips ahead."
+
+    def footer(self, turn_keys: Callable[[], list[FooterKey]], hints: bool) -> list[FooterKey]:
+        update, company = self._controls.update, self._company
+        over = update.to_act is None
+        back = ("any.back", "menu" if not update.guidance else "back" if over else "skip guide")
+        view, ask = ("table.view", "view"), ("any.help", "help")
+        chat = ("friends.chat", "chat" if update.friends and company.people else "")
+        if self._stage.holding:
+            return [ask]
+        if self._flow.goal and self._flow.goal.status():
+            return [back, ask]
+        if not self._controls.my_turn:
+            onward = ("any.confirm", "go on" if over else "" if update.friends else "skip ahead")
+            rush = ("table.skip", "to the result" if company.knocked_out else "")
+            people = ("friends.people", "people" if update.friends else "bots")
+            return [onward, rush, chat, people, view, back, ask]
+        hint = ("table.hint", "hint" if hints else "")
+        undo = ("table.undo", "undo" if update.can_take_back else "")
+        others = [back] if update.guidance else [hint, back, chat, view]
+        return [*turn_keys(), undo, *others, ask]
 
     def key_help(self) -> list[tuple[str, str]]:
         shared = ("friends.chat", "friends.people") if self._controls.update.friends else ()

@@ -34,7 +34,6 @@ from kcorner.ui.widgets.messages import Learn, ShowPeople, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 
 _KEEP_HINT = ("", "confirm", "hint", "help", "view", "back", "scroll_log", "click")
-_ENTER_IN = {"scores": "opens the score sheet", "log": "goes back to the hand"}
 
 
 class TableScreen(Page[None], Generic[ViewT, MoveT]):
@@ -67,8 +66,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     ) -> None:
         super().__init__()
         names = seats[None].latest.record.names
-        self.controls = kept or self.CONTROLS(preferences.keymap, names, str)
-        self.controls.sort_by = lambda: preferences.settings.sort
+        self.controls = kept or self.CONTROLS(preferences.keymap, names)
         self.controls.settings = lambda: preferences.settings
         self.company = Company(seats, self.controls)
         self.flow = Flow(self, self.company, self.seen, self._show_log, self.ending)
@@ -79,7 +77,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.occasion = ""
         """What the title calls this game, in place of the game's own name."""
         self._hints = Hints(self, self.controls, self.log_pane, self.phrase, self.focus_hand)
-        self._captions = Captions(self, self.company, self.flow)
+        self._captions = Captions(self, self.company, self.flow, self.stage)
 
     @abstractmethod
     def prompt(self) -> str:
@@ -319,48 +317,10 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         return self._captions.titles(self.occasion)
 
     def status(self) -> str:
-        update, enter = self.update, self.label("any.confirm")
-        if self.flow.goal and (words := self.flow.goal.status()):
-            return words
-        if update.stopped:
-            return (
-                "The game has stopped."
-                if self.app.IS_GUEST
-                else f"This window has stopped. {enter} shows the choices."
-            )
-        if self.stage.holding:
-            return "Any key goes on to your turn."
-        if self.my_turn:
-            if self._hints.way_out:
-                return f"{enter} plays the whole line, and you go out."
-            move = self.controls.offered()
-            if update.guidance and move and not update.guidance.allows([move]):
-                return "Follow the guide: it asks for another move."
-            return f"{enter} {_ENTER_IN[self.pane]}." if self.pane in _ENTER_IN else self.prompt()
-        return self._captions.between_turns()
+        return self._captions.status(self.prompt, self.pane, bool(self._hints.way_out))
 
     def footer(self) -> list[FooterKey]:
-        update, over = self.update, self.update.to_act is None
-        back = ("any.back", "menu" if not update.guidance else "back" if over else "skip guide")
-        view, ask = ("table.view", "view"), ("any.help", "help")
-        chat = ("friends.chat", "chat" if update.friends and self.company.people else "")
-        if self.stage.holding:
-            return [ask]
-        if self.flow.goal and self.flow.goal.status():
-            return [back, ask]
-        if not self.my_turn:
-            onward = ("any.confirm", "go on" if over else "" if update.friends else "skip ahead")
-            rush = ("table.skip", "to the result" if self.company.knocked_out else "")
-            people = ("friends.people", "people" if update.friends else "bots")
-            return [onward, rush, chat, people, view, back, ask]
-        hint = ("table.hint", "hint" if self.hints_allowed else "")
-        undo = ("table.undo", "undo" if update.can_take_back else "")
-        return [
-            *self.turn_keys(),
-            undo,
-            *([back] if update.guidance else [hint, back, chat, view]),
-            ask,
-        ]
+        return self._captions.footer(self.turn_keys, self.hints_allowed)
 
     def key_help(self) -> list[tuple[str, str]]:
         return self._captions.key_help()
