@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
-from textual.widget import Widget
-
 from kcorner.cards import Card
 from kcorner.controls.base import Controls
 from kcorner.game import Game, MoveT, StateT, ViewT
 from kcorner.host import Lesson, Seats
 from kcorner.record import Record
 from kcorner.ui.preferences import Preferences
+from kcorner.ui.table.board import Board
 from kcorner.ui.table.log import LogPane
 from kcorner.ui.table.screen import TableScreen
 
@@ -21,8 +20,8 @@ class GameScreens(NamedTuple, Generic[StateT, ViewT, MoveT]):
         [Seats[ViewT, MoveT], Preferences, Controls[ViewT, MoveT] | None], TableScreen[ViewT, MoveT]
     ]
     guided_hand: Callable[[], Lesson[StateT, ViewT, MoveT]]
-    board: Callable[[Callable[[], tuple[Record, ViewT]], LogPane], Widget]
-    """For a replay: the whole table but for the players' hands, in as few as 8 rows."""
+    board: Callable[[Callable[[], tuple[Record, ViewT]], LogPane], Board]
+    """For a replay: the table in as few as 8 rows. Only a roomy one has the players' hands."""
     holdings: Callable[[ViewT], Sequence[tuple[Sequence[Card] | None, int]]]
     """Each seat's cards, or None where they are face down, and how many there are."""
 

@@ -1,13 +1,19 @@
 """Moments at the table, the keys that meet them, and the summary that follows."""
 
+from dataclasses import replace
+from string import ascii_uppercase
+
 import pytest
 
 from kcorner.cards import PACK
 from kcorner.game.reading import read_cards
 from kcorner.games import kings
 from kcorner.games.kings.model import Deal
+from kcorner.record import Player as Seat
 from kcorner.record import Record, default_players
 from kcorner.settings import save_settings
+from kcorner.ui.draw.lettering import can_letter, lettering
+from kcorner.ui.table.podium import standings_rows
 from tests.ui.harness import Player, dealt, moves_of, started
 from tests.ui.liverpool_driver import TO_GOING_DOWN, cut_exactly, seated, staged, to_call
 
@@ -91,3 +97,12 @@ def test_a_hand_that_ends_before_the_persons_turn_is_told_card_by_card():
     assert "Otter goes out before your first turn!" in words
     assert "Otter corners K♠, plays Q♥ on K♠, J♣ on Q♥, 10♦ on J♣, 9♣ on 10♦, 8♦ on 9♣" in words
     assert "Otter takes 14 chips: 7 from you and 7 from Finch." in words
+
+
+def test_the_large_letters_name_the_winner():
+    player = go_out(hands=1)
+    players = (Seat("Fitzhugh", "human"), *player.record.players[1:])
+    rows = standings_rows(player.app.look, replace(player.record, players=players), 78, 20)
+    shown = "\n".join("".join(text for text, _ in row) for row in rows)
+    assert all(row in shown for row in lettering("FITZHUGH WINS!", 78, 3, False))
+    assert can_letter(ascii_uppercase) and not can_letter("ZOË")

@@ -7,13 +7,22 @@ from itertools import combinations
 
 import pytest
 
+from kcorner.cards import PACK
 from kcorner.games import kings
 from kcorner.record import Player as Seat
 from kcorner.record import Record, bot
-from kcorner.ui.draw.canvas import Rect, wrap
-from kcorner.ui.table.ring import seat_round
-from tests.ui.harness import Player, dealt, moves_of, started
-from tests.ui.liverpool_driver import TO_LAYING_OFF, full_table, seated, staged
+from kcorner.ui.draw.canvas import Canvas, Rect, wrap
+from kcorner.ui.draw.faces import Face
+from kcorner.ui.table.board import TablePane
+from kcorner.ui.table.ring import Seating, Sitter, Spread, paint_sitters, seat_round
+from tests.ui.harness import Player, dealt, moves_of, started, text_of
+from tests.ui.liverpool_driver import (
+    TO_LAYING_OFF,
+    big_hand,
+    full_table,
+    seated,
+    staged,
+)
 
 HAND, CROSS = "KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D"
 LONG = "Margarethe von Trapp"
@@ -41,7 +50,7 @@ def test_every_meld_of_eight_players_lies_round_the_table():
 
 def test_crowded_melds_stay_cards_and_keep_clear_of_their_numbers():
     screen = seated(full_table()).screen
-    assert " 1: K♠K♥K♣" in screen and "22: 9♠9♥9♣" in screen and "…" not in screen
+    assert " 1: K♠K♥K♣" in screen and " 0 ▶22 9♠9♥9♣" in screen and "…" not in screen
 
 
 def test_a_click_lays_off_at_a_round_table():
@@ -79,3 +88,51 @@ def test_a_small_table_imports_nothing_that_only_a_large_one_needs():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "board" in loaded
     assert not {"roomy", "ring", "faces", "felt", "banner", "results"} & set(loaded)
+
+
+def test_the_piles_keys_stand_apart_and_a_turn_moves_no_seat():
+    player = seated(staged(), size=(120, 40))
+    assert "Space draw  Enter take" in player.screen
+
+    def plate(active):
+        canvas, look = Canvas(39, 9, player.app.look.felt, False), player.app.look
+        sitter = Sitter("Otter", active, ("normal", "10 cards", "total 0"), "", Spread(backs=10))
+        paint_sitters(canvas, look, Seating({0: canvas.area}, canvas.area), [sitter], 5)
+        return [(y, row) for y, row in enumerate(text_of(canvas).split("\n")) if "░" in row]
+
+    assert plate(True) == plate(False) != []
+
+
+def test_a_seat_says_when_its_hand_gives_way_to_its_melds():
+    look = Player().app.look
+    cards = tuple(map(Face, PACK[:4]))
+    sitter = Sitter("Otter", False, (), "", Spread(cards), (Spread(cards, number=0),))
+    for height, shown in ((9, True), (4, False)):
+        canvas = Canvas(24, height, look.felt, False)
+        seating = Seating({0: canvas.area}, canvas.area)
+        assert paint_sitters(canvas, look, seating, [sitter], 5).every_hand == shown
+
+
+def test_a_big_hand_lies_in_two_rows_of_cards_that_can_be_clicked():
+    player = seated(big_hand(30, first_deal=6), size=(120, 40))
+    hand = player.page.board.hand
+    spots = [rect for rect, _ in hand.canvas.buttons]
+    assert len(spots) == 31 and len({rect.y for rect in spots}) == 2
+    assert min(rect.h for rect in spots) > 2 and max(rect.right for rect in spots) < 90
+    player.wait(1).click_at(hand.region.x + spots[-1].x + 1, hand.region.y + spots[-1].y + 1)
+    assert player.controls.selected == player.controls.cards[-1]
+
+
+def test_a_resize_drops_the_marks_of_the_other_layout():
+    player = seated(big_hand(30, first_deal=6), size=(60, 20))
+    assert "• new" in player.screen and "• new" not in player.resize(120, 40).screen
+
+
+def test_a_large_replay_lists_the_hands_only_once_one_has_no_room_at_the_table():
+    player = Player(dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C"), size=(120, 40))
+    player.press("h enter").wait(3).press("r")
+    assert "all face up" in player.screen and "─ Hands" not in player.screen
+    assert "─ Hands" in player.resize(80, 24).screen
+    assert "─ Hands" not in player.resize(120, 40).screen
+    player.do(player.page.query_one(TablePane).note_crowding).wait(0)
+    assert "─ Hands" in player.screen

@@ -110,7 +110,7 @@ def _drawn(look: Look, size: CardSize, face: Face) -> Canvas:
     elif covers:
         canvas.fill(whole._replace(w=1), edge, "▏")
     beside_pips = not covered and size.h == (7 if look.solid else 5)  # A suit would pass for one.
-    if inner.h == 1 or beside_pips:
+    if inner.h == 1 or beside_pips or (foot and size.h == 2):
         canvas.text(1, inner.y, rank + suit, ink)
     else:
         canvas.text(1, inner.y, rank, ink)

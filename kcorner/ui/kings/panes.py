@@ -61,8 +61,13 @@ class LayoutPane(TablePane):
 
         record, view = self._position()
         near = self.near_seat(view.seat)
-        middle = paint_players(canvas, self.look, felt, record, view, near, self.joins_hand)
-        return middle and self._paint_layout(canvas, middle)
+        laid = paint_players(canvas, self.look, felt, record, view, near, self.joins_hand)
+        if not laid:
+            return None
+        middle, seated = laid
+        if not seated.every_hand:
+            self.note_crowding()
+        return self._paint_layout(canvas, middle)
 
     def _paint_layout(self, canvas: Canvas, inside: Rect) -> list[Mark]:
         pointers = self._pointers()

@@ -10,15 +10,15 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.draw.faces import INDEX, Face, Fan, paint_face
 from kcorner.ui.draw.look import Look, Tint
-from kcorner.ui.table.ring import Sitter, Spread, introduce, paint_sitters, seat_round
+from kcorner.ui.table.ring import Seated, Sitter, Spread, introduce, paint_sitters, seat_round
 
 _BUNDLE = 2  # The bare edges that stand for the middle of a pile that is too long to fan.
 
 
 def paint_players(
     canvas: Canvas, look: Look, felt: Rect, record: Record, view: View, near: int, own_hand: bool
-) -> Rect | None:
-    """Returns the room in the middle. With `own_hand`, the near seat's cards are shown below."""
+) -> tuple[Rect, Seated] | None:
+    """First the room in the middle. With `own_hand`, the near seat's cards are shown below."""
     near_h = 1 if own_hand else 7 if felt.h >= 40 else 5
     far_h = min(9, max(5, (felt.h - near_h) // 5 + 1))
     seating = seat_round(
@@ -28,8 +28,8 @@ def paint_players(
         _sitter(record, view, seat, not (own_hand and seat == near))
         for seat in range(len(view.counts))
     ]
-    fitted = paint_sitters(canvas, look, seating, sitters, 5 if far_h > 7 else 4)
-    return None if fitted is None else seating.centre
+    seated = paint_sitters(canvas, look, seating, sitters, 5 if far_h > 7 else 4)
+    return None if seated is None else (seating.centre, seated)
 
 
 def _sitter(record: Record, view: View, seat: int, with_cards: bool) -> Sitter:

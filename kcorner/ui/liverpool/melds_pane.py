@@ -82,13 +82,15 @@ class MeldsPane(TablePane):
             self.app.page.redraw()  # The pane of piles comes or goes.
         if not laid:
             return None
-        seating, melds = laid
+        seating, (melds, every_hand) = laid
+        if not every_hand:
+            self.note_crowding()
         self.overflows = False
         self._wire(canvas, seating.areas, melds)
         for number in self._offered.lit:
             if rect := melds.get(number):
                 canvas.text(rect.x, rect.y + (rect.h - 1) // 2, f"▶{number + 1}", look.felt_accent)
-        return self._marks(Mark("face up: picked from the discards"))
+        return self._marks(Mark("picked from the discards", "face up:"))
 
     def paint_compact(self, canvas: Canvas) -> list[Mark]:
         news = self._catch_up()
@@ -118,6 +120,8 @@ class MeldsPane(TablePane):
             lit = number in offer.lit
             text = f"{'▶' if lit else ' '}{tag(number, spot.h)}"
             y = min(spot.y + (spot.h > 1), inside.bottom - 1)  # Clear of the seat's total.
+            if lit and spot.h == 1 and canvas.chars[y][spot.x - 1] != " ":
+                text = f" ▶{number + 1} "
             canvas.text(spot.x, y, text, look.felt_accent if lit else look.felt_faint)
         scrollbar(canvas, look, inside, self.top, total)
         marks = self._marks(Mark("picked from the discards", "holds:"))

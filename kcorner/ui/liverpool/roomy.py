@@ -16,6 +16,7 @@ from kcorner.ui.liverpool.melds import Tabled
 from kcorner.ui.liverpool.piles import Spots, paint_piles
 from kcorner.ui.liverpool.places import Place
 from kcorner.ui.table.ring import (
+    Seated,
     Seating,
     Sitter,
     Spread,
@@ -26,6 +27,7 @@ from kcorner.ui.table.ring import (
 )
 
 _LARGE_FELT = (130, 34)
+_UNDER_A_PILE = 12  # Columns for its key, such as "Space draw", and a gap.
 
 
 def paint_table(
@@ -37,12 +39,12 @@ def paint_table(
     spots: Spots,
     near: int,
     own_hand: bool,
-) -> tuple[Seating, dict[int, Rect]] | None:
+) -> tuple[Seating, Seated] | None:
     """Returns where the seats and the melds lie. With `own_hand`, the near seat's is below."""
     record, view = position
     large = felt.w >= _LARGE_FELT[0] and felt.h >= _LARGE_FELT[1]
     size = CardSize(11, 7) if large else CardSize(7, 5)
-    each, middle = on_each_side(len(places)), 2 * size.w + 8
+    each, middle = on_each_side(len(places)), 2 * max(size.w + 4, _UNDER_A_PILE)
     far_h = (felt.h - size.h - 3) // 2 if not each else felt.h * 2 // (5 + 2 * each - each // 2)
     near_h = far_h - (own_hand and 0 < each < 2)
     seating = seat_round(felt, len(places), near, (felt.w - middle) // 2, far_h, near_h)
@@ -50,16 +52,16 @@ def paint_table(
         _sitter(place, *introduce(record, seat), view.hands[seat], own_hand and seat == near)
         for seat, place in enumerate(places)
     ]
-    melds = paint_sitters(canvas, look, seating, sitters, size.h)
-    if melds is None:
+    seated = paint_sitters(canvas, look, seating, sitters, size.h)
+    if seated is None:
         return None
     contract = wrap(str(view.table.contract), seating.centre.w - 2)
     spaced = seating.centre.h > size.h + len(contract) + 3
-    block = seating.centre.centred(middle - 2, size.h + 1 + len(contract) + spaced)
+    block = seating.centre.centred(middle, size.h + 1 + len(contract) + spaced)
     for y, line in enumerate(contract, block.y):
         canvas.centre(seating.centre, y, line, look.felt._replace(bold=True))
     paint_piles(canvas, look, block.split_top(len(contract) + spaced)[1], view, spots, size)
-    return seating, melds
+    return seating, seated
 
 
 def _meld(tabled: Tabled) -> Spread:

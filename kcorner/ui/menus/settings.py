@@ -28,7 +28,7 @@ _PACES = {
     "slow": "A lap of three bots takes about 8 seconds.",
     "normal": "A lap of three bots takes about 4 seconds.",
     "fast": "A lap of three bots takes about 2 seconds.",
-    "instant": "Bots move at once. What they changed stays marked.",
+    "instant": "Bots move at once, with no pause to buy in. What they changed stays marked.",
 }
 _SORTS = {"rank": "The hand runs from kings down to aces.", "suit": "The hand is grouped by suit."}
 _SYMBOLS = {

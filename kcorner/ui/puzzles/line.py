@@ -19,7 +19,6 @@ from kcorner.ui.review.hands import Hands
 from kcorner.ui.table.log import Aside, LogPane
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
 
 _STEPS_LISTED = 6
 
@@ -63,8 +62,9 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self.redraw()
 
     def compose_body(self) -> Iterable[Widget]:
-        yield screens_for(self.record.game).board(lambda: (self.record, self._view), self._log)
-        yield Pane(self._paint_hands, height=self._hands.height)
+        board = screens_for(self.record.game).board(lambda: (self.record, self._view), self._log)
+        yield board
+        yield self._hands.pane_under(board, self._paint_hands)
 
     def _paint_hands(self, canvas: Canvas) -> None:
         inside = pane(canvas, self.look, canvas.area, "Hands", felt=True)

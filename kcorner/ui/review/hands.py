@@ -13,12 +13,15 @@ from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, paint_rows
 from kcorner.ui.games import screens_for
+from kcorner.ui.table.board import Board, TablePane
+from kcorner.ui.widgets.pane import Painter, Pane
 
 _LEAST_TABLE = 8
 
 
 class Hands(Generic[StateT, ViewT, MoveT]):
     def __init__(self, record: Record[StateT, ViewT, MoveT]) -> None:
+        self._table: TablePane | None = None
         self._names, self._holdings = record.names, screens_for(record.game).holdings
         self._name_width = min(12, max(map(width_of, record.names))) + 3
         self._most_cards: list[int] = []
@@ -28,7 +31,16 @@ class Hands(Generic[StateT, ViewT, MoveT]):
         counts = ([size for _, size in self._holdings(view)] for view in views)
         self._most_cards = [max(sizes) for sizes in zip(*counts, strict=True)]
 
-    def height(self, room: Size) -> int:
+    def pane_under(self, board: Board, painter: Painter, folded: int = 0) -> Pane:
+        """It is only `folded` rows high while the table itself shows the hands."""
+        self._table = board.table
+        return Pane(painter, height=lambda room: self._height(room) if self.needed else folded)
+
+    @property
+    def needed(self) -> bool:
+        return not (self._table and self._table.shows_hands)
+
+    def _height(self, room: Size) -> int:
         across = (room.width - 2 - self._name_width) // 4
         wanted = sum(max(1, -(-most // across)) for most in self._most_cards)
         return min(wanted + 2, room.height - _LEAST_TABLE)

@@ -20,7 +20,6 @@ from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.messages import Export, RetryMarks, ShowCoach
 from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
 
 if TYPE_CHECKING:
     from kcorner.coach import Mark
@@ -61,8 +60,9 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         return self._timer is not None
 
     def compose_body(self) -> Iterable[Widget]:
-        yield self._screens.board(lambda: (self.record, self._view), self._log)
-        yield Pane(self._paint_hands, height=self._hands.height)
+        board = self._screens.board(lambda: (self.record, self._view), self._log)
+        yield board
+        yield self._hands.pane_under(board, self._paint_hands, folded=1)  # For the timeline.
 
     def on_screen_suspend(self) -> None:
         self._pause()
@@ -106,6 +106,12 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     def _paint_hands(self, canvas: Canvas) -> None:
         names, (_, _, width, height) = self.record.names, canvas.area
         note = "all face up" if self.seat is None else f"{whose(names[self.seat])} view"
+        if not self._hands.needed:
+            end = canvas.right(width - 1, height - 1, note, self.look.muted)
+            line = Rect(2, height - 1, end - 4, 1)
+            canvas.fill(line, self.look.muted, "─")
+            self._paint_timeline(canvas, line)
+            return
         inside = pane(canvas, self.look, canvas.area, "Hands", note, felt=True)
         to_act = self.record.game.to_act(self._positions[self.at])
         in_sight = to_act if self.seat is None else self.seat

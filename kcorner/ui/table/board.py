@@ -36,6 +36,22 @@ class TablePane(Pane, can_focus=True):
         self.legend = Legend()
         self.overlay: Painter | None = None
         self._near_seat = 0
+        self._crowded_at: tuple[Size, int] | None = None
+
+    @property
+    def shows_hands(self) -> bool:
+        """Whether each seat's cards have had room round the table, in this window so far."""
+        return is_roomy(self.app.size) and self._crowded_at != self._extent
+
+    @property
+    def _extent(self) -> tuple[Size, int]:
+        return self.app.size, self.outer_size.width  # In a resize, the second lags the first.
+
+    def note_crowding(self) -> None:
+        if self.shows_hands:
+            self._crowded_at = self._extent
+            if not self.joins_hand:
+                self.app.page.redraw()  # A replay then lists the hands.
 
     def near_seat(self, viewer: int | None) -> int:
         """The seat at the bottom. The table doesn't turn while nobody's cards are shown."""
@@ -58,6 +74,7 @@ class TablePane(Pane, can_focus=True):
 
             marks = self.paint_roomy(canvas, paint_felt(canvas, look, bottom=not self.joins_hand))
         if marks is None:
+            self.note_crowding()
             marks = self.paint_compact(canvas)
             self.legend.paint(canvas, look, marks, range(1, width - 1), height - 1)
         else:

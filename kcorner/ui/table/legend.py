@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from kcorner.ui.draw.canvas import Canvas, Ink
+from kcorner.ui.draw.canvas import Canvas, Ink, Rect
 from kcorner.ui.draw.cards import OUTLINES, Held
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row, paint_row, row_width
@@ -56,6 +56,7 @@ class Legend:
         self._shown: dict[str, Mark] = {}  # A mark stays when the cursor moves off it.
         self._said: set[str] = set()
         self._live = False
+        self._area: Rect | None = None
 
     def see(self, turn_ended: bool) -> None:
         """The position has changed."""
@@ -75,6 +76,8 @@ class Legend:
     ) -> None:
         if not self._live:
             return
+        if canvas.area != self._area:  # Another size has other marks.
+            self._area, self._shown = canvas.area, {}
         turns, ink = self._turns, rail or look.muted
         fresh = {mark.meaning: mark for mark in marks if turns[mark.meaning] < TURNS_EXPLAINED}
         waiting = sorted(fresh.values(), key=lambda mark: turns[mark.meaning])

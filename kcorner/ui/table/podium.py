@@ -5,7 +5,7 @@ from random import Random
 from kcorner.record import Record
 from kcorner.text import listing, says
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.lettering import lettering
+from kcorner.ui.draw.lettering import can_letter, lettering
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, centred, pad, paint_rows, prose, rows_of
 from kcorner.ui.table.reckoning import name_width, score
@@ -37,9 +37,10 @@ def standings_rows(look: Look, record: Record, width: int, height: int) -> list[
             (str(standing.wins[seat]).rjust(10), look.text),
         ]
         rows += [[], row] if spaced else [row]
-    cheer = "YOU WIN!" if winners == ["You"] else "WINNER!"
-    letters = lettering(cheer, width, height - len(rows) - 1, look.ascii_only)
-    if len(letters) > 1:
+    # A bare "WINNER!" would seem to cheer whoever reads it, and so is only a stand-in.
+    cheers = filter(can_letter, (headline.upper(), "WINNER!"))
+    sizes = (lettering(cheer, width, height - len(rows) - 1, look.ascii_only) for cheer in cheers)
+    if letters := next((size for size in sizes if len(size) > 1), None):
         rows = [*([(row, look.accent)] for row in letters), [], *rows]
     return [*[[]] * ((height - len(rows)) // 3), *(centred(row, width, look.text) for row in rows)]
 

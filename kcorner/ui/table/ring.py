@@ -39,6 +39,11 @@ class Seating(NamedTuple):
     centre: Rect
 
 
+class Seated(NamedTuple):
+    melds: dict[int, Rect]  # Where each lies, with its number at the left.
+    every_hand: bool  # False if one has given way to the melds.
+
+
 def introduce(record: Record, seat: int) -> tuple[tuple[str, ...], str]:
     """A seat's first facts, and in a session's first hand the line on how it plays."""
     player = record.players[seat]
@@ -78,8 +83,8 @@ def seat_round(felt: Rect, seats: int, near: int, side_w: int, far_h: int, near_
 
 def paint_sitters(
     canvas: Canvas, look: Look, seating: Seating, sitters: Sequence[Sitter], tallest: int
-) -> dict[int, Rect] | None:
-    """Returns where each meld lies, with its number at the left, or None if some don't fit."""
+) -> Seated | None:
+    """None if some melds don't fit."""
     fans = fans_for(look)
     first = next(at for at, fan in enumerate(fans) if fan.size.h <= tallest)
     seats = [(sitters[seat], area) for seat, area in seating.areas.items()]
@@ -87,16 +92,17 @@ def paint_sitters(
     if not all(best):
         return None
     common = min(_SMALLEST_IN_COMMON, max(fans.index(each.fan) for each in best if each))
-    melds = {}
+    melds, every_hand = {}, True
     for sitter, area in seats:
         picture = _drawn(look, sitter, area.w, area.h, fans[max(first, common) :])
         assert picture
+        every_hand = every_hand and not picture.lacks_hand
         spare, near = area.h - picture.canvas.area.h, area.y >= seating.centre.bottom
         x, y = area.x + picture.x, area.y + (max(0, spare - 1) if near else spare // 2)
         canvas.paste(x, y, picture.canvas)
         for number, rect in picture.melds.items():
             melds[number] = rect._replace(x=x + rect.x, y=y + rect.y)
-    return melds
+    return Seated(melds, every_hand)
 
 
 class _Picture(NamedTuple):
@@ -104,12 +110,15 @@ class _Picture(NamedTuple):
     x: int
     fan: Fan
     melds: dict[int, Rect]
+    lacks_hand: bool = False
 
 
 def _heading(look: Look, sitter: Sitter, width: int) -> list[Row]:
     """The name on its plate, and the facts beside it or under it."""
     ink = look.cursor if sitter.active else look.rail._replace(bold=True)
-    names = wrap(("▶ " if sitter.active else "") + sitter.name, width - 2)
+    names = list(wrap(f"▶ {sitter.name}", width - 2))
+    if not sitter.active:  # The plate keeps its size, or each turn would shift the seat's cards.
+        names[0] = f" {names[0][2:]} "
     rows: list[Row] = [[(f" {name} ", ink)] for name in names]
     facts = [
         (fact, look.felt_accent if fact == sitter.alert else look.felt) for fact in sitter.facts
@@ -185,7 +194,8 @@ def _drawn(
             if used <= height:
                 about = wrap(sitter.about, width - 2) if sitter.about else ()
                 about = about if len(about) <= min(3, height - used) else ()
-                return _paint_seat(look, heading, lines, about, fan, gap, width)
+                picture = _paint_seat(look, heading, lines, about, fan, gap, width)
+                return picture._replace(lacks_hand=held != hand)
     return None
 
 

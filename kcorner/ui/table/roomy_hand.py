@@ -9,20 +9,49 @@ from kcorner.ui.draw.look import Look
 
 _GROUP_GAP = 2
 _ROOM_FOR_PIPS = 8
+_NARROW = 5
 
 
 def paint_fanned_hand(
     canvas: Canvas, look: Look, room: Rect, size: CardSize, held: Sequence[Held]
 ) -> list[Rect] | None:
-    """Returns where each card lies, or None if they would hide each other's marks."""
-    starts = [at > 0 and entry.starts_group for at, entry in enumerate(held)]
-    whole = size.w + sum(starts) * (size.w + _GROUP_GAP)  # The last of each group shows whole.
-    step = min(size.w + 1, (room.w - whole) // max(1, len(held) - 1 - sum(starts)))
-    if step <= INDEX:
+    """In one row or two. Returns where each card lies, or None if they would hide their marks."""
+    for card in (size, CardSize(_NARROW, _NARROW)):
+        if _step(room, card, held) > INDEX:
+            return _paint_row(canvas, look, room, card, held)
+    small, half = CardSize(_NARROW, room.h // 2 - 1), (len(held) + 1) // 2
+    if small.h < 3 and not look.solid:  # An outline would leave no room for a face.
         return None
-    step -= step == size.w  # Cards that only touch would run together.
-    span = whole + step * (len(held) - 1 - sum(starts))
-    x, rects = room.x + (room.w - span) // 2 - step, []
+    upper, lower = room.split_top(room.h // 2)
+    between_groups = [at for at, start in enumerate(_starts(held)) if start]
+    for at in (*sorted(between_groups, key=lambda at: abs(at - half)), half):
+        first, rest = held[:at], held[at:]
+        if min(_step(upper, small, first), _step(lower, small, rest)) > INDEX:
+            rects = _paint_row(canvas, look, upper, small, first)
+            return rects + _paint_row(canvas, look, lower, small, rest)
+    return None
+
+
+def _starts(held: Sequence[Held]) -> list[bool]:
+    return [at > 0 and entry.starts_group for at, entry in enumerate(held)]
+
+
+def _span(size: CardSize, held: Sequence[Held], step: int) -> int:
+    """The last card of each group shows whole."""
+    return size.w + sum(size.w + _GROUP_GAP if start else step for start in _starts(held)[1:])
+
+
+def _step(room: Rect, size: CardSize, held: Sequence[Held]) -> int:
+    """The widest that fits, but for that at which cards only touch, and so run together."""
+    steps = (size.w + 1, *range(size.w - 1, 0, -1))
+    return next((step for step in steps if _span(size, held, step) <= room.w), 0)
+
+
+def _paint_row(
+    canvas: Canvas, look: Look, room: Rect, size: CardSize, held: Sequence[Held]
+) -> list[Rect]:
+    starts, step = _starts(held), _step(room, size, held)
+    x, rects = room.x + (room.w - _span(size, held, step)) // 2 - step, []
     for at, (entry, start) in enumerate(zip(held, starts, strict=True)):
         x += size.w + _GROUP_GAP if start else step
         covered = step < size.w and at < len(held) - 1 and not starts[at + 1]
