@@ -265,10 +265,11 @@ def test_the_mouse_draws_goes_down_lays_off_and_discards():
 
 def test_eight_players_melds_fit_at_80_by_24_and_scroll_at_60_by_20():
     player = seated(full_table())
-    assert all(f"{number}:" in player.screen for number in range(1, 25))
+    tags = ["0 ▶22 " if number == 22 else f"{number}:" for number in range(1, 25)]
+    assert all(tag in player.screen for tag in tags)
     player.resize(60, 20)
     screens = "".join(player.press(key).screen for key in ["up"] * 20 + ["down"] * 20)
-    assert all(f"{number}:" in screens for number in range(1, 25))
+    assert all(tag in screens for tag in tags)
 
 
 def test_thirty_cards_all_show_and_resizing_keeps_the_selection():
