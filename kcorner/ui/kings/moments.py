@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from kcorner.games.kings.model import SIDES, Pile
+from kcorner.games.kings.model import Pile
 from kcorner.games.kings.scoring import hand_cost, has_pool, paid
 from kcorner.games.kings.views import View
 from kcorner.text import count, says
@@ -25,7 +25,7 @@ def moment(view: View, names: Sequence[str]) -> Moment | None:
 
 def ending(view: View, names: Sequence[str]) -> Ending:
     table, rules = view.table, view.table.rules
-    played = {event.seat for event in view.events[len(SIDES) :] if event.kind in ("end", "out")}
+    played = {event.seat for event in view.events if event.kind in ("end", "out")}
     remark = "Totals count pools won, not payments." if rules.scoring == "pools" else ""
     payments = [
         hand_cost(rules, hand or ()) + paid(table, seat) for seat, hand in enumerate(view.hands)
