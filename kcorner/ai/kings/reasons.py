@@ -8,7 +8,6 @@ from kcorner.ai.kings.cardset import KIND, can_play, cardset, fitting, minus, on
 from kcorner.ai.kings.differences import Difference, odds, price, rival, sure_to_fit
 from kcorner.ai.kings.endings import Ending
 from kcorner.ai.kings.estimates import Estimate, estimate
-from kcorner.ai.kings.payoffs import card_worth
 from kcorner.ai.kings.search import BUDGETS, Search
 from kcorner.ai.kings.turn_builder import TurnBuilder
 from kcorner.cards import Card, by_rank
@@ -17,7 +16,7 @@ from kcorner.games.kings.views import View
 from kcorner.text import count
 
 _DEALS = 1024
-_WORTH_TELLING = 0.2  # In cards.
+_WORTH_TELLING = 0.1  # Of a chip, point, corner or win.
 
 
 def explain(view: View, plan: Sequence[Move], ending: Ending | None, thinking: Thinking) -> str:
@@ -96,7 +95,7 @@ def _weighed(
             return reason.words
     otherwise, other = next(iter(others.items()))
     better, worse = estimates(other)
-    if better.payoff - worse.payoff < _WORTH_TELLING * card_worth(view.table.rules):
+    if better.payoff - worse.payoff < _WORTH_TELLING:
         return ""
     return odds(view, better, worse, otherwise)
 

@@ -63,7 +63,7 @@ def _by_playouts(
         advised, actual
     )
     if reason is None:
-        words = odds(view, advised, actual, "the way you played")
+        words = odds(view, advised, actual, "with the turn you played")
         reason = Reason(words, "chose the wrong cards")
     return Judgement(better, cost, reason.words, reason.kind)
 

@@ -60,9 +60,9 @@ def in_a_loss(ending: Ending, played: Sequence[Move]) -> Judgement[Move] | None:
     if not gain:
         return None
     shed = Difference(view, better, played).shed
-    deed = f"playing {named(shed)}" if 0 < len(shed) <= MOST_NAMED else "this way"
+    deed = f"playing {named(shed)}" if 0 < len(shed) <= MOST_NAMED else "this turn"
     saved = price(view.table.rules, gain)
-    words = f"your rival can win by force either way, but {deed} loses you {saved} less"
+    words = f"your rival can win by force either way, but {deed} saves you {saved}"
     return Judgement(better, gain, words, "paid too much for a lost hand")
 
 

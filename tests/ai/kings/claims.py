@@ -17,7 +17,7 @@ _BLANKS = {
     "WHO": "(your rival|a rival|the next player)",
     "PRICE": r"(a \w+|\d+ \w+s)",
     "NUMBER": r"([\d.]+)",
-    "OTHERWISE": f"(the way you played|if you (?:play|keep) the {_CARD})",
+    "OTHERWISE": f"(with the turn you played|if you (?:play|keep) the {_CARD})",
 }
 _FITS = "the CARD (fits on the .{2,3}|can go on an empty side|can go in an empty corner)"
 _REPLY = f"(go out at once|win by force|play the (?:{_CARD}|, | and )+ and win by force)"
@@ -120,7 +120,7 @@ CLAIMS = {
     "you win by force either way, but this way the win is worth PRICE more": lambda a, price: (
         a.wins(a.plan) and a.wins(a.played) and a.gains(price)
     ),
-    "your rival can win by force either way, but (this way|playing the .*) loses you PRICE less": (
+    "your rival can win by force either way, but (this turn|playing the .*) saves you PRICE": (
         lambda a, deed, price: a.is_lost() and a.sheds(deed) and a.gains(price)
     ),
 }
