@@ -52,7 +52,7 @@ def test_the_solution_works_and_greedy_fails(game, level):
 
 
 def test_another_way_out_counts():
-    puzzle = first_with("out")
+    puzzle = from_bank(Pick("kings", "easy", 0))
     seam, other = kings_seams.WaysOut(), []
     while not other or not puzzle.is_over(puzzle.record.play(*other)):
         here = replace(puzzle, record=puzzle.record.play(*other))
@@ -67,12 +67,18 @@ def test_another_way_out_counts():
 
 
 def test_a_win_is_judged_after_the_turn_and_shown_to_its_end():
-    puzzle = from_bank(Pick("kings", "normal", 63))  # The rival is soon obliged to move.
+    puzzle = first_with("win")
     careless = kings_seams.Endings().careless_turns(puzzle.record.hands[0].state)
     assert not any(passes(puzzle, turn) for turn in careless)
     line = puzzle.best_line(Thinking(0)).moves
     assert line[: len(puzzle.solution)] == puzzle.solution
     assert puzzle.record.play(*line).hands[-1].result.winner == puzzle.seat
+
+
+@pytest.mark.parametrize("level", LEVELS[1:])
+def test_no_win_is_solved_without_playing_a_card(level):
+    wins = [entry for entry in map(json.loads, entries("kings", level)) if entry["goal"] == "win"]
+    assert wins and all(any(" play " in move for move in win["solution"]) for win in wins)
 
 
 def test_a_retry_that_goes_out_is_not_told_that_it_could_have():
@@ -102,8 +108,8 @@ def test_mining_is_repeatable_and_finds_only_what_carelessness_misses():
 @pytest.mark.parametrize(
     ("game", "day", "hand"),
     [
-        ("kings", "2027-01-04", "2C 4C 5H JD"),
-        ("kings", "2031-06-29", "2D 2S 3S 4H 6C 7D 8D JS QD KS"),
+        ("kings", "2027-01-04", "2D 5H 6C 6D 7S 8H 9C"),
+        ("kings", "2031-06-29", "5H 6S 8S JD JH QD"),
         ("liverpool", "2027-01-06", "Jk Jk Jk 3H 4H 6H 7D 7D 7H 8C 8C 8H 10D"),
         ("liverpool", "1999-12-31", "Jk 2C 2S 4S 6D 7D 7S 8D 9D 10S JS QS KS"),
     ],

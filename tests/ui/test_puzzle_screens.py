@@ -5,9 +5,13 @@ from datetime import date
 import pytest
 
 from kcorner.puzzles import daily, kings, progress, schedule
+from kcorner.puzzles.bank import from_bank
+from kcorner.puzzles.schedule import Pick
 from kcorner.puzzles.wishes import DailyWish, PuzzleWish
 from kcorner.saves import saved_games
+from kcorner.training.puzzles.kings import Endings
 from kcorner.ui.puzzles.verdict import VerdictBox
+from tests.puzzles.positions import first_with
 from tests.ui.harness import Player, resumed, saved_sample
 
 DAY = date(2027, 1, 4)
@@ -65,15 +69,21 @@ def test_a_hint_halves_a_solve_and_giving_up_loses_it():
 
 def test_a_hint_selects_its_move_and_stays_until_it_is_made():
     player = Player(PuzzleWish("kings", "easy", 0)).press("h h h h")
-    assert "1. Move W to N." in player.words and "4. Play" in player.words
-    assert player.press("enter h").status.startswith("Enter opens west with 9♠")
-    assert "1. Move" not in player.words and "2. Play 9♠" in player.words
+    assert all(f" {number}. " in player.words for number in range(1, 5))
+    assert " 1. " not in player.press("enter").words and " 2. " in player.words
+    for _ in from_bank(Pick("kings", "easy", 0)).solution[1:]:
+        player.press("h enter")
+    assert "Solved!" in player.screen
 
 
 def test_a_win_that_slips_is_beaten_and_one_that_holds_is_played_out():
-    player = Player(PuzzleWish("kings", "expert", 5))
-    assert "The win has slipped" in player.press("enter space").screen
-    assert "Mole goes out." in player.press("down enter end").words
+    puzzle = first_with("win")
+    player = Player(PuzzleWish(*puzzle.pick))
+    careless = Endings().careless_turns(puzzle.record.hands[0].state)[0]
+    assert "The win has slipped" in player.do(player.page.make, careless).screen
+    assert (
+        f"{puzzle.record.names[1 - puzzle.seat]} goes out." in player.press("down enter end").words
+    )
     failed = progress.load()
     assert "Solved!" in solve(player.press("enter up enter")).screen
     player.press("enter")

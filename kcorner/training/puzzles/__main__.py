@@ -13,7 +13,7 @@ from kcorner.training.puzzles import kings, liverpool
 from kcorner.training.puzzles.mining import Seam, mine
 
 SEAMS: dict[str, list[tuple[Seam, int]]] = {
-    "kings": [(kings.WaysOut(), 9000), (kings.Endings(), 1000)],
+    "kings": [(kings.WaysOut(), 9000), (kings.Endings(), 1500)],
     "liverpool": [(liverpool.WaysOut(), 4500)],
 }
 """With the number of hands to play for each."""

@@ -70,11 +70,18 @@ class Endings(WaysOut):
         return _RULES, ("normal", "hoarder")
 
     def worth_a_look(self, view: View) -> bool:
-        return not view.stock_size and sum(view.counts) <= 12 and 3 <= len(view.hand) <= 8
+        return not view.stock_size and sum(view.counts) <= 14 and 3 <= len(view.hand) <= 8
 
     def careless_turns(self, state: State) -> list[Sequence[Move]]:
-        """Nor is passing ever the answer."""
-        return [_pressing_enter(state), *([move] for move in self._ending(state))]
+        """Nor is the answer ever to keep every card: one trick would then solve most of them."""
+        return [_pressing_enter(state), *self._playing_no_card(state)]
+
+    def _playing_no_card(self, state: State) -> list[Sequence[Move]]:
+        turns: list[Sequence[Move]] = [[move] for move in self._ending(state)]
+        for move in _natural_moves(state):
+            if move.kind == "move":
+                turns += [[move, *rest] for rest in self._playing_no_card(kings.apply(state, move))]
+        return turns
 
     def fits(self, state: State) -> Sequence[Move]:
         return [*_natural_moves(state), *self._ending(state)]
