@@ -16,10 +16,13 @@ _HEURISTIC = {"greedy": Style, "easy": Easy, "normal": Normal}
 def plan(view: View, level: str, thinking: Thinking) -> list[Move]:
     if level in _HEURISTIC:
         return plan_turn(view, _HEURISTIC[level](thinking))
-    from kcorner.ai.liverpool.expert import Expert
-    from kcorner.ai.liverpool.features import EXPERT, HARD
+    if level == "hard":
+        from kcorner.ai.liverpool.hard.style import Hard
 
-    return plan_turn(view, Expert(thinking, {"hard": HARD, "expert": EXPERT}[level]))
+        return plan_turn(view, Hard(thinking))
+    from kcorner.ai.liverpool.expert.style import Expert
+
+    return plan_turn(view, Expert(thinking))
 
 
 def explain(view: View, plan: Sequence[Move]) -> str:

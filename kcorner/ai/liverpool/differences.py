@@ -3,12 +3,13 @@
 The moves are a take and a draw, a buy and a pass, or two discards.
 """
 
+from itertools import accumulate, pairwise, starmap
 from typing import Literal, get_args
 
 from kcorner.ai.brain import Thinking
 from kcorner.ai.liverpool.discards import sound_discards
-from kcorner.ai.liverpool.expert import Expert
-from kcorner.ai.liverpool.features import EXPERT, Features, too_big
+from kcorner.ai.liverpool.expert.appraisal import Appraisal, Row
+from kcorner.ai.liverpool.expert.inputs import PARTS
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
 
@@ -16,16 +17,14 @@ Aspect = Literal["contract", "points", "lay-offs", "gift"]
 """Nearness to going down, the cost of what is held, being rid of leftovers, and help to a rival."""
 ASPECTS: tuple[Aspect, ...] = get_args(Aspect)
 
-_MERITS: dict[Aspect, tuple[int, ...]] = {
-    "contract": (0, 1, 2, 3, 4, 8, 20, 21),
-    "points": (5, 6, 12, 13),
-    "lay-offs": (7, 9, 10, 11, 14, 15, 16),
-    "gift": (17, 18, 19),
+_, _CONTRACT, _POINTS, _LAY_OFFS, _GIFT, _CARD = starmap(range, pairwise(accumulate((0, *PARTS))))
+_COST, _FIT = _CARD[0], _CARD[2]
+_PLACES: dict[Aspect, set[int]] = {
+    "contract": {*_CONTRACT, *_CARD} - {_COST, _FIT},
+    "points": {*_POINTS, _COST},
+    "lay-offs": {*_LAY_OFFS, _FIT},
+    "gift": {*_GIFT},
 }
-
-
-def _expert() -> Expert:
-    return Expert(Thinking(0), EXPERT)
 
 
 def runner_up(view: View, move: Move) -> Move | None:
@@ -33,35 +32,33 @@ def runner_up(view: View, move: Move) -> Move | None:
     if move.kind != "discard":
         return next((other for other in view.legal_moves() if other.kind != move.kind), None)
     others = [card for card in sound_discards(view) if card != move.card]
-    if not others or too_big(view):
+    if not others:
         return None
-    expert = _expert()
-    return move._replace(cards=(expert.choose(expert.extractor(view).discarding(others)),))
+    values = Appraisal(view, Thinking(0)).discard_values(others)
+    return move._replace(cards=(max(values, key=values.__getitem__),))
 
 
-def _features(view: View, better: Move, other: Move) -> tuple[Features, Features]:
-    extractor = _expert().extractor(view)
+def _rows(appraisal: Appraisal, better: Move, other: Move) -> tuple[Row, Row]:
     if better.kind == "discard":
-        by_card = extractor.discarding([better.card, other.card])
+        by_card = appraisal.discards([better.card, other.card])
         return by_card[better.card], by_card[other.card]
-    features_of = extractor.drawing if view.table.phase == "draw" else extractor.buying
-    by_wanting, wanted = features_of(view.table.discards[-1]), better.kind in ("take", "buy")
-    return by_wanting[wanted], by_wanting[not wanted]
+    leaving, having = appraisal.offer()
+    return (having, leaving) if better.kind in ("take", "buy") else (leaving, having)
 
 
-def _with_merits(features: Features, donor: Features, places: tuple[int, ...]) -> Features:
-    pairs = enumerate(zip(features.merits, donor.merits, strict=True))
-    return features._replace(merits=tuple(new if at in places else old for at, (old, new) in pairs))
+def _mixed(row: Row, donor: Row, places: set[int]) -> Row:
+    return [donor[at] if at in places else own for at, own in enumerate(row)]
 
 
 def weigh(view: View, better: Move, other: Move) -> dict[Aspect, float]:
-    """The points of `better`'s lead that come from each aspect. Empty where that isn't known."""
-    if too_big(view):
-        return {}
-    good, poor = _features(view, better, other)
-    weights = {}
-    for aspect, places in _MERITS.items():
-        swapped = (_with_merits(good, poor, places), _with_merits(poor, good, places))
-        values = _expert().values(dict(enumerate((good, poor, *swapped))))
-        weights[aspect] = (values[0] - values[2] + values[3] - values[1]) / 2
+    """The points of `better`'s lead that come from each aspect."""
+    appraisal = Appraisal(view, Thinking(0))
+    value, (good, poor) = appraisal.value, _rows(appraisal, better, other)
+    lead = value(good) - value(poor)
+    weights = {
+        aspect: (lead - value(_mixed(good, poor, places)) + value(_mixed(poor, good, places))) / 2
+        for aspect, places in _PLACES.items()
+    }
+    if better.kind == "discard":
+        weights["gift"] += appraisal.caution(other.card) - appraisal.caution(better.card)
     return weights

@@ -1,5 +1,8 @@
 """The discards that a level may choose from, however it then chooses."""
 
+from itertools import takewhile
+
+from kcorner.ai.liverpool.opponent_model import meld_mates
 from kcorner.ai.liverpool.turns import idle_cards
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.bookkeeping import prospects_of
@@ -38,3 +41,16 @@ def sound_idle_cards(view: View) -> list[Card]:
     """Those that aren't helping, if any of them is sound."""
     sound = sound_discards(view)
     return [card for card in idle_cards(view) if card in sound] or sound
+
+
+def feeds_the_next_seat(view: View, card: Card) -> bool:
+    """Whether the card could share a meld with one that that seat has bought since its turn."""
+    table = view.table
+    seat = (table.turn + 1) % table.seats
+    if seat == view.seat:
+        return False
+    lately = takewhile(
+        lambda event: (event.seat, event.kind) != (seat, "discard"), reversed(view.events)
+    )
+    bought = [event.card for event in lately if (event.seat, event.kind) == (seat, "buy")]
+    return bool(meld_mates(table.contract, filter(None, bought), card))

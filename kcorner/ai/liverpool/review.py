@@ -6,8 +6,8 @@ from math import exp, log
 from statistics import fmean
 
 from kcorner.ai.brain import Judgement, Thinking
-from kcorner.ai.liverpool.expert import Expert
-from kcorner.ai.liverpool.features import EXPERT, too_big
+from kcorner.ai.liverpool.expert.appraisal import Appraisal
+from kcorner.ai.liverpool.expert.style import Expert
 from kcorner.ai.liverpool.opponent_model import Rivals
 from kcorner.ai.liverpool.reasons import fault
 from kcorner.ai.liverpool.turns import after, goes_out, plan_turn
@@ -21,37 +21,32 @@ NOISE = 3.0
 """Points. Two rounds of training differ by a point or two on the value of a draw or a buy."""
 
 
-def _value_of_turn(view: View, plan: Sequence[Move], expert: Expert) -> float:
+def _value_of_turn(view: View, plan: Sequence[Move], thinking: Thinking) -> float:
     if goes_out(view, plan):
         rivals = Rivals(view)
         each = hand_cost(view.table.rules, (*rivals.live.elements(),)) / max(1, rivals.live.total())
         return each * fmean(view.counts[seat] for seat in rivals.seats)
     *tabling, discard = plan
-    extractor = expert.extractor(reduce(after, tabling, view))
-    return expert.values(extractor.discarding([discard.card]))[discard.card]
+    appraisal = Appraisal(reduce(after, tabling, view), thinking)
+    return appraisal.discard_values([discard.card])[discard.card]
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
     table = view.table
-    if table.phase == "cut" or too_big(view) or goes_out(view, played):
+    if table.phase == "cut" or goes_out(view, played):
         return None
-    expert = Expert(thinking, EXPERT)
-    best = plan_turn(view, expert)
+    best = plan_turn(view, Expert(thinking))
     if list(played) == best:
         return None
     if table.phase in ("draw", "buy"):
-        extractor = expert.extractor(view)
-        features_of = extractor.drawing if table.phase == "draw" else extractor.buying
-        values, wanted = (
-            expert.values(features_of(table.discards[-1])),
-            best[0].kind in ("take", "buy"),
-        )
-        cost = values[wanted] - values[not wanted]
-    elif played[0].kind == "pass":  # On a call, which would have rid the hand of a card.
-        kept = expert.values(expert.extractor(view).buying(table.discards[-1]))[False]
-        cost = _value_of_turn(view, best, expert) - kept
+        gain = Appraisal(view, thinking).gain_from_having()
+        cost = gain if best[0].kind in ("take", "buy") else -gain
     else:
-        cost = _value_of_turn(view, best, expert) - _value_of_turn(view, played, expert)
+        turn = played
+        if played[0].kind == "pass":  # On a call. That is as if the card were had and given back.
+            seat = played[0].seat
+            turn = [Move(seat, "take"), Move(seat, "discard", table.discards[-1:])]
+        cost = _value_of_turn(view, best, thinking) - _value_of_turn(view, turn, thinking)
     if cost < NOISE:
         return None
     reason = fault(view, played, best)

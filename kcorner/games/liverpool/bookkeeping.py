@@ -55,7 +55,7 @@ def tabled(view: View) -> list[Tabled]:
     ]
 
 
-def _played(event: Event) -> Sequence[Card]:
+def played(event: Event) -> Sequence[Card]:
     """The cards that everybody saw leave the hand of the event's seat."""
     if event.kind == "discard" and event.card:
         return [event.card]
@@ -72,7 +72,7 @@ def pickups(view: View) -> list[Pickup]:
         if event.kind in ("take", "buy") and event.card:
             held.setdefault((event.seat, event.card), []).append(len(found))
             found.append(Pickup(event.seat, event.card, event.kind == "buy", True))
-        for card in _played(event):
+        for card in played(event):
             if copies := held.get((event.seat, card)):
                 index = copies.pop(0)
                 found[index] = found[index]._replace(held=False)
@@ -84,7 +84,7 @@ def _still_held(before: Known, events: Sequence[Event]) -> Known:
     for event in events:
         if event.kind in ("take", "buy") and event.card:
             held.append((event.seat, event.card))
-        for card in _played(event):
+        for card in played(event):
             if (event.seat, card) in held:
                 held.remove((event.seat, card))
     return tuple(held)

@@ -10,10 +10,10 @@ import pytest
 
 from kcorner.ai import Cancelled, Thinking
 from kcorner.ai import liverpool as bots
-from kcorner.ai.liverpool.contract_odds import ContractOdds
-from kcorner.ai.liverpool.features import EXPERT, FeatureExtractor
-from kcorner.ai.liverpool.futures import SAMPLES, Futures
-from kcorner.ai.liverpool.network import evaluate, trained_networks
+from kcorner.ai.liverpool.hard.contract_odds import ContractOdds
+from kcorner.ai.liverpool.hard.features import FeatureExtractor
+from kcorner.ai.liverpool.hard.futures import SAMPLES, Futures
+from kcorner.ai.liverpool.hard.network import evaluate, trained_networks
 from kcorner.cards import JOKER, codes
 from kcorner.game import CHANCE, EventLog, Standing
 from kcorner.games import liverpool
@@ -254,9 +254,7 @@ def test_a_value_never_falls_as_a_merit_rises():
         for state, moves in decisions(number)[0]:
             if moves[0].kind == "discard":
                 (features,) = (
-                    FeatureExtractor(look(state), EXPERT, Thinking(0))
-                    .discarding(moves[0].cards)
-                    .values()
+                    FeatureExtractor(look(state), Thinking(0)).discarding(moves[0].cards).values()
                 )
                 net, merits = trained_networks()[features.stage], features.merits
                 assert (len(net.context[0]), len(net.merits[0])) == (
@@ -312,7 +310,7 @@ def test_a_bot_stops_when_it_is_cancelled():
 
 
 def test_the_simple_levels_leave_the_odds_unloaded():
-    odds = "kcorner.ai.liverpool.contract_odds"
+    odds = "kcorner.ai.liverpool.hard.contract_odds"
     code = f"import sys, kcorner.ai.liverpool; sys.exit({odds!r} in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

@@ -4,9 +4,9 @@ from random import Random
 
 import numpy as np
 
-from kcorner.ai.liverpool.network import trained_networks
+from kcorner.ai.liverpool.hard.network import trained_networks
 from kcorner.games.liverpool.contracts import read_contract
-from kcorner.training.liverpool import (
+from kcorner.training.hard.rounds import (
     CONTEXT,
     MERITS,
     fit,
@@ -14,7 +14,7 @@ from kcorner.training.liverpool import (
     networks_of,
     new_learners,
 )
-from kcorner.training.self_play import STAGES, play
+from kcorner.training.hard.self_play import STAGES, play
 from kcorner.training.tables import HELD_OUT, random_table
 
 

@@ -7,9 +7,9 @@ from math import log, prod
 from typing import Literal, NamedTuple, get_args
 
 from kcorner.ai.brain import Thinking
-from kcorner.ai.liverpool.contract_odds import ContractOdds
-from kcorner.ai.liverpool.futures import SAMPLES, Futures
-from kcorner.ai.liverpool.layoff_odds import LayOffOdds
+from kcorner.ai.liverpool.hard.contract_odds import ContractOdds
+from kcorner.ai.liverpool.hard.futures import Futures
+from kcorner.ai.liverpool.hard.layoffs import LayOffs
 from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.contracts import BOOK_SIZE, RUN_SIZE
@@ -26,17 +26,8 @@ Step = Literal["take", "draw", "buy", "pass", "discard"]
 _STEPS: tuple[Step, ...] = get_args(Step)
 _LONGEST_WHOLE_HAND, _LONGEST_HAND = 21, 30
 _REACH, _REACH_BY_BUYING = 1.2, 0.15  # Cards a turn; and more for each rival's discards.
+_SAMPLES = 384  # Of the futures, which is what makes its odds rough.
 _BUY_COMES = 0.7  # The chance of each buy that a hand needs, to be big enough to go down.
-
-
-class Skill(NamedTuple):
-    samples: int
-    counts_cards: bool
-    looks_ahead: bool  # To lay-offs that aren't open yet, and to a better use for a joker.
-
-
-EXPERT = Skill(SAMPLES, counts_cards=True, looks_ahead=True)
-HARD = Skill(384, counts_cards=False, looks_ahead=False)
 
 
 class Features(NamedTuple):
@@ -48,7 +39,7 @@ class Features(NamedTuple):
 
 
 def too_big(view: View) -> bool:
-    """A hand this size is left to rules of thumb, since its odds would be slow to count."""
+    """A hand this size has odds that would be slow to count."""
     return len(view.hand) > (_LONGEST_WHOLE_HAND if view.table.contract.whole else _LONGEST_HAND)
 
 
@@ -68,10 +59,10 @@ def _contract_inputs(table: Table) -> tuple[float, ...]:
 
 
 class FeatureExtractor:
-    def __init__(self, view: View, skill: Skill, thinking: Thinking) -> None:
+    def __init__(self, view: View, thinking: Thinking) -> None:
         assert view.seat is not None
         self._view, self._table, self._hand, self._seat = view, view.table, view.hand, view.seat
-        self._skill, self._thinking = skill, thinking
+        self._thinking = thinking
         self._rivals = Rivals(view)
         self._stage: Stage = "whole" if view.table.contract.whole else "building"
         if view.table.is_down(view.seat):
@@ -113,11 +104,11 @@ class FeatureExtractor:
         size = len(self._hand) + 1
         before = self._near(self._hand, size)
         near = before and not before.short and self._near((*self._hand, card), size)
-        return bool(near and card in near.spare and self._lay_off_odds.of(card, near) < 1)
+        return bool(near and card in near.spare and not self._lay_offs.has_a_place(card, near))
 
     def has_a_use(self, card: Card) -> bool:
         """A quick test that spares most offers of a buy the count of the odds."""
-        if self._lay_off_odds.fits(card) or self._buys_needed(len(self._hand) + 1):
+        if self._lay_offs.fits(card) or self._buys_needed(len(self._hand) + 1):
             return True
         return bool(meld_mates(self._table.contract, self._hand, card))
 
@@ -127,22 +118,18 @@ class FeatureExtractor:
 
     @cached_property
     def _live(self) -> Counter[Card]:
-        if self._skill.counts_cards:
-            return self._rivals.live
         return Counter(self._table.pack) - Counter(self._hand)
 
     @cached_property
-    def _lay_off_odds(self) -> LayOffOdds:
-        return LayOffOdds(self._view, self._rivals, self._live, self._skill.looks_ahead)
+    def _lay_offs(self) -> LayOffs:
+        return LayOffs(self._view.table)
 
     @cached_property
     def _context(self) -> tuple[float, ...]:
         view, table, rivals, rules = self._view, self._table, self._rivals, self._table.rules
         down = [view.counts[seat] for seat in rivals.seats if table.is_down(seat)]
         waiting = [view.counts[seat] for seat in rivals.seats if not table.is_down(seat)]
-        fitting = sum(
-            copies for card, copies in self._live.items() if self._lay_off_odds.fits(card)
-        )
+        fitting = sum(copies for card, copies in self._live.items() if self._lay_offs.fits(card))
         others, left = len(rivals.seats), buys_left(table, self._seat)
         return (
             *_contract_inputs(table),
@@ -183,7 +170,7 @@ class FeatureExtractor:
             if buying:
                 reach += _REACH_BY_BUYING * min(4, table.seats - 2)
             futures = Futures(self._live, self._rivals.laps, reach, draws)
-            self._odds[draws] = ContractOdds(futures, table.contract, self._skill.samples)
+            self._odds[draws] = ContractOdds(futures, table.contract, _SAMPLES)
         return self._odds[draws].chances(hand, size)
 
     def _features(
@@ -195,7 +182,10 @@ class FeatureExtractor:
         spare = near.spare if near else stuck(self._table, hand)
         # The hardest to be rid of go first: as discards, if there are turns to come.
         idle = sorted(
-            ((self._lay_off_odds.of(card, near), card_cost(rules, card)) for card in spare),
+            (
+                (float(self._lay_offs.has_a_place(card, near)), card_cost(rules, card))
+                for card in spare
+            ),
             key=lambda pair: (pair[0] - 1) * (8 + pair[1]),
         )
         cost = hand_cost(rules, hand) - (idle[0][1] if owed and idle else 0)

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kcorner.ai import Thinking
-from kcorner.ai.liverpool.expert import Expert
-from kcorner.ai.liverpool.features import EXPERT, Features
+from kcorner.ai.liverpool.hard.features import Features
+from kcorner.ai.liverpool.hard.network import Networks
+from kcorner.ai.liverpool.hard.style import Hard
 from kcorner.ai.liverpool.heuristic import Easy, Normal
-from kcorner.ai.liverpool.network import Networks
 from kcorner.ai.liverpool.turns import Style, plan_turn
 from kcorner.cards import Card
 from kcorner.game import CHANCE, Standing
@@ -35,11 +35,11 @@ class Episode(NamedTuple):
     lead: float
 
 
-class Pupil(Expert):
+class Pupil(Hard):
     """Misjudges values a little, so that it also learns what its second choices are worth."""
 
     def __init__(self, thinking: Thinking, networks: Networks) -> None:
-        super().__init__(thinking, EXPERT, networks)
+        super().__init__(thinking, networks)
         self.chosen: list[Features] = []
 
     def values(self, choices: Mapping[_Choice, Features]) -> dict[_Choice, float]:

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import combinations
 from operator import or_
 
-from kcorner.ai.liverpool.futures import ALL, Futures, some_futures
+from kcorner.ai.liverpool.hard.futures import ALL, Futures, some_futures
 from kcorner.cards import JOKER, SUITS, Card
 from kcorner.games.liverpool.contracts import RUN_SIZE, Contract
 from kcorner.games.liverpool.melds import without

@@ -1,4 +1,4 @@
-"""Learn the weights of Liverpool's `hard` and `expert`: python -m kcorner.training.liverpool
+"""Learn the weights of Liverpool's `hard`: python -m kcorner.training.hard
 
 Each round plays deals with the networks so far, a little at random, and then fits them to how those
 deals turned out, by TD(λ). It goes on from the weights in use, or with --fresh from random ones,
@@ -16,9 +16,9 @@ from statistics import fmean
 
 import numpy as np
 
-from kcorner.ai.liverpool.network import WEIGHTS, Networks, trained_networks
-from kcorner.training.fitting import Learner
-from kcorner.training.self_play import STAGES, Episode, play
+from kcorner.ai.liverpool.hard.network import WEIGHTS, Networks, trained_networks
+from kcorner.training.hard.fitting import Learner
+from kcorner.training.hard.self_play import STAGES, Episode, play
 
 CONTEXT, MERITS = 37, 22
 FRESH_ROUNDS = (200, 400, 800, 1600, 3200, 4800, 6400, 8000)
@@ -84,7 +84,3 @@ def main() -> None:
             given.output.write_text(json.dumps(stages, separators=(",", ":")) + "\n")
             lead = fmean(episodes[0].lead for episodes in played if episodes)
             print(f"round {number}: {deals} deals, led by {lead:.1f} points a deal", flush=True)
-
-
-if __name__ == "__main__":
-    main()

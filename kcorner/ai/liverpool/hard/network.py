@@ -1,6 +1,6 @@
 """What a choice is worth: the points by which the seat will beat its average rival in this deal.
 
-Each stage has a network with one hidden layer, learnt by `kcorner.training.liverpool`. No weight
+Each stage has a network with one hidden layer, learnt by `kcorner.training.hard`. No weight
 on a merit is negative, so even in a position unlike any that it met, a better hand is worth more.
 """
 
@@ -12,7 +12,7 @@ from operator import mul
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from kcorner.ai.liverpool.features import Features
+from kcorner.ai.liverpool.hard.features import Features
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 _Choice = TypeVar("_Choice")

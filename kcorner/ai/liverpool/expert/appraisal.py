@@ -1,0 +1,51 @@
+"""The value of each choice that a view offers."""
+
+from collections.abc import Iterable
+
+from kcorner.ai.brain import Thinking
+from kcorner.ai.liverpool.discards import feeds_the_next_seat
+from kcorner.ai.liverpool.expert import inputs
+from kcorner.ai.liverpool.expert.network import trained_network
+from kcorner.ai.liverpool.expert.reading import FACE, position_of
+from kcorner.cards import Card
+from kcorner.games.liverpool.views import View
+
+Row = list[float]
+_CAUTION = 3.0  # Points. Enough to settle any close call.
+
+
+class Appraisal:
+    def __init__(self, view: View, thinking: Thinking) -> None:
+        self._view, self._thinking, self._network = view, thinking, trained_network()
+        thinking.check()
+        self._scene = inputs.scene_of(position_of(view), self._network.clues)
+        self._start = self._network.start(inputs.context(self._scene))
+
+    def offer(self) -> list[Row]:
+        """The rows for leaving the top discard and for having it, so that a flag picks one."""
+        table = self._view.table
+        return inputs.offer_rows(self._scene, FACE[table.discards[-1]], table.phase != "draw")
+
+    def discards(self, cards: Iterable[Card]) -> dict[Card, Row]:
+        hand = self._scene.position.hand
+        holding = inputs.holding_of(self._scene, hand, sum(hand))
+        return {
+            card: inputs.row(self._scene, holding, inputs.DISCARD, FACE[card]) for card in cards
+        }
+
+    def value(self, row: Row) -> float:
+        self._thinking.check()
+        return self._network.value(self._start, row)
+
+    def caution(self, card: Card) -> float:
+        """What is held against a discard, beyond its row's value."""
+        return _CAUTION if feeds_the_next_seat(self._view, card) else 0.0
+
+    def gain_from_having(self) -> float:
+        """The top discard, over leaving it."""
+        leaving, having = map(self.value, self.offer())
+        return having - leaving
+
+    def discard_values(self, cards: Iterable[Card]) -> dict[Card, float]:
+        rows = self.discards(cards).items()
+        return {card: self.value(row) - self.caution(card) for card, row in rows}

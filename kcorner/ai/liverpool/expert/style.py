@@ -1,0 +1,48 @@
+"""`expert`'s choices within a turn: each is valued in points, and the best is taken."""
+
+from kcorner.ai.liverpool.discards import sound_discards
+from kcorner.ai.liverpool.expert.appraisal import Appraisal
+from kcorner.ai.liverpool.expert.inputs import could_use
+from kcorner.ai.liverpool.expert.reading import FACE, position_of
+from kcorner.ai.liverpool.turns import Style, after, lacks_only_size, lays_off
+from kcorner.cards import JOKER, Card
+from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.views import View
+
+
+class Expert(Style):
+    def takes(self, view: View, card: Card) -> bool:
+        if card == JOKER:
+            return True
+        if Appraisal(view, self.thinking).gain_from_having() <= 0:
+            return False
+        if view.table.is_down(view.seat) and lays_off(view, card):
+            return True
+        # A value is an estimate, but a card taken only to be discarded is a turn wasted.
+        return self.discard(after(view, Move(view.table.turn, "take"))) != card
+
+    def buys(self, view: View, card: Card) -> bool:
+        if not could_use(position_of(view), FACE[card]):
+            return False
+        return lacks_only_size(view) or Appraisal(view, self.thinking).gain_from_having() > 0
+
+    def lay_off(self, view: View) -> Move | None:
+        """A joker that would only pad a meld may be worth keeping, to bridge a gap later."""
+        move = super().lay_off(view)
+        if not (move and move.plays[-1].card == JOKER):
+            return move
+        plays, laid = move.plays[:-1], after(view, move)
+        owed = sum(play.swap for play in plays) > sum(play.card == JOKER for play in plays)
+        if owed or len(laid.hand) < 2:
+            return move
+        shorter = move._replace(plays=plays) if plays else None
+        kept = after(view, shorter) if shorter else view
+        keeping, laying = (max(self._discard_values(each).values()) for each in (kept, laid))
+        return shorter if keeping > laying else move
+
+    def discard(self, view: View) -> Card:
+        values = self._discard_values(view)
+        return max(values, key=values.__getitem__)
+
+    def _discard_values(self, view: View) -> dict[Card, float]:
+        return Appraisal(view, self.thinking).discard_values(sound_discards(view))

@@ -1,0 +1,1 @@
+"""Liverpool's `hard`: it values each choice by rough odds of making the contract."""

@@ -1,0 +1,1 @@
+"""Learning the weights of Liverpool's `expert`, from deals on a compact table."""

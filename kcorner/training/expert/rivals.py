@@ -1,0 +1,62 @@
+"""Rivals for the compact table, which play much as `greedy`, `easy` and `normal` do."""
+
+import numpy as np
+
+from kcorner.ai.liverpool.expert.faces import WILD, beside, held_over, lowest, same_rank, two_away
+from kcorner.ai.liverpool.expert.position import buys_needed
+from kcorner.ai.liverpool.expert.prospects import fitting
+from kcorner.training.expert.melding import BOOKS, SWAPS
+from kcorner.training.expert.table import Table
+
+GREEDY, EASY, NORMAL, PUPIL = range(4)
+
+
+def fits_of(table: Table) -> int:
+    return fitting(table.runs, table.faces[BOOKS] | table.faces[SWAPS])
+
+
+def wants(table: Table, seat: int) -> int:
+    return fits_of(table) | 1 << WILD if table.players[seat].down else table.outs[seat]
+
+
+def _is_nearly_over(table: Table) -> bool:
+    return len([player for player in table.players if player.down and player.cards < 3]) > 0
+
+
+def buys(table: Table, seat: int, style: int) -> bool:
+    terms, size = table.terms, table.players[seat].cards + 1
+    if style == GREEDY or (style == EASY and np.random.random() > 0.3):
+        return False
+    needed = buys_needed(terms, size) > 0
+    if needed and table.shorts[seat] <= terms.size - size + 1:
+        return True
+    if (terms.whole and not needed) or (style == NORMAL and _is_nearly_over(table)):
+        return False
+    return table.outs[seat] >> table.discards[-1] & 1 != 0
+
+
+def _mates(table: Table, card: int) -> int:
+    terms = table.terms
+    mates = same_rank(card) if terms.melds > terms.runs else 0
+    return mates | beside(card) | two_away(card) if terms.runs else mates
+
+
+def discard(table: Table, seat: int, style: int, spare: int) -> int:
+    held, after = held_over(table.hands[seat], 0), table.players[(seat + 1) % len(table.players)]
+    building = not table.players[seat].down and not _is_nearly_over(table)
+    cards, best, most = spare or held, WILD, -1e9
+    while cards:
+        face, card = lowest(cards), cards & -cards
+        cards ^= card
+        appeal = table.costs[face] + face % 13 / 100
+        if style == EASY:
+            appeal = np.random.random()
+        elif style == NORMAL:
+            appeal -= 6 * building * (_mates(table, card) & held & ~card).bit_count()
+            if after.down:
+                appeal -= 10 * (fits_of(table) >> face & 1)
+            else:
+                appeal -= 1.5 * (_mates(table, card) & after.known).bit_count()
+        if appeal > most:
+            best, most = face, appeal
+    return best
