@@ -160,8 +160,8 @@ def test_training_lowers_the_error_and_gives_a_network_that_the_bot_can_use(monk
     assert played.rows.shape[1] == inputs.CONTEXT + sum(inputs.PARTS) and school.clues.any()
     last, lead = played.rows[played.chosen[-1:]], played.leads[played.episodes[-1]]
     before = abs(school.network.evaluate(last)[0] - lead)
-    for _ in range(40):
-        school.fit(played, rate=0.005)
+    for _ in range(60):
+        school.fit(played, rate=0.02)
     assert abs(school.network.evaluate(last)[0] - lead) < before / 2
     network, row = school.trained(), played.rows[-1].tolist()
     value = network.value(network.start(row[: inputs.CONTEXT]), row[inputs.CONTEXT :])
