@@ -14,7 +14,7 @@ from tests.ui.liverpool_driver import TO_GOING_DOWN, TO_LAYING_OFF, TO_THE_BUY, 
 
 
 def at(kind, record):
-    controls = kind(Keymap({}), record.names, lambda: "rank")
+    controls = kind(Keymap({}), record.names)
     controls.see(Update(0, record, 1, record.view(0), record.to_act, False, 0, None, "", "", ""))
     return controls
 

@@ -53,10 +53,10 @@ class Legend:
 
     def __init__(self) -> None:
         self._turns: Counter[str] = Counter()
-        self._shown: dict[str, Mark] = {}  # A mark stays when the cursor moves off it.
+        # A mark stays when the cursor moves off it. Each size of the pane has marks of its own.
+        self._shown: dict[Rect, dict[str, Mark]] = {}
         self._said: set[str] = set()
         self._live = False
-        self._area: Rect | None = None
 
     def see(self, turn_ended: bool) -> None:
         """The position has changed."""
@@ -76,16 +76,15 @@ class Legend:
     ) -> None:
         if not self._live:
             return
-        if canvas.area != self._area:  # Another size has other marks.
-            self._area, self._shown = canvas.area, {}
+        shown = self._shown.setdefault(canvas.area, {})
         turns, ink = self._turns, rail or look.muted
         fresh = {mark.meaning: mark for mark in marks if turns[mark.meaning] < TURNS_EXPLAINED}
         waiting = sorted(fresh.values(), key=lambda mark: turns[mark.meaning])
         row: Row = []
-        for mark in (self._shown | {mark.meaning: mark for mark in waiting}).values():
+        for mark in (shown | {mark.meaning: mark for mark in waiting}).values():
             longer = [*row, (" ", ink), *_sample(look, mark, ink)]
             if row_width(longer) <= len(columns):
-                row, self._shown[mark.meaning] = longer, mark
-        self._said.update(self._shown)
+                row, shown[mark.meaning] = longer, mark
+        self._said.update(shown)
         spare = len(columns) - row_width(row)
         paint_row(canvas, columns.start + (spare // 2 if rail else 0), y, row, len(columns))
