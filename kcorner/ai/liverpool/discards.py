@@ -1,8 +1,8 @@
-"""The discards that a level may choose from, however it then chooses."""
+"""The discards that a level may choose from, and those to be wary of."""
 
 from itertools import takewhile
 
-from kcorner.ai.liverpool.opponent_model import meld_mates
+from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
 from kcorner.ai.liverpool.turns import idle_cards
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.bookkeeping import prospects_of
@@ -54,3 +54,7 @@ def feeds_the_next_seat(view: View, card: Card) -> bool:
     )
     bought = [event.card for event in lately if (event.seat, event.kind) == (seat, "buy")]
     return bool(meld_mates(table.contract, filter(None, bought), card))
+
+
+def lets_a_rival_out(view: View, card: Card) -> bool:
+    return any(view.counts[seat] == 1 for seat in Rivals(view).can_lay_off(card))

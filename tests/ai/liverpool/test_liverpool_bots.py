@@ -171,8 +171,9 @@ def test_a_bot_buys_what_it_needs_and_nothing_else(level):
 
 
 @pytest.mark.parametrize("level", CAREFUL)
-def test_a_bot_does_not_feed_a_rival_who_is_nearly_out(level):
-    state = early("QC JD 4S 4H 7S 7H 2C 3D", "5C", down={2: BOOKS})
+@pytest.mark.parametrize("more", ["", "5S 6C 8D"])
+def test_a_bot_does_not_feed_a_rival_who_is_nearly_out(level, more):
+    state = early(f"QC JD 4S 4H 7S 7H 2C 3D {more}", "5C", down={2: BOOKS})
     assert spelt(plan(state, level)) != ["discard QC"]
     assert spelt(plan(state, "greedy")) == ["discard QC"]
 

@@ -138,13 +138,13 @@ def test_expert_keeps_back_a_card_like_one_that_the_next_seat_has_just_bought(de
 
 
 @pytest.mark.parametrize("level", ["hard", "expert"])
-@pytest.mark.parametrize(("deal", "size"), [(3, 40), (7, 25)])
-def test_a_big_hand_is_played_and_judged(level, deal, size):
+@pytest.mark.parametrize(("deal", "size", "blunder"), [(3, 40, "Jk"), (7, 25, "2H")])
+def test_a_big_hand_is_played_and_judged(level, deal, size, blunder):
     gappy = [card for card in PACK if card.rank in (1, 2, 5, 6, 9, 10)] * 2
-    view = seen(codes([*Random(size).sample(gappy, size - 1), JOKER]), deal=deal)
+    view = seen(codes([*Random(size).sample(gappy, size - 1), *cards(blunder)]), deal=deal)
     (move,) = bots.plan(view, level, Thinking(0))
-    assert move.card != JOKER and move.card.rank != 2
-    verdict = bots.judge(view, [liverpool.read_move("p1 discard Jk")], Thinking(0))
+    assert move.card.rank in (1, 9, 10)
+    verdict = bots.judge(view, [liverpool.read_move(f"p1 discard {blunder}")], Thinking(0))
     assert spelt(verdict.better) == spelt([move]) and verdict.fault
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from kcorner.ai.brain import Thinking
-from kcorner.ai.liverpool.discards import feeds_the_next_seat
+from kcorner.ai.liverpool.discards import feeds_the_next_seat, lets_a_rival_out
 from kcorner.ai.liverpool.expert import inputs
 from kcorner.ai.liverpool.expert.network import trained_network
 from kcorner.ai.liverpool.expert.reading import FACE, position_of
@@ -11,7 +11,8 @@ from kcorner.cards import Card
 from kcorner.games.liverpool.views import View
 
 Row = list[float]
-_CAUTION = 3.0  # Points. Enough to settle any close call.
+_FEEDING, _LETTING_OUT = 3.0, 6.0
+"""Points. The network minds only the average rival, but a game is lost to the best placed one."""
 
 
 class Appraisal:
@@ -39,7 +40,9 @@ class Appraisal:
 
     def caution(self, card: Card) -> float:
         """What is held against a discard, beyond its row's value."""
-        return _CAUTION if feeds_the_next_seat(self._view, card) else 0.0
+        if lets_a_rival_out(self._view, card):
+            return _LETTING_OUT
+        return _FEEDING if feeds_the_next_seat(self._view, card) else 0.0
 
     def gain_from_having(self) -> float:
         """The top discard, over leaving it."""
