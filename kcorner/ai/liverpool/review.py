@@ -7,7 +7,7 @@ from statistics import fmean
 
 from kcorner.ai.brain import Judgement, Thinking
 from kcorner.ai.liverpool.expert.appraisal import Appraisal
-from kcorner.ai.liverpool.expert.style import Expert
+from kcorner.ai.liverpool.expert.style import Expert, has_a_use
 from kcorner.ai.liverpool.opponent_model import Rivals
 from kcorner.ai.liverpool.reasons import fault
 from kcorner.ai.liverpool.turns import after, goes_out, plan_turn
@@ -18,7 +18,8 @@ from kcorner.games.liverpool.suggestions import stuck
 from kcorner.games.liverpool.views import View
 
 NOISE = 3.0
-"""Points. Two rounds of training differ by a point or two on the value of a draw or a buy."""
+"""Points. Two stages of training agree that closely on 19 close calls in 20."""
+_WASTE = 1.0  # Enough for picking up a card that goes with nothing, which is surely no gain.
 
 
 def _value_of_turn(view: View, plan: Sequence[Move], thinking: Thinking) -> float:
@@ -47,7 +48,8 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[M
             seat = played[0].seat
             turn = [Move(seat, "take"), Move(seat, "discard", table.discards[-1:])]
         cost = _value_of_turn(view, best, thinking) - _value_of_turn(view, turn, thinking)
-    if cost < NOISE:
+    wasteful = played[0].kind in ("take", "buy") and not has_a_use(view)
+    if cost < (_WASTE if wasteful else NOISE):
         return None
     reason = fault(view, played, best)
     return Judgement(tuple(best), cost, str(reason), reason.kind)

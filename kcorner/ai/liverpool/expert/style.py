@@ -10,6 +10,11 @@ from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
 
 
+def has_a_use(view: View) -> bool:
+    """Whether the top discard goes with anything that the seat holds, or with a meld."""
+    return could_use(position_of(view), FACE[view.table.discards[-1]])
+
+
 class Expert(Style):
     def takes(self, view: View, card: Card) -> bool:
         if card == JOKER:
@@ -22,7 +27,7 @@ class Expert(Style):
         return self.discard(after(view, Move(view.table.turn, "take"))) != card
 
     def buys(self, view: View, card: Card) -> bool:
-        if not could_use(position_of(view), FACE[card]):
+        if not has_a_use(view):
             return False
         return lacks_only_size(view) or Appraisal(view, self.thinking).gain_from_having() > 0
 
