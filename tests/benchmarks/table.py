@@ -79,7 +79,10 @@ class Bench(Results):
             args = ("new", "--game", game, "--level", level, "--seed", _leading_seed(game, seed))
             first = "? help"
         window = Window(*args, env={"KCORNER_HOME": home, **(env or {})}, size=size, **more)
-        window.wait_for(first)
+        window.wait_until(lambda: first in window.text or "before your first turn" in window.text)
+        if first not in window.text:  # The next hand is dealt at random, and a bot won it outright.
+            with window:
+                return self.start(subject, level, seed, env, size)
         return window
 
 
