@@ -32,8 +32,20 @@ class BadToml(Exception):
         self.line = line
 
 
+def in_the_way(error: OSError) -> Path | None:
+    """What stands where a folder should be, if that is the cause. It may be far up the path."""
+    if error.errno not in (errno.EEXIST, errno.ENOTDIR) or not error.filename:
+        return None
+    path = Path(os.fsdecode(error.filename))
+    found = next(filter(os.path.lexists, (path, *path.parents)), None)
+    return None if found is None or os.path.isdir(found) else found
+
+
 def why(error: OSError) -> str:
     """The reason for a failure, short enough for a status line."""
+    if blocker := in_the_way(error):
+        what = "a file" if os.path.exists(blocker) else "a link that leads nowhere"
+        return f"{what} is in the place of the folder {blocker}"
     plain = {errno.ENOSPC: "the disk is full", errno.EROFS: "the disk is read-only"}
     reason = plain.get(error.errno or 0) or error.strerror or str(error)
     return reason[:1].lower() + reason[1:]

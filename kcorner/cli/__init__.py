@@ -26,7 +26,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return _PIPE_CLOSED
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        from kcorner.files import in_the_way, why
+
+        named = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        complain(why(error) if in_the_way(error) else named)
         return 1
     except Exception as error:
         from kcorner.leaving import CRASHED, report_crash

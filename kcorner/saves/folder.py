@@ -123,7 +123,7 @@ def saved_games() -> list[Saved]:
         in_the_way = isinstance(error, NotADirectoryError)
         if in_the_way and (rescued := _games_elsewhere()):
             return rescued  # With no folder there, none is left out.
-        cause = "a file is in its place" if in_the_way else why(error)
+        cause = "a file is in its place" if in_the_way and os.path.lexists(folder) else why(error)
         raise BadFile(folder, f"the saves folder can't be read: {cause}") from None
     usual = [saved for saved in found if not saved.name.lower().endswith(NOTEPAD_SUFFIX)]
     others = sorted(set(found) - set(usual), key=lambda s: s.name) if usual != found else []

@@ -48,8 +48,7 @@ def _write(
     except (FileNotFoundError, NotADirectoryError) as error:
         raise SaveFailed("the folder is missing") from error
     except OSError as error:
-        blocked = isinstance(error, FileExistsError) and not os.path.isdir(path.parent)
-        raise SaveFailed("a file is in the folder's place" if blocked else why(error)) from error
+        raise SaveFailed(why(error)) from error
     except ValueError as error:
         raise SaveFailed("no file can have that name") from error
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from kcorner.controls.keys import Keymap
+from kcorner.files import why
 from kcorner.games.catalog import GAMES
 from kcorner.settings import Settings, load_settings, save_settings
 from kcorner.settings.themes import DEFAULT_THEME, PLAIN_THEME, BadTheme, load_theme, shipped_theme
@@ -36,7 +37,7 @@ class Preferences:
         try:
             save_settings(**changes)
         except OSError as error:
-            return f"The settings were not saved: {error.strerror or error}."
+            return f"The settings were not saved: {why(error)}."
         return " ".join(problems)
 
     def stop_offering_guide(self, game: str) -> None:

@@ -176,3 +176,18 @@ def test_the_end_of_an_id_names_a_game_unless_two_share_it(run):
 def test_a_preset_of_the_other_game_says_how_to_get_it(run):
     status, _, error = run("new", "--rules", "family")
     assert status == 2 and "add --game liverpool" in error
+
+
+@pytest.mark.parametrize("blocked", ["", "puzzles"])
+def test_a_file_in_a_folders_place_is_named(run, home, blocked):
+    (home / blocked).parent.mkdir(exist_ok=True)
+    (home / blocked).touch()
+    status, _, err = run("puzzle", "--json")
+    assert (status, err) == (1, f"kcorner: a file is in the place of the folder {home / blocked}\n")
+
+
+def test_the_file_is_named_though_it_is_further_up_the_path(run, home):
+    home.touch()
+    for argv in (["history"], ["arena", "--bots", "easy,easy", "--save-dir", home / "a" / "b"]):
+        status, _, err = run(*argv)
+        assert status == 1 and err.endswith(f"a file is in the place of the folder {home}\n")
