@@ -116,8 +116,8 @@ def test_damaged_ratings_cost_no_game():
     assert "damaged" in player.status and player.press("enter").session.file.path == path
 
 
-def play_to_the_result(player):
-    while "To share" not in player.screen:
+def play_to_the_result(player, until="To share"):
+    while until not in player.screen:
         if player.my_turn:
             player.do(player.page.make, player.session.planner(0, "greedy")(None))
         else:
@@ -140,3 +140,8 @@ def test_the_daily_deal_resumes_and_its_first_result_stands():
     assert shared in play_to_the_result(player.press("a")).screen and "again" in player.screen
     assert player.close() == [shared] and path.read_bytes() == first
     assert shared in Player(DailyWish("kings", DAY)).screen and progress.load().days == 1
+
+
+def test_a_summary_of_the_daily_deal_is_titled_so():
+    player = play_to_the_result(Player(DailyWish("kings", DAY)), until="Summary")
+    assert player.screen.startswith(" Daily deal · chips · hand 1 of")

@@ -42,7 +42,7 @@ class DailyGoes:
             about = "Another go: your first result stands."
 
         def dress(table: TableScreen[Any, Any]) -> None:
-            table.occasion, table.no_hints = "Daily deal", "the daily deal has no hints"
+            table.flow.occasion, table.no_hints = "Daily deal", "the daily deal has no hints"
             table.flow.standings = lambda: ResultScreen(self, go, session.record)
             # As the table's own worker, it would stop behind every summary.
             self._app.run_worker(daily.work_out_par(self._redraw), group="daily")

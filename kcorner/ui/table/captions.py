@@ -29,14 +29,14 @@ class Captions(Generic[ViewT, MoveT]):
         self._page, self._company, self._flow, self._stage = page, company, flow, stage
         self._controls = company.controls
 
-    def titles(self, occasion: str) -> tuple[str, ...]:
+    def titles(self) -> tuple[str, ...]:
         if goal := self._flow.goal:
             return goal.titles()
         update, game = self._controls.update, self._controls.update.record.game
         detail = (
             f"guided {game.HAND}" if update.guidance else hand_title(update.record, update.number)
         )
-        title = occasion or game.TITLE
+        title = self._flow.occasion or game.TITLE
         if update.to_act is None:
             return title, detail, f"{game.HAND.capitalize()} over"
         if self._controls.my_turn:

@@ -36,6 +36,8 @@ class Flow(Generic[ViewT, MoveT]):
         self._page, self._company, self._controls = page, company, company.controls
         self._on_change, self._on_remark, self._ending = on_change, on_remark, ending
         self.goal: Goal[MoveT] | None = None
+        self.occasion = ""
+        """What the titles call this game, in place of the game's own name."""
         self.standings: Callable[[], Page[Any]] = self._standings
         """Makes the page that ends the session."""
         self._heard: object = None
@@ -181,7 +183,7 @@ class Flow(Generic[ViewT, MoveT]):
             self._page.app.preferences.stop_offering_guide(record.game.KEY)
             self._interrupted = True
             ending = self._ending(record.hands[-1].open_view, record.names)
-            summary = SummaryScreen(record, ending, self._company.knocked_out)
+            summary = SummaryScreen(record, ending, self._company.knocked_out, self.occasion)
             summary.standings = self.standings
             self._page.app.push_screen(summary, go_on)
             if self._company.watching_friends:

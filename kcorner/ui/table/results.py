@@ -49,13 +49,14 @@ class SummaryScreen(_ResultScreen):
     HEADING = "Summary"
     standings: Callable[[], Page[Any]]
 
-    def __init__(self, record: Record, ending: Ending, knocked_out: bool) -> None:
+    def __init__(self, record: Record, ending: Ending, knocked_out: bool, occasion: str) -> None:
         super().__init__(record)
         self._hand, self._reckoning = record.hands[-1], Reckoning(record, ending)
         self._may_rush = knocked_out and not record.finished
+        self._title = occasion or record.game.TITLE
 
     def titles(self) -> tuple[str, ...]:
-        return self.record.game.TITLE, hand_title(self.record, self._hand.number)
+        return self._title, hand_title(self.record, self._hand.number)
 
     def rows(self, width: int, height: int) -> list[Row]:
         return self._reckoning.rows(self.look, width, height)

@@ -74,8 +74,6 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.log_pane = LogPane()
         self.no_hints = ""
         """Why there are no hints at this table, if there are none."""
-        self.occasion = ""
-        """What the title calls this game, in place of the game's own name."""
         self._hints = Hints(self, self.controls, self.log_pane, self.phrase, self.focus_hand)
         self._captions = Captions(self, self.company, self.flow, self.stage)
 
@@ -314,7 +312,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         return self.update.record
 
     def titles(self) -> tuple[str, ...]:
-        return self._captions.titles(self.occasion)
+        return self._captions.titles()
 
     def status(self) -> str:
         return self._captions.status(self.prompt, self.pane, bool(self._hints.way_out))
