@@ -17,7 +17,7 @@ def paint_bands(canvas: Canvas, look: Look, rect: Rect, chart: Chart) -> None:
     if not rows:
         paint_chart(canvas, look, rect, chart)
         return
-    margin = min(max(width_of(series.name) for series in chart.series), rect.w // 5) + 2
+    margin = min(max(width_of(series.name) for series in chart.series), rect.w // 3) + 2
     height = rows * len(chart.series)
     plot = Rect(rect.x + margin, rect.bottom - 1 - height, rect.w - margin - _FIGURE, height)
     canvas.fill(Rect(plot.x - 1, plot.y, 1, plot.h), look.border, "│")

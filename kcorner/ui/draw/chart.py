@@ -55,7 +55,7 @@ def paint_chart(canvas: Canvas, look: Look, rect: Rect, chart: Chart) -> None:
     margin = max(map(width_of, ticks.values())) + 1
     columns = -(-len(chart.series) // rect.h)
     widest = max(width_of(series.name) for series in chart.series)
-    legend = min(widest, max(5, rect.w // (5 * columns))) + 3
+    legend = min(widest, max(5, rect.w // (5 * columns) if columns > 1 else rect.w // 3)) + 3
     plot = Rect(rect.x + margin + 1, rect.y, rect.w - margin - 1 - legend * columns, rows)
 
     canvas.fill(Rect(plot.x - 1, plot.y, 1, rows), look.border, "│")

@@ -51,7 +51,7 @@ class Scores:
         return "  ".join([f"{WENT_OUT} went out", *notes]) if self.hands else ""
 
     def grid(self, width: int, seat: int) -> Grid:
-        """The contracts are cut short before any seat is, and `seat` is always in sight."""
+        """The contracts are cut short if that spares a name or a seat. `seat` is always shown."""
         seats = len(self.record.players)
         full, brief = (
             max(
@@ -59,10 +59,13 @@ class Scores:
             )
             for form in (0, 1)
         )
-        label = full if full + seats * max(7, self._least_cell) <= width else brief
+        named = 1 + max(map(width_of, self.record.names))
+        spares_names = brief <= width - seats * named < full
+        crowded = full + seats * max(7, self._least_cell) > width
+        label = brief if crowded or spares_names else full
         shown = min(seats, (width - label) // self._least_cell)
         first = max(0, seat - shown + 1)
-        cell = max(self._least_cell, min(_WIDEST_CELL, (width - label) // shown))
+        cell = max(self._least_cell, min(max(_WIDEST_CELL, named), (width - label) // shown))
         return Grid(label, cell, range(first, first + shown))
 
     def heading(self, look: Look, grid: Grid, chosen: int) -> Row:

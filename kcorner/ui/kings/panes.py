@@ -124,12 +124,17 @@ def _paint_scores(
     if top > inside.y:
         canvas.right(end, inside.y, "cards total" if wide else "held total", look.muted)
     lowest_wins = record.game.lowest_wins(table.rules)
+    totals = [total + table.corners[seat] for seat, total in enumerate(table.standing.totals)]
+    shown = [f"{n:+}" if n and table.rules.scoring == "net" else str(n) for n in totals]
+    column = len("total")
+    if top <= inside.y:  # With no heading to keep under, the figures close up for a long name.
+        lacking = max(map(width_of, record.names)) + _BESIDE_A_NAME - rect.w
+        column = max(column - max(0, lacking), *map(len, shown))
     for seat, (player, name) in enumerate(zip(record.players, record.names, strict=True)):
         y, active = top + seat, seat == table.turn
         ink = look.accent if active else look.text if seat in table.seats else look.muted
-        total = table.standing.totals[seat] + table.corners[seat]
-        shown = f"{total:+}" if total and table.rules.scoring == "net" else str(total)
-        edge = canvas.right(end, y, shown.rjust(5), look.for_score(total, lowest_wins))
+        total = shown[seat].rjust(column)
+        edge = canvas.right(end, y, total, look.for_score(totals[seat], lowest_wins))
         held = str(view.counts[seat]) if seat in table.seats else "out"
         edge = canvas.right(edge - 1, y, held.rjust(2), look.strong if active else ink) - 1
         dealt = 2 if seat == table.dealer else 0

@@ -13,6 +13,7 @@ from kcorner.ui.liverpool.melds import ABRIDGED, NARROW, WHOLE, meld_rows
 from kcorner.ui.liverpool.places import Place
 
 _SHAPES = ((4, 2), (3, 1), (2, 1), (1, 2), (1, 1), (1, 0))  # Cards' height, and rows between seats.
+_LEAST_BESIDE = 23  # A name: its figures, and a meld of four or a card that was picked up.
 
 
 class Sheet(NamedTuple):
@@ -132,20 +133,30 @@ def best_sheet(look: Look, seats: tuple[Place, ...], width: int, room: int) -> S
     ]
     longest = max(5, *(width_of(seat.name) for seat in seats))
     presence = max(len(seat.presence) for seat in seats)
-    whole, short = (min(longest, max(5, most)) + presence for most in (width - 28, width // 6))
-    uncut = dict.fromkeys((_Names(whole, True), _Names(short, True)))
-    cut = _Names(short, False)
-    for (height, gap), names in (*product(shapes, uncut), *product(shapes, [cut])):
+    widest, wide, short, least = (
+        min(longest, max(5, most)) + presence
+        for most in (width - _LEAST_BESIDE - presence, width - 28, width // 6, 0)
+    )
+    uncut = dict.fromkeys(_Names(each, True) for each in (wide, short, least))
+    tries = [*product(shapes, uncut)]
+    tries += [
+        (shape, _Names(each, False))
+        for each in dict.fromkeys((widest, wide, short, least))
+        for shape in shapes
+    ]
+    for (height, gap), names in tries:
         blocks = [_block(look, seat, width, names, height, NARROW) for seat in seats]
         too_wide = any(rect.right > width for block in blocks for rect in block.melds.values())
+        too_wide |= names.width > least and any(block.abridged for block in blocks)
         if _rows(blocks) + gap * (len(seats) - 1) <= room and not too_wide:
             return _stacked(blocks, width, gap, names.width)
+    cut = _Names(least, False)
     blocks = [_block(look, seat, width, cut, 1, NARROW) for seat in seats]
     for at in sorted(range(len(seats)), key=lambda at: -len(blocks[at].rows)):
         shorter = _block(look, seats[at], width, cut, 1, ABRIDGED)
         if _rows(blocks) > room and len(shorter.rows) < len(blocks[at].rows):
             blocks[at] = shorter
-    return _stacked(blocks, width, 0, short)
+    return _stacked(blocks, width, 0, least)
 
 
 def _rows(blocks: Sequence[_Block]) -> int:

@@ -23,7 +23,7 @@ class Hands(Generic[StateT, ViewT, MoveT]):
     def __init__(self, record: Record[StateT, ViewT, MoveT]) -> None:
         self._table: TablePane | None = None
         self._names, self._holdings = record.names, screens_for(record.game).holdings
-        self._name_width = min(12, max(map(width_of, record.names))) + 3
+        self._longest_name = max(map(width_of, record.names))
         self._most_cards: list[int] = []
 
     def make_room_for(self, views: Iterable[ViewT]) -> None:
@@ -40,8 +40,13 @@ class Hands(Generic[StateT, ViewT, MoveT]):
     def needed(self) -> bool:
         return not (self._table and self._table.shows_hands)
 
+    def _name_width(self, inside: int) -> int:
+        """With its margins. A long one is cut only so that a hand may keep to one row."""
+        spare = inside - 3 - 4 * max(self._most_cards, default=0)
+        return min(self._longest_name, max(12, spare)) + 3
+
     def _height(self, room: Size) -> int:
-        across = (room.width - 2 - self._name_width) // 4
+        across = (room.width - 2 - self._name_width(room.width - 2)) // 4
         wanted = sum(max(1, -(-most // across)) for most in self._most_cards)
         return min(wanted + 2, room.height - _LEAST_TABLE)
 
@@ -56,11 +61,10 @@ class Hands(Generic[StateT, ViewT, MoveT]):
     ) -> None:
         """Where they don't all fit, the rows scroll as far as the seat that is `in_sight`."""
         rows: list[Row] = []
-        room, last_needed = inside.w - 1 - self._name_width, 0
+        name_width = self._name_width(inside.w)
+        room, last_needed = inside.w - 1 - name_width, 0
         for seat, (cards, size) in enumerate(self._holdings(view)):
-            name = pad(
-                f"{'▶' if seat == to_act else ' '} {self._names[seat]}", self._name_width - 1
-            )
+            name = pad(f"{'▶' if seat == to_act else ' '} {self._names[seat]}", name_width - 1)
             label = [(f"{name} ", look.felt_accent if seat == to_act else look.felt)]
             shown = [[(f"{count(size, 'card')} face down" if size else "", look.felt_faint)]]
             if cards is not None:
