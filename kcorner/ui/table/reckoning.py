@@ -1,6 +1,7 @@
 """A summary's rows: how the hand ended, the cards that were left, and where the chips went."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from kcorner.cards import Card, by_rank
@@ -39,6 +40,32 @@ def score(look: Look, record: Record, points: int, width: int) -> Row:
     return [(signed(record, points).rjust(width), look.for_score(points, lowest_wins))]
 
 
+def _beside(
+    look: Look, hands: list[list[Row]], accounts: list[str], room: int
+) -> list[list[Row]] | None:
+    """Every seat's cards, with the accounts in one column beside them. None if one won't go."""
+    column = 2 + max((row_width(row) for rows in hands for row in rows), default=-2)
+    cells: list[list[Row]] = []
+    for rows, account in zip(hands, accounts, strict=True):
+        # With no cards in its way, a long account starts where they would.
+        start = column if rows or width_of(account) <= room - column else 0
+        words = prose(look, filter(None, [account]), max(1, room - start), look.muted)
+        if rows and account and (len(words) > len(rows) or room - start < min(20, len(account))):
+            return None
+        cells.append(
+            [
+                [*row, (" " * (start - row_width(row)), look.text), *line] if line else row
+                for row, line in zip_longest(rows, words, fillvalue=Row())
+            ]
+        )
+    return cells
+
+
+def _is_itemised(account: str) -> bool:
+    """If not, it says no more than the score and the cards do."""
+    return "," in account or " and " in account
+
+
 class Reckoning:
     def __init__(self, record: Record, ending: Ending) -> None:
         self._record, self._ending, self._hand = record, ending, record.hands[-1]
@@ -55,7 +82,10 @@ class Reckoning:
         fans = [fan for fan in (*_SIDE_BY_SIDE, *fans_for(look)) if 1 < fan.size.h <= height // 5]
         shapes = [_Shape(fan, 1, True) for fan in fans]
         stories = (True, bool(self._had_no_turn))
-        shapes += [_Shape(SPACED_LINE, gap, story) for gap in (1, 0) for story in stories]
+        room = width - name_width(self._record, width - _BESIDE_A_NAME) - _FIGURES
+        most = max(len(cards or ()) for cards in self._ending.left)
+        line = SPACED_LINE if SPACED_LINE.holds(room) >= most else fans_for(look)[-1]
+        shapes += [_Shape(line, gap, story) for gap in (1, 0) for story in stories]
         for shape in shapes:
             table = self._table(look, width, shape)
             block = min(width, max(_NARROWEST, *map(row_width, table)))
@@ -104,13 +134,35 @@ class Reckoning:
         record, names = self._record, name_width(self._record, width - _BESIDE_A_NAME)
         room, seats = width - names - _FIGURES, range(len(record.players))
         cards = [self._cards(look, seat, shape.fan, room) for seat in seats]
-        widest = max((row_width(row) for rows in cards for row in rows), default=0)
+        cells, under = self._with_accounts(look, cards, room)
+        indent = names + _FIGURES if max(map(width_of, under)) <= room else 2
         heading = f"{'':{names}}{record.game.HAND:>6}{'total':>7}  cards left"
         rows: list[Row] = [[(heading, look.muted)]]
         for seat in seats:
-            rows += [[]] * (shape.gap if seat else 0)
-            rows += self._seat(look, seat, cards[seat], widest, width)
+            own = labelled(self._label(look, seat, names), cells[seat], look.text)
+            if len(cards[seat]) > 1 and (chips := self._chips(look, seat, names + _FIGURES)):
+                own[1] = [*chips, *own[1][1:]]
+            if under[seat]:
+                words = prose(look, [under[seat]], width - indent, look.muted)
+                own += labelled([(" " * indent, look.text)], words, look.text)
+            rows += [[]] * (shape.gap if seat else 0) + own
         return rows
+
+    def _with_accounts(
+        self, look: Look, cards: list[list[Row]], room: int
+    ) -> tuple[list[list[Row]], list[str]]:
+        """Each seat's cards, and the account to go under them. All seats are laid out alike."""
+        every = [self._account(seat) for seat in range(len(cards))]
+        needed = [
+            account if _is_itemised(account) or not rows else ""
+            for rows, account in zip(cards, every, strict=True)
+        ]
+        if cells := _beside(look, cards, every, room) or _beside(look, cards, needed, room):
+            return cells, [""] * len(cards)
+        return (
+            [rows or prose(look, [every[at]], room, look.muted) for at, rows in enumerate(cards)],
+            [needed[at] if rows else "" for at, rows in enumerate(cards)],
+        )
 
     def _cards(self, look: Look, seat: int, fan: Fan, room: int) -> list[Row]:
         cards: Sequence[Card] = sorted(self._ending.left[seat] or (), key=by_rank)
@@ -123,34 +175,15 @@ class Reckoning:
             rows += [*([[]] if start and fan.size.h > 1 else []), *rows_of(canvas)]
         return rows
 
-    def _seat(self, look: Look, seat: int, cards: list[Row], widest: int, width: int) -> list[Row]:
-        """The account goes beside the cards, or failing that under them."""
-        record, names = self._record, name_width(self._record, width - _BESIDE_A_NAME)
-        label = [
-            (
-                pad(record.names[seat], names - 2) + "  ",
-                look.accent if seat == self._winner else look.strong,
-            ),
+    def _label(self, look: Look, seat: int, names: int) -> Row:
+        record = self._record
+        ink = look.accent if seat == self._winner else look.strong
+        return [
+            (pad(record.names[seat], names - 2) + "  ", ink),
             *score(look, record, self._scores[seat], 6),
             *score(look, record, record.standing.totals[seat], 7),
             ("  ", look.text),
         ]
-        account, room = self._account(seat), width - names - _FIGURES
-        if len(cards) > 1 and (chips := self._chips(look, seat, names + _FIGURES)):
-            tall = labelled(label, cards, look.text)
-            rows = [tall[0], [*chips, *tall[1][1:]], *tall[2:]]
-        else:
-            rows = labelled(label, cards, look.text)
-        for before in (widest + 2, row_width(cards[0]) + 2) if cards else (0,):
-            words = prose(look, [account], max(1, room - before), look.muted)
-            if room - before >= min(20, len(account)) and len(words) <= len(rows):
-                for at, line in enumerate(words):
-                    gap = " " * (names + _FIGURES + before - row_width(rows[at]))
-                    rows[at] = [*rows[at], (gap, look.text), *line]
-                return rows
-        indent = names + _FIGURES if width_of(account) <= room else 2
-        words = prose(look, [account], width - indent, look.muted)
-        return rows + labelled([(" " * indent, look.text)], words, look.text)
 
     def _chips(self, look: Look, seat: int, width: int) -> Row:
         """A loser's chips, on their way to the winner."""
