@@ -37,3 +37,10 @@ def test_the_smallest_table_says_how_each_of_seven_bots_plays():
     words = seated(position([], "2S", players=players), size=(60, 20)).press("p").words
     assert "Duck, Panda and Koala · easy" in words
     assert all(style in words for style in liverpool.BOT_STYLES.values())
+
+
+def test_a_level_is_described_once_at_a_large_table():
+    players = (Player("You", HUMAN), bot("normal", 1), bot("hard", 2), bot("normal", 3))
+    screen = seated(position([], "2S", players=players), size=(200, 55)).screen
+    assert [screen.count(liverpool.BOT_STYLES[level]) for level in ("normal", "hard")] == [1, 1]
+    assert screen.count("Plays like") == screen.count("Plays like Otter.") == 1

@@ -8,11 +8,13 @@ from itertools import combinations
 import pytest
 
 from kcorner.cards import PACK
+from kcorner.game.reading import read_cards
 from kcorner.games import kings
 from kcorner.record import Player as Seat
 from kcorner.record import Record, bot
 from kcorner.ui.draw.canvas import Canvas, Rect, wrap
 from kcorner.ui.draw.faces import Face
+from kcorner.ui.kings.roomy import paint_fanned_pile
 from kcorner.ui.table.board import TablePane
 from kcorner.ui.table.ring import Seating, Sitter, Spread, paint_sitters, seat_round
 from tests.ui.harness import Player, dealt, moves_of, started, text_of
@@ -136,3 +138,19 @@ def test_a_large_replay_lists_the_hands_only_once_one_has_no_room_at_the_table()
     assert "─ Hands" not in player.resize(120, 40).screen
     player.do(player.page.query_one(TablePane).note_crowding).wait(0)
     assert "─ Hands" in player.screen
+
+
+@pytest.mark.parametrize("depth", ["truecolor", "none"])
+@pytest.mark.parametrize(("width", "size"), [(17, (7, 5)), (28, (7, 5)), (21, (11, 7))])
+def test_each_card_of_a_pile_is_named_or_counted(width, size, depth):
+    look = Player(depth=depth).app.look
+    run = read_cards("KS QH JS 10H 9S 8H 7S 6H 5S 4H 3S 2H AS", "test")
+    for length in range(1, len(run) + 1):
+        canvas = Canvas(width, size[1], look.felt, False)
+        paint_fanned_pile(canvas, look, canvas.area, Rect(0, 0, *size), run[:length], "plain")
+        text = text_of(canvas)
+        named = re.findall(r"10|[2-9AJQK]", text.split("\n")[not look.solid])
+        between = sum(map(int, re.findall(r"\+(\d+)", text)))
+        shown = (run[0], *run[1 + between : length])
+        assert named == [str(card)[:-1] for card in shown] and between != 1
+        assert len(named) >= min(3, length)

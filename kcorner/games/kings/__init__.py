@@ -40,7 +40,7 @@ TITLE = "Kings in the Corner"
 HAND = "hand"
 BOT_STYLES = {
     "easy": "Plays what it notices, and misses pile moves.",
-    "normal": "Plays briskly, but won't feed a hoarder.",
+    "normal": "Plays briskly, unless a rival hoards cards.",
     "hard": "Tries out a few turns before it picks one.",
     "expert": "Reads your play, and looks to the hand's end.",
     "greedy": "Plays every card it can, at once.",

@@ -38,6 +38,7 @@ class Face(NamedTuple):
     rank: int = 0  # What a joker stands for.
     covers: bool = False  # It lies on another card, and needs an edge to stand out.
     covered: bool = False  # Only its index shows.
+    bundle: int = 0  # It stands for this many covered cards, and shows their number instead.
 
 
 class Fan(NamedTuple):
@@ -95,7 +96,7 @@ def paint_backs(canvas: Canvas, look: Look, x: int, y: int, fan: Fan, cards: int
 
 @lru_cache(maxsize=256)
 def _drawn(look: Look, size: CardSize, face: Face) -> Canvas:
-    card, tint, foot, stands_for, covers, covered = face
+    card, tint, foot, stands_for, covers, covered, bundle = face
     ink, edge = look.face(card, tint), look.edge(tint)
     rank, suit = RANKS[card.rank or stands_for], symbol(card)
     canvas = Canvas(*size, ink if look.solid else look.felt, look.ascii_only)
@@ -109,6 +110,9 @@ def _drawn(look: Look, size: CardSize, face: Face) -> Canvas:
         inner = whole.inset(0, 1)
     elif covers:
         canvas.fill(whole._replace(w=1), edge, "▏")
+    if bundle:  # Half-way down, where it can't pass for a rank.
+        canvas.right(INDEX, size.h // 2, f"+{bundle}", edge)
+        return canvas
     beside_pips = not covered and size.h == (7 if look.solid else 5)  # A suit would pass for one.
     if inner.h == 1 or beside_pips or (foot and size.h == 2):
         canvas.text(1, inner.y, rank + suit, ink)

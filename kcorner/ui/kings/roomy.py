@@ -8,11 +8,11 @@ from kcorner.record import Record
 from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize
-from kcorner.ui.draw.faces import INDEX, Face, Fan, paint_face
+from kcorner.ui.draw.faces import INDEX, Face, Fan, paint_fan
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.table.ring import Seated, Sitter, Spread, introduce, paint_sitters, seat_round
 
-_BUNDLE = 2  # The bare edges that stand for the middle of a pile that is too long to fan.
+_FEWEST_SHOWN = 4  # Of a long pile: its base, the count and its last two cards.
 
 
 def paint_players(
@@ -52,20 +52,18 @@ def _sitter(record: Record, view: View, seat: int, with_cards: bool) -> Sitter:
 def paint_fanned_pile(
     canvas: Canvas, look: Look, cell: Rect, spot: Rect, pile: Pile, tint: Tint
 ) -> None:
+    """Too long a pile shows its base and its last cards, and counts those between them."""
     size, room = CardSize(spot.w, spot.h), cell.w - 2
     fan = Fan(size, INDEX + 1)
     if size.h < 7 or fan.width(len(pile)) > room:
         fan = Fan(size, INDEX)
-    steps = [(card, fan.step) for card in pile]
-    if fan.width(len(pile)) > room:
-        last = max(1, fan.holds(room - _BUNDLE) - 1)
-        steps = [steps[0], *((card, 1) for card in pile[1:-last][:_BUNDLE]), *steps[-last:]]
-    x = cell.x + (cell.w - sum(step for _, step in steps[:-1]) - size.w + 1) // 2
-    for at, (card, step) in enumerate(steps):
-        covered = at < len(steps) - 1
-        shade = "plain" if covered and tint != "selected" else tint
-        paint_face(canvas, look, x, spot.y, size, Face(card, shade, covers=at > 0, covered=covered))
-        x += step
+    places = min(len(pile), max(_FEWEST_SHOWN, fan.holds(room)))
+    under: Tint = "selected" if tint == "selected" else "plain"
+    faces = [Face(card, under) for card in (pile[0], *pile[len(pile) - places + 1 :])]
+    faces[-1] = faces[-1]._replace(tint=tint)
+    if places < len(pile):
+        faces[1] = faces[1]._replace(bundle=len(pile) - places + 1)
+    paint_fan(canvas, look, cell.x + (cell.w - fan.width(places) + 1) // 2, spot.y, fan, faces)
 
 
 def paint_pool(canvas: Canvas, look: Look, cell: Rect, stock: Rect, view: View) -> None:

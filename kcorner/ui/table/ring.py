@@ -49,7 +49,11 @@ def introduce(record: Record, seat: int) -> tuple[tuple[str, ...], str]:
     player = record.players[seat]
     if player.human:
         return ((player.presence,) if player.presence else ()), ""
-    return (player.level,), "" if record.hands else record.game.BOT_STYLES[player.level]
+    if record.hands:
+        return (player.level,), ""
+    first = [each.level for each in record.players].index(player.level)
+    like = f"Plays like {record.names[first]}."  # The same line at three seats would look silly.
+    return (player.level,), record.game.BOT_STYLES[player.level] if first == seat else like
 
 
 def on_each_side(seats: int) -> int:
