@@ -36,6 +36,8 @@ def in_the_way(error: OSError) -> Path | None:
     """What stands where a folder should be, if that is the cause. It may be far up the path."""
     if error.errno not in (errno.EEXIST, errno.ENOTDIR) or not error.filename:
         return None
+    if error.filename2:  # In a rename, both names are meant to be files.
+        return None
     path = Path(os.fsdecode(error.filename))
     found = next(filter(os.path.lexists, (path, *path.parents)), None)
     return None if found is None or os.path.isdir(found) else found

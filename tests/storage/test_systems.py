@@ -146,3 +146,11 @@ def test_a_dead_terminal_does_not_change_the_exit_status(argv, status, monkeypat
     done = subprocess.run(command, stdout=terminal, stderr=terminal, timeout=60)
     os.close(terminal)
     assert done.returncode == status
+
+
+def test_a_rename_that_windows_refuses_blames_no_folder(tmp_path):
+    source, target = tmp_path / "draft", tmp_path / "game"
+    source.touch()
+    target.touch()
+    error = FileExistsError(errno.EEXIST, "It exists", str(source), None, str(target))
+    assert files.why(error) == "it exists"
