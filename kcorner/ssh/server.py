@@ -85,6 +85,8 @@ class Server:
             "rdns_lookup": False,
             "compression_algs": ["none"],
             "login_timeout": _LOGIN_SECONDS + _FINGERPRINT_SECONDS,
+            # Its limit refuses the newest, so a few silent connections would lock friends out.
+            "max_startups": None,
             "keepalive_interval": KEEPALIVE_SECONDS,
             "keepalive_count_max": 3,
             "window": 32_768,
