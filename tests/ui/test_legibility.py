@@ -28,7 +28,7 @@ def test_a_turn_is_one_entry_and_a_run_of_passes_another():
     )
     assert entries(record.play(*map(kings.read_move, moves.split(",")))) == [
         "Hare deals.",
-        "You corner K♠, play Q♥ on K♠, 9♦ on 10♠, move 7♣ onto 8♥ and draw 4♦.",
+        "You corner K♠, play Q♥ on K♠ and 9♦ on 10♠, move 7♣ onto 8♥, and draw 4♦.",
         "Otter, Finch and Hare pass.",
     ]
 

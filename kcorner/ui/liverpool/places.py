@@ -89,7 +89,7 @@ def places_of(record: Record, view: View, preview: Move | None = None) -> tuple[
                 table.standing.totals[seat] - bookkeeping.cut_bonus(view, seat),
                 tuple(meld for meld, owner in zip(tabled, owners, strict=True) if owner == seat),
                 tuple(card for holder, card in known if holder == seat != view.seat),
-                f"needs {table.contract}" if seat == view.seat else "",
+                f"contract: {table.contract}" if seat == view.seat else "",
             )
         )
     return tuple(seats)

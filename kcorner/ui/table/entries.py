@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from kcorner.game import Line
@@ -14,19 +15,24 @@ class Entry(NamedTuple):
     text: str
 
 
+def _verb_and_rest(clause: str) -> tuple[str, str]:
+    words = clause.split(" ")
+    length = 2 if words[1:2] == ["off"] else 1
+    return " ".join(words[:length]), " ".join(words[length:])
+
+
 def _turn(lines: Sequence[Line]) -> str:
     """A verb is said once for all the deeds in a row that share it."""
     first = lines[0]
     if len(lines) == 1:
         return first.text
-    parts, verb = [], [""]
-    for clause in filter(None, (line.clause for line in lines)):
-        words = clause.split(" ")
-        own = words[: 2 if words[1:2] == ["off"] else 1]
-        parts.append(" ".join(words[len(own) :]) if own == verb else clause)
-        verb = own
+    split = map(_verb_and_rest, filter(None, (line.clause for line in lines)))
+    runs = [(verb, [rest for _, rest in run]) for verb, run in groupby(split, itemgetter(0))]
+    *earlier, last = parts = [f"{verb} {listing(rests)}".rstrip() for verb, rests in runs]
+    nested = earlier and any(len(rests) > 1 for _, rests in runs)
+    deeds = f"{', '.join(earlier)}, and {last}" if nested else listing(parts)
     cheers = any(line.text.endswith("!") for line in lines)
-    return f"{first.subject} {listing(parts)}{'!' if cheers else '.'}"
+    return f"{first.subject} {deeds}{'!' if cheers else '.'}"
 
 
 def _passes(lines: Sequence[Line]) -> str:
