@@ -18,8 +18,8 @@ from kcorner.games.liverpool.suggestions import stuck
 from kcorner.games.liverpool.views import View
 
 NOISE = 3.0
-"""Points. Two stages of training agree that closely on 19 close calls in 20."""
-_WASTE = 1.0  # Enough for picking up a card that goes with nothing, which is surely no gain.
+"""Points. A smaller cost may be only the error of the network's values."""
+_PLAIN_SLIP = 1.0  # Enough where the move is no close call.
 
 
 def _value_of_turn(view: View, plan: Sequence[Move], thinking: Thinking) -> float:
@@ -29,7 +29,15 @@ def _value_of_turn(view: View, plan: Sequence[Move], thinking: Thinking) -> floa
         return each * fmean(view.counts[seat] for seat in rivals.seats)
     *tabling, discard = plan
     appraisal = Appraisal(reduce(after, tabling, view), thinking)
-    return appraisal.discard_values([discard.card])[discard.card]
+    # Without its cautions, which steer the bot but are no estimate of points.
+    return appraisal.value(appraisal.discards([discard.card])[discard.card])
+
+
+def _is_a_plain_slip(view: View, played: Move, best: Move) -> bool:
+    """Picking up a card that goes with nothing, or keeping a whole contract in the hand."""
+    if played.kind in ("take", "buy"):
+        return not has_a_use(view)
+    return played.kind == "discard" and best.kind == "down"
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
@@ -48,8 +56,7 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[M
             seat = played[0].seat
             turn = [Move(seat, "take"), Move(seat, "discard", table.discards[-1:])]
         cost = _value_of_turn(view, best, thinking) - _value_of_turn(view, turn, thinking)
-    wasteful = played[0].kind in ("take", "buy") and not has_a_use(view)
-    if cost < (_WASTE if wasteful else NOISE):
+    if cost < (_PLAIN_SLIP if _is_a_plain_slip(view, played[0], best[0]) else NOISE):
         return None
     reason = fault(view, played, best)
     return Judgement(tuple(best), cost, str(reason), reason.kind)

@@ -15,7 +15,7 @@ from kcorner.games.liverpool.legality import (
     melding,
 )
 from kcorner.games.liverpool.melds import laid, without
-from kcorner.games.liverpool.model import SLIPS, Move, Table
+from kcorner.games.liverpool.model import SLIPS, Event, Move, Table
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.suggestions import stuck
 from kcorner.games.liverpool.views import View
@@ -35,11 +35,19 @@ class Style:
     def buys(self, view: View, card: Card) -> bool:
         return False
 
+    def go_down(self, view: View) -> Move | None:
+        return next(iter(ways_down(view)), None)
+
     def lay_off(self, view: View) -> Move | None:
         return suggestions.lay_off_all(view)
 
     def discard(self, view: View) -> Card:
         return max(idle_cards(view), key=lambda card: (card_cost(view.table.rules, card), card))
+
+
+def ways_down(view: View, most: int = suggestions.MOST_WAYS) -> list[Move]:
+    """Melds aren't lengthened where laying off can do that in the same turn."""
+    return suggestions.ways_down(view, not view.table.rules.lay_at_once, most)
 
 
 def lays_off(view: View, card: Card) -> bool:
@@ -72,7 +80,9 @@ def idle_cards(view: View) -> list[Card]:
 
 def after(view: View, move: Move) -> View:
     """The view once its seat has taken, tabled or discarded. The turn stays."""
-    table, hand = view.table, view.hand
+    table, hand, events = view.table, view.hand, view.events
+    if move.kind in ("down", "meld", "lay"):
+        events = events.then(Event(move.kind, move.seat, melds=move.melds, plays=move.plays))
     if move.kind == "take":
         hand = (*hand, table.discards[-1])
         table = table._replace(phase="play", discards=table.discards[:-1])
@@ -92,7 +102,7 @@ def after(view: View, move: Move) -> View:
         hand = without(hand, move.cards)
     hands = tuple(hand if seat == move.seat else held for seat, held in enumerate(view.hands))
     counts = tuple(len(hand) if seat == move.seat else n for seat, n in enumerate(view.counts))
-    return view._replace(table=table, hands=hands, counts=counts)
+    return view._replace(table=table, hands=hands, counts=counts, events=events)
 
 
 def goes_out(view: View, plan: Sequence[Move]) -> bool:
@@ -111,8 +121,7 @@ def _tabling(view: View, style: Style) -> Move | None:
         return None
     if view.table.is_down(view.seat):
         return suggestions.best_extra_meld(view) or style.lay_off(view)
-    ways = suggestions.ways_down(view, lengthen=not view.table.rules.lay_at_once)
-    return ways[0] if ways else None
+    return style.go_down(view)
 
 
 def plan_turn(view: View, style: Style) -> list[Move]:

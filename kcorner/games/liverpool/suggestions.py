@@ -32,7 +32,6 @@ MOST_WAYS = 8
 _A_CARD = 100  # Points, so that shedding more cards comes before shedding dearer ones.
 _SMALL_HAND = 20
 _SHAPES_EXPLAINED = 40  # With more ways to size the melds, finding the fault takes too long.
-_WAYS_WEIGHED = 16
 _LAY_OFFS_WEIGHED = 40
 _STEPS_TO_RANK = 8  # Ranking many ways can afford only a glance at each one's lay-offs.
 
@@ -72,7 +71,9 @@ def _lengthened(table: Table, hand: Pile, melds: Melds) -> Melds:
     return melds
 
 
-def _best_first(table: Table, hand: Pile, ways: Iterable[Melds]) -> list[Melds]:
+def _best_first(
+    table: Table, hand: Pile, ways: Iterable[Melds], most: int = MOST_WAYS
+) -> list[Melds]:
     def leftovers(melds: Melds) -> tuple[int, ...]:
         left = _rest(hand, melds)
         return *_burden(table, table.melds + melds, left), scoring.hand_cost(table.rules, left)
@@ -81,7 +82,7 @@ def _best_first(table: Table, hand: Pile, ways: Iterable[Melds]) -> list[Melds]:
     first = list(islice(ways, 1))
     if not first or not _rest(hand, first[0]):  # How a hand goes out doesn't matter.
         return first
-    weighed = islice(chain(first, ways), _WAYS_WEIGHED if len(hand) <= _SMALL_HAND else MOST_WAYS)
+    weighed = islice(chain(first, ways), 2 * most if len(hand) <= _SMALL_HAND else most)
     return sorted(dict.fromkeys(weighed), key=leftovers)
 
 
@@ -93,8 +94,8 @@ def _ways_out(table: Table, hand: Pile, ways: list[Melds]) -> list[Melds]:
     return list(islice((way for cards in kept for way in whole_ways(cards, table.contract)), 1))
 
 
-def ways_down(view: View, lengthen: bool = True) -> list[Move]:
-    """Up to MOST_WAYS ways to go down with the hand, in any phase; empty if it has none.
+def ways_down(view: View, lengthen: bool = True, most: int = MOST_WAYS) -> list[Move]:
+    """Up to `most` ways to go down with the hand, in any phase; empty if it has none.
 
     The best leaves least that can't be laid off. Where the rules allow, melds come lengthened.
     """
@@ -103,11 +104,11 @@ def ways_down(view: View, lengthen: bool = True) -> list[Move]:
         return []
     if table.contract.whole and len(hand) <= table.contract.cards:
         return []
-    ways = _best_first(table, hand, legality.contracts_in(table, hand))[:MOST_WAYS]
+    ways = _best_first(table, hand, legality.contracts_in(table, hand), most)[:most]
     if lengthen and table.rules.long_melds:
         ways = [*_ways_out(table, hand, ways), *(_lengthened(table, hand, way) for way in ways)]
     distinct = {tuple(sorted((m.low, m.suit, *sorted(m.cards)) for m in way)): way for way in ways}
-    return [Move(view.seat, "down", melds=melds) for melds in distinct.values()][:MOST_WAYS]
+    return [Move(view.seat, "down", melds=melds) for melds in distinct.values()][:most]
 
 
 def _why_not_down(table: Table, cards: Sequence[Card]) -> str:

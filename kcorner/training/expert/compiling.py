@@ -12,6 +12,8 @@ from numba.extending import intrinsic, overload, overload_method
 
 from kcorner.ai.liverpool.expert.position import Player
 
+_OPTIONS: dict[str, Any] = {"fastmath": True, "no_cfunc_wrapper": True}
+
 
 def _ones(_: Any, number: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, given: builder.ctpop(given[0])
@@ -43,6 +45,6 @@ def compile_modules(modules: Sequence[ModuleType], entry: object) -> None:
             if (is_class or inspect.isfunction(value)) and value.__module__ in names:
                 if value not in twins:
                     inner = value is not entry
-                    jit = numba.njit(fastmath=True, no_cpython_wrapper=inner, no_cfunc_wrapper=True)
+                    jit = numba.njit(**_OPTIONS, no_cpython_wrapper=inner, nogil=not inner)
                     twins[value] = jitclass(value) if is_class else jit(value)
                 setattr(module, name, twins[value])

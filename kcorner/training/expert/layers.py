@@ -1,4 +1,4 @@
-"""A network with two hidden layers, and its fitting.
+"""A plain network of rectified layers, and its fitting.
 
 The inputs are strongly correlated, which slows Adam badly. So each layer's steps are taken along
 the principal axes of its recent gradients, as in SOAP (Vyas and others, 2024).
@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
-POINTS = 20  # The last layer works in units of this many.
 _DECAY = 0.003
 _MEMORY = 0.995  # Of the gradients' spread.
 _STEPS_BETWEEN_AXES = 50
@@ -48,10 +47,11 @@ class Layer:
 
 class Layers:
     def __init__(self, sizes: tuple[int, ...], seed: int) -> None:
+        """`sizes` run from the inputs to the outputs."""
         rng = np.random.default_rng(seed)
         self.layers = []
-        for inputs, outputs in pairwise((*sizes, 1)):
-            spread = (1 if outputs > 1 else 0.1) / inputs**0.5
+        for number, (inputs, outputs) in enumerate(pairwise(sizes), 2):
+            spread = (1 if number < len(sizes) else 0.1) / inputs**0.5
             weights = rng.normal(0, spread, (inputs + 1, outputs))
             self.layers.append(Layer(weights.astype(np.float32)))
         self._inputs: list[Floats] = []
@@ -69,12 +69,11 @@ class Layers:
             inputs += layer.weights[-1]
             if layer is not self.layers[-1]:
                 np.maximum(inputs, 0, out=inputs)
-        values: Floats = POINTS * inputs[:, 0]
-        return values
+        return inputs
 
     def nudge(self, wishes: Floats, rate: float) -> None:
-        """`wishes` says how much each value of the last `evaluate` should have been higher."""
-        back = -wishes[:, None].astype(np.float32)
+        """`wishes` says how much each output of the last `evaluate` should have been higher."""
+        back = -wishes.astype(np.float32)
         for layer, inputs in zip(reversed(self.layers), reversed(self._inputs), strict=True):
             slope = np.vstack([inputs.T @ back, back.sum(0)])
             if layer is not self.layers[0]:

@@ -4,18 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kcorner.ai.liverpool.expert.faces import FACES, WILD, held_over
-from kcorner.ai.liverpool.expert.inputs import (
-    DISCARD,
-    could_use,
-    holding_of,
-    offer_rows,
-    row,
-    scene_of,
-)
+from kcorner.ai.liverpool.expert.inputs import DISCARD, could_use, holding_of, offer_rows, row
 from kcorner.ai.liverpool.expert.position import Terms, buys_needed, may_buy
 from kcorner.training.expert import rivals
+from kcorner.training.expert.luck import note_luck
 from kcorner.training.expert.melding import go_down, lay_off
-from kcorner.training.expert.pupil import Mind, Notes, choose
+from kcorner.training.expert.notes import ROWS, Notes
+from kcorner.training.expert.pupil import Mind, choose, read
 from kcorner.training.expert.rivals import GREEDY, PUPIL
 from kcorner.training.expert.table import (
     Table,
@@ -27,13 +22,13 @@ from kcorner.training.expert.table import (
     position_of,
     take_stock_of,
 )
-from kcorner.training.expert.watching import learn, watch
+from kcorner.training.expert.watching import note_discard, watch
 
 MOST_TURNS = 400
 ROWS_A_TURN = 100  # More than one turn can add to the notes.
 _IDLE_LAPS = 3
 _IDLE_BUYS = 0.3  # The share of useless buys that are weighed, since the coach must price them.
-_WATCHED = 0.15  # The share of turns from which the clues are learnt.
+_WATCHED = 0.06  # The share of turns that make a lesson for the reader.
 
 Pupils = tuple[NDArray[np.int64], Mind, Notes, int]
 """Each seat's style, what the pupils think and write with, and the first seat's episode."""
@@ -52,7 +47,7 @@ def _has_it(table: Table, seat: int, turn: int, pupils: Pupils) -> bool:
         return False
     if seat == turn and face == WILD:
         return True
-    scene = scene_of(position, mind.clues)
+    scene = read(position, mind)
     rows = offer_rows(scene, face, seat != turn)
     return choose(table, seat, scene, rows, mind, notes, episode) == 1
 
@@ -65,6 +60,7 @@ def _offer_for_sale(table: Table, turn: int, discarder: int, pupils: Pupils) -> 
         if seat != discarder and may_buy(table.terms, table.players[seat]):
             if _has_it(table, seat, turn, pupils):
                 pick_up(table, seat)
+                note_luck(table, seat, pupils[2])
                 draw(table, seat)
                 table.players[seat].bought += 1
                 take_stock_of(table, seat)
@@ -82,7 +78,7 @@ def _pupils_discard(table: Table, seat: int, turn: int, spare: bool, pupils: Pup
         return faces[0] if faces else WILD
     if hand[WILD] and not spare and np.random.random() < 0.1:
         faces.append(WILD)  # Never right, but the coach must know what it costs.
-    scene = scene_of(position_of(table, seat, turn), mind.clues)
+    scene = read(position_of(table, seat, turn), mind)
     holding = holding_of(scene, hand, sum(hand))
     rows = [row(scene, holding, DISCARD, face) for face in faces]
     if spare:
@@ -108,16 +104,18 @@ def _play_turn(table: Table, seat: int, pupils: Pupils) -> int:
     """From the draw on. Returns the discard, or -1 if the seat went out with none."""
     terms, hand, player = table.terms, table.hands[seat], table.players[seat]
     style, size, was_down = pupils[0][seat], sum(hand), player.down
-    spare_cards, spare_joker = 0, False
+    spare_cards, spare_joker, fitted = 0, False, rivals.fits_of(table)
     if not was_down:
         short, plans = nearest_plans(table, seat, size)
         spare_cards = plans[0].once
         if not short and not buys_needed(terms, size) and not (terms.whole and spare_cards):
             go_down(terms, plans, table.costs, hand, table.runs, table.faces)
-            player.down = True
+            player.goes_down()
     if player.down and (was_down or terms.lay_at_once):
         lay_off(hand, table.runs, table.faces, terms.swaps, int(style == PUPIL))
         spare_joker = style == PUPIL and hand[WILD] > 0
+    for each in table.players:
+        each.opened |= rivals.fits_of(table) & ~fitted
     if not sum(hand) or (player.down and terms.whole):
         hand[WILD] = 0
         return -1
@@ -149,25 +147,26 @@ def _call(table: Table, turn: int, pupils: Pupils) -> int:
 
 
 def play_out(table: Table, pupils: Pupils) -> None:
-    seats, mind, notes = len(table.hands), pupils[1], pupils[2]
+    seats, notes = len(table.hands), pupils[2]
     turn, discarder, idle = np.random.randint(seats), -1, 0
+    notes.latest[:] = -1
     for _ in range(MOST_TURNS):
-        if notes.counts[0] + ROWS_A_TURN > len(notes.rows):
+        if notes.counts[ROWS] + ROWS_A_TURN > len(notes.rows):
             return
-        lessons = [watch(table, turn, mind) for _ in range(int(np.random.random() < _WATCHED))]
+        lesson = watch(table, turn, notes) if np.random.random() < _WATCHED else -1
         if idle < _IDLE_LAPS * seats and _has_it(table, turn, turn, pupils):
             pick_up(table, turn)
             idle += 1
         else:
             _offer_for_sale(table, turn, discarder, pupils)
             idle = 0
+            note_luck(table, turn, notes)
             if not draw(table, turn):
                 return
         face = _play_turn(table, turn, pupils)
         if face < 0 or not sum(table.hands[turn]):
             return
-        for lesson in lessons:
-            learn(lesson, face, mind)
+        note_discard(notes, lesson, face)
         discarder = _call(table, turn, pupils) if table.terms.calls else turn
         if not sum(table.hands[discarder]):
             return

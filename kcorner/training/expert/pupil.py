@@ -4,45 +4,36 @@ from math import exp
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kcorner.ai.liverpool.expert.faces import WILD, held_over, total
-from kcorner.ai.liverpool.expert.inputs import CONTEXT, Scene, context
+from kcorner.ai.liverpool.expert.clues import FACTS, Evidence, evidence_of
+from kcorner.ai.liverpool.expert.faces import FACES, WILD, held_over, lowest, total
+from kcorner.ai.liverpool.expert.inference import GUESSES, Scores
+from kcorner.ai.liverpool.expert.inputs import CONTEXT, Scene, context, scene_of
+from kcorner.ai.liverpool.expert.position import Position
+from kcorner.training.expert.layers import Floats
+from kcorner.training.expert.notes import DECISIONS, ROWS, Notes
 from kcorner.training.expert.rivals import fits_of
 from kcorner.training.expert.table import Table, hand_cost
 
-Floats = NDArray[np.float32]
-SECRETS = 14
 _LAPSES = 0.02  # The share of choices made blindly, which teaches what blunders cost.
 
 
 class Mind(NamedTuple):
-    """The network's layers and biases, the weights of the clues, and how fast those are learnt.
+    """The layers and biases of the reader, and then of the valuer.
 
     A choice that is worth `warmth` points less is made e times less often.
     """
 
+    evidence: Floats
+    evidence_biases: Floats
+    guesses: Floats
+    guess_biases: Floats
     first: Floats
     first_biases: Floats
     second: Floats
     second_biases: Floats
     last: Floats
-    clues: NDArray[np.float64]
-    rate: float
     warmth: float
-
-
-class Notes(NamedTuple):
-    """Every choice that was open, and every decision. `counts` says how many there are of each.
-
-    A decision has its first row, its number of rows, the row chosen and its episode.
-    """
-
-    rows: Floats
-    shares: Floats
-    decisions: NDArray[np.int64]
-    secrets: Floats
-    counts: NDArray[np.int64]
 
 
 def _added(biases: Floats, inputs: Floats, layer: Floats, start: int) -> Floats:
@@ -53,6 +44,34 @@ def _added(biases: Floats, inputs: Floats, layer: Floats, start: int) -> Floats:
             for unit in range(len(sums)):
                 sums[unit] += amount * layer[start + at, unit]
     return sums
+
+
+def _scores(mind: Mind, evidence: Evidence) -> Scores:
+    """As `Reader.scores`, on arrays."""
+    facts = np.array(evidence.facts).astype(np.float32)
+    start = _added(mind.evidence_biases, facts, mind.evidence, 0)
+    hidden = np.empty((FACES, len(start)), np.float32)
+    for face in range(FACES):
+        for unit in range(len(start)):
+            hidden[face, unit] = start[unit]
+    for at, mask in enumerate(evidence.clues):
+        while mask:
+            face = lowest(mask)
+            mask &= mask - 1
+            for unit in range(len(start)):
+                hidden[face, unit] += mind.evidence[FACTS + at, unit]
+    scores = np.empty(GUESSES * FACES, np.float32)
+    for guess in range(GUESSES):
+        for face in range(FACES):
+            score = mind.guess_biases[guess]
+            for unit in range(len(start)):
+                score += max(hidden[face, unit], np.float32(0)) * mind.guesses[guess, unit]
+            scores[guess * FACES + face] = score
+    return scores
+
+
+def read(position: Position, mind: Mind) -> Scene:
+    return scene_of(position, [_scores(mind, evidence) for evidence in evidence_of(position)])
 
 
 def _value(mind: Mind, shared: Floats, row: Floats) -> float:
@@ -76,7 +95,11 @@ def _secrets(table: Table, seat: int, drawn: list[float]) -> list[float]:
         (0.05 + total(table.outs[rival], drawn)) / max(1, table.shorts[rival]) ** 2
         for rival in building
     ]
+    outs = fits if table.players[seat].down else table.outs[seat]
+    in_stock = sum([outs >> face & 1 for face in table.stock]) / max(1, len(table.stock))
     return [
+        10 * (in_stock - total(outs, drawn)),
+        (outs & held_over(table.hands[rivals[-1]], 0)).bit_count() / 2,
         float(shorts.count(0)),
         float(shorts.count(1)),
         float(shorts.count(2)),
@@ -103,7 +126,7 @@ def choose(
     notes: Notes,
     episode: int,
 ) -> int:
-    first, number = notes.counts[0], notes.counts[1]
+    first, number = notes.counts[ROWS], notes.counts[DECISIONS]
     noted = notes.rows[first : first + len(rows)]
     for at, amount in enumerate(context(scene)):
         noted[:, at] = amount
@@ -125,6 +148,7 @@ def choose(
         notes.decisions[number, at] = amount
     for at, secret in enumerate(_secrets(table, seat, scene.beliefs.drawn)):
         notes.secrets[number, at] = secret
-    notes.counts[0] += len(rows)
-    notes.counts[1] += 1
+    notes.latest[seat] = number
+    notes.counts[ROWS] += len(rows)
+    notes.counts[DECISIONS] += 1
     return chosen

@@ -3,8 +3,7 @@
 import numpy as np
 
 from kcorner.ai.liverpool.expert.faces import WILD, beside, held_over, lowest, same_rank, two_away
-from kcorner.ai.liverpool.expert.position import buys_needed
-from kcorner.ai.liverpool.expert.prospects import fitting
+from kcorner.ai.liverpool.expert.position import buys_needed, fitting
 from kcorner.training.expert.melding import BOOKS, SWAPS
 from kcorner.training.expert.table import Table
 
@@ -35,10 +34,10 @@ def buys(table: Table, seat: int, style: int) -> bool:
     return table.outs[seat] >> table.discards[-1] & 1 != 0
 
 
-def _mates(table: Table, card: int) -> int:
+def mates(table: Table, cards: int) -> int:
     terms = table.terms
-    mates = same_rank(card) if terms.melds > terms.runs else 0
-    return mates | beside(card) | two_away(card) if terms.runs else mates
+    of_rank = same_rank(cards) if terms.melds > terms.runs else 0
+    return of_rank | beside(cards) | two_away(cards) if terms.runs else of_rank
 
 
 def discard(table: Table, seat: int, style: int, spare: int) -> int:
@@ -52,11 +51,11 @@ def discard(table: Table, seat: int, style: int, spare: int) -> int:
         if style == EASY:
             appeal = np.random.random()
         elif style == NORMAL:
-            appeal -= 6 * building * (_mates(table, card) & held & ~card).bit_count()
+            appeal -= 6 * building * (mates(table, card) & held & ~card).bit_count()
             if after.down:
                 appeal -= 10 * (fits_of(table) >> face & 1)
             else:
-                appeal -= 1.5 * (_mates(table, card) & after.known).bit_count()
+                appeal -= 1.5 * (mates(table, card) & after.known).bit_count()
         if appeal > most:
             best, most = face, appeal
     return best

@@ -1,165 +1,117 @@
-"""Rounds of play and fitting.
+"""Fitting the two networks to rounds of play.
 
-A *critic*, which also sees the hidden cards, values each position. What a choice led to, by TD(λ),
-less the critic's value, teaches the network how that choice differs from the others.
+A *critic*, which also sees the hidden cards, values each position and each kind of luck. What a
+choice led to, by TD(λ), less the critic's value and the luck, teaches the valuer how that choice
+differs from the others.
 """
 
-from random import Random
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kcorner.ai.liverpool.expert.inference import CLUES, GUESSES, SITUATIONS
-from kcorner.ai.liverpool.expert.inputs import CONTEXT, PARTS
-from kcorner.ai.liverpool.expert.network import Network
-from kcorner.ai.liverpool.expert.position import Terms
-from kcorner.ai.liverpool.expert.reading import FACE, costs_of, terms_of
-from kcorner.game.options import entries_of
-from kcorner.games.liverpool import PRESETS, Rules
-from kcorner.games.liverpool.contracts import read_contract
-from kcorner.games.liverpool.model import pack_for
-from kcorner.training.expert import playing
-from kcorner.training.expert.layers import POINTS, Floats, Layers
-from kcorner.training.expert.pupil import SECRETS, Mind, Notes
-from kcorner.training.expert.rivals import EASY, GREEDY, NORMAL, PUPIL
-from kcorner.training.tables import random_table
+from kcorner.ai.liverpool.expert.clues import CLUES, FACTS
+from kcorner.ai.liverpool.expert.inference import GUESSES, HOLDS, SHEDS
+from kcorner.ai.liverpool.expert.inputs import CONTEXT
+from kcorner.ai.liverpool.expert.network import Reader, Valuer
+from kcorner.training.expert.layers import Floats, Layers
+from kcorner.training.expert.notes import INPUTS, LUCKS, SECRETS
+from kcorner.training.expert.pupil import Mind
+from kcorner.training.expert.rounds import Choices, Lessons
 
-INPUTS, HIDDEN = CONTEXT + sum(PARTS), (128, 48)
-LAMBDA = 0.4
-_BATCH = 768  # Decisions.
+READER_HIDDEN, HIDDEN = 32, (160, 48)
+POINTS = 20  # The last layer of the valuer and of the critic works in units of this many.
+LAMBDA = 0.5
+_BATCH, _LESSONS_A_BATCH = 768, 64  # The first is of decisions.
 _LEVEL = 0.15  # How much it matters that a value is right, beside its differences from the others.
-_MIXES = [[GREEDY]] * 5 + [[NORMAL], [GREEDY, EASY, NORMAL, PUPIL], [NORMAL, PUPIL]] + [[PUPIL]] * 2
-_ODD_HANDS, _ODD_SIZES = 0.03, range(-5, 18)  # Some pupils get a hand of an unusual size.
-_MOST_ROWS_A_DEAL = 20_000
-_USUAL = {
-    read_contract(text)[:4] for text in entries_of(PRESETS["standard"].filled({}, 4)["contracts"])
-}
 
 
-class Setting(NamedTuple):
-    """A table to play at, in the form that `playing.play` takes."""
-
-    terms: Terms
-    costs: NDArray[np.float64]
-    pack: NDArray[np.int64]
-    seats: int
-    remakes: int
+def _points(network: Layers, inputs: Floats) -> Floats:
+    values: Floats = POINTS * network.evaluate(inputs)[:, 0]
+    return values
 
 
-class Round(NamedTuple):
-    """The notes of some deals, and the lead that each episode, one seat's deal, ended with."""
-
-    rows: Floats
-    shares: Floats
-    secrets: Floats
-    firsts: NDArray[np.int64]
-    counts: NDArray[np.int64]
-    chosen: NDArray[np.int64]
-    episodes: NDArray[np.int64]
-    leads: list[float]
-
-
-def _usual_table(rng: Random) -> tuple[Rules, int]:
-    """One of the seven usual deals."""
-    while True:
-        rules, seats = random_table(rng)
-        if rules.wild_limit == "any" and rules.contracts[0][:4] in _USUAL:
-            return rules, seats
-
-
-def setting_of(rules: Rules, seats: int) -> Setting:
-    pack = np.array([FACE[card] for card in pack_for(rules, seats)])
-    terms = terms_of(rules, rules.contracts[0])
-    return Setting(terms, np.array(costs_of(rules)), pack, seats, min(2, rules.remakes))
-
-
-def varied_settings(number: int, rng: Random) -> list[Setting]:
-    kinds = rng.choices([random_table, _usual_table], [1, 2], k=number)
-    return [setting_of(*kind(rng)) for kind in kinds]
+def _rounded(*parts: Floats) -> list[Any]:
+    return [part.astype(float).round(3).tolist() for part in parts]
 
 
 class School:
-    def __init__(self, seed: int, settings: list[Setting], rows: int) -> None:
-        """`rows` is about how many choices are weighed in a round."""
-        self._rng, self._settings, self._rows = Random(seed), settings, rows
-        self.network = Layers((INPUTS, *HIDDEN), seed)
-        self.critic = Layers((INPUTS + SECRETS, *HIDDEN), seed + 1)
-        self.clues = np.zeros(SITUATIONS * CLUES * GUESSES)
-        rows += _MOST_ROWS_A_DEAL
-        self.notes = Notes(
-            np.zeros((rows, INPUTS), np.float32),
-            np.zeros(rows, np.float32),
-            np.zeros((rows, 4), np.int64),
-            np.zeros((rows, SECRETS), np.float32),
-            np.zeros(2, np.int64),
+    def __init__(self, seed: int) -> None:
+        self._rng = np.random.default_rng(seed)
+        self.reader = Layers((FACTS + CLUES, READER_HIDDEN, GUESSES), seed)
+        self.valuer = Layers((INPUTS, *HIDDEN, 1), seed + 1)
+        self.critic = Layers((INPUTS + SECRETS, *HIDDEN, 1 + 2 * LUCKS), seed + 2)
+
+    def mind(self, warmth: float) -> Mind:
+        """A copy of the weights, so that play can go on while they are fitted."""
+        evidence, biases, guesses, bases = self.reader.weights
+        *hidden, last, _ = self.valuer.weights
+        parts = (evidence, biases, guesses.T, bases, *hidden, POINTS * last[:, 0])
+        return Mind._make([*(part.copy() for part in parts), warmth])
+
+    def trained(self) -> tuple[Reader, Valuer]:
+        evidence, biases, guesses, bases = self.reader.weights
+        first, first_biases, second, second_biases, last, base = self.valuer.weights
+        reader = _rounded(evidence[:FACTS].T, evidence[FACTS:], biases, guesses.T, bases)
+        hidden = _rounded(
+            first[:CONTEXT].T, first[CONTEXT:].T, first_biases, second.T, second_biases
         )
+        return Reader(*reader), Valuer(*hidden, *_rounded(POINTS * last[:, 0], POINTS * base[0]))
 
-    def mind(self, rate: float, warmth: float) -> Mind:
-        first, first_biases, second, second_biases, last, _ = self.network.weights
-        outputs = POINTS * last[:, 0]
-        return Mind(first, first_biases, second, second_biases, outputs, self.clues, rate, warmth)
+    def _batches(self, number: int, size: int) -> list[NDArray[np.int64]]:
+        return np.array_split(self._rng.permutation(number), max(1, number // size))
 
-    def trained(self) -> Network:
-        first, first_biases, second, second_biases, last, base = self.network.weights
-        parts = (
-            *np.split(first.T, [CONTEXT], axis=1),
-            *(first_biases, second.T, second_biases),
-            *(POINTS * last[:, 0], POINTS * base[0], self.clues),
-        )
-        return Network(*(part.astype(float).round(3).tolist() for part in parts))
+    def fit_reader(self, lessons: Lessons, rate: float) -> float:
+        """One pass down each guess's log loss. Returns the mean square of the errors."""
+        errors = []
+        for batch in self._batches(len(lessons.seen), _LESSONS_A_BATCH):
+            seen, unseen, truths = (part[batch] for part in lessons)
+            scores = self.reader.evaluate(seen.reshape(-1, FACTS + CLUES)).reshape(truths.shape)
+            guessed = 1 / (1 + np.exp(-scores))
+            for guess in (HOLDS, SHEDS):  # These two share cards out among the unseen faces.
+                shares = unseen * np.exp(scores[:, :, guess])
+                scale = truths[:, :, guess].sum(1) / np.maximum(1e-9, shares.sum(1))
+                guessed[:, :, guess] = shares * scale[:, None]
+            self.reader.nudge((truths - guessed).reshape(-1, GUESSES), rate)
+            errors.append(np.mean((truths - guessed) ** 2))
+        return float(np.mean(errors))
 
-    def play(self, rate: float, warmth: float) -> Round:
-        rng, mind, notes, leads = self._rng, self.mind(rate, warmth), self.notes, list[float]()
-        notes.counts[:] = 0
-        while notes.counts[0] < self._rows:
-            terms, costs, pack, seats, remakes = rng.choice(self._settings)
-            styles = np.array([PUPIL, *rng.choices(rng.choice(_MIXES), k=seats - 1)])
-            sizes = np.full(seats, terms.dealt)
-            if rng.random() < _ODD_HANDS:
-                sizes[0] += min(rng.choice(_ODD_SIZES), len(pack) - sizes.sum() - 10)
-            pupils = styles, mind, notes, len(leads)
-            left = playing.play(terms, costs, pack, sizes, remakes, pupils, rng.getrandbits(31))
-            leads += [(sum(left) - cost) / (seats - 1) - cost for cost in left]
-        rows, decisions = notes.counts
-        firsts, counts, chosen, episodes = notes.decisions[:decisions].T.copy()
-        seen = (
-            notes.rows[:rows].copy(),
-            notes.shares[:rows].copy(),
-            notes.secrets[:decisions].copy(),
-        )
-        return Round(*seen, firsts, counts, chosen, episodes, leads)
+    def _criticise(self, seen: Floats, luck: Floats) -> tuple[Floats, Floats]:
+        """What each position was worth, and what the draws that followed it added."""
+        found = POINTS * self.critic.evaluate(seen)
+        return found[:, 0], (found[:, 1:] * luck).sum(1)
 
-    def fit(self, played: Round, rate: float) -> float:
+    def fit_valuer(self, played: Choices, rate: float) -> float:
         """One pass. Returns the mean square of what the critic didn't foresee."""
-        rows, shares, secrets, firsts, counts, chosen, _, _ = played
-        found = self.network.evaluate(rows)
+        rows, shares, secrets, luck, firsts, counts, chosen, _, _ = played
+        found = _points(self.valuer, rows)
         tops = np.maximum.reduceat(found, firsts)
         is_top = found == np.repeat(tops, counts)
         best = np.maximum.reduceat(np.arange(len(rows)) * is_top, firsts)
         seen, losses = np.hstack([rows[best], secrets]), tops - found[chosen]
-        values = self.critic.evaluate(seen)
-        returns = _returns(played, values, losses)
-        order = np.random.default_rng(self._rng.getrandbits(31)).permutation(len(firsts))
-        for batch in np.array_split(order, max(1, len(order) // _BATCH)):
+        values, windfalls = self._criticise(seen, luck)
+        returns = _returns(played, values, losses, windfalls)
+        for batch in self._batches(len(firsts), _BATCH):
             shifts = firsts[batch] - np.cumsum(counts[batch]) + counts[batch]
             picked = np.arange(counts[batch].sum()) + np.repeat(shifts, counts[batch])
-            found = self.network.evaluate(rows[picked])
+            found = _points(self.valuer, rows[picked])
             made, top = chosen[batch] - shifts, best[batch] - shifts
             surprise = returns[batch] - values[batch] + found[top] - found[made]
             wishes = -np.repeat(surprise, counts[batch]) * shares[picked]
             wishes[made] += surprise + _LEVEL * (returns[batch] - found[made])
-            self.network.nudge(wishes, rate)
-            foreseen = self.critic.evaluate(seen[batch])
-            self.critic.nudge(returns[batch] + losses[batch] - foreseen, rate)
+            self.valuer.nudge(wishes[:, None], rate)
+            foreseen = sum(self._criticise(seen[batch], luck[batch]))
+            missed = (returns[batch] + losses[batch] + windfalls[batch] - foreseen)[:, None]
+            self.critic.nudge(np.hstack([missed, missed * luck[batch]]), rate)
         return float(np.mean((returns + losses - values) ** 2))
 
 
-def _returns(played: Round, values: Floats, losses: Floats) -> Floats:
-    """What each choice led to, had the best choices been made after it."""
+def _returns(played: Choices, values: Floats, losses: Floats, windfalls: Floats) -> Floats:
+    """What each choice led to, had the best choices followed it, and the draws been average."""
     ahead, returns = played.leads.copy(), []
-    backwards = (each[::-1].tolist() for each in (played.episodes, values, losses))
-    for episode, value, loss in zip(*backwards, strict=True):
+    backwards = (each[::-1].tolist() for each in (played.episodes, values, losses, windfalls))
+    for episode, value, loss, windfall in zip(*backwards, strict=True):
+        ahead[episode] -= windfall
         returns.append(ahead[episode])
         ahead[episode] = value + LAMBDA * (ahead[episode] + loss - value)
     return np.array(returns[::-1], np.float32)

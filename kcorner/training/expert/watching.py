@@ -1,42 +1,53 @@
-"""Learning the weights of the clues, by guessing about a seat and then seeing its cards."""
+"""Lessons for the network that reads a hand: what could be seen of a seat, and what it held."""
 
-from typing import NamedTuple
-
-from kcorner.ai.liverpool.expert.faces import FACES, total
-from kcorner.ai.liverpool.expert.inference import GUESSES, clues, first_weight, guess
-from kcorner.training.expert.pupil import Mind
-from kcorner.training.expert.rivals import fits_of, wants
-from kcorner.training.expert.table import Table, position_of
-
-
-class Lesson(NamedTuple):
-    """The guesses about a seat as its turn starts: how far out two were, and the third."""
-
-    first: int
-    clues: list[tuple[int, float]]
-    holds_errors: list[float]
-    wants_errors: list[float]
-    sheds: list[float]
+from kcorner.ai.liverpool.expert.clues import FACTS, evidence_of
+from kcorner.ai.liverpool.expert.faces import FACES, WILD, lowest
+from kcorner.ai.liverpool.expert.inference import EXTENDS, FINISHES, HOLDS, SHEDS, WANTS
+from kcorner.training.expert.melding import lay_off
+from kcorner.training.expert.notes import LESSONS, Notes
+from kcorner.training.expert.rivals import wants
+from kcorner.training.expert.table import Table, nearest_plans, position_of
 
 
-def watch(table: Table, seat: int, mind: Mind) -> Lesson:
-    player, hand, fits = table.players[seat], table.hands[seat], fits_of(table)
-    position, wanted = position_of(table, (seat + 1) % len(table.hands), seat), wants(table, seat)
-    guessed = guess(position, player, fits, mind.clues)
-    return Lesson(
-        first_weight(table.terms, player),
-        clues(player, table.costs, fits),
-        [hand[face] - (player.known >> face & 1) - guessed.holds[face] for face in range(FACES)],
-        [(wanted >> face & 1) - guessed.wants[face] for face in range(FACES)],
-        guessed.sheds,
-    )
+def _short_and_ends(table: Table, seat: int) -> tuple[int, int]:
+    """How many cards the seat lacks to go down or out, and what would fit the melds it builds."""
+    player = table.players[seat]
+    if not player.down:
+        short, plans = nearest_plans(table, seat, player.cards + 1)
+        return short, plans[0].ends
+    left = table.hands[seat].copy()
+    lay_off(left, table.runs.copy(), table.faces.copy(), table.terms.swaps, 0)
+    return sum(left), 0
 
 
-def learn(lesson: Lesson, discarded: int, mind: Mind) -> None:
-    """One step of gradient descent on each guess's log loss."""
-    for index, (mask, strength) in enumerate(lesson.clues):
-        at, step = lesson.first + index * GUESSES, mind.rate * strength
-        mind.clues[at] += step * total(mask, lesson.holds_errors) / 2
-        if lesson.sheds[discarded]:  # Or it was a card that everybody knew of.
-            mind.clues[at + 1] += step * 2 * ((mask >> discarded & 1) - total(mask, lesson.sheds))
-        mind.clues[at + 2] += step * total(mask, lesson.wants_errors) / 2
+def watch(table: Table, seat: int, notes: Notes) -> int:
+    """Note a lesson about a seat as its turn starts. Returns its number, or -1 if full."""
+    number, seats = notes.counts[LESSONS], len(table.hands)
+    if number == len(notes.seen):
+        return -1
+    notes.counts[LESSONS] += 1
+    steps = 1 + number % (seats - 1)  # From the onlooker to the seat.
+    position = position_of(table, (seat - steps) % seats, seat)
+    facts, clues = evidence_of(position)[steps - 1]
+    seen, truths = notes.seen[number], notes.truths[number]
+    seen[:], truths[:] = 0, 0
+    for at, fact in enumerate(facts):
+        seen[:, at] = fact
+    for at, mask in enumerate(clues):
+        while mask:
+            seen[lowest(mask), FACTS + at] = 1
+            mask &= mask - 1
+    (short, ends), wanted = _short_and_ends(table, seat), wants(table, seat)
+    for face in range(FACES):
+        notes.unseen[number, face] = position.unseen[face]
+        truths[face, HOLDS] = table.hands[seat][face] - (table.players[seat].known >> face & 1)
+        truths[face, WANTS] = wanted >> face & 1
+        truths[face, FINISHES] = short == 0 or (short == 1 and wanted >> face & 1 != 0)
+        truths[face, EXTENDS] = face == WILD or ends >> face & 1 != 0
+    return int(number)
+
+
+def note_discard(notes: Notes, lesson: int, face: int) -> None:
+    """A card that everybody knew of is no lesson."""
+    if lesson >= 0 and notes.unseen[lesson, face]:
+        notes.truths[lesson, face, SHEDS] = 1

@@ -178,11 +178,12 @@ def _(at, seat, kept, named):
     return at.keeps(kept) and reaches and like and Counter(named or ()) <= Counter(like)
 
 
-@claim("WHO may table a book for CARD(?:, having picked up CARDS)?")
-def _(at, seat, kept, named):
-    like = [card for card in at.picked_up(seat).elements() if card.rank == kept.rank]
-    may = at.contract.books and seat not in at.table.owners and not at.contract.whole
-    only_it = kept.rank != at.card.rank
+@claim("WHO may table a (book|run) for CARD(?:, having picked up CARDS)?")
+def _(at, seat, meld, kept, named):
+    alike = _alike(at, seat, kept)
+    like = [card for card in alike if (card.rank == kept.rank) == (meld == "book")]
+    may = seat not in at.table.owners and not at.contract.whole
+    only_it = kept.rank != at.card.rank if meld == "book" else kept != at.card
     return at.keeps(kept) and may and like and only_it and Counter(named or ()) <= Counter(like)
 
 
@@ -223,9 +224,10 @@ def _(at, card):
     return at.favours(card) and at.down and (in_a_meld or card in [play.card for play in plays])
 
 
-@claim("(?:CARD costs only|it costs) #(?: to hold)?, and the average unseen card #")
-def _(at, card, cost, usual):
-    leads = at.favours(card) and cost < usual if card else at.leaving and cost > usual
+@claim("(?:CARD|it) costs (only )?#(?: to hold)?, and the average unseen card #")
+def _(at, card, cheap, cost, usual):
+    dear = at.leaving and card in (None, at.card) and cost > usual
+    leads = at.favours(card) and cost < usual if cheap else dear
     return leads and at.cost(at.card) == cost and abs(at.average() - usual) <= 0.5
 
 

@@ -9,11 +9,14 @@ import pytest
 from kcorner.ai import Thinking
 from kcorner.ai import liverpool as bots
 from kcorner.ai.liverpool.expert import inputs
+from kcorner.ai.liverpool.expert.appraisal import Appraisal
+from kcorner.ai.liverpool.expert.clues import evidence_of
 from kcorner.ai.liverpool.expert.faces import FACES, WILD
-from kcorner.ai.liverpool.expert.network import trained_network
+from kcorner.ai.liverpool.expert.network import trained_networks
 from kcorner.ai.liverpool.expert.plans import best_plans
-from kcorner.ai.liverpool.expert.prospects import prospects
+from kcorner.ai.liverpool.expert.prospects import later_outs, prospects
 from kcorner.ai.liverpool.expert.reading import FACE, counted, position_of, terms_of
+from kcorner.ai.liverpool.turns import after
 from kcorner.cards import JOKER, PACK, Card, codes
 from kcorner.game import EventLog
 from kcorner.games import liverpool
@@ -21,11 +24,12 @@ from kcorner.games.liverpool.contracts import read_contract
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.model import Event
-from kcorner.games.liverpool.suggestions import stuck
+from kcorner.games.liverpool.suggestions import stuck, ways_down
 from kcorner.saves import load
-from kcorner.training.expert import pupil
+from kcorner.training.expert import playing, pupil
 from kcorner.training.expert.melding import lay_off
-from kcorner.training.expert.school import School, setting_of
+from kcorner.training.expert.rounds import play_round, setting_of
+from kcorner.training.expert.school import POINTS, School
 from tests.rules.liverpool_positions import (
     CONTRACTS,
     cards,
@@ -50,6 +54,10 @@ def seen(held, *events, **given):
 
 def did(kind, seat, text):
     return [Event(kind, seat, card) for card in cards(text)]
+
+
+def beliefs_of(view):
+    return Appraisal(view, Thinking(0)).scene.beliefs
 
 
 def plans_of(held, contract, size):
@@ -82,6 +90,21 @@ def test_the_outs_after_each_discard_are_the_cards_that_bring_the_hand_nearer(co
             assert nearer == bool(prospect.outs >> FACE[other] & 1), (codes(kept), other)
 
 
+@pytest.mark.parametrize("contract", [CONTRACTS[0], *CONTRACTS[2:4]], ids=str)
+def test_the_later_outs_are_the_cards_that_would_bring_the_hand_nearer_again(contract):
+    rng, checked = Random(str(contract)), 0
+    for _ in range(4):
+        held = rng.sample(PACK, contract.cards)
+        least, plans = plans_of(held, contract, len(held) + 1)
+        later = later_outs(plans, least, 0, -1)
+        for first in [card for card in PACK if later[FACE[card]]][:2]:
+            for second in (card for card in PACK if card not in held and card != first):
+                short = nearness((*held, first, second), contract, len(held) + 2).short
+                assert (short == least - 2) == bool(later[FACE[first]] >> FACE[second] & 1)
+                checked += short == least - 2
+    assert checked
+
+
 def test_the_compact_table_lays_off_as_many_cards_as_the_rules_do():
     rng, left = Random(2), set()
     for _ in range(60):
@@ -105,6 +128,15 @@ def test_a_pickup_is_known_until_it_is_played_and_is_no_longer_unseen():
     assert [compact.unseen[FACE[card]] for card in cards("9H 9D 2S KC")] == [1, 2, 1, 1]
 
 
+def test_what_has_been_tabled_since_a_rivals_discard_is_new_to_it():
+    view = seen("4S 4C 4D 9S 9C 9D 2S KH", *did("discard", 1, "5C"), deal=1)
+    down = after(view, ways_down(view)[0])
+    opened = position_of(down).players[1].opened
+    assert {card.rank for card in PACK if opened >> FACE[card] & 1} == {4, 9}
+    later = down._replace(events=down.events.then(*did("discard", 1, "6C")))
+    assert [bool(player.opened) for player in position_of(later).players[1:]] == [False, True, True]
+
+
 @pytest.mark.parametrize(
     ("deal", "clue", "likelier", "less_likely"),
     [
@@ -117,9 +149,30 @@ def test_a_pickup_is_known_until_it_is_played_and_is_no_longer_unseen():
 )
 def test_what_a_rival_did_shows_what_it_holds(deal, clue, likelier, less_likely):
     view = seen("2S", *clue, deal=deal)
-    drawn = inputs.scene_of(position_of(view), trained_network().clues).beliefs.drawn
+    drawn = beliefs_of(view).drawn
     held, loose = (drawn[FACE[card]] for card in cards(f"{likelier} {less_likely}"))
     assert held < loose and sum(drawn) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("deal", "card", "mates"), [(4, "8H", "8C 8D 8S"), (3, "8H", "7H 9H")])
+def test_a_card_whose_mates_are_all_seen_is_a_safer_discard(deal, card, mates):
+    face = FACE[cards(card)[0]]
+    live, dead = (seen(held, deal=deal) for held in (card, f"{card} {mates} {mates}"))
+    assert beliefs_of(dead).rivals[0].wants[face] < beliefs_of(live).rivals[0].wants[face] / 2
+
+
+def test_a_rivals_pickups_show_what_will_fit_its_melds():
+    will_fit = beliefs_of(seen("2S", *did("take", 1, "8H 8D"), deal=4)).will_fit
+    eight, nine = (will_fit[FACE[card]] for card in cards("8C 9C"))
+    assert eight > 0.8 > nine
+
+
+@pytest.mark.parametrize("rank", [7, 8, 13])
+def test_of_three_books_expert_keeps_the_one_that_a_rivals_melds_will_take(rank):
+    pickups = [Event("take", 1, Card(rank, suit)) for suit in "HD"]
+    view = seen("7S 7H 7C 8S 8H 8C KS KH KC 2C 3D", *pickups)
+    down = bots.plan(view, "expert", Thinking(0))[0]
+    assert {card.rank for card in after(view, down).hand} == {2, 3, rank}
 
 
 def test_the_case_of_feeding_the_next_seat():
@@ -148,23 +201,40 @@ def test_a_big_hand_is_played_and_judged(level, deal, size, blunder):
     assert spelt(verdict.better) == spelt([move]) and verdict.fault
 
 
-def test_training_lowers_the_error_and_gives_a_network_that_the_bot_can_use(monkeypatch):
-    def added(biases, row, layer, start):  # Its loops take seconds until they are compiled.
+def test_training_scores_a_rival_as_the_bot_does():
+    school, view = School(1), seen("2S 9D", *did("take", 1, "8H"), *did("discard", 1, "KC"))
+    evidence = evidence_of(position_of(view))[0]
+    scores = school.trained()[0].scores(evidence)
+    assert pupil._scores(school.mind(1.0), evidence) == pytest.approx(scores, abs=0.01)
+    assert max(scores) - min(scores) > 0.1
+
+
+def test_training_lowers_the_errors_and_gives_networks_that_the_bot_can_use(monkeypatch):
+    def added(biases, row, layer, start):  # These loops take seconds until they are compiled.
         return biases + row @ layer[start : start + len(row)]
 
     given = np.arange(2.0), np.arange(3.0), np.arange(8.0).reshape(4, 2), 1
     assert list(pupil._added(*given)) == list(added(*given))
     monkeypatch.setattr(pupil, "_added", added)
-    school = School(1, [setting_of(rules_of(), 4)], rows=60)
-    played = school.play(rate=0.01, warmth=1.0)
-    assert played.rows.shape[1] == inputs.CONTEXT + sum(inputs.PARTS) and school.clues.any()
+    monkeypatch.setattr(
+        pupil, "_scores", lambda _, evidence: trained_networks()[0].scores(evidence)
+    )
+    monkeypatch.setattr(playing, "_WATCHED", 0.5)
+    school = School(1)
+    played, lessons = play_round([setting_of(rules_of(), 4)], school.mind(1.0), 60, seed=1)
     last, lead = played.rows[played.chosen[-1:]], played.leads[played.episodes[-1]]
-    before = abs(school.network.evaluate(last)[0] - lead)
+
+    def errors():
+        value = POINTS * school.valuer.evaluate(last).item()
+        return np.array([abs(value - lead), school.fit_reader(lessons, rate=0.02)])
+
+    before = errors()
     for _ in range(60):
-        school.fit(played, rate=0.02)
-    assert abs(school.network.evaluate(last)[0] - lead) < before / 2
-    network, row = school.trained(), played.rows[-1].tolist()
-    value = network.value(network.start(row[: inputs.CONTEXT]), row[inputs.CONTEXT :])
-    assert value == pytest.approx(school.network.evaluate(played.rows[-1:])[0], abs=0.3)
-    shapes = [[np.shape(part) for part in each] for each in (network, trained_network())]
-    assert shapes[0] == shapes[1]
+        school.fit_valuer(played, rate=0.02)
+        school.fit_reader(lessons, rate=0.02)
+    assert all(errors() < before * [0.5, 0.7])
+    valuer, row = school.trained()[1], last[0].tolist()
+    value = valuer.value(valuer.start(row[: inputs.CONTEXT]), row[inputs.CONTEXT :])
+    assert value == pytest.approx(POINTS * school.valuer.evaluate(last).item(), abs=0.3)
+    for made, kept in zip(school.trained(), trained_networks(), strict=True):
+        assert [np.shape(part) for part in made] == [np.shape(part) for part in kept]

@@ -5,38 +5,39 @@ from collections.abc import Iterable
 from kcorner.ai.brain import Thinking
 from kcorner.ai.liverpool.discards import feeds_the_next_seat, lets_a_rival_out
 from kcorner.ai.liverpool.expert import inputs
-from kcorner.ai.liverpool.expert.network import trained_network
+from kcorner.ai.liverpool.expert.clues import evidence_of
+from kcorner.ai.liverpool.expert.network import trained_networks
 from kcorner.ai.liverpool.expert.reading import FACE, position_of
 from kcorner.cards import Card
 from kcorner.games.liverpool.views import View
 
 Row = list[float]
-_FEEDING, _LETTING_OUT = 3.0, 6.0
+_FEEDING, _LETTING_OUT = 3.0, 12.0
 """Points. The network minds only the average rival, but a game is lost to the best placed one."""
 
 
 class Appraisal:
     def __init__(self, view: View, thinking: Thinking) -> None:
-        self._view, self._thinking, self._network = view, thinking, trained_network()
+        self._view, self._thinking = view, thinking
         thinking.check()
-        self._scene = inputs.scene_of(position_of(view), self._network.clues)
-        self._start = self._network.start(inputs.context(self._scene))
+        reader, self._valuer = trained_networks()
+        position = position_of(view)
+        self.scene = inputs.scene_of(position, [*map(reader.scores, evidence_of(position))])
+        self._start = self._valuer.start(inputs.context(self.scene))
 
     def offer(self) -> list[Row]:
         """The rows for leaving the top discard and for having it, so that a flag picks one."""
         table = self._view.table
-        return inputs.offer_rows(self._scene, FACE[table.discards[-1]], table.phase != "draw")
+        return inputs.offer_rows(self.scene, FACE[table.discards[-1]], table.phase != "draw")
 
     def discards(self, cards: Iterable[Card]) -> dict[Card, Row]:
-        hand = self._scene.position.hand
-        holding = inputs.holding_of(self._scene, hand, sum(hand))
-        return {
-            card: inputs.row(self._scene, holding, inputs.DISCARD, FACE[card]) for card in cards
-        }
+        hand = self.scene.position.hand
+        holding = inputs.holding_of(self.scene, hand, sum(hand))
+        return {card: inputs.row(self.scene, holding, inputs.DISCARD, FACE[card]) for card in cards}
 
     def value(self, row: Row) -> float:
         self._thinking.check()
-        return self._network.value(self._start, row)
+        return self._valuer.value(self._start, row)
 
     def caution(self, card: Card) -> float:
         """What is held against a discard, beyond its row's value."""

@@ -35,9 +35,26 @@ def beside(mask: int) -> int:
     return above(mask) | below(mask)
 
 
-def two_away(mask: int) -> int:
+def two_above(mask: int) -> int:
     """In a run, which never turns the corner at an ace."""
-    return above(above(mask & ~KINGS)) | below(below(mask & ~(ACES << 1)))
+    return above(above(mask & ~KINGS))
+
+
+def two_below(mask: int) -> int:
+    return below(below(mask & ~(ACES << 1)))
+
+
+def two_away(mask: int) -> int:
+    return two_above(mask) | two_below(mask)
+
+
+def other_suits(mask: int) -> int:
+    """The faces that share a rank, but not a suit, with one in the mask."""
+    mask, found = mask & NATURALS, 0
+    for _ in range(SUITS - 1):
+        mask = mask >> RANKS | (mask & ONE_SUIT) << WILD - RANKS
+        found |= mask
+    return found
 
 
 def same_rank(mask: int) -> int:

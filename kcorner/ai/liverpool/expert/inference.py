@@ -1,158 +1,108 @@
-"""Reading the other hands, from what each rival took, bought, passed and discarded.
-
-Each *clue* is a set of faces, such as those beside a card that the rival picked up. Learnt weights
-add them up into three guesses about a face: the rival holds it, will discard it next, wants it.
-"""
+"""What to believe about the other hands and the stock, from a network's scores for each rival."""
 
 from math import exp
 from typing import NamedTuple, Protocol
 
-from kcorner.ai.liverpool.expert.faces import (
-    ACES,
-    FACES,
-    NATURALS,
-    RANKS,
-    WILD,
-    above,
-    below,
-    beside,
-    lowest,
-    same_rank,
-    two_away,
-)
+from kcorner.ai.liverpool.expert.faces import ACES, FACES, ONE_SUIT, RANKS, SUITS, WILD, total
 from kcorner.ai.liverpool.expert.position import Player, Position, Terms, hidden_cards, may_buy
 
-CLUES, GUESSES, SITUATIONS = 43, 3, 5
-_FOUR_TO_SIX, _SEVEN_TO_NINE, _TEN_TO_KING = 7 * ACES << 3, 7 * ACES << 6, 15 * ACES << 9
+GUESSES = 5
+HOLDS, SHEDS, WANTS, FINISHES, EXTENDS = range(GUESSES)
 
 
-class Weights(Protocol):
-    """A list, or in training an array."""
+class Scores(Protocol):
+    """Each guess's score for every face, end to end: a list, or in training an array."""
 
     def __getitem__(self, at: int, /) -> float: ...
 
 
 class Guess(NamedTuple):
-    """For each face: the copies that a rival hides, and the chances that it sheds or wants one."""
+    """For each face, the copies that a rival hides, and the chance that it will discard one next.
+
+    Then the chances that one would bring it nearer, would let it go down or, once down, out, and
+    could be laid off on the melds that it is building.
+    """
 
     holds: list[float]
     sheds: list[float]
     wants: list[float]
+    finishes: list[float]
+    extends: list[float]
 
 
 class Beliefs(NamedTuple):
     """For each face, the chance in one lap that it is on top of the stock, to take, and to buy.
 
-    Then how much it is wanted: by the next seat, by those who could buy it, by all who aren't down.
+    Then how much it is wanted by those who could buy it and by all who aren't down, and the chance
+    that it will fit a meld still to be tabled. `rivals` are in turn order.
     """
 
     drawn: list[float]
     offered: list[float]
     for_sale: list[float]
-    next_wants: list[float]
     buyers_want: list[float]
+    buyers_finish: list[float]
     wanted: list[float]
+    will_fit: list[float]
+    rivals: list[Guess]
 
 
-def first_weight(terms: Terms, rival: Player) -> int:
-    """Where the weights for this rival's situation start."""
-    if rival.down:
-        situation = 4
-    elif terms.whole:
-        situation = 3
-    else:
-        situation = int(terms.runs > 0) + int(terms.runs == terms.melds)
-    return situation * CLUES * GUESSES
-
-
-def _dearer_than(cards: int, costs: list[float]) -> int:
-    """The faces that cost more than the cheapest of the cards."""
-    ranks, cheapest, dearer = same_rank(cards), 1000.0, 0
-    for rank in range(RANKS):
-        if ranks >> rank & 1:
-            cheapest = min(cheapest, costs[rank])
-    for rank in range(RANKS):
-        if costs[rank] > cheapest:
-            dearer |= ACES << rank
-    return dearer
-
-
-def clues(rival: Player, costs: list[float], fits: int) -> list[tuple[int, float]]:
-    """Each with its strength. `fits` has the faces that could be laid off."""
-    known, late = rival.known & NATURALS, min(rival.turns, 10) / 5
-    found = [(1 << WILD, 1.0), (fits, 1.0), (beside(fits) & ~fits, 1.0)]
-    for cards in (known, rival.declined, rival.passed, rival.discarded):
-        cards &= NATURALS
-        for mask in (cards, same_rank(cards), beside(cards), two_away(cards)):
-            found.append((mask, 1.0))
-    last, pairs = rival.last & NATURALS, known & (beside(known) | two_away(known))
-    dearer = _dearer_than(last, costs)
-    for mask in (
-        above(known) & below(known),
-        beside(pairs) & ~known,
-        beside(two_away(known)) & ~known,
-        last,
-        same_rank(last),
-        beside(last),
-        dearer,
-        _dearer_than(rival.discarded & NATURALS, costs),
-    ):
-        found.append((mask, 1.0))
-    found.append((dearer, rival.habit))
-    for mask in (ACES, _TEN_TO_KING, _SEVEN_TO_NINE, _FOUR_TO_SIX):
-        found.append((mask, 1.0))
-        found.append((mask, late))
-    for mask in (ACES, _TEN_TO_KING):
-        found.append((mask, rival.habit))
-    found.append((NATURALS, 1.0))
-    found.append((NATURALS, late))
-    found.append((NATURALS, min(rival.pickups, 6) / 3))
-    found.append((same_rank(known), late))
-    found.append((beside(known), late))
-    return found
-
-
-def _shared_out(amount: float, unseen: list[int], scores: list[float]) -> list[float]:
-    shares = [unseen[face] * exp(scores[face]) for face in range(FACES)]
+def _shared_out(amount: float, unseen: list[int], scores: Scores, guess: int) -> list[float]:
+    shares = [unseen[face] * exp(scores[guess * FACES + face]) for face in range(FACES)]
     scale = amount / max(1e-9, sum(shares))
     return [share * scale for share in shares]
 
 
-def guess(position: Position, rival: Player, fits: int, weights: Weights) -> Guess:
-    holds, sheds, wants = [0.0] * FACES, [0.0] * FACES, [0.0] * FACES
-    at = first_weight(position.terms, rival)
-    for mask, strength in clues(rival, position.costs, fits):
-        held, shed = strength * weights[at], strength * weights[at + 1]
-        wanted = strength * weights[at + 2]
-        at += GUESSES
-        while mask and strength:
-            face = lowest(mask)
-            mask &= mask - 1
-            holds[face] += held
-            sheds[face] += shed
-            wants[face] += wanted
+def _chances(scores: Scores, guess: int) -> list[float]:
+    return [1 / (1 + exp(-scores[guess * FACES + face])) for face in range(FACES)]
+
+
+def _holds_any(rival: Player, holds: list[float], faces: int) -> float:
+    """At least the chance that the rival holds one of the faces."""
+    return 1.0 if rival.known & faces else total(faces, holds)
+
+
+def _wants(terms: Terms, rival: Player, holds: list[float], scores: Scores) -> list[float]:
+    """A meld grows from a card held. The network overlooks that when a rank is all but used up."""
+    wants = _chances(scores, WANTS)
+    if not rival.down:
+        ranks = [_holds_any(rival, holds, ACES << rank) for rank in range(RANKS)]
+        suits = [_holds_any(rival, holds, ONE_SUIT << suit * RANKS) for suit in range(SUITS)]
+        books, runs = terms.melds > terms.runs, terms.runs > 0
+        for face in range(WILD):
+            started = books * ranks[face % RANKS] + runs * suits[face // RANKS]
+            wants[face] = min(wants[face], started)
+    return wants
+
+
+def _guess(position: Position, rival: Player, scores: Scores) -> Guess:
+    holds = _shared_out(hidden_cards(rival), position.unseen, scores, HOLDS)
     return Guess(
-        _shared_out(hidden_cards(rival), position.unseen, holds),
-        _shared_out(1.0, position.unseen, sheds),
-        [1 / (1 + exp(-score)) for score in wants],
+        holds,
+        _shared_out(1.0, position.unseen, scores, SHEDS),
+        _wants(position.terms, rival, holds, scores),
+        _chances(scores, FINISHES),
+        _chances(scores, EXTENDS),
     )
 
 
-def infer(position: Position, fits: int, weights: Weights) -> Beliefs:
+def infer(position: Position, scores: list[Scores]) -> Beliefs:
     terms, players, unseen = position.terms, position.players, position.unseen
-    hidden, for_sale = [0.0] * FACES, [0.0] * FACES
-    buyers_want, wanted = [0.0] * FACES, [0.0] * FACES
-    guesses = [guess(position, rival, fits, weights) for rival in players[1:]]
-    for seat, (holds, sheds, wants) in enumerate(guesses, 1):
+    hidden, for_sale, wanted = [0.0] * FACES, [0.0] * FACES, [0.0] * FACES
+    buyers_want, buyers_finish, will_fit = [0.0] * FACES, [0.0] * FACES, [0.0] * FACES
+    rivals = [_guess(position, players[at + 1], scores[at]) for at in range(len(scores))]
+    for seat, (holds, sheds, wants, finishes, extends) in enumerate(rivals, 1):
         rival = players[seat]
-        sells = seat < len(guesses) and may_buy(terms, players[0])
+        sells = seat < len(rivals) and may_buy(terms, players[0])
         buys, building = seat > 1 and may_buy(terms, rival), not rival.down
         for face in range(FACES):
             hidden[face] += holds[face]
             for_sale[face] += sheds[face] * sells
             buyers_want[face] += wants[face] * buys
+            buyers_finish[face] += finishes[face] * buys
             wanted[face] += wants[face] * building
+            will_fit[face] += (1 - will_fit[face]) * extends[face] * building
     stock = [max(0.1 * unseen[face], unseen[face] - hidden[face]) for face in range(FACES)]
     cards = max(1e-9, sum(stock))
-    drawn = [copies / cards for copies in stock]
-    return Beliefs(drawn, guesses[-1].sheds, for_sale, guesses[0].wants, buyers_want, wanted)
+    drawn, offered = [copies / cards for copies in stock], rivals[-1].sheds
+    return Beliefs(drawn, offered, for_sale, buyers_want, buyers_finish, wanted, will_fit, rivals)

@@ -17,20 +17,27 @@ from kcorner.ai.liverpool.expert.faces import (
     total,
     two_away,
 )
-from kcorner.ai.liverpool.expert.inference import Beliefs, Weights, infer
-from kcorner.ai.liverpool.expert.plans import Plan, best_plans
-from kcorner.ai.liverpool.expert.position import HALF, ONE, Position, buys_needed, holds_a_joker
+from kcorner.ai.liverpool.expert.inference import Beliefs, Scores, infer
+from kcorner.ai.liverpool.expert.plans import Plan, best_plans, no_melds
+from kcorner.ai.liverpool.expert.position import (
+    HALF,
+    ONE,
+    Position,
+    buys_needed,
+    fitting,
+    holds_a_joker,
+)
 from kcorner.ai.liverpool.expert.prospects import (
     Prospect,
-    fitting,
+    later_outs,
     lay_off_chances,
     odds_of_coming,
     prospects,
 )
 
 TAKE, DRAW, BUY, PASS, DISCARD = range(5)
-CONTEXT = 50
-PARTS = (5, 18, 7, 20, 10, 7)
+CONTEXT = 57
+PARTS = (5, 22, 7, 24, 12, 8)
 """The step, the contract, the points, the lay-offs, the gift to rivals, and the card itself."""
 _MOST_EXTRA = 16  # Cards beyond the contract. The network takes a bigger hand for one this big.
 
@@ -48,26 +55,26 @@ class Holding(NamedTuple):
 
     hand: list[int]
     size: int
+    plans: list[Plan]
     prospects: list[Prospect]
     lay_offs: list[float]
 
 
-def scene_of(position: Position, weights: Weights) -> Scene:
-    fits = fitting(position.runs, position.fixed)
-    return Scene(position, infer(position, fits, weights), fits)
+def scene_of(position: Position, scores: list[Scores]) -> Scene:
+    """`scores` are what the reader makes of each rival."""
+    return Scene(position, infer(position, scores), fitting(position.runs, position.fixed))
 
 
 def holding_of(scene: Scene, hand: list[int], size: int) -> Holding:
     position, jokers = scene.position, hand[WILD]
     if position.players[0].down:
-        once, twice, thrice = held_over(hand, 0), held_over(hand, 1), held_over(hand, 2)
-        done = Plan(0, 0, 1.0, 0, once, twice, thrice, 0, 0, 0, 0, 0, 0, 0)
-        found = [Prospect(0, 0, 0, 1.0, 0.0, done)] * FACES
+        plans = [no_melds(hand, 0, 1.0)]
+        found = [Prospect(0, 0, 0, 1.0, 0.0, plans[0])] * FACES
     else:
         odds = odds_of_coming(position, scene.beliefs, jokers)
         least, plans = best_plans(position.terms, hand, size, 1, odds)
         found = prospects(least, plans, jokers, odds)
-    return Holding(hand, size, found, lay_off_chances(position, hand, scene.beliefs))
+    return Holding(hand, size, plans, found, lay_off_chances(position, hand, scene.beliefs))
 
 
 def _about_the_rules(position: Position) -> list[float]:
@@ -131,6 +138,34 @@ def _about_the_rivals(position: Position) -> list[float]:
     ]
 
 
+def _expected(chances: list[float], amounts: list[float]) -> float:
+    found = 0.0
+    for face in range(FACES):
+        found += chances[face] * amounts[face]
+    return found
+
+
+def _about_the_pace(scene: Scene) -> list[float]:
+    """How likely the rivals are to go out, to go down, and to come nearer, at their next draws."""
+    position, drawn, rivals = scene.position, scene.beliefs.drawn, scene.beliefs.rivals
+    lasts, going_down = 1.0, 0.0
+    finishing = [_expected(drawn, rival.finishes) for rival in rivals]
+    for seat, chance in enumerate(finishing, 1):
+        if position.players[seat].down or position.terms.whole:
+            lasts *= 1 - chance
+        else:
+            going_down += chance
+    return [
+        3 * (1 - lasts),
+        log(1.02 - lasts) / 2 + 1,
+        3 * going_down,
+        3 * finishing[0],
+        3 * finishing[-1],
+        3 * _expected(drawn, scene.beliefs.wanted) / len(rivals),
+        3 * _expected(drawn, scene.beliefs.will_fit),
+    ]
+
+
 def context(scene: Scene) -> list[float]:
     position, drawn = scene.position, scene.beliefs.drawn
     table = [
@@ -143,7 +178,7 @@ def context(scene: Scene) -> list[float]:
         min(3, 20 * drawn[WILD]),
         sum([drawn[face] * position.costs[face] for face in range(WILD)]) / 3 - 2.5,
     ]
-    return _about_the_rules(position) + _about_the_rivals(position) + table
+    return _about_the_rules(position) + _about_the_rivals(position) + _about_the_pace(scene) + table
 
 
 def _about_the_contract(scene: Scene, ahead: Prospect, jokers: int, size: int) -> list[float]:
@@ -174,6 +209,28 @@ def _about_the_contract(scene: Scene, ahead: Prospect, jokers: int, size: int) -
     ]
 
 
+def _about_the_draw_after(scene: Scene, holding: Holding, given: int) -> list[float]:
+    """The chances of two outs running, and of a card that brings more outs and then one of them."""
+    ahead, beliefs = holding.prospects[given if given >= 0 else WILD], scene.beliefs
+    short = ahead.lack - holding.hand[WILD] + (given == WILD)
+    if short <= 0:
+        return [0.0, 0.0, 0.0, 0.0]
+    comes = [
+        beliefs.drawn[face] + beliefs.offered[face] + beliefs.for_sale[face] / 2
+        for face in range(FACES)
+    ]
+    later = later_outs(holding.plans, ahead.lack, holding.hand[WILD], given)
+    twice = wider = 0.0
+    for face in range(WILD):
+        if not ahead.outs >> face & 1:
+            wider += comes[face] * total(later[FACES + face] & ~ahead.outs, comes)
+        elif short > 1:
+            twice += comes[face] * total(later[face], comes)
+    once = 0.03 + total(ahead.outs, comes)
+    logged = log(0.003 + twice) / 2 + 1 if short > 1 else 0.0
+    return [logged, 2 * twice / once, min(4, 8 * wider), min(4, 2 * wider / once)]
+
+
 def _spared(holding: Holding, face: int) -> float:
     """The share of the plans, by their weight, that can do without one such card."""
     every, without = holding.prospects[WILD], holding.prospects[face]
@@ -198,6 +255,8 @@ def _about_the_cards_kept(scene: Scene, holding: Holding, given: int) -> list[fl
     jokers = hand[WILD] - (given == WILD)
     cards, cost = jokers, jokers * costs[WILD]
     loose = loose_cost = loose_laid = risky = near = collected = 0.0
+    loose_later = later = later_cost = 0.0
+    all_later = 1.0
     stuck, chances, laid, laid_cost = [0.0], [0.0], 0, 0.0
     held = held_over(hand, 0)
     while held:
@@ -210,6 +269,8 @@ def _about_the_cards_kept(scene: Scene, holding: Holding, given: int) -> list[fl
         spared = copies * _spared(holding, face)
         loose, loose_cost = loose + spared, loose_cost + spared * costs[face]
         loose_laid += spared * chance
+        in_time = chance + (1 - chance) * beliefs.will_fit[face] * (not terms.whole)
+        loose_later += spared * in_time
         left = (plan.once >> face & 1) + (plan.twice >> face & 1) + (plan.thrice >> face & 1)
         for _ in range(left - (face == given)):
             if chance == 1:
@@ -219,7 +280,9 @@ def _about_the_cards_kept(scene: Scene, holding: Holding, given: int) -> list[fl
             chances.append(chance)
             near += chance * costs[face]
             collected += beliefs.wanted[face]
-            risky += beliefs.next_wants[face]
+            risky += beliefs.rivals[0].wants[face]
+            later, later_cost = later + in_time, later_cost + in_time * costs[face]
+            all_later *= in_time
     extra = cards if down else cards - terms.size
     shrink = min(1.0, _MOST_EXTRA / max(1, extra))
     number, dearest = len(stuck) - 1, _top_three(stuck)
@@ -240,6 +303,10 @@ def _about_the_cards_kept(scene: Scene, holding: Holding, given: int) -> list[fl
         float(number == 3),
         shrink * sum(chances),
         shrink * near / 10,
+        shrink * loose_later / 2,
+        shrink * later,
+        shrink * later_cost / 10,
+        all_later,
         min(3, collected),
         min(3, risky),
         3 * total(open_faces, beliefs.drawn),
@@ -257,7 +324,9 @@ def _about_the_gift(scene: Scene, face: int) -> list[float]:
     callers = [1 / rival.cards for rival in position.players[1:] if rival.down and rival.cards]
     called = sum(callers) if fits and position.terms.calls else 0.0
     return [
-        2 * beliefs.next_wants[face],
+        2 * beliefs.rivals[0].wants[face],
+        3 * beliefs.rivals[0].finishes[face],
+        min(3, 3 * beliefs.buyers_finish[face]),
         min(3, 2 * beliefs.buyers_want[face]),
         min(3, 2 * beliefs.wanted[face]),
         float(fits),
@@ -276,6 +345,7 @@ def _about_the_card(scene: Scene, holding: Holding, face: int) -> list[float]:
         min(25, scene.position.costs[face]) / 10,
         _spared(holding, face),
         holding.lay_offs[face],
+        2 * scene.beliefs.will_fit[face],
         float(holding.hand[face] > 1),
         (held & same_rank(card) & ~card).bit_count() / 2,
         (held & beside(card)).bit_count() * 1.0,
@@ -291,6 +361,7 @@ def row(scene: Scene, holding: Holding, step: int, face: int) -> list[float]:
     return (
         [float(step == each) for each in range(PARTS[0])]
         + _about_the_contract(scene, ahead, jokers, holding.size)
+        + _about_the_draw_after(scene, holding, given)
         + _about_the_cards_kept(scene, holding, given)
         + _about_the_gift(scene, face)
         + _about_the_card(scene, holding, face)

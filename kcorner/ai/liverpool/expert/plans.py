@@ -41,14 +41,16 @@ class Spot(NamedTuple):
 class Plan(NamedTuple):
     """A spot for each meld so far. `wanted` would fill a hole, and `weight` is how likely that is.
 
-    The cards left over are in three masks, one for each copy. `spare` has those too that a book
-    could do without. `over` counts the holes that the wild limit keeps jokers out of.
+    `again` would still be wanted after one had come. The cards left over are in three masks, one
+    for each copy. `spare` has those too that a book could do without. `over` counts the holes that
+    the wild limit keeps jokers out of.
     """
 
     holes: int
     over: int
     weight: float
     wanted: int
+    again: int
     once: int
     twice: int
     thrice: int
@@ -59,6 +61,11 @@ class Plan(NamedTuple):
     size: int
     last: int  # Which spot was taken last, so that like melds come in only one order.
     code: int
+
+
+def no_melds(hand: list[int], holes: int, weight: float) -> Plan:
+    once, twice, thrice = held_over(hand, 0), held_over(hand, 1), held_over(hand, 2)
+    return Plan(holes, 0, weight, 0, 0, once, twice, thrice, 0, 0, 0, 0, holes, 0, 0)
 
 
 def melds_of(plan: Plan) -> list[tuple[int, int, int]]:
@@ -114,9 +121,10 @@ def _copies(plan: Plan, mask: int) -> int:
 def _with(plan: Plan, spot: Spot, at: int, holes: int, wild: int, odds: list[float]) -> Plan:
     """The plan with one more meld, which may hold `wild` jokers."""
     mask, once, twice, thrice = spot.mask, plan.once, plan.twice, plan.thrice
-    weight, wanted, spare = plan.weight, plan.wanted, plan.spare & ~mask
+    weight, wanted, again, spare = plan.weight, plan.wanted, plan.again, plan.spare & ~mask
     if spot.suit != BOOK:
         weight *= product(mask & ~once, odds)
+        again |= wanted & mask & ~once
         wanted |= mask & ~once
         once, twice, thrice = (
             once & ~mask | twice & mask,
@@ -127,6 +135,7 @@ def _with(plan: Plan, spot: Spot, at: int, holes: int, wild: int, odds: list[flo
         for hole in range(holes):
             weight *= total(mask, odds) / (hole + 1)
         wanted |= mask if holes else 0
+        again |= mask if holes > 1 else 0
         once, twice, thrice = once & ~mask, twice & ~mask, thrice & ~mask
     else:
         spare |= once & mask
@@ -144,6 +153,7 @@ def _with(plan: Plan, spot: Spot, at: int, holes: int, wild: int, odds: list[flo
         plan.over + max(0, holes - wild),
         weight,
         wanted,
+        again,
         once,
         twice,
         thrice,
@@ -210,8 +220,7 @@ def best_plans(
 
     A whole contract must come to `size` cards. `odds` says how likely each face is to come.
     """
-    once, twice, thrice = held_over(hand, 0), held_over(hand, 1), held_over(hand, 2)
-    start = Plan(0, 0, 1.0, 0, once, twice, thrice, 0, 0, 0, 0, 0, 0, 0)
+    start = no_melds(hand, 0, 1.0)
     room = sum([_longest(terms, meld) for meld in range(terms.melds)])
     size, jokers = max(terms.size, min(size, room)), hand[WILD]
     spots: list[list[Spot]] = []
@@ -221,7 +230,7 @@ def best_plans(
         if _is_like_the_last(terms, meld):
             spots.append(spots[-1])
         elif meld < terms.runs:
-            spots.append(_best_first(_run_spots(once, least, most), most))
+            spots.append(_best_first(_run_spots(start.once, least, most), most))
         else:
             spots.append(_best_first(_book_spots(start, least, most), most))
     limit = max(size - sum(hand) + jokers, sum([each[0].holes for each in spots])) + slack
@@ -234,4 +243,4 @@ def best_plans(
         if best + slack <= limit:
             return best, [plan for plan in plans if lack(plan, jokers) <= best + slack]
         limit = best + slack
-    return size, [Plan(size, 0, 1e-6, 0, once, twice, thrice, 0, 0, 0, 0, size, 0, 0)]
+    return size, [no_melds(hand, size, 1e-6)]

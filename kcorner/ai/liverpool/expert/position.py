@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kcorner.ai.liverpool.expert.faces import WILD
+from kcorner.ai.liverpool.expert.faces import HIGH_ACE, WILD, face_at
 
 ANY, HALF, ONE = 0, 1, 2
 """The wild limits."""
@@ -42,30 +42,43 @@ class Player:
     """1 if it bought in earlier deals, -1 if it never has, and 0 in the first."""
     bought: int
     turns: int
-    pickups: int
+    went_down: int
+    """The turns that it had had by then."""
     quiet: int
     """Its turns since it last picked a discard up."""
     known: int
+    newest: int
     declined: int
     passed: int
     discarded: int
     last: int
+    lately: int
+    """What it has left since its last discard but one."""
+    left_since: int
+    opened: int
+    """What has come to fit a meld since its last discard."""
 
     def __init__(self) -> None:
         self.cards, self.down, self.habit = 0, False, 0.0
-        self.bought = self.turns = self.pickups = self.quiet = 0
-        self.known = self.declined = self.passed = self.discarded = self.last = 0
+        self.bought = self.turns = self.went_down = self.quiet = 0
+        self.known = self.newest = self.declined = self.passed = self.discarded = 0
+        self.last = self.lately = self.left_since = self.opened = 0
 
     def picks_up(self, face: int) -> None:
-        self.known |= 1 << face
-        self.pickups += 1
+        self.newest = 1 << face
+        self.known |= self.newest
         self.quiet = 0
 
     def leaves(self, face: int, in_turn: bool) -> None:
+        self.lately |= 1 << face
+        self.left_since |= 1 << face
         if in_turn:
             self.declined |= 1 << face
         else:
             self.passed |= 1 << face
+
+    def goes_down(self) -> None:
+        self.down, self.went_down = True, self.turns
 
     def parts_with(self, face: int) -> None:
         self.known &= ~(1 << face)
@@ -74,6 +87,7 @@ class Player:
         self.parts_with(face)
         self.last = 1 << face
         self.discarded |= self.last
+        self.lately, self.left_since, self.opened = self.left_since, 0, 0
         self.turns += 1
         self.quiet += 1
 
@@ -94,6 +108,16 @@ class Position(NamedTuple):
     runs: list[Run]
     fixed: int
     to_come: int
+
+
+def fitting(runs: list[Run], fixed: int) -> int:
+    """The natural faces that could be laid off as the table stands."""
+    for suit, low, high in runs:
+        if low > 1:
+            fixed |= 1 << face_at(suit, low - 1)
+        if high < HIGH_ACE:
+            fixed |= 1 << face_at(suit, high + 1)
+    return fixed
 
 
 def most_jokers(terms: Terms, size: int) -> int:

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from kcorner.ai.liverpool.expert.faces import FACES, HIGH_ACE, WILD, face_at, lowest
+from kcorner.ai.liverpool.expert.faces import FACES, HIGH_ACE, WILD, face_at, lowest, same_rank
 from kcorner.ai.liverpool.expert.inference import Beliefs
 from kcorner.ai.liverpool.expert.plans import Plan, lack
-from kcorner.ai.liverpool.expert.position import Position, Run
+from kcorner.ai.liverpool.expert.position import Position
 
 _LAPS = 3.5  # How far ahead the odds of a card look.
 _BOUGHT = 0.6  # The share of the cards for sale that can be had.
@@ -25,16 +25,6 @@ class Prospect(NamedTuple):
     near: float
     far: float
     plan: Plan
-
-
-def fitting(runs: list[Run], fixed: int) -> int:
-    """The natural faces that could be laid off as the table stands."""
-    for suit, low, high in runs:
-        if low > 1:
-            fixed |= 1 << face_at(suit, low - 1)
-        if high < HIGH_ACE:
-            fixed |= 1 << face_at(suit, high + 1)
-    return fixed
 
 
 def odds_of_coming(position: Position, beliefs: Beliefs, jokers: int) -> list[float]:
@@ -64,6 +54,26 @@ def lay_off_chances(position: Position, hand: list[int], beliefs: Beliefs) -> li
                     chance *= min(0.7, 0.15 + 15 * beliefs.drawn[face])
                 place += step
     return chances
+
+
+def later_outs(plans: list[Plan], lacking: int, jokers: int, given: int) -> list[int]:
+    """For each face, the outs that the hand would have after getting it, and giving a card or -1.
+
+    They are in two halves: for a face that is an out now, and for one that only opens another way.
+    An out is missed where a book and a run are both a card short, and of the same rank.
+    """
+    found = [0] * (2 * FACES)
+    for plan in plans:
+        behind, wanted = lack(plan, jokers) - lacking, plan.wanted
+        if 0 <= given < WILD and not (plan.once | plan.spare) >> given & 1:
+            behind, wanted = behind + 1, wanted | 1 << given
+        faces = wanted if 0 <= behind <= 1 else 0
+        while faces:
+            card, rank = faces & -faces, same_rank(faces & -faces)
+            filled = rank if wanted & rank == rank else card  # Any suit fills a book's hole.
+            found[behind * FACES + lowest(card)] |= wanted & ~filled | plan.again
+            faces ^= card
+    return found
 
 
 def prospects(least: int, plans: list[Plan], jokers: int, odds: list[float]) -> list[Prospect]:

@@ -5,20 +5,20 @@ from copy import copy
 from functools import cache
 from typing import NamedTuple
 
-from kcorner.ai.liverpool.expert.faces import ACES, FACES
-from kcorner.ai.liverpool.expert.position import UNLIMITED, Player, Position, Run, Terms
+from kcorner.ai.liverpool.expert.faces import ACES, FACES, beside
+from kcorner.ai.liverpool.expert.position import UNLIMITED, Player, Position, Run, Terms, fitting
 from kcorner.cards import JOKER, PACK, SUITS, Card
 from kcorner.games.liverpool.bookkeeping import played
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.melds import plays_for
-from kcorner.games.liverpool.model import Event, Table
+from kcorner.games.liverpool.model import Event, Meld
 from kcorner.games.liverpool.presets import Rules
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.views import View
 
 CARDS = (*PACK, JOKER)
 FACE = {card: face for face, card in enumerate(CARDS)}
-_MOST_SEATS = 8
+MOST_SEATS = 8
 
 
 class _Seen(NamedTuple):
@@ -57,6 +57,30 @@ def costs_of(rules: Rules) -> list[float]:
     return [float(card_cost(rules, card)) for card in CARDS]
 
 
+def _runs(melds: Iterable[Meld]) -> list[Run]:
+    return [Run(SUITS.index(meld.suit), meld.low, meld.high) for meld in melds if meld.suit]
+
+
+def _fixed(melds: Iterable[Meld], swaps: str) -> int:
+    faces = 0
+    for meld in melds:
+        if not meld.suit:
+            faces |= ACES << meld.low - 1
+            continue
+        for card, face in zip(meld.cards, meld.faces, strict=True):
+            if card == JOKER and plays_for(face, (meld,), swaps):
+                faces |= 1 << FACE[face]
+    return faces
+
+
+def _opened_by(event: Event) -> int:
+    """The faces that it may have made fit. Those that don't fit now are left out later."""
+    opened = fitting(_runs(event.melds), _fixed(event.melds, "runs"))
+    for play in event.plays:
+        opened |= beside(1 << FACE[play.card])
+    return opened
+
+
 def _after(seen: _Seen, events: Sequence[Event]) -> _Seen:
     players, declined = tuple(map(copy, seen.players)), seen.declined
     for event in events:
@@ -67,14 +91,19 @@ def _after(seen: _Seen, events: Sequence[Event]) -> _Seen:
             player.leaves(FACE[event.card], in_turn=not declined)
         elif event.card and event.kind == "discard":
             player.discards(FACE[event.card])
-        else:
+        elif event.melds or event.plays:
+            if event.kind == "down":
+                player.goes_down()
             for card in played(event):
                 player.parts_with(FACE[card])
+            opened = _opened_by(event)
+            for each in players:
+                each.opened |= opened
         declined = event.kind == "decline"
     return _Seen(players, declined)
 
 
-_NOTHING_SEEN = _Seen((Player(),) * _MOST_SEATS, False)
+_NOTHING_SEEN = _Seen((Player(),) * MOST_SEATS, False)
 
 
 def _player(view: View, seat: int) -> Player:
@@ -84,18 +113,6 @@ def _player(view: View, seat: int) -> Player:
     if view.past:
         player.habit = 1.0 if any(deal.table.bought[seat] for deal in view.past) else -1.0
     return player
-
-
-def _fixed(table: Table) -> int:
-    faces = 0
-    for meld in table.melds:
-        if not meld.suit:
-            faces |= ACES << meld.low - 1
-            continue
-        for card, face in zip(meld.cards, meld.faces, strict=True):
-            if card == JOKER and plays_for(face, (meld,), table.rules.swaps):
-                faces |= 1 << FACE[face]
-    return faces
 
 
 def position_of(view: View) -> Position:
@@ -114,7 +131,7 @@ def position_of(view: View) -> Position:
         unseen,
         players,
         (seat - table.turn) % table.seats,
-        [Run(SUITS.index(meld.suit), meld.low, meld.high) for meld in table.melds if meld.suit],
-        _fixed(table),
+        _runs(table.melds),
+        _fixed(table.melds, table.rules.swaps),
         view.stock_size + remakes * (view.stock_size + len(table.discards)),
     )

@@ -1,13 +1,20 @@
 """`expert`'s choices within a turn: each is valued in points, and the best is taken."""
 
+from math import inf
+
 from kcorner.ai.liverpool.discards import sound_discards
 from kcorner.ai.liverpool.expert.appraisal import Appraisal
 from kcorner.ai.liverpool.expert.inputs import could_use
 from kcorner.ai.liverpool.expert.reading import FACE, position_of
-from kcorner.ai.liverpool.turns import Style, after, lacks_only_size, lays_off
+from kcorner.ai.liverpool.turns import Style, after, lacks_only_size, lays_off, ways_down
 from kcorner.cards import JOKER, Card
 from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.scoring import hand_cost
+from kcorner.games.liverpool.suggestions import lay_off_all
 from kcorner.games.liverpool.views import View
+
+_WAYS_LISTED, _LEAST_STUCK, _FEWEST_POINTS = 48, 6, 3
+_CLEAR_GAIN = 0.3  # Points. For less, the way down that the table suggests will do.
 
 
 def has_a_use(view: View) -> bool:
@@ -30,6 +37,22 @@ class Expert(Style):
         if not has_a_use(view):
             return False
         return lacks_only_size(view) or Appraisal(view, self.thinking).gain_from_having() > 0
+
+    def go_down(self, view: View) -> Move | None:
+        """Of the ways that leave least to be stuck with, and those that leave fewest points."""
+        ways = ways_down(view, _WAYS_LISTED)
+        if len(ways) < 2:
+            return next(iter(ways), None)
+        cheapest = sorted(ways, key=lambda way: hand_cost(view.table.rules, after(view, way).hand))
+        compared = dict.fromkeys([*ways[:_LEAST_STUCK], *cheapest[:_FEWEST_POINTS]])
+        values = {way: self._value_once_down(after(view, way)) for way in compared}
+        values[ways[0]] += _CLEAR_GAIN
+        return max(values, key=values.__getitem__)
+
+    def _value_once_down(self, view: View) -> float:
+        if laying := lay_off_all(view):
+            view = after(view, laying)
+        return max(self._discard_values(view).values()) if len(view.hand) > 1 else inf
 
     def lay_off(self, view: View) -> Move | None:
         """A joker that would only pad a meld may be worth keeping, to bridge a gap later."""

@@ -80,10 +80,11 @@ class _Contrast:
             return
         if (gap := facts.gap_to_meld(kept)) and not facts.gap_to_meld(gone):
             yield Reason(f"{kept} can go on meld {gap[0]} after {gap[1]}", _LAY_OFF)
-        for seat in facts.rivals if facts.contract.books else ():
-            like = [card for card in facts.picked_up_like(seat, kept) if card.rank == kept.rank]
-            if like and not facts.table.is_down(seat) and kept.rank != gone.rank:
-                told = f"{facts.who(seat)} may table a book for {kept}"
+        for seat in facts.rivals:
+            like = [] if facts.table.is_down(seat) else facts.picked_up_like(seat, kept)
+            if len(like) > len(facts.picked_up_like(seat, gone)):
+                meld = "book" if like[0].rank == kept.rank else "run"
+                told = f"{facts.who(seat)} may table a {meld} for {kept}"
                 yield Reason(told, _LAY_OFF, f", having picked up {labels(like)}")
 
     def _gift(self) -> Iterator[Reason]:
@@ -157,8 +158,9 @@ def _by_itself(facts: Facts, card: Card) -> Reason:
         return _cutting_losses(facts, card)
     standing, cost = _standing(facts, card), facts.cost(card)
     dearest = cost >= max(map(facts.cost, _idle(facts)), default=0)
-    if not (facts.down or dearest) and (outs := facts.outs(facts.less(card))):
-        odds = f"{outs} of the {facts.unseen.total()} unseen cards would help"
+    outs, do = (facts.fitting(), "fit") if facts.down else (facts.outs(facts.less(card)), "help")
+    if outs and not dearest:
+        odds = f"{outs} of the {facts.unseen.total()} unseen cards would {do}"
         return Reason(standing, _WEAKER, f"; {odds}")
     named = "it" if str(card) in standing else card
     return Reason(standing, _WEAKER, f"; {named} sheds {count(cost, 'point')}")

@@ -118,15 +118,14 @@ class _Offer:
 
     def stock_may_fit(self) -> Iterator[Reason]:
         facts = self._facts
-        if facts.down or not facts.short(facts.hand):
-            fitting = sum(copies for card, copies in facts.unseen.items() if facts.meld_for(card))
-            if fitting:
-                yield Reason(f"{fitting} of the {facts.unseen.total()} unseen cards would fit")
+        if (facts.down or not facts.short(facts.hand)) and (fitting := facts.fitting()):
+            yield Reason(f"{fitting} of the {facts.unseen.total()} unseen cards would fit")
 
     def is_dear(self) -> Iterator[Reason]:
         cost, usual = self._facts.cost(self._card), self._average_cost()
         if cost > usual:
-            yield Reason(f"it costs {cost}, and the average unseen card {usual}")
+            named = "it" if str(self._card) in self.worth() else self._card
+            yield Reason(f"{named} costs {cost}, and the average unseen card {usual}")
 
     def buy_is_dear(self) -> Iterator[Reason]:
         facts = self._facts

@@ -102,6 +102,10 @@ class Facts:
         plays = plays_for(card, self.table.melds, self.table.rules.swaps if swaps else "none")
         return plays[0].meld + 1 if plays else None
 
+    def fitting(self) -> int:
+        """How many unseen cards fit a meld."""
+        return sum(copies for card, copies in self.unseen.items() if self.meld_for(card))
+
     def gap_to_meld(self, card: Card) -> tuple[int, Card] | None:
         """The number of a run that the card would fit after one other, with that other."""
         for number, meld in enumerate(self.table.melds, 1):
