@@ -1,11 +1,13 @@
 """The value of each choice that a view offers."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from kcorner.ai.brain import Thinking
 from kcorner.ai.liverpool.discards import feeds_the_next_seat, lets_a_rival_out
 from kcorner.ai.liverpool.expert import inputs
-from kcorner.ai.liverpool.expert.clues import evidence_of
+from kcorner.ai.liverpool.expert.clues import Evidence, evidence_of
+from kcorner.ai.liverpool.expert.inference import Scores
 from kcorner.ai.liverpool.expert.network import trained_networks
 from kcorner.ai.liverpool.expert.reading import FACE, position_of
 from kcorner.cards import Card
@@ -16,13 +18,21 @@ _FEEDING, _LETTING_OUT = 3.0, 12.0
 """Points. The network minds only the average rival, but a game is lost to the best placed one."""
 
 
+@lru_cache(maxsize=16)
+def _read(facts: tuple[float, ...], clues: tuple[int, ...]) -> Scores:
+    """Remembered, since a choice, its cost and its reason all read the same rivals."""
+    reader, _ = trained_networks()
+    return reader.scores(Evidence(list(facts), list(clues)))
+
+
 class Appraisal:
     def __init__(self, view: View, thinking: Thinking) -> None:
         self._view, self._thinking = view, thinking
         thinking.check()
-        reader, self._valuer = trained_networks()
+        _, self._valuer = trained_networks()
         position = position_of(view)
-        self.scene = inputs.scene_of(position, [*map(reader.scores, evidence_of(position))])
+        scores = [_read(tuple(facts), tuple(clues)) for facts, clues in evidence_of(position)]
+        self.scene = inputs.scene_of(position, scores)
         self._start = self._valuer.start(inputs.context(self.scene))
 
     def offer(self) -> list[Row]:
