@@ -114,8 +114,9 @@ def _play_turn(table: Table, seat: int, pupils: Pupils) -> int:
     if player.down and (was_down or terms.lay_at_once):
         lay_off(hand, table.runs, table.faces, terms.swaps, int(style == PUPIL))
         spare_joker = style == PUPIL and hand[WILD] > 0
+    opened = rivals.fits_of(table) & ~fitted
     for each in table.players:
-        each.opened |= rivals.fits_of(table) & ~fitted
+        each.opened |= opened
     if not sum(hand) or (player.down and terms.whole):
         hand[WILD] = 0
         return -1
