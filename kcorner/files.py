@@ -9,13 +9,22 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 SIZE_LIMIT = 10_000_000
 SIZE_LIMIT_WORDS = "10 MB"
 NESTING_LIMIT = 32
 TOO_DEEP = f"it is nested more than {NESTING_LIMIT} levels deep"
 TOO_LONG = "it holds a number too long for TOML"
+
+PRIVATE_FILE = 0o600
+PRIVATE_FOLDER = 0o700
+Readers = Literal["owner", "as before", "anybody"]
+"""Who may read a file that is written.
+
+"as before" keeps an old file's mode, and makes a new one for its owner alone.
+"anybody" leaves a new file's mode to the umask.
+"""
 
 WINDOWS = sys.platform == "win32"
 _PAUSES = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.1, 0.2)  # Seconds.
@@ -114,6 +123,11 @@ def digest(data: bytes) -> str:
     return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
 
 
+def path_digest(path: Path) -> str:
+    """A short name for a file, which is the same by whichever path it is reached."""
+    return digest(os.fsencode(os.path.normcase(real_path(path))))
+
+
 def _draft_prefix(path: Path) -> str:
     # Not the name itself, which may already be as long as a name can be.
     return f".kcorner-{zlib.crc32(os.fsencode(path.name)):08x}-"
@@ -157,11 +171,11 @@ def flush_folder(folder: Path) -> None:
 
 
 def make_folder(folder: Path) -> None:
-    """Make a folder and its parents, durably."""
+    """Make a folder and its parents, durably and for their owner alone."""
     if not folder.is_dir():
         if folder.parent != folder:  # A drive that isn't there is its own parent.
             make_folder(folder.parent)
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         flush_folder(folder.parent)
 
 
@@ -200,6 +214,17 @@ def _set_mode(path: Path, mode: int) -> None:
             raise
 
 
+def open_private(path: str, flags: int) -> int:
+    """An `opener` for `open`, so that a new file is never readable by anybody but its owner."""
+    return os.open(path, flags, PRIVATE_FILE)
+
+
+def make_private(path: Path) -> None:
+    """Take away everybody else's access to a file or folder, if it is ours to change."""
+    with suppress(OSError):
+        os.chmod(path, path.stat().st_mode & stat.S_IRWXU)
+
+
 def write_atomic(
     path: Path,
     data: bytes,
@@ -207,16 +232,18 @@ def write_atomic(
     overwrite: bool = True,
     durable: bool = True,
     follow_links: bool = True,
-    mode: int | None = None,
+    readers: Readers = "as before",
     last_check: Callable[[], None] | None = None,
 ) -> None:
-    """Put all of `data` at `path`, or none of it and raise OSError. Follows links; keeps the mode.
+    """Put all of `data` at `path`, or none of it and raise OSError.
 
     `last_check` runs once the draft is complete, and may raise to call the write off.
     """
     path = real_path(path) if follow_links else path
-    if mode is None and overwrite:
-        mode = _mode_to_keep(path)
+    mode = _mode_to_keep(path) if overwrite else None
+    if mode is not None and readers == "owner":
+        mode &= stat.S_IRWXU
+    opener = None if readers == "anybody" else open_private
     draft = path.parent / f"{_draft_prefix(path)}{os.urandom(4).hex()}.tmp"
 
     def put_in_place() -> None:
@@ -225,7 +252,7 @@ def write_atomic(
         (os.replace if overwrite else rename_new)(draft, path)
 
     try:
-        with open(draft, "xb") as stream:
+        with open(draft, "xb", opener=opener) as stream:
             if mode is not None:
                 _set_mode(draft, mode)
             stream.write(data)
@@ -244,8 +271,8 @@ def write_atomic(
 def write_private(path: Path, data: bytes, durable: bool = True) -> None:
     """As `write_atomic`, into a folder and a file that only their owner can read."""
     make_folder(path.parent)
-    _set_mode(path.parent, 0o700)
-    write_atomic(path, data, durable=durable, follow_links=False, mode=0o600)
+    make_private(path.parent)
+    write_atomic(path, data, durable=durable, follow_links=False, readers="owner")
 
 
 def set_aside(path: Path) -> Path:

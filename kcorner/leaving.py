@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 
 from kcorner import __version__, paths
+from kcorner.files import make_folder, open_private
 
 CRASHED = 70
 _HARD_STOP = 2.0  # Seconds to wait for output that may be stalled for ever.
@@ -29,16 +30,16 @@ def leave_on_signals(leave: Callable[[int], None], restore: Callable[[], None]) 
             signal.signal(getattr(signal, name), handle)
 
 
-def report_crash(error: BaseException) -> str:
+def report_crash(error: BaseException, what: str = "kcorner") -> str:
     """Log the traceback, which holds no variables, and return one line for the player."""
     import traceback
 
     log = paths.data_dir() / "crash.log"
     try:
-        log.parent.mkdir(parents=True, exist_ok=True)
-        with log.open("a", encoding="utf-8", errors="replace") as file:
+        make_folder(log.parent)
+        with open(log, "a", encoding="utf-8", errors="replace", opener=open_private) as file:
             print(f"kcorner {__version__}, {time.ctime()}", file=file)
             traceback.print_exception(error, file=file)
     except OSError:
-        return f"kcorner stopped on an unexpected {type(error).__name__}."
-    return f"kcorner stopped on an unexpected error. The details are in {log}"
+        return f"{what} stopped on an unexpected {type(error).__name__}."
+    return f"{what} stopped on an unexpected error. The details are in {log}"

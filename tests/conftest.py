@@ -1,10 +1,13 @@
+import errno
 import gc
 import os
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from kcorner import background
+from kcorner import background, files
+from kcorner.cli import main
 from tests.false_clock import FalseClockLoop
 
 settings.register_profile(
@@ -41,3 +44,37 @@ def loop(monkeypatch):
     loop = FalseClockLoop()
     yield loop
     loop.finish()
+
+
+@pytest.fixture
+def disk(monkeypatch, home):
+    """While `disk.full`, only empty files can be made under KCORNER_HOME."""
+    disk = SimpleNamespace(full=False)
+
+    def failing(write):
+        def attempt(source, target, **more):
+            has_room = not disk.full or not os.path.getsize(source)
+            if str(target).startswith(str(home)) and not has_room:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            write(source, target, **more)
+
+        return attempt
+
+    monkeypatch.setattr(os, "replace", failing(os.replace))
+    monkeypatch.setattr(files, "rename_new", failing(files.rename_new))
+    return disk
+
+
+@pytest.fixture(autouse=True)
+def outside(tmp_path_factory, monkeypatch):
+    """A home folder and a temporary one of the test's own, since a rescued game goes to those."""
+    folders = {name: tmp_path_factory.mktemp(name) for name in ("user", "temp")}
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(folders["user"]))
+    monkeypatch.setenv("TMPDIR", str(folders["temp"]))
+    return folders
+
+
+@pytest.fixture
+def run(capsys):
+    return lambda *argv: (main([str(word) for word in argv]), *capsys.readouterr())

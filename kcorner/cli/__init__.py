@@ -28,8 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         from kcorner.files import in_the_way, why
 
-        named = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-        complain(why(error) if in_the_way(error) else named)
+        names_a_file = error.filename and not in_the_way(error)
+        complain(f"{error.filename}: {why(error)}" if names_a_file else why(error))
         return 1
     except Exception as error:
         from kcorner.leaving import CRASHED, report_crash

@@ -18,7 +18,7 @@ from kcorner.cli.choosing import given_rules
 from kcorner.cli.common import UsageError, print_json
 from kcorner.cli.output import complain
 from kcorner.cli.progress import progress_bar
-from kcorner.files import why
+from kcorner.files import make_folder, why
 from kcorner.game import Game, GameError
 from kcorner.game.reading import read_word
 from kcorner.games.catalog import find_game
@@ -60,9 +60,9 @@ def _jobs(wanted: int | None) -> int:
 def _saver(contest: Contest, given: str) -> Callable[[Sitting, Record], None]:
     folder = Path(os.path.expanduser(given))
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
     except OSError as error:
-        reason = "it is a file" if isinstance(error, FileExistsError) else why(error)
+        reason = "it is a file" if os.path.isfile(folder) else why(error)
         raise SaveFailed(f"can't keep games in {folder}: {reason}") from None
 
     def save(sitting: Sitting, record: Record) -> None:

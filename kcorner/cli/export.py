@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     text = transcript(record, index) if args.transcript else dumps(export_hand(record, index))
     if args.output not in (None, "-"):
         try:
-            write_new(Path(os.path.expanduser(args.output)), text)
+            write_new(Path(os.path.expanduser(args.output)), text, readers="anybody")
         except SaveFailed as error:
             raise SaveFailed(f"{args.output}: {error}") from None
     elif not args.transcript and isinstance(sys.stdout, io.TextIOWrapper):

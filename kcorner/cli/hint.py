@@ -1,12 +1,16 @@
 """`kcorner hint`."""
 
 import argparse
+from pathlib import Path
 
 from kcorner.cli.common import UsageError, load_played, print_json
 from kcorner.coach import hint, in_words, read_level
 from kcorner.game import CHANCE, Unreadable
 from kcorner.record import Record
 from kcorner.saves import BadFile, find
+from kcorner.saves.hosted import is_hosted
+from kcorner.saves.provenance import daily_day, was_hosted
+from kcorner.saves.rescues import rescued_copy
 
 
 def _why_nobody_acts(record: Record) -> str:
@@ -18,9 +22,19 @@ def _why_nobody_acts(record: Record) -> str:
     return f"{word} {record.standing.played + 1} is not dealt yet; kcorner resume deals it"
 
 
+def _refuse_if_not_for_hints(path: Path, record: Record) -> None:
+    """Raises BadFile. A hosted game's own file may not say so, if it couldn't be saved."""
+    copy = rescued_copy(path)
+    if was_hosted(record) or is_hosted(path) or (copy and was_hosted(copy.record)):
+        raise BadFile(path, "it has been hosted, and a hint could show a guest's cards")
+    if daily_day(path, record):
+        raise BadFile(path, "the daily deal has no hints")
+
+
 def run(args: argparse.Namespace) -> int:
     path = find(args.file)
     record = load_played(path)
+    _refuse_if_not_for_hints(path, record)
     game, seat = record.game, record.to_act
     level, seed = "expert" if args.level is None else args.level, args.seed or 0
     try:

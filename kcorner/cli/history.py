@@ -46,6 +46,8 @@ def _as_json(summary: Summary) -> dict[str, Any]:
         "totals": summary.totals,
         "winners": [seat + 1 for seat in summary.winners],
         "practice": summary.practice,
+        "daily": summary.daily,
+        "hosted": summary.hosted,
         "warnings": summary.warnings,
     }
 
@@ -54,8 +56,8 @@ def _row(summary: Summary) -> tuple[str, ...]:
     result = summary.outcome
     if summary.state == "damaged":
         result = f"damaged: {result}"
-    elif summary.practice:
-        result = f"practice: {result}"
+    elif summary.tag:
+        result = f"{summary.tag}: {result}"
     if summary.warnings:
         result += f" ({count(len(summary.warnings), 'warning')})"
     return (

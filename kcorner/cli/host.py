@@ -8,11 +8,14 @@ import sys
 
 from kcorner.cli.choosing import DEFAULT_SEATS, new_record
 from kcorner.cli.common import UsageError, load_played
+from kcorner.cli.output import complain
 from kcorner.cli.screens import require_terminal, show
 from kcorner.game import Illegal
 from kcorner.host.gathering import Gathering, own_name, with_guests
 from kcorner.host.invitations import LOOPBACK, WATCH, Invitations
+from kcorner.host.reopening import find_table
 from kcorner.saves import GameFile, find
+from kcorner.saves.folder import as_argument
 from kcorner.saves.hosted import refuse_if_hosted
 from kcorner.session import Session
 from kcorner.settings import load_settings
@@ -32,16 +35,14 @@ def _new_session(args: argparse.Namespace) -> Session:
     return Session(record, GameFile.create(record), args.seed)
 
 
-def _old_session(args: argparse.Namespace) -> tuple[Session, Invitations]:
+def _old_session(args: argparse.Namespace) -> tuple[Session, Invitations, list[str]]:
     if given := [name for name in _FOR_A_NEW_GAME if getattr(args, name) not in (None, [])]:
         raise UsageError(f"--{given[0]} is for a new session, so it can't go with a GAME")
-    path = find(args.file)
-    invitations = Invitations.of(path) or Invitations()
-    path = invitations.latest_game(path)
+    path, invitations, warnings = find_table(find(args.file))
     refuse_if_hosted(path)
     load_played(path)
     file, record = GameFile.open(path)
-    return Session(record, file), invitations
+    return Session(record, file), invitations, warnings
 
 
 def run(args: argparse.Namespace) -> int:
@@ -49,7 +50,10 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--json goes with --headless")
     if not args.headless:
         require_terminal()
-    session, invitations = _old_session(args) if args.file else (_new_session(args), Invitations())
+    if args.file:
+        session, invitations, warnings = _old_session(args)
+    else:
+        session, invitations, warnings = _new_session(args), Invitations(), []
     invitations.address = invitations.address if args.listen is None else args.listen
     invitations.port = invitations.port if args.port is None else args.port
     if args.hints is not None:
@@ -58,6 +62,7 @@ def run(args: argparse.Namespace) -> int:
         invitations.customs.answer_time = args.answer_time
     pace = args.pace or load_settings()[0].pace
     gathering = Gathering(session, invitations, pace, args.headless)
+    gathering.warnings += warnings
     if not args.headless:
         return show(gathering, args)
     streams = sys.stdout, sys.stderr
@@ -85,6 +90,8 @@ async def _serve(gathering: Gathering, as_json: bool) -> int:
             signal.signal(number, on_signal)
     await server.listen(gathering.invitations.address, gathering.invitations.port)
     gathering.open()
+    for warning in gathering.warnings:
+        complain(f"warning: {warning}")
     _announce(gathering, server.fingerprint, as_json)
     playing, stop = asyncio.create_task(gathering.run()), asyncio.create_task(signals.get())
     try:
@@ -98,12 +105,9 @@ async def _serve(gathering: Gathering, as_json: bool) -> int:
 
 
 def _announce(gathering: Gathering, fingerprint: str, as_json: bool) -> None:
-    assert gathering.session.file
-    path, invitations, seats = (
-        gathering.session.file.path,
-        gathering.invitations,
-        gathering.record.humans,
-    )
+    path = gathering.path
+    invitations = gathering.invitations
+    seats = gathering.record.humans
     if as_json:
         codes = [{"seat": seat + 1, "code": invitations.codes[seat]} for seat in seats]
         facts = {"path": str(path), "port": invitations.port, "fingerprint": fingerprint}
@@ -114,5 +118,5 @@ def _announce(gathering: Gathering, fingerprint: str, as_json: bool) -> None:
     lines += [f"  Watch:   {invitations.line(WATCH)}", f"The host key is {fingerprint}"]
     if invitations.address == LOOPBACK:
         lines.append("Only this computer, or a tunnel, can reach it. To share: --listen 0.0.0.0")
-    lines.append(f"Ctrl+C stops. To go on later: kcorner host {path.stem} --headless")
+    lines.append(f"Ctrl+C stops. To go on later: kcorner host {as_argument(path)} --headless")
     print("\n".join(lines), flush=True)

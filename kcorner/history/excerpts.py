@@ -6,8 +6,7 @@ from kcorner.cards import find_card, labels, words
 from kcorner.game import Illegal, Value
 from kcorner.game.options import spell
 from kcorner.record import HUMAN, Hand, Player, Record, bot
-from kcorner.saves import RECOVERED_FROM
-from kcorner.saves.hosted import OWN_SEAT
+from kcorner.saves.provenance import PROVENANCE_KEYS
 from kcorner.text import says
 
 _NARRATED_KEYS = ("dealer", "cut_for_deal", "deal", "stock")
@@ -86,9 +85,5 @@ def practice_from(record: Record, index: int, moves: int, seat: int) -> Record:
         started="",
         practice=True,
         warnings=(),
-        extras={
-            key: value
-            for key, value in record.extras.items()
-            if key not in (RECOVERED_FROM, OWN_SEAT)
-        },
+        extras={key: value for key, value in record.extras.items() if key not in PROVENANCE_KEYS},
     )

@@ -5,20 +5,22 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
+from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from kcorner.history.summary import HandResult, Summary
 from kcorner.record import Record
-from kcorner.saves import RECOVERED_FROM, BadFile, Saved, collector_paused, load, saved_games
+from kcorner.saves import BadFile, Saved, collector_paused, load, saved_games
 from kcorner.saves.cache import Cache
-from kcorner.saves.hosted import own_seat
+from kcorner.saves.hosted import hosted_among
+from kcorner.saves.provenance import RECOVERED_FROM, daily_day, own_seat
 from kcorner.text import printable
 
 Entry = dict[str, Any]
 """What one file says, as the cache keeps it."""
 
-_UNREAD = {"state": "unread"}
+_UNREAD = b'{"state": "unread"}'
 _REFRESH_SECONDS = 0.25
 _CACHE = Cache("history.cache", " ".join(Summary._fields))
 
@@ -28,7 +30,7 @@ def _stamp(saved: Saved) -> bytes:
     return f"{file} {saved.size} {saved.modified_ns} {saved.changed_ns}".encode()
 
 
-def _describe(record: Record) -> Entry:
+def _describe(path: Path, record: Record) -> Entry:
     game, rules = record.game, record.rules
     origin = record.extras.get(RECOVERED_FROM)
     return {
@@ -48,19 +50,23 @@ def _describe(record: Record) -> Entry:
         ],
         "lowest_wins": game.lowest_wins(rules),
         "practice": record.practice,
+        "daily": daily_day(path, record) is not None,
         "recovered_from": printable(origin[:255]) if isinstance(origin, str) else "",
         "warnings": record.warnings,
         "you": own_seat(record),
     }
 
 
-def _read_entry(saved: Saved) -> bytes:
+def _read_entry(saved: Saved) -> tuple[bytes, bool]:
+    """The entry, and whether it holds for as long as the file doesn't change."""
+    lasting = True
     try:
-        entry = _describe(load(saved.path))
+        entry = _describe(saved.path, load(saved.path))
     except BadFile as error:
-        entry = _describe(error.good) if error.good else {}
+        entry = _describe(saved.path, error.good) if error.good else {}
         entry |= {"state": "damaged", "problem": error.reason}
-    return json.dumps(entry, separators=(",", ":")).encode()
+        lasting = error.trouble != "unreadable"
+    return json.dumps(entry, separators=(",", ":")).encode(), lasting
 
 
 def _when(started: str, saved: Saved) -> datetime:
@@ -76,7 +82,7 @@ def _shared(*seats: int) -> tuple[int, ...]:
     return seats
 
 
-def _summary(saved: Saved, entry: Entry) -> Summary:
+def _summary(saved: Saved, entry: Entry, hosted: set[Path]) -> Summary:
     fields: Entry = {
         key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()
     }
@@ -85,7 +91,8 @@ def _summary(saved: Saved, entry: Entry) -> Summary:
         for scores, winner, seats in entry.get("results", ())
     )
     when = _when(fields.pop("started", ""), saved)
-    return Summary(saved.id, saved.path, when, **fields)
+    path = saved.path
+    return Summary(saved.id, path, when, hosted=path in hosted, **fields)
 
 
 def _newest_first(summaries: Iterable[Summary]) -> list[Summary]:
@@ -105,9 +112,10 @@ def sessions(
     stamped, cached = {_stamp(saved): saved for saved in saved_games()}, _CACHE.read()
     entries = {stamp: cached[stamp] for stamp in stamped if stamp in cached}
     stale = [stamp for stamp in stamped if stamp not in entries]
+    hosted = hosted_among(saved.path for saved in stamped.values())
     with collector_paused():
         rows = {
-            stamp: _summary(saved, json.loads(entries[stamp]) if stamp in entries else _UNREAD)
+            stamp: _summary(saved, json.loads(entries.get(stamp, _UNREAD)), hosted)
             for stamp, saved in stamped.items()
         }
     due = monotonic()
@@ -118,8 +126,10 @@ def sessions(
                 due = monotonic() + _REFRESH_SECONDS
             if report:
                 report(done, len(stale))
-            entries[stamp] = _read_entry(stamped[stamp])
-            rows[stamp] = _summary(stamped[stamp], json.loads(entries[stamp]))
+            entry, lasting = _read_entry(stamped[stamp])
+            rows[stamp] = _summary(stamped[stamp], json.loads(entry), hosted)
+            if lasting:
+                entries[stamp] = entry
     finally:
         if stale or len(entries) != len(cached):
             _CACHE.write(entries)

@@ -82,7 +82,7 @@ def counted(summaries: Iterable[Summary]) -> list[Summary]:
     """Oldest first. Of a game and its recovered copies, only the one that got furthest."""
     furthest: dict[str, Summary] = {}
     for summary in reversed(list(summaries)):
-        if summary.practice or summary.state == "damaged":
+        if summary.practice or summary.daily or summary.state == "damaged":
             continue
         family = summary.recovered_from or summary.id
         if family not in furthest or summary.played >= furthest[family].played:

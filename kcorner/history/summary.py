@@ -35,6 +35,8 @@ class Summary(NamedTuple):
     results: tuple[HandResult, ...] = ()
     lowest_wins: bool = False
     practice: bool = False
+    daily: bool = False  # A daily deal that was rescued or copied.
+    hosted: bool = False  # Just now, by another window.
     recovered_from: str = ""
     warnings: tuple[str, ...] = ()
     you: int | None = None  # The seat whose results are this player's.
@@ -42,6 +44,15 @@ class Summary(NamedTuple):
     @property
     def played(self) -> int:
         return len(self.results)
+
+    @property
+    def tag(self) -> str:
+        """A word for a session that is no ordinary one."""
+        if self.hosted:
+            return "hosted"
+        if self.practice:
+            return "practice"
+        return "daily" if self.daily else ""
 
     @property
     def opponents(self) -> str:
@@ -80,7 +91,7 @@ def matches(summary: Summary, text: str) -> bool:
     you = summary.you
     result = "" if you is None or not summary.winners else ("lost", "won")[you in summary.winners]
     fields = (summary.id, f"{summary.when:%Y-%m-%d %H:%M %B %A}", summary.game, summary.preset)
-    tags = (result, "practice" if summary.practice else "", summary.problem)
+    tags = (result, summary.tag, summary.problem)
     found = _folded(" ".join((*fields, *summary.names, *summary.levels, *tags)))
     # The state is matched from its start, or "finished" would find "unfinished" too.
     return all(

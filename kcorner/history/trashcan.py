@@ -45,6 +45,7 @@ def _move(source: Path, target: Path) -> None:
 
 
 def trash(path: Path) -> Trashed:
+    """Raises BadFile for a game that is being hosted."""
     take_over(path)  # Or a window that is playing it would write it back.
     target = _trash_dir() / str(time.time_ns()) / path.name
     _move(path, target)

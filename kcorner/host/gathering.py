@@ -5,17 +5,19 @@ import getpass
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from kcorner.files import real_path, why
+from kcorner.files import make_private, real_path, why
 from kcorner.game import Illegal
 from kcorner.host.hosting import Host
 from kcorner.host.invitations import WATCH, Invitations
 from kcorner.host.party import Party, name_of
 from kcorner.host.safekeeping import Safekeeping
 from kcorner.record import HUMAN, Player, Record, bot, shown_name
-from kcorner.saves import GameFile
-from kcorner.saves.hosted import HostingMark, own_seat, with_own_seat
+from kcorner.saves import BadFile, GameFile
+from kcorner.saves.hosted import HostingMark
+from kcorner.saves.provenance import own_seat, with_own_seat
 from kcorner.session import Session
 from kcorner.text import NAME_LIMIT, printable, says
 
@@ -51,9 +53,9 @@ class Gathering:
         assert session.file
         record, self.session, self.invitations = session.record, session, invitations
         self._pace, self.headless = pace, headless
-        self.own_seat = own_seat(record)
+        self.own_seat = None if headless else own_seat(record)
         session.record = with_own_seat(record, self.own_seat)
-        self.party = Party(invitations.customs, None if headless else self.own_seat)
+        self.party = Party(invitations.customs, self.own_seat)
         self.party.listeners.append(self._tell)
         self.ready: set[int] = set()
         """In the lobby."""
@@ -62,12 +64,19 @@ class Gathering:
         self.safekeeping = Safekeeping(session)
         self.kept: dict[int, dict[str, Any]] = {}
         """Whatever a seat's screen wants back when its player returns."""
+        self.warnings: list[str] = []
+        """Sentences for the host to read as the table opens."""
         self._changed = asyncio.Event()
         self._mark: HostingMark | None = None
 
     @property
     def record(self) -> Record:
         return self.session.record
+
+    @property
+    def path(self) -> Path:
+        assert self.session.file
+        return self.session.file.path
 
     @property
     def pace(self) -> str:
@@ -84,8 +93,13 @@ class Gathering:
 
     def open(self) -> None:
         """Once the server listens. A game that has begun goes straight on."""
-        with self._keeping_invitations():
+        try:
             self._note_game()
+        except Illegal as error:
+            if not self._codes_are_stored():
+                raise
+            self.warnings.append(f"The lines are the same as before, but {error}.")
+        self.warnings += self._mark_game()
         self.safekeeping.attempt(self.session.save)
         if self.record.hands:
             self.start()
@@ -107,20 +121,12 @@ class Gathering:
                 self._rematch()
                 await self.host.run()
             looking.cancel()
+        self._unmark_game()
 
     def close(self) -> None:
-        """A lobby that the host left before any guest had come leaves nothing behind."""
-        assert self.session.file
-        guests = [seat for seat in self.record.humans if seat != self.own_seat]
-        if self.record.hands or self.headless or any(self.name(s) != unnamed(s) for s in guests):
-            self.safekeeping.close()
-        elif self._mark:
-            self.session.file.notes.discard()
-            for path in (self.session.file.path, self.invitations.file):
-                with suppress(OSError):
-                    path.unlink()
-        if self._mark:
-            self._mark.remove()
+        """The game and its codes stay, even from a lobby: its lines may have been sent."""
+        self.safekeeping.close()
+        self._unmark_game()
 
     async def changes(self) -> AsyncIterator[None]:
         """Once now, and then whenever who is here, the codes or the game in play change."""
@@ -206,13 +212,32 @@ class Gathering:
         self.session.save()
 
     def _note_game(self) -> None:
-        assert self.session.file
-        path = real_path(self.session.file.path)
-        self.invitations.games = [*(g for g in self.invitations.games if g != str(path)), str(path)]
-        self.invitations.invite(self.record.humans)
-        self.invitations.save()  # It makes the folder.
-        self._mark = self._mark or HostingMark()
-        self._mark.point_at(path)
+        """Make this the table's last game, with a code for each person."""
+        path = str(real_path(self.path))
+        with self._keeping_invitations():
+            self.invitations.games = [*(g for g in self.invitations.games if g != path), path]
+            self.invitations.invite(self.record.humans)
+
+    def _codes_are_stored(self) -> bool:
+        with suppress(BadFile):
+            stored = self.invitations.stored()
+            return stored is not None and stored.codes == self.invitations.codes
+        return False
+
+    def _mark_game(self) -> list[str]:
+        """Keep other users and other windows away from the game. Returns any warning."""
+        make_private(self.path)  # A save does so too, but it may fail.
+        self._unmark_game()
+        try:
+            self._mark = HostingMark(self.path)
+        except OSError as error:
+            return [f"Other windows can't be told that this game is being hosted: {why(error)}."]
+        return []
+
+    def _unmark_game(self) -> None:
+        if self._mark:
+            self._mark.remove()
+        self._mark = None
 
     def _rematch(self) -> None:
         old = self.record
@@ -222,9 +247,11 @@ class Gathering:
         for kept in self.kept.values():
             kept.pop("controls", None)
         try:
-            self.choose(lambda _: self._note_game())
-        except Illegal as error:
-            self.party.note(f"This game can't be hosted again: {error}.")
+            self._note_game()
+        except Illegal:
+            # Guests read this, so it names no file of the host's.
+            self.party.note("The codes can't be saved, so this game would reopen with new lines.")
+        self._mark_game()
         self.start()
 
     @contextmanager
@@ -235,6 +262,8 @@ class Gathering:
             self.invitations.save()
         except OSError as error:
             raise Illegal(f"the codes can't be saved: {why(error)}") from None
+        except BadFile as error:
+            raise Illegal(f"the codes can't be saved over {error}") from None
         finally:
             self.party.changed()
 

@@ -8,17 +8,27 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from kcorner import paths
-from kcorner.files import real_path, write_private
+from kcorner.files import BadToml, names_in, read_bytes, real_path, why, write_private
+from kcorner.game import Unreadable
+from kcorner.game.reading import read_number
 from kcorner.host.party import Customs
+from kcorner.record import Record
+from kcorner.saves import BadFile
+from kcorner.saves.formats import NewerFormat
+from kcorner.saves.provenance import was_hosted
+from kcorner.saves.rescues import Version, is_copy_of
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 USUAL_PORT = 2222
 WATCH = -1
 """The key of the watchers' code, beside those of the seats."""
 _LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None that look like another. Sixteen are 79 bits.
+_CODE_LENGTH = 16
 _FORMAT = 1
+_Value = TypeVar("_Value")
 
 
 def _new_code() -> str:
@@ -32,41 +42,77 @@ def _plain(code: str) -> bytes:
 @dataclass
 class Invitations:
     file: Path = field(default_factory=lambda: paths.hosting_dir() / f"{os.urandom(6).hex()}.json")
-    games: list[str] = field(default_factory=list)  # The last is in play; a rematch adds one.
+    games: list[str] = field(default_factory=list)
+    """The last is in play. A rematch adds one, and so does a copy that the table goes on in."""
     address: str = LOOPBACK
     port: int = USUAL_PORT
     codes: dict[int, str] = field(default_factory=dict)
     customs: Customs = field(default_factory=Customs)
 
     @classmethod
-    def read(cls, file: Path) -> "Invitations | None":
-        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-            kept = json.loads(file.read_bytes())
-            codes = {int(seat): code for seat, code in kept["codes"].items() if len(code) >= 16}
-            customs = Customs(bool(kept["hints"]), int(kept["answer_time"]))
-            games = [str(game) for game in kept["games"]]
-            return cls(file, games, str(kept["address"]), int(kept["port"]), codes, customs)
-        return None
+    def read(cls, file: Path) -> "Invitations":
+        """Raises BadFile."""
+        kept = _read_json(file)
+        try:
+            if (number := _whole_number(kept, "format", range(1, 10**9))) > _FORMAT:
+                raise BadFile(file, str(NewerFormat(number)), trouble="newer")
+            return cls(
+                file,
+                _games(kept),
+                _value(kept, "address", str, "text"),
+                _whole_number(kept, "port", range(65_536)),
+                _codes(kept),
+                Customs(
+                    _value(kept, "hints", bool, "true or false"),
+                    _whole_number(kept, "answer_time", range(10**9)),
+                ),
+            )
+        except Unreadable as error:
+            raise _damaged(file, str(error)) from None
 
     @classmethod
-    def of(cls, game: Path) -> "Invitations | None":
-        every = filter(None, map(cls.read, sorted(paths.hosting_dir().glob("*.json"))))
-        return next((kept for kept in every if str(real_path(game)) in kept.games), None)
+    def of(cls, game: Path, record: Record | None = None) -> "Invitations | None":
+        """Those of the table at which a game was hosted, or the game of which it is a copy.
 
-    def latest_game(self, named: Path) -> Path:
-        """Its last rematch, if it has had any."""
-        return Path(self.games[-1]) if self.games and os.path.isfile(self.games[-1]) else named
+        Raises BadFile if they can't be used, or may be in a file that can't be read.
+        """
+        tables, unread = _tables()
+        own = [file for file, games in tables.items() if str(real_path(game)) in games]
+        if record and not own:
+            copy = Version(game, record)
+            own = [
+                file
+                for file, games in tables.items()
+                if any(is_copy_of(copy, Path(other)) for other in games)
+            ]
+        if own:
+            return cls.read(own[0])
+        if unread and (record is None or was_hosted(record)):
+            raise unread[0]
+        return None
 
     def save(self) -> None:
-        """Raises OSError."""
+        """Raises OSError, or BadFile where that would replace a file that couldn't be read."""
+        if self.stored() == self:
+            return
         kept = {"format": _FORMAT, "games": self.games, "address": self.address, "port": self.port}
         kept |= {"codes": self.codes, **asdict(self.customs)}
         write_private(self.file, json.dumps(kept, indent=1).encode())
 
+    def stored(self) -> "Invitations | None":
+        """What the file holds now, or None if there is no file. Raises BadFile."""
+        try:
+            return self.read(self.file)
+        except BadFile as error:
+            if error.trouble == "missing":
+                return None
+            raise
+
     def catch_up(self) -> None:
         """Take in any code that `kcorner revoke` has replaced."""
-        if kept := self.read(self.file):
-            self.codes |= {seat: code for seat, code in kept.codes.items() if seat in self.codes}
+        with suppress(BadFile):  # The table goes on with the codes that it has.
+            stored = self.read(self.file).codes
+            self.codes |= {seat: code for seat, code in stored.items() if seat in self.codes}
 
     def invite(self, seats: Iterable[int]) -> None:
         self.codes = {seat: self.codes.get(seat) or _new_code() for seat in (*seats, WATCH)}
@@ -83,6 +129,85 @@ class Invitations:
     def line(self, seat: int) -> str:
         """For a friend to paste."""
         return f"ssh -p {self.port} {self.codes[seat]}@{_name_for(self.address)}"
+
+
+def every_game() -> list[Path]:
+    """All that any table has played. Raises BadFile if the folder of codes can't be read."""
+    return [Path(game) for games in _tables()[0].values() for game in games]
+
+
+def _tables() -> tuple[dict[Path, list[str]], list[BadFile]]:
+    """The games that each file of codes names, and the errors of those that don't tell."""
+    folder = paths.hosting_dir()
+    try:
+        files = [folder / name for name in sorted(names_in(folder)) if name.endswith(".json")]
+    except OSError as error:
+        raise BadFile(folder, f"the codes can't be read: {why(error)}") from None
+    tables = {}
+    unread = []
+    for file in files:
+        try:
+            tables[file] = Invitations.read(file).games
+        except BadFile as error:
+            try:  # A fault in another table's file must not keep this one shut.
+                tables[file] = _games(_read_json(file))
+            except (BadFile, Unreadable):
+                unread.append(error)
+    return tables, unread
+
+
+def _damaged(file: Path, fault: str) -> BadFile:
+    advice = "mend it, or delete it and send your friends new lines"
+    return BadFile(file, f"this file of codes is damaged: {fault}; {advice}")
+
+
+def _read_json(file: Path) -> dict[str, object]:
+    """Raises BadFile."""
+    try:
+        kept = json.loads(read_bytes(file))
+    except BadToml as error:
+        failure = BadFile.not_read(file, error)
+        reason = f"this file of codes can't be read: {failure.reason}"
+        raise BadFile(file, reason, trouble=failure.trouble) from None
+    except (ValueError, RecursionError):
+        kept = None
+    if not isinstance(kept, dict):
+        raise _damaged(file, "it is not a table of JSON")
+    return kept
+
+
+def _value(kept: dict[str, object], key: str, kind: type[_Value], wanted: str) -> _Value:
+    value = kept.get(key)
+    if not isinstance(value, kind):
+        raise Unreadable(f"{key} must be {wanted}")
+    return value
+
+
+def _whole_number(kept: dict[str, object], key: str, allowed: range) -> int:
+    return read_number(kept.get(key), key, allowed)
+
+
+def _games(kept: dict[str, object]) -> list[str]:
+    games = _value(kept, "games", list, "a list of paths")
+    if not all(isinstance(game, str) and "\0" not in game for game in games):
+        raise Unreadable("games must be a list of paths")
+    return games
+
+
+def _codes(kept: dict[str, object]) -> dict[int, str]:
+    """No message quotes a code."""
+    codes = {}
+    for key, code in _value(kept, "codes", dict, "a table of seats and their codes").items():
+        if not (isinstance(code, str) and len(_plain(code)) >= _CODE_LENGTH):
+            raise Unreadable(f"each code must have {_CODE_LENGTH} letters and digits")
+        codes[_read_seat(key)] = code
+    return codes
+
+
+def _read_seat(key: str) -> int:
+    with suppress(ValueError):
+        return int(key)
+    raise Unreadable("each code must be under a seat's number")
 
 
 def _name_for(address: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from kcorner.game import Illegal
 from kcorner.host.gathering import Gathering, unnamed
 from kcorner.host.seat import Seats
+from kcorner.record import Record
 
 
 class Place(NamedTuple):
@@ -34,6 +35,8 @@ class Visit:
         self.kept: dict[str, Any] = {} if seat is None else gathering.kept.setdefault(seat, {})
         record = gathering.record
         self.game, self.preset = record.game, record.rules.preset
+        self.set_up = Record.new(record.game, record.chosen, record.players)
+        """The table's rules, with no cards."""
         self.headless = gathering.headless
         gathering.arrive(seat)
 

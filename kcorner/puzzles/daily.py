@@ -2,22 +2,24 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from kcorner.background import in_thread
-from kcorner.files import make_folder, set_aside, write_atomic
+from kcorner.files import make_folder, set_aside, why, write_atomic
 from kcorner.game import Move
 from kcorner.games.catalog import find_game
 from kcorner.puzzles import progress, schedule
+from kcorner.puzzles.daily_files import Go, daily_dir, daily_path, file_of_go
 from kcorner.puzzles.dice import PortableRandom
-from kcorner.puzzles.schedule import Go, daily_path
 from kcorner.puzzles.solvers import solver_of
 from kcorner.puzzles.wishes import DailyWish
 from kcorner.record import Record, bot, default_players
 from kcorner.saves import BadFile, GameFile, dumps, load
+from kcorner.saves.provenance import DAILY_DEAL
 from kcorner.session import Session
 from kcorner.text import count
 
@@ -29,6 +31,8 @@ class DailySession(Session):
     """Its deals follow from the date alone, so they are the same after a resume."""
 
     def __init__(self, record: Record, file: GameFile | None, day: date) -> None:
+        if file:  # So that a copy of it is still a daily deal.
+            record = replace(record, extras={**record.extras, DAILY_DEAL: str(day)})
         super().__init__(record, file, day.toordinal())
         self._day = day
         self._keeps_streak = bool(file) and day == schedule.today()
@@ -72,6 +76,15 @@ def mark_for(lead: int) -> str:
     return "▲" if lead > 0 else "▼" if lead else "="
 
 
+def _may_replace(path: Path) -> bool:
+    """False for a file that may be sound, though it can't be read here or now."""
+    try:
+        load(path)
+    except BadFile as error:
+        return error.trouble in ("damaged", "missing")
+    return True
+
+
 class Daily:
     """One game's deals on one day. Each go is a game file, so the first result is its record."""
 
@@ -90,10 +103,14 @@ class Daily:
         """The yardstick's game, as far as it has got."""
         return self._yardstick.record
 
-    def _path(self, go: Go) -> Path:
+    def _own_path(self, go: Go) -> Path:
         return daily_path(self.game.KEY, self.day, go)
 
-    def _fits(self, record: Record, go: Go) -> bool:
+    def path(self, go: Go) -> Path:
+        return file_of_go(self.game.KEY, self.day, go)
+
+    def fits(self, record: Record, go: Go) -> bool:
+        """Whether a game has this deal's rules, with the right player in the seat."""
         people = () if go == "expert" else (SEAT,)
         blank = self._blank
         return (record.rules, record.opening, record.humans) == (blank.rules, blank.opening, people)
@@ -101,27 +118,52 @@ class Daily:
     def stored(self, go: Go) -> Record | None:
         """None unless it has been begun, and its file is sound."""
         with suppress(BadFile):
-            record = load(self._path(go))
-            return record if self._fits(record, go) else None
+            record = load(self.path(go))
+            return record if self.fits(record, go) else None
         return None
 
-    def session(self, go: Go, afresh: bool = False) -> Session:
-        """A damaged file is put aside, and play goes on from its last good move."""
-        path, record = self._path(go), self._blank
+    def session(self, go: Go) -> Session:
+        """The go as far as it has got. Once another go is finished, the next one replaces it.
+
+        A damaged file is put aside, and play goes on from its last good move. Raises BadFile for
+        one that may be sound: it is newer, or can't be read just now.
+        """
         with suppress(OSError):  # The first save will report it.
-            make_folder(path.parent)
-            if afresh:
-                path.unlink()
+            make_folder(daily_dir())
+        path = self.path(go)
         try:
-            file, found = GameFile.open(path)
-            if self._fits(found, go):
-                return DailySession(found, file, self.day)
+            file, record = GameFile.open(path)
         except BadFile as error:
-            if error.good and self._fits(error.good, go):
-                record = error.good
-        with suppress(OSError):
-            self.notice = f"Its file was damaged, and is kept as {set_aside(path).name}."
-        return DailySession(record, GameFile(path), self.day)
+            if error.trouble == "missing":
+                return self._in_new_file(path, self._blank)
+            if error.trouble != "damaged":
+                raise
+            self._set_aside(path, "was damaged")
+            good = error.good if error.good and self.fits(error.good, go) else self._blank
+            return self._in_new_file(path, good)
+        if not self.fits(record, go):
+            self._set_aside(path, "held another game")
+            return self._in_new_file(path, self._blank)
+        if go == "again" and record.finished:
+            return self._another_go()
+        return DailySession(record, file, self.day)
+
+    def _another_go(self) -> Session:
+        path = self._own_path("again")
+        if not _may_replace(path):
+            raise BadFile(path, "the last go can't be read, so it is not replaced")
+        with suppress(OSError):  # The first save will report it.
+            path.unlink()
+        return self._in_new_file(path, self._blank)
+
+    def _in_new_file(self, path: Path, record: Record) -> Session:
+        return DailySession(record, GameFile.create(record, path), self.day)
+
+    def _set_aside(self, path: Path, fault: str) -> None:
+        try:
+            self.notice = f"Its file {fault}, and is kept as {set_aside(path).name}."
+        except OSError as error:
+            raise BadFile(path, f"it {fault}, and can't be put aside: {why(error)}") from None
 
     async def work_out_par(self, on_hand: Callable[[], object]) -> None:
         """A plan at a time, giving way to keys, bots and the coach. Each finished hand is kept."""
@@ -130,9 +172,14 @@ class Daily:
             session.advance()
             while (seat := session.record.to_act) is not None:
                 session.submit(seat, *await in_thread(session.planner(seat), "advice"))
-            with suppress(OSError):  # It can be worked out again.
-                write_atomic(self._path("expert"), dumps(session.record).encode(), durable=False)
+            self._keep_par()
             on_hand()
+
+    def _keep_par(self) -> None:
+        path = self._own_path("expert")
+        if _may_replace(path):
+            with suppress(OSError):  # It can be worked out again.
+                write_atomic(path, dumps(self.par).encode(), durable=False)
 
     def compare(self, record: Record) -> Comparison:
         yours, par = (

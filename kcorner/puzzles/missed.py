@@ -9,14 +9,14 @@ from time import monotonic
 
 from kcorner.files import names_in
 from kcorner.game import Move
+from kcorner.puzzles.daily_files import daily_dir
 from kcorner.puzzles.progress import Progress
 from kcorner.puzzles.puzzle import Puzzle
-from kcorner.puzzles.schedule import daily_dir
 from kcorner.puzzles.solvers import solver_of
 from kcorner.record import HUMAN, Hand, Player, Record, bot
 from kcorner.saves import BadFile, load, saved_games
 from kcorner.saves.cache import Cache
-from kcorner.saves.hosted import own_seat
+from kcorner.saves.provenance import own_seat
 
 KEY_PREFIX = "own-"
 _GAMES_KEPT_IN_MIND = 30

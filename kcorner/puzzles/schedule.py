@@ -1,20 +1,14 @@
-"""Which puzzle a seed, a date or a rating gives, and where a day's games are kept.
+"""Which puzzle a seed, a date or a rating gives.
 
 It is plain arithmetic, so every system agrees.
 """
 
 from bisect import bisect
 from datetime import date
-from pathlib import Path
-from typing import Literal, NamedTuple
-
-from kcorner import paths
+from typing import NamedTuple
 
 LEVELS = ("easy", "normal", "hard", "expert")
 _LEAST_RATINGS = (1100, 1400, 1700)  # Of each level but the first.
-
-Go = Literal["first", "again", "expert"]
-"""Whose playing of a day's deals."""
 
 
 class Pick(NamedTuple):
@@ -50,12 +44,3 @@ def pick_by_date(game: str, day: date, level: str | None = None) -> Pick:
 
 def today() -> date:
     return date.today()
-
-
-def daily_dir() -> Path:
-    """Apart from the saves, so that Continue keeps to the player's own game."""
-    return paths.data_dir() / "daily"
-
-
-def daily_path(game: str, day: date, go: Go = "first") -> Path:
-    return daily_dir() / f"{day}-{game}-{go}.toml"

@@ -4,11 +4,10 @@ from kcorner.saves.claims import take_over
 from kcorner.saves.errors import BadFile, SaveFailed, Superseded
 from kcorner.saves.folder import Saved, find, latest_unfinished, saved_games
 from kcorner.saves.gamefile import GameFile, write_new
-from kcorner.saves.loading import collector_paused, load, refuse_if_over_before_play
-from kcorner.saves.writing import RECOVERED_FROM, dumps
+from kcorner.saves.loading import collector_paused, good_part, load, refuse_if_over_before_play
+from kcorner.saves.writing import dumps
 
 __all__ = [
-    "RECOVERED_FROM",
     "BadFile",
     "GameFile",
     "SaveFailed",
@@ -17,6 +16,7 @@ __all__ = [
     "collector_paused",
     "dumps",
     "find",
+    "good_part",
     "latest_unfinished",
     "load",
     "refuse_if_over_before_play",

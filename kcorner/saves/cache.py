@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kcorner import __version__, paths
-from kcorner.files import discard_drafts, write_atomic
+from kcorner.files import discard_drafts, make_folder, write_atomic
 
 
 class Cache:
@@ -34,6 +34,6 @@ class Cache:
     def write(self, entries: dict[bytes, bytes]) -> None:
         body = b"\n".join(line for pair in entries.items() for line in pair)
         with suppress(OSError):
-            paths.cache_dir().mkdir(parents=True, exist_ok=True)
+            make_folder(paths.cache_dir())
             discard_drafts(self.path)
             write_atomic(self.path, self._seal(body) + b"\n" + body, durable=False)

@@ -11,7 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from kcorner import paths
-from kcorner.files import digest, discard_drafts, patiently, real_path
+from kcorner.files import PRIVATE_FILE, discard_drafts, make_folder, path_digest, patiently
+from kcorner.saves.hosted import refuse_if_hosted
 
 _KEPT_SECONDS = 30 * 24 * 3600
 
@@ -28,16 +29,17 @@ def _identity(claim: Path) -> tuple[int, int] | None:
 class Claim:
     def __init__(self, game: Path) -> None:
         self._game = game
-        name = os.fsencode(os.path.normcase(real_path(game)))
-        self._path = paths.cache_dir() / "claims" / digest(name)
+        self._path = paths.cache_dir() / "claims" / path_digest(game)
         self._seen = _identity(self._path)
 
     def take(self) -> None:
+        """Raises BadFile for a game that is being hosted, which no window may take."""
+        refuse_if_hosted(self._game)
         # Where no claim can be made, the check on the file's contents still guards every move.
         with suppress(OSError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self._path.parent)
             fresh = self._path.with_suffix(f".{os.urandom(4).hex()}")
-            fresh.touch()
+            fresh.touch(PRIVATE_FILE)
             mine = _identity(fresh)
             patiently(lambda: fresh.replace(self._path))
             self._seen = mine
@@ -54,5 +56,5 @@ class Claim:
 
 
 def take_over(game: Path) -> None:
-    """Stop every window that is playing a game from writing to it."""
+    """Stop every window that is playing a game from writing to it. Raises BadFile."""
     Claim(game).take()

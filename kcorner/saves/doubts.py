@@ -5,16 +5,21 @@ from collections.abc import Iterator
 from kcorner.cards import JOKER
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.record import Hand, Record
-from kcorner.saves.hosted import OWN_SEAT, own_seat
+from kcorner.saves.provenance import (
+    DAILY_DEAL,
+    ONE_KEYBOARD,
+    OWN_SEAT,
+    PROVENANCE_KEYS,
+    RECOVERED_FROM,
+    own_seat,
+    read_day,
+)
+from kcorner.saves.stray_moves import SHOULD_BE_MOVES, holds_moves
 from kcorner.saves.tables import OPENING_KEYS, PLAYER_KEYS, TOP_KEYS
-from kcorner.saves.writing import FINISHED, RECOVERED_FROM
+from kcorner.saves.writing import FINISHED
 from kcorner.text import as_sentence, count, listing
 
-_READ_LATER = (
-    "started",
-    RECOVERED_FROM,
-    OWN_SEAT,
-)  # Real keys that a Record keeps among its extras.
+_READ_LATER = ("started", *PROVENANCE_KEYS)  # Real keys that a Record keeps among its extras.
 
 
 def doubts_about(record: Record, text: str) -> list[str]:
@@ -32,6 +37,10 @@ def _contradictions(record: Record) -> Iterator[str]:
         yield f"{RECOVERED_FROM} is not read; it must be a game's id, in quotes"
     if record.extras.get(OWN_SEAT, 0) != 0 and own_seat(record) is None:
         yield f"{OWN_SEAT} must be a person's seat or 0, so the game counts for nobody"
+    if not isinstance(record.extras.get(ONE_KEYBOARD, False), bool):
+        yield f"{ONE_KEYBOARD} is not read; it must be true or false, without quotes"
+    if DAILY_DEAL in record.extras and not read_day(record.extras[DAILY_DEAL]):
+        yield f"{DAILY_DEAL} is not read; it must be a date, such as 2025-01-31"
     if (wins := sum(opening.wins)) > opening.played:
         yield f"[opening] has {count(wins, 'win')} in only {count(opening.played, word)} played"
     if record.finished and not record.hands:
@@ -73,7 +82,7 @@ def _unread_keys(record: Record) -> Iterator[str]:
     from kcorner.tomlfile.strays import Place, Strays
 
     game = record.game
-    top = Place("at the top of the file, above [rules]", (*TOP_KEYS, RECOVERED_FROM, OWN_SEAT))
+    top = Place("at the top of the file, above [rules]", (*TOP_KEYS, *PROVENANCE_KEYS))
     rules = Place("under [rules]", ("preset", *game.OPTIONS), "[rules]")
     opening = Place("under [opening]", OPENING_KEYS, "[opening]")
     players = Place("under [[players]]", PLAYER_KEYS, "[[players]]")
@@ -84,7 +93,13 @@ def _unread_keys(record: Record) -> Iterator[str]:
         Place(f"in a game of {other.TITLE}", {*other.DEAL_KEYS, *other.OPTIONS} - known)
         for other in map(find_game, GAMES)
     ]
-    strays = Strays(own + foreign)
+
+    def recognise(value: object, here: Place) -> str | None:
+        if not holds_moves(game, value):
+            return None
+        return f"it {SHOULD_BE_MOVES}" + ("" if here is hands else f", {hands.where}")
+
+    strays = Strays(own + foreign, recognise)
     yield from strays.explain(unread, top)
     for seat, player in enumerate(record.players, 1):
         for stray in strays.explain(player.extras, players):

@@ -1,6 +1,7 @@
 """The saves folder: naming a new game, and finding an old one."""
 
 import os
+import shlex
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kcorner import paths
-from kcorner.files import names_in, read_ending, real_path, why
+from kcorner.files import names_in, read_ending, why
 from kcorner.saves.errors import BadFile
-from kcorner.saves.hosted import hosted_games
+from kcorner.saves.hosted import hosted_among
 from kcorner.saves.loading import load
+from kcorner.saves.provenance import daily_day
 from kcorner.saves.whereabouts import play_times, rescued_games
 from kcorner.saves.writing import FINISHED, UNFINISHED
 from kcorner.text import printable
@@ -58,6 +60,11 @@ def is_listed(path: Path) -> bool:
     return _is_game(path.name) and os.path.realpath(path.parent) == os.path.realpath(
         paths.saves_dir()
     )
+
+
+def as_argument(path: Path) -> str:
+    """How to name a game in a command: by its id where that finds it, and else by its path."""
+    return shlex.quote(stem(path.name) if is_listed(path) else str(path))
 
 
 def _look_at(folder: Path, names: Iterable[str]) -> list[Saved]:
@@ -139,7 +146,7 @@ def latest_unfinished(thorough: bool = False) -> Path | None:
 
     A file that kcorner wrote says on its last line whether it is finished. Any other must be
     replayed, and unless `thorough` only the newest few of those are, to keep start-up short.
-    Only then, too, does a practice game count: it mustn't take Continue from a real one.
+    Only then, too, does a practice game or a daily deal count: neither may take Continue.
     """
     try:
         games = saved_games()
@@ -151,9 +158,10 @@ def latest_unfinished(thorough: bool = False) -> Path | None:
 
 
 def _first_unfinished(games: list[Saved], thorough: bool) -> Path | None:
-    replayed, hosted = 0, set(hosted_games())
+    replayed = 0
+    hosted = hosted_among(saved.path for saved in games)
     for saved in games:
-        if hosted and real_path(saved.path) in hosted:
+        if hosted and saved.path in hosted:
             continue
         ending = read_ending(f"{saved.folder}/{saved.name}", saved.size, len(UNFINISHED))
         if ending.endswith(FINISHED):
@@ -165,7 +173,8 @@ def _first_unfinished(games: list[Saved], thorough: bool) -> Path | None:
             return path  # Too long to replay at start-up. Resuming finds any damage.
         try:
             record = load(path)
-            if not record.finished and (thorough or not record.practice):
+            is_aside = record.practice or daily_day(path, record)
+            if not record.finished and (thorough or not is_aside):
                 return path
             replayed += saved.size
         except BadFile:

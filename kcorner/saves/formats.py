@@ -12,6 +12,15 @@ from kcorner.record import Record
 FORMAT = 2
 
 
+class NewerFormat(Unreadable):
+    """A later kcorner wrote the file, which may well be sound."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(
+            f"it is in format {number}, which is newer than this kcorner reads; upgrade kcorner"
+        )
+
+
 def written_rules(record: Record) -> tuple[int, Mapping[str, Value]]:
     """The file's format, and its [rules] table with every option that the format has."""
     first, chosen, preset = record.game.FORMAT_1, record.chosen, record.rules.preset
@@ -25,6 +34,4 @@ def written_rules(record: Record) -> tuple[int, Mapping[str, Value]]:
 def check_format(given: object) -> None:
     """Any format up to the newest is read alike, so a typed file needn't know which it needs."""
     if (number := read_number(given, "format", range(1, 10**9))) > FORMAT:
-        raise Unreadable(
-            f"it is in format {number}, which is newer than this kcorner reads; upgrade kcorner"
-        )
+        raise NewerFormat(number)

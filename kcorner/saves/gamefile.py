@@ -11,6 +11,7 @@ from kcorner.files import (
     SIZE_LIMIT,
     SIZE_LIMIT_WORDS,
     BadToml,
+    Readers,
     make_folder,
     patiently,
     why,
@@ -19,13 +20,13 @@ from kcorner.files import (
 from kcorner.record import Record
 from kcorner.saves.claims import Claim
 from kcorner.saves.errors import BadFile, SaveFailed, Superseded
-from kcorner.saves.folder import is_listed, new_path
+from kcorner.saves.folder import new_path
 from kcorner.saves.loading import load, load_with_bytes, refuse_if_over_before_play
 from kcorner.saves.notes import Notes
+from kcorner.saves.provenance import RECOVERED_FROM, id_of, was_hosted
 from kcorner.saves.whereabouts import note_played, note_rescued
-from kcorner.saves.writing import MOVE_LIMIT, RECOVERED_FROM, Writer
-from kcorner.text import printable
-from kcorner.tomlfile import SUFFIX, stem
+from kcorner.saves.writing import MOVE_LIMIT, Writer
+from kcorner.tomlfile import SUFFIX
 
 HAND_ROOM = 250_000
 """Bytes kept free for one more hand: some ten thousand moves."""
@@ -36,7 +37,11 @@ _EDITED = "This game's file was edited outside this window."
 
 
 def _write(
-    path: Path, data: bytes, overwrite: bool, last_check: Callable[[], None] | None = None
+    path: Path,
+    data: bytes,
+    overwrite: bool,
+    readers: Readers = "owner",
+    last_check: Callable[[], None] | None = None,
 ) -> None:
     if len(data) > SIZE_LIMIT:
         raise SaveFailed(f"the file would be over {SIZE_LIMIT_WORDS}")
@@ -44,17 +49,13 @@ def _write(
         # Any other folder may be a drive that is unplugged, where a new one would hide the game.
         if path.parent == paths.saves_dir():
             make_folder(path.parent)
-        write_atomic(path, data, overwrite=overwrite, last_check=last_check)
+        write_atomic(path, data, overwrite=overwrite, readers=readers, last_check=last_check)
     except (FileNotFoundError, NotADirectoryError) as error:
         raise SaveFailed("the folder is missing") from error
     except OSError as error:
         raise SaveFailed(why(error)) from error
     except ValueError as error:
         raise SaveFailed("no file can have that name") from error
-
-
-def _id_of(path: Path) -> str:
-    return printable(stem(path.name))
 
 
 def _count_moves(record: Record) -> int:
@@ -71,9 +72,9 @@ def _check_own_parts(data: bytes) -> None:
         raise SaveFailed(f"the file would not open again, as {error}") from None
 
 
-def write_new(path: Path, text: str) -> None:
+def write_new(path: Path, text: str, readers: Readers = "owner") -> None:
     """Write a whole file, never over another. Raises SaveFailed."""
-    _write(Path(path), text.encode(errors="replace"), overwrite=False)
+    _write(Path(path), text.encode(errors="replace"), overwrite=False, readers=readers)
 
 
 class GameFile:
@@ -96,10 +97,10 @@ class GameFile:
         self._lost: str | None = None
 
     @classmethod
-    def create(cls, record: Record) -> "GameFile":
-        """A new file in the saves folder, which the first `save` writes."""
+    def create(cls, record: Record, path: Path | None = None) -> "GameFile":
+        """A new file, by default in the saves folder, which the first `save` writes."""
         now = datetime.now().astimezone().isoformat(timespec="seconds")
-        return cls(new_path(paths.saves_dir()), record.started or now)
+        return cls(path or new_path(paths.saves_dir()), record.started or now)
 
     @classmethod
     def open(cls, path: Path) -> tuple["GameFile", Record]:
@@ -127,7 +128,7 @@ class GameFile:
     @classmethod
     def copy(cls, original: Path, record: Record) -> tuple["GameFile", Record]:
         """A new game that names its original, so that the statistics count only one of them."""
-        record = replace(record, extras={RECOVERED_FROM: _id_of(original), **record.extras})
+        record = replace(record, extras={RECOVERED_FROM: id_of(original), **record.extras})
         file = cls.create(record)
         file.notes.find(record)
         return file, record
@@ -144,8 +145,9 @@ class GameFile:
             self._check(trust_status=False)
             self._attempted = data
 
+        readers: Readers = "owner" if was_hosted(record) else "as before"
         try:
-            _write(self.path, data, overwrite=True, last_check=last_check)
+            _write(self.path, data, overwrite=True, readers=readers, last_check=last_check)
         except SaveFailed:
             self.check()  # A newer window discards this one's draft.
             raise
@@ -176,16 +178,15 @@ class GameFile:
             target = new_path(target) if os.path.lexists(same_name) else same_name
         elif not target.suffix:
             target = target.with_name(target.name + SUFFIX)
-        # The copy names the file that it leaves behind, so that the statistics count only one.
-        origin = self._origin or ({RECOVERED_FROM: _id_of(self.path)} if self.written else {})
+        # By this the copy is found again, and counted in place of the file that it leaves behind.
+        origin = self._origin or {RECOVERED_FROM: id_of(self.path)}
         data = self._vetted_text(replace(record, extras={**origin, **record.extras}))
         _write(target, data, overwrite=False)
         self._origin = origin
         self._settle(target, data)
         self.notes.move_to(self.path)
         self.notes.follow(record)
-        if not is_listed(self.path):
-            note_rescued(self.path)
+        note_rescued(self.path)
         note_played(self.path)
 
     def close(self) -> None:

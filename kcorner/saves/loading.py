@@ -16,15 +16,23 @@ def load(path: Path) -> Record:
     return load_with_bytes(path)[0]
 
 
+def good_part(path: Path) -> Record | None:
+    """A game as far as it is sound, or None if none of it can be read."""
+    try:
+        return load(path)
+    except BadFile as error:
+        return error.good
+
+
 def load_with_bytes(path: Path) -> tuple[Record, bytes]:
     path = Path(path)
     try:
         data = read_bytes(path)
     except BadToml as error:
-        raise BadFile(path, str(error)) from None
+        raise BadFile.not_read(path, error) from None
     outcome = _parse(data)
     if isinstance(outcome, Damage):
-        raise BadFile(path, str(outcome), outcome.good)
+        raise BadFile(path, str(outcome), outcome.good, outcome.trouble)
     return outcome, data
 
 

@@ -13,7 +13,15 @@ from pathlib import Path
 from typing import Any
 
 from kcorner import paths
-from kcorner.files import BadToml, digest, names_in, read_bytes, real_path, write_private
+from kcorner.files import (
+    BadToml,
+    digest,
+    names_in,
+    path_digest,
+    read_bytes,
+    real_path,
+    write_private,
+)
 from kcorner.record import Record
 
 Memo = Mapping[str, Any]
@@ -30,7 +38,7 @@ def _folder() -> Path:
 
 
 def _place(game: Path) -> Path:
-    return _folder() / f"{digest(os.fsencode(os.path.normcase(real_path(game))))}.json"
+    return _folder() / f"{path_digest(game)}.json"
 
 
 def _read(place: Path) -> dict[str, Any]:

@@ -23,7 +23,8 @@ def parse_game(data: bytes) -> Record | Damage:
     except BadToml as error:
         return _salvage(error)
     except Damage as damage:
-        return Damage(str(damage), damage.good)  # Without a traceback, which holds the whole file.
+        # A new one has no traceback, which holds the whole file.
+        return Damage(str(damage), damage.good, damage.trouble)
     warnings = [*map(as_sentence, notes), *doubts_about(record, text)]
     return replace(record, warnings=few(warnings))
 
@@ -69,6 +70,8 @@ def _salvage(error: BadToml) -> Damage:
     try:
         good: Record | None = read_record(_sound_beginning(error) or {})
     except Damage as damage:
+        if damage.trouble == "newer":  # It may be in a newer TOML too.
+            return Damage(str(damage), trouble="newer")
         good = damage.good
     if not good or not good.hands:
         return Damage(reason)

@@ -11,7 +11,8 @@ from kcorner.game.reading import near_miss, quote_move, read_flag, read_number, 
 from kcorner.games.catalog import find_game
 from kcorner.record import HUMAN, Hand, Player, Record, levels_for
 from kcorner.saves.errors import Damage
-from kcorner.saves.formats import check_format
+from kcorner.saves.formats import NewerFormat, check_format
+from kcorner.saves.stray_moves import SHOULD_BE_MOVES, holds_moves
 from kcorner.saves.writing import MOVE_LIMIT
 from kcorner.text import listing, narrow, quote
 from kcorner.tomlfile import Table, plain_key
@@ -186,11 +187,21 @@ def _replay(hand: Hand, texts: list[Any]) -> tuple[Hand, str | None]:
     return replace(hand, moves=tuple(moves), state=state), fault
 
 
+def _unread_moves(hand: Hand) -> str:
+    """A clause that names the unknown key which holds the hand's moves, if there is one."""
+    for key, value in hand.extras.items():
+        if holds_moves(hand.game, value):
+            return f"; {quote(key)} in {hand.game.HAND} {hand.number} {SHOULD_BE_MOVES}"
+    return ""
+
+
 def read_record(document: Table) -> Record:
     """Raises Damage."""
     try:
         head, tables = _read_head(document)
         _check_move_count(tables)
+    except NewerFormat as error:
+        raise Damage(str(error), trouble="newer") from None
     except GameError as error:
         raise Damage(str(error)) from None
     game, keys = head.game, (*head.game.DEAL_KEYS, "moves")
@@ -210,6 +221,8 @@ def read_record(document: Table) -> Record:
             dealt = replace(head, hands=tuple(hands[-1:])).deal(game.read_deal(known), extras)
         except GameError as error:
             reason = _with_lookalike(error, known, extras, game.DEAL_KEYS)
+            if hands and hands[-1].result is None:
+                reason += _unread_moves(hands[-1])
             raise damage(f"{number}: {reason}") from None
         hand, fault = _replay(dealt.hands[-1], texts)
         hands.append(hand)

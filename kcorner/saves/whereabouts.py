@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kcorner import paths
-from kcorner.files import BadToml, read_bytes, write_atomic
+from kcorner.files import PRIVATE_FILE, BadToml, make_folder, read_bytes, write_atomic
 
 _KEPT = 32
 _NOTE_LIMIT = 200_000
@@ -96,13 +96,13 @@ def _add_to(note: Path, game: Path) -> None:
 
 
 def note_rescued(game: Path) -> None:
-    """Remember a game outside the saves folder, in the first place that will take a note."""
+    """Remember where a game was rescued to, in the first place that will take a note."""
     with suppress(OSError, UnicodeError):
-        paths.data_dir().mkdir(parents=True, exist_ok=True)
+        make_folder(paths.data_dir())
         _add_to(paths.data_dir() / "rescued", game)
         return
     with suppress(OSError, UnicodeError):  # A full disk still has room for an empty file.
-        (paths.saves_dir() / f"{_MARKER}{_escaped(game)}").touch()
+        (paths.saves_dir() / f"{_MARKER}{_escaped(game)}").touch(PRIVATE_FILE)
         return
     at_home, in_temp = _spare_notes()
     for note in (at_home, in_temp) if game.is_relative_to(at_home.parent) else (in_temp,):

@@ -9,9 +9,6 @@ from kcorner.game import Standing
 from kcorner.record import Extras, Hand, Record
 from kcorner.saves.formats import written_rules
 
-RECOVERED_FROM = "recovered_from"
-"""The key that names the game of which a file is a copy."""
-
 MOVE_LIMIT = 500_000
 
 # The last line of a file, so that the home screen can pass over finished games without a replay.

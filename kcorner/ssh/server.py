@@ -3,7 +3,8 @@
 import asyncio
 import errno
 import gc
-import os
+import re
+import socket
 from contextvars import Context
 from typing import Any
 
@@ -23,6 +24,9 @@ KEEPALIVE_SECONDS = 10
 _LOGIN_SECONDS = 20
 _FINGERPRINT_SECONDS = 100  # More, for somebody whom ssh has asked to check the host key.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_IN_USE = (errno.EADDRINUSE, 10048)
+_NO_SUCH_ADDRESS = (errno.EADDRNOTAVAIL, 10049)
+_NOT_ALLOWED = (errno.EACCES, 10013)
 _CLOSED = "The host has closed the table. If it opens again, the same line brings you back."
 
 
@@ -64,7 +68,7 @@ class Server:
         try:
             # In a context of its own, so that no guest's app takes the host's for its parent.
             self._listener = await asyncio.create_task(self._bind(address, port), context=Context())
-        except (OSError, UnicodeError) as error:
+        except (OSError, ValueError) as error:
             self._listener = None
             if listening:
                 await self.listen(invitations.address, invitations.port)
@@ -132,13 +136,17 @@ class Server:
                     session.end("The host has revoked this code.")
 
 
-def _why_not(error: Exception, address: str, port: int) -> str:
+def _why_not(error: OSError | ValueError, address: str, port: int) -> str:
+    """The reason that listening failed. Windows has its own numbers, which `strerror` lacks."""
     number = error.errno if isinstance(error, OSError) else None
-    if number == errno.EADDRINUSE:
+    if isinstance(error, socket.gaierror) or number in (None, *_NO_SUCH_ADDRESS):
+        cause = "it is no address of this machine"
+    elif number in _IN_USE:
         return f"port {port} is in use; choose another with --port, or --port 0 for any free one"
-    cause = (
-        os.strerror(number).lower() if number and number > 0 else "it is no address of this machine"
-    )
+    elif number in _NOT_ALLOWED:
+        cause = "the system doesn't allow that port; choose another with --port"
+    else:  # The system's own words come last, after the number and any address.
+        cause = re.split(r"[:\]] ", str(error))[-1].lower()
     return f"can't listen on {address} at port {port}: {cause}"
 
 

@@ -64,10 +64,18 @@ def likely_meant(spelling: str, keys: Collection[str], loosely: bool = True) -> 
 
 
 class Strays:
-    """Explains the unread keys of one file. Each spelling is explained once for each place."""
+    """Explains the unread keys of one file. Each spelling is explained once for each place.
 
-    def __init__(self, places: Sequence[Place]) -> None:
+    `recognise` gives the mend for a value that shows what it is, whatever its key.
+    """
+
+    def __init__(
+        self,
+        places: Sequence[Place],
+        recognise: Callable[[object, Place], str | None] = lambda value, here: None,
+    ) -> None:
         self._places = places
+        self._recognise = recognise
         self._homes: dict[str, list[Place]] = {}
         self._mends: dict[tuple[str, str, str], str | None] = {}
         self._told: set[tuple[str, str]] = set()
@@ -99,10 +107,13 @@ class Strays:
     def _mend(self, spelling: str, value: object, here: Place) -> str | None:
         if place := self._place_by_contents(value):
             return f"it should be {place.header}"
+        is_table = bool(_written("", value))
+        if not (is_table or self.homes(spelling)) and (mend := self._recognise(value, here)):
+            return mend
         question = (here.where, spelling, _written("", value))
         if question not in self._mends:
             self._mends[question] = self._mend_by_name(spelling, value, here)
-        return self._mends[question] or self._buried(value)
+        return self._mends[question] or self._buried(value) or self._recognise(value, here)
 
     def _place_by_contents(self, value: object) -> Place | None:
         """A table is known by what it holds, whatever it is called."""

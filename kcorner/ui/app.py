@@ -8,14 +8,15 @@ from textual.driver import Driver
 from kcorner.background import in_thread
 from kcorner.game import Illegal
 from kcorner.host.hosting import Host
-from kcorner.puzzles.wishes import DailyWish, PuzzleWish, wish_for
+from kcorner.puzzles.wishes import DailyWish, PuzzleWish
 from kcorner.record import Record
 from kcorner.saves import BadFile, GameFile
-from kcorner.saves.hosted import OWN_SEAT
+from kcorner.saves.provenance import daily_day
 from kcorner.session import Session
 from kcorner.text import as_sentence
 from kcorner.ui.keeping import Keeper, open_session
 from kcorner.ui.preferences import Preferences
+from kcorner.ui.resuming import Tables, resume
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets import messages as asks
 from kcorner.ui.widgets.base_app import start_work
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from kcorner.host.gathering import Gathering
     from kcorner.ui.friends.hosting import Hosting
     from kcorner.ui.friends.lobby import Door
+    from kcorner.ui.puzzles.daily import DailyGoes
     from kcorner.ui.table.screen import TableScreen
 
 Opening: TypeAlias = (
@@ -36,7 +38,10 @@ MakeDoor: TypeAlias = "Callable[[Gathering], Door]"
 
 
 class KcornerApp(TableApp):
-    """`make_door` gives the server for a gathering, which lies above the screens."""
+    """`make_door` gives the server for a gathering, which lies above the screens.
+
+    `hosting` is a table that is open already, to go back to in place of any opening.
+    """
 
     def __init__(
         self,
@@ -44,17 +49,20 @@ class KcornerApp(TableApp):
         preferences: Preferences,
         make_door: MakeDoor,
         driver_class: type[Driver] | None = None,
+        hosting: "Hosting | None" = None,
     ) -> None:
         super().__init__(preferences, driver_class)
-        self.keeper = Keeper(self, self.sit_down)
+        self.keeper = Keeper(self, self._go_on_with)
         self._opening, self._make_door = opening, make_door
-        self.hosting: Hosting | None = None
-        self._status = 0
+        self.hosting = hosting
+        self._status = 0  # Until a signal says to leave.
 
     async def on_mount(self) -> None:
         opening, self._opening = self._opening, None
         if self.leaving:
             self.exit(self._status)
+        elif self.hosting:
+            self._join(self.hosting)
         elif isinstance(opening, Session):
             self._go_on_with(opening)
         elif isinstance(opening, BadFile):
@@ -97,7 +105,7 @@ class KcornerApp(TableApp):
         def sit() -> None:
             self._close_game()
             host = Host(session, self.preferences.settings.pace)
-            self.keeper.start(host)
+            self.keeper.start(host, host.run)
             record = session.record
             table = screens_for(record.game).table(
                 host.seats(record.humans), self.preferences, None
@@ -121,14 +129,24 @@ class KcornerApp(TableApp):
 
     def _close_game(self) -> None:
         if self.hosting:
+            self.hosting.stop()
             self.call_later(self.hosting.close)
+            self.keeper.parting_words += self.hosting.way_back()
         self.hosting = None
         self.workers.cancel_group(self, "daily")
         self.keeper.close()
 
+    @property
+    def table_left_open(self) -> "Hosting | None":
+        """The guests' table, if this app has failed and their game has not."""
+        if not self.crash or self._status or not self.hosting:
+            return None
+        return None if self.hosting.playing.done() else self.hosting
+
     async def on_unmount(self) -> None:
-        if self.hosting:
+        if self.hosting and not self.table_left_open:
             await self.hosting.close()
+            self.keeper.parting_words += self.hosting.way_back()
 
     def action_suspend_process(self) -> None:
         if self.hosting and self.hosting.door.guests:
@@ -137,26 +155,27 @@ class KcornerApp(TableApp):
             super().action_suspend_process()
 
     def _go_on_with(self, session: Session) -> None:
-        if session.file and (wish := wish_for(session.file.path)):
-            self.on_play_daily(asks.PlayDaily(wish))
-            return
-        if OWN_SEAT not in session.record.extras or session.record.finished:
+        resume(self, session, Tables(self.sit_down, self._go_on_with_daily, self._host_again))
+
+    def _go_on_with_daily(self, session: Session) -> None:
+        assert session.file
+        day = daily_day(session.file.path, session.record)
+        assert day
+        goes = self._daily_goes(DailyWish(session.record.game.KEY, day))
+        if goes.daily.fits(session.record, "first"):
+            goes.go_on_with(session)
+        else:  # It has been edited into another game.
             self.sit_down(session)
-            return
+
+    def _host_again(self, session: Session) -> None:
         from kcorner.ui.friends.hosting import hosted_again
 
-        def host() -> None:
-            self._when_free(
-                lambda: self.call_later(self._host, hosted_again(session, self.preferences))
-            )
-
-        choices = {
-            "Host it again": host,
-            "Play it at this keyboard": lambda: self.sit_down(session),
-        }
-        declined = (lambda: None) if self.pages else self.on_go_home
-        lines = ["Hosted again, it lets your friends back in by the same lines."]
-        ask(self, "You played this game with friends", lines, choices, declined)
+        try:
+            gathering = hosted_again(session, self.preferences)
+        except BadFile as error:
+            ask(self, "The table can't open", [str(error)], declined=self.stay)
+        else:
+            self._when_free(lambda: self.call_later(self._host, gathering))
 
     async def on_gather(self, asked: asks.Gather) -> None:
         from kcorner.ui.friends.hosting import newly_hosted
@@ -166,9 +185,11 @@ class KcornerApp(TableApp):
     async def _host(self, gathering: "Gathering", from_home: bool = True) -> None:
         from kcorner.ui.friends.hosting import Hosting
 
+        if self.hosting:
+            await self.hosting.close()  # The new table may need its port.
         self._close_game()
         try:
-            self.hosting = await Hosting.open(self, gathering, self._make_door, self.start_over)
+            self._join(await Hosting.open(gathering, self._make_door))
         except Illegal as error:
             if not from_home:
                 self.keeper.parting_words.append(f"kcorner: {error}")
@@ -177,8 +198,11 @@ class KcornerApp(TableApp):
             gathering.invitations.port = 0
             choices = {"Use any free port": lambda: self._host(gathering), "Back": self.on_go_home}
             ask(self, "The table can't open", [as_sentence(str(error))], choices, self.on_go_home)
-        else:
-            self.keeper.start(gathering)
+
+    def _join(self, hosting: "Hosting") -> None:
+        self.hosting = hosting
+        hosting.show_in(self)
+        self.keeper.start(hosting.gathering, hosting.wait)
 
     def on_show_people(self) -> None:
         if self.hosting:
@@ -238,9 +262,12 @@ class KcornerApp(TableApp):
         retry(self, asked, asked.first)
 
     def on_play_daily(self, asked: asks.PlayDaily) -> None:
+        self._daily_goes(asked.wish).play("first")
+
+    def _daily_goes(self, wish: DailyWish) -> "DailyGoes":
         from kcorner.ui.puzzles.daily import DailyGoes
 
-        DailyGoes(self, asked.wish, self.sit_down, self.keeper.parting_words).play("first")
+        return DailyGoes(self, wish, self.sit_down, self.keeper.parting_words)
 
     def on_open(self, asked: asks.Open) -> None:
         page: Page[None]

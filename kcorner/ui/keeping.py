@@ -1,6 +1,6 @@
 """The game that this window hosts, and what to ask when its file fails it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Protocol
 
@@ -8,7 +8,6 @@ from textual.worker import Worker
 
 from kcorner.host.safekeeping import Safekeeping
 from kcorner.saves import BadFile, GameFile
-from kcorner.saves.hosted import refuse_if_hosted
 from kcorner.session import Session
 from kcorner.text import as_sentence
 from kcorner.ui.widgets.base_app import BaseApp, start_work
@@ -18,7 +17,6 @@ from kcorner.ui.widgets.messages import GoHome, Resume
 
 def open_session(path: Path) -> Session | BadFile:
     try:
-        refuse_if_hosted(path)
         file, record = GameFile.open(path)
     except BadFile as error:
         return error
@@ -32,22 +30,23 @@ class Running(Protocol):
     pace: str
     safekeeping: Safekeeping
 
-    async def run(self) -> None: ...
     def close(self) -> None: ...
 
 
 class Keeper:
-    """`sit_down` brings up the table of a session."""
+    """`go_on_with` takes a copy of a game to whichever table is right for it."""
 
-    def __init__(self, app: BaseApp, sit_down: Callable[[Session], None]) -> None:
-        self._app, self._sit_down = app, sit_down
+    def __init__(self, app: BaseApp, go_on_with: Callable[[Session], None]) -> None:
+        self._app = app
+        self._go_on_with = go_on_with
         self.host: Running | None = None
         self._running: Worker[None] | None = None
         self.parting_words: list[str] = []
         """Lines to print once the terminal is restored."""
 
-    def start(self, host: Running) -> None:
-        self.host, self._running = host, start_work(self._app, host.run)
+    def start(self, host: Running, run: Callable[[], Coroutine[object, object, None]]) -> None:
+        self.host = host
+        self._running = start_work(self._app, run)
 
     def close(self) -> None:
         host, self.host = self.host, None
@@ -94,7 +93,7 @@ class Keeper:
         choices = {
             "Leave it, and go to the home screen": lambda: post(GoHome()),
             "Play it here, as the file now stands": lambda: post(Resume(path)),
-            "Play on from this position, in a copy": lambda: self._sit_down(keeping.copy()),
+            "Play on from this position, in a copy": lambda: self._go_on_with(keeping.copy()),
         }
         lines = [as_sentence(keeping.lost), "Nothing has been overwritten."]
         ask(self._app, "This window has stopped", lines, choices)
@@ -102,7 +101,7 @@ class Keeper:
     def offer_recovery(self, error: BadFile, declined: Callable[[], object] = lambda: None) -> None:
         def recover() -> None:
             file, record = GameFile.recover(error)
-            self._sit_down(Session(record, file))
+            self._go_on_with(Session(record, file))
 
         lines, choices = [str(error)], {}
         if error.good:

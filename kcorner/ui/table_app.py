@@ -26,6 +26,11 @@ class TableApp(BaseApp):
             self.pop_screen()
         self.push_screen(page)
 
+    def stay(self) -> None:
+        """Go back to the page that was open before a question, or else to the home screen."""
+        if not self.pages:
+            self.post_message(asks.GoHome())
+
     def on_go_back(self) -> None:
         if len(self.pages) > 1:
             self.screen.dismiss(None)

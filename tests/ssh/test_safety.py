@@ -1,6 +1,7 @@
 """Whatever one connection does, it gets a quick refusal or a limit, and the others play on."""
 
 import asyncio
+import errno
 import json
 import signal
 import socket
@@ -12,15 +13,16 @@ from unittest.mock import Mock
 
 import pytest
 
+from kcorner.game import Illegal
 from kcorner.games.catalog import find_game
 from kcorner.host.gathering import Gathering
 from kcorner.host.invitations import Invitations
 from kcorner.record import Record, default_players
-from kcorner.saves import GameFile
+from kcorner.saves import GameFile, load
 from kcorner.session import Session
 from kcorner.ssh import server
 from kcorner.ssh.server import MOST_ARRIVING
-from tests.ssh.table import SSH, Table
+from tests.ssh.table import SSH, Table, play_until
 from tests.terminal.window import KCORNER, Window, environment, write_settings
 
 LAUNCHER = (sys.executable, Path(__file__).parents[1] / "terminal" / "launcher.py")
@@ -176,3 +178,80 @@ def test_a_host_at_the_table_shares_deals_and_cannot_freeze_the_guests(home):
             assert host.quit() == 0 and host.restored and not host.last_words
             guest.wait_for_exit()
             assert guest.restored
+
+
+def guest_of(host):
+    """Ben, dealt in at the table of a host who is in the lobby."""
+    host.wait_for("Lobby")
+    _, _, port, code = next(row for row in host.lines if "invited" in row).strip("│ ").split()[-4:]
+    guest = Window(program=[*SSH, "-p", port, code])
+    guest.wait_for("Your name")
+    guest.send("Ben\r")
+    host.wait_for("ready")
+    host.act("Z e d enter")
+    guest.wait_for("Layout")
+    host.wait_for("Layout")
+    return guest
+
+
+def fail(host):
+    host.press("v")
+    host.wait_for("still open")
+
+
+@pytest.mark.parametrize("fault", ["crash-on-key", "crash-in-paint-on-key"])
+def test_a_fault_in_the_hosts_screen_leaves_the_guests_playing(fault, home):
+    write_settings(home)
+    arguments = (fault, "host", "--port", "0", "--players", "2", "--seed", "1")
+    with Window(*arguments, program=LAUNCHER) as host, guest_of(host) as ben:
+        for _ in range(2):
+            fail(host)
+            assert host.restored and "crash.log" in host.last_words[0]
+            ben.wait_for("Zed away")
+            assert still_plays(ben)
+            host.send("\r")
+            ben.wait_until(lambda: "Zed away" not in ben.text)
+            host.wait_until(lambda: "still open" not in host.text and "Layout" in host.text)
+        (game,) = (home / "saves").iterdir()
+        play_until([host, ben], lambda: len(load(game).hands[0].moves) > 5)
+        fail(host)
+        host.press("ctrl+c")
+        assert host.wait_for_exit() == 130
+        ben.wait_for_exit()
+        assert ben.restored and "closed the table" in ben.last_words[0]
+    assert not list((home / "hosting").glob("*.live"))
+
+
+def test_a_fault_in_the_game_itself_closes_the_table(home):
+    write_settings(home)
+    with Window("crash-in-bot", "host", "--port", "0", program=LAUNCHER) as host:
+        host.wait_for("Lobby")
+        host.act("Z e d down right enter")
+        host.wait_until(lambda: host.press("space") or host.process.poll() is not None)
+        assert host.wait_for_exit() == 70 and host.restored and "still open" not in host.text
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (OSError(10048, "error while attempting to bind: only one usage"), "port 2222 is in use"),
+        (OSError(10013, "error while attempting to bind: an attempt"), "doesn't allow that port"),
+        (OSError(10049, "error while attempting to bind: the address"), "no address of this"),
+        (socket.gaierror(11001, "getaddrinfo failed"), "no address of this machine"),
+        (socket.gaierror(8, "nodename nor servname provided"), "no address of this machine"),
+        (
+            OSError(10050, "error while attempting to bind on address ('a', 1): a dead network"),
+            ": a dead network$",
+        ),
+        (OSError(errno.EMFILE, "Too many open files"), "2222: too many open files$"),
+        (ValueError("embedded null character"), "no address of this machine"),
+    ],
+)
+def test_a_failure_to_listen_names_its_cause_on_any_system(error, cause, monkeypatch):
+    monkeypatch.setattr(server, "gc", Mock())
+    monkeypatch.setattr(server.asyncssh, "listen", Mock(side_effect=error))
+    with (
+        asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner,
+        pytest.raises(Illegal, match=cause),
+    ):
+        runner.run(server.Server(Mock()).listen("127.0.0.1", 2222))

@@ -1,22 +1,7 @@
 import pytest
 
-from kcorner.cli import main, screens
+from kcorner.cli import screens
 from kcorner.saves import BadFile
-
-
-@pytest.fixture(autouse=True)
-def outside(tmp_path_factory, monkeypatch):
-    """A home folder and a temporary one of the test's own, since a rescued game goes to those."""
-    folders = {name: tmp_path_factory.mktemp(name) for name in ("user", "temp")}
-    for variable in ("HOME", "USERPROFILE"):
-        monkeypatch.setenv(variable, str(folders["user"]))
-    monkeypatch.setenv("TMPDIR", str(folders["temp"]))
-    return folders
-
-
-@pytest.fixture
-def run(capsys):
-    return lambda *argv: (main([str(word) for word in argv]), *capsys.readouterr())
 
 
 @pytest.fixture

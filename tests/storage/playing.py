@@ -1,5 +1,6 @@
 """Games for the storage tests."""
 
+import asyncio
 from pathlib import Path
 from random import Random
 
@@ -60,3 +61,14 @@ CASES = Path(__file__).with_name("cases")
 
 def case(name):
     return CASES / f"{name}.toml"
+
+
+def open_table(gathering):
+    """As the server does once it listens, on a loop that then ends."""
+
+    async def open_it():
+        gathering.open()
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(open_it())
+    return gathering

@@ -63,7 +63,7 @@ def disk_full(*args, **kwargs):
 
 
 class HalfWriter:
-    def __init__(self, path, mode):
+    def __init__(self, path, mode, opener):
         self.path = path
         path.touch()
 

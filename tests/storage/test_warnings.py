@@ -31,6 +31,60 @@ RELEASED = [
 ]
 
 
+def test_moves_under_another_key_are_named_and_kept(run):
+    path = put(paths.saves_dir(), case("turns-for-moves").read_text())
+    status, _, err = run("check", path)
+    assert status == 0 and "'turns' is not read; it holds moves, and should be moves." in err
+    turns = load(path).hands[0].extras["turns"]
+    step(reopened(path))
+    assert load(path).hands[0].extras["turns"] == turns and load(path).warnings
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'plays = ["P1 PLAY KD NW"]',
+        'log = "p1 play KD NW, p1 end"',
+        'log = """\np1 play KD NW\np1 end"""',
+        'rounds = [["p1 play KD NW", "p1 end"], ["p2 end"]]',
+        'notes = ["Ann led", "p1 play KD NW"]',
+        'moves = []\nmore = ["p1 end"]',
+        '[hands.record]\nturns = ["p1 end"]',
+        '[[hands.turn]]\ndid = "p1 end"',
+        '[record]\nturns = ["p1 end"]',
+    ],
+)
+def test_so_are_moves_in_any_shape_or_place(line):
+    head = case("turns-for-moves").read_text().partition("turns = ")[0]
+    assert (
+        "it holds moves, and should be moves"
+        in load(put(paths.saves_dir(), head + line)).warnings[0]
+    )
+
+
+def test_and_liverpools_moves():
+    text = (FIXTURES / "liverpool-pending-buy.toml").read_text().replace("moves =", "turns =")
+    first_deal = "[[hands]]".join(text.split("[[hands]]")[:2])
+    assert "it holds moves" in load(put(paths.saves_dir(), first_deal)).warnings[0]
+
+
+def test_but_not_somebodys_own_notes():
+    head = case("turns-for-moves").read_text().partition("turns = ")[0]
+    assert load(put(paths.saves_dir(), head + 'notes = ["p1 was lucky", 3]')).warnings == ()
+
+
+def test_a_hand_that_they_leave_unfinished_names_them():
+    text = dumps(sample("chips-finished")).replace("moves =", "turns =")
+    with pytest.raises(BadFile, match="'turns' in hand 1 holds moves, and should be moves"):
+        load(put(paths.saves_dir(), text))
+
+
+@pytest.mark.parametrize("line", ['daily_deal = "Monday"', 'one_keyboard = "maybe"'])
+def test_a_key_of_provenance_that_cannot_be_used_is_named(line):
+    (warning,) = load(put(paths.saves_dir(), f"{line}\n{CLEAN}")).warnings
+    assert f"{line.split()[0]} is not read" in warning.lower()
+
+
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
 def test_a_released_file_opens_with_no_warning(path):
     assert load(path).warnings == ()

@@ -27,9 +27,9 @@ def _think_for_ever(cancelled):
 def _signal_before(owner, name):
     method = getattr(owner, name)
 
-    def signalled(self):
+    def signalled(self, **options):
         os.kill(os.getpid(), signal.SIGTERM)
-        return method(self)
+        return method(self, **options)
 
     setattr(owner, name, signalled)
 
@@ -44,6 +44,8 @@ match sys.argv.pop(1):
         KingsTable.action_view = _crash
     case "crash-in-paint":
         KingsTable.paint_notice = _crash
+    case "crash-in-paint-on-key":
+        KingsTable.action_view = lambda table: setattr(table, "titles", _crash)
     case "crash-in-bot":
         Session.planner = lambda *_: _crash
     case "endless-bot":

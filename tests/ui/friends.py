@@ -24,10 +24,11 @@ def within_loop(work):
     return Player.loop.run_until_complete(run())
 
 
-def gathered(record, seed=1, pace="fast", **customs):
+def gathered(record, seed=1, pace="fast", headless=True, **customs):
     invitations = Invitations()
     invitations.customs = replace(invitations.customs, **customs)
-    gathering = Gathering(Session(record, GameFile.create(record), seed), invitations, pace, True)
+    session = Session(record, GameFile.create(record), seed)
+    gathering = Gathering(session, invitations, pace, headless)
     within_loop(gathering.open)
     gathering.running = within_loop(lambda: asyncio.create_task(gathering.run()))
     return gathering

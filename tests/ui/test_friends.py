@@ -301,13 +301,14 @@ def test_a_guests_help_has_only_keys_that_work():
     assert "Quit" in keys and "Suspend" not in keys and "guided" not in keys
 
 
-def test_a_lobby_that_is_left_leaves_no_game():
-    assert "K C O R N E R" in Player().press("f enter escape").screen
-    assert not list(paths.saves_dir().iterdir()) and not list(paths.hosting_dir().iterdir())
+def test_a_waiting_guests_help_has_the_tables_rules():
+    record = Record.new(find_game("liverpool"), {"preset": "shanghai"}, PEOPLE)
+    words = Guest(gathered(record), 0).press("?").words
+    assert "Liverpool rummy · shanghai" in words and "Kings" not in words
 
 
 def test_continue_skips_a_hosted_game_and_afterwards_offers_to_host_it_again():
-    table, *_ = kings()
+    table, *_ = kings(headless=False)
     path, lines = table.session.file.path, dict(table.invitations.codes)
     assert latest_unfinished() is None and "Continue" not in Player().screen
     assert "being hosted" in Player().press("h p").words
@@ -321,7 +322,7 @@ def test_continue_skips_a_hosted_game_and_afterwards_offers_to_host_it_again():
 @pytest.mark.parametrize(("own", "hands"), [(2, 2), (0, 0)])
 def test_statistics_count_the_hosts_own_seat(own, hands):
     record = played(seats=3, hands=2)
-    table = gathered(replace(record, players=PEOPLE, extras={"own_seat": own}))
+    table = gathered(replace(record, players=PEOPLE, extras={"own_seat": own}), headless=False)
     won = sum(hand.result.winner == own - 1 for hand in record.hands)
     tally = history.statistics(history.sessions()).overall.hands
     assert (tally.played, tally.won) == (hands, won) and not load(table.session.file.path).warnings

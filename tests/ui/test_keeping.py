@@ -1,27 +1,9 @@
 """What the table does about failed saves, second windows and damaged files."""
 
-import errno
-import os
-
 import pytest
 
 from kcorner.saves import BadFile, load, saved_games
 from tests.ui.harness import Player, dealt, moves_of, resumed, saved_sample
-
-
-@pytest.fixture
-def disk(monkeypatch, home):
-    """While `disk.full`, nothing under KCORNER_HOME can be replaced."""
-    replace = os.replace
-
-    def failing(source, target, **more):
-        if failing.full and str(target).startswith(str(home)):
-            raise OSError(errno.ENOSPC, "No space left on device")
-        replace(source, target, **more)
-
-    failing.full = False
-    monkeypatch.setattr(os, "replace", failing)
-    return failing
 
 
 def sit():

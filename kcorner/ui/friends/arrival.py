@@ -6,6 +6,7 @@ from functools import partial
 from textual.widget import Widget
 
 from kcorner.host.visit import Visit
+from kcorner.record import Record
 from kcorner.text import NAME_LIMIT
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
@@ -29,6 +30,9 @@ class ArrivalScreen(Page[None]):
         if self._visit.seat is not None:
             yield Pane(lambda c: pane(c, self.look, c.area, "Your name"), self._field, id="name")
         yield Pane(self._paint_places)
+
+    def subject(self) -> Record:
+        return self._visit.set_up
 
     def titles(self) -> tuple[str, ...]:
         return self._visit.game.TITLE, self._visit.preset, "Welcome"

@@ -1,19 +1,27 @@
 """Hosting from this window: the door for guests, and the host's own visit to the table."""
 
+import asyncio
 from collections.abc import Callable
+from contextvars import Context
 from typing import Any
+
+from textual.worker import Worker
 
 from kcorner.game import Illegal
 from kcorner.host.gathering import Gathering, own_name, with_guests
 from kcorner.host.invitations import Invitations
+from kcorner.host.reopening import codes_for
 from kcorner.host.visit import Visit
 from kcorner.record import Record
 from kcorner.saves import GameFile
+from kcorner.saves.folder import as_argument
 from kcorner.session import Session
 from kcorner.ui.friends.following import follow
 from kcorner.ui.friends.lobby import Door, LobbyScreen
 from kcorner.ui.preferences import Preferences
-from kcorner.ui.widgets.base_app import BaseApp, start_work
+from kcorner.ui.table_app import TableApp
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.page import Page
 
 
@@ -29,35 +37,25 @@ def newly_hosted(record: Record, preferences: Preferences) -> Gathering:
 
 
 def hosted_again(session: Session, preferences: Preferences) -> Gathering:
+    """Raises BadFile."""
     assert session.file
-    invitations = Invitations.of(session.file.path) or Invitations()
-    return Gathering(session, invitations, preferences.settings.pace, headless=False)
+    invitations, warnings = codes_for(session.file.path, session.record)
+    gathering = Gathering(session, invitations, preferences.settings.pace, headless=False)
+    gathering.warnings += warnings
+    return gathering
 
 
 class Hosting:
-    def __init__(
-        self,
-        app: BaseApp,
-        gathering: Gathering,
-        door: Door,
-        start_over: Callable[[Page[Any]], None],
-    ) -> None:
-        self._gathering, self.door = gathering, door
-        visit = Visit(gathering, gathering.own_seat)
+    """An open table. Its game runs apart from the host's app, and so outlives a fault there."""
 
-        async def keep_up() -> None:
-            await follow(app, visit, self.lobby, start_over)
-
-        self._following = start_work(app, keep_up)
+    def __init__(self, gathering: Gathering, door: Door) -> None:
+        self.gathering = gathering
+        self.door = door
+        self.playing = asyncio.create_task(gathering.run(), context=Context())
+        self._following: Worker[None] | None = None
 
     @classmethod
-    async def open(
-        cls,
-        app: BaseApp,
-        gathering: Gathering,
-        make_door: Callable[[Gathering], Door],
-        start_over: Callable[[Page[Any]], None],
-    ) -> "Hosting":
+    async def open(cls, gathering: Gathering, make_door: Callable[[Gathering], Door]) -> "Hosting":
         """Raises Illegal."""
         door = make_door(gathering)
         await door.listen(gathering.invitations.address, gathering.invitations.port)
@@ -66,11 +64,47 @@ class Hosting:
         except Illegal:
             await door.close()
             raise
-        return cls(app, gathering, door, start_over)
+        return cls(gathering, door)
+
+    def show_in(self, app: TableApp) -> None:
+        """Bring the host to the table, in that app."""
+
+        async def keep_up() -> None:
+            visit = Visit(self.gathering, self.gathering.own_seat)
+            try:
+                await follow(app, visit, self.lobby, show)
+            finally:
+                visit.kept.clear()  # After a fault, nothing of the old screen can be trusted.
+                visit.end()
+
+        def show(page: Page[Any]) -> None:
+            app.start_over(page)
+            if self.gathering.warnings:
+                ask(app, "About this table", self.gathering.warnings)
+                self.gathering.warnings = []
+
+        self._following = start_work(app, keep_up)
+
+    async def wait(self) -> None:
+        """Until the game stops, or raises. Giving up the wait leaves it running."""
+        await asyncio.shield(self.playing)
 
     def lobby(self) -> LobbyScreen:
-        return LobbyScreen(self._gathering, self.door)
+        return LobbyScreen(self.gathering, self.door)
+
+    def stop(self) -> None:
+        """Stop the game at once. `close` then sends the guests away."""
+        self.playing.cancel()
+        if self._following:
+            self._following.cancel()
 
     async def close(self) -> None:
-        self._following.cancel()
+        self.stop()
         await self.door.close()
+
+    def way_back(self) -> list[str]:
+        """A line for the shell, if the table was left before the deal."""
+        if self.gathering.record.hands:
+            return []
+        game = as_argument(self.gathering.path)
+        return [f"To open the table again, with the same lines: kcorner host {game}"]

@@ -221,8 +221,8 @@ class HistoryScreen(Page[None]):
                 ("any.confirm", "open"),
                 *keys,
                 ("history.replay", "replay" if chosen.played or chosen.state == "unread" else ""),
-                ("history.resume", "" if chosen.state == "finished" else "resume"),
-                ("history.delete", "delete"),
+                ("history.resume", "" if chosen.state == "finished" or chosen.hosted else "resume"),
+                ("history.delete", "" if chosen.hosted else "delete"),
             ]
         elif not self.sessions:
             keys.append(("any.confirm", "new game"))
@@ -315,6 +315,8 @@ class HistoryScreen(Page[None]):
             self._deleted.append(history.trash(summary.path))
         except OSError as error:
             self.refuse(f"not deleted: {why(error)}")
+        except BadFile:
+            self.refuse("not deleted: it is being hosted; stop that host first")
         else:
             self._take([other for other in self.sessions or () if other.path != summary.path])
             undo = self.label("history.undo")

@@ -50,12 +50,14 @@ def _players(summary: Summary) -> str:
 
 
 def _state(look: Look, summary: Summary) -> tuple[str, Ink]:
+    if summary.hosted:
+        return summary.tag, look.good
     if summary.state == "damaged":
         return "damaged", look.bad
     if summary.warnings:
         return "warning", look.bad
-    if summary.practice:
-        return "practice", look.muted
+    if summary.tag:
+        return summary.tag, look.muted
     return summary.state, look.muted if summary.state != "unfinished" else look.accent
 
 

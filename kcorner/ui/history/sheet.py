@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from kcorner.game import Illegal
 from kcorner.record import Record
-from kcorner.saves.hosted import own_seat
+from kcorner.saves.provenance import own_seat
 from kcorner.text import count, listing, says
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chart import Chart, paint_chart, seat_series

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from kcorner.files import read_ending
 from kcorner.games.catalog import GAMES
 from kcorner.puzzles import progress, schedule
+from kcorner.puzzles.daily_files import file_of_go
 from kcorner.puzzles.progress import Progress
 from kcorner.saves.writing import FINISHED
 from kcorner.text import count
@@ -18,7 +19,7 @@ _COLUMN = 12
 
 
 def _stage(game: str, day: date) -> Stage:
-    path = schedule.daily_path(game, day)
+    path = file_of_go(game, day)
     try:
         ending = read_ending(str(path), os.stat(path).st_size, len(FINISHED))
     except OSError:

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from kcorner.files import real_path
 from kcorner.puzzles import progress, schedule
-from kcorner.puzzles.daily import YARDSTICK, Comparison, Daily, mark_for
-from kcorner.puzzles.schedule import Go
+from kcorner.puzzles.daily import YARDSTICK, Comparison, Daily, DailySession, mark_for
+from kcorner.puzzles.daily_files import Go
 from kcorner.puzzles.wishes import DailyWish
 from kcorner.record import Record
+from kcorner.saves import BadFile
 from kcorner.session import Session
 from kcorner.text import as_sentence, count
 from kcorner.ui.draw.canvas import width_of
@@ -16,6 +18,7 @@ from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.table.wording import signed
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.messages import GoHome, ShowReplay
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.scrolling import TextPage
@@ -33,9 +36,24 @@ class DailyGoes:
         self._app, self._sit_down, self._parting = app, sit_down, parting
         self.daily = Daily(wish)
 
-    def play(self, go: Go, afresh: bool = False) -> None:
+    def play(self, go: Go) -> None:
+        try:
+            session = self.daily.session(go)
+        except BadFile as error:
+            lines = [str(error), "", "The file is as it was, and nothing has been dealt."]
+            ask(self._app, "This daily deal can't be opened", lines, declined=self._app.stay)
+        else:
+            self._sit_at(session, go)
+
+    def go_on_with(self, session: Session) -> None:
+        """For a file that was opened as a saved game. A copy of a go counts as another go."""
+        assert session.file
+        is_first = real_path(session.file.path) == real_path(self.daily.path("first"))
+        daily_session = DailySession(session.record, session.file, self.daily.day)
+        self._sit_at(daily_session, "first" if is_first else "again")
+
+    def _sit_at(self, session: Session, go: Go) -> None:
         daily = self.daily
-        session = daily.session(go, afresh)
         hands = count(daily.game.length(session.record.rules) or 0, daily.game.HAND)
         about = f"Play {hands}, scored against {YARDSTICK} in your seat."
         if go == "again":
@@ -69,7 +87,8 @@ class ResultScreen(TextPage[None]):
     def __init__(self, goes: DailyGoes, go: Go, record: Record) -> None:
         super().__init__()
         self._goes, self._daily = goes, goes.daily
-        self._first = record if go == "first" else self._daily.stored("first") or record
+        first = record if go == "first" else self._daily.stored("first")
+        self._first = first if first and first.finished else record
         self._again = record if go == "again" else self._daily.stored("again")
         self._days = progress.load().days_in_a_row(schedule.today())
 
@@ -163,7 +182,7 @@ class ResultScreen(TextPage[None]):
             self.post_message(ShowReplay(self._daily.par, 0))
 
     def action_again(self) -> None:
-        self._goes.play("again", afresh=not self._is_midway)
+        self._goes.play("again")
 
     def action_back(self) -> None:
         self.post_message(GoHome())

@@ -44,7 +44,7 @@ def offer_export(app: BaseApp, record: Record, index: int) -> None:
                 return "type a folder, or a name for the file"
             try:
                 path = _target(typed.strip(), stem, suffix)
-                write_new(path, text)
+                write_new(path, text, readers="anybody")
             except SaveFailed as error:
                 return f"not written: {error}"
             written.append(path)

@@ -1,0 +1,64 @@
+"""Taking a saved game to the right table: its rescued copy's, the daily deal's, or a host's."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kcorner.saves.provenance import at_one_keyboard, daily_day, guests_hold_cards, was_hosted
+from kcorner.saves.rescues import Version, rescued_copy
+from kcorner.session import Session
+from kcorner.ui.table_app import TableApp
+from kcorner.ui.widgets.dialogs import ask
+from kcorner.ui.widgets.messages import Resume
+
+
+class Tables(NamedTuple):
+    """The ways in which the app can go on with a game."""
+
+    ordinary: Callable[[Session], None]
+    daily: Callable[[Session], None]
+    hosted: Callable[[Session], None]
+
+
+def resume(app: TableApp, session: Session, tables: Tables) -> None:
+    """Every game that has a past comes this way, and so does every copy of one."""
+    file = session.file
+    record = session.record
+    if file and file.written and (copy := rescued_copy(file.path)):
+        _offer_copy(app, session, copy, tables)
+    elif file and daily_day(file.path, record):
+        tables.daily(session)
+    elif was_hosted(record) and not record.finished:
+        _offer_hosting(app, session, tables)
+    else:
+        tables.ordinary(session)
+
+
+def _offer_copy(app: TableApp, session: Session, copy: Version, tables: Tables) -> None:
+    choices: dict[str, Callable[[], object]] = {
+        "Go on with the copy": lambda: app.post_message(Resume(copy.path))
+    }
+    # The older file would show a guest's cards, or give a second try at the daily deal.
+    if not (was_hosted(copy.record) or daily_day(*copy)):
+        choices["Play this older file"] = lambda: tables.ordinary(session)
+    lines = ["When this file couldn't be saved, the game went on in", str(copy.path)]
+    ask(app, "This game has a later copy", lines, choices, app.stay)
+
+
+def _offer_hosting(app: TableApp, session: Session, tables: Tables) -> None:
+    def play_here() -> None:
+        session.record = at_one_keyboard(session.record)
+        tables.ordinary(session)
+
+    record = session.record
+    title = "You played this game with friends" if record.hands else "You set this up for friends"
+    lines = ["Hosted again, it lets your friends back in by the same lines."]
+    choices = {"Host it again": lambda: tables.hosted(session)}
+    if guests_hold_cards(record):
+        lines += [
+            "",
+            f"It can be played at this keyboard once this {record.game.HAND} is over, since your "
+            "friends hold cards. Bots can stand in for them till then.",
+        ]
+    else:
+        choices["Play it at this keyboard"] = play_here
+    ask(app, title, lines, choices, app.stay)

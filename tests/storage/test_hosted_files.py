@@ -1,0 +1,275 @@
+"""Hosting loses no file and no code: leaving a lobby, rescues, full disks and spoilt codes."""
+
+import errno
+import json
+import os
+import shutil
+
+import pytest
+
+from kcorner import history, paths
+from kcorner.game import Illegal
+from kcorner.host.gathering import Gathering
+from kcorner.host.invitations import WATCH, Invitations
+from kcorner.saves import BadFile, GameFile, load, take_over
+from kcorner.saves.hosted import is_hosted
+from tests.storage.playing import FIXTURES, case, open_table, play_of, put, reopened, step
+
+RELEASED = FIXTURES.with_name("hosting1")
+CODES = {0: "kyhv-e52u-ay7t-cupn", 1: "9vv7-ymbn-g8sq-s4z9", WATCH: "y3mc-x2ym-knm2-7evd"}
+
+
+@pytest.fixture
+def game(home):
+    """A game that was hosted, with its codes in format 1."""
+    shutil.copytree(RELEASED, home)
+    codes = codes_file()
+    codes.write_text(codes.read_text().replace("KCORNER_HOME", home.as_posix()))
+    return next(paths.saves_dir().iterdir())
+
+
+@pytest.fixture
+def host(run, opened):
+    """`kcorner host`, as far as the open table."""
+    tables = []
+
+    def command(*arguments):
+        status, _, err = run("host", *arguments)
+        assert status == 0, err
+        tables.append(opened[-1][0])
+        return open_table(tables[-1])
+
+    yield command
+    for table in tables:
+        table.safekeeping.abandoned = True
+        table.close()
+
+
+def codes_file():
+    (file,) = paths.hosting_dir().glob("*.json")
+    return file
+
+
+def test_codes_in_format_1_open_whole(game, host):
+    table = host(game.stem)
+    kept = table.invitations
+    assert (kept.codes, kept.address, kept.port) == (CODES, "127.0.0.1", 2345)
+    assert (kept.customs.hints, kept.customs.answer_time, table.warnings) == (False, 15, [])
+
+
+@pytest.mark.parametrize("whose", ["the user's", "a new one"])
+def test_leaving_a_lobby_keeps_the_file_and_the_lines(whose, host, tmp_path):
+    own = shutil.copy(case("set-up-only"), tmp_path)
+    table = host(own) if whose == "the user's" else host()
+    lines = [table.invitations.line(seat) for seat in table.invitations.codes]
+    table.close()
+    assert load(table.path).players == table.record.players and os.path.exists(own)
+    again = host(table.path).invitations
+    assert [again.line(seat) for seat in again.codes] == lines
+
+
+def test_no_other_window_can_take_or_delete_a_hosted_game(game, host, run, tmp_path):
+    table = host(game)
+    link = tmp_path / "link.toml"
+    link.symlink_to(game)
+    for take in (history.trash, take_over, GameFile.open):
+        for name in (game, link):
+            with pytest.raises(BadFile, match="being hosted"):
+                take(name)
+    step(table.session)
+    assert play_of(load(game)) == play_of(table.record)
+    assert "hosted: 0 of 6 played" in run("history")[1]
+    assert json.loads(run("history", "--json")[1])[0]["hosted"] is True
+    table.close()
+    assert json.loads(run("history", "--json")[1])[0]["hosted"] is False
+    assert history.trash(game).path.exists()
+
+
+def rescue(table, disk, place):
+    """Play on with a full disk, and then save in another place. Returns that file."""
+    disk.full = True
+    step(table.session, 2)
+    assert table.safekeeping.save_elsewhere(str(place)) is None
+    table.close()
+    disk.full = False
+    return table.path
+
+
+@pytest.mark.parametrize("named", ["the old id", "the old path", "the copy"])
+@pytest.mark.parametrize("name", ["", "friday.toml"])
+def test_a_rescued_game_is_the_one_hosted_and_keeps_its_codes(
+    named, name, game, host, disk, outside
+):
+    copy = rescue(host(game), disk, outside["user"] / name)
+    argument = {"the old id": game.stem, "the old path": game, "the copy": copy}[named]
+    table = host(argument)
+    assert (table.path, table.invitations.codes) == (copy, CODES)
+    assert len(table.record.hands[0].moves) == 2
+    assert (str(copy) in " ".join(table.warnings)) == (named != "the copy")
+    assert is_hosted(copy) and len(list(paths.hosting_dir().glob("*.json"))) == 1
+
+
+def test_so_is_the_rescue_of_a_rescue(game, host, disk, outside, home):
+    (home / "stick").mkdir()
+    first = host(game)
+    step(first.session)
+    assert first.safekeeping.save_elsewhere(str(home / "stick")) is None
+    first.close()
+    second = rescue(host(game), disk, outside["temp"])
+    table = host(game)
+    assert (table.path, table.invitations.codes) == (second, CODES)
+
+
+def test_and_a_game_that_was_never_saved_in_its_own_place(host, home, outside):
+    home.mkdir()
+    paths.saves_dir().write_text("in the way")
+    table = host()
+    assert table.session.save_error
+    table.close()
+    assert table.path.parent == outside["user"]
+    assert host(table.path).invitations.codes == table.invitations.codes
+
+
+def test_the_host_is_told_if_the_last_copy_has_gone(game, host, disk, outside):
+    copy = rescue(host(game), disk, outside["temp"])
+    host(game).close()
+    copy.unlink()
+    table = host(game)
+    assert table.path == game and f"{copy}, which is not there" in table.warnings[0]
+
+
+def test_another_game_of_the_same_name_is_no_copy(game, host, disk, outside, tmp_path):
+    rescue(host(game), disk, outside["user"])
+    other = put(tmp_path / "other", case("turns-for-moves").read_text(), game.stem)
+    table = host(other)
+    assert table.path == other and not set(table.invitations.codes.values()) & {*CODES.values()}
+
+
+def edited(**changes):
+    return lambda text: json.dumps(json.loads(text) | changes)
+
+
+SPOILT = {
+    "cut short": (lambda text: text[:40], "damaged"),
+    "empty": (lambda text: "", "damaged"),
+    "a list": (lambda text: "[]", "damaged"),
+    "newer": (edited(format=2), "upgrade kcorner"),
+    "newer, with other keys": (lambda text: '{"format": 2}', "upgrade kcorner"),
+    "port": (edited(port=70_000), "port must be a whole number from 0 to 65535"),
+    "negative port": (edited(port=-1), "port must be"),
+    "address": (edited(address=None), "address must be text"),
+    "hints": (edited(hints="no"), "hints must be true or false"),
+    "answer_time": (edited(answer_time=-5), "answer_time must be"),
+    "games": (edited(games=[5]), "games must be a list of paths"),
+    "short code": (edited(codes={"0": "-" * 20}), "each code must have 16"),
+    "seat": (edited(codes={"one": CODES[0]}), "a seat's number"),
+}
+
+
+@pytest.mark.parametrize("command", ["host", "revoke --seat 2"])
+@pytest.mark.parametrize("how", SPOILT)
+def test_spoilt_codes_are_reported_and_left_as_they_are(how, command, game, run, opened):
+    spoil, cause = SPOILT[how]
+    file = codes_file()
+    file.write_text(spoil(file.read_text()))
+    before = file.read_bytes()
+    status, _, err = run(*command.split(), game)
+    assert status == 1 and cause in err and str(file) in err and CODES[0] not in err
+    assert (codes_file().read_bytes(), opened) == (before, [])
+
+
+def test_so_are_codes_that_cannot_be_read(game, run, opened, monkeypatch):
+    read = type(game).read_bytes
+
+    def refuse(path):
+        if path.suffix == ".json":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return read(path)
+
+    monkeypatch.setattr(type(game), "read_bytes", refuse)
+    status, _, err = run("host", game)
+    assert status == 1 and "codes can't be read: permission denied" in err and not opened
+
+
+def test_an_open_table_does_not_write_over_spoilt_codes(game, host):
+    table = host(game)
+    codes_file().write_text('{"format": 2}')
+    with pytest.raises(Illegal, match="upgrade kcorner"):
+        table.revoke(1)
+    assert codes_file().read_text() == '{"format": 2}'
+    assert table.invitations.admits(CODES[1]) is None
+
+
+def test_another_tables_spoilt_codes_keep_nobody_out(game, host, tmp_path):
+    other = json.loads(codes_file().read_text()) | {"games": ["elsewhere"], "port": 70_000}
+    (paths.hosting_dir() / "0.json").write_text(json.dumps(other))
+    (paths.hosting_dir() / "1.json").write_text("{")
+    assert host(game).invitations.codes == CODES
+    assert host(shutil.copy(case("set-up-only"), tmp_path)).warnings == []
+
+
+def test_the_host_is_told_when_deleted_codes_are_replaced(game, host):
+    codes_file().unlink()
+    table = host(game)
+    assert "new lines" in table.warnings[0] and table.invitations.codes != CODES
+
+
+@pytest.mark.parametrize("flags", [(), ("--hints",)])
+def test_a_table_reopens_on_a_full_disk(flags, game, host, disk):
+    disk.full = True
+    table = host(game, *flags)
+    assert table.host and table.invitations.codes == CODES and is_hosted(game)
+    assert ("the disk is full" in " ".join(table.warnings)) == bool(flags)
+    marks = [path for path in paths.hosting_dir().iterdir() if path.suffix != ".json"]
+    assert [path.stat().st_size for path in marks] == [0, 0]
+
+
+def test_but_new_codes_that_cannot_be_kept_are_not_handed_out(host, disk):
+    disk.full = True
+    with pytest.raises(Illegal, match="the disk is full"):
+        host()
+
+
+def test_revoke_names_a_full_disk(game, host, disk, run):
+    host(game)
+    disk.full = True
+    assert run("revoke", "--seat", "2") == (
+        1,
+        "",
+        "kcorner: not revoked, as the codes can't be saved: the disk is full\n",
+    )
+    assert Invitations.of(game).codes == CODES
+
+
+def test_no_command_prints_a_bare_error_number(disk, run):
+    disk.full = True
+    assert run("puzzle", "--json", "--seed", "1") == (1, "", "kcorner: the disk is full\n")
+
+
+@pytest.mark.parametrize("own_seat", [None, 1])
+def test_at_a_headless_table_everybody_is_a_guest(own_seat, game, host):
+    if own_seat is None:
+        game.write_text(game.read_text().replace("own_seat = 1\n", ""))
+    headless = Gathering(reopened(game), Invitations.of(game), "fast", headless=True)
+    open_table(headless).close()
+    assert load(game).extras["own_seat"] == 0 and host(game).own_seat is None
+
+
+def test_hint_refuses_a_game_that_is_or_has_been_hosted(game, host, run):
+    def refused(*arguments):
+        status, out, err = run("hint", *arguments)
+        return (status, out) == (1, "") and "has been hosted" in err
+
+    assert refused() and refused(game, "--json")
+    host(game)
+    assert refused()
+
+
+def test_and_one_whose_own_file_could_not_be_marked(game, host, run, disk, outside):
+    game.write_text(game.read_text().replace("own_seat = 1\n", ""))
+    assert run("hint", game, "--level", "easy")[0] == 0
+    disk.full = True
+    table = host(game)
+    assert "own_seat" not in game.read_text() and "has been hosted" in run("hint", game)[2]
+    rescue(table, disk, outside["user"])
+    assert "has been hosted" in run("hint", game)[2]

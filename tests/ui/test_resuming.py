@@ -1,0 +1,185 @@
+"""Every way back to a saved game leads to the right table, and none shows a guest's cards."""
+
+import shutil
+from datetime import date
+
+import pytest
+
+from kcorner import paths
+from kcorner.puzzles import daily, schedule
+from kcorner.puzzles.daily import Daily
+from kcorner.puzzles.wishes import DailyWish
+from kcorner.saves import BadFile, GameFile, load
+from kcorner.saves.hosted import is_hosted
+from kcorner.saves.provenance import with_own_seat
+from tests.puzzles.positions import played_out
+from tests.storage.playing import step
+from tests.ui.friends import PEOPLE, Guest, gathered, within_loop
+from tests.ui.harness import Player, dealt, resumed, started
+
+DAY = date(2027, 1, 4)
+AT_THE_KEYBOARD = "Play it at this keyboard"
+
+
+def hosted_game(own_seat=0):
+    """Ann and Ben's game, between evenings and in the middle of a hand."""
+    record = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C", players=PEOPLE[:2]).record
+    table = gathered(with_own_seat(record, own_seat), headless=False)
+    table.running.cancel()
+    within_loop(table.close)
+    return table.session
+
+
+def only_hosts(player):
+    assert "Host it again" in player.screen and AT_THE_KEYBOARD not in player.screen
+    return "once this hand is over" in player.words
+
+
+@pytest.mark.parametrize("own_seat", [0, None])
+def test_playing_at_this_keyboard_waits_for_the_hand_to_end(own_seat):
+    session = hosted_game(own_seat)
+    assert only_hosts(Player().press("enter")) and only_hosts(Player().press("h p"))
+    played_out(resumed(session.file.path))
+    player = Player().press("enter")
+    assert AT_THE_KEYBOARD in player.screen
+    assert len(player.press("down enter").record.hands) == 2
+
+
+def test_a_hand_begun_at_this_keyboard_goes_on_there_until_it_is_hosted():
+    played_out(resumed(hosted_game().file.path))
+    Player().press("enter down enter").close()
+    player = Player().press("enter")
+    assert AT_THE_KEYBOARD in player.screen
+    player.press("enter").close()
+    assert only_hosts(Player().press("enter"))
+
+
+def test_a_table_of_the_host_and_bots_has_nothing_to_hide():
+    record = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C").record
+    assert AT_THE_KEYBOARD in Player(started(with_own_seat(record, 0))).screen
+
+
+def test_a_damaged_hosted_game_can_only_be_hosted_and_keeps_its_lines():
+    path = hosted_game().file.path
+    codes = Player(resumed(path)).press("enter")
+    lines = dict(codes.app.keeper.host.invitations.codes)
+    codes.close()
+    path.write_text(path.read_text().replace("moves = [", 'moves = ["p2 end",'))
+    with pytest.raises(BadFile) as caught:
+        load(path)
+    player = Player(caught.value).press("enter")
+    assert only_hosts(player)
+    table = player.press("enter").app.keeper.host
+    assert table.path != path and table.invitations.codes == lines
+
+
+@pytest.mark.parametrize("choice", ["down", "up"], ids=["as it stands", "in a copy"])
+def test_so_can_one_that_was_edited_while_it_was_hosted(choice):
+    path = hosted_game().file.path
+    host = Player(resumed(path)).press("enter")
+    lines = dict(host.app.keeper.host.invitations.codes)
+    path.write_text(path.read_text() + "# A note.\n")
+    assert "edited outside" in host.wait(1.1).screen
+    assert only_hosts(host.press(f"{choice} enter"))
+    table = host.press("enter").app.keeper.host
+    assert "Your turn" in host.screen and table.invitations.codes == lines and is_hosted(table.path)
+
+
+def rescued(session, disk, outside):
+    """Returns the file that is left behind."""
+    stale = session.file.path
+    disk.full = True
+    step(session)
+    session.file.move_to(outside["user"], session.record)
+    disk.full = False
+    return stale
+
+
+def test_the_stale_file_of_a_hosted_game_leads_only_to_its_copy(disk, outside):
+    session = hosted_game()
+    player = Player(resumed(rescued(session, disk, outside)))
+    assert "later copy" in player.screen and "older file" not in player.screen
+    assert only_hosts(player.press("enter"))
+    assert player.press("enter").session.file.path == session.file.path
+
+
+def test_that_of_any_other_game_gives_the_choice(disk, outside):
+    session = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C")
+    session.save()
+    stale = rescued(session, disk, outside)
+    assert Player(resumed(stale)).press("enter").session.file.path == session.file.path
+    assert Player(resumed(stale)).press("down enter").session.file.path == stale
+
+
+def test_spoilt_codes_are_reported_on_the_screen_too():
+    hosted_game()
+    (codes,) = paths.hosting_dir().glob("*.json")
+    codes.write_text("{")
+    player = Player().press("enter enter")
+    assert "can't open" in player.screen and "is damaged" in player.page.lines[0]
+    assert "Continue" in player.press("enter").screen and codes.read_text() == "{"
+    codes.unlink()
+    assert "Send your friends the new lines" in player.press("enter enter").page.lines[0]
+
+
+@pytest.mark.parametrize("leave", ["escape", "ctrl+q"])
+def test_a_lobby_that_is_left_opens_again_with_the_same_lines(leave):
+    host = Player().press("f enter")
+    table = host.app.keeper.host
+    (way_back,) = host.press(leave).close()
+    assert way_back.endswith(f"kcorner host {table.path.stem}")
+    again = Player().press("enter enter")
+    assert table.invitations.line(1) in again.screen
+
+
+@pytest.mark.parametrize("keys", ["h d", "h enter d"], ids=["the list", "the score sheet"])
+def test_the_history_lists_a_hosted_game_and_will_not_delete_it(keys):
+    record = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C", players=PEOPLE[:2]).record
+    table = gathered(record)
+    ann = Guest(table, 0)
+    other = Player().press(keys)
+    assert "being hosted" in other.status and " hosted " in other.screen.split("\n")[4]
+    assert "You corner K♠." in ann.wait(1.1).press("k enter").screen
+    assert len(load(table.path).hands[0].moves) == 1
+
+
+@pytest.fixture
+def first_go(monkeypatch):
+    monkeypatch.setattr(daily, "YARDSTICK", "easy")
+    session = Daily(DailyWish("kings", DAY)).session("first")
+    session.advance()
+    return session
+
+
+def is_daily(player):
+    player.wait_until(lambda: player.my_turn)
+    return player.screen.startswith(" Daily deal") and "no hints" in player.press("h").screen
+
+
+def test_a_rescued_daily_deal_is_played_as_one(first_go, disk, outside):
+    stale = rescued(first_go, disk, outside)
+    player = Player(resumed(stale)).press("enter")
+    assert "Another go" not in player.screen
+    assert is_daily(player) and player.session.file.path == first_go.file.path
+
+
+def test_so_is_one_copied_by_hand(first_go, tmp_path):
+    player = Player(resumed(shutil.copy(first_go.file.path, tmp_path / "mine.toml")))
+    assert "Another go" in player.screen and is_daily(player)
+
+
+def test_and_one_that_goes_on_in_a_copy(first_go):
+    player = Player(DailyWish("kings", DAY))
+    GameFile.open(first_go.file.path)
+    assert is_daily(player.wait(1.1).press("up enter"))
+    assert player.session.file.path.parent == paths.saves_dir()
+
+
+@pytest.mark.parametrize("at_home", [False, True])
+def test_a_newer_daily_deal_is_not_called_damaged(at_home, first_go, monkeypatch):
+    monkeypatch.setattr(schedule, "today", lambda: DAY)
+    first_go.file.path.write_text("format = 99")
+    player = Player().press("d enter") if at_home else Player(DailyWish("kings", DAY))
+    assert "upgrade kcorner" in player.page.lines[0] and "can't be opened" in player.screen
+    assert "K C O R N E R" in player.press("enter").screen
+    assert first_go.file.path.read_text() == "format = 99"
