@@ -54,9 +54,7 @@ def _as_json(summary: Summary) -> dict[str, Any]:
 
 def _row(summary: Summary) -> tuple[str, ...]:
     result = summary.outcome
-    if summary.state == "damaged":
-        result = f"damaged: {result}"
-    elif summary.tag:
+    if summary.tag:
         result = f"{summary.tag}: {result}"
     if summary.warnings:
         result += f" ({count(len(summary.warnings), 'warning')})"

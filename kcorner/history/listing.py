@@ -64,7 +64,7 @@ def _read_entry(saved: Saved) -> tuple[bytes, bool]:
         entry = _describe(saved.path, load(saved.path))
     except BadFile as error:
         entry = _describe(saved.path, error.good) if error.good else {}
-        entry |= {"state": "damaged", "problem": error.reason}
+        entry |= {"state": "damaged", "problem": error.reason, "trouble": error.trouble}
         lasting = error.trouble != "unreadable"
     return json.dumps(entry, separators=(",", ":")).encode(), lasting
 

@@ -25,6 +25,7 @@ class Summary(NamedTuple):
     when: datetime  # Local time: when it began or, where that isn't known, was last changed.
     state: Literal["finished", "unfinished", "damaged", "unread"]
     problem: str = ""
+    trouble: str = ""  # Of one whose state is "damaged", which may only be newer or unreadable.
     game: str = ""
     preset: str = ""
     names: tuple[str, ...] = ()
@@ -50,6 +51,8 @@ class Summary(NamedTuple):
         """A word for a session that is no ordinary one."""
         if self.hosted:
             return "hosted"
+        if self.trouble:
+            return self.trouble
         if self.practice:
             return "practice"
         return "daily" if self.daily else ""

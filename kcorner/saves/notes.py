@@ -23,6 +23,7 @@ from kcorner.files import (
     write_private,
 )
 from kcorner.record import Record
+from kcorner.saves.errors import BadFile
 
 Memo = Mapping[str, Any]
 """Whatever a seat's screen wants back. It is as it was read, so the screen must check it."""
@@ -50,6 +51,16 @@ def _read(place: Path) -> dict[str, Any]:
     return {}
 
 
+def _may_be_sound(place: Path) -> bool:
+    """Whether the notes are in a newer format or can't be read just now, and so must stay."""
+    try:
+        return bool(json.loads(read_bytes(place, _SIZE_LIMIT))["format"] > _FORMAT)
+    except BadToml as error:
+        return BadFile.not_read(place, error).trouble == "unreadable"
+    except (ValueError, RecursionError, LookupError, TypeError):
+        return False
+
+
 def _write(place: Path, kept: Mapping[str, Any], durable: bool = True) -> bool:
     try:
         write_private(place, json.dumps(kept, indent=1).encode(), durable)
@@ -59,8 +70,9 @@ def _write(place: Path, kept: Mapping[str, Any], durable: bool = True) -> bool:
 
 
 def _remove(place: Path) -> None:
-    with suppress(OSError):
-        place.unlink()
+    if not _may_be_sound(place):
+        with suppress(OSError):
+            place.unlink()
 
 
 def _every() -> Iterator[tuple[Path, dict[str, Any]]]:
@@ -77,7 +89,7 @@ def _sweep() -> None:
     for place, kept in _every():
         with suppress(OSError):
             if _game_is_gone(kept) and place.stat().st_mtime < time.time() - _WAIT_FOR_MOVED_GAME:
-                place.unlink()
+                _remove(place)
 
 
 class Notes:
@@ -90,11 +102,13 @@ class Notes:
         self._opening: str | None = None  # None until the game is saved, and once it is over.
         self._stage: object = None
         self._written: Mapping[str, Any] = {}
+        self._leave_alone = False  # There are notes that couldn't be read, and may hold a seed.
 
     def find(self, record: Record) -> None:
         """Take up the game's own notes, or else those from before it was moved or copied."""
         opening, own = self._opening_of(record), _place(self._game)
         self._written = kept = _read(own)
+        self._leave_alone = not kept and _may_be_sound(own)
         if kept.get("opening") != opening:
             others = (found for found in _every() if found[1].get("opening") == opening)
             place, kept = next(others, (own, {}))
@@ -118,9 +132,12 @@ class Notes:
         if not os.path.lexists(self._game):
             self.discard()
         self._game, self._written = game, {}
+        self._leave_alone = False
         self.write()
 
     def write(self) -> None:
+        if self._leave_alone:
+            return
         if self._opening is None or (self.seed is None and not self.seats):
             self.discard()
             return

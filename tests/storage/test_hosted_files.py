@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+from unittest.mock import Mock
 
 import pytest
 
@@ -273,3 +274,15 @@ def test_and_one_whose_own_file_could_not_be_marked(game, host, run, disk, outsi
     assert "own_seat" not in game.read_text() and "has been hosted" in run("hint", game)[2]
     rescue(table, disk, outside["user"])
     assert "has been hosted" in run("hint", game)[2]
+
+
+@pytest.mark.parametrize("trouble", ["newer", "unreadable", "damaged"])
+def test_the_history_calls_only_a_damaged_game_damaged(trouble, game, run, monkeypatch):
+    sound = game.read_text()
+    game.write_text({"newer": "format = 99", "damaged": "format ="}.get(trouble, sound))
+    with monkeypatch.context() as patch:
+        if trouble == "unreadable":
+            patch.setattr(type(game), "read_bytes", Mock(side_effect=OSError(errno.EIO, "Fault")))
+        assert f" {trouble}: " in run("history")[1]
+        assert json.loads(run("history", "--json")[1])[0]["state"] == "damaged"
+    assert (f" {trouble}: " in run("history")[1]) == (trouble != "unreadable")

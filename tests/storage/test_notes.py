@@ -1,5 +1,6 @@
 """What a resume keeps beside the game: a given seed, and a person's choices at the table."""
 
+import errno
 import json
 import os
 import shutil
@@ -105,6 +106,31 @@ def test_damaged_notes_cost_no_game(text):
     kept()[0].write_bytes(text.encode(errors="surrogateescape"))
     session = resumed(path)
     assert session.file.notes.seed is None and next_deal(session) and not session.save_error
+
+
+@pytest.mark.parametrize("trouble", ["newer", "unreadable"])
+def test_notes_that_may_be_sound_are_never_replaced_or_removed(trouble, monkeypatch):
+    path = begun().file.path
+    (place,) = kept()
+    if trouble == "newer":
+        place.write_text('{"format": 2, "seeds": [5]}')
+    before = place.read_text()
+    read = Path.read_bytes
+
+    def refuse(path):
+        if path == place and trouble == "unreadable":
+            raise OSError(errno.EIO, "Input/output error")
+        return read(path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", refuse)
+        session = resumed(path)
+        os.utime(place, (0, 0))
+        begun()  # A new game sweeps old notes away.
+        trashcan.restore(trashcan.trash(path))
+    session.file.notes.seats["1"] = {"deal": 1}
+    session.file.notes.write()
+    assert place.read_text() == before
 
 
 def test_notes_that_cannot_be_written_cost_no_game(home):

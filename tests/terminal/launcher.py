@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import time
+from functools import wraps
 from pathlib import Path
 
 from kcorner.cli import main
@@ -27,6 +28,7 @@ def _think_for_ever(cancelled):
 def _signal_before(owner, name):
     method = getattr(owner, name)
 
+    @wraps(method)  # Textual counts a handler's parameters.
     def signalled(self, **options):
         os.kill(os.getpid(), signal.SIGTERM)
         return method(self, **options)

@@ -53,7 +53,7 @@ def _state(look: Look, summary: Summary) -> tuple[str, Ink]:
     if summary.hosted:
         return summary.tag, look.good
     if summary.state == "damaged":
-        return "damaged", look.bad
+        return summary.tag, look.bad
     if summary.warnings:
         return "warning", look.bad
     if summary.tag:
@@ -86,7 +86,7 @@ def details(look: Look, summary: Summary, width: int) -> list[Row]:
     if summary.warnings and not summary.problem:
         return prose(look, summary.warnings, width, look.bad)
     if summary.state == "damaged":
-        return prose(look, [f"Damaged: {summary.problem}."], width, look.bad)
+        return prose(look, [f"{summary.trouble.title()}: {summary.problem}."], width, look.bad)
     best_first = sorted(
         range(len(summary.names)), key=summary.totals.__getitem__, reverse=not summary.lowest_wins
     )
