@@ -113,7 +113,7 @@ def _print_records(records: Sequence[HeadToHead]) -> None:
         ],
         right=range(2, 8),
     )
-    print("\nThe better score of the two wins. Each bot at a table counts separately.")
+    print("\nThe better score wins. To beat a level, beat every bot of it at the table.")
 
 
 def _print_mistakes(ledger: Ledger) -> None:

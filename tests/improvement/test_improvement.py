@@ -146,9 +146,9 @@ def test_each_person_has_a_record_against_each_person_and_level():
         ]
     )  # fmt: skip
     assert {(each.person, each.against): (each.hands, each.sessions) for each in found} == {
-        ("Ann", "hard bots"): ((3, 2, 0), (1, 1, 0)),
+        ("Ann", "hard bots"): ((2, 1, 0), (0, 1, 0)),
         ("Ann", "hard"): ((1, 0, 1), (1, 0, 0)),
-        ("hard", "hard bots"): ((1, 2, 1), (0, 1, 1)),
+        ("hard", "hard bots"): ((0, 1, 1), (0, 1, 0)),
         ("hard", "Ann"): ((0, 1, 1), (0, 1, 0)),
     }
 

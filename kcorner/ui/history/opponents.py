@@ -36,7 +36,7 @@ class Opponents:
             self._records, self._finished = records, True
 
     def status(self) -> str:
-        return "Won–lost, by score. A hand counts once for each bot." if self._records else ""
+        return "Won–lost, by score, against the best bot of each level." if self._records else ""
 
     def paint_empty(self, canvas: Canvas, look: Look, room: Rect) -> None:
         if self._finished:
