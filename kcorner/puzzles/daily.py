@@ -35,7 +35,7 @@ class DailySession(Session):
             record = replace(record, extras={**record.extras, DAILY_DEAL: str(day)})
         super().__init__(record, file, day.toordinal())
         self._day = day
-        self._keeps_streak = bool(file) and day == schedule.today()
+        self._keeps_streak = bool(file) and schedule.keeps_streak(day)
 
     def submit(self, seat: int, *moves: Move) -> None:
         super().submit(seat, *moves)

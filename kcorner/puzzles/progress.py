@@ -19,6 +19,7 @@ _NEWCOMER_TRIES = 10  # Until then, a rating moves twice as fast.
 _STAKE = 32
 _WAIT = 4  # Puzzles before one of the player's own comes back again.
 _MENDED = -1
+_OPTIONAL_KEYS = ("earlier_runs",)  # A file of format 1 may lack these.
 
 
 class Form(NamedTuple):
@@ -45,6 +46,21 @@ class Form(NamedTuple):
         )
 
 
+class Run(NamedTuple):
+    """Days in a row on which the player played. Each day is a date's ordinal."""
+
+    last_day: int
+    days: int
+
+    @property
+    def first_day(self) -> int:
+        return self.last_day - self.days + 1
+
+    def touches(self, day: date) -> bool:
+        """Whether the day is in this run, or just before or after it."""
+        return self.first_day - 1 <= day.toordinal() <= self.last_day + 1
+
+
 @dataclass
 class Progress:
     forms: dict[str, Form] = field(default_factory=dict)
@@ -52,16 +68,26 @@ class Progress:
     recent: list[str] = field(default_factory=list)  # The puzzles tried, newest last.
     played: int = 0
     due: dict[str, int] = field(default_factory=dict)  # The `played` at which a miss comes back.
-    last_day: int = 0  # As an ordinal.
+    last_day: int = 0  # With `days`, the latest `Run`.
     days: int = 0
+    earlier_runs: list[Run] = field(default_factory=list)  # A day noted late may join two runs.
     problem: str = ""
     """Why the file couldn't be read or written. It is never stored."""
 
     def form(self, game: str) -> Form:
         return self.forms.get(game, Form())
 
+    @property
+    def _runs(self) -> list[Run]:
+        """Oldest first."""
+        return [*self.earlier_runs, Run(self.last_day, self.days)] if self.days else []
+
+    def played_on(self, day: date) -> bool:
+        return any(run.first_day <= day.toordinal() <= run.last_day for run in self._runs)
+
     def days_in_a_row(self, today: date) -> int:
-        return self.days if abs(today.toordinal() - self.last_day) <= 1 else 0
+        """The run may end yesterday, or begin tomorrow for someone who has flown west."""
+        return next((run.days for run in self._runs if run.touches(today)), 0)
 
     def next_pick(self, game: str, level: str) -> Pick:
         pick = Pick(game, level, self.reached.get(f"{game}-{level}", 0))
@@ -72,10 +98,15 @@ class Progress:
     def is_due(self, key: str) -> bool:
         return _MENDED < self.due.get(key, 0) <= self.played
 
-    def note_day(self, today: date) -> None:
-        """Flying west can bring yesterday back. Any earlier day means a clock that was wrong."""
-        if self.last_day - today.toordinal() not in (0, 1):
-            self.days, self.last_day = self.days_in_a_row(today) + 1, today.toordinal()
+    def note_day(self, day: date) -> None:
+        """The day that a puzzle or a deal is of. Days may be noted in any order."""
+        joined = [Run(day.toordinal(), 1), *(run for run in self._runs if run.touches(day))]
+        apart = [run for run in self._runs if not run.touches(day)]
+        first_day = min(run.first_day for run in joined)
+        last_day = max(run.last_day for run in joined)
+        runs = sorted([*apart, Run(last_day, last_day - first_day + 1)])
+        self.last_day, self.days = runs.pop()
+        self.earlier_runs = runs[-_REMEMBERED:]
 
     def note_puzzle(self, pick: Pick, rating: int, solved: bool, hinted: bool) -> None:
         """Only a first try is rated."""
@@ -138,6 +169,7 @@ def _read() -> Progress | None:
             _numbers(table["due"]),
             _number(table["last_day"]),
             _number(table["days"]),
+            [Run(*map(_number, run)) for run in table.get("earlier_runs", [])],
         )
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return None
@@ -147,6 +179,9 @@ def _write(progress: Progress) -> None:
     forms = {game: form._asdict() for game, form in progress.forms.items()}
     table = {"format": FORMAT, **vars(progress), "forms": forms}
     del table["problem"]
+    for key in _OPTIONAL_KEYS:
+        if not table[key]:
+            del table[key]
     make_folder(path().parent)
     write_atomic(path(), json.dumps(table, indent=1).encode() + b"\n")
 

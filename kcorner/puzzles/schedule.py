@@ -44,3 +44,11 @@ def pick_by_date(game: str, day: date, level: str | None = None) -> Pick:
 
 def today() -> date:
     return date.today()
+
+
+def keeps_streak(day: date) -> bool:
+    """Whether that day's puzzle or deal, if it is opened now, counts towards days in a row.
+
+    Yesterday's does, since it may have been begun, or offered, just before midnight.
+    """
+    return (today() - day).days in (0, 1)

@@ -45,6 +45,7 @@ def test_a_date_always_gives_these_cards(game, dealer, hand, monkeypatch):
 
 def test_a_resume_and_the_yardstick_get_the_same_deals(loop, monkeypatch):
     monkeypatch.setattr(daily, "YARDSTICK", "greedy")
+    monkeypatch.setattr(schedule, "today", lambda: DAY)
     wish = DailyWish("kings", DAY)
     begun = Daily(wish).session("first")
     begun.advance()
@@ -53,7 +54,7 @@ def test_a_resume_and_the_yardstick_get_the_same_deals(loop, monkeypatch):
     assert record.hands[0].moves == moves and not today.compare(record).complete
     loop.run_until_complete(today.work_out_par(lambda: None))
     assert deals(Daily(wish).par) == deals(record) and len(set(deals(record))) == 3
-    assert progress.load().days == (schedule.today() == DAY)
+    assert progress.load().days == 1
 
 
 @pytest.mark.parametrize(("tail", "kept"), [("[[hands", 1), (None, 0)])

@@ -3,6 +3,7 @@
 import json
 import shutil
 from datetime import date
+from itertools import count, permutations
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,8 @@ from kcorner.puzzles.progress import Form, Progress
 from kcorner.puzzles.schedule import Pick
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format1" / "progress.json"
+RELEASED = FIXTURE.parents[1] / "progress1" / "progress.json"
+ODD_OPTIONAL_KEYS = ('"earlier_runs": [[1]]', '"earlier_runs": [["1", 1]]')
 
 
 def solve(number=0):
@@ -41,6 +44,32 @@ def test_days_in_a_row():
     assert [so_far.days_in_a_row(date(2027, 1, day)) for day in (5, 6, 7)] == [1, 1, 0]
 
 
+def note_days(*days):
+    for day in days:
+        progress.change(lambda so_far, day=day: so_far.note_day(date(2027, 1, day)))
+    return progress.load()
+
+
+def test_days_may_be_noted_in_any_order():
+    for days in permutations((1, 3, 4, 5)):
+        so_far = note_days(*days)
+        assert so_far.days_in_a_row(date(2027, 1, 5)) == 3
+        assert [day for day in range(1, 8) if so_far.played_on(date(2027, 1, day))] == [1, 3, 4, 5]
+        progress.path().unlink()
+
+
+def test_a_day_under_a_wrong_clock_breaks_no_run():
+    assert note_days(10, 11, 30, 12, 1, 13).days_in_a_row(date(2027, 1, 13)) == 4
+
+
+def test_a_file_from_the_first_release_is_kept_whole_and_its_run_goes_on(home):
+    home.mkdir()
+    shutil.copy(RELEASED, home)
+    assert progress.change(lambda _: None).problem == ""
+    assert progress.path().read_text() == RELEASED.read_text()
+    assert note_days(6, 5).days_in_a_row(date(2027, 1, 6)) == 5
+
+
 def test_the_first_format_opens_whole(home):
     home.mkdir()
     shutil.copy(FIXTURE, home)
@@ -51,8 +80,9 @@ def test_the_first_format_opens_whole(home):
 @pytest.mark.parametrize(
     "text",
     ["", "[]", "\xff\0", "[" * 9999, FIXTURE.read_text()[:99]]
-    + [FIXTURE.read_text().replace("1215", odd) for odd in ('"1215"', "1e999", "9" * 400)],
-    ids=range(8),
+    + [FIXTURE.read_text().replace("1215", odd) for odd in ('"1215"', "1e999", "9" * 400)]
+    + [FIXTURE.read_text().replace('"days"', f'{odd}, "days"') for odd in ODD_OPTIONAL_KEYS],
+    ids=count(),
 )
 def test_a_damaged_file_is_put_aside(home, text):
     home.mkdir()

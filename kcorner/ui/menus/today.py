@@ -60,7 +60,7 @@ class Today(NamedTuple):
             return "go on with today's hands"
         if "done" in stages:
             return f"played · {days} days in a row" if days > 1 else "played · more tomorrow"
-        if days and self.progress.last_day < self.day.toordinal():
+        if days and not self.progress.played_on(self.day):
             return f"make it {days + 1} days in a row"
         return "can you beat expert today?"
 
@@ -85,9 +85,9 @@ class Today(NamedTuple):
         ]
 
     def _week(self, look: Look) -> list[Row]:
-        days, last = self.progress.days_in_a_row(self.day), self.progress.last_day
+        days = self.progress.days_in_a_row(self.day)
         week = [self.day - timedelta(back) for back in reversed(range(7))]
-        played = [0 <= last - day.toordinal() < days for day in week]
+        played = [self.progress.played_on(day) for day in week]
         run = f"{count(days, 'day')} in a row" if days else "Start a streak"
         return [
             [(" " * 18, look.text), *((f"{'MTWTFSS'[d.weekday()]:>3}", look.muted) for d in week)],

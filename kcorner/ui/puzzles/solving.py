@@ -13,7 +13,7 @@ from kcorner.ui.table_app import TableApp
 class Solving:
     def __init__(self, app: TableApp, wish: PuzzleWish) -> None:
         self._wish, self._puzzle, self._progress = wish, choose(wish), progress.load()
-        self._is_todays = wish.day == schedule.today()
+        self._streak_day = wish.day if wish.day and schedule.keeps_streak(wish.day) else None
         onward = {"Next puzzle": lambda: Solving(app, self._next_wish())}
         setting = Setting(
             self._puzzle, self._titles, "the solution", onward, "Home screen", self._settle
@@ -43,11 +43,11 @@ class Solving:
                 so_far.note_puzzle(puzzle.pick, puzzle.rating, solved, hinted)
             else:
                 so_far.note_miss(puzzle.key, solved and not hinted)
-            if self._is_todays:
-                so_far.note_day(schedule.today())
+            if self._streak_day:
+                so_far.note_day(self._streak_day)
 
         self._progress = after = progress.change(note)
-        days = after.days_in_a_row(schedule.today()) if self._is_todays else 0
+        days = after.days_in_a_row(schedule.today()) if self._streak_day else 0
         run = f"You have played {count(days, 'day')} in a row." if days > 1 else ""
         return [self._outcome(before, solved and not hinted), run, after.problem]
 
