@@ -19,7 +19,7 @@ _NEWCOMER_TRIES = 10  # Until then, a rating moves twice as fast.
 _STAKE = 32
 _WAIT = 4  # Puzzles before one of the player's own comes back again.
 _MENDED = -1
-_OPTIONAL_KEYS = ("earlier_runs",)  # A file of format 1 may lack these.
+_OPTIONAL_KEYS = ("earlier_runs", "hints")  # A file of format 1 may lack these.
 
 
 class Form(NamedTuple):
@@ -71,6 +71,7 @@ class Progress:
     last_day: int = 0  # With `days`, the latest `Run`.
     days: int = 0
     earlier_runs: list[Run] = field(default_factory=list)  # A day noted late may join two runs.
+    hints: dict[str, int] = field(default_factory=dict)  # Shown in each puzzle not yet settled.
     problem: str = ""
     """Why the file couldn't be read or written. It is never stored."""
 
@@ -108,6 +109,11 @@ class Progress:
         self.last_day, self.days = runs.pop()
         self.earlier_runs = runs[-_REMEMBERED:]
 
+    def note_hints(self, key: str, shown: int) -> None:
+        """They stand until a try at that puzzle is noted."""
+        self.hints[key] = max(shown, self.hints.pop(key, 0))
+        self.hints = dict(list(self.hints.items())[-_REMEMBERED:])
+
     def note_puzzle(self, pick: Pick, rating: int, solved: bool, hinted: bool) -> None:
         """Only a first try is rated."""
         if str(pick) in self.recent:
@@ -125,6 +131,7 @@ class Progress:
         self.due = dict(list(self.due.items())[-_REMEMBERED:])
 
     def _note(self, key: str) -> None:
+        self.hints.pop(key, None)
         self.played += 1
         self.recent = [*self.recent, key][-_REMEMBERED:]
 
@@ -170,6 +177,7 @@ def _read() -> Progress | None:
             _number(table["last_day"]),
             _number(table["days"]),
             [Run(*map(_number, run)) for run in table.get("earlier_runs", [])],
+            _numbers(table.get("hints", {})),
         )
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return None

@@ -14,7 +14,7 @@ from kcorner.puzzles.schedule import Pick
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format1" / "progress.json"
 RELEASED = FIXTURE.parents[1] / "progress1" / "progress.json"
-ODD_OPTIONAL_KEYS = ('"earlier_runs": [[1]]', '"earlier_runs": [["1", 1]]')
+ODD_OPTIONAL_KEYS = ('"earlier_runs": [[1]]', '"earlier_runs": [["1", 1]]', '"hints": ["a"]')
 
 
 def solve(number=0):

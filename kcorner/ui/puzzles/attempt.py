@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from textual.worker import Worker
 
@@ -25,6 +25,19 @@ from kcorner.ui.widgets.messages import GoHome
 _GIVEN_UP = Verdict(False, "Given up")
 
 
+class Stake(Protocol):
+    """What rides on a first try. It is told at once, so that leaving the table undoes nothing."""
+
+    def hints_shown(self) -> int:
+        """On earlier visits."""
+
+    def keep_hints(self, shown: int) -> str:
+        """Returns what went wrong, if anything did."""
+
+    def settle(self, verdict: Verdict, hinted: bool) -> Sequence[str]:
+        """Takes the first verdict, and whether there were hints. Returns what came of it."""
+
+
 class Setting(NamedTuple):
     """What a puzzle and a retry each make of a try."""
 
@@ -33,8 +46,7 @@ class Setting(NamedTuple):
     answer: str  # What its best line is called.
     onward: Mapping[str, Callable[[], object]]  # To the next one, if there is one.
     leave: str
-    settle: Callable[[Verdict, bool], Sequence[str]] = lambda verdict, hinted: ()
-    """Takes the first verdict, and whether there were hints. Returns what came of it."""
+    stake: Stake | None = None  # Only for a challenge that is quick to judge.
 
 
 class Attempt:
@@ -45,7 +57,7 @@ class Attempt:
 
     def __init__(self, app: TableApp, setting: Setting) -> None:
         self._app, self._setting, self._challenge = app, setting, setting.challenge
-        self._hints = 0
+        self._hints = setting.stake.hints_shown() if setting.stake else 0
         self._settled = False
         self._sit_down(setting.challenge)
 
@@ -55,6 +67,7 @@ class Attempt:
         record = challenge.record
         self._session = Session(record, seed=0)
         self._judging: Worker[None] | None = None
+        self._outcome: Sequence[str] = ()  # Of the try at this table, if that is the first.
         seats = Host(self._session).seats(record.humans)
         self.table = screens_for(record.game).table(seats, self._app.preferences, None)
         self.table.flow.goal = self
@@ -102,12 +115,26 @@ class Attempt:
             return None
         solution, followed = self._challenge.solution, self._followed()
         if followed is None:
-            self._hints = max(self._hints, 1)
             undo = self.table.label("table.undo")
             self.table.notice = f"Hints start from the beginning. {undo} takes a move back."
+            self._show_hints(max(self._hints, 1))
             return None
-        self._hints = min(max(self._hints, followed) + 1, len(solution))
+        self._show_hints(min(max(self._hints, followed) + 1, len(solution)))
         return solution[followed]
+
+    def _show_hints(self, shown: int) -> None:
+        self._hints = shown
+        if stake := self._open_stake:
+            self.table.notice = stake.keep_hints(shown) or self.table.notice
+
+    @property
+    def _open_stake(self) -> Stake | None:
+        return None if self._settled else self._setting.stake
+
+    def _settle(self, verdict: Verdict) -> None:
+        if stake := self._open_stake:
+            self._outcome = stake.settle(verdict, bool(self._hints))
+        self._settled = True
 
     def menu(self) -> None:
         setting = self._setting
@@ -120,6 +147,9 @@ class Attempt:
         ask(self._app, "Menu", self._challenge.brief()[:1], choices)
 
     def follow(self) -> None:
+        if self._is_over and self._open_stake:
+            # Not left to the worker, which the menu or quitting would stop before its verdict.
+            self._settle(self._challenge.judge(self._session.record, Thinking(0)))
         if self._is_over and (not self._judging or self._judging.is_cancelled):
             self._judging = start_work(self.table, self._judge)
 
@@ -142,8 +172,7 @@ class Attempt:
 
     def _announce(self, verdict: Verdict) -> None:
         setting = self._setting
-        outcome = () if self._settled else setting.settle(verdict, bool(self._hints))
-        self._settled = True
+        self._settle(verdict)
         onward = {label: self._get_up(go) for label, go in setting.onward.items()}
         leave = {setting.leave: self._get_up(self._leave)}
         again = setting.challenge if verdict.passed else self._challenge
@@ -161,7 +190,7 @@ class Attempt:
         if sequel := verdict.sequel:
             play_on = partial(self._play_on, sequel)
             choices = {"Play it out": lambda: start_work(box, play_on), **choices}
-        box: VerdictBox = VerdictBox(verdict, outcome, choices, leave[setting.leave])
+        box: VerdictBox = VerdictBox(verdict, self._outcome, choices, leave[setting.leave])
         self._app.push_screen(box)
 
     def _show_answer(self) -> None:

@@ -11,14 +11,15 @@ from kcorner.ui.table_app import TableApp
 
 
 class Solving:
+    """Meets `Stake`."""
+
     def __init__(self, app: TableApp, wish: PuzzleWish) -> None:
         self._wish, self._puzzle, self._progress = wish, choose(wish), progress.load()
         self._streak_day = wish.day if wish.day and schedule.keeps_streak(wish.day) else None
         onward = {"Next puzzle": lambda: Solving(app, self._next_wish())}
-        setting = Setting(
-            self._puzzle, self._titles, "the solution", onward, "Home screen", self._settle
-        )
-        Attempt(app, setting).table.notice = self._progress.problem
+        setting = Setting(self._puzzle, self._titles, "the solution", onward, "Home screen", self)
+        reminder = "The hints that you had before still count." if self.hints_shown() else ""
+        Attempt(app, setting).table.notice = self._progress.problem or reminder
 
     def _next_wish(self) -> PuzzleWish:
         """Where progress can't be kept, it would choose this puzzle again, so seeds lead on."""
@@ -35,8 +36,18 @@ class Solving:
         streak = f" · {form.streak} in a row" if form.streak > 1 else ""
         return title, pick.level if pick else "from your game", f"Rating {form.rating}{streak}"
 
-    def _settle(self, verdict: Verdict, hinted: bool) -> list[str]:
+    def hints_shown(self) -> int:
+        return max(0, self._progress.hints.get(self._puzzle.key, 0))
+
+    def keep_hints(self, shown: int) -> str:
+        puzzle = self._puzzle
+        if puzzle.pick and puzzle.key in self._progress.recent:
+            return ""  # It has been rated already.
+        return progress.change(lambda so_far: so_far.note_hints(puzzle.key, shown)).problem
+
+    def settle(self, verdict: Verdict, hinted: bool) -> list[str]:
         puzzle, solved, before = self._puzzle, verdict.passed, progress.load()
+        hinted = hinted or puzzle.key in before.hints  # Another window may have shown them.
 
         def note(so_far: Progress) -> None:
             if puzzle.pick:
