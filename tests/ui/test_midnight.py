@@ -7,6 +7,8 @@ import pytest
 
 from kcorner.puzzles import daily, kings, progress, schedule
 from kcorner.puzzles.wishes import DailyWish, PuzzleWish
+from kcorner.ui.menus.home import HomeScreen
+from kcorner.ui.menus.today import Today
 from tests.ui.harness import Player, resumed
 from tests.ui.test_puzzle_screens import play_to_the_result, solve
 
@@ -56,3 +58,70 @@ def test_an_older_or_later_date_counts_for_nothing(days_ahead):
     solve(Player(PuzzleWish("kings", day=day)))
     play_to_the_result(Player(DailyWish("kings", day)))
     assert not progress.load().played_on(day) and not progress.load().played_on(MONDAY)
+
+
+def test_the_home_screen_shows_the_new_day_without_a_key(calendar):
+    play_to_the_result(Player(DailyWish("kings", MONDAY))).close()
+    player = Player(size=(120, 40))
+    assert "Monday 4 January" in player.screen and "Daily deal done waiting" in player.words
+    calendar.today = TUESDAY
+    assert "Tuesday 5 January" in player.wait(2).screen
+    assert "Daily deal waiting waiting" in player.words and "make it 3 days" in player.words
+    assert player.press("d enter").session.file.path.name == "2027-01-05-kings-first.toml"
+
+
+def test_a_home_screen_with_nothing_new_sends_nothing():
+    player = Player().wait(1)
+    player.app.sent.clear()
+    assert not player.wait(10).app.sent
+
+
+def test_the_home_screen_acts_on_the_day_that_it_shows(calendar, monkeypatch):
+    monkeypatch.setattr(HomeScreen, "_check_date", lambda _: None)  # It has yet to notice.
+    for_deal, for_puzzle = Player(), Player()
+    calendar.today = TUESDAY
+    assert for_deal.press("d enter").session.file.path.name == "2027-01-04-kings-first.toml"
+    assert "Puzzle of 2027-01-04" in for_puzzle.press("p down down enter").screen
+
+
+@pytest.mark.parametrize("key", ["d", "p"])
+def test_an_offer_of_yesterdays_is_withdrawn(calendar, key):
+    player = Player(size=(120, 40)).press(key)
+    calendar.today = TUESDAY
+    assert isinstance(player.wait(2).page, HomeScreen)
+    assert "a new day" in player.status and "Tuesday 5 January" in player.screen
+
+
+@pytest.mark.parametrize("keys", ["p enter", "d ?", "?"])
+def test_midnight_closes_no_other_screen(calendar, keys):
+    player = Player().press(keys)
+    page = player.page
+    calendar.today = TUESDAY
+    assert player.wait(2).page is page
+
+
+def test_a_result_left_open_stops_speaking_of_its_day_as_today(calendar):
+    player = play_to_the_result(Player(DailyWish("kings", MONDAY)))
+    assert "new cards tomorrow" in player.screen
+    calendar.today = TUESDAY
+    assert "new cards tomorrow" not in player.wait(2).screen and "2 days in a row" in player.screen
+    calendar.today += timedelta(1)
+    assert "days in a row" not in player.wait(2).screen
+
+
+@pytest.mark.parametrize(
+    ("stages", "days", "words"),
+    [
+        ("done waiting", 1, "Kings done · Liverpool to go"),
+        ("waiting done", 1, "Liverpool done · Kings to go"),
+        ("done waiting", 100, "Liverpool to go · 100 days in a row"),
+        ("done begun", 1, "go on with today's hands"),
+        ("done done", 1, "played · more tomorrow"),
+        ("done done", 2, "played · 2 days in a row"),
+    ],
+)
+def test_the_daily_deal_is_played_only_when_both_games_are(monkeypatch, stages, days, words):
+    so_far = progress.Progress(last_day=MONDAY.toordinal(), days=days)
+    deals = dict(zip(("kings", "liverpool"), stages.split(), strict=True))
+    monkeypatch.setattr(Today, "read", lambda: Today(MONDAY, so_far, deals))
+    assert f"Daily deal {words}" in Player(size=(60, 20)).words

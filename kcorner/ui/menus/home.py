@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from textual.geometry import Size
 from textual.message import Message
+from textual.screen import Screen
 from textual.widget import Widget
 
 from kcorner.background import in_thread
@@ -23,7 +24,7 @@ from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, pad, paint_rows
 from kcorner.ui.menus.banner import paint_banner
 from kcorner.ui.menus.draft import Draft
-from kcorner.ui.menus.today import Today
+from kcorner.ui.menus.today import DATE_CHECK_SECONDS, Today
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.dialogs import ask, when_read
 from kcorner.ui.widgets.menu import Menu, marked
@@ -87,6 +88,7 @@ class HomeScreen(Page[None]):
         self._has_been_away = False
         self._latest: _Latest | None = None
         self._today = Today.blank()
+        self._offering: Screen[object] | None = None  # The last dialog of puzzles or deals.
         self._look_up()
 
     def _look_up(self) -> None:
@@ -98,6 +100,7 @@ class HomeScreen(Page[None]):
         yield Pane(None, self._menu, Pane(self._paint_today, id="today"), id="choices")
 
     async def on_mount(self) -> None:
+        self.set_interval(DATE_CHECK_SECONDS, self._check_date)
         both: list[asyncio.Future[Any]] = [self._reading, self._search]
         await asyncio.wait(both, timeout=_UNNOTICED)
         if self._reading.done():
@@ -112,8 +115,20 @@ class HomeScreen(Page[None]):
     def on_screen_suspend(self) -> None:
         self._has_been_away = True
 
+    def _check_date(self) -> None:
+        """Any other screen may stay on top, since this one looks again when it comes back."""
+        if self._today.day == schedule.today():
+            return
+        if self.app.screen is self._offering:
+            self.notice = "It is a new day, with new puzzles and deals."
+            self.app.pop_screen()
+        elif self.is_active and self._reading.done():
+            self._look_up()
+            start_work(self, self._show_latest)
+
     async def _show_latest(self) -> None:
         self._today = await asyncio.shield(self._reading)
+        self.redraw()
         self._latest = await asyncio.shield(self._search)
         self.redraw()
 
@@ -212,6 +227,7 @@ class HomeScreen(Page[None]):
         post = self.app.post_message
         choices = {label: partial(post, message) for label, message in messages.items()}
         ask(self.app, title, [about], choices)
+        self._offering = self.app.screen
 
     def action_puzzle(self) -> None:
         today, messages = self._today, dict[str, Message]()
@@ -219,16 +235,15 @@ class HomeScreen(Page[None]):
             rating = today.progress.form(game).rating
             messages[f"{game.title()}, for your rating of {rating}"] = Solve(PuzzleWish(game))
         for game in self._puzzle_games():
-            day = schedule.today()
-            level, mark = schedule.pick_by_date(game, day).level, _MARKS[today.puzzle(game)]
+            level, mark = schedule.pick_by_date(game, today.day).level, _MARKS[today.puzzle(game)]
             label = f"Today's {game.title()} puzzle: {level}{mark}"
-            messages[label] = Solve(PuzzleWish(game, day=day))
+            messages[label] = Solve(PuzzleWish(game, day=today.day))
         self._offer("Puzzle", "Go out in one turn, or win by force.", messages)
 
     def action_daily(self) -> None:
         deals, messages = self._today.deals, dict[str, Message]()
         for game in sorted(self._games(), key=lambda game: deals[game] != "begun"):
             label = find_game(game).TITLE + _MARKS[deals[game]]
-            messages[label] = PlayDaily(DailyWish(game, schedule.today()))
+            messages[label] = PlayDaily(DailyWish(game, self._today.day))
         about = "Everybody gets the same cards today. Can you do better with them than expert?"
         self._offer("Daily deal", about, messages)

@@ -10,11 +10,13 @@ from kcorner.puzzles import progress, schedule
 from kcorner.puzzles.daily_files import file_of_go
 from kcorner.puzzles.progress import Progress
 from kcorner.saves.writing import FINISHED
-from kcorner.text import count
+from kcorner.text import count, listing
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row
 
 Stage = Literal["waiting", "begun", "done"]
+DATE_CHECK_SECONDS = 1
+"""How often a screen looks at the date. A timer set for midnight would be late after a suspend."""
 _COLUMN = 12
 
 
@@ -54,12 +56,19 @@ class Today(NamedTuple):
         more = "today's is waiting" if self.puzzle(game) == "waiting" else "try another"
         return f"rating {form.rating} · {more}"
 
+    def _games_at(self, stage: Stage) -> str:
+        return listing([game.title() for game in GAMES if self.deals[game] == stage])
+
     def daily_words(self) -> str:
         stages, days = self.deals.values(), self.progress.days_in_a_row(self.day)
         if "begun" in stages:
             return "go on with today's hands"
+        run = f"{days} days in a row" if days > 1 else ""
+        if "waiting" not in stages:
+            return f"played · {run or 'more tomorrow'}"
         if "done" in stages:
-            return f"played · {days} days in a row" if days > 1 else "played · more tomorrow"
+            to_go = f"{self._games_at('waiting')} to go"
+            return f"{to_go} · {run}" if run else f"{self._games_at('done')} done · {to_go}"
         if days and not self.progress.played_on(self.day):
             return f"make it {days + 1} days in a row"
         return "can you beat expert today?"

@@ -14,6 +14,7 @@ from kcorner.session import Session
 from kcorner.text import as_sentence, count
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, prose
+from kcorner.ui.menus.today import DATE_CHECK_SECONDS
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.table.wording import signed
 from kcorner.ui.table_app import TableApp
@@ -90,7 +91,19 @@ class ResultScreen(TextPage[None]):
         first = record if go == "first" else self._daily.stored("first")
         self._first = first if first and first.finished else record
         self._again = record if go == "again" else self._daily.stored("again")
-        self._days = progress.load().days_in_a_row(schedule.today())
+        self._read_day()
+
+    def _read_day(self) -> None:
+        self._today = schedule.today()
+        self._days = progress.load().days_in_a_row(self._today)
+
+    def on_mount(self) -> None:
+        self.set_interval(DATE_CHECK_SECONDS, self._check_date)
+
+    def _check_date(self) -> None:
+        if self._today != schedule.today():
+            self._read_day()
+            self.redraw()
 
     @property
     def _result(self) -> Comparison:
@@ -116,7 +129,7 @@ class ResultScreen(TextPage[None]):
             share = prose(look, ["", "To share, with no card given away:"], width, look.muted)
             share += prose(look, [self._daily.line_to_share(result)], width, look.strong)
         rows = [*prose(look, [headline, ""], width, look.accent), *self._scores(result), *share]
-        if self._daily.day == schedule.today():
+        if self._daily.day == self._today:
             rows += prose(look, ["", "There are new cards tomorrow."], width, look.muted)
         margins = [(width - sum(width_of(text) for text, _ in row)) // 2 for row in rows]
         centred = [[(" " * gap, look.text), *row] for gap, row in zip(margins, rows, strict=True)]
