@@ -1,7 +1,7 @@
 """What a person sees in each cell of a pyte screen."""
 
 
-def _seen(char):
+def seen(char):
     if char.data == " " and not (char.reverse or char.underscore):
         return " ", char.bg
     return char.data, char.fg, char.bg, char.bold, char.underscore, char.reverse
@@ -9,4 +9,4 @@ def _seen(char):
 
 def cells(screen):
     columns = range(screen.columns)
-    return {(x, y): _seen(screen.buffer[y][x]) for y in range(screen.lines) for x in columns}
+    return {(x, y): seen(screen.buffer[y][x]) for y in range(screen.lines) for x in columns}

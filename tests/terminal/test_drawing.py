@@ -1,6 +1,7 @@
 """What reaches the screen, on each kind of terminal."""
 
 import re
+import signal
 import subprocess
 import sys
 
@@ -134,6 +135,23 @@ def test_resizing_keeps_the_selection_and_a_small_window_says_what_it_needs(game
                 window.wait_until(lambda: window.status.startswith("Q♥ needs"))
                 assert len(window.lines[1]) == size[0]
         assert cells(window.screen) == first
+
+
+@pytest.mark.parametrize("env", [{"TERM": "xterm"}, {"NO_COLOR": "1"}], ids=["16", "NO_COLOR"])
+def test_a_fresh_drawing_leaves_nothing_of_what_the_terminal_showed(game, env):
+    with Window("resume", env=env) as window:
+        window.wait_for(MY_TURN)
+        window.act("q")
+        picture = cells(window.screen)
+        ways = {
+            "Ctrl+L": lambda: window.press("ctrl+l"),
+            "a resize to the same size": lambda: window.process.send_signal(signal.SIGWINCH),
+            "coming back from Ctrl+Z": lambda: window.press("ctrl+z"),
+        }
+        for name, ask_for_it in ways.items():
+            window.screen.alignment_display()  # It fills every cell with an E.
+            ask_for_it()
+            window.wait_until(lambda: window.text and cells(window.screen) == picture, name)
 
 
 _colours = st.sampled_from(["default", "red", "bright_red", "#105030"])

@@ -35,10 +35,13 @@ def gathered(record, seed=1, pace="fast", headless=True, **customs):
 
 
 class Guest(Player):
-    def __init__(self, gathering, seat, size=(80, 24)):
+    RESIZE_TIME = 0.3  # A guest's resizes are gathered up for a quarter of a second.
+
+    def __init__(self, gathering, seat, size=(80, 24), depth="256", ascii_only=False):
         def start():
             sent, self.visit = [], Visit(gathering, seat)
-            self.app = GuestApp(self.visit, Abilities("256"), RemoteTerminal(sent.append, *size))
+            terminal = RemoteTerminal(sent.append, *size)
+            self.app = GuestApp(self.visit, Abilities(depth, ascii_only), terminal)
             self.app.sent = sent
             self._running = asyncio.create_task(self.app.run_async(size=size))
 
@@ -51,6 +54,9 @@ class Guest(Player):
             self.do(self.app.leave, 0)
             within_loop(self.visit.end)
         self.loop.run_until_complete(self._running)
+
+    def report_size(self, *size):
+        self.loop.call_soon(self.app.terminal.resize, *size)
 
     @property
     def screen(self):

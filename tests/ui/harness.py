@@ -67,6 +67,9 @@ def text_of(canvas):
 class Player:
     """Someone at the keyboard. `opening` is as for `KcornerApp`."""
 
+    RESIZE_TIME = 0.02
+    """Seconds within which a resize has been drawn."""
+
     loop = None
     everyone = []  # noqa: RUF012
 
@@ -162,8 +165,26 @@ class Player:
             self.app.post_message(event)
         return self.wait(0)
 
+    def finish_instant(self):
+        """Let everything happen that can happen without time passing."""
+
+        async def idle():
+            await asyncio.sleep(0)
+            while self.loop._ready:
+                await asyncio.sleep(0)
+
+        self.loop.run_until_complete(idle())
+        if self.app.crash:
+            raise self.app.crash
+        return self
+
+    def report_size(self, *size):
+        """Tell the app of a resize, and don't wait for it to answer."""
+        self.app.post_message(events.Resize(Size(*size), Size(*size)))
+
     def resize(self, *size):
-        return self.send(events.Resize(Size(*size), Size(*size))).wait(0.05)
+        self.report_size(*size)
+        return self.wait(self.RESIZE_TIME)
 
     def paste(self, text):
         return self.send(events.Paste(text))
@@ -192,7 +213,7 @@ class Player:
         return self.click_at(line.index(text), y)
 
     def click_at(self, x, y):
-        return self.send(*parse(f"\x1b[<0;{x + 1};{y + 1}M"), *parse(f"\x1b[<0;{x + 1};{y + 1}m"))
+        return self.send(*click_events(x, y))
 
 
 @contextmanager
@@ -214,6 +235,10 @@ def false_clock():
 def key_event(key):
     key = {"space": " "}.get(key, key)
     return parse(key)[0] if len(key) == 1 else events.Key(key, None)
+
+
+def click_events(x, y):
+    return [*parse(f"\x1b[<0;{x + 1};{y + 1}M"), *parse(f"\x1b[<0;{x + 1};{y + 1}m")]
 
 
 def saved_sample(name):

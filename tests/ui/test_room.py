@@ -136,7 +136,8 @@ def test_a_large_replay_lists_the_hands_only_once_one_has_no_room_at_the_table()
     assert "all face up" in player.screen and "─ Hands" not in player.screen
     assert "─ Hands" in player.resize(80, 24).screen
     assert "─ Hands" not in player.resize(120, 40).screen
-    player.do(player.page.query_one(TablePane).note_crowding).wait(0)
+    table = player.page.query_one(TablePane)
+    player.do(table.note_crowding, table.canvas).wait(0)
     assert "─ Hands" in player.screen
 
 

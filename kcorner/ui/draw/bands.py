@@ -14,7 +14,7 @@ _FIGURE = 5
 def paint_bands(canvas: Canvas, look: Look, rect: Rect, chart: Chart) -> None:
     """Each band ends in its figure at the cursor. With too few rows for that, it draws lines."""
     rows = (rect.h - 1) // len(chart.series)
-    if not rows:
+    if rows < 1:
         paint_chart(canvas, look, rect, chart)
         return
     margin = min(max(width_of(series.name) for series in chart.series), rect.w // 3) + 2

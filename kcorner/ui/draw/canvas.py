@@ -38,7 +38,10 @@ class Rect(NamedTuple):
         return self.y + self.h
 
     def inset(self, across: int = 1, down: int = 1) -> "Rect":
-        return Rect(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+        """It is empty, and never inside out, if the margins take all the room."""
+        width = max(0, self.w - 2 * across)
+        height = max(0, self.h - 2 * down)
+        return Rect(self.x + across, self.y + down, width, height)
 
     def split_top(self, rows: int) -> tuple["Rect", "Rect"]:
         return self._replace(h=rows), self._replace(y=self.y + rows, h=self.h - rows)

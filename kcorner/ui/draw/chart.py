@@ -11,6 +11,7 @@ _LIGHT, _HEAVY = "─│╭╮╰╯", "━┃┏┓┗┛"
 _FEW = 4  # More lines than this tangle in a low chart, where those behind become dots.
 _KEY_EVERY = 12
 _TICK_EVERY = 4
+_LEAST_ROWS = 2  # One for the plot, and one for its axis.
 
 
 class Series(NamedTuple):
@@ -39,7 +40,9 @@ def seat_series(look: Look, seat: int, name: str, values: Sequence[float]) -> Se
 
 
 def paint_chart(canvas: Canvas, look: Look, rect: Rect, chart: Chart) -> None:
-    """Needs three rows or more. The scale always takes in zero."""
+    """The scale always takes in zero. Where there is no room for a plot, it draws nothing."""
+    if rect.h < _LEAST_ROWS:
+        return
     low = min(0, *(min(series.values) for series in chart.series))
     high = max(0, *(max(series.values) for series in chart.series))
     high += high == low
@@ -57,6 +60,8 @@ def paint_chart(canvas: Canvas, look: Look, rect: Rect, chart: Chart) -> None:
     widest = max(width_of(series.name) for series in chart.series)
     legend = min(widest, max(5, rect.w // (5 * columns) if columns > 1 else rect.w // 3)) + 3
     plot = Rect(rect.x + margin + 1, rect.y, rect.w - margin - 1 - legend * columns, rows)
+    if plot.w < 1:
+        return
 
     canvas.fill(Rect(plot.x - 1, plot.y, 1, rows), look.border, "│")
     for y, label in ticks.items():
@@ -77,7 +82,7 @@ def resampled(xs: Sequence[int], values: Sequence[float], width: int) -> list[fl
         return [values[0]] * width
     found = []
     for column in range(width):
-        x = xs[0] + (xs[-1] - xs[0]) * column / (width - 1)
+        x = xs[0] + (xs[-1] - xs[0]) * column / max(1, width - 1)
         after = max(1, bisect_left(xs, x))
         part = (x - xs[after - 1]) / (xs[after] - xs[after - 1])
         found.append(values[after - 1] + part * (values[after] - values[after - 1]))

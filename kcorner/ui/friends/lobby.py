@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
+from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.game import Illegal
@@ -60,12 +61,17 @@ class LobbyScreen(Page[None]):
         super().__init__()
         self._gathering, self._door, self._own = gathering, door, gathering.own_seat
         self._own_name = "" if self._own is None else gathering.name(self._own)
+        self._note_width = 0
         self._form = Form("Lobby", self.fields)
 
     def compose_body(self) -> Iterable[Widget]:
         yield self._form
         yield Pane(self._paint_line, id="line")
         yield Pane(lambda canvas: self._form.paint_about(canvas, self.notice), id="about")
+
+    def fit_window(self, window: Size) -> None:
+        super().fit_window(window)
+        self._note_width = window.width - 33 if window.width >= _ROOM_FOR_LINES else 0
 
     def subject(self) -> Record:
         return self._gathering.record
@@ -139,9 +145,8 @@ class LobbyScreen(Page[None]):
         )
 
     def _note(self, seat: int) -> str:
-        wide = self.app.size.width >= _ROOM_FOR_LINES
         line = self._gathering.invitations.line(seat)
-        return line if wide and len(line) <= self.app.size.width - 33 else ""
+        return line if len(line) <= self._note_width else ""
 
     def _invited(self) -> int | None:
         """The seat whose line the cursor is on, or WATCH."""

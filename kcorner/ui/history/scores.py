@@ -63,7 +63,7 @@ class Scores:
         spares_names = brief <= width - seats * named < full
         crowded = full + seats * max(7, self._least_cell) > width
         label = brief if crowded or spares_names else full
-        shown = min(seats, (width - label) // self._least_cell)
+        shown = max(1, min(seats, (width - label) // self._least_cell))
         first = max(0, seat - shown + 1)
         cell = max(self._least_cell, min(max(_WIDEST_CELL, named), (width - label) // shown))
         return Grid(label, cell, range(first, first + shown))

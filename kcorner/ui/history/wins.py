@@ -45,7 +45,7 @@ def _lines(stats: Statistics) -> list[_Line]:
 
 def _widths(width: int) -> tuple[int, int]:
     """Of the hands' or the sessions' half of a row, and of each share in it."""
-    half = min(32, (width - 1 - _LABEL) // 2)
+    half = max(2 * _SHARE, min(32, (width - 1 - _LABEL) // 2))
     return half, _SHARE + 3 if half > 26 else _SHARE
 
 

@@ -66,7 +66,7 @@ class LayoutPane(TablePane):
             return None
         middle, seated = laid
         if not seated.every_hand:
-            self.note_crowding()
+            self.note_crowding(canvas)
         return self._paint_layout(canvas, middle)
 
     def _paint_layout(self, canvas: Canvas, inside: Rect) -> list[Mark]:

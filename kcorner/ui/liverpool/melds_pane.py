@@ -17,6 +17,7 @@ from kcorner.ui.liverpool.places import Place, places_of
 from kcorner.ui.liverpool.seats import best_sheet, tag
 from kcorner.ui.table.board import TablePane
 from kcorner.ui.table.legend import CHANGED, Mark
+from kcorner.ui.widgets.base_app import page_of
 
 _TINTS = (Mark("not played yet", tint="target"), *CHANGED)
 _UNDERLINED = Mark("new", "underlined:")
@@ -79,12 +80,12 @@ class MeldsPane(TablePane):
         laid = paint_table(canvas, look, felt, position, self._places, spots, near, self.joins_hand)
         if self.shows_piles != bool(laid):
             self.shows_piles = bool(laid)
-            self.app.page.redraw()  # The pane of piles comes or goes.
+            page_of(self).redraw()  # The pane of piles comes or goes.
         if not laid:
             return None
         seating, (melds, every_hand) = laid
         if not every_hand:
-            self.note_crowding()
+            self.note_crowding(canvas)
         self.overflows = False
         self._wire(canvas, seating.areas, melds)
         for number in self._offered.lit:
@@ -120,7 +121,8 @@ class MeldsPane(TablePane):
             lit = number in offer.lit
             text = f"{'▶' if lit else ' '}{tag(number, spot.h)}"
             y = min(spot.y + (spot.h > 1), inside.bottom - 1)  # Clear of the seat's total.
-            if lit and spot.h == 1 and canvas.chars[y][spot.x - 1] != " ":
+            before = canvas.chars[y][spot.x - 1] if rect.holds(spot.x - 1, y) else " "
+            if lit and spot.h == 1 and before != " ":
                 text = f" ▶{number + 1} "
             canvas.text(spot.x, y, text, look.felt_accent if lit else look.felt_faint)
         scrollbar(canvas, look, inside, self.top, total)

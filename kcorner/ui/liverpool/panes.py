@@ -12,7 +12,7 @@ from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.liverpool.melds_pane import MeldsPane, Offer
 from kcorner.ui.liverpool.piles import Spot, Spots, paint_piles
-from kcorner.ui.table.board import Board, is_roomy
+from kcorner.ui.table.board import Board
 from kcorner.ui.table.hand import HandPane
 from kcorner.ui.table.log import LogPane
 from kcorner.ui.widgets.pane import Pane
@@ -38,7 +38,7 @@ def board(
 
     def height(side: Size) -> int:
         """The piles shrink for a log that needs the room, and in the end give way to it."""
-        if is_roomy(log.app.size) and melds.shows_piles:
+        if melds.roomy and melds.shows_piles:
             return 0
         spare = side.height - max(log.wants(side.width), 5)
         sizes = (8, 6, 3) if side.height >= 24 and side.width >= 30 else (6, 5, 3)

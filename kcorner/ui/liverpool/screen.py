@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.background import in_thread
@@ -20,7 +21,6 @@ from kcorner.ui.liverpool.hand import own_hand
 from kcorner.ui.liverpool.melds_pane import MeldsPane, Offer
 from kcorner.ui.liverpool.panes import board
 from kcorner.ui.liverpool.piles import Spot
-from kcorner.ui.table.board import is_roomy
 from kcorner.ui.table.hand import Tray
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.terminal.internals import now
@@ -51,12 +51,17 @@ class LiverpoolTable(TableScreen[View, Move]):
     CONTROLS = LiverpoolControls
     controls: LiverpoolControls
     moment, ending = staticmethod(moments.moment), staticmethod(moments.ending)
+    _prompt_width = 0
 
     def compose_body(self) -> Iterable[Widget]:
         hand = self.hand_pane(has_line=True)
         self.board = board(self.position, self.log_pane, self._offer, self._spots, hand)
         yield self.board
         yield CutPane(self._paint_cut, id="cut")
+
+    def fit_window(self, window: Size) -> None:
+        super().fit_window(window)
+        self._prompt_width = window.width - 2
 
     def seen(self) -> None:
         controls, cutting = self.controls, self.controls.phase == "cut"
@@ -83,7 +88,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         super().refuse(reason or self.prompt())
 
     def prompt(self) -> str:
-        return prompts.prompt(self.controls, self.app.size.width - 2)
+        return prompts.prompt(self.controls, self._prompt_width)
 
     def turn_keys(self) -> list[FooterKey]:
         if self.pane in ("scores", "log"):
@@ -247,7 +252,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         paint_cut(
             canvas,
             self.look,
-            is_roomy(self.app.size),
+            self.board.table.roomy,
             controls.view.table,
             controls.depth,
             controls.aim_cut,

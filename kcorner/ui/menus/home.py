@@ -162,8 +162,9 @@ class HomeScreen(Page[None]):
             rows.append([(text, look.cursor if here else ink) for text, ink in spans])
         return rows
 
-    def on_resize(self) -> None:
-        width, height = self.app.size
+    def fit_window(self, window: Size) -> None:
+        super().fit_window(window)
+        width, height = window
         self.set_class(width >= _ROOMY.width and height >= _ROOMY.height, "-roomy")
 
     def _banner_height(self, room: Size) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.cards import by_rank, by_suit
@@ -79,8 +80,9 @@ class SettingsScreen(Page[None]):
         yield Pane(self._paint_preview, height=lambda room: 8 if room.height > 20 else 6)
         yield Pane(self._paint_about)
 
-    def on_resize(self) -> None:
-        self._form.styles.max_height = max(3, self.app.size.height - _ROWS_BESIDE_FORM)
+    def fit_window(self, window: Size) -> None:
+        super().fit_window(window)
+        self._form.styles.max_height = max(3, window.height - _ROWS_BESIDE_FORM)
 
     def titles(self) -> tuple[str, ...]:
         return "kcorner", "settings"

@@ -69,6 +69,7 @@ class CoachScreen(Page[None]):
         self.seats = (viewed,) if viewed is not None and viewed in self._dealt else usual
         self.marks: list[Mark] | None = None
         """Costliest first, once the review is in."""
+        self._text_width = 0
         self._thinking, self._list = Progress(self.redraw, advice=True), _MarkList(self._blocks)
 
     @property
@@ -78,6 +79,10 @@ class CoachScreen(Page[None]):
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self._paint_chances, height=self._chart_height)
         yield Pane(self._paint_frame, self._list)
+
+    def fit_window(self, window: Size) -> None:
+        super().fit_window(window)
+        self._text_width = window.width - 5
 
     def subject(self) -> Record:
         return self.record
@@ -158,7 +163,7 @@ class CoachScreen(Page[None]):
         paint_bands(canvas, look, inside.inset(1, 0), chart)
 
     def _blocks(self) -> list[list[Row]]:
-        return [self._block(mark, self.app.size.width - 5) for mark in self.marks or ()]
+        return [self._block(mark, self._text_width) for mark in self.marks or ()]
 
     def _block(self, mark: Mark, width: int) -> list[Row]:
         look, game = self.look, self.record.game

@@ -13,7 +13,7 @@ from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, paint_rows
 from kcorner.ui.games import screens_for
-from kcorner.ui.table.board import Board, TablePane
+from kcorner.ui.table.board import Board
 from kcorner.ui.widgets.pane import Painter, Pane
 
 _LEAST_TABLE = 8
@@ -21,7 +21,6 @@ _LEAST_TABLE = 8
 
 class Hands(Generic[StateT, ViewT, MoveT]):
     def __init__(self, record: Record[StateT, ViewT, MoveT]) -> None:
-        self._table: TablePane | None = None
         self._names, self._holdings = record.names, screens_for(record.game).holdings
         self._longest_name = max(map(width_of, record.names))
         self._most_cards: list[int] = []
@@ -33,12 +32,12 @@ class Hands(Generic[StateT, ViewT, MoveT]):
 
     def pane_under(self, board: Board, painter: Painter, folded: int = 0) -> Pane:
         """It is only `folded` rows high while the table itself shows the hands."""
-        self._table = board.table
-        return Pane(painter, height=lambda room: self._height(room) if self.needed else folded)
 
-    @property
-    def needed(self) -> bool:
-        return not (self._table and self._table.shows_hands)
+        def height(room: Size) -> int:
+            table = Size(board.table.outer_size.width, room.height - folded)
+            return folded if board.table.shows_hands(table) else self._height(room)
+
+        return Pane(painter, height=height)
 
     def _name_width(self, inside: int) -> int:
         """With its margins. A long one is cut only so that a hand may keep to one row."""

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from kcorner.coach import Mark
 
 _SPEEDS = (0.5, 1, 2, 4, 8)  # Moves a second.
+_TIMELINE_ROWS = 1  # All that is left of the Hands pane while the table shows the hands.
 
 
 class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
@@ -62,7 +63,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     def compose_body(self) -> Iterable[Widget]:
         board = self._screens.board(lambda: (self.record, self._view), self._log)
         yield board
-        yield self._hands.pane_under(board, self._paint_hands, folded=1)  # For the timeline.
+        yield self._hands.pane_under(board, self._paint_hands, folded=_TIMELINE_ROWS)
 
     def on_screen_suspend(self) -> None:
         self._pause()
@@ -106,7 +107,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     def _paint_hands(self, canvas: Canvas) -> None:
         names, (_, _, width, height) = self.record.names, canvas.area
         note = "all face up" if self.seat is None else f"{whose(names[self.seat])} view"
-        if not self._hands.needed:
+        if height <= _TIMELINE_ROWS:
             end = canvas.right(width - 1, height - 1, note, self.look.muted)
             line = Rect(2, height - 1, end - 4, 1)
             canvas.fill(line, self.look.muted, "─")
@@ -137,7 +138,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         canvas.text(line.x + here, line.y, "●", look.accent)
         canvas.cursor = (line.x + here, line.y)
         for x in range(line.w):
-            jump = partial(self._step_to, round(x * last / (line.w - 1)))
+            jump = partial(self._step_to, round(x * last / max(1, line.w - 1)))
             canvas.button(Rect(line.x + x, line.y, 1, 1), jump)
 
     def status(self) -> str:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from textual import getters
 from textual.geometry import Size
 
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.table.hand import HandPane
 from kcorner.ui.table.legend import Legend, Mark
-from kcorner.ui.widgets.base_app import BaseApp
+from kcorner.ui.widgets.base_app import page_of
 from kcorner.ui.widgets.pane import Group, Painter, Pane
 
 ROOMY = Size(116, 38)
@@ -22,36 +21,30 @@ def _at_least(size: Size, least: Size) -> bool:
     return size.width >= least.width and size.height >= least.height
 
 
-def is_roomy(window: Size) -> bool:
-    return _at_least(window, ROOMY)
-
-
 class TablePane(Pane, can_focus=True):
     """The cards in play. A game paints them, and the screen may lay something over them."""
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
+        self.roomy = False
+        """Whether to try seating the players round the table. The board decides."""
         self.joins_hand = False
         """Whether the viewer's hand lies just below, on the same table."""
         self.legend = Legend()
         self.overlay: Painter | None = None
         self._near_seat = 0
-        self._crowded_at: tuple[Size, int] | None = None
+        self._crowded_sizes: set[Size] = set()
 
-    @property
-    def shows_hands(self) -> bool:
-        """Whether each seat's cards have had room round the table, in this window so far."""
-        return is_roomy(self.app.size) and self._crowded_at != self._extent
+    def shows_hands(self, size: Size) -> bool:
+        """Whether each seat's cards have so far had room round a table of that size."""
+        return self.roomy and size not in self._crowded_sizes
 
-    @property
-    def _extent(self) -> tuple[Size, int]:
-        return self.app.size, self.outer_size.width  # In a resize, the second lags the first.
-
-    def note_crowding(self) -> None:
-        if self.shows_hands:
-            self._crowded_at = self._extent
+    def note_crowding(self, canvas: Canvas) -> None:
+        size = Size(canvas.area.w, canvas.area.h)
+        if self.shows_hands(size):
+            self._crowded_sizes.add(size)
             if not self.joins_hand:
-                self.app.page.redraw()  # A replay then lists the hands.
+                page_of(self).redraw()  # A replay then lists the hands.
 
     def near_seat(self, viewer: int | None) -> int:
         """The seat at the bottom. The table doesn't turn while nobody's cards are shown."""
@@ -69,12 +62,12 @@ class TablePane(Pane, can_focus=True):
 
     def paint(self, canvas: Canvas) -> None:
         look, (_, _, width, height), marks = self.look, canvas.area, None
-        if is_roomy(self.app.size):
+        if self.roomy:
             from kcorner.ui.draw.felt import paint_felt  # Only here: it costs start-up time.
 
             marks = self.paint_roomy(canvas, paint_felt(canvas, look, bottom=not self.joins_hand))
         if marks is None:
-            self.note_crowding()
+            self.note_crowding(canvas)
             marks = self.paint_compact(canvas)
             self.legend.paint(canvas, look, marks, range(1, width - 1), height - 1)
         else:
@@ -91,8 +84,6 @@ class Board(Group):
     as much more of `side_wants` as the table can spare.
     """
 
-    app = getters.app(BaseApp)
-
     def __init__(
         self,
         table: TablePane,
@@ -104,9 +95,9 @@ class Board(Group):
         self.table, self.hand, self._side = table, hand, Group(*side, id="side")
         super().__init__(table, self._side, *([hand] if hand else []), id="board")
         self._side_width, self._side_wants = side_width, side_wants
+        self._window = Size(0, 0)
         self._fitted: object = None
         self._was_my_turn = False
-        self.repaint()
 
     def see(self, my_turn: bool) -> None:
         """The position has changed, at a live table."""
@@ -114,9 +105,15 @@ class Board(Group):
             legend.see(turn_ended=self._was_my_turn and not my_turn)
         self._was_my_turn = my_turn
 
+    def fit_window(self, window: Size) -> None:
+        self._window = window
+        self.repaint()
+
     def repaint(self) -> None:
-        window, hand = self.app.size, self.hand
-        roomy, shown = is_roomy(window), bool(hand and hand.has_owner())
+        window = self._window
+        hand = self.hand
+        roomy = _at_least(window, ROOMY)
+        shown = bool(hand and hand.has_owner())
         usual_width = (
             30 + (window.width - ROOMY.width) // 7 if roomy else self._side_width(window.width)
         )
@@ -124,7 +121,9 @@ class Board(Group):
         width = max(usual_width, min(self._side_wants(), spare))
         if self._fitted == (window, width, shown):
             return
-        self._fitted, self.table.joins_hand = (window, width, shown), shown
+        self._fitted = (window, width, shown)
+        self.table.roomy = roomy
+        self.table.joins_hand = shown
         self.styles.layout = "vertical" if roomy else "horizontal"
         self._side.styles.width, self._side.styles.dock = width, "right" if roomy else "none"
         if hand:

@@ -9,7 +9,6 @@ from kcorner.game import MoveT, ViewT
 from kcorner.text import says
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.rows import paint_row, sentence
-from kcorner.ui.table.board import is_roomy
 from kcorner.ui.table.flow import Flow
 from kcorner.ui.table.stage import Stage
 from kcorner.ui.table.wording import hand_title
@@ -117,7 +116,7 @@ class Captions(Generic[ViewT, MoveT]):
             *([] if shared else [(self._controls.key("friends.people"), "How each bot plays")]),
         ]
 
-    def paint_notice(self, canvas: Canvas, line: Rect) -> None:
+    def paint_notice(self, canvas: Canvas, line: Rect, centred: bool) -> None:
         """On the edge of the lowest pane, so that the status always says what Enter does."""
         look, record = self._page.look, self._controls.update.record
         notice, friends = self._page.notice, self._controls.update.friends
@@ -130,5 +129,5 @@ class Captions(Generic[ViewT, MoveT]):
         if notice and (not self._page.notice or notice != self._page.status()):
             row = sentence(look, f" {notice} ", look.bad if self._page.refused else look.good)
             spare = max(0, line.w - width_of(notice) - 2)
-            x = spare // 2 if is_roomy(self._page.app.size) else 2 if spare >= 4 else 0
+            x = spare // 2 if centred else 2 if spare >= 4 else 0
             paint_row(canvas, x, line.y, row, line.w - x)

@@ -13,8 +13,7 @@ from kcorner.ui.table.handover import HandoverScreen
 from kcorner.ui.table.moments import SECONDS, Ending
 from kcorner.ui.table.wording import short_names
 from kcorner.ui.terminal.internals import now
-from kcorner.ui.widgets.base_app import start_work
-from kcorner.ui.widgets.dialogs import Box
+from kcorner.ui.widgets.base_app import MIN_WIDTH, start_work
 from kcorner.ui.widgets.messages import GoBack, TableStopped
 from kcorner.ui.widgets.page import Page
 
@@ -30,16 +29,17 @@ class Flow(Generic[ViewT, MoveT]):
         page: Page[None],
         company: Company[ViewT, MoveT],
         on_change: Callable[[], None],
-        on_remark: Callable[[], None],
+        show_log: Callable[[], None],
         ending: Callable[[ViewT, Sequence[str]], Ending],
     ) -> None:
         self._page, self._company, self._controls = page, company, company.controls
-        self._on_change, self._on_remark, self._ending = on_change, on_remark, ending
+        self._on_change, self._show_log, self._ending = on_change, show_log, ending
         self.goal: Goal[MoveT] | None = None
         self.occasion = ""
         """What the titles call this game, in place of the game's own name."""
         self.standings: Callable[[], Page[Any]] = self._standings
         """Makes the page that ends the session."""
+        self._window_width = MIN_WIDTH
         self._heard: object = None
         self._seen: object = None
         self._had_turn = self._skipping = self._rushing = self._explained = False
@@ -62,11 +62,19 @@ class Flow(Generic[ViewT, MoveT]):
             await self.proceed()
             self._page.redraw()
 
-    async def watch_from_behind(self, box: Box[Any]) -> None:
+    async def watch_from_behind(self) -> None:
         """Keep the table up to date under a box. What the game calls for waits till it closes."""
         async for _ in self._company.seat.watch():
             self._look()
-            box.show_under(self._page)
+            self._page.redraw()
+
+    def fit_names(self, window_width: int) -> None:
+        """Cut long names to suit the window. That is no change of position."""
+        self._window_width = window_width
+        names = short_names(self._controls.update.record, window_width)
+        if names != self._controls.names:
+            self._controls.names = names
+            self._show_log()
 
     def look_away(self) -> None:
         for seat in self._company.seats.values():
@@ -118,16 +126,16 @@ class Flow(Generic[ViewT, MoveT]):
     def _look(self) -> None:
         update, controls = self._company.seat.latest, self._controls
         controls.update = update
-        names = short_names(update.record, self._page.app.size.width)
+        names = short_names(update.record, self._window_width)
         heard = update.friends and update.friends.remarks[-1:]
         manner = controls.lapsing, controls.assisted
-        position = update.serial, update.to_act, self._company.viewer, names, manner
+        position = update.serial, update.to_act, self._company.viewer, update.record.names, manner
         if self._seen != position:
             self._seen, controls.names, controls.hinted = position, names, None
             controls.see(update)
             self._on_change()
         elif heard != self._heard:
-            self._on_remark()
+            self._show_log()
         self._heard = heard
 
     def _await_person(self, seat: int) -> None:

@@ -153,7 +153,7 @@ def _paint_upright(canvas: Canvas, look: Look, column: Rect, entry: Held) -> Non
 
 def _paint_chips(canvas: Canvas, look: Look, inside: Rect, held: Sequence[Held]) -> list[Rect]:
     """Rows of small cards. If even those overflow, the rows around the cursor show."""
-    across = inside.w // (CHIP + 1)
+    across = max(1, inside.w // (CHIP + 1))
     rows = -(-len(held) // across)
     cursor = next((at for at, entry in enumerate(held) if entry.raised), 0)
     top = max(0, min(cursor // across - inside.h // 2, rows - inside.h))

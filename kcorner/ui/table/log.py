@@ -10,6 +10,7 @@ from kcorner.ui.draw.canvas import Canvas, wrap
 from kcorner.ui.draw.chrome import edge_ink, pane, scrollbar
 from kcorner.ui.draw.rows import in_sentences, paint_row, paint_rows, prose, sentence
 from kcorner.ui.table.entries import newest_first
+from kcorner.ui.widgets.base_app import page_of
 from kcorner.ui.widgets.pane import Pane
 
 
@@ -63,7 +64,7 @@ class LogPane(Pane, can_focus=True):
             super().repaint()
 
     def _state(self) -> object:
-        place = self.outer_size, self.virtual_region.y, self.app.too_small
+        place = self.outer_size, self.virtual_region.y, page_of(self).too_small
         return self.look, place, self.is_focused, self.aside, self._back, self._aside_top
 
     def paint(self, canvas: Canvas) -> None:

@@ -168,7 +168,7 @@ def _lines(spreads: Sequence[Spread], fan: Fan, width: int) -> list[list[Spread]
             backs = 0 if start else min(whole.backs, width - fan.size.w)
             spread = Spread(whole.faces[start : start + most], backs, whole.number)
             span = _span(spread, fan, width)
-            if span + _gap(spread) > free:
+            if not lines or span + _gap(spread) > free:
                 lines.append([])
                 free = width + _gap(spread)
             lines[-1].append(spread)

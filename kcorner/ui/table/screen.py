@@ -3,10 +3,10 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import ClassVar, Generic
 
 from textual.binding import Binding
+from textual.geometry import Size
 
 from kcorner.controls.base import Controls
 from kcorner.controls.company import Company
@@ -129,9 +129,16 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.board.table.overlay = self.stage.paint
         self.flow.start()
 
+    def fit_window(self, window: Size) -> None:
+        super().fit_window(window)
+        self.flow.fit_names(window.width)
+
     def on_screen_resume(self) -> None:
         if self.is_active:
             start_work(self, self.flow.watch)
+
+    async def watch_from_behind(self) -> None:
+        await self.flow.watch_from_behind()
 
     def on_screen_suspend(self) -> None:
         self.flow.look_away()
@@ -155,7 +162,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def _stage_moment(self) -> None:
         update = self.update
         paced = bool(update.beat) and self.app.preferences.settings.pace != "instant"
-        moment = self.moment(update.view, self.controls.names)
+        # Names cut to suit the window would make an old moment look new after a resize.
+        moment = self.moment(update.view, update.record.names)
         asked = update.to_act if self.my_turn else self.company.awaited_in_the_open
         self.stage.see(update.number, moment, asked, paced)
 
@@ -185,7 +193,6 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             say = self.company.seat.say
             box = Prompt("Chat", ["It goes to everybody's log."], "", say, CHAT_LIMIT)
             self.app.push_screen(box)
-            box.call_later(start_work, box, partial(self.flow.watch_from_behind, box))
 
     def action_people(self) -> None:
         if self.update.friends:
@@ -339,4 +346,4 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         paint_row(canvas, 1, 0, sentence(look, status, ink), canvas.area.w - 2)
 
     def paint_notice(self, canvas: Canvas, line: Rect) -> None:
-        self._captions.paint_notice(canvas, line)
+        self._captions.paint_notice(canvas, line, centred=self.board.table.roomy)

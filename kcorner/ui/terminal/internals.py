@@ -20,7 +20,7 @@ from textual.binding import Binding
 from textual.cache import LRUCache
 from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
@@ -35,7 +35,7 @@ from kcorner.ui.terminal.styles import ink_of
 
 _LONGEST_SEQUENCE = 32  # The parser types out a longer one.
 _WHOLE_FRAME = "\x1b[?2026h{}\x1b[?2026l"  # A terminal that knows these never shows half of one.
-_UNKNOWN = Ink("?")
+_ERASE_ALL = "\x1b[m\x1b[H\x1b[J"  # Every cell becomes a blank in the terminal's own colours.
 RESET = "\x1b[<99u\x1b[?1002l\x1b[?1003l\x1b[?1004l\x1b>\x1b[m"
 """What a dropped link may have left on: kitty's keys, more mouse reports, the keypad's codes."""
 
@@ -106,11 +106,11 @@ class TerminalApp(App[int]):
         self.leaving = False
         self.stalled = False
         """Whether the terminal has stopped reading. It gets no frames until it catches up."""
-        self.frame = Canvas(0, 0, _UNKNOWN)
-        """What the terminal shows."""
+        self.frame = Canvas(0, 0, Ink())
+        """What the terminal shows. It has no cells while that is unknown."""
         self.stirred = asyncio.Event()
         """Set when there is something to send, or input to take."""
-        self._rendered = Canvas(0, 0, _UNKNOWN)
+        self._rendered = Canvas(0, 0, Ink())
         self._cursor: Offset | None = None
 
     def share_stylesheet(self) -> None:
@@ -131,15 +131,16 @@ class TerminalApp(App[int]):
                 return node, binding
         return None
 
-    def strips_under(self, screen: Screen[Any]) -> list[Strip]:
-        """The screen below a dialog. A see-through background takes three times as long."""
-        below = self.screen_stack[self.screen_stack.index(screen) - 1]
-        below._refresh_layout(self.size)
-        return below._compositor.render_strips()
+    def lay_out(self, screen: Screen[Any], size: Size) -> None:
+        """Give a screen a new size now, even if a dialog covers it."""
+        screen._refresh_layout(size)
 
-    def render_now(self) -> bool:
+    def strips_of(self, screen: Screen[Any]) -> list[Strip]:
+        """For a dialog to show round itself. A see-through background takes three times as long."""
+        return screen._compositor.render_strips()
+
+    def render_now(self, screen: Screen[Any]) -> bool:
         """Without waiting for messages or the screen's timer. True while a layout is due."""
-        screen = self.screen
         for widget in screen.walk_children(Widget):
             if widget._layout_required or widget._scroll_required:
                 return True
@@ -172,9 +173,12 @@ class TerminalApp(App[int]):
         if self.stalled:
             return
         old, new = self.frame, self._rendered
+        codes = ""
         if old.area != new.area:
-            old = Canvas(new.area.w, new.area.h, _UNKNOWN)
-        codes, spot = patch(old, new, self.look.depth), self.cursor_spot()
+            codes = _ERASE_ALL
+            old = Canvas(new.area.w, new.area.h, Ink())
+        codes += patch(old, new, self.look.depth)
+        spot = self.cursor_spot()
         if spot is not None and (codes or spot != self._cursor):
             codes += f"\x1b[{spot.y + 1};{spot.x + 1}H\x1b[?25h"
         elif spot is None and self._cursor is not None:
@@ -185,8 +189,10 @@ class TerminalApp(App[int]):
             self._driver.flush()
 
     def draw_afresh(self) -> None:
-        self.frame, self._cursor = Canvas(0, 0, _UNKNOWN), None
+        """Make the next frame erase the terminal and send every cell."""
+        self.frame = Canvas(0, 0, Ink())
         self.screen.refresh()
+        self.stirred.set()
 
     def restore_terminal(self) -> None:
         """From another thread, when the event loop may be stuck."""
@@ -337,5 +343,4 @@ if sys.platform != "win32":
         def _take_again(self) -> None:
             if not self._app.leaving:  # `kill` wakes a stopped job too, which must not wait for fg.
                 self.suspend_application_mode()
-                self.start_application_mode()
-                self._app.draw_afresh()
+                self.start_application_mode()  # It reports the size, which draws all afresh.

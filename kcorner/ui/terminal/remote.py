@@ -50,7 +50,6 @@ class RemoteTerminal:
         self._resizing = None
         if self.app and self.app.is_running:
             self.app.post_message(events.Resize(self.size, self.size))
-            self.app.call_later(self.app.draw_afresh)
 
 
 def _clamped(width: int, height: int) -> Size:

@@ -12,7 +12,7 @@ from textual.actions import ActionParseResult
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 from textual.widget import Widget
 from textual.worker import Worker
 
@@ -32,6 +32,10 @@ _WHEEL: dict[type[events.Event], str] = {
 }
 _MOST_WAITING = 1000
 _INPUTS = (events.InputEvent, events.Paste)
+
+
+def is_too_small(window: Size) -> bool:
+    return window.width < MIN_WIDTH or window.height < MIN_HEIGHT
 
 
 def _key_list(keys: tuple[str, ...]) -> str:
@@ -61,16 +65,22 @@ def start_work(node: DOMNode, work: Callable[[], Coroutine[Any, Any, None]]) -> 
 
 
 class _Page(Protocol):
-    """What the app needs of `Page`."""
+    """What the app and the widgets need of `Page`."""
 
     notice: str
+    stale: bool
+    too_small: bool
 
     def final_actions(self) -> tuple[str, ...]: ...
     def skips(self, action: str) -> bool: ...
     def before(self, action: str) -> None: ...
     def refuse(self, reason: str) -> None: ...
     def redraw(self) -> None: ...
-    def repaint(self) -> None: ...
+    def catch_up(self) -> bool: ...
+
+
+def page_of(widget: Widget) -> _Page:
+    return cast(_Page, widget.screen)
 
 
 class BaseApp(TerminalApp, inherit_bindings=False):
@@ -89,8 +99,6 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         super().__init__(driver_class)
         self.guard = SlipGuard()
         self._inputs: deque[events.Event] = deque()
-        self.stale = False
-        """Whether the top page needs painting again."""
         self._acting, self._done_acting = 0, asyncio.Event()
         self._rested_at = 0.0
         self._pressed = False  # Whether the mouse button went down on purpose.
@@ -98,10 +106,6 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     @property
     def page(self) -> _Page:
         return cast(_Page, self.screen)
-
-    @property
-    def too_small(self) -> bool:
-        return self.size.width < MIN_WIDTH or self.size.height < MIN_HEIGHT
 
     def get_css_variables(self) -> dict[str, str]:
         """The theme file's colours, for stock widgets and for the stylesheet."""
@@ -129,6 +133,11 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     def action_redraw(self) -> None:
         self.draw_afresh()
+
+    def on_resize(self) -> None:
+        """A terminal moves or drops cells in a resize, even one that ends at the size it began."""
+        if self.screen_stack:
+            self.draw_afresh()
 
     def on_load(self) -> None:
         keymap = self.preferences.keymap
@@ -187,7 +196,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
                             await self._take(self._inputs.popleft())
                             if self._spend(began) > 0:
                                 break
-                    self.stale = True
+                    self.page.stale = True
                 else:
                     await self._settle()
                 while not self.leaving and self._render():
@@ -207,10 +216,10 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         return self._rested_at - now() - 1
 
     def _render(self) -> bool:
-        if self.stale and self.screen is not self.screen_stack[0]:
-            self.stale = False
-            self.page.repaint()
-        return self.render_now()
+        """Returns whether there is more to do before the frame is finished."""
+        if self.screen is self.screen_stack[0]:  # Textual's blank screen, before any page.
+            return self.render_now(self.screen)
+        return self.page.catch_up()
 
     async def _take(self, event: events.Event) -> None:
         if self.leaving:
@@ -261,7 +270,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     async def _admits(self, final: bool, action: str) -> bool:
         guard = self.guard
-        if self.too_small or guard.in_dropped_burst():
+        if is_too_small(self.size) or guard.in_dropped_burst():
             return False
         guarded = self.page.final_actions() and action not in ("", "help", "back")
         if guarded and (
@@ -294,7 +303,12 @@ class BaseApp(TerminalApp, inherit_bindings=False):
             while self._acting:
                 self._done_acting.clear()
                 await self._done_acting.wait()
-            widgets = self.screen.walk_children(Widget, with_self=True)[::-1]
+            in_sight = self.screen_stack[-2:] if self.screen.is_modal else [self.screen]
+            widgets = [
+                widget
+                for screen in in_sight
+                for widget in reversed(screen.walk_children(Widget, with_self=True))
+            ]
             busy = [w for w in widgets if w.message_queue_size or not w.is_mounted]
             if not (busy or self.message_queue_size):
                 return

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from textual import events
+from textual import events, on
 from textual.geometry import Region, Size
 from textual.screen import ModalScreen
 from textual.strip import Strip
@@ -30,30 +30,45 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
     def __init__(self, title: str, lines: Sequence[str], answer: Widget, rows: int) -> None:
         super().__init__()
         self.heading, self.lines, self._answer, self._answer_rows = title, lines, answer, rows
-        self._fitted: Size | None = None
-        self._under: list[Strip] = []
+        self._window = Size(0, 0)
+        self._under: list[Strip] = []  # A picture of the page below.
         self.set_class(not lines, "-bare")
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if not self.is_active:
-            return super().render_lines(crop)
-        if len(self._under) != self.size.height or self._under[0].cell_length != self.size.width:
-            self._under = self.app.strips_under(self)
-        return [self._under[y].crop(crop.x, crop.right) for y in crop.line_range]
-
-    def on_resize(self) -> None:
-        """Textual keeps a covered screen at its old size."""
+    @property
+    def _below(self) -> Page[Any] | None:
+        """The page that shows round this box. Only the top box shows one."""
         below = self.app.screen_stack[-2] if self.is_active else None
-        if isinstance(below, Page) and self._fitted not in (None, self.app.size):
-            below.post_message(events.Resize(self.app.size, self.app.size))
-            below.call_later(self.show_under, below)
-        self._fitted = self.app.size
+        return below if isinstance(below, Page) else None
 
-    def show_under(self, below: Page[Any]) -> None:
-        """The screen below has changed."""
-        below.repaint()
-        self._under = []
-        self.refresh()
+    def fit_window(self, window: Size) -> None:
+        super().fit_window(window)
+        self._window = window
+
+    def redraw(self) -> None:
+        """A key only changes the box, but anything else may have changed the page below too."""
+        super().redraw()
+        if below := self._below:
+            below.redraw()
+
+    def catch_up(self) -> bool:
+        below = self._below
+        if below and below.stale:
+            if below.catch_up():
+                return True
+            self._under = self.app.strips_of(below)
+            self.refresh()
+        # A resize makes the page below stale again.
+        return super().catch_up() or bool(below and below.stale)
+
+    @on(events.ScreenResume)
+    def _keep_below_up_to_date(self) -> None:
+        if below := self._below:
+            start_work(self, below.watch_from_behind)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if not self._below or len(self._under) < crop.bottom:  # Its picture is yet to come.
+            return super().render_lines(crop)
+        return [self._under[y].crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def compose_top(self) -> Iterable[Widget]:
         yield Pane(self.paint_box, self._answer, id="box", height=self._box_height)
@@ -77,8 +92,8 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
         return prose(look, self.lines, width, look.text) + prose(look, notice, width, look.bad)
 
     def _box_height(self, room: Size) -> int:
-        words = len(self._words(min(64, self.app.size.width - 4) - 6))
-        return min(self.app.size.height - 2, (words and words + 1) + self._answer_rows + 4)
+        words = len(self._words(min(64, self._window.width - 4) - 6))
+        return min(self._window.height - 2, (words and words + 1) + self._answer_rows + 4)
 
 
 class Dialog(Box[ResultT]):

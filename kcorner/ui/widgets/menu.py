@@ -8,7 +8,7 @@ from textual.widgets import OptionList
 
 from kcorner.ui.draw.rows import Row
 from kcorner.ui.terminal.styles import content_of
-from kcorner.ui.widgets.base_app import BaseApp, bindings
+from kcorner.ui.widgets.base_app import BaseApp, bindings, page_of
 
 STEP_KEYS = "any.up any.down any.wheel_up any.wheel_down any.first any.last"
 
@@ -44,7 +44,7 @@ class Menu(OptionList, inherit_bindings=False):
         self.repaint()
 
     def on_resize(self) -> None:
-        self.app.page.redraw()
+        page_of(self).redraw()
 
     def on_option_list_option_selected(self) -> None:
         self.app.call_later(self.app.perform, "any.confirm")

@@ -6,6 +6,7 @@ from typing import ClassVar, TypeVar
 
 from textual import events, getters, on
 from textual.app import ComposeResult
+from textual.geometry import Size
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
@@ -17,7 +18,7 @@ from kcorner.ui.draw.chrome import title_bar
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import paint_row, sentence
 from kcorner.ui.terminal.internals import now
-from kcorner.ui.widgets.base_app import MIN_HEIGHT, MIN_WIDTH, BaseApp, bindings
+from kcorner.ui.widgets.base_app import MIN_HEIGHT, MIN_WIDTH, BaseApp, bindings, is_too_small
 from kcorner.ui.widgets.messages import GoBack, ShowHelp
 from kcorner.ui.widgets.pane import Group, Pane
 
@@ -41,6 +42,11 @@ class Page(Screen[ResultT], inherit_bindings=False):
 
     notice = ""
     refused = False
+    stale = True
+    """Whether it needs painting again."""
+    too_small = False
+    """Whether a request for a larger window covers it."""
+    _fitted_to: Size | None = None
 
     @property
     def look(self) -> Look:
@@ -104,10 +110,44 @@ class Page(Screen[ResultT], inherit_bindings=False):
 
     def redraw(self) -> None:
         """For a change that no key made. Any number of calls cost one painting."""
-        self.app.stale = True
+        self.stale = True
         self.app.stirred.set()
 
-    def repaint(self) -> None:
+    async def watch_from_behind(self) -> None:
+        """Runs while a box lies over this page, for one that shows what others are doing."""
+
+    def fit_window(self, window: Size) -> None:
+        """Choose the styles for a window of this size, in which the page is about to be laid out.
+
+        Painters never ask for the window's size, which changes before their canvases do.
+        """
+        self.too_small = is_too_small(window)
+        self.query_one("#too-small").display = self.too_small
+        for widget in self.walk_children(Widget):
+            if fit_window := getattr(widget, "fit_window", None):
+                fit_window(window)
+
+    def catch_up(self) -> bool:
+        """Take a step towards showing the present state. Returns whether another is needed."""
+        if not self.is_mounted:
+            return True
+        self._follow_window()
+        if self.stale:
+            self.stale = False
+            self._repaint()
+        if self.app.render_now(self):
+            self.stale = True  # What a pane shows, or how high it is, may depend on the layout.
+        return self.stale
+
+    def _follow_window(self) -> None:
+        window = self.app.size
+        if window != self._fitted_to:
+            self._fitted_to = window
+            self.fit_window(window)
+            self.app.lay_out(self, window)
+            self.redraw()
+
+    def _repaint(self) -> None:
         # Panes come last, since they tell how far the other widgets have scrolled.
         for widget in sorted(self.walk_children(Widget), key=lambda w: isinstance(w, Pane)):
             if repaint := getattr(widget, "repaint", None):
@@ -119,15 +159,16 @@ class Page(Screen[ResultT], inherit_bindings=False):
         self.app.guard.spend()
         if self.QUESTION:
             self.app.guard.arrive(now())
+        self._follow_window()
         self.redraw()
 
     @on(events.ScreenSuspend)
     def _stop_work(self) -> None:
         self.workers.cancel_node(self)
 
-    def on_resize(self) -> None:
-        self.query_one("#too-small").display = self.app.too_small
-        self.redraw()
+    def on_resize(self, event: events.Resize) -> None:
+        """`catch_up` follows the window. This event comes late, and its size may be out of date."""
+        event.prevent_default()
 
     def action_back(self) -> None:
         self.post_message(GoBack())

@@ -10,7 +10,7 @@ from textual.widget import Widget
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.look import Look
 from kcorner.ui.terminal.styles import strip_of
-from kcorner.ui.widgets.base_app import BaseApp
+from kcorner.ui.widgets.base_app import BaseApp, page_of
 
 Painter = Callable[[Canvas], object]
 
@@ -42,6 +42,7 @@ class Pane(Widget):
     ) -> None:
         super().__init__(*children, id=id, classes=classes)
         self._painter, self._height = painter, height
+        self._last_wanted: tuple[int, Size] | None = None
         self._canvas: Canvas | None = None
         self._strips: dict[int, Strip] = {}
         if height:
@@ -71,10 +72,8 @@ class Pane(Widget):
             self._painter(canvas)
 
     def repaint(self) -> None:
-        if self._height and not self.app.too_small:
-            assert isinstance(self.parent, Widget)
-            if self._height(self.parent.outer_size) != self.outer_size.height:
-                self.refresh(layout=True)
+        if self._height:
+            self._ask_for_height()
         old = self._canvas
         if old is None or old.area[2:] != self.outer_size or not self.display:
             self._canvas = None
@@ -96,7 +95,7 @@ class Pane(Widget):
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._height(container) if self._height and not self.app.too_small else 0
+        return self._height_in(container)
 
     def render_line(self, y: int) -> Strip:
         canvas = self.canvas
@@ -112,9 +111,21 @@ class Pane(Widget):
                 await self.app.attempt(work)
                 return
 
+    def _height_in(self, room: Size) -> int:
+        return self._height(room) if self._height and not page_of(self).too_small else 0
+
+    def _ask_for_height(self) -> None:
+        """Only once for the same height and room, since the layout may be unable to grant it."""
+        assert isinstance(self.parent, Widget)
+        room = self.parent.outer_size
+        height = self._height_in(room)
+        if height != self.outer_size.height and (height, room) != self._last_wanted:
+            self.refresh(layout=True)
+        self._last_wanted = (height, room)
+
     def _painted(self) -> Canvas:
         width, height = self.outer_size
         canvas = Canvas(width, height, self.look.text, self.look.ascii_only)
-        if width and height and (self.id == "too-small" or not self.app.too_small):
+        if width and height and (self.id == "too-small" or not page_of(self).too_small):
             self.paint(canvas)
         return canvas

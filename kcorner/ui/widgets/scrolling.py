@@ -15,7 +15,7 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chrome import follow, pane, scrollbar
 from kcorner.ui.draw.rows import Row, paint_row
 from kcorner.ui.terminal.styles import strip_of
-from kcorner.ui.widgets.base_app import BaseApp, bindings
+from kcorner.ui.widgets.base_app import BaseApp, bindings, page_of
 from kcorner.ui.widgets.page import FooterKey, Page, ResultT
 from kcorner.ui.widgets.pane import Pane
 
@@ -48,17 +48,17 @@ class _Rows(ScrollView, can_focus=True, inherit_bindings=False):
         raise NotImplementedError
 
     def repaint(self) -> None:
-        if self.size and not self.app.too_small:
+        if self.size and not page_of(self).too_small:
             self.measure()
             self.refresh()
 
     def on_resize(self) -> None:
-        self.app.page.redraw()
+        page_of(self).redraw()
 
     def render_line(self, y: int) -> Strip:
         look, at = self.app.look, self.scroll_offset.y + y
         canvas = Canvas(self.size.width, 1, look.text, look.ascii_only)
-        if at < self.virtual_size.height and not self.app.too_small:
+        if at < self.virtual_size.height and not page_of(self).too_small:
             self.paint_line(canvas, at)
         return strip_of(canvas, 0)
 
