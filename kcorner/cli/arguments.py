@@ -155,9 +155,13 @@ _DIFFERENCES: dict[tuple[str, str], dict[str, Any]] = {
 
 
 def build_parser(
-    on_argument: Callable[[argparse.Action], None] | None = None,
+    on_argument: Callable[[argparse.Action], None] | None = None, *, colour: bool = True
 ) -> argparse.ArgumentParser:
-    """`on_argument` is shown each argument of each command, and may add to it."""
+    """`on_argument` is shown each argument of each command, and may add to it.
+
+    From Python 3.14, argparse may colour its help. Without `colour` it never does, whatever
+    FORCE_COLOR or PYTHON_COLORS say, so the help can be copied into a script or a manual page.
+    """
     # Abbreviations are off: each would be a promise that the next new flag could break.
     parser = argparse.ArgumentParser(
         prog="kcorner",
@@ -166,6 +170,7 @@ def build_parser(
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
+    vars(parser)["color"] = colour  # The commands inherit it. Older Pythons ignore it.
     parser.add_argument("--version", action="version", version=f"kcorner {__version__}")
     parser.add_argument("--ascii", action="store_true", help=_ASCII_HELP)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")

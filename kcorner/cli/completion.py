@@ -31,5 +31,5 @@ def run(args: argparse.Namespace) -> int:
         elif argument.dest in _PATHS:
             vars(argument)["complete"] = _PATHS[argument.dest]
 
-    print(shtab.complete(build_parser(offer), args.shell))
+    print(shtab.complete(build_parser(offer, colour=False), args.shell))
     return 0

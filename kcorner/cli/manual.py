@@ -32,7 +32,7 @@ _SECTIONS = {
 
 
 def manual_page() -> str:
-    parser = build_parser()
+    parser = build_parser(colour=False)
     parser.epilog = None  # The sections say it at more length.
     parser.description = f"{parser.description} With no command, kcorner opens the home screen."
     page = Manpage(parser)
