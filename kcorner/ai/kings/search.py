@@ -3,7 +3,6 @@
 from itertools import islice
 from math import sqrt
 from statistics import fmean, pstdev
-from time import monotonic
 from typing import NamedTuple
 
 from kcorner.ai.brain import Thinking
@@ -39,7 +38,6 @@ BUDGETS = {
 _AFTERWARDS: tuple[Style, ...] = ("shedding", "blocking", "waiting")
 _USUAL_TURNS = 36  # Where play-outs run longer than this, a round has fewer deals, down to half.
 _BEATEN = 3.0  # Standard errors behind the leader.
-_GUARD_SECONDS = 1.5  # Only a machine many times too slow starts a round later than this.
 _FOR_MOVING, _FOR_EACH_CARD = 0.1, 0.02  # In cards, as `card_worth` values them.
 
 
@@ -70,7 +68,7 @@ class Search:
 
     def best(self) -> Candidate:
         first, *later = self.budget.rounds
-        candidates, started = self.candidates.first(first.fresh), monotonic()
+        candidates = self.candidates.first(first.fresh)
         if len(candidates) == 1:
             return candidates[0]
         worlds = self.worlds(sum(each.deals for each in self.budget.rounds))
@@ -84,7 +82,7 @@ class Search:
             near = self.candidates.near(trial.candidate for trial in trials[:2])
             untried = islice((candidate for candidate in near if candidate not in tried), fresh)
             trials += [Trial(candidate, trials[0].style) for candidate in untried]
-            if len({t.candidate for t in trials}) == 1 or monotonic() - started > _GUARD_SECONDS:
+            if len({trial.candidate for trial in trials}) == 1:
                 break
             width = most * _USUAL_TURNS // min(max(turns, _USUAL_TURNS), 2 * _USUAL_TURNS)
             deals = range(deals.stop, deals.stop + width - width % 16)

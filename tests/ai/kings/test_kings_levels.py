@@ -8,7 +8,6 @@ import pytest
 
 from kcorner.ai import Cancelled, Thinking
 from kcorner.ai import kings as bots
-from kcorner.ai.kings import search
 from kcorner.ai.kings.cardset import KIND, one
 from kcorner.ai.kings.opponent_model import faces_hoarder, read_rivals
 from kcorner.ai.kings.turn_builder import way_out
@@ -178,16 +177,6 @@ def test_a_search_asks_often_whether_to_stop_and_does():
     assert len(asked) > 40
     with pytest.raises(Cancelled):
         bots.plan(view, "expert", Thinking(0, lambda: True))
-
-
-def test_a_machine_that_is_too_slow_stops_after_one_round_with_a_legal_turn(monkeypatch):
-    clock = iter(range(0, 1000, 10))
-    monkeypatch.setattr(search, "monotonic", lambda: next(clock))
-    rounds, try_out = [], search.try_out
-    monkeypatch.setattr(search, "try_out", lambda *given: rounds.append(1) or try_out(*given))
-    for state in map(dealt, (1, 2, 3)):
-        assert after(state, plan_for(state, "expert")).table.turn != state.table.turn
-    assert len(rounds) == 3
 
 
 def test_chances_follow_the_cards():
