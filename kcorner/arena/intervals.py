@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable
 from math import sqrt
 from typing import NamedTuple
 
+from kcorner.ai.arithmetic import add_up
+
 _Z = 1.959964
 _RARE = 2.5
 _T_FOR_FEW = (12.706, 4.303, 3.182, 2.776, 2.571)
@@ -33,7 +35,7 @@ class Mean(NamedTuple):
             sizes[sample] = sizes.get(sample, 0) + size
         if not (size := sum(sizes.values())):
             return None
-        value = sum(totals.values()) / size
+        value = add_up(totals.values()) / size
         return cls(value, {key: (totals[key] - value * sizes[key]) / size for key in totals})
 
     def less(self, other: "Mean") -> "Mean":
@@ -65,7 +67,7 @@ class Mean(NamedTuple):
 
     def _variance(self) -> float:
         samples = len(self.pulls)
-        return sum(pull**2 for pull in self.pulls.values()) * samples / (samples - 1)
+        return add_up(pull * pull for pull in self.pulls.values()) * samples / (samples - 1)
 
 
 def student(freedom: int) -> float:

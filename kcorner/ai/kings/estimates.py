@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from kcorner.ai.arithmetic import add_up
 from kcorner.ai.kings.bitplanes import block_counts, counted
 from kcorner.ai.kings.cardset import KIND
 from kcorner.ai.kings.search import Search, styles_afterwards
@@ -51,7 +52,7 @@ def estimate(search: Search, plans: Sequence[Sequence[Move]], deals: int = DEALS
     won, hand = playouts.wins[seat], playouts.hands[seat]
     extras = {KIND[card]: card_cost(rules, card) - rules.card_cost for card in PACK}
     by_kind = [means(extra, hand[2 * k : 2 * k + 2]) for k, extra in extras.items() if extra]
-    costly = [sum(kind[at] for kind in by_kind) for at in range(len(trials))]
+    costly = [add_up(kind[at] for kind in by_kind) for at in range(len(trials))]
     passes = means(rules.pass_cost, (lanes ^ lanes & won for lanes in playouts.passes[seat]))
     found = [*map(Estimate, payoffs, means(1, [won]), passes, costly)]
     return [_best(found[at : at + len(styles)]) for at in range(0, len(trials), len(styles))]

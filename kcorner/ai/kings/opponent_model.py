@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
+from kcorner.ai.arithmetic import add_up, power
 from kcorner.ai.kings.cardset import (
     EVERY,
     FIRSTS,
@@ -157,7 +158,7 @@ def _turn_likelihood(turn: PastTurn, style: Style, slots: list[Slot]) -> float:
         due = wanted(turn.laid) & (KINGS | LOW if style == "blocking" else EVERY)
         return _SLIP + (1 - _SLIP) * _holds_none(due, turn.laid, slots)
     if style == "blocking":
-        return float(0.4 ** max(0, (turn.played & ~KINGS & ~LOW).bit_count() - len(turn.fills)))
+        return power(0.4, max(0, (turn.played & ~KINGS & ~LOW).bit_count() - len(turn.fills)))
     return 1
 
 
@@ -197,7 +198,7 @@ def _shown_styles(view: View) -> tuple[Odds, ...]:
             if apart := (choice ^ turn.played).bit_count():
                 # Nobody blocks by rote, so that style stands for any careful player.
                 slip = 4 * _SLIP if style == "blocking" else 2 * _SLIP
-                odds[turn.seat][style] *= slip * 0.6 ** min(apart - 1, 4)
+                odds[turn.seat][style] *= slip * power(0.6, min(apart - 1, 4))
     return odds
 
 
@@ -208,9 +209,10 @@ def style_odds(view: View, seat: int, readings: dict[Style, Reading]) -> Odds:
         priors = {style: prior if style in FORTHRIGHT else 0 for style, prior in priors.items()}
     odds = {style: prior * readings[style].likelihood for style, prior in priors.items()}
     for age, past in enumerate(reversed(view.past[-_HANDS_RECALLED:]), 1):
+        fading = power(_FADING, age)
         for style, likelihood in _shown_styles(past)[seat].items():
-            odds[style] *= likelihood ** (_FADING**age)
-    total = sum(odds.values())
+            odds[style] *= power(likelihood, fading)
+    total = add_up(odds.values())
     return {style: weight / total for style, weight in odds.items()} if total else priors
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from operator import and_, or_, xor
 
+from kcorner.ai.arithmetic import add_up
 from kcorner.ai.brain import Thinking
 from kcorner.ai.kings.bitplanes import CELLS, Cells, add_card, by_chance, spread
 from kcorner.ai.kings.cardset import KIND, KINDS, cardset, one
@@ -66,7 +67,7 @@ class Worlds:
         likely = {style: chance for style, chance in odds.items() if chance > _RARE_STYLE}
         cast, lanes = {}, self.lanes
         while likely:
-            total = sum(likely.values())
+            total = add_up(likely.values())
             style, chance = likely.popitem()
             cast[style] = lanes & by_chance(chance / total, self.width, self._rng)
             lanes ^= cast[style]

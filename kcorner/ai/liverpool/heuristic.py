@@ -1,5 +1,6 @@
 """`easy` and `normal`: rules of thumb, as a person at a kitchen table would play."""
 
+from kcorner.ai.arithmetic import add_up
 from kcorner.ai.liverpool.discards import sound_discards, sound_idle_cards
 from kcorner.ai.liverpool.opponent_model import Rivals, meld_mates
 from kcorner.ai.liverpool.turns import Style, is_nearer, lacks_only_size
@@ -44,7 +45,7 @@ class Normal(Style):
 
         def appeal(card: Card) -> tuple[float, Card]:
             fed = 10.0 if rivals.can_lay_off(card) else 0.0
-            fed += 3 * sum(fit for _, fit in rivals.collectors(card))
+            fed += 3 * add_up(fit for _, fit in rivals.collectors(card))
             mates = meld_mates(table.contract, without(view.hand, [card]), card) if building else []
             return card_cost(table.rules, card) - fed - 6 * len(mates), card
 

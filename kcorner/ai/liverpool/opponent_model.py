@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, cached_property
+from math import sqrt
 
+from kcorner.ai.arithmetic import add_up, power
 from kcorner.cards import ACE, JOKER, KING, Card
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.contracts import Contract
@@ -22,7 +24,8 @@ def _pace(contract: Contract) -> tuple[float, float]:
     """
     books, runs = contract.books, contract.runs
     a_card = 0.0 if contract.whole else max(0.6, 2.3 - 0.45 * len(books) - 0.4 * len(runs))
-    to_go_down = sum(size**2 / 3 for size in books) + sum(0.92 * size**1.5 for size in runs)
+    to_go_down = add_up(size * size / 3 for size in books)
+    to_go_down += add_up(0.92 * power(size, 1.5) for size in runs)
     spare = max(0, contract.cards - contract.size)
     as_dealt = to_go_down * 10 / contract.cards + spare * (a_card or 4.0)
     return min(as_dealt, _MOST_LAPS), a_card
@@ -83,7 +86,8 @@ class Rivals:
     @cached_property
     def laps(self) -> float:
         """How many more turns this seat can expect, unless it goes out itself."""
-        racing: float = sum(self._laps_to_go_out(seat) ** -2 for seat in self.seats) ** -0.5
+        each_rival = [self._laps_to_go_out(seat) for seat in self.seats]
+        racing = 1 / sqrt(add_up(1 / (laps * laps) for laps in each_rival))
         return max(0.3, min(racing, self.laps_of_stock))
 
     @property

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from math import exp, log
 from statistics import fmean
 
+from kcorner.ai.arithmetic import add_up, exp, log
 from kcorner.ai.brain import Judgement, Thinking
 from kcorner.ai.liverpool.expert.appraisal import Appraisal
 from kcorner.ai.liverpool.expert.style import Expert, has_a_use
@@ -82,4 +82,4 @@ def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
         return tuple(float(seat == view.table.winner) for seat in seats)
     thinking.check()
     shares = [exp(_pace(view, seat)) if view.counts[seat] else 1.0 for seat in seats]
-    return tuple(share / sum(shares) for share in shares)
+    return tuple(share / add_up(shares) for share in shares)

@@ -1,6 +1,7 @@
 """Compiling the compact table and `expert`'s own code with Numba, in this process only."""
 
 import inspect
+import math
 from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
@@ -10,6 +11,7 @@ from numba.core import types
 from numba.experimental import jitclass
 from numba.extending import intrinsic, overload, overload_method
 
+from kcorner.ai import arithmetic
 from kcorner.ai.liverpool.expert.position import Player
 
 _OPTIONS: dict[str, Any] = {"fastmath": True, "no_cfunc_wrapper": True}
@@ -31,6 +33,11 @@ _count_ones, _count_zeros = intrinsic(_ones), intrinsic(_leading_zeros)
 overload_method(types.Integer, "bit_count")(lambda n: lambda n: _count_ones(n))
 overload_method(types.Integer, "bit_length")(lambda n: lambda n: 64 - _count_zeros(n))
 overload(float)(lambda n: (lambda n: 1.0 * n) if isinstance(n, types.Boolean) else None)
+
+# Training needs speed more than the last bit, so it gets Numba's own arithmetic.
+overload(arithmetic.add_up)(lambda numbers: lambda numbers: sum(numbers))
+overload(arithmetic.exp)(lambda x: lambda x: math.exp(x))
+overload(arithmetic.log)(lambda x: lambda x: math.log(x))
 
 
 def compile_modules(modules: Sequence[ModuleType], entry: object) -> None:

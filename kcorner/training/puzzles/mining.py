@@ -6,6 +6,7 @@ from math import log2
 from typing import Any, Protocol
 
 from kcorner.ai import Thinking, brain_of
+from kcorner.ai.arithmetic import add_up
 from kcorner.game import Game, Move, Value
 from kcorner.puzzles.bank import SUITINGS, entry_for, read_entry
 from kcorner.puzzles.puzzle import Aim, Puzzle
@@ -68,7 +69,7 @@ def chance_at_random(puzzle: Puzzle, seam: Seam) -> float:
             return float(bool(solver_of(game).wins_by_force(view, puzzle.seat, Thinking(0))))
         if (gist := seam.gist(state)) not in known:
             moves = seam.fits(state)
-            known[gist] = sum(chance(game.apply(state, move)) / len(moves) for move in moves)
+            known[gist] = add_up(chance(game.apply(state, move)) / len(moves) for move in moves)
         return known[gist]
 
     return chance(puzzle.record.hands[-1].state)

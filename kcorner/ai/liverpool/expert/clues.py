@@ -3,9 +3,9 @@
 A *clue* is a set of faces, such as those just above a card that the rival picked up.
 """
 
-from math import log
 from typing import NamedTuple
 
+from kcorner.ai.arithmetic import log
 from kcorner.ai.liverpool.expert.faces import (
     ACES,
     NATURALS,

@@ -1,8 +1,8 @@
 """What to believe about the other hands and the stock, from a network's scores for each rival."""
 
-from math import exp
 from typing import NamedTuple, Protocol
 
+from kcorner.ai.arithmetic import add_up, exp
 from kcorner.ai.liverpool.expert.faces import ACES, FACES, ONE_SUIT, RANKS, SUITS, WILD, total
 from kcorner.ai.liverpool.expert.position import Player, Position, Terms, hidden_cards, may_buy
 
@@ -49,7 +49,7 @@ class Beliefs(NamedTuple):
 
 def _shared_out(amount: float, unseen: list[int], scores: Scores, guess: int) -> list[float]:
     shares = [unseen[face] * exp(scores[guess * FACES + face]) for face in range(FACES)]
-    scale = amount / max(1e-9, sum(shares))
+    scale = amount / max(1e-9, add_up(shares))
     return [share * scale for share in shares]
 
 
@@ -103,6 +103,6 @@ def infer(position: Position, scores: list[Scores]) -> Beliefs:
             wanted[face] += wants[face] * building
             will_fit[face] += (1 - will_fit[face]) * extends[face] * building
     stock = [max(0.1 * unseen[face], unseen[face] - hidden[face]) for face in range(FACES)]
-    cards = max(1e-9, sum(stock))
+    cards = max(1e-9, add_up(stock))
     drawn, offered = [copies / cards for copies in stock], rivals[-1].sheds
     return Beliefs(drawn, offered, for_sale, buyers_want, buyers_finish, wanted, will_fit, rivals)

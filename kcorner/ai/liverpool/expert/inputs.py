@@ -4,9 +4,9 @@ A row has the `context`, which all of a decision's choices share, and then four 
 contract, the points held, the cards to lay off, and the card that is taken or given.
 """
 
-from math import log
 from typing import NamedTuple
 
+from kcorner.ai.arithmetic import add_up, log
 from kcorner.ai.liverpool.expert.faces import (
     FACES,
     WILD,
@@ -131,9 +131,9 @@ def _about_the_rivals(position: Position) -> list[float]:
         sum(extra) / others / 4,
         min(extra) / 4 if extra else 0.0,
         sum([min(rival.quiet, 8) for rival in building]) / others / 4,
-        sum([total(rival.last, position.costs) for rival in building]) / others / 10,
+        add_up([total(rival.last, position.costs) for rival in building]) / others / 10,
         sum([holds_a_joker(rival) for rival in players[1:]]) / 2,
-        sum([rival.habit for rival in players[1:]]) / others,
+        add_up([rival.habit for rival in players[1:]]) / others,
         min(3, sum([rival.bought for rival in players[1:]]) / others),
     ]
 
@@ -176,7 +176,7 @@ def context(scene: Scene) -> list[float]:
         3 * total(scene.fits, scene.beliefs.offered),
         3 * total(beside(scene.fits) & ~scene.fits, drawn),
         min(3, 20 * drawn[WILD]),
-        sum([drawn[face] * position.costs[face] for face in range(WILD)]) / 3 - 2.5,
+        add_up([drawn[face] * position.costs[face] for face in range(WILD)]) / 3 - 2.5,
     ]
     return _about_the_rules(position) + _about_the_rivals(position) + _about_the_pace(scene) + table
 
@@ -289,7 +289,7 @@ def _about_the_cards_kept(scene: Scene, holding: Holding, given: int) -> list[fl
     open_faces = plan.ends
     for face in range(WILD):
         open_faces |= int(holding.lay_offs[face] == 1) << face
-    points = [shrink * cost / 50, shrink * loose_cost / 30, shrink * sum(stuck) / 3]
+    points = [shrink * cost / 50, shrink * loose_cost / 30, shrink * add_up(stuck) / 3]
     lay_offs = [
         shrink * extra / 4,
         1 / (1 + max(0, extra)),
@@ -301,7 +301,7 @@ def _about_the_cards_kept(scene: Scene, holding: Holding, given: int) -> list[fl
         float(number == 1),
         float(number == 2),
         float(number == 3),
-        shrink * sum(chances),
+        shrink * add_up(chances),
         shrink * near / 10,
         shrink * loose_later / 2,
         shrink * later,
@@ -322,7 +322,7 @@ def _about_the_gift(scene: Scene, face: int) -> list[float]:
     after, fits = position.players[1], face == WILD or scene.fits & card != 0
     known = 0 if after.down else after.known
     callers = [1 / rival.cards for rival in position.players[1:] if rival.down and rival.cards]
-    called = sum(callers) if fits and position.terms.calls else 0.0
+    called = add_up(callers) if fits and position.terms.calls else 0.0
     return [
         2 * beliefs.rivals[0].wants[face],
         3 * beliefs.rivals[0].finishes[face],

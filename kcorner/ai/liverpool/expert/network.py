@@ -7,6 +7,7 @@ from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
+from kcorner.ai.arithmetic import add_up, weighted_sums
 from kcorner.ai.liverpool.expert.clues import Evidence
 from kcorner.ai.liverpool.expert.faces import FACES
 
@@ -26,13 +27,13 @@ class Reader(NamedTuple):
     bases: list[float]
 
     def scores(self, evidence: Evidence) -> list[float]:
-        start = _sums(self.facts, self.biases, evidence.facts)
+        start = weighted_sums(self.facts, self.biases, evidence.facts)
         clues = [pair for pair in zip(evidence.clues, self.clues, strict=True) if pair[0]]
         by_face = []
         for face in range(FACES):
             rows = [row for mask, row in clues if mask >> face & 1]
-            hidden = [max(0.0, sum(unit)) for unit in zip(start, *rows, strict=True)]
-            by_face.append(_sums(self.guesses, self.bases, hidden))
+            hidden = [max(0.0, add_up(unit)) for unit in zip(start, *rows, strict=True)]
+            by_face.append(weighted_sums(self.guesses, self.bases, hidden))
         return [score for guess in zip(*by_face, strict=True) for score in guess]
 
 
@@ -52,16 +53,12 @@ class Valuer(NamedTuple):
 
     def start(self, context: Sequence[float]) -> list[float]:
         """The part of the first layer that all of a decision's choices share."""
-        return _sums(self.context, self.first_biases, context)
+        return weighted_sums(self.context, self.first_biases, context)
 
     def value(self, start: Sequence[float], choice: Sequence[float]) -> float:
-        hidden = [max(0.0, each) for each in _sums(self.choice, start, choice)]
-        hidden = [max(0.0, each) for each in _sums(self.second, self.second_biases, hidden)]
-        return sum(map(mul, self.outputs, hidden), self.base)
-
-
-def _sums(rows: list[list[float]], biases: Sequence[float], inputs: Sequence[float]) -> list[float]:
-    return [sum(map(mul, row, inputs), bias) for row, bias in zip(rows, biases, strict=True)]
+        hidden = [max(0.0, each) for each in weighted_sums(self.choice, start, choice)]
+        hidden = [max(0.0, each) for each in weighted_sums(self.second, self.second_biases, hidden)]
+        return add_up(map(mul, self.outputs, hidden), self.base)
 
 
 @cache

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from math import log, prod
+from math import prod
 from typing import Literal, NamedTuple, get_args
 
+from kcorner.ai.arithmetic import add_up, log, power
 from kcorner.ai.brain import Thinking
 from kcorner.ai.liverpool.hard.contract_odds import ContractOdds
 from kcorner.ai.liverpool.hard.futures import Futures
@@ -193,7 +194,7 @@ class FeatureExtractor:
         costs = sorted(cost for _, cost in left)
         chances = self._chances(hand, step in ("draw", "buy"), size) if near else (1.0,) * 4
         if buys := self._buys_needed(size):
-            chances = tuple(chance * _BUY_COMES**buys for chance in chances)
+            chances = tuple(chance * power(_BUY_COMES, buys) for chance in chances)
         merits = (
             *chances,
             chances[0] == 1,
@@ -206,8 +207,8 @@ class FeatureExtractor:
             -len(left) / 3,
             -sum(costs) / 20,
             -sum(costs[:-1]) / 20,
-            -sum(1 - chance for chance, _ in left) / 3,
-            -sum((1 - chance) * cost for chance, cost in left) / 20,
+            -add_up(1 - chance for chance, _ in left) / 3,
+            -add_up((1 - chance) * cost for chance, cost in left) / 20,
             prod(chance for chance, _ in left),
             *(-gift for gift in self._gifts(given)),
             -min(buys, 4) / 2,
@@ -220,5 +221,5 @@ class FeatureExtractor:
         if card is None:
             return 0, 0, 0
         counts = [self._view.counts[seat] for seat in self._rivals.can_lay_off(card)]
-        wanted = sum(fit for _, fit in self._rivals.collectors(card))
-        return bool(counts), min(counts) ** -2.0 if counts else 0, wanted
+        wanted = add_up(fit for _, fit in self._rivals.collectors(card))
+        return bool(counts), power(min(counts), -2) if counts else 0, wanted

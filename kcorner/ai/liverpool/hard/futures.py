@@ -10,6 +10,7 @@ from math import comb
 from operator import or_
 from random import Random
 
+from kcorner.ai.arithmetic import power
 from kcorner.cards import JOKER, PACK, SUITS, Card
 
 _STRETCHES = (0.2, 0.45, 0.85, 1.5)
@@ -48,10 +49,11 @@ class Futures:
     def __init__(self, unseen: Counter[Card], turns: float, reach: float, draws: int = 0) -> None:
         self._unseen = unseen
         total = max(1, unseen.total())
-        self._missed = [max(0.0, 1 - 1 / total) ** (draws + turns * s * reach) for s in _STRETCHES]
+        another_card = max(0.0, 1 - 1 / total)
+        self._missed = [power(another_card, draws + turns * s * reach) for s in _STRETCHES]
         # Nobody discards a joker, so only the stock brings one.
         no_joker = 1 - unseen[JOKER] / total
-        self.joker = _where(65, [1 - no_joker ** (draws + turns * s) for s in _STRETCHES])
+        self.joker = _where(65, [1 - power(no_joker, draws + turns * s) for s in _STRETCHES])
         self._cards: dict[int, int] = {}
         self._ranks: dict[tuple[int, int], tuple[int, ...]] = {}
 
@@ -60,7 +62,7 @@ class Futures:
         if bit not in self._cards:
             index = (bit.bit_length() - 1) % len(PACK)
             copies = self._unseen[PACK[index]]
-            self._cards[bit] = _where(index, [1 - missed**copies for missed in self._missed])
+            self._cards[bit] = _where(index, [1 - power(missed, copies) for missed in self._missed])
         return self._cards[bit]
 
     def rank(self, rank: int, most: int) -> tuple[int, ...]:
@@ -70,7 +72,9 @@ class Futures:
             chances, rungs = [1.0] * len(self._missed), []
             for fewer in range(most):
                 ways, missing = comb(copies, fewer), max(0, copies - fewer)
-                exactly = [ways * (1 - miss) ** fewer * miss**missing for miss in self._missed]
+                exactly = [
+                    ways * power(1 - miss, fewer) * power(miss, missing) for miss in self._missed
+                ]
                 chances = [max(0.0, a - b) for a, b in zip(chances, exactly, strict=True)]
                 rungs.append(_where(51 + rank, chances))
             self._ranks[rank, most] = tuple(rungs)

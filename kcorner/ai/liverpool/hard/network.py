@@ -7,11 +7,11 @@ on a merit is negative, so even in a position unlike any that it met, a better h
 import json
 from collections.abc import Mapping
 from functools import cache
-from math import asinh
 from operator import mul
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from kcorner.ai.arithmetic import add_up, asinh, weighted_sums
 from kcorner.ai.liverpool.hard.features import Features
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -43,9 +43,7 @@ def evaluate(choices: Mapping[_Choice, Features], networks: Networks) -> dict[_C
     for choice, (stage, context, merits) in choices.items():
         net = networks[stage]
         if context not in contexts:
-            rows = zip(net.context, net.biases, strict=True)
-            contexts[context] = [sum(map(mul, row, context), bias) for row, bias in rows]
-        rows = zip(net.merits, contexts[context], strict=True)
-        hidden = (asinh(sum(map(mul, row, merits), start)) for row, start in rows)
-        found[choice] = sum(map(mul, net.outputs, hidden), net.base)
+            contexts[context] = weighted_sums(net.context, net.biases, context)
+        hidden = map(asinh, weighted_sums(net.merits, contexts[context], merits))
+        found[choice] = add_up(map(mul, net.outputs, hidden), net.base)
     return found

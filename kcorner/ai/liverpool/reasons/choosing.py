@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from kcorner.ai.arithmetic import add_up
 from kcorner.ai.liverpool.differences import ASPECTS, Aspect, weigh
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
@@ -30,7 +31,7 @@ def telling(
 ) -> Iterator[Reason]:
     """What can be said about each aspect in which `better` leads, the weightiest first."""
     weights = weigh(view, better, other) or dict.fromkeys(ASPECTS, 1.0)
-    least = _LEAST_SHARE * sum(weight for weight in weights.values() if weight > 0)
+    least = _LEAST_SHARE * add_up(weight for weight in weights.values() if weight > 0)
     for aspect in sorted(weights, key=lambda aspect: -weights[aspect]):
         if weights[aspect] > least and aspect in about:
             yield from about[aspect]()
