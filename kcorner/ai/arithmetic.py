@@ -12,7 +12,8 @@ from functools import cache
 from math import frexp, ldexp, sqrt
 
 # `decimal` is exact but slow. So `exp` and `log` ask it only about the nearest point of a grid,
-# remember the answer, and go the rest of the way with a short series.
+# remember the answer, and go the rest of the way with a short series. That nearly always gives
+# the float nearest to the true value.
 _GRID = 128
 _DECIMAL = Context(prec=40)
 
