@@ -6,9 +6,9 @@ from pathlib import Path
 from kcorner.cli.common import UsageError, load_played, print_json
 from kcorner.coach import hint, in_words, read_level
 from kcorner.game import CHANCE, Unreadable
+from kcorner.host.reopening import has_been_hosted
 from kcorner.record import Record
 from kcorner.saves import BadFile, find
-from kcorner.saves.hosted import is_hosted
 from kcorner.saves.provenance import daily_day, was_hosted
 from kcorner.saves.rescues import rescued_copy
 
@@ -23,9 +23,9 @@ def _why_nobody_acts(record: Record) -> str:
 
 
 def _refuse_if_not_for_hints(path: Path, record: Record) -> None:
-    """Raises BadFile. A hosted game's own file may not say so, if it couldn't be saved."""
+    """Raises BadFile."""
     copy = rescued_copy(path)
-    if was_hosted(record) or is_hosted(path) or (copy and was_hosted(copy.record)):
+    if has_been_hosted(path, record) or (copy and was_hosted(copy.record)):
         raise BadFile(path, "it has been hosted, and a hint could show a guest's cards")
     if daily_day(path, record):
         raise BadFile(path, "the daily deal has no hints")

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from kcorner.cli.common import UsageError, print_json
 from kcorner.files import real_path, why
-from kcorner.host.invitations import WATCH, Invitations, every_game
+from kcorner.host.invitations import WATCH
+from kcorner.host.reopening import every_game, invitations_of
 from kcorner.saves import BadFile, SaveFailed, find, good_part, saved_games
 from kcorner.saves.hosted import hosted_among
 from kcorner.text import listing
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     if (args.seat is not None) == args.watch:
         raise UsageError("give either --seat N or --watch")
     path = find(args.file) if args.file else _hosted_game()
-    invitations = Invitations.of(path, good_part(path))
+    invitations = invitations_of(path, good_part(path))
     seat = WATCH if args.watch else args.seat - 1
     if not invitations:
         raise BadFile(path, "it has not been hosted, so it has no codes")

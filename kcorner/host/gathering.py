@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from kcorner import paths
 from kcorner.files import make_private, real_path, why
 from kcorner.game import Illegal
 from kcorner.host.hosting import Host
@@ -17,10 +18,16 @@ from kcorner.host.safekeeping import Safekeeping
 from kcorner.record import HUMAN, Player, Record, bot, shown_name
 from kcorner.saves import BadFile, GameFile
 from kcorner.saves.hosted import HostingMark
-from kcorner.saves.provenance import own_seat, with_own_seat
+from kcorner.saves.provenance import TABLE_ID, original_id, own_seat, with_own_seat
+from kcorner.saves.rescues import Version, is_copy_of
 from kcorner.session import Session
 from kcorner.text import NAME_LIMIT, printable, says
+from kcorner.tomlfile import SUFFIX
 
+_NO_SEAT = (
+    "Every player in this game is a guest, as at a headless table, so this window only watches. "
+    "To play, join by your seat's line."
+)
 _LOOK_EVERY = 0.5  # Seconds between looks for a code that was revoked from outside.
 
 
@@ -99,8 +106,12 @@ class Gathering:
             if not self._codes_are_stored():
                 raise
             self.warnings.append(f"The lines are the same as before, but {error}.")
-        self.warnings += self._mark_game()
-        self.safekeeping.attempt(self.session.save)
+        if self.safekeeping.attempt(self.session.save):
+            self.warnings += self._mark_game()
+        else:
+            self.warnings.append(self.safekeeping.lost)
+        if self.own_seat is None and not self.headless and self.record.humans:
+            self.warnings.append(_NO_SEAT)
         if self.record.hands:
             self.start()
 
@@ -126,6 +137,9 @@ class Gathering:
     def close(self) -> None:
         """The game and its codes stay, even from a lobby: its lines may have been sent."""
         self.safekeeping.close()
+        if self._mark and not self.safekeeping.lost:
+            with suppress(Illegal):  # The game may have been rescued, or the disk have room again.
+                self._note_game()
         self._unmark_game()
 
     async def changes(self) -> AsyncIterator[None]:
@@ -226,7 +240,11 @@ class Gathering:
 
     def _mark_game(self) -> list[str]:
         """Keep other users and other windows away from the game. Returns any warning."""
-        make_private(self.path)  # A save does so too, but it may fail.
+        # A save may fail, and the files that a copy leaves behind hold the same cards.
+        original = paths.saves_dir() / f"{original_id(self.path, self.record)}{SUFFIX}"
+        earlier = [original] if is_copy_of(Version(self.path, self.record), original) else []
+        for game in (*earlier, *map(Path, self.invitations.games)):
+            make_private(game)
         self._unmark_game()
         try:
             self._mark = HostingMark(self.path)
@@ -248,10 +266,12 @@ class Gathering:
             kept.pop("controls", None)
         try:
             self._note_game()
-        except Illegal:
-            # Guests read this, so it names no file of the host's.
-            self.party.note("The codes can't be saved, so this game would reopen with new lines.")
-        self._mark_game()
+        except Illegal:  # The codes can't name the game, so it names them.
+            self.session.record = replace(
+                record, extras={**record.extras, TABLE_ID: self.invitations.file.stem}
+            )
+        for warning in self._mark_game():
+            self.party.note(warning)
         self.start()
 
     @contextmanager

@@ -50,6 +50,8 @@ class Host(Generic[StateT, ViewT, MoveT]):
         self._lapsing: MoveT | None = None  # A person's move, to be made for them after a pause.
         self._lapsing_since = 0.0
         self._deal_now()
+        if not session.record.hands:
+            self._deal_unsaved()
         if party:
             party.lines_logged = self.bulletin.lines_logged
 
@@ -236,6 +238,13 @@ class Host(Generic[StateT, ViewT, MoveT]):
     def _deal_now(self) -> None:
         self._hurrying = False
         self._announce(self.safekeeping.attempt(self._advance))
+
+    def _deal_unsaved(self) -> None:
+        """The file was lost before the first deal. A table needs a hand, even to say so."""
+        without_file = Session(self.session.record)
+        without_file.advance()
+        self.session.record = without_file.record
+        self._announce(True)
 
     async def _answer(self, serial: int, change: Callable[[], None]) -> Refusal | None:
         def if_current() -> None:

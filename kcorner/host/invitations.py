@@ -11,15 +11,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from kcorner import paths
-from kcorner.files import BadToml, names_in, read_bytes, real_path, why, write_private
+from kcorner.files import BadToml, read_bytes, write_private
 from kcorner.game import Unreadable
 from kcorner.game.reading import read_number
 from kcorner.host.party import Customs
-from kcorner.record import Record
 from kcorner.saves import BadFile
 from kcorner.saves.formats import NewerFormat
-from kcorner.saves.provenance import was_hosted
-from kcorner.saves.rescues import Version, is_copy_of
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 USUAL_PORT = 2222
@@ -70,27 +67,6 @@ class Invitations:
         except Unreadable as error:
             raise _damaged(file, str(error)) from None
 
-    @classmethod
-    def of(cls, game: Path, record: Record | None = None) -> "Invitations | None":
-        """Those of the table at which a game was hosted, or the game of which it is a copy.
-
-        Raises BadFile if they can't be used, or may be in a file that can't be read.
-        """
-        tables, unread = _tables()
-        own = [file for file, games in tables.items() if str(real_path(game)) in games]
-        if record and not own:
-            copy = Version(game, record)
-            own = [
-                file
-                for file, games in tables.items()
-                if any(is_copy_of(copy, Path(other)) for other in games)
-            ]
-        if own:
-            return cls.read(own[0])
-        if unread and (record is None or was_hosted(record)):
-            raise unread[0]
-        return None
-
     def save(self) -> None:
         """Raises OSError, or BadFile where that would replace a file that couldn't be read."""
         if self.stored() == self:
@@ -131,29 +107,11 @@ class Invitations:
         return f"ssh -p {self.port} {self.codes[seat]}@{_name_for(self.address)}"
 
 
-def every_game() -> list[Path]:
-    """All that any table has played. Raises BadFile if the folder of codes can't be read."""
-    return [Path(game) for games in _tables()[0].values() for game in games]
-
-
-def _tables() -> tuple[dict[Path, list[str]], list[BadFile]]:
-    """The games that each file of codes names, and the errors of those that don't tell."""
-    folder = paths.hosting_dir()
-    try:
-        files = [folder / name for name in sorted(names_in(folder)) if name.endswith(".json")]
-    except OSError as error:
-        raise BadFile(folder, f"the codes can't be read: {why(error)}") from None
-    tables = {}
-    unread = []
-    for file in files:
-        try:
-            tables[file] = Invitations.read(file).games
-        except BadFile as error:
-            try:  # A fault in another table's file must not keep this one shut.
-                tables[file] = _games(_read_json(file))
-            except (BadFile, Unreadable):
-                unread.append(error)
-    return tables, unread
+def games_named_in(file: Path) -> list[str] | None:
+    """Those of a file of codes, even if the rest of it is spoilt. None if that can't be told."""
+    with suppress(BadFile, Unreadable):
+        return _games(_read_json(file))
+    return None
 
 
 def _damaged(file: Path, fault: str) -> BadFile:
@@ -172,7 +130,7 @@ def _read_json(file: Path) -> dict[str, object]:
     except (ValueError, RecursionError):
         kept = None
     if not isinstance(kept, dict):
-        raise _damaged(file, "it is not a table of JSON")
+        raise _damaged(file, "it is cut short, or is not JSON as kcorner writes it")
     return kept
 
 

@@ -3,10 +3,12 @@
 import asyncio
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from kcorner.saves import GameFile, SaveFailed, Superseded
 from kcorner.saves.notes import Memo
+from kcorner.saves.provenance import was_hosted
 from kcorner.session import Session
 
 _NOTES_WAIT = 0.1  # Seconds, in which the key that changed them is answered.
@@ -77,10 +79,15 @@ class Safekeeping:
 
     def copy(self) -> Session:
         """The game as it stands here, in a new file, which carries any unsaved moves."""
-        assert self._session.file
-        self.abandoned = True
-        file, record = GameFile.copy(self._session.file.path, self._session.record)
-        return Session(record, file)
+        original, record = self._session.file, self._session.record
+        assert original
+        record = replace(record, started=record.started or original.started)
+        file, record = GameFile.copy(original.path, record)
+        copy = Session(record, file)
+        copy.save()
+        # Questions come before a hosted game opens, so its copy may never get another save.
+        self.abandoned = not (copy.save_error and was_hosted(record))
+        return copy
 
     def close(self) -> None:
         """With nobody left to ask, as after a hang-up, unsaved moves go wherever they can."""

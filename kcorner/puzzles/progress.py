@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kcorner import paths
 from kcorner.files import BadToml, make_folder, read_bytes, set_aside, why, write_atomic
@@ -194,24 +194,32 @@ def _write(progress: Progress) -> None:
     write_atomic(path(), json.dumps(table, indent=1).encode() + b"\n")
 
 
+def _load() -> tuple[Progress, Literal["sound", "damaged", "unusable"]]:
+    """The progress, which is blank unless the file is sound."""
+    try:
+        progress = _read()
+    except _Unusable as error:
+        return Progress(problem=f"Ratings can't be kept in {path().name}: {error}."), "unusable"
+    if progress is None:
+        return Progress(problem=f"{path().name} is damaged, so ratings start afresh."), "damaged"
+    return progress, "sound"
+
+
 def load() -> Progress:
     """It never fails, and never writes."""
-    try:
-        return _read() or Progress(problem=f"{path().name} is damaged, so ratings start afresh.")
-    except _Unusable as error:
-        return Progress(problem=f"Ratings can't be kept in {path().name}: {error}.")
+    return _load()[0]
 
 
 def change(edit: Callable[[Progress], None]) -> Progress:
     """Read, edit and write, so that what another window has added is kept."""
-    progress = load()
+    progress, state = _load()
     edit(progress)
+    if state == "unusable":
+        return progress
     try:
-        if _read() is None:
+        if state == "damaged":
             progress.problem += f" It is kept as {set_aside(path()).name}."
         _write(progress)
     except OSError as error:
         progress.problem = f"Ratings can't be kept in {path().name}: {why(error)}."
-    except _Unusable:
-        pass  # `load` has said so.
     return progress

@@ -13,7 +13,7 @@ from kcorner.files import names_in, read_ending, why
 from kcorner.saves.errors import BadFile
 from kcorner.saves.hosted import hosted_among
 from kcorner.saves.loading import load
-from kcorner.saves.provenance import daily_day
+from kcorner.saves.provenance import daily_day, was_hosted
 from kcorner.saves.whereabouts import play_times, rescued_games
 from kcorner.saves.writing import FINISHED, UNFINISHED
 from kcorner.text import printable
@@ -159,6 +159,7 @@ def latest_unfinished(thorough: bool = False) -> Path | None:
 
 def _first_unfinished(games: list[Saved], thorough: bool) -> Path | None:
     replayed = 0
+    lobby = None  # One that was left before the deal gives way to a game in play.
     hosted = hosted_among(saved.path for saved in games)
     for saved in games:
         if hosted and saved.path in hosted:
@@ -174,12 +175,14 @@ def _first_unfinished(games: list[Saved], thorough: bool) -> Path | None:
         try:
             record = load(path)
             is_aside = record.practice or daily_day(path, record)
-            if not record.finished and (thorough or not is_aside):
+            if was_hosted(record) and not record.hands:
+                lobby = lobby or path
+            elif not record.finished and (thorough or not is_aside):
                 return path
             replayed += saved.size
         except BadFile:
             replayed += min(saved.size, _QUICK_BYTES // 20)  # One ruin mustn't use up the lot.
-    return None
+    return lobby
 
 
 def find(game: str | None) -> Path:

@@ -81,7 +81,8 @@ class GameFile:
     """Saves one session, for as long as no newer window and no editor has had the file."""
 
     def __init__(self, path: Path, started: str = "") -> None:
-        self._started = started
+        self.started = started
+        """The start time that a record without one is saved with."""
         self._writer = Writer()
         self._origin: dict[str, str] = {}
         self._hands_vetted: int | None = None  # None for a file that holds only what kcorner wrote.
@@ -194,7 +195,7 @@ class GameFile:
         self._writer.forget()
 
     def _text(self, record: Record) -> bytes:
-        started, extras = record.started or self._started, {**self._origin, **record.extras}
+        started, extras = record.started or self.started, {**self._origin, **record.extras}
         return self._writer.write(replace(record, started=started, extras=extras))
 
     def _vetted_text(self, record: Record) -> bytes:

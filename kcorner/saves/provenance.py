@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from kcorner.record import Record
+from kcorner.record import Record, default_players
 from kcorner.text import printable
 from kcorner.tomlfile import stem
 
@@ -15,11 +15,11 @@ OWN_SEAT = "own_seat"
 """In a game that has been hosted: the host's seat, counting from 1, or 0 for none."""
 ONE_KEYBOARD = "one_keyboard"
 """True while a game that has been hosted is played at one keyboard, so that it has no guests."""
+TABLE_ID = "table_id"
+"""In a rematch that its table's file of codes couldn't be told of: the name of that file."""
 DAILY_DEAL = "daily_deal"
 """The day whose daily deal a game is."""
-PROVENANCE_KEYS = (RECOVERED_FROM, OWN_SEAT, ONE_KEYBOARD, DAILY_DEAL)
-
-_DAILY_ID = re.compile(r"(\d{4}-\d\d-\d\d)-[a-z]+-(?:first|again)")
+PROVENANCE_KEYS = (RECOVERED_FROM, OWN_SEAT, ONE_KEYBOARD, TABLE_ID, DAILY_DEAL)
 
 
 def id_of(path: Path) -> str:
@@ -71,8 +71,14 @@ def read_day(given: object) -> date | None:
 
 
 def daily_day(path: Path, record: Record) -> date | None:
-    """The day whose daily deal a game is, if it is one. Without the key, its id tells."""
+    """The day whose daily deal a game is, if it is one. A game that has been hosted never is."""
+    if was_hosted(record):
+        return None
     if DAILY_DEAL in record.extras:
         return read_day(record.extras[DAILY_DEAL])
-    named = _DAILY_ID.match(original_id(path, record))
-    return read_day(named[1]) if named else None
+    # A deal from before that key is known by its id, its seats, and its lack of a start time.
+    pattern = rf"(\d{{4}}-\d\d-\d\d)-{record.game.KEY}-(?:first|again)\b"
+    named = re.match(pattern, original_id(path, record))
+    has_usual_seats = record.players == default_players(len(record.players))
+    began_as_a_game = record.started and RECOVERED_FROM not in record.extras
+    return read_day(named[1]) if named and has_usual_seats and not began_as_a_game else None

@@ -1,5 +1,7 @@
 """Finding where a game went on, once it was saved in another place after a failed save."""
 
+import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +12,7 @@ from kcorner.record import Record
 from kcorner.saves.loading import good_part
 from kcorner.saves.provenance import RECOVERED_FROM, id_of, original_id
 from kcorner.saves.whereabouts import rescued_games
+from kcorner.tomlfile import stem
 
 
 class Version(NamedTuple):
@@ -24,14 +27,23 @@ def _read(path: Path) -> Version | None:
     return Version(path, record) if record else None
 
 
-def _begin_alike(one: Record, other: Record) -> bool:
+def _set_up(record: Record) -> tuple[object, ...]:
+    """What no lobby changes."""
+    return record.game.KEY, record.rules, len(record.players)
+
+
+def _begin_alike(copy: Record, original: Record) -> bool:
     """Files in different folders can have one id, so an id alone doesn't make a copy."""
-    if one.started and other.started and one.started != other.started:
+    if original.started and copy.started != original.started:
         return False
-    return not (one.hands and other.hands) or one.hands[0].deal == other.hands[0].deal
+    if _set_up(copy) != _set_up(original):
+        return False
+    return not (copy.hands and original.hands) or copy.hands[0].deal == original.hands[0].deal
 
 
 def _is_copy(copy: Version, game: Path, original: Version | None) -> bool:
+    if RECOVERED_FROM not in copy.record.extras:
+        return False
     if original is None:  # Its very first save may be the one that failed.
         return original_id(*copy) == id_of(game)
     same_id = original_id(*copy) == original_id(*original)
@@ -40,7 +52,7 @@ def _is_copy(copy: Version, game: Path, original: Version | None) -> bool:
 
 def is_copy_of(copy: Version, game: Path) -> bool:
     """Whether kcorner made it from the game at that path, in a rescue or a recovery."""
-    return RECOVERED_FROM in copy.record.extras and _is_copy(copy, game, _read(game))
+    return _is_copy(copy, game, _read(game))
 
 
 def _progress(version: Version) -> tuple[int, int, int]:
@@ -52,18 +64,39 @@ def _progress(version: Version) -> tuple[int, int, int]:
     return len(hands), len(hands[-1].moves) if hands else 0, modified
 
 
+def _names_in_saves() -> list[str]:
+    with suppress(OSError):
+        return names_in(paths.saves_dir())
+    return []
+
+
+def rescued_versions() -> list[Version]:
+    """Every rescued game that can be read."""
+    return [version for path in rescued_games(_names_in_saves()) if (version := _read(path))]
+
+
+def _namesakes(game: Path) -> list[Path]:
+    """Where a rescued copy may be, once it has been moved or restored to the saves folder."""
+    own_name = re.compile(rf"{re.escape(stem(game.name))}(-\d+)?\.")
+    return [paths.saves_dir() / name for name in filter(own_name.match, _names_in_saves())]
+
+
 def rescued_copy(game: Path) -> Version | None:
     """The rescued copy that has got furthest, if that is further than the game's own file."""
-    in_saves: list[str] = []
-    with suppress(OSError):
-        in_saves = names_in(paths.saves_dir())
-    places = [path for path in rescued_games(in_saves) if real_path(path) != real_path(game)]
-    rescued = [version for path in places if (version := _read(path))]
-    if not rescued:
+    places = [*rescued_games(_names_in_saves()), *_namesakes(game)]
+    others = [path for path in places if real_path(path) != real_path(game)]
+    versions = [version for path in others if (version := _read(path))]
+    if not versions:
         return None
     original = _read(game)
-    copies = [version for version in rescued if _is_copy(version, game, original)]
+    copies = [version for version in versions if _is_copy(version, game, original)]
     furthest = max(copies, key=_progress, default=None)
     if furthest and original and _progress(furthest) <= _progress(original):
         return None
     return furthest
+
+
+def missing_rescues(game: Path) -> list[Path]:
+    """Where a game of this name was rescued to, but is not now, as on an unplugged drive."""
+    noted = rescued_games(_names_in_saves())
+    return [path for path in noted if path.name == game.name and not os.path.exists(path)]

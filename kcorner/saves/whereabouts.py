@@ -30,9 +30,13 @@ def _unescaped(text: str) -> Path:
 
 def _read_lines(note: Path) -> list[str]:
     try:
-        return read_bytes(note, _NOTE_LIMIT).decode(errors="surrogateescape").split("\n")[:-1]
+        return _as_lines(read_bytes(note, _NOTE_LIMIT))
     except BadToml:
         return []
+
+
+def _as_lines(data: bytes) -> list[str]:
+    return data.decode(errors="surrogateescape").split("\n")[:-1]
 
 
 def _as_bytes(lines: Iterable[str]) -> bytes:
@@ -89,7 +93,8 @@ def _is_mine(note: Path) -> bool:
 
 def _add_to(note: Path, game: Path) -> None:
     mine = _is_mine(note)
-    lines = [_escaped(game), *(_read_lines(note) if mine else ())]
+    # A list that can't be read raises OSError, and so is not replaced.
+    lines = [_escaped(game), *(_as_lines(note.read_bytes()) if mine else ())]
     if not mine and os.path.lexists(note):
         raise PermissionError(f"{note} is somebody else's")
     write_atomic(note, _as_bytes(dict.fromkeys(lines)), overwrite=mine, follow_links=False)

@@ -40,7 +40,7 @@ def launch(opening: Opening, make_door: MakeDoor, ascii_only: bool = False) -> i
         finally:
             sys.stdout, sys.stderr = streams  # Guests' apps that overlap leave them captured.
             app.keeper.close()
-    _tell(*parting)
+    _tell(*dict.fromkeys(parting))
     return status
 
 

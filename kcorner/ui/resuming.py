@@ -3,7 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kcorner.saves.provenance import at_one_keyboard, daily_day, guests_hold_cards, was_hosted
+from kcorner.host.reopening import has_been_hosted
+from kcorner.saves.provenance import (
+    at_one_keyboard,
+    daily_day,
+    guests_hold_cards,
+    own_seat,
+    was_hosted,
+    with_own_seat,
+)
 from kcorner.saves.rescues import Version, rescued_copy
 from kcorner.session import Session
 from kcorner.ui.table_app import TableApp
@@ -22,10 +30,18 @@ class Tables(NamedTuple):
 def resume(app: TableApp, session: Session, tables: Tables) -> None:
     """Every game that has a past comes this way, and so does every copy of one."""
     file = session.file
-    record = session.record
     if file and file.written and (copy := rescued_copy(file.path)):
         _offer_copy(app, session, copy, tables)
-    elif file and daily_day(file.path, record):
+    else:
+        _choose_table(app, session, tables)
+
+
+def _choose_table(app: TableApp, session: Session, tables: Tables) -> None:
+    file = session.file
+    record = session.record
+    if file and not was_hosted(record) and has_been_hosted(file.path, record):
+        session.record = record = with_own_seat(record, own_seat(record))
+    if file and daily_day(file.path, record):
         tables.daily(session)
     elif was_hosted(record) and not record.finished:
         _offer_hosting(app, session, tables)
@@ -39,7 +55,7 @@ def _offer_copy(app: TableApp, session: Session, copy: Version, tables: Tables) 
     }
     # The older file would show a guest's cards, or give a second try at the daily deal.
     if not (was_hosted(copy.record) or daily_day(*copy)):
-        choices["Play this older file"] = lambda: tables.ordinary(session)
+        choices["Play this older file"] = lambda: _choose_table(app, session, tables)
     lines = ["When this file couldn't be saved, the game went on in", str(copy.path)]
     ask(app, "This game has a later copy", lines, choices, app.stay)
 

@@ -15,7 +15,7 @@ from kcorner.puzzles.daily import Comparison, Daily
 from kcorner.puzzles.wishes import DailyWish
 from kcorner.saves import BadFile, GameFile, latest_unfinished, load
 from tests.puzzles.positions import played_out
-from tests.storage.playing import FIXTURES, play_of, reopened
+from tests.storage.playing import FIXTURES, play_of, put, reopened
 
 DAY = date(2027, 1, 4)
 
@@ -179,3 +179,27 @@ def test_a_go_without_the_key_opens_whole_and_its_copy_is_known_by_its_id(copy, 
 
 def test_practice_from_a_daily_deal_is_no_daily_deal():
     assert history.practice_from(begun().record, 0, 0, 0).extras == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "edit"),
+    [
+        ("2027-01-04-our-first-game", ("", "")),
+        ("2027-01-04-liverpool-first", ("", "")),
+        ("2027-01-04-kings-first", ('"You"', '"Ann"')),
+        ("2027-01-04-kings-again", ("[rules]", "started = 2027-01-04T20:00:00\n[rules]")),
+    ],
+)
+def test_a_name_alone_makes_no_daily_deal(name, edit):
+    (released,) = FIXTURES.with_name("daily1").iterdir()
+    put(paths.saves_dir(), released.read_text().replace(*edit), name)
+    assert [summary.tag for summary in history.sessions()] == [""]
+
+
+def test_an_earlier_go_that_was_rescued_is_no_copy_of_the_next(outside):
+    earlier = Daily(DailyWish("kings", DAY)).session("again")
+    earlier.file.started = ""  # Files without a start time have to be told apart too.
+    finish(earlier)
+    rescued(earlier)
+    moves = begun("again").record.hands[0].moves
+    assert Daily(DailyWish("kings", DAY)).session("again").record.hands[0].moves == moves

@@ -1,5 +1,6 @@
 """Ratings and streaks, and their file."""
 
+import errno
 import json
 import shutil
 from datetime import date
@@ -109,3 +110,20 @@ def test_a_write_that_is_cut_short_leaves_the_old_ratings(monkeypatch):
     with pytest.raises(SystemExit):
         solve(1)
     assert progress.load() == before
+
+
+def test_one_failed_read_loses_no_rating(home, monkeypatch):
+    home.mkdir()
+    shutil.copy(RELEASED, home)
+    faults = [OSError(errno.EIO, "Input/output error")]
+    read = Path.read_bytes
+
+    def fail_once(path):
+        if faults:
+            raise faults.pop()
+        return read(path)
+
+    monkeypatch.setattr(Path, "read_bytes", fail_once)
+    changed = progress.change(lambda so_far: so_far.note_day(date(2027, 1, 6)))
+    assert "output error" in changed.problem
+    assert progress.path().read_text() == RELEASED.read_text()

@@ -1,5 +1,6 @@
 """Hosting loses no file and no code: leaving a lobby, rescues, full disks and spoilt codes."""
 
+import asyncio
 import errno
 import json
 import os
@@ -11,10 +12,11 @@ import pytest
 from kcorner import history, paths
 from kcorner.game import Illegal
 from kcorner.host.gathering import Gathering
-from kcorner.host.invitations import WATCH, Invitations
-from kcorner.saves import BadFile, GameFile, load, take_over
+from kcorner.host.invitations import WATCH
+from kcorner.host.reopening import find_table, invitations_of
+from kcorner.saves import BadFile, GameFile, latest_unfinished, load, take_over, whereabouts
 from kcorner.saves.hosted import is_hosted
-from tests.storage.playing import FIXTURES, case, open_table, play_of, put, reopened, step
+from tests.storage.playing import FIXTURES, SAMPLES, case, open_table, play_of, put, reopened, step
 
 RELEASED = FIXTURES.with_name("hosting1")
 CODES = {0: "kyhv-e52u-ay7t-cupn", 1: "9vv7-ymbn-g8sq-s4z9", WATCH: "y3mc-x2ym-knm2-7evd"}
@@ -146,6 +148,53 @@ def test_another_game_of_the_same_name_is_no_copy(game, host, disk, outside, tmp
     assert table.path == other and not set(table.invitations.codes.values()) & {*CODES.values()}
 
 
+def test_nor_is_a_set_up_of_the_same_name(game, host, disk, outside, tmp_path, run):
+    rescue(host(game), disk, outside["user"])
+    other = put(tmp_path / "other", case("set-up-only").read_text(), game.stem)
+    assert "hosted" not in run("hint", other)[2].replace(str(other), "")
+    table = host(other)
+    assert table.path == other and not set(table.invitations.codes.values()) & {*CODES.values()}
+
+
+def test_a_copy_that_is_back_in_the_saves_folder_is_the_one_hosted(game, host, disk, outside):
+    copy = history.restore(history.trash(rescue(host(game), disk, outside["user"])))
+    table = host(game)
+    assert copy.parent == game.parent and (table.path, table.invitations.codes) == (copy, CODES)
+
+
+def test_the_host_is_told_of_a_copy_on_an_unplugged_drive(game, host, disk, outside):
+    copy = rescue(host(game), disk, outside["temp"])
+    copy.unlink()
+    assert f"{copy}, which is not there" in host(game).warnings[0]
+
+
+@pytest.mark.parametrize("room_at_the_end", [False, True])
+def test_a_rematch_on_a_full_disk_keeps_the_codes(room_at_the_end, game, host, disk):
+    table = host(game)
+    disk.full = True
+
+    async def rematch():
+        table._rematch()
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(rematch())
+    step(table.session, 3)
+    disk.full = not room_at_the_end
+    table.close()
+    disk.full = False
+    for named in (game, table.path):
+        found = find_table(named)
+        assert (found.path, found.invitations.codes) == (table.path, CODES) and table.path != game
+
+
+def test_a_copy_of_a_game_begun_this_evening_keeps_its_codes(host):
+    table = host()
+    table.session.file.started = "2020-01-01T20:00:00+00:00"
+    table.session.save()
+    copy = table.safekeeping.copy()
+    assert invitations_of(copy.file.path, load(copy.file.path)).codes == table.invitations.codes
+
+
 def edited(**changes):
     return lambda text: json.dumps(json.loads(text) | changes)
 
@@ -239,7 +288,7 @@ def test_revoke_names_a_full_disk(game, host, disk, run):
         "",
         "kcorner: not revoked, as the codes can't be saved: the disk is full\n",
     )
-    assert Invitations.of(game).codes == CODES
+    assert invitations_of(game).codes == CODES
 
 
 def test_no_command_prints_a_bare_error_number(disk, run):
@@ -251,7 +300,7 @@ def test_no_command_prints_a_bare_error_number(disk, run):
 def test_at_a_headless_table_everybody_is_a_guest(own_seat, game, host):
     if own_seat is None:
         game.write_text(game.read_text().replace("own_seat = 1\n", ""))
-    headless = Gathering(reopened(game), Invitations.of(game), "fast", headless=True)
+    headless = Gathering(reopened(game), invitations_of(game), "fast", headless=True)
     open_table(headless).close()
     assert load(game).extras["own_seat"] == 0 and host(game).own_seat is None
 
@@ -286,3 +335,44 @@ def test_the_history_calls_only_a_damaged_game_damaged(trouble, game, run, monke
         assert f" {trouble}: " in run("history")[1]
         assert json.loads(run("history", "--json")[1])[0]["state"] == "damaged"
     assert (f" {trouble}: " in run("history")[1]) == (trouble != "unreadable")
+
+
+def test_the_host_is_told_of_a_seat_that_had_no_code(game, host):
+    without_seat_2 = edited(codes={"0": CODES[0], "-1": CODES[WATCH]})
+    codes_file().write_text(without_seat_2(codes_file().read_text()))
+    table = host(game)
+    assert table.warnings == ["Seat 2 had no code, so its line is new."]
+    assert table.invitations.codes[0] == CODES[0]
+
+
+def test_hint_knows_a_hosted_game_by_its_codes_until_its_file_is_replaced(game, run):
+    game.write_text(game.read_text().replace("own_seat = 1", ""))
+    os.utime(game, (0, 0))
+    assert "it has been hosted" in run("hint", game)[2]
+    os.utime(codes_file(), (0, 0))
+    game.write_text((SAMPLES / "chips-mid-turn.toml").read_text())
+    assert run("hint", game)[0] == 0
+
+
+def test_a_lobby_that_was_left_does_not_take_continue_from_a_game_in_play(host):
+    lobby = host()
+    lobby.close()
+    assert latest_unfinished() == lobby.path
+    real = put(paths.saves_dir(), (SAMPLES / "chips-mid-turn.toml").read_text())
+    os.utime(real, (0, 0))
+    assert latest_unfinished() == latest_unfinished(thorough=True) == real
+
+
+def test_a_list_of_rescues_that_cannot_be_read_is_not_replaced(home, monkeypatch, tmp_path):
+    paths.saves_dir().mkdir(parents=True)
+    whereabouts.note_rescued(tmp_path / "first.toml")
+    with monkeypatch.context() as patch:
+        patch.setattr(type(home), "read_bytes", Mock(side_effect=OSError(errno.EIO, "Fault")))
+        whereabouts.note_rescued(tmp_path / "second.toml")
+    noted = whereabouts.rescued_games(os.listdir(paths.saves_dir()))
+    assert {path.name for path in noted} == {"first.toml", "second.toml"}
+
+
+def test_a_host_is_told_why_they_have_no_seat_after_a_headless_evening(game, host):
+    open_table(Gathering(reopened(game), invitations_of(game), "fast", headless=True)).close()
+    assert "this window only watches" in host(game).warnings[0]

@@ -10,13 +10,22 @@ import pytest
 
 from kcorner import files, history, paths
 from kcorner.games.catalog import find_game
+from kcorner.host.safekeeping import Safekeeping
 from kcorner.leaving import report_crash
 from kcorner.puzzles import progress
 from kcorner.puzzles.daily import Daily
 from kcorner.puzzles.wishes import DailyWish
 from kcorner.rulesets import RuleSet, save_set
 from kcorner.settings import save_settings
-from tests.storage.playing import SAMPLES, case, new_session, open_table, reopened, step
+from tests.storage.playing import (
+    SAMPLES,
+    case,
+    new_session,
+    open_table,
+    put,
+    reopened,
+    step,
+)
 
 pytestmark = pytest.mark.skipif(files.WINDOWS, reason="Windows has no modes")
 
@@ -63,10 +72,17 @@ def test_every_file_and_folder_that_kcorner_makes_is_private(home, outside, run,
 def test_no_module_makes_a_file_in_another_way():
     """So that a new kind of file can't be left out of the test above."""
     package = paths.shipped("themes").with_name("kcorner")
-    makers = re.compile(r"\.(mkdir|write_text|write_bytes)\(|makedirs|\.touch\(\)")
-    found = {path.name for path in package.rglob("*.py") if makers.search(path.read_text("utf-8"))}
-    training = {path.name for path in (package / "training").rglob("*.py")}
-    assert found - training == {"files.py", "bank.py"}  # The second makes the shipped puzzles.
+    makers = re.compile(
+        r"""\.(mkdir|write_text|write_bytes)\(|makedirs|\.touch\(\)|shutil\.copy|tempfile\.mk"""
+        r"""|open\((?!.*opener=).*"[wax]\+?[bt]?\""""
+    )
+    assert makers.search('log.open("a")') and makers.search('open(path, "wb")')
+    found = {
+        path.relative_to(package).as_posix()
+        for path in package.rglob("*.py")
+        if makers.search(path.read_text("utf-8")) and "training" not in path.parts
+    }
+    assert found == {"files.py", "puzzles/bank.py"}  # The second makes the shipped puzzles.
 
 
 def test_a_draft_is_private_from_its_first_moment(tmp_path, monkeypatch):
@@ -112,3 +128,18 @@ def test_and_stays_so_if_its_mode_is_widened(run, opened):
     step(table.session)
     assert mode(table.path) == 0o600
     table.close()
+
+
+@pytest.mark.parametrize("how", ["rescued", "copied"])
+def test_so_is_the_file_that_a_hosted_copy_left_behind(how, run, opened, outside):
+    original = put(paths.saves_dir(), (SAMPLES / "chips-mid-turn.toml").read_text())
+    original.chmod(0o644)
+    session = reopened(original)
+    if how == "rescued":
+        step(session)
+        session.file.move_to(outside["user"], session.record)
+    else:
+        session = Safekeeping(session).copy()
+    assert run("host", session.file.path)[0] == 0
+    open_table(opened[0][0]).close()
+    assert stat.S_IMODE(original.stat().st_mode) == 0o600

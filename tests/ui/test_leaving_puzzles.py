@@ -33,7 +33,7 @@ def test_hints_show_again_and_still_halve_the_solve(way):
     player = Player(WISH)
     assert " 2. " in player.words and " 3. " not in player.words
     assert "still count" in player.words
-    solve(player)
+    assert "counts as a draw" in solve(player).words
     assert tried_solved_streak() == (1, 1, 0) and not progress.load().hints
 
 

@@ -1,11 +1,12 @@
 """Every way back to a saved game leads to the right table, and none shows a guest's cards."""
 
+import os
 import shutil
 from datetime import date
 
 import pytest
 
-from kcorner import paths
+from kcorner import history, paths
 from kcorner.puzzles import daily, schedule
 from kcorner.puzzles.daily import Daily
 from kcorner.puzzles.wishes import DailyWish
@@ -85,6 +86,31 @@ def test_so_can_one_that_was_edited_while_it_was_hosted(choice):
     assert "Your turn" in host.screen and table.invitations.codes == lines and is_hosted(table.path)
 
 
+def test_a_name_like_a_daily_deals_opens_no_other_way():
+    path = hosted_game().file.path
+    assert only_hosts(Player(resumed(path.rename(path.with_stem("2027-01-04-kings-first")))))
+
+
+def test_nor_does_a_file_that_could_not_be_saved_as_hosted():
+    path = hosted_game().file.path
+    path.write_text(path.read_text().replace("own_seat = 1", ""))
+    os.utime(path, (0, 0))
+    assert only_hosts(Player(resumed(path)))
+
+
+def test_backing_out_of_a_copy_that_is_not_saved_loses_no_move(disk, outside):
+    path = hosted_game().file.path
+    host = Player(resumed(path)).press("enter")
+    disk.full = True
+    host.wait(1).press("k enter")
+    path.write_text(path.read_text() + "# A note.\n")
+    assert "edited outside" in host.wait(3.1).screen
+    assert "The game is not saved" in host.press("up enter escape ctrl+q").screen
+    host.close()
+    (kept,) = outside["user"].glob("*.toml")
+    assert len(load(kept).hands[0].moves) == 1
+
+
 def rescued(session, disk, outside):
     """Returns the file that is left behind."""
     stale = session.file.path
@@ -101,6 +127,14 @@ def test_the_stale_file_of_a_hosted_game_leads_only_to_its_copy(disk, outside):
     assert "later copy" in player.screen and "older file" not in player.screen
     assert only_hosts(player.press("enter"))
     assert player.press("enter").session.file.path == session.file.path
+
+
+def test_an_older_file_that_was_hosted_since_can_only_be_hosted(disk, outside):
+    session = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C", players=PEOPLE[:2])
+    session.save()
+    stale = rescued(session, disk, outside)
+    stale.write_text("own_seat = 0\n" + stale.read_text())
+    assert only_hosts(Player(resumed(stale)).press("down enter"))
 
 
 def test_that_of_any_other_game_gives_the_choice(disk, outside):
@@ -183,3 +217,36 @@ def test_a_newer_daily_deal_is_not_called_damaged(at_home, first_go, monkeypatch
     assert "upgrade kcorner" in player.page.lines[0] and "can't be opened" in player.screen
     assert "K C O R N E R" in player.press("enter").screen
     assert first_go.file.path.read_text() == "format = 99"
+
+
+def left_lobby():
+    player = Player().press("f enter")
+    path = player.app.keeper.host.path
+    player.close()
+    return path
+
+
+@pytest.mark.parametrize("choice", ["enter enter enter", "down enter"], ids=["hosted", "here"])
+def test_a_game_deleted_just_before_its_first_deal_stops_the_table(choice):
+    path = left_lobby()
+    player = Player(resumed(path))
+    history.trash(path)
+    assert "This window has stopped" in player.press(choice).wait(1).screen
+    assert not path.exists() and not is_hosted(path)
+
+
+def test_so_does_one_edited_in_the_lobby():
+    path = left_lobby()
+    player = Player(resumed(path)).press("enter")
+    edited = path.read_text() + "# A note.\n"
+    path.write_text(edited)
+    assert "edited outside" in player.press("enter").wait(1).screen
+    assert path.read_text() == edited
+
+
+def test_a_guest_with_no_name_yet_is_told_that_the_game_has_begun():
+    host = Player().press("f enter")
+    guest = Guest(host.app.keeper.host, 1)
+    assert "has begun" not in guest.screen
+    host.press("enter")
+    assert "The game has begun" in guest.screen

@@ -42,6 +42,8 @@ class ArrivalScreen(Page[None]):
         return visit.seat is None or visit.places[visit.seat].state == "ready"
 
     def status(self) -> str:
+        if self._visit.games_begun:
+            return f"The game has begun. Type your name, and {self.label('any.confirm')} joins it."
         if not self._is_ready():
             return f"Type your name. {self.label('any.confirm')} says that you are ready."
         who = "everybody is ready" if self._visit.headless else "the host deals"

@@ -60,15 +60,18 @@ class Solving:
         self._progress = after = progress.change(note)
         days = after.days_in_a_row(schedule.today()) if self._streak_day else 0
         run = f"You have played {count(days, 'day')} in a row." if days > 1 else ""
-        return [self._outcome(before, solved and not hinted), run, after.problem]
+        return [self._outcome(before, solved, hinted), run, after.problem]
 
-    def _outcome(self, before: Progress, unaided: bool) -> str:
+    def _outcome(self, before: Progress, solved: bool, hinted: bool) -> str:
+        unaided = solved and not hinted
         if not self._puzzle.pick:
             return "You won't be asked this one again." if unaided else "This one will come back."
         old, new = (each.form(self._wish.game) for each in (before, self._progress))
         if new.tried == old.tried:
             return "You have tried this one before, so your rating stays."
         words = f"Your rating is {new.rating} ({new.rating - old.rating:+})."
+        if solved and hinted:
+            words += " With hints, it counts as a draw."
         if unaided and new.streak > 1:
             best = ", your best yet" if new.streak > old.best_streak else ""
             words += f" That is {new.streak} in a row{best}."
