@@ -201,6 +201,8 @@ def test_after_a_resize_the_terminal_equals_a_fresh_drawing(
 ):
     scenes.make_quick(monkeypatch, tmp_path)
     rng = Random(f"{seed} {scene} {palette}")
+    # A game that the monkey starts gets seeded deals too.
+    monkeypatch.setattr("kcorner.session.Random", lambda given=f"{seed} {scene}": Random(given))
     checked = 0
     for visit in count():  # A guest's keys may take them away from the table.
         monkeypatch.setenv("KCORNER_HOME", str(tmp_path / f"home-{visit}"))

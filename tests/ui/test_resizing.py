@@ -7,16 +7,18 @@ import pytest
 from textual.app import App
 from textual.screen import Screen
 
+from kcorner.games import kings
 from kcorner.record import Player as Seat
-from kcorner.record import bot
+from kcorner.record import Record, bot, default_players
 from kcorner.settings import save_settings
 from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.table.log import LogPane
 from kcorner.ui.terminal.remote import LARGEST
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.scrolling import LongList, TextView
 from tests.ui import scenes
 from tests.ui.emulator import Emulator
-from tests.ui.harness import Player, dealt, key_event
+from tests.ui.harness import Player, dealt, key_event, started
 from tests.ui.scenes import SCENES, WINNING_HAND
 
 ODD_SIDES = (1, 2, 3, 4, 5, 6, 7, 9, 12, 17, 25, 40)
@@ -32,6 +34,17 @@ def test_a_table_is_enlarged_as_a_key_arrives():
     terminal = Emulator(player)
     terminal.resize(160, 45)
     player.send(key_event("right")).wait(0.05)
+    terminal.assert_fresh()
+
+
+def test_a_pane_whose_height_changes_just_after_a_resize_gets_that_height():
+    """The scores give way to a log that is scrolled, until it finds no more lines to show."""
+    player = Player(started(Record.new(kings, {}, default_players(4))), (210, 55))
+    terminal = Emulator(player)
+    player.page.query_one(LogPane).step(-1)
+    terminal.resize(100, 24)
+    terminal.resize(100, 22)
+    player.wait(player.RESIZE_TIME)
     terminal.assert_fresh()
 
 

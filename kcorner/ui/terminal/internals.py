@@ -141,9 +141,14 @@ class TerminalApp(App[int]):
 
     def render_now(self, screen: Screen[Any]) -> bool:
         """Without waiting for messages or the screen's timer. True while a layout is due."""
-        for widget in screen.walk_children(Widget):
-            if widget._layout_required or widget._scroll_required:
-                return True
+        widgets = screen.walk_children(Widget)
+        waiting = [each for each in widgets if each._layout_required or each._scroll_required]
+        for widget in waiting:
+            # Textual keeps a size that it measured between two requests for a layout.
+            widget._box_model_cache.clear()
+        if waiting:
+            return True
+        for widget in widgets:
             if widget._repaint_required and widget.display:
                 widget._repaint_required = False
                 screen._dirty_widgets.add(widget)
