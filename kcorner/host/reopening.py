@@ -11,7 +11,7 @@ from kcorner.host.invitations import Invitations, games_named_in
 from kcorner.record import Record
 from kcorner.saves import BadFile, good_part, load
 from kcorner.saves.hosted import is_hosted
-from kcorner.saves.provenance import TABLE_ID, daily_day, was_hosted
+from kcorner.saves.provenance import RECOVERED_FROM, TABLE_ID, daily_day, was_hosted
 from kcorner.saves.rescues import (
     Version,
     is_copy_of,
@@ -102,13 +102,17 @@ def _tables() -> dict[Path, list[str] | None]:
 def _latest_file(named: Path) -> tuple[Path, list[str]]:
     """Where the game's table has got to, with a warning for a later file that can't be found."""
     path = _with_rescue(named)
-    missing = missing_rescues(named) if path == named else []
-    if invitations := invitations_of(named, good_part(named)):
+    record = good_part(named)
+    is_the_copy = record and RECOVERED_FROM in record.extras  # It may have been moved back.
+    missing = missing_rescues(named) if path == named and not is_the_copy else []
+    if invitations := invitations_of(named, record):
         if str(real_path(named)) in invitations.games[:-1]:
             last = _with_rescue(Path(invitations.games[-1]))
             path, missing = (last, []) if os.path.isfile(last) else (path, [last])
         path = _unnoted_rematch(invitations) or path
-    return path, [f"This table last played {gone}, which is not there now." for gone in missing[:1]]
+    return path, [
+        f"This table once went on in {gone}, which is not there now." for gone in missing[:1]
+    ]
 
 
 def _unnoted_rematch(invitations: Invitations) -> Path | None:

@@ -168,6 +168,11 @@ def test_the_host_is_told_of_a_copy_on_an_unplugged_drive(game, host, disk, outs
     assert f"{copy}, which is not there" in host(game).warnings[0]
 
 
+def test_but_not_of_one_that_was_moved_back_over_its_original(game, host, disk, outside):
+    shutil.move(rescue(host(game), disk, outside["temp"]), game)
+    assert host(game).warnings == []
+
+
 @pytest.mark.parametrize("room_at_the_end", [False, True])
 def test_a_rematch_on_a_full_disk_keeps_the_codes(room_at_the_end, game, host, disk):
     table = host(game)
