@@ -20,7 +20,7 @@ from kcorner.text import printable
 Entry = dict[str, Any]
 """What one file says, as the cache keeps it."""
 
-_UNREAD = b'{"state": "unread"}'
+_UNREAD = {"state": "unread"}
 _REFRESH_SECONDS = 0.25
 _CACHE = Cache("history.cache", " ".join(Summary._fields))
 
@@ -57,16 +57,13 @@ def _describe(path: Path, record: Record) -> Entry:
     }
 
 
-def _read_entry(saved: Saved) -> tuple[bytes, bool]:
-    """The entry, and whether it holds for as long as the file doesn't change."""
-    lasting = True
+def _read_entry(saved: Saved) -> bytes:
     try:
         entry = _describe(saved.path, load(saved.path))
     except BadFile as error:
         entry = _describe(saved.path, error.good) if error.good else {}
         entry |= {"state": "damaged", "problem": error.reason, "trouble": error.trouble}
-        lasting = error.trouble != "unreadable"
-    return json.dumps(entry, separators=(",", ":")).encode(), lasting
+    return json.dumps(entry, separators=(",", ":")).encode()
 
 
 def _when(started: str, saved: Saved) -> datetime:
@@ -115,7 +112,9 @@ def sessions(
     hosted = hosted_among(saved.path for saved in stamped.values())
     with collector_paused():
         rows = {
-            stamp: _summary(saved, json.loads(entries.get(stamp, _UNREAD)), hosted)
+            stamp: _summary(
+                saved, json.loads(entries[stamp]) if stamp in entries else _UNREAD, hosted
+            )
             for stamp, saved in stamped.items()
         }
     due = monotonic()
@@ -126,9 +125,9 @@ def sessions(
                 due = monotonic() + _REFRESH_SECONDS
             if report:
                 report(done, len(stale))
-            entry, lasting = _read_entry(stamped[stamp])
+            entry = _read_entry(stamped[stamp])
             rows[stamp] = _summary(stamped[stamp], json.loads(entry), hosted)
-            if lasting:
+            if rows[stamp].trouble != "unreadable":  # That may pass with no change to the file.
                 entries[stamp] = entry
     finally:
         if stale or len(entries) != len(cached):

@@ -14,9 +14,9 @@ from kcorner.saves.hosted import is_hosted
 from kcorner.saves.provenance import RECOVERED_FROM, TABLE_ID, daily_day, was_hosted
 from kcorner.saves.rescues import (
     Version,
+    current_file,
     is_copy_of,
     missing_rescues,
-    rescued_copy,
     rescued_versions,
 )
 
@@ -58,7 +58,7 @@ def invitations_of(game: Path, record: Record | None = None) -> Invitations | No
     Raises BadFile if they can't be used, or may be in a file that can't be read.
     """
     tables = _tables()
-    own = [file for file, games in tables.items() if str(real_path(game)) in (games or ())]
+    own = _files_naming(game, tables)
     if record and not own:
         copy = Version(game, record)
         own = [
@@ -82,10 +82,9 @@ def has_been_hosted(game: Path, record: Record) -> bool:
     if was_hosted(record) or is_hosted(game):
         return True
     with suppress(BadFile, OSError):
-        for file, games in _tables().items():
+        if files := _files_naming(game, _tables()):
             # A file that is newer than the codes is another game, with the same name.
-            if str(real_path(game)) in (games or ()):
-                return game.stat().st_mtime_ns <= file.stat().st_mtime_ns
+            return game.stat().st_mtime_ns <= files[0].stat().st_mtime_ns
     return False
 
 
@@ -99,15 +98,21 @@ def _tables() -> dict[Path, list[str] | None]:
     return {file: games_named_in(file) for file in files}
 
 
+def _files_naming(game: Path, tables: dict[Path, list[str] | None]) -> list[Path]:
+    """The files of codes whose tables have played that game."""
+    name = str(real_path(game))
+    return [file for file, games in tables.items() if name in (games or ())]
+
+
 def _latest_file(named: Path) -> tuple[Path, list[str]]:
     """Where the game's table has got to, with a warning for a later file that can't be found."""
-    path = _with_rescue(named)
+    path = current_file(named)
     record = good_part(named)
     is_the_copy = record and RECOVERED_FROM in record.extras  # It may have been moved back.
     missing = missing_rescues(named) if path == named and not is_the_copy else []
     if invitations := invitations_of(named, record):
         if str(real_path(named)) in invitations.games[:-1]:
-            last = _with_rescue(Path(invitations.games[-1]))
+            last = current_file(Path(invitations.games[-1]))
             path, missing = (last, []) if os.path.isfile(last) else (path, [last])
         path = _unnoted_rematch(invitations) or path
     return path, [
@@ -124,8 +129,3 @@ def _unnoted_rematch(invitations: Invitations) -> Path | None:
     ]
     last = max(rematches, key=lambda version: version.record.started, default=None)
     return last.path if last and str(real_path(last.path)) not in invitations.games else None
-
-
-def _with_rescue(path: Path) -> Path:
-    copy = rescued_copy(path)
-    return copy.path if copy else path

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from kcorner import paths
-from kcorner.saves.rescues import rescued_copy
+from kcorner.saves.rescues import current_file
 
 Go = Literal["first", "again", "expert"]
 """Whose playing of a day's deals."""
@@ -21,7 +21,5 @@ def daily_path(game: str, day: date, go: Go = "first") -> Path:
 
 
 def file_of_go(game: str, day: date, go: Go = "first") -> Path:
-    """Where a go is now: in its own file, or in the copy that it was rescued to."""
-    path = daily_path(game, day, go)
-    copy = rescued_copy(path)
-    return copy.path if copy else path
+    """The file that a go is in now, which may be a rescued copy."""
+    return current_file(daily_path(game, day, go))

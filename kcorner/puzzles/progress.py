@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from kcorner import paths
 from kcorner.files import BadToml, make_folder, read_bytes, set_aside, why, write_atomic
 from kcorner.puzzles.schedule import Pick
+from kcorner.saves import BadFile
 
 FORMAT = 1
 _SIZE_LIMIT = 200_000
@@ -159,11 +160,10 @@ def _read() -> Progress | None:
     try:
         data = read_bytes(path(), _SIZE_LIMIT)
     except BadToml as error:
-        if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
-            return Progress()
-        if error.__cause__:
+        trouble = BadFile.not_read(path(), error).trouble
+        if trouble == "unreadable":
             raise _Unusable(str(error)) from None
-        return None
+        return Progress() if trouble == "missing" else None
     try:
         table = json.loads(data)
         if _number(table["format"]) > FORMAT:

@@ -52,7 +52,8 @@ def _is_copy(copy: Version, game: Path, original: Version | None) -> bool:
 
 def is_copy_of(copy: Version, game: Path) -> bool:
     """Whether kcorner made it from the game at that path, in a rescue or a recovery."""
-    return _is_copy(copy, game, _read(game))
+    # Most games are no copy, and then that file needn't be replayed.
+    return RECOVERED_FROM in copy.record.extras and _is_copy(copy, game, _read(game))
 
 
 def _progress(version: Version) -> tuple[int, int, int]:
@@ -75,15 +76,16 @@ def rescued_versions() -> list[Version]:
     return [version for path in rescued_games(_names_in_saves()) if (version := _read(path))]
 
 
-def _namesakes(game: Path) -> list[Path]:
+def _namesakes(game: Path, in_saves: list[str]) -> list[Path]:
     """Where a rescued copy may be, once it has been moved or restored to the saves folder."""
     own_name = re.compile(rf"{re.escape(stem(game.name))}(-\d+)?\.")
-    return [paths.saves_dir() / name for name in filter(own_name.match, _names_in_saves())]
+    return [paths.saves_dir() / name for name in filter(own_name.match, in_saves)]
 
 
 def rescued_copy(game: Path) -> Version | None:
     """The rescued copy that has got furthest, if that is further than the game's own file."""
-    places = [*rescued_games(_names_in_saves()), *_namesakes(game)]
+    in_saves = _names_in_saves()
+    places = [*rescued_games(in_saves), *_namesakes(game, in_saves)]
     others = [path for path in places if real_path(path) != real_path(game)]
     versions = [version for path in others if (version := _read(path))]
     if not versions:
@@ -94,6 +96,12 @@ def rescued_copy(game: Path) -> Version | None:
     if furthest and original and _progress(furthest) <= _progress(original):
         return None
     return furthest
+
+
+def current_file(game: Path) -> Path:
+    """Where a game is now: in its own file, or in the copy that it was rescued to."""
+    copy = rescued_copy(game)
+    return copy.path if copy else game
 
 
 def missing_rescues(game: Path) -> list[Path]:

@@ -39,7 +39,7 @@ def resume(app: TableApp, session: Session, tables: Tables) -> None:
 def _choose_table(app: TableApp, session: Session, tables: Tables) -> None:
     file = session.file
     record = session.record
-    if file and not was_hosted(record) and has_been_hosted(file.path, record):
+    if file and file.written and not was_hosted(record) and has_been_hosted(file.path, record):
         session.record = record = with_own_seat(record, own_seat(record))
     if file and daily_day(file.path, record):
         tables.daily(session)
