@@ -6,8 +6,9 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from kcorner import background, files
 from kcorner.cli import main
+from kcorner.live import background
+from kcorner.storage import files
 from tests.false_clock import FalseClockLoop
 
 settings.register_profile(

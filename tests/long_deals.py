@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kcorner.game import CHANCE
+from kcorner.core.game import CHANCE
 from kcorner.games import kings, liverpool
 from tests.random_games import dealt, new_record
 

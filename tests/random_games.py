@@ -4,8 +4,10 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from kcorner.game import CHANCE, EventLog, Illegal
-from kcorner.record import Player, Record
+from kcorner.core.errors import Illegal
+from kcorner.core.events import EventLog
+from kcorner.core.game import CHANCE
+from kcorner.core.record import Player, Record
 
 MOST_MOVES = 20_000
 

@@ -7,7 +7,7 @@ from functools import cache
 from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
-from kcorner.paths import shipped
+from kcorner.storage.paths import shipped
 
 
 @cache

@@ -13,13 +13,13 @@ from random import Random
 
 import pytest
 
-from kcorner.cards import JOKER, KING, PACK
-from kcorner.game import Illegal
-from kcorner.game.options import Entries
+from kcorner.core.cards import JOKER, KING, PACK
+from kcorner.core.errors import Illegal
+from kcorner.core.options import Entries
+from kcorner.core.record import levels_for
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.record import levels_for
-from kcorner.saves import dumps, load
-from kcorner.session import Session
+from kcorner.live.session import Session
+from kcorner.storage.saves import dumps, load
 from tests.random_games import dealt, new_record, played_out, with_unseen_shuffled
 from tests.rules.liverpool_positions import random_contract
 from tests.schema import assert_fits_schema

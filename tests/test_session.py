@@ -1,8 +1,8 @@
 import pytest
 
-from kcorner.game import Illegal
-from kcorner.record import Player
-from kcorner.saves import gamefile, load
+from kcorner.core.errors import Illegal
+from kcorner.core.record import Player
+from kcorner.storage.saves import gamefile, load
 from tests.random_games import play_bots
 from tests.storage.playing import new_session, play_of, reopened, step
 

@@ -6,12 +6,12 @@ import sys
 from pathlib import Path
 
 IMPORTS = """\
-from kcorner.ai import Brain, Thinking, brain_of
+from kcorner.bots import Brain, Thinking, brain_of
 from kcorner.coach import hint
-from kcorner.game import Game, MoveT, StateT, ViewT
+from kcorner.core import Game, MoveT, StateT, ViewT
 from kcorner.games import kings, liverpool
-from kcorner.record import Record
-from kcorner.session import Session
+from kcorner.core.record import Record
+from kcorner.live.session import Session
 """
 TYPES = {
     "kings": ("kings.State", "kings.View", "kings.Move"),

@@ -6,8 +6,8 @@ A *round* is one seed's deals, played as a whole session once for each rotation 
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from kcorner.core.record import Player, Record
 from kcorner.games.catalog import find_game
-from kcorner.record import Player, Record
 
 
 class Contest(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from kcorner.ai.arithmetic import add_up
+from kcorner.bots.arithmetic import add_up
 
 _Z = 1.959964
 _RARE = 2.5

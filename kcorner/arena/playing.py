@@ -5,10 +5,10 @@ from random import Random
 from time import perf_counter, process_time
 from typing import NamedTuple
 
-from kcorner.ai import Cancelled
 from kcorner.arena.contest import Contest, Sitting, Task
-from kcorner.game import Deal, Move
-from kcorner.session import Session
+from kcorner.bots import Cancelled
+from kcorner.core.game import Deal, Move
+from kcorner.live.session import Session
 
 
 class Turn(NamedTuple):

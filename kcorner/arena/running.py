@@ -3,13 +3,13 @@
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 
-from kcorner.ai import Cancelled
 from kcorner.arena.contest import Contest, Sitting, Task
 from kcorner.arena.playing import Played, play
 from kcorner.arena.report import Report, Scoreboard
 from kcorner.arena.schedule import Schedule
 from kcorner.arena.workers import play_in_workers
-from kcorner.record import Record
+from kcorner.bots import Cancelled
+from kcorner.core.record import Record
 
 
 class Arena:

@@ -26,13 +26,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return _PIPE_CLOSED
     except OSError as error:
-        from kcorner.files import in_the_way, why
+        from kcorner.storage.files import in_the_way, why
 
         names_a_file = error.filename and not in_the_way(error)
         complain(f"{error.filename}: {why(error)}" if names_a_file else why(error))
         return 1
     except Exception as error:
-        from kcorner.leaving import CRASHED, report_crash
+        from kcorner.live.signals import CRASHED, report_crash
 
         tell(report_crash(error))
         return CRASHED
@@ -48,8 +48,8 @@ def _run(argv: Sequence[str] | None) -> int:
         return int(stop.code or 0)
 
     from kcorner.cli.common import UsageError
-    from kcorner.game import GameError
-    from kcorner.saves import BadFile, SaveFailed
+    from kcorner.core.errors import GameError
+    from kcorner.storage.saves import BadFile, SaveFailed
 
     with ascii_output(args.ascii and args.command not in _WITH_SCREENS):
         try:

@@ -12,18 +12,19 @@ from random import Random
 from kcorner.arena.contest import Contest, Sitting
 from kcorner.arena.running import Arena
 from kcorner.arena.workers import WorkerLost
-from kcorner.cards import words
 from kcorner.cli.arena_report import as_json, print_report
-from kcorner.cli.choosing import given_rules
 from kcorner.cli.common import UsageError, print_json
+from kcorner.cli.game_flags import given_rules
 from kcorner.cli.output import complain
 from kcorner.cli.progress import progress_bar
-from kcorner.files import make_folder, why
-from kcorner.game import Game, GameError
-from kcorner.game.reading import read_word
+from kcorner.core.cards import words
+from kcorner.core.errors import GameError
+from kcorner.core.game import Game
+from kcorner.core.record import Record, levels_for
+from kcorner.core.values import read_word
 from kcorner.games.catalog import find_game
-from kcorner.record import Record, levels_for
-from kcorner.saves import SaveFailed, dumps, write_new
+from kcorner.storage.files import make_folder, why
+from kcorner.storage.saves import SaveFailed, dumps, write_new
 
 DEFAULT_HANDS = 200
 MOST_JOBS = 256

@@ -4,7 +4,7 @@ from kcorner.arena.contest import Contest
 from kcorner.arena.intervals import Estimate
 from kcorner.arena.report import Difference, Report, Row, Times
 from kcorner.cli.common import print_table
-from kcorner.text import count, listing
+from kcorner.core.text import count, listing
 
 FEW_SAMPLES = 20
 

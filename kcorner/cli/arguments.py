@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any
 
 from kcorner import __version__
-from kcorner.puzzles.schedule import LEVELS
+from kcorner.practice.schedule import LEVELS
 
 _EPILOG = """\
 With no command, kcorner opens the home screen. GAME is a file, or an id from `kcorner history`.

@@ -3,9 +3,9 @@
 import argparse
 
 from kcorner.cli.common import print_json, print_table, warn
-from kcorner.record import Record
-from kcorner.saves import find, load
-from kcorner.text import count, listing, says
+from kcorner.core.record import Record
+from kcorner.core.text import count, listing, says
+from kcorner.storage.saves import find, load
 
 
 def _outlook(record: Record) -> str:

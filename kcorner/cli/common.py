@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
 from kcorner.cli.output import complain
-from kcorner.record import Record
-from kcorner.saves import BadFile, load, refuse_if_over_before_play
-from kcorner.text import printable
+from kcorner.core.record import Record
+from kcorner.core.text import printable
+from kcorner.storage.saves import BadFile, load, refuse_if_over_before_play
 
 
 class UsageError(Exception):

@@ -4,10 +4,10 @@ import argparse
 
 from kcorner.cli.common import UsageError
 from kcorner.cli.screens import require_terminal, show
-from kcorner.game import GameError
+from kcorner.core.errors import GameError
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.puzzles import schedule
-from kcorner.puzzles.wishes import DailyWish
+from kcorner.practice import schedule
+from kcorner.practice.requests import DailyWish
 
 
 def chosen_game(args: argparse.Namespace) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kcorner.cli.common import finished_hand, load_played
 from kcorner.history import export_hand, transcript
-from kcorner.saves import SaveFailed, dumps, find, write_new
+from kcorner.storage.saves import SaveFailed, dumps, find, write_new
 
 
 def run(args: argparse.Namespace) -> int:

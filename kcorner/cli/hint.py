@@ -4,13 +4,14 @@ import argparse
 from pathlib import Path
 
 from kcorner.cli.common import UsageError, load_played, print_json
+from kcorner.clubs.reopening import has_been_hosted
 from kcorner.coach import hint, in_words, read_level
-from kcorner.game import CHANCE, Unreadable
-from kcorner.host.reopening import has_been_hosted
-from kcorner.record import Record
-from kcorner.saves import BadFile, find
-from kcorner.saves.provenance import daily_day, was_hosted
-from kcorner.saves.rescues import rescued_copy
+from kcorner.core.errors import Unreadable
+from kcorner.core.game import CHANCE
+from kcorner.core.record import Record
+from kcorner.storage.saves import BadFile, find
+from kcorner.storage.saves.provenance import daily_day, was_hosted
+from kcorner.storage.saves.rescues import rescued_copy
 
 
 def _why_nobody_acts(record: Record) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 
 from kcorner.cli.common import print_json, print_table, warn
 from kcorner.cli.output import complain
+from kcorner.core.text import count, shorten
 from kcorner.history import Summary, sessions
-from kcorner.text import count, shorten
 
 _WORTH_A_WORD = 100
 _MOST_WARNED_OF = 5

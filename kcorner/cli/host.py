@@ -6,19 +6,19 @@ import json
 import signal
 import sys
 
-from kcorner.cli.choosing import DEFAULT_SEATS, new_record
 from kcorner.cli.common import UsageError, load_played
+from kcorner.cli.game_flags import DEFAULT_SEATS, new_record
 from kcorner.cli.output import complain
 from kcorner.cli.screens import require_terminal, show
-from kcorner.game import Illegal
-from kcorner.host.gathering import Gathering, own_name, with_guests
-from kcorner.host.invitations import LOOPBACK, WATCH, Invitations
-from kcorner.host.reopening import find_table
-from kcorner.saves import GameFile, find
-from kcorner.saves.folder import as_argument
-from kcorner.saves.hosted import refuse_if_hosted
-from kcorner.session import Session
-from kcorner.settings import load_settings
+from kcorner.clubs.invitations import LOOPBACK, WATCH, Invitations
+from kcorner.clubs.reopening import find_table
+from kcorner.clubs.room import Gathering, own_name, with_guests
+from kcorner.core.errors import Illegal
+from kcorner.live.session import Session
+from kcorner.storage.saves import GameFile, find
+from kcorner.storage.saves.folder import as_argument
+from kcorner.storage.saves.hosted import refuse_if_hosted
+from kcorner.storage.settings import load_settings
 
 _FOR_A_NEW_GAME = ("game", "rules", "rule", "players", "guests", "level", "seed")
 
@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _serve(gathering: Gathering, as_json: bool) -> int:
-    from kcorner.ssh.server import Server
+    from kcorner.server.ssh import Server
 
     loop, server = asyncio.get_running_loop(), Server(gathering)
     signals: asyncio.Queue[int] = asyncio.Queue()

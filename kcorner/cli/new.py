@@ -2,10 +2,10 @@
 
 import argparse
 
-from kcorner.cli.choosing import new_record
+from kcorner.cli.game_flags import new_record
 from kcorner.cli.screens import require_terminal, show
-from kcorner.saves import GameFile
-from kcorner.session import Session
+from kcorner.live.session import Session
+from kcorner.storage.saves import GameFile
 
 
 def run(args: argparse.Namespace) -> int:

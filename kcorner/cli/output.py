@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from kcorner.text import printable
+from kcorner.core.text import printable
 
 _FALLBACK = "kcorner-plain"
 _STAND_INS = dict(zip("♠♥♣♦…·•–—’→←×±▁▂▃▄▅▆▇█", "SHCD~-*--'><x~_.:-=+*#", strict=True)) | {

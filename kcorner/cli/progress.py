@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from kcorner.files import WINDOWS
+from kcorner.storage.files import WINDOWS
 
 REDRAW_SECONDS = 0.1
 _BAR = 24

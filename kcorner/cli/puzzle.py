@@ -5,17 +5,17 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kcorner import paths
 from kcorner.cli.common import UsageError, print_json
 from kcorner.cli.daily import chosen_game
 from kcorner.cli.screens import require_terminal, show
-from kcorner.files import make_folder, write_atomic
-from kcorner.puzzles import schedule
-from kcorner.puzzles.wishes import PuzzleWish
-from kcorner.saves import dumps
+from kcorner.practice import schedule
+from kcorner.practice.requests import PuzzleWish
+from kcorner.storage import paths
+from kcorner.storage.files import make_folder, write_atomic
+from kcorner.storage.saves import dumps
 
 if TYPE_CHECKING:
-    from kcorner.puzzles.puzzle import Puzzle
+    from kcorner.practice.puzzle import Puzzle
 
 
 def _wish(args: argparse.Namespace) -> PuzzleWish:
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.json:
         require_terminal()
         return show(wish, args)
-    from kcorner.puzzles.choosing import choose
+    from kcorner.practice.next_puzzle import choose
 
     puzzle = choose(wish)
     print_json(

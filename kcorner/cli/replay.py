@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kcorner.cli.common import finished_hand, load_played
 from kcorner.cli.screens import require_terminal, show
-from kcorner.saves import BadFile, find, load, saved_games
+from kcorner.storage.saves import BadFile, find, load, saved_games
 
 
 def _latest_to_watch() -> Path:

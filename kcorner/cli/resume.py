@@ -6,9 +6,9 @@ from pathlib import Path
 from kcorner.cli.common import load_played
 from kcorner.cli.output import complain
 from kcorner.cli.screens import has_terminal, require_terminal, show
-from kcorner.saves import BadFile, GameFile, find, latest_unfinished, load
-from kcorner.saves.hosted import is_hosted, refuse_if_hosted
-from kcorner.session import Session
+from kcorner.live.session import Session
+from kcorner.storage.saves import BadFile, GameFile, find, latest_unfinished, load
+from kcorner.storage.saves.hosted import is_hosted, refuse_if_hosted
 
 
 def _latest() -> Path:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from kcorner.cli.common import UsageError, finished_hand, load_played, print_json, print_table
 from kcorner.cli.progress import progress_bar
 from kcorner.coach import Review, in_words, review
-from kcorner.record import Hand, Record
-from kcorner.saves import find
-from kcorner.text import BARS, count, listing, tenths
+from kcorner.core.record import Hand, Record
+from kcorner.core.text import BARS, count, listing, tenths
+from kcorner.storage.saves import find
 
 _CHART_WIDTH = 40
 

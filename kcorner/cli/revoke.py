@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from kcorner.cli.common import UsageError, print_json
-from kcorner.files import real_path, why
-from kcorner.host.invitations import WATCH
-from kcorner.host.reopening import every_game, invitations_of
-from kcorner.saves import BadFile, SaveFailed, find, good_part, saved_games
-from kcorner.saves.hosted import hosted_among
-from kcorner.text import listing
+from kcorner.clubs.invitations import WATCH
+from kcorner.clubs.reopening import every_game, invitations_of
+from kcorner.core.text import listing
+from kcorner.storage.files import real_path, why
+from kcorner.storage.saves import BadFile, SaveFailed, find, good_part, saved_games
+from kcorner.storage.saves.hosted import hosted_among
 
 
 def _hosted_game() -> Path:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TextIO
 from kcorner.cli.common import UsageError
 
 if TYPE_CHECKING:
-    from kcorner.host.gathering import Gathering
+    from kcorner.clubs.room import Gathering
     from kcorner.ui.app import Opening
     from kcorner.ui.friends.lobby import Door
 
@@ -33,7 +33,7 @@ def require_terminal() -> None:
 
 
 def _make_door(gathering: "Gathering") -> "Door":
-    from kcorner.ssh.server import Server  # Only here: it costs start-up time and memory.
+    from kcorner.server.ssh import Server  # Only here: it costs start-up time and memory.
 
     return Server(gathering)
 

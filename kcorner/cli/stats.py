@@ -7,9 +7,10 @@ from typing import Any
 from kcorner.cli.common import print_json, print_table
 from kcorner.cli.history import read_sessions
 from kcorner.cli.progress import progress_bar
+from kcorner.coach.ledger import Ledger
+from kcorner.coach.trends import Trend, figure
+from kcorner.core.text import BARS, as_sentence, count
 from kcorner.history import Group, HeadToHead, Score, Statistics, Tally, head_to_heads, statistics
-from kcorner.improvement import Ledger, Trend, figure
-from kcorner.text import BARS, as_sentence, count
 
 
 def _tally_json(tally: Tally) -> dict[str, Any]:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
-from kcorner.ai import Thinking, brain_of
-from kcorner.ai.brain import Adviser
-from kcorner.game import Game, MoveT, StateT, ViewT
-from kcorner.game.reading import read_word
-from kcorner.record import levels_for
+from kcorner.bots import Thinking, brain_of
+from kcorner.bots.brain import Adviser
+from kcorner.core.game import Game, MoveT, StateT, ViewT
+from kcorner.core.record import levels_for
+from kcorner.core.values import read_word
 
 
 class Hint(NamedTuple, Generic[MoveT]):

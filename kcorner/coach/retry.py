@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kcorner.ai import Thinking, brain_of
+from kcorner.bots import Thinking, brain_of
 from kcorner.coach.hints import in_words
 from kcorner.coach.reviews import Mark
-from kcorner.game import CHANCE, Move
-from kcorner.host.challenge import BestLine, Verdict
-from kcorner.record import Record
-from kcorner.text import as_sentence, tenths
+from kcorner.core.game import CHANCE, Move
+from kcorner.core.record import Record
+from kcorner.core.text import as_sentence, tenths
+from kcorner.live.challenge import BestLine, Verdict
 
 _ALIKE = 0.25
 """Two costs are estimates, and tell nothing apart within this share of the first."""

@@ -5,9 +5,10 @@ from functools import reduce
 from math import ceil
 from typing import Generic, NamedTuple
 
-from kcorner.ai import Thinking, brain_of
-from kcorner.game import CHANCE, Illegal, Move, MoveT, StateT, ViewT
-from kcorner.record import Hand, Record
+from kcorner.bots import Thinking, brain_of
+from kcorner.core.errors import Illegal
+from kcorner.core.game import CHANCE, Move, MoveT, StateT, ViewT
+from kcorner.core.record import Hand, Record
 
 CHART_POINTS = 60
 """A long hand's chances are worked out at about this many places, which is all a chart shows."""

@@ -6,12 +6,13 @@ from typing import Any, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
-from kcorner.cards import RANK_WORDS
 from kcorner.controls.keys import Keymap
-from kcorner.game import Illegal, MoveT, ViewT
-from kcorner.host import Memo, Update
-from kcorner.settings import Settings
-from kcorner.text import says, whose
+from kcorner.core.cards import RANK_WORDS
+from kcorner.core.errors import Illegal
+from kcorner.core.game import MoveT, ViewT
+from kcorner.core.text import says, whose
+from kcorner.live import Memo, Update
+from kcorner.storage.settings import Settings
 
 PieceT = TypeVar("PieceT", default=Any)
 

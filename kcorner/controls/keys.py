@@ -7,8 +7,8 @@ rebinding can be checked, and the help written, without loading every screen.
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from kcorner.core.text import quote
 from kcorner.games.catalog import GAMES
-from kcorner.text import quote
 
 
 class Action(NamedTuple):

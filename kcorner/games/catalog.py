@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from kcorner.game import Game
-from kcorner.game.reading import read_word
+from kcorner.core.game import Game
+from kcorner.core.values import read_word
 
 if TYPE_CHECKING:
     from kcorner.games import kings, liverpool

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from kcorner.cards import find_card, labels, words
-from kcorner.game import Illegal, Value
-from kcorner.game.options import spell
-from kcorner.record import HUMAN, Hand, Player, Record, bot
-from kcorner.saves.provenance import PROVENANCE_KEYS
-from kcorner.text import says
+from kcorner.core.cards import find_card, labels, words
+from kcorner.core.errors import Illegal
+from kcorner.core.options import Value, spell
+from kcorner.core.record import HUMAN, Hand, Player, Record, bot
+from kcorner.core.text import says
+from kcorner.storage.saves.provenance import PROVENANCE_KEYS
 
 _NARRATED_KEYS = ("dealer", "cut_for_deal", "deal", "stock")
 

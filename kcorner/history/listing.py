@@ -9,13 +9,13 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from kcorner.core.record import Record
+from kcorner.core.text import printable
 from kcorner.history.summary import HandResult, Summary
-from kcorner.record import Record
-from kcorner.saves import BadFile, Saved, collector_paused, load, saved_games
-from kcorner.saves.cache import Cache
-from kcorner.saves.hosted import hosted_among
-from kcorner.saves.provenance import RECOVERED_FROM, daily_day, own_seat
-from kcorner.text import printable
+from kcorner.storage.cache import Cache
+from kcorner.storage.saves import BadFile, Saved, collector_paused, load, saved_games
+from kcorner.storage.saves.hosted import hosted_among
+from kcorner.storage.saves.provenance import RECOVERED_FROM, daily_day, own_seat
 
 Entry = dict[str, Any]
 """What one file says, as the cache keeps it."""

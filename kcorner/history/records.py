@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
+from kcorner.core.record import HUMAN
 from kcorner.history.stats import counted
 from kcorner.history.summary import Summary
-from kcorner.record import HUMAN
 
 
 class Score(NamedTuple):

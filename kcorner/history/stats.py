@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple, Protocol, TypeVar
 
 from kcorner.history.summary import Summary
-from kcorner.saves import collector_paused
+from kcorner.storage.saves import collector_paused
 
 FORM_POINTS = 60
 FORM_WINDOW = 20

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from kcorner.text import count, listing
+from kcorner.core.text import count, listing
 
 
 class HandResult(NamedTuple):

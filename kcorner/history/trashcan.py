@@ -9,11 +9,11 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from kcorner import paths
-from kcorner.files import flush_folder, make_folder, names_in, rename_new, why
-from kcorner.saves import BadFile, notes, take_over
-from kcorner.text import printable
-from kcorner.tomlfile import SUFFIX, SUFFIXES, stem
+from kcorner.core.text import printable
+from kcorner.storage import paths
+from kcorner.storage.files import flush_folder, make_folder, names_in, rename_new, why
+from kcorner.storage.saves import BadFile, notes, take_over
+from kcorner.storage.tomlfile import SUFFIX, SUFFIXES, stem
 
 
 class Trashed(NamedTuple):

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from kcorner.game import Illegal, choose_rules
-from kcorner.game.options import entries_of
+from kcorner.core.errors import Illegal
+from kcorner.core.options import choose_rules, entries_of
 from kcorner.games import liverpool
 from kcorner.games.liverpool import Rules
 from kcorner.games.liverpool.contracts import read_contract

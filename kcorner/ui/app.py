@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from textual.driver import Driver
 
-from kcorner.background import in_thread
-from kcorner.game import Illegal
-from kcorner.host.hosting import Host
-from kcorner.puzzles.wishes import DailyWish, PuzzleWish
-from kcorner.record import Record
-from kcorner.saves import BadFile, GameFile
-from kcorner.saves.provenance import daily_day
-from kcorner.session import Session
-from kcorner.text import as_sentence
-from kcorner.ui.keeping import Keeper, open_session
+from kcorner.core.errors import Illegal
+from kcorner.core.record import Record
+from kcorner.core.text import as_sentence
+from kcorner.live.background import in_thread
+from kcorner.live.runner import Host
+from kcorner.live.session import Session
+from kcorner.practice.requests import DailyWish, PuzzleWish
+from kcorner.storage.saves import BadFile, GameFile
+from kcorner.storage.saves.provenance import daily_day
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.resuming import Tables, resume
+from kcorner.ui.save_dialogs import Keeper, open_session
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets import messages as asks
 from kcorner.ui.widgets.base_app import start_work
@@ -24,10 +24,10 @@ from kcorner.ui.widgets.dialogs import ask, when_read
 from kcorner.ui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from kcorner.host.gathering import Gathering
+    from kcorner.clubs.room import Gathering
     from kcorner.ui.friends.hosting import Hosting
     from kcorner.ui.friends.lobby import Door
-    from kcorner.ui.puzzles.daily import DailyGoes
+    from kcorner.ui.practice.daily import DailyGoes
     from kcorner.ui.table.screen import TableScreen
 
 Opening: TypeAlias = (
@@ -252,12 +252,12 @@ class KcornerApp(TableApp):
         self.push_screen(table, lambda _: running.cancel())
 
     def on_solve(self, asked: asks.Solve) -> None:
-        from kcorner.ui.puzzles.solving import Solving
+        from kcorner.ui.practice.solving import Solving
 
         Solving(self, asked.wish)
 
     def on_retry_marks(self, asked: asks.RetryMarks) -> None:
-        from kcorner.ui.puzzles.retrying import retry
+        from kcorner.ui.practice.retrying import retry
 
         retry(self, asked, asked.first)
 
@@ -265,7 +265,7 @@ class KcornerApp(TableApp):
         self._daily_goes(asked.wish).play("first")
 
     def _daily_goes(self, wish: DailyWish) -> "DailyGoes":
-        from kcorner.ui.puzzles.daily import DailyGoes
+        from kcorner.ui.practice.daily import DailyGoes
 
         return DailyGoes(self, wish, self.sit_down, self.keeper.parting_words)
 

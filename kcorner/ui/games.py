@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
-from kcorner.cards import Card
 from kcorner.controls.base import Controls
-from kcorner.game import Game, MoveT, StateT, ViewT
-from kcorner.host import Lesson, Seats
-from kcorner.record import Record
+from kcorner.core.cards import Card
+from kcorner.core.game import Game, MoveT, StateT, ViewT
+from kcorner.core.record import Record
+from kcorner.live import Lesson, Seats
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.table.board import Board
 from kcorner.ui.table.log import LogPane

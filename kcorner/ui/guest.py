@@ -1,6 +1,6 @@
 """A guest's app: the table, the help, finished hands, and settings that are never saved."""
 
-from kcorner.host.visit import Visit
+from kcorner.clubs.visit import Visit
 from kcorner.ui.draw.look import Abilities
 from kcorner.ui.friends.arrival import ArrivalScreen, show_people
 from kcorner.ui.friends.following import follow

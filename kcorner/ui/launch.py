@@ -6,8 +6,8 @@ import os
 import sys
 from contextlib import suppress
 
-from kcorner.background import start_thread
-from kcorner.leaving import CRASHED, leave_on_signals, report_crash
+from kcorner.live.background import start_thread
+from kcorner.live.signals import CRASHED, leave_on_signals, report_crash
 from kcorner.ui.app import KcornerApp, MakeDoor, Opening
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.terminal.abilities import detect, given_environment

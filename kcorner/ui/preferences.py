@@ -4,10 +4,16 @@ from dataclasses import replace
 from typing import Any, cast
 
 from kcorner.controls.keys import Keymap
-from kcorner.files import why
 from kcorner.games.catalog import GAMES
-from kcorner.settings import Settings, load_settings, save_settings
-from kcorner.settings.themes import DEFAULT_THEME, PLAIN_THEME, BadTheme, load_theme, shipped_theme
+from kcorner.storage.files import why
+from kcorner.storage.settings import Settings, load_settings, save_settings
+from kcorner.storage.settings.themes import (
+    DEFAULT_THEME,
+    PLAIN_THEME,
+    BadTheme,
+    load_theme,
+    shipped_theme,
+)
 from kcorner.ui.draw.look import Abilities, Depth, Look
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kcorner.host.reopening import has_been_hosted
-from kcorner.saves.provenance import (
+from kcorner.clubs.reopening import has_been_hosted
+from kcorner.live.session import Session
+from kcorner.storage.saves.provenance import (
     at_one_keyboard,
     daily_day,
     guests_hold_cards,
@@ -12,8 +13,7 @@ from kcorner.saves.provenance import (
     was_hosted,
     with_own_seat,
 )
-from kcorner.saves.rescues import Version, rescued_copy
-from kcorner.session import Session
+from kcorner.storage.saves.rescues import Version, rescued_copy
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.messages import Resume

@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from kcorner.ai import kings as kings_brain
 from kcorner.arena.contest import Contest
 from kcorner.arena.playing import Played
 from kcorner.arena.running import Arena
 from kcorner.arena.schedule import Schedule
+from kcorner.bots import kings as kings_brain
 from kcorner.cli import main
-from kcorner.saves import load
+from kcorner.storage.saves import load
 
 THREE = "--bots normal,greedy,greedy"
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from kcorner.arena.workers import _start
-from kcorner.saves import load
+from kcorner.storage.saves import load
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="lists processes through /proc")
 

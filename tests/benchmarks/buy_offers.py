@@ -10,10 +10,10 @@ import sys
 from collections import Counter
 
 from kcorner.controls.liverpool.buying import Buying
+from kcorner.core.record import Record, default_players
 from kcorner.games import liverpool
-from kcorner.host.seating import Bulletin
-from kcorner.record import Record, default_players
-from kcorner.session import Session
+from kcorner.live.published import Bulletin
+from kcorner.live.session import Session
 
 MOST_STOPPED, LEAST_OFFERED = 0.5, 0.9
 

@@ -11,10 +11,10 @@ import sys
 import time
 from datetime import date, timedelta
 
+from kcorner.core.record import Record, bot, default_players
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.puzzles.daily import DailySession
-from kcorner.puzzles.solvers import solver_of
-from kcorner.record import Record, bot, default_players
+from kcorner.practice.daily import DailySession
+from kcorner.practice.solvers import solver_of
 
 
 def expert_session(game_key, day):

@@ -17,7 +17,7 @@ from statistics import median, quantiles
 import kcorner
 from tests.benchmarks.table import Results
 from tests.benchmarks.table_probes import answer, cpu_ms
-from tests.ssh.table import Table, key_for
+from tests.server.table import Table, key_for
 from tests.terminal.window import Window
 
 CONNECTED = 40

@@ -19,16 +19,16 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from kcorner import paths
-from kcorner.files import SIZE_LIMIT
-from kcorner.game import CHANCE
+from kcorner.core.game import CHANCE
+from kcorner.core.record import Record, default_players
 from kcorner.games.catalog import find_game
-from kcorner.record import Record, default_players
-from kcorner.saves import BadFile, GameFile, dumps
-from kcorner.saves.writing import MOVE_LIMIT
-from kcorner.session import Session
-from kcorner.settings import load_settings, save_settings
-from kcorner.tomlfile import SMALL_FILE_LIMIT, bulk
+from kcorner.live.session import Session
+from kcorner.storage import paths
+from kcorner.storage.files import SIZE_LIMIT
+from kcorner.storage.saves import BadFile, GameFile, dumps
+from kcorner.storage.saves.writing import MOVE_LIMIT
+from kcorner.storage.settings import load_settings, save_settings
+from kcorner.storage.tomlfile import SMALL_FILE_LIMIT, bulk
 
 SECONDS = 10
 MEMORY = 2**30
@@ -198,7 +198,7 @@ def _open_game(path):
 
 
 def _open_small_file(path):
-    from kcorner.settings.themes import BadTheme, load_theme
+    from kcorner.storage.settings.themes import BadTheme, load_theme
 
     for copy in (paths.config_dir() / "settings.toml", paths.config_dir() / "themes" / "x.toml"):
         copy.parent.mkdir(exist_ok=True)

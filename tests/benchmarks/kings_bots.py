@@ -11,12 +11,12 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from kcorner.ai import Thinking
-from kcorner.ai import kings as bots
-from kcorner.ai.kings.turn_builder import way_out
+from kcorner.bots import Thinking
+from kcorner.bots import kings as bots
+from kcorner.bots.kings.turn_builder import way_out
 from kcorner.games import kings
 from kcorner.games.kings import BOT_LEVELS
-from tests.ai.kings.positions import any_state, dealt, played_out, reshuffled, seen
+from tests.bots.kings.positions import any_state, dealt, played_out, reshuffled, seen
 
 
 def peak_mib():
@@ -37,10 +37,10 @@ def plain_rate(starts, each=40):
 
 def search_rate(starts, deals=2560):
     """Greedy play-outs as in an expert's last round, with the dealing and scoring counted."""
-    from kcorner.ai.kings.candidates import Candidates
-    from kcorner.ai.kings.opponent_model import read_rivals
-    from kcorner.ai.kings.trials import Trial, try_out
-    from kcorner.ai.kings.worlds import Worlds
+    from kcorner.bots.kings.candidates import Candidates
+    from kcorner.bots.kings.opponent_model import read_rivals
+    from kcorner.bots.kings.trials import Trial, try_out
+    from kcorner.bots.kings.worlds import Worlds
 
     began, played = process_time(), 0
     for view in map(seen, starts):

@@ -10,11 +10,11 @@ from collections import Counter
 from itertools import count, islice
 from random import Random
 
-from kcorner.ai import Thinking
-from kcorner.ai import kings as bots
-from kcorner.ai.kings.endings import ending_of
-from kcorner.ai.kings.turn_builder import way_out
-from tests.ai.kings.brute_force import (
+from kcorner.bots import Thinking
+from kcorner.bots import kings as bots
+from kcorner.bots.kings.endings import ending_of
+from kcorner.bots.kings.turn_builder import way_out
+from tests.bots.kings.brute_force import (
     any_ending,
     check_against_brute_force,
     check_pruning,
@@ -22,7 +22,7 @@ from tests.ai.kings.brute_force import (
     unpruned_solver,
     winner_unpruned,
 )
-from tests.ai.kings.positions import after, dealt, plan_for, played_out, seen
+from tests.bots.kings.positions import after, dealt, plan_for, played_out, seen
 
 MOST_CARDS, TURNS_JUDGED = 20, 2
 

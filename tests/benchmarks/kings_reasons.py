@@ -8,15 +8,15 @@ from collections import Counter
 from itertools import count, islice
 from random import Random
 
-from kcorner.ai import Thinking
-from kcorner.ai import kings as bots
-from kcorner.cards import by_rank, labels
+from kcorner.bots import Thinking
+from kcorner.bots import kings as bots
 from kcorner.coach import hint, in_words
+from kcorner.core.cards import by_rank, labels
 from kcorner.games import kings
 from kcorner.games.kings.model import PLACES
-from tests.ai.kings.advice import Advice
-from tests.ai.kings.claims import CLAIMS, check
-from tests.ai.kings.positions import after, any_deal, dealt, plan_for, played_out, seen
+from tests.bots.kings.advice import Advice
+from tests.bots.kings.claims import CLAIMS, check
+from tests.bots.kings.positions import after, any_deal, dealt, plan_for, played_out, seen
 
 
 def advice_from(seed):

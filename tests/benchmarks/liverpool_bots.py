@@ -14,10 +14,10 @@ from itertools import product
 from random import Random
 from statistics import mean, quantiles
 
-from kcorner.ai import Thinking
-from kcorner.ai import liverpool as bots
-from kcorner.cards import JOKER, PACK, codes
-from kcorner.game import Illegal
+from kcorner.bots import Thinking
+from kcorner.bots import liverpool as bots
+from kcorner.core.cards import JOKER, PACK, codes
+from kcorner.core.errors import Illegal
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping, suggestions
 from tests.rules.liverpool_positions import look, played_out, position, random_contract, rules_of

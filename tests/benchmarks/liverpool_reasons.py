@@ -1,7 +1,7 @@
 """Are Liverpool's reasons true? python -m tests.benchmarks.liverpool_reasons [--sample N]
 
 Bots and a careless player play deals of every preset, at tables of 2 to 8. Hints of every level,
-and the coach's marks, go to `tests.ai.liverpool.claims`. It exits with status 1 on a false claim.
+and the coach's marks, go to `tests.bots.liverpool.claims`. It exits with status 1 on a false claim.
 """
 
 import argparse
@@ -12,12 +12,12 @@ from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
-from kcorner.ai import Thinking
-from kcorner.ai import liverpool as bots
-from kcorner.cards import by_suit, labels
+from kcorner.bots import Thinking
+from kcorner.bots import liverpool as bots
 from kcorner.coach import in_words
+from kcorner.core.cards import by_suit, labels
 from kcorner.games import liverpool
-from tests.ai.liverpool import claims
+from tests.bots.liverpool import claims
 from tests.rules.liverpool_positions import look, played_out, rules_of
 
 TABLES = (

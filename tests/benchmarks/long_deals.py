@@ -16,7 +16,7 @@ from pathlib import Path
 from time import process_time
 
 from kcorner.cli import main as kcorner
-from kcorner.saves import dumps, load
+from kcorner.storage.saves import dumps, load
 from tests.long_deals import long_liverpool, stalled_kings
 
 STOCKS = 2, 20
@@ -28,7 +28,7 @@ OTHER_FILE = Path(__file__).parents[1] / "fixtures" / "format1" / "kings.toml"
 PEAK_OF_REPLAY = """
 import re, sys
 from pathlib import Path
-from kcorner.saves import load
+from kcorner.storage.saves import load
 positions = list(load(Path(sys.argv[1])).hands[0].positions())
 print(re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1])
 """

@@ -9,11 +9,11 @@ import tempfile
 from pathlib import Path
 from statistics import fmean, quantiles
 
-from kcorner.ai import Thinking
+from kcorner.bots import Thinking
 from kcorner.games.catalog import GAMES
-from kcorner.puzzles.bank import from_bank
-from kcorner.puzzles.schedule import LEVELS, Pick
-from kcorner.saves import dumps, load
+from kcorner.practice.bank import from_bank
+from kcorner.practice.schedule import LEVELS, Pick
+from kcorner.storage.saves import dumps, load
 from kcorner.training.puzzles.mining import bot_solves
 from tests.benchmarks.table_probes import cpu_ms
 from tests.terminal.window import Window

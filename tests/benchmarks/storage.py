@@ -14,10 +14,11 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 
-from kcorner import history, saves
+from kcorner import history
+from kcorner.core.record import Record, default_players
 from kcorner.games.catalog import find_game
-from kcorner.record import Record, default_players
-from kcorner.session import Session
+from kcorner.live.session import Session
+from kcorner.storage import saves
 
 SEATS = 4
 DISTINCT_SESSIONS = 10

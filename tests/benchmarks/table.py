@@ -16,10 +16,10 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 import kcorner
+from kcorner.core.record import Record, default_players
 from kcorner.games.catalog import find_game
-from kcorner.record import Record, default_players
-from kcorner.session import Session
-from kcorner.settings.values import PACES
+from kcorner.live.session import Session
+from kcorner.storage.settings.values import PACES
 from tests.benchmarks import storage
 from tests.benchmarks import table_probes as probes
 from tests.benchmarks.table_play import replay_normal_bots

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from kcorner.controls.keys import RANK_KEYS
 from kcorner.controls.kings.choices import piece_of
+from kcorner.core.record import Record, default_players
 from kcorner.games import kings
-from kcorner.record import Record, default_players
-from kcorner.session import Session
+from kcorner.live.session import Session
 from tests.ui.harness import Player, false_clock
 
 _PLACE_KEYS = "neswioxz"

@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
-from kcorner.ai import Cancelled, Judgement, brain_for
+from kcorner.bots import Cancelled, Judgement, brain_for
 from kcorner.coach import hint, hints, in_words, review, reviews
-from kcorner.game import CHANCE, Illegal, Unreadable
+from kcorner.core.errors import Illegal, Unreadable
+from kcorner.core.game import CHANCE
+from kcorner.core.record import levels_for
 from kcorner.games import kings
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.record import levels_for
 from tests.random_games import dealt, dealt_otherwise, new_record, played_out, random_move
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from kcorner.cli import main
+from kcorner.core.record import Record, default_players
 from kcorner.games import kings
-from kcorner.record import Record, default_players
-from kcorner.saves import dumps, load
+from kcorner.storage.saves import dumps, load
 from tests.rules.kings_positions import deal_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -7,8 +7,8 @@ from kcorner.controls.kings.controls import KingsControls
 from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.controls.liverpool.prompts import prompt
 from kcorner.controls.slip_guard import SlipGuard
-from kcorner.game import Illegal
-from kcorner.host import Update
+from kcorner.core.errors import Illegal
+from kcorner.live import Update
 from tests.ui.harness import dealt
 from tests.ui.liverpool_driver import TO_GOING_DOWN, TO_LAYING_OFF, TO_THE_BUY, staged
 

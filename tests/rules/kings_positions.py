@@ -1,8 +1,10 @@
 """Kings positions, written as a player would describe them."""
 
-from kcorner.cards import PACK, codes
-from kcorner.game import EventLog, Standing, choose_rules
-from kcorner.game.reading import read_cards
+from kcorner.core.cards import PACK, codes
+from kcorner.core.events import EventLog
+from kcorner.core.game import Standing
+from kcorner.core.options import choose_rules
+from kcorner.core.values import read_cards
 from kcorner.games import kings
 from kcorner.games.kings.model import PLACES, Deal, Event, State, Table
 

@@ -5,9 +5,12 @@ from contextlib import suppress
 
 import pytest
 
-from kcorner.cards import JOKER, Card, codes
-from kcorner.game import CHANCE, EventLog, Illegal, Standing, choose_rules
-from kcorner.game.reading import read_cards
+from kcorner.core.cards import JOKER, Card, codes
+from kcorner.core.errors import Illegal
+from kcorner.core.events import EventLog
+from kcorner.core.game import CHANCE, Standing
+from kcorner.core.options import choose_rules
+from kcorner.core.values import read_cards
 from kcorner.games import liverpool
 from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.model import State, Table, pack_for

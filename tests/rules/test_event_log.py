@@ -9,9 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kcorner.game import EventLog
-from kcorner.game.events import CHUNK
-from kcorner.game.positions import STRIDE
+from kcorner.core.events import CHUNK, EventLog
+from kcorner.core.positions import STRIDE
 from kcorner.games import kings, liverpool
 from kcorner.games.liverpool import bookkeeping
 from tests.long_deals import long_liverpool, stalled_kings

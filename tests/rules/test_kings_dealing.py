@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from kcorner.cards import PACK
-from kcorner.game import Illegal, Standing
+from kcorner.core.cards import PACK
+from kcorner.core.errors import Illegal
+from kcorner.core.game import Standing
 from kcorner.games import kings
 from tests.rules.kings_positions import after, cards, deal_of, pile, rules_of, started
 

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from kcorner.game import Illegal, Standing
+from kcorner.core.errors import Illegal
+from kcorner.core.game import Standing
 from kcorner.games import kings
 from kcorner.games.kings import legality
 from tests import random_games

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from kcorner.cards import PACK
-from kcorner.game import Illegal, Standing, Unreadable
+from kcorner.core.cards import PACK
+from kcorner.core.errors import Illegal, Unreadable
+from kcorner.core.game import Standing
 from kcorner.games import kings
 from kcorner.games.kings.model import PLACES
 from tests.rules.kings_positions import after, hand, offered, pile, position, rules_of

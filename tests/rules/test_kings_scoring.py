@@ -2,7 +2,9 @@
 
 import pytest
 
-from kcorner.game import Illegal, Standing, Unreadable, choose_rules
+from kcorner.core.errors import Illegal, Unreadable
+from kcorner.core.game import Standing
+from kcorner.core.options import choose_rules
 from kcorner.games import kings
 from tests.rules.kings_positions import after, offered, pile, position, rules_of
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from kcorner import saves
-from kcorner.game import Standing
+from kcorner.core.game import Standing
 from kcorner.games import liverpool
-from kcorner.session import Session
+from kcorner.live.session import Session
+from kcorner.storage import saves
 from tests.random_games import play_bots
 from tests.rules.liverpool_positions import after, hand, meld, pack_of, rules_of
 from tests.schema import assert_fits_schema

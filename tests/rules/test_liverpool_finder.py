@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from kcorner.cards import JOKER, PACK, Card, codes
+from kcorner.core.cards import JOKER, PACK, Card, codes
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.contracts import read_contract

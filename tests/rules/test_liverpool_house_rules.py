@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from kcorner.cards import JOKER
-from kcorner.game import GameError, Illegal, Unreadable
+from kcorner.core.cards import JOKER
+from kcorner.core.errors import GameError, Illegal, Unreadable
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.contracts import read_contract

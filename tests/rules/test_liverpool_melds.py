@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from kcorner.cards import JOKER, PACK, SUITS, codes
-from kcorner.game import Illegal, Unreadable
+from kcorner.core.cards import JOKER, PACK, SUITS, codes
+from kcorner.core.errors import Illegal, Unreadable
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.layoffs import ways_to_lay

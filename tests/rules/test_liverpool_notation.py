@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from kcorner import saves
 from kcorner.games import liverpool
+from kcorner.storage import saves
 from tests.rules.liverpool_positions import after, position, refusal
 from tests.schema import assert_fits_schema
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from kcorner.cards import JOKER, PACK, codes
+from kcorner.core.cards import JOKER, PACK, codes
 from kcorner.games.liverpool.contracts import read_contract
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.melds import without

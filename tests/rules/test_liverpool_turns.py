@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from kcorner.cards import JOKER
-from kcorner.game import CHANCE, Illegal, Standing
+from kcorner.core.cards import JOKER
+from kcorner.core.errors import Illegal
+from kcorner.core.game import CHANCE, Standing
+from kcorner.core.record import Record, default_players
 from kcorner.games import liverpool
 from kcorner.games.liverpool.model import SLIPS
-from kcorner.record import Record, default_players
 from tests.rules.liverpool_positions import (
     NAMES,
     after,

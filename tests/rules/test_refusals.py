@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from kcorner import saves
-from kcorner.cards import PACK, codes
-from kcorner.game import GameError, Unreadable
-from kcorner.game.reading import quote_move, read_word
+from kcorner.core.cards import PACK, codes
+from kcorner.core.errors import GameError, Unreadable
+from kcorner.core.text import VALUE_LIMIT, narrow
+from kcorner.core.values import quote_move, read_word
 from kcorner.games import kings, liverpool
-from kcorner.text import VALUE_LIMIT, narrow
+from kcorner.storage import saves
 from tests.long_deals import long_liverpool
 from tests.random_games import dealt, new_record, played_out
 from tests.rules.liverpool_positions import pack_of, position, refusal

@@ -1,7 +1,7 @@
 import pytest
 
 from kcorner.cli import screens
-from kcorner.saves import BadFile
+from kcorner.storage.saves import BadFile
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import asyncio
 from pathlib import Path
 from random import Random
 
+from kcorner.core.record import Record, default_players
 from kcorner.games.catalog import find_game
-from kcorner.record import Record, default_players
-from kcorner.saves import GameFile, load
-from kcorner.session import Session
+from kcorner.live.session import Session
+from kcorner.storage.saves import GameFile, load
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FIXTURES = SAMPLES.with_name("fixtures") / "format1"

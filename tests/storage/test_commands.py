@@ -5,9 +5,10 @@ import sys
 
 import pytest
 
-from kcorner import __version__, paths
-from kcorner.record import Player
-from kcorner.saves import load
+from kcorner import __version__
+from kcorner.core.record import Player
+from kcorner.storage import paths
+from kcorner.storage.saves import load
 from tests.storage.playing import FORMAT_1, SAMPLES, new_session, put, sample_text
 
 TYPED, ILLEGAL, MID_TURN = (

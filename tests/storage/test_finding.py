@@ -8,9 +8,10 @@ from itertools import count
 
 import pytest
 
-from kcorner import history, paths
+from kcorner import history
 from kcorner.history import listing
-from kcorner.saves import BadFile, dumps, find, latest_unfinished, load, saved_games, whereabouts
+from kcorner.storage import paths
+from kcorner.storage.saves import BadFile, dumps, find, latest_unfinished, load, recent, saved_games
 from tests.storage.playing import new_session, play_of, put, reopened, sample, sample_text, step
 
 UNFINISHED = dumps(sample("chips-mid-turn"))
@@ -119,14 +120,14 @@ def test_the_notes_are_safe_to_spoil(junk, home):
 
 
 def fill_disk(monkeypatch, folder, even_for_empty_files):
-    write = whereabouts.write_atomic
+    write = recent.write_atomic
 
     def full(path, *args, **kwargs):
         if path.is_relative_to(folder):
             raise OSError(errno.ENOSPC, "No space left on device")
         write(path, *args, **kwargs)
 
-    monkeypatch.setattr(whereabouts, "write_atomic", full)
+    monkeypatch.setattr(recent, "write_atomic", full)
     if even_for_empty_files:
         refusing(monkeypatch, "open", str(folder))
 

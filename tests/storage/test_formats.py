@@ -5,10 +5,10 @@ import tomllib
 
 import pytest
 
+from kcorner.core.record import Record, default_players
 from kcorner.games.catalog import find_game
 from kcorner.history import export_hand, transcript
-from kcorner.record import Record, default_players
-from kcorner.saves import dumps, load
+from kcorner.storage.saves import dumps, load
 from tests.schema import assert_fits_schema
 from tests.storage.playing import FIXTURES, put
 

@@ -3,11 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from kcorner import history, paths
-from kcorner.game import Illegal
+from kcorner import history
+from kcorner.core.errors import Illegal
+from kcorner.core.record import Player
 from kcorner.history import listing
-from kcorner.record import Player
-from kcorner.saves import BadFile, GameFile, Superseded, dumps, load
+from kcorner.storage import paths
+from kcorner.storage.saves import BadFile, GameFile, Superseded, dumps, load
 from tests.schema import assert_fits_schema
 from tests.storage.playing import (
     FORMAT_1,

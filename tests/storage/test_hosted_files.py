@@ -9,13 +9,14 @@ from unittest.mock import Mock
 
 import pytest
 
-from kcorner import history, paths
-from kcorner.game import Illegal
-from kcorner.host.gathering import Gathering
-from kcorner.host.invitations import WATCH
-from kcorner.host.reopening import find_table, invitations_of
-from kcorner.saves import BadFile, GameFile, latest_unfinished, load, take_over, whereabouts
-from kcorner.saves.hosted import is_hosted
+from kcorner import history
+from kcorner.clubs.invitations import WATCH
+from kcorner.clubs.reopening import find_table, invitations_of
+from kcorner.clubs.room import Gathering
+from kcorner.core.errors import Illegal
+from kcorner.storage import paths
+from kcorner.storage.saves import BadFile, GameFile, latest_unfinished, load, recent, take_over
+from kcorner.storage.saves.hosted import is_hosted
 from tests.storage.playing import FIXTURES, SAMPLES, case, open_table, play_of, put, reopened, step
 
 RELEASED = FIXTURES.with_name("hosting1")
@@ -370,11 +371,11 @@ def test_a_lobby_that_was_left_does_not_take_continue_from_a_game_in_play(host):
 
 def test_a_list_of_rescues_that_cannot_be_read_is_not_replaced(home, monkeypatch, tmp_path):
     paths.saves_dir().mkdir(parents=True)
-    whereabouts.note_rescued(tmp_path / "first.toml")
+    recent.note_rescued(tmp_path / "first.toml")
     with monkeypatch.context() as patch:
         patch.setattr(type(home), "read_bytes", Mock(side_effect=OSError(errno.EIO, "Fault")))
-        whereabouts.note_rescued(tmp_path / "second.toml")
-    noted = whereabouts.rescued_games(os.listdir(paths.saves_dir()))
+        recent.note_rescued(tmp_path / "second.toml")
+    noted = recent.rescued_games(os.listdir(paths.saves_dir()))
     assert {path.name for path in noted} == {"first.toml", "second.toml"}
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from kcorner.game import Illegal
-from kcorner.record import Player
-from kcorner.saves import BadFile, dumps, gamefile, load
-from kcorner.saves.writing import MOVE_LIMIT
-from kcorner.tomlfile import bulk, parse_toml
+from kcorner.core.errors import Illegal
+from kcorner.core.record import Player
+from kcorner.storage.saves import BadFile, dumps, gamefile, load
+from kcorner.storage.saves.writing import MOVE_LIMIT
+from kcorner.storage.tomlfile import bulk, parse_toml
 from tests.random_games import play_bots
 from tests.storage.playing import new_session, put, reopened, sample, step
 

@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from kcorner.files import NESTING_LIMIT, SIZE_LIMIT
-from kcorner.game import Standing
-from kcorner.record import Player
-from kcorner.saves import BadFile, SaveFailed, dumps, load, write_new
+from kcorner.core.game import Standing
+from kcorner.core.record import Player
+from kcorner.storage.files import NESTING_LIMIT, SIZE_LIMIT
+from kcorner.storage.saves import BadFile, SaveFailed, dumps, load, write_new
 from tests.schema import assert_fits_schema
 from tests.storage.playing import (
     FORMAT_1,

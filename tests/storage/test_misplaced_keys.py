@@ -12,13 +12,13 @@ from random import Random
 import pytest
 import tomli_w
 
-from kcorner import paths
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.rulesets import load_set, rules_dir
-from kcorner.saves import BadFile, load
-from kcorner.settings import load_settings
-from kcorner.settings.setup import setup_warnings
-from kcorner.settings.themes import BadTheme, load_theme
+from kcorner.storage import paths
+from kcorner.storage.rulesets import load_set, rules_dir
+from kcorner.storage.saves import BadFile, load
+from kcorner.storage.settings import load_settings
+from kcorner.storage.settings.setup import setup_warnings
+from kcorner.storage.settings.themes import BadTheme, load_theme
 from tests.storage.playing import FIXTURES, SAMPLES, play_of, put
 
 TOLD = object()

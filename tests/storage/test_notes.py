@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from kcorner import paths
+from kcorner.core.record import Record, default_players
 from kcorner.games import kings
 from kcorner.history import trashcan
-from kcorner.record import Record, default_players
-from kcorner.saves import GameFile, notes
-from kcorner.session import Session
-from kcorner.settings import save_settings
+from kcorner.live.session import Session
+from kcorner.storage import paths
+from kcorner.storage.saves import GameFile, notes
+from kcorner.storage.settings import save_settings
 from tests.ui.harness import Player, false_clock
 from tests.ui.liverpool_driver import TO_THE_BUY, staged
 from tests.ui.test_liverpool_table import hand

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from kcorner import paths
 from kcorner.cli.arguments import SHELLS, build_parser
+from kcorner.storage import paths
 
 ROOT = Path(__file__).parents[2]
 
@@ -70,11 +70,11 @@ def test_starting_a_game_imports_nothing_that_is_only_for_rarer_work(home):
     home.mkdir()
     shutil.copy(ROOT / "tests/fixtures/format1/settings.toml", home)
     code = (
-        "import sys, kcorner.cli.new, kcorner.saves as saves, kcorner.settings as settings;"
+        "import sys, kcorner.cli.new; from kcorner.storage import saves, settings;"
         "settings.load_settings(); saves.latest_unfinished(); print(*sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
     loaded = set(done.stdout.split())
     late = {"tomlkit", "tomli_w", "shtab", "argparse_manpage", "difflib", "kcorner.games.liverpool"}
-    assert "kcorner.tomlfile" in loaded and not loaded & late
-    assert not any(name.startswith("kcorner.tomlfile.") for name in loaded)
+    assert "kcorner.storage.tomlfile" in loaded and not loaded & late
+    assert not any(name.startswith("kcorner.storage.tomlfile.") for name in loaded)

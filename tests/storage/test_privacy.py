@@ -8,15 +8,16 @@ from datetime import date
 
 import pytest
 
-from kcorner import files, history, paths
+from kcorner import history
 from kcorner.games.catalog import find_game
-from kcorner.host.safekeeping import Safekeeping
-from kcorner.leaving import report_crash
-from kcorner.puzzles import progress
-from kcorner.puzzles.daily import Daily
-from kcorner.puzzles.wishes import DailyWish
-from kcorner.rulesets import RuleSet, save_set
-from kcorner.settings import save_settings
+from kcorner.live.autosave import Safekeeping
+from kcorner.live.signals import report_crash
+from kcorner.practice import progress
+from kcorner.practice.daily import Daily
+from kcorner.practice.requests import DailyWish
+from kcorner.storage import files, paths
+from kcorner.storage.rulesets import RuleSet, save_set
+from kcorner.storage.settings import save_settings
 from tests.storage.playing import (
     SAMPLES,
     case,
@@ -82,7 +83,7 @@ def test_no_module_makes_a_file_in_another_way():
         for path in package.rglob("*.py")
         if makers.search(path.read_text("utf-8")) and "training" not in path.parts
     }
-    assert found == {"files.py", "puzzles/bank.py"}  # The second makes the shipped puzzles.
+    assert found == {"storage/files.py", "practice/bank.py"}  # The second writes the puzzle bank.
 
 
 def test_a_draft_is_private_from_its_first_moment(tmp_path, monkeypatch):

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from kcorner import rulesets
 from kcorner.games import kings, liverpool
-from kcorner.rulesets import RuleSet, load_set, save_set, saved_sets
-from kcorner.saves import BadFile, SaveFailed, dumps, load
+from kcorner.storage import rulesets
+from kcorner.storage.rulesets import RuleSet, load_set, save_set, saved_sets
+from kcorner.storage.saves import BadFile, SaveFailed, dumps, load
 from tests.schema import assert_fits_schema
 from tests.storage.playing import FIXTURES, put
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from kcorner import files, paths
-from kcorner.saves import (
+from kcorner.storage import files, paths
+from kcorner.storage.saves import (
     BadFile,
     GameFile,
     SaveFailed,
@@ -198,7 +198,7 @@ def test_an_edited_file_is_not_overwritten_but_a_touched_one_is():
 # It makes one move, and stalls in the next at the last instant before its rename.
 STALLED_WINDOW = """
 import os, sys
-from kcorner.saves import Superseded
+from kcorner.storage.saves import Superseded
 from tests.storage.playing import reopened, step
 
 session = reopened(sys.argv[1])

@@ -5,8 +5,8 @@ import tomllib
 import pytest
 
 from kcorner.games.catalog import find_game
-from kcorner.settings import Settings, load_settings, save_settings
-from kcorner.settings.setup import setup_warnings
+from kcorner.storage.settings import Settings, load_settings, save_settings
+from kcorner.storage.settings.setup import setup_warnings
 from tests.storage.playing import put
 
 

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from kcorner import files, paths
-from kcorner.saves import Superseded, latest_unfinished, load, saved_games, take_over
-from kcorner.settings import load_settings, save_settings
+from kcorner.storage import files, paths
+from kcorner.storage.saves import Superseded, latest_unfinished, load, saved_games, take_over
+from kcorner.storage.settings import load_settings, save_settings
 from tests.storage.playing import new_session, play_of, put, sample_text, step
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kcorner import paths
-from kcorner.settings.themes import BadTheme, load_theme, shipped_theme, theme_files
+from kcorner.storage import paths
+from kcorner.storage.settings.themes import BadTheme, load_theme, shipped_theme, theme_files
 from tests.storage.playing import FIXTURES, case
 
 SEA = (FIXTURES / "themes" / "sea.toml").read_text(encoding="utf-8").replace('"felt"', '"dark"')

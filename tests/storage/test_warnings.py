@@ -7,9 +7,10 @@ from itertools import pairwise
 
 import pytest
 
-from kcorner import history, paths
-from kcorner.saves import BadFile, GameFile, dumps, load
-from kcorner.tomlfile.strays import MOST_SPELLINGS
+from kcorner import history
+from kcorner.storage import paths
+from kcorner.storage.saves import BadFile, GameFile, dumps, load
+from kcorner.storage.tomlfile.unknown_keys import MOST_SPELLINGS
 from tests.storage.playing import (
     FIXTURES,
     SAMPLES,

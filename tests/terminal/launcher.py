@@ -8,7 +8,7 @@ from functools import wraps
 from pathlib import Path
 
 from kcorner.cli import main
-from kcorner.session import Session
+from kcorner.live.session import Session
 from kcorner.ui.app import KcornerApp
 from kcorner.ui.kings.screen import KingsTable
 from kcorner.ui.terminal.internals import PosixDriver
@@ -61,9 +61,9 @@ match sys.argv.pop(1):
     case "signal-before-mounting":
         _signal_before(KcornerApp, "on_load")
     case "impatient-server":
-        from kcorner.ssh import server
+        from kcorner.server import ssh
 
-        server.KEEPALIVE_SECONDS = 0.3
+        ssh.KEEPALIVE_SECONDS = 0.3
     case fault:
         sys.exit(f"no such fault: {fault}")
 sys.exit(main())

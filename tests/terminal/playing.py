@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from kcorner import saves
+from kcorner.storage import saves
 from tests.terminal.window import Window, write_settings
 
 MY_TURN, SUMMARY, STANDINGS = "Your turn", "Summary", "Final standings"

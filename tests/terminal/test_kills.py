@@ -1,4 +1,4 @@
-from kcorner import saves
+from kcorner.storage import saves
 from tests.terminal import kills
 
 

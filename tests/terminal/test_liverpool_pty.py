@@ -1,7 +1,7 @@
 """A deal of Liverpool in the real program, by keys alone."""
 
-from kcorner.saves import GameFile
-from kcorner.session import Session
+from kcorner.live.session import Session
+from kcorner.storage.saves import GameFile
 from tests.terminal.playing import SUMMARY, saved_moves
 from tests.terminal.window import Window
 from tests.ui.liverpool_driver import staged

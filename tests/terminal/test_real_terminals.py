@@ -5,7 +5,7 @@ import termios
 
 import pytest
 
-from kcorner.saves import dumps
+from kcorner.storage.saves import dumps
 from kcorner.ui.draw.canvas import Canvas, Ink
 from kcorner.ui.terminal.abilities import detect
 from kcorner.ui.terminal.patch import patch

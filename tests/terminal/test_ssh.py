@@ -15,7 +15,7 @@ import time
 
 import pytest
 
-from kcorner import saves
+from kcorner.storage import saves
 from tests.terminal.playing import MY_TURN, play_hand, play_into_turn, saved_game, saved_moves
 from tests.terminal.window import KCORNER, PATIENCE, Window, has_ended
 

@@ -2,7 +2,7 @@
 
 import re
 
-from kcorner import saves
+from kcorner.storage import saves
 from tests.terminal.playing import (
     MY_TURN,
     STANDINGS,

@@ -3,7 +3,7 @@ import threading
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from kcorner import background
+from kcorner.live import background
 from tests.ui.harness import false_clock
 
 

@@ -3,12 +3,12 @@
 import asyncio
 from dataclasses import replace
 
-from kcorner.host.gathering import Gathering
-from kcorner.host.invitations import Invitations
-from kcorner.host.visit import Visit
-from kcorner.record import Player as Seat
-from kcorner.saves import GameFile
-from kcorner.session import Session
+from kcorner.clubs.invitations import Invitations
+from kcorner.clubs.room import Gathering
+from kcorner.clubs.visit import Visit
+from kcorner.core.record import Player as Seat
+from kcorner.live.session import Session
+from kcorner.storage.saves import GameFile
 from kcorner.ui.draw.look import Abilities
 from kcorner.ui.guest import GuestApp
 from kcorner.ui.terminal.remote import RemoteTerminal

@@ -12,14 +12,15 @@ from textual import _time, events
 from textual.driver import Driver
 from textual.geometry import Size
 
-from kcorner import background, paths
-from kcorner.cards import PACK
-from kcorner.game.reading import read_cards
+from kcorner.core.cards import PACK
+from kcorner.core.record import Record, default_players
+from kcorner.core.values import read_cards
 from kcorner.games import kings
 from kcorner.games.kings.model import Deal
-from kcorner.record import Record, default_players
-from kcorner.saves import GameFile
-from kcorner.session import Session
+from kcorner.live import background
+from kcorner.live.session import Session
+from kcorner.storage import paths
+from kcorner.storage.saves import GameFile
 from kcorner.ui.app import KcornerApp
 from kcorner.ui.draw.look import Abilities
 from kcorner.ui.preferences import Preferences
@@ -46,7 +47,7 @@ class Recorder(Driver):
 
 
 class Door:
-    """A server at which nobody knocks. Tests of real guests are in tests/ssh."""
+    """A server at which nobody knocks. Tests of real guests are in tests/server."""
 
     fingerprint, guests = "SHA256:" + "x" * 43, 0
 

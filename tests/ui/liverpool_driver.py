@@ -3,14 +3,14 @@
 from collections import Counter
 from unittest.mock import patch
 
-from kcorner.controls.liverpool.choosing import tabled_by
-from kcorner.game import CHANCE
-from kcorner.game.reading import read_cards
+from kcorner.controls.liverpool.meld_choice import tabled_by
+from kcorner.core.game import CHANCE
+from kcorner.core.record import Record, default_players
+from kcorner.core.values import read_cards
 from kcorner.games import liverpool
 from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.model import Deal, pack_for
-from kcorner.record import Record, default_players
-from kcorner.session import Session
+from kcorner.live.session import Session
 from kcorner.ui.liverpool.screen import LiverpoolTable
 from tests.ui.harness import Player
 

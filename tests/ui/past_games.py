@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from kcorner import paths
-from kcorner.ai import Judgement
+from kcorner.bots import Judgement
+from kcorner.core.record import Player, Record, default_players
 from kcorner.games.catalog import find_game
-from kcorner.record import Player, Record, default_players
-from kcorner.saves import dumps, load
-from kcorner.session import Session
+from kcorner.live.session import Session
+from kcorner.storage import paths
+from kcorner.storage.saves import dumps, load
 from tests.ui.harness import SAMPLES
 from tests.ui.harness import Player as AtTheKeys
 

@@ -7,12 +7,12 @@ from tempfile import mkdtemp
 from typing import NamedTuple
 
 from kcorner.coach import reviews
+from kcorner.core.record import Record, bot
 from kcorner.games import kings, liverpool
-from kcorner.puzzles import daily, schedule
-from kcorner.puzzles import kings as kings_puzzles
-from kcorner.puzzles.wishes import DailyWish, PuzzleWish
-from kcorner.record import Record, bot
-from kcorner.saves.provenance import with_own_seat
+from kcorner.practice import daily, schedule
+from kcorner.practice import kings as kings_puzzles
+from kcorner.practice.requests import DailyWish, PuzzleWish
+from kcorner.storage.saves.provenance import with_own_seat
 from kcorner.ui.history.sheet import SheetScreen
 from kcorner.ui.review.coach import CoachScreen
 from kcorner.ui.widgets.dialogs import when_read

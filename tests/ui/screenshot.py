@@ -5,11 +5,11 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from kcorner.core.record import Record, bot, default_players
 from kcorner.games import kings, liverpool
-from kcorner.record import Record, bot, default_players
-from kcorner.saves import load
-from kcorner.session import Session
-from kcorner.settings import save_settings
+from kcorner.live.session import Session
+from kcorner.storage.saves import load
+from kcorner.storage.settings import save_settings
 from tests.ui.harness import SAMPLES, Player, false_clock
 from tests.ui.snapshots import picture
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from kcorner.host.hosting import BEATS
-from kcorner.record import Player as Seat
-from kcorner.settings import load_settings, save_settings
+from kcorner.core.record import Player as Seat
+from kcorner.live.runner import BEATS
+from kcorner.storage.settings import load_settings, save_settings
 from tests.ui.liverpool_driver import (
     position,
     seated,

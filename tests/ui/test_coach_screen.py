@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from kcorner.ai import Judgement, Thinking
+from kcorner.bots import Judgement, Thinking
 from kcorner.coach import retry, review, reviews
-from kcorner.record import Player as Seat
-from kcorner.saves import saved_games
+from kcorner.core.record import Player as Seat
+from kcorner.storage.saves import saved_games
 from kcorner.ui.review.coach import CoachScreen
 from kcorner.ui.review.replay import ReplayScreen
 from kcorner.ui.table.wording import as_steps

@@ -1,13 +1,13 @@
 """Setting up a family's rules with keys alone, and playing by them."""
 
-from kcorner import rulesets
-from kcorner.cards import PACK
-from kcorner.game.reading import read_cards
+from kcorner.core.cards import PACK
+from kcorner.core.record import Record, default_players
+from kcorner.core.values import read_cards
 from kcorner.games import kings
 from kcorner.games.kings.model import Deal
-from kcorner.record import Record, default_players
-from kcorner.saves import find, load
-from kcorner.settings import save_settings
+from kcorner.storage import rulesets
+from kcorner.storage.saves import find, load
+from kcorner.storage.settings import save_settings
 from tests.storage.playing import put
 from tests.ui.harness import Player, dealt, moves_of, started
 from tests.ui.liverpool_driver import position, seated, ten_card_run

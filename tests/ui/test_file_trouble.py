@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from kcorner import paths
 from kcorner.history import listing
-from kcorner.saves import load
-from kcorner.settings import save_settings
-from kcorner.ui import keeping
+from kcorner.storage import paths
+from kcorner.storage.saves import load
+from kcorner.storage.settings import save_settings
+from kcorner.ui import save_dialogs
 from kcorner.ui.menus import home as home_screen
 from tests.ui.harness import Player, resumed, saved_sample
 
@@ -78,8 +78,8 @@ def test_the_home_screen_never_waits_for_a_file(gate, monkeypatch):
 @pytest.mark.parametrize(("key", "status"), [("escape", None), ("ctrl+c", 0)])
 def test_a_slow_file_can_be_given_up(gate, monkeypatch, key, status):
     saved_sample("chips-mid-turn")
-    player, real = Player(), keeping.GameFile.open
-    monkeypatch.setattr(keeping.GameFile, "open", lambda path: gate.stop_here() or real(path))
+    player, real = Player(), save_dialogs.GameFile.open
+    monkeypatch.setattr(save_dialogs.GameFile, "open", lambda path: gate.stop_here() or real(path))
     with gate:
         assert player.press("enter").wait(1).press(key).exit_status == status
     assert player.wait(1).app.keeper.host is None

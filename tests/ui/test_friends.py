@@ -5,14 +5,15 @@ from random import Random
 
 import pytest
 
-from kcorner import history, paths
+from kcorner import history
 from kcorner.coach import reviews
 from kcorner.controls.keys import ACTIONS
+from kcorner.core.record import Player as Seat
+from kcorner.core.record import Record
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.record import Player as Seat
-from kcorner.record import Record
-from kcorner.saves import latest_unfinished, load
-from kcorner.settings import save_settings
+from kcorner.storage import paths
+from kcorner.storage.saves import latest_unfinished, load
+from kcorner.storage.settings import save_settings
 from tests.ui.friends import PEOPLE, Guest, gathered, within_loop
 from tests.ui.harness import Player, dealt, moves_of
 from tests.ui.liverpool_driver import DOWNER, IDLER, MINE, STOCK, TO_LAYING_OFF, position, staged

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kcorner.host import invitations
+from kcorner.clubs import invitations
 from tests.ui.friends import PEOPLE, Guest, gathered
 from tests.ui.harness import Player, dealt
 from tests.ui.liverpool_driver import staged

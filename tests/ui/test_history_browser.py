@@ -5,8 +5,9 @@ import shutil
 
 import pytest
 
-from kcorner import history, paths
+from kcorner import history
 from kcorner.history import listing
+from kcorner.storage import paths
 from kcorner.ui.history import browser
 from tests.ui.harness import Player, saved_sample, text_of
 from tests.ui.past_games import fill_history, played, renamed, sample, save

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kcorner.saves import BadFile, load, saved_games
+from kcorner.storage.saves import BadFile, load, saved_games
 from tests.ui.harness import Player, dealt, moves_of, resumed, saved_sample
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from kcorner.controls.keys import ACTIONS, Keymap
-from kcorner.settings import save_settings
+from kcorner.storage.settings import save_settings
 from tests.ui.harness import Player, dealt, moves_of
 from tests.ui.liverpool_driver import seated, staged
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from kcorner.host.hosting import BEATS
-from kcorner.record import Player as Seat
-from kcorner.record import default_players
-from kcorner.saves import load
-from kcorner.settings import save_settings
+from kcorner.core.record import Player as Seat
+from kcorner.core.record import default_players
+from kcorner.live.runner import BEATS
+from kcorner.storage.saves import load
+from kcorner.storage.settings import save_settings
 from tests.ui.harness import Player, biggest_hand, dealt, moves_of, resumed, saved_sample, started
 
 HAND, CROSS = "KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D"

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from kcorner.puzzles import missed, progress
-from kcorner.puzzles.wishes import PuzzleWish
+from kcorner.practice import missed, progress
+from kcorner.practice.requests import PuzzleWish
 from kcorner.training.puzzles.kings import Endings
-from kcorner.ui.puzzles import attempt
-from tests.puzzles.positions import first_with, let_go
+from kcorner.ui.practice import attempt
+from tests.practice.positions import first_with, let_go
 from tests.ui.harness import Player
 from tests.ui.past_games import save
 from tests.ui.test_puzzle_screens import solve

@@ -1,10 +1,10 @@
 """The log's entries, the marks' explanations, the price of a pass, and the coach's sentences."""
 
-from kcorner.game import Line
+from kcorner.core.game import Line
+from kcorner.core.record import default_players
 from kcorner.games import kings, liverpool
-from kcorner.record import default_players
-from kcorner.settings import save_settings
-from kcorner.settings.themes import shipped_theme
+from kcorner.storage.settings import save_settings
+from kcorner.storage.settings.themes import shipped_theme
 from kcorner.ui.draw.look import Abilities, Look
 from kcorner.ui.draw.rows import in_sentences
 from kcorner.ui.table.entries import newest_first

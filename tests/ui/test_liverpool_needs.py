@@ -8,18 +8,18 @@ from random import Random
 
 import pytest
 
-from kcorner.cards import JOKER, PACK, RANK_WORDS, RANKS, codes
 from kcorner.controls.liverpool.holding import Holding
+from kcorner.core.cards import JOKER, PACK, RANK_WORDS, RANKS, codes
 from kcorner.games.liverpool.finder import nearness
-from kcorner.saves import load
-from kcorner.settings import save_settings
+from kcorner.storage.saves import load
+from kcorner.storage.settings import save_settings
 from kcorner.ui.liverpool.contract import nearness_row
 from tests.rules.liverpool_positions import after, cards, look, near_miss, pack_of, position
 from tests.rules.liverpool_positions import rules_of as rules
 from tests.ui.harness import Player
 from tests.ui.liverpool_driver import seated
 
-CASES = Path(__file__).parents[1] / "ai" / "liverpool" / "cases"
+CASES = Path(__file__).parents[1] / "bots" / "liverpool" / "cases"
 ROUNDS = int(os.environ.get("KCORNER_RANDOM_ROUNDS", "1"))
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kcorner.session import Session
-from kcorner.settings import save_settings
+from kcorner.live.session import Session
+from kcorner.storage.settings import save_settings
 from tests.ui.harness import Player
 from tests.ui.liverpool_driver import (
     TO_GOING_DOWN,

@@ -2,12 +2,12 @@
 
 import pytest
 
-from kcorner.cards import codes
+from kcorner.core.cards import codes
+from kcorner.core.record import Player as Seat
+from kcorner.core.record import Record, default_players
 from kcorner.games import liverpool
-from kcorner.record import Player as Seat
-from kcorner.record import Record, default_players
-from kcorner.session import Session
-from kcorner.settings import save_settings
+from kcorner.live.session import Session
+from kcorner.storage.settings import save_settings
 from kcorner.ui.liverpool.moments import ending
 from tests.rules import liverpool_positions as positions
 from tests.ui.harness import Player

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from kcorner.puzzles import daily, kings, progress, schedule
-from kcorner.puzzles.wishes import DailyWish, PuzzleWish
+from kcorner.practice import daily, kings, progress, schedule
+from kcorner.practice.requests import DailyWish, PuzzleWish
 from kcorner.ui.menus.home import HomeScreen
 from kcorner.ui.menus.today import Today
 from tests.ui.harness import Player, resumed

@@ -5,13 +5,13 @@ from string import ascii_uppercase
 
 import pytest
 
-from kcorner.cards import PACK
-from kcorner.game.reading import read_cards
+from kcorner.core.cards import PACK
+from kcorner.core.record import Player as Seat
+from kcorner.core.record import Record, default_players
+from kcorner.core.values import read_cards
 from kcorner.games import kings
 from kcorner.games.kings.model import Deal
-from kcorner.record import Player as Seat
-from kcorner.record import Record, default_players
-from kcorner.settings import save_settings
+from kcorner.storage.settings import save_settings
 from kcorner.ui.draw.lettering import can_letter, lettering
 from kcorner.ui.table.podium import standings_rows
 from tests.ui.harness import Player, dealt, moves_of, started

@@ -16,12 +16,12 @@ import pytest
 
 import kcorner.ui
 from kcorner.controls.keys import ACTIONS
-from kcorner.game import Illegal
+from kcorner.core.errors import Illegal
+from kcorner.core.record import Player as Seat
+from kcorner.core.record import Record
 from kcorner.games.catalog import find_game
-from kcorner.record import Player as Seat
-from kcorner.record import Record
-from kcorner.saves import load, saved_games
-from kcorner.settings import save_settings
+from kcorner.storage.saves import load, saved_games
+from kcorner.storage.settings import save_settings
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.widgets.page import Page
 from tests.rules.liverpool_positions import random_contract
@@ -202,7 +202,9 @@ def test_after_a_resize_the_terminal_equals_a_fresh_drawing(
     scenes.make_quick(monkeypatch, tmp_path)
     rng = Random(f"{seed} {scene} {palette}")
     # A game that the monkey starts gets seeded deals too.
-    monkeypatch.setattr("kcorner.session.Random", lambda given=f"{seed} {scene}": Random(given))
+    monkeypatch.setattr(
+        "kcorner.live.session.Random", lambda given=f"{seed} {scene}": Random(given)
+    )
     checked = 0
     for visit in count():  # A guest's keys may take them away from the table.
         monkeypatch.setenv("KCORNER_HOME", str(tmp_path / f"home-{visit}"))

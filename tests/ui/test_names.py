@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from kcorner.record import Player as Seat
-from kcorner.saves import load
+from kcorner.core.record import Player as Seat
+from kcorner.storage.saves import load
 from kcorner.ui.widgets.messages import ShowCoach, ShowSheet
 from tests.ui.harness import SAMPLES, Player, dealt
 from tests.ui.liverpool_driver import TO_LAYING_OFF, full_table, seated, staged

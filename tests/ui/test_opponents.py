@@ -2,9 +2,9 @@
 
 import pytest
 
+from kcorner.core.record import HUMAN, Player, bot
 from kcorner.games import liverpool
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.record import HUMAN, Player, bot
 from kcorner.ui.menus.draft import Draft
 from tests.ui.harness import Player as Person
 from tests.ui.liverpool_driver import position, seated

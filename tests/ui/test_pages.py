@@ -2,11 +2,11 @@
 
 import pytest
 
-from kcorner import paths
-from kcorner.record import Player as Seat
-from kcorner.record import default_players
-from kcorner.saves import find, load, saved_games
-from kcorner.settings import load_settings, save_settings
+from kcorner.core.record import Player as Seat
+from kcorner.core.record import default_players
+from kcorner.storage import paths
+from kcorner.storage.saves import find, load, saved_games
+from kcorner.storage.settings import load_settings, save_settings
 from tests.ui.harness import SAMPLES, Player, dealt, resumed, saved_sample, started
 
 

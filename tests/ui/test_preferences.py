@@ -6,11 +6,11 @@ import shutil
 import pytest
 from rich.color import Color
 
-from kcorner import paths
-from kcorner.cards import PACK, Card
 from kcorner.controls.keys import ACTIONS, Keymap
-from kcorner.settings import load_settings, save_settings
-from kcorner.settings.themes import load_theme, shipped_theme
+from kcorner.core.cards import PACK, Card
+from kcorner.storage import paths
+from kcorner.storage.settings import load_settings, save_settings
+from kcorner.storage.settings.themes import load_theme, shipped_theme
 from kcorner.ui.draw.look import Abilities, Look
 from kcorner.ui.terminal.patch import colour_at
 from tests.storage.playing import FIXTURES

@@ -4,14 +4,14 @@ from datetime import date
 
 import pytest
 
-from kcorner.puzzles import daily, kings, progress, schedule
-from kcorner.puzzles.bank import from_bank
-from kcorner.puzzles.schedule import Pick
-from kcorner.puzzles.wishes import DailyWish, PuzzleWish
-from kcorner.saves import saved_games
+from kcorner.practice import daily, kings, progress, schedule
+from kcorner.practice.bank import from_bank
+from kcorner.practice.requests import DailyWish, PuzzleWish
+from kcorner.practice.schedule import Pick
+from kcorner.storage.saves import saved_games
 from kcorner.training.puzzles.kings import Endings
-from kcorner.ui.puzzles.verdict import VerdictBox
-from tests.puzzles.positions import first_with
+from kcorner.ui.practice.verdict import VerdictBox
+from tests.practice.positions import first_with
 from tests.ui.harness import Player, resumed, saved_sample
 
 DAY = date(2027, 1, 4)

@@ -7,10 +7,10 @@ import pytest
 from textual.app import App
 from textual.screen import Screen
 
+from kcorner.core.record import Player as Seat
+from kcorner.core.record import Record, bot, default_players
 from kcorner.games import kings
-from kcorner.record import Player as Seat
-from kcorner.record import Record, bot, default_players
-from kcorner.settings import save_settings
+from kcorner.storage.settings import save_settings
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.table.log import LogPane
 from kcorner.ui.terminal.remote import LARGEST

@@ -6,14 +6,15 @@ from datetime import date
 
 import pytest
 
-from kcorner import history, paths
-from kcorner.puzzles import daily, schedule
-from kcorner.puzzles.daily import Daily
-from kcorner.puzzles.wishes import DailyWish
-from kcorner.saves import BadFile, GameFile, load
-from kcorner.saves.hosted import is_hosted
-from kcorner.saves.provenance import with_own_seat
-from tests.puzzles.positions import played_out
+from kcorner import history
+from kcorner.practice import daily, schedule
+from kcorner.practice.daily import Daily
+from kcorner.practice.requests import DailyWish
+from kcorner.storage import paths
+from kcorner.storage.saves import BadFile, GameFile, load
+from kcorner.storage.saves.hosted import is_hosted
+from kcorner.storage.saves.provenance import with_own_seat
+from tests.practice.positions import played_out
 from tests.storage.playing import step
 from tests.ui.friends import PEOPLE, Guest, gathered, within_loop
 from tests.ui.harness import Player, dealt, resumed, started

@@ -7,11 +7,11 @@ from itertools import combinations
 
 import pytest
 
-from kcorner.cards import PACK
-from kcorner.game.reading import read_cards
+from kcorner.core.cards import PACK
+from kcorner.core.record import Player as Seat
+from kcorner.core.record import Record, bot
+from kcorner.core.values import read_cards
 from kcorner.games import kings
-from kcorner.record import Player as Seat
-from kcorner.record import Record, bot
 from kcorner.ui.draw.canvas import Canvas, Rect, wrap
 from kcorner.ui.draw.faces import Face
 from kcorner.ui.kings.roomy import paint_fanned_pile

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from kcorner import history, paths
-from kcorner.game import Standing
-from kcorner.record import Player as Seat
-from kcorner.saves import load
+from kcorner import history
+from kcorner.core.game import Standing
+from kcorner.core.record import Player as Seat
+from kcorner.storage import paths
+from kcorner.storage.saves import load
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
 from kcorner.ui.history.sheet import SheetScreen

@@ -2,9 +2,9 @@
 
 import pytest
 
-from kcorner.record import Player as Seat
-from kcorner.record import default_players
-from kcorner.settings import save_settings
+from kcorner.core.record import Player as Seat
+from kcorner.core.record import default_players
+from kcorner.storage.settings import save_settings
 from tests.ui.harness import Player, dealt, key_event, moves_of
 
 HAND, CROSS = "KS QH JC 9D 5C 3S AD", "8H 7C 10S 2D"

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from kcorner.record import Player as Seat
-from kcorner.saves import load
-from kcorner.settings import save_settings
+from kcorner.core.record import Player as Seat
+from kcorner.storage.saves import load
+from kcorner.storage.settings import save_settings
 from tests.ui.harness import SAMPLES, Player, biggest_hand, dealt, started
 from tests.ui.snapshots import picture
 

@@ -3,7 +3,7 @@
 import pytest
 
 from kcorner import coach
-from tests.improvement.marker import Marker
+from tests.coach.marker import Marker
 from tests.ui.harness import Player
 from tests.ui.past_games import fill_history, liverpool, played, save
 from tests.ui.snapshots import picture

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
+from kcorner.core.record import Record, default_players
 from kcorner.games import kings, liverpool
-from kcorner.record import Record, default_players
-from kcorner.session import Session
+from kcorner.live.session import Session
 from kcorner.ui.table.moments import Ending
-from kcorner.ui.table.reckoning import Reckoning
+from kcorner.ui.table.summary_rows import Reckoning
 from tests.ui.harness import Player
 
 

@@ -1,9 +1,9 @@
 """Several windows on one host: each shows the same game, and only its own cards."""
 
+from kcorner.core.record import Player as Seat
 from kcorner.games import liverpool
-from kcorner.host.hosting import Host
-from kcorner.record import Player as Seat
-from kcorner.session import Session
+from kcorner.live.runner import Host
+from kcorner.live.session import Session
 from kcorner.ui.games import screens_for
 from kcorner.ui.widgets.base_app import start_work
 from tests.ui.harness import Player, dealt, moves_of

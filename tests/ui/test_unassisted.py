@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kcorner.settings import save_settings
+from kcorner.storage.settings import save_settings
 from tests.ui.harness import Player, dealt, moves_of
 from tests.ui.liverpool_driver import (
     TO_GOING_DOWN,

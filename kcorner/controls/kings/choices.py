@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from kcorner.cards import Card
+from kcorner.core.cards import Card
 from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move
 from kcorner.games.kings.narration import place_name
 from kcorner.games.kings.views import View

@@ -1,6 +1,5 @@
 """The keys of a Kings turn: selecting a card or a pile, and sending it somewhere."""
 
-from kcorner.cards import Card, by_rank, by_suit, labels
 from kcorner.controls.base import Controls
 from kcorner.controls.kings.choices import (
     GRID,
@@ -13,12 +12,13 @@ from kcorner.controls.kings.choices import (
     piece_of,
     real_choices,
 )
-from kcorner.game import Illegal
+from kcorner.core.cards import Card, by_rank, by_suit, labels
+from kcorner.core.errors import Illegal
+from kcorner.core.text import as_sentence, count
 from kcorner.games.kings.legality import closing_move, needs, refusal
 from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move
 from kcorner.games.kings.views import View
-from kcorner.host import Update
-from kcorner.text import as_sentence, count
+from kcorner.live import Update
 
 
 class KingsControls(Controls[View, Move, Piece]):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from kcorner.cards import JOKER, SUITS, Card
+from kcorner.core.cards import JOKER, SUITS, Card
 
 ORDERS = ("meld", "rank", "suit")
 

@@ -2,7 +2,7 @@
 
 from kcorner.controls.liverpool.buying import plays_alone
 from kcorner.controls.liverpool.controls import LiverpoolControls
-from kcorner.game import Illegal
+from kcorner.core.errors import Illegal
 
 
 def toggle_buys(controls: LiverpoolControls, seat: int) -> str:

@@ -6,7 +6,7 @@ from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import buyers
 from kcorner.games.liverpool.model import Kind, Move
 from kcorner.games.liverpool.views import View
-from kcorner.host import Update
+from kcorner.live import Update
 
 
 def plays_alone(update: Update[View, Move]) -> bool:

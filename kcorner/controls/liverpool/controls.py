@@ -10,18 +10,18 @@ from kcorner.controls.base import Answer, Controls
 from kcorner.controls.keys import Keymap
 from kcorner.controls.liverpool.arranging import Slot, match
 from kcorner.controls.liverpool.buying import Buying, buyer_on_the_side
-from kcorner.controls.liverpool.choosing import Ways, tabled_by
-from kcorner.controls.liverpool.doubts import doubt_about
 from kcorner.controls.liverpool.holding import Holding
+from kcorner.controls.liverpool.meld_choice import Ways, tabled_by
 from kcorner.controls.liverpool.memos import memo_of, recall
+from kcorner.controls.liverpool.warnings import doubt_about
 from kcorner.controls.liverpool.wording import waiting_words
-from kcorner.game import Illegal
+from kcorner.core.errors import Illegal
+from kcorner.core.text import whose
 from kcorner.games.liverpool.legality import check_may_lay_off, check_turn
 from kcorner.games.liverpool.melds import plays_for
 from kcorner.games.liverpool.model import Move, Table
 from kcorner.games.liverpool.views import View
-from kcorner.host import Memo, Update
-from kcorner.text import whose
+from kcorner.live import Memo, Update
 
 _CUT_STRIDE = 8
 

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 
-from kcorner.cards import JOKER, Card
 from kcorner.controls.liverpool.arranging import Arrangement, Slot, match
-from kcorner.controls.liverpool.reading import BLANK, basis, new_cards, read
+from kcorner.controls.liverpool.hand_analysis import BLANK, basis, new_cards, read
 from kcorner.controls.liverpool.worth_buying import why_buy
+from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.views import View
 

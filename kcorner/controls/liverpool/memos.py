@@ -3,15 +3,15 @@
 from contextlib import suppress
 from typing import Any
 
-from kcorner.cards import codes
 from kcorner.controls.liverpool.arranging import ORDERS
 from kcorner.controls.liverpool.buying import Buying
 from kcorner.controls.liverpool.holding import Holding
-from kcorner.game import Unreadable
-from kcorner.game.reading import read_cards
+from kcorner.core.cards import codes
+from kcorner.core.errors import Unreadable
+from kcorner.core.values import read_cards
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
-from kcorner.host import Memo, Update
+from kcorner.live import Memo, Update
 
 
 def memo_of(seat: int, deal: int, holding: Holding, buying: Buying) -> Memo:

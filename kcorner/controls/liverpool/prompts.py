@@ -3,8 +3,8 @@
 from kcorner.controls.liverpool.buying import plays_alone
 from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.controls.liverpool.wording import describe, meld_numbers
+from kcorner.core.text import as_sentence
 from kcorner.games.liverpool.legality import buys_left, may_lay_off, may_take
-from kcorner.text import as_sentence
 
 _ACROSS = "any.left any.right"
 

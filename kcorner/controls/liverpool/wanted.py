@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from kcorner.cards import JOKER, PACK, Card
+from kcorner.core.cards import JOKER, PACK, Card
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.views import View

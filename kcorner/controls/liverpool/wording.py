@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from kcorner.cards import JOKER, RANK_WORDS, RANKS, Card, labels
+from kcorner.core.cards import JOKER, RANK_WORDS, RANKS, Card, labels
+from kcorner.core.text import count, listing, says
 from kcorner.games.liverpool.melds import face_name, spent
 from kcorner.games.liverpool.model import Meld, Move, Play, Table
 from kcorner.games.liverpool.views import View
-from kcorner.text import count, listing, says
 
 
 def book_name(rank: int) -> str:

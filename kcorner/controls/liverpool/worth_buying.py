@@ -1,8 +1,8 @@
 """Whether a discard is worth stopping a person for. `tests.benchmarks.buy_offers` measures it."""
 
-from kcorner.cards import ACE, KING, Card
-from kcorner.controls.liverpool.reading import what_it_does
+from kcorner.controls.liverpool.hand_analysis import what_it_does
 from kcorner.controls.liverpool.wording import book_name
+from kcorner.core.cards import ACE, KING, Card
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.melds import plays_for
 from kcorner.games.liverpool.views import View

@@ -3,9 +3,11 @@
 from itertools import chain
 from random import Random
 
-from kcorner.cards import KING, PACK
-from kcorner.game import EventLog, Illegal, Standing
-from kcorner.game.dealing import check_dealer, check_hands, check_pack, left_of, next_dealer
+from kcorner.core.cards import KING, PACK
+from kcorner.core.dealing import check_dealer, check_hands, check_pack, left_of, next_dealer
+from kcorner.core.errors import Illegal
+from kcorner.core.events import EventLog
+from kcorner.core.game import Standing
 from kcorner.games.kings.model import CORNERS, SIDES, Deal, Event, State, Table
 from kcorner.games.kings.play import begin_turn, free_corner, move_pile, put
 from kcorner.games.kings.presets import Rules

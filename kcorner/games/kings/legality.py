@@ -1,6 +1,6 @@
 """Which moves are allowed, and why not. It needs only what the seat to act can see."""
 
-from kcorner.cards import ACE, KING, RANK_WORDS, Card
+from kcorner.core.cards import ACE, KING, RANK_WORDS, Card
 from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move, Pile, Table
 
 

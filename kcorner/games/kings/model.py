@@ -2,9 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from kcorner.cards import Card
-from kcorner.game import EventLog, Standing
-from kcorner.game.dealing import Cuts
+from kcorner.core.cards import Card
+from kcorner.core.dealing import Cuts
+from kcorner.core.events import EventLog
+from kcorner.core.game import Standing
 from kcorner.games.kings.presets import Rules
 
 PLACES = ("N", "E", "S", "W", "NW", "NE", "SE", "SW")

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from kcorner.cards import KING, Card
-from kcorner.game import Line
-from kcorner.game.dealing import narrate_deal
+from kcorner.core.cards import KING, Card
+from kcorner.core.dealing import narrate_deal
+from kcorner.core.game import Line
+from kcorner.core.text import count, listing, says
 from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Event, Move
 from kcorner.games.kings.presets import OPTIONS, Rules
 from kcorner.games.kings.scoring import card_cost, hand_cost, has_pool, paid, pool
 from kcorner.games.kings.views import View
-from kcorner.text import count, listing, says
 
 SIDE_WORDS = ("north", "east", "south", "west")
 

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from kcorner.cards import codes
-from kcorner.game import DealTable, Unreadable
-from kcorner.game.dealing import read_cuts, write_cuts
-from kcorner.game.reading import (
+from kcorner.core.cards import codes
+from kcorner.core.dealing import read_cuts, write_cuts
+from kcorner.core.errors import Unreadable
+from kcorner.core.game import DealTable
+from kcorner.core.text import listing, quote
+from kcorner.core.values import (
     check_length,
     read_card,
     read_cards,
@@ -15,7 +17,6 @@ from kcorner.game.reading import (
     read_seat,
 )
 from kcorner.games.kings.model import PLACES, Deal, Move
-from kcorner.text import listing, quote
 
 DEAL_KEYS = ("dealer", "cut_for_deal", "deal", "cross", "stock")
 

@@ -4,9 +4,9 @@ from functools import lru_cache
 from random import Random
 from typing import NoReturn, TypeVar
 
-from kcorner.cards import ACE, KING, Card
-from kcorner.game import Illegal
-from kcorner.game.dealing import left_of
+from kcorner.core.cards import ACE, KING, Card
+from kcorner.core.dealing import left_of
+from kcorner.core.errors import Illegal
 from kcorner.games.kings.legality import moves_for, places_for, refusal
 from kcorner.games.kings.model import CORNERS, NOWHERE, SIDES, Event, Move, Pile, State
 

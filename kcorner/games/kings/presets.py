@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from kcorner.game import Illegal, Option, PerSeat, Preset, Value, Vocabulary
-from kcorner.game.options import number_of
+from kcorner.core.errors import Illegal
+from kcorner.core.options import Option, PerSeat, Preset, Value, Vocabulary, number_of
 
 Scoring = Literal["net", "penalty", "knockout", "corners", "pools", "wins"]
 _MOST_DEALT = 44  # This leaves the four sides, and a card to replace each king among them.

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from kcorner.cards import JACK, KING, Card
-from kcorner.game import Result, Standing, Value
+from kcorner.core.cards import JACK, KING, Card
+from kcorner.core.game import Result, Standing
+from kcorner.core.options import Value
 from kcorner.games.kings.model import State, Table
 from kcorner.games.kings.presets import Rules, make_rules
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from kcorner.cards import PACK, Card
-from kcorner.game import EventLog
+from kcorner.core.cards import PACK, Card
+from kcorner.core.events import EventLog
 from kcorner.games.kings.legality import moves_for
 from kcorner.games.kings.model import Event, Move, Pile, State, Table
 

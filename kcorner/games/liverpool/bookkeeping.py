@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from kcorner.cards import JOKER, Card, labels
+from kcorner.core.cards import JOKER, Card, labels
+from kcorner.core.text import listing
 from kcorner.games.liverpool import legality, scoring
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.finder import Nearness, nearness
@@ -15,7 +16,6 @@ from kcorner.games.liverpool.melds import (
 from kcorner.games.liverpool.model import Event, Meld, Pile
 from kcorner.games.liverpool.prospects import Prospects, prospects
 from kcorner.games.liverpool.views import View
-from kcorner.text import listing
 
 Known = tuple[tuple[int, Card], ...]
 """Seats, each with a card that it is known to hold, oldest first."""

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from kcorner.game import Unreadable
-from kcorner.game.reading import read_number
-from kcorner.text import count, listing, narrow, quote
+from kcorner.core.errors import Unreadable
+from kcorner.core.text import count, listing, narrow, quote
+from kcorner.core.values import read_number
 
 BOOK_SIZE, RUN_SIZE = 3, 4
 """The fewest cards in any book, and in any run."""

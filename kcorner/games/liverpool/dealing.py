@@ -3,8 +3,9 @@
 from itertools import chain
 from random import Random
 
-from kcorner.game import EventLog, Standing
-from kcorner.game.dealing import check_dealer, check_hands, check_pack, left_of, next_dealer
+from kcorner.core.dealing import check_dealer, check_hands, check_pack, left_of, next_dealer
+from kcorner.core.events import EventLog
+from kcorner.core.game import Standing
 from kcorner.games.liverpool.model import Deal, State, Table, pack_for
 from kcorner.games.liverpool.play import deal_out
 from kcorner.games.liverpool.presets import Rules

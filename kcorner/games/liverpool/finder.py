@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kcorner.cards import JOKER, Card
+from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.model import HIGH_ACE, Meld, Pile, card_at
 from kcorner.games.liverpool.placing import Placing, Search, Shape, grown, room, shapes

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from kcorner.cards import JOKER, Card
+from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool.melds import beyond, laid, may_swap, placed, plays_for, spent, without
 from kcorner.games.liverpool.model import Meld, Pile, Play
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from kcorner.cards import Card
-from kcorner.game import CHANCE, Illegal
+from kcorner.core.cards import Card
+from kcorner.core.errors import Illegal
+from kcorner.core.game import CHANCE
+from kcorner.core.text import count
 from kcorner.games.liverpool.contracts import BOOK_SIZE, RUN_SIZE, Contract
 from kcorner.games.liverpool.finder import least_ways, whole_ways
 from kcorner.games.liverpool.layoffs import ways_to_lay
@@ -20,7 +22,6 @@ from kcorner.games.liverpool.melds import (
 )
 from kcorner.games.liverpool.model import IDLE_LAPS, Meld, Move, Phase, Pile, Table
 from kcorner.games.liverpool.presets import Rules
-from kcorner.text import count
 
 WHOLE_HAND = "the whole hand must go down at once"
 _NO_NEW_MELDS = "after going down there are no new melds, only lay-offs"

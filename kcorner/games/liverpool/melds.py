@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations, starmap
 
-from kcorner.cards import JOKER, RANK_WORDS, Card, labels
-from kcorner.game import Illegal
+from kcorner.core.cards import JOKER, RANK_WORDS, Card, labels
+from kcorner.core.errors import Illegal
+from kcorner.core.text import count, listing
 from kcorner.games.liverpool.contracts import BOOK_SIZE, RUN_SIZE, Contract
 from kcorner.games.liverpool.model import HIGH_ACE, Meld, Move, Pile, Play, card_at
-from kcorner.text import count, listing
 
 NEEDS_NATURAL = "a meld needs at least one natural card"
 NEEDS_GAP = "two runs of one suit need a gap or an overlap"

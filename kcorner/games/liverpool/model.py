@@ -3,9 +3,10 @@
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from kcorner.cards import JOKER, KING, PACK, Card, codes
-from kcorner.game import CHANCE, EventLog, Standing
-from kcorner.game.dealing import Cuts
+from kcorner.core.cards import JOKER, KING, PACK, Card, codes
+from kcorner.core.dealing import Cuts
+from kcorner.core.events import EventLog
+from kcorner.core.game import CHANCE, Standing
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.presets import Rules
 

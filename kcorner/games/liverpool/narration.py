@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from kcorner.cards import JOKER, labels
-from kcorner.game import Line
-from kcorner.game.dealing import narrate_deal
+from kcorner.core.cards import JOKER, labels
+from kcorner.core.dealing import narrate_deal
+from kcorner.core.game import Line
+from kcorner.core.text import count, listing, says
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.melds import face_name
 from kcorner.games.liverpool.model import Event, Meld, Move, Play
 from kcorner.games.liverpool.presets import OPTIONS, Rules
 from kcorner.games.liverpool.scoring import contracts_played, cut_bonus, hand_cost
 from kcorner.games.liverpool.views import View
-from kcorner.text import count, listing, says
 
 
 def meld_text(meld: Meld) -> str:

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from kcorner.cards import ACE, JOKER, Card, codes, find_card, words
-from kcorner.game import CHANCE, DealTable, Unreadable
-from kcorner.game.dealing import read_cuts, write_cuts
-from kcorner.game.reading import (
+from kcorner.core.cards import ACE, JOKER, Card, codes, find_card, words
+from kcorner.core.dealing import read_cuts, write_cuts
+from kcorner.core.errors import Unreadable
+from kcorner.core.game import CHANCE, DealTable
+from kcorner.core.text import quote
+from kcorner.core.values import (
     check_length,
     read_card,
     read_cards,
@@ -19,7 +21,6 @@ from kcorner.game.reading import (
 from kcorner.games.liverpool.contracts import RUN_SIZE
 from kcorner.games.liverpool.model import HIGH_ACE, Deal, Kind, Meld, Move, Play
 from kcorner.games.liverpool.presets import SEATS
-from kcorner.text import quote
 
 DEAL_KEYS = ("dealer", "cut_for_deal", "deal", "upcard", "stock")
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from kcorner.cards import JOKER, Card
+from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.model import HIGH_ACE
 from kcorner.games.liverpool.spans import (

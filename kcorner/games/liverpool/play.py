@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from random import Random
 
-from kcorner.game import CHANCE, Illegal
+from kcorner.core.errors import Illegal
+from kcorner.core.game import CHANCE
+from kcorner.core.text import count
 from kcorner.games.liverpool.legality import (
     buyers,
     callers,
@@ -17,7 +19,6 @@ from kcorner.games.liverpool.legality import (
 )
 from kcorner.games.liverpool.melds import laid, without
 from kcorner.games.liverpool.model import IDLE_LAPS, SLIPS, Event, Move, Pile, State, Table
-from kcorner.text import count
 
 _TABLING = ("down", "meld", "lay", "call")
 

@@ -1,13 +1,13 @@
 """Refusing rules that can't be played, with the cause and what would mend it."""
 
-from kcorner.cards import SUITS
-from kcorner.game import Illegal
+from kcorner.core.cards import SUITS
+from kcorner.core.errors import Illegal
+from kcorner.core.text import count, listing
 from kcorner.games.liverpool.contracts import DEALT, Contract
 from kcorner.games.liverpool.legality import buys_needed
 from kcorner.games.liverpool.model import HIGH_ACE, pack_for, packs_for
 from kcorner.games.liverpool.presets import PACKS, Rules
 from kcorner.games.liverpool.scoring import contracts_played
-from kcorner.text import count, listing
 
 LEAST_STOCK = 10
 

@@ -3,8 +3,18 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from kcorner.game import Option, Preset, Value, Vocabulary
-from kcorner.game.options import AUTO, Entries, LengthOf, entries_of, number_of
+from kcorner.core.options import (
+    AUTO,
+    Entries,
+    LengthOf,
+    Option,
+    Preset,
+    Value,
+    Vocabulary,
+    entries_of,
+    number_of,
+)
+from kcorner.core.text import count
 from kcorner.games.liverpool.contracts import (
     MOST_DEALS,
     SYNTAX,
@@ -12,7 +22,6 @@ from kcorner.games.liverpool.contracts import (
     read_contract,
     tidy_contract,
 )
-from kcorner.text import count
 
 SEATS = range(2, 9)
 PACKS = range(2, 5)

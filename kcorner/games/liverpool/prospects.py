@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from kcorner.cards import JOKER, PACK, Card
+from kcorner.core.cards import JOKER, PACK, Card
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.model import Pile

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from kcorner.cards import ACE, JOKER, Card
-from kcorner.game import Result, Standing, Value
+from kcorner.core.cards import ACE, JOKER, Card
+from kcorner.core.game import Result, Standing
+from kcorner.core.options import Value
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.model import State, Table
 from kcorner.games.liverpool.presets import Rules, make_rules

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from kcorner.cards import ACE, JOKER, KING, PACK, SUITS, Card
+from kcorner.core.cards import ACE, JOKER, KING, PACK, SUITS, Card
 from kcorner.games.liverpool.model import HIGH_ACE, card_at
 from kcorner.games.liverpool.presets import PACKS
 

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain, islice
 
-from kcorner.cards import JOKER, Card
-from kcorner.game import Illegal
+from kcorner.core.cards import JOKER, Card
+from kcorner.core.errors import Illegal
+from kcorner.core.text import count
 from kcorner.games.liverpool import legality, scoring
 from kcorner.games.liverpool.bookkeeping import lacking
 from kcorner.games.liverpool.finder import Melds, least_ways, nearness, whole_ways
@@ -26,7 +27,6 @@ from kcorner.games.liverpool.melds import (
 from kcorner.games.liverpool.model import Move, Pile, Play, Table
 from kcorner.games.liverpool.placing import shapes
 from kcorner.games.liverpool.views import View
-from kcorner.text import count
 
 MOST_WAYS = 8
 _A_CARD = 100  # Points, so that shedding more cards comes before shedding dearer ones.

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from kcorner.cards import Card
-from kcorner.game import EventLog
+from kcorner.core.cards import Card
+from kcorner.core.events import EventLog
 from kcorner.games.liverpool.legality import moves_for
 from kcorner.games.liverpool.model import Event, Move, Pile, State, Table
 

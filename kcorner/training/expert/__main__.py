@@ -10,12 +10,20 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
-from kcorner.ai.liverpool.expert import clues, faces, inference, inputs, plans, position, prospects
-from kcorner.ai.liverpool.expert.network import WEIGHTS
-from kcorner.training.expert import luck, melding, playing, pupil, rivals, table, watching
+from kcorner.bots.liverpool.expert import (
+    clues,
+    faces,
+    inference,
+    inputs,
+    plans,
+    position,
+    prospects,
+)
+from kcorner.bots.liverpool.expert.network import WEIGHTS
+from kcorner.training.expert import actor, luck, melding, playing, rivals, table, watching
 from kcorner.training.expert.compiling import compile_modules
 from kcorner.training.expert.rounds import Choices, Lessons, play_round, varied_settings
-from kcorner.training.expert.school import School
+from kcorner.training.expert.trainer import School
 
 TABLES, ROWS_A_ROUND = 4000, 60_000
 ROUNDS_KEPT = 100  # About 4 GB.
@@ -25,7 +33,7 @@ FIRST_RATE, READER_RATE = 1.2e-3, 3e-3
 
 def compile_the_table() -> None:
     bot = [faces, position, plans, clues, inference, prospects, inputs]
-    school = [melding, table, rivals, pupil, luck, watching, playing]
+    school = [melding, table, rivals, actor, luck, watching, playing]
     compile_modules([*bot, *school], entry=playing.play)
 
 

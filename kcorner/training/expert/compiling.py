@@ -11,8 +11,8 @@ from numba.core import types
 from numba.experimental import jitclass
 from numba.extending import intrinsic, overload, overload_method
 
-from kcorner.ai import arithmetic
-from kcorner.ai.liverpool.expert.position import Player
+from kcorner.bots import arithmetic
+from kcorner.bots.liverpool.expert.position import Player
 
 _OPTIONS: dict[str, Any] = {"fastmath": True, "no_cfunc_wrapper": True}
 

@@ -4,7 +4,7 @@ It comes to nothing on average, whatever was chosen, so taking it off a result t
 false, and leaves much less noise.
 """
 
-from kcorner.ai.liverpool.expert.faces import WILD, held_over
+from kcorner.bots.liverpool.expert.faces import WILD, held_over
 from kcorner.training.expert.notes import LUCKS, Notes
 from kcorner.training.expert.rivals import fits_of, mates
 from kcorner.training.expert.table import Table

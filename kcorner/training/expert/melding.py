@@ -1,6 +1,6 @@
 """Going down and laying off on the compact table. It leaves out extra melds and swaps in books."""
 
-from kcorner.ai.liverpool.expert.faces import (
+from kcorner.bots.liverpool.expert.faces import (
     ACES,
     FACES,
     HIGH_ACE,
@@ -9,8 +9,8 @@ from kcorner.ai.liverpool.expert.faces import (
     held_over,
     run_mask,
 )
-from kcorner.ai.liverpool.expert.plans import BOOK, Plan, melds_of
-from kcorner.ai.liverpool.expert.position import Run, Terms
+from kcorner.bots.liverpool.expert.plans import BOOK, Plan, melds_of
+from kcorner.bots.liverpool.expert.position import Run, Terms
 
 BOOKS, SWAPS = 0, 1
 """The two masks of a `faces` list: what goes on a book, and what a joker in a run stands for."""

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kcorner.ai.liverpool.expert.clues import CLUES, FACTS
-from kcorner.ai.liverpool.expert.faces import FACES
-from kcorner.ai.liverpool.expert.inference import GUESSES
-from kcorner.ai.liverpool.expert.inputs import CONTEXT, PARTS
-from kcorner.ai.liverpool.expert.reading import MOST_SEATS
+from kcorner.bots.liverpool.expert.clues import CLUES, FACTS
+from kcorner.bots.liverpool.expert.faces import FACES
+from kcorner.bots.liverpool.expert.from_view import MOST_SEATS
+from kcorner.bots.liverpool.expert.inference import GUESSES
+from kcorner.bots.liverpool.expert.inputs import CONTEXT, PARTS
 from kcorner.training.expert.layers import Floats
 
 INPUTS, SECRETS, LUCKS = CONTEXT + sum(PARTS), 16, 10

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from kcorner.ai.liverpool.expert.faces import FACES, WILD, held_over
-from kcorner.ai.liverpool.expert.inputs import DISCARD, could_use, holding_of, offer_rows, row
-from kcorner.ai.liverpool.expert.position import Terms, buys_needed, may_buy
+from kcorner.bots.liverpool.expert.faces import FACES, WILD, held_over
+from kcorner.bots.liverpool.expert.inputs import DISCARD, could_use, holding_of, offer_rows, row
+from kcorner.bots.liverpool.expert.position import Terms, buys_needed, may_buy
 from kcorner.training.expert import rivals
+from kcorner.training.expert.actor import Mind, choose, read
 from kcorner.training.expert.luck import note_luck
 from kcorner.training.expert.melding import go_down, lay_off
 from kcorner.training.expert.notes import ROWS, Notes
-from kcorner.training.expert.pupil import Mind, choose, read
 from kcorner.training.expert.rivals import GREEDY, PUPIL
 from kcorner.training.expert.table import (
     Table,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kcorner.ai.liverpool.expert.faces import WILD, beside, held_over, lowest, same_rank, two_away
-from kcorner.ai.liverpool.expert.position import buys_needed, fitting
+from kcorner.bots.liverpool.expert.faces import WILD, beside, held_over, lowest, same_rank, two_away
+from kcorner.bots.liverpool.expert.position import buys_needed, fitting
 from kcorner.training.expert.melding import BOOKS, SWAPS
 from kcorner.training.expert.table import Table
 

@@ -6,16 +6,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kcorner.ai.liverpool.expert.position import Terms
-from kcorner.ai.liverpool.expert.reading import FACE, costs_of, terms_of
-from kcorner.game.options import entries_of
+from kcorner.bots.liverpool.expert.from_view import FACE, costs_of, terms_of
+from kcorner.bots.liverpool.expert.position import Terms
+from kcorner.core.options import entries_of
 from kcorner.games.liverpool import PRESETS, Rules
 from kcorner.games.liverpool.contracts import read_contract
 from kcorner.games.liverpool.model import pack_for
 from kcorner.training.expert import playing
+from kcorner.training.expert.actor import Mind
 from kcorner.training.expert.layers import Floats
 from kcorner.training.expert.notes import ROWS, blank_notes
-from kcorner.training.expert.pupil import Mind
 from kcorner.training.expert.rivals import EASY, GREEDY, NORMAL, PUPIL
 from kcorner.training.tables import random_table
 

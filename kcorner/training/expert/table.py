@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kcorner.ai.liverpool.expert.faces import FACES, WILD, lowest
-from kcorner.ai.liverpool.expert.plans import Plan, best_plans
-from kcorner.ai.liverpool.expert.position import Player, Position, Run, Terms
+from kcorner.bots.liverpool.expert.faces import FACES, WILD, lowest
+from kcorner.bots.liverpool.expert.plans import Plan, best_plans
+from kcorner.bots.liverpool.expert.position import Player, Position, Run, Terms
 from kcorner.training.expert.melding import BOOKS, SWAPS
 
 

@@ -1,8 +1,8 @@
 """Lessons for the network that reads a hand: what could be seen of a seat, and what it held."""
 
-from kcorner.ai.liverpool.expert.clues import FACTS, evidence_of
-from kcorner.ai.liverpool.expert.faces import FACES, WILD, lowest
-from kcorner.ai.liverpool.expert.inference import EXTENDS, FINISHES, HOLDS, SHEDS, WANTS
+from kcorner.bots.liverpool.expert.clues import FACTS, evidence_of
+from kcorner.bots.liverpool.expert.faces import FACES, WILD, lowest
+from kcorner.bots.liverpool.expert.inference import EXTENDS, FINISHES, HOLDS, SHEDS, WANTS
 from kcorner.training.expert.melding import lay_off
 from kcorner.training.expert.notes import LESSONS, Notes
 from kcorner.training.expert.rivals import wants

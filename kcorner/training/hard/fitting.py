@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from kcorner.ai.liverpool.hard.network import Network
+from kcorner.bots.liverpool.hard.network import Network
 
 HIDDEN = 32
 POINTS = 30  # The network works in units of this many.

@@ -16,7 +16,7 @@ from statistics import fmean
 
 import numpy as np
 
-from kcorner.ai.liverpool.hard.network import WEIGHTS, Networks, trained_networks
+from kcorner.bots.liverpool.hard.network import WEIGHTS, Networks, trained_networks
 from kcorner.training.hard.fitting import Learner
 from kcorner.training.hard.self_play import STAGES, Episode, play
 

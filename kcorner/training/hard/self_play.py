@@ -8,14 +8,14 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from kcorner.ai import Thinking
-from kcorner.ai.liverpool.hard.features import Features
-from kcorner.ai.liverpool.hard.network import Networks
-from kcorner.ai.liverpool.hard.style import Hard
-from kcorner.ai.liverpool.heuristic import Easy, Normal
-from kcorner.ai.liverpool.turns import Style, plan_turn
-from kcorner.cards import Card
-from kcorner.game import CHANCE, Standing
+from kcorner.bots import Thinking
+from kcorner.bots.liverpool.hard.features import Features
+from kcorner.bots.liverpool.hard.network import Networks
+from kcorner.bots.liverpool.hard.style import Hard
+from kcorner.bots.liverpool.heuristic import Easy, Normal
+from kcorner.bots.liverpool.turns import Style, plan_turn
+from kcorner.core.cards import Card
+from kcorner.core.game import CHANCE, Standing
 from kcorner.games import liverpool
 from kcorner.games.liverpool import Rules, State, View
 from kcorner.games.liverpool.scoring import hand_cost

@@ -1,14 +1,14 @@
 """Make the bank of puzzles: python -m kcorner.training.puzzles GAME FOLDER
 
-The same bots give the same bank. A new one in kcorner/puzzles/banked changes every date's puzzle.
+The same bots give the same bank. A new one in kcorner/practice/banked changes every date's puzzle.
 """
 
 import argparse
 from pathlib import Path
 from random import Random
 
-from kcorner.puzzles.bank import entry_for, write_entries
-from kcorner.puzzles.schedule import LEVELS, level_of
+from kcorner.practice.bank import entry_for, write_entries
+from kcorner.practice.schedule import LEVELS, level_of
 from kcorner.training.puzzles import kings, liverpool
 from kcorner.training.puzzles.mining import Seam, mine
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from kcorner.cards import by_rank
 from kcorner.controls.kings.choices import by_piece, fills_side
-from kcorner.game import Game, Value
+from kcorner.core.cards import by_rank
+from kcorner.core.game import Game
+from kcorner.core.options import Value
 from kcorner.games import kings
 from kcorner.games.kings import Move, State, View
 from kcorner.games.kings.model import SIDES
-from kcorner.puzzles.puzzle import Aim
+from kcorner.practice.puzzle import Aim
 
 _RULES: dict[str, Value] = {"preset": "chips", "hands": 1}
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from kcorner.ai.liverpool.turns import goes_out
-from kcorner.game import Game, Value
+from kcorner.bots.liverpool.turns import goes_out
+from kcorner.core.game import Game
+from kcorner.core.options import Value
 from kcorner.games import liverpool
 from kcorner.games.liverpool import Move, State, View, suggestions
-from kcorner.puzzles.liverpool import new_melds
-from kcorner.puzzles.puzzle import Aim
+from kcorner.practice.liverpool import new_melds
+from kcorner.practice.puzzle import Aim
 
 # Extra melds and more jokers give a hand many ways down. With neither, `greedy` seldom errs.
 _RULES: dict[str, Value] = {

@@ -5,15 +5,16 @@ from dataclasses import replace
 from math import log2
 from typing import Any, Protocol
 
-from kcorner.ai import Thinking, brain_of
-from kcorner.ai.arithmetic import add_up
-from kcorner.game import Game, Move, Value
-from kcorner.puzzles.bank import SUITINGS, entry_for, read_entry
-from kcorner.puzzles.puzzle import Aim, Puzzle
-from kcorner.puzzles.schedule import Pick
-from kcorner.puzzles.solvers import solver_of
-from kcorner.record import HUMAN, Player, Record, bot
-from kcorner.session import Session
+from kcorner.bots import Thinking, brain_of
+from kcorner.bots.arithmetic import add_up
+from kcorner.core.game import Game, Move
+from kcorner.core.options import Value
+from kcorner.core.record import HUMAN, Player, Record, bot
+from kcorner.live.session import Session
+from kcorner.practice.bank import SUITINGS, entry_for, read_entry
+from kcorner.practice.puzzle import Aim, Puzzle
+from kcorner.practice.schedule import Pick
+from kcorner.practice.solvers import solver_of
 
 LIKELIEST = 0.4
 """No puzzle is solved more often than this by playing at random."""

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from kcorner.text import BARS
+from kcorner.core.text import BARS
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chart import Chart, paint_chart, paint_x_axis, resampled
 from kcorner.ui.draw.look import Look

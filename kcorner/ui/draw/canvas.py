@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
 
-from kcorner.text import printable
+from kcorner.core.text import printable
 
 
 class Ink(NamedTuple):

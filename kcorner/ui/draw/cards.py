@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kcorner.cards import RANKS, SYMBOLS, Card
+from kcorner.core.cards import RANKS, SYMBOLS, Card
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect
 from kcorner.ui.draw.look import Look, Tint
 

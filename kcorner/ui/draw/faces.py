@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kcorner.cards import RANKS, Card
+from kcorner.core.cards import RANKS, Card
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CHIP, OUTLINES, CardSize, chip, symbol
 from kcorner.ui.draw.look import Look, Tint

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from kcorner.cards import Card
-from kcorner.settings.themes import Theme
+from kcorner.core.cards import Card
+from kcorner.storage.settings.themes import Theme
 from kcorner.ui.draw.canvas import Ink
 
 Depth = Literal["truecolor", "256", "16", "none"]

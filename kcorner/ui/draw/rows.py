@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from kcorner.cards import Card
+from kcorner.core.cards import Card
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect, fit, width_of, wrap
 from kcorner.ui.draw.cards import CHIP, chip
 from kcorner.ui.draw.look import Look

@@ -5,9 +5,9 @@ from functools import partial
 
 from textual.widget import Widget
 
-from kcorner.host.visit import Visit
-from kcorner.record import Record
-from kcorner.text import NAME_LIMIT
+from kcorner.clubs.visit import Visit
+from kcorner.core.record import Record
+from kcorner.core.text import NAME_LIMIT
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import pad

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from kcorner.host.visit import Visit
+from kcorner.clubs.visit import Visit
 from kcorner.ui.games import screens_for
 from kcorner.ui.widgets.base_app import BaseApp
 from kcorner.ui.widgets.page import Page

@@ -7,15 +7,15 @@ from typing import Any
 
 from textual.worker import Worker
 
-from kcorner.game import Illegal
-from kcorner.host.gathering import Gathering, own_name, with_guests
-from kcorner.host.invitations import Invitations
-from kcorner.host.reopening import codes_for
-from kcorner.host.visit import Visit
-from kcorner.record import Record
-from kcorner.saves import GameFile
-from kcorner.saves.folder import as_argument
-from kcorner.session import Session
+from kcorner.clubs.invitations import Invitations
+from kcorner.clubs.reopening import codes_for
+from kcorner.clubs.room import Gathering, own_name, with_guests
+from kcorner.clubs.visit import Visit
+from kcorner.core.errors import Illegal
+from kcorner.core.record import Record
+from kcorner.live.session import Session
+from kcorner.storage.saves import GameFile
+from kcorner.storage.saves.folder import as_argument
 from kcorner.ui.friends.following import follow
 from kcorner.ui.friends.lobby import Door, LobbyScreen
 from kcorner.ui.preferences import Preferences

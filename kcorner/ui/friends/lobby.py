@@ -8,12 +8,12 @@ from typing import Protocol
 from textual.geometry import Size
 from textual.widget import Widget
 
-from kcorner.game import Illegal
-from kcorner.host.gathering import Gathering
-from kcorner.host.invitations import EVERYWHERE, LOOPBACK, WATCH
-from kcorner.host.visit import place
-from kcorner.record import HUMAN, Record
-from kcorner.text import NAME_LIMIT, count
+from kcorner.clubs.invitations import EVERYWHERE, LOOPBACK, WATCH
+from kcorner.clubs.room import Gathering
+from kcorner.clubs.visit import place
+from kcorner.core.errors import Illegal
+from kcorner.core.record import HUMAN, Record
+from kcorner.core.text import NAME_LIMIT, count
 from kcorner.ui.draw.canvas import Canvas, fit
 from kcorner.ui.draw.rows import pad
 from kcorner.ui.menus.setup import SetupScreen

@@ -10,13 +10,13 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from kcorner import history
-from kcorner.background import in_thread
-from kcorner.files import why
+from kcorner.core.record import Record
+from kcorner.core.text import count, quote
 from kcorner.games.catalog import GAMES
 from kcorner.history import Summary, Trashed
-from kcorner.record import Record
-from kcorner.saves import BadFile, load
-from kcorner.text import count, quote
+from kcorner.live.background import in_thread
+from kcorner.storage.files import why
+from kcorner.storage.saves import BadFile, load
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, paint_message, paint_row, paint_rows

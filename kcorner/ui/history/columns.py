@@ -3,9 +3,9 @@
 from datetime import date, datetime
 from typing import NamedTuple
 
+from kcorner.core.record import HUMAN
+from kcorner.core.text import listing
 from kcorner.history import Summary
-from kcorner.record import HUMAN
-from kcorner.text import listing
 from kcorner.ui.draw.canvas import Ink
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, prose

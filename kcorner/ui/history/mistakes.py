@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from time import monotonic
 
+from kcorner.coach.ledger import Ledger
+from kcorner.coach.trends import ANSWERS, Trend, figure
+from kcorner.core.text import as_sentence, count
 from kcorner.history import Summary
 from kcorner.history.stats import settled
-from kcorner.improvement import ANSWERS, Ledger, Trend, figure
-from kcorner.text import as_sentence, count
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect
 from kcorner.ui.draw.chart import Chart, Series, paint_chart
 from kcorner.ui.draw.chrome import pane

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kcorner.record import Record
+from kcorner.core.record import Record
 from kcorner.ui.draw.canvas import fit, width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad

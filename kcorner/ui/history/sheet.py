@@ -6,10 +6,10 @@ from functools import partial
 from textual.geometry import Size
 from textual.widget import Widget
 
-from kcorner.game import Illegal
-from kcorner.record import Record
-from kcorner.saves.provenance import own_seat
-from kcorner.text import count, listing, says
+from kcorner.core.errors import Illegal
+from kcorner.core.record import Record
+from kcorner.core.text import count, listing, says
+from kcorner.storage.saves.provenance import own_seat
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
 from kcorner.ui.draw.chrome import pane

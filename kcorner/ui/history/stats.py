@@ -6,9 +6,9 @@ from functools import partial
 from textual.geometry import Size
 from textual.widget import Widget
 
+from kcorner.core.text import count
 from kcorner.history import Summary, sessions
-from kcorner.saves import BadFile
-from kcorner.text import count
+from kcorner.storage.saves import BadFile
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, paint_message

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from textual.widget import Widget
 
+from kcorner.core.text import count, quote
 from kcorner.history import Trashed, trashed
-from kcorner.saves import BadFile, load
-from kcorner.text import count, quote
+from kcorner.storage.saves import BadFile, load
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, pad, paint_message

@@ -1,11 +1,11 @@
 """The guided hand of Kings: all four moves, and a turn where keeping a card saves a chip."""
 
-from kcorner.cards import PACK
-from kcorner.game.reading import read_cards
+from kcorner.core.cards import PACK
+from kcorner.core.record import Record, default_players
+from kcorner.core.values import read_cards
 from kcorner.games import kings
 from kcorner.games.kings.model import Deal
-from kcorner.host import Lesson, Step
-from kcorner.record import Record, default_players
+from kcorner.live import Lesson, Step
 
 _YOURS = "9D KS 5H 4C QH 10D 9C"
 _THEIRS = "6H QD 7D 4S 4D 3C 2C"

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from kcorner.core.text import count, says
 from kcorner.games.kings.model import Pile
 from kcorner.games.kings.scoring import hand_cost, has_pool, paid
 from kcorner.games.kings.views import View
-from kcorner.text import count, says
 from kcorner.ui.table.moments import Ending, Moment
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from textual.geometry import Size
 from textual.widget import Widget
 
+from kcorner.core.record import Record
+from kcorner.core.text import count
 from kcorner.games.kings.model import Pile
 from kcorner.games.kings.scoring import has_pool, pool
 from kcorner.games.kings.views import View
-from kcorner.record import Record
-from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look

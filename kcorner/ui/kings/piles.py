@@ -1,6 +1,6 @@
 """Every pile in full, and the cards not yet seen."""
 
-from kcorner.cards import ACE, KING, SUITS, Card
+from kcorner.core.cards import ACE, KING, SUITS, Card
 from kcorner.games import kings
 from kcorner.games.kings.model import PLACES
 from kcorner.games.kings.views import View

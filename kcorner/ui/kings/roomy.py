@@ -1,11 +1,11 @@
 """Kings where there is room: the players round the layout, and piles fanned out."""
 
-from kcorner.cards import by_rank
+from kcorner.core.cards import by_rank
+from kcorner.core.record import Record
+from kcorner.core.text import count
 from kcorner.games.kings.model import Pile
 from kcorner.games.kings.scoring import has_pool, pool
 from kcorner.games.kings.views import View
-from kcorner.record import Record
-from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.draw.faces import INDEX, Face, Fan, paint_fan

@@ -5,12 +5,12 @@ from functools import cached_property, partial
 
 from textual.widget import Widget
 
-from kcorner.cards import Card
 from kcorner.controls.kings.controls import KingsControls
+from kcorner.core.cards import Card
+from kcorner.core.text import count
 from kcorner.games.kings.legality import must_move, owed_cards
 from kcorner.games.kings.model import PLACES, SIDES, Move
 from kcorner.games.kings.views import View
-from kcorner.text import count
 from kcorner.ui.draw.look import Tint
 from kcorner.ui.kings import moments
 from kcorner.ui.kings.layout import Pointers

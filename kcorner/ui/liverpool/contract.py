@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from kcorner.cards import ACE, JOKER, KING, RANKS, SUITS, SYMBOLS, Card, labels
 from kcorner.controls.liverpool.wanted import Wanted
 from kcorner.controls.liverpool.wording import book_name
+from kcorner.core.cards import ACE, JOKER, KING, RANKS, SUITS, SYMBOLS, Card, labels
+from kcorner.core.text import count
 from kcorner.games.liverpool.finder import Nearness, Partial
 from kcorner.games.liverpool.model import Pile
-from kcorner.text import count
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, sentence

@@ -1,11 +1,11 @@
 """The guided deal of Liverpool: taking, buying, going down, laying off and a joker swap."""
 
-from kcorner.game.reading import read_cards
+from kcorner.core.record import Record, default_players
+from kcorner.core.values import read_cards
 from kcorner.games import liverpool
 from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.model import Deal, pack_for
-from kcorner.host import Lesson, Step
-from kcorner.record import Record, default_players
+from kcorner.live import Lesson, Step
 
 _HANDS = (
     "7S 7H 4C 5C 6C KH QS 9H JD 2D",

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from kcorner.cards import JOKER
 from kcorner.controls.liverpool.arranging import Slot, match
-from kcorner.controls.liverpool.choosing import tabled_by
 from kcorner.controls.liverpool.controls import LiverpoolControls
+from kcorner.controls.liverpool.meld_choice import tabled_by
 from kcorner.controls.liverpool.wording import some_cards
+from kcorner.core.cards import JOKER
+from kcorner.core.text import count
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import may_lay_off
-from kcorner.text import count
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row, sentence

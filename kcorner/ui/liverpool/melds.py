@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from kcorner.cards import JOKER, RANKS, SYMBOLS, Card
+from kcorner.core.cards import JOKER, RANKS, SYMBOLS, Card
 from kcorner.games.liverpool.model import Meld
 from kcorner.ui.draw.cards import CHIP
 from kcorner.ui.draw.look import Look, Tint

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from kcorner.cards import JOKER
+from kcorner.core.cards import JOKER
+from kcorner.core.record import Record
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
-from kcorner.record import Record
 from kcorner.ui.draw.canvas import Canvas, Rect, fit, width_of
 from kcorner.ui.draw.chrome import follow, pane, scrollbar
 from kcorner.ui.draw.look import Look

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from kcorner.core.text import says, whose
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.melds import spent
 from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.views import View
-from kcorner.text import says, whose
 from kcorner.ui.table.moments import Ending, Moment
 
 

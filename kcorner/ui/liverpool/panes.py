@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from textual.geometry import Size
 
+from kcorner.core.record import Record
 from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.views import View
-from kcorner.record import Record
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.draw.chrome import pane

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from kcorner.cards import Card
+from kcorner.core.cards import Card
+from kcorner.core.text import count, listing
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.melds import face_name
 from kcorner.games.liverpool.narration import meld_text
 from kcorner.games.liverpool.views import View
-from kcorner.text import count, listing
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, prose
 from kcorner.ui.widgets.base_app import bindings

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kcorner.cards import JOKER, Card
+from kcorner.core.cards import JOKER, Card
+from kcorner.core.record import Record
+from kcorner.core.text import count
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.melds import laid
 from kcorner.games.liverpool.model import Meld, Move, Play
 from kcorner.games.liverpool.views import View
-from kcorner.record import Record
-from kcorner.text import count
 from kcorner.ui.draw.look import Tint
 from kcorner.ui.liverpool.melds import Tabled
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kcorner.cards import by_rank
+from kcorner.core.cards import by_rank
+from kcorner.core.record import Record
+from kcorner.core.text import count
 from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.views import View
-from kcorner.record import Record
-from kcorner.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect, wrap
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.draw.faces import Face

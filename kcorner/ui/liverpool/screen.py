@@ -6,14 +6,14 @@ from functools import partial
 from textual.geometry import Size
 from textual.widget import Widget
 
-from kcorner.background import in_thread
-from kcorner.cards import JOKER
 from kcorner.controls.liverpool import buy_keys, prompts
 from kcorner.controls.liverpool.arranging import Slot
 from kcorner.controls.liverpool.controls import LiverpoolControls
+from kcorner.core.cards import JOKER
 from kcorner.games.liverpool.legality import may_take
 from kcorner.games.liverpool.model import Kind, Move
 from kcorner.games.liverpool.views import View
+from kcorner.live.background import in_thread
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.liverpool import moments
 from kcorner.ui.liverpool.cut import paint_cut

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from kcorner.cards import Card
+from kcorner.core.cards import Card
 from kcorner.ui.draw.canvas import Ink, Rect, fit, width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, row_width

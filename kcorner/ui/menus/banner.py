@@ -1,7 +1,7 @@
 """The top of the home screen: four kings and the name, as large as the room allows."""
 
 from kcorner import __version__
-from kcorner.cards import KING, SUITS, Card
+from kcorner.core.cards import KING, SUITS, Card
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize, paint_card
 from kcorner.ui.draw.chrome import pane

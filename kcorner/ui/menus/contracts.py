@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from textual.widget import Widget
 
-from kcorner.game import Unreadable
+from kcorner.core.errors import Unreadable
+from kcorner.core.text import as_sentence
 from kcorner.games.liverpool.contracts import DEALT, MOST_DEALS, read_contract, tidy_contract
-from kcorner.text import as_sentence
 from kcorner.ui.menus.fault import FaultPane
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.form import Field, Form, Typed

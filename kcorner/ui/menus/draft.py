@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from kcorner.game import Game, GameError, Value
+from kcorner.core.errors import GameError
+from kcorner.core.game import Game
+from kcorner.core.options import Value
+from kcorner.core.record import HUMAN, Player, Record, bot, default_players, levels_for
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.record import HUMAN, Player, Record, bot, default_players, levels_for
 
 _USUAL_SEATS = 4
 

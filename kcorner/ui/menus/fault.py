@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from kcorner.text import as_sentence
+from kcorner.core.text import as_sentence
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.rows import Row, paint_rows, prose
 from kcorner.ui.widgets.pane import Pane

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from kcorner.controls.keys import ACTIONS, key_label
+from kcorner.core.record import Record, default_players
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.record import Record, default_players
 from kcorner.ui.draw.rows import Row, labelled, pad, prose
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.page import FooterKey, Page

@@ -12,13 +12,13 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
-from kcorner.background import in_thread
+from kcorner.core.text import as_sentence, count
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.puzzles import schedule
-from kcorner.puzzles.wishes import DailyWish, PuzzleWish
-from kcorner.saves import BadFile, latest_unfinished
-from kcorner.settings.setup import setup_warnings
-from kcorner.text import as_sentence, count
+from kcorner.live.background import in_thread
+from kcorner.practice import schedule
+from kcorner.practice.requests import DailyWish, PuzzleWish
+from kcorner.storage.saves import BadFile, latest_unfinished
+from kcorner.storage.settings.setup import setup_warnings
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, pad, paint_rows

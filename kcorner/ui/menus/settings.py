@@ -7,10 +7,10 @@ from typing import Any
 from textual.geometry import Size
 from textual.widget import Widget
 
-from kcorner.cards import by_rank, by_suit
-from kcorner.game.reading import read_cards
-from kcorner.settings.themes import theme_files
-from kcorner.settings.values import COLOUR_DEPTHS
+from kcorner.core.cards import by_rank, by_suit
+from kcorner.core.values import read_cards
+from kcorner.storage.settings.themes import theme_files
+from kcorner.storage.settings.values import COLOUR_DEPTHS
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Tint

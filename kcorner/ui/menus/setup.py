@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from textual.widget import Widget
 
-from kcorner.game import GameError, Option, Value
-from kcorner.game.options import AUTO, number_of
+from kcorner.core.errors import GameError
+from kcorner.core.options import AUTO, Option, Value, number_of
+from kcorner.core.record import Player, Record
+from kcorner.core.text import NAME_LIMIT, count, listing
 from kcorner.games.catalog import GAMES
-from kcorner.record import Player, Record
-from kcorner.settings import load_settings
-from kcorner.settings.setup import setup_warnings
-from kcorner.text import NAME_LIMIT, count, listing
+from kcorner.storage.settings import load_settings
+from kcorner.storage.settings.setup import setup_warnings
 from kcorner.ui.menus.draft import Draft
 from kcorner.ui.menus.fault import FaultPane
 from kcorner.ui.menus.shelf import Shelf

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from kcorner import rulesets
-from kcorner.game import Value
-from kcorner.rulesets import RuleSet
-from kcorner.saves import BadFile, SaveFailed
+from kcorner.core.options import Value
+from kcorner.storage import rulesets
+from kcorner.storage.rulesets import RuleSet
+from kcorner.storage.saves import BadFile, SaveFailed
 from kcorner.ui.menus.draft import Draft
 from kcorner.ui.widgets.base_app import BaseApp
 from kcorner.ui.widgets.dialogs import ask

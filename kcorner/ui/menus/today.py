@@ -4,13 +4,13 @@ import os
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
-from kcorner.files import read_ending
+from kcorner.core.text import count, listing
 from kcorner.games.catalog import GAMES
-from kcorner.puzzles import progress, schedule
-from kcorner.puzzles.daily_files import file_of_go
-from kcorner.puzzles.progress import Progress
-from kcorner.saves.writing import FINISHED
-from kcorner.text import count, listing
+from kcorner.practice import progress, schedule
+from kcorner.practice.daily_files import file_of_go
+from kcorner.practice.progress import Progress
+from kcorner.storage.files import read_ending
+from kcorner.storage.saves.writing import FINISHED
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row
 

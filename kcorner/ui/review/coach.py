@@ -8,8 +8,8 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.coach import Mark, Review, review
-from kcorner.record import Hand, Record
-from kcorner.text import as_sentence, count, listing, tenths, whose
+from kcorner.core.record import Hand, Record
+from kcorner.core.text import as_sentence, count, listing, tenths, whose
 from kcorner.ui.draw.bands import paint_bands
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, seat_series

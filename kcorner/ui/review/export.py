@@ -4,9 +4,9 @@ import os
 from itertools import count
 from pathlib import Path
 
+from kcorner.core.record import Record
 from kcorner.history import export_hand, transcript
-from kcorner.record import Record
-from kcorner.saves import SaveFailed, dumps, write_new
+from kcorner.storage.saves import SaveFailed, dumps, write_new
 from kcorner.ui.widgets.base_app import BaseApp
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.prompt import Prompt

@@ -5,10 +5,10 @@ from typing import Generic
 
 from textual.geometry import Size
 
-from kcorner.cards import by_rank
-from kcorner.game import MoveT, StateT, ViewT
-from kcorner.record import Record
-from kcorner.text import count
+from kcorner.core.cards import by_rank
+from kcorner.core.game import MoveT, StateT, ViewT
+from kcorner.core.record import Record
+from kcorner.core.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, paint_rows

@@ -1,8 +1,9 @@
 """Playing on from a position of a finished hand, in a game that doesn't count."""
 
-from kcorner.game import CHANCE, Illegal
+from kcorner.core.errors import Illegal
+from kcorner.core.game import CHANCE
+from kcorner.core.record import Record
 from kcorner.history import practice_from
-from kcorner.record import Record
 from kcorner.ui.widgets.messages import Play
 
 

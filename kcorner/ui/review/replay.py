@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Generic
 from textual.timer import Timer
 from textual.widget import Widget
 
-from kcorner.game import CHANCE, MoveT, StateT, ViewT
-from kcorner.record import Record
-from kcorner.text import as_sentence, says, whose
+from kcorner.core.game import CHANCE, MoveT, StateT, ViewT
+from kcorner.core.record import Record
+from kcorner.core.text import as_sentence, says, whose
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.games import screens_for

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from kcorner.cards import Card
+from kcorner.core.cards import Card
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of, wrap
 from kcorner.ui.draw.faces import Face, Fan, fans_for, paint_fan
 from kcorner.ui.draw.lettering import lettering

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Generic
 
-from kcorner.controls.company import Company
+from kcorner.controls.hotseat import Company
 from kcorner.controls.keys import ACTIONS
-from kcorner.game import MoveT, ViewT
-from kcorner.text import says
+from kcorner.core.game import MoveT, ViewT
+from kcorner.core.text import says
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.rows import paint_row, sentence
 from kcorner.ui.table.flow import Flow

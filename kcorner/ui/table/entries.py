@@ -5,8 +5,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from kcorner.game import Line
-from kcorner.text import listing
+from kcorner.core.game import Line
+from kcorner.core.text import listing
 from kcorner.ui.table.wording import mid_sentence
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from textual.timer import Timer
 
-from kcorner.controls.company import Company
-from kcorner.game import MoveT, ViewT
+from kcorner.controls.hotseat import Company
+from kcorner.core.game import MoveT, ViewT
 from kcorner.ui.table.goal import Goal
 from kcorner.ui.table.handover import HandoverScreen
 from kcorner.ui.table.moments import SECONDS, Ending

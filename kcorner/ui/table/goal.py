@@ -2,7 +2,7 @@
 
 from typing import Protocol, TypeVar
 
-from kcorner.game import Move
+from kcorner.core.game import Move
 from kcorner.ui.table.log import Aside
 
 MoveT = TypeVar("MoveT", bound=Move, covariant=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from textual.widget import Widget
 
-from kcorner.host import Update
+from kcorner.live import Update
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import paint_back
 from kcorner.ui.draw.chrome import pane

@@ -5,10 +5,10 @@ from typing import Generic
 
 from textual.worker import Worker
 
-from kcorner.background import in_thread
 from kcorner.controls.base import Controls
-from kcorner.game import MoveT, ViewT
-from kcorner.text import as_sentence
+from kcorner.core.game import MoveT, ViewT
+from kcorner.core.text import as_sentence
+from kcorner.live.background import in_thread
 from kcorner.ui.table.log import Aside, LogPane
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import start_work

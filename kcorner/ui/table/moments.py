@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from textual.timer import Timer
 
-from kcorner.cards import Card
+from kcorner.core.cards import Card
 from kcorner.ui.widgets.page import Page
 
 SECONDS = 1.3

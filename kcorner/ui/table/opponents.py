@@ -1,7 +1,7 @@
 """Who the bots at a table are, and how each plays."""
 
-from kcorner.record import Record
-from kcorner.text import listing
+from kcorner.core.record import Record
+from kcorner.core.text import listing
 from kcorner.ui.widgets.base_app import BaseApp
 from kcorner.ui.widgets.dialogs import ask
 

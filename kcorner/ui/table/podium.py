@@ -2,13 +2,13 @@
 
 from random import Random
 
-from kcorner.record import Record
-from kcorner.text import listing, says
+from kcorner.core.record import Record
+from kcorner.core.text import listing, says
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.lettering import can_letter, lettering
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, centred, pad, paint_rows, prose, rows_of
-from kcorner.ui.table.reckoning import name_width, score
+from kcorner.ui.table.summary_rows import name_width, score
 
 _BESIDE_A_NAME = 31
 _CELLS_A_PIECE, _MOST_PIECES = 45, 70

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from kcorner.host import Seat
-from kcorner.record import Record
-from kcorner.text import count, listing
+from kcorner.core.record import Record
+from kcorner.core.text import count, listing
+from kcorner.live import Seat
 from kcorner.ui.draw.rows import Row
 from kcorner.ui.table.moments import Ending, Show
 from kcorner.ui.table.podium import standings_rows, with_confetti
-from kcorner.ui.table.reckoning import Reckoning
+from kcorner.ui.table.summary_rows import Reckoning
 from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.messages import GoBack, GoHome, Play, ShowCoach, ShowReplay, ShowSheet

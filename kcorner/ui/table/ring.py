@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kcorner.record import Record
+from kcorner.core.record import Record
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of, wrap
 from kcorner.ui.draw.faces import Face, Fan, fans_for, paint_backs, paint_fan
 from kcorner.ui.draw.look import Look

@@ -9,13 +9,14 @@ from textual.binding import Binding
 from textual.geometry import Size
 
 from kcorner.controls.base import Controls
-from kcorner.controls.company import Company
+from kcorner.controls.hotseat import Company
 from kcorner.controls.keys import RANK_KEYS
-from kcorner.game import Illegal, MoveT, ViewT
-from kcorner.host import Seats, Update
-from kcorner.host.party import CHAT_LIMIT
-from kcorner.record import Record
-from kcorner.text import as_sentence
+from kcorner.core.errors import Illegal
+from kcorner.core.game import MoveT, ViewT
+from kcorner.core.record import Record
+from kcorner.core.text import as_sentence
+from kcorner.live import Seats, Update
+from kcorner.live.presence import CHAT_LIMIT
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.preferences import Preferences

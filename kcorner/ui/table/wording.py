@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kcorner.record import Record
-from kcorner.text import as_sentence, listing
+from kcorner.core.record import Record
+from kcorner.core.text import as_sentence, listing
 from kcorner.ui.draw.canvas import fit
 
 _STEPS_A_SENTENCE = 3

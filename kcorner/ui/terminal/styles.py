@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.style import Style
 
-from kcorner.text import printable
+from kcorner.core.text import printable
 from kcorner.ui.draw.canvas import Canvas, Ink
 from kcorner.ui.draw.rows import Row
 

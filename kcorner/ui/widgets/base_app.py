@@ -16,10 +16,10 @@ from textual.geometry import Offset, Size
 from textual.widget import Widget
 from textual.worker import Worker
 
-from kcorner.background import keys_first
 from kcorner.controls.keys import ACTIONS, key_in_place_of
 from kcorner.controls.slip_guard import NEXT_REPEAT, SlipGuard
-from kcorner.game import Illegal
+from kcorner.core.errors import Illegal
+from kcorner.live.background import keys_first
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.terminal.internals import TerminalApp, caught_up, now
 from kcorner.ui.terminal.styles import css_colour

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from textual.message import Message
 
-from kcorner.game import Game
-from kcorner.puzzles.wishes import DailyWish, PuzzleWish
-from kcorner.record import Record
-from kcorner.saves import BadFile
+from kcorner.core.game import Game
+from kcorner.core.record import Record
+from kcorner.practice.requests import DailyWish, PuzzleWish
+from kcorner.storage.saves import BadFile
 
 if TYPE_CHECKING:
     from kcorner.coach import Mark

@@ -11,8 +11,8 @@ from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
-from kcorner.record import Record
-from kcorner.text import as_sentence
+from kcorner.core.record import Record
+from kcorner.core.text import as_sentence
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import title_bar
 from kcorner.ui.draw.look import Look

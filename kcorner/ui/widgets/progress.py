@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
-from kcorner.ai import Cancelled
-from kcorner.background import in_thread
+from kcorner.bots import Cancelled
+from kcorner.live.background import in_thread
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.look import Look
 

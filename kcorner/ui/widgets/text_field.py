@@ -6,7 +6,7 @@ from textual import events
 from textual.binding import Binding
 from textual.widgets import Input
 
-from kcorner.text import printable
+from kcorner.core.text import printable
 
 _EDITING = ("delete", "paste", "cut")
 _MOVING = ("cursor", "home", "end")

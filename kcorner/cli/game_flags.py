@@ -1,0 +1,80 @@
+"""From --game, --rules, --rule, --players and --level to a session that is ready to deal."""
+
+import argparse
+import os
+from pathlib import Path
+
+from kcorner.cli.common import UsageError, warn
+from kcorner.core.errors import GameError
+from kcorner.core.game import Game
+from kcorner.core.options import choose_rules, rule_key
+from kcorner.core.record import Record, default_players, levels_for
+from kcorner.core.text import listing, narrow, quote
+from kcorner.core.values import read_word
+from kcorner.games.catalog import GAMES, find_game
+from kcorner.storage.tomlfile import SUFFIXES
+
+DEFAULT_SEATS = 4
+_MOST_SETS_NAMED = 8
+
+
+def _set_path(named: str, game: Game) -> Path:
+    """The file of a rule set that was given by its name, or else by its path."""
+    from kcorner.storage import rulesets
+
+    if path := rulesets.path_of(named):
+        return path
+    for other in map(find_game, GAMES):
+        if named.strip().lower() in other.PRESETS:
+            raise UsageError(f"{quote(named)} is a preset of {other.KEY}; add --game {other.KEY}")
+    path = Path(os.path.expanduser(named))
+    if named and (os.path.lexists(path) or os.sep in named or named.lower().endswith(SUFFIXES)):
+        return path
+    sets = list(rulesets.saved_paths())[:_MOST_SETS_NAMED]
+    saved = f"a rule set ({listing(sets, 'or')})" if sets else "a rule set"
+    raise UsageError(
+        f"--rules takes a preset ({listing(game.PRESETS, 'or')}), {saved} or the path of one, "
+        f"not {quote(named)}"
+    )
+
+
+def _starting_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
+    game = find_game(GAMES[0] if args.game is None else args.game)
+    if args.rules is None:
+        return game, {}
+    if narrow(args.rules).strip().lower() in game.PRESETS:
+        return game, {"preset": args.rules}
+    from kcorner.storage.rulesets import load_set  # Only here: it costs start-up time.
+
+    path = _set_path(args.rules, game)
+    rules = load_set(path)
+    if args.game is not None and rules.game.KEY != game.KEY:
+        raise UsageError(
+            f"the rule set {quote(rules.name)} is for {rules.game.KEY}, not {game.KEY}; "
+            "leave out --game"
+        )
+    warn(path, rules.warnings)
+    return rules.game, dict(rules.given)
+
+
+def given_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
+    """The game, and its [rules] table. The last of a repeated rule stands. Raises GameError."""
+    game, given = _starting_rules(args)
+    for rule in args.rule or ():
+        key, equals, value = rule.partition("=")
+        if not equals or not key.strip():
+            raise UsageError(f"--rule takes KEY=VALUE, such as hands=4, not {quote(rule)}")
+        given[rule_key(key)] = value
+    return game, given
+
+
+def new_record(args: argparse.Namespace) -> Record:
+    """A person in the first seat, and bots in the rest. Raises UsageError, or BadFile for a set."""
+    seats = args.players or DEFAULT_SEATS
+    try:
+        game, given = given_rules(args)
+        level = read_word(args.level or "normal", "--level", levels_for(game))
+        chosen = choose_rules(game.PRESETS, game.OPTIONS, given, seats)  # Before seating millions.
+        return Record.new(game, chosen, default_players(seats, level))
+    except GameError as error:
+        raise UsageError(str(error)) from None

@@ -1,0 +1,1 @@
+"""Friends at one table: their invitations, the lobby, and who is present."""

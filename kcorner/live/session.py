@@ -1,0 +1,107 @@
+"""The one game loop. People and bots both look and submit; the session checks and saves."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Generic
+
+from kcorner.bots import Thinking, brain_of
+from kcorner.core.errors import Illegal
+from kcorner.core.game import CHANCE, MoveT, StateT, ViewT
+from kcorner.core.record import Record
+from kcorner.storage.files import SIZE_LIMIT_WORDS
+from kcorner.storage.saves import GameFile, SaveFailed
+
+Planner = Callable[[Callable[[], bool] | None], Sequence[MoveT]]
+"""A bot's thinking, safe to run on another thread. It takes a way to ask "am I cancelled?"."""
+
+
+class Session(Generic[StateT, ViewT, MoveT]):
+    """A live game. A change is on disk before anybody can see it, or `save_error` says why not.
+
+    Anything that changes the game raises `Superseded`, and changes nothing, once the file belongs
+    to another window or has been edited.
+    """
+
+    def __init__(
+        self,
+        record: Record[StateT, ViewT, MoveT],
+        file: GameFile | None = None,
+        seed: int | None = None,
+    ):
+        self.record = record
+        self.file = file
+        self.save_error: str | None = None
+        if file:  # A given seed is kept beside the game, so that a resume deals the same hands.
+            seed = file.notes.seed = file.notes.seed if seed is None else seed
+        self._seed = Random().getrandbits(64) if seed is None else seed
+
+    def look(self, seat: int | None) -> ViewT:
+        return self.record.view(seat)
+
+    def advance(self) -> None:
+        """Deal if a hand is due, and make any move that chance owes."""
+        record = self.record
+        if not record.live and not record.finished:
+            if self.file and not self.file.has_room_for_a_hand(record):
+                raise Illegal(
+                    f"another {record.game.HAND} might take this session's file over "
+                    f"{SIZE_LIMIT_WORDS}; start a new session"
+                )
+            rng = self._rng(f"deal {record.standing.played}")
+            record = record.deal(record.game.shuffle(record.rules, record.standing, rng))
+        record = self._settled(record)
+        if record is not self.record or (self.file and not self.file.written):
+            self._commit(record)
+
+    def submit(self, seat: int, *moves: MoveT) -> None:
+        """Make all of the moves, or raise Illegal and make none."""
+        record = self.record
+        for move in moves:
+            if move.seat != seat:
+                raise Illegal("a seat can only make its own moves")
+            record = self._settled(record.play(move))
+        self._commit(record)
+
+    def can_take_back(self, seat: int) -> bool:
+        hand = self.record.live
+        return bool(hand and self.record.to_act == seat and hand.game.can_take_back(hand.state))
+
+    def take_back(self, seat: int) -> None:
+        if not self.can_take_back(seat):
+            raise Illegal("there is no move to take back")
+        hands = self.record.hands
+        self._commit(self.record.rewound(len(hands) - 1, len(hands[-1].moves) - 1))
+
+    def planner(self, seat: int, level: str | None = None) -> Planner[MoveT]:
+        """The thinking of the bot in that seat, or of a bot of `level` sitting in for it."""
+        record, view = self.record, self.look(seat)
+        brain, chosen = brain_of(record.game), level or record.players[seat].level
+        seed = f"{self._seed} bot {self._position(record)}"
+        return lambda cancelled: brain.plan(view, chosen, Thinking(seed, cancelled))
+
+    def save(self) -> None:
+        """Write the game as it stands, as when trying again after a failure."""
+        self._commit(self.record)
+
+    def _commit(self, record: Record[StateT, ViewT, MoveT]) -> None:
+        if self.file:
+            try:
+                self.file.save(record)
+                self.save_error = None
+            except SaveFailed as error:
+                self.save_error = str(error)
+        self.record = record
+
+    def _settled(self, record: Record[StateT, ViewT, MoveT]) -> Record[StateT, ViewT, MoveT]:
+        while record.to_act == CHANCE:
+            rng = self._rng(f"chance {self._position(record)}")
+            record = record.play(record.game.chance(record.hands[-1].state, rng))
+        return record
+
+    def _rng(self, purpose: str) -> Random:
+        # One generator for each purpose, so that a seed's deals don't depend on the play.
+        return Random(f"{self._seed} {purpose}")
+
+    @staticmethod
+    def _position(record: Record[StateT, ViewT, MoveT]) -> str:
+        return f"{record.hands[-1].number}.{len(record.hands[-1].moves)}"

@@ -1,0 +1,67 @@
+"""The puzzles that ship with kcorner: a file for each game and level, and a line of JSON for each.
+
+`python -m kcorner.training.puzzles` makes them. Being data, they outlive the bots that played them.
+"""
+
+import gzip
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from kcorner.core.record import HUMAN, Player, Record, bot
+from kcorner.games.catalog import find_game
+from kcorner.practice.puzzle import Puzzle
+from kcorner.practice.schedule import Pick
+
+FOLDER = Path(__file__).with_name("banked")
+SUITINGS = ("SHCD", "CDSH", "SDCH", "CHSD")
+"""Each time round the bank, the suits change places. Colours stay, as Kings builds by them."""
+
+_SUIT = re.compile(r"(?<=[0-9AJQK])[SHCD]\b")
+
+
+def _path(folder: Path, game: str, level: str) -> Path:
+    return folder / f"{game}-{level}.jsonl.gz"
+
+
+def entries(game: str, level: str) -> list[str]:
+    return gzip.decompress(_path(FOLDER, game, level).read_bytes()).decode().splitlines()
+
+
+def write_entries(folder: Path, game: str, level: str, lines: Iterable[str]) -> None:
+    _path(folder, game, level).write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+
+
+def entry_for(puzzle: Puzzle) -> str:
+    record, hand = puzzle.record, puzzle.record.hands[-1]
+    entry = {
+        "goal": puzzle.goal,
+        "rating": puzzle.rating,
+        "rules": dict(record.chosen),
+        "levels": [player.level for player in record.players],
+        "deal": record.game.write_deal(hand.deal),
+        "moves": [str(move) for move in hand.moves],
+        "solution": [str(move) for move in puzzle.solution],
+    }
+    return json.dumps(entry, separators=(",", ":"))
+
+
+def read_entry(line: str, pick: Pick, suiting: str) -> Puzzle:
+    suits = dict(zip(SUITINGS[0], suiting, strict=True))
+    entry, game = json.loads(_SUIT.sub(lambda suit: suits[suit[0]], line)), find_game(pick.game)
+    players = (
+        Player("You", HUMAN) if level == HUMAN else bot(level, seat)
+        for seat, level in enumerate(entry["levels"])
+    )
+    record = replace(Record.new(game, entry["rules"], players), practice=True)
+    record = record.deal(game.read_deal(entry["deal"])).play(*map(game.read_move, entry["moves"]))
+    solution = tuple(map(game.read_move, entry["solution"]))
+    return Puzzle(record, entry["goal"], solution, str(pick), pick, entry["rating"])
+
+
+def from_bank(pick: Pick) -> Puzzle:
+    lines = entries(pick.game, pick.level)
+    lap, at = divmod(pick.number, len(lines))
+    return read_entry(lines[at], pick, SUITINGS[lap % len(SUITINGS)])

@@ -1,0 +1,66 @@
+"""Loading a game file. Nothing here writes."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+from kcorner.core.record import Record
+from kcorner.storage.files import BadToml, read_bytes
+from kcorner.storage.saves.errors import BadFile, Damage
+
+
+def load(path: Path) -> Record:
+    """Raises BadFile."""
+    return load_with_bytes(path)[0]
+
+
+def good_part(path: Path) -> Record | None:
+    """A game as far as it is sound, or None if none of it can be read."""
+    try:
+        return load(path)
+    except BadFile as error:
+        return error.good
+
+
+def load_with_bytes(path: Path) -> tuple[Record, bytes]:
+    path = Path(path)
+    try:
+        data = read_bytes(path)
+    except BadToml as error:
+        raise BadFile.not_read(path, error) from None
+    outcome = _parse(data)
+    if isinstance(outcome, Damage):
+        raise BadFile(path, str(outcome), outcome.good, outcome.trouble)
+    return outcome, data
+
+
+def refuse_if_over_before_play(path: Path, record: Record) -> None:
+    """Raises BadFile for a session with nothing to play and nothing to show."""
+    if record.finished and not record.hands:
+        raise BadFile(
+            path,
+            f"its [opening] has already finished the session, so it has no {record.game.HAND} to "
+            "play or show; change the [opening], or lengthen the session in [rules]",
+        )
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For work that makes many small objects and no cycles, where collecting is wasted time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@lru_cache(maxsize=1)  # A file is often looked at, and then opened.
+def _parse(data: bytes) -> Record | Damage:
+    from kcorner.storage.saves.parsing import parse_game  # Only here: a new game reads no file.
+
+    with collector_paused():
+        return parse_game(data)

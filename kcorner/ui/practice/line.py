@@ -1,0 +1,130 @@
+"""A line of play, a move at a time. Its first turn shows while the rest is worked out."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
+from typing import Generic
+
+from textual.widget import Widget
+
+from kcorner.bots import Thinking
+from kcorner.core.game import MoveT, StateT, ViewT
+from kcorner.core.record import Record
+from kcorner.core.text import as_sentence
+from kcorner.live.background import in_thread
+from kcorner.live.challenge import BestLine
+from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.games import screens_for
+from kcorner.ui.review.hands import Hands
+from kcorner.ui.table.log import Aside, LogPane
+from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.page import FooterKey, Page
+
+_STEPS_LISTED = 6
+
+
+class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
+    AUTO_FOCUS = ""
+    BINDINGS = bindings(
+        "any.left any.right any.first any.last any.confirm any.page_up any.page_down",
+        left="step(-1)", right="step(1)", first="step(-1000)", last="step(1000)",
+        page_up="scroll_steps(-4)", page_down="scroll_steps(4)",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        title: str,
+        record: Record[StateT, ViewT, MoveT],
+        first_turn: Sequence[MoveT],
+        whole_line: Callable[[Thinking], BestLine[MoveT]],
+    ) -> None:
+        super().__init__()
+        self._heading, self.record, self._whole_line = title, record, whole_line
+        self._seat, self._log, self.at = self.record.humans[0], LogPane(), 0
+        self._hands = Hands(self.record)
+        self._take(BestLine(first_turn))
+
+    def _take(self, line: BestLine[MoveT]) -> None:
+        game, first = self.record.game, self.record.hands[-1].state
+        self.line, self._states = line, list(accumulate(line.moves, game.apply, initial=first))
+        self._hands.make_room_for(map(self._view_of, self._states))
+        self.action_step(0)
+
+    def _view_of(self, state: StateT) -> ViewT:
+        game = self.record.game
+        return game.open_view(state) if self.line.face_up else game.view(state, self._seat)
+
+    def on_screen_resume(self) -> None:
+        start_work(self, self._work_out_the_rest)
+
+    async def _work_out_the_rest(self) -> None:
+        self._take(await in_thread(lambda stop: self._whole_line(Thinking(0, stop)), "advice"))
+        self.redraw()
+
+    def compose_body(self) -> Iterable[Widget]:
+        board = screens_for(self.record.game).board(lambda: (self.record, self._view), self._log)
+        yield board
+        yield self._hands.pane_under(board, self._paint_hands)
+
+    def _paint_hands(self, canvas: Canvas) -> None:
+        inside = pane(canvas, self.look, canvas.area, "Hands", felt=True)
+        to_act = self.record.game.to_act(self._states[self.at])
+        self._hands.paint(canvas, self.look, inside, self._view, to_act, self._seat)
+
+    def subject(self) -> Record:
+        return self.record
+
+    def titles(self) -> tuple[str, ...]:
+        return self._heading, self.record.game.TITLE, f"move {self.at} of {len(self.line.moves)}"
+
+    def _words(self, move: MoveT) -> str:
+        phrase = self.record.game.phrase(move)
+        return phrase if move.seat == self._seat else f"{self.record.names[move.seat]}: {phrase}"
+
+    def _ending(self) -> str:
+        result = self.record.game.result(self._states[-1])
+        if result is None or result.winner is None:
+            return "That is the line."
+        if result.winner == self._seat:
+            return "You go out."
+        return f"{self.record.names[result.winner]} goes out."
+
+    def _steps(self) -> Aside:
+        moves = self.line.moves
+        if self.at == len(moves):
+            return Aside("Steps", [self._ending(), self.line.why])
+        coming = list(enumerate(moves, 1))[self.at :][:_STEPS_LISTED]
+        steps = [f"{number}. {as_sentence(self._words(move))}" for number, move in coming]
+        more = ["…"] if moves[self.at + _STEPS_LISTED :] else []
+        return Aside("Steps", [f"▶ {steps[0]}", *steps[1:], *more])
+
+    def status(self) -> str:
+        if self.at == len(self.line.moves):
+            return f"{self.label('any.confirm')} goes back."
+        return f"Next: {self._words(self.line.moves[self.at])}."
+
+    def footer(self) -> list[FooterKey]:
+        onward = "next move" if self.at < len(self.line.moves) else "done"
+        steps = ("any.left any.right", "step")
+        return [("any.confirm", onward), steps, ("any.back", "back"), ("any.help", "help")]
+
+    def key_help(self) -> list[tuple[str, str]]:
+        return [
+            (self.label("any.left any.right"), "A move back or on"),
+            (self.label("any.first any.last"), "To the start of the line, or to its end"),
+        ]
+
+    def action_step(self, moves: int) -> None:
+        self.at = max(0, min(self.at + moves, len(self.line.moves)))
+        self._view = self._view_of(self._states[self.at])
+        self._log.show((), None)
+        self._log.aside = self._steps()
+
+    def action_scroll_steps(self, rows: int) -> None:
+        self._log.step(rows)
+
+    def action_confirm(self) -> None:
+        if self.at < len(self.line.moves):
+            self.action_step(1)
+        else:
+            self.action_back()
