@@ -7,7 +7,7 @@ from kcorner.cli.screens import require_terminal, show
 from kcorner.core.errors import GameError
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.practice import schedule
-from kcorner.practice.requests import DailyWish
+from kcorner.practice.requests import DailyRequest
 
 
 def chosen_game(args: argparse.Namespace) -> str:
@@ -18,6 +18,6 @@ def chosen_game(args: argparse.Namespace) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
-    wish = DailyWish(chosen_game(args), args.date or schedule.today())
+    request = DailyRequest(chosen_game(args), args.date or schedule.today())
     require_terminal()
-    return show(wish, args)
+    return show(request, args)

@@ -12,7 +12,7 @@ from kcorner.cli.output import complain
 from kcorner.cli.screens import require_terminal, show
 from kcorner.clubs.invitations import LOOPBACK, WATCH, Invitations
 from kcorner.clubs.reopening import find_table
-from kcorner.clubs.room import Gathering, own_name, with_guests
+from kcorner.clubs.room import Room, own_name, with_guests
 from kcorner.core.errors import Illegal
 from kcorner.live.session import Session
 from kcorner.storage.saves import GameFile, find
@@ -57,29 +57,29 @@ def run(args: argparse.Namespace) -> int:
     invitations.address = invitations.address if args.listen is None else args.listen
     invitations.port = invitations.port if args.port is None else args.port
     if args.hints is not None:
-        invitations.customs.hints = args.hints
+        invitations.options.hints = args.hints
     if args.answer_time is not None:
-        invitations.customs.answer_time = args.answer_time
+        invitations.options.answer_time = args.answer_time
     pace = args.pace or load_settings()[0].pace
-    gathering = Gathering(session, invitations, pace, args.headless)
-    gathering.warnings += warnings
+    room = Room(session, invitations, pace, args.headless)
+    room.warnings += warnings
     if not args.headless:
-        return show(gathering, args)
+        return show(room, args)
     streams = sys.stdout, sys.stderr
     sys.setswitchinterval(0.0005)  # A thinking bot then gives way to a key at once.
     try:
-        return asyncio.run(_serve(gathering, args.json))
+        return asyncio.run(_serve(room, args.json))
     finally:
         sys.stdout, sys.stderr = streams  # Apps that overlap leave them captured.
-        gathering.close()
-        if path := gathering.safekeeping.moved_to:
+        room.close()
+        if path := room.autosave.moved_to:
             print(f"The game is saved as {path}", file=sys.stderr)
 
 
-async def _serve(gathering: Gathering, as_json: bool) -> int:
+async def _serve(room: Room, as_json: bool) -> int:
     from kcorner.server.ssh import Server
 
-    loop, server = asyncio.get_running_loop(), Server(gathering)
+    loop, server = asyncio.get_running_loop(), Server(room)
     signals: asyncio.Queue[int] = asyncio.Queue()
 
     def on_signal(number: int, frame: object) -> None:
@@ -88,12 +88,12 @@ async def _serve(gathering: Gathering, as_json: bool) -> int:
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, on_signal)
-    await server.listen(gathering.invitations.address, gathering.invitations.port)
-    gathering.open()
-    for warning in gathering.warnings:
+    await server.listen(room.invitations.address, room.invitations.port)
+    room.open()
+    for warning in room.warnings:
         complain(f"warning: {warning}")
-    _announce(gathering, server.fingerprint, as_json)
-    playing, stop = asyncio.create_task(gathering.run()), asyncio.create_task(signals.get())
+    _announce(room, server.fingerprint, as_json)
+    playing, stop = asyncio.create_task(room.run()), asyncio.create_task(signals.get())
     try:
         await asyncio.wait([playing, stop], return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -101,19 +101,19 @@ async def _serve(gathering: Gathering, as_json: bool) -> int:
     if stop.done():
         return 128 + stop.result()
     playing.result()
-    raise Illegal(f"hosting has stopped: {gathering.safekeeping.lost}")
+    raise Illegal(f"hosting has stopped: {room.autosave.lost}")
 
 
-def _announce(gathering: Gathering, fingerprint: str, as_json: bool) -> None:
-    path = gathering.path
-    invitations = gathering.invitations
-    seats = gathering.record.humans
+def _announce(room: Room, fingerprint: str, as_json: bool) -> None:
+    path = room.path
+    invitations = room.invitations
+    seats = room.record.humans
     if as_json:
         codes = [{"seat": seat + 1, "code": invitations.codes[seat]} for seat in seats]
         facts = {"path": str(path), "port": invitations.port, "fingerprint": fingerprint}
         print(json.dumps({**facts, "seats": codes, "watch": invitations.codes[WATCH]}), flush=True)
         return
-    lines = [f"Hosting {gathering.record.game.TITLE}. Send each friend one line:"]
+    lines = [f"Hosting {room.record.game.TITLE}. Send each friend one line:"]
     lines += [f"  Seat {seat + 1}:  {invitations.line(seat)}" for seat in seats]
     lines += [f"  Watch:   {invitations.line(WATCH)}", f"The host key is {fingerprint}"]
     if invitations.address == LOOPBACK:

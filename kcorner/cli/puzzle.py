@@ -9,7 +9,7 @@ from kcorner.cli.common import UsageError, print_json
 from kcorner.cli.daily import chosen_game
 from kcorner.cli.screens import require_terminal, show
 from kcorner.practice import schedule
-from kcorner.practice.requests import PuzzleWish
+from kcorner.practice.requests import PuzzleRequest
 from kcorner.storage import paths
 from kcorner.storage.files import make_folder, write_atomic
 from kcorner.storage.saves import dumps
@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from kcorner.practice.puzzle import Puzzle
 
 
-def _wish(args: argparse.Namespace) -> PuzzleWish:
+def _request(args: argparse.Namespace) -> PuzzleRequest:
     day = args.date or (schedule.today() if args.daily else None)
     if day and args.seed is not None:
         raise UsageError("--seed and a date each pick the puzzle; give only one of them")
-    return PuzzleWish(chosen_game(args), args.level, args.seed, day)
+    return PuzzleRequest(chosen_game(args), args.level, args.seed, day)
 
 
 def _file_for(puzzle: "Puzzle") -> Path:
@@ -37,23 +37,23 @@ def _file_for(puzzle: "Puzzle") -> Path:
 
 
 def run(args: argparse.Namespace) -> int:
-    wish = _wish(args)
+    request = _request(args)
     if not args.json:
         require_terminal()
-        return show(wish, args)
+        return show(request, args)
     from kcorner.practice.next_puzzle import choose
 
-    puzzle = choose(wish)
+    puzzle = choose(request)
     print_json(
         {
             "path": str(_file_for(puzzle)),
             "goal": puzzle.goal,
             "solution": [str(move) for move in puzzle.solution],
-            "game": wish.game,
+            "game": request.game,
             "seat": puzzle.seat + 1,
             "level": puzzle.pick.level if puzzle.pick else None,
             "rating": puzzle.rating if puzzle.pick else None,
-            "date": str(wish.day) if wish.day else None,
+            "date": str(request.day) if request.day else None,
         }
     )
     return 0

@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING, TextIO
 from kcorner.cli.common import UsageError
 
 if TYPE_CHECKING:
-    from kcorner.clubs.room import Gathering
     from kcorner.ui.app import Opening
-    from kcorner.ui.friends.lobby import Door
 
 
 def _is_terminal(stream: TextIO | None) -> bool:
@@ -32,14 +30,14 @@ def require_terminal() -> None:
         )
 
 
-def _make_door(gathering: "Gathering") -> "Door":
+def _make_listener(room: "Room") -> "Listener":
     from kcorner.server.ssh import Server  # Only here: it costs start-up time and memory.
 
-    return Server(gathering)
+    return Server(room)
 
 
 def show(opening: "Opening", args: argparse.Namespace) -> int:
     gc.disable()  # Start-up makes almost no garbage, and looking for it is a tenth of the time.
     from kcorner.ui.launch import launch
 
-    return launch(opening, _make_door, args.ascii)
+    return launch(opening, _make_listener, args.ascii)

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from kcorner.core.errors import Unreadable
 from kcorner.core.values import read_number
-from kcorner.live.presence import Customs
+from kcorner.live.presence import RoomOptions
 from kcorner.storage import paths
 from kcorner.storage.files import BadToml, read_bytes, write_private
 from kcorner.storage.saves import BadFile
@@ -44,7 +44,7 @@ class Invitations:
     address: str = LOOPBACK
     port: int = USUAL_PORT
     codes: dict[int, str] = field(default_factory=dict)
-    customs: Customs = field(default_factory=Customs)
+    options: RoomOptions = field(default_factory=RoomOptions)
 
     @classmethod
     def read(cls, file: Path) -> "Invitations":
@@ -59,7 +59,7 @@ class Invitations:
                 _value(kept, "address", str, "text"),
                 _whole_number(kept, "port", range(65_536)),
                 _codes(kept),
-                Customs(
+                RoomOptions(
                     _value(kept, "hints", bool, "true or false"),
                     _whole_number(kept, "answer_time", range(10**9)),
                 ),
@@ -72,7 +72,7 @@ class Invitations:
         if self.stored() == self:
             return
         kept = {"format": _FORMAT, "games": self.games, "address": self.address, "port": self.port}
-        kept |= {"codes": self.codes, **asdict(self.customs)}
+        kept |= {"codes": self.codes, **asdict(self.options)}
         write_private(self.file, json.dumps(kept, indent=1).encode())
 
     def stored(self) -> "Invitations | None":

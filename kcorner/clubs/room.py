@@ -12,9 +12,9 @@ from kcorner.clubs.invitations import WATCH, Invitations
 from kcorner.core.errors import Illegal
 from kcorner.core.record import HUMAN, Player, Record, bot, shown_name
 from kcorner.core.text import NAME_LIMIT, printable, says
-from kcorner.live.autosave import Safekeeping
-from kcorner.live.presence import Party, name_of
-from kcorner.live.runner import Host
+from kcorner.live.autosave import Autosave
+from kcorner.live.presence import Presence, name_of
+from kcorner.live.runner import Runner
 from kcorner.live.session import Session
 from kcorner.storage import paths
 from kcorner.storage.files import make_private, real_path, why
@@ -53,7 +53,7 @@ def with_guests(record: Record, own: int | None, guests: list[int], name: str) -
     return with_own_seat(replace(record, players=tuple(players)), own)
 
 
-class Gathering:
+class Room:
     """Its changes raise Illegal, with a reason fit to show."""
 
     def __init__(self, session: Session, invitations: Invitations, pace: str, headless: bool):
@@ -62,13 +62,13 @@ class Gathering:
         self._pace, self.headless = pace, headless
         self.own_seat = None if headless else own_seat(record)
         session.record = with_own_seat(record, self.own_seat)
-        self.party = Party(invitations.customs, self.own_seat)
-        self.party.listeners.append(self._tell)
+        self.presence = Presence(invitations.options, self.own_seat)
+        self.presence.listeners.append(self._tell)
         self.ready: set[int] = set()
         """In the lobby."""
         self.watchers = 0
-        self.host: Host | None = None
-        self.safekeeping = Safekeeping(session)
+        self.host: Runner | None = None
+        self.autosave = Autosave(session)
         self.kept: dict[int, dict[str, Any]] = {}
         """Whatever a seat's screen wants back when its player returns."""
         self.warnings: list[str] = []
@@ -106,10 +106,10 @@ class Gathering:
             if not self._codes_are_stored():
                 raise
             self.warnings.append(f"The lines are the same as before, but {error}.")
-        if self.safekeeping.attempt(self.session.save):
+        if self.autosave.attempt(self.session.save):
             self.warnings += self._mark_game()
         else:
-            self.warnings.append(self.safekeeping.lost)
+            self.warnings.append(self.autosave.lost)
         if self.own_seat is None and not self.headless and self.record.humans:
             self.warnings.append(_NO_SEAT)
         if self.record.hands:
@@ -117,9 +117,9 @@ class Gathering:
 
     def start(self) -> None:
         if not self.host:
-            self.host = Host(self.session, self._pace, party=self.party)
-            self.safekeeping = self.host.safekeeping
-            self.party.changed()
+            self.host = Runner(self.session, self._pace, presence=self.presence)
+            self.autosave = self.host.autosave
+            self.presence.changed()
 
     async def run(self) -> None:
         """Until the game's file is no longer this host's."""
@@ -128,7 +128,7 @@ class Gathering:
             while not self.host:
                 await self._changed.wait()
             await self.host.run()
-            while not self.safekeeping.lost:
+            while not self.autosave.lost:
                 self._rematch()
                 await self.host.run()
             looking.cancel()
@@ -136,8 +136,8 @@ class Gathering:
 
     def close(self) -> None:
         """The game and its codes stay, even from a lobby: its lines may have been sent."""
-        self.safekeeping.close()
-        if self._mark and not self.safekeeping.lost:
+        self.autosave.close()
+        if self._mark and not self.autosave.lost:
             with suppress(Illegal):  # The game may have been rescued, or the disk have room again.
                 self._note_game()
         self._unmark_game()
@@ -156,23 +156,23 @@ class Gathering:
             self.watchers += 1
             self._wake()
             return
-        self.party.here[seat] += 1
-        self.party.stand_ins.discard(seat)
-        if self.host and self.party.here[seat] == 1:
-            self.party.note_of(seat, self.name(seat), lambda who: f"{says(who, 'be')} here.")
-        self.party.changed()
+        self.presence.here[seat] += 1
+        self.presence.stand_ins.discard(seat)
+        if self.host and self.presence.here[seat] == 1:
+            self.presence.note_of(seat, self.name(seat), lambda who: f"{says(who, 'be')} here.")
+        self.presence.changed()
 
     def leave(self, seat: int | None) -> None:
         if seat is None:
             self.watchers -= 1
             self._wake()
             return
-        self.party.here[seat] -= 1
-        if not self.party.here[seat]:
+        self.presence.here[seat] -= 1
+        if not self.presence.here[seat]:
             self.ready.discard(seat)
             if self.host:
-                self.party.note_of(seat, self.name(seat), lambda who: f"{says(who, 'be')} away.")
-        self.party.changed()
+                self.presence.note_of(seat, self.name(seat), lambda who: f"{says(who, 'be')} away.")
+        self.presence.changed()
 
     async def introduce(self, seat: int, name: str) -> None:
         """Give a seat its player's name, which also says that they are ready."""
@@ -185,28 +185,28 @@ class Gathering:
         if self.host:
             await self.host.change(lambda: self._seat(seat, Player(name, HUMAN)))
         else:
-            self.safekeeping.attempt(lambda: self._seat(seat, Player(name, HUMAN)))
+            self.autosave.attempt(lambda: self._seat(seat, Player(name, HUMAN)))
         self.ready.add(seat)
         if self.headless and self.ready >= set(self.record.humans):
             self.start()
-        self.party.changed()
+        self.presence.changed()
 
     def stand_in(self, seat: int) -> None:
         """Have a bot play for somebody who is away, until they are back. Again to stop it."""
-        if self.party.here[seat]:
+        if self.presence.here[seat]:
             raise Illegal(f"{self.name(seat)} is here")
-        self.party.stand_ins ^= {seat}
-        does = "stands in" if seat in self.party.stand_ins else "no longer stands in"
-        self.party.note(f"A bot {does} for {self.name(seat)}.", seat, f"A bot {does} for you.")
+        self.presence.stand_ins ^= {seat}
+        does = "stands in" if seat in self.presence.stand_ins else "no longer stands in"
+        self.presence.note(f"A bot {does} for {self.name(seat)}.", seat, f"A bot {does} for you.")
 
     # The host's choices
 
     def fill(self, seat: int, level: str) -> None:
         """In the lobby, give a seat to a bot of that level, or keep it for a guest."""
-        if self.party.here[seat]:
+        if self.presence.here[seat]:
             raise Illegal(f"{self.name(seat)} has that seat; revoke its code first")
         player = Player(unnamed(seat), HUMAN) if level == HUMAN else bot(level, seat)
-        self.safekeeping.attempt(lambda: self._seat(seat, player))
+        self.autosave.attempt(lambda: self._seat(seat, player))
         with self._keeping_invitations():
             self.invitations.invite(self.record.humans)
 
@@ -260,7 +260,7 @@ class Gathering:
     def _rematch(self) -> None:
         old = self.record
         record = with_own_seat(Record.new(old.game, old.chosen, old.players), self.own_seat)
-        self.safekeeping.close()
+        self.autosave.close()
         self.session, self.host = Session(record, GameFile.create(record)), None
         for kept in self.kept.values():
             kept.pop("controls", None)
@@ -271,7 +271,7 @@ class Gathering:
                 record, extras={**record.extras, TABLE_ID: self.invitations.file.stem}
             )
         for warning in self._mark_game():
-            self.party.note(warning)
+            self.presence.note(warning)
         self.start()
 
     @contextmanager
@@ -285,7 +285,7 @@ class Gathering:
         except BadFile as error:
             raise Illegal(f"the codes can't be saved over {error}") from None
         finally:
-            self.party.changed()
+            self.presence.changed()
 
     async def _notice_revoked_codes(self) -> None:
         while True:

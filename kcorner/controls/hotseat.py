@@ -8,7 +8,7 @@ from kcorner.core.text import listing
 from kcorner.live import Seat, Seats, Update
 
 
-class Company(Generic[ViewT, MoveT]):
+class Hotseat(Generic[ViewT, MoveT]):
     def __init__(self, seats: Seats[ViewT, MoveT], controls: Controls[ViewT, MoveT]) -> None:
         self.seats, self.controls = seats, controls
         self.people = [seat for seat in seats if seat is not None]

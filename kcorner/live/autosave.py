@@ -14,7 +14,7 @@ from kcorner.storage.saves.provenance import was_hosted
 _NOTES_WAIT = 0.1  # Seconds, in which the key that changed them is answered.
 
 
-class Safekeeping:
+class Autosave:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.lost = ""

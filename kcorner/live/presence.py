@@ -14,7 +14,7 @@ _REMEMBERED = 50
 
 
 @dataclass
-class Customs:
+class RoomOptions:
     """What the host has chosen."""
 
     hints: bool = True
@@ -38,15 +38,15 @@ class Remark(NamedTuple):
 class Friends(NamedTuple):
     """The party as one seat is told of it."""
 
-    customs: Customs
+    options: RoomOptions
     remarks: tuple[Remark, ...]
     not_ready: tuple[int, ...]  # For the next hand.
     seconds_to_answer: int  # While an offer is put to this seat, and the host has set a time.
 
 
-class Party:
-    def __init__(self, customs: Customs, host_seat: int | None = None) -> None:
-        self.customs, self.host_seat = customs, host_seat
+class Presence:
+    def __init__(self, options: RoomOptions, host_seat: int | None = None) -> None:
+        self.options, self.host_seat = options, host_seat
         self.here: Counter[int] = Counter()  # How many screens show each seat.
         self.stand_ins: set[int] = set()
         self.remarks: deque[Remark] = deque(maxlen=_REMEMBERED)
@@ -84,9 +84,9 @@ class Party:
         return None
 
     def friends(self, viewer: int | None, not_ready: tuple[int, ...], asked: bool) -> Friends:
-        seconds = self.customs.answer_time if asked else 0
+        seconds = self.options.answer_time if asked else 0
         remarks = tuple(remark.as_seen_by(viewer) for remark in self.remarks)
-        return Friends(replace(self.customs), remarks, not_ready, seconds)
+        return Friends(replace(self.options), remarks, not_ready, seconds)
 
     def as_seen_by(self, viewer: int | None, players: tuple[Player, ...]) -> tuple[Player, ...]:
         """Each screen calls its own seat You, and nobody else."""

@@ -7,10 +7,10 @@ from typing import Generic, Protocol, TypeVar
 
 from kcorner.core.game import CHANCE, Move, MoveT, StateT, ViewT
 from kcorner.core.record import Record, shown_name
-from kcorner.live.autosave import Safekeeping
+from kcorner.live.autosave import Autosave
 from kcorner.live.lesson import Lesson
 from kcorner.live.offers import OpenOffer
-from kcorner.live.presence import Party, name_of
+from kcorner.live.presence import Presence, name_of
 from kcorner.live.seat import Memo, Refusal, Update
 
 _Move = TypeVar("_Move", bound=Move, contravariant=True)
@@ -20,16 +20,16 @@ _LONGEST_LAG = 1.0  # unless they have waited this long.
 _ONE_FRAME = 0.015
 
 
-class Bulletin(Generic[StateT, ViewT, MoveT]):
+class PublishedState(Generic[StateT, ViewT, MoveT]):
     """It lags the session while a move is being saved, and while an offer is open."""
 
     def __init__(
         self,
         record: Record[StateT, ViewT, MoveT],
         lesson: Lesson[StateT, ViewT, MoveT] | None,
-        party: Party | None,
+        presence: Presence | None,
     ) -> None:
-        self.record, self.lesson, self.party = record, lesson, party
+        self.record, self.lesson, self.presence = record, lesson, presence
         self.offer: OpenOffer[StateT, MoveT] | None = None
         self.serial, self.shown_at, self.beat = 0, 0.0, 0.0
         self.not_ready: tuple[int, ...] = ()
@@ -45,8 +45,8 @@ class Bulletin(Generic[StateT, ViewT, MoveT]):
         offer: OpenOffer[StateT, MoveT] | None,
         now: float,
     ) -> None:
-        if self.party and len(record.hands) != len(self.record.hands):
-            self.party.rewind_log(0)
+        if self.presence and len(record.hands) != len(self.record.hands):
+            self.presence.rewind_log(0)
         self.record, self.offer, self.serial, self.shown_at = record, offer, self.serial + 1, now
         if len(self._finished_part.hands) != len(record.hands) - bool(record.live):
             self._finished_part = replace(self._finished_part, hands=record.finished_hands)
@@ -63,13 +63,13 @@ class Bulletin(Generic[StateT, ViewT, MoveT]):
         return len(self.record.game.narrate(self.update_for(None).view, self.record.names))
 
     def update_for(self, seat: int | None) -> Update[ViewT, MoveT]:
-        record, finished, party = self.record, self._finished_part, self.party
+        record, finished, presence = self.record, self._finished_part, self.presence
         state, to_act = record.hands[-1].state, record.to_act
         if self.offer:
             put = self.offer.state_for(seat)
             state, to_act = (state, CHANCE) if put is None else (put, seat)
-        if party:
-            finished = replace(finished, players=party.as_seen_by(seat, record.players))
+        if presence:
+            finished = replace(finished, players=presence.as_seen_by(seat, record.players))
         return Update(
             self.serial,
             finished,
@@ -82,14 +82,14 @@ class Bulletin(Generic[StateT, ViewT, MoveT]):
             self.save_error,
             self.stopped,
             self.cannot_deal,
-            party.friends(seat, self.not_ready, bool(self.offer) and to_act == seat)
-            if party
+            presence.friends(seat, self.not_ready, bool(self.offer) and to_act == seat)
+            if presence
             else None,
         )
 
 
-class _Host(Protocol[_Move]):
-    safekeeping: Safekeeping
+class _Runner(Protocol[_Move]):
+    autosave: Autosave
 
     def lapse(self, serial: int, move: _Move | None) -> None: ...
     async def submit(self, seat: int, serial: int, moves: Sequence[_Move]) -> Refusal | None: ...
@@ -99,36 +99,39 @@ class _Host(Protocol[_Move]):
     def nudge(self) -> None: ...
 
 
-class HostedSeat(Generic[StateT, ViewT, MoveT]):
+class RunnerSeat(Generic[StateT, ViewT, MoveT]):
     """Meets `Seat`, for a screen in the host's own process."""
 
     def __init__(
-        self, host: _Host[MoveT], bulletin: Bulletin[StateT, ViewT, MoveT], number: int | None
+        self,
+        host: _Runner[MoveT],
+        published: PublishedState[StateT, ViewT, MoveT],
+        number: int | None,
     ) -> None:
-        self._host, self._bulletin, self.number = host, bulletin, number
+        self._host, self._published, self.number = host, published, number
         self.away = False
         self._known: tuple[asyncio.Event, Update[ViewT, MoveT]] | None = None
 
     @property
     def latest(self) -> Update[ViewT, MoveT]:
         if self._known is None or self._known[0].is_set():
-            self._known = self._bulletin.changed, self._bulletin.update_for(self.number)
+            self._known = self._published.changed, self._published.update_for(self.number)
         return self._known[1]
 
     async def watch(self) -> AsyncIterator[Update[ViewT, MoveT]]:
         while True:
-            changed = self._bulletin.changed
+            changed = self._published.changed
             yield self.latest
             await changed.wait()
-            if self.number is None and self._bulletin.party:
+            if self.number is None and self._published.presence:
                 await self._let_players_go_first()
 
     async def _let_players_go_first(self) -> None:
-        bulletin, clock = self._bulletin, asyncio.get_running_loop().time
+        published, clock = self._published, asyncio.get_running_loop().time
         latest = clock() + _LONGEST_LAG
-        async with bulletin.watchers_turn:
+        async with published.watchers_turn:
             await asyncio.sleep(_ONE_FRAME)
-            while (wait := min(bulletin.shown_at + _PLAYERS_FIRST, latest) - clock()) > 0:
+            while (wait := min(published.shown_at + _PLAYERS_FIRST, latest) - clock()) > 0:
                 await asyncio.sleep(wait)
 
     async def submit(self, serial: int, moves: Sequence[MoveT]) -> Refusal | None:
@@ -149,19 +152,19 @@ class HostedSeat(Generic[StateT, ViewT, MoveT]):
 
     @property
     def memo(self) -> Memo:
-        return {} if self.number is None else self._host.safekeeping.memo_of(self.number)
+        return {} if self.number is None else self._host.autosave.memo_of(self.number)
 
     def keep(self, memo: Memo) -> None:
         """A guest's keys write nothing on this machine but their moves."""
-        party = self._bulletin.party
-        if self.number is not None and (not party or self.number == party.host_seat):
-            self._host.safekeeping.keep_memo(self.number, memo)
+        presence = self._published.presence
+        if self.number is not None and (not presence or self.number == presence.host_seat):
+            self._host.autosave.keep_memo(self.number, memo)
 
     def say(self, text: str) -> Refusal | None:
-        party, now = self._bulletin.party, asyncio.get_running_loop().time()
-        if self.number is None or not party:
+        presence, now = self._published.presence, asyncio.get_running_loop().time()
+        if self.number is None or not presence:
             return _NOT_PLAYING
-        return party.chat(self.number, self._bulletin.name(self.number), text, now)
+        return presence.chat(self.number, self._published.name(self.number), text, now)
 
     def ready(self) -> None:
         self._host.ready(self.number)

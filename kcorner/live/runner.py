@@ -8,12 +8,12 @@ from typing import Generic
 from kcorner.core.errors import Illegal
 from kcorner.core.game import MoveT, StateT, ViewT
 from kcorner.core.text import says
-from kcorner.live.autosave import Safekeeping
+from kcorner.live.autosave import Autosave
 from kcorner.live.background import in_thread
 from kcorner.live.lesson import Lesson
 from kcorner.live.offers import OpenOffer
-from kcorner.live.presence import Party
-from kcorner.live.published import Bulletin, HostedSeat
+from kcorner.live.presence import Presence
+from kcorner.live.published import PublishedState, RunnerSeat
 from kcorner.live.seat import Refusal, Seat, Seats
 from kcorner.live.session import Session
 
@@ -27,10 +27,10 @@ def _now() -> float:
     return asyncio.get_running_loop().time()
 
 
-class Host(Generic[StateT, ViewT, MoveT]):
+class Runner(Generic[StateT, ViewT, MoveT]):
     """Making one deals a hand, if one is due. `run` then plays the bots, screen or no screen.
 
-    With a `party`, each person has a screen of their own.
+    With a `presence`, each person has a screen of their own.
     """
 
     def __init__(
@@ -38,12 +38,12 @@ class Host(Generic[StateT, ViewT, MoveT]):
         session: Session[StateT, ViewT, MoveT],
         pace: str = "instant",
         lesson: Lesson[StateT, ViewT, MoveT] | None = None,
-        party: Party | None = None,
+        presence: Presence | None = None,
     ) -> None:
-        self.session, self.pace, self.party = session, pace, party
-        self.safekeeping = Safekeeping(session)
-        self.bulletin = Bulletin(session.record, lesson, party)
-        self._seats: list[HostedSeat[StateT, ViewT, MoveT]] = []
+        self.session, self.pace, self.presence = session, pace, presence
+        self.autosave = Autosave(session)
+        self.published = PublishedState(session.record, lesson, presence)
+        self._seats: list[RunnerSeat[StateT, ViewT, MoveT]] = []
         self._ready: set[int | None] = set()
         self._nudged, self._changing = asyncio.Event(), asyncio.Lock()
         self._plan: list[MoveT] = []
@@ -53,15 +53,15 @@ class Host(Generic[StateT, ViewT, MoveT]):
         self._deal_now()
         if not session.record.hands:
             self._deal_unsaved()
-        if party:
-            party.lines_logged = self.bulletin.lines_logged
+        if presence:
+            presence.lines_logged = self.published.lines_logged
 
     def seat(self, number: int | None) -> Seat[ViewT, MoveT]:
         """A person's seat, or an onlooker's for None."""
         if number is not None and number not in self.session.record.humans:
             raise ValueError(f"seat {number + 1} is not a person's")
-        seat = HostedSeat(self, self.bulletin, number)
-        if not self.party:  # A party says for itself who is here.
+        seat = RunnerSeat(self, self.published, number)
+        if not self.presence:  # A party says for itself who is here.
             self._seats.append(seat)
         return seat
 
@@ -75,7 +75,7 @@ class Host(Generic[StateT, ViewT, MoveT]):
         A party's runs on until they are all ready for a rematch.
         """
         next_check = _now() + _CHECK_EVERY
-        while not (self.safekeeping.lost or self._is_done()):
+        while not (self.autosave.lost or self._is_done()):
             self._nudged.clear()
             if wait := await self._step():
                 with suppress(TimeoutError):
@@ -84,15 +84,15 @@ class Host(Generic[StateT, ViewT, MoveT]):
             if _now() >= next_check:
                 next_check = _now() + _CHECK_EVERY
                 async with self._changing:
-                    if self.safekeeping.check():
+                    if self.autosave.check():
                         self.tell()
 
     def close(self) -> None:
-        self.safekeeping.close()
+        self.autosave.close()
 
     def _is_done(self) -> bool:
-        over = self.bulletin.record.finished and not self.session.save_error
-        return over and (not self.party or self._all_ready())
+        over = self.published.record.finished and not self.session.save_error
+        return over and (not self.presence or self._all_ready())
 
     async def _step(self) -> float:
         """Do what is due, or return the seconds until something might be."""
@@ -101,7 +101,7 @@ class Host(Generic[StateT, ViewT, MoveT]):
         record = self.session.record
         seat = record.to_act
         if seat is None:
-            if record.finished or self.bulletin.cannot_deal or not self._all_ready():
+            if record.finished or self.published.cannot_deal or not self._all_ready():
                 return _CHECK_EVERY
             await self.change(self._advance)
             return 0
@@ -111,16 +111,16 @@ class Host(Generic[StateT, ViewT, MoveT]):
         return await self._play_bot(seat)
 
     def _is_a_persons(self, seat: int | None) -> bool:
-        stood_in = self.party and seat in self.party.stand_ins
+        stood_in = self.presence and seat in self.presence.stand_ins
         return seat in self.session.record.humans and not stood_in
 
     def _unattended(self) -> bool:
-        if self.party:
-            return not self.party.here.total() and bool(self.session.record.humans)
+        if self.presence:
+            return not self.presence.here.total() and bool(self.session.record.humans)
         return bool(self._seats) and all(seat.away for seat in self._seats)
 
     async def _play_bot(self, seat: int) -> float:
-        record, lesson = self.session.record, self.bulletin.lesson
+        record, lesson = self.session.record, self.published.lesson
         if not self._plan:
             scripted = lesson.at(record).move if lesson else None
             planner = self.session.planner(seat, _STAND_IN if seat in record.humans else None)
@@ -130,7 +130,7 @@ class Host(Generic[StateT, ViewT, MoveT]):
             return 0
         if beat := self._beat:
             beats = record.game.beats_before(record.hands[-1].state, self._plan[0], record.humans)
-            if (wait := self.bulletin.shown_at + beat * beats - _now()) > 0:
+            if (wait := self.published.shown_at + beat * beats - _now()) > 0:
                 return wait
         moves = self._plan[:1] if beat else self._plan
         self._plan = self._plan[len(moves) :]
@@ -142,18 +142,18 @@ class Host(Generic[StateT, ViewT, MoveT]):
             return wait
         move, self._lapsing = self._lapsing, None
         assert move
-        await self.submit(move.seat, self.bulletin.serial, [move])
+        await self.submit(move.seat, self.published.serial, [move])
         return 0
 
     async def _take_answer(self, seat: int) -> float:
         """A person's answer to an open offer, if it is in or its time is up."""
-        offer = self.bulletin.offer
-        if not (offer and self.party):
+        offer = self.published.offer
+        if not (offer and self.presence):
             return _CHECK_EVERY
         if offer.put_at is None:  # A bot that stood in has gone.
             offer.put_at = _now()
             self.tell()
-        limit = self.party.customs.answer_time
+        limit = self.presence.options.answer_time
         left = offer.put_at + limit - _now() if limit else _CHECK_EVERY
         if seat not in offer.answers and left > 0:
             return left
@@ -168,11 +168,11 @@ class Host(Generic[StateT, ViewT, MoveT]):
     # What a seat can ask
 
     async def submit(self, seat: int, serial: int, moves: Sequence[MoveT]) -> Refusal | None:
-        offer = self.bulletin.offer
+        offer = self.published.offer
         if not offer:
             return await self._answer(serial, lambda: self.session.submit(seat, *moves))
         state = offer.state_for(seat)
-        if state is None or serial != self.bulletin.serial or [m.seat for m in moves] != [seat]:
+        if state is None or serial != self.published.serial or [m.seat for m in moves] != [seat]:
             return "the table has moved on"
         try:
             self.session.record.game.apply(state, moves[0])
@@ -184,21 +184,21 @@ class Host(Generic[StateT, ViewT, MoveT]):
 
     async def take_back(self, seat: int, serial: int) -> Refusal | None:
         refusal = await self._answer(serial, lambda: self.session.take_back(seat))
-        if self.party and not refusal:
-            name = self.bulletin.name(seat)
-            self.party.note_of(seat, name, lambda who: f"{says(who, 'take')} a move back.")
+        if self.presence and not refusal:
+            name = self.published.name(seat)
+            self.presence.note_of(seat, name, lambda who: f"{says(who, 'take')} a move back.")
         return refusal
 
     def lapse(self, serial: int, move: MoveT | None) -> None:
-        if serial == self.bulletin.serial:
+        if serial == self.published.serial:
             self._lapsing, self._lapsing_since = move, _now()
             self.nudge()
 
     def ready(self, seat: int | None) -> None:
-        if self.bulletin.record.to_act is not None or seat in self._ready:
+        if self.published.record.to_act is not None or seat in self._ready:
             return
         self._ready.add(seat)
-        if not self.party and self._all_ready():
+        if not self.presence and self._all_ready():
             self._deal_now()  # Before the screen's next key.
         elif seat is not None:
             self.tell()
@@ -206,7 +206,7 @@ class Host(Generic[StateT, ViewT, MoveT]):
     def hurry(self) -> None:
         """One of a party can't take the others past what they are watching."""
         record = self.session.record
-        if not self.party and (self._lapsing or record.to_act not in record.humans):
+        if not self.presence and (self._lapsing or record.to_act not in record.humans):
             self._hurrying = True
             self.tell()
 
@@ -217,28 +217,28 @@ class Host(Generic[StateT, ViewT, MoveT]):
 
     def _not_ready(self) -> tuple[int, ...]:
         """A party waits for all who will have cards, but for those that a bot stands in for."""
-        record = self.bulletin.record
-        if not self.party:
+        record = self.published.record
+        if not self.presence:
             seated = {seat.number for seat in self._seats}
             return tuple(seat for seat in record.humans if seat in seated - self._ready)
-        people = [seat for seat in record.humans if seat not in self.party.stand_ins]
+        people = [seat for seat in record.humans if seat not in self.presence.stand_ins]
         dealt_in = record.game.dealt_in(record.rules, record.standing)
         playing = [seat for seat in people if seat in dealt_in or record.finished]
         return tuple(seat for seat in playing or people if seat not in self._ready)
 
     def _all_ready(self) -> bool:
         """Where there are no people to wait for, somebody who is watching must say so."""
-        return not self._not_ready() and bool(self._ready or not (self._seats or self.party))
+        return not self._not_ready() and bool(self._ready or not (self._seats or self.presence))
 
     def _advance(self) -> None:
         try:
             self.session.advance()
         except Illegal as error:
-            self.bulletin.cannot_deal = str(error)
+            self.published.cannot_deal = str(error)
 
     def _deal_now(self) -> None:
         self._hurrying = False
-        self._announce(self.safekeeping.attempt(self._advance))
+        self._announce(self.autosave.attempt(self._advance))
 
     def _deal_unsaved(self) -> None:
         """The file was lost before the first deal. A table needs a hand, even to say so."""
@@ -249,7 +249,7 @@ class Host(Generic[StateT, ViewT, MoveT]):
 
     async def _answer(self, serial: int, change: Callable[[], None]) -> Refusal | None:
         def if_current() -> None:
-            if serial != self.bulletin.serial:
+            if serial != self.published.serial:
                 raise Illegal("the table has moved on")
             change()
 
@@ -258,38 +258,44 @@ class Host(Generic[StateT, ViewT, MoveT]):
                 await self.change(if_current)
             except Illegal as error:
                 return str(error)
-            return self.safekeeping.lost or None
+            return self.autosave.lost or None
 
         # A link that drops while its move is being saved must not keep that from the others.
-        return await (asyncio.shield(answer()) if self.party else answer())
+        return await (asyncio.shield(answer()) if self.presence else answer())
 
     async def change(self, change: Callable[[], None]) -> None:
         """A party's saves are made on a thread, so that waiting for the disk holds up no key."""
-        attempt = self.safekeeping.attempt
+        attempt = self.autosave.attempt
         try:
             async with self._changing:
-                made = await in_thread(lambda _: attempt(change)) if self.party else attempt(change)
+                made = (
+                    await in_thread(lambda _: attempt(change)) if self.presence else attempt(change)
+                )
                 self._announce(made)
         finally:
             self.nudge()
 
     def _announce(self, made: bool) -> None:
-        record, bulletin = self.session.record, self.bulletin
-        asked = record.game.offer(record.live.state) if self.party and record.live else {}
-        if made and not (asked and bulletin.offer):
+        record, published = self.session.record, self.published
+        asked = record.game.offer(record.live.state) if self.presence and record.live else {}
+        if made and not (asked and published.offer):
             self._lapsing = None
-            bulletin.show(record, OpenOffer(asked) if asked else None, _now())
+            published.show(record, OpenOffer(asked) if asked else None, _now())
             if record.to_act is not None:
                 self._ready.clear()
             if record.to_act in record.humans:
                 self._hurrying = False
-        if (offer := bulletin.offer) and offer.put_at is None and self._is_a_persons(record.to_act):
+        if (
+            (offer := published.offer)
+            and offer.put_at is None
+            and self._is_a_persons(record.to_act)
+        ):
             offer.put_at = _now()
         self.tell()
 
     def tell(self) -> None:
-        bulletin = self.bulletin
-        bulletin.beat, bulletin.not_ready = self._beat, self._not_ready()
-        bulletin.save_error, bulletin.stopped = self.session.save_error or "", self.safekeeping.lost
-        bulletin.publish()
+        published = self.published
+        published.beat, published.not_ready = self._beat, self._not_ready()
+        published.save_error, published.stopped = self.session.save_error or "", self.autosave.lost
+        published.publish()
         self.nudge()

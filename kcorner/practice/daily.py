@@ -17,7 +17,7 @@ from kcorner.live.session import Session
 from kcorner.practice import progress, schedule
 from kcorner.practice.daily_files import Go, daily_dir, daily_path, file_of_go
 from kcorner.practice.portable_random import PortableRandom
-from kcorner.practice.requests import DailyWish
+from kcorner.practice.requests import DailyRequest
 from kcorner.practice.solvers import solver_of
 from kcorner.storage.files import make_folder, set_aside, why, write_atomic
 from kcorner.storage.saves import BadFile, GameFile, dumps, load
@@ -88,8 +88,8 @@ def _may_replace(path: Path) -> bool:
 class Daily:
     """One game's deals on one day. Each go is a game file, so the first result is its record."""
 
-    def __init__(self, wish: DailyWish) -> None:
-        self.game, self.day = find_game(wish.game), wish.day
+    def __init__(self, request: DailyRequest) -> None:
+        self.game, self.day = find_game(request.game), request.day
         self.notice = ""
         """What became of a damaged file."""
         solver = solver_of(self.game)

@@ -4,13 +4,13 @@ from kcorner.practice import progress
 from kcorner.practice.bank import from_bank
 from kcorner.practice.missed import KEY_PREFIX, due_miss
 from kcorner.practice.puzzle import Puzzle
-from kcorner.practice.requests import PuzzleWish
+from kcorner.practice.requests import PuzzleRequest
 from kcorner.practice.schedule import level_of, pick_by_date, pick_by_seed
 
 
-def choose(wish: PuzzleWish) -> Puzzle:
+def choose(request: PuzzleRequest) -> Puzzle:
     """Left to choose, it suits the player's rating, and takes turns with their own misses."""
-    game, level, seed, day = wish
+    game, level, seed, day = request
     if day:
         return from_bank(pick_by_date(game, day, level))
     if seed is not None:

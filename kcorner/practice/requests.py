@@ -4,17 +4,17 @@ from datetime import date
 from typing import NamedTuple
 
 
-class PuzzleWish(NamedTuple):
+class PuzzleRequest(NamedTuple):
     game: str
     level: str | None = None
     seed: int | None = None
     day: date | None = None
 
-    def onward(self) -> "PuzzleWish":
+    def onward(self) -> "PuzzleRequest":
         """For the puzzle after this one."""
         return self._replace(seed=None if self.seed is None else self.seed + 1, day=None)
 
 
-class DailyWish(NamedTuple):
+class DailyRequest(NamedTuple):
     game: str
     day: date

@@ -11,7 +11,7 @@ from typing import Any
 import asyncssh
 
 from kcorner.clubs.invitations import WATCH
-from kcorner.clubs.room import Gathering
+from kcorner.clubs.room import Room
 from kcorner.core.errors import Illegal
 from kcorner.server.ssh_session import GuestSession
 from kcorner.storage import paths
@@ -43,13 +43,13 @@ def _host_key() -> asyncssh.SSHKey:
 
 
 class Server:
-    """Meets the app's `Door`. It raises Illegal, with a reason fit to show."""
+    """Meets the app's `Listener`. It raises Illegal, with a reason fit to show."""
 
-    def __init__(self, gathering: Gathering) -> None:
+    def __init__(self, room: Room) -> None:
         # Forty apps make objects fast, and each look through them all would hold up every key.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        self.gathering, self._key = gathering, _host_key()
+        self.room, self._key = room, _host_key()
         self.fingerprint = self._key.get_fingerprint()
         self.arriving: list[Connection] = []
         self.sessions: list[GuestSession] = []
@@ -62,7 +62,7 @@ class Server:
 
     async def listen(self, address: str, port: int) -> None:
         """In place of wherever it listened before. Port 0 picks a free one."""
-        invitations, listening = self.gathering.invitations, self._listener
+        invitations, listening = self.room.invitations, self._listener
         if listening:
             listening.close()
         try:
@@ -116,7 +116,7 @@ class Server:
 
     def seat(self, session: GuestSession) -> str | None:
         """Returns why not, if it is refused."""
-        if self.gathering.invitations.admits(session.code) != session.seat:
+        if self.room.invitations.admits(session.code) != session.seat:
             return "This code has been revoked."
         same = [other for other in self.sessions if other.seat == session.seat]
         if session.seat == WATCH and len(same) >= MOST_WATCHERS:
@@ -130,9 +130,9 @@ class Server:
                 other.end("Your seat has been taken over from another connection.")
 
     async def _enforce_codes(self) -> None:
-        async for _ in self.gathering.changes():
+        async for _ in self.room.changes():
             for session in self.sessions[:]:
-                if self.gathering.invitations.admits(session.code) != session.seat:
+                if self.room.invitations.admits(session.code) != session.seat:
                     session.end("The host has revoked this code.")
 
 
@@ -187,7 +187,7 @@ class Connection(asyncssh.SSHServer):
         self._link.abort()
 
     def begin_auth(self, username: str) -> bool:
-        invitations = self._server.gathering.invitations
+        invitations = self._server.room.invitations
         invitations.catch_up()
         seat = invitations.admits(username)
         if seat is None:

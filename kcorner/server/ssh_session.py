@@ -8,7 +8,7 @@ from typing import Protocol
 import asyncssh
 
 from kcorner.clubs.invitations import WATCH
-from kcorner.clubs.room import Gathering
+from kcorner.clubs.room import Room
 from kcorner.clubs.visit import Visit
 from kcorner.live.signals import report_crash
 from kcorner.ui.guest import GuestApp
@@ -23,7 +23,7 @@ _NEEDS_A_TERMINAL = (
 
 
 class _Server(Protocol):
-    gathering: Gathering
+    room: Room
     sessions: list["GuestSession"]
 
     def seat(self, session: "GuestSession") -> str | None: ...
@@ -60,7 +60,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
             self._hang_up(refusal or "", 1)
             return
         self._seated()
-        visit = Visit(self._server.gathering, None if self.seat == WATCH else self.seat)
+        visit = Visit(self._server.room, None if self.seat == WATCH else self.seat)
         self._server.displace(self)  # Only now, so that the seat is never away.
         term = self._channel.get_terminal_type() or ""
         abilities = detect_guest({**self._channel.get_environment(), "TERM": term})

@@ -64,11 +64,13 @@ def path_of(name: str) -> Path | None:
 
 def _strays(unread: Table, games: list[Game]) -> Iterator[str]:
     if unread:
-        from kcorner.storage.tomlfile.unknown_keys import Place, Strays
+        from kcorner.storage.tomlfile.unknown_keys import KeyHome, UnknownKeys
 
-        top = Place("at the top of the file, above [rules]", _KEYS)
+        top = KeyHome("at the top of the file, above [rules]", _KEYS)
         options = ["preset", *(key for game in games for key in game.OPTIONS)]
-        yield from Strays([top, Place("under [rules]", options, "[rules]")]).explain(unread, top)
+        yield from UnknownKeys([top, KeyHome("under [rules]", options, "[rules]")]).explain(
+            unread, top
+        )
 
 
 def _read(name: str, table: Table, notes: tuple[str, ...]) -> RuleSet:

@@ -9,9 +9,9 @@ from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
 from kcorner.live.background import in_thread
-from kcorner.live.runner import Host
+from kcorner.live.runner import Runner
 from kcorner.live.session import Session
-from kcorner.practice.requests import DailyWish, PuzzleWish
+from kcorner.practice.requests import DailyRequest, PuzzleRequest
 from kcorner.storage.saves import BadFile, GameFile
 from kcorner.storage.saves.provenance import daily_day
 from kcorner.ui.preferences import Preferences
@@ -24,21 +24,19 @@ from kcorner.ui.widgets.dialogs import ask, when_read
 from kcorner.ui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from kcorner.clubs.room import Gathering
     from kcorner.ui.friends.hosting import Hosting
-    from kcorner.ui.friends.lobby import Door
     from kcorner.ui.practice.daily import DailyGoes
     from kcorner.ui.table.screen import TableScreen
 
 Opening: TypeAlias = (
-    "Session | Gathering | PuzzleWish | DailyWish | tuple[Record, int] | BadFile | None"
+    "Session | Room | PuzzleRequest | DailyRequest | tuple[Record, int] | BadFile | None"
 )
 """A game to play or to host, a puzzle, a hand to replay, a file to recover, or the home screen."""
-MakeDoor: TypeAlias = "Callable[[Gathering], Door]"
+MakeListener: TypeAlias = "Callable[[Room], Listener]"
 
 
 class KcornerApp(TableApp):
-    """`make_door` gives the server for a gathering, which lies above the screens.
+    """`make_listener` gives the server for a gathering, which lies above the screens.
 
     `hosting` is a table that is open already, to go back to in place of any opening.
     """
@@ -47,13 +45,13 @@ class KcornerApp(TableApp):
         self,
         opening: Opening,
         preferences: Preferences,
-        make_door: MakeDoor,
+        make_listener: MakeListener,
         driver_class: type[Driver] | None = None,
         hosting: "Hosting | None" = None,
     ) -> None:
         super().__init__(preferences, driver_class)
         self.keeper = Keeper(self, self._go_on_with)
-        self._opening, self._make_door = opening, make_door
+        self._opening, self._make_listener = opening, make_listener
         self.hosting = hosting
         self._status = 0  # Until a signal says to leave.
 
@@ -67,9 +65,9 @@ class KcornerApp(TableApp):
             self._go_on_with(opening)
         elif isinstance(opening, BadFile):
             self.keeper.offer_recovery(opening, declined=lambda: self.leave(1))
-        elif isinstance(opening, PuzzleWish):
+        elif isinstance(opening, PuzzleRequest):
             self.on_solve(asks.Solve(opening))
-        elif isinstance(opening, DailyWish):
+        elif isinstance(opening, DailyRequest):
             self.on_play_daily(asks.PlayDaily(opening))
         elif isinstance(opening, tuple):
             self.on_show_replay(asks.ShowReplay(*opening))
@@ -83,8 +81,8 @@ class KcornerApp(TableApp):
 
     def change_settings(self, **changes: Any) -> str:
         problem = super().change_settings(**changes)
-        if self.keeper.host:
-            self.keeper.host.pace = self.preferences.settings.pace
+        if self.keeper.running:
+            self.keeper.running.pace = self.preferences.settings.pace
         return problem
 
     def leave_from_signal(self, status: int) -> None:
@@ -104,7 +102,7 @@ class KcornerApp(TableApp):
 
         def sit() -> None:
             self._close_game()
-            host = Host(session, self.preferences.settings.pace)
+            host = Runner(session, self.preferences.settings.pace)
             self.keeper.start(host, host.run)
             record = session.record
             table = screens_for(record.game).table(
@@ -120,7 +118,7 @@ class KcornerApp(TableApp):
 
     def _when_free(self, go_on: Callable[[], object]) -> None:
         """Go on once the game in this window may be closed."""
-        if self.hosting and self.hosting.door.guests:
+        if self.hosting and self.hosting.listener.guests:
             lines = ["Your guests will be sent away. The same lines work when you host it again."]
             choices = {"Stay": lambda: None, "Stop hosting": lambda: self.keeper.when_safe(go_on)}
             ask(self, "You are the host", lines, choices)
@@ -149,7 +147,7 @@ class KcornerApp(TableApp):
             self.keeper.parting_words += self.hosting.way_back()
 
     def action_suspend_process(self) -> None:
-        if self.hosting and self.hosting.door.guests:
+        if self.hosting and self.hosting.listener.guests:
             self.page.refuse("that would freeze the table for your guests")
         else:
             super().action_suspend_process()
@@ -161,7 +159,7 @@ class KcornerApp(TableApp):
         assert session.file
         day = daily_day(session.file.path, session.record)
         assert day
-        goes = self._daily_goes(DailyWish(session.record.game.KEY, day))
+        goes = self._daily_goes(DailyRequest(session.record.game.KEY, day))
         if goes.daily.fits(session.record, "first"):
             goes.go_on_with(session)
         else:  # It has been edited into another game.
@@ -171,38 +169,38 @@ class KcornerApp(TableApp):
         from kcorner.ui.friends.hosting import hosted_again
 
         try:
-            gathering = hosted_again(session, self.preferences)
+            room = hosted_again(session, self.preferences)
         except BadFile as error:
             ask(self, "The table can't open", [str(error)], declined=self.stay)
         else:
-            self._when_free(lambda: self.call_later(self._host, gathering))
+            self._when_free(lambda: self.call_later(self._host, room))
 
     async def on_gather(self, asked: asks.Gather) -> None:
         from kcorner.ui.friends.hosting import newly_hosted
 
         await self._host(newly_hosted(asked.record, self.preferences))
 
-    async def _host(self, gathering: "Gathering", from_home: bool = True) -> None:
+    async def _host(self, room: "Room", from_home: bool = True) -> None:
         from kcorner.ui.friends.hosting import Hosting
 
         if self.hosting:
             await self.hosting.close()  # The new table may need its port.
         self._close_game()
         try:
-            self._join(await Hosting.open(gathering, self._make_door))
+            self._join(await Hosting.open(room, self._make_listener))
         except Illegal as error:
             if not from_home:
                 self.keeper.parting_words.append(f"kcorner: {error}")
                 self.leave(1)
                 return
-            gathering.invitations.port = 0
-            choices = {"Use any free port": lambda: self._host(gathering), "Back": self.on_go_home}
+            room.invitations.port = 0
+            choices = {"Use any free port": lambda: self._host(room), "Back": self.on_go_home}
             ask(self, "The table can't open", [as_sentence(str(error))], choices, self.on_go_home)
 
     def _join(self, hosting: "Hosting") -> None:
         self.hosting = hosting
         hosting.show_in(self)
-        self.keeper.start(hosting.gathering, hosting.wait)
+        self.keeper.start(hosting.room, hosting.wait)
 
     def on_show_people(self) -> None:
         if self.hosting:
@@ -246,7 +244,7 @@ class KcornerApp(TableApp):
         screens = screens_for(asked.game)
         lesson = screens.guided_hand()
         self.preferences.stop_offering_guide(asked.game.KEY)
-        host = Host(Session(lesson.record, seed=0), self.preferences.settings.pace, lesson)
+        host = Runner(Session(lesson.record, seed=0), self.preferences.settings.pace, lesson)
         running = start_work(self, host.run)
         table = screens.table(host.seats(lesson.record.humans), self.preferences, None)
         self.push_screen(table, lambda _: running.cancel())
@@ -254,7 +252,7 @@ class KcornerApp(TableApp):
     def on_solve(self, asked: asks.Solve) -> None:
         from kcorner.ui.practice.solving import Solving
 
-        Solving(self, asked.wish)
+        Solving(self, asked.request)
 
     def on_retry_marks(self, asked: asks.RetryMarks) -> None:
         from kcorner.ui.practice.retrying import retry
@@ -262,12 +260,12 @@ class KcornerApp(TableApp):
         retry(self, asked, asked.first)
 
     def on_play_daily(self, asked: asks.PlayDaily) -> None:
-        self._daily_goes(asked.wish).play("first")
+        self._daily_goes(asked.request).play("first")
 
-    def _daily_goes(self, wish: DailyWish) -> "DailyGoes":
+    def _daily_goes(self, request: DailyRequest) -> "DailyGoes":
         from kcorner.ui.practice.daily import DailyGoes
 
-        return DailyGoes(self, wish, self.sit_down, self.keeper.parting_words)
+        return DailyGoes(self, request, self.sit_down, self.keeper.parting_words)
 
     def on_open(self, asked: asks.Open) -> None:
         page: Page[None]

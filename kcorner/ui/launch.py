@@ -8,14 +8,14 @@ from contextlib import suppress
 
 from kcorner.live.background import start_thread
 from kcorner.live.signals import CRASHED, leave_on_signals, report_crash
-from kcorner.ui.app import KcornerApp, MakeDoor, Opening
+from kcorner.ui.app import KcornerApp, MakeListener, Opening
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.terminal.abilities import detect, given_environment
 
 _STILL_OPEN = "The table is still open. Enter takes you back to it, and Ctrl+C stops hosting."
 
 
-def launch(opening: Opening, make_door: MakeDoor, ascii_only: bool = False) -> int:
+def launch(opening: Opening, make_listener: MakeListener, ascii_only: bool = False) -> int:
     """Run until the player leaves, and return the exit status.
 
     If a host's screen fails, their guests play on, and the host can come back in a new app.
@@ -23,7 +23,7 @@ def launch(opening: Opening, make_door: MakeDoor, ascii_only: bool = False) -> i
     # A thinking bot then gives way to a key within a fraction of a millisecond.
     sys.setswitchinterval(0.0005)
     preferences = Preferences(detect(given_environment()), ascii_only)
-    app = KcornerApp(opening, preferences, make_door)
+    app = KcornerApp(opening, preferences, make_listener)
     parting = app.keeper.parting_words
     streams = sys.stdout, sys.stderr
     with asyncio.Runner() as runner:
@@ -34,7 +34,7 @@ def launch(opening: Opening, make_door: MakeDoor, ascii_only: bool = False) -> i
                 if status := loop.run_until_complete(_wait_for_host()):
                     loop.run_until_complete(hosting.close())
                     break
-                app = KcornerApp(None, preferences, make_door, hosting=hosting)
+                app = KcornerApp(None, preferences, make_listener, hosting=hosting)
                 app.keeper.parting_words = parting
                 status = _run(app, loop)
         finally:

@@ -7,7 +7,7 @@ from typing import Protocol
 from textual.worker import Worker
 
 from kcorner.core.text import as_sentence
-from kcorner.live.autosave import Safekeeping
+from kcorner.live.autosave import Autosave
 from kcorner.live.session import Session
 from kcorner.storage.saves import BadFile, GameFile
 from kcorner.ui.widgets.base_app import BaseApp, start_work
@@ -28,7 +28,7 @@ class Running(Protocol):
 
     session: Session
     pace: str
-    safekeeping: Safekeeping
+    autosave: Autosave
 
     def close(self) -> None: ...
 
@@ -39,29 +39,29 @@ class Keeper:
     def __init__(self, app: BaseApp, go_on_with: Callable[[Session], None]) -> None:
         self._app = app
         self._go_on_with = go_on_with
-        self.host: Running | None = None
+        self.running: Running | None = None
         self._running: Worker[None] | None = None
         self.parting_words: list[str] = []
         """Lines to print once the terminal is restored."""
 
-    def start(self, host: Running, run: Callable[[], Coroutine[object, object, None]]) -> None:
-        self.host = host
+    def start(self, running: Running, run: Callable[[], Coroutine[object, object, None]]) -> None:
+        self.running = running
         self._running = start_work(self._app, run)
 
     def close(self) -> None:
-        host, self.host = self.host, None
-        if host and self._running:
+        running, self.running = self.running, None
+        if running and self._running:
             self._running.cancel()
-            host.close()
-            if path := host.safekeeping.moved_to:
+            running.close()
+            if path := running.autosave.moved_to:
                 self.parting_words.append(f"The game is saved as {path}")
 
     def when_safe(self, go_on: Callable[[], object]) -> None:
         """Go on at once, or else when the player has said what becomes of any unsaved moves."""
-        if not (self.host and (problem := self.host.safekeeping.unsaved())):
+        if not (self.running and (problem := self.running.autosave.unsaved())):
             go_on()
             return
-        keeping, app = self.host.safekeeping, self._app
+        keeping, app = self.running.autosave, self._app
 
         def ask_where() -> None:
             from kcorner.ui.widgets.prompt import Prompt  # Only here: it costs start-up time.
@@ -84,10 +84,10 @@ class Keeper:
         ask(app, "The game is not saved", [as_sentence(problem)], choices)
 
     def explain_stop(self) -> None:
-        assert self.host and self.host.session.file
+        assert self.running and self.running.session.file
         keeping, path, post = (
-            self.host.safekeeping,
-            self.host.session.file.path,
+            self.running.autosave,
+            self.running.session.file.path,
             self._app.post_message,
         )
         choices = {

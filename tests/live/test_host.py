@@ -9,7 +9,7 @@ import pytest
 from kcorner.bots import Thinking, brain_of
 from kcorner.core.record import Player, Record
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.live.runner import BEATS, Host
+from kcorner.live.runner import BEATS, Runner
 from kcorner.live.session import Session
 from kcorner.storage.saves import GameFile, load
 from tests.storage.playing import play_of
@@ -38,7 +38,7 @@ async def play(seat, number):
 
 
 async def at_first_turn(session, pace="instant"):
-    host = Host(session, pace)
+    host = Runner(session, pace)
     seats = host.seats(session.record.humans)
     host.running = asyncio.create_task(host.run())
     async for update in seats[None].watch():
@@ -53,7 +53,7 @@ def test_a_whole_session_runs_and_is_saved_with_no_screen(loop, game, people):
     session = session_of(game, *["human"] * people, *["greedy"] * (4 - people))
 
     async def run():
-        host = Host(session, "normal")
+        host = Runner(session, "normal")
         await asyncio.gather(host.run(), *(play(host.seat(n), n) for n in range(people)))
 
     loop.run_until_complete(run())
@@ -66,10 +66,10 @@ def test_every_change_is_on_disk_before_anybody_hears_of_it(loop, game):
     session, saved = session_of(game, "greedy", "greedy", "greedy"), []
 
     async def run():
-        host = Host(session, "normal")
+        host = Runner(session, "normal")
         host.running = asyncio.create_task(host.run())
         async for _ in host.seat(None).watch():
-            saved.append(play_of(load(session.file.path)) == play_of(host.bulletin.record))
+            saved.append(play_of(load(session.file.path)) == play_of(host.published.record))
             if len(saved) == 20:
                 break
         host.running.cancel()
@@ -86,7 +86,7 @@ def test_an_update_is_the_same_whatever_the_unseen_cards_and_the_seed(loop, game
     other = deal._replace(hands=(first, third, second), stock=deal.stock[::-1])
 
     async def seen(deal, seed):
-        host = Host(Session(replace(record.deal(deal), extras={"note": str(deal)}), seed=seed))
+        host = Runner(Session(replace(record.deal(deal), extras={"note": str(deal)}), seed=seed))
         updates = [host.seat(number).latest for number in (0, None)]
         return [(replace(u, record=None), u.record.hands, u.record.extras) for u in updates]
 
@@ -113,7 +113,7 @@ def test_a_late_or_repeated_move_and_another_seats_are_refused(loop):
 def test_a_bots_seat_is_never_handed_out(loop):
     async def run():
         with pytest.raises(ValueError, match="seat 2"):
-            Host(session_of("kings", "human", "easy")).seat(1)
+            Runner(session_of("kings", "human", "easy")).seat(1)
 
     loop.run_until_complete(run())
 

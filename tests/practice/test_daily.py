@@ -12,7 +12,7 @@ from kcorner import history
 from kcorner.core.cards import codes
 from kcorner.practice import daily, daily_files, progress, schedule
 from kcorner.practice.daily import Comparison, Daily
-from kcorner.practice.requests import DailyWish
+from kcorner.practice.requests import DailyRequest
 from kcorner.storage import paths
 from kcorner.storage.saves import BadFile, GameFile, latest_unfinished, load
 from tests.practice.positions import played_out
@@ -38,7 +38,7 @@ def deals(record):
 )
 def test_a_date_always_gives_these_cards(game, dealer, hand, monkeypatch):
     monkeypatch.setattr("random.Random._randbelow", None)  # Python may change what uses this.
-    session = Daily(DailyWish(game, DAY)).session("first")
+    session = Daily(DailyRequest(game, DAY)).session("first")
     session.advance()
     deal = session.record.hands[0].deal
     assert (deal.dealer, codes(deal.hands[0])) == (dealer, hand)
@@ -47,20 +47,20 @@ def test_a_date_always_gives_these_cards(game, dealer, hand, monkeypatch):
 def test_a_resume_and_the_yardstick_get_the_same_deals(loop, monkeypatch):
     monkeypatch.setattr(daily, "YARDSTICK", "greedy")
     monkeypatch.setattr(schedule, "today", lambda: DAY)
-    wish = DailyWish("kings", DAY)
-    begun = Daily(wish).session("first")
+    request = DailyRequest("kings", DAY)
+    begun = Daily(request).session("first")
     begun.advance()
     moves = played_out(begun).hands[0].moves
-    record, today = finish(Daily(wish).session("first")), Daily(wish)
+    record, today = finish(Daily(request).session("first")), Daily(request)
     assert record.hands[0].moves == moves and not today.compare(record).complete
     loop.run_until_complete(today.work_out_par(lambda: None))
-    assert deals(Daily(wish).par) == deals(record) and len(set(deals(record))) == 3
+    assert deals(Daily(request).par) == deals(record) and len(set(deals(record))) == 3
     assert progress.load().days == 1
 
 
 @pytest.mark.parametrize(("tail", "kept"), [("[[hands", 1), (None, 0)])
 def test_a_damaged_go_is_put_aside_and_play_goes_on(tail, kept):
-    today = Daily(DailyWish("kings", DAY))
+    today = Daily(DailyRequest("kings", DAY))
     session = today.session("first")
     session.advance()
     played_out(session)
@@ -81,12 +81,12 @@ def test_a_damaged_go_is_put_aside_and_play_goes_on(tail, kept):
     ],
 )
 def test_the_line_to_share(game, line):
-    today = Daily(DailyWish(game, DAY))
+    today = Daily(DailyRequest(game, DAY))
     assert today.line_to_share(Comparison(today.par, [9, 0, 1], [3, 0, 3])) == line
 
 
 def begun(go="first"):
-    session = Daily(DailyWish("kings", DAY)).session(go)
+    session = Daily(DailyRequest("kings", DAY)).session(go)
     session.advance()
     played_out(session)
     return session
@@ -106,7 +106,7 @@ def test_a_go_that_may_be_sound_is_refused_and_left_alone(trouble, go, monkeypat
                 Path, "read_bytes", Mock(side_effect=OSError(errno.EIO, "Input/output error"))
             )
         with pytest.raises(BadFile, match="output error" if trouble == "unreadable" else "upgrade"):
-            Daily(DailyWish("kings", DAY)).session(go)
+            Daily(DailyRequest("kings", DAY)).session(go)
     assert list(path.parent.iterdir()) == [path] and path.read_text("utf-8") == text
 
 
@@ -114,16 +114,16 @@ def test_nor_is_a_newer_file_of_experts_replaced(loop, monkeypatch):
     monkeypatch.setattr(daily, "YARDSTICK", "greedy")
     path = begun().file.path.with_name("2027-01-04-kings-expert.toml")
     path.write_text("format = 99")
-    today = Daily(DailyWish("kings", DAY))
+    today = Daily(DailyRequest("kings", DAY))
     loop.run_until_complete(today.work_out_par(lambda: None))
     assert today.par.finished and path.read_text() == "format = 99"
 
 
 def test_another_go_replaces_only_a_finished_one():
     session = begun("again")
-    assert len(Daily(DailyWish("kings", DAY)).session("again").record.hands) == 1
-    finish(Daily(DailyWish("kings", DAY)).session("again"))
-    assert Daily(DailyWish("kings", DAY)).session("again").record.hands == ()
+    assert len(Daily(DailyRequest("kings", DAY)).session("again").record.hands) == 1
+    finish(Daily(DailyRequest("kings", DAY)).session("again"))
+    assert Daily(DailyRequest("kings", DAY)).session("again").record.hands == ()
     assert not session.file.path.exists()
 
 
@@ -135,7 +135,7 @@ def test_a_rescued_go_is_the_one_that_goes_on(saved_before, disk, outside):
     session.advance()
     session.file.move_to(outside["user"] / "rescue.toml", session.record)
     disk.full = False
-    resumed = Daily(DailyWish("kings", DAY)).session("first")
+    resumed = Daily(DailyRequest("kings", DAY)).session("first")
     assert (resumed.file.path, deals(resumed.record)) == (session.file.path, deals(session.record))
     assert deals(finish(resumed)) == deals(finish(begun("again")))
 
@@ -173,7 +173,7 @@ def test_a_go_without_the_key_opens_whole_and_its_copy_is_known_by_its_id(copy, 
     shutil.copytree(FIXTURES.with_name("daily1"), daily_files.daily_dir())
     path = daily_files.daily_path("kings", DAY)
     stored = load(path)
-    assert play_of(Daily(DailyWish("kings", DAY)).session("first").record) == play_of(stored)
+    assert play_of(Daily(DailyRequest("kings", DAY)).session("first").record) == play_of(stored)
     copy(reopened(path))
     assert [summary.tag for summary in history.sessions()] == ["daily"]
 
@@ -198,9 +198,9 @@ def test_a_name_alone_makes_no_daily_deal(name, edit):
 
 
 def test_an_earlier_go_that_was_rescued_is_no_copy_of_the_next(outside):
-    earlier = Daily(DailyWish("kings", DAY)).session("again")
+    earlier = Daily(DailyRequest("kings", DAY)).session("again")
     earlier.file.started = ""  # Files without a start time have to be told apart too.
     finish(earlier)
     rescued(earlier)
     moves = begun("again").record.hands[0].moves
-    assert Daily(DailyWish("kings", DAY)).session("again").record.hands[0].moves == moves
+    assert Daily(DailyRequest("kings", DAY)).session("again").record.hands[0].moves == moves

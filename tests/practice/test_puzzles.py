@@ -17,7 +17,7 @@ from kcorner.practice import missed, progress
 from kcorner.practice.bank import entries, from_bank
 from kcorner.practice.next_puzzle import choose
 from kcorner.practice.progress import Form
-from kcorner.practice.requests import PuzzleWish
+from kcorner.practice.requests import PuzzleRequest
 from kcorner.practice.schedule import LEVELS, Pick, level_of, pick_by_date
 from kcorner.storage import paths
 from kcorner.storage.saves import dumps, load
@@ -154,24 +154,24 @@ def test_bad_usage_names_its_cause(line, cause, capsys):
 
 def test_puzzles_follow_the_rating():
     progress.change(lambda so_far: so_far.forms.update(kings=Form(1500)))
-    assert [choose(PuzzleWish(game)).pick.level for game in GAMES] == ["hard", "easy"]
+    assert [choose(PuzzleRequest(game)).pick.level for game in GAMES] == ["hard", "easy"]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_missed_way_out_comes_back_until_it_is_found(game, monkeypatch):
     monkeypatch.setattr(missed, "_SECONDS", 1000)
-    original, wish = first_with("out", game), PuzzleWish(game)
+    original, request = first_with("out", game), PuzzleRequest(game)
     save("practice", let_go(original))
-    assert choose(wish).pick
+    assert choose(request).pick
     save("mine", replace(let_go(original), practice=False))
-    own = choose(wish)
+    own = choose(request)
     assert own.pick is None and passes(own, own.solution)
     assert len(own.record.hands[0].moves) <= len(original.record.hands[0].moves)
 
     def waits_after(mended):
         progress.change(lambda so_far: so_far.note_miss(own.key, mended))
         for waited in range(6):
-            if not (pick := choose(wish).pick):
+            if not (pick := choose(request).pick):
                 return waited
             progress.change(lambda so_far, pick=pick: so_far.note_puzzle(pick, 0, False, False))
         return None

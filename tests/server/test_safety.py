@@ -14,7 +14,7 @@ from unittest.mock import Mock
 import pytest
 
 from kcorner.clubs.invitations import Invitations
-from kcorner.clubs.room import Gathering
+from kcorner.clubs.room import Room
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record, default_players
 from kcorner.games.catalog import find_game
@@ -102,14 +102,14 @@ def test_somebody_who_is_checking_the_fingerprint_outlasts_a_silent_link(monkeyp
 
     async def knock():
         session = Session(record, GameFile.create(record))
-        door = ssh.Server(Gathering(session, invitations := Invitations(), "fast", True))
-        await door.listen("127.0.0.1", 0)
+        listener = ssh.Server(Room(session, invitations := Invitations(), "fast", True))
+        await listener.listen("127.0.0.1", 0)
         _, slow = await asyncio.open_connection("127.0.0.1", invitations.port)
         slow.write(b"SSH-2.0-OpenSSH_9.2\r\n")
         silent, its_writer = await asyncio.open_connection("127.0.0.1", invitations.port)
         await silent.read()  # Until it is dropped.
-        still_arriving = len(door.arriving)
-        await door.close()
+        still_arriving = len(listener.arriving)
+        await listener.close()
         slow.close()
         its_writer.close()
         return still_arriving

@@ -63,12 +63,12 @@ def case(name):
     return CASES / f"{name}.toml"
 
 
-def open_table(gathering):
+def open_table(room):
     """As the server does once it listens, on a loop that then ends."""
 
     async def open_it():
-        gathering.open()
+        room.open()
 
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         runner.run(open_it())
-    return gathering
+    return room

@@ -12,7 +12,7 @@ import pytest
 from kcorner import history
 from kcorner.clubs.invitations import WATCH
 from kcorner.clubs.reopening import find_table, invitations_of
-from kcorner.clubs.room import Gathering
+from kcorner.clubs.room import Room
 from kcorner.core.errors import Illegal
 from kcorner.storage import paths
 from kcorner.storage.saves import BadFile, GameFile, latest_unfinished, load, recent, take_over
@@ -45,7 +45,7 @@ def host(run, opened):
 
     yield command
     for table in tables:
-        table.safekeeping.abandoned = True
+        table.autosave.abandoned = True
         table.close()
 
 
@@ -58,7 +58,7 @@ def test_codes_in_format_1_open_whole(game, host):
     table = host(game.stem)
     kept = table.invitations
     assert (kept.codes, kept.address, kept.port) == (CODES, "127.0.0.1", 2345)
-    assert (kept.customs.hints, kept.customs.answer_time, table.warnings) == (False, 15, [])
+    assert (kept.options.hints, kept.options.answer_time, table.warnings) == (False, 15, [])
 
 
 @pytest.mark.parametrize("whose", ["the user's", "a new one"])
@@ -93,7 +93,7 @@ def rescue(table, disk, place):
     """Play on with a full disk, and then save in another place. Returns that file."""
     disk.full = True
     step(table.session, 2)
-    assert table.safekeeping.save_elsewhere(str(place)) is None
+    assert table.autosave.save_elsewhere(str(place)) is None
     table.close()
     disk.full = False
     return table.path
@@ -117,7 +117,7 @@ def test_so_is_the_rescue_of_a_rescue(game, host, disk, outside, home):
     (home / "stick").mkdir()
     first = host(game)
     step(first.session)
-    assert first.safekeeping.save_elsewhere(str(home / "stick")) is None
+    assert first.autosave.save_elsewhere(str(home / "stick")) is None
     first.close()
     second = rescue(host(game), disk, outside["temp"])
     table = host(game)
@@ -197,7 +197,7 @@ def test_a_copy_of_a_game_begun_this_evening_keeps_its_codes(host):
     table = host()
     table.session.file.started = "2020-01-01T20:00:00+00:00"
     table.session.save()
-    copy = table.safekeeping.copy()
+    copy = table.autosave.copy()
     assert invitations_of(copy.file.path, load(copy.file.path)).codes == table.invitations.codes
 
 
@@ -306,7 +306,7 @@ def test_no_command_prints_a_bare_error_number(disk, run):
 def test_at_a_headless_table_everybody_is_a_guest(own_seat, game, host):
     if own_seat is None:
         game.write_text(game.read_text().replace("own_seat = 1\n", ""))
-    headless = Gathering(reopened(game), invitations_of(game), "fast", headless=True)
+    headless = Room(reopened(game), invitations_of(game), "fast", headless=True)
     open_table(headless).close()
     assert load(game).extras["own_seat"] == 0 and host(game).own_seat is None
 
@@ -380,5 +380,5 @@ def test_a_list_of_rescues_that_cannot_be_read_is_not_replaced(home, monkeypatch
 
 
 def test_a_host_is_told_why_they_have_no_seat_after_a_headless_evening(game, host):
-    open_table(Gathering(reopened(game), invitations_of(game), "fast", headless=True)).close()
+    open_table(Room(reopened(game), invitations_of(game), "fast", headless=True)).close()
     assert "this window only watches" in host(game).warnings[0]

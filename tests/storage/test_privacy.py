@@ -10,11 +10,11 @@ import pytest
 
 from kcorner import history
 from kcorner.games.catalog import find_game
-from kcorner.live.autosave import Safekeeping
+from kcorner.live.autosave import Autosave
 from kcorner.live.signals import report_crash
 from kcorner.practice import progress
 from kcorner.practice.daily import Daily
-from kcorner.practice.requests import DailyWish
+from kcorner.practice.requests import DailyRequest
 from kcorner.storage import files, paths
 from kcorner.storage.rulesets import RuleSet, save_set
 from kcorner.storage.settings import save_settings
@@ -54,7 +54,7 @@ def test_every_file_and_folder_that_kcorner_makes_is_private(home, outside, run,
     save_settings(pace="fast")
     save_set(RuleSet("ours", find_game("kings"), "chips", {"hands": 2}))
     progress.change(lambda so_far: so_far.note_day(date(2027, 1, 4)))
-    Daily(DailyWish("kings", date(2027, 1, 4))).session("first").advance()
+    Daily(DailyRequest("kings", date(2027, 1, 4))).session("first").advance()
     report_crash(ValueError())
     arena = ("arena", "--bots", "easy,easy", "--hands", "2", "--jobs", "1")
     for command in (["history"], ["puzzle", "--json"], [*arena, "--save-dir", home / "arena"]):
@@ -116,7 +116,7 @@ def test_a_users_own_game_is_private_from_the_moment_it_is_hosted(full, run, ope
         assert run("host", own)[0] == 0
         table = open_table(opened[-1][0])
         assert mode(own) == 0o600
-        table.safekeeping.abandoned = True
+        table.autosave.abandoned = True
         table.close()
         disk.full = full
 
@@ -140,7 +140,7 @@ def test_so_is_the_file_that_a_hosted_copy_left_behind(how, run, opened, outside
         step(session)
         session.file.move_to(outside["user"], session.record)
     else:
-        session = Safekeeping(session).copy()
+        session = Autosave(session).copy()
     assert run("host", session.file.path)[0] == 0
     open_table(opened[0][0]).close()
     assert stat.S_IMODE(original.stat().st_mode) == 0o600

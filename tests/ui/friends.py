@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from kcorner.clubs.invitations import Invitations
-from kcorner.clubs.room import Gathering
+from kcorner.clubs.room import Room
 from kcorner.clubs.visit import Visit
 from kcorner.core.record import Player as Seat
 from kcorner.live.session import Session
@@ -24,22 +24,22 @@ def within_loop(work):
     return Player.loop.run_until_complete(run())
 
 
-def gathered(record, seed=1, pace="fast", headless=True, **customs):
+def gathered(record, seed=1, pace="fast", headless=True, **options):
     invitations = Invitations()
-    invitations.customs = replace(invitations.customs, **customs)
+    invitations.options = replace(invitations.options, **options)
     session = Session(record, GameFile.create(record), seed)
-    gathering = Gathering(session, invitations, pace, headless)
-    within_loop(gathering.open)
-    gathering.running = within_loop(lambda: asyncio.create_task(gathering.run()))
-    return gathering
+    room = Room(session, invitations, pace, headless)
+    within_loop(room.open)
+    room.running = within_loop(lambda: asyncio.create_task(room.run()))
+    return room
 
 
 class Guest(Player):
     RESIZE_TIME = 0.3  # A guest's resizes are gathered up for a quarter of a second.
 
-    def __init__(self, gathering, seat, size=(80, 24), depth="256", ascii_only=False):
+    def __init__(self, room, seat, size=(80, 24), depth="256", ascii_only=False):
         def start():
-            sent, self.visit = [], Visit(gathering, seat)
+            sent, self.visit = [], Visit(room, seat)
             terminal = RemoteTerminal(sent.append, *size)
             self.app = GuestApp(self.visit, Abilities(depth, ascii_only), terminal)
             self.app.sent = sent

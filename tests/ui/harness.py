@@ -46,13 +46,13 @@ class Recorder(Driver):
         pass
 
 
-class Door:
+class Listener:
     """A server at which nobody knocks. Tests of real guests are in tests/server."""
 
     fingerprint, guests = "SHA256:" + "x" * 43, 0
 
-    def __init__(self, gathering):
-        self.invitations = gathering.invitations
+    def __init__(self, room):
+        self.invitations = room.invitations
 
     async def listen(self, address, port):
         self.invitations.address, self.invitations.port = address, port
@@ -77,7 +77,7 @@ class Player:
     def __init__(self, opening=None, size=(80, 24), depth="truecolor", ascii_only=False):
         async def start():
             self.app = KcornerApp(
-                opening, Preferences(Abilities(depth, ascii_only)), Door, Recorder
+                opening, Preferences(Abilities(depth, ascii_only)), Listener, Recorder
             )
             self._running = asyncio.create_task(self.app.run_async(size=size))
 
@@ -111,7 +111,7 @@ class Player:
 
     @property
     def session(self):
-        return self.app.keeper.host.session
+        return self.app.keeper.running.session
 
     @property
     def record(self):

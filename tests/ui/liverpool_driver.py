@@ -191,12 +191,12 @@ def play_by_keys(player, session, level):
     keys, moves = Counter(), Counter()
     while not session.record.finished:
         page = player.page
-        if not isinstance(page, LiverpoolTable) or page.company.awaited_in_the_open is not None:
+        if not isinstance(page, LiverpoolTable) or page.hotseat.awaited_in_the_open is not None:
             player.press("enter")
         elif not page.my_turn:
             player.wait(0.3)
         else:
-            move = session.planner(page.company.viewer, level)(None)[0]
+            move = session.planner(page.hotseat.viewer, level)(None)[0]
             at = len(session.record.hands[-1].moves)
             kind = "swap" if any(play.swap for play in move.plays) else move.kind
             for key in keys_for(page.controls, move):

@@ -11,7 +11,7 @@ from kcorner.core.record import Record, bot
 from kcorner.games import kings, liverpool
 from kcorner.practice import daily, schedule
 from kcorner.practice import kings as kings_puzzles
-from kcorner.practice.requests import DailyWish, PuzzleWish
+from kcorner.practice.requests import DailyRequest, PuzzleRequest
 from kcorner.storage.saves.provenance import with_own_seat
 from kcorner.ui.history.sheet import SheetScreen
 from kcorner.ui.review.coach import CoachScreen
@@ -78,7 +78,7 @@ def _coach(**terminal):
 
 
 def _puzzle(**terminal):
-    return Player(PuzzleWish("kings", "easy", 0), **terminal)
+    return Player(PuzzleRequest("kings", "easy", 0), **terminal)
 
 
 def _verdict(**terminal):
@@ -87,13 +87,13 @@ def _verdict(**terminal):
 
 
 def _daily_result(**terminal):
-    wish = DailyWish("kings", DAY)
-    session = daily.Daily(wish).session("first")
+    request = DailyRequest("kings", DAY)
+    session = daily.Daily(request).session("first")
     session.advance()
     while (seat := session.record.to_act) is not None:
         session.submit(seat, *session.planner(seat, "greedy")(None))
     session.file.close()
-    return Player(wish, **terminal)
+    return Player(request, **terminal)
 
 
 def _wait(**terminal):
@@ -121,8 +121,8 @@ def _later_copy(**terminal):
 
 
 def _arrival(**terminal):
-    gathering = Player().press("f enter").app.keeper.host
-    return Guest(gathering, 1, **terminal)
+    room = Player().press("f enter").app.keeper.running
+    return Guest(room, 1, **terminal)
 
 
 def _guest_at_kings(**terminal):

@@ -20,14 +20,14 @@ from tests.ui.liverpool_driver import DOWNER, IDLER, MINE, STOCK, TO_LAYING_OFF,
 from tests.ui.past_games import Critic, played, with_live_hand
 
 
-def kings(players=PEOPLE[:2], **customs):
+def kings(players=PEOPLE[:2], **options):
     record = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C", players=players).record
-    table = gathered(record, **customs)
+    table = gathered(record, **options)
     return table, *(Guest(table, seat) for seat in record.humans)
 
 
-def rummy(record=None, **customs):
-    table = gathered(record or staged(players=PEOPLE), **customs)
+def rummy(record=None, **options):
+    table = gathered(record or staged(players=PEOPLE), **options)
     return table, *(Guest(table, seat) for seat in range(3))
 
 
@@ -244,25 +244,23 @@ def test_random_keys_from_a_guest_write_no_other_file_and_stop_nobody(
 
 def test_the_host_fills_seats_revokes_shares_and_deals():
     host = Player().press("f enter Z e d down")
-    gathering = host.app.keeper.host
-    line = gathering.invitations.line(1)
+    room = host.app.keeper.running
+    line = room.invitations.line(1)
     assert line in host.screen and "SHA256:" in host.screen and "@127.0.0.1" in line
     assert line not in host.press("x").screen
     host.press("down left left down right down down right")
-    assert (
-        gathering.invitations.address == "0.0.0.0" and gathering.invitations.line(2) in host.screen
-    )
-    ann = Guest(gathering, 1).press("A n n enter")
+    assert room.invitations.address == "0.0.0.0" and room.invitations.line(2) in host.screen
+    ann = Guest(room, 1).press("A n n enter")
     assert "2 Ann ready" in host.wait(0).words
     assert "Layout" in host.press("enter").screen and "Layout" in ann.screen
-    players = [seat[:2] for seat in load(gathering.session.file.path).players]
+    players = [seat[:2] for seat in load(room.session.file.path).players]
     assert players == [("Zed", "human"), ("Ann", "human"), ("Guest 3", "human"), ("Stoat", "hard")]
-    assert "Layout" in Guest(gathering, 2).press("C y enter").screen and "Cy" in ann.screen
+    assert "Layout" in Guest(room, 2).press("C y enter").screen and "Cy" in ann.screen
 
 
 def test_guests_see_the_hosts_name_as_it_is_typed():
     host = Player().press("f enter")
-    ben = Guest(host.app.keeper.host, 1)
+    ben = Guest(host.app.keeper.running, 1)
     host.press("H a l").wait(0.1)
     assert "1 Hal" in ben.words
 
@@ -317,7 +315,7 @@ def test_continue_skips_a_hosted_game_and_afterwards_offers_to_host_it_again():
     host = Player().press("enter")
     assert "Host it again" in host.screen
     assert "Your turn" in host.press("enter").screen
-    assert (host.app.keeper.host.invitations.codes, host.session.file.path) == (lines, path)
+    assert (host.app.keeper.running.invitations.codes, host.session.file.path) == (lines, path)
 
 
 @pytest.mark.parametrize(("own", "hands"), [(2, 2), (0, 0)])

@@ -24,7 +24,7 @@ def lobby(**more):
 
 
 def arrival():
-    return Guest(lobby().app.keeper.host, 1).press("B e n")
+    return Guest(lobby().app.keeper.running, 1).press("B e n")
 
 
 def kings():

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from kcorner.practice import missed, progress
-from kcorner.practice.requests import PuzzleWish
+from kcorner.practice.requests import PuzzleRequest
 from kcorner.training.puzzles.kings import Endings
 from kcorner.ui.practice import attempt
 from tests.practice.positions import first_with, let_go
@@ -13,7 +13,7 @@ from tests.ui.harness import Player
 from tests.ui.past_games import save
 from tests.ui.test_puzzle_screens import solve
 
-WISH = PuzzleWish("kings", "easy", 0)
+WISH = PuzzleRequest("kings", "easy", 0)
 WAYS_TO_LEAVE = {
     "menu": lambda player: player.press("escape up enter"),
     "quit": lambda player: player.press("ctrl+q"),
@@ -75,21 +75,21 @@ def test_a_hint_that_cannot_be_stored_says_so_and_still_counts(disk):
 def test_a_miss_of_your_own_comes_back_after_a_hint_and_leaving(monkeypatch):
     monkeypatch.setattr(missed, "_SECONDS", 1000)
     save("mine", replace(let_go(first_with("out")), practice=False))
-    Player(PuzzleWish("kings")).press("h").close()
-    assert "This one will come back." in solve(Player(PuzzleWish("kings"))).words
+    Player(PuzzleRequest("kings")).press("h").close()
+    assert "This one will come back." in solve(Player(PuzzleRequest("kings"))).words
     assert not progress.load().hints  # So it can be found unaided next time.
 
 
 @pytest.mark.parametrize("way", WAYS_TO_LEAVE)
 def test_a_failed_try_counts_though_its_verdict_is_never_shown(way, monkeypatch):
     puzzle = first_with("win")
-    player = Player(PuzzleWish(*puzzle.pick))
+    player = Player(PuzzleRequest(*puzzle.pick))
     careless = Endings().careless_turns(puzzle.record.hands[0].state)[0]
     with monkeypatch.context() as stalled:
         stalled.setattr(attempt, "in_thread", lambda *_: Player.loop.create_future())
         assert "Weighing your turn" in player.do(player.page.make, careless).status
         WAYS_TO_LEAVE[way](player)
-    assert "tried this one before" in solve(Player(PuzzleWish(*puzzle.pick))).words
+    assert "tried this one before" in solve(Player(PuzzleRequest(*puzzle.pick))).words
     assert tried_solved_streak() == (1, 0, 0)
 
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from kcorner.practice import daily, kings, progress, schedule
-from kcorner.practice.requests import DailyWish, PuzzleWish
+from kcorner.practice.requests import DailyRequest, PuzzleRequest
 from kcorner.ui.menus.home import HomeScreen
 from kcorner.ui.menus.today import Today
 from tests.ui.harness import Player, resumed
@@ -27,22 +27,22 @@ def calendar(monkeypatch):
 
 
 def test_a_puzzle_finished_after_midnight_counts_for_its_own_day(calendar):
-    player = Player(PuzzleWish("kings", day=MONDAY))
+    player = Player(PuzzleRequest("kings", day=MONDAY))
     calendar.today = TUESDAY
     assert "2 days in a row" in solve(player).words
     assert "make it 3 days in a row" in player.press("escape").screen
 
 
 def test_yesterdays_puzzle_may_be_finished_after_todays(calendar):
-    left_open = Player(PuzzleWish("kings", day=MONDAY))
+    left_open = Player(PuzzleRequest("kings", day=MONDAY))
     calendar.today = TUESDAY
-    assert "days in a row" not in solve(Player(PuzzleWish("kings", day=TUESDAY))).words
+    assert "days in a row" not in solve(Player(PuzzleRequest("kings", day=TUESDAY))).words
     assert "3 days in a row" in solve(left_open).words
 
 
 @pytest.mark.parametrize("is_resumed", [False, True])
 def test_a_deal_finished_after_midnight_counts_for_its_own_day(calendar, is_resumed):
-    player = Player(DailyWish("kings", MONDAY))
+    player = Player(DailyRequest("kings", MONDAY))
     calendar.today = TUESDAY
     if is_resumed:
         path = player.session.file.path
@@ -55,13 +55,13 @@ def test_a_deal_finished_after_midnight_counts_for_its_own_day(calendar, is_resu
 @pytest.mark.parametrize("days_ahead", [-2, 1])
 def test_an_older_or_later_date_counts_for_nothing(days_ahead):
     day = MONDAY + timedelta(days_ahead)
-    solve(Player(PuzzleWish("kings", day=day)))
-    play_to_the_result(Player(DailyWish("kings", day)))
+    solve(Player(PuzzleRequest("kings", day=day)))
+    play_to_the_result(Player(DailyRequest("kings", day)))
     assert not progress.load().played_on(day) and not progress.load().played_on(MONDAY)
 
 
 def test_the_home_screen_shows_the_new_day_without_a_key(calendar):
-    play_to_the_result(Player(DailyWish("kings", MONDAY))).close()
+    play_to_the_result(Player(DailyRequest("kings", MONDAY))).close()
     player = Player(size=(120, 40))
     assert "Monday 4 January" in player.screen and "Daily deal done waiting" in player.words
     calendar.today = TUESDAY
@@ -101,7 +101,7 @@ def test_midnight_closes_no_other_screen(calendar, keys):
 
 
 def test_a_result_left_open_stops_speaking_of_its_day_as_today(calendar):
-    player = play_to_the_result(Player(DailyWish("kings", MONDAY)))
+    player = play_to_the_result(Player(DailyRequest("kings", MONDAY)))
     assert "new cards tomorrow" in player.screen
     calendar.today = TUESDAY
     assert "new cards tomorrow" not in player.wait(2).screen and "2 days in a row" in player.screen

@@ -137,7 +137,7 @@ class Resizer:
                 await asyncio.wait_for(anext(updates), 2)
 
         if isinstance(self.player.page, TableScreen):
-            self.player.loop.run_until_complete(next_move(self.player.page.company.seat))
+            self.player.loop.run_until_complete(next_move(self.player.page.hotseat.seat))
         self.jump()
 
     def drag(self):

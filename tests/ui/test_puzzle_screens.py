@@ -6,7 +6,7 @@ import pytest
 
 from kcorner.practice import daily, kings, progress, schedule
 from kcorner.practice.bank import from_bank
-from kcorner.practice.requests import DailyWish, PuzzleWish
+from kcorner.practice.requests import DailyRequest, PuzzleRequest
 from kcorner.practice.schedule import Pick
 from kcorner.storage.saves import saved_games
 from kcorner.training.puzzles.kings import Endings
@@ -44,7 +44,7 @@ def test_a_solve_is_rated_at_once_and_leaves_continue_alone():
 
 
 def test_pressing_enter_fails_and_the_solution_goes_step_by_step():
-    player = Player(PuzzleWish("kings", day=DAY))
+    player = Player(PuzzleRequest("kings", day=DAY))
     while not isinstance(player.page, VerdictBox):
         player.press("enter" if player.status.startswith("Enter") else "space")
     failed = progress.load()
@@ -58,7 +58,7 @@ def test_pressing_enter_fails_and_the_solution_goes_step_by_step():
 
 
 def test_a_hint_halves_a_solve_and_giving_up_loses_it():
-    player = Player(PuzzleWish("liverpool", "easy", 0))
+    player = Player(PuzzleRequest("liverpool", "easy", 0))
     assert "1. Go down with" in player.press("h").words
     solve(player)
     assert progress.load().form("liverpool")[1:4] == (1, 1, 0)
@@ -68,7 +68,7 @@ def test_a_hint_halves_a_solve_and_giving_up_loses_it():
 
 
 def test_a_hint_selects_its_move_and_stays_until_it_is_made():
-    player = Player(PuzzleWish("kings", "easy", 0)).press("h h h h")
+    player = Player(PuzzleRequest("kings", "easy", 0)).press("h h h h")
     assert all(f" {number}. " in player.words for number in range(1, 5))
     assert " 1. " not in player.press("enter").words and " 2. " in player.words
     for _ in from_bank(Pick("kings", "easy", 0)).solution[1:]:
@@ -78,7 +78,7 @@ def test_a_hint_selects_its_move_and_stays_until_it_is_made():
 
 def test_a_win_that_slips_is_beaten_and_one_that_holds_is_played_out():
     puzzle = first_with("win")
-    player = Player(PuzzleWish(*puzzle.pick))
+    player = Player(PuzzleRequest(*puzzle.pick))
     careless = Endings().careless_turns(puzzle.record.hands[0].state)[0]
     assert "The win has slipped" in player.do(player.page.make, careless).screen
     assert (
@@ -95,7 +95,7 @@ def test_a_win_that_slips_is_beaten_and_one_that_holds_is_played_out():
 def test_next_puzzle_goes_on_where_ratings_cannot_be_kept():
     progress.path().parent.mkdir(parents=True, exist_ok=True)
     progress.path().write_text('{"format": 99}')
-    player, hands = Player(PuzzleWish("kings")), set()
+    player, hands = Player(PuzzleRequest("kings")), set()
     for _ in range(3):
         hands.add(player.page.update.view.hand)
         assert "newer kcorner" in solve(player).words
@@ -104,7 +104,7 @@ def test_next_puzzle_goes_on_where_ratings_cannot_be_kept():
 
 
 def test_a_liverpool_puzzle_shows_all_its_house_rules():
-    player = Player(PuzzleWish("liverpool", "expert", 3))
+    player = Player(PuzzleRequest("liverpool", "expert", 3))
     for words in ("House rules", "length", "add melds", "swap", "Keep a discard."):
         assert words in player.screen
 
@@ -139,9 +139,9 @@ def test_the_daily_deal_resumes_and_its_first_result_stands():
     first = path.read_bytes()
     assert shared in play_to_the_result(player.press("a")).screen and "again" in player.screen
     assert player.close() == [shared] and path.read_bytes() == first
-    assert shared in Player(DailyWish("kings", DAY)).screen and progress.load().days == 1
+    assert shared in Player(DailyRequest("kings", DAY)).screen and progress.load().days == 1
 
 
 def test_a_summary_of_the_daily_deal_is_titled_so():
-    player = play_to_the_result(Player(DailyWish("kings", DAY)), until="Summary")
+    player = play_to_the_result(Player(DailyRequest("kings", DAY)), until="Summary")
     assert player.screen.startswith(" Daily deal · chips · hand 1 of")

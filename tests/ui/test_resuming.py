@@ -9,7 +9,7 @@ import pytest
 from kcorner import history
 from kcorner.practice import daily, schedule
 from kcorner.practice.daily import Daily
-from kcorner.practice.requests import DailyWish
+from kcorner.practice.requests import DailyRequest
 from kcorner.storage import paths
 from kcorner.storage.saves import BadFile, GameFile, load
 from kcorner.storage.saves.hosted import is_hosted
@@ -64,14 +64,14 @@ def test_a_table_of_the_host_and_bots_has_nothing_to_hide():
 def test_a_damaged_hosted_game_can_only_be_hosted_and_keeps_its_lines():
     path = hosted_game().file.path
     codes = Player(resumed(path)).press("enter")
-    lines = dict(codes.app.keeper.host.invitations.codes)
+    lines = dict(codes.app.keeper.running.invitations.codes)
     codes.close()
     path.write_text(path.read_text().replace("moves = [", 'moves = ["p2 end",'))
     with pytest.raises(BadFile) as caught:
         load(path)
     player = Player(caught.value).press("enter")
     assert only_hosts(player)
-    table = player.press("enter").app.keeper.host
+    table = player.press("enter").app.keeper.running
     assert table.path != path and table.invitations.codes == lines
 
 
@@ -79,11 +79,11 @@ def test_a_damaged_hosted_game_can_only_be_hosted_and_keeps_its_lines():
 def test_so_can_one_that_was_edited_while_it_was_hosted(choice):
     path = hosted_game().file.path
     host = Player(resumed(path)).press("enter")
-    lines = dict(host.app.keeper.host.invitations.codes)
+    lines = dict(host.app.keeper.running.invitations.codes)
     path.write_text(path.read_text() + "# A note.\n")
     assert "edited outside" in host.wait(1.1).screen
     assert only_hosts(host.press(f"{choice} enter"))
-    table = host.press("enter").app.keeper.host
+    table = host.press("enter").app.keeper.running
     assert "Your turn" in host.screen and table.invitations.codes == lines and is_hosted(table.path)
 
 
@@ -160,7 +160,7 @@ def test_spoilt_codes_are_reported_on_the_screen_too():
 @pytest.mark.parametrize("leave", ["escape", "ctrl+q"])
 def test_a_lobby_that_is_left_opens_again_with_the_same_lines(leave):
     host = Player().press("f enter")
-    table = host.app.keeper.host
+    table = host.app.keeper.running
     (way_back,) = host.press(leave).close()
     assert way_back.endswith(f"kcorner host {table.path.stem}")
     again = Player().press("enter enter")
@@ -181,7 +181,7 @@ def test_the_history_lists_a_hosted_game_and_will_not_delete_it(keys):
 @pytest.fixture
 def first_go(monkeypatch):
     monkeypatch.setattr(daily, "YARDSTICK", "easy")
-    session = Daily(DailyWish("kings", DAY)).session("first")
+    session = Daily(DailyRequest("kings", DAY)).session("first")
     session.advance()
     return session
 
@@ -204,7 +204,7 @@ def test_so_is_one_copied_by_hand(first_go, tmp_path):
 
 
 def test_and_one_that_goes_on_in_a_copy(first_go):
-    player = Player(DailyWish("kings", DAY))
+    player = Player(DailyRequest("kings", DAY))
     GameFile.open(first_go.file.path)
     assert is_daily(player.wait(1.1).press("up enter"))
     assert player.session.file.path.parent == paths.saves_dir()
@@ -214,7 +214,7 @@ def test_and_one_that_goes_on_in_a_copy(first_go):
 def test_a_newer_daily_deal_is_not_called_damaged(at_home, first_go, monkeypatch):
     monkeypatch.setattr(schedule, "today", lambda: DAY)
     first_go.file.path.write_text("format = 99")
-    player = Player().press("d enter") if at_home else Player(DailyWish("kings", DAY))
+    player = Player().press("d enter") if at_home else Player(DailyRequest("kings", DAY))
     assert "upgrade kcorner" in player.page.lines[0] and "can't be opened" in player.screen
     assert "K C O R N E R" in player.press("enter").screen
     assert first_go.file.path.read_text() == "format = 99"
@@ -222,7 +222,7 @@ def test_a_newer_daily_deal_is_not_called_damaged(at_home, first_go, monkeypatch
 
 def left_lobby():
     player = Player().press("f enter")
-    path = player.app.keeper.host.path
+    path = player.app.keeper.running.path
     player.close()
     return path
 
@@ -247,7 +247,7 @@ def test_so_does_one_edited_in_the_lobby():
 
 def test_a_guest_with_no_name_yet_is_told_that_the_game_has_begun():
     host = Player().press("f enter")
-    guest = Guest(host.app.keeper.host, 1)
+    guest = Guest(host.app.keeper.running, 1)
     assert "has begun" not in guest.screen
     host.press("enter")
     assert "The game has begun" in guest.screen

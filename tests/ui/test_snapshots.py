@@ -35,8 +35,8 @@ def summary(name="chips-finished", hand=0, **more):
     player = Player(
         started(replace(record, players=tuple(seats)).rewound(hand, len(before))), **more
     )
-    host = player.app.keeper.host  # The recorded last move is made by hand, in its bot's name.
-    shown = host.bulletin
+    host = player.app.keeper.running  # The recorded last move is made by hand, in its bot's name.
+    shown = host.published
     shown._finished_part = replace(shown._finished_part, players=record.players)
     return player.do(host.seat(last.seat).submit, shown.serial, [last]).wait(2)
 

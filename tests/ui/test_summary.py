@@ -8,7 +8,7 @@ from kcorner.core.record import Record, default_players
 from kcorner.games import kings, liverpool
 from kcorner.live.session import Session
 from kcorner.ui.table.moments import Ending
-from kcorner.ui.table.summary_rows import Reckoning
+from kcorner.ui.table.summary_rows import SummaryRows
 from tests.ui.harness import Player
 
 
@@ -20,7 +20,7 @@ def summary(game, seats, seed, width, height):
         session.submit(seat, session.planner(seat, "greedy")(None)[0])
     record = session.record
     ending = Ending(record.hands[-1].open_view.hands, frozenset(range(seats)), "")
-    rows = Reckoning(record, ending).rows(Player().app.look, width, height)
+    rows = SummaryRows(record, ending).rows(Player().app.look, width, height)
     lines = ["".join(text for text, _ in row) for row in rows]
     assert len(lines) <= height and max(map(len, lines)) <= width
     return record, "\n".join(lines).partition("cards left\n")[2].split("\n")

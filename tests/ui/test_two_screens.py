@@ -2,7 +2,7 @@
 
 from kcorner.core.record import Player as Seat
 from kcorner.games import liverpool
-from kcorner.live.runner import Host
+from kcorner.live.runner import Runner
 from kcorner.live.session import Session
 from kcorner.ui.games import screens_for
 from kcorner.ui.widgets.base_app import start_work
@@ -16,7 +16,7 @@ def at_one_table(session, *seatings):
     players = [Player() for _ in seatings]
 
     def sit_down():
-        host = Host(session, "fast")
+        host = Runner(session, "fast")
         start_work(players[0].app, host.run)
         for player, seats in zip(players, seatings, strict=True):
             table = screens_for(session.record.game).table

@@ -47,7 +47,7 @@ class Worlds:
             for at in range(view.counts[seat])
         ]
         # The choosiest go first, or the others would take the few cards that suit them.
-        wishes.sort(key=lambda wish: sum(wish[1][kind].bit_count() for kind in self._kinds))
+        wishes.sort(key=lambda request: sum(request[1][kind].bit_count() for kind in self._kinds))
         for seat, allowed in wishes:
             thinking.check()
             add_card(self.hands[seat], self._deal(allowed), self.lanes)

@@ -20,7 +20,7 @@ def _place(run: bool, cards: Pile) -> tuple[bool, str, int]:
     return run, card.suit * run, card.rank
 
 
-class Reading(NamedTuple):
+class HandAnalysis(NamedTuple):
     near: Nearness | None  # None once the seat is down.
     downs: Sequence[Move]
     fits: Mapping[Card, Sequence[Play]]  # Where each card could go on the melds as they stand.
@@ -44,7 +44,7 @@ class Reading(NamedTuple):
         return spent(self.lay_all.plays) if self.lay_all else []
 
 
-BLANK = Reading(None, (), {}, None, None, "")
+BLANK = HandAnalysis(None, (), {}, None, None, "")
 
 
 def basis(view: View) -> Hashable:
@@ -79,7 +79,7 @@ def what_it_does(view: View, near: Nearness | None) -> str:
     return "makes a meld" if any(card in meld.cards for meld in melds) else ""
 
 
-def read(view: View) -> Reading:
+def read(view: View) -> HandAnalysis:
     table = view.table
     if not view.hand:
         return BLANK
@@ -89,7 +89,7 @@ def read(view: View) -> Reading:
     ready = near and not near.short and view.acting and table.phase == "play"
     fits = {card: plays_for(card, table.melds, table.rules.swaps) for card in set(view.hand)}
     offered = view.acting and table.phase in ("draw", "buy")
-    return Reading(
+    return HandAnalysis(
         near,
         suggestions.ways_down(view) if ready else (),
         {

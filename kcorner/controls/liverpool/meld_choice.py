@@ -1,6 +1,6 @@
 """What Enter would table just now, the other ways to do it, and asking when that matters."""
 
-from kcorner.controls.liverpool.hand_analysis import Reading
+from kcorner.controls.liverpool.hand_analysis import HandAnalysis
 from kcorner.core.cards import Card
 from kcorner.core.errors import Illegal
 from kcorner.core.text import count
@@ -20,7 +20,7 @@ def tabled_by(move: Move) -> list[Card]:
     return [card for meld in move.melds for card in meld.cards]
 
 
-def _search(view: View, reading: Reading, cards: Pile) -> _Found:
+def _search(view: View, reading: HandAnalysis, cards: Pile) -> _Found:
     """The ways to table those cards, or else why there are none. No cards means the contract."""
     phase, near, down = view.table.phase, reading.near, view.table.is_down(view.seat)
     if not view.acting or phase != "play":
@@ -51,7 +51,7 @@ def _once_down(view: View, cards: Pile) -> list[Move]:
 class Ways:
     """Those of one position. Each selection is searched once."""
 
-    def __init__(self, view: View, reading: Reading) -> None:
+    def __init__(self, view: View, reading: HandAnalysis) -> None:
         self._view, self._reading = view, reading
         self._found: dict[Pile, _Found] = {}
         self.all: list[Move] = []

@@ -79,27 +79,27 @@ def _unread_keys(record: Record) -> Iterator[str]:
     unread = {key: value for key, value in record.extras.items() if key not in _READ_LATER}
     if not record.has_extras:
         return
-    from kcorner.storage.tomlfile.unknown_keys import Place, Strays
+    from kcorner.storage.tomlfile.unknown_keys import KeyHome, UnknownKeys
 
     game = record.game
-    top = Place("at the top of the file, above [rules]", (*TOP_KEYS, *PROVENANCE_KEYS))
-    rules = Place("under [rules]", ("preset", *game.OPTIONS), "[rules]")
-    opening = Place("under [opening]", OPENING_KEYS, "[opening]")
-    players = Place("under [[players]]", PLAYER_KEYS, "[[players]]")
-    hands = Place("under [[hands]]", (*game.DEAL_KEYS, "moves"), "[[hands]]")
+    top = KeyHome("at the top of the file, above [rules]", (*TOP_KEYS, *PROVENANCE_KEYS))
+    rules = KeyHome("under [rules]", ("preset", *game.OPTIONS), "[rules]")
+    opening = KeyHome("under [opening]", OPENING_KEYS, "[opening]")
+    players = KeyHome("under [[players]]", PLAYER_KEYS, "[[players]]")
+    hands = KeyHome("under [[hands]]", (*game.DEAL_KEYS, "moves"), "[[hands]]")
     own = [top, rules, opening, players, hands]
     known = {key for place in own for key in place.keys}
     foreign = [
-        Place(f"in a game of {other.TITLE}", {*other.DEAL_KEYS, *other.OPTIONS} - known)
+        KeyHome(f"in a game of {other.TITLE}", {*other.DEAL_KEYS, *other.OPTIONS} - known)
         for other in map(find_game, GAMES)
     ]
 
-    def recognise(value: object, here: Place) -> str | None:
+    def recognise(value: object, here: KeyHome) -> str | None:
         if not holds_moves(game, value):
             return None
         return f"it {SHOULD_BE_MOVES}" + ("" if here is hands else f", {hands.where}")
 
-    strays = Strays(own + foreign, recognise)
+    strays = UnknownKeys(own + foreign, recognise)
     yield from strays.explain(unread, top)
     for seat, player in enumerate(record.players, 1):
         for stray in strays.explain(player.extras, players):

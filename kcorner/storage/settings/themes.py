@@ -94,11 +94,11 @@ def _explain_strays(above: Table, within: Table, colours: Collection[str]) -> li
     """Raises BadTheme for an unknown key `within` [colours]."""
     if not (above or within):
         return []
-    from kcorner.storage.tomlfile.unknown_keys import Place, Strays
+    from kcorner.storage.tomlfile.unknown_keys import KeyHome, UnknownKeys
 
-    top = Place("at the top of the file, above [colours]", _KEYS)
-    under = Place("under [colours]", colours, "[colours]")
-    strays = Strays([top, under])
+    top = KeyHome("at the top of the file, above [colours]", _KEYS)
+    under = KeyHome("under [colours]", colours, "[colours]")
+    strays = UnknownKeys([top, under])
     if within:
         unknown = f"{quote(next(iter(within)))} is not one of its colours; felt.toml has them all"
         raise BadTheme(next(strays.explain(within, under), unknown))

@@ -4,28 +4,28 @@ from collections.abc import Iterable
 
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.storage.settings.values import CHOICE_KEYS, PLAYER_KEYS, READERS, SETUP_KEYS, Unread
-from kcorner.storage.tomlfile.unknown_keys import Place, Strays
+from kcorner.storage.tomlfile.unknown_keys import KeyHome, UnknownKeys
 
 
-def _places() -> list[Place]:
+def _places() -> list[KeyHome]:
     rules = {option for game in GAMES for option in find_game(game).OPTIONS}
     return [
-        Place("at the top of the file, above any table", ("format", *READERS)),
-        Place("under [keys]", (), "[keys]", also_takes=lambda action: "." in action),
-        Place("under [setup]", SETUP_KEYS, "[setup]"),
-        Place("under [setup.GAME]", CHOICE_KEYS, "[setup.GAME]"),
-        Place("under [setup.GAME.rules]", rules, "[setup.GAME.rules]"),
-        Place("in one of the players of [setup.GAME]", PLAYER_KEYS),
-        Place("in a theme's own file", ("base", "colours")),
+        KeyHome("at the top of the file, above any table", ("format", *READERS)),
+        KeyHome("under [keys]", (), "[keys]", also_takes=lambda action: "." in action),
+        KeyHome("under [setup]", SETUP_KEYS, "[setup]"),
+        KeyHome("under [setup.GAME]", CHOICE_KEYS, "[setup.GAME]"),
+        KeyHome("under [setup.GAME.rules]", rules, "[setup.GAME.rules]"),
+        KeyHome("in one of the players of [setup.GAME]", PLAYER_KEYS),
+        KeyHome("in a theme's own file", ("base", "colours")),
     ]
 
 
 def explain(tables: Iterable[Unread]) -> list[str]:
     """A clause for each key that looks like a mistake."""
     places = _places()
-    strays, clauses = Strays(places), []
+    strays, clauses = UnknownKeys(places), []
     for header, keys, real_keys in tables:
-        here = next((p for p in places if real_keys and p.keys == real_keys), Place(header, ()))
+        here = next((p for p in places if real_keys and p.keys == real_keys), KeyHome(header, ()))
         under = f"under {header}, " if header else ""
         clauses += [under + clause for clause in strays.explain(keys, here)]
     return clauses

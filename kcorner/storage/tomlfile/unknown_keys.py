@@ -1,6 +1,6 @@
 """Telling a misspelt or misplaced key from one that is somebody's own.
 
-A kind of file lists its `Place`s, and hands `Strays` the keys that it didn't read in each table.
+A kind of file lists its `KeyHome`s, and hands `UnknownKeys` the keys that it didn't read in each table.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ _LONGEST_KEY = 60
 _COMMONPLACE = {"name"}  # In somebody's own table, no sign of a mistake.
 
 
-class Place(NamedTuple):
+class KeyHome(NamedTuple):
     """One kind of table, and the keys that are read in it."""
 
     where: str  # Completes "it belongs ...".
@@ -63,7 +63,7 @@ def likely_meant(spelling: str, keys: Collection[str], loosely: bool = True) -> 
     return real[close[0]] if close else None
 
 
-class Strays:
+class UnknownKeys:
     """Explains the unread keys of one file. Each spelling is explained once for each place.
 
     `recognise` gives the mend for a value that shows what it is, whatever its key.
@@ -71,17 +71,17 @@ class Strays:
 
     def __init__(
         self,
-        places: Sequence[Place],
-        recognise: Callable[[object, Place], str | None] = lambda value, here: None,
+        places: Sequence[KeyHome],
+        recognise: Callable[[object, KeyHome], str | None] = lambda value, here: None,
     ) -> None:
         self._places = places
         self._recognise = recognise
-        self._homes: dict[str, list[Place]] = {}
+        self._homes: dict[str, list[KeyHome]] = {}
         self._mends: dict[tuple[str, str, str], str | None] = {}
         self._told: set[tuple[str, str]] = set()
         self._gave_up = False
 
-    def explain(self, unread: Mapping[str, object], here: Place) -> Iterator[str]:
+    def explain(self, unread: Mapping[str, object], here: KeyHome) -> Iterator[str]:
         """A clause for each key that looks like a mistake, naming it and the likely mend."""
         for spelling, value in unread.items():
             if (here.where, spelling) in self._told or self._gave_up:
@@ -93,7 +93,7 @@ class Strays:
                 self._gave_up = True
                 yield f"the unknown keys after the first {MOST_SPELLINGS} are not checked"
 
-    def homes(self, spelling: str) -> list[Place]:
+    def homes(self, spelling: str) -> list[KeyHome]:
         """The places in which a key is real."""
         if spelling not in self._homes:
             key = spelling.strip().lower().replace("-", "_").replace("color", "colour")
@@ -104,7 +104,7 @@ class Strays:
             ]
         return self._homes[spelling]
 
-    def _mend(self, spelling: str, value: object, here: Place) -> str | None:
+    def _mend(self, spelling: str, value: object, here: KeyHome) -> str | None:
         if place := self._place_by_contents(value):
             return f"it should be {place.header}"
         is_table = bool(_written("", value))
@@ -115,14 +115,14 @@ class Strays:
             self._mends[question] = self._mend_by_name(spelling, value, here)
         return self._mends[question] or self._buried(value) or self._recognise(value, here)
 
-    def _place_by_contents(self, value: object) -> Place | None:
+    def _place_by_contents(self, value: object) -> KeyHome | None:
         """A table is known by what it holds, whatever it is called."""
         keys = list(next(_tables_in(value), {}))[:50]
         homes = [home for key in keys for home in self.homes(key) if home.header]
         best = max(homes, key=homes.count, default=None)
         return best if best and homes.count(best) >= max(2, len(keys) / 2) else None
 
-    def _mend_by_name(self, spelling: str, value: object, here: Place) -> str | None:
+    def _mend_by_name(self, spelling: str, value: object, here: KeyHome) -> str | None:
         homes = self.homes(spelling)
         if homes and here not in homes:
             return f"it belongs {listing((home.where for home in homes), 'or')}"

@@ -23,7 +23,7 @@ from kcorner.bots.liverpool.expert.network import WEIGHTS
 from kcorner.training.expert import actor, luck, melding, playing, rivals, table, watching
 from kcorner.training.expert.compiling import compile_modules
 from kcorner.training.expert.rounds import Choices, Lessons, play_round, varied_settings
-from kcorner.training.expert.trainer import School
+from kcorner.training.expert.trainer import Trainer
 
 TABLES, ROWS_A_ROUND = 4000, 60_000
 ROUNDS_KEPT = 100  # About 4 GB.
@@ -37,21 +37,21 @@ def compile_the_table() -> None:
     compile_modules([*bot, *school], entry=playing.play)
 
 
-def save(school: School, path: Path) -> None:
+def save(school: Trainer, path: Path) -> None:
     reader, valuer = school.trained()
     stored = {"reader": reader._asdict(), "valuer": valuer._asdict()}
     path.write_text(json.dumps(stored, separators=(",", ":")) + "\n")
 
 
 def train(rounds: int, path: Path) -> None:
-    rng, school = Random(1), School(1)
+    rng, school = Random(1), Trainer(1)
     settings = varied_settings(TABLES, rng)
     recent: deque[Choices] = deque(maxlen=ROUNDS_KEPT)
     coming: deque[Future[tuple[Choices, Lessons]]] = deque()
     with ThreadPoolExecutor(ROUNDS_AT_ONCE) as threads:
         for number in range(1, rounds + 1):
             while len(coming) <= ROUNDS_AT_ONCE:
-                mind = school.mind(warmth=0.8 + 12 / (10 + number))
+                mind = school.mind(temperature=0.8 + 12 / (10 + number))
                 seed = rng.getrandbits(31)
                 coming.append(threads.submit(play_round, settings, mind, ROWS_A_ROUND, seed))
             choices, lessons = coming.popleft().result()

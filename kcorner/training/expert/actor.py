@@ -18,10 +18,10 @@ from kcorner.training.expert.table import Table, hand_cost
 _LAPSES = 0.02  # The share of choices made blindly, which teaches what blunders cost.
 
 
-class Mind(NamedTuple):
+class Weights(NamedTuple):
     """The layers and biases of the reader, and then of the valuer.
 
-    A choice that is worth `warmth` points less is made e times less often.
+    A choice that is worth `temperature` points less is made e times less often.
     """
 
     evidence: Floats
@@ -33,7 +33,7 @@ class Mind(NamedTuple):
     second: Floats
     second_biases: Floats
     last: Floats
-    warmth: float
+    temperature: float
 
 
 def _added(biases: Floats, inputs: Floats, layer: Floats, start: int) -> Floats:
@@ -46,7 +46,7 @@ def _added(biases: Floats, inputs: Floats, layer: Floats, start: int) -> Floats:
     return sums
 
 
-def _scores(mind: Mind, evidence: Evidence) -> Scores:
+def _scores(mind: Weights, evidence: Evidence) -> Scores:
     """As `Reader.scores`, on arrays."""
     facts = np.array(evidence.facts).astype(np.float32)
     start = _added(mind.evidence_biases, facts, mind.evidence, 0)
@@ -70,11 +70,11 @@ def _scores(mind: Mind, evidence: Evidence) -> Scores:
     return scores
 
 
-def read(position: Position, mind: Mind) -> Scene:
+def read(position: Position, mind: Weights) -> Scene:
     return scene_of(position, [_scores(mind, evidence) for evidence in evidence_of(position)])
 
 
-def _value(mind: Mind, shared: Floats, row: Floats) -> float:
+def _value(mind: Weights, shared: Floats, row: Floats) -> float:
     hidden = np.maximum(_added(shared, row, mind.first, CONTEXT), np.float32(0))
     hidden = np.maximum(_added(mind.second_biases, hidden, mind.second, 0), np.float32(0))
     return float((hidden * mind.last).sum())
@@ -122,7 +122,7 @@ def choose(
     seat: int,
     scene: Scene,
     rows: list[list[float]],
-    mind: Mind,
+    mind: Weights,
     notes: Notes,
     episode: int,
 ) -> int:
@@ -136,8 +136,8 @@ def choose(
     shared = _added(mind.first_biases, noted[0, :CONTEXT], mind.first, 0)
     values = [_value(mind, shared, noted[index, CONTEXT:]) for index in range(len(rows))]
     best = values.index(max(values))
-    likes = [exp((value - values[best]) / mind.warmth) for value in values]
-    luck, chosen, lapses = np.random.random(), best, _LAPSES * min(1, 2 * mind.warmth)
+    likes = [exp((value - values[best]) / mind.temperature) for value in values]
+    luck, chosen, lapses = np.random.random(), best, _LAPSES * min(1, 2 * mind.temperature)
     for index, like in enumerate(likes):
         share = (1 - lapses) * like / sum(likes) + lapses / len(rows)
         notes.shares[first + index] = share

@@ -7,7 +7,7 @@ from kcorner.bots.liverpool.expert.faces import FACES, WILD, held_over
 from kcorner.bots.liverpool.expert.inputs import DISCARD, could_use, holding_of, offer_rows, row
 from kcorner.bots.liverpool.expert.position import Terms, buys_needed, may_buy
 from kcorner.training.expert import rivals
-from kcorner.training.expert.actor import Mind, choose, read
+from kcorner.training.expert.actor import Weights, choose, read
 from kcorner.training.expert.luck import note_luck
 from kcorner.training.expert.melding import go_down, lay_off
 from kcorner.training.expert.notes import ROWS, Notes
@@ -30,7 +30,7 @@ _IDLE_LAPS = 3
 _IDLE_BUYS = 0.3  # The share of useless buys that are weighed, since the coach must price them.
 _WATCHED = 0.06  # The share of turns that make a lesson for the reader.
 
-Pupils = tuple[NDArray[np.int64], Mind, Notes, int]
+Pupils = tuple[NDArray[np.int64], Weights, Notes, int]
 """Each seat's style, what the pupils think and write with, and the first seat's episode."""
 
 

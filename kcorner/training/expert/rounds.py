@@ -13,7 +13,7 @@ from kcorner.games.liverpool import PRESETS, Rules
 from kcorner.games.liverpool.contracts import read_contract
 from kcorner.games.liverpool.model import pack_for
 from kcorner.training.expert import playing
-from kcorner.training.expert.actor import Mind
+from kcorner.training.expert.actor import Weights
 from kcorner.training.expert.layers import Floats
 from kcorner.training.expert.notes import ROWS, blank_notes
 from kcorner.training.expert.rivals import EASY, GREEDY, NORMAL, PUPIL
@@ -77,7 +77,7 @@ def varied_settings(number: int, rng: Random) -> list[Setting]:
 
 
 def play_round(
-    settings: list[Setting], mind: Mind, size: int, seed: int
+    settings: list[Setting], mind: Weights, size: int, seed: int
 ) -> tuple[Choices, Lessons]:
     """Deals, until `size` choices have been weighed."""
     rng, leads = Random(seed), list[float]()

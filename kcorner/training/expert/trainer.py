@@ -14,7 +14,7 @@ from kcorner.bots.liverpool.expert.clues import CLUES, FACTS
 from kcorner.bots.liverpool.expert.inference import GUESSES, HOLDS, SHEDS
 from kcorner.bots.liverpool.expert.inputs import CONTEXT
 from kcorner.bots.liverpool.expert.network import Reader, Valuer
-from kcorner.training.expert.actor import Mind
+from kcorner.training.expert.actor import Weights
 from kcorner.training.expert.layers import Floats, Layers
 from kcorner.training.expert.notes import INPUTS, LUCKS, SECRETS
 from kcorner.training.expert.rounds import Choices, Lessons
@@ -35,19 +35,19 @@ def _rounded(*parts: Floats) -> list[Any]:
     return [part.astype(float).round(3).tolist() for part in parts]
 
 
-class School:
+class Trainer:
     def __init__(self, seed: int) -> None:
         self._rng = np.random.default_rng(seed)
         self.reader = Layers((FACTS + CLUES, READER_HIDDEN, GUESSES), seed)
         self.valuer = Layers((INPUTS, *HIDDEN, 1), seed + 1)
         self.critic = Layers((INPUTS + SECRETS, *HIDDEN, 1 + 2 * LUCKS), seed + 2)
 
-    def mind(self, warmth: float) -> Mind:
+    def mind(self, temperature: float) -> Weights:
         """A copy of the weights, so that play can go on while they are fitted."""
         evidence, biases, guesses, bases = self.reader.weights
         *hidden, last, _ = self.valuer.weights
         parts = (evidence, biases, guesses.T, bases, *hidden, POINTS * last[:, 0])
-        return Mind._make([*(part.copy() for part in parts), warmth])
+        return Weights._make([*(part.copy() for part in parts), temperature])
 
     def trained(self) -> tuple[Reader, Valuer]:
         evidence, biases, guesses, bases = self.reader.weights

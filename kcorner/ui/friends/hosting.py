@@ -9,7 +9,7 @@ from textual.worker import Worker
 
 from kcorner.clubs.invitations import Invitations
 from kcorner.clubs.reopening import codes_for
-from kcorner.clubs.room import Gathering, own_name, with_guests
+from kcorner.clubs.room import Room, own_name, with_guests
 from kcorner.clubs.visit import Visit
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
@@ -17,7 +17,7 @@ from kcorner.live.session import Session
 from kcorner.storage.saves import GameFile
 from kcorner.storage.saves.folder import as_argument
 from kcorner.ui.friends.following import follow
-from kcorner.ui.friends.lobby import Door, LobbyScreen
+from kcorner.ui.friends.lobby import Listener, LobbyScreen
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets.base_app import start_work
@@ -25,7 +25,7 @@ from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.page import Page
 
 
-def newly_hosted(record: Record, preferences: Preferences) -> Gathering:
+def newly_hosted(record: Record, preferences: Preferences) -> Room:
     """The first person of a set-up is the host. Any others, or else one more, are guests."""
     own, *guests = record.humans or (0,)
     name = record.players[own].name
@@ -33,44 +33,44 @@ def newly_hosted(record: Record, preferences: Preferences) -> Gathering:
     guests = guests or [(own + 1) % len(record.players)]
     record = with_guests(record, own, guests, name if chosen else own_name())
     session = Session(record, GameFile.create(record))
-    return Gathering(session, Invitations(), preferences.settings.pace, headless=False)
+    return Room(session, Invitations(), preferences.settings.pace, headless=False)
 
 
-def hosted_again(session: Session, preferences: Preferences) -> Gathering:
+def hosted_again(session: Session, preferences: Preferences) -> Room:
     """Raises BadFile."""
     assert session.file
     invitations, warnings = codes_for(session.file.path, session.record)
-    gathering = Gathering(session, invitations, preferences.settings.pace, headless=False)
-    gathering.warnings += warnings
-    return gathering
+    room = Room(session, invitations, preferences.settings.pace, headless=False)
+    room.warnings += warnings
+    return room
 
 
 class Hosting:
     """An open table. Its game runs apart from the host's app, and so outlives a fault there."""
 
-    def __init__(self, gathering: Gathering, door: Door) -> None:
-        self.gathering = gathering
-        self.door = door
-        self.playing = asyncio.create_task(gathering.run(), context=Context())
+    def __init__(self, room: Room, listener: Listener) -> None:
+        self.room = room
+        self.listener = listener
+        self.playing = asyncio.create_task(room.run(), context=Context())
         self._following: Worker[None] | None = None
 
     @classmethod
-    async def open(cls, gathering: Gathering, make_door: Callable[[Gathering], Door]) -> "Hosting":
+    async def open(cls, room: Room, make_listener: Callable[[Room], Listener]) -> "Hosting":
         """Raises Illegal."""
-        door = make_door(gathering)
-        await door.listen(gathering.invitations.address, gathering.invitations.port)
+        listener = make_listener(room)
+        await listener.listen(room.invitations.address, room.invitations.port)
         try:
-            gathering.open()
+            room.open()
         except Illegal:
-            await door.close()
+            await listener.close()
             raise
-        return cls(gathering, door)
+        return cls(room, listener)
 
     def show_in(self, app: TableApp) -> None:
         """Bring the host to the table, in that app."""
 
         async def keep_up() -> None:
-            visit = Visit(self.gathering, self.gathering.own_seat)
+            visit = Visit(self.room, self.room.own_seat)
             try:
                 await follow(app, visit, self.lobby, show)
             finally:
@@ -79,9 +79,9 @@ class Hosting:
 
         def show(page: Page[Any]) -> None:
             app.start_over(page)
-            if self.gathering.warnings:
-                ask(app, "About this table", self.gathering.warnings)
-                self.gathering.warnings = []
+            if self.room.warnings:
+                ask(app, "About this table", self.room.warnings)
+                self.room.warnings = []
 
         self._following = start_work(app, keep_up)
 
@@ -90,7 +90,7 @@ class Hosting:
         await asyncio.shield(self.playing)
 
     def lobby(self) -> LobbyScreen:
-        return LobbyScreen(self.gathering, self.door)
+        return LobbyScreen(self.room, self.listener)
 
     def stop(self) -> None:
         """Stop the game at once. `close` then sends the guests away."""
@@ -100,11 +100,11 @@ class Hosting:
 
     async def close(self) -> None:
         self.stop()
-        await self.door.close()
+        await self.listener.close()
 
     def way_back(self) -> list[str]:
         """A line for the shell, if the table was left before the deal."""
-        if self.gathering.record.hands:
+        if self.room.record.hands:
             return []
-        game = as_argument(self.gathering.path)
+        game = as_argument(self.room.path)
         return [f"To open the table again, with the same lines: kcorner host {game}"]

@@ -9,7 +9,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.clubs.invitations import EVERYWHERE, LOOPBACK, WATCH
-from kcorner.clubs.room import Gathering
+from kcorner.clubs.room import Room
 from kcorner.clubs.visit import place
 from kcorner.core.errors import Illegal
 from kcorner.core.record import HUMAN, Record
@@ -27,7 +27,7 @@ _ANSWER_TIMES = (0, 5, 10, 15, 30, 60)
 _ROOM_FOR_LINES = 80
 
 
-class Door(Protocol):
+class Listener(Protocol):
     """The server by which guests come in. It raises Illegal."""
 
     fingerprint: str
@@ -57,10 +57,10 @@ class LobbyScreen(Page[None]):
     BINDINGS = bindings("lobby any.confirm")
     KEY_CONTEXTS = ("lobby",)
 
-    def __init__(self, gathering: Gathering, door: Door) -> None:
+    def __init__(self, room: Room, listener: Listener) -> None:
         super().__init__()
-        self._gathering, self._door, self._own = gathering, door, gathering.own_seat
-        self._own_name = "" if self._own is None else gathering.name(self._own)
+        self._room, self._listener, self._own = room, listener, room.own_seat
+        self._own_name = "" if self._own is None else room.name(self._own)
         self._note_width = 0
         self._form = Form("Lobby", self.fields)
 
@@ -74,11 +74,15 @@ class LobbyScreen(Page[None]):
         self._note_width = window.width - 33 if window.width >= _ROOM_FOR_LINES else 0
 
     def subject(self) -> Record:
-        return self._gathering.record
+        return self._room.record
 
     def titles(self) -> tuple[str, ...]:
-        record = self._gathering.record
-        return record.game.TITLE, record.rules.preset, f"{count(self._door.guests, 'guest')} here"
+        record = self._room.record
+        return (
+            record.game.TITLE,
+            record.rules.preset,
+            f"{count(self._listener.guests, 'guest')} here",
+        )
 
     def final_actions(self) -> tuple[str, ...]:
         return ("confirm", "revoke")
@@ -86,7 +90,7 @@ class LobbyScreen(Page[None]):
     def footer(self) -> list[FooterKey]:
         invited = self._invited() is not None
         return [
-            ("any.confirm", "table" if self._gathering.host else "deal"),
+            ("any.confirm", "table" if self._room.host else "deal"),
             ("any.left any.right", "change"),
             ("lobby.copy", "copy line" if invited else ""),
             ("lobby.revoke", "revoke" if invited else ""),
@@ -96,71 +100,67 @@ class LobbyScreen(Page[None]):
         ]
 
     def fields(self) -> list[Field]:
-        gathering = self._gathering
-        invitations, customs = gathering.invitations, gathering.invitations.customs
+        room = self._room
+        invitations, options = room.invitations, room.invitations.options
         shared = invitations.address not in (LOOPBACK, "localhost", "::1")
         reach = (
             "Friends on this network can paste their lines."
             if shared
             else "Only this computer, or a tunnel to it, can reach the table. Change this to share."
         )
-        seconds = f"{customs.answer_time} s" if customs.answer_time else "no limit"
+        seconds = f"{options.answer_time} s" if options.answer_time else "no limit"
         watching = "Anybody with this line can watch, and sees no hand until it is over."
         return [
-            *map(self._seat_field, range(len(gathering.record.players))),
+            *map(self._seat_field, range(len(room.record.players))),
             Field(
                 "Watchers",
-                str(gathering.watchers),
+                str(room.watchers),
                 watching,
                 lambda _: None,
                 None,
                 self._note(WATCH),
             ),
             Field("Open to", "the network" if shared else "this computer", reach, self._share),
-            Field("Hints", "yes" if customs.hints else "no", "For everybody.", self._allow_hints),
+            Field("Hints", "yes" if options.hints else "no", "For everybody.", self._allow_hints),
             Field(
                 "Time to buy", seconds, "After this, silence passes a buy or a call.", self._time
             ),
-        ][: None if gathering.record.game.HAS_OFFERS else -1]
+        ][: None if room.record.game.HAS_OFFERS else -1]
 
     def _seat_field(self, seat: int) -> Field:
-        gathering = self._gathering
-        name, state = place(gathering, seat)
+        room = self._room
+        name, state = place(room, seat)
         label, change = f"{seat + 1} {fit(name, 13)}", partial(self._change_seat, seat)
-        if seat == self._own and not gathering.host:
+        if seat == self._own and not room.host:
             typed = Typed(self._own_name, self._rename, lambda char: char != "?", NAME_LIMIT)
             return Field(
                 f"{seat + 1} Your name", "you", "Type to change it.", lambda _: None, typed
             )
         if seat == self._own:
             return Field(label, "you", "", lambda _: None)
-        if not gathering.record.players[seat].human:
-            about = "" if gathering.host else "Change it to another bot, or to a friend's seat."
-            return Field(label, gathering.record.players[seat].level, about, change)
-        about = (
-            "While they are away, a bot can stand in." if gathering.host else "Or seat a bot here."
-        )
+        if not room.record.players[seat].human:
+            about = "" if room.host else "Change it to another bot, or to a friend's seat."
+            return Field(label, room.record.players[seat].level, about, change)
+        about = "While they are away, a bot can stand in." if room.host else "Or seat a bot here."
         return Field(
             label, state, f"Send this line to one friend. {about}", change, None, self._note(seat)
         )
 
     def _note(self, seat: int) -> str:
-        line = self._gathering.invitations.line(seat)
+        line = self._room.invitations.line(seat)
         return line if len(line) <= self._note_width else ""
 
     def _invited(self) -> int | None:
         """The seat whose line the cursor is on, or WATCH."""
-        at, seats = self._form.cursor, len(self._gathering.record.players)
+        at, seats = self._form.cursor, len(self._room.record.players)
         seat = WATCH if at == seats else at
-        return seat if seat in self._gathering.invitations.codes and seat != self._own else None
+        return seat if seat in self._room.invitations.codes and seat != self._own else None
 
     def _paint_line(self, canvas: Canvas) -> None:
         look, seat = self.look, self._invited()
-        canvas.text(1, 0, f"Host key {self._door.fingerprint}", look.muted)
+        canvas.text(1, 0, f"Host key {self._listener.fingerprint}", look.muted)
         if seat is not None:
-            canvas.text(
-                1, 1, pad(self._gathering.invitations.line(seat), canvas.area.w), look.accent
-            )
+            canvas.text(1, 1, pad(self._room.invitations.line(seat), canvas.area.w), look.accent)
 
     def _rename(self, name: str) -> None:
         self._own_name = name
@@ -169,35 +169,35 @@ class LobbyScreen(Page[None]):
     async def _show_name_to_guests(self) -> None:
         if self._own is not None:
             with suppress(Illegal):  # It may be half typed. Dealing says what is wrong with it.
-                await self._gathering.introduce(self._own, self._own_name)
+                await self._room.introduce(self._own, self._own_name)
 
     def _change_seat(self, seat: int, step: int) -> None:
-        gathering = self._gathering
-        player = gathering.record.players[seat]
-        if not gathering.host:
-            gathering.fill(
-                seat, stepped((HUMAN, *gathering.record.game.BOT_LEVELS), player.level, step)
-            )
+        room = self._room
+        player = room.record.players[seat]
+        if not room.host:
+            room.fill(seat, stepped((HUMAN, *room.record.game.BOT_LEVELS), player.level, step))
         elif player.human:
-            gathering.stand_in(seat)
+            room.stand_in(seat)
 
     def _share(self, step: int) -> None:
         async def move() -> None:
-            await self._door.listen(EVERYWHERE if kept.address == LOOPBACK else LOOPBACK, kept.port)
-            self._gathering.choose(lambda _: None)
+            await self._listener.listen(
+                EVERYWHERE if kept.address == LOOPBACK else LOOPBACK, kept.port
+            )
+            self._room.choose(lambda _: None)
 
-        kept = self._gathering.invitations
+        kept = self._room.invitations
         self.app.call_later(self.app.attempt, move)
 
     def _allow_hints(self, step: int) -> None:
-        self._set("hints", not self._gathering.invitations.customs.hints)
+        self._set("hints", not self._room.invitations.options.hints)
 
     def _time(self, step: int) -> None:
-        seconds = self._gathering.invitations.customs.answer_time
+        seconds = self._room.invitations.options.answer_time
         self._set("answer_time", stepped(_ANSWER_TIMES, seconds, step))
 
     def _set(self, custom: str, value: object) -> None:
-        self._gathering.choose(lambda kept: setattr(kept.customs, custom, value))
+        self._room.choose(lambda kept: setattr(kept.options, custom, value))
 
     def _with_line(self, work: Callable[[int], None]) -> None:
         if (seat := self._invited()) is None:
@@ -205,21 +205,21 @@ class LobbyScreen(Page[None]):
         work(seat)
 
     def action_copy(self) -> None:
-        self._with_line(lambda s: self.app.copy_to_clipboard(self._gathering.invitations.line(s)))
+        self._with_line(lambda s: self.app.copy_to_clipboard(self._room.invitations.line(s)))
         self.notice = (
             "Copied, if your terminal allows it. If not, hold Shift and drag over the line."
         )
 
     def action_revoke(self) -> None:
-        self._with_line(self._gathering.revoke)
+        self._with_line(self._room.revoke)
         self.app.guard.spend()
         self.notice = "The old line no longer works, and whoever used it has been sent away."
 
     async def action_confirm(self) -> None:
-        gathering = self._gathering
-        if gathering.host:
+        room = self._room
+        if room.host:
             self.dismiss(None)
             return
         if self._own is not None:
-            await gathering.introduce(self._own, self._own_name)
-        gathering.start()
+            await room.introduce(self._own, self._own_name)
+        room.start()

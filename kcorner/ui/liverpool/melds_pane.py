@@ -13,7 +13,7 @@ from kcorner.ui.draw.chrome import follow, pane, scrollbar
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import paint_row
 from kcorner.ui.liverpool.piles import Spots, discard_tint
-from kcorner.ui.liverpool.places import Place, places_of
+from kcorner.ui.liverpool.player_areas import PlayerArea, player_areas
 from kcorner.ui.liverpool.seats import best_sheet, tag
 from kcorner.ui.table.board import TablePane
 from kcorner.ui.table.legend import CHANGED, Mark
@@ -49,7 +49,7 @@ class MeldsPane(TablePane):
         self._record: Record | None = None
         self._view: View | None = None
         self._offered = Offer()
-        self._places: tuple[Place, ...] = ()
+        self._places: tuple[PlayerArea, ...] = ()
 
     def _catch_up(self) -> tuple[int, int | None] | None:
         """Returns the seat and the meld to bring into sight, if anything has changed."""
@@ -61,7 +61,7 @@ class MeldsPane(TablePane):
             or record is not self._record
             or offer.preview != self._offered.preview
         ):
-            self._places = places_of(record, view, offer.preview)
+            self._places = player_areas(record, view, offer.preview)
         if view.events and (not self._view or len(view.events) != len(self._view.events)):
             last = view.events[-1]
             if last.melds or last.plays:

@@ -14,7 +14,7 @@ from kcorner.ui.draw.faces import Face
 from kcorner.ui.draw.look import Look
 from kcorner.ui.liverpool.melds import Tabled
 from kcorner.ui.liverpool.piles import Spots, paint_piles
-from kcorner.ui.liverpool.places import Place
+from kcorner.ui.liverpool.player_areas import PlayerArea
 from kcorner.ui.table.ring import (
     Seated,
     Seating,
@@ -35,7 +35,7 @@ def paint_table(
     look: Look,
     felt: Rect,
     position: tuple[Record, View],
-    places: Sequence[Place],
+    places: Sequence[PlayerArea],
     spots: Spots,
     near: int,
     own_hand: bool,
@@ -72,7 +72,7 @@ def _meld(tabled: Tabled) -> Spread:
 
 @lru_cache(maxsize=32)
 def _sitter(
-    place: Place, first: tuple[str, ...], about: str, cards: Pile | None, shown_below: bool
+    place: PlayerArea, first: tuple[str, ...], about: str, cards: Pile | None, shown_below: bool
 ) -> Sitter:
     held = count(place.held, "card")
     notes = (note for note in place.notes if note not in first)

@@ -72,7 +72,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         if controls.holding.reading.lay_all:
             ways = controls.ways
             self.run_worker(in_thread(lambda _: ways.look_ahead()))
-        in_the_open = self.company.awaited_in_the_open is not None
+        in_the_open = self.hotseat.awaited_in_the_open is not None
         if (
             controls.phase in ("draw", "buy", "call") or in_the_open
         ):  # They can follow one's own move.
@@ -96,7 +96,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         return prompts.turn_keys(self.controls)
 
     def footer(self) -> list[FooterKey]:
-        in_the_open = self.company.awaited_in_the_open is not None
+        in_the_open = self.hotseat.awaited_in_the_open is not None
         usual = super().footer()
         return [*prompts.side_keys(self.controls, in_the_open), *usual[1 if in_the_open else 0 :]]
 
@@ -122,7 +122,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         ]
 
     async def action_draw(self) -> None:
-        if (seat := self.controls.side_buyer) is not None and self.company.viewer is None:
+        if (seat := self.controls.side_buyer) is not None and self.hotseat.viewer is None:
             await self._answer_on_the_side(seat, "pass")
         else:
             await self.play(self.controls.draw)
@@ -144,7 +144,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         await self.play(self.controls.discard)
 
     async def action_no_buys(self) -> None:
-        seat = self.company.viewer if self.controls.side_buyer is None else self.controls.side_buyer
+        seat = self.hotseat.viewer if self.controls.side_buyer is None else self.controls.side_buyer
         if seat is not None and not self.update.guidance:
             notice = buy_keys.toggle_buys(self.controls, seat)
             await self._go_on()
@@ -244,7 +244,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         return stock, spot(*_ON_THE_DISCARD[phase], lit)
 
     def tray(self) -> Tray:
-        question = "" if self.company.awaited_in_the_open is None else self.status()
+        question = "" if self.hotseat.awaited_in_the_open is None else self.status()
         return own_hand(self.look, self.controls, self._click_card)._replace(question=question)
 
     def _paint_cut(self, canvas: Canvas) -> None:

@@ -10,7 +10,7 @@ from kcorner.ui.draw.canvas import Ink, Rect, fit, width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, row_width
 from kcorner.ui.liverpool.melds import ABRIDGED, NARROW, WHOLE, meld_rows
-from kcorner.ui.liverpool.places import Place
+from kcorner.ui.liverpool.player_areas import PlayerArea
 
 _SHAPES = ((4, 2), (3, 1), (2, 1), (1, 2), (1, 1), (1, 0))  # Cards' height, and rows between seats.
 _LEAST_BESIDE = 23  # A name: its figures, and a meld of four or a card that was picked up.
@@ -42,13 +42,13 @@ def tag(number: int, height: int) -> str:
     return f"{number + 1}{':' if height == 1 else ''} "
 
 
-def _name(look: Look, seat: Place, width: int) -> tuple[str, Ink]:
+def _name(look: Look, seat: PlayerArea, width: int) -> tuple[str, Ink]:
     name = fit(seat.name, width - len(seat.presence)) + seat.presence
     ink = look.felt_accent if seat.active else look.felt
     return f"{'▶' if seat.active else ' '}{pad(name, width)} ", ink
 
 
-def _label(look: Look, seat: Place, name_width: int, height: int) -> list[Row]:
+def _label(look: Look, seat: PlayerArea, name_width: int, height: int) -> list[Row]:
     first = [
         _name(look, seat, name_width),
         (f"{seat.held:>3}", look.felt_accent if seat.nearly_out else look.felt),
@@ -73,7 +73,7 @@ def _picked_up(look: Look, cards: Sequence[Card], room: int) -> Row:
 
 @lru_cache(maxsize=256)
 def _block(
-    look: Look, seat: Place, width: int, names: _Names, height: int, tightest: int
+    look: Look, seat: PlayerArea, width: int, names: _Names, height: int, tightest: int
 ) -> _Block:
     """One seat's rows. Its melds narrow as far as `tightest` to stay in a line, and then wrap."""
     block = _Block([], {})
@@ -125,7 +125,7 @@ def _stacked(blocks: Sequence[_Block], width: int, gap: int, name_width: int) ->
 
 
 @lru_cache(maxsize=8)
-def best_sheet(look: Look, seats: tuple[Place, ...], width: int, room: int) -> Sheet:
+def best_sheet(look: Look, seats: tuple[PlayerArea, ...], width: int, room: int) -> Sheet:
     """The largest cards with which everybody fits. Names are cut next, and melds abridged last."""
     tallest = 1 if not look.solid else 2 if width < 70 else 4  # Bare text is clearest in a line.
     shapes = [

@@ -16,7 +16,7 @@ from kcorner.core.text import as_sentence, count
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.live.background import in_thread
 from kcorner.practice import schedule
-from kcorner.practice.requests import DailyWish, PuzzleWish
+from kcorner.practice.requests import DailyRequest, PuzzleRequest
 from kcorner.storage.saves import BadFile, latest_unfinished
 from kcorner.storage.settings.setup import setup_warnings
 from kcorner.ui.draw.canvas import Canvas
@@ -234,17 +234,17 @@ class HomeScreen(Page[None]):
         today, messages = self._today, dict[str, Message]()
         for game in self._puzzle_games():
             rating = today.progress.form(game).rating
-            messages[f"{game.title()}, for your rating of {rating}"] = Solve(PuzzleWish(game))
+            messages[f"{game.title()}, for your rating of {rating}"] = Solve(PuzzleRequest(game))
         for game in self._puzzle_games():
             level, mark = schedule.pick_by_date(game, today.day).level, _MARKS[today.puzzle(game)]
             label = f"Today's {game.title()} puzzle: {level}{mark}"
-            messages[label] = Solve(PuzzleWish(game, day=today.day))
+            messages[label] = Solve(PuzzleRequest(game, day=today.day))
         self._offer("Puzzle", "Go out in one turn, or win by force.", messages)
 
     def action_daily(self) -> None:
         deals, messages = self._today.deals, dict[str, Message]()
         for game in sorted(self._games(), key=lambda game: deals[game] != "begun"):
             label = find_game(game).TITLE + _MARKS[deals[game]]
-            messages[label] = PlayDaily(DailyWish(game, self._today.day))
+            messages[label] = PlayDaily(DailyRequest(game, self._today.day))
         about = "Everybody gets the same cards today. Can you do better with them than expert?"
         self._offer("Daily deal", about, messages)

@@ -11,7 +11,7 @@ from kcorner.core.game import Move
 from kcorner.core.text import as_sentence
 from kcorner.live.background import in_thread
 from kcorner.live.challenge import BestLine, Challenge, Verdict
-from kcorner.live.runner import Host
+from kcorner.live.runner import Runner
 from kcorner.live.session import Session
 from kcorner.ui.games import screens_for
 from kcorner.ui.practice.line import LineScreen
@@ -68,7 +68,7 @@ class Attempt:
         self._session = Session(record, seed=0)
         self._judging: Worker[None] | None = None
         self._outcome: Sequence[str] = ()  # Of the try at this table, if that is the first.
-        seats = Host(self._session).seats(record.humans)
+        seats = Runner(self._session).seats(record.humans)
         self.table = screens_for(record.game).table(seats, self._app.preferences, None)
         self.table.flow.goal = self
         self._app.push_screen(self.table)

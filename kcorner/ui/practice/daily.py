@@ -9,7 +9,7 @@ from kcorner.live.session import Session
 from kcorner.practice import progress, schedule
 from kcorner.practice.daily import YARDSTICK, Comparison, Daily, DailySession, mark_for
 from kcorner.practice.daily_files import Go
-from kcorner.practice.requests import DailyWish
+from kcorner.practice.requests import DailyRequest
 from kcorner.storage.files import real_path
 from kcorner.storage.saves import BadFile
 from kcorner.ui.draw.canvas import width_of
@@ -32,10 +32,10 @@ class DailyGoes:
     """A finished first go opens at its result. `parting` takes a line to leave for the shell."""
 
     def __init__(
-        self, app: TableApp, wish: DailyWish, sit_down: SitDown, parting: list[str]
+        self, app: TableApp, request: DailyRequest, sit_down: SitDown, parting: list[str]
     ) -> None:
         self._app, self._sit_down, self._parting = app, sit_down, parting
-        self.daily = Daily(wish)
+        self.daily = Daily(request)
 
     def play(self, go: Go) -> None:
         try:

@@ -5,7 +5,7 @@ from kcorner.live.challenge import Verdict
 from kcorner.practice import progress, schedule
 from kcorner.practice.next_puzzle import choose
 from kcorner.practice.progress import Progress
-from kcorner.practice.requests import PuzzleWish
+from kcorner.practice.requests import PuzzleRequest
 from kcorner.ui.practice.attempt import Attempt, Setting
 from kcorner.ui.table_app import TableApp
 
@@ -13,26 +13,28 @@ from kcorner.ui.table_app import TableApp
 class Solving:
     """Meets `Stake`."""
 
-    def __init__(self, app: TableApp, wish: PuzzleWish) -> None:
-        self._wish, self._puzzle, self._progress = wish, choose(wish), progress.load()
-        self._streak_day = wish.day if wish.day and schedule.keeps_streak(wish.day) else None
-        onward = {"Next puzzle": lambda: Solving(app, self._next_wish())}
+    def __init__(self, app: TableApp, request: PuzzleRequest) -> None:
+        self._request, self._puzzle, self._progress = request, choose(request), progress.load()
+        self._streak_day = (
+            request.day if request.day and schedule.keeps_streak(request.day) else None
+        )
+        onward = {"Next puzzle": lambda: Solving(app, self._next_request())}
         setting = Setting(self._puzzle, self._titles, "the solution", onward, "Home screen", self)
         reminder = "The hints that you had before still count." if self.hints_shown() else ""
         Attempt(app, setting).table.notice = self._progress.problem or reminder
 
-    def _next_wish(self) -> PuzzleWish:
+    def _next_request(self) -> PuzzleRequest:
         """Where progress can't be kept, it would choose this puzzle again, so seeds lead on."""
-        wish, pick = self._wish, self._puzzle.pick
-        if wish.seed is not None or self._puzzle.key in progress.load().recent:
-            return wish.onward()
+        request, pick = self._request, self._puzzle.pick
+        if request.seed is not None or self._puzzle.key in progress.load().recent:
+            return request.onward()
         if pick is None:
-            return PuzzleWish(wish.game, schedule.LEVELS[0], 0)
-        return PuzzleWish(wish.game, pick.level, pick.number + 1)
+            return PuzzleRequest(request.game, schedule.LEVELS[0], 0)
+        return PuzzleRequest(request.game, pick.level, pick.number + 1)
 
     def _titles(self) -> tuple[str, ...]:
-        pick, form = self._puzzle.pick, self._progress.form(self._wish.game)
-        title = f"Puzzle of {self._wish.day}" if self._wish.day else "Puzzle"
+        pick, form = self._puzzle.pick, self._progress.form(self._request.game)
+        title = f"Puzzle of {self._request.day}" if self._request.day else "Puzzle"
         streak = f" · {form.streak} in a row" if form.streak > 1 else ""
         return title, pick.level if pick else "from your game", f"Rating {form.rating}{streak}"
 
@@ -66,7 +68,7 @@ class Solving:
         unaided = solved and not hinted
         if not self._puzzle.pick:
             return "You won't be asked this one again." if unaided else "This one will come back."
-        old, new = (each.form(self._wish.game) for each in (before, self._progress))
+        old, new = (each.form(self._request.game) for each in (before, self._progress))
         if new.tried == old.tried:
             return "You have tried this one before, so your rating stays."
         words = f"Your rating is {new.rating} ({new.rating - old.rating:+})."

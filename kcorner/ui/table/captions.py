@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic
 
-from kcorner.controls.hotseat import Company
+from kcorner.controls.hotseat import Hotseat
 from kcorner.controls.keys import ACTIONS
 from kcorner.core.game import MoveT, ViewT
 from kcorner.core.text import says
@@ -21,12 +21,12 @@ class Captions(Generic[ViewT, MoveT]):
     def __init__(
         self,
         page: Page[None],
-        company: Company[ViewT, MoveT],
+        hotseat: Hotseat[ViewT, MoveT],
         flow: Flow[ViewT, MoveT],
         stage: Stage,
     ) -> None:
-        self._page, self._company, self._flow, self._stage = page, company, flow, stage
-        self._controls = company.controls
+        self._page, self._hotseat, self._flow, self._stage = page, hotseat, flow, stage
+        self._controls = hotseat.controls
 
     def titles(self) -> tuple[str, ...]:
         if goal := self._flow.goal:
@@ -65,13 +65,13 @@ class Captions(Generic[ViewT, MoveT]):
     def _between_turns(self) -> str:
         """The status line while the viewer has no move to make."""
         update, enter = self._controls.update, self._controls.key("any.confirm")
-        if waiting := self._company.wait_words():
+        if waiting := self._hotseat.wait_words():
             return waiting
         if update.to_act is None:
             winner = result.winner if (result := update.record.hands[-1].result) else None
             out = "" if winner is None else f"{says(self._controls.names[winner], 'go')} out. "
             return f"{out}{enter} {'ends the guide' if update.guidance else 'shows the score'}."
-        if self._company.knocked_out:
+        if self._hotseat.knocked_out:
             return (
                 f"You are out. Watch, or press {self._controls.key('table.skip')} for the result."
             )
@@ -79,18 +79,18 @@ class Captions(Generic[ViewT, MoveT]):
         return others if update.friends else f"{others} {enter} skips ahead."
 
     def footer(self, turn_keys: Callable[[], list[FooterKey]], hints: bool) -> list[FooterKey]:
-        update, company = self._controls.update, self._company
+        update, hotseat = self._controls.update, self._hotseat
         over = update.to_act is None
         back = ("any.back", "menu" if not update.guidance else "back" if over else "skip guide")
         view, ask = ("table.view", "view"), ("any.help", "help")
-        chat = ("friends.chat", "chat" if update.friends and company.people else "")
+        chat = ("friends.chat", "chat" if update.friends and hotseat.people else "")
         if self._stage.holding:
             return [ask]
         if self._flow.goal and self._flow.goal.status():
             return [back, ask]
         if not self._controls.my_turn:
             onward = ("any.confirm", "go on" if over else "" if update.friends else "skip ahead")
-            rush = ("table.skip", "to the result" if company.knocked_out else "")
+            rush = ("table.skip", "to the result" if hotseat.knocked_out else "")
             people = ("friends.people", "people" if update.friends else "bots")
             return [onward, rush, chat, people, view, back, ask]
         hint = ("table.hint", "hint" if hints else "")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from textual.timer import Timer
 
-from kcorner.controls.hotseat import Company
+from kcorner.controls.hotseat import Hotseat
 from kcorner.core.game import MoveT, ViewT
 from kcorner.ui.table.goal import Goal
 from kcorner.ui.table.handover import HandoverScreen
@@ -27,12 +27,12 @@ class Flow(Generic[ViewT, MoveT]):
     def __init__(
         self,
         page: Page[None],
-        company: Company[ViewT, MoveT],
+        hotseat: Hotseat[ViewT, MoveT],
         on_change: Callable[[], None],
         show_log: Callable[[], None],
         ending: Callable[[ViewT, Sequence[str]], Ending],
     ) -> None:
-        self._page, self._company, self._controls = page, company, company.controls
+        self._page, self._hotseat, self._controls = page, hotseat, hotseat.controls
         self._on_change, self._show_log, self._ending = on_change, show_log, ending
         self.goal: Goal[MoveT] | None = None
         self.occasion = ""
@@ -48,7 +48,7 @@ class Flow(Generic[ViewT, MoveT]):
         self._interrupted = False  # By a screen whose result comes before anything else.
         self._summarised = 0
         self._summary_timer: Timer | None = None
-        self._controls.see(company.seat.latest)
+        self._controls.see(hotseat.seat.latest)
 
     def start(self) -> None:
         self._look()
@@ -56,15 +56,15 @@ class Flow(Generic[ViewT, MoveT]):
         self._saw_play = not self._came_too_late
 
     async def watch(self) -> None:
-        for seat in self._company.seats.values():
+        for seat in self._hotseat.seats.values():
             seat.set_away(False)
-        async for _ in self._company.seats[next(iter(self._company.people), None)].watch():
+        async for _ in self._hotseat.seats[next(iter(self._hotseat.people), None)].watch():
             await self.proceed()
             self._page.redraw()
 
     async def watch_from_behind(self) -> None:
         """Keep the table up to date under a box. What the game calls for waits till it closes."""
-        async for _ in self._company.seat.watch():
+        async for _ in self._hotseat.seat.watch():
             self._look()
             self._page.redraw()
 
@@ -77,7 +77,7 @@ class Flow(Generic[ViewT, MoveT]):
             self._show_log()
 
     def look_away(self) -> None:
-        for seat in self._company.seats.values():
+        for seat in self._hotseat.seats.values():
             seat.set_away(True)
         self._stop_timer()
 
@@ -91,7 +91,7 @@ class Flow(Generic[ViewT, MoveT]):
             self._page.post_message(TableStopped())
         elif update.to_act is not None:
             self._skipping = True
-            self._company.seat.hurry()
+            self._hotseat.seat.hurry()
         elif update.guidance:
             self._page.post_message(GoBack())
         else:
@@ -105,18 +105,18 @@ class Flow(Generic[ViewT, MoveT]):
             self._look()
             self.goal.follow()
             return
-        company = self._company
-        if await company.answer_unasked():
+        hotseat = self._hotseat
+        if await hotseat.answer_unasked():
             self._had_turn = False
             if self._skipping:
-                company.seat.hurry()
-        company.hide_cards_between_turns()
+                hotseat.seat.hurry()
+        hotseat.hide_cards_between_turns()
         self._look()
         update = self._controls.update
         if update.stopped:
             if not self._explained:
                 self._explained = self._page.post_message(TableStopped())
-        elif update.to_act in company.people and not self._controls.lapsing:
+        elif update.to_act in hotseat.people and not self._controls.lapsing:
             self._await_person(update.to_act)
         else:
             self._had_turn = False
@@ -124,12 +124,12 @@ class Flow(Generic[ViewT, MoveT]):
                 self._end_hand()
 
     def _look(self) -> None:
-        update, controls = self._company.seat.latest, self._controls
+        update, controls = self._hotseat.seat.latest, self._controls
         controls.update = update
         names = short_names(update.record, self._window_width)
         heard = update.friends and update.friends.remarks[-1:]
         manner = controls.lapsing, controls.assisted
-        position = update.serial, update.to_act, self._company.viewer, update.record.names, manner
+        position = update.serial, update.to_act, self._hotseat.viewer, update.record.names, manner
         if self._seen != position:
             self._seen, controls.names, controls.hinted = position, names, None
             controls.see(update)
@@ -140,19 +140,19 @@ class Flow(Generic[ViewT, MoveT]):
 
     def _await_person(self, seat: int) -> None:
         async def passed(_: None) -> None:
-            self._company.viewer, self._had_turn, self._interrupted = seat, False, False
+            self._hotseat.viewer, self._had_turn, self._interrupted = seat, False, False
             await self.proceed()
             self._page.redraw()
 
         self._skipping = False
-        if seat not in (self._company.viewer, self._company.awaited_in_the_open):
+        if seat not in (self._hotseat.viewer, self._hotseat.awaited_in_the_open):
             if self._controls.has_secrets():
                 self._interrupted = True
                 self._page.app.push_screen(
                     HandoverScreen(self._controls.asked_of(seat), self._controls.update), passed
                 )
                 return
-            self._company.viewer, self._had_turn = seat, False
+            self._hotseat.viewer, self._had_turn = seat, False
             self._look()
         if not self._had_turn:
             self._had_turn = True
@@ -191,10 +191,10 @@ class Flow(Generic[ViewT, MoveT]):
             self._page.app.preferences.stop_offering_guide(record.game.KEY)
             self._interrupted = True
             ending = self._ending(record.hands[-1].open_view, record.names)
-            summary = SummaryScreen(record, ending, self._company.knocked_out, self.occasion)
+            summary = SummaryScreen(record, ending, self._hotseat.knocked_out, self.occasion)
             summary.standings = self.standings
             self._page.app.push_screen(summary, go_on)
-            if self._company.watching_friends:
+            if self._hotseat.watching_friends:
                 start_work(self._page.app, partial(self._move_on, summary))
         elif record.finished:
             self._rushing = False
@@ -205,22 +205,22 @@ class Flow(Generic[ViewT, MoveT]):
     def _standings(self) -> Page[Any]:
         from kcorner.ui.table.results import StandingsScreen
 
-        company, record = self._company, self._controls.update.record
-        return StandingsScreen(record, company.seat, company.watching_friends, self._saw_play)
+        hotseat, record = self._hotseat, self._controls.update.record
+        return StandingsScreen(record, hotseat.seat, hotseat.watching_friends, self._saw_play)
 
     async def _move_on(self, summary: "SummaryScreen") -> None:
         """Nobody waits for a watcher, so their summary goes when the next hand comes."""
-        async for update in self._company.seat.watch():
+        async for update in self._hotseat.seat.watch():
             if update.to_act is not None:
                 if summary.is_active:
                     summary.dismiss(None)
                 return
 
     def _deal(self) -> None:
-        for seat in self._company.seats.values():
+        for seat in self._hotseat.seats.values():
             seat.ready()
         if self._rushing:
-            self._company.seat.hurry()
+            self._hotseat.seat.hurry()
 
     def _stop_timer(self) -> None:
         if self._summary_timer:

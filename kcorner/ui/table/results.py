@@ -9,7 +9,7 @@ from kcorner.live import Seat
 from kcorner.ui.draw.rows import Row
 from kcorner.ui.table.moments import Ending, Show
 from kcorner.ui.table.podium import standings_rows, with_confetti
-from kcorner.ui.table.summary_rows import Reckoning
+from kcorner.ui.table.summary_rows import SummaryRows
 from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.messages import GoBack, GoHome, Play, ShowCoach, ShowReplay, ShowSheet
@@ -51,7 +51,7 @@ class SummaryScreen(_ResultScreen):
 
     def __init__(self, record: Record, ending: Ending, knocked_out: bool, occasion: str) -> None:
         super().__init__(record)
-        self._hand, self._reckoning = record.hands[-1], Reckoning(record, ending)
+        self._hand, self._reckoning = record.hands[-1], SummaryRows(record, ending)
         self._may_rush = knocked_out and not record.finished
         self._title = occasion or record.game.TITLE
 

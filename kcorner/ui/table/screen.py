@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.geometry import Size
 
 from kcorner.controls.base import Controls
-from kcorner.controls.hotseat import Company
+from kcorner.controls.hotseat import Hotseat
 from kcorner.controls.keys import RANK_KEYS
 from kcorner.core.errors import Illegal
 from kcorner.core.game import MoveT, ViewT
@@ -69,14 +69,14 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         names = seats[None].latest.record.names
         self.controls = kept or self.CONTROLS(preferences.keymap, names)
         self.controls.settings = lambda: preferences.settings
-        self.company = Company(seats, self.controls)
-        self.flow = Flow(self, self.company, self.seen, self._show_log, self.ending)
+        self.hotseat = Hotseat(seats, self.controls)
+        self.flow = Flow(self, self.hotseat, self.seen, self._show_log, self.ending)
         self.stage = Stage(self)
         self.log_pane = LogPane()
         self.no_hints = ""
         """Why there are no hints at this table, if there are none."""
         self._hints = Hints(self, self.controls, self.log_pane, self.phrase, self.focus_hand)
-        self._captions = Captions(self, self.company, self.flow, self.stage)
+        self._captions = Captions(self, self.hotseat, self.flow, self.stage)
 
     @abstractmethod
     def prompt(self) -> str:
@@ -121,7 +121,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         """Whether anybody at this keyboard was dealt into the hand on the table."""
         record = self.update.record
         standing = record.hands[-1].standing if self.update.to_act is None else record.standing
-        return not set(record.game.dealt_in(record.rules, standing)).isdisjoint(self.company.people)
+        return not set(record.game.dealt_in(record.rules, standing)).isdisjoint(self.hotseat.people)
 
     def focus_hand(self) -> None:
         self.set_focus(self.query_one("#hand"), scroll_visible=False)
@@ -165,33 +165,33 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         paced = bool(update.beat) and self.app.preferences.settings.pace != "instant"
         # Names cut to suit the window would make an old moment look new after a resize.
         moment = self.moment(update.view, update.record.names)
-        asked = update.to_act if self.my_turn else self.company.awaited_in_the_open
+        asked = update.to_act if self.my_turn else self.hotseat.awaited_in_the_open
         self.stage.see(update.number, moment, asked, paced)
 
     def skips(self, action: str) -> bool:
         return self.stage.skip(action in (*self.final_actions(), "click"), action == "back")
 
     def _show_log(self) -> None:
-        shared = self.company.shared
+        shared = self.hotseat.shared
         lines = shared.record.game.narrate(shared.view, self.controls.names)
         if shared.friends:
             lines = with_remarks(lines, shared.friends.remarks)
-        self.log_pane.show(lines, self.company.viewer)
+        self.log_pane.show(lines, self.hotseat.viewer)
 
     @property
     def hints_allowed(self) -> bool:
         friends = self.update.friends
-        return not self.no_hints and (not friends or friends.customs.hints)
+        return not self.no_hints and (not friends or friends.options.hints)
 
     def phrase(self, move: MoveT) -> str:
         """A hint's first move."""
         return self.update.record.game.phrase(move)
 
     def action_chat(self) -> None:
-        if self.update.friends and self.company.people:
+        if self.update.friends and self.hotseat.people:
             from kcorner.ui.widgets.prompt import Prompt  # Only here: it costs start-up time.
 
-            say = self.company.seat.say
+            say = self.hotseat.seat.say
             box = Prompt("Chat", ["It goes to everybody's log."], "", say, CHAT_LIMIT)
             self.app.push_screen(box)
 
@@ -202,7 +202,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             show_opponents(self.app, self.update.record)
 
     def final_actions(self) -> tuple[str, ...]:
-        asked = self.my_turn or self.company.awaited_in_the_open is not None
+        asked = self.my_turn or self.hotseat.awaited_in_the_open is not None
         return self.FINAL_ACTIONS if asked or self.update.to_act is None else ()
 
     def before(self, action: str) -> None:
@@ -221,15 +221,15 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             await self.make([move])
 
     async def make(self, moves: Sequence[MoveT]) -> None:
-        refusal = await self.company.seat.submit(self.update.serial, moves)
-        if refusal and not self.company.shared.stopped:
+        refusal = await self.hotseat.seat.submit(self.update.serial, moves)
+        if refusal and not self.hotseat.shared.stopped:
             raise Illegal(refusal)
         self.app.guard.spend()
         await self.flow.proceed()
 
     async def action_confirm(self) -> None:
-        if self.company.awaited_in_the_open is not None:
-            self.company.show_cards()
+        if self.hotseat.awaited_in_the_open is not None:
+            self.hotseat.show_cards()
             self.app.guard.spend()
             await self.flow.proceed()
         elif not self.my_turn:
@@ -288,7 +288,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         if not self.my_turn:
             return
         if self.update.can_take_back:
-            await self.company.seat.take_back(self.update.serial)
+            await self.hotseat.seat.take_back(self.update.serial)
             await self.flow.proceed()
         elif self.update.record.chosen.get("undo", True):
             self.refuse("there is no move to take back in this turn")
@@ -313,7 +313,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             self.post_message(Learn(self.update.record.game))
 
     def action_skip(self) -> None:
-        if self.company.knocked_out:
+        if self.hotseat.knocked_out:
             self.flow.skip_ahead(to_the_result=True)
 
     def subject(self) -> Record:

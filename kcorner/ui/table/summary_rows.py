@@ -66,7 +66,7 @@ def _is_itemised(account: str) -> bool:
     return "," in account or " and " in account
 
 
-class Reckoning:
+class SummaryRows:
     def __init__(self, record: Record, ending: Ending) -> None:
         self._record, self._ending, self._hand = record, ending, record.hands[-1]
         result = self._hand.result

@@ -9,7 +9,7 @@ from textual.message import Message
 
 from kcorner.core.game import Game
 from kcorner.core.record import Record
-from kcorner.practice.requests import DailyWish, PuzzleWish
+from kcorner.practice.requests import DailyRequest, PuzzleRequest
 from kcorner.storage.saves import BadFile
 
 if TYPE_CHECKING:
@@ -77,12 +77,12 @@ class Learn(Message):
 
 @dataclass
 class Solve(Message):
-    wish: PuzzleWish
+    request: PuzzleRequest
 
 
 @dataclass
 class PlayDaily(Message):
-    wish: DailyWish
+    request: DailyRequest
 
 
 @dataclass

@@ -29,7 +29,7 @@ from kcorner.storage.saves import load
 from kcorner.training.expert import actor, playing
 from kcorner.training.expert.melding import lay_off
 from kcorner.training.expert.rounds import play_round, setting_of
-from kcorner.training.expert.trainer import POINTS, School
+from kcorner.training.expert.trainer import POINTS, Trainer
 from tests.rules.liverpool_positions import (
     CONTRACTS,
     cards,
@@ -202,7 +202,7 @@ def test_a_big_hand_is_played_and_judged(level, deal, size, blunder):
 
 
 def test_training_scores_a_rival_as_the_bot_does():
-    school, view = School(1), seen("2S 9D", *did("take", 1, "8H"), *did("discard", 1, "KC"))
+    school, view = Trainer(1), seen("2S 9D", *did("take", 1, "8H"), *did("discard", 1, "KC"))
     evidence = evidence_of(position_of(view))[0]
     scores = school.trained()[0].scores(evidence)
     assert actor._scores(school.mind(1.0), evidence) == pytest.approx(scores, abs=0.01)
@@ -220,7 +220,7 @@ def test_training_lowers_the_errors_and_gives_networks_that_the_bot_can_use(monk
         actor, "_scores", lambda _, evidence: trained_networks()[0].scores(evidence)
     )
     monkeypatch.setattr(playing, "_WATCHED", 0.5)
-    school = School(1)
+    school = Trainer(1)
     played, lessons = play_round([setting_of(rules_of(), 4)], school.mind(1.0), 60, seed=1)
     last, lead = played.rows[played.chosen[-1:]], played.leads[played.episodes[-1]]
 

@@ -14,7 +14,7 @@ from kcorner.ui.draw.look import Tint
 from kcorner.ui.liverpool.melds import Tabled
 
 
-class Place(NamedTuple):
+class PlayerArea(NamedTuple):
     """A player's part of the table."""
 
     name: str
@@ -67,7 +67,7 @@ def _tabled(view: View, preview: Move | None) -> list[Tabled]:
     return [Tabled(at, meld, tuple(tints[at])) for at, meld in enumerate(melds)]
 
 
-def places_of(record: Record, view: View, preview: Move | None = None) -> tuple[Place, ...]:
+def player_areas(record: Record, view: View, preview: Move | None = None) -> tuple[PlayerArea, ...]:
     table, tabled, known = view.table, _tabled(view, preview), bookkeeping.known_cards(view)
     owners = table.owners + ((preview.seat,) * len(preview.melds) if preview else ())
     active = table.turn if table.phase in ("buy", "call") else table.to_act
@@ -80,7 +80,7 @@ def places_of(record: Record, view: View, preview: Move | None = None) -> tuple[
             "" if player.human else player.level,
         )
         seats.append(
-            Place(
+            PlayerArea(
                 name,
                 f" {player.presence}" if player.presence else "",
                 tuple(filter(None, notes)),
