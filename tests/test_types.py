@@ -8,7 +8,7 @@ from pathlib import Path
 IMPORTS = """\
 from kcorner.bots import Brain, Thinking, brain_of
 from kcorner.coach import hint
-from kcorner.core import Game, MoveT, StateT, ViewT
+from kcorner.core.game import Game, MoveT, StateT, ViewT
 from kcorner.games import kings, liverpool
 from kcorner.core.record import Record
 from kcorner.live.session import Session

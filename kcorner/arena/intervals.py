@@ -52,7 +52,8 @@ class Mean(NamedTuple):
 
     def share(self) -> Estimate:
         """Wilson's interval, which stays within 0 and 1, and is wide for a bot yet to win."""
-        share, samples = self.value, len(self.pulls)
+        share = self.value
+        samples = len(self.pulls)
         if samples < 2:
             return Estimate(share, None, None)
         variance = self._variance()

@@ -45,7 +45,8 @@ def play(contest: Contest, task: Task, stopped: Callable[[], bool] | None) -> It
     while len(session.record.hands) < task.limit and not session.record.finished:
         turns = _play_hand(session, stopped)
         record = session.record
-        hand, winners = record.hands[-1], record.winners
+        hand = record.hands[-1]
+        winners = record.winners
         assert hand.result
         scores, winner = hand.result
         dealt = record.game.dealt_in(record.rules, hand.standing)
@@ -69,9 +70,11 @@ def _play_hand(session: Session, stopped: Callable[[], bool] | None) -> list[lis
     while (seat := session.record.to_act) is not None:
         if stopped and stopped():
             raise Cancelled
-        wall, cpu = perf_counter(), process_time()
+        wall = perf_counter()
+        cpu = process_time()
         plan = session.planner(seat)(stopped)
-        wall, cpu = perf_counter() - wall, process_time() - cpu
+        wall = perf_counter() - wall
+        cpu = process_time() - cpu
         before = session.record.hands[-1].state
         session.submit(seat, *plan)
         if game.opens_turn(before, plan[0]):

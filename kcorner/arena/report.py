@@ -65,7 +65,8 @@ class _Figures:
         self.wins: Counter[_Deal] = Counter()
         self.session_wins: Counter[int] = Counter()
         self.passes = 0
-        self.seconds, self.cpu_seconds = array("f"), array("f")
+        self.seconds = array("f")
+        self.cpu_seconds = array("f")
 
     def mean(self, totals: Counter[_Deal], sample: Callable[[_Deal], Hashable]) -> Mean | None:
         return Mean.of((sample(deal), totals[deal], size) for deal, size in self.hands.items())
@@ -134,7 +135,8 @@ class Scoreboard:
     def _row(
         self, level: str, score: Mean | None, sample: Callable[[_Deal], Hashable], whole: list[int]
     ) -> Row:
-        figures, seats = self._figures[level], self._seats[level]
+        figures = self._figures[level]
+        seats = self._seats[level]
         hands = figures.hands.total()
         wins = figures.mean(figures.wins, sample)
         tries = seats * self._contest.seats

@@ -18,7 +18,8 @@ OnCounted = Callable[[list[Played]], None]
 class Schedule:
     def __init__(self, contest: Contest, on_counted: OnCounted) -> None:
         record = contest.record()
-        self._contest, self._on_counted = contest, on_counted
+        self._contest = contest
+        self._on_counted = on_counted
         self._length = record.game.length(record.rules)
         self._wanted = [contest.hands] * len(contest.lineups)  # After the settled rounds.
         self._round = 0  # The first that isn't settled.

@@ -41,7 +41,8 @@ class _Worker:
     """The parent's end of one process."""
 
     def __init__(self, contest: Contest, inbox: SimpleQueue[_News]) -> None:
-        self._contest, self._inbox = contest, inbox
+        self._contest = contest
+        self._inbox = inbox
         self._process = _start()
         self._listener = Thread(target=self._listen, daemon=True)
         self._listener.start()

@@ -93,7 +93,8 @@ def _interruption() -> Iterator[Callable[[], bool]]:
 
 
 def run(args: argparse.Namespace) -> int:
-    contest, jobs = _contest(args), _jobs(args.jobs)
+    contest = _contest(args)
+    jobs = _jobs(args.jobs)
     arena = Arena(contest, None if args.save_dir is None else _saver(contest, args.save_dir))
     failure = None
     with _interruption() as interrupted:

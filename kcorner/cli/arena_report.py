@@ -78,7 +78,8 @@ def _verdict(difference: Difference, lowest_wins: bool) -> str:
 
 def print_report(contest: Contest, report: Report) -> None:
     record = contest.record()
-    game, word = record.game, record.game.HAND
+    game = record.game
+    word = record.game.HAND
     lowest_wins = game.lowest_wins(record.rules)
     whole = "game" if word == "deal" else "session"
     played = count(report.hands, word)

@@ -9,7 +9,8 @@ from kcorner.storage.saves import find, load
 
 
 def _outlook(record: Record) -> str:
-    names, word = record.names, record.game.HAND
+    names = record.names
+    word = record.game.HAND
     if winners := [names[seat] for seat in record.winners]:
         won = f"{listing(winners)} tie" if len(winners) > 1 else says(winners[0], "win")
         return f"Finished: {won}."
@@ -24,7 +25,9 @@ def run(args: argparse.Namespace) -> int:
     path = find(args.file)
     record = load(path)
     warn(path, record.warnings)
-    totals, played, seat = record.standing.totals, len(record.finished_hands), record.to_act
+    totals = record.standing.totals
+    played = len(record.finished_hands)
+    seat = record.to_act
     if args.json:
         print_json(
             {

@@ -35,7 +35,8 @@ def load_played(path: Path) -> Record:
 
 def finished_hand(path: Path, record: Record, number: int | None) -> int:
     """The index of the finished hand that `--hand` names, or of the last."""
-    numbers, word = [hand.number for hand in record.finished_hands], record.game.HAND
+    numbers = [hand.number for hand in record.finished_hands]
+    word = record.game.HAND
     if not numbers:
         raise BadFile(path, f"no {word} is finished yet, and an unfinished one is never revealed")
     if number is None:

@@ -36,8 +36,10 @@ def run(args: argparse.Namespace) -> int:
     path = find(args.file)
     record = load_played(path)
     _refuse_if_not_for_hints(path, record)
-    game, seat = record.game, record.to_act
-    level, seed = "expert" if args.level is None else args.level, args.seed or 0
+    game = record.game
+    seat = record.to_act
+    level = "expert" if args.level is None else args.level
+    seed = args.seed or 0
     try:
         level = read_level(game, level)
     except Unreadable as error:

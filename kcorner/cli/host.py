@@ -24,7 +24,8 @@ _FOR_A_NEW_GAME = ("game", "rules", "rule", "players", "guests", "level", "seed"
 
 
 def _new_session(args: argparse.Namespace) -> Session:
-    guests, first = args.guests or 1, 0 if args.headless else 1
+    guests = args.guests or 1
+    first = 0 if args.headless else 1
     args.players = args.players or max(DEFAULT_SEATS, first + guests)
     if first + guests > args.players:
         beside = "" if args.headless else " beside you"
@@ -53,7 +54,9 @@ def run(args: argparse.Namespace) -> int:
     if args.file:
         session, invitations, warnings = _old_session(args)
     else:
-        session, invitations, warnings = _new_session(args), Invitations(), []
+        session = _new_session(args)
+        invitations = Invitations()
+        warnings = []
     invitations.address = invitations.address if args.listen is None else args.listen
     invitations.port = invitations.port if args.port is None else args.port
     if args.hints is not None:
@@ -79,7 +82,8 @@ def run(args: argparse.Namespace) -> int:
 async def _serve(room: Room, as_json: bool) -> int:
     from kcorner.server.ssh import Server
 
-    loop, server = asyncio.get_running_loop(), Server(room)
+    loop = asyncio.get_running_loop()
+    server = Server(room)
     signals: asyncio.Queue[int] = asyncio.Queue()
 
     def on_signal(number: int, frame: object) -> None:
@@ -93,7 +97,8 @@ async def _serve(room: Room, as_json: bool) -> int:
     for warning in room.warnings:
         complain(f"warning: {warning}")
     _announce(room, server.fingerprint, as_json)
-    playing, stop = asyncio.create_task(room.run()), asyncio.create_task(signals.get())
+    playing = asyncio.create_task(room.run())
+    stop = asyncio.create_task(signals.get())
     try:
         await asyncio.wait([playing, stop], return_when=asyncio.FIRST_COMPLETED)
     finally:

@@ -36,7 +36,9 @@ def manual_page() -> str:
     parser.epilog = None  # The sections say it at more length.
     parser.description = f"{parser.description} With no command, kcorner opens the home screen."
     page = Manpage(parser)
-    page.section, page.manual, page.source = 6, "Games", f"kcorner {__version__}"
+    page.section = 6
+    page.manual = "Games"
+    page.source = f"kcorner {__version__}"
     page.description = "a card table for the terminal"
     for heading, entries in _SECTIONS.items():
         lines = (f".TP\n.B {term}\n{about}" for term, about in entries.items())

@@ -27,7 +27,8 @@ def _request(args: argparse.Namespace) -> PuzzleRequest:
 
 def _file_for(puzzle: "Puzzle") -> Path:
     """Never over one that has been played on."""
-    folder, data = paths.cache_dir() / "puzzles", dumps(puzzle.record).encode()
+    folder = paths.cache_dir() / "puzzles"
+    data = dumps(puzzle.record).encode()
     make_folder(folder)
     stem = puzzle.key[:100]
     names = (folder / f"{stem}{f'.{copy}' if copy > 1 else ''}.toml" for copy in count(1))

@@ -14,7 +14,8 @@ from kcorner.storage.saves.hosted import is_hosted, refuse_if_hosted
 def _latest() -> Path:
     """The last game played or, if that is over, hosted or past saving, the last that can go on."""
     try:
-        path, ruin = find(None), None
+        path = find(None)
+        ruin = None
     except BadFile:
         if rescued := latest_unfinished(thorough=True):  # From a folder that can't be read.
             return rescued

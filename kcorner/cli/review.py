@@ -56,7 +56,8 @@ def _chart(chances: Sequence[float]) -> str:
 
 
 def _print(record: Record, hand: Hand, seats: Sequence[int], found: Review) -> None:
-    game, names = record.game, record.names
+    game = record.game
+    names = record.names
     marked = count(len(found.marks), "costly play") if found.marks else "no clear mistake"
     number = record.listed(hand.number)
     print(f"{game.HAND.title()} {number}, {listing(names[seat] for seat in seats)}: {marked}.")
@@ -79,7 +80,8 @@ def run(args: argparse.Namespace) -> int:
     path = find(args.file)
     record = load_played(path)
     index = finished_hand(path, record, args.hand)
-    hand, seed = record.hands[index], args.seed or 0
+    hand = record.hands[index]
+    seed = args.seed or 0
     seats = _seats(record, hand, args.seat)
     with progress_bar("positions") as progress:
         found = review(record, index, seats, seed, progress)

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, TextIO
 from kcorner.cli.common import UsageError
 
 if TYPE_CHECKING:
+    from kcorner.clubs.room import Room
     from kcorner.ui.app import Opening
+    from kcorner.ui.friends.lobby import Listener
 
 
 def _is_terminal(stream: TextIO | None) -> bool:

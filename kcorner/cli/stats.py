@@ -125,7 +125,8 @@ def _print_mistakes(ledger: Ledger) -> None:
         print(f"{_bars(costs)} {figure(costs[-1])} now")
         print(as_sentence(trend.verdict))
         if trend.habits:
-            habit, lately = trend.habits[0], f"the last {count(trend.span, 'hand')}"
+            habit = trend.habits[0]
+            lately = f"the last {count(trend.span, 'hand')}"
             print(f"Commonest in {lately}: {habit.kind} ({trend.in_words(habit)}).")
     if waiting := ledger.waiting:
         print(f"\nThe coach has {count(waiting, 'hand')} to go over. Run kcorner stats --review.")
@@ -133,7 +134,9 @@ def _print_mistakes(ledger: Ledger) -> None:
 
 def run(args: argparse.Namespace) -> int:
     summaries = read_sessions()
-    stats, records, ledger = statistics(summaries), head_to_heads(summaries), Ledger(summaries)
+    stats = statistics(summaries)
+    records = head_to_heads(summaries)
+    ledger = Ledger(summaries)
     if args.review:
         with progress_bar("hands") as report:
             ledger.review(report)

@@ -18,7 +18,8 @@ from kcorner.storage.files import BadToml, read_bytes, write_private
 from kcorner.storage.saves import BadFile
 from kcorner.storage.saves.formats import NewerFormat
 
-LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 2222
 WATCH = -1
 """The key of the watchers' code, beside those of the seats."""

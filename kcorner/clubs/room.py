@@ -58,8 +58,11 @@ class Room:
 
     def __init__(self, session: Session, invitations: Invitations, pace: str, headless: bool):
         assert session.file
-        record, self.session, self.invitations = session.record, session, invitations
-        self._pace, self.headless = pace, headless
+        record = session.record
+        self.session = session
+        self.invitations = invitations
+        self._pace = pace
+        self.headless = headless
         self.own_seat = None if headless else own_seat(record)
         session.record = with_own_seat(record, self.own_seat)
         self.presence = Presence(invitations.options, self.own_seat)
@@ -261,7 +264,8 @@ class Room:
         old = self.record
         record = with_own_seat(Record.new(old.game, old.chosen, old.players), self.own_seat)
         self.autosave.close()
-        self.session, self.host = Session(record, GameFile.create(record)), None
+        self.session = Session(record, GameFile.create(record))
+        self.host = None
         for kept in self.kept.values():
             kept.pop("controls", None)
         try:
@@ -301,5 +305,6 @@ class Room:
         self._wake()
 
     def _wake(self) -> None:
-        changed, self._changed = self._changed, asyncio.Event()
+        changed = self._changed
+        self._changed = asyncio.Event()
         changed.set()

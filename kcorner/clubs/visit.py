@@ -15,7 +15,8 @@ class SeatStatus(NamedTuple):
 
 
 def place(room: Room, seat: int) -> SeatStatus:
-    player, presence = room.record.players[seat], room.presence
+    player = room.record.players[seat]
+    presence = room.presence
     if not player.human:
         state = f"{player.level} bot"
     elif seat in presence.stand_ins:
@@ -31,10 +32,12 @@ class Visit:
     """It begins when it is made. `seat` is None for a watcher."""
 
     def __init__(self, room: Room, seat: int | None) -> None:
-        self._room, self.seat = room, seat
+        self._room = room
+        self.seat = seat
         self.kept: dict[str, Any] = {} if seat is None else room.kept.setdefault(seat, {})
         record = room.record
-        self.game, self.preset = record.game, record.rules.preset
+        self.game = record.game
+        self.preset = record.rules.preset
         self.set_up = Record.new(record.game, record.chosen, record.players)
         """The table's rules, with no cards."""
         self.headless = room.headless

@@ -32,7 +32,8 @@ def hint(
 ) -> Hint[MoveT]:
     """For the view of the seat to act. Raises Cancelled, or Unreadable for an unknown level."""
     level = read_level(game, level)
-    brain, thinking = brain_of(game), Thinking(f"{seed} hint", cancelled)
+    brain = brain_of(game)
+    thinking = Thinking(f"{seed} hint", cancelled)
     thinking.check()
     if isinstance(brain, Adviser):
         moves, reason = brain.advise(view, level, thinking)

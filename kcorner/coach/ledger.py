@@ -24,7 +24,8 @@ _SAVE_SECONDS = 3.0
 @cache
 def coach_version() -> str:
     """It changes with any of the code and weights that judge a play, released or not."""
-    package, checksum = Path(kcorner.__file__).parent, 0
+    package = Path(kcorner.__file__).parent
+    checksum = 0
     for folder in ("bots", "coach"):
         for path in sorted((package / folder).rglob("*")):
             if path.suffix in (".py", ".json"):
@@ -81,7 +82,8 @@ class Ledger:
 
     def _open(self, summary: Summary) -> Record | None:
         """Read a game, and forget the marks of any hand that isn't as it was."""
-        stamp, old = _stamp(summary), self._sheets.pop(_key(summary), None)
+        stamp = _stamp(summary)
+        old = self._sheets.pop(_key(summary), None)
         self._unsaved = True
         try:
             record = load(summary.path)
@@ -128,7 +130,8 @@ class Ledger:
 
         Raises Cancelled, or whatever `report` does. The work done so far is kept for next time.
         """
-        done, due = self.hands - self.waiting, monotonic() + _SAVE_SECONDS
+        done = self.hands - self.waiting
+        due = monotonic() + _SAVE_SECONDS
         try:
             report(done, self.hands)
             for summary in reversed(self._games):

@@ -38,7 +38,9 @@ class Retry:
         return tried.to_act != self.mark.seat or tried.game.closes(before, made[-1])
 
     def judge(self, tried: Record, thinking: Thinking) -> Verdict:
-        mark, made, was = self.mark, self._moves_of(tried), self._worth(self.mark.cost)
+        mark = self.mark
+        made = self._moves_of(tried)
+        was = self._worth(self.mark.cost)
         if made == mark.played:
             return Verdict(False, "The same as before", f"It costs {was}.")
         if (result := tried.hands[-1].result) and result.winner == mark.seat and self._missed_out:

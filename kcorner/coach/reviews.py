@@ -51,12 +51,14 @@ def review(
     Without `chart`, the only chances given are those at the end.
     """
     index = range(len(record.hands))[index]
-    game, hand = record.game, record.hands[index]
+    game = record.game
+    hand = record.hands[index]
     if hand.result is None:
         raise Illegal(
             f"{game.HAND} {hand.number} is not finished, and a review would show hidden cards"
         )
-    states, past = hand.positions(), record.past(index)
+    states = hand.positions()
+    past = record.past(index)
     plans = plans_of(hand, states)
     judged = [plan for plan in plans if hand.moves[plan.start].seat in seats]
     charted = _chart_points(hand, plans) if chart else []
@@ -86,7 +88,8 @@ def review(
 
 def plans_of(hand: Hand[StateT, ViewT, MoveT], states: Sequence[StateT]) -> list[slice]:
     """The hand's moves, cut wherever a seat learns something or the play passes on."""
-    plans, start = [], 0
+    plans = []
+    start = 0
     for at, move in enumerate(hand.moves):
         if move.seat == CHANCE:
             start = at + 1
@@ -109,8 +112,10 @@ def _mark(
     plan: slice,
     thinking: Thinking,
 ) -> Mark[MoveT] | None:
-    game, brain = hand.game, brain_of(hand.game)
-    at, played = plan.start, hand.moves[plan]
+    game = hand.game
+    brain = brain_of(hand.game)
+    at = plan.start
+    played = hand.moves[plan]
     seat = played[0].seat
     judgement = brain.judge(game.view(states[at], seat, past), played, thinking)
     if judgement is None:
@@ -129,7 +134,8 @@ def telling_move(played: Sequence[Move], better: Sequence[Move]) -> int:
     def gist(move: Move) -> str:
         return " ".join(str(move).split()[:3])  # Such as "p1 play KC", wherever it goes.
 
-    made, wanted = set(map(gist, played)), list(map(gist, better))
+    made = set(map(gist, played))
+    wanted = list(map(gist, better))
     if fresh := [at for at, move in enumerate(wanted) if move not in made]:
         return fresh[0]
     if made != set(wanted):

@@ -105,7 +105,8 @@ def trend(game: str, unit: str, hands: Sequence[Reviewed]) -> Trend:
     costs = [fsum(cost for _, cost in hand.marks) for hand in hands]
     compared = len(hands) >= 2 * FEWEST_COMPARED
     span = min(RECENT, len(hands) // 2) if compared else len(hands)
-    lately, before = costs[-span:], costs[-2 * span : -span]
+    lately = costs[-span:]
+    before = costs[-2 * span : -span]
     sums = [0, *accumulate(costs)]
     return Trend(
         game,

@@ -33,7 +33,8 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
     update: Update[ViewT, MoveT]
 
     def __init__(self, keymap: Keymap, names: Sequence[str]) -> None:
-        self.key, self.names = keymap.label, names
+        self.key = keymap.label
+        self.names = names
         self.selected: PieceT | None = None
         self.chosen = False
         """Whether the player put the cursor there, so that its key again goes on to the next."""

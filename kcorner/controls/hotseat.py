@@ -10,7 +10,8 @@ from kcorner.live import Seat, Seats, Update
 
 class Hotseat(Generic[ViewT, MoveT]):
     def __init__(self, seats: Seats[ViewT, MoveT], controls: Controls[ViewT, MoveT]) -> None:
-        self.seats, self.controls = seats, controls
+        self.seats = seats
+        self.controls = controls
         self.people = [seat for seat in seats if seat is not None]
         self.viewer = self.people[0] if len(self.people) == 1 else None
         """The seat whose cards are on the screen."""
@@ -59,7 +60,8 @@ class Hotseat(Generic[ViewT, MoveT]):
 
     def wait_words(self) -> str:
         """Whom the table is waiting for, if that is a person whose cards are not on the screen."""
-        update, controls = self.shared, self.controls
+        update = self.shared
+        controls = self.controls
         if (seat := self.awaited_in_the_open) is not None:
             return controls.open_prompt(seat)
         if not update.friends:
@@ -85,7 +87,8 @@ class Hotseat(Generic[ViewT, MoveT]):
         answered = self.controls.lapsing = False
         while (to_act := self.shared.to_act) in self.people:
             seat = self.seats[to_act]
-            update, answer = seat.latest, self.controls.answer_for(seat.latest)
+            update = seat.latest
+            answer = self.controls.answer_for(seat.latest)
             if answer and answer.after_pause and update.beat:
                 seat.lapse(update.serial, answer.move)
                 self.controls.lapsing = True
@@ -97,10 +100,12 @@ class Hotseat(Generic[ViewT, MoveT]):
         return answered
 
     def hide_cards_between_turns(self) -> None:
-        viewer, shared = self.viewer, self.shared
+        viewer = self.viewer
+        shared = self.shared
         if shared.to_act is None:
             self._interrupted = None
         if len(self.people) > 1 and viewer is not None and shared.to_act != viewer:
             mid_turn = self.controls.keeps_cards(shared.view, viewer)
             if not mid_turn or shared.to_act in self.people:
-                self.viewer, self._interrupted = None, viewer if mid_turn else None
+                self.viewer = None
+                self._interrupted = viewer if mid_turn else None

@@ -219,7 +219,8 @@ class Keymap:
             defaults[action] = tuple(key for key in defaults[action] if key not in taken)
         while clash := self._clash(own, defaults | own):
             del own[clash]
-        self.rebound, self.keys = own, defaults | own
+        self.rebound = own
+        self.keys = defaults | own
 
     def _clash(self, own: Mapping[str, object], keys: Mapping[str, Sequence[str]]) -> str | None:
         for action in own:

@@ -28,7 +28,8 @@ class SlipGuard:
         self._spent = self._spent and key == self.key and gap <= FIRST_REPEAT
         self.repeating = self._spent and gap <= DOUBLED
         self.doubtful = self._spent and not self.repeating
-        self.key, self.time = key, time
+        self.key = key
+        self.time = time
 
     def spend(self) -> None:
         """The last key did something that a repeat of it must not do again."""
@@ -45,7 +46,8 @@ class SlipGuard:
 
     def arrive(self, now: float) -> None:
         """Something new asks for an answer, and no key of the player's brought it up."""
-        self._arrived, self._wary_until = now, now + _REFLEX
+        self._arrived = now
+        self._wary_until = now + _REFLEX
 
     def is_stray(self, final: bool) -> bool:
         """Whether the key was pressed for what came before. Choosing something shows it wasn't."""

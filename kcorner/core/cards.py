@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+ACE = 1
+JACK = 11
+QUEEN = 12
+KING = 13
 RANKS = ("Jk", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_WORDS = ("joker", "ace", *RANKS[2:11], "jack", "queen", "king")
 SUITS = ("S", "H", "C", "D")

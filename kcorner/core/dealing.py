@@ -62,7 +62,8 @@ def check_pack(found: Sequence[Card], pack: Sequence[Card]) -> None:
     """A deal must be the whole pack. The message never says where a card is, which is secret."""
     if sorted(found) == sorted(pack):
         return
-    have, want = Counter(found), Counter(pack)
+    have = Counter(found)
+    want = Counter(pack)
     faults = []
     for card in list(have - want)[:3]:
         times = "twice" if have[card] == 2 else count(have[card], "time")

@@ -22,7 +22,8 @@ class EventLog(Sequence[EventT]):
     def __init__(
         self, events: Iterable[EventT] = (), earlier: "EventLog[EventT] | None" = None
     ) -> None:
-        self._earlier, self._recent = earlier, tuple(events)
+        self._earlier = earlier
+        self._recent = tuple(events)
         self._length: int = len(self._recent) + (0 if earlier is None else earlier._length)
         self._hash: int | None = None
         self._summaries: dict[object, object] | None = None
@@ -39,7 +40,9 @@ class EventLog(Sequence[EventT]):
 
         `step` keys what is remembered. It must be pure, and always be given the same `start`.
         """
-        summary, unseen, log = start, [], self._earlier
+        summary = start
+        unseen = []
+        log = self._earlier
         while log is not None:
             if log._summaries and step in log._summaries:
                 summary = cast(_Summary, log._summaries[step])
@@ -77,7 +80,8 @@ class EventLog(Sequence[EventT]):
             first = min(wanted[0], wanted[-1]) if wanted else self._length
             newest_first = list(islice(reversed(self), self._length - first))
             return tuple(newest_first[self._length - 1 - at] for at in wanted)
-        at, start = range(self._length)[index], self._length
+        at = range(self._length)[index]
+        start = self._length
         for chunk in self._chunks():
             start -= len(chunk)
             if start <= at:

@@ -18,7 +18,8 @@ class Positions(Sequence[StateT], Generic[StateT, MoveT]):
     def __init__(
         self, first: StateT, moves: Sequence[MoveT], apply: Callable[[StateT, MoveT], StateT]
     ) -> None:
-        self._moves, self._apply = moves, apply
+        self._moves = moves
+        self._apply = apply
         self._kept = list(islice(accumulate(moves, apply, initial=first), 0, None, STRIDE))
         self._latest: tuple[int, list[StateT]] = (-1, [])
 

@@ -84,7 +84,8 @@ class Hand(Generic[StateT, ViewT, MoveT]):
         return Positions(first, self.moves, self.game.apply)
 
     def rewound(self, moves: int) -> Self:
-        kept, first = self.moves[:moves], self.game.start(self.rules, self.standing, self.deal)
+        kept = self.moves[:moves]
+        first = self.game.start(self.rules, self.standing, self.deal)
         return replace(self, moves=kept, state=reduce(self.game.apply, kept, first))
 
 

@@ -42,9 +42,12 @@ def _spelt(value: Value) -> str:
 
 def transcript(record: Record, index: int) -> str:
     """The hand in words, with every card face up."""
-    hand, game, names = _finished(record, index), record.game, record.names
+    hand = _finished(record, index)
+    game = record.game
+    names = record.names
     assert hand.result
-    deal, seats = game.write_deal(hand.deal), game.dealt_in(record.rules, hand.standing)
+    deal = game.write_deal(hand.deal)
+    seats = game.dealt_in(record.rules, hand.standing)
     title = [game.TITLE, str(record.chosen["preset"]), f"{game.HAND} {record.listed(hand.number)}"]
     rules = ", ".join(f"{key}={_spelt(value)}" for key, value in record.chosen.items())
     heading = [" · ".join(filter(None, [*title, record.started[:10]])), f"Rules: {rules}"]

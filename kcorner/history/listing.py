@@ -31,7 +31,8 @@ def _stamp(saved: Saved) -> bytes:
 
 
 def _describe(path: Path, record: Record) -> Entry:
-    game, rules = record.game, record.rules
+    game = record.game
+    rules = record.rules
     origin = record.extras.get(RECOVERED_FROM)
     return {
         "started": record.started,
@@ -106,7 +107,8 @@ def sessions(
     and again every so often as they are filled in. `report(done, total)` is called before each of
     them. Either may raise to give up, and the work done so far is kept for next time.
     """
-    stamped, cached = {_stamp(saved): saved for saved in saved_games()}, _CACHE.read()
+    stamped = {_stamp(saved): saved for saved in saved_games()}
+    cached = _CACHE.read()
     entries = {stamp: cached[stamp] for stamp in stamped if stamp in cached}
     stale = [stamp for stamp in stamped if stamp not in entries]
     hosted = hosted_among(saved.path for saved in stamped.values())

@@ -91,7 +91,8 @@ def counted(summaries: Iterable[Summary]) -> list[Summary]:
 
 
 def _trials(summary: Summary) -> _Trials:
-    you, winners = summary.you, summary.winners
+    you = summary.you
+    winners = summary.winners
     hands = [
         (result.winner == you, (result.winner is not None) / len(result.seats))
         for result in summary.results
@@ -143,7 +144,8 @@ def _form(played: Sequence[_Trials]) -> tuple[tuple[FormPoint, ...], int]:
     times = [trials.summary.when for trials in played for _ in trials.hands]
     wins = [0, *accumulate(int(won) for trials in played for won, _ in trials.hands)]
     luck = [0, *accumulate(chance for trials in played for _, chance in trials.hands)]
-    window, points = max(FORM_WINDOW, 3 * _step(len(times))), []
+    window = max(FORM_WINDOW, 3 * _step(len(times)))
+    points = []
     for start, end in stretches(len(times), window):
         share, by_luck = ((sums[end] - sums[start]) / (end - start) for sums in (wins, luck))
         points.append(FormPoint(end, times[end - 1], share, by_luck))

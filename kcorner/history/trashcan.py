@@ -72,7 +72,8 @@ def restore(game: Trashed) -> Path:
 
 def trashed() -> list[Trashed]:
     """The last deleted first. Raises BadFile if the trash can't be read."""
-    folder, found = _trash_dir(), []
+    folder = _trash_dir()
+    found = []
     try:
         batches = names_in(folder)
     except OSError as error:

@@ -53,7 +53,8 @@ class Autosave:
 
     def check(self) -> bool:
         """Notice a takeover, and retry a save that failed. Returns whether there is news."""
-        session, before = self._session, (self.lost, self._session.save_error)
+        session = self._session
+        before = (self.lost, self._session.save_error)
         if session.file:
             self.attempt(session.save if session.save_error else session.file.check)
         return (self.lost, session.save_error) != before
@@ -79,7 +80,8 @@ class Autosave:
 
     def copy(self) -> Session:
         """The game as it stands here, in a new file, which carries any unsaved moves."""
-        original, record = self._session.file, self._session.record
+        original = self._session.file
+        record = self._session.record
         assert original
         record = replace(record, started=record.started or original.started)
         file, record = GameFile.copy(original.path, record)

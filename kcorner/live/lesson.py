@@ -45,5 +45,6 @@ class Lesson(NamedTuple, Generic[StateT, ViewT, MoveT]):
             return Guidance(self.ending, None, ())
         done = len(record.hands[-1].moves) - len(self.record.hands[-1].moves)
         saying = next(step.say for step in self.steps[done::-1] if step.say)
-        left, legal = self.steps[done:], record.game.legal_moves(record.hands[-1].state)
+        left = self.steps[done:]
+        legal = record.game.legal_moves(record.hands[-1].state)
         return Guidance(saying, next((m for m in legal if _follows(left, [m])), None), left)

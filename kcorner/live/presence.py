@@ -9,7 +9,8 @@ from kcorner.core.record import Player
 from kcorner.core.text import printable
 
 CHAT_LIMIT = 200
-_CHATS_IN_A_ROW, _CHAT_SECONDS = 5, 10.0
+_CHATS_IN_A_ROW = 5
+_CHAT_SECONDS = 10.0
 _REMEMBERED = 50
 
 
@@ -46,7 +47,8 @@ class Friends(NamedTuple):
 
 class Presence:
     def __init__(self, options: RoomOptions, host_seat: int | None = None) -> None:
-        self.options, self.host_seat = options, host_seat
+        self.options = options
+        self.host_seat = host_seat
         self.here: Counter[int] = Counter()  # How many screens show each seat.
         self.stand_ins: set[int] = set()
         self.remarks: deque[Remark] = deque(maxlen=_REMEMBERED)
@@ -63,7 +65,8 @@ class Presence:
         self.note(sentence(name), seat, sentence("You"))
 
     def note(self, text: str, about: int | None = None, to_them: str = "") -> None:
-        number, after = self.remarks[-1].number + 1 if self.remarks else 0, self.lines_logged()
+        number = self.remarks[-1].number + 1 if self.remarks else 0
+        after = self.lines_logged()
         self.rewind_log(after)
         self.remarks.append(Remark(number, after, text, about, to_them))
         self.changed()
@@ -75,7 +78,8 @@ class Presence:
 
     def chat(self, seat: int, name: str, text: str, now: float) -> str | None:
         """Returns why not, if it is refused."""
-        times, line = self._chats[seat], " ".join(printable(text[:CHAT_LIMIT]).split())
+        times = self._chats[seat]
+        line = " ".join(printable(text[:CHAT_LIMIT]).split())
         if len(times) == _CHATS_IN_A_ROW and now - times[0] < _CHAT_SECONDS:
             return f"the limit is {_CHATS_IN_A_ROW} lines in {_CHAT_SECONDS:.0f} seconds"
         if line:

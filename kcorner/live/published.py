@@ -29,9 +29,13 @@ class PublishedState(Generic[StateT, ViewT, MoveT]):
         lesson: Lesson[StateT, ViewT, MoveT] | None,
         presence: Presence | None,
     ) -> None:
-        self.record, self.lesson, self.presence = record, lesson, presence
+        self.record = record
+        self.lesson = lesson
+        self.presence = presence
         self.offer: OpenOffer[StateT, MoveT] | None = None
-        self.serial, self.shown_at, self.beat = 0, 0.0, 0.0
+        self.serial = 0
+        self.shown_at = 0.0
+        self.beat = 0.0
         self.not_ready: tuple[int, ...] = ()
         self.save_error = self.stopped = self.cannot_deal = ""
         self.changed = asyncio.Event()
@@ -52,7 +56,8 @@ class PublishedState(Generic[StateT, ViewT, MoveT]):
             self._finished_part = replace(self._finished_part, hands=record.finished_hands)
 
     def publish(self) -> None:
-        changed, self.changed = self.changed, asyncio.Event()
+        changed = self.changed
+        self.changed = asyncio.Event()
         changed.set()
 
     def name(self, seat: int) -> str:
@@ -63,8 +68,11 @@ class PublishedState(Generic[StateT, ViewT, MoveT]):
         return len(self.record.game.narrate(self.update_for(None).view, self.record.names))
 
     def update_for(self, seat: int | None) -> Update[ViewT, MoveT]:
-        record, finished, presence = self.record, self._finished_part, self.presence
-        state, to_act = record.hands[-1].state, record.to_act
+        record = self.record
+        finished = self._finished_part
+        presence = self.presence
+        state = record.hands[-1].state
+        to_act = record.to_act
         if self.offer:
             put = self.offer.state_for(seat)
             state, to_act = (state, CHANCE) if put is None else (put, seat)
@@ -108,7 +116,9 @@ class RunnerSeat(Generic[StateT, ViewT, MoveT]):
         published: PublishedState[StateT, ViewT, MoveT],
         number: int | None,
     ) -> None:
-        self._host, self._published, self.number = host, published, number
+        self._host = host
+        self._published = published
+        self.number = number
         self.away = False
         self._known: tuple[asyncio.Event, Update[ViewT, MoveT]] | None = None
 
@@ -127,7 +137,8 @@ class RunnerSeat(Generic[StateT, ViewT, MoveT]):
                 await self._let_players_go_first()
 
     async def _let_players_go_first(self) -> None:
-        published, clock = self._published, asyncio.get_running_loop().time
+        published = self._published
+        clock = asyncio.get_running_loop().time
         latest = clock() + _LONGEST_LAG
         async with published.watchers_turn:
             await asyncio.sleep(_ONE_FRAME)
@@ -161,7 +172,8 @@ class RunnerSeat(Generic[StateT, ViewT, MoveT]):
             self._host.autosave.keep_memo(self.number, memo)
 
     def say(self, text: str) -> Refusal | None:
-        presence, now = self._published.presence, asyncio.get_running_loop().time()
+        presence = self._published.presence
+        now = asyncio.get_running_loop().time()
         if self.number is None or not presence:
             return _NOT_PLAYING
         return presence.chat(self.number, self._published.name(self.number), text, now)

@@ -40,12 +40,15 @@ class Runner(Generic[StateT, ViewT, MoveT]):
         lesson: Lesson[StateT, ViewT, MoveT] | None = None,
         presence: Presence | None = None,
     ) -> None:
-        self.session, self.pace, self.presence = session, pace, presence
+        self.session = session
+        self.pace = pace
+        self.presence = presence
         self.autosave = Autosave(session)
         self.published = PublishedState(session.record, lesson, presence)
         self._seats: list[RunnerSeat[StateT, ViewT, MoveT]] = []
         self._ready: set[int | None] = set()
-        self._nudged, self._changing = asyncio.Event(), asyncio.Lock()
+        self._nudged = asyncio.Event()
+        self._changing = asyncio.Lock()
         self._plan: list[MoveT] = []
         self._hurrying = False
         self._lapsing: MoveT | None = None  # A person's move, to be made for them after a pause.
@@ -120,7 +123,8 @@ class Runner(Generic[StateT, ViewT, MoveT]):
         return bool(self._seats) and all(seat.away for seat in self._seats)
 
     async def _play_bot(self, seat: int) -> float:
-        record, lesson = self.session.record, self.published.lesson
+        record = self.session.record
+        lesson = self.published.lesson
         if not self._plan:
             scripted = lesson.at(record).move if lesson else None
             planner = self.session.planner(seat, _STAND_IN if seat in record.humans else None)
@@ -140,7 +144,8 @@ class Runner(Generic[StateT, ViewT, MoveT]):
     async def _let_lapse(self) -> float:
         if (wait := self._lapsing_since + self._beat - _now()) > 0:
             return wait
-        move, self._lapsing = self._lapsing, None
+        move = self._lapsing
+        self._lapsing = None
         assert move
         await self.submit(move.seat, self.published.serial, [move])
         return 0
@@ -191,7 +196,8 @@ class Runner(Generic[StateT, ViewT, MoveT]):
 
     def lapse(self, serial: int, move: MoveT | None) -> None:
         if serial == self.published.serial:
-            self._lapsing, self._lapsing_since = move, _now()
+            self._lapsing = move
+            self._lapsing_since = _now()
             self.nudge()
 
     def ready(self, seat: int | None) -> None:
@@ -276,7 +282,8 @@ class Runner(Generic[StateT, ViewT, MoveT]):
             self.nudge()
 
     def _announce(self, made: bool) -> None:
-        record, published = self.session.record, self.published
+        record = self.session.record
+        published = self.published
         asked = record.game.offer(record.live.state) if self.presence and record.live else {}
         if made and not (asked and published.offer):
             self._lapsing = None
@@ -296,6 +303,7 @@ class Runner(Generic[StateT, ViewT, MoveT]):
     def tell(self) -> None:
         published = self.published
         published.beat, published.not_ready = self._beat, self._not_ready()
-        published.save_error, published.stopped = self.session.save_error or "", self.autosave.lost
+        published.save_error = self.session.save_error or ""
+        published.stopped = self.autosave.lost
         published.publish()
         self.nudge()

@@ -74,8 +74,10 @@ class Session(Generic[StateT, ViewT, MoveT]):
 
     def planner(self, seat: int, level: str | None = None) -> Planner[MoveT]:
         """The thinking of the bot in that seat, or of a bot of `level` sitting in for it."""
-        record, view = self.record, self.look(seat)
-        brain, chosen = brain_of(record.game), level or record.players[seat].level
+        record = self.record
+        view = self.look(seat)
+        brain = brain_of(record.game)
+        chosen = level or record.players[seat].level
         seed = f"{self._seed} bot {self._position(record)}"
         return lambda cancelled: brain.plan(view, chosen, Thinking(seed, cancelled))
 

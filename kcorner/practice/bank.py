@@ -35,7 +35,8 @@ def write_entries(folder: Path, game: str, level: str, lines: Iterable[str]) -> 
 
 
 def entry_for(puzzle: Puzzle) -> str:
-    record, hand = puzzle.record, puzzle.record.hands[-1]
+    record = puzzle.record
+    hand = puzzle.record.hands[-1]
     entry = {
         "goal": puzzle.goal,
         "rating": puzzle.rating,
@@ -50,7 +51,8 @@ def entry_for(puzzle: Puzzle) -> str:
 
 def read_entry(line: str, pick: Pick, suiting: str) -> Puzzle:
     suits = dict(zip(SUITINGS[0], suiting, strict=True))
-    entry, game = json.loads(_SUIT.sub(lambda suit: suits[suit[0]], line)), find_game(pick.game)
+    entry = json.loads(_SUIT.sub(lambda suit: suits[suit[0]], line))
+    game = find_game(pick.game)
     players = (
         Player("You", HUMAN) if level == HUMAN else bot(level, seat)
         for seat, level in enumerate(entry["levels"])

@@ -66,7 +66,8 @@ class Comparison(NamedTuple):
         return len(self.par) >= len(self.yours)
 
     def outcome(self) -> str:
-        lead, noun = sum(self.leads), self.record.game.score_noun(self.record.rules)
+        lead = sum(self.leads)
+        noun = self.record.game.score_noun(self.record.rules)
         if not lead:
             return f"level with {YARDSTICK}"
         return f"{count(abs(lead), noun)} {'ahead of' if lead > 0 else 'behind'} {YARDSTICK}"
@@ -89,7 +90,8 @@ class Daily:
     """One game's deals on one day. Each go is a game file, so the first result is its record."""
 
     def __init__(self, request: DailyRequest) -> None:
-        self.game, self.day = find_game(request.game), request.day
+        self.game = find_game(request.game)
+        self.day = request.day
         self.notice = ""
         """What became of a damaged file."""
         solver = solver_of(self.game)

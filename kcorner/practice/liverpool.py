@@ -45,7 +45,9 @@ def _in_every_suit(hand: Pile, melds: Melds, first: int = 0) -> Iterator[Melds]:
 
 def new_melds(view: View) -> Iterator[Move]:
     """The ways to go down with least, or once down to make an extra meld."""
-    table, hand, seat = view.table, view.hand, view.table.turn
+    table = view.table
+    hand = view.hand
+    seat = view.table.turn
     if not table.is_down(seat):
         for way in islice(legality.contracts_in(table, hand), _WAYS):
             yield from (Move(seat, "down", melds=melds) for melds in _in_every_suit(hand, way))
@@ -55,7 +57,9 @@ def new_melds(view: View) -> Iterator[Move]:
 
 
 def way_out(view: View) -> tuple[Move, ...] | None:
-    table, seat, steps = view.table, view.table.turn, iter(range(_STEPS))
+    table = view.table
+    seat = view.table.turn
+    steps = iter(range(_STEPS))
 
     def search(view: View) -> tuple[Move, ...] | None:
         if len(view.hand) <= 1:
@@ -89,7 +93,8 @@ def wins_by_force(view: View, seat: int, thinking: Thinking) -> None:
 
 def givens(view: View) -> str:
     """Where this turn differs from one of the standard game."""
-    table, rules = view.table, view.table.rules
+    table = view.table
+    rules = view.table.rules
     if table.is_down(view.seat):
         allowed = "you may make more melds" if rules.extra_melds else ""
     else:

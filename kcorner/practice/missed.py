@@ -28,7 +28,9 @@ _CACHE = Cache("missed.cache", "whole keys")
 
 def missed_in(hand: Hand, seat: int) -> tuple[int, tuple[Move, ...]] | None:
     """The first way out that the seat let go: after how many moves, and what it was."""
-    game, moves, states = hand.game, hand.moves, hand.positions()
+    game = hand.game
+    moves = hand.moves
+    states = hand.positions()
     end = len(moves)
     if hand.result and hand.result.winner == seat:  # Its last turn missed nothing.
         others = (at for at in reversed(range(end)) if moves[at].seat != seat)
@@ -85,7 +87,8 @@ def _look_through(path: Path, keys: list[str], deadline: float) -> bool:
 
 def due_miss(game: str, progress: Progress) -> Puzzle | None:
     """From the newest game that has one which is due."""
-    games, deadline = list(_recent_games()), monotonic() + _SECONDS
+    games = list(_recent_games())
+    deadline = monotonic() + _SECONDS
     stored = _CACHE.read()
     known = {stamp: stored[stamp] for _, stamp in games if stamp in stored}
     try:

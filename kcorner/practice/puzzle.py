@@ -35,7 +35,8 @@ class Puzzle:
     def brief(self) -> list[str]:
         givens = solver_of(self.record.game).givens(self.record.view(self.seat))
         if self.reply:
-            rival, phrase = self.record.names[self.reply[0].seat], self.record.game.phrase
+            rival = self.record.names[self.reply[0].seat]
+            phrase = self.record.game.phrase
             return ["Keep the win.", f"{rival}: {', '.join(map(phrase, self.reply))}.", givens]
         if not self.pick:
             return [_BRIEFS[self.goal], f"You missed this one in a game. {givens}".strip()]
@@ -80,6 +81,7 @@ class Puzzle:
 def _best_turn(record: Record, thinking: Thinking) -> tuple[Move, ...]:
     """Of the forced win, or else the stoutest defence against it."""
     assert record.to_act is not None
-    game, view = record.game, record.view(record.to_act)
+    game = record.game
+    view = record.view(record.to_act)
     win = solver_of(game).forced_win(view, thinking)
     return tuple(win or brain_of(game).plan(view, "expert", thinking))

@@ -49,7 +49,8 @@ class Server:
         # Forty apps make objects fast, and each look through them all would hold up every key.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        self.room, self._key = room, _host_key()
+        self.room = room
+        self._key = _host_key()
         self.fingerprint = self._key.get_fingerprint()
         self.arriving: list[Connection] = []
         self.sessions: list[GuestSession] = []
@@ -62,7 +63,8 @@ class Server:
 
     async def listen(self, address: str, port: int) -> None:
         """In place of wherever it listened before. Port 0 picks a free one."""
-        invitations, listening = self.room.invitations, self._listener
+        invitations = self.room.invitations
+        listening = self._listener
         if listening:
             listening.close()
         try:
@@ -158,7 +160,8 @@ class Connection(asyncssh.SSHServer):
 
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._code, self._seat = "", WATCH
+        self._code = ""
+        self._seat = WATCH
         self._has_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -194,7 +197,8 @@ class Connection(asyncssh.SSHServer):
             reason = "That code is not for this table. Ask the host for the line again."
             self._link.disconnect(asyncssh.DISC_ILLEGAL_USER_NAME, reason)
             return True
-        self._code, self._seat = username, seat
+        self._code = username
+        self._seat = seat
         return False
 
     def session_requested(self) -> GuestSession | bool:

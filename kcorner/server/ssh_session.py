@@ -34,15 +34,20 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
     """Commands and subsystems are refused, as they are unless a session says otherwise."""
 
     def __init__(self, server: _Server, code: str, seat: int, seated: Callable[[], None]) -> None:
-        self._server, self.code, self.seat, self._seated = server, code, seat, seated
+        self._server = server
+        self.code = code
+        self.seat = seat
+        self._seated = seated
         self._terminal: RemoteTerminal | None = None
         self._app: GuestApp | None = None
         self._running: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._farewell = "You have left the table. The same line brings you back."
-        self._allowance, self._counted_at = float(_INPUT_BURST), 0.0
+        self._allowance = float(_INPUT_BURST)
+        self._counted_at = 0.0
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel, self._link = chan, chan.get_connection()
+        self._channel = chan
+        self._link = chan.get_connection()
         chan.set_write_buffer_limits(_UNSENT_LIMIT)
 
     def pty_requested(

@@ -13,7 +13,8 @@ class Cache:
     """Keys and values are single lines. A file that had another `maker` reads as empty."""
 
     def __init__(self, name: str, maker: str) -> None:
-        self._name, self._maker = name, maker
+        self._name = name
+        self._maker = maker
 
     @property
     def path(self) -> Path:

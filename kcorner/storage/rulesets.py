@@ -106,7 +106,8 @@ def load_set(path: Path) -> RuleSet:
 
 def saved_sets() -> tuple[list[RuleSet], list[str]]:
     """Those that open, by name, and a sentence for each thing that couldn't be used."""
-    sets, problems = [], []
+    sets = []
+    problems = []
     try:
         found = list(saved_paths().values())
     except BadFile as error:

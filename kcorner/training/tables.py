@@ -48,7 +48,8 @@ def _invented(rng: Random) -> str:
 def random_table(rng: Random) -> tuple[Rules, int]:
     """Rules that can be played, for one deal, and how many play it."""
     while True:
-        preset, seats = rng.choice(_PRESETS), rng.choice(_SEATS)
+        preset = rng.choice(_PRESETS)
+        seats = rng.choice(_SEATS)
         given: dict[str, object] = {"preset": preset}
         if rng.random() < _INVENTED:
             given["contracts"] = _invented(rng)

@@ -24,7 +24,9 @@ from kcorner.ui.widgets.dialogs import ask, when_read
 from kcorner.ui.widgets.page import Page
 
 if TYPE_CHECKING:
+    from kcorner.clubs.room import Room
     from kcorner.ui.friends.hosting import Hosting
+    from kcorner.ui.friends.lobby import Listener
     from kcorner.ui.practice.daily import DailyGoes
     from kcorner.ui.table.screen import TableScreen
 
@@ -51,12 +53,14 @@ class KcornerApp(TableApp):
     ) -> None:
         super().__init__(preferences, driver_class)
         self.keeper = Keeper(self, self._go_on_with)
-        self._opening, self._make_listener = opening, make_listener
+        self._opening = opening
+        self._make_listener = make_listener
         self.hosting = hosting
         self._status = 0  # Until a signal says to leave.
 
     async def on_mount(self) -> None:
-        opening, self._opening = self._opening, None
+        opening = self._opening
+        self._opening = None
         if self.leaving:
             self.exit(self._status)
         elif self.hosting:
@@ -86,7 +90,8 @@ class KcornerApp(TableApp):
         return problem
 
     def leave_from_signal(self, status: int) -> None:
-        self.leaving, self._status = True, status
+        self.leaving = True
+        self._status = status
         self.call_from_signal(lambda: self.exit(status))
 
     async def action_quit(self) -> None:

@@ -15,7 +15,8 @@ class GuestApp(TableApp):
     SHARE_OF_TIME = 0.2
 
     def __init__(self, visit: Visit, abilities: Abilities, terminal: RemoteTerminal) -> None:
-        self.terminal, self._visit = terminal, visit
+        self.terminal = terminal
+        self._visit = visit
         super().__init__(Preferences(abilities, unsaved=visit.kept), RemoteDriver)
 
     def on_mount(self) -> None:

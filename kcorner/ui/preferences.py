@@ -23,12 +23,15 @@ class Preferences:
     def __init__(
         self, abilities: Abilities, force_ascii: bool = False, unsaved: dict[str, Any] | None = None
     ) -> None:
-        self._abilities, self._force_ascii, self._unsaved = abilities, force_ascii, unsaved
+        self._abilities = abilities
+        self._force_ascii = force_ascii
+        self._unsaved = unsaved
         self.settings: Settings
         if unsaved is None:
             self.settings, problems = load_settings()
         else:
-            self.settings, problems = unsaved.get("settings") or Settings(guided=GAMES), []
+            self.settings = unsaved.get("settings") or Settings(guided=GAMES)
+            problems = []
         self.keymap = Keymap(self.settings.keys)
         self.look, theme_problems = self._make_look()
         self.problems = [*problems, *self.keymap.problems, *theme_problems]
@@ -51,14 +54,16 @@ class Preferences:
             self.change(guided=(*self.settings.guided, game))
 
     def _make_look(self) -> tuple[Look, list[str]]:
-        settings, abilities = self.settings, self._abilities
+        settings = self.settings
+        abilities = self._abilities
         if settings.colour_depth != "auto":
             abilities = abilities._replace(depth=cast(Depth, settings.colour_depth))
         try:
             theme = (load_theme if self._unsaved is None else shipped_theme)(settings.theme)
             problems = list(theme.warnings)
         except BadTheme as error:
-            theme, problems = shipped_theme(DEFAULT_THEME), [str(error)]
+            theme = shipped_theme(DEFAULT_THEME)
+            problems = [str(error)]
         if abilities.depth == "16" and any("#" in name for name in theme.colours.values()):
             theme = shipped_theme(PLAIN_THEME)  # Sixteen colours would turn its shades to mud.
         wanted = {"ascii": True, "unicode": False}.get(settings.symbols, abilities.ascii_only)

@@ -49,7 +49,8 @@ class Keeper:
         self._running = start_work(self._app, run)
 
     def close(self) -> None:
-        running, self.running = self.running, None
+        running = self.running
+        self.running = None
         if running and self._running:
             self._running.cancel()
             running.close()
@@ -61,7 +62,8 @@ class Keeper:
         if not (self.running and (problem := self.running.autosave.unsaved())):
             go_on()
             return
-        keeping, app = self.running.autosave, self._app
+        keeping = self.running.autosave
+        app = self._app
 
         def ask_where() -> None:
             from kcorner.ui.widgets.prompt import Prompt  # Only here: it costs start-up time.
@@ -85,11 +87,9 @@ class Keeper:
 
     def explain_stop(self) -> None:
         assert self.running and self.running.session.file
-        keeping, path, post = (
-            self.running.autosave,
-            self.running.session.file.path,
-            self._app.post_message,
-        )
+        keeping = self.running.autosave
+        path = self.running.session.file.path
+        post = self._app.post_message
         choices = {
             "Leave it, and go to the home screen": lambda: post(GoHome()),
             "Play it here, as the file now stands": lambda: post(Resume(path)),
@@ -103,7 +103,8 @@ class Keeper:
             file, record = GameFile.recover(error)
             self._go_on_with(Session(record, file))
 
-        lines, choices = [str(error)], {}
+        lines = [str(error)]
+        choices = {}
         if error.good:
             lines += [
                 "",

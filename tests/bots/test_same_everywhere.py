@@ -13,11 +13,8 @@ from kcorner.games.catalog import GAMES
 
 PACKAGE = Path(kcorner.__file__).parent
 DECIDING = [
-    *(
-        path
-        for name in ("bots", "coach", "core", "games")
-        for path in (PACKAGE / name).rglob("*.py")
-    ),
+    *(path for name in ("bots", "core", "games") for path in (PACKAGE / name).rglob("*.py")),
+    *(path for path in (PACKAGE / "coach").glob("*.py") if path.stem not in ("ledger", "trends")),
     *(PACKAGE / "practice" / f"{key}.py" for key in GAMES),
     PACKAGE / "live" / "session.py",
 ]

@@ -9,7 +9,7 @@ def opened(monkeypatch):
     """Stands in for a terminal and the screens, and lists what they were asked to open."""
     calls = []
 
-    def launch(opening, make_door, ascii_only):
+    def launch(opening, make_listener, ascii_only):
         calls.append((opening, ascii_only))
         return int(isinstance(opening, BadFile))
 

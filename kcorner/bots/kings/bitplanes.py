@@ -37,7 +37,8 @@ def joined(first: Cells, second: Cells) -> Cells:
 def without(whole: Cells, part: Cells) -> Cells:
     cells: Cells = []
     for a, aa, b, bb in zip(whole[::2], whole[1::2], part[::2], part[1::2], strict=False):
-        one, two = a ^ b, aa ^ bb
+        one = a ^ b
+        two = aa ^ bb
         cells += one | two, one & two
     return cells
 
@@ -52,11 +53,13 @@ def add_card(cells: Cells, card: Sequence[int], lanes: int) -> None:
 
 def counted(planes: Iterable[int]) -> list[int]:
     """How many of the planes are set in each lane, as binary digits from the lowest up."""
-    digits, column = [], [plane for plane in planes if plane]
+    digits = []
+    column = [plane for plane in planes if plane]
     while column:
         if len(column) % 2 == 0:
             column.append(0)
-        total, carries = column[0], []
+        total = column[0]
+        carries = []
         for a, b in zip(column[1::2], column[2::2], strict=True):
             either = a ^ b
             if carry := a & b | total & either:
@@ -78,14 +81,16 @@ def repeated(plane: int, width: int, times: int) -> int:
 
 def block_counts(plane: int, width: int, blocks: int) -> list[int]:
     """How many lanes are set in each block of `width`, which is a multiple of 8."""
-    size, read = width // 8, int.from_bytes
+    size = width // 8
+    read = int.from_bytes
     data = plane.to_bytes(size * blocks)
     return [read(data[at - size : at]).bit_count() for at in range(len(data), 0, -size)]
 
 
 def by_chance(chance: float, width: int, rng: Random) -> int:
     """A plane with each lane set at that chance, to the nearest sixteenth."""
-    sixteenths, plane = round(chance * 16), 0
+    sixteenths = round(chance * 16)
+    plane = 0
     if sixteenths >= 16:
         return (1 << width) - 1
     for digit in range(4):

@@ -43,14 +43,18 @@ class Candidates:
 
     def __init__(self, view: View, baiting: bool = False) -> None:
         line = TurnBuilder(view)
-        self.view, self.laid, self.hand = view, line.laid, cardset(view.hand)
-        self._empty, self._obliged = len(line.empty_sides()), line.obliged
+        self.view = view
+        self.laid = line.laid
+        self.hand = cardset(view.hand)
+        self._empty = len(line.empty_sides())
+        self._obliged = line.obliged
         self._baiting = baiting
         self._plans: dict[Candidate, tuple[Move, ...]] = {}
 
     def first(self, limit: int) -> list[Candidate]:
         """What each style would play, then those with a card more or fewer, and so on."""
-        laid, hand = self.laid, self.hand
+        laid = self.laid
+        hand = self.hand
         built = builds(laid, hand)
         seeds = [
             0,
@@ -83,7 +87,8 @@ class Candidates:
         return self._plans.get(candidate) or self.plan(candidate.cards, candidate.shifts)
 
     def plan(self, cards: int, shifts: bool) -> tuple[Move, ...]:
-        line, for_corners = TurnBuilder(self.view), self.view.table.rules.scoring == "corners"
+        line = TurnBuilder(self.view)
+        for_corners = self.view.table.rules.scoring == "corners"
         line.play_all(cards, tidy=for_corners and bool(cards or shifts))
         if shifts and line.hand and (move := line.pile_move()):
             line.make(move)

@@ -84,7 +84,9 @@ def builds(laid: int, hand: int) -> int:
     """All that can be played from the hand without filling a side."""
     played = 0
     while step := hand & wanted(laid):
-        laid, hand, played = plus(laid, step), minus(hand, step), plus(played, step)
+        laid = plus(laid, step)
+        hand = minus(hand, step)
+        played = plus(played, step)
     return played
 
 

@@ -49,8 +49,11 @@ class Difference:
     """Two ways to play one turn. Cards of a rank and colour count as the same."""
 
     def __init__(self, view: View, better: Sequence[Move], other: Sequence[Move]) -> None:
-        self.view, self.rules, self._unseen = view, view.table.rules, view.unseen()
-        self._better, self._other = TurnBuilder(view, better), TurnBuilder(view, other)
+        self.view = view
+        self.rules = view.table.rules
+        self._unseen = view.unseen()
+        self._better = TurnBuilder(view, better)
+        self._other = TurnBuilder(view, other)
         self.shed = _only_in(self._better, self._other)
         self.kept = _only_in(self._other, self._better)
 
@@ -105,7 +108,8 @@ class Difference:
     def _sides(self) -> Iterator[Reason]:
         if free_sides(self._better.laid) or not free_sides(self._other.laid):
             return
-        who, kind = rival(self.view, "the next player"), "left a side for a rival"
+        who = rival(self.view, "the next player")
+        kind = "left a side for a rival"
         piles = self._better.table.piles
         for card in self.kept:
             frees = free_sides(plus(self._better.laid, one(KIND[card])))
@@ -134,7 +138,8 @@ class Difference:
                 yield Reason(words, "left a place for a rival")
 
     def _cards_shed(self) -> Iterator[Reason]:
-        left, instead = len(self._better.hand), len(self._other.hand)
+        left = len(self._better.hand)
+        instead = len(self._other.hand)
         tables = self.view.table, self._better.table, self._other.table
         ends = [pile[-1] for table in tables for pile in table.piles if pile]
         for card in self._fillers():
@@ -150,7 +155,9 @@ class Difference:
             yield Reason(words, "held cards back")
 
     def _passes(self) -> Iterator[Reason]:
-        rules, better, other = self.rules, self._better, self._other
+        rules = self.rules
+        better = self._better
+        other = self._other
         if not (rules.pass_cost and better.table.moved):
             return
         fee = price(rules, rules.pass_cost)
@@ -196,7 +203,8 @@ class Difference:
 
 def _only_in(line: TurnBuilder, other: TurnBuilder) -> list[Card]:
     """The cards that one line plays and the other doesn't, kings first."""
-    extra, cards = minus(line.laid, line.laid & other.laid), []
+    extra = minus(line.laid, line.laid & other.laid)
+    cards = []
     for card in sorted(filter(None, (move.card for move in line.moves)), key=by_rank):
         if card in other.hand and extra & one(KIND[card]):
             extra = minus(extra, one(KIND[card]))
@@ -218,7 +226,8 @@ def missed_way_out(view: View, better: Sequence[Move], played: Sequence[Move]) -
 
 
 def _gains(better: Estimate, other: Estimate) -> dict[Cause, float]:
-    costly, passes = other.costly_cards - better.costly_cards, other.passes - better.passes
+    costly = other.costly_cards - better.costly_cards
+    passes = other.passes - better.passes
     race = better.payoff - other.payoff - costly - passes
     return {"race": race, "costly cards": costly, "passes": passes}
 

@@ -27,7 +27,9 @@ class Ending:
     """A position with nothing hidden. Each question has its own allowance of steps."""
 
     def __init__(self, view: View, position: Position, thinking: Thinking, steps: int) -> None:
-        self.view, self.position, self._steps = view, position, steps
+        self.view = view
+        self.position = position
+        self._steps = steps
         self._effort = Effort(steps, thinking.check)
         self._solver = Solver(stepper_for(view.table), self._effort)
         self.stakes = Stakes(self._solver, view.table.rules)
@@ -91,17 +93,22 @@ class Ending:
 
     def best_score(self) -> Plan:
         """The turn that scores best, of those that there are steps for. A win is never given up."""
-        view, position, stakes, winning = self.view, self.position, self.stakes, bool(self.won)
+        view = self.view
+        position = self.position
+        stakes = self.stakes
+        winning = bool(self.won)
         if winning and (view.table.must_play_drawn or way_out(view) or not stakes.matter):
             return next(self.winning_plans())
         self._effort.left = _SCORE_STEPS
-        best, amount = None, -1 if winning else UNBOUNDED
+        best = None
+        amount = -1 if winning else UNBOUNDED
         with suppress(OutOfReach):
             for step in stakes.options(position, winning):
                 best = best or step
                 low, high = (amount, UNBOUNDED) if winning else (-1, amount)
                 if low < (found := stakes.after(position, step, winning, low, high)) < high:
-                    best, amount = step, found
+                    best = step
+                    amount = found
         # Only a loser can have too many turns to list.
         return plan_to(view, best) if best else greedy(view, Random(0))
 
@@ -130,7 +137,8 @@ def _hands(view: View) -> tuple[Pile, Pile] | None:
 
 def position_of(view: View) -> Position | None:
     """None if anything is hidden, or the hand is over."""
-    table, hands = view.table, _hands(view)
+    table = view.table
+    hands = _hands(view)
     if hands is None:
         return None
     own, other = map(cardset, hands)
@@ -142,7 +150,9 @@ def position_of(view: View) -> Position | None:
 
 
 def ending_of(view: View, thinking: Thinking, steps: int = STEPS) -> Ending | None:
-    hands, position, turn = _hands(view), position_of(view), view.table.turn
+    hands = _hands(view)
+    position = position_of(view)
+    turn = view.table.turn
     if hands is None or position is None:
         return None
     if sum(view.counts) > _MOST_CARDS:

@@ -13,7 +13,8 @@ from kcorner.core.cards import PACK
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.scoring import card_cost
 
-DEALS, _BATCHES = 2048, 16
+DEALS = 2048
+_BATCHES = 16
 
 
 class Estimate(NamedTuple):
@@ -35,7 +36,8 @@ class Estimate(NamedTuple):
 def estimate(search: Search, plans: Sequence[Sequence[Move]], deals: int = DEALS) -> list[Estimate]:
     """After each plan the seat plays on in whichever style suits that plan best."""
     view = search.view
-    rules, seat = view.table.rules, view.table.turn
+    rules = view.table.rules
+    seat = view.table.turn
     styles = styles_afterwards(rules)
     candidates = map(search.candidates.candidate_of, plans)
     trials = [Trial(candidate, style) for candidate in candidates for style in styles]
@@ -49,7 +51,8 @@ def estimate(search: Search, plans: Sequence[Sequence[Move]], deals: int = DEALS
                 totals[at] += weight * 2**place * count / deals
         return totals
 
-    won, hand = playouts.wins[seat], playouts.hands[seat]
+    won = playouts.wins[seat]
+    hand = playouts.hands[seat]
     extras = {KIND[card]: card_cost(rules, card) - rules.card_cost for card in PACK}
     by_kind = [means(extra, hand[2 * k : 2 * k + 2]) for k, extra in extras.items() if extra]
     costly = [add_up(kind[at] for kind in by_kind) for at in range(len(trials))]

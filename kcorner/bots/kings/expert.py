@@ -12,7 +12,8 @@ from kcorner.bots.kings.turn_builder import play_drawn, way_out
 from kcorner.games.kings.views import View
 
 _RUNNERS_UP = 3
-_WINS_COMPARED, _FEW_DEALS = 8, 256
+_WINS_COMPARED = 8
+_FEW_DEALS = 256
 
 
 def plan(view: View, thinking: Thinking) -> Plan:

@@ -39,7 +39,9 @@ def normal(view: View, rng: Random) -> tuple[Move, ...]:
     """Plays all it can but a card to spare a pass, unless that would feed a hoarder."""
     if out := way_out(view):
         return out
-    line, hand, table = TurnBuilder(view), cardset(view.hand), view.table
+    line = TurnBuilder(view)
+    hand = cardset(view.hand)
+    table = view.table
     if not faces_hoarder(view):
         line.play_all(brisk_cards(line.laid, hand, spares_pay(table.rules)), tidy=True)
         return line.closed()

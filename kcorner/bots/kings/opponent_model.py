@@ -61,7 +61,10 @@ class PastTurn:
 
 def past_turns(view: View) -> Iterator[PastTurn]:
     """A turn that won is left out."""
-    laid, empty, idle, turn = 0, len(SIDES), 0, None
+    laid = 0
+    empty = len(SIDES)
+    idle = 0
+    turn = None
     for event in view.events:
         kind = event.kind
         card = one(KIND[event.card]) if event.card and kind in ("play", "turn up") else 0
@@ -70,7 +73,8 @@ def past_turns(view: View) -> Iterator[PastTurn]:
             turn = turn or PastTurn(event.seat, obliged=idle >= len(view.table.seats))
             turn.events.append(event)
             if not turn.chose:
-                turn.laid, turn.empty = laid, empty
+                turn.laid = laid
+                turn.empty = empty
             if not (event.forced or turn.passed):
                 turn.played = plus(turn.played, card)
                 if fills:
@@ -98,7 +102,8 @@ class Reading(NamedTuple):
 
 def read_hand(view: View, turns: list[PastTurn], seat: int, style: Style) -> Reading:
     """`slots` is oldest first, since the longer a card has been held, the more is known of it."""
-    rules, likelihood = view.table.rules, 1.0
+    rules = view.table.rules
+    likelihood = 1.0
     own = [turn for turn in turns if turn.seat == seat]
     kinds_seen = [event.kind for turn in own for event in turn.events]
     slots = [(0, 0)] * (view.counts[seat] + kinds_seen.count("play") - kinds_seen.count("draw"))
@@ -129,7 +134,8 @@ def _ends_choice(view: View, event: Event) -> bool:
 
 def _after_turn(turn: PastTurn, style: Style, slots: list[Slot], passes_cost: bool) -> list[Slot]:
     """What is learnt of the cards that stayed in hand."""
-    kings, fits = KINGS & FIRSTS, wanted(turn.after)
+    kings = KINGS & FIRSTS
+    fits = wanted(turn.after)
     lower = max(turn.fills, default=1) - 1 & FIRSTS
     higher = -(min(turn.fills) << 2) & FIRSTS if turn.fills else 0
     never, seldom = {
@@ -222,7 +228,8 @@ class Rival(NamedTuple):
 
 
 def read_rivals(view: View) -> dict[int, Rival]:
-    turns, rivals = [*past_turns(view)], {}
+    turns = [*past_turns(view)]
+    rivals = {}
     for seat in view.table.seats:
         if seat != view.table.turn:
             readings = {style: read_hand(view, turns, seat, style) for style in _PRIOR}

@@ -50,7 +50,8 @@ def _number(weight: float, planes: Iterable[int]) -> _Terms:
 
 def _stakes(playouts: Playouts, seats: list[int]) -> _Terms:
     """All that these seats have at stake between them."""
-    rules, table = playouts.rules, playouts.table
+    rules = playouts.rules
+    table = playouts.table
     if rules.scoring == "corners":
         yield sum(table.corners[seat] for seat in seats), playouts.lanes
         yield from _number(1, (plane for seat in seats for plane in playouts.corners[seat]))

@@ -32,9 +32,12 @@ class Playouts:
         stock: Callable[[int], Sequence[int]],
         stock_size: int,
     ) -> None:
-        self.table, self.rules, self.seat = table, table.rules, table.turn
+        self.table = table
+        self.rules = table.rules
+        self.seat = table.turn
         self.lanes = self.live = lanes
-        self.laid, self.hands = [*laid, *[lanes] * ABOVE], hands
+        self.laid = [*laid, *[lanes] * ABOVE]
+        self.hands = hands
         self.turns = 0
         empty = sum(not table.piles[side] for side in SIDES)
         self.empty = [lanes if empty > count else 0 for count in range(SIDE_COUNT)]
@@ -68,7 +71,8 @@ class Playouts:
         known = joined(self.laid, self.hands[self.seat])
         turn = Turn(self.laid, known)
         turn.play(policy, self.live, self.empty[0], spares_pay(self.rules))
-        moved, shifted = turn.moved(), 0
+        moved = turn.moved()
+        shifted = 0
         if obliged := (self.live ^ moved) & self.idle[-1]:
             shifted = turn.yield_card(policy, obliged, self.hands[self.seat])
             moved = turn.moved()
@@ -78,7 +82,8 @@ class Playouts:
             self.empty = [lanes ^ lanes & full for lanes in self.empty]
         self.empty[0] |= shifted
         if moved:
-            self.laid, self.hands[self.seat] = turn.laid, without(known, turn.laid)
+            self.laid = turn.laid
+            self.hands[self.seat] = without(known, turn.laid)
         self.end_turn(moved | shifted)
 
     def end_turn(self, moved: int) -> None:
@@ -106,7 +111,8 @@ class Playouts:
     def _settle(self) -> None:
         """Credit any corners just completed, and end the lanes where the seat is out."""
         if self.rules.scoring == "corners":
-            before, self._complete = self._complete, self._complete_runs()
+            before = self._complete
+            self._complete = self._complete_runs()
             self.corners[self.seat] += [a ^ b for a, b in zip(before, self._complete, strict=True)]
         out = self.live ^ self.live & union(self.hands[self.seat][::2])
         self.wins[self.seat] |= out
@@ -116,7 +122,8 @@ class Playouts:
         return [reduce(and_, self.laid[chain::ABOVE]) for chain in range(ABOVE)]
 
     def _force_kings(self) -> None:
-        hand, first = self.hands[self.seat], KING_CELLS[0]
+        hand = self.hands[self.seat]
+        first = KING_CELLS[0]
         if not self.rules.forced_kings:
             return
         kings = [cards & self.live for cards in hand[first:]]

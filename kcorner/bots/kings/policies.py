@@ -51,7 +51,8 @@ def sides_used(laid: Cells) -> tuple[int, int]:
     for cell in _QUADS:
         a, b, c, d, e = laid[cell : cell + 17 : ABOVE]
         # Neighbours in a chain can't both be the base of a pile, so each pair counts as one.
-        low, high = (a | b) ^ b & c, (c | d) ^ d & e
+        low = (a | b) ^ b & c
+        high = (c | d) ^ d & e
         either = low ^ high
         carry = low & high | ones & either
         ones ^= either
@@ -80,12 +81,15 @@ class Turn:
     """
 
     def __init__(self, laid: Cells, known: Cells) -> None:
-        self._before, self.laid, self._known = laid, laid.copy(), known
+        self._before = laid
+        self.laid = laid.copy()
+        self._known = known
 
     def play(self, policy: Policy, lanes: int, empty: int, passes_cost: bool) -> None:
         """`empty` has the lanes with an empty side."""
         lanes ^= self._go_out(lanes & policy.goes_out)
-        builders, blockers = lanes & policy.builds, lanes & policy.builds_kings_and_low
+        builders = lanes & policy.builds
+        blockers = lanes & policy.builds_kings_and_low
         if builders or blockers:
             held = self._held(builders | blockers)
             for cell in KING_CELLS:
@@ -105,7 +109,9 @@ class Turn:
 
     def yield_card(self, policy: Policy, lanes: int, hand: Cells) -> int:
         """Lay one card, as a seat that may not pass. Returns the lanes that move a pile instead."""
-        laid, held, free = self.laid, self._held(lanes), self.with_free_side(lanes)
+        laid = self.laid
+        held = self._held(lanes)
+        free = self.with_free_side(lanes)
         held[1::2] = map(and_, held[1::2], laid[::2])
         built = [*map(and_, held, laid[ABOVE:])]
         if careful := lanes & policy.yields_with_care:
@@ -133,7 +139,8 @@ class Turn:
         known = self._known
         if not (lanes and (lanes := lanes ^ lanes & sides_used(known)[1])):
             return 0
-        built, left = self.laid.copy(), 0
+        built = self.laid.copy()
+        left = 0
         for cell in _DOWNWARD:
             built[cell] |= known[cell] & built[cell + ABOVE]
             left |= known[cell] ^ built[cell]

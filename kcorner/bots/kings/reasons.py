@@ -20,7 +20,8 @@ _WORTH_TELLING = 0.1  # Of a chip, point, corner or win.
 
 
 def explain(view: View, plan: Sequence[Move], ending: Ending | None, thinking: Thinking) -> str:
-    first, line = plan[0], TurnBuilder(view, plan)
+    first = plan[0]
+    line = TurnBuilder(view, plan)
     if not line.hand:
         if len(plan) == 1:
             return f"the {first.card} is your last card, so you go out"
@@ -107,7 +108,9 @@ def _next_onto(place: int, plan: Sequence[Move]) -> Move | None:
 
 
 def _why_move(view: View, plan: Sequence[Move]) -> str:
-    rules, source, line = view.table.rules, plan[0].source, TurnBuilder(view)
+    rules = view.table.rules
+    source = plan[0].source
+    line = TurnBuilder(view)
     moving = f"moving the {view.table.piles[source][0]} pile"
     if filler := _next_onto(source, plan):
         return f"{moving} frees a side for your {filler.card}"

@@ -23,7 +23,8 @@ from kcorner.games.kings.views import View
 _SOLVING_STEPS = 3 * STEPS // 2  # Nobody waits for the coach to take a turn.
 _STANDARD_ERRORS = 3.0
 _LEAST_COST = 0.5  # In cards. More deals can't make the guess at how others play finer than this.
-_CHANCE_DEALS, _CHART_STEPS = 4096, STEPS // 4
+_CHANCE_DEALS = 4096
+_CHART_STEPS = STEPS // 4
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
@@ -73,7 +74,8 @@ def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
 
     An ending that can be solved goes to whoever wins it by force.
     """
-    table, ending = view.table, ending_of(view, thinking, _CHART_STEPS)
+    table = view.table
+    ending = ending_of(view, thinking, _CHART_STEPS)
     if ending and ending.won is not None:
         sure = [seat for seat in table.seats if ending.won == (seat == table.turn)]
         return tuple(float(seat in sure) for seat in range(len(view.counts)))

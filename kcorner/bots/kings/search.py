@@ -48,7 +48,9 @@ def styles_afterwards(rules: Rules) -> list[Style]:
 
 class Search:
     def __init__(self, view: View, budget: Budget, thinking: Thinking) -> None:
-        self.view, self.budget, self.thinking = view, budget, thinking
+        self.view = view
+        self.budget = budget
+        self.thinking = thinking
         self.rivals = read_rivals(view)
         self.candidates = Candidates(
             view, any(rival.odds["hoarding"] > 0.5 for rival in self.rivals.values())

@@ -80,7 +80,8 @@ def _exact_gain(ending: Ending, better: Sequence[Move], played: Sequence[Move]) 
 
 def _worth(ending: Ending, plan: Sequence[Move], winning: bool) -> float:
     """Where the score is out of reach, the loser is taken to shed what it can, and pay the rest."""
-    view, table = ending.view, ending.view.table
+    view = ending.view
+    table = ending.view.table
     amount = ending.amount_after(plan, winning) if ending.stakes.matter else 0
     if amount is None:
         laid, hand, _ = step_after(view, plan)
@@ -101,7 +102,8 @@ def _reply(ending: Ending, played: Sequence[Move]) -> str:
     """How the rival wins after that turn."""
     if ending.lets_rival_out(played):
         return "go out at once"
-    unseen, cards = ending.view.unseen(), []
+    unseen = ending.view.unseen()
+    cards = []
     for kind in kinds(ending.winning_reply(played)):
         cards.append(next(card for card in unseen if KIND[card] == kind and card not in cards))
     if 0 < len(cards) <= MOST_NAMED:

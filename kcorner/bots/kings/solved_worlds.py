@@ -21,7 +21,8 @@ from kcorner.games.kings.scoring import paid
 from kcorner.games.kings.views import View
 
 WORLDS = 256
-_STEPS, _STEPS_A_WORLD = 25_000, 4_000
+_STEPS = 25_000
+_STEPS_A_WORLD = 4_000
 _FEWEST_WORLDS = 16
 _STANDARD_ERRORS = 2.0
 _LEAST_GAIN = 0.1  # In cards.
@@ -46,12 +47,15 @@ class World:
         self._hands = tuple(worlds.hand_in(lane, seat) for seat in rivals)
         self._styles = [worlds.style_in(lane, seat) for seat in rivals]
         self._paid = paid(table, table.turn), sum(paid(table, seat) for seat in rivals)
-        self._stepper, self._cost, self._effort = stepper_for(table), pricer(table.rules), effort
+        self._stepper = stepper_for(table)
+        self._cost = pricer(table.rules)
+        self._effort = effort
         self._known: dict[tuple[object, ...], float] = {}
 
     def value(self, step: Step, passed: bool) -> float:
         """What the hand is worth once the seat's turn has ended at that step."""
-        table, (own, theirs) = self._table, self._paid
+        table = self._table
+        (own, theirs) = self._paid
         if passed:
             idle = table.idle + table.began_dry
             return self._rivals_play(step, self._hands, idle, own + table.rules.pass_cost, theirs)
@@ -62,7 +66,8 @@ class World:
     ) -> float:
         """`own` and `theirs` are what the seat and its rivals have paid so far."""
         laid, hand, sides = step
-        rules, left = self._table.rules, [*hands]
+        rules = self._table.rules
+        left = [*hands]
         for at, style in enumerate(self._styles):
             self._effort.spend()
             in_use = sides.bit_count() if rules.must_play else sides
@@ -71,14 +76,18 @@ class World:
             if obliged and not cards:
                 cards = least_card(laid, left[at])
             if cards:
-                laid, left[at], idle = plus(laid, cards), minus(left[at], cards), 0
+                laid = plus(laid, cards)
+                left[at] = minus(left[at], cards)
+                idle = 0
                 if not left[at]:
                     return self._payoff(hand, left, own, theirs)
                 sides = self._sides_after(laid, in_use + (style == "hoarding"))
             elif obliged and not rules.must_play and sides > bases(laid).bit_count():
-                sides, idle = sides - 1, 0
+                sides = sides - 1
+                idle = 0
             else:
-                idle, theirs = idle + 1, theirs + rules.pass_cost
+                idle = idle + 1
+                theirs = theirs + rules.pass_cost
         return self._best((laid, hand, sides), tuple(left), idle, own, theirs)
 
     def _sides_after(self, laid: int, in_use: int) -> int:
@@ -94,7 +103,8 @@ class World:
             return self._payoff(0, hands, own, theirs)
         key = here, hands, idle, own, theirs
         if key not in self._known:
-            stepper, pass_cost = self._stepper, self._table.rules.pass_cost
+            stepper = self._stepper
+            pass_cost = self._table.rules.pass_cost
             values = [
                 self._rivals_play(step, hands, 0, own, theirs)
                 for step in turns(stepper, here, self._effort.spend)
@@ -105,7 +115,8 @@ class World:
         return self._known[key]
 
     def _payoff(self, hand: int, hands: Sequence[int], own: int, theirs: int) -> float:
-        own, theirs = own + self._cost(hand), theirs + sum(map(self._cost, hands))
+        own = own + self._cost(hand)
+        theirs = theirs + sum(map(self._cost, hands))
         return payoff(self._table.rules, len(hands), not hand, own, theirs)
 
 
@@ -113,7 +124,8 @@ def solved_values(
     view: View, plans: Sequence[Sequence[Move]], worlds: Worlds, thinking: Thinking
 ) -> list[list[float]]:
     """Each plan's value, in each of as many worlds as there are steps for."""
-    start, spent = step_after(view, ()), 0
+    start = step_after(view, ())
+    spent = 0
     rows: list[list[float]] = []
     steps = [step_after(view, plan) for plan in plans]
     with suppress(OutOfReach):

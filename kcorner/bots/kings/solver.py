@@ -46,7 +46,8 @@ class Effort:
     """Work is counted in steps, so that what is in reach is the same on every machine."""
 
     def __init__(self, steps: int, check: Callable[[], None]) -> None:
-        self.left, self._check = steps, check
+        self.left = steps
+        self._check = check
 
     def spend(self) -> None:
         if self.left <= 0:
@@ -70,7 +71,8 @@ class Solver:
     """Its methods raise OutOfReach, and what it had learnt by then still holds."""
 
     def __init__(self, stepper: Stepper, effort: Effort) -> None:
-        self.stepper, self.effort = stepper, effort
+        self.stepper = stepper
+        self.effort = effort
         self._known: dict[int, bool] = {}
 
     def wins(self, position: Position) -> bool:
@@ -102,7 +104,8 @@ class Solver:
 
         It is one not yet known to lose, if there is any. None if every turn lets the rival out.
         """
-        other, toughest = position.other, None
+        other = position.other
+        toughest = None
         for step in islice(self._turns(position, lambda _: True), _MOST_TRIED):
             laid, hand, sides = step
             if not goes_out(laid, other, hand):
@@ -113,11 +116,14 @@ class Solver:
 
     def _turns(self, position: Position, promising: Callable[[Step], bool]) -> Iterator[Step]:
         """Where turns end, likeliest first, but for those that spend a card for nothing."""
-        start, stepper, seen = position.step, self.stepper, set()
+        start = position.step
+        stepper = self.stepper
+        seen = set()
 
         def onward(laid: int, hand: int, sides: int, moved: bool) -> Iterator[Step]:
             for choice in stepper.choices(laid, hand, position.other, sides, moved):
-                step, carry_on = choice[1:4], choice[4]
+                step = choice[1:4]
+                carry_on = choice[4]
                 if (step, carry_on) not in seen:
                     seen.add((step, carry_on))
                     if stepper.may_stop(*step):

@@ -37,7 +37,10 @@ Choice = tuple[int, int, int, int, bool]
 """How unpromising a step is, the step, and whether the turn is worth carrying on from there."""
 
 # What makes a step unpromising. The less the rival can do, the shorter the proof of a win.
-_FREE_SIDE, _PLACE_FOR_RIVAL, _CARD_SPENT, _RUN_KEPT = 8, 1, 1, -1
+_FREE_SIDE = 8
+_PLACE_FOR_RIVAL = 1
+_CARD_SPENT = 1
+_RUN_KEPT = -1
 
 
 class Stepper(Protocol):
@@ -159,9 +162,11 @@ def _add_plays(
     while cards:
         card = cards & -cards
         cards ^= card
-        now, held = laid | card | (laid & card) << 1, hand ^ (hand & card << 1 or card)
+        now = laid | card | (laid & card) << 1
+        held = hand ^ (hand & card << 1 or card)
         above = now >> 4 | KINGS
-        needed, places = (now & ~above).bit_count(), above & ~now
+        needed = (now & ~above).bit_count()
+        places = above & ~now
         rank = (
             _PLACE_FOR_RIVAL * (other & FIRSTS & (places | places >> 1)).bit_count()
             + _RUN_KEPT * (held >> 4 & ~held).bit_count()
@@ -214,7 +219,8 @@ def stepper_for(table: Table) -> Stepper:
 
 def turns(stepper: Stepper, start: Step, spend: Callable[[], None]) -> Iterator[Step]:
     """Where each turn that has a move can end, shortest first."""
-    queue, seen = [start], {start}
+    queue = [start]
+    seen = {start}
     for here in queue:
         spend()
         for step in stepper.steps(*here):
@@ -236,7 +242,9 @@ def step_after(view: View, plan: Sequence[Move]) -> Step:
 
 def plan_to(view: View, goal: Step) -> tuple[Move, ...]:
     """The real moves of a turn that ends at that step."""
-    line, stepper, tried = TurnBuilder(view), stepper_for(view.table), set()
+    line = TurnBuilder(view)
+    stepper = stepper_for(view.table)
+    tried = set()
     goal_laid, _, goal_sides = goal
     in_use = goal_sides.bit_count() if view.table.rules.must_play else goal_sides
 
@@ -259,7 +267,8 @@ def plan_to(view: View, goal: Step) -> tuple[Move, ...]:
 
 
 def _real_move(line: TurnBuilder, laid: int, sides: int) -> Move:
-    piles, before = line.table.piles, side_bases(line.table)
+    piles = line.table.piles
+    before = side_bases(line.table)
     if laid == line.laid:
         return next(
             Move(line.seat, "move", None, source, target)

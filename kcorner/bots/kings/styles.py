@@ -43,7 +43,9 @@ def greedy_cards(laid: int, hand: int) -> int:
             if not free_sides(laid):
                 break
             step = highest(hand)
-        laid, hand, played = plus(laid, step), minus(hand, step), plus(played, step)
+        laid = plus(laid, step)
+        hand = minus(hand, step)
+        played = plus(played, step)
     return played
 
 
@@ -52,7 +54,8 @@ def _with_strays(laid: int, hand: int, buildable: int) -> int:
 
     A stray is a card with nothing to build on, either laid or in the hand.
     """
-    known, played = plus(laid, hand), 0
+    known = plus(laid, hand)
+    played = 0
     while True:
         played = plus(played, builds(plus(laid, played), minus(hand, played) & buildable))
         now = plus(laid, played)
@@ -94,7 +97,8 @@ def least_card(laid: int, hand: int) -> int:
     Each run that a player holds is a gap that costs the others a side. So the card comes from
     within a run, or from its end, and a card that stands alone goes last.
     """
-    fits, built = fitting(laid, hand), hand & wanted(laid)
+    fits = fitting(laid, hand)
+    built = hand & wanted(laid)
     tops = present(hand & ~(hand >> 4))
     bottoms = present(hand & ~(hand << 4 | ACES))
     choice = fits & ~tops & ~bottoms or built & ~bottoms or fits & ~tops or built

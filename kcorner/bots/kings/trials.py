@@ -41,8 +41,11 @@ def try_out(
     check: Callable[[], None],
 ) -> Results:
     """Each trial has a block of lanes, which holds a copy of those `deals` of the worlds."""
-    seat, width, count = view.table.turn, len(deals), len(trials)
-    lanes, laid = (1 << width * count) - 1, laid_cards(view.events)
+    seat = view.table.turn
+    width = len(deals)
+    count = len(trials)
+    lanes = (1 << width * count) - 1
+    laid = laid_cards(view.events)
     block = (1 << width) - 1
     fills = bytes(width // 8), b"\xff" * (width // 8)
 

@@ -137,14 +137,16 @@ def play_drawn(view: View) -> tuple[Move, ...]:
 
 def way_out(view: View) -> tuple[Move, ...] | None:
     """A line that plays the whole hand this turn, collecting what corners it can on the way."""
-    line, hand = TurnBuilder(view), cardset(view.hand)
+    line = TurnBuilder(view)
+    hand = cardset(view.hand)
     if view.table.must_play_drawn or not can_play(line.laid, hand):
         return None
     if view.table.rules.scoring != "corners":
         line.play_all(hand)
         return line.closed()
     # The last card ends the hand at once, so it shouldn't be one that a pile is waiting for.
-    laid, lines = line.laid, []
+    laid = line.laid
+    lines = []
     for last in map(one, kinds(hand)):
         rest = minus(hand, last)
         if can_play(laid, rest) and can_play(plus(laid, rest), last):

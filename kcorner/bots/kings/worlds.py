@@ -32,7 +32,8 @@ class Worlds:
         thinking: Thinking,
         tells: bool = True,
     ) -> None:
-        self.width, self.lanes = width, (1 << width) - 1
+        self.width = width
+        self.lanes = (1 << width) - 1
         self._rng = rng = thinking.rng
         self._noise = [[rng.getrandbits(width) for _ in range(_NOISE)] for _ in range(2)]
         self._kinds = [KIND[card] for card in view.unseen()]
@@ -65,7 +66,8 @@ class Worlds:
 
     def _cast(self, odds: Odds) -> dict[Style, int]:
         likely = {style: chance for style, chance in odds.items() if chance > _RARE_STYLE}
-        cast, lanes = {}, self.lanes
+        cast = {}
+        lanes = self.lanes
         while likely:
             total = add_up(likely.values())
             style, chance = likely.popitem()
@@ -86,7 +88,9 @@ class Worlds:
 
     def _deal(self, allowed: Sequence[int]) -> list[int]:
         """Take one undealt card in each lane: an allowed one if there is any."""
-        kinds, undealt, rng = self._kinds, self._undealt, self._rng
+        kinds = self._kinds
+        undealt = self._undealt
+        rng = self._rng
         order = rng.sample(range(len(kinds)), len(kinds))
         running = [undealt[at] & allowed[kinds[at]] for at in order]
         if stuck := self.lanes ^ reduce(or_, running):
@@ -101,7 +105,8 @@ class Worlds:
             heads = [*map(and_, running, map(xor, first, second))]
             all_tails = self.lanes ^ reduce(or_, heads)
             running = [up | lanes & all_tails for up, lanes in zip(heads, running, strict=True)]
-        card, waiting = [0] * KINDS, self.lanes
+        card = [0] * KINDS
+        waiting = self.lanes
         for at, lanes in zip(order, running, strict=True):
             taken = lanes & waiting
             waiting ^= taken

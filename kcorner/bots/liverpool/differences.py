@@ -18,7 +18,8 @@ Aspect = Literal["contract", "points", "lay-offs", "gift"]
 ASPECTS: tuple[Aspect, ...] = get_args(Aspect)
 
 _, _CONTRACT, _POINTS, _LAY_OFFS, _GIFT, _CARD = starmap(range, pairwise(accumulate((0, *PARTS))))
-_COST, _FIT = _CARD[0], _CARD[2]
+_COST = _CARD[0]
+_FIT = _CARD[2]
 _PLACES: dict[Aspect, set[int]] = {
     "contract": {*_CONTRACT, *_CARD} - {_COST, _FIT},
     "points": {*_POINTS, _COST},
@@ -53,7 +54,8 @@ def _mixed(row: Row, donor: Row, places: set[int]) -> Row:
 def weigh(view: View, better: Move, other: Move) -> dict[Aspect, float]:
     """The points of `better`'s lead that come from each aspect."""
     appraisal = Appraisal(view, Thinking(0))
-    value, (good, poor) = appraisal.value, _rows(appraisal, better, other)
+    value = appraisal.value
+    (good, poor) = _rows(appraisal, better, other)
     lead = value(good) - value(poor)
     weights = {
         aspect: (lead - value(_mixed(good, poor, places)) + value(_mixed(poor, good, places))) / 2

@@ -40,7 +40,8 @@ class Normal(Style):
         return Rivals(view).laps >= _LAST_LAPS and _worth_buying(view, card)
 
     def discard(self, view: View) -> Card:
-        table, rivals = view.table, Rivals(view)
+        table = view.table
+        rivals = Rivals(view)
         building = not table.is_down(view.seat) and rivals.laps >= _LAST_LAPS
 
         def appeal(card: Card) -> tuple[float, Card]:

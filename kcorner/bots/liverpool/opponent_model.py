@@ -22,7 +22,8 @@ def _pace(contract: Contract) -> tuple[float, float]:
 
     The numbers are a fit to games between bots.
     """
-    books, runs = contract.books, contract.runs
+    books = contract.books
+    runs = contract.runs
     a_card = 0.0 if contract.whole else max(0.6, 2.3 - 0.45 * len(books) - 0.4 * len(runs))
     to_go_down = add_up(size * size / 3 for size in books)
     to_go_down += add_up(0.92 * power(size, 1.5) for size in runs)
@@ -77,7 +78,8 @@ class Rivals:
         return cards - Counter(card for held in self.known.values() for card in held)
 
     def _laps_to_go_out(self, seat: int) -> float:
-        table, cards = self._view.table, self._view.counts[seat]
+        table = self._view.table
+        cards = self._view.counts[seat]
         usual, a_card = _pace(table.contract)
         if table.is_down(seat):
             return 0.4 + a_card * cards
@@ -92,7 +94,8 @@ class Rivals:
 
     @property
     def laps_of_stock(self) -> float:
-        view, table = self._view, self._view.table
+        view = self._view
+        table = self._view.table
         remade = (table.rules.remakes - table.remade) * (view.stock_size + len(table.discards))
         return (view.stock_size + remade) / table.seats
 
@@ -105,7 +108,8 @@ class Rivals:
 
     def collects(self, seat: int, card: Card) -> float:
         """From 0 to 1, how well the card goes with what a rival who isn't down has picked up."""
-        contract, known = self._view.table.contract, self.known[seat]
+        contract = self._view.table.contract
+        known = self.known[seat]
         if card == JOKER:
             return 1.0
         fit = 0.0

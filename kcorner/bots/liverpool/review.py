@@ -64,7 +64,8 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[M
 
 def _pace(view: View, seat: int) -> float:
     """The log of a seat's share of the chances. The weights are a fit to games between bots."""
-    table, hand = view.table, view.hands[seat] or ()
+    table = view.table
+    hand = view.hands[seat] or ()
     waits = (seat - table.turn) % table.seats / table.seats
     holding = table.phase in ("play", "shed") and seat == table.to_act  # One card will go.
     if table.is_down(seat):

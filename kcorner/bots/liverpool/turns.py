@@ -80,7 +80,9 @@ def idle_cards(view: View) -> list[Card]:
 
 def after(view: View, move: Move) -> View:
     """The view once its seat has taken, tabled or discarded. The turn stays."""
-    table, hand, events = view.table, view.hand, view.events
+    table = view.table
+    hand = view.hand
+    events = view.events
     if move.kind in ("down", "meld", "lay"):
         events = events.then(Event(move.kind, move.seat, melds=move.melds, plays=move.plays))
     if move.kind == "take":
@@ -96,7 +98,8 @@ def after(view: View, move: Move) -> View:
         melds, hand = laying_off(table, hand, move)
         table = table._replace(melds=melds)
     elif move.kind == "call":
-        melds, under = laid(table.melds, move.plays), table.discards[:-1]
+        melds = laid(table.melds, move.plays)
+        under = table.discards[:-1]
         table = table._replace(phase="shed", asked=(move.seat,), melds=melds, discards=under)
     elif move.kind == "discard":
         hand = without(hand, move.cards)
@@ -125,7 +128,8 @@ def _tabling(view: View, style: Style) -> Move | None:
 
 
 def plan_turn(view: View, style: Style) -> list[Move]:
-    table, seat = view.table, view.seat
+    table = view.table
+    seat = view.seat
     assert seat is not None
     if table.phase == "cut":
         return [Move(seat, "cut", number=_aim(table, style.thinking.rng))]

@@ -54,7 +54,8 @@ def real_choices(view: View, moves: Sequence[Move]) -> list[Move]:
 
 def describe(view: View, move: Move) -> str:
     """A move as it follows "Enter", such as "plays 8♠ on 9♦ (N)"."""
-    piles, place = view.table.piles, PLACES[move.target]
+    piles = view.table.piles
+    place = PLACES[move.target]
     onto = piles[move.target][-1] if piles[move.target] else None
     if move.card is None:
         base = piles[move.source][0]

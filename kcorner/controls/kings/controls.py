@@ -31,8 +31,10 @@ class KingsControls(Controls[View, Move, Piece]):
         return sorted(self.view.hand, key=by)
 
     def see(self, update: Update[View, Move]) -> None:
-        self.update, self.moves = update, by_piece(update.view)
-        self.aim, self.chosen = None, False
+        self.update = update
+        self.moves = by_piece(update.view)
+        self.aim = None
+        self.chosen = False
         if self.my_turn:
             pieces: list[Piece] = [*self.cards, *SIDES]
             self.selected = min(pieces, key=self.promise)
@@ -75,7 +77,8 @@ class KingsControls(Controls[View, Move, Piece]):
 
     def _obstacle(self) -> str:
         """Why the selection goes nowhere."""
-        table, piece = self.view.table, self.selected
+        table = self.view.table
+        piece = self.selected
         if table.must_play_drawn:
             return f"the {self.view.hand[-1]} just drawn must be played"
         if isinstance(piece, Card):
@@ -98,7 +101,8 @@ class KingsControls(Controls[View, Move, Piece]):
         )
 
     def closing_words(self) -> str:
-        table, stock = self.view.table, self.view.stock_size
+        table = self.view.table
+        stock = self.view.stock_size
         digs = closing_move(table, stock).kind == "draw"
         draws = stock and table.rules.draw != "start"
         if table.moved:
@@ -123,7 +127,8 @@ class KingsControls(Controls[View, Move, Piece]):
         return f"{obstacle} Nothing {'else ' if self.view.table.moved else ''}fits."
 
     def _unassisted_prompt(self) -> str:
-        piece, enter = self.selected, self.key("any.confirm")
+        piece = self.selected
+        enter = self.key("any.confirm")
         if isinstance(piece, Card):
             return f"{enter} plays {piece}, if it fits."
         if piece in self.piles_to_try:
@@ -136,7 +141,9 @@ class KingsControls(Controls[View, Move, Piece]):
         return tuple(move.target for move in moves)
 
     def select(self, piece: Piece) -> None:
-        self.selected, self.aim, self.chosen = piece, None, True
+        self.selected = piece
+        self.aim = None
+        self.chosen = True
 
     def confirm(self) -> Move | None:
         if move := self.offered():
@@ -168,7 +175,8 @@ class KingsControls(Controls[View, Move, Piece]):
             self.selected = piece_of(move) if self.aim else None
 
     def step_back(self, pane: str) -> bool:
-        asking, self.aim = self.asking(), None
+        asking = self.asking()
+        self.aim = None
         if not asking and pane == "hand" and isinstance(self.selected, int):
             self.selected = min(self.cards, key=self.promise, default=None)
             return True

@@ -35,7 +35,8 @@ _SORT_KEYS: dict[str, Callable[[Slot], Any]] = {"rank": _by_rank, "suit": _by_su
 
 def match(slots: Iterable[Slot], cards: Iterable[Card]) -> list[Slot]:
     """The first slot that holds each of the cards, using none twice."""
-    free, found = list(slots), []
+    free = list(slots)
+    found = []
     for card in cards:
         if slot := next((slot for slot in free if slot.card == card), None):
             free.remove(slot)
@@ -61,7 +62,8 @@ class Arrangement:
 
     def follow(self, hand: Sequence[Card], may_undo: bool = False) -> None:
         """Come to hold that hand."""
-        have, want = Counter(slot.card for slot in self.slots), Counter(hand)
+        have = Counter(slot.card for slot in self.slots)
+        want = Counter(hand)
         first_to_go = sorted(self.slots, key=lambda slot: slot not in self.leaving)
         for slot in match(first_to_go, (have - want).elements()):
             self._away.append((self.slots.index(slot), slot))
@@ -106,11 +108,13 @@ class Arrangement:
         if self._groups[slot] != self._groups[other]:
             self._groups[slot] = self._groups[other]
         else:
-            self.slots[at], self.slots[at + step] = other, slot
+            self.slots[at] = other
+            self.slots[at + step] = slot
 
     def toggle_gap(self, slot: Slot) -> None:
         """Open or close the gap to the left of the card."""
-        at, self.by_hand = self.slots.index(slot), True
+        at = self.slots.index(slot)
+        self.by_hand = True
         groups: list[list[Slot]] = []
         for index, held in enumerate(self.slots):
             if not groups or self.starts_group(index) != (index == at):

@@ -19,7 +19,8 @@ def buyer_on_the_side(update: Update[View, Move]) -> int | None:
 
     That is a lone person whom the discard may reach, or one of several who is asked in the open.
     """
-    view, table = update.view, update.view.table
+    view = update.view
+    table = update.view.table
     if update.stopped or update.friends or table.phase not in ("draw", "buy"):
         return None
     if view.seat is None:
@@ -54,7 +55,8 @@ class Buying:
         return kind if kind and offer == _offer(update) else None
 
     def answer_for(self, update: Update[View, Move], choosy: bool) -> Answer[Move] | None:
-        view, seat = update.view, update.view.seat
+        view = update.view
+        seat = update.view.seat
         if seat is None or view.table.phase != "buy":
             return None
         if kind := self.said(seat, update):

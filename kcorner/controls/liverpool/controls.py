@@ -104,7 +104,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
 
     def _reconsider(self, trying: bool = False) -> None:
         """With no assists, the cards that aren't picked count only when the player tries them."""
-        holding, slots = self.holding, self.holding.picked
+        holding = self.holding
+        slots = self.holding.picked
         if not slots and self.is_down and self.selected and (self.assisted or trying):
             slots = [self.selected]
         elif not slots and trying and self.view.table.contract.whole:
@@ -129,7 +130,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         return sorted((slot for slot in self.cards if slot.rank == rank), key=self.holding.promise)
 
     def select(self, piece: Slot) -> None:
-        self.selected, self.chosen = piece, True
+        self.selected = piece
+        self.chosen = True
         self._reconsider()
 
     def toggle_pick(self) -> None:
@@ -281,7 +283,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         if self.phase != "call":
             self._check_may_lay_off()
             self._try_selection()
-        every, aim = [way for way in self.ways.all if way.plays], self.ways.aim
+        every = [way for way in self.ways.all if way.plays]
+        aim = self.ways.aim
         ways = [way for way in every if way.plays[-1].meld == index]
         ways = ways or [way for way in every if way.plays[0].meld == index]
         if aim in ways or len(ways) == 1:
@@ -319,7 +322,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
     def open_prompt(self, seat: int) -> str:
         if self.side_buyer is None:
             return super().open_prompt(seat)
-        buy, space = self.key("liverpool.buy"), self.key("liverpool.draw")
+        buy = self.key("liverpool.buy")
+        space = self.key("liverpool.draw")
         return f"{self.names[seat]}: {buy} buys {self.view.discard}. {space} passes."
 
     def has_secrets(self) -> bool:
@@ -329,13 +333,15 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         return public.table.phase == "buy" and public.table.turn == seat
 
     def asked_of(self, seat: int) -> str:
-        phase, name = self.view.table.phase, self.names[seat]
+        phase = self.view.table.phase
+        name = self.names[seat]
         if phase in ("buy", "call"):
             return f"{name} may {phase} {self.view.discard}"
         return f"{whose(name)} {'cut' if phase == 'cut' else 'turn'}"
 
     def waiting_for(self, seat: int) -> tuple[str, str]:
-        table, buyer = self.view.table, self.side_buyer
+        table = self.view.table
+        buyer = self.side_buyer
         unnamed = table.phase in ("buy", "call") and (buyer is None or buyer == self.view.seat)
         note = f"{whose(self.names[table.turn])} turn" if unnamed else self.asked_of(seat)
         if buyer is not None and self.buying.said(buyer, self.update):

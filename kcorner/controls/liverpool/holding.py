@@ -48,17 +48,20 @@ class Holding:
     def follow(self, view: View, may_undo: bool, assisted: bool = True) -> bool:
         """Come to hold that view's hand. Returns whether any card that was shown has gone."""
         undone = view.seat == self._owner is not None and len(view.events) < len(self.view.events)
-        self.view, self._assisted = view, assisted
+        self.view = view
+        self._assisted = assisted
         before = set(self.slots)
         if undone:  # Of two twins, the one that was just taken goes back.
             self.arrangement.leaving = sorted(before, key=lambda slot: slot.serial)[-1:]
         self.arrangement.follow(view.hand, may_undo)
         gone = view.seat != self._owner or not before <= set(self.slots)
         if gone:
-            self._owner, self.picked = view.seat, []
+            self._owner = view.seat
+            self.picked = []
         self.new = set(match(sorted(self.slots, key=lambda slot: -slot.serial), new_cards(view)))
         if (basis(view), assisted) != self._basis:
-            self._basis, self.reading = (basis(view), assisted), read(view) if assisted else BLANK
+            self._basis = (basis(view), assisted)
+            self.reading = read(view) if assisted else BLANK
             buying = assisted and view.acting and view.table.phase == "buy"
             self.offer_does = self.reading.helps or (why_buy(view) if buying else "")
         return gone
@@ -80,7 +83,8 @@ class Holding:
         """Cards to lay off, and then cards to discard: the loneliest and costliest first."""
         if not self._assisted:
             return (-piece.serial,)  # The newest, which says nothing.
-        card, table = piece.card, self.view.table
+        card = piece.card
+        table = self.view.table
         fits = card in self.reading.fits
         lays = fits and self.reading.lay_all is not None
         if self.reading.extra:  # It comes first, since a lay-off might break it up.
@@ -91,7 +95,8 @@ class Holding:
 
     def _has_company(self, card: Card) -> bool:
         """Whether the card and another could be the start of a meld that the hand still needs."""
-        contract, hand = self.view.table.contract, self.view.hand
+        contract = self.view.table.contract
+        hand = self.view.hand
         if not self.reading.near:
             return False
         if contract.books and sum(other.rank == card.rank for other in hand) > 1:

@@ -22,7 +22,9 @@ def tabled_by(move: Move) -> list[Card]:
 
 def _search(view: View, reading: HandAnalysis, cards: Pile) -> _Found:
     """The ways to table those cards, or else why there are none. No cards means the contract."""
-    phase, near, down = view.table.phase, reading.near, view.table.is_down(view.seat)
+    phase = view.table.phase
+    near = reading.near
+    down = view.table.is_down(view.seat)
     if not view.acting or phase != "play":
         return suggestions.calls(view) if view.acting and phase == "call" else [], ""
     if near and not cards:
@@ -52,7 +54,8 @@ class Ways:
     """Those of one position. Each selection is searched once."""
 
     def __init__(self, view: View, reading: HandAnalysis) -> None:
-        self._view, self._reading = view, reading
+        self._view = view
+        self._reading = reading
         self._found: dict[Pile, _Found] = {}
         self.all: list[Move] = []
         """The ways to table the selection, best first."""
@@ -86,7 +89,8 @@ class Ways:
         """A card that is only under the cursor stands for the extra meld that it is in."""
         extra = self._reading.extra
         if extra and cards and not picked and cards[0] in tabled_by(extra):
-            self.all, self.obstacle = [extra], ""
+            self.all = [extra]
+            self.obstacle = ""
         else:
             self.all, self.obstacle = self._search(cards)
         if self.aim not in self.all or not self._reading.near:

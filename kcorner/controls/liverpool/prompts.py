@@ -10,15 +10,19 @@ _ACROSS = "any.left any.right"
 
 
 def prompt(controls: LiverpoolControls, width: int) -> str:
-    enter, space = controls.key("any.confirm"), controls.key("liverpool.draw")
-    table, card, helps = controls.view.table, controls.view.discard, controls.holding.offer_does
+    enter = controls.key("any.confirm")
+    space = controls.key("liverpool.draw")
+    table = controls.view.table
+    card = controls.view.discard
+    helps = controls.holding.offer_does
     offer = f"{card}, which {helps}" if helps else str(card)
     if controls.told_to_decline:
         return f"{enter} leaves {card}, and {'draws' if controls.phase == 'draw' else 'passes'}."
     if controls.phase == "cut":
         return f"{enter} cuts here."
     if controls.phase == "buy":
-        buys, passes = f"{controls.key('liverpool.buy')} buys {offer}.", f"{space} passes."
+        buys = f"{controls.key('liverpool.buy')} buys {offer}."
+        passes = f"{space} passes."
         cost = "It comes with a stock card."
         if table.contract.whole:
             cost = "Your melds must hold 2 more cards."
@@ -33,7 +37,8 @@ def prompt(controls: LiverpoolControls, width: int) -> str:
 
 
 def _tabling_prompt(controls: LiverpoolControls, width: int) -> str:
-    enter, other = controls.key("any.confirm"), f"{controls.key('liverpool.draw')} passes."
+    enter = controls.key("any.confirm")
+    other = f"{controls.key('liverpool.draw')} passes."
     if controls.selected and controls.discarding:
         how = (
             " anyway"
@@ -61,7 +66,8 @@ def _tabling_prompt(controls: LiverpoolControls, width: int) -> str:
 
 def _try_prompt(controls: LiverpoolControls) -> str:
     """With no assists, it is the same whether or not the try would come off."""
-    table, enter = controls.view.table, controls.key("any.confirm")
+    table = controls.view.table
+    enter = controls.key("any.confirm")
     if controls.phase != "play":
         return ""
     if controls.is_down:
@@ -102,7 +108,9 @@ def side_keys(controls: LiverpoolControls, in_the_open: bool) -> list[tuple[str,
 
 def turn_keys(controls: LiverpoolControls) -> list[tuple[str, str]]:
     """They don't follow the cursor, which keeps a cursor move cheap."""
-    table, reading, ways = controls.view.table, controls.holding.reading, controls.ways
+    table = controls.view.table
+    reading = controls.holding.reading
+    ways = controls.ways
     arrange = [(_ACROSS, "card"), ("liverpool.sort", "sort")]
     if controls.phase == "cut":
         return [(_ACROSS, "one card"), ("any.up any.down", "further"), ("any.confirm", "cut")]
@@ -122,7 +130,8 @@ def turn_keys(controls: LiverpoolControls) -> list[tuple[str, str]]:
             ("liverpool.good_buys", choosy if has_choice else ""),
         ]
         return keys if controls.update.guidance else keys + fewer
-    move, way = ways.move, ""
+    move = ways.move
+    way = ""
     if move and move in ways.all and len(ways.all) > 1 and (ways.aim or move.melds):
         way = f"way {ways.all.index(move) + 1}/{len(ways.all)}"
     if controls.phase == "call":

@@ -22,7 +22,8 @@ NOTHING = Wanted((), True, ())
 
 def wanted(view: View, offered: Card | None) -> Wanted:
     prospects = bookkeeping.prospects_of(view)
-    cards, serving = prospects.helpers, Counter(prospects.serving())
+    cards = prospects.helpers
+    serving = Counter(prospects.serving())
     # A whole contract grows with a buy, and may then have a place for a card that it hadn't.
     unsure = not prospects.complete or (view.table.contract.whole and view.table.phase == "buy")
     if unsure and offered and offered not in (JOKER, *cards):

@@ -10,7 +10,8 @@ from kcorner.games.liverpool.legality import callers
 
 def doubt_about(card: Card, holding: Holding, key: Callable[[str], str]) -> str:
     """Why the player may not mean to discard that card."""
-    reading, table = holding.reading, holding.view.table
+    reading = holding.reading
+    table = holding.view.table
     if len(holding.slots) == 1:
         return ""
     if reading.downs:

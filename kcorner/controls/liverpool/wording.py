@@ -34,7 +34,8 @@ def some_cards(cards: Sequence[Card]) -> str:
 
 def waiting_words(view: View, names: Sequence[str], buy_key: str) -> str:
     """What another seat is doing. `buy_key` is given where the viewer may ask for the discard."""
-    table, card = view.table, view.discard
+    table = view.table
+    card = view.discard
     if table.phase == "buy" and buy_key:
         return f"{says(names[table.turn], 'leave')} {card}. {buy_key} buys it."
     if table.phase in ("buy", "call"):

@@ -18,7 +18,9 @@ def _apart(one: Card, other: Card) -> int:
 
 def why_buy(view: View) -> str:
     """A few words on how the discard would help, to follow "which". Empty if it wouldn't."""
-    card, table, near = view.discard, view.table, bookkeeping.progress(view)
+    card = view.discard
+    table = view.table
+    near = bookkeeping.progress(view)
     if sure := what_it_does(view, near):
         return sure
     if card is None:

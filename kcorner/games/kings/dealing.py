@@ -50,7 +50,8 @@ def _corner_dealt_kings(state: State) -> State:
     for side in SIDES:
         while state.table.piles[side][0].rank == KING:
             state = move_pile(state, side, free_corner(state.table.piles), forced=True)
-            table, card = state.table, state.stock[0]
+            table = state.table
+            card = state.stock[0]
             state = State(
                 table._replace(piles=put(table.piles, side, (card,))),
                 state.hands,

@@ -26,7 +26,8 @@ def places_for(card: Card, piles: tuple[Pile, ...]) -> list[int]:
 
 def table_moves(table: Table, hand: Pile) -> list[Move]:
     """Every pile move and play open to the seat in turn."""
-    seat, piles = table.turn, table.piles
+    seat = table.turn
+    piles = table.piles
     cards = hand[-1:] if table.must_play_drawn else hand
     sources = () if table.must_play_drawn else SIDES
     return [
@@ -60,7 +61,8 @@ def closing_move(table: Table, stock_size: int) -> Move:
 def moves_for(table: Table, hand: Pile, stock_size: int) -> list[Move]:
     if table.winner is not None:
         return []
-    moves, closing = table_moves(table, hand), closing_move(table, stock_size)
+    moves = table_moves(table, hand)
+    closing = closing_move(table, stock_size)
     if refusal(table, hand, stock_size, closing) is None:
         moves.append(closing)
     return moves

@@ -61,7 +61,8 @@ def _quiet_sentence(run: list[Event], name: str) -> str:
 
 def _quiet_line(run: list[Event], name: str) -> Line:
     """Passes fold together, unless one names what it drew."""
-    kinds, seat = [event.kind for event in run], run[0].seat
+    kinds = [event.kind for event in run]
+    seat = run[0].seat
     plain = "pass" in kinds and len(run) <= 2 and not any(event.card for event in run)
     chorus = "pass" if kinds[0] == "pass" else "draw and pass"
     return Line.deed(seat, name, _quiet_sentence(run, name), chorus if plain else "")
@@ -107,7 +108,8 @@ def _leftovers(rules: Rules, hand: Sequence[Card]) -> list[str]:
 
 
 def account(view: View, seat: int) -> str:
-    table, rules = view.table, view.table.rules
+    table = view.table
+    rules = view.table.rules
     if seat not in table.seats:
         return "knocked out"
     if rules.scoring == "corners":

@@ -100,7 +100,8 @@ def _land(
 ) -> State:
     """Put cards on a place, and see whether that finishes a corner or the hand."""
     table = state.table
-    seat, corners = table.turn, table.corners
+    seat = table.turn
+    corners = table.corners
     piles = list(table.piles)
     onto = piles[target][-1] if piles[target] else None
     events = [
@@ -136,7 +137,8 @@ def _pass(state: State) -> State:
 def _draw(state: State) -> State:
     if not state.stock:
         return state
-    seat, card = state.table.turn, state.stock[0]
+    seat = state.table.turn
+    card = state.stock[0]
     hands = put(state.hands, seat, (*state.hands[seat], card))
     return State(state.table, hands, state.stock[1:], state.events.then(_event("draw", seat, card)))
 
@@ -160,7 +162,8 @@ def _draw_until_playable(state: State) -> State:
 
 
 def _end_turn(state: State) -> State:
-    rules, seat = state.table.rules, state.table.turn
+    rules = state.table.rules
+    seat = state.table.turn
     if rules.draw != "start" and state.table.winner is None:
         state = _draw(state)
         if rules.forced_kings:

@@ -150,7 +150,8 @@ def prospects_of(view: View) -> Prospects:
 
 def lacking(near: Nearness) -> str:
     """What the best partial melds still need, such as "J♠ J♥ needs a jack"."""
-    needs, unstarted = [], []
+    needs = []
+    unstarted = []
     for run, cards, lacks in near.partials:
         if lacks and set(cards) <= {JOKER}:
             unstarted.append((len(cards) + len(lacks), run))

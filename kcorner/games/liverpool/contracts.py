@@ -8,10 +8,12 @@ from kcorner.core.errors import Unreadable
 from kcorner.core.text import count, listing, narrow, quote
 from kcorner.core.values import read_number
 
-BOOK_SIZE, RUN_SIZE = 3, 4
+BOOK_SIZE = 3
+RUN_SIZE = 4
 """The fewest cards in any book, and in any run."""
 
-MOST_DEALS, MOST_MELDS = 12, 4
+MOST_DEALS = 12
+MOST_MELDS = 4
 DEALT = range(7, 16)
 SYNTAX = "Write a deal as 10: B3 R4, for ten cards, a book of 3 and a run of 4."
 _SIZES = {"B": range(BOOK_SIZE, 6), "R": range(RUN_SIZE, 11)}

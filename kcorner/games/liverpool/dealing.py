@@ -23,7 +23,8 @@ def shuffle(rules: Rules, standing: Standing, rng: Random) -> Deal:
 
 
 def start(rules: Rules, standing: Standing, deal: Deal) -> State:
-    seats, number = dealt_in(rules, standing), deal_number(rules, standing)
+    seats = dealt_in(rules, standing)
+    number = deal_number(rules, standing)
     check_dealer(deal.dealer, deal.cuts, standing, seats)
     check_hands(deal.hands, [rules.contracts[number - 1].cards] * len(seats))
     pack = (*chain(*deal.hands), deal.upcard, *deal.stock)

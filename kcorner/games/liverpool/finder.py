@@ -105,7 +105,8 @@ def _exact(search: Search, among: Sequence[Shape]) -> Iterator[Placing]:
 
 def _nearest(search: Search, among: Sequence[Shape]) -> Placing:
     ranked = sorted(among, key=search.least_short)
-    best, search.slack = None, ranked[0].size
+    best = None
+    search.slack = ranked[0].size
     for at, shape in enumerate(ranked):
         if best and search.steps > STEPS:
             return next(_exact(search, ranked[at:]), best)
@@ -160,14 +161,16 @@ def nearness(cards: Sequence[Card], contract: Contract, size: int = 0) -> Nearne
     partials = {}
     # Jokers go first where they finish a meld.
     for index, meld in sorted(enumerate(melds), key=lambda pair: pair[1].cards.count(JOKER)):
-        have, lacks = [], []
+        have = []
+        lacks = []
         wild = min(jokers, contract.most_jokers(len(meld.cards)))
         for card, face in zip(meld.cards, meld.faces, strict=True):
             if card != JOKER:
                 have.append(card)
             elif wild:
                 have.append(card)
-                wild, jokers = wild - 1, jokers - 1
+                wild = wild - 1
+                jokers = jokers - 1
             else:
                 lacks.append(face)
         partials[index] = Partial(bool(meld.suit), tuple(have), tuple(lacks))

@@ -111,12 +111,14 @@ def _sentences(event: Event, name: str, exact_cut: int, prize: int) -> list[str]
 @lru_cache(maxsize=1024)
 def _lines(event: Event, name: str, exact_cut: int, prize: int) -> tuple[Line, ...]:
     """They are remembered, since a table narrates its whole deal after every move."""
-    texts, seat = _sentences(event, name, exact_cut, prize), event.seat
+    texts = _sentences(event, name, exact_cut, prize)
+    seat = event.seat
     if event.kind in ("cut", "turn up", "remake", "dry"):
         return tuple(Line(seat if event.kind == "cut" else None, text) for text in texts)
     if not event.melds:
         return tuple(Line.deed(seat, name, text) for text in texts)
-    opening, melds = Line.deed(seat, name, texts[0]), " / ".join(map(meld_text, event.melds))
+    opening = Line.deed(seat, name, texts[0])
+    melds = " / ".join(map(meld_text, event.melds))
     clause = f"{opening.clause}{' with' if event.kind == 'down' else ''} {melds}"
     return opening._replace(clause=clause), *(Line(seat, text, name) for text in texts[1:])
 
@@ -133,7 +135,8 @@ def narrate(view: View, names: Sequence[str]) -> list[Line]:
 
 
 def account(view: View, seat: int) -> str:
-    hand, bonus = view.hands[seat] or (), cut_bonus(view.table, seat)
+    hand = view.hands[seat] or ()
+    bonus = cut_bonus(view.table, seat)
     cost = hand_cost(view.table.rules, hand)
     cards = f"scores {cost} for {count(len(hand), 'card')}" if hand else "scores nothing"
     return f"{cards}, less {bonus} for the exact cut" if bonus else cards

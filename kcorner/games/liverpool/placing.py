@@ -74,7 +74,8 @@ def room(contract: Contract, cards: Sequence[Card]) -> int:
 
 def shapes(contract: Contract, cards: Sequence[Card], size: int) -> list[Shape]:
     """The ways for a contract to come to that size, which are worth trying for these cards."""
-    extra, longest = size - contract.size, _longest_book(cards)
+    extra = size - contract.size
+    longest = _longest_book(cards)
     return [
         Shape(runs, books)
         for in_books in range(extra + 1)
@@ -127,7 +128,8 @@ class Search:
         self.jokers = cards.count(JOKER)
         self.steps = 0
         self._layers = layers_of(cards)
-        self._contract, self._may_touch = contract, may_touch
+        self._contract = contract
+        self._may_touch = may_touch
         self._ranked: dict[tuple[bool, int], list[tuple[int, Span]]] = {}
         self._most: dict[tuple[Layers, Sizes, Sizes], int] = {}
         self._in_books: dict[tuple[Layers, Sizes], int] = {}
@@ -147,7 +149,9 @@ class Search:
 
     def short_with(self, spans: Sequence[Span], layers: Layers) -> int:
         """How short those melds would be with other natural cards, and the same jokers."""
-        groups, unfilled, left = [(0, layers)], -self.jokers, layers
+        groups = [(0, layers)]
+        unfilled = -self.jokers
+        left = layers
         for span in spans:
             groups = _joined(groups, span, self._needs(span.size))
             held, left = filling(left, span)
@@ -172,7 +176,8 @@ class Search:
                 yield Placing(spans, held, max(lacking, unfilled - held))
                 return
             ranked, needs, alike, others_hold, others_lack = steps[at]
-            runs, books = shape.runs[at + 1 :], shape.books[max(0, at + 1 - len(shape.runs)) :]
+            runs = shape.runs[at + 1 :]
+            books = shape.books[max(0, at + 1 - len(shape.runs)) :]
             for index in range(start, len(ranked)):
                 most, span = ranked[index]
                 least = wanted - self.slack
@@ -212,7 +217,8 @@ class Search:
             ]
             hold = sum(most for most, _ in others)
             lack = sum(max(0, self._needs(size) - most) for most, size in others)
-            ranked, needs = self._best_first(*meld), self._needs(meld[1])
+            ranked = self._best_first(*meld)
+            needs = self._needs(meld[1])
             steps.append(_Step(ranked, needs, later.count(meld), hold, lack))
         return steps
 

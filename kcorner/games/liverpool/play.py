@@ -35,7 +35,8 @@ def chance(state: State, rng: Random) -> Move:
 
 
 def legal_moves(state: State) -> list[Move]:
-    table, seat = state.table, state.table.to_act
+    table = state.table
+    seat = state.table.to_act
     if seat is None:
         return []
     if table.phase == "slip":
@@ -70,7 +71,8 @@ def apply(state: State, move: Move) -> State:
 
 def _then(state: State, table: Table, event: Event, hand: Pile | None = None) -> State:
     """The state after an event, whose seat now holds `hand`. An empty hand ends the deal."""
-    hands, events = state.hands, state.events.then(event)
+    hands = state.hands
+    events = state.events.then(event)
     if hand is not None:
         hands = (*hands[: event.seat], hand, *hands[event.seat + 1 :])
         if not hand:
@@ -95,7 +97,9 @@ def _slip(state: State, move: Move) -> State:
 
 def deal_out(state: State) -> State:
     """Hand out the pack, which until now is all in the stock, and turn a card up."""
-    table, pack, size = state.table, state.stock, state.table.contract.cards
+    table = state.table
+    pack = state.stock
+    size = state.table.contract.cards
     upcard = pack[table.exact_cut - 1]
     return State(
         table._replace(phase="draw", discards=(upcard,)),
@@ -126,15 +130,18 @@ def _draw(state: State, move: Move) -> State:
 
 
 def _pass(state: State, move: Move) -> State:
-    table, asked = state.table, state.table.asked[1:]
+    table = state.table
+    asked = state.table.asked[1:]
     if table.phase == "buy":
         return _offer(state, move.seat, asked)
     return state._replace(table=table._replace(phase="call" if asked else "draw", asked=asked))
 
 
 def _buy(state: State, move: Move) -> State:
-    table, seat = state.table, move.seat
-    card, drawn = table.discards[-1], state.stock[0]
+    table = state.table
+    seat = move.seat
+    card = table.discards[-1]
+    drawn = state.stock[0]
     bought = tuple(buys + (buyer == seat) for buyer, buys in enumerate(table.bought))
     table = table._replace(asked=(), bought=bought, discards=table.discards[:-1])
     state = _then(state, table, Event("buy", seat, card, drawn), (*state.hands[seat], card, drawn))
@@ -142,7 +149,8 @@ def _buy(state: State, move: Move) -> State:
 
 
 def _draw_from_stock(state: State) -> State:
-    table, seat = state.table, state.table.turn
+    table = state.table
+    seat = state.table.turn
     if state.stock:
         card = state.stock[0]
         return _then(
@@ -157,8 +165,10 @@ def _draw_from_stock(state: State) -> State:
 
 
 def _remake(state: State, move: Move) -> State:
-    table, under = state.table, state.table.discards[:-1]
-    have, want = Counter(move.cards), Counter(under)
+    table = state.table
+    under = state.table.discards[:-1]
+    have = Counter(move.cards)
+    want = Counter(under)
     if have != want:
         odd, fault = (
             (have - want, "is not among them") if have - want else (want - have, "is missing")
@@ -192,18 +202,22 @@ def _lay_off(state: State, move: Move) -> State:
 
 
 def _call(state: State, move: Move) -> State:
-    table, card = state.table, state.table.discards[-1]
+    table = state.table
+    card = state.table.discards[-1]
     if any(play.swap for play in move.plays):
         raise Illegal("a called card can't be swapped for a joker")
     if [play.card for play in move.plays] != [card]:
         raise Illegal(f"a call tables the discard, {card}, and nothing else")
-    melds, under = laid(table.melds, move.plays), table.discards[:-1]
+    melds = laid(table.melds, move.plays)
+    under = table.discards[:-1]
     table = table._replace(phase="shed", asked=(move.seat,), melds=melds, discards=under, idle=-1)
     return _then(state, table, Event("call", move.seat, card, plays=move.plays))
 
 
 def _discard(state: State, move: Move) -> State:
-    table, seat, card = state.table, move.seat, move.card
+    table = state.table
+    seat = move.seat
+    card = move.card
     hand = without(state.hands[seat], [card])
     in_turn = table.phase == "play"
     asked = callers(table, seat, card) if in_turn else ()

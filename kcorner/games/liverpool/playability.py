@@ -40,8 +40,10 @@ def _most_buys(rules: Rules, contract: Contract, seats: int) -> int:
 
 def _room(rules: Rules, contract: Contract, seats: int) -> int:
     """The most cards that the contract's melds can hold."""
-    packs, books = packs_for(rules, seats), len(contract.books)
-    naturals, jokers = len(SUITS) * packs, rules.jokers * packs
+    packs = packs_for(rules, seats)
+    books = len(contract.books)
+    naturals = len(SUITS) * packs
+    jokers = rules.jokers * packs
     in_a_book = max(n for n in range(jokers + 1) if n <= contract.most_jokers(naturals + n))
     return len(contract.runs) * HIGH_ACE + books * naturals + min(jokers, books * in_a_book)
 
@@ -50,7 +52,8 @@ def _fault(rules: Rules, contract: Contract, seats: int) -> str:
     if (stock := _stock(rules, contract, seats)) < LEAST_STOCK:
         left = f"leaves {count(stock, 'card')} in the stock" if stock > 0 else "leaves no stock"
         return f"{left} with {seats} players, and needs {LEAST_STOCK} cards there"
-    buys, most = buys_needed(rules, contract, contract.cards), _most_buys(rules, contract, seats)
+    buys = buys_needed(rules, contract, contract.cards)
+    most = _most_buys(rules, contract, seats)
     if buys > most:
         needs = count(contract.size, "card")
         if rules.must_discard and not contract.whole:
@@ -59,7 +62,8 @@ def _fault(rules: Rules, contract: Contract, seats: int) -> str:
             "two players can't count on buying, so" if seats == 2 else f"with {count(most, 'buy')}"
         )
         return f"needs {needs}, but {why} a hand reaches {contract.cards + 1 + 2 * most}"
-    held, room = contract.cards + 1 + 2 * buys, _room(rules, contract, seats)
+    held = contract.cards + 1 + 2 * buys
+    room = _room(rules, contract, seats)
     if contract.whole and held > room:
         return f"must table all {held} cards, and {contract} can hold only {room}"
     return ""

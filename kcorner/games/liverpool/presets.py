@@ -245,7 +245,8 @@ FORMAT_1 = Vocabulary(
 
 
 def make_rules(chosen: Mapping[str, Value]) -> Rules:
-    long_melds, wild_limit = bool(chosen["long_melds"]), str(chosen["wild_limit"])
+    long_melds = bool(chosen["long_melds"])
+    wild_limit = str(chosen["wild_limit"])
     joker_cost = chosen["joker_cost"]
     if joker_cost == AUTO:
         joker_cost = 20 if chosen["card_values"] == "fives" else 15

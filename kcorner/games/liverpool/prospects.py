@@ -35,7 +35,9 @@ class Way(NamedTuple):
 
 def _way(spans: Sequence[Span], left: Layers) -> Way:
     """Runs come first among the spans, since a book can make do with any suit."""
-    wants, in_books, runs = 0, 0, []
+    wants = 0
+    in_books = 0
+    runs = []
     places: dict[int, int] = {}  # In books, by the mask of a rank.
     for span in spans:
         if span.suit:
@@ -78,7 +80,8 @@ def _with_jokers_over(search: Search, placing: Placing, cards: Sequence[Card], w
 def _by_long_runs(cards: Sequence[Card], contract: Contract, known: int) -> Iterator[Way]:
     """A longer run can carry more jokers, or overlap a run that it would have touched."""
     eased = contract._replace(wild_limit="any") if contract.wild_limit == "half" else contract
-    search, layers = Search(cards, eased, may_touch=True), layers_of(cards)
+    search = Search(cards, eased, may_touch=True)
+    layers = layers_of(cards)
     search.slack = 1
     for placing in search.placings(Shape(contract.runs, contract.books)):
         way = _way(placing.spans, layers)
@@ -99,7 +102,8 @@ def _nearest_ways(
     """With whether those are all."""
     size = max(size, contract.size) if contract.whole else contract.size
     placed = min(size, room(contract, cards))
-    search, layers = Search(cards, contract), layers_of(cards)
+    search = Search(cards, contract)
+    layers = layers_of(cards)
     search.slack = short - (size - placed)
     surplus = not short or search.limits_jokers((*contract.books, *contract.runs))
     ways: dict[Way, None] = {}
@@ -121,7 +125,9 @@ class Prospects:
     """`size` is as for `nearness`. The ways other than `near` are sought on first use."""
 
     def __init__(self, cards: Pile, contract: Contract, size: int) -> None:
-        self._cards, self._contract, self._size = cards, contract, size
+        self._cards = cards
+        self._contract = contract
+        self._size = size
         self.near = nearness(cards, contract, size)
         self.short = self.near.short
 

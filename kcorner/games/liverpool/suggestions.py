@@ -99,7 +99,8 @@ def ways_down(view: View, lengthen: bool = True, most: int = MOST_WAYS) -> list[
 
     The best leaves least that can't be laid off. Where the rules allow, melds come lengthened.
     """
-    table, hand = view.table, view.hand
+    table = view.table
+    hand = view.hand
     if view.seat is None or table.is_down(view.seat):
         return []
     if table.contract.whole and len(hand) <= table.contract.cards:
@@ -112,7 +113,8 @@ def ways_down(view: View, lengthen: bool = True, most: int = MOST_WAYS) -> list[
 
 
 def _why_not_down(table: Table, cards: Sequence[Card]) -> str:
-    contract, loose = table.contract, table.contract.any_length
+    contract = table.contract
+    loose = table.contract.any_length
     if len(cards) - cards.count(JOKER) < contract.melds <= cards.count(JOKER):
         return joker_rule(contract)
     if loose and len(shapes(contract, cards, len(cards))) > _SHAPES_EXPLAINED:
@@ -181,10 +183,12 @@ def lay_offs(view: View, cards: Sequence[Card]) -> list[Move]:
 
 def lay_off_all(view: View) -> Move | None:
     """One move that lays off as much as the hand can, if the seat may lay off anything now."""
-    table, hand = view.table, view.hand
+    table = view.table
+    hand = view.hand
     if not (view.acting and table.phase == "play" and legality.may_lay_off(table, view.seat)):
         return None
-    cost, swaps = partial(scoring.card_cost, table.rules), table.rules.swaps
+    cost = partial(scoring.card_cost, table.rules)
+    swaps = table.rules.swaps
     plays = most_laid(table.melds, hand, lambda card: _A_CARD + cost(card), swaps)
     if legality.keeps_discard(table) and len(spent(plays)) == len(hand):
         tries = (
@@ -209,7 +213,8 @@ def stuck(table: Table, hand: Pile, steps: int = STEPS) -> Pile:
 
 def best_extra_meld(view: View) -> Move | None:
     """The extra meld that leaves least to be stuck with, if one beats laying off alone."""
-    table, hand = view.table, view.hand
+    table = view.table
+    hand = view.hand
     if not (view.acting and table.phase == "play" and legality.may_lay_off(table, view.seat)):
         return None
 

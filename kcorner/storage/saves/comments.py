@@ -20,7 +20,8 @@ def comments_in(data: bytes, hands: int) -> dict[int, str]:
     hand = end = 0
     pattern = rf"({COMMENT})|({_HEADER})|=[ \t]*+{PLAIN_LIST}|{STRING}"
     for token in re.finditer(pattern, text, re.MULTILINE):
-        gap, end = text[end : token.start()], token.end()
+        gap = text[end : token.start()]
+        end = token.end()
         if gap.strip() or not (token[1] or token[2]):
             found.setdefault(hand, []).extend(above)
             above.clear()

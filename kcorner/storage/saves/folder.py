@@ -69,7 +69,8 @@ def as_argument(path: Path) -> str:
 
 def _look_at(folder: Path, names: Iterable[str]) -> list[Saved]:
     """Raises OSError for a folder whose files can be named but not reached."""
-    found, prefix = [], os.path.join(folder, "")
+    found = []
+    prefix = os.path.join(folder, "")
     for name in names:
         try:
             status = os.stat(prefix + name)
@@ -109,7 +110,9 @@ def _last_played_first(games: list[Saved]) -> list[Saved]:
     played = play_times()
     if not played:
         return games
-    names, now, earliest = {path.name for path in played}, time.time_ns(), min(played.values())
+    names = {path.name for path in played}
+    now = time.time_ns()
+    earliest = min(played.values())
 
     def when(saved: Saved) -> int:
         if saved.name in names and saved.path in played:

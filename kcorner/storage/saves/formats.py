@@ -24,7 +24,9 @@ class NewerFormat(Unreadable):
 
 def written_rules(record: Record) -> tuple[int, Mapping[str, Value]]:
     """The file's format, and its [rules] table with every option that the format has."""
-    first, chosen, preset = record.game.FORMAT_1, record.chosen, record.rules.preset
+    first = record.game.FORMAT_1
+    chosen = record.chosen
+    preset = record.rules.preset
     defaults = record.game.PRESETS[preset].defaults
     usual = all(chosen[key] == defaults[key] for key in first.lacks)
     if usual and preset in first.presets and len(record.players) in first.seats:

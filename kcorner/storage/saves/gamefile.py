@@ -152,7 +152,8 @@ class GameFile:
         except SaveFailed:
             self.check()  # A newer window discards this one's draft.
             raise
-        self._on_disk, self._attempted = data, None
+        self._on_disk = data
+        self._attempted = None
         note_played(self.path)
         self.notes.follow(record)
 
@@ -195,7 +196,8 @@ class GameFile:
         self._writer.forget()
 
     def _text(self, record: Record) -> bytes:
-        started, extras = record.started or self.started, {**self._origin, **record.extras}
+        started = record.started or self.started
+        extras = {**self._origin, **record.extras}
         return self._writer.write(replace(record, started=started, extras=extras))
 
     def _vetted_text(self, record: Record) -> bytes:
@@ -227,5 +229,6 @@ class GameFile:
             return False  # There is nothing to overwrite, and the next save makes it again.
         if data not in (self._on_disk, self._attempted):
             return True
-        self._on_disk, self._checked = data, stamp
+        self._on_disk = data
+        self._checked = stamp
         return False

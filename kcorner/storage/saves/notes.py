@@ -96,7 +96,8 @@ class Notes:
     """Those of one game. There is a file only while it is unfinished, and has something to keep."""
 
     def __init__(self, game: Path, started: str) -> None:
-        self._game, self._started = game, started
+        self._game = game
+        self._started = started
         self.seed: int | None = None
         self.seats: dict[str, Memo] = {}  # By seat, counting from 1.
         self._opening: str | None = None  # None until the game is saved, and once it is over.
@@ -106,7 +107,8 @@ class Notes:
 
     def find(self, record: Record) -> None:
         """Take up the game's own notes, or else those from before it was moved or copied."""
-        opening, own = self._opening_of(record), _place(self._game)
+        opening = self._opening_of(record)
+        own = _place(self._game)
         self._written = kept = _read(own)
         self._leave_alone = not kept and _may_be_sound(own)
         if kept.get("opening") != opening:
@@ -131,7 +133,8 @@ class Notes:
     def move_to(self, game: Path) -> None:
         if not os.path.lexists(self._game):
             self.discard()
-        self._game, self._written = game, {}
+        self._game = game
+        self._written = {}
         self._leave_alone = False
         self.write()
 

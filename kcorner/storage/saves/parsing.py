@@ -40,7 +40,8 @@ def _endings(last_table: str, line: str) -> Iterator[str]:
 def _sound_beginning(error: BadToml) -> Table | None:
     from kcorner.storage.tomlfile.repair import line_start
 
-    text, budget = error.text, _SALVAGE_BUDGET
+    text = error.text
+    budget = _SALVAGE_BUDGET
 
     def attempt(candidate: str) -> Table | None:
         nonlocal budget

@@ -62,7 +62,8 @@ def play_times() -> dict[Path, int]:
 
 
 def note_played(game: Path) -> None:
-    lines, name = _read_lines(_order_note()), _escaped(game)
+    lines = _read_lines(_order_note())
+    name = _escaped(game)
     if lines and lines[0].partition(" ")[2] == name:
         return
     latest = max((at for path, at in play_times().items() if path != game), default=0)

@@ -172,9 +172,11 @@ def _check_move_count(tables: list[Any]) -> None:
 
 def _replay(hand: Hand, texts: list[Any]) -> tuple[Hand, str | None]:
     """The hand after as many of the moves as are good, and the fault of the next."""
-    read, apply = hand.game.read_move, hand.game.apply
+    read = hand.game.read_move
+    apply = hand.game.apply
     moves: list[Move] = []
-    state, fault = hand.state, None
+    state = hand.state
+    fault = None
     for text in texts:
         try:
             if not isinstance(text, str):
@@ -205,7 +207,8 @@ def read_record(document: Table) -> Record:
         raise Damage(str(error), trouble="newer") from None
     except GameError as error:
         raise Damage(str(error)) from None
-    game, keys = head.game, (*head.game.DEAL_KEYS, "moves")
+    game = head.game
+    keys = (*head.game.DEAL_KEYS, "moves")
     hands: list[Hand] = []
 
     def damage(place: str) -> Damage:

@@ -30,7 +30,8 @@ def doubts_about(record: Record, text: str) -> list[str]:
 
 
 def _contradictions(record: Record) -> Iterator[str]:
-    opening, word = record.opening, record.game.HAND
+    opening = record.opening
+    word = record.game.HAND
     if "started" in record.extras:
         yield "started is not read; it must be a date or time, such as 2025-01-31T20:00"
     if not isinstance(record.extras.get(RECOVERED_FROM, ""), str):
@@ -56,7 +57,8 @@ def _cut_winners(hand: Hand) -> list[int]:
     for seat, card in hand.deal.cuts:
         if card != JOKER:
             ranks.setdefault(seat, []).append(card.rank)
-    best, seats = max if hand.game.HIGH_CUT_DEALS else min, list(ranks)
+    best = max if hand.game.HIGH_CUT_DEALS else min
+    seats = list(ranks)
     while len(seats) > 1 and all(ranks[seat] for seat in seats):
         cut = {seat: ranks[seat].pop(0) for seat in seats}
         seats = [seat for seat in seats if cut[seat] == best(cut.values())]
@@ -66,7 +68,8 @@ def _cut_winners(hand: Hand) -> list[int]:
 def _doubt_about_cut(hand: Hand) -> str | None:
     if not hand.deal.cuts:
         return None
-    winners, dealer = _cut_winners(hand), hand.deal.dealer
+    winners = _cut_winners(hand)
+    dealer = hand.deal.dealer
     if not winners or dealer in winners:
         return None
     if hand.standing.last_dealer is not None:

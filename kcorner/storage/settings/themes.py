@@ -120,7 +120,8 @@ def _read_own_theme(path: Path) -> Theme:
     doubts = list(notes)
     known, above = _split(table, _KEYS, doubts)
     base = read_word(known.get("base", DEFAULT_THEME), "base", list(_files_in(_folders()[0])))
-    colours, given = dict(shipped_theme(base).colours), known.get("colours")
+    colours = dict(shipped_theme(base).colours)
+    given = known.get("colours")
     own, within = _split(given if isinstance(given, dict) else {}, colours, doubts)
     strays = _explain_strays(above, within, colours)
     if not own:
@@ -143,7 +144,8 @@ def _why_missing(key: str, files: Collection[str]) -> str:
 
 def load_theme(key: str) -> Theme:
     """Raises BadTheme. The key may be a file's whole name."""
-    files, key = theme_files(), key.strip().lower()
+    files = theme_files()
+    key = key.strip().lower()
     if key not in files:
         key = stem(key) if key.endswith(SUFFIXES) else narrow(key)
     if key not in files:

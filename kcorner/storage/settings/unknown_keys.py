@@ -23,7 +23,8 @@ def _places() -> list[KeyHome]:
 def explain(tables: Iterable[Unread]) -> list[str]:
     """A clause for each key that looks like a mistake."""
     places = _places()
-    strays, clauses = UnknownKeys(places), []
+    strays = UnknownKeys(places)
+    clauses = []
     for header, keys, real_keys in tables:
         here = next((p for p in places if real_keys and p.keys == real_keys), KeyHome(header, ()))
         under = f"under {header}, " if header else ""

@@ -60,7 +60,8 @@ def pack(text: str) -> tuple[str, dict[str, list[str]]]:
     bare: list[str] = []
     at = listed = 0
     for token in islice(_TOKEN.finditer(text), PART_LIMIT + 1):
-        before, at = text[at : token.start()], token.end()
+        before = text[at : token.start()]
+        at = token.end()
         if written := token[1]:
             listed += written.count('"') // 2
             _refuse_over(listed, LISTED_LIMIT, "items in its lists")

@@ -68,9 +68,12 @@ def syntax_error(message: str, text: str) -> BadToml:
 
 def line_start(text: str, number: int) -> int:
     """Where a line begins, found without making a list of what may be millions of them."""
-    at, left, stride = 0, number - 1, 10_000
+    at = 0
+    left = number - 1
+    stride = 10_000
     while at < len(text) and (passed := text.count("\n", at, at + stride)) < left:
-        at, left = at + stride, left - passed
+        at = at + stride
+        left = left - passed
     for _ in range(left):
         at = text.find("\n", at) + 1 or len(text)
     return at

@@ -1,6 +1,6 @@
 """Telling a misspelt or misplaced key from one that is somebody's own.
 
-A kind of file lists its `KeyHome`s, and hands `UnknownKeys` the keys that it didn't read in each table.
+A kind of file lists its `KeyHome`s, and gives `UnknownKeys` each table's unread keys.
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -31,7 +31,8 @@ def _squashed(spelling: str) -> str:
 def _one_slip_apart(one: str, other: str) -> bool:
     """A letter added, dropped or changed, or two swapped."""
     while one and other and one[0] == other[0]:
-        one, other = one[1:], other[1:]
+        one = one[1:]
+        other = other[1:]
     swapped = one[1::-1] == other[:2] and one[2:] == other[2:]
     return swapped or one[1:] in (other, other[1:]) or one == other[1:]
 
@@ -53,7 +54,8 @@ def _written(key: str, value: object) -> str:
 
 def likely_meant(spelling: str, keys: Collection[str], loosely: bool = True) -> str | None:
     """The key of which this looks like a misspelling."""
-    given, real = _squashed(spelling), {_squashed(key): key for key in keys}
+    given = _squashed(spelling)
+    real = {_squashed(key): key for key in keys}
     if given in real:
         return real[given]
     for squashed, key in real.items():

@@ -25,10 +25,12 @@ from kcorner.training.expert.compiling import compile_modules
 from kcorner.training.expert.rounds import Choices, Lessons, play_round, varied_settings
 from kcorner.training.expert.trainer import Trainer
 
-TABLES, ROWS_A_ROUND = 4000, 60_000
+TABLES = 4000
+ROWS_A_ROUND = 60_000
 ROUNDS_KEPT = 100  # About 4 GB.
 ROUNDS_AT_ONCE = 2  # Each on a thread, while the round before them is fitted.
-FIRST_RATE, READER_RATE = 1.2e-3, 3e-3
+FIRST_RATE = 1.2e-3
+READER_RATE = 3e-3
 
 
 def compile_the_table() -> None:
@@ -44,7 +46,8 @@ def save(school: Trainer, path: Path) -> None:
 
 
 def train(rounds: int, path: Path) -> None:
-    rng, school = Random(1), Trainer(1)
+    rng = Random(1)
+    school = Trainer(1)
     settings = varied_settings(TABLES, rng)
     recent: deque[Choices] = deque(maxlen=ROUNDS_KEPT)
     coming: deque[Future[tuple[Choices, Lessons]]] = deque()

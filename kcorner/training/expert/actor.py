@@ -82,7 +82,8 @@ def _value(mind: Weights, shared: Floats, row: Floats) -> float:
 
 def _secrets(table: Table, seat: int, drawn: list[float]) -> list[float]:
     """What the pupil can't see. Only the critic is told, which takes luck out of the lessons."""
-    seats, fits = len(table.hands), fits_of(table)
+    seats = len(table.hands)
+    fits = fits_of(table)
     rivals = [(seat + step) % seats for step in range(1, seats)]
     building = [rival for rival in rivals if not table.players[rival].down]
     shorts = [table.shorts[rival] for rival in building]
@@ -126,7 +127,8 @@ def choose(
     notes: Notes,
     episode: int,
 ) -> int:
-    first, number = notes.counts[ROWS], notes.counts[DECISIONS]
+    first = notes.counts[ROWS]
+    number = notes.counts[DECISIONS]
     noted = notes.rows[first : first + len(rows)]
     for at, amount in enumerate(context(scene)):
         noted[:, at] = amount
@@ -137,7 +139,9 @@ def choose(
     values = [_value(mind, shared, noted[index, CONTEXT:]) for index in range(len(rows))]
     best = values.index(max(values))
     likes = [exp((value - values[best]) / mind.temperature) for value in values]
-    luck, chosen, lapses = np.random.random(), best, _LAPSES * min(1, 2 * mind.temperature)
+    luck = np.random.random()
+    chosen = best
+    lapses = _LAPSES * min(1, 2 * mind.temperature)
     for index, like in enumerate(likes):
         share = (1 - lapses) * like / sum(likes) + lapses / len(rows)
         notes.shares[first + index] = share

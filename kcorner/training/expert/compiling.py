@@ -29,7 +29,8 @@ def _leading_zeros(_: Any, number: Any) -> Any:
 
 
 # Numba lacks these three of Python's own.
-_count_ones, _count_zeros = intrinsic(_ones), intrinsic(_leading_zeros)
+_count_ones = intrinsic(_ones)
+_count_zeros = intrinsic(_leading_zeros)
 overload_method(types.Integer, "bit_count")(lambda n: lambda n: _count_ones(n))
 overload_method(types.Integer, "bit_length")(lambda n: lambda n: 64 - _count_zeros(n))
 overload(float)(lambda n: (lambda n: 1.0 * n) if isinstance(n, types.Boolean) else None)
@@ -45,7 +46,8 @@ def compile_modules(modules: Sequence[ModuleType], entry: object) -> None:
 
     Only `entry` can then be called from Python, which halves the time to compile.
     """
-    names, twins = {module.__name__ for module in modules}, {}
+    names = {module.__name__ for module in modules}
+    twins = {}
     for module in modules:
         for name, value in list(vars(module).items()):
             is_class = value is Player

@@ -19,8 +19,10 @@ class Layer:
     """The last row of `weights` is the biases."""
 
     def __init__(self, weights: Floats) -> None:
-        self.weights, self._steps = weights, 0
-        self._mean, self._square = np.zeros_like(weights), np.zeros_like(weights)
+        self.weights = weights
+        self._steps = 0
+        self._mean = np.zeros_like(weights)
+        self._square = np.zeros_like(weights)
         self._spreads = [np.zeros((size, size), np.float32) for size in weights.shape]
         self._axes = [np.eye(size, dtype=np.float32) for size in weights.shape]
 

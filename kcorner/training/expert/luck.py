@@ -14,8 +14,12 @@ _FARTHEST = 3  # Cards short. A hand that is further off counts as this far.
 
 def _welcome(table: Table, seat: int) -> list[int]:
     """For each kind of luck but the last, which is the card's cost, the faces that bring it."""
-    held, fits, joker = held_over(table.hands[seat], 0), fits_of(table), 1 << WILD
-    short, outs, down = table.shorts[seat], table.outs[seat], table.players[seat].down
+    held = held_over(table.hands[seat], 0)
+    fits = fits_of(table)
+    joker = 1 << WILD
+    short = table.shorts[seat]
+    outs = table.outs[seat]
+    down = table.players[seat].down
     stuck = (held & ~fits).bit_count() if down else 0
     return (
         [outs * (min(short, _FARTHEST) == each) for each in range(1, _FARTHEST + 1)]

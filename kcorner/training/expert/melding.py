@@ -12,7 +12,8 @@ from kcorner.bots.liverpool.expert.faces import (
 from kcorner.bots.liverpool.expert.plans import BOOK, Plan, melds_of
 from kcorner.bots.liverpool.expert.position import Run, Terms
 
-BOOKS, SWAPS = 0, 1
+BOOKS = 0
+SWAPS = 1
 """The two masks of a `faces` list: what goes on a book, and what a joker in a run stands for."""
 _WAYS_WEIGHED = 8
 
@@ -87,15 +88,20 @@ def go_down(
     faces: list[int],
 ) -> None:
     """By whichever of the plans leaves least that can't be laid off."""
-    best, least = plans[0], 1e9
+    best = plans[0]
+    least = 1e9
     for plan in plans[:_WAYS_WEIGHED]:
-        left, tried_runs, tried_faces = hand.copy(), runs.copy(), faces.copy()
+        left = hand.copy()
+        tried_runs = runs.copy()
+        tried_faces = faces.copy()
         _table(plan, left, tried_runs, tried_faces, terms.swaps)
         lay_off(left, tried_runs, tried_faces, terms.swaps, 0)
         burden = sum([left[face] * (100 + costs[face]) for face in range(FACES)])
         if burden < least:
-            best, least = plan, burden
-    own_runs, own_faces = runs[:0], [0, 0]
+            best = plan
+            least = burden
+    own_runs = runs[:0]
+    own_faces = [0, 0]
     _table(best, hand, own_runs, own_faces, terms.swaps)
     if terms.long_melds and not terms.lay_at_once:
         lay_off(hand, own_runs, own_faces, False, hand[WILD])

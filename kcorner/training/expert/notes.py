@@ -12,7 +12,9 @@ from kcorner.bots.liverpool.expert.inference import GUESSES
 from kcorner.bots.liverpool.expert.inputs import CONTEXT, PARTS
 from kcorner.training.expert.layers import Floats
 
-INPUTS, SECRETS, LUCKS = CONTEXT + sum(PARTS), 16, 10
+INPUTS = CONTEXT + sum(PARTS)
+SECRETS = 16
+LUCKS = 10
 ROWS, DECISIONS, LESSONS = range(3)
 
 

@@ -53,7 +53,8 @@ def _has_it(table: Table, seat: int, turn: int, pupils: Pupils) -> bool:
 
 
 def _offer_for_sale(table: Table, turn: int, discarder: int, pupils: Pupils) -> None:
-    seats, face = len(table.hands), table.discards[-1]
+    seats = len(table.hands)
+    face = table.discards[-1]
     table.players[turn].leaves(face, True)
     for step in range(1, seats if table.stock else 0):
         seat = (turn + step) % seats
@@ -102,9 +103,15 @@ def _discard(table: Table, seat: int, face: int) -> None:
 
 def _play_turn(table: Table, seat: int, pupils: Pupils) -> int:
     """From the draw on. Returns the discard, or -1 if the seat went out with none."""
-    terms, hand, player = table.terms, table.hands[seat], table.players[seat]
-    style, size, was_down = pupils[0][seat], sum(hand), player.down
-    spare_cards, spare_joker, fitted = 0, False, rivals.fits_of(table)
+    terms = table.terms
+    hand = table.hands[seat]
+    player = table.players[seat]
+    style = pupils[0][seat]
+    size = sum(hand)
+    was_down = player.down
+    spare_cards = 0
+    spare_joker = False
+    fitted = rivals.fits_of(table)
     if not was_down:
         short, plans = nearest_plans(table, seat, size)
         spare_cards = plans[0].once
@@ -132,12 +139,14 @@ def _play_turn(table: Table, seat: int, pupils: Pupils) -> int:
 
 def _call(table: Table, turn: int, pupils: Pupils) -> int:
     """Anybody who can, calls "Liverpool!". Returns the seat whose discard is now on top."""
-    seats, face = len(table.hands), table.discards[-1]
+    seats = len(table.hands)
+    face = table.discards[-1]
     callers = [(turn + step) % seats for step in range(1, seats)]
     callers = [seat for seat in callers if table.players[seat].down]
     if not (callers and (rivals.fits_of(table) | 1 << WILD) >> face & 1):
         return turn
-    seat, called = callers[0], [0] * FACES
+    seat = callers[0]
+    called = [0] * FACES
     called[table.discards.pop()] = 1
     lay_off(called, table.runs, table.faces, False, 0)
     if pupils[0][seat] == PUPIL:
@@ -148,8 +157,11 @@ def _call(table: Table, turn: int, pupils: Pupils) -> int:
 
 
 def play_out(table: Table, pupils: Pupils) -> None:
-    seats, notes = len(table.hands), pupils[2]
-    turn, discarder, idle = np.random.randint(seats), -1, 0
+    seats = len(table.hands)
+    notes = pupils[2]
+    turn = np.random.randint(seats)
+    discarder = -1
+    idle = 0
     notes.latest[:] = -1
     for _ in range(MOST_TURNS):
         if notes.counts[ROWS] + ROWS_A_TURN > len(notes.rows):

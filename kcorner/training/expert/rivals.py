@@ -23,7 +23,8 @@ def _is_nearly_over(table: Table) -> bool:
 
 
 def buys(table: Table, seat: int, style: int) -> bool:
-    terms, size = table.terms, table.players[seat].cards + 1
+    terms = table.terms
+    size = table.players[seat].cards + 1
     if style == GREEDY or (style == EASY and np.random.random() > 0.3):
         return False
     needed = buys_needed(terms, size) > 0
@@ -41,11 +42,15 @@ def mates(table: Table, cards: int) -> int:
 
 
 def discard(table: Table, seat: int, style: int, spare: int) -> int:
-    held, after = held_over(table.hands[seat], 0), table.players[(seat + 1) % len(table.players)]
+    held = held_over(table.hands[seat], 0)
+    after = table.players[(seat + 1) % len(table.players)]
     building = not table.players[seat].down and not _is_nearly_over(table)
-    cards, best, most = spare or held, WILD, -1e9
+    cards = spare or held
+    best = WILD
+    most = -1e9
     while cards:
-        face, card = lowest(cards), cards & -cards
+        face = lowest(cards)
+        card = cards & -cards
         cards ^= card
         appeal = table.costs[face] + face % 13 / 100
         if style == EASY:
@@ -57,5 +62,6 @@ def discard(table: Table, seat: int, style: int, spare: int) -> int:
             else:
                 appeal -= 1.5 * (mates(table, card) & after.known).bit_count()
         if appeal > most:
-            best, most = face, appeal
+            best = face
+            most = appeal
     return best

@@ -21,7 +21,8 @@ from kcorner.training.tables import random_table
 
 _MIXES = [[GREEDY]] * 4 + [[NORMAL], [GREEDY, EASY, NORMAL, PUPIL], [NORMAL, PUPIL]] + [[PUPIL]] * 3
 _ODD_HANDS, _ODD_SIZES = 0.03, range(-5, 18)  # Some pupils get a hand of an unusual size.
-_MOST_ROWS_A_DEAL, _MOST_LESSONS = 20_000, 600
+_MOST_ROWS_A_DEAL = 20_000
+_MOST_LESSONS = 600
 _USUAL = {
     read_contract(text)[:4] for text in entries_of(PRESETS["standard"].filled({}, 4)["contracts"])
 }
@@ -80,7 +81,8 @@ def play_round(
     settings: list[Setting], mind: Weights, size: int, seed: int
 ) -> tuple[Choices, Lessons]:
     """Deals, until `size` choices have been weighed."""
-    rng, leads = Random(seed), list[float]()
+    rng = Random(seed)
+    leads = list[float]()
     notes = blank_notes(size + _MOST_ROWS_A_DEAL, _MOST_LESSONS)
     while notes.counts[ROWS] < size:
         terms, costs, pack, seats, remakes = rng.choice(settings)

@@ -45,24 +45,29 @@ def take_stock_of(table: Table, seat: int) -> None:
     """After a hand has changed, between its turns."""
     player = table.players[seat]
     player.cards = sum(table.hands[seat])
-    short, outs = 0, 0
+    short = 0
+    outs = 0
     if not player.down:
         short, plans = nearest_plans(table, seat, player.cards + 1)
         for plan in plans:
             outs |= plan.wanted | 1 << WILD if short else 0
-    table.shorts[seat], table.outs[seat] = short, outs
+    table.shorts[seat] = short
+    table.outs[seat] = outs
 
 
 def deal(
     terms: Terms, costs: list[float], pack: list[int], sizes: NDArray[np.int64], remakes: int
 ) -> Table:
-    stock, seats = shuffled(pack), len(sizes)
+    stock = shuffled(pack)
+    seats = len(sizes)
     hands = [[0] * FACES for _ in range(seats)]
     for seat in range(seats):
         for _ in range(sizes[seat]):
             hands[seat][stock.pop()] += 1
-    players, runs = [Player() for _ in range(seats)], [Run(0, 0, 0)][:0]
-    discards, zeros = [stock.pop()], [0] * seats
+    players = [Player() for _ in range(seats)]
+    runs = [Run(0, 0, 0)][:0]
+    discards = [stock.pop()]
+    zeros = [0] * seats
     table = Table(
         terms, costs, hands, players, stock, discards, [remakes], runs, [0, 0], zeros, zeros.copy()
     )
@@ -92,12 +97,14 @@ def pick_up(table: Table, seat: int) -> None:
 
 
 def position_of(table: Table, seat: int, turn: int) -> Position:
-    seats, unseen = len(table.hands), [0] * FACES
+    seats = len(table.hands)
+    unseen = [0] * FACES
     for face in table.stock:
         unseen[face] += 1
     for other in range(seats):
         if other != seat:
-            hand, known = table.hands[other], table.players[other].known
+            hand = table.hands[other]
+            known = table.players[other].known
             for face in range(FACES):
                 unseen[face] += hand[face]
             while known:

@@ -19,7 +19,8 @@ from kcorner.training.expert.layers import Floats, Layers
 from kcorner.training.expert.notes import INPUTS, LUCKS, SECRETS
 from kcorner.training.expert.rounds import Choices, Lessons
 
-READER_HIDDEN, HIDDEN = 32, (160, 48)
+READER_HIDDEN = 32
+HIDDEN = (160, 48)
 POINTS = 20  # The last layer of the valuer and of the critic works in units of this many.
 LAMBDA = 0.5
 _BATCH, _LESSONS_A_BATCH = 768, 64  # The first is of decisions.
@@ -88,14 +89,16 @@ class Trainer:
         tops = np.maximum.reduceat(found, firsts)
         is_top = found == np.repeat(tops, counts)
         best = np.maximum.reduceat(np.arange(len(rows)) * is_top, firsts)
-        seen, losses = np.hstack([rows[best], secrets]), tops - found[chosen]
+        seen = np.hstack([rows[best], secrets])
+        losses = tops - found[chosen]
         values, windfalls = self._criticise(seen, luck)
         returns = _returns(played, values, losses, windfalls)
         for batch in self._batches(len(firsts), _BATCH):
             shifts = firsts[batch] - np.cumsum(counts[batch]) + counts[batch]
             picked = np.arange(counts[batch].sum()) + np.repeat(shifts, counts[batch])
             found = _points(self.valuer, rows[picked])
-            made, top = chosen[batch] - shifts, best[batch] - shifts
+            made = chosen[batch] - shifts
+            top = best[batch] - shifts
             surprise = returns[batch] - values[batch] + found[top] - found[made]
             wishes = -np.repeat(surprise, counts[batch]) * shares[picked]
             wishes[made] += surprise + _LEVEL * (returns[batch] - found[made])
@@ -108,7 +111,8 @@ class Trainer:
 
 def _returns(played: Choices, values: Floats, losses: Floats, windfalls: Floats) -> Floats:
     """What each choice led to, had the best choices followed it, and the draws been average."""
-    ahead, returns = played.leads.copy(), []
+    ahead = played.leads.copy()
+    returns = []
     backwards = (each[::-1].tolist() for each in (played.episodes, values, losses, windfalls))
     for episode, value, loss, windfall in zip(*backwards, strict=True):
         ahead[episode] -= windfall

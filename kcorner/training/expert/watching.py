@@ -22,22 +22,26 @@ def _short_and_ends(table: Table, seat: int) -> tuple[int, int]:
 
 def watch(table: Table, seat: int, notes: Notes) -> int:
     """Note a lesson about a seat as its turn starts. Returns its number, or -1 if full."""
-    number, seats = notes.counts[LESSONS], len(table.hands)
+    number = notes.counts[LESSONS]
+    seats = len(table.hands)
     if number == len(notes.seen):
         return -1
     notes.counts[LESSONS] += 1
     steps = 1 + number % (seats - 1)  # From the onlooker to the seat.
     position = position_of(table, (seat - steps) % seats, seat)
     facts, clues = evidence_of(position)[steps - 1]
-    seen, truths = notes.seen[number], notes.truths[number]
-    seen[:], truths[:] = 0, 0
+    seen = notes.seen[number]
+    truths = notes.truths[number]
+    seen[:] = 0
+    truths[:] = 0
     for at, fact in enumerate(facts):
         seen[:, at] = fact
     for at, mask in enumerate(clues):
         while mask:
             seen[lowest(mask), FACTS + at] = 1
             mask &= mask - 1
-    (short, ends), wanted = _short_and_ends(table, seat), wants(table, seat)
+    (short, ends) = _short_and_ends(table, seat)
+    wanted = wants(table, seat)
     for face in range(FACES):
         notes.unseen[number, face] = position.unseen[face]
         truths[face, HOLDS] = table.hands[seat][face] - (table.players[seat].known >> face & 1)

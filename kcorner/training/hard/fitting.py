@@ -7,7 +7,8 @@ from kcorner.bots.liverpool.hard.network import Network
 
 HIDDEN = 32
 POINTS = 30  # The network works in units of this many.
-STEPS, BATCH = 1500, 512
+STEPS = 1500
+BATCH = 512
 DECAY, PULL = 1e-5, 3e-4  # Towards zero, and towards the weights that training goes on from.
 
 Floats = NDArray[np.float32]
@@ -17,18 +18,21 @@ class Learner:
     """An input row has `context` numbers, and then `merits` more."""
 
     def __init__(self, context: int, merits: int, seed: int) -> None:
-        self._context, self._rng = context, np.random.default_rng(seed)
+        self._context = context
+        self._rng = np.random.default_rng(seed)
         rows = [self._rng.normal(0, 0.2, (context, HIDDEN)), self._rng.random((merits, HIDDEN)) / 5]
         start = np.vstack(rows), self._rng.normal(0, 1, HIDDEN), np.full(HIDDEN, 0.1), np.zeros(1)
         self._weights: list[Floats] = [weights.astype(np.float32) for weights in start]
-        self._anchors, self._pull = [np.zeros_like(each) for each in self._weights], DECAY
+        self._anchors = [np.zeros_like(each) for each in self._weights]
+        self._pull = DECAY
 
     def start_from(self, network: Network) -> None:
         """Go on from those weights, and stay near them where the deals say little."""
         first = np.hstack([network.context, network.merits]).T
         start = first, network.biases, np.divide(network.outputs, POINTS), [network.base / POINTS]
         self._weights = [np.array(weights, np.float32) for weights in start]
-        self._anchors, self._pull = [weights.copy() for weights in self._weights], PULL
+        self._anchors = [weights.copy() for weights in self._weights]
+        self._pull = PULL
 
     def evaluate(self, inputs: Floats) -> Floats:
         first, biases, outputs, base = self._weights

@@ -20,7 +20,8 @@ from kcorner.bots.liverpool.hard.network import WEIGHTS, Networks, trained_netwo
 from kcorner.training.hard.fitting import Learner
 from kcorner.training.hard.self_play import STAGES, Episode, play
 
-CONTEXT, MERITS = 37, 22
+CONTEXT = 37
+MERITS = 22
 FRESH_ROUNDS = (200, 400, 800, 1600, 3200, 4800, 6400, 8000)
 FURTHER_ROUNDS = (1200, 2400, 3600)
 ROUNDS_KEPT = 4
@@ -40,7 +41,8 @@ def learners_from(networks: Networks) -> list[Learner]:
 
 def _lambda_returns(episodes: Sequence[Episode], values: list[float]) -> list[float]:
     """The target for each choice: its episode's lead, blended with the values of later choices."""
-    targets, later = [], reversed(values)
+    targets = []
+    later = reversed(values)
     for episode in reversed(episodes):
         lead = episode.lead
         for _ in episode.stages:

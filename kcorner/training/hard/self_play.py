@@ -71,7 +71,8 @@ def _play_deal(rules: Rules, styles: Sequence[Style], rng: Random) -> State:
 
 def play(networks: Networks, seed: str) -> list[Episode]:
     """One deal at a random table, with a pupil in the first seat and perhaps in others."""
-    rng, thinking = Random(seed), Thinking(seed)
+    rng = Random(seed)
+    thinking = Thinking(seed)
     rules, seats = random_table(rng)
     pupil = partial(Pupil, networks=networks)
     mixes: list[list[Callable[[Thinking], Style]]] = [

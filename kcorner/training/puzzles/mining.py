@@ -18,7 +18,8 @@ from kcorner.practice.solvers import solver_of
 
 LIKELIEST = 0.4
 """No puzzle is solved more often than this by playing at random."""
-_LEAST_RATING, _MOST_RATING = 800, 2400
+_LEAST_RATING = 800
+_MOST_RATING = 2400
 _RATING_A_BIT = 300
 _FOR_A_WIN = 300  # A way out can be tried and taken back, but a win has to be seen.
 
@@ -58,7 +59,8 @@ def bot_solves(puzzle: Puzzle, level: str, seed: int = 0) -> bool:
 
 def chance_at_random(puzzle: Puzzle, seam: Seam) -> float:
     """The exact chance of solving it by choosing evenly, at every move, among those that fit."""
-    game, known = seam.game, dict[Hashable, float]()
+    game = seam.game
+    known = dict[Hashable, float]()
 
     def chance(state: Any) -> float:
         if result := game.result(state):
@@ -89,7 +91,8 @@ def _is_sound(puzzle: Puzzle, seam: Seam) -> bool:
 
 
 def _puzzle_at(record: Record, seat: int, seam: Seam) -> Puzzle | None:
-    solver, view = solver_of(seam.game), record.view(seat)
+    solver = solver_of(seam.game)
+    view = record.view(seat)
     if not seam.worth_a_look(view):
         return None
     solution = solver.way_out(view)

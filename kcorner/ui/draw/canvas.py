@@ -50,7 +50,8 @@ class Rect(NamedTuple):
         return self._replace(w=columns), self._replace(x=self.x + columns, w=self.w - columns)
 
     def centred(self, w: int, h: int) -> "Rect":
-        w, h = min(w, self.w), min(h, self.h)
+        w = min(w, self.w)
+        h = min(h, self.h)
         return Rect(self.x + (self.w - w) // 2, self.y + (self.h - h) // 2, w, h)
 
     def holds(self, x: int, y: int) -> bool:
@@ -141,14 +142,16 @@ class Canvas:
 
     def copy(self) -> "Canvas":
         twin = copy(self)
-        twin.chars, twin.inks = [row[:] for row in self.chars], [row[:] for row in self.inks]
+        twin.chars = [row[:] for row in self.chars]
+        twin.inks = [row[:] for row in self.inks]
         return twin
 
     def text(self, x: int, y: int, text: str, ink: Ink, width: int | None = None) -> int:
         """Write at most `width` cells, and return the column after them."""
         cells = cells_of(text if width is None else fit(text, width), self.ascii_only)
         after = x + len(cells)
-        start, end = max(x, 0), min(after, self.area.w)
+        start = max(x, 0)
+        end = min(after, self.area.w)
         if start >= end or not 0 <= y < self.area.h:
             return after
         row = self.chars[y]
@@ -175,15 +178,18 @@ class Canvas:
         self.text(rect.x + max(0, rect.w - width_of(text)) // 2, y, text, ink, rect.w)
 
     def fill(self, rect: Rect, ink: Ink, char: str = " ") -> None:
-        start, end = max(rect.x, 0), min(rect.right, self.area.w)
+        start = max(rect.x, 0)
+        end = min(rect.right, self.area.w)
         if start >= end:
             return
-        chars, inks = cells_of(char, self.ascii_only) * (end - start), [ink] * (end - start)
+        chars = cells_of(char, self.ascii_only) * (end - start)
+        inks = [ink] * (end - start)
         for y in range(max(rect.y, 0), min(rect.bottom, self.area.h)):
             row = self.chars[y]
             if not row[start]:
                 row[start - 1] = " "
-            row[start:end], self.inks[y][start:end] = chars, inks
+            row[start:end] = chars
+            self.inks[y][start:end] = inks
             if end < self.area.w and not row[end]:
                 row[end] = " "
 
@@ -197,7 +203,8 @@ class Canvas:
 
     def paste(self, x: int, y: int, other: "Canvas", width: int | None = None) -> None:
         """A picture that was painted once, to be used many times: its first `width` columns."""
-        start, end = max(x, 0), min(x + (width or other.area.w), self.area.w)
+        start = max(x, 0)
+        end = min(x + (width or other.area.w), self.area.w)
         for row in range(max(y, 0), min(y + other.area.h, self.area.h)) if start < end else ():
             self.chars[row][start:end] = other.chars[row - y][start - x : end - x]
             self.inks[row][start:end] = other.inks[row - y][start - x : end - x]
@@ -208,7 +215,8 @@ class Canvas:
 
     def runs(self, y: int, start: int, end: int) -> list[tuple[int, str, Ink]]:
         """A stretch of one row as (column, text, ink), split where the ink changes."""
-        chars, found = self.chars[y], []
+        chars = self.chars[y]
+        found = []
         for ink, cells in groupby(self.inks[y][start:end]):
             after = start + len(list(cells))
             found.append((start, "".join(chars[start:after]), ink))

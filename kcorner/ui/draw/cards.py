@@ -10,7 +10,9 @@ CHIP = 3
 """The width of a card that is one row high."""
 
 # Outlines differ in shape as well as colour, so they still tell with no colours.
-_LIGHT, _HEAVY, _DOUBLE = "╭─╮│╰╯", "┏━┓┃┗┛", "╔═╗║╚╝"
+_LIGHT = "╭─╮│╰╯"
+_HEAVY = "┏━┓┃┗┛"
+_DOUBLE = "╔═╗║╚╝"
 OUTLINES: dict[Tint, str] = {
     "plain": _LIGHT, "dull": _LIGHT, "selected": _HEAVY, "target": _HEAVY,
     "fresh": _DOUBLE, "latest": _DOUBLE,
@@ -44,7 +46,9 @@ def paint_card(
     if rect.h == 1:
         canvas.centre(rect, rect.y, *chip(look, card, tint))
         return
-    ink, label, last = look.face(card, tint), str(card), rect.bottom - 1
+    ink = look.face(card, tint)
+    label = str(card)
+    last = rect.bottom - 1
     if not look.solid:
         canvas.fill(rect, look.felt)
         canvas.outline(rect, look.edge(tint), OUTLINES[tint])
@@ -67,11 +71,14 @@ def paint_sliver(
     canvas: Canvas, look: Look, rect: Rect, card: Card, tint: Tint = "plain", foot: str = ""
 ) -> None:
     """The two or three columns that show of a card under another."""
-    ink, edge = look.face(card, tint), look.edge(tint)
+    ink = look.face(card, tint)
+    edge = look.edge(tint)
     paint_seam(canvas, look, rect, tint)
-    x, y = rect.x, rect.y
+    x = rect.x
+    y = rect.y
     if not look.solid:
-        x, y = rect.right - 2, y + (rect.h > 2)
+        x = rect.right - 2
+        y = y + (rect.h > 2)
     if look.solid or rect.h > 3:
         canvas.text(x, y, RANKS[card.rank], ink)
         canvas.text(x, y + 1, symbol(card), ink)
@@ -90,7 +97,9 @@ def paint_seam(canvas: Canvas, look: Look, rect: Rect, tint: Tint) -> None:
         return
     top, across, _, down, bottom, _ = tuple(OUTLINES[tint])
     if rect.w == 2:
-        top, down, bottom = across, " ", across
+        top = across
+        down = " "
+        bottom = across
     canvas.fill(rect._replace(w=1), edge, down)
     canvas.text(rect.x, rect.y, top.ljust(rect.w, across), edge)
     canvas.text(rect.x, rect.bottom - 1, bottom.ljust(rect.w, across), edge)

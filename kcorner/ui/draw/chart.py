@@ -7,7 +7,8 @@ from typing import NamedTuple
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect, width_of
 from kcorner.ui.draw.look import Look
 
-_LIGHT, _HEAVY = "─│╭╮╰╯", "━┃┏┓┗┛"
+_LIGHT = "─│╭╮╰╯"
+_HEAVY = "━┃┏┓┗┛"
 _FEW = 4  # More lines than this tangle in a low chart, where those behind become dots.
 _KEY_EVERY = 12
 _TICK_EVERY = 4
@@ -90,7 +91,9 @@ def resampled(xs: Sequence[int], values: Sequence[float], width: int) -> list[fl
 
 
 def paint_x_axis(canvas: Canvas, look: Look, plot: Rect, chart: Chart) -> None:
-    first, last, y = chart.xs[0], chart.xs[-1], plot.bottom
+    first = chart.xs[0]
+    last = chart.xs[-1]
+    y = plot.bottom
 
     def column_of(x: int) -> int:
         return plot.x + round(max(0, x - first) * (plot.w - 1) / (last - first or 1))
@@ -114,7 +117,8 @@ def _paint_lines(
     canvas: Canvas, look: Look, plot: Rect, chart: Chart, traces: list[list[int]]
 ) -> None:
     behind = [at for at in range(len(traces)) if at != chart.focus]
-    roomy, dot = len(traces) <= max(_FEW, plot.h // 2), _dot(look)
+    roomy = len(traces) <= max(_FEW, plot.h // 2)
+    dot = _dot(look)
     for at in behind:
         series = chart.series[at]
         if series.key and roomy:
@@ -153,7 +157,8 @@ def _paint_legend(canvas: Canvas, look: Look, column: Rect, chart: Chart, ends: 
         across, down = divmod(place, column.h)
         y = min(max(y + 1, ends[at]), column.bottom - len(order) + place)
         y = column.y + down if len(order) > column.h else y
-        series, focused = chart.series[at], at == chart.focus
+        series = chart.series[at]
+        focused = at == chart.focus
         key = " " if series.name.endswith(f" {series.key}") else series.key or _dot(look)
         label = f"{'━' if focused else key} {series.name}"
         ink = series.ink._replace(bold=focused)

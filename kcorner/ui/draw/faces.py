@@ -78,7 +78,8 @@ def paint_face(
 
 
 def paint_fan(canvas: Canvas, look: Look, x: int, y: int, fan: Fan, faces: Sequence[Face]) -> None:
-    overlaps, last = fan.step <= fan.size.w, len(faces) - 1
+    overlaps = fan.step <= fan.size.w
+    last = len(faces) - 1
     for at, face in enumerate(faces):
         laid = face._replace(covers=overlaps and at > 0, covered=overlaps and at < last)
         paint_face(canvas, look, x + at * fan.step, y, fan.size, laid)
@@ -97,8 +98,10 @@ def paint_backs(canvas: Canvas, look: Look, x: int, y: int, fan: Fan, cards: int
 @lru_cache(maxsize=256)
 def _drawn(look: Look, size: CardSize, face: Face) -> Canvas:
     card, tint, foot, stands_for, covers, covered, bundle = face
-    ink, edge = look.face(card, tint), look.edge(tint)
-    rank, suit = RANKS[card.rank or stands_for], symbol(card)
+    ink = look.face(card, tint)
+    edge = look.edge(tint)
+    rank = RANKS[card.rank or stands_for]
+    suit = symbol(card)
     canvas = Canvas(*size, ink if look.solid else look.felt, look.ascii_only)
     whole = inner = canvas.area
     if size.h == 1:

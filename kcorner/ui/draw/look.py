@@ -28,7 +28,8 @@ class Look:
         self._four_colour = four_colour
         self.solid = colour["card"] != "default"
 
-        ground, felt = colour["background"], colour["felt"]
+        ground = colour["background"]
+        felt = colour["felt"]
         faint = colour["muted"] == colour["text"]
         self.text = Ink(colour["text"], ground)
         self.strong = Ink(colour["text"], ground, bold=True)

@@ -11,7 +11,8 @@ from kcorner.ui.draw.look import Look
 Row = list[tuple[str, Ink]]
 
 _RED_CARD = re.compile(r"((?:10|[2-9AJQK])[♥♦])")
-_AFTER_SENTENCE, _AFTER_CLAUSE = r"(?<=\D[.!?]) ", r"(?<=[,;:]) "
+_AFTER_SENTENCE = r"(?<=\D[.!?]) "
+_AFTER_CLAUSE = r"(?<=[,;:]) "
 
 
 def pad(text: str, width: int) -> str:

@@ -23,7 +23,8 @@ class ArrivalScreen(Page[None]):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__()
-        self._visit, self._field = visit, TextField(visit.name, NAME_LIMIT)
+        self._visit = visit
+        self._field = TextField(visit.name, NAME_LIMIT)
         self._field.takes = lambda char: char != "?"
 
     def compose_body(self) -> Iterable[Widget]:
@@ -75,7 +76,8 @@ class ArrivalScreen(Page[None]):
 
 
 def show_people(app: BaseApp, visit: Visit) -> None:
-    lines, choices = [], {"Back to the table": lambda: None}
+    lines = []
+    choices = {"Back to the table": lambda: None}
     for seat, (name, state) in enumerate(visit.places):
         lines.append(f"{seat + 1}. {name}: {state}")
         if visit.may_choose_stand_ins and state in ("away", "bot plays"):

@@ -59,7 +59,9 @@ class LobbyScreen(Page[None]):
 
     def __init__(self, room: Room, listener: Listener) -> None:
         super().__init__()
-        self._room, self._listener, self._own = room, listener, room.own_seat
+        self._room = room
+        self._listener = listener
+        self._own = room.own_seat
         self._own_name = "" if self._own is None else room.name(self._own)
         self._note_width = 0
         self._form = Form("Lobby", self.fields)
@@ -101,7 +103,8 @@ class LobbyScreen(Page[None]):
 
     def fields(self) -> list[Field]:
         room = self._room
-        invitations, options = room.invitations, room.invitations.options
+        invitations = room.invitations
+        options = room.invitations.options
         shared = invitations.address not in (LOOPBACK, "localhost", "::1")
         reach = (
             "Friends on this network can paste their lines."
@@ -130,7 +133,8 @@ class LobbyScreen(Page[None]):
     def _seat_field(self, seat: int) -> Field:
         room = self._room
         name, state = place(room, seat)
-        label, change = f"{seat + 1} {fit(name, 13)}", partial(self._change_seat, seat)
+        label = f"{seat + 1} {fit(name, 13)}"
+        change = partial(self._change_seat, seat)
         if seat == self._own and not room.host:
             typed = Typed(self._own_name, self._rename, lambda char: char != "?", NAME_LIMIT)
             return Field(
@@ -152,12 +156,14 @@ class LobbyScreen(Page[None]):
 
     def _invited(self) -> int | None:
         """The seat whose line the cursor is on, or WATCH."""
-        at, seats = self._form.cursor, len(self._room.record.players)
+        at = self._form.cursor
+        seats = len(self._room.record.players)
         seat = WATCH if at == seats else at
         return seat if seat in self._room.invitations.codes and seat != self._own else None
 
     def _paint_line(self, canvas: Canvas) -> None:
-        look, seat = self.look, self._invited()
+        look = self.look
+        seat = self._invited()
         canvas.text(1, 0, f"Host key {self._listener.fingerprint}", look.muted)
         if seat is not None:
             canvas.text(1, 1, pad(self._room.invitations.line(seat), canvas.area.w), look.accent)

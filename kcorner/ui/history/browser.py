@@ -55,7 +55,8 @@ class HistoryScreen(Page[None]):
         self.listed: list[Summary] = []
         """Those that pass the filters and the search."""
         self._game = self._state = _ALL
-        self._search, self._problem = EndField(limit=100), ""
+        self._search = EndField(limit=100)
+        self._problem = ""
         self._search_column = 0
         self._deleted: list[Trashed] = []
         self._restored: Path | None = None
@@ -88,7 +89,8 @@ class HistoryScreen(Page[None]):
         start_work(self, self._read_folder)
 
     async def _read_folder(self) -> None:
-        loop, wanted = asyncio.get_running_loop(), True
+        loop = asyncio.get_running_loop()
+        wanted = True
 
         def show(sessions: list[Summary]) -> None:
             if wanted:
@@ -130,7 +132,8 @@ class HistoryScreen(Page[None]):
         )
 
     def _filter(self) -> None:
-        self.listed, self._list.cursor = list(filter(self._passes, self.sessions or ())), 0
+        self.listed = list(filter(self._passes, self.sessions or ()))
+        self._list.cursor = 0
 
     def _widen(self) -> None:
         self._game = self._state = _ALL
@@ -188,7 +191,8 @@ class HistoryScreen(Page[None]):
             paint_thumb(canvas, self._list)
 
     def _paint_filters(self, canvas: Canvas, line: Rect) -> None:
-        look, x = self.look, line.x
+        look = self.look
+        x = line.x
         filters = (
             ("game", self._game.title() if self._game != _ALL else "", "all games"),
             ("state", self._state if self._state != _ALL else "", "any state"),

@@ -10,7 +10,9 @@ from kcorner.ui.draw.canvas import Ink
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, prose
 
-_GAME, _STATE, _LEAST_RESULT = 19, 10, 16
+_GAME = 19
+_STATE = 10
+_LEAST_RESULT = 16
 
 
 class Columns(NamedTuple):

@@ -30,7 +30,8 @@ def _ink(look: Look, trend: Trend) -> Ink:
 
 
 class Mistakes:
-    TITLE, PICKING = "Mistakes", "chart"
+    TITLE = "Mistakes"
+    PICKING = "chart"
 
     def __init__(self) -> None:
         self._trends: list[Trend] = []
@@ -44,17 +45,20 @@ class Mistakes:
     def work(self, sessions: list[Summary], report: Report, cancelled: Callable[[], bool]) -> None:
         if self._finished:
             return
-        ledger, due = Ledger(sessions), 0.0
+        ledger = Ledger(sessions)
+        due = 0.0
 
         def show(done: int, hands: int) -> None:
             nonlocal due
             report(done, hands)
             self._steps = done, hands
             if monotonic() >= due or not self._trends:
-                self._trends, due = ledger.trends(), monotonic() + _REFRESH_SECONDS
+                self._trends = ledger.trends()
+                due = monotonic() + _REFRESH_SECONDS
 
         ledger.review(show, cancelled)
-        self._trends, self._finished = ledger.trends(), True
+        self._trends = ledger.trends()
+        self._finished = True
 
     def status(self) -> str:
         if self._steps and not self._finished:

@@ -11,11 +11,13 @@ from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, paint_message
 from kcorner.ui.widgets.progress import Report
 
-_LEAST_RECORD, _MOST_RECORD = 12, 20
+_LEAST_RECORD = 12
+_MOST_RECORD = 20
 
 
 class Opponents:
-    TITLE, PICKING = "Opponents", "chart"
+    TITLE = "Opponents"
+    PICKING = "chart"
 
     def __init__(self) -> None:
         self._records: list[HeadToHead] = []
@@ -33,7 +35,8 @@ class Opponents:
                 max((width_of(each.person) for each in records), default=0),
                 max((width_of(each.against) for each in records), default=0),
             )
-            self._records, self._finished = records, True
+            self._records = records
+            self._finished = True
 
     def status(self) -> str:
         return "Won–lost, by score, against the best bot of each level." if self._records else ""
@@ -45,7 +48,8 @@ class Opponents:
 
     def _widths(self, width: int) -> tuple[int, int, int]:
         """Of the person, the opponent, and each record."""
-        person, against = self._widest[0] + 2, max(self._widest[1], len("against")) + 1
+        person = self._widest[0] + 2
+        against = max(self._widest[1], len("against")) + 1
         record = max(_LEAST_RECORD, min(_MOST_RECORD, (width - 1 - person - against) // 2))
         room = width - 1 - 2 * record
         person = min(person, max(room // 2, room - against))
@@ -56,7 +60,8 @@ class Opponents:
         return f"{'':<{person}}{'Against':<{against}}{'Hands':>{record}}{'Sessions':>{record}}"
 
     def row(self, look: Look, at: int, width: int) -> Row:
-        each, (person, against, record) = self._records[at], self._widths(width)
+        each = self._records[at]
+        (person, against, record) = self._widths(width)
         return [
             (pad(each.person, person - 1) + " ", look.strong),
             (pad(each.against, against), look.text),
@@ -72,7 +77,8 @@ class Opponents:
 
     def paint_detail(self, canvas: Canvas, look: Look, at: int) -> None:
         each = self._records[at]
-        title, note = f"{each.person} against {each.against}", "hands won, less hands lost"
+        title = f"{each.person} against {each.against}"
+        note = "hands won, less hands lost"
         inside = pane(canvas, look, canvas.area, title, note).inset(1, 0)
         tally = "Hands: won {}, lost {}, tied {}".format(*each.hands)
         canvas.text(inside.x, inside.y, tally, look.text, inside.w)

@@ -8,7 +8,8 @@ from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad
 from kcorner.ui.table.wording import signed
 
-WENT_OUT, BONUS = "•", "!"
+WENT_OUT = "•"
+BONUS = "!"
 _WIDEST_CELL = 14
 
 
@@ -22,8 +23,10 @@ class Grid(NamedTuple):
 
 class Scores:
     def __init__(self, record: Record, in_play: bool) -> None:
-        self.record, self.hands = record, record.finished_hands
-        game, seats = record.game, range(len(record.players))
+        self.record = record
+        self.hands = record.finished_hands
+        game = record.game
+        seats = range(len(record.players))
         self.results = [hand.result for hand in self.hands if hand.result]
         self.programme = game.programme(record.rules)[record.opening.played :]
         self._begun = len(self.hands) + (in_play or bool(record.live))
@@ -93,7 +96,8 @@ class Scores:
             playing = "in play".center(grid.cell * len(grid.seats)) if at < self._begun else ""
             return [(pad(label, grid.label) + playing, look.muted)]
         dealt = self.record.game.dealt_in(self.record.rules, self.hands[at].standing)
-        row, result = [(pad(label, grid.label), look.text)], self.results[at]
+        row = [(pad(label, grid.label), look.text)]
+        result = self.results[at]
         for seat in grid.seats:
             marks = WENT_OUT if seat == result.winner else ""
             marks += BONUS if (at, seat) in self.bonuses else ""
@@ -105,7 +109,8 @@ class Scores:
         return row
 
     def total_row(self, look: Look, grid: Grid) -> Row:
-        record, row = self.record, [(pad("Total", grid.label), look.strong)]
+        record = self.record
+        row = [(pad("Total", grid.label), look.strong)]
         for seat in grid.seats:
             total = signed(record, record.standing.totals[seat]).rjust(grid.cell - self._marks)
             row.append(

@@ -34,7 +34,8 @@ class SheetScreen(Page[None]):
 
     def __init__(self, record: Record, filed: Filed | None = None, in_play: bool = False) -> None:
         super().__init__()
-        self.record, self._filed = record, filed
+        self.record = record
+        self._filed = filed
         self._scores = scores = Scores(record, in_play)
         self._played = len(scores.hands)
         self._list = LongList(lambda: self._played, self._row, scores.rows - self._played)
@@ -46,7 +47,8 @@ class SheetScreen(Page[None]):
         if not filed:
             self._list.move_to(self._played)
         elif filed.problem:
-            self.notice, self.refused = f"Damaged: {filed.problem}.", True
+            self.notice = f"Damaged: {filed.problem}."
+            self.refused = True
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self._paint_table, self._list, id="sheet")
@@ -94,13 +96,17 @@ class SheetScreen(Page[None]):
                 if len(names) == 1
                 else f"{listing(names) if len(names) == 2 else count(len(names), 'player')} tie"
             )
-        played, length = record.standing.played, record.game.length(record.rules)
+        played = record.standing.played
+        length = record.game.length(record.rules)
         return f"{f'{played} of {length}' if length else count(played, record.game.HAND)} played"
 
     def _paint_table(self, canvas: Canvas) -> None:
-        look, scores, rect = self.look, self._scores, canvas.area
+        look = self.look
+        scores = self._scores
+        rect = canvas.area
         inside = pane(canvas, look, rect, "Scores", scores.key())
-        grid, left = scores.grid(inside.w - 2, self.seat), inside.x + 2
+        grid = scores.grid(inside.w - 2, self.seat)
+        left = inside.x + 2
         rows = Rect(inside.x, inside.y + 1, inside.w, min(inside.h - 2, scores.rows))
         paint_row(canvas, left, inside.y, scores.heading(look, grid, self.seat), inside.w - 2)
         paint_thumb(canvas, self._list)
@@ -114,7 +120,9 @@ class SheetScreen(Page[None]):
             canvas.text(inside.right, inside.y, "▶", look.accent)
 
     def _paint_chart(self, canvas: Canvas) -> None:
-        look, record, scores = self.look, self.record, self._scores
+        look = self.look
+        record = self.record
+        scores = self._scores
         best = "lowest wins" if record.game.lowest_wins(record.rules) else "highest wins"
         inside = pane(canvas, look, canvas.area, "Running totals", best).inset(1, 0)
         if not self._played:
@@ -133,7 +141,8 @@ class SheetScreen(Page[None]):
     def status(self) -> str:
         if not self._played:
             return ""
-        game, hand = self.record.game, self._scores.hands[self._list.cursor]
+        game = self.record.game
+        hand = self._scores.hands[self._list.cursor]
         account = game.account(hand.open_view, self.seat)
         title = f"{game.HAND.title()} {self.record.listed(hand.number)}"
         if self._scores.programme:

@@ -39,7 +39,8 @@ class StatsScreen(Page[None]):
         self._wins = Wins()
         self._sections: tuple[Section, ...] = (self._wins, Mistakes(), Opponents())
         self._shown = 0
-        self._reading, self._problem = Progress(self.redraw), ""
+        self._reading = Progress(self.redraw)
+        self._problem = ""
         self._list = LongList(lambda: self._section.size, self._row)
 
     @property
@@ -62,7 +63,8 @@ class StatsScreen(Page[None]):
         try:
             self._sessions = await self._reading.run(read)
         except BadFile as error:
-            self._sessions, self._problem = [], str(error)
+            self._sessions = []
+            self._problem = str(error)
         self.redraw()
         start_work(self, self._work)
 
@@ -92,7 +94,8 @@ class StatsScreen(Page[None]):
         return room.height - table if self._section.size else 0
 
     def _paint_table(self, canvas: Canvas) -> None:
-        look, section = self.look, self._section
+        look = self.look
+        section = self._section
         note = f"{self._shown + 1} of {len(self._sections)}"
         inside = pane(canvas, look, canvas.area, section.TITLE, note)
         if self._sessions is None:

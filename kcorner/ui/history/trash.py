@@ -18,7 +18,8 @@ from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.progress import Progress, Report
 from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 
-_WHEN, _ID = 14, 15
+_WHEN = 14
+_ID = 15
 
 
 def _describe(path: Path) -> str:
@@ -45,9 +46,11 @@ class TrashScreen(Page[None]):
 
     def _list_games(self) -> None:
         try:
-            self._games, self._problem = trashed(), ""
+            self._games = trashed()
+            self._problem = ""
         except BadFile as error:
-            self._games, self._problem = [], str(error)
+            self._games = []
+            self._problem = str(error)
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self._paint_frame, self._list, classes="headed")
@@ -73,7 +76,8 @@ class TrashScreen(Page[None]):
         self.redraw()
 
     def _paint_frame(self, canvas: Canvas) -> None:
-        look, tally = self.look, count(len(self._games), "session") if self._games else ""
+        look = self.look
+        tally = count(len(self._games), "session") if self._games else ""
         inside = pane(canvas, look, canvas.area, "Trash", tally)
         if self._games:
             canvas.text(inside.x + 2, inside.y, f"{'Deleted':{_WHEN}}{'Id':{_ID}}Game", look.muted)

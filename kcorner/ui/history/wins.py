@@ -12,7 +12,8 @@ from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, paint_message, paint_row
 from kcorner.ui.widgets.progress import Report
 
-_LABEL, _SHARE = 15, 5
+_LABEL = 15
+_SHARE = 5
 
 
 class _Line(NamedTuple):
@@ -50,7 +51,8 @@ def _widths(width: int) -> tuple[int, int]:
 
 
 class Wins:
-    TITLE, PICKING = "Wins", "streaks and form"
+    TITLE = "Wins"
+    PICKING = "streaks and form"
 
     def __init__(self) -> None:
         self._sessions: list[Summary] = []
@@ -68,7 +70,8 @@ class Wins:
     def work(self, sessions: list[Summary], report: Report, cancelled: Callable[[], bool]) -> None:
         if not self._by_line:
             stats = statistics(sessions)
-            self._sessions, self._by_line = sessions, {0: stats}
+            self._sessions = sessions
+            self._by_line = {0: stats}
             self._lines = _lines(stats) if stats.overall.hands.played else []
 
     def status(self) -> str:
@@ -110,7 +113,8 @@ class Wins:
     def paint_detail(self, canvas: Canvas, look: Look, at: int) -> None:
         if at not in self._by_line:
             self._by_line[at] = statistics(filter(self._lines[at].covers, self._sessions))
-        stats, title = self._by_line[at], self._lines[at].title
+        stats = self._by_line[at]
+        title = self._lines[at].title
         note = f"won, of the last {stats.form_window} hands"
         inside = pane(canvas, look, canvas.area, f"Form, {title}", note).inset(1, 0)
         streaks = [("Wins in a row", look.strong)]

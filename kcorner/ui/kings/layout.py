@@ -50,7 +50,8 @@ def _changes(view: View) -> tuple[set[int], int | None]:
 
 
 def _card_size(inside: Rect) -> CardSize:
-    cell_w, cell_h = inside.w // 3, inside.h // 3
+    cell_w = inside.w // 3
+    cell_h = inside.h // 3
     for size in _LARGER:
         if cell_h > size.h and cell_w >= size.w + 10:
             return size
@@ -62,7 +63,8 @@ def paint_layout(
 ) -> set[Tint]:
     """Returns the tints that it has used."""
     width, height = _card_size(inside)
-    cell_w, cell_h = min(inside.w // 3, 4 * width), min(inside.h // 3, height + 3)
+    cell_w = min(inside.w // 3, 4 * width)
+    cell_h = min(inside.h // 3, height + 3)
     grid = inside.centred(cell_w * 3, cell_h * 3)
     if inside.h % 3 == 1 and grid.bottom < inside.bottom:
         grid = grid._replace(y=grid.y + 1)  # The labels are the bottom margin.
@@ -71,7 +73,8 @@ def paint_layout(
         from kcorner.ui.kings import roomy  # Only here: it costs start-up time.
 
         paint_pile = roomy.paint_fanned_pile
-    (changed, latest), used = _changes(view), set[Tint]()
+    (changed, latest) = _changes(view)
+    used = set[Tint]()
     for at, place in enumerate(GRID):
         cell = Rect(grid.x + at % 3 * cell_w, grid.y + at // 3 * cell_h, cell_w, cell_h)
         spot = cell.centred(width, height + 1)._replace(h=height)

@@ -24,7 +24,8 @@ def moment(view: View, names: Sequence[str]) -> Moment | None:
 
 
 def ending(view: View, names: Sequence[str]) -> Ending:
-    table, rules = view.table, view.table.rules
+    table = view.table
+    rules = view.table.rules
     played = {event.seat for event in view.events if event.kind in ("end", "out")}
     remark = "Totals count pools won, not payments." if rules.scoring == "pools" else ""
     payments = [

@@ -50,7 +50,8 @@ def board(
 class LayoutPane(TablePane):
     def __init__(self, position: Position, pointers: Callable[[], Pointers]) -> None:
         super().__init__("layout")
-        self._position, self._pointers = position, pointers
+        self._position = position
+        self._pointers = pointers
 
     def paint_compact(self, canvas: Canvas) -> list[Mark]:
         inside = pane(canvas, self.look, canvas.area, "Layout", focused=self.is_focused, felt=True)
@@ -85,7 +86,8 @@ class ScoresPane(Pane, can_focus=True):
 
     def __init__(self, position: Position, log: LogPane) -> None:
         super().__init__(id="scores", height=self._uncovered)
-        self._position, self._log = position, log
+        self._position = position
+        self._log = log
 
     def _whole(self, side: Size) -> int:
         seats = len(self._position()[0].players)
@@ -119,7 +121,8 @@ def _paint_scores(
     wide = rect.w >= 30
     title = "Pool" if has_pool(view.table.rules) else "Scores"
     inside = pane(canvas, look, rect, title, _stake(view, wide), focused=focused)
-    table, end = view.table, inside.right - 1
+    table = view.table
+    end = inside.right - 1
     top = inside.bottom - len(view.counts)
     if top > inside.y:
         canvas.right(end, inside.y, "cards total" if wide else "held total", look.muted)
@@ -131,7 +134,8 @@ def _paint_scores(
         lacking = max(map(width_of, record.names)) + _BESIDE_A_NAME - rect.w
         column = max(column - max(0, lacking), *map(len, shown))
     for seat, (player, name) in enumerate(zip(record.players, record.names, strict=True)):
-        y, active = top + seat, seat == table.turn
+        y = top + seat
+        active = seat == table.turn
         ink = look.accent if active else look.text if seat in table.seats else look.muted
         total = shown[seat].rjust(column)
         edge = canvas.right(end, y, total, look.for_score(totals[seat], lowest_wins))

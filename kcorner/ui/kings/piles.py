@@ -23,7 +23,8 @@ class PilesScreen(TextPage[None]):
         return (kings.TITLE,)
 
     def rows(self, width: int, height: int) -> list[Row]:
-        look, unseen = self.look, self._view.unseen()
+        look = self.look
+        unseen = self._view.unseen()
         rows: list[Row] = [[]] if height > 15 else []
         for name, pile in zip(PLACES, self._view.table.piles, strict=True):
             cards = card_rows(look, pile, width - 4, look.text) or [[("empty", look.muted)]]

@@ -33,7 +33,9 @@ def paint_players(
 
 
 def _sitter(record: Record, view: View, seat: int, with_cards: bool) -> Sitter:
-    table, (facts, about), cards = view.table, introduce(record, seat), view.hands[seat]
+    table = view.table
+    (facts, about) = introduce(record, seat)
+    cards = view.hands[seat]
     held = count(view.counts[seat], "card") if seat in table.seats else "knocked out"
     if with_cards:
         facts += ("went out" if seat == table.winner else held,)
@@ -53,7 +55,8 @@ def paint_fanned_pile(
     canvas: Canvas, look: Look, cell: Rect, spot: Rect, pile: Pile, tint: Tint
 ) -> None:
     """Too long a pile shows its base and its last cards, and counts those between them."""
-    size, room = CardSize(spot.w, spot.h), cell.w - 2
+    size = CardSize(spot.w, spot.h)
+    room = cell.w - 2
     fan = Fan(size, INDEX + 1)
     if size.h < 7 or fan.width(len(pile)) > room:
         fan = Fan(size, INDEX)
@@ -76,7 +79,8 @@ def paint_pool(canvas: Canvas, look: Look, cell: Rect, stock: Rect, view: View) 
         return
     across = min(4, beside.w // 2)
     for at in range(min(chips, across * (stock.h - 2))):
-        x, y = beside.x + 2 * (at % across), stock.bottom - 3 - at // across
+        x = beside.x + 2 * (at % across)
+        y = stock.bottom - 3 - at // across
         canvas.text(x, y, "●", look.felt_accent)
     canvas.text(beside.x, stock.bottom - 2, "pool", look.felt_faint)
     canvas.text(beside.x, stock.bottom - 1, str(chips), look.felt)

@@ -38,7 +38,8 @@ class KingsTable(TableScreen[View, Move]):
     def _place_keys(self) -> tuple[str, ...]:
         return tuple(self.controls.key(f"kings.{name}") for name in _PLACE_ACTIONS)
 
-    moment, ending = staticmethod(moments.moment), staticmethod(moments.ending)
+    moment = staticmethod(moments.moment)
+    ending = staticmethod(moments.ending)
 
     def compose_body(self) -> Iterable[Widget]:
         self.board = board(self.position, self.log_pane, self._pointers, self.hand_pane())
@@ -48,11 +49,13 @@ class KingsTable(TableScreen[View, Move]):
         return self.controls.prompt()
 
     def phrase(self, move: Move) -> str:
-        words, cost = super().phrase(move), self.controls.cost_of_closing()
+        words = super().phrase(move)
+        cost = self.controls.cost_of_closing()
         return f"{words}, which costs {cost}" if cost and move.kind in ("end", "draw") else words
 
     def turn_keys(self) -> list[FooterKey]:
-        controls, view = self.controls, self.update.view
+        controls = self.controls
+        view = self.update.view
         stuck = view.table.must_play_drawn or must_move(view.table, view.hand)
         stuck = stuck or (controls.assisted and bool(owed_cards(view.table, view.hand)))
         across = {"hand": "place" if controls.asking() else "card", "layout": "pile"}.get(self.pane)
@@ -121,7 +124,8 @@ class KingsTable(TableScreen[View, Move]):
         await self.play(partial(self.controls.click_place, place))
 
     def _pointers(self) -> Pointers:
-        controls, key = self.controls, self.label("kings.pile")
+        controls = self.controls
+        key = self.label("kings.pile")
         move = controls.offered() if self.pane in ("hand", "layout") else None
         movable = (side for side in SIDES if side in controls.marked)
         return Pointers(
@@ -140,13 +144,15 @@ class KingsTable(TableScreen[View, Move]):
             note = "all have passed: you must move"
         elif self.my_turn and self.controls.assisted and owed_cards(view.table, view.hand):
             note = f"{note} · play what fits"
-        cards, new = self.controls.cards, _new_cards(view)
+        cards = self.controls.cards
+        new = _new_cards(view)
         held = [self._held(card, card in new) for card in cards]
         marks = hand_marks(held, {"dull": "can't play"}, {"→": "plays there"})
         return Tray(held, note, lambda at: self._click_card(cards[at]), marks)
 
     def _held(self, card: Card, new: bool) -> Held:
-        moves, here = self.controls.marked.get(card), card == self.controls.selected
+        moves = self.controls.marked.get(card)
+        here = card == self.controls.selected
         idle = self.my_turn and self.controls.assisted and not moves
         tint: Tint = "selected" if here else "dull" if idle else "plain"
         foot = f"→{PLACES[moves[0].target]}" if moves else ""

@@ -26,7 +26,8 @@ def paint_cut(
     canvas: Canvas, look: Look, roomy: bool, table: Table, depth: int, aim: Callable[[int], object]
 ) -> None:
     felt = _paint_table(canvas, look, table, roomy)
-    size, thick = len(table.pack), 3 if felt.h < 24 else 5 if felt.h < 40 else 9
+    size = len(table.pack)
+    thick = 3 if felt.h < 24 else 5 if felt.h < 40 else 9
     block = felt.centred(min(felt.w - 4, size), thick + 10)
     hands = f"{table.seats} hands of {table.contract.cards}"
     lines = (

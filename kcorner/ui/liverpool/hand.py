@@ -23,7 +23,10 @@ _FEET = {"→": "fits that meld", "★": "frees a joker"}
 
 
 def own_hand(look: Look, controls: LiverpoolControls, on_click: Callable[[Slot], object]) -> Tray:
-    view, slots, holding, move = controls.view, controls.cards, controls.holding, controls.ways.move
+    view = controls.view
+    slots = controls.cards
+    holding = controls.holding
+    move = controls.ways.move
     note = ""
     if view.seat is not None:
         points = bookkeeping.hand_value(view, view.seat) or 0
@@ -31,12 +34,14 @@ def own_hand(look: Look, controls: LiverpoolControls, on_click: Callable[[Slot],
     useful_first = sorted(slots, key=lambda slot: slot not in holding.useful)
     lit = holding.picked or match(useful_first, tabled_by(move) if move else ())
     held = [_held(controls, at, slot, slot in lit) for at, slot in enumerate(slots)]
-    marks, line = hand_marks(held, _TINTS, _FEET), partial(_progress, look, controls)
+    marks = hand_marks(held, _TINTS, _FEET)
+    line = partial(_progress, look, controls)
     return Tray(held, note, lambda at: on_click(slots[at]), marks, line)
 
 
 def _progress(look: Look, controls: LiverpoolControls, width: int) -> Row:
-    reading, table = controls.holding.reading, controls.view.table
+    reading = controls.holding.reading
+    table = controls.view.table
     if controls.cards and not controls.assisted:
         return [("Down" if controls.is_down else "Not down yet", look.accent)]
     if reading.downs:
@@ -66,7 +71,8 @@ def _progress(look: Look, controls: LiverpoolControls, width: int) -> Row:
 
 
 def _held(controls: LiverpoolControls, at: int, slot: Slot, lit: bool) -> Held:
-    here, plays = slot == controls.selected, controls.holding.reading.fits.get(slot.card)
+    here = slot == controls.selected
+    plays = controls.holding.reading.fits.get(slot.card)
     idle = slot not in controls.holding.useful and slot.card != JOKER
     tint: Tint = "selected" if here else "target" if lit else "dull" if idle else "plain"
     foot = f"{'★' if plays[0].swap else '→'}{plays[0].meld + 1}" if plays else ""

@@ -63,7 +63,8 @@ def _one_line(cells: list[_Cell], suit: str, squeeze: int) -> list[str]:
 
 
 def meld_rows(look: Look, tabled: Tabled, height: int, squeeze: int) -> list[Row]:
-    cells, run = _cells(tabled), bool(tabled.meld.suit)
+    cells = _cells(tabled)
+    run = bool(tabled.meld.suit)
     if squeeze == ABRIDGED:
         cells = list(_abridged(cells, run))
     line = _one_line(cells, tabled.meld.suit, squeeze)

@@ -43,9 +43,12 @@ class MeldsPane(TablePane):
         spots: Callable[[], Spots],
     ) -> None:
         super().__init__("scores")
-        self._position, self._offer, self._spots = position, offer, spots
+        self._position = position
+        self._offer = offer
+        self._spots = spots
         self.top = 0
-        self.overflows, self.shows_piles = False, True
+        self.overflows = False
+        self.shows_piles = True
         self._record: Record | None = None
         self._view: View | None = None
         self._offered = Offer()
@@ -53,7 +56,9 @@ class MeldsPane(TablePane):
 
     def _catch_up(self) -> tuple[int, int | None] | None:
         """Returns the seat and the meld to bring into sight, if anything has changed."""
-        (record, view), offer, news = self._position(), self._offer(), None
+        (record, view) = self._position()
+        offer = self._offer()
+        news = None
         if offer[:2] != self._offered[:2] and (offer.lit or offer.preview != self._offered.preview):
             news = view.seat or 0, next(iter(offer.lit), None)
         if (
@@ -68,14 +73,18 @@ class MeldsPane(TablePane):
                 news = last.seat, last.plays[-1].meld if last.plays else None
             elif not view.acting and view.table.phase == "draw":
                 news = view.table.turn, None
-        self._record, self._view, self._offered = record, view, offer
+        self._record = record
+        self._view = view
+        self._offered = offer
         return news
 
     def paint_roomy(self, canvas: Canvas, felt: Rect) -> list[Mark] | None:
         from kcorner.ui.liverpool.roomy import paint_table  # Only here: it costs start-up time.
 
         self._catch_up()
-        look, position, spots = self.look, self._position(), self._spots()
+        look = self.look
+        position = self._position()
+        spots = self._spots()
         near = self.near_seat(position[1].seat)
         laid = paint_table(canvas, look, felt, position, self._places, spots, near, self.joins_hand)
         if self.shows_piles != bool(laid):
@@ -95,7 +104,10 @@ class MeldsPane(TablePane):
 
     def paint_compact(self, canvas: Canvas) -> list[Mark]:
         news = self._catch_up()
-        look, rect, seats, offer = self.look, canvas.area, self._places, self._offered
+        look = self.look
+        rect = canvas.area
+        seats = self._places
+        offer = self._offered
         inside = pane(canvas, look, rect, "", focused=self.is_focused, felt=True)
         sheet = best_sheet(look, seats, inside.w, inside.h)
         self._paint_heads(canvas, look, rect, sheet.name_width)
@@ -105,7 +117,8 @@ class MeldsPane(TablePane):
             spot = sheet.melds.get(-1 if meld is None else meld, sheet.seats[seat])
             for edge in (spot.bottom - 1, spot.y):
                 self.top = follow(self.top, edge, inside.h, total)
-        self.top, self.overflows = max(0, min(self.top, total - inside.h)), total > inside.h
+        self.top = max(0, min(self.top, total - inside.h))
+        self.overflows = total > inside.h
         origin = inside.y - self.top + (total < inside.h)
         for y, row in enumerate(sheet.rows, origin):
             if inside.y <= y < inside.bottom:
@@ -138,7 +151,8 @@ class MeldsPane(TablePane):
                     canvas.button(spot, partial(on_click, index))
 
     def _marks(self, picked_up: Mark) -> list[Mark]:
-        places, lit = self._places, self._offered.lit
+        places = self._places
+        lit = self._offered.lit
         melds = [tabled for place in places for tabled in place.melds]
         used = {tint for tabled in melds for tint in tabled.tints}
         discard = discard_tint(self._position()[1], self._spots())

@@ -27,8 +27,10 @@ def _last_cards(view: View) -> tuple[Pile, ...]:
 def moment(view: View, names: Sequence[str]) -> Moment | None:
     if not view.events:
         return None
-    table, last = view.table, view.events[-1]
-    seat, name = last.seat, names[last.seat]
+    table = view.table
+    last = view.events[-1]
+    seat = last.seat
+    name = names[last.seat]
     if last.kind == "out":
         return Moment("OUT!", f"{says(name, 'go')} out.", seat, _last_cards(view))
     if last.kind == "down":
@@ -45,7 +47,8 @@ def moment(view: View, names: Sequence[str]) -> Moment | None:
 
 
 def ending(view: View, names: Sequence[str]) -> Ending:
-    table, remarks = view.table, []
+    table = view.table
+    remarks = []
     if table.winner is None:
         remarks.append("The stock ran out.")
     if [event.kind for event in view.events[-3:]] == ["call", "discard", "out"]:

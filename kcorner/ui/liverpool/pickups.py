@@ -22,7 +22,9 @@ class PickupsScreen(TextPage[None]):
 
     def __init__(self, view: View, names: Sequence[str], assisted: bool = True) -> None:
         super().__init__()
-        self._view, self._names, self._assisted = view, names, assisted
+        self._view = view
+        self._names = names
+        self._assisted = assisted
         self._pickups = bookkeeping.pickups(view)
         self._name_width = max(map(width_of, names))
 
@@ -33,7 +35,9 @@ class PickupsScreen(TextPage[None]):
         return "Cards in brackets have since left that hand."
 
     def rows(self, width: int, height: int) -> list[Row]:
-        look, view, room = self.look, self._view, width - self._name_width - 2
+        look = self.look
+        view = self._view
+        room = width - self._name_width - 2
         rows: list[Row] = []
         for seat in range(view.table.seats):
             rows += self._named(seat, prose(look, self._seat_lines(seat), room, look.text))

@@ -68,7 +68,9 @@ def _tabled(view: View, preview: Move | None) -> list[Tabled]:
 
 
 def player_areas(record: Record, view: View, preview: Move | None = None) -> tuple[PlayerArea, ...]:
-    table, tabled, known = view.table, _tabled(view, preview), bookkeeping.known_cards(view)
+    table = view.table
+    tabled = _tabled(view, preview)
+    known = bookkeeping.known_cards(view)
     owners = table.owners + ((preview.seat,) * len(preview.melds) if preview else ())
     active = table.turn if table.phase in ("buy", "call") else table.to_act
     seats = []

@@ -44,7 +44,8 @@ def paint_table(
     record, view = position
     large = felt.w >= _LARGE_FELT[0] and felt.h >= _LARGE_FELT[1]
     size = CardSize(11, 7) if large else CardSize(7, 5)
-    each, middle = on_each_side(len(places)), 2 * max(size.w + 4, _UNDER_A_PILE)
+    each = on_each_side(len(places))
+    middle = 2 * max(size.w + 4, _UNDER_A_PILE)
     far_h = (felt.h - size.h - 3) // 2 if not each else felt.h * 2 // (5 + 2 * each - each // 2)
     near_h = far_h - (own_hand and 0 < each < 2)
     seating = seat_round(felt, len(places), near, (felt.w - middle) // 2, far_h, near_h)
@@ -82,6 +83,7 @@ def _sitter(
         hand = Spread(tuple(map(Face, sorted(cards, key=by_rank))))
     if place.melds or shown_below:
         about = ""
-    melds, alert = tuple(map(_meld, place.melds)), held if place.nearly_out else ""
+    melds = tuple(map(_meld, place.melds))
+    alert = held if place.nearly_out else ""
     hand = Spread() if shown_below else hand
     return Sitter(place.name, place.active, facts, about, hand, melds, alert)

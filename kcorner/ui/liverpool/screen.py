@@ -50,7 +50,8 @@ class LiverpoolTable(TableScreen[View, Move]):
     FINAL_ACTIONS = ("confirm", "draw", "discard", "lay_all", *_BUYING)
     CONTROLS = LiverpoolControls
     controls: LiverpoolControls
-    moment, ending = staticmethod(moments.moment), staticmethod(moments.ending)
+    moment = staticmethod(moments.moment)
+    ending = staticmethod(moments.ending)
     _prompt_width = 0
 
     def compose_body(self) -> Iterable[Widget]:
@@ -64,7 +65,8 @@ class LiverpoolTable(TableScreen[View, Move]):
         self._prompt_width = window.width - 2
 
     def seen(self) -> None:
-        controls, cutting = self.controls, self.controls.phase == "cut"
+        controls = self.controls
+        cutting = self.controls.phase == "cut"
         self.set_class(cutting, "-cutting")
         super().seen()
         if self.pane == "cut":
@@ -131,7 +133,8 @@ class LiverpoolTable(TableScreen[View, Move]):
         if (seat := self.controls.side_buyer) is not None:
             await self._answer_on_the_side(seat, "buy")
             return
-        serial, asked = self.update.serial, self.my_turn
+        serial = self.update.serial
+        asked = self.my_turn
         await self.play(self.controls.buy)
         if asked and not self.my_turn and self.update.serial == serial:
             self.notice = "You have asked for it. An earlier seat has first choice."
@@ -183,7 +186,8 @@ class LiverpoolTable(TableScreen[View, Move]):
         self.controls.group()
 
     def action_arrow(self, across: int, down: int) -> None:
-        melds, choosing = self.query_one(MeldsPane), self.controls.asking or self.pane == "cut"
+        melds = self.query_one(MeldsPane)
+        choosing = self.controls.asking or self.pane == "cut"
         if down and melds.overflows and self.pane != "log" and not choosing:
             melds.top += down
         else:
@@ -233,7 +237,8 @@ class LiverpoolTable(TableScreen[View, Move]):
 
         if self.stage.holding:
             return Spot(), Spot()
-        controls, phase = self.controls, self.controls.phase
+        controls = self.controls
+        phase = self.controls.phase
         stock = spot("liverpool.draw", "draw") if phase == "draw" else Spot()
         if controls.side_buyer is not None:
             return stock, spot(*_ON_THE_DISCARD["buy"])

@@ -95,11 +95,13 @@ def _block(
     lead = int(spare >= len(tags))
     for tabled, before, rows in zip(seat.melds, tags, drawn, strict=True):
         if before + row_width(rows[0]) > width - indent and height == 1:
-            rows, squeeze = meld_rows(look, tabled, height, ABRIDGED), ABRIDGED
+            rows = meld_rows(look, tabled, height, ABRIDGED)
+            squeeze = ABRIDGED
         size = before + row_width(rows[0])
         if x + size > width and x > indent:
             block.rows.extend([*band, []] if height > 1 else band)
-            x, band = indent, [[(" " * indent, look.felt)] for _ in range(height)]
+            x = indent
+            band = [[(" " * indent, look.felt)] for _ in range(height)]
         block.melds[tabled.number] = Rect(x + lead, len(block.rows), size, height)
         for line, row in zip(band, rows, strict=True):
             line += [(" " * (lead + before), look.felt), *row]
@@ -114,7 +116,8 @@ def _block(
 
 def _stacked(blocks: Sequence[_Block], width: int, gap: int, name_width: int) -> Sheet:
     rows: list[Row] = []
-    melds, seats = dict[int, Rect](), []
+    melds = dict[int, Rect]()
+    seats = []
     for block in blocks:
         rows += [[]] * gap if rows else []
         melds |= {at: rect._replace(y=rect.y + len(rows)) for at, rect in block.melds.items()}

@@ -7,7 +7,8 @@ from kcorner.ui.draw.cards import CardSize, paint_card
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look
 
-_NAME, _GAMES = "KCORNER", "Kings in the Corner · Liverpool rummy"
+_NAME = "KCORNER"
+_GAMES = "Kings in the Corner · Liverpool rummy"
 _LETTER_ROWS = 5
 _GRAND = ((24, CardSize(17, 11)), (17, CardSize(11, 7)))  # With the least rows of felt for each.
 

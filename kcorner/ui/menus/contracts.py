@@ -42,7 +42,8 @@ class ContractsScreen(Page[Contracts | None]):
         super().__init__()
         parts = (text.partition(": ") for text in contracts)
         self._deals = [_Deal(int(cards), melds) for cards, _, melds in parts]
-        self._shown, self._judge = len(self._deals), judge
+        self._shown = len(self._deals)
+        self._judge = judge
 
     def compose_body(self) -> Iterable[Widget]:
         self._form = Form("Contracts", self._fields)

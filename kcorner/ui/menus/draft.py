@@ -37,7 +37,8 @@ class Draft:
         kept = setup.get(draft.game.KEY)
         if not isinstance(kept, dict):
             return draft
-        players, rules = kept.get("players"), kept.get("rules")
+        players = kept.get("players")
+        rules = kept.get("rules")
         if isinstance(players, list):
             draft.players = [
                 Player(entry["name"], entry["level"])

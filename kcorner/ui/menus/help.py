@@ -23,11 +23,9 @@ class HelpScreen(TextPage[None]):
 
     def __init__(self, page: Page[Any], record: Record | None) -> None:
         super().__init__()
-        self._contexts, self._own_keys, self._legend = (
-            page.KEY_CONTEXTS,
-            page.key_help(),
-            page.legend(),
-        )
+        self._contexts = page.KEY_CONTEXTS
+        self._own_keys = page.key_help()
+        self._legend = page.legend()
         usual = (Record.new(find_game(game), {}, default_players(4)) for game in GAMES)
         self._records = [record] if record else list(usual)
 
@@ -54,7 +52,8 @@ class HelpScreen(TextPage[None]):
         ]
 
     def _keys(self, width: int) -> list[Row]:
-        look, rows = self.look, [[("Keys", self.look.accent)]]
+        look = self.look
+        rows = [[("Keys", self.look.accent)]]
         told = dict(self._own_keys)  # The page knows best what a key does on it.
         usual = [row for row in self._described((*self._contexts, "any")) if row[0] not in told]
         for keys, about in [*self._own_keys, *usual]:

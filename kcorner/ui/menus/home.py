@@ -151,7 +151,8 @@ class HomeScreen(Page[None]):
         return game if game in GAMES else GAMES[0]
 
     def _menu_rows(self, cursor: int, width: int) -> list[Row]:
-        look, rows = self.look, []
+        look = self.look
+        rows = []
         for at, (label, about, action) in enumerate(self._items()):
             here = at == cursor
             spans = (
@@ -231,18 +232,21 @@ class HomeScreen(Page[None]):
         self._offering = self.app.screen
 
     def action_puzzle(self) -> None:
-        today, messages = self._today, dict[str, Message]()
+        today = self._today
+        messages = dict[str, Message]()
         for game in self._puzzle_games():
             rating = today.progress.form(game).rating
             messages[f"{game.title()}, for your rating of {rating}"] = Solve(PuzzleRequest(game))
         for game in self._puzzle_games():
-            level, mark = schedule.pick_by_date(game, today.day).level, _MARKS[today.puzzle(game)]
+            level = schedule.pick_by_date(game, today.day).level
+            mark = _MARKS[today.puzzle(game)]
             label = f"Today's {game.title()} puzzle: {level}{mark}"
             messages[label] = Solve(PuzzleRequest(game, day=today.day))
         self._offer("Puzzle", "Go out in one turn, or win by force.", messages)
 
     def action_daily(self) -> None:
-        deals, messages = self._today.deals, dict[str, Message]()
+        deals = self._today.deals
+        messages = dict[str, Message]()
         for game in sorted(self._games(), key=lambda game: deals[game] != "begun"):
             label = find_game(game).TITLE + _MARKS[deals[game]]
             messages[label] = PlayDaily(DailyRequest(game, self._today.day))

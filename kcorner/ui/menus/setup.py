@@ -39,7 +39,8 @@ class SetupScreen(Page[None]):
 
     def compose_body(self) -> Iterable[Widget]:
         self._setup = self.app.preferences.settings.setup
-        self.draft, self._shelf = Draft.remembered(self._setup), Shelf()
+        self.draft = Draft.remembered(self._setup)
+        self._shelf = Shelf()
         self._opened = False
         self._buttons: dict[str, _Button] = {}  # By the label of the row.
         self._form = Form("Set up", self.fields)
@@ -57,7 +58,8 @@ class SetupScreen(Page[None]):
 
     def on_unmount(self) -> None:
         """Another window may have set a game up meanwhile, so only what changed here is written."""
-        before, setup = self.app.preferences.settings.setup, self.draft.kept_in(self._setup)
+        before = self.app.preferences.settings.setup
+        setup = self.draft.kept_in(self._setup)
         as_found = {
             key: Draft.remembered(before, key).kept_in({})[key] for key in setup.keys() & GAMES
         }
@@ -66,7 +68,8 @@ class SetupScreen(Page[None]):
         self.app.preferences.change(setup={**stored, **changed, "game": setup["game"]})
 
     def fields(self) -> list[Field]:
-        draft, game = self.draft, self.draft.game
+        draft = self.draft
+        game = self.draft.game
         seats = f"{draft.preset} is for {draft.seats[0]} to {draft.seats[-1]} players."
         return [
             Field("Game", game.TITLE, "Each game remembers its own set-up.", self._change_game),
@@ -92,9 +95,11 @@ class SetupScreen(Page[None]):
 
     def _rules_field(self) -> Field:
         draft = self.draft
-        name, about = draft.preset, draft.game.PRESETS[draft.preset].about
+        name = draft.preset
+        about = draft.game.PRESETS[draft.preset].about
         if rules := self._shelf.set_of(draft):
-            name, about = rules.name, f"Your own rule set: {draft.preset}, {self._changes()}."
+            name = rules.name
+            about = f"Your own rule set: {draft.preset}, {self._changes()}."
         elif draft.changed:  # They follow from preset to preset, and may undo what it says.
             about = f"{draft.preset.capitalize()}, {self._changes()}. House rules… can reset them."
         return Field("Rules", name, about, partial(self._shelf.step, draft))

@@ -40,7 +40,8 @@ class Shelf:
         if not current:
             self._unsaved = dict(draft.changed)
         if isinstance(choice, RuleSet):
-            self._picked, draft.changed = choice, dict(choice.changed)
+            self._picked = choice
+            draft.changed = dict(choice.changed)
             draft.choose_preset(choice.preset)
             return
         self._picked, draft.changed = None, dict(self._unsaved)
@@ -50,7 +51,8 @@ class Shelf:
 
     def forget(self) -> None:
         """For another game, to which nothing of this one's applies."""
-        self._picked, self._unsaved = None, {}
+        self._picked = None
+        self._unsaved = {}
 
     def offer_to_save(self, app: BaseApp, draft: Draft) -> None:
         def save(name: str, replace: bool) -> None:

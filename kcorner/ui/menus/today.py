@@ -60,7 +60,8 @@ class Today(NamedTuple):
         return listing([game.title() for game in GAMES if self.deals[game] == stage])
 
     def daily_words(self) -> str:
-        stages, days = self.deals.values(), self.progress.days_in_a_row(self.day)
+        stages = self.deals.values()
+        days = self.progress.days_in_a_row(self.day)
         if "begun" in stages:
             return "go on with today's hands"
         run = f"{days} days in a row" if days > 1 else ""

@@ -56,14 +56,17 @@ class Attempt:
     """
 
     def __init__(self, app: TableApp, setting: Setting) -> None:
-        self._app, self._setting, self._challenge = app, setting, setting.challenge
+        self._app = app
+        self._setting = setting
+        self._challenge = setting.challenge
         self._hints = setting.stake.hints_shown() if setting.stake else 0
         self._settled = False
         self._sit_down(setting.challenge)
 
     def _sit_down(self, challenge: Challenge) -> None:
         if challenge is not self._challenge:
-            self._challenge, self._hints = challenge, 0
+            self._challenge = challenge
+            self._hints = 0
         record = challenge.record
         self._session = Session(record, seed=0)
         self._judging: Worker[None] | None = None
@@ -103,7 +106,8 @@ class Attempt:
 
     def aside(self) -> Aside:
         goal, *givens = self._challenge.brief()
-        moves, phrase = self._challenge.solution[: self._hints], self._challenge.record.game.phrase
+        moves = self._challenge.solution[: self._hints]
+        phrase = self._challenge.record.game.phrase
         hints = [f"{at}. {as_sentence(phrase(move))}" for at, move in enumerate(moves, 1)]
         return Aside("Goal", [goal, *hints[self._followed() :], *givens])
 
@@ -113,7 +117,8 @@ class Attempt:
     def hint(self) -> Move | None:
         if self._is_over:
             return None
-        solution, followed = self._challenge.solution, self._followed()
+        solution = self._challenge.solution
+        followed = self._followed()
         if followed is None:
             undo = self.table.label("table.undo")
             self.table.notice = f"Hints start from the beginning. {undo} takes a move back."
@@ -154,7 +159,8 @@ class Attempt:
             self._judging = start_work(self.table, self._judge)
 
     async def _judge(self) -> None:
-        tried, judge = self._session.record, self._challenge.judge
+        tried = self._session.record
+        judge = self._challenge.judge
         verdict = await in_thread(lambda stop: judge(tried, Thinking(0, stop)), "advice")
         if verdict.sequel and self._challenge is not self._setting.challenge:
             await self._play_on(verdict.sequel)

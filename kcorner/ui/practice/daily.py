@@ -34,7 +34,9 @@ class DailyGoes:
     def __init__(
         self, app: TableApp, request: DailyRequest, sit_down: SitDown, parting: list[str]
     ) -> None:
-        self._app, self._sit_down, self._parting = app, sit_down, parting
+        self._app = app
+        self._sit_down = sit_down
+        self._parting = parting
         self.daily = Daily(request)
 
     def play(self, go: Go) -> None:
@@ -61,12 +63,14 @@ class DailyGoes:
             about = "Another go: your first result stands."
 
         def dress(table: TableScreen[Any, Any]) -> None:
-            table.flow.occasion, table.no_hints = "Daily deal", "the daily deal has no hints"
+            table.flow.occasion = "Daily deal"
+            table.no_hints = "the daily deal has no hints"
             table.flow.standings = lambda: ResultScreen(self, go, session.record)
             # As the table's own worker, it would stop behind every summary.
             self._app.run_worker(daily.work_out_par(self._redraw), group="daily")
 
-        notice, daily.notice = daily.notice or about, ""
+        notice = daily.notice or about
+        daily.notice = ""
         self._sit_down(session, notice, dress)
 
     def _redraw(self) -> None:
@@ -87,7 +91,8 @@ class ResultScreen(TextPage[None]):
 
     def __init__(self, goes: DailyGoes, go: Go, record: Record) -> None:
         super().__init__()
-        self._goes, self._daily = goes, goes.daily
+        self._goes = goes
+        self._daily = goes.daily
         first = record if go == "first" else self._daily.stored("first")
         self._first = first if first and first.finished else record
         self._again = record if go == "again" else self._daily.stored("again")
@@ -121,7 +126,8 @@ class ResultScreen(TextPage[None]):
         return "Daily deal", f"{self._daily.game.TITLE} · {self._daily.day}", run
 
     def rows(self, width: int, height: int) -> list[Row]:
-        look, result = self.look, self._result
+        look = self.look
+        result = self._result
         headline = f"{YARDSTICK.capitalize()} is still playing your cards…"
         share: list[Row] = []
         if result.complete:
@@ -136,7 +142,9 @@ class ResultScreen(TextPage[None]):
         return [*[[]] * max(0, (height - len(rows)) // 3), *centred]
 
     def _scores(self, result: Comparison) -> list[Row]:
-        look, record, hands = self.look, self._first, len(result.yours)
+        look = self.look
+        record = self._first
+        hands = len(result.yours)
         columns = {"you": result.yours, YARDSTICK: result.par}
         if self._again and self._again.finished:
             columns["again"] = self._daily.compare(self._again).yours

@@ -39,14 +39,20 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         whole_line: Callable[[Thinking], BestLine[MoveT]],
     ) -> None:
         super().__init__()
-        self._heading, self.record, self._whole_line = title, record, whole_line
-        self._seat, self._log, self.at = self.record.humans[0], LogPane(), 0
+        self._heading = title
+        self.record = record
+        self._whole_line = whole_line
+        self._seat = self.record.humans[0]
+        self._log = LogPane()
+        self.at = 0
         self._hands = Hands(self.record)
         self._take(BestLine(first_turn))
 
     def _take(self, line: BestLine[MoveT]) -> None:
-        game, first = self.record.game, self.record.hands[-1].state
-        self.line, self._states = line, list(accumulate(line.moves, game.apply, initial=first))
+        game = self.record.game
+        first = self.record.hands[-1].state
+        self.line = line
+        self._states = list(accumulate(line.moves, game.apply, initial=first))
         self._hands.make_room_for(map(self._view_of, self._states))
         self.action_step(0)
 

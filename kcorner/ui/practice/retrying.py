@@ -9,8 +9,10 @@ from kcorner.ui.widgets.messages import RetryMarks
 
 
 def retry(app: TableApp, asked: RetryMarks, at: int) -> None:
-    record, marks = asked.record, asked.marks
-    mark, number = marks[at], record.hands[asked.index].number
+    record = asked.record
+    marks = asked.marks
+    mark = marks[at]
+    number = record.hands[asked.index].number
     titles = (
         "Retry",
         f"{hand_title(record, number)} · move {mark.at + 1}",

@@ -14,7 +14,9 @@ class Solving:
     """Meets `Stake`."""
 
     def __init__(self, app: TableApp, request: PuzzleRequest) -> None:
-        self._request, self._puzzle, self._progress = request, choose(request), progress.load()
+        self._request = request
+        self._puzzle = choose(request)
+        self._progress = progress.load()
         self._streak_day = (
             request.day if request.day and schedule.keeps_streak(request.day) else None
         )
@@ -25,7 +27,8 @@ class Solving:
 
     def _next_request(self) -> PuzzleRequest:
         """Where progress can't be kept, it would choose this puzzle again, so seeds lead on."""
-        request, pick = self._request, self._puzzle.pick
+        request = self._request
+        pick = self._puzzle.pick
         if request.seed is not None or self._puzzle.key in progress.load().recent:
             return request.onward()
         if pick is None:
@@ -33,7 +36,8 @@ class Solving:
         return PuzzleRequest(request.game, pick.level, pick.number + 1)
 
     def _titles(self) -> tuple[str, ...]:
-        pick, form = self._puzzle.pick, self._progress.form(self._request.game)
+        pick = self._puzzle.pick
+        form = self._progress.form(self._request.game)
         title = f"Puzzle of {self._request.day}" if self._request.day else "Puzzle"
         streak = f" · {form.streak} in a row" if form.streak > 1 else ""
         return title, pick.level if pick else "from your game", f"Rating {form.rating}{streak}"
@@ -48,7 +52,9 @@ class Solving:
         return progress.change(lambda so_far: so_far.note_hints(puzzle.key, shown)).problem
 
     def settle(self, verdict: Verdict, hinted: bool) -> list[str]:
-        puzzle, solved, before = self._puzzle, verdict.passed, progress.load()
+        puzzle = self._puzzle
+        solved = verdict.passed
+        before = progress.load()
         hinted = hinted or puzzle.key in before.hints  # Another window may have shown them.
 
         def note(so_far: Progress) -> None:

@@ -18,10 +18,12 @@ class VerdictBox(Dialog[_Choice]):
     ) -> None:
         lines = [verdict.headline, *filter(None, [verdict.detail, *more])]
         super().__init__("Verdict", lines, choices)
-        self.verdict, self._leave = verdict, leave
+        self.verdict = verdict
+        self._leave = leave
 
     def _words(self, width: int) -> list[Row]:
-        look, passed = self.look, self.verdict.passed
+        look = self.look
+        passed = self.verdict.passed
         ink = (look.good if passed else look.bad)._replace(bold=True)
         headline = f"★ {self.lines[0]}" if passed else self.lines[0]
         return prose(look, [headline], width, ink) + prose(look, self.lines[1:], width, look.text)

@@ -57,7 +57,8 @@ class CoachScreen(Page[None]):
 
     def __init__(self, record: Record, index: int, viewed: int | None = None) -> None:
         super().__init__()
-        self.record, self.index = record, index
+        self.record = record
+        self.index = index
         self._hand = record.hands[index]
         self._found = _FINDINGS.setdefault(self._hand, _Findings())
         self._dealt = record.game.dealt_in(record.rules, self._hand.standing)
@@ -127,7 +128,8 @@ class CoachScreen(Page[None]):
     def _chart_height(self, room: Size) -> int:
         blocks = self._blocks()
         wanted = min(sum(map(len, blocks)) + 2, room.height * 3 // 5 - 1)
-        spare, seats = room.height - _CHART_FRAME, len(self._dealt)
+        spare = room.height - _CHART_FRAME
+        seats = len(self._dealt)
         bands = seats * max(1, round((spare - max(wanted, 8)) / seats))
         height = room.height - max(
             spare - bands, len(blocks[self._list.cursor]) + 2 if blocks else 6
@@ -146,7 +148,8 @@ class CoachScreen(Page[None]):
         paint_thumb(canvas, self._list)
 
     def _paint_chances(self, canvas: Canvas) -> None:
-        look, (moves, chances) = self.look, zip(*self._found.chances, strict=True)
+        look = self.look
+        (moves, chances) = zip(*self._found.chances, strict=True)
         inside = pane(
             canvas, look, canvas.area, "Chance of going out first", "with all cards face up"
         )
@@ -166,7 +169,8 @@ class CoachScreen(Page[None]):
         return [self._block(mark, self._text_width) for mark in self.marks or ()]
 
     def _block(self, mark: Mark, width: int) -> list[Row]:
-        look, game = self.look, self.record.game
+        look = self.look
+        game = self.record.game
         cost = f"cost {tenths(mark.cost)} {game.score_noun(self.record.rules)}s"
         title = f"Move {mark.at + 1} · {self.record.names[mark.seat]} · {cost}"
         rows = [[(title, look.strong)]]
@@ -208,5 +212,7 @@ class CoachScreen(Page[None]):
             self.post_message(RetryMarks(self.record, self.index, self.marks, self._list.cursor))
 
     def action_seat(self) -> None:
-        self.seats, self.marks, self._list.cursor = stepped(self._choices, self.seats, 1), None, 0
+        self.seats = stepped(self._choices, self.seats, 1)
+        self.marks = None
+        self._list.cursor = 0
         start_work(self, self._review)

@@ -33,8 +33,10 @@ def _target(typed: str, stem: str, suffix: str) -> Path:
 
 
 def offer_export(app: BaseApp, record: Record, index: int) -> None:
-    word, number = record.game.HAND, record.listed(record.hands[index].number)
-    title, stem = f"Export {word} {number}", f"{record.game.KEY}-{word}-{number}"
+    word = record.game.HAND
+    number = record.listed(record.hands[index].number)
+    title = f"Export {word} {number}"
+    stem = f"{record.game.KEY}-{word}-{number}"
 
     def ask_where(text: str, suffix: str) -> None:
         written: list[Path] = []

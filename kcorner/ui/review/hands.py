@@ -21,7 +21,8 @@ _LEAST_TABLE = 8
 
 class Hands(Generic[StateT, ViewT, MoveT]):
     def __init__(self, record: Record[StateT, ViewT, MoveT]) -> None:
-        self._names, self._holdings = record.names, screens_for(record.game).holdings
+        self._names = record.names
+        self._holdings = screens_for(record.game).holdings
         self._longest_name = max(map(width_of, record.names))
         self._most_cards: list[int] = []
 
@@ -61,7 +62,8 @@ class Hands(Generic[StateT, ViewT, MoveT]):
         """Where they don't all fit, the rows scroll as far as the seat that is `in_sight`."""
         rows: list[Row] = []
         name_width = self._name_width(inside.w)
-        room, last_needed = inside.w - 1 - name_width, 0
+        room = inside.w - 1 - name_width
+        last_needed = 0
         for seat, (cards, size) in enumerate(self._holdings(view)):
             name = pad(f"{'▶' if seat == to_act else ' '} {self._names[seat]}", name_width - 1)
             label = [(f"{name} ", look.felt_accent if seat == to_act else look.felt)]

@@ -94,7 +94,8 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
 
     def _load(self, index: int) -> None:
         self.index, hand = index, self.record.hands[index]
-        self._moves, self._positions = hand.moves, hand.positions()
+        self._moves = hand.moves
+        self._positions = hand.positions()
         self._marks = {}
         some = self._positions[:: 1 + len(hand.moves) // 100]
         self._hands.make_room_for(self.record.game.view(state, None) for state in some)
@@ -105,7 +106,8 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         return "Replay", detail, f"move {self.at} of {len(self._moves)}"
 
     def _paint_hands(self, canvas: Canvas) -> None:
-        names, (_, _, width, height) = self.record.names, canvas.area
+        names = self.record.names
+        (_, _, width, height) = canvas.area
         note = "all face up" if self.seat is None else f"{whose(names[self.seat])} view"
         if height <= _TIMELINE_ROWS:
             end = canvas.right(width - 1, height - 1, note, self.look.muted)
@@ -130,7 +132,8 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
             canvas.right(canvas.area.w - 1, 0, more, self.look.muted)
 
     def _paint_timeline(self, canvas: Canvas, line: Rect) -> None:
-        look, last = self.look, max(1, len(self._moves))
+        look = self.look
+        last = max(1, len(self._moves))
         here = self.at * (line.w - 1) // last
         canvas.text(line.x, line.y, "━" * here, look.accent)
         for at in self._marks:
@@ -142,7 +145,8 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
             canvas.button(Rect(line.x + x, line.y, 1, 1), jump)
 
     def status(self) -> str:
-        record, result = self.record, self.record.hands[self.index].result
+        record = self.record
+        result = self.record.hands[self.index].result
         speed = f"{_SPEEDS[self._speed]:g} a second"
         if self.playing:
             return f"Playing, {speed}."

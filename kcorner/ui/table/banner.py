@@ -59,4 +59,5 @@ def _paint_cards(
     x = line.x + (line.w - _span(groups, fan)) // 2
     for group in groups:
         paint_fan(canvas, look, x, line.y, fan, [Face(card) for card in group[: max(0, left)]])
-        x, left = x + fan.width(len(group)) + _GAP, left - len(group)
+        x = x + fan.width(len(group)) + _GAP
+        left = left - len(group)

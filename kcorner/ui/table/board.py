@@ -61,7 +61,9 @@ class TablePane(Pane, can_focus=True):
         raise NotImplementedError
 
     def paint(self, canvas: Canvas) -> None:
-        look, (_, _, width, height), marks = self.look, canvas.area, None
+        look = self.look
+        (_, _, width, height) = canvas.area
+        marks = None
         if self.roomy:
             from kcorner.ui.draw.felt import paint_felt  # Only here: it costs start-up time.
 
@@ -92,9 +94,12 @@ class Board(Group):
         hand: HandPane | None,
         side_wants: Callable[[], int] = lambda: 0,
     ) -> None:
-        self.table, self.hand, self._side = table, hand, Group(*side, id="side")
+        self.table = table
+        self.hand = hand
+        self._side = Group(*side, id="side")
         super().__init__(table, self._side, *([hand] if hand else []), id="board")
-        self._side_width, self._side_wants = side_width, side_wants
+        self._side_width = side_width
+        self._side_wants = side_wants
         self._window = Size(0, 0)
         self._fitted: object = None
         self._was_my_turn = False
@@ -125,9 +130,11 @@ class Board(Group):
         self.table.roomy = roomy
         self.table.joins_hand = shown
         self.styles.layout = "vertical" if roomy else "horizontal"
-        self._side.styles.width, self._side.styles.dock = width, "right" if roomy else "none"
+        self._side.styles.width = width
+        self._side.styles.dock = "right" if roomy else "none"
         if hand:
             usual = CardSize(7, 5) if _at_least(window, _MIDDLING) else CardSize(5, 3)
             size = next((size for least, size in _HAND_CARDS if _at_least(window, least)), usual)
             hand.fit(size, roomy)
-            hand.styles.dock, hand.display = "none" if roomy else "bottom", shown
+            hand.styles.dock = "none" if roomy else "bottom"
+            hand.display = shown

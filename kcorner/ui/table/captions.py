@@ -25,13 +25,17 @@ class Captions(Generic[ViewT, MoveT]):
         flow: Flow[ViewT, MoveT],
         stage: Stage,
     ) -> None:
-        self._page, self._hotseat, self._flow, self._stage = page, hotseat, flow, stage
+        self._page = page
+        self._hotseat = hotseat
+        self._flow = flow
+        self._stage = stage
         self._controls = hotseat.controls
 
     def titles(self) -> tuple[str, ...]:
         if goal := self._flow.goal:
             return goal.titles()
-        update, game = self._controls.update, self._controls.update.record.game
+        update = self._controls.update
+        game = self._controls.update.record.game
         detail = (
             f"guided {game.HAND}" if update.guidance else hand_title(update.record, update.number)
         )
@@ -44,7 +48,8 @@ class Captions(Generic[ViewT, MoveT]):
 
     def status(self, prompt: Callable[[], str], pane: str, way_out: bool) -> str:
         """`prompt` is the game's own, and `way_out` whether a hint's whole line is on offer."""
-        update, enter = self._controls.update, self._controls.key("any.confirm")
+        update = self._controls.update
+        enter = self._controls.key("any.confirm")
         if self._flow.goal and (words := self._flow.goal.status()):
             return words
         if update.stopped:
@@ -64,7 +69,8 @@ class Captions(Generic[ViewT, MoveT]):
 
     def _between_turns(self) -> str:
         """The status line while the viewer has no move to make."""
-        update, enter = self._controls.update, self._controls.key("any.confirm")
+        update = self._controls.update
+        enter = self._controls.key("any.confirm")
         if waiting := self._hotseat.wait_words():
             return waiting
         if update.to_act is None:
@@ -79,10 +85,12 @@ class Captions(Generic[ViewT, MoveT]):
         return others if update.friends else f"{others} {enter} skips ahead."
 
     def footer(self, turn_keys: Callable[[], list[FooterKey]], hints: bool) -> list[FooterKey]:
-        update, hotseat = self._controls.update, self._hotseat
+        update = self._controls.update
+        hotseat = self._hotseat
         over = update.to_act is None
         back = ("any.back", "menu" if not update.guidance else "back" if over else "skip guide")
-        view, ask = ("table.view", "view"), ("any.help", "help")
+        view = ("table.view", "view")
+        ask = ("any.help", "help")
         chat = ("friends.chat", "chat" if update.friends and hotseat.people else "")
         if self._stage.holding:
             return [ask]
@@ -118,8 +126,10 @@ class Captions(Generic[ViewT, MoveT]):
 
     def paint_notice(self, canvas: Canvas, line: Rect, centred: bool) -> None:
         """On the edge of the lowest pane, so that the status always says what Enter does."""
-        look, record = self._page.look, self._controls.update.record
-        notice, friends = self._page.notice, self._controls.update.friends
+        look = self._page.look
+        record = self._controls.update.record
+        notice = self._page.notice
+        friends = self._controls.update.friends
         guided = friends or record.game.KEY in self._page.app.preferences.settings.guided
         if not (notice or record.standing.played or guided or self._flow.goal):
             key = self._controls.key("table.guide")

@@ -32,8 +32,12 @@ class Flow(Generic[ViewT, MoveT]):
         show_log: Callable[[], None],
         ending: Callable[[ViewT, Sequence[str]], Ending],
     ) -> None:
-        self._page, self._hotseat, self._controls = page, hotseat, hotseat.controls
-        self._on_change, self._show_log, self._ending = on_change, show_log, ending
+        self._page = page
+        self._hotseat = hotseat
+        self._controls = hotseat.controls
+        self._on_change = on_change
+        self._show_log = show_log
+        self._ending = ending
         self.goal: Goal[MoveT] | None = None
         self.occasion = ""
         """What the titles call this game, in place of the game's own name."""
@@ -124,14 +128,17 @@ class Flow(Generic[ViewT, MoveT]):
                 self._end_hand()
 
     def _look(self) -> None:
-        update, controls = self._hotseat.seat.latest, self._controls
+        update = self._hotseat.seat.latest
+        controls = self._controls
         controls.update = update
         names = short_names(update.record, self._window_width)
         heard = update.friends and update.friends.remarks[-1:]
         manner = controls.lapsing, controls.assisted
         position = update.serial, update.to_act, self._hotseat.viewer, update.record.names, manner
         if self._seen != position:
-            self._seen, controls.names, controls.hinted = position, names, None
+            self._seen = position
+            controls.names = names
+            controls.hinted = None
             controls.see(update)
             self._on_change()
         elif heard != self._heard:
@@ -140,7 +147,9 @@ class Flow(Generic[ViewT, MoveT]):
 
     def _await_person(self, seat: int) -> None:
         async def passed(_: None) -> None:
-            self._hotseat.viewer, self._had_turn, self._interrupted = seat, False, False
+            self._hotseat.viewer = seat
+            self._had_turn = False
+            self._interrupted = False
             await self.proceed()
             self._page.redraw()
 
@@ -152,7 +161,8 @@ class Flow(Generic[ViewT, MoveT]):
                     HandoverScreen(self._controls.asked_of(seat), self._controls.update), passed
                 )
                 return
-            self._hotseat.viewer, self._had_turn = seat, False
+            self._hotseat.viewer = seat
+            self._had_turn = False
             self._look()
         if not self._had_turn:
             self._had_turn = True
@@ -165,7 +175,8 @@ class Flow(Generic[ViewT, MoveT]):
         if update.cannot_deal:
             self._page.refuse(update.cannot_deal)
         elif self._came_too_late:
-            self._came_too_late, self._summarised = False, update.number
+            self._came_too_late = False
+            self._summarised = update.number
             self._page.app.push_screen(self.standings())
         elif self._summarised != update.number and not (update.guidance or self._summary_timer):
             if update.beat:
@@ -178,7 +189,8 @@ class Flow(Generic[ViewT, MoveT]):
         from kcorner.ui.table.results import SummaryScreen
 
         async def go_on(onward: "Onward | None") -> None:
-            self._interrupted, self._rushing = False, onward == "to the result"
+            self._interrupted = False
+            self._rushing = onward == "to the result"
             if onward:
                 self._deal()
             await self.proceed()
@@ -186,7 +198,8 @@ class Flow(Generic[ViewT, MoveT]):
 
         record = self._controls.update.record
         self._stop_timer()
-        self._summarised, self._skipping = self._controls.update.number, False
+        self._summarised = self._controls.update.number
+        self._skipping = False
         if not self._rushing:
             self._page.app.preferences.stop_offering_guide(record.game.KEY)
             self._interrupted = True
@@ -205,7 +218,8 @@ class Flow(Generic[ViewT, MoveT]):
     def _standings(self) -> Page[Any]:
         from kcorner.ui.table.results import StandingsScreen
 
-        hotseat, record = self._hotseat, self._controls.update.record
+        hotseat = self._hotseat
+        record = self._controls.update.record
         return StandingsScreen(record, hotseat.seat, hotseat.watching_friends, self._saw_play)
 
     async def _move_on(self, summary: "SummaryScreen") -> None:

@@ -16,7 +16,8 @@ __all__ = ["HandPane", "Held", "Tray", "paint_hand"]
 
 _NARROWEST = 3
 _GROUP_GAP = 2
-_DOT, _UNDERLINE = Mark("new", "•"), Mark("can play", "underlined:")
+_DOT = Mark("new", "•")
+_UNDERLINE = Mark("can play", "underlined:")
 
 
 class Tray(NamedTuple):
@@ -42,13 +43,18 @@ class HandPane(Pane, can_focus=True):
         has_line: bool = False,
     ) -> None:
         super().__init__(id="hand")
-        self._tray, self.has_owner, self._in_play = tray, has_owner, in_play
-        self._paint_notice, self._has_line = paint_notice, has_line
+        self._tray = tray
+        self.has_owner = has_owner
+        self._in_play = in_play
+        self._paint_notice = paint_notice
+        self._has_line = has_line
         self.legend = Legend()
-        self._card, self._roomy = CardSize(5, 3), False
+        self._card = CardSize(5, 3)
+        self._roomy = False
 
     def fit(self, card: CardSize, roomy: bool) -> None:
-        self._card, self._roomy = card, roomy
+        self._card = card
+        self._roomy = roomy
         self.styles.height = card.h + 3 + self._has_line
 
     def paint(self, canvas: Canvas) -> None:
@@ -60,7 +66,8 @@ class HandPane(Pane, can_focus=True):
             canvas.centre(room, room.y + (room.h + 1) // 2, tray.question, self.look.felt_accent)
 
     def _paint_compact(self, canvas: Canvas, tray: Tray) -> Rect:
-        look, area = self.look, canvas.area
+        look = self.look
+        area = canvas.area
         room = pane(canvas, look, area, "Hand", tray.note, focused=self._in_play(), felt=True)
         if tray.line:
             line, room = room.split_top(1)
@@ -75,7 +82,8 @@ class HandPane(Pane, can_focus=True):
         from kcorner.ui.draw.felt import paint_felt  # Only here: they cost start-up time.
         from kcorner.ui.table.roomy_hand import paint_fanned_hand
 
-        look, (_, _, width, height) = self.look, canvas.area
+        look = self.look
+        (_, _, width, height) = canvas.area
         felt = paint_felt(canvas, look, top=False).inset(3, 0)
         line, room = felt.split_top(self._has_line)
         room = room._replace(h=self._card.h + 1)
@@ -112,7 +120,8 @@ def paint_hand(
         rects = _paint_chips(canvas, look, inside, held)
     else:
         span = step * len(held) + gaps - look.solid
-        x, rects = inside.x + min(2, inside.w - span), []
+        x = inside.x + min(2, inside.w - span)
+        rects = []
         for at, entry in enumerate(held):
             if entry.starts_group and at > 0:
                 x += _GROUP_GAP
@@ -165,10 +174,8 @@ def _paint_chips(canvas: Canvas, look: Look, inside: Rect, held: Sequence[Held])
         rects.append(rect if 0 <= row < inside.h else Rect(0, 0, 0, 0))
         if rects[-1].w:
             text, ink = chip(look, entry.card, entry.tint)
-            sign, mark = (
-                "│" if entry.starts_group else "",
-                "•" if len(entry.mark) > 1 else entry.mark,
-            )
+            sign = "│" if entry.starts_group else ""
+            mark = "•" if len(entry.mark) > 1 else entry.mark
             if mark and text[0] == " ":  # On the card, it can't be taken for a neighbour's.
                 text = mark + text[1:]
             else:

@@ -36,7 +36,8 @@ class HandoverScreen(Page[None]):
 
     def __init__(self, heading: str, update: Update) -> None:
         super().__init__()
-        self._heading, self._update = heading, update
+        self._heading = heading
+        self._update = update
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self._paint)

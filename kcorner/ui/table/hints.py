@@ -26,8 +26,11 @@ class Hints(Generic[ViewT, MoveT]):
         phrase: Callable[[MoveT], str],
         on_found: Callable[[], None],
     ) -> None:
-        self._page, self._controls, self._log = page, controls, log
-        self._phrase, self._on_found = phrase, on_found
+        self._page = page
+        self._controls = controls
+        self._log = log
+        self._phrase = phrase
+        self._on_found = on_found
         self._thinking: Worker[None] | None = None
         self.way_out: Sequence[MoveT] = ()
         """For Enter to play."""
@@ -45,7 +48,9 @@ class Hints(Generic[ViewT, MoveT]):
         self._controls.hinted = None
         if self._thinking:
             self._thinking.cancel()
-            self._thinking, self._log.aside, self.way_out = None, None, ()
+            self._thinking = None
+            self._log.aside = None
+            self.way_out = ()
 
     def point_at(self, move: MoveT) -> None:
         self._on_found()
@@ -57,7 +62,8 @@ class Hints(Generic[ViewT, MoveT]):
         from kcorner.coach import hint  # Only here: the bots cost start-up time.
 
         controls = self._controls
-        game, view = controls.update.record.game, controls.view
+        game = controls.update.record.game
+        view = controls.view
         found = await in_thread(lambda cancelled: hint(game, view, cancelled=cancelled), "advice")
         phrases = [as_sentence(game.phrase(move)) for move in found.moves]
         words = [as_sentence(self._phrase(found.moves[0])), as_sentence(found.reason)]

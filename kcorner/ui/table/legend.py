@@ -60,7 +60,8 @@ class Legend:
 
     def see(self, turn_ended: bool) -> None:
         """The position has changed."""
-        self._live, self._shown = True, {}
+        self._live = True
+        self._shown = {}
         if turn_ended:
             self._turns.update(self._said)
             self._said = set()
@@ -77,14 +78,16 @@ class Legend:
         if not self._live:
             return
         shown = self._shown.setdefault(canvas.area, {})
-        turns, ink = self._turns, rail or look.muted
+        turns = self._turns
+        ink = rail or look.muted
         fresh = {mark.meaning: mark for mark in marks if turns[mark.meaning] < TURNS_EXPLAINED}
         waiting = sorted(fresh.values(), key=lambda mark: turns[mark.meaning])
         row: Row = []
         for mark in (shown | {mark.meaning: mark for mark in waiting}).values():
             longer = [*row, (" ", ink), *_sample(look, mark, ink)]
             if row_width(longer) <= len(columns):
-                row, shown[mark.meaning] = longer, mark
+                row = longer
+                shown[mark.meaning] = mark
         self._said.update(shown)
         spare = len(columns) - row_width(row)
         paint_row(canvas, columns.start + (spare // 2 if rail else 0), y, row, len(columns))

@@ -41,7 +41,10 @@ class LogPane(Pane, can_focus=True):
         self._painted_for: object = None
 
     def show(self, lines: Sequence[Line], viewer: int | None) -> None:
-        self._lines, self._back, self._aside_top, self._painted_for = lines, 0, 0, None
+        self._lines = lines
+        self._back = 0
+        self._aside_top = 0
+        self._painted_for = None
         own = [at for at, line in enumerate(lines) if line.seat == viewer]
         since = len(lines) if viewer is None else own[-1] + 1 if own else 0
         self._fresh_from = min(since, len(lines) - 1)
@@ -89,7 +92,8 @@ class LogPane(Pane, can_focus=True):
         scrollbar(canvas, look, inside, self._aside_top, len(words))
 
     def _paint_lines(self, canvas: Canvas) -> None:
-        look, scrolling = self.look, self.is_focused or self._back
+        look = self.look
+        scrolling = self.is_focused or self._back
         inside = pane(canvas, look, canvas.area, "Log", focused=self.is_focused)
         entries = islice(newest_first(self._lines), None if scrolling else inside.h)
         rows = [

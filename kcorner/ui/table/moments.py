@@ -33,7 +33,8 @@ class Show:
     """Counts a short animation's frames. Nothing ticks once it is over."""
 
     def __init__(self, page: Page[Any], on_end: Callable[[], object] = lambda: None) -> None:
-        self._page, self._on_end = page, on_end
+        self._page = page
+        self._on_end = on_end
         self._timer: Timer | None = None
         self.frame = self._frames = self._moving = 0
 
@@ -49,7 +50,8 @@ class Show:
     def start(self, seconds: float, moving: float) -> None:
         """After `moving` seconds the picture stands still, and so isn't painted again."""
         self.stop()
-        self.frame, self._frames = 0, round(seconds / _FRAME)
+        self.frame = 0
+        self._frames = round(seconds / _FRAME)
         self._moving = round(moving / _FRAME)
         self._timer = self._page.set_interval(_FRAME, self._tick)
 

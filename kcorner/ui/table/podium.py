@@ -11,11 +11,13 @@ from kcorner.ui.draw.rows import Row, centred, pad, paint_rows, prose, rows_of
 from kcorner.ui.table.summary_rows import name_width, score
 
 _BESIDE_A_NAME = 31
-_CELLS_A_PIECE, _MOST_PIECES = 45, 70
+_CELLS_A_PIECE = 45
+_MOST_PIECES = 70
 
 
 def standings_rows(look: Look, record: Record, width: int, height: int) -> list[Row]:
-    standing, names = record.standing, name_width(record, width - _BESIDE_A_NAME)
+    standing = record.standing
+    names = name_width(record, width - _BESIDE_A_NAME)
     winners = [record.names[seat] for seat in record.winners]
     headline = (
         f"{listing(winners)} share the win!" if winners[1:] else f"{says(winners[0], 'win')}!"
@@ -28,7 +30,8 @@ def standings_rows(look: Look, record: Record, width: int, height: int) -> list[
     rows.append([(f"{'':4}{'':{names}}{'':8}{'total':>7}{'went out':>10}", look.muted)])
     spaced = height >= 2 * len(merit) + 14
     for seat in sorted(range(len(merit)), key=merit.__getitem__):
-        player, place = record.players[seat], 1 + sum(other < merit[seat] for other in merit)
+        player = record.players[seat]
+        place = 1 + sum(other < merit[seat] for other in merit)
         ink = look.accent if place == 1 else look.strong
         row = [
             (f"{place}.  {pad(record.names[seat], names - 2)}  ", ink),
@@ -49,12 +52,16 @@ def with_confetti(
     look: Look, rows: list[Row], width: int, height: int, progress: float
 ) -> list[Row]:
     """It falls behind the words, and the same way every time."""
-    canvas, chance = Canvas(width, max(height, len(rows)), look.text, look.ascii_only), Random(0)
+    canvas = Canvas(width, max(height, len(rows)), look.text, look.ascii_only)
+    chance = Random(0)
     paint_rows(canvas, canvas.area, rows)
     written = [[x for x, char in enumerate(row) if char != " "] for row in canvas.chars]
     for _ in range(min(_MOST_PIECES, width * height // _CELLS_A_PIECE)):
-        x, start, speed = chance.randrange(width), chance.uniform(-1, 0.5), chance.uniform(1, 2)
-        piece, ink = chance.choice("♠♥♣♦★"), chance.choice(look.series[:4])
+        x = chance.randrange(width)
+        start = chance.uniform(-1, 0.5)
+        speed = chance.uniform(1, 2)
+        piece = chance.choice("♠♥♣♦★")
+        ink = chance.choice(look.series[:4])
         y = round((start + speed * progress) * height)
         if 0 <= y < height and not (written[y] and written[y][0] - 2 <= x <= written[y][-1] + 2):
             canvas.text(x, y, piece, ink)

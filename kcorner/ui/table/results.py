@@ -51,7 +51,8 @@ class SummaryScreen(_ResultScreen):
 
     def __init__(self, record: Record, ending: Ending, knocked_out: bool, occasion: str) -> None:
         super().__init__(record)
-        self._hand, self._reckoning = record.hands[-1], SummaryRows(record, ending)
+        self._hand = record.hands[-1]
+        self._reckoning = SummaryRows(record, ending)
         self._may_rush = knocked_out and not record.finished
         self._title = occasion or record.game.TITLE
 
@@ -87,7 +88,9 @@ class StandingsScreen(_ResultScreen):
 
     def __init__(self, record: Record, seat: Seat, watching: bool, just_won: bool) -> None:
         super().__init__(record)
-        self._seat, self._watching, self._asked = seat, watching, False
+        self._seat = seat
+        self._watching = watching
+        self._asked = False
         self._just_won, self._confetti = just_won, Show(self)
 
     def on_mount(self) -> None:
@@ -108,7 +111,8 @@ class StandingsScreen(_ResultScreen):
             self.redraw()
 
     def titles(self) -> tuple[str, ...]:
-        game, hands = self.record.game, len(self.record.hands)
+        game = self.record.game
+        hands = len(self.record.hands)
         return game.TITLE, f"{self.record.rules.preset} · {count(hands, game.HAND)}"
 
     def rows(self, width: int, height: int) -> list[Row]:
@@ -121,7 +125,8 @@ class StandingsScreen(_ResultScreen):
         if self._confetti.running:
             return "Any key skips."
         update = self._seat.latest
-        friends, players = update.friends, update.record.players
+        friends = update.friends
+        players = update.record.players
         if friends and (self._asked or self._watching):
             late = [
                 self.record.names[seat] + (" (away)" if players[seat].presence else "")

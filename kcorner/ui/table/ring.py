@@ -96,13 +96,16 @@ def paint_sitters(
     if not all(best):
         return None
     common = min(_SMALLEST_IN_COMMON, max(fans.index(each.fan) for each in best if each))
-    melds, every_hand = {}, True
+    melds = {}
+    every_hand = True
     for sitter, area in seats:
         picture = _drawn(look, sitter, area.w, area.h, fans[max(first, common) :])
         assert picture
         every_hand = every_hand and not picture.lacks_hand
-        spare, near = area.h - picture.canvas.area.h, area.y >= seating.centre.bottom
-        x, y = area.x + picture.x, area.y + (max(0, spare - 1) if near else spare // 2)
+        spare = area.h - picture.canvas.area.h
+        near = area.y >= seating.centre.bottom
+        x = area.x + picture.x
+        y = area.y + (max(0, spare - 1) if near else spare // 2)
         canvas.paste(x, y, picture.canvas)
         for number, rect in picture.melds.items():
             melds[number] = rect._replace(x=x + rect.x, y=y + rect.y)
@@ -222,7 +225,8 @@ def _paint_seat(
     for y, row in enumerate(heading):
         paint_row(canvas, (width - row_width(row)) // 2, y, row, width)
     for at, (line, span) in enumerate(zip(lines, spans, strict=True)):
-        x, y = (width - span) // 2 - _gap(line[0]), len(heading) + at * (fan.size.h + gap)
+        x = (width - span) // 2 - _gap(line[0])
+        y = len(heading) + at * (fan.size.h + gap)
         for spread in line:
             rect = Rect(x + _gap(spread), y, _span(spread, fan, room), fan.size.h)
             _paint_spread(canvas, look, rect, spread, fan, _backs_step(spread, fan, room))

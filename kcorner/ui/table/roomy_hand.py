@@ -19,13 +19,15 @@ def paint_fanned_hand(
     for card in (size, CardSize(_NARROW, _NARROW)):
         if _step(room, card, held) > INDEX:
             return _paint_row(canvas, look, room, card, held)
-    small, half = CardSize(_NARROW, room.h // 2 - 1), (len(held) + 1) // 2
+    small = CardSize(_NARROW, room.h // 2 - 1)
+    half = (len(held) + 1) // 2
     if small.h < 3 and not look.solid:  # An outline would leave no room for a face.
         return None
     upper, lower = room.split_top(room.h // 2)
     between_groups = [at for at, start in enumerate(_starts(held)) if start]
     for at in (*sorted(between_groups, key=lambda at: abs(at - half)), half):
-        first, rest = held[:at], held[at:]
+        first = held[:at]
+        rest = held[at:]
         if min(_step(upper, small, first), _step(lower, small, rest)) > INDEX:
             rects = _paint_row(canvas, look, upper, small, first)
             return rects + _paint_row(canvas, look, lower, small, rest)
@@ -50,8 +52,10 @@ def _step(room: Rect, size: CardSize, held: Sequence[Held]) -> int:
 def _paint_row(
     canvas: Canvas, look: Look, room: Rect, size: CardSize, held: Sequence[Held]
 ) -> list[Rect]:
-    starts, step = _starts(held), _step(room, size, held)
-    x, rects = room.x + (room.w - _span(size, held, step)) // 2 - step, []
+    starts = _starts(held)
+    step = _step(room, size, held)
+    x = room.x + (room.w - _span(size, held, step)) // 2 - step
+    rects = []
     for at, (entry, start) in enumerate(zip(held, starts, strict=True)):
         x += size.w + _GROUP_GAP if start else step
         covered = step < size.w and at < len(held) - 1 and not starts[at + 1]

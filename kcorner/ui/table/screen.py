@@ -333,7 +333,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def paint_title(self, canvas: Canvas) -> None:
         super().paint_title(canvas)
-        stopped, unsaved = self.update.stopped, self.update.save_error
+        stopped = self.update.stopped
+        unsaved = self.update.save_error
         if stopped or unsaved:
             warning = as_sentence(stopped) if stopped else f"NOT SAVED: {unsaved}"
             canvas.text(0, 0, pad(f" {warning}", canvas.area.w), self.look.alarm)
@@ -342,7 +343,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         if self.notice and not self.board.table.joins_hand:
             super().paint_status(canvas)
             return
-        look, status = self.look, self.status()
+        look = self.look
+        status = self.status()
         ink = look.bad if self.notice == status else look.strong if self.my_turn else look.text
         paint_row(canvas, 1, 0, sentence(look, status, ink), canvas.area.w - 2)
 

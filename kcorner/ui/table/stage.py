@@ -29,7 +29,8 @@ class Stage:
 
     def see(self, hand: int, moment: Moment | None, to_move: int | None, paced: bool) -> None:
         """`to_move` is a seat here that is to act. What was there at first is no event."""
-        opened, self._opened = self._opened, True
+        opened = self._opened
+        self._opened = True
         if moment and (hand, moment) != self._latest:
             self._latest = hand, moment
             self._holding = to_move is not None and not (moment.mid_turn and moment.seat == to_move)

@@ -68,7 +68,9 @@ def _is_itemised(account: str) -> bool:
 
 class SummaryRows:
     def __init__(self, record: Record, ending: Ending) -> None:
-        self._record, self._ending, self._hand = record, ending, record.hands[-1]
+        self._record = record
+        self._ending = ending
+        self._hand = record.hands[-1]
         result = self._hand.result
         assert result
         self._scores, self._winner = result
@@ -104,7 +106,8 @@ class SummaryRows:
         return [*[[]] * ((height - len(rows)) // 3), *rows]
 
     def _head(self, look: Look, width: int, shape: _Shape) -> list[Row]:
-        record, winner = self._record, self._winner
+        record = self._record
+        winner = self._winner
         headline = f"Nobody goes out in {record.game.HAND} {record.listed(self._hand.number)}."
         told: list[str] = []
         if winner is not None:
@@ -117,7 +120,9 @@ class SummaryRows:
         return rows + prose(look, notes, width, look.text)
 
     def _takings(self) -> str:
-        names, payments, winner = self._record.names, self._ending.payments, self._winner
+        names = self._record.names
+        payments = self._ending.payments
+        winner = self._winner
         if winner is None or not any(payments):
             return ""
         parts = [
@@ -131,8 +136,10 @@ class SummaryRows:
         return takes + (f": {listing(parts)}." if parts[1:] else f" {parts[0].partition(' ')[2]}.")
 
     def _table(self, look: Look, width: int, shape: _Shape) -> list[Row]:
-        record, names = self._record, name_width(self._record, width - _BESIDE_A_NAME)
-        room, seats = width - names - _FIGURES, range(len(record.players))
+        record = self._record
+        names = name_width(self._record, width - _BESIDE_A_NAME)
+        room = width - names - _FIGURES
+        seats = range(len(record.players))
         cards = [self._cards(look, seat, shape.fan, room) for seat in seats]
         cells, under = self._with_accounts(look, cards, room)
         indent = names + _FIGURES if max(map(width_of, under)) <= room else 2
@@ -187,7 +194,8 @@ class SummaryRows:
 
     def _chips(self, look: Look, seat: int, width: int) -> Row:
         """A loser's chips, on their way to the winner."""
-        payments, winner = self._ending.payments, self._winner
+        payments = self._ending.payments
+        winner = self._winner
         if not payments or not payments[seat] or winner in (None, seat):
             return []
         assert winner is not None
@@ -196,7 +204,8 @@ class SummaryRows:
         return [(discs, look.accent), (f"{to} ", look.muted)]
 
     def _account(self, seat: int) -> str:
-        record, hand = self._record, self._hand
+        record = self._record
+        hand = self._hand
         account = record.game.account(hand.open_view, seat)
         before, after = (
             seat in record.game.dealt_in(record.rules, standing)

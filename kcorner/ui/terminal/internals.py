@@ -177,7 +177,8 @@ class TerminalApp(App[int]):
         """Bring the terminal up to date with all that has been rendered."""
         if self.stalled:
             return
-        old, new = self.frame, self._rendered
+        old = self.frame
+        new = self._rendered
         codes = ""
         if old.area != new.area:
             codes = _ERASE_ALL
@@ -188,7 +189,8 @@ class TerminalApp(App[int]):
             codes += f"\x1b[{spot.y + 1};{spot.x + 1}H\x1b[?25h"
         elif spot is None and self._cursor is not None:
             codes += "\x1b[?25l"
-        self.frame, self._cursor = new.copy(), spot
+        self.frame = new.copy()
+        self._cursor = spot
         if codes and self._driver:
             self._driver.write(_WHOLE_FRAME.format(codes))
             self._driver.flush()
@@ -297,7 +299,9 @@ if sys.platform != "win32":
                 super().write({"\x1b[?1049h": data + RESET, "\x1b[<u": RESET}.get(data, data))
 
         def run_input_thread(self) -> None:
-            splitter, heard, wheeled = Splitter(), now(), 0.0
+            splitter = Splitter()
+            heard = now()
+            wheeled = 0.0
             while not self.exit_event.is_set():
                 patience = splitter.patience
                 left = _POLL if patience is None else heard + patience - now()
@@ -306,7 +310,8 @@ if sys.platform != "win32":
                     os.kill(os.getpid(), signal.SIGHUP)
                     return
                 if data or left <= 0:
-                    pieces, heard = splitter.feed(data) if data else splitter.give_up(), now()
+                    pieces = splitter.feed(data) if data else splitter.give_up()
+                    heard = now()
                     burst = [event for piece in pieces for event in parse(piece)]
                     if any(isinstance(event, events.MouseEvent) for event in burst):
                         wheeled = heard

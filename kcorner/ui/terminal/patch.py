@@ -30,7 +30,8 @@ def _switch(old: Ink, new: Ink, depth: Depth) -> str:
     """From one ink to another, naming only what differs."""
     codes = []
     if any(was and not now for was, now in zip(old[2:], new[2:], strict=True)):
-        old, codes = Ink(), ["0"]
+        old = Ink()
+        codes = ["0"]
     codes += [code for code, was, now in zip("1247", old[2:], new[2:], strict=True) if now != was]
     for was, now, foreground in ((old.fg, new.fg, True), (old.bg, new.bg, False)):
         if now != was:
@@ -45,7 +46,10 @@ def _same_blank(one: Ink, other: Ink) -> bool:
 
 
 def _changed_spans(old: Canvas, new: Canvas, y: int) -> list[list[int]]:
-    chars, inks, old_chars, old_inks = new.chars[y], new.inks[y], old.chars[y], old.inks[y]
+    chars = new.chars[y]
+    inks = new.inks[y]
+    old_chars = old.chars[y]
+    old_inks = old.inks[y]
     spans: list[list[int]] = []
     if chars == old_chars and inks == old_inks:
         return spans
@@ -70,9 +74,12 @@ def _has_unsure(canvas: Canvas, y: int, spans: list[list[int]]) -> bool:
 
 def _whole_row(new: Canvas, y: int, depth: Depth) -> str:
     """From left to right, and placed afresh after each word that may not be as wide as it seems."""
-    drawn, pen, chars = "", Ink(), new.chars[y]
+    drawn = ""
+    pen = Ink()
+    chars = new.chars[y]
     for start, text, ink in new.runs(y, 0, new.area.w):
-        drawn, pen = drawn + _switch(pen, ink, depth), ink
+        drawn = drawn + _switch(pen, ink, depth)
+        pen = ink
         if not _UNSURE.search(text):
             drawn += _move(None, start, y) + text
             continue
@@ -93,7 +100,9 @@ def _move(last: tuple[int, int] | None, x: int, y: int) -> str:
 def patch(old: Canvas, new: Canvas, depth: Depth) -> str:
     """Runs are grouped by ink, since choosing an ink costs more than moving the cursor."""
     by_ink: dict[Ink, list[tuple[int, int, str]]] = {}
-    drawn, pen, last = "", Ink(), None
+    drawn = ""
+    pen = Ink()
+    last = None
     for y in range(new.area.h):
         if not (spans := _changed_spans(old, new, y)):
             continue
@@ -104,7 +113,8 @@ def patch(old: Canvas, new: Canvas, depth: Depth) -> str:
             for x, text, ink in new.runs(y, start, end):
                 by_ink.setdefault(ink, []).append((x, y, text))
     for ink in sorted(by_ink, key=lambda ink: (ink.bg, ink.fg, ink)):
-        drawn, pen = drawn + _switch(pen, ink, depth), ink
+        drawn = drawn + _switch(pen, ink, depth)
+        pen = ink
         for x, y, text in by_ink[ink]:
             drawn += _move(last, x, y) + text
             last = (x + len(text), y) if text.isascii() else None

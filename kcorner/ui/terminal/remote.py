@@ -20,7 +20,8 @@ _LONGEST_PENDING = 8192
 
 class RemoteTerminal:
     def __init__(self, write: Callable[[str], None], width: int, height: int) -> None:
-        self.write, self.size = write, _clamped(width, height)
+        self.write = write
+        self.size = _clamped(width, height)
         self.app: TerminalApp | None = None
         self._splitter = Splitter()
         self._giving_up: asyncio.TimerHandle | None = None

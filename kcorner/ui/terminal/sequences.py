@@ -8,7 +8,9 @@ import os
 import re
 from codecs import getincrementaldecoder
 
-_ESC, _PASTE_START, _PASTE_END = b"\x1b", b"\x1b[200~", b"\x1b[201~"
+_ESC = b"\x1b"
+_PASTE_START = b"\x1b[200~"
+_PASTE_END = b"\x1b[201~"
 _LONG_WAIT = 3.0  # Seconds for the end of a paste, and for an O to follow its Esc.
 _TAIL = re.compile(rb"\[|O.")
 _TOKEN = re.compile(
@@ -60,8 +62,10 @@ class Splitter:
         if self._escaped and (_TAIL.match(data) or (self._just_escaped and data == b"O")):
             # That Esc began a sequence that a slow link split. It has changed what the key
             # would do, so the rest does nothing.
-            data, self._torn = _ESC + data, True
-        data, self._pending = self._pending + data, b""
+            data = _ESC + data
+            self._torn = True
+        data = self._pending + data
+        self._pending = b""
         self._escaped = self._just_escaped = False
         return list(filter(None, map(self._read, _TOKEN.finditer(data))))
 
@@ -71,7 +75,8 @@ class Splitter:
         self._just_escaped = self._pending == _ESC
         if not self._just_escaped:
             return []
-        self._pending, self._escaped = b"", True
+        self._pending = b""
+        self._escaped = True
         return [_ESC.decode()]
 
     def _read(self, token: re.Match[bytes]) -> str:
@@ -80,7 +85,8 @@ class Splitter:
         if kind == "unfinished":
             self._pending = data
             return ""
-        torn, self._torn = self._torn, False
+        torn = self._torn
+        self._torn = False
         if kind == "paste":
             return (_PASTE_START + data.replace(_ESC, b"") + _PASTE_END).decode(errors="ignore")
         if torn or kind == "noise":

@@ -24,7 +24,8 @@ from kcorner.ui.preferences import Preferences
 from kcorner.ui.terminal.internals import TerminalApp, caught_up, now
 from kcorner.ui.terminal.styles import css_colour
 
-MIN_WIDTH, MIN_HEIGHT = 60, 20
+MIN_WIDTH = 60
+MIN_HEIGHT = 20
 _URGENT = ("any.quit", "any.suspend", "any.redraw")  # They work on any screen, at any time.
 _WHEEL: dict[type[events.Event], str] = {
     events.MouseScrollUp: "wheel_up",
@@ -95,11 +96,13 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     BINDINGS = bindings(" ".join(_URGENT), suspend="suspend_process")
 
     def __init__(self, preferences: Preferences, driver_class: type[Driver] | None = None) -> None:
-        self.preferences, self.look = preferences, preferences.look
+        self.preferences = preferences
+        self.look = preferences.look
         super().__init__(driver_class)
         self.guard = SlipGuard()
         self._inputs: deque[events.Event] = deque()
-        self._acting, self._done_acting = 0, asyncio.Event()
+        self._acting = 0
+        self._done_acting = asyncio.Event()
         self._rested_at = 0.0
         self._pressed = False  # Whether the mouse button went down on purpose.
 
@@ -114,7 +117,8 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     def change_settings(self, **changes: Any) -> str:
         """Returns what went wrong, if anything did."""
-        problem, before = self.preferences.change(**changes), self.look
+        problem = self.preferences.change(**changes)
+        before = self.look
         self.look = self.preferences.look
         if self.look.colours != before.colours:
             self.share_stylesheet()
@@ -239,7 +243,8 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     def _keys_in(self, event: events.Key) -> list[events.Key]:
         """A terminal sends Alt+x just as it sends Esc and x, which it is unless it was bound."""
-        key, letter = event.key, event.character or ""
+        key = event.key
+        letter = event.character or ""
         if key[:-1] == "alt+" and not self.binding_for(key):
             return [events.Key("escape", None), *self._keys_in(_typed(key[-1]))]
         if letter.isalpha() and not self.binding_for(key) and not self._is_text(event):

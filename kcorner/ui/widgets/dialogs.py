@@ -29,7 +29,10 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
 
     def __init__(self, title: str, lines: Sequence[str], answer: Widget, rows: int) -> None:
         super().__init__()
-        self.heading, self.lines, self._answer, self._answer_rows = title, lines, answer, rows
+        self.heading = title
+        self.lines = lines
+        self._answer = answer
+        self._answer_rows = rows
         self._window = Size(0, 0)
         self._under: list[Strip] = []  # A picture of the page below.
         self.set_class(not lines, "-bare")

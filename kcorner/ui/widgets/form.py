@@ -16,7 +16,8 @@ from kcorner.ui.widgets.scrolling import paint_thumb
 from kcorner.ui.widgets.text_field import EndField
 
 _Item = TypeVar("_Item")
-_LABEL_WIDTH, _VALUE_WIDTH = 19, 12
+_LABEL_WIDTH = 19
+_VALUE_WIDTH = 12
 
 
 class Typed(NamedTuple):
@@ -67,8 +68,10 @@ class Form(Pane, can_focus=True):
     )
 
     def __init__(self, heading: str, fields: Callable[[], list[Field]]) -> None:
-        self._heading, self._fields = heading, fields
-        self._list, self._typing = _FieldList(self._rows), EndField()
+        self._heading = heading
+        self._fields = fields
+        self._list = _FieldList(self._rows)
+        self._typing = EndField()
         super().__init__(None, self._list, self._typing)
 
     @property
@@ -90,7 +93,8 @@ class Form(Pane, can_focus=True):
 
     def paint_about(self, canvas: Canvas, problem: str) -> None:
         """For a pane below: the line that explains the row, unless something is wrong."""
-        look, room = self.look, canvas.area.inset(1, 0)
+        look = self.look
+        room = canvas.area.inset(1, 0)
         ink = look.bad if problem else look.text
         paint_rows(canvas, room, prose(look, [problem or self.field.about], room.w, ink))
 
@@ -113,7 +117,8 @@ class Form(Pane, can_focus=True):
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         x, y = event.screen_offset - self._list.region.offset
-        row, x = y + self._list.scroll_offset.y, x - _LABEL_WIDTH
+        row = y + self._list.scroll_offset.y
+        x = x - _LABEL_WIDTH
         if row == self._list.cursor and 0 <= x < width_of(self.field.value) + 4:
             await self.app.attempt(lambda: self.action_change(-1 if x < 2 else 1))
         elif 0 <= y < self._list.size.height and row < self._list.option_count:
@@ -123,12 +128,15 @@ class Form(Pane, can_focus=True):
     def _arrive(self) -> None:
         """Set the text field up for the row that the cursor is on."""
         self._list.repaint()
-        field, typed = self._typing, self.field.typed
+        field = self._typing
+        typed = self.field.typed
         field.display = typed is not None
         if typed:
-            field.takes, field.max_length = typed.takes, typed.limit
+            field.takes = typed.takes
+            field.max_length = typed.limit
             with field.prevent(Input.Changed):
-                field.value, field.placeholder = typed.text, typed.invitation
+                field.value = typed.text
+                field.placeholder = typed.invitation
             field.select_all()
         self.screen.set_focus(field if typed else self, scroll_visible=False)
 
@@ -136,7 +144,8 @@ class Form(Pane, can_focus=True):
         return (f"‹ {field.value} › " if here else f"  {field.value}   ").ljust(_VALUE_WIDTH)
 
     def _rows(self, cursor: int, width: int) -> list[Row]:
-        look, rows = self.look, []
+        look = self.look
+        rows = []
         for at, field in enumerate(self._fields()):
             here = at == cursor
             value = self._value(field, here)

@@ -50,7 +50,8 @@ class Menu(OptionList, inherit_bindings=False):
         self.app.call_later(self.app.perform, "any.confirm")
 
     def repaint(self) -> None:
-        cursor, old = self.cursor, self._rows
+        cursor = self.cursor
+        old = self._rows
         self._rows = self._make_rows(cursor, self.size.width)
         if len(self._rows) != len(old):
             self.set_options(map(content_of, self._rows))

@@ -101,11 +101,13 @@ class Page(Screen[ResultT], inherit_bindings=False):
 
     def before(self, action: str) -> None:
         """A key or a click is about to be acted on."""
-        self.notice, self.refused = "", False
+        self.notice = ""
+        self.refused = False
 
     def refuse(self, reason: str) -> None:
         """Say why not, and drop the keys that were sent on the strength of this one."""
-        self.notice, self.refused = as_sentence(reason), True
+        self.notice = as_sentence(reason)
+        self.refused = True
         self.app.guard.drop_burst(now())
 
     def redraw(self) -> None:
@@ -196,7 +198,8 @@ class Page(Screen[ResultT], inherit_bindings=False):
 
         while len(items) > 1 and needed(2) > room:
             del items[-2]
-        gap, x = 3 if needed(3) <= room else 2, 1
+        gap = 3 if needed(3) <= room else 2
+        x = 1
         for actions, key, text in items:
             end = canvas.text(
                 canvas.text(x, 0, key, self.look.accent) + 1, 0, text, self.look.muted

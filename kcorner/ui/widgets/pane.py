@@ -41,7 +41,8 @@ class Pane(Widget):
         height: Callable[[Size], int] | None = None,
     ) -> None:
         super().__init__(*children, id=id, classes=classes)
-        self._painter, self._height = painter, height
+        self._painter = painter
+        self._height = height
         self._last_wanted: tuple[int, Size] | None = None
         self._canvas: Canvas | None = None
         self._strips: dict[int, Strip] = {}
@@ -59,7 +60,8 @@ class Pane(Widget):
     @property
     def canvas(self) -> Canvas:
         if self._canvas is None or self._canvas.area[2:] != self.outer_size:
-            self._canvas, self._strips = self._painted(), {}
+            self._canvas = self._painted()
+            self._strips = {}
         return self._canvas
 
     @property

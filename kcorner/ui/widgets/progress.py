@@ -18,7 +18,8 @@ _TICK = 0.15  # Work that is quicker than this shows no bar, and so no flicker.
 
 class Progress:
     def __init__(self, on_tick: Callable[[], None], advice: bool = False) -> None:
-        self._on_tick, self._advice = on_tick, advice
+        self._on_tick = on_tick
+        self._advice = advice
         self.steps = (0, 0)
         self.slow = False
         """Whether work is under way, and has gone on for long enough to mention."""
@@ -46,7 +47,8 @@ class Progress:
     def paint(self, canvas: Canvas, look: Look, room: Rect, title: str, note: str = "") -> None:
         if not self.slow:
             return
-        (step, steps), bar = self.steps, room.centred(40, 4)
+        (step, steps) = self.steps
+        bar = room.centred(40, 4)
         filled = bar.w * step // (steps or 1)
         canvas.centre(room, bar.y, title, look.strong)
         x = canvas.text(bar.x, bar.y + 1, "█" * filled, look.accent)

@@ -18,7 +18,8 @@ class Prompt(Box[str]):
         accept: Callable[[str], str | None],
         limit: int = 1000,
     ) -> None:
-        self._field, self._accept = TextField(text, limit), accept
+        self._field = TextField(text, limit)
+        self._accept = accept
         super().__init__(title, lines, self._field, 1)
 
     def final_actions(self) -> tuple[str, ...]:

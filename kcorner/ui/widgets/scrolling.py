@@ -56,7 +56,8 @@ class _Rows(ScrollView, can_focus=True, inherit_bindings=False):
         page_of(self).redraw()
 
     def render_line(self, y: int) -> Strip:
-        look, at = self.app.look, self.scroll_offset.y + y
+        look = self.app.look
+        at = self.scroll_offset.y + y
         canvas = Canvas(self.size.width, 1, look.text, look.ascii_only)
         if at < self.virtual_size.height and not page_of(self).too_small:
             self.paint_line(canvas, at)
@@ -96,7 +97,9 @@ class LongList(_Rows):
         self, count: Callable[[], int], row_at: Callable[[int, int], Row], unreachable: int = 0
     ) -> None:
         super().__init__()
-        self._count, self._row_at, self._unreachable = count, row_at, unreachable
+        self._count = count
+        self._row_at = row_at
+        self._unreachable = unreachable
         self.cursor = 0
 
     @property
@@ -124,7 +127,8 @@ class LongList(_Rows):
         self.scroll_y = top
 
     def paint_line(self, canvas: Canvas, at: int) -> None:
-        look, width = self.app.look, canvas.area.w - 2
+        look = self.app.look
+        width = canvas.area.w - 2
         if at >= self.rows_of(self._count() - 1).stop + self._unreachable:
             return  # The list has shrunk since it was measured.
         row = self._row_at(at, width)

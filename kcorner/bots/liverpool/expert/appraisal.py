@@ -14,7 +14,8 @@ from kcorner.core.cards import Card
 from kcorner.games.liverpool.views import View
 
 Row = list[float]
-_FEEDING, _LETTING_OUT = 3.0, 12.0
+_FEEDING = 3.0
+_LETTING_OUT = 12.0
 """Points. The network minds only the average rival, but a game is lost to the best placed one."""
 
 
@@ -27,7 +28,8 @@ def _read(facts: tuple[float, ...], clues: tuple[int, ...]) -> Scores:
 
 class Appraisal:
     def __init__(self, view: View, thinking: Thinking) -> None:
-        self._view, self._thinking = view, thinking
+        self._view = view
+        self._thinking = thinking
         thinking.check()
         _, self._valuer = trained_networks()
         position = position_of(view)

@@ -22,7 +22,8 @@ from kcorner.bots.liverpool.expert.faces import (
 )
 from kcorner.bots.liverpool.expert.position import Player, Position, fitting
 
-FACTS, CLUES = 20, 78
+FACTS = 20
+CLUES = 78
 _RANK_BANDS = (0b1, 0b10, 0b100, 0b111000, 0b111000000, 0b11000000000, 1 << 11, 1 << 12)
 _FEW_OF_A_RANK = (2, 4, 6)
 
@@ -35,8 +36,10 @@ class Evidence(NamedTuple):
 
 
 def _facts(position: Position, rival: Player) -> list[float]:
-    terms, books = position.terms, position.terms.melds - position.terms.runs
-    building, turns_down = not rival.down, rival.turns - rival.went_down
+    terms = position.terms
+    books = position.terms.melds - position.terms.runs
+    building = not rival.down
+    turns_down = rival.turns - rival.went_down
     return [
         books / 2,
         terms.runs / 2,
@@ -68,7 +71,8 @@ def _around(cards: int) -> list[int]:
 
 def _dearer_than(cards: int, costs: list[float]) -> int:
     """The faces that cost more than the cheapest of the cards."""
-    cheapest, dearer = 1000.0, 0
+    cheapest = 1000.0
+    dearer = 0
     for rank in range(RANKS):
         if cards & ACES << rank:
             cheapest = min(cheapest, costs[rank])
@@ -81,7 +85,8 @@ def _dearer_than(cards: int, costs: list[float]) -> int:
 def _about_the_pack(position: Position) -> list[int]:
     """Nobody can be collecting round cards that are all accounted for."""
     unseen = position.unseen
-    some, several = held_over(unseen, 0), held_over(unseen, 1)
+    some = held_over(unseen, 0)
+    several = held_over(unseen, 1)
     found = _around(NATURALS & ~some) + _around(some & ~several)
     of_rank = [sum(unseen[rank:WILD:RANKS]) for rank in range(RANKS)]
     for few in _FEW_OF_A_RANK:
@@ -93,7 +98,8 @@ def _about_the_pack(position: Position) -> list[int]:
 
 
 def _about_the_rival(position: Position, rival: Player, follower: Player) -> list[int]:
-    known, fits = rival.known & NATURALS, fitting(position.runs, position.fixed)
+    known = rival.known & NATURALS
+    fits = fitting(position.runs, position.fixed)
     found = [fits, fits & rival.opened, beside(fits) & ~fits]
     for cards in (known, rival.declined, rival.passed, rival.discarded, rival.last, rival.lately):
         found += _around(cards)
@@ -121,7 +127,8 @@ def _about_the_rival(position: Position, rival: Player, follower: Player) -> lis
 
 def evidence_of(position: Position) -> list[Evidence]:
     """For each rival, in turn order."""
-    players, pack = position.players, _about_the_pack(position)
+    players = position.players
+    pack = _about_the_pack(position)
     return [
         Evidence(
             _facts(position, players[seat]),

@@ -1,6 +1,7 @@
 """A *face* is a card's place in one pack, or WILD for a joker. A *mask* has a bit for each face."""
 
-RANKS, SUITS = 13, 4
+RANKS = 13
+SUITS = 4
 WILD = RANKS * SUITS
 FACES = WILD + 1
 NATURALS = (1 << WILD) - 1
@@ -50,7 +51,8 @@ def two_away(mask: int) -> int:
 
 def other_suits(mask: int) -> int:
     """The faces that share a rank, but not a suit, with one in the mask."""
-    mask, found = mask & NATURALS, 0
+    mask = mask & NATURALS
+    found = 0
     for _ in range(SUITS - 1):
         mask = mask >> RANKS | (mask & ONE_SUIT) << WILD - RANKS
         found |= mask

@@ -82,7 +82,8 @@ def _opened_by(event: Event) -> int:
 
 
 def _after(seen: _Seen, events: Sequence[Event]) -> _Seen:
-    players, declined = tuple(map(copy, seen.players)), seen.declined
+    players = tuple(map(copy, seen.players))
+    declined = seen.declined
     for event in events:
         player = players[event.seat]
         if event.card and event.kind in ("take", "buy"):
@@ -107,7 +108,8 @@ _NOTHING_SEEN = _Seen((Player(),) * MOST_SEATS, False)
 
 
 def _player(view: View, seat: int) -> Player:
-    player, table = copy(view.events.fold(_after, _NOTHING_SEEN).players[seat]), view.table
+    player = copy(view.events.fold(_after, _NOTHING_SEEN).players[seat])
+    table = view.table
     player.cards, player.down = view.counts[seat], table.is_down(seat)
     player.bought = table.bought[seat]
     if view.past:
@@ -116,7 +118,8 @@ def _player(view: View, seat: int) -> Player:
 
 
 def position_of(view: View) -> Position:
-    table, seat = view.table, view.seat
+    table = view.table
+    seat = view.seat
     assert seat is not None
     players = [_player(view, each) for each in (seat, *table.after(seat))]
     unseen = [

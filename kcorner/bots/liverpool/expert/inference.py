@@ -68,7 +68,8 @@ def _wants(terms: Terms, rival: Player, holds: list[float], scores: Scores) -> l
     if not rival.down:
         ranks = [_holds_any(rival, holds, ACES << rank) for rank in range(RANKS)]
         suits = [_holds_any(rival, holds, ONE_SUIT << suit * RANKS) for suit in range(SUITS)]
-        books, runs = terms.melds > terms.runs, terms.runs > 0
+        books = terms.melds > terms.runs
+        runs = terms.runs > 0
         for face in range(WILD):
             started = books * ranks[face % RANKS] + runs * suits[face // RANKS]
             wants[face] = min(wants[face], started)
@@ -87,14 +88,21 @@ def _guess(position: Position, rival: Player, scores: Scores) -> Guess:
 
 
 def infer(position: Position, scores: list[Scores]) -> Beliefs:
-    terms, players, unseen = position.terms, position.players, position.unseen
-    hidden, for_sale, wanted = [0.0] * FACES, [0.0] * FACES, [0.0] * FACES
-    buyers_want, buyers_finish, will_fit = [0.0] * FACES, [0.0] * FACES, [0.0] * FACES
+    terms = position.terms
+    players = position.players
+    unseen = position.unseen
+    hidden = [0.0] * FACES
+    for_sale = [0.0] * FACES
+    wanted = [0.0] * FACES
+    buyers_want = [0.0] * FACES
+    buyers_finish = [0.0] * FACES
+    will_fit = [0.0] * FACES
     rivals = [_guess(position, players[at + 1], scores[at]) for at in range(len(scores))]
     for seat, (holds, sheds, wants, finishes, extends) in enumerate(rivals, 1):
         rival = players[seat]
         sells = seat < len(rivals) and may_buy(terms, players[0])
-        buys, building = seat > 1 and may_buy(terms, rival), not rival.down
+        buys = seat > 1 and may_buy(terms, rival)
+        building = not rival.down
         for face in range(FACES):
             hidden[face] += holds[face]
             for_sale[face] += sheds[face] * sells
@@ -104,5 +112,6 @@ def infer(position: Position, scores: list[Scores]) -> Beliefs:
             will_fit[face] += (1 - will_fit[face]) * extends[face] * building
     stock = [max(0.1 * unseen[face], unseen[face] - hidden[face]) for face in range(FACES)]
     cards = max(1e-9, add_up(stock))
-    drawn, offered = [copies / cards for copies in stock], rivals[-1].sheds
+    drawn = [copies / cards for copies in stock]
+    offered = rivals[-1].sheds
     return Beliefs(drawn, offered, for_sale, buyers_want, buyers_finish, wanted, will_fit, rivals)

@@ -66,7 +66,8 @@ def scene_of(position: Position, scores: list[Scores]) -> Scene:
 
 
 def holding_of(scene: Scene, hand: list[int], size: int) -> Holding:
-    position, jokers = scene.position, hand[WILD]
+    position = scene.position
+    jokers = hand[WILD]
     if position.players[0].down:
         plans = [no_melds(hand, 0, 1.0)]
         found = [Prospect(0, 0, 0, 1.0, 0.0, plans[0])] * FACES
@@ -78,8 +79,10 @@ def holding_of(scene: Scene, hand: list[int], size: int) -> Holding:
 
 
 def _about_the_rules(position: Position) -> list[float]:
-    terms, seat = position.terms, position.players[0]
-    books, buys = terms.melds - terms.runs, 0 if seat.down else terms.buys - seat.bought
+    terms = position.terms
+    seat = position.players[0]
+    books = terms.melds - terms.runs
+    buys = 0 if seat.down else terms.buys - seat.bought
     return [
         books / 2,
         terms.runs / 2,
@@ -103,8 +106,11 @@ def _about_the_rules(position: Position) -> list[float]:
 
 
 def _about_the_rivals(position: Position) -> list[float]:
-    players, terms = position.players, position.terms
-    others, after, before = len(players) - 1, players[1], players[-1]
+    players = position.players
+    terms = position.terms
+    others = len(players) - 1
+    after = players[1]
+    before = players[-1]
     down = [min(rival.cards, 8) for rival in players[1:] if rival.down]
     building = [rival for rival in players[1:] if not rival.down]
     pickups = [min(rival.known.bit_count(), 8) for rival in building]
@@ -147,8 +153,11 @@ def _expected(chances: list[float], amounts: list[float]) -> float:
 
 def _about_the_pace(scene: Scene) -> list[float]:
     """How likely the rivals are to go out, to go down, and to come nearer, at their next draws."""
-    position, drawn, rivals = scene.position, scene.beliefs.drawn, scene.beliefs.rivals
-    lasts, going_down = 1.0, 0.0
+    position = scene.position
+    drawn = scene.beliefs.drawn
+    rivals = scene.beliefs.rivals
+    lasts = 1.0
+    going_down = 0.0
     finishing = [_expected(drawn, rival.finishes) for rival in rivals]
     for seat, chance in enumerate(finishing, 1):
         if position.players[seat].down or position.terms.whole:
@@ -167,7 +176,8 @@ def _about_the_pace(scene: Scene) -> list[float]:
 
 
 def context(scene: Scene) -> list[float]:
-    position, drawn = scene.position, scene.beliefs.drawn
+    position = scene.position
+    drawn = scene.beliefs.drawn
     table = [
         float(position.players[0].down),
         min(len(position.runs), 8) / 3,
@@ -182,10 +192,13 @@ def context(scene: Scene) -> list[float]:
 
 
 def _about_the_contract(scene: Scene, ahead: Prospect, jokers: int, size: int) -> list[float]:
-    beliefs, terms, down = scene.beliefs, scene.position.terms, scene.position.players[0].down
+    beliefs = scene.beliefs
+    terms = scene.position.terms
+    down = scene.position.players[0].down
     short = min(9, max(0, ahead.lack - jokers))
     outs, helps = (ahead.outs, ahead.helps) if short else (0, 0)
-    drawn, offered = total(outs, beliefs.drawn), total(outs, beliefs.offered)
+    drawn = total(outs, beliefs.drawn)
+    offered = total(outs, beliefs.offered)
     for_sale = min(1.0, total(outs, beliefs.for_sale))
     return [
         short / 3,
@@ -211,7 +224,8 @@ def _about_the_contract(scene: Scene, ahead: Prospect, jokers: int, size: int) -
 
 def _about_the_draw_after(scene: Scene, holding: Holding, given: int) -> list[float]:
     """The chances of two outs running, and of a card that brings more outs and then one of them."""
-    ahead, beliefs = holding.prospects[given if given >= 0 else WILD], scene.beliefs
+    ahead = holding.prospects[given if given >= 0 else WILD]
+    beliefs = scene.beliefs
     short = ahead.lack - holding.hand[WILD] + (given == WILD)
     if short <= 0:
         return [0.0, 0.0, 0.0, 0.0]
@@ -233,7 +247,8 @@ def _about_the_draw_after(scene: Scene, holding: Holding, given: int) -> list[fl
 
 def _spared(holding: Holding, face: int) -> float:
     """The share of the plans, by their weight, that can do without one such card."""
-    every, without = holding.prospects[WILD], holding.prospects[face]
+    every = holding.prospects[WILD]
+    without = holding.prospects[face]
     left = without.near + without.far if without.lack == every.lack else without.near
     return min(1.0, left / (every.near + every.far))
 
@@ -249,43 +264,56 @@ def _top_three(values: list[float]) -> list[float]:
 
 def _about_the_cards_kept(scene: Scene, holding: Holding, given: int) -> list[float]:
     """The points held, and then the lay-offs. `given` is -1 where no card is."""
-    position, beliefs, hand = scene.position, scene.beliefs, holding.hand
-    costs, terms, down = position.costs, position.terms, position.players[0].down
+    position = scene.position
+    beliefs = scene.beliefs
+    hand = holding.hand
+    costs = position.costs
+    terms = position.terms
+    down = position.players[0].down
     plan = holding.prospects[given if given >= 0 else WILD].plan
     jokers = hand[WILD] - (given == WILD)
-    cards, cost = jokers, jokers * costs[WILD]
+    cards = jokers
+    cost = jokers * costs[WILD]
     loose = loose_cost = loose_laid = risky = near = collected = 0.0
     loose_later = later = later_cost = 0.0
     all_later = 1.0
-    stuck, chances, laid, laid_cost = [0.0], [0.0], 0, 0.0
+    stuck = [0.0]
+    chances = [0.0]
+    laid = 0
+    laid_cost = 0.0
     held = held_over(hand, 0)
     while held:
         face = lowest(held)
         held &= held - 1
         copies = hand[face] - (face == given)
-        cards, cost = cards + copies, cost + copies * costs[face]
+        cards = cards + copies
+        cost = cost + copies * costs[face]
         chance = 1.0 if plan.ends >> face & 1 else holding.lay_offs[face]
         chance *= not terms.whole
         spared = copies * _spared(holding, face)
-        loose, loose_cost = loose + spared, loose_cost + spared * costs[face]
+        loose = loose + spared
+        loose_cost = loose_cost + spared * costs[face]
         loose_laid += spared * chance
         in_time = chance + (1 - chance) * beliefs.will_fit[face] * (not terms.whole)
         loose_later += spared * in_time
         left = (plan.once >> face & 1) + (plan.twice >> face & 1) + (plan.thrice >> face & 1)
         for _ in range(left - (face == given)):
             if chance == 1:
-                laid, laid_cost = laid + 1, laid_cost + costs[face]
+                laid = laid + 1
+                laid_cost = laid_cost + costs[face]
                 continue
             stuck.append(costs[face] / 10)
             chances.append(chance)
             near += chance * costs[face]
             collected += beliefs.wanted[face]
             risky += beliefs.rivals[0].wants[face]
-            later, later_cost = later + in_time, later_cost + in_time * costs[face]
+            later = later + in_time
+            later_cost = later_cost + in_time * costs[face]
             all_later *= in_time
     extra = cards if down else cards - terms.size
     shrink = min(1.0, _MOST_EXTRA / max(1, extra))
-    number, dearest = len(stuck) - 1, _top_three(stuck)
+    number = len(stuck) - 1
+    dearest = _top_three(stuck)
     open_faces = plan.ends
     for face in range(WILD):
         open_faces |= int(holding.lay_offs[face] == 1) << face
@@ -318,8 +346,11 @@ def _about_the_cards_kept(scene: Scene, holding: Holding, given: int) -> list[fl
 
 def _about_the_gift(scene: Scene, face: int) -> list[float]:
     """What the card would do for a rival who got it."""
-    position, beliefs, card = scene.position, scene.beliefs, 1 << face
-    after, fits = position.players[1], face == WILD or scene.fits & card != 0
+    position = scene.position
+    beliefs = scene.beliefs
+    card = 1 << face
+    after = position.players[1]
+    fits = face == WILD or scene.fits & card != 0
     known = 0 if after.down else after.known
     callers = [1 / rival.cards for rival in position.players[1:] if rival.down and rival.cards]
     called = add_up(callers) if fits and position.terms.calls else 0.0
@@ -340,7 +371,8 @@ def _about_the_gift(scene: Scene, face: int) -> list[float]:
 
 
 def _about_the_card(scene: Scene, holding: Holding, face: int) -> list[float]:
-    held, card = held_over(holding.hand, 0), 1 << face
+    held = held_over(holding.hand, 0)
+    card = 1 << face
     return [
         min(25, scene.position.costs[face]) / 10,
         _spared(holding, face),
@@ -371,7 +403,8 @@ def row(scene: Scene, holding: Holding, step: int, face: int) -> list[float]:
 def offer_rows(scene: Scene, face: int, buying: bool) -> list[list[float]]:
     """For leaving the discard, and for having it."""
     hand = scene.position.hand
-    size, more = sum(hand) + 1, hand.copy()
+    size = sum(hand) + 1
+    more = hand.copy()
     more[face] += 1
     return [
         row(scene, holding_of(scene, hand, size), PASS if buying else DRAW, face),
@@ -381,7 +414,9 @@ def offer_rows(scene: Scene, face: int, buying: bool) -> list[list[float]]:
 
 def could_use(position: Position, face: int) -> bool:
     """A quick test that spares most offers of a buy a closer look."""
-    terms, hand, card = position.terms, position.hand, 1 << face
+    terms = position.terms
+    hand = position.hand
+    card = 1 << face
     if sum(hand) - terms.size > _MOST_EXTRA - 2:
         return False
     if face == WILD or buys_needed(terms, sum(hand) + 1):

@@ -17,7 +17,8 @@ from kcorner.bots.liverpool.expert.faces import (
 from kcorner.bots.liverpool.expert.position import Terms, most_jokers
 
 BOOK = SUITS  # In place of a suit.
-_LONGEST_RUN, _LONGEST_BOOK = RANKS, 8
+_LONGEST_RUN = RANKS
+_LONGEST_BOOK = 8
 _MOST_STARTS, _MOST_PLANS = 250, 1500  # The best come first, and only odd hands have more.
 _CODE_BITS = 12
 
@@ -64,13 +65,16 @@ class Plan(NamedTuple):
 
 
 def no_melds(hand: list[int], holes: int, weight: float) -> Plan:
-    once, twice, thrice = held_over(hand, 0), held_over(hand, 1), held_over(hand, 2)
+    once = held_over(hand, 0)
+    twice = held_over(hand, 1)
+    thrice = held_over(hand, 2)
     return Plan(holes, 0, weight, 0, 0, once, twice, thrice, 0, 0, 0, 0, holes, 0, 0)
 
 
 def melds_of(plan: Plan) -> list[tuple[int, int, int]]:
     """The suit, the lowest place and the size of each."""
-    melds, code = [], plan.code
+    melds = []
+    code = plan.code
     while code:
         melds.append((code >> 8 & 15, code >> 4 & 15, code & 15))
         code >>= _CODE_BITS
@@ -87,7 +91,8 @@ def _run_spots(held: int, least: int, most: int) -> list[Spot]:
     for size in range(most, least - 1, -1):
         for low in range(HIGH_ACE - size + 1, 0, -1):
             for suit in range(SUITS):
-                mask, high = run_mask(suit, low, size), low + size - 1
+                mask = run_mask(suit, low, size)
+                high = low + size - 1
                 if mask & held or not held:
                     under = 1 << face_at(suit, low - 1) if low > 1 else 0
                     over = 1 << face_at(suit, high + 1) if high < HIGH_ACE else 0
@@ -114,29 +119,37 @@ def _best_first(spots: list[Spot], most: int) -> list[Spot]:
 
 
 def _copies(plan: Plan, mask: int) -> int:
-    once, twice, thrice = plan.once & mask, plan.twice & mask, plan.thrice & mask
+    once = plan.once & mask
+    twice = plan.twice & mask
+    thrice = plan.thrice & mask
     return once.bit_count() + twice.bit_count() + thrice.bit_count()
 
 
 def _with(plan: Plan, spot: Spot, at: int, holes: int, wild: int, odds: list[float]) -> Plan:
     """The plan with one more meld, which may hold `wild` jokers."""
-    mask, once, twice, thrice = spot.mask, plan.once, plan.twice, plan.thrice
-    weight, wanted, again, spare = plan.weight, plan.wanted, plan.again, plan.spare & ~mask
+    mask = spot.mask
+    once = plan.once
+    twice = plan.twice
+    thrice = plan.thrice
+    weight = plan.weight
+    wanted = plan.wanted
+    again = plan.again
+    spare = plan.spare & ~mask
     if spot.suit != BOOK:
         weight *= product(mask & ~once, odds)
         again |= wanted & mask & ~once
         wanted |= mask & ~once
-        once, twice, thrice = (
-            once & ~mask | twice & mask,
-            twice & ~mask | thrice & mask,
-            thrice & ~mask,
-        )
+        once = once & ~mask | twice & mask
+        twice = twice & ~mask | thrice & mask
+        thrice = thrice & ~mask
     elif _copies(plan, mask) <= spot.size:
         for hole in range(holes):
             weight *= total(mask, odds) / (hole + 1)
         wanted |= mask if holes else 0
         again |= mask if holes > 1 else 0
-        once, twice, thrice = once & ~mask, twice & ~mask, thrice & ~mask
+        once = once & ~mask
+        twice = twice & ~mask
+        thrice = thrice & ~mask
     else:
         spare |= once & mask
         for _ in range(spot.size):
@@ -189,8 +202,10 @@ def _within(
                 alike += 1
             else:
                 others += spots[later][0].holes
-            least, room = least + terms.sizes[later], room + _longest(terms, later)
-        choices, in_order = spots[meld], _is_like_the_last(terms, meld)
+            least = least + terms.sizes[later]
+            room = room + _longest(terms, later)
+        choices = spots[meld]
+        in_order = _is_like_the_last(terms, meld)
         most = _MOST_STARTS if least else _MOST_PLANS
         grown: list[Plan] = []
         for plan in plans:
@@ -222,7 +237,8 @@ def best_plans(
     """
     start = no_melds(hand, 0, 1.0)
     room = sum([_longest(terms, meld) for meld in range(terms.melds)])
-    size, jokers = max(terms.size, min(size, room)), hand[WILD]
+    size = max(terms.size, min(size, room))
+    jokers = hand[WILD]
     spots: list[list[Spot]] = []
     for meld in range(terms.melds):
         least = terms.sizes[meld]

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from kcorner.bots.liverpool.expert.faces import HIGH_ACE, WILD, face_at
 
-ANY, HALF, ONE = 0, 1, 2
+ANY = 0
+HALF = 1
+ONE = 2
 """The wild limits."""
 UNLIMITED = 99
 
@@ -59,7 +61,9 @@ class Player:
     """What has come to fit a meld since its last discard."""
 
     def __init__(self) -> None:
-        self.cards, self.down, self.habit = 0, False, 0.0
+        self.cards = 0
+        self.down = False
+        self.habit = 0.0
         self.bought = self.turns = self.went_down = self.quiet = 0
         self.known = self.newest = self.declined = self.passed = self.discarded = 0
         self.last = self.lately = self.left_since = self.opened = 0
@@ -87,7 +91,9 @@ class Player:
         self.parts_with(face)
         self.last = 1 << face
         self.discarded |= self.last
-        self.lately, self.left_since, self.opened = self.left_since, 0, 0
+        self.lately = self.left_since
+        self.left_since = 0
+        self.opened = 0
         self.turns += 1
         self.quiet += 1
 

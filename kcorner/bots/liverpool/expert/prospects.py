@@ -29,7 +29,9 @@ class Prospect(NamedTuple):
 
 def odds_of_coming(position: Position, beliefs: Beliefs, jokers: int) -> list[float]:
     """For each face, roughly the chance that it or a joker will fill a hole in the next laps."""
-    drawn, offered, for_sale = beliefs.drawn, beliefs.offered, beliefs.for_sale
+    drawn = beliefs.drawn
+    offered = beliefs.offered
+    for_sale = beliefs.for_sale
     bought = _BOUGHT * (0.2 if position.terms.whole else 1.0)
     wild = 0.01 + 0.25 * _LAPS * drawn[WILD] + _A_JOKER * min(jokers, 3)
     return [
@@ -44,7 +46,8 @@ def lay_off_chances(position: Position, hand: list[int], beliefs: Beliefs) -> li
     chances[WILD] = 1.0
     for run in position.runs:
         for step in (-1, 1):
-            place, chance = (run.low if step < 0 else run.high) + step, 1.0
+            place = (run.low if step < 0 else run.high) + step
+            chance = 1.0
             gaps = -hand[WILD]
             while 1 <= place <= HIGH_ACE and gaps < _FARTHEST_GAP:
                 face = face_at(run.suit, place)
@@ -64,12 +67,15 @@ def later_outs(plans: list[Plan], lacking: int, jokers: int, given: int) -> list
     """
     found = [0] * (2 * FACES)
     for plan in plans:
-        behind, wanted = lack(plan, jokers) - lacking, plan.wanted
+        behind = lack(plan, jokers) - lacking
+        wanted = plan.wanted
         if 0 <= given < WILD and not (plan.once | plan.spare) >> given & 1:
-            behind, wanted = behind + 1, wanted | 1 << given
+            behind = behind + 1
+            wanted = wanted | 1 << given
         faces = wanted if 0 <= behind <= 1 else 0
         while faces:
-            card, rank = faces & -faces, same_rank(faces & -faces)
+            card = faces & -faces
+            rank = same_rank(faces & -faces)
             filled = rank if wanted & rank == rank else card  # Any suit fills a book's hole.
             found[behind * FACES + lowest(card)] |= wanted & ~filled | plan.again
             faces ^= card
@@ -79,22 +85,29 @@ def later_outs(plans: list[Plan], lacking: int, jokers: int, given: int) -> list
 def prospects(least: int, plans: list[Plan], jokers: int, odds: list[float]) -> list[Prospect]:
     """For each natural face, the hand's prospect without one such card; at WILD, with them all."""
     # Two entries for each face: for the nearest plans that can spare it, and for the next.
-    weights, wanted = [0.0] * (2 * FACES), [0] * (2 * FACES)
-    best, most = [0] * (2 * FACES), [0.0] * (2 * FACES)
+    weights = [0.0] * (2 * FACES)
+    wanted = [0] * (2 * FACES)
+    best = [0] * (2 * FACES)
+    most = [0.0] * (2 * FACES)
     for index, plan in enumerate(plans):
-        behind, spare = lack(plan, jokers) - least, plan.once | plan.spare | 1 << WILD
+        behind = lack(plan, jokers) - least
+        spare = plan.once | plan.spare | 1 << WILD
         while spare:
             at = 2 * lowest(spare) + behind
             spare &= spare - 1
             weights[at] += plan.weight
             wanted[at] |= plan.wanted
             if plan.weight > most[at]:
-                best[at], most[at] = index, plan.weight
-    near, far = weights[2 * WILD], weights[2 * WILD + 1]
-    outs, helps = wanted[2 * WILD], wanted[2 * WILD + 1]
+                best[at] = index
+                most[at] = plan.weight
+    near = weights[2 * WILD]
+    far = weights[2 * WILD + 1]
+    outs = wanted[2 * WILD]
+    helps = wanted[2 * WILD + 1]
     found = []
     for face in range(FACES):
-        at, back = 2 * face, odds[face]
+        at = 2 * face
+        back = odds[face]
         behind_it = weights[at + 1] + max(0.0, near - weights[at]) * back
         if weights[at]:
             others = (wanted[at + 1] | outs) & ~wanted[at]

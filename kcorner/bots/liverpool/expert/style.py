@@ -13,7 +13,9 @@ from kcorner.games.liverpool.scoring import hand_cost
 from kcorner.games.liverpool.suggestions import lay_off_all
 from kcorner.games.liverpool.views import View
 
-_WAYS_LISTED, _LEAST_STUCK, _FEWEST_POINTS = 48, 6, 3
+_WAYS_LISTED = 48
+_LEAST_STUCK = 6
+_FEWEST_POINTS = 3
 _CLEAR_GAIN = 0.3  # Points. For less, the way down that the table suggests will do.
 
 
@@ -59,7 +61,8 @@ class Expert(Style):
         move = super().lay_off(view)
         if not (move and move.plays[-1].card == JOKER):
             return move
-        plays, laid = move.plays[:-1], after(view, move)
+        plays = move.plays[:-1]
+        laid = after(view, move)
         owed = sum(play.swap for play in plays) > sum(play.card == JOKER for play in plays)
         if owed or len(laid.hand) < 2:
             return move

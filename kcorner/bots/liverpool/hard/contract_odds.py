@@ -83,7 +83,8 @@ class _Ladders:
     """The ladders of one set of futures, for hands that hold one number of jokers."""
 
     def __init__(self, futures: Futures, contract: Contract, jokers: int) -> None:
-        self._futures, self._contract = futures, contract
+        self._futures = futures
+        self._contract = contract
         self._done: Ladder = (ALL,) * (jokers + 2)
         self._never: Ladder = (0,) * (jokers + 2)
         self._holes = {0: self._done}
@@ -134,7 +135,8 @@ class _Ladders:
                         holes = span.mask & ~held
                         way = self._limited(self._missing(holes), size)
                         if rest:
-                            left, chosen = less(held, span.mask), (*lower, Span(holes, *span[1:]))
+                            left = less(held, span.mask)
+                            chosen = (*lower, Span(holes, *span[1:]))
                             way = _both(way, self._in_suit(suit, left, rest, extra - more, chosen))
                         ladder = _either(ladder, way)
         return ladder
@@ -172,7 +174,8 @@ class _Ladders:
         return lone
 
     def contract(self, cards: Sequence[Card], extra: int) -> Ladder:
-        contract, layers = self._contract, layers_of(cards)
+        contract = self._contract
+        layers = layers_of(cards)
         if not contract.books:
             return self.runs(layers, contract.runs, extra)
         mates = {card: _run_mates(layers, card) if contract.runs else 0 for card in cards}
@@ -193,7 +196,8 @@ class _Ladders:
             for index, held in enumerate(groups):
                 for size, rest, spare in _book_sizes(books, extra, len(held), bool(contract.runs)):
                     for book in _books_from(held, mates, size):
-                        left, later = layers, groups[index + 1 :]
+                        left = layers
+                        later = groups[index + 1 :]
                         for card in book:
                             left = less(left, BIT[card])
                         if len(held) > len(book) == size and not extra:
@@ -232,7 +236,8 @@ class ContractOdds:
 
     def chances(self, hand: Sequence[Card], size: int = 0) -> tuple[float, ...]:
         """From the shortest futures to the longest. A whole contract must come to `size` cards."""
-        contract, jokers = self._contract, min(hand.count(JOKER), _MOST_JOKERS)
+        contract = self._contract
+        jokers = min(hand.count(JOKER), _MOST_JOKERS)
         if jokers not in self._ladders:
             self._ladders[jokers] = _Ladders(self._futures, contract, jokers)
         extra = max(0, size - contract.size) if contract.whole else 0

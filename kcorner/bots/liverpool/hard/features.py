@@ -25,7 +25,8 @@ from kcorner.games.liverpool.views import View
 Stage = Literal["building", "whole", "down"]
 Step = Literal["take", "draw", "buy", "pass", "discard"]
 _STEPS: tuple[Step, ...] = get_args(Step)
-_LONGEST_WHOLE_HAND, _LONGEST_HAND = 21, 30
+_LONGEST_WHOLE_HAND = 21
+_LONGEST_HAND = 30
 _REACH, _REACH_BY_BUYING = 1.2, 0.15  # Cards a turn; and more for each rival's discards.
 _SAMPLES = 384  # Of the futures, which is what makes its odds rough.
 _BUY_COMES = 0.7  # The chance of each buy that a hand needs, to be big enough to go down.
@@ -62,7 +63,10 @@ def _contract_inputs(table: Table) -> tuple[float, ...]:
 class FeatureExtractor:
     def __init__(self, view: View, thinking: Thinking) -> None:
         assert view.seat is not None
-        self._view, self._table, self._hand, self._seat = view, view.table, view.hand, view.seat
+        self._view = view
+        self._table = view.table
+        self._hand = view.hand
+        self._seat = view.seat
         self._thinking = thinking
         self._rivals = Rivals(view)
         self._stage: Stage = "whole" if view.table.contract.whole else "building"
@@ -81,7 +85,8 @@ class FeatureExtractor:
 
     def buying(self, card: Card) -> dict[bool, Features]:
         """By whether the discard is bought."""
-        bought, size = (*self._hand, card), len(self._hand) + 1
+        bought = (*self._hand, card)
+        size = len(self._hand) + 1
         return {
             True: self._features("buy", bought, size + 2, self._near(bought, size + 2)),
             False: self._features("pass", self._hand, size, self._near(self._hand, size)),
@@ -89,10 +94,12 @@ class FeatureExtractor:
 
     def discarding(self, cards: Sequence[Card] = ()) -> dict[Card, Features]:
         """For these cards, or for all but the jokers."""
-        size, choices = len(self._hand), {}
+        size = len(self._hand)
+        choices = {}
         near = self._near(self._hand, size)
         for card in cards or sorted(set(self._hand) - {JOKER}) or [JOKER]:
-            hand, left = without(self._hand, [card]), near
+            hand = without(self._hand, [card])
+            left = near
             if near and card in near.spare:
                 left = near._replace(spare=without(near.spare, [card]))
             elif near:
@@ -127,11 +134,15 @@ class FeatureExtractor:
 
     @cached_property
     def _context(self) -> tuple[float, ...]:
-        view, table, rivals, rules = self._view, self._table, self._rivals, self._table.rules
+        view = self._view
+        table = self._table
+        rivals = self._rivals
+        rules = self._table.rules
         down = [view.counts[seat] for seat in rivals.seats if table.is_down(seat)]
         waiting = [view.counts[seat] for seat in rivals.seats if not table.is_down(seat)]
         fitting = sum(copies for card, copies in self._live.items() if self._lay_offs.fits(card))
-        others, left = len(rivals.seats), buys_left(table, self._seat)
+        others = len(rivals.seats)
+        left = buys_left(table, self._seat)
         return (
             *_contract_inputs(table),
             log(table.seats / 4),

@@ -69,9 +69,11 @@ class Futures:
         """The futures that bring at least one card of the rank, at least two, and so to `most`."""
         if (rank, most) not in self._ranks:
             copies = sum(self._unseen[Card(rank, suit)] for suit in SUITS)
-            chances, rungs = [1.0] * len(self._missed), []
+            chances = [1.0] * len(self._missed)
+            rungs = []
             for fewer in range(most):
-                ways, missing = comb(copies, fewer), max(0, copies - fewer)
+                ways = comb(copies, fewer)
+                missing = max(0, copies - fewer)
                 exactly = [
                     ways * power(1 - miss, fewer) * power(miss, missing) for miss in self._missed
                 ]

@@ -37,7 +37,8 @@ def _tabling(view: View, moves: Sequence[Move], cards: Sequence[Card]) -> str:
 
 
 def _reason(view: View, plan: Sequence[Move]) -> Reason:
-    move, table = plan[0], view.table
+    move = plan[0]
+    table = view.table
     if move.kind == "cut":
         bonus = table.rules.cut_bonus
         return Reason(f"cutting exactly {table.exact_cut} cards takes {bonus} off your score")
@@ -64,8 +65,10 @@ def explain(view: View, plan: Sequence[Move]) -> str:
 def _against_tabling(view: View, played: Sequence[Move], better: Sequence[Move]) -> Reason | None:
     """For two turns that table different cards, or put them in different places."""
     mine, best = (reduce(after, plan[:-1], view) for plan in (played, better))
-    ended, ends = after(mine, played[-1]), after(best, better[-1])
-    missed, wasted = _gone(mine, best), _gone(best, mine)
+    ended = after(mine, played[-1])
+    ends = after(best, better[-1])
+    missed = _gone(mine, best)
+    wasted = _gone(best, mine)
     if missed and not wasted:
         return Reason(_tabling(view, better[:-1], missed), "missed a lay-off")
     if ends.hand.count(JOKER) > ended.hand.count(JOKER):
@@ -88,7 +91,9 @@ def fault(view: View, played: Sequence[Move], better: Sequence[Move]) -> Reason:
     mine, best = (reduce(after, plan[:-1], view) for plan in (played, better))
     if best.table.is_down(view.seat) and not mine.table.is_down(view.seat):
         return _reason(view, better)
-    facts, gone, kept = Facts(best), better[-1].card, played[-1].card
+    facts = Facts(best)
+    gone = better[-1].card
+    kept = played[-1].card
     tabled_otherwise = sorted(mine.hand) != sorted(best.hand) or gone == kept
     if tabled_otherwise and (reason := _against_tabling(view, played, better)):
         return reason

@@ -11,8 +11,11 @@ from kcorner.core.text import count
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.suggestions import stuck
 
-_BROKE, _WEAKER = "broke up a meld", "kept the weaker cards"
-_COSTLY, _LAY_OFF, _FED = "kept a costly card", "threw away a lay-off", "fed a rival"
+_BROKE = "broke up a meld"
+_WEAKER = "kept the weaker cards"
+_COSTLY = "kept a costly card"
+_LAY_OFF = "threw away a lay-off"
+_FED = "fed a rival"
 _NEARLY_OUT = 4
 
 
@@ -20,8 +23,11 @@ class _Contrast:
     """True differences in favour of discarding `gone`, and not `kept`."""
 
     def __init__(self, facts: Facts, gone: Card, kept: Card) -> None:
-        self._facts, self._gone, self._kept = facts, gone, kept
-        self._left, self._instead = facts.less(gone), facts.less(kept)
+        self._facts = facts
+        self._gone = gone
+        self._kept = kept
+        self._left = facts.less(gone)
+        self._instead = facts.less(kept)
 
     def reasons(self) -> Iterator[Reason]:
         """Those that `expert` found to matter, the weightiest first."""
@@ -42,10 +48,13 @@ class _Contrast:
         )
 
     def contract(self) -> Iterator[Reason]:
-        facts, gone, kept = self._facts, self._gone, self._kept
+        facts = self._facts
+        gone = self._gone
+        kept = self._kept
         if facts.down:
             return
-        short, otherwise = facts.short(self._left), facts.short(self._instead)
+        short = facts.short(self._left)
+        otherwise = facts.short(self._instead)
         if short < otherwise:
             setback = f"you are {count(otherwise, 'card')} short, not {short}"
             if partners := facts.partners(kept, self._left):
@@ -54,23 +63,28 @@ class _Contrast:
             yield Reason(f"without {kept} {setback}", _BROKE)
         if short != otherwise:
             return
-        outs, fewer = facts.outs(self._left), facts.outs(self._instead)
+        outs = facts.outs(self._left)
+        fewer = facts.outs(self._instead)
         if outs is not None and fewer is not None and outs > fewer:
             helping = count(outs, "unseen card")
             yield Reason(f"with {kept} kept, {helping} would help, against {fewer}", _WEAKER)
-        mates, others = facts.mates(kept, facts.less(kept)), facts.mates(gone, self._left)
+        mates = facts.mates(kept, facts.less(kept))
+        others = facts.mates(gone, self._left)
         if len(mates) > len(others) and gone not in mates:
             rest = f"only with {labels(others)}" if others else "with nothing"
             yield Reason(f"{kept} goes with your {labels(mates)}", _WEAKER, f", and {gone} {rest}")
 
     def _points(self) -> Iterator[Reason]:
-        cost, less = self._facts.cost(self._gone), self._facts.cost(self._kept)
+        cost = self._facts.cost(self._gone)
+        less = self._facts.cost(self._kept)
         if cost > less:
             told = f"{self._gone} sheds {cost} points, and {self._kept} only {less}"
             yield Reason(told, _COSTLY)
 
     def _lay_offs(self) -> Iterator[Reason]:
-        facts, gone, kept = self._facts, self._gone, self._kept
+        facts = self._facts
+        gone = self._gone
+        kept = self._kept
         if facts.contract.whole or facts.meld_for(gone):
             return
         if number := facts.meld_for(kept):
@@ -88,8 +102,11 @@ class _Contrast:
                 yield Reason(told, _LAY_OFF, f", having picked up {labels(like)}")
 
     def _gift(self) -> Iterator[Reason]:
-        facts, gone, kept = self._facts, self._gone, self._kept
-        counts, table = facts.view.counts, facts.table
+        facts = self._facts
+        gone = self._gone
+        kept = self._kept
+        counts = facts.view.counts
+        table = facts.table
 
         def nearly_out(seat: int) -> str:
             return f", with {count(counts[seat], 'card')} left"
@@ -135,7 +152,8 @@ def _standing(facts: Facts, card: Card) -> str:
         return f"{card} gives up part of the contract"
     if _sets_back(facts, card):
         return "no card is spare, so any discard sets you back"
-    before, after = facts.prospects(facts.hand), facts.prospects(facts.less(card))
+    before = facts.prospects(facts.hand)
+    after = facts.prospects(facts.less(card))
     if before.complete and after.complete and before.helpers == after.helpers:
         return f"{'the second ' if facts.hand.count(card) == 2 else ''}{card} is spare"
     return f"you are just as near without {card}"
@@ -144,7 +162,8 @@ def _standing(facts: Facts, card: Card) -> str:
 def _cutting_losses(facts: Facts, card: Card) -> Reason:
     """For giving up part of the contract, with any sign that the deal is ending."""
     told = f"{_standing(facts, card)} to shed {count(facts.cost(card), 'point')}"
-    seat, stock = facts.nearest_out(), facts.last_cards()
+    seat = facts.nearest_out()
+    stock = facts.last_cards()
     if stock is not None:
         return Reason(told, _COSTLY, f"; the stock is down to {stock}")
     if seat is not None and (held := facts.view.counts[seat]) <= _NEARLY_OUT:
@@ -156,7 +175,8 @@ def _by_itself(facts: Facts, card: Card) -> Reason:
     """Where no difference from another card can be put shortly."""
     if _gives_up(facts, card):
         return _cutting_losses(facts, card)
-    standing, cost = _standing(facts, card), facts.cost(card)
+    standing = _standing(facts, card)
+    cost = facts.cost(card)
     dearest = cost >= max(map(facts.cost, _idle(facts)), default=0)
     outs, do = (facts.fitting(), "fit") if facts.down else (facts.outs(facts.less(card)), "help")
     if outs and not dearest:
@@ -167,7 +187,9 @@ def _by_itself(facts: Facts, card: Card) -> Reason:
 
 
 def _after_standing(facts: Facts, card: Card, reason: Reason) -> Reason:
-    standing, text, gives_up = _standing(facts, card), reason.text, _gives_up(facts, card)
+    standing = _standing(facts, card)
+    text = reason.text
+    gives_up = _gives_up(facts, card)
     if reason.kind == _COSTLY and gives_up and (hurried := _cutting_losses(facts, card)).more:
         return hurried
     if reason.kind == _COSTLY and str(card) in standing:

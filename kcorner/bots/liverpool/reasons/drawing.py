@@ -23,7 +23,8 @@ _INSTEAD: dict[Kind, Kind] = {"take": "draw", "draw": "take", "buy": "pass", "pa
 
 class _Offer:
     def __init__(self, facts: Facts) -> None:
-        self._facts, self._card = facts, facts.table.discards[-1]
+        self._facts = facts
+        self._card = facts.table.discards[-1]
         self._with = (*facts.hand, self._card)
         self._buying = facts.table.phase == "buy"
 
@@ -43,11 +44,13 @@ class _Offer:
     # For having it
 
     def helps_contract(self) -> Iterator[Reason]:
-        facts, card = self._facts, self._card
+        facts = self._facts
+        card = self._card
         if facts.down:
             return
         if self._is_nearer():
-            short, partners = facts.short(self._with), facts.partners(card, self._with)
+            short = facts.short(self._with)
+            partners = facts.partners(card, self._with)
             gain = f"leaves you {count(short, 'card')} short" if short else "completes the contract"
             if self._buying and facts.contract.whole:  # The hand grows, so it is no nearer.
                 gain = "has a place in your melds"
@@ -58,7 +61,8 @@ class _Offer:
             )
         if self._buying and (buys := bookkeeping.buys_needed(facts.view)):
             yield Reason(f"your hand is too small to go down without {count(buys, 'more buy')}")
-        outs, fewer = facts.outs(self._with), facts.outs(facts.hand)
+        outs = facts.outs(self._with)
+        fewer = facts.outs(facts.hand)
         odds = ""
         if outs is not None and fewer is not None and outs > fewer:
             odds = f"{count(outs, 'unseen card')} would help, against {fewer}"
@@ -70,7 +74,8 @@ class _Offer:
             yield Reason(f"with {card}, {odds}")
 
     def lays_off(self) -> Iterator[Reason]:
-        facts, card = self._facts, self._card
+        facts = self._facts
+        card = self._card
         if number := facts.meld_for(card):
             yield Reason(
                 f"{card} can go on meld {number}{'' if facts.down else ' once you are down'}"
@@ -84,12 +89,15 @@ class _Offer:
             yield Reason(f"{card} can go on meld {gap[0]} after {gap[1]}")
 
     def is_cheap(self) -> Iterator[Reason]:
-        card, cost, usual = self._card, self._facts.cost(self._card), self._average_cost()
+        card = self._card
+        cost = self._facts.cost(self._card)
+        usual = self._average_cost()
         if cost < usual and not self._buying:
             yield Reason(f"{card} costs only {cost} to hold, and the average unseen card {usual}")
 
     def odds_for_having(self) -> Reason:
-        facts, card = self._facts, self._card
+        facts = self._facts
+        card = self._card
         if self._buying:
             odds = next(self.stock_may_help(), None)
             return Reason("a buy brings a stock card too", more=f"; {odds}" if odds else "")
@@ -100,7 +108,8 @@ class _Offer:
 
     def worth(self) -> str:
         """What the card would do for the hand, which may be nothing."""
-        facts, card = self._facts, self._card
+        facts = self._facts
+        card = self._card
         if facts.down:
             return f"{card} {'fits a meld' if facts.meld_for(card) else 'fits no meld'}"
         if not facts.short(facts.hand):
@@ -112,7 +121,8 @@ class _Offer:
         return bool(facts.meld_for(self._card)) if facts.down else self._is_nearer()
 
     def stock_may_help(self) -> Iterator[Reason]:
-        facts, total = self._facts, self._facts.unseen.total()
+        facts = self._facts
+        total = self._facts.unseen.total()
         if not facts.down and (outs := facts.outs(facts.hand)):
             yield Reason(f"{outs} of the {total} unseen cards would help")
 
@@ -122,7 +132,8 @@ class _Offer:
             yield Reason(f"{fitting} of the {facts.unseen.total()} unseen cards would fit")
 
     def is_dear(self) -> Iterator[Reason]:
-        cost, usual = self._facts.cost(self._card), self._average_cost()
+        cost = self._facts.cost(self._card)
+        usual = self._average_cost()
         if cost > usual:
             named = "it" if str(self._card) in self.worth() else self._card
             yield Reason(f"{named} costs {cost}, and the average unseen card {usual}")
@@ -145,7 +156,8 @@ class _Offer:
 
 
 def _for_having(facts: Facts, move: Move, other: Move) -> Reason:
-    offer, card = _Offer(facts), facts.table.discards[-1]
+    offer = _Offer(facts)
+    card = facts.table.discards[-1]
     if card == JOKER:
         return Reason("a joker stands for any card")
     reasons = chain(

@@ -43,8 +43,12 @@ def _in_a_stretch(cards: Iterable[Card], card: Card, places: int) -> list[Card]:
 class Facts:
     def __init__(self, view: View) -> None:
         assert view.seat is not None
-        self.view, self.seat, self.table, self.hand = view, view.seat, view.table, view.hand
-        self.contract, self.down = view.table.contract, view.table.is_down(view.seat)
+        self.view = view
+        self.seat = view.seat
+        self.table = view.table
+        self.hand = view.hand
+        self.contract = view.table.contract
+        self.down = view.table.is_down(view.seat)
         self.rivals = view.table.after(view.seat)
         self._size = len(view.hand) + (view.table.phase != "play")  # With this turn's draw.
 
@@ -137,7 +141,8 @@ class Facts:
 
     def last_cards(self) -> int | None:
         """The cards in a stock that won't be remade, once they will last only a few laps."""
-        table, stock = self.table, self.view.stock_size
+        table = self.table
+        stock = self.view.stock_size
         ending = table.remade >= table.rules.remakes and stock <= _FEW_LAPS * table.seats
         return stock if ending else None
 
