@@ -132,6 +132,9 @@ class Canvas:
     """Everything is clipped at the edges, and text is never read as markup or escape codes."""
 
     def __init__(self, width: int, height: int, ink: Ink, ascii_only: bool = False) -> None:
+        self.width = width
+        self.height = height
+        self.size = (width, height)
         self.area = Rect(0, 0, width, height)
         self.chars = [[" "] * width for _ in range(height)]
         self.inks = [[ink] * width for _ in range(height)]
@@ -151,8 +154,8 @@ class Canvas:
         cells = cells_of(text if width is None else fit(text, width), self.ascii_only)
         after = x + len(cells)
         start = max(x, 0)
-        end = min(after, self.area.w)
-        if start >= end or not 0 <= y < self.area.h:
+        end = min(after, self.width)
+        if start >= end or not 0 <= y < self.height:
             return after
         row = self.chars[y]
         if not row[start]:
@@ -164,7 +167,7 @@ class Canvas:
             row[start] = " "
         if end < after and not cells[end - x]:
             row[end - 1] = " "
-        if end < self.area.w and not row[end]:
+        if end < self.width and not row[end]:
             row[end] = " "
         return after
 
@@ -179,18 +182,18 @@ class Canvas:
 
     def fill(self, rect: Rect, ink: Ink, char: str = " ") -> None:
         start = max(rect.x, 0)
-        end = min(rect.right, self.area.w)
+        end = min(rect.right, self.width)
         if start >= end:
             return
         chars = cells_of(char, self.ascii_only) * (end - start)
         inks = [ink] * (end - start)
-        for y in range(max(rect.y, 0), min(rect.bottom, self.area.h)):
+        for y in range(max(rect.y, 0), min(rect.bottom, self.height)):
             row = self.chars[y]
             if not row[start]:
                 row[start - 1] = " "
             row[start:end] = chars
             self.inks[y][start:end] = inks
-            if end < self.area.w and not row[end]:
+            if end < self.width and not row[end]:
                 row[end] = " "
 
     def outline(self, rect: Rect, ink: Ink, lines: str = "╭─╮│╰╯") -> None:
@@ -204,8 +207,8 @@ class Canvas:
     def paste(self, x: int, y: int, other: "Canvas", width: int | None = None) -> None:
         """A picture that was painted once, to be used many times: its first `width` columns."""
         start = max(x, 0)
-        end = min(x + (width or other.area.w), self.area.w)
-        for row in range(max(y, 0), min(y + other.area.h, self.area.h)) if start < end else ():
+        end = min(x + (width or other.width), self.width)
+        for row in range(max(y, 0), min(y + other.height, self.height)) if start < end else ():
             self.chars[row][start:end] = other.chars[row - y][start - x : end - x]
             self.inks[row][start:end] = other.inks[row - y][start - x : end - x]
 
