@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from kcorner.core.errors import Unreadable
 from kcorner.core.values import read_number
-from kcorner.live.presence import RoomOptions
+from kcorner.live.seat import RoomOptions
 from kcorner.storage import paths
 from kcorner.storage.files import BadToml, read_bytes, write_private
 from kcorner.storage.saves import BadFile

@@ -2,24 +2,17 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from kcorner.core.record import Player
 from kcorner.core.text import printable
+from kcorner.live import seat as seats
+from kcorner.live.seat import CHAT_LIMIT, Friends, RoomOptions
 
-CHAT_LIMIT = 200
 _CHATS_IN_A_ROW = 5
 _CHAT_SECONDS = 10.0
 _REMEMBERED = 50
-
-
-@dataclass
-class RoomOptions:
-    """What the host has chosen."""
-
-    hints: bool = True
-    answer_time: int = 0  # Seconds after which silence passes a buy or a call; 0 for never.
 
 
 class Remark(NamedTuple):
@@ -31,18 +24,9 @@ class Remark(NamedTuple):
     about: int | None = None  # A seat, whose own screen has `to_them` in place of `text`.
     to_them: str = ""
 
-    def as_seen_by(self, viewer: int | None) -> "Remark":
+    def as_seen_by(self, viewer: int | None) -> seats.Remark:
         own = viewer is not None and viewer == self.about
-        return self._replace(text=self.to_them) if own else self
-
-
-class Friends(NamedTuple):
-    """The party as one seat is told of it."""
-
-    options: RoomOptions
-    remarks: tuple[Remark, ...]
-    not_ready: tuple[int, ...]  # For the next hand.
-    seconds_to_answer: int  # While an offer is put to this seat, and the host has set a time.
+        return seats.Remark(self.number, self.after, self.to_them if own else self.text)
 
 
 class Presence:

@@ -1,17 +1,44 @@
-"""The seam between a game and a screen. No card that is hidden from a seat crosses it."""
+"""The interface between a game and a screen. No card that is hidden from a seat crosses it."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeAlias
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias
 
 from kcorner.core.game import MoveT, ViewT
 from kcorner.core.record import Record
 from kcorner.live.lesson import Guidance
-from kcorner.live.presence import Friends
 from kcorner.storage.saves.notes import Memo as Memo
 
+CHAT_LIMIT = 200
+"""The most characters in one line of chat."""
+
 Refusal = str
-"""Why a change was not made, fit to show."""
+"""The reason that a request was refused, in words fit to show to a player."""
+
+
+@dataclass
+class RoomOptions:
+    """The choices that the host makes for everybody at the table."""
+
+    hints: bool = True
+    answer_time: int = 0  # Seconds after which silence passes a buy or a call; 0 for never.
+
+
+class Remark(NamedTuple):
+    """A line for the log that is no part of the game, such as chat or "Ann is away."."""
+
+    number: int  # A later remark has a higher number.
+    after: int  # How many lines of the hand's own log come before it.
+    text: str
+
+
+class Friends(NamedTuple):
+    """What one seat is told about a hosted table, besides the game itself."""
+
+    options: RoomOptions
+    remarks: tuple[Remark, ...]
+    not_ready: tuple[int, ...]  # The seats that the next hand, or the rematch, is waiting for.
+    seconds_to_answer: int  # The time limit on an offer that is put to this seat; 0 for none.
 
 
 @dataclass(frozen=True)

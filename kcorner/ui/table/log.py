@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from kcorner.core.game import Line
-from kcorner.live.presence import Remark
+from kcorner.live.seat import Remark
 from kcorner.ui.draw.canvas import Canvas, wrap
 from kcorner.ui.draw.chrome import edge_ink, pane, scrollbar
 from kcorner.ui.draw.rows import in_sentences, paint_row, paint_rows, prose, sentence

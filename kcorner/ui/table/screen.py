@@ -16,7 +16,7 @@ from kcorner.core.game import MoveT, ViewT
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
 from kcorner.live import Seats, Update
-from kcorner.live.presence import CHAT_LIMIT
+from kcorner.live.seat import CHAT_LIMIT
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.preferences import Preferences
