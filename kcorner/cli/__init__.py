@@ -1,4 +1,8 @@
-"""The `kcorner` command. Each subcommand is a module with `run(args)`, imported when it is used."""
+"""The `kcorner` command.
+
+`arguments` lists the subcommands and their flags. Each subcommand is the module of its name, with a
+`run(args)` that returns the exit status. A module is imported only when its command is used.
+"""
 
 import sys
 from collections.abc import Sequence
@@ -9,13 +13,14 @@ from kcorner.cli.output import allow_any_encoding, ascii_output, complain, drop_
 
 __all__ = ["main"]
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141  # As a shell reports those signals.
-_WITH_SCREENS = (None, "new", "resume", "replay", "host", "puzzle", "daily")
+# The statuses that a shell reports for SIGINT and SIGPIPE.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+_SCREEN_COMMANDS = (None, "new", "resume", "replay", "host", "puzzle", "daily")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status: 0 fine, 1 a bad file, 2 bad usage."""
-
     allow_any_encoding()
     try:
         status = _run(argv)
@@ -42,6 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
+    """Parse the arguments, run the command, and turn its expected errors into a status."""
     try:
         args = build_parser().parse_args(argv)
     except SystemExit as stop:
@@ -51,9 +57,11 @@ def _run(argv: Sequence[str] | None) -> int:
     from kcorner.core.errors import GameError
     from kcorner.storage.saves import BadFile, SaveFailed
 
-    with ascii_output(args.ascii and args.command not in _WITH_SCREENS):
+    prints_text = args.command not in _SCREEN_COMMANDS  # The screens apply --ascii themselves.
+    with ascii_output(args.ascii and prints_text):
         try:
-            status: int = import_module(f"kcorner.cli.{args.command or 'home'}").run(args)
+            command = import_module(f"kcorner.cli.{args.command or 'home'}")
+            status: int = command.run(args)
         except (UsageError, BadFile, SaveFailed, GameError) as error:
             complain(str(error))
             return 2 if isinstance(error, UsageError) else 1

@@ -16,8 +16,13 @@ Exit status: 0 fine, 1 a bad file, 2 bad usage or no terminal."""
 SHELLS = ("bash", "zsh", "fish", "tcsh", "powershell")
 _ASCII_HELP = "use only ASCII characters"
 
+_Keywords = dict[str, Any]
+"""The keyword arguments of one call to argparse's `add_argument`."""
 
-def _number(least: int | None = None, most: int | None = None) -> Callable[[str], int]:
+
+def _whole_number(least: int | None = None, most: int | None = None) -> Callable[[str], int]:
+    """Return an argparse type that reads a whole number within these bounds."""
+
     def read(text: str) -> int:
         try:
             number = int(text)
@@ -32,11 +37,12 @@ def _number(least: int | None = None, most: int | None = None) -> Callable[[str]
     return read
 
 
-def _word(text: str) -> str:
+def _lower_case(text: str) -> str:
     return text.strip().lower()
 
 
 def _date(text: str) -> date:
+    """Read a date written as YYYY-MM-DD."""
     if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()):
         try:
             return date.fromisoformat(text.strip())
@@ -45,15 +51,17 @@ def _date(text: str) -> date:
     raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a date such as 2025-03-09")
 
 
-def _count(about: str, **more: Any) -> dict[str, Any]:
-    return {"type": _number(1), "metavar": "N", "help": about, **more}
+def _count_flag(about: str) -> _Keywords:
+    """Describe a flag that takes a whole number from 1 up."""
+    return {"type": _whole_number(1), "metavar": "N", "help": about}
 
 
 _FILE_HELP = "a game file, or an id from `kcorner history`"
-_ARGUMENTS: dict[str, dict[str, Any]] = {
+# Every argument that any command takes.
+_ARGUMENTS: dict[str, _Keywords] = {
     "file": {"metavar": "GAME", "nargs": "?", "help": f"{_FILE_HELP} (default: the latest)"},
     "--game": {
-        "type": _word,
+        "type": _lower_case,
         "metavar": "G",
         "help": "kings (the default) or liverpool",
     },
@@ -67,51 +75,56 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
         "default": [],
         "help": "a house rule, such as hands=4; may be repeated",
     },
-    "--players": _count("how many seats, with yours (default: 4)"),
+    "--players": _count_flag("how many seats, with yours (default: 4)"),
     "--level": {
-        "type": _word,
+        "type": _lower_case,
         "metavar": "L",
         "help": "easy, normal, hard, expert, greedy or (in Kings) hoarder",
     },
-    "--seed": {"type": _number(), "metavar": "N", "help": "makes the result repeatable"},
+    "--seed": {"type": _whole_number(), "metavar": "N", "help": "makes the result repeatable"},
     "--daily": {"action": "store_true", "help": "today's puzzle, which is the same for everybody"},
     "--date": {"type": _date, "metavar": "YYYY-MM-DD", "help": "that day's, in place of today's"},
-    "--hand": _count("which hand or deal, counting from 1"),
-    "--seat": _count("which seat, counting from 1"),
+    "--hand": _count_flag("which hand or deal, counting from 1"),
+    "--seat": _count_flag("which seat, counting from 1"),
     "--bots": {"metavar": "A,B,...", "required": True, "help": "a level for each seat"},
     "--each": {"metavar": "A,B,...", "help": "try each of these levels in place of the first bot"},
-    "--hands": _count("how many hands to play in all (default: 200)"),
-    "--jobs": _count("how many processes to play in (default: one for each core)"),
+    "--hands": _count_flag("how many hands to play in all (default: 200)"),
+    "--jobs": _count_flag("how many processes to play in (default: one for each core)"),
     "--save-dir": {"metavar": "DIR", "help": "keep the games as files in this folder"},
     "--transcript": {"action": "store_true", "help": "write it in words, not as a game file"},
     "--output": {"metavar": "FILE", "help": "write to this new file, not to standard output"},
-    "--guests": _count("how many seats are for guests (default: 1)"),
+    "--guests": _count_flag("how many seats are for guests (default: 1)"),
     "--listen": {
         "metavar": "ADDRESS",
         "help": "0.0.0.0 opens the table to the network (default: this computer only)",
     },
     "--port": {
-        "type": _number(0, 65535),
+        "type": _whole_number(0, 65535),
         "metavar": "N",
         "help": "default: 2222; 0 picks a free one",
     },
     "--headless": {"action": "store_true", "help": "with no screen, and no seat for the host"},
     "--hints": {"action": argparse.BooleanOptionalAction, "help": "allow hints, as by default"},
     "--answer-time": {
-        "type": _number(0, 3600),
+        "type": _whole_number(0, 3600),
         "metavar": "SECONDS",
         "help": "after which silence passes a buy or a call (default: 0, for never)",
     },
     "--pace": {
-        "type": _word,
+        "type": _lower_case,
         "choices": ("slow", "normal", "fast", "instant"),
         "help": "of the bots",
     },
     "--review": {"action": "store_true", "help": "first have the coach go over any new hands"},
     "--watch": {"action": "store_true", "help": "the watchers' code"},
-    "shell": {"type": _word, "choices": SHELLS, "help": "the shell that is to run the script"},
+    "shell": {
+        "type": _lower_case,
+        "choices": SHELLS,
+        "help": "the shell that is to run the script",
+    },
     "--json": {"action": "store_true", "help": "print JSON"},
 }
+# Each command's line of help, and the names of its arguments.
 _COMMANDS = {
     "new": ("start a session", "--game --rules --rule --players --level --seed"),
     "resume": ("go on with a session", "file"),
@@ -146,7 +159,8 @@ _COMMANDS = {
     "completion": ("print a script that makes Tab complete these commands", "shell"),
     "manual": ("print the manual page, for man to show", ""),
 }
-_DIFFERENCES: dict[tuple[str, str], dict[str, Any]] = {
+# Keywords that replace the usual ones, for one argument of one command.
+_OVERRIDES: dict[tuple[str, str], _Keywords] = {
     ("puzzle", "--level"): {
         "choices": LEVELS,
         "help": "easy, normal, hard or expert (default: to suit your rating)",
@@ -157,9 +171,11 @@ _DIFFERENCES: dict[tuple[str, str], dict[str, Any]] = {
 def build_parser(
     on_argument: Callable[[argparse.Action], None] | None = None, *, colour: bool = True
 ) -> argparse.ArgumentParser:
-    """`on_argument` is shown each argument of each command, and may add to it.
+    """Build the parser for every command.
 
-    From Python 3.14, argparse may colour its help. Without `colour` it never does, whatever
+    `on_argument` is called with each argument of each command, and may change it.
+
+    From Python 3.14, argparse may colour its help. With `colour=False` it never does, whatever
     FORCE_COLOR or PYTHON_COLORS say, so the help can be copied into a script or a manual page.
     """
     # Abbreviations are off: each would be a promise that the next new flag could break.
@@ -178,7 +194,7 @@ def build_parser(
         description = f"{about[0].upper()}{about[1:]}."
         command = commands.add_parser(name, help=about, description=description, allow_abbrev=False)
         for argument in arguments.split():
-            details = _ARGUMENTS[argument] | _DIFFERENCES.get((name, argument), {})
+            details = _ARGUMENTS[argument] | _OVERRIDES.get((name, argument), {})
             action = command.add_argument(argument, **details)
             if on_argument:
                 on_argument(action)

@@ -1,6 +1,5 @@
-"""What the commands share."""
+"""What several commands share: usage errors, loading a game, and printing JSON and tables."""
 
-import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
@@ -15,18 +14,19 @@ class UsageError(Exception):
 
 
 def print_json(value: object) -> None:
-    import json
+    import json  # Late, to keep start-up short.
 
     print(json.dumps(value, indent=2))
 
 
 def warn(path: Path, warnings: Iterable[str]) -> None:
+    """Print a file's warnings to stderr."""
     for warning in warnings:
         complain(f"warning: {path}: {warning}")
 
 
 def load_played(path: Path) -> Record:
-    """A game for a command that needs its hands, with its warnings shown. Raises BadFile."""
+    """Load a game whose hands a command needs, and print its warnings. Raises BadFile."""
     record = load(path)
     refuse_if_over_before_play(path, record)
     warn(path, record.warnings)
@@ -34,7 +34,7 @@ def load_played(path: Path) -> Record:
 
 
 def finished_hand(path: Path, record: Record, number: int | None) -> int:
-    """The index of the finished hand that `--hand` names, or of the last."""
+    """Return the index of the finished hand with that number, or of the last for None."""
     numbers = [hand.number for hand in record.finished_hands]
     word = record.game.HAND
     if not numbers:
@@ -48,25 +48,17 @@ def finished_hand(path: Path, record: Record, number: int | None) -> int:
     return numbers.index(number)
 
 
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(char) in "WF" else 1
-        for char in text
-        if unicodedata.category(char) not in ("Mn", "Me", "Cf")
-    )
-
-
 def print_table(
     header: Sequence[str], rows: Iterable[Sequence[object]], right: Container[int] = ()
 ) -> None:
     """Print columns that line up. `right` holds the indexes of those to align right."""
-    cells = [[printable(str(cell)) for cell in row] for row in (header, *rows)]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        padded = (
-            gaps[at] + cell if at in right else cell + gaps[at] for at, cell in enumerate(row)
-        )
+    from rich.cells import cell_len  # Late, to keep start-up short.
+
+    table = [[printable(str(cell)) for cell in row] for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        padded = []
+        for column, cell in enumerate(row):
+            gap = " " * (widths[column] - cell_len(cell))
+            padded.append(gap + cell if column in right else cell + gap)
         print("  ".join(padded).rstrip())

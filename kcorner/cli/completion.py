@@ -1,4 +1,4 @@
-"""`kcorner completion`."""
+"""`kcorner completion`: print a script that makes Tab complete the commands."""
 
 import argparse
 
@@ -10,8 +10,8 @@ from kcorner.games.catalog import GAMES, find_game
 _PATHS = {"file": shtab.FILE, "output": shtab.FILE, "save_dir": shtab.DIRECTORY}
 
 
-def _words() -> dict[str, list[str]]:
-    """What to offer for the flags whose values the games know."""
+def _completions() -> dict[str, list[str]]:
+    """Return the words to offer for each flag whose values come from the games."""
     games = [find_game(key) for key in GAMES]
     levels = list(dict.fromkeys(level for game in games for level in game.BOT_LEVELS))
     return {
@@ -23,13 +23,13 @@ def _words() -> dict[str, list[str]]:
 
 
 def run(args: argparse.Namespace) -> int:
-    words = _words()
+    words = _completions()
 
-    def offer(argument: argparse.Action) -> None:
+    def add_completions(argument: argparse.Action) -> None:
         if argument.dest in words and not argument.choices:
             argument.choices = words[argument.dest]
         elif argument.dest in _PATHS:
             vars(argument)["complete"] = _PATHS[argument.dest]
 
-    print(shtab.complete(build_parser(offer, colour=False), args.shell))
+    print(shtab.complete(build_parser(add_completions, colour=False), args.shell))
     return 0

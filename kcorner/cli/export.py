@@ -1,4 +1,4 @@
-"""`kcorner export`."""
+"""`kcorner export`: write one finished hand as a game file or a transcript."""
 
 import argparse
 import io

@@ -1,4 +1,4 @@
-"""From --game, --rules, --rule, --players and --level to a session that is ready to deal."""
+"""Reading --game, --rules, --rule, --players and --level, which describe a new session."""
 
 import argparse
 import os
@@ -15,12 +15,20 @@ from kcorner.games.catalog import GAMES, find_game
 from kcorner.storage.tomlfile import SUFFIXES
 
 DEFAULT_SEATS = 4
-_MOST_SETS_NAMED = 8
+_MOST_SETS_LISTED = 8
 
 
-def _set_path(named: str, game: Game) -> Path:
-    """The file of a rule set that was given by its name, or else by its path."""
-    from kcorner.storage import rulesets
+def chosen_game(args: argparse.Namespace) -> str:
+    """Return the key of the game that --game names, or of the default game."""
+    try:
+        return GAMES[0] if args.game is None else find_game(args.game).KEY
+    except GameError as error:
+        raise UsageError(str(error)) from None
+
+
+def _rule_set_path(named: str, game: Game) -> Path:
+    """Return the file of the rule set that --rules gives by name or by path."""
+    from kcorner.storage import rulesets  # Late, to keep start-up short.
 
     if path := rulesets.path_of(named):
         return path
@@ -28,9 +36,10 @@ def _set_path(named: str, game: Game) -> Path:
         if named.strip().lower() in other.PRESETS:
             raise UsageError(f"{quote(named)} is a preset of {other.KEY}; add --game {other.KEY}")
     path = Path(os.path.expanduser(named))
-    if named and (os.path.lexists(path) or os.sep in named or named.lower().endswith(SUFFIXES)):
+    looks_like_a_path = os.sep in named or named.lower().endswith(SUFFIXES)
+    if named and (os.path.lexists(path) or looks_like_a_path):
         return path
-    sets = list(rulesets.saved_paths())[:_MOST_SETS_NAMED]
+    sets = list(rulesets.saved_paths())[:_MOST_SETS_LISTED]
     saved = f"a rule set ({listing(sets, 'or')})" if sets else "a rule set"
     raise UsageError(
         f"--rules takes a preset ({listing(game.PRESETS, 'or')}), {saved} or the path of one, "
@@ -39,14 +48,15 @@ def _set_path(named: str, game: Game) -> Path:
 
 
 def _starting_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
+    """Return the game and the rules that --game and --rules give, before any --rule."""
     game = find_game(GAMES[0] if args.game is None else args.game)
     if args.rules is None:
         return game, {}
     if narrow(args.rules).strip().lower() in game.PRESETS:
         return game, {"preset": args.rules}
-    from kcorner.storage.rulesets import load_set  # Only here: it costs start-up time.
+    from kcorner.storage.rulesets import load_set  # Late, to keep start-up short.
 
-    path = _set_path(args.rules, game)
+    path = _rule_set_path(args.rules, game)
     rules = load_set(path)
     if args.game is not None and rules.game.KEY != game.KEY:
         raise UsageError(
@@ -58,7 +68,7 @@ def _starting_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
 
 
 def given_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
-    """The game, and its [rules] table. The last of a repeated rule stands. Raises GameError."""
+    """Return the game and its [rules] table. The last of a repeated rule wins. Raises GameError."""
     game, given = _starting_rules(args)
     for rule in args.rule or ():
         key, equals, value = rule.partition("=")
@@ -69,12 +79,16 @@ def given_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
 
 
 def new_record(args: argparse.Namespace) -> Record:
-    """A person in the first seat, and bots in the rest. Raises UsageError, or BadFile for a set."""
+    """Return a new session with a person in the first seat, and bots in the rest.
+
+    Raises UsageError, or BadFile for a bad rule set.
+    """
     seats = args.players or DEFAULT_SEATS
     try:
         game, given = given_rules(args)
         level = read_word(args.level or "normal", "--level", levels_for(game))
-        chosen = choose_rules(game.PRESETS, game.OPTIONS, given, seats)  # Before seating millions.
+        # This refuses a huge --players before any players are made.
+        chosen = choose_rules(game.PRESETS, game.OPTIONS, given, seats)
         return Record.new(game, chosen, default_players(seats, level))
     except GameError as error:
         raise UsageError(str(error)) from None

@@ -1,4 +1,4 @@
-"""`kcorner hint`."""
+"""`kcorner hint`: show what a bot would do for the seat to act."""
 
 import argparse
 from pathlib import Path
@@ -15,6 +15,7 @@ from kcorner.storage.saves.rescues import rescued_copy
 
 
 def _why_nobody_acts(record: Record) -> str:
+    """Explain why there is no move to hint, and what to do about it."""
     word = record.game.HAND
     if record.finished:
         return "the session is finished, so there is no move to hint; try kcorner review"
@@ -24,7 +25,7 @@ def _why_nobody_acts(record: Record) -> str:
 
 
 def _refuse_if_not_for_hints(path: Path, record: Record) -> None:
-    """Raises BadFile."""
+    """Raise BadFile for a hosted game or a daily deal, where a hint would be cheating."""
     copy = rescued_copy(path)
     if has_been_hosted(path, record) or (copy and was_hosted(copy.record)):
         raise BadFile(path, "it has been hosted, and a hint could show a guest's cards")

@@ -1,33 +1,35 @@
-"""`kcorner history`."""
+"""`kcorner history`: list the saved sessions."""
 
 import argparse
 import sys
-from typing import Any
 
 from kcorner.cli.common import print_json, print_table, warn
 from kcorner.cli.output import complain
 from kcorner.core.text import count, shorten
 from kcorner.history import Summary, sessions
 
-_WORTH_A_WORD = 100
-_MOST_WARNED_OF = 5
+_SLOW_TO_READ = 100  # Uncached games, from which the wait is announced.
+_MOST_GAMES_WARNED_OF = 5
 
 
 def read_sessions() -> list[Summary]:
+    """Return a summary of each saved session, and print the warnings of the first few."""
+
     def progress(done: int, total: int) -> None:
-        if done == 0 and total >= _WORTH_A_WORD and sys.stderr and sys.stderr.isatty():
+        if done == 0 and total >= _SLOW_TO_READ and sys.stderr and sys.stderr.isatty():
             print(f"Reading {total} games for the first time…", file=sys.stderr)
 
     summaries = sessions(progress)
-    doubtful = [summary for summary in summaries if summary.warnings]
-    for summary in doubtful[:_MOST_WARNED_OF]:
+    warned = [summary for summary in summaries if summary.warnings]
+    for summary in warned[:_MOST_GAMES_WARNED_OF]:
         warn(summary.path, summary.warnings)
-    if rest := len(doubtful[_MOST_WARNED_OF:]):
+    rest = len(warned) - _MOST_GAMES_WARNED_OF
+    if rest > 0:
         complain(f"warning: kcorner history --json has the warnings of {count(rest, 'more game')}")
     return summaries
 
 
-def _as_json(summary: Summary) -> dict[str, Any]:
+def _as_json(summary: Summary) -> dict[str, object]:
     return {
         "id": summary.id,
         "path": str(summary.path),
@@ -53,6 +55,7 @@ def _as_json(summary: Summary) -> dict[str, Any]:
 
 
 def _row(summary: Summary) -> tuple[str, ...]:
+    """Return a session's cells in the printed table."""
     result = summary.outcome
     if summary.tag:
         result = f"{summary.tag}: {result}"

@@ -1,4 +1,4 @@
-"""`kcorner` with no command."""
+"""`kcorner` with no command: open the home screen."""
 
 import argparse
 

@@ -1,4 +1,7 @@
-"""`kcorner manual`. The build uses this too, when none of kcorner's other needs is installed."""
+"""`kcorner manual`: print the manual page.
+
+The wheel's build imports this module, when none of kcorner's other dependencies is installed.
+"""
 
 import argparse
 
@@ -32,6 +35,7 @@ _SECTIONS = {
 
 
 def manual_page() -> str:
+    """Return the manual page as roff, made from the argument parser."""
     parser = build_parser(colour=False)
     parser.epilog = None  # The sections say it at more length.
     parser.description = f"{parser.description} With no command, kcorner opens the home screen."

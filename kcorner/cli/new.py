@@ -1,4 +1,4 @@
-"""`kcorner new`."""
+"""`kcorner new`: start a session."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""Getting text out whole, whatever the streams can encode."""
+"""Writing to stdout and stderr, whatever they can encode and even if they have closed."""
 
 import codecs
 import io
@@ -8,46 +8,55 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from kcorner.core.text import printable
+from kcorner.core.text import BARS, printable
 
-_FALLBACK = "kcorner-plain"
-_STAND_INS = dict(zip("♠♥♣♦…·•–—’→←×±▁▂▃▄▅▆▇█", "SHCD~-*--'><x~_.:-=+*#", strict=True)) | {
-    "±": "+-"
+_ERROR_HANDLER = "kcorner-plain"
+_SUBSTITUTES = {
+    **dict(zip("♠♥♣♦", "SHCD", strict=True)),
+    **dict(zip("…·•–—’→←×", "~-*--'><x", strict=True)),
+    **dict(zip(BARS, "_.:-=+*#", strict=True)),
+    "±": "+-",
 }
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
+def _to_ascii(char: str) -> str:
+    """Return the nearest ASCII: a substitute, the letter without its accent, or "?"."""
+    if char in _SUBSTITUTES:
+        return _SUBSTITUTES[char]
+    unaccented = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    return unaccented or "?"
+
+
+def _replace_unencodable(error: UnicodeError) -> tuple[str, int]:
+    """Handle an encoding error: return the text to write instead, and where to go on from."""
     assert isinstance(error, UnicodeEncodeError)
-    plain = (
-        _STAND_INS.get(char)
-        or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
-        or "?"
-        for char in error.object[error.start : error.end]
-    )
-    return "".join(plain), error.end
+    unencodable = error.object[error.start : error.end]
+    return "".join(map(_to_ascii, unencodable)), error.end
 
 
 def _streams() -> list[io.TextIOWrapper]:
+    """Return stdout and stderr, leaving out any that is missing or has been replaced."""
     return [stream for stream in (sys.stdout, sys.stderr) if isinstance(stream, io.TextIOWrapper)]
 
 
 def allow_any_encoding() -> None:
     """Write Q♥ as QH and Zoë as Zoe where a stream can't take them."""
-    codecs.register_error(_FALLBACK, _stand_in)
+    codecs.register_error(_ERROR_HANDLER, _replace_unencodable)
     for stream in _streams():
-        stream.reconfigure(errors=_FALLBACK)
+        stream.reconfigure(errors=_ERROR_HANDLER)
 
 
 @contextmanager
 def ascii_output(wanted: bool) -> Iterator[None]:
+    """Make both streams write only ASCII inside the block, if that is `wanted`."""
     before = [(stream, stream.encoding) for stream in _streams() if wanted]
     for stream, _ in before:
-        stream.reconfigure(encoding="ascii", errors=_FALLBACK)
+        stream.reconfigure(encoding="ascii", errors=_ERROR_HANDLER)
     try:
         yield
     finally:
         for stream, encoding in before:
-            stream.reconfigure(encoding=encoding, errors=_FALLBACK)
+            stream.reconfigure(encoding=encoding, errors=_ERROR_HANDLER)
 
 
 def tell(line: str) -> None:
@@ -58,11 +67,15 @@ def tell(line: str) -> None:
 
 
 def complain(message: str) -> None:
+    """Write an error or a warning to stderr."""
     tell(f"kcorner: {printable(message)}")
 
 
 def drop_dead_streams() -> None:
-    """Python flushes both streams again as it exits, and a failure then makes the status 120."""
+    """Flush both streams, and point any that fails at the null device.
+
+    Python flushes them again as it exits, and a failure then would make the status 120.
+    """
     for stream in _streams():
         try:
             stream.flush()

@@ -1,12 +1,11 @@
-"""`kcorner puzzle`."""
+"""`kcorner puzzle`: solve a puzzle, or print one as JSON."""
 
 import argparse
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kcorner.cli.common import UsageError, print_json
-from kcorner.cli.daily import chosen_game
+from kcorner.cli.game_flags import chosen_game
 from kcorner.cli.screens import require_terminal, show
 from kcorner.practice import schedule
 from kcorner.practice.requests import PuzzleRequest
@@ -17,22 +16,29 @@ from kcorner.storage.saves import dumps
 if TYPE_CHECKING:
     from kcorner.practice.puzzle import Puzzle
 
+_LONGEST_STEM = 100  # Characters, well within any limit on a file's name.
+
 
 def _request(args: argparse.Namespace) -> PuzzleRequest:
-    day = args.date or (schedule.today() if args.daily else None)
+    day = args.date
+    if day is None and args.daily:
+        day = schedule.today()
     if day and args.seed is not None:
         raise UsageError("--seed and a date each pick the puzzle; give only one of them")
     return PuzzleRequest(chosen_game(args), args.level, args.seed, day)
 
 
-def _file_for(puzzle: "Puzzle") -> Path:
-    """Never over one that has been played on."""
+def _write_game_file(puzzle: "Puzzle") -> Path:
+    """Write the puzzle as a game file in the cache, never over one that has been played on."""
     folder = paths.cache_dir() / "puzzles"
-    data = dumps(puzzle.record).encode()
     make_folder(folder)
-    stem = puzzle.key[:100]
-    names = (folder / f"{stem}{f'.{copy}' if copy > 1 else ''}.toml" for copy in count(1))
-    path = next(path for path in names if not path.exists() or path.read_bytes() == data)
+    data = dumps(puzzle.record).encode()
+    stem = puzzle.key[:_LONGEST_STEM]
+    path = folder / f"{stem}.toml"
+    copy = 1
+    while path.exists() and path.read_bytes() != data:
+        copy += 1
+        path = folder / f"{stem}.{copy}.toml"
     write_atomic(path, data, durable=False)
     return path
 
@@ -42,12 +48,12 @@ def run(args: argparse.Namespace) -> int:
     if not args.json:
         require_terminal()
         return show(request, args)
-    from kcorner.practice.next_puzzle import choose
+    from kcorner.practice.next_puzzle import choose  # Late, to keep start-up short.
 
     puzzle = choose(request)
     print_json(
         {
-            "path": str(_file_for(puzzle)),
+            "path": str(_write_game_file(puzzle)),
             "goal": puzzle.goal,
             "solution": [str(move) for move in puzzle.solution],
             "game": request.game,

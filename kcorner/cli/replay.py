@@ -1,4 +1,4 @@
-"""`kcorner replay`."""
+"""`kcorner replay`: watch a finished hand again."""
 
 import argparse
 from contextlib import suppress
@@ -10,6 +10,7 @@ from kcorner.storage.saves import BadFile, find, load, saved_games
 
 
 def _latest_to_watch() -> Path:
+    """Return the latest game with a finished hand, or else the latest of all."""
     for saved in saved_games():
         with suppress(BadFile):
             if load(saved.path).finished_hands:
@@ -20,6 +21,7 @@ def _latest_to_watch() -> Path:
 def run(args: argparse.Namespace) -> int:
     path = _latest_to_watch() if args.file is None else find(args.file)
     record = load_played(path)
-    index = finished_hand(path, record, args.hand or record.opening.played + 1)
+    first_hand = record.opening.played + 1
+    index = finished_hand(path, record, args.hand or first_hand)
     require_terminal()
     return show((record, index), args)

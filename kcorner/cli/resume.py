@@ -1,4 +1,4 @@
-"""`kcorner resume`."""
+"""`kcorner resume`: go on with a saved session."""
 
 import argparse
 from pathlib import Path
@@ -12,24 +12,28 @@ from kcorner.storage.saves.hosted import is_hosted, refuse_if_hosted
 
 
 def _latest() -> Path:
-    """The last game played or, if that is over, hosted or past saving, the last that can go on."""
+    """Return the last game played or, if that can't go on, the last one that can.
+
+    A game can't go on if it is over, is being hosted, or is damaged beyond recovery.
+    """
     try:
         path = find(None)
-        ruin = None
     except BadFile:
-        if rescued := latest_unfinished(thorough=True):  # From a folder that can't be read.
+        # The saves folder may be unreadable, with a game rescued to another.
+        if rescued := latest_unfinished(thorough=True):
             return rescued
         raise
+    unrecoverable = None
     try:
-        if not (load(path).finished or is_hosted(path)):
+        if not load(path).finished and not is_hosted(path):
             return path
     except BadFile as error:
         if error.good:
             return path
-        ruin = error
+        unrecoverable = error
     other = latest_unfinished(thorough=True)
-    if other and ruin:
-        complain(f"passing over {ruin}")
+    if other and unrecoverable:
+        complain(f"passing over {unrecoverable}")
     return other or path
 
 
@@ -39,7 +43,10 @@ def run(args: argparse.Namespace) -> int:
     try:
         load_played(path)
     except BadFile as error:
-        if error.good is None or not has_terminal() or (status := show(error, args)) == 1:
+        if error.good is None or not has_terminal():
+            raise
+        status = show(error, args)  # The screen offers to recover the good part.
+        if status == 1:  # The player declined.
             raise
         return status
     require_terminal()

@@ -1,4 +1,4 @@
-"""`kcorner review`."""
+"""`kcorner review`: have the coach go over a finished hand."""
 
 import argparse
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _CHART_WIDTH = 40
 
 
 def _seats(record: Record, hand: Hand, number: int | None) -> tuple[int, ...]:
-    """The seat asked for, or else the people, or else everybody."""
+    """Return the seats to review: the one asked for, or else the people, or else everybody."""
     dealt = record.game.dealt_in(record.rules, hand.standing)
     if number is None:
         return tuple(seat for seat in dealt if seat in record.humans) or dealt
@@ -49,13 +49,18 @@ def _as_json(hand: Hand, seats: Sequence[int], seed: int, found: Review) -> dict
     }
 
 
-def _chart(chances: Sequence[float]) -> str:
+def _sparkline(chances: Sequence[float]) -> str:
+    """Draw chances from 0 to 1 as a line of bars, sampled evenly if there are too many."""
     width = min(len(chances), _CHART_WIDTH)
-    points = (chances[at * (len(chances) - 1) // max(1, width - 1)] for at in range(width))
-    return "".join(BARS[min(len(BARS) - 1, int(chance * len(BARS)))] for chance in points)
+    bars = []
+    for column in range(width):
+        index = column * (len(chances) - 1) // max(1, width - 1)
+        height = min(int(chances[index] * len(BARS)), len(BARS) - 1)
+        bars.append(BARS[height])
+    return "".join(bars)
 
 
-def _print(record: Record, hand: Hand, seats: Sequence[int], found: Review) -> None:
+def _print_review(record: Record, hand: Hand, seats: Sequence[int], found: Review) -> None:
     game = record.game
     names = record.names
     marked = count(len(found.marks), "costly play") if found.marks else "no clear mistake"
@@ -68,11 +73,10 @@ def _print(record: Record, hand: Hand, seats: Sequence[int], found: Review) -> N
         print(f"  Better: {in_words(game, mark.better)}.")
         print(f"  Why:    {mark.reason}.")
     print("\nChances of going out first, with every card face up:")
-    by_seat = list(zip(*(chances for _, chances in found.chances), strict=True))
-    rows = [
-        (names[seat], f"{by_seat[seat][0]:.0%}", _chart(by_seat[seat]), f"{by_seat[seat][-1]:.0%}")
-        for seat in game.dealt_in(record.rules, hand.standing)
-    ]
+    rows = []
+    for seat in game.dealt_in(record.rules, hand.standing):
+        own = [chances[seat] for _, chances in found.chances]
+        rows.append((names[seat], f"{own[0]:.0%}", _sparkline(own), f"{own[-1]:.0%}"))
     print_table(("Player", "Start", "", "End"), rows, right={1, 3})
 
 
@@ -88,5 +92,5 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json(_as_json(hand, seats, seed, found))
     else:
-        _print(record, hand, seats, found)
+        _print_review(record, hand, seats, found)
     return 0

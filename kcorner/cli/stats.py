@@ -1,8 +1,7 @@
-"""`kcorner stats`."""
+"""`kcorner stats`: show the player's wins, mistakes and records against others."""
 
 import argparse
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from kcorner.cli.common import print_json, print_table
 from kcorner.cli.history import read_sessions
@@ -13,21 +12,29 @@ from kcorner.core.text import BARS, as_sentence, count
 from kcorner.history import Group, HeadToHead, Score, Statistics, Tally, head_to_heads, statistics
 
 
-def _tally_json(tally: Tally) -> dict[str, Any]:
-    shares = {"share": tally.share, "luck": tally.luck}
-    known = {key: round(value, 4) if tally.played else None for key, value in shares.items()}
-    return {"played": tally.played, "won": tally.won, **known}
+def _tally_json(tally: Tally) -> dict[str, object]:
+    return {
+        "played": tally.played,
+        "won": tally.won,
+        "share": round(tally.share, 4) if tally.played else None,
+        "luck": round(tally.luck, 4) if tally.played else None,
+    }
 
 
-def _group_json(group: Group) -> dict[str, Any]:
+def _group_json(group: Group) -> dict[str, object]:
     return {"hands": _tally_json(group.hands), "sessions": _tally_json(group.sessions)}
 
 
-def _as_json(stats: Statistics) -> dict[str, Any]:
-    splits = {"by_game": stats.by_game, "by_rules": stats.by_rules, "by_level": stats.by_level}
+def _groups_json(groups: Sequence[Group]) -> dict[str, object]:
+    return {group.label: _group_json(group) for group in groups}
+
+
+def _as_json(stats: Statistics) -> dict[str, object]:
     return {
         **_group_json(stats.overall),
-        **{key: {g.label: _group_json(g) for g in groups} for key, groups in splits.items()},
+        "by_game": _groups_json(stats.by_game),
+        "by_rules": _groups_json(stats.by_rules),
+        "by_level": _groups_json(stats.by_level),
         "streaks": {
             "hands": stats.hand_streak._asdict(),
             "sessions": stats.session_streak._asdict(),
@@ -45,15 +52,20 @@ def _as_json(stats: Statistics) -> dict[str, Any]:
     }
 
 
-def _records_json(records: Sequence[HeadToHead]) -> dict[str, Any]:
-    people: dict[str, Any] = {each.person: {"people": {}, "levels": {}} for each in records}
-    for each in records:
-        scores = {"hands": each.hands._asdict(), "sessions": each.sessions._asdict()}
-        people[each.person]["levels" if each.bot else "people"][each.opponent] = scores
+def _records_json(records: Sequence[HeadToHead]) -> Mapping[str, object]:
+    """Return each person's scores against other people, and against each level of bot."""
+    people: dict[str, dict[str, dict[str, object]]] = {}
+    for record in records:
+        own = people.setdefault(record.person, {"people": {}, "levels": {}})
+        opponents = own["levels"] if record.bot else own["people"]
+        opponents[record.opponent] = {
+            "hands": record.hands._asdict(),
+            "sessions": record.sessions._asdict(),
+        }
     return people
 
 
-def _trend_json(trend: Trend) -> dict[str, Any]:
+def _trend_json(trend: Trend) -> dict[str, object]:
     return {
         "game": trend.game,
         "unit": trend.unit,
@@ -70,18 +82,20 @@ def _trend_json(trend: Trend) -> dict[str, Any]:
     }
 
 
-def _bars(values: Sequence[float]) -> str:
+def _sparkline(values: Sequence[float]) -> str:
+    """Draw values as a line of bars, scaled so that the largest is full height."""
     top = max(values) or 1
     return "".join(BARS[round(value / top * (len(BARS) - 1))] for value in values)
 
 
-def _cells(tally: Tally) -> tuple[str, str, str]:
+def _tally_cells(tally: Tally) -> tuple[str, str, str]:
+    """Return the cells for "won", "share" and "luck"."""
     if not tally.played:
         return "-", "", ""
     return f"{tally.won} of {tally.played}", f"{tally.share:.0%}", f"{tally.luck:.0%}"
 
 
-def _print(stats: Statistics) -> None:
+def _print_wins(stats: Statistics) -> None:
     labelled = [
         ("All games", stats.overall),
         *((group.label, group) for group in (*stats.by_game, *stats.by_rules)),
@@ -89,19 +103,23 @@ def _print(stats: Statistics) -> None:
     ]
     print_table(
         ("", "Hands won", "Share", "Luck", "Sessions won", "Share", "Luck"),
-        [(label, *_cells(group.hands), *_cells(group.sessions)) for label, group in labelled],
+        [
+            (label, *_tally_cells(group.hands), *_tally_cells(group.sessions))
+            for label, group in labelled
+        ],
         right=range(1, 7),
     )
     print("\nLuck is the share that an equal player would win at the same tables.")
     for noun, streak in (("Hands", stats.hand_streak), ("Sessions", stats.session_streak)):
         print(f"{noun} won in a row: {streak.current} now, {streak.best} at best.")
     top = max(point.share for point in stats.form) or 1
-    bars = _bars([point.share for point in stats.form])
+    bars = _sparkline([point.share for point in stats.form])
     print(f"Form, over {stats.form_window} hands at a time, from 0% to {top:.0%}:")
     print(f"{bars} {stats.form[-1].share:.0%} now")
 
 
 def _score_cells(score: Score) -> tuple[object, ...]:
+    """Return the cells for "won", "lost" and "tied"."""
     return score if any(score) else ("-", "", "")
 
 
@@ -122,7 +140,7 @@ def _print_mistakes(ledger: Ledger) -> None:
         costs = [point.cost for point in trend.points]
         scale = f"in {trend.unit}s a hand, from 0 to {figure(max(costs) or 1)}"
         print(f"\nMistakes in {trend.game.title()}, {scale}:")
-        print(f"{_bars(costs)} {figure(costs[-1])} now")
+        print(f"{_sparkline(costs)} {figure(costs[-1])} now")
         print(as_sentence(trend.verdict))
         if trend.habits:
             habit = trend.habits[0]
@@ -144,7 +162,7 @@ def run(args: argparse.Namespace) -> int:
         mistakes = {"waiting": ledger.waiting, "trends": list(map(_trend_json, ledger.trends()))}
         print_json({**_as_json(stats), "records": _records_json(records), "mistakes": mistakes})
     elif stats.overall.hands.played:
-        _print(stats)
+        _print_wins(stats)
         _print_mistakes(ledger)
         print()
         _print_records(records)

@@ -11,7 +11,10 @@ from kcorner.core.values import read_word
 
 
 class Hint(NamedTuple, Generic[MoveT]):
-    """`moves` runs to the first that shows a card or hands the play on. `reason` is the first's."""
+    """A bot's next moves, and the reason for the first of them.
+
+    `moves` ends with the first move that reveals a card or passes the play to another seat.
+    """
 
     moves: tuple[MoveT, ...]
     reason: str
@@ -19,7 +22,7 @@ class Hint(NamedTuple, Generic[MoveT]):
 
 
 def read_level(game: Game, level: str) -> str:
-    """Raises Unreadable for a level that the game lacks."""
+    """Return the level that was typed, in its usual spelling. Raises Unreadable if unknown."""
     return read_word(level, f"a level for {game.TITLE}", levels_for(game))
 
 
@@ -30,7 +33,10 @@ def hint(
     seed: int = 0,
     cancelled: Callable[[], bool] | None = None,
 ) -> Hint[MoveT]:
-    """For the view of the seat to act. Raises Cancelled, or Unreadable for an unknown level."""
+    """Return what a bot of that level would do, given the view of the seat to act.
+
+    Raises Cancelled, or Unreadable for an unknown level.
+    """
     level = read_level(game, level)
     brain = brain_of(game)
     thinking = Thinking(f"{seed} hint", cancelled)
@@ -44,6 +50,6 @@ def hint(
 
 
 def in_words(game: Game[StateT, ViewT, MoveT], moves: Sequence[MoveT]) -> str:
-    """Such as "play Q♥ to NW, play J♠ to NW, then end the turn"."""
+    """Describe moves, as in "play Q♥ to NW, play J♠ to NW, then end the turn"."""
     *most, last = [game.phrase(move) for move in moves] or [""]
     return f"{', '.join(most)}, then {last}" if most else last

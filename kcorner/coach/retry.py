@@ -1,4 +1,4 @@
-"""A marked turn tried again, and weighed as the review weighed the first try."""
+"""Trying again a turn that the coach marked, and judging the new try as the first was judged."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ from kcorner.core.record import Record
 from kcorner.core.text import as_sentence, tenths
 from kcorner.live.challenge import BestLine, Verdict
 
-_ALIKE = 0.25
-"""Two costs are estimates, and tell nothing apart within this share of the first."""
+_NOISE = 0.25
+"""Costs are estimates, so two that differ by less than this share count as the same."""
 
 
 @dataclass(frozen=True)
 class Retry:
-    """Meets `Challenge`. `record` ends where the marked plan began."""
+    """A `Challenge` to better a marked play. `record` ends where that play began."""
 
     record: Record
     mark: Mark
@@ -28,50 +28,58 @@ class Retry:
 
     def brief(self) -> list[str]:
         played = in_words(self.record.game, self.mark.played)
-        return ["Find a better play.", f"This cost {self._worth(self.mark.cost)}: {played}."]
+        cost = self._cost_in_words(self.mark.cost)
+        return ["Find a better play.", f"This cost {cost}: {played}."]
 
     def is_over(self, tried: Record) -> bool:
-        made = self._moves_of(tried)
+        """Whether the try has reached the end of a plan: it revealed a card, or ended the turn."""
+        made = self._moves_tried(tried)
         if not made:
             return False
         before = tried.hands[-1].rewound(self.mark.at + len(made) - 1).state
         return tried.to_act != self.mark.seat or tried.game.closes(before, made[-1])
 
     def judge(self, tried: Record, thinking: Thinking) -> Verdict:
+        """Compare the try with the first one. It passes if the coach would not mark it."""
         mark = self.mark
-        made = self._moves_of(tried)
-        was = self._worth(self.mark.cost)
+        made = self._moves_tried(tried)
+        first_cost = self._cost_in_words(self.mark.cost)
         if made == mark.played:
-            return Verdict(False, "The same as before", f"It costs {was}.")
-        if (result := tried.hands[-1].result) and result.winner == mark.seat and self._missed_out:
-            return Verdict(True, "You go out!", f"The first try cost {was}.")
+            return Verdict(False, "The same as before", f"It costs {first_cost}.")
+        result = tried.hands[-1].result
+        went_out = result is not None and result.winner == mark.seat
+        if went_out and self._first_try_stayed_in:
+            return Verdict(True, "You go out!", f"The first try cost {first_cost}.")
         if made == mark.better:
-            return Verdict(True, "The coach's own line!", f"It saves {was}. {self._why()}")
+            return Verdict(True, "The coach's own line!", f"It saves {first_cost}. {self._why()}")
         judgement = brain_of(tried.game).judge(self.record.view(mark.seat), made, thinking)
         if judgement is None:
-            praise = f"The coach finds no clearly better play. The first try cost {was}."
+            praise = f"The coach finds no clearly better play. The first try cost {first_cost}."
             return Verdict(True, "Better!", praise)
-        headline = "Much the same"
-        if judgement.cost < mark.cost * (1 - _ALIKE):
+        if judgement.cost < mark.cost * (1 - _NOISE):
             headline = "Better, but not the best"
-        elif judgement.cost > mark.cost * (1 + _ALIKE):
+        elif judgement.cost > mark.cost * (1 + _NOISE):
             headline = "Worse"
-        costs = f"This costs {self._worth(judgement.cost)}, and the first try {tenths(mark.cost)}."
-        return Verdict(False, headline, costs)
+        else:
+            headline = "Much the same"
+        cost = self._cost_in_words(judgement.cost)
+        detail = f"This costs {cost}, and the first try {tenths(mark.cost)}."
+        return Verdict(False, headline, detail)
 
     def best_line(self, thinking: Thinking) -> BestLine:
         return BestLine(self.mark.better, self._why())
 
     @property
-    def _missed_out(self) -> bool:
-        """Whether the first try left the hand unfinished. Its reason speaks of that try."""
+    def _first_try_stayed_in(self) -> bool:
+        """Whether the first try left the hand unfinished."""
         return self.record.play(*self.mark.played).hands[-1].result is None
 
     def _why(self) -> str:
         return as_sentence(self.mark.reason)
 
-    def _moves_of(self, tried: Record) -> tuple[Move, ...]:
+    def _moves_tried(self, tried: Record) -> tuple[Move, ...]:
+        """Return the player's moves since the marked position."""
         return tuple(move for move in tried.hands[-1].moves[self.mark.at :] if move.seat != CHANCE)
 
-    def _worth(self, cost: float) -> str:
+    def _cost_in_words(self, cost: float) -> str:
         return f"about {tenths(cost)} {self.record.game.score_noun(self.record.rules)}s"

@@ -1,4 +1,8 @@
-"""A finished hand gone over: the plans that cost most, and how the chances moved."""
+"""Reviewing a finished hand: the plays that cost most, and how each seat's chances moved.
+
+The unit that is judged is a *plan*: one seat's moves, up to the first that reveals a card or
+passes the play on.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import reduce
@@ -15,9 +19,10 @@ CHART_POINTS = 60
 
 
 class Mark(NamedTuple, Generic[MoveT]):
-    """A plan that began after `at` moves, and one that was worth `cost` more, in the game's score.
+    """A mistake: the plan `played` after `at` moves, and a `better` one.
 
-    `reason` is for what makes the difference: a move of `better`, or a card that it keeps.
+    `cost` is how much more the better plan was worth, in the game's score.
+    `reason` explains the difference: a move of `better`, or a card that it keeps.
     `kind` names the sort of mistake in a few words, such as "missed a way out".
     """
 
@@ -31,7 +36,11 @@ class Mark(NamedTuple, Generic[MoveT]):
 
 
 class Review(NamedTuple, Generic[MoveT]):
-    """`marks` are costliest first. `chances` has each seat's, after so many moves."""
+    """The coach's findings on one hand.
+
+    `marks` are the mistakes, costliest first. Each item of `chances` is a number of moves, and
+    every seat's chance to go out first after that many.
+    """
 
     marks: list[Mark[MoveT]]
     chances: list[tuple[int, tuple[float, ...]]]
@@ -46,11 +55,12 @@ def review(
     cancelled: Callable[[], bool] | None = None,
     chart: bool = True,
 ) -> Review[MoveT]:
-    """Judge the seats' plans in the hand at `index`. Raises Cancelled, or Illegal if it is live.
+    """Judge those seats' plans in the hand at `index`.
 
-    Without `chart`, the only chances given are those at the end.
+    `progress` is called with the steps done and the total. With `chart=False`, the only chances
+    given are those at the end. Raises Cancelled, or Illegal if the hand is not finished.
     """
-    index = range(len(record.hands))[index]
+    index = range(len(record.hands))[index]  # A negative index counts from the end.
     game = record.game
     hand = record.hands[index]
     if hand.result is None:
@@ -64,7 +74,8 @@ def review(
     charted = _chart_points(hand, plans) if chart else []
     steps = iter(range(len(judged) + len(charted) + 1))
 
-    def step(purpose: str) -> Thinking:
+    def next_step(purpose: str) -> Thinking:
+        """Report progress, and return the random generator for the next piece of work."""
         # Seeded from public facts alone, so that no judgement depends on any other.
         thinking = Thinking(f"{seed} {purpose}", cancelled)
         thinking.check()
@@ -72,22 +83,25 @@ def review(
             progress(next(steps), len(judged) + len(charted))
         return thinking
 
-    marks = [_mark(hand, states, past, plan, step(f"judge {plan.start}")) for plan in judged]
+    marks = []
+    for plan in judged:
+        if mark := _judge_plan(hand, states, past, plan, next_step(f"judge {plan.start}")):
+            marks.append(mark)
+    marks.sort(key=lambda mark: (-mark.cost, mark.at))
+
     brain = brain_of(game)
-    chances = [
-        (at, tuple(brain.chances(game.open_view(states[at]), step(f"chances {at}"))))
-        for at in charted
-    ]
-    step("done")
+    chances = []
+    for at in charted:
+        face_up = game.open_view(states[at])
+        chances.append((at, tuple(brain.chances(face_up, next_step(f"chances {at}")))))
     outcome = tuple(float(seat == hand.result.winner) for seat in range(len(record.players)))
-    return Review(
-        sorted(filter(None, marks), key=lambda mark: (-mark.cost, mark.at)),
-        [*chances, (len(hand.moves), outcome)],
-    )
+    chances.append((len(hand.moves), outcome))
+    next_step("done")
+    return Review(marks, chances)
 
 
 def plans_of(hand: Hand[StateT, ViewT, MoveT], states: Sequence[StateT]) -> list[slice]:
-    """The hand's moves, cut wherever a seat learns something or the play passes on."""
+    """Cut the hand's moves into plans, and return the slice of each."""
     plans = []
     start = 0
     for at, move in enumerate(hand.moves):
@@ -100,18 +114,21 @@ def plans_of(hand: Hand[StateT, ViewT, MoveT], states: Sequence[StateT]) -> list
 
 
 def _chart_points(hand: Hand[StateT, ViewT, MoveT], plans: list[slice]) -> list[int]:
+    """Return where to work out the chances: at the start of each turn, or of every nth turn."""
     starts = [plan.start for plan in plans]
-    turns = [at for at in starts if not at or hand.moves[at].seat != hand.moves[at - 1].seat]
-    return turns[:: ceil(len(turns) / CHART_POINTS) or 1]
+    turns = [at for at in starts if at == 0 or hand.moves[at].seat != hand.moves[at - 1].seat]
+    stride = max(1, ceil(len(turns) / CHART_POINTS))
+    return turns[::stride]
 
 
-def _mark(
+def _judge_plan(
     hand: Hand[StateT, ViewT, MoveT],
     states: Sequence[StateT],
     past: tuple[ViewT, ...],
     plan: slice,
     thinking: Thinking,
 ) -> Mark[MoveT] | None:
+    """Return a mark if there was a clearly better plan, judged from the mover's own view."""
     game = hand.game
     brain = brain_of(hand.game)
     at = plan.start
@@ -121,23 +138,29 @@ def _mark(
     if judgement is None:
         return None
     better = tuple(judgement.better)
-    point = telling_move(played, better)
+    key_move = key_move_index(played, better)
     # No move before the last of a plan shows a card, so this view holds nothing new.
-    there = reduce(game.apply, better[:point], states[at])
-    reason = judgement.fault or brain.explain(game.view(there, seat, past), better[point:])
+    before_key_move = reduce(game.apply, better[:key_move], states[at])
+    view = game.view(before_key_move, seat, past)
+    reason = judgement.fault or brain.explain(view, better[key_move:])
     return Mark(at, seat, played, better, judgement.cost, reason, judgement.kind)
 
 
-def telling_move(played: Sequence[Move], better: Sequence[Move]) -> int:
-    """Which move of the better plan makes the difference. Order and place count for least."""
+def key_move_index(played: Sequence[Move], better: Sequence[Move]) -> int:
+    """Return the index of the move in `better` that best shows how it differs from `played`.
 
-    def gist(move: Move) -> str:
-        return " ".join(str(move).split()[:3])  # Such as "p1 play KC", wherever it goes.
+    That is the first card that wasn't played at all; or else the last move, if `better` stops
+    sooner; or else the first card that goes to another place.
+    """
 
-    made = set(map(gist, played))
-    wanted = list(map(gist, better))
-    if fresh := [at for at, move in enumerate(wanted) if move not in made]:
-        return fresh[0]
+    def without_place(move: Move) -> str:
+        return " ".join(str(move).split()[:3])  # Such as "p1 play KC".
+
+    made = {without_place(move) for move in played}
+    wanted = [without_place(move) for move in better]
+    for index, move in enumerate(wanted):
+        if move not in made:
+            return index
     if made != set(wanted):
-        return len(better) - 1  # It stops sooner.
-    return next((at for at, move in enumerate(better) if move not in played), 0)
+        return len(better) - 1
+    return next((index for index, move in enumerate(better) if move not in played), 0)

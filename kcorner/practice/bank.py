@@ -1,6 +1,7 @@
 """The puzzles that ship with kcorner: a file for each game and level, and a line of JSON for each.
 
-`python -m kcorner.training.puzzles` makes them. Being data, they outlive the bots that played them.
+`python -m kcorner.training.puzzles` makes them. They are stored as cards and moves, so they stay
+the same when the bots change.
 """
 
 import gzip
@@ -17,9 +18,12 @@ from kcorner.practice.schedule import Pick
 
 FOLDER = Path(__file__).with_name("banked")
 SUITINGS = ("SHCD", "CDSH", "SDCH", "CHSD")
-"""Each time round the bank, the suits change places. Colours stay, as Kings builds by them."""
+"""Orders of the suits, one for each pass through the bank, so that a repeat looks different.
 
-_SUIT = re.compile(r"(?<=[0-9AJQK])[SHCD]\b")
+Each suit keeps its colour, since Kings builds by colour.
+"""
+
+_SUIT = re.compile(r"(?<=[0-9AJQK])[SHCD]\b")  # The suit letter of a card such as 10H.
 
 
 def _path(folder: Path, game: str, level: str) -> Path:
@@ -27,6 +31,7 @@ def _path(folder: Path, game: str, level: str) -> Path:
 
 
 def entries(game: str, level: str) -> list[str]:
+    """Return the lines of one file of the bank."""
     return gzip.decompress(_path(FOLDER, game, level).read_bytes()).decode().splitlines()
 
 
@@ -35,8 +40,9 @@ def write_entries(folder: Path, game: str, level: str, lines: Iterable[str]) -> 
 
 
 def entry_for(puzzle: Puzzle) -> str:
+    """Return a puzzle's line in the bank."""
     record = puzzle.record
-    hand = puzzle.record.hands[-1]
+    hand = record.hands[-1]
     entry = {
         "goal": puzzle.goal,
         "rating": puzzle.rating,
@@ -50,6 +56,7 @@ def entry_for(puzzle: Puzzle) -> str:
 
 
 def read_entry(line: str, pick: Pick, suiting: str) -> Puzzle:
+    """Rebuild a puzzle from its line, with the suits swapped into the order of `suiting`."""
     suits = dict(zip(SUITINGS[0], suiting, strict=True))
     entry = json.loads(_SUIT.sub(lambda suit: suits[suit[0]], line))
     game = find_game(pick.game)
@@ -58,12 +65,14 @@ def read_entry(line: str, pick: Pick, suiting: str) -> Puzzle:
         for seat, level in enumerate(entry["levels"])
     )
     record = replace(Record.new(game, entry["rules"], players), practice=True)
-    record = record.deal(game.read_deal(entry["deal"])).play(*map(game.read_move, entry["moves"]))
+    record = record.deal(game.read_deal(entry["deal"]))
+    record = record.play(*map(game.read_move, entry["moves"]))
     solution = tuple(map(game.read_move, entry["solution"]))
     return Puzzle(record, entry["goal"], solution, str(pick), pick, entry["rating"])
 
 
 def from_bank(pick: Pick) -> Puzzle:
+    """Return the puzzle that `pick` names. A number past a file's end wraps round."""
     lines = entries(pick.game, pick.level)
-    lap, at = divmod(pick.number, len(lines))
-    return read_entry(lines[at], pick, SUITINGS[lap % len(SUITINGS)])
+    lap, index = divmod(pick.number, len(lines))
+    return read_entry(lines[index], pick, SUITINGS[lap % len(SUITINGS)])

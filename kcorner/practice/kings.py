@@ -13,6 +13,7 @@ DAILY_SEATS = 4
 
 
 def givens(view: View) -> str:
+    """Name the rival's cards, in an ending where the player could work them out."""
     if position_of(view) is None:
         return ""
     return f"The stock is gone, so your rival holds {labels(sorted(view.unseen(), key=by_rank))}."

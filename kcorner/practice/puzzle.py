@@ -13,12 +13,16 @@ from kcorner.practice.schedule import Pick
 from kcorner.practice.solvers import solver_of
 
 Aim = Literal["out", "win"]
+"""A puzzle's goal: to go out in this turn, or to play a turn that wins by force."""
 _BRIEFS = {"out": "Go out in this turn.", "win": "Play a turn that wins by force."}
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """Meets `Challenge`. One from the player's own game has no `pick`, and so no rating."""
+    """A `Challenge` to go out, or to win by force, from the position where `record` ends.
+
+    One that comes from the player's own game has no `pick`, and so no rating.
+    """
 
     record: Record
     goal: Aim
@@ -46,7 +50,7 @@ class Puzzle:
         return tried.to_act != self.seat
 
     def judge(self, tried: Record, thinking: Thinking) -> Verdict:
-        """By where the try ends, and so any line counts."""
+        """Judge a try by the position that it reaches, so that any winning line counts."""
         result = tried.hands[-1].result
         if result and result.winner == self.seat:
             return Verdict(True, "Proved!" if self.reply else "Solved!", "You go out.")
@@ -66,20 +70,21 @@ class Puzzle:
         return self._played_out(self.record.play(*self.solution), thinking)
 
     def _played_out(self, record: Record, thinking: Thinking) -> BestLine:
-        """From the puzzle's position, by way of that record, to the end of the hand."""
+        """Play on from `record` with best play, and return every move since the puzzle's."""
         while record.to_act is not None:
             record = record.play(*_best_turn(record, thinking))
         moves = record.hands[-1].moves[len(self.record.hands[-1].moves) :]
         return BestLine(moves, "Every other defence loses too.", face_up=True)
 
     def _next_turn(self, tried: Record, thinking: Thinking) -> "Puzzle":
+        """Return the puzzle of keeping the win, after the rival's best reply to `tried`."""
         reply = _best_turn(tried, thinking)
         record = tried.play(*reply)
         return replace(self, record=record, solution=_best_turn(record, thinking), reply=reply)
 
 
 def _best_turn(record: Record, thinking: Thinking) -> tuple[Move, ...]:
-    """Of the forced win, or else the stoutest defence against it."""
+    """Return the turn of the seat to act: its forced win, or else `expert`'s best defence."""
     assert record.to_act is not None
     game = record.game
     view = record.view(record.to_act)

@@ -1,18 +1,15 @@
-"""Which puzzle a seed, a date or a rating gives.
-
-It is plain arithmetic, so every system agrees.
-"""
+"""Which puzzle a seed, a date or a rating gives, by arithmetic that every system agrees on."""
 
 from bisect import bisect
 from datetime import date
 from typing import NamedTuple
 
 LEVELS = ("easy", "normal", "hard", "expert")
-_LEAST_RATINGS = (1100, 1400, 1700)  # Of each level but the first.
+_LEAST_RATINGS = (1100, 1400, 1700)  # Where normal, hard and expert begin.
 
 
 class Pick(NamedTuple):
-    """A puzzle of the bank. Any whole number names one."""
+    """The address of a puzzle in the bank. Any whole `number` names one."""
 
     game: str
     level: str
@@ -23,26 +20,34 @@ class Pick(NamedTuple):
 
 
 def level_of(rating: int) -> str:
+    """Return the level of puzzle that suits a rating."""
     return LEVELS[bisect(_LEAST_RATINGS, rating)]
 
 
 def pick_by_seed(game: str, seed: int, level: str | None = None) -> Pick:
+    """Return the puzzle for a seed. With no level given, successive seeds cycle through them."""
     if level:
         return Pick(game, level, seed)
-    number, at = divmod(seed, len(LEVELS))
-    return Pick(game, LEVELS[at], number)
+    number, index = divmod(seed, len(LEVELS))
+    return Pick(game, LEVELS[index], number)
 
 
 def pick_by_date(game: str, day: date, level: str | None = None) -> Pick:
-    """The week climbs: two days at each level, and `expert` on Sunday."""
+    """Return a day's puzzle.
+
+    With no level given, the week climbs: two days at each level, and `expert` on Sunday.
+    """
     if level:
         return Pick(game, level, day.toordinal())
     week, weekday = divmod(day.toordinal() - 1, 7)
     level = LEVELS[weekday // 2]
-    return Pick(game, level, week if level == LEVELS[-1] else 2 * week + weekday % 2)
+    if level == "expert":
+        return Pick(game, level, week)
+    return Pick(game, level, 2 * week + weekday % 2)
 
 
 def today() -> date:
+    """Return the local date. Tests replace this function."""
     return date.today()
 
 

@@ -1,4 +1,4 @@
-"""What puzzles need of each game, which is imported on first use."""
+"""What puzzles and the daily deal need from each game. A game's part is imported on first use."""
 
 from __future__ import annotations
 
@@ -20,22 +20,27 @@ _Move = TypeVar("_Move", bound=Move, covariant=True, default=Any)
 
 
 class Solver(Protocol[ViewT_contra, _Move]):
+    """The module that knows how to solve one game's puzzles."""
+
     @property
-    def DAILY_RULES(self) -> Mapping[str, Value]: ...
+    def DAILY_RULES(self) -> Mapping[str, Value]:
+        """The [rules] table of the game's daily deal."""
+
     @property
-    def DAILY_SEATS(self) -> int: ...
+    def DAILY_SEATS(self) -> int:
+        """The number of players in the daily deal."""
 
     def way_out(self, view: ViewT_contra) -> Sequence[_Move] | None:
-        """Moves that empty the hand in this turn, with no help from a hidden card."""
+        """Return moves that empty the hand in this turn, with no help from a hidden card."""
 
     def forced_win(self, view: ViewT_contra, thinking: Thinking) -> Sequence[_Move] | None:
-        """This turn's moves of a win that nobody can stop."""
+        """Return this turn's moves of a win that nobody can stop."""
 
     def wins_by_force(self, view: ViewT_contra, seat: int, thinking: Thinking) -> bool | None:
-        """None where that can't be known."""
+        """Whether that seat goes out first with best play, or None if that can't be known."""
 
     def givens(self, view: ViewT_contra) -> str:
-        """What the table doesn't show, and a solver must know."""
+        """Say what the player must know to solve the position, and the table doesn't show."""
 
 
 def _kings() -> Solver[kings_rules.View, kings_rules.Move]:
@@ -54,4 +59,5 @@ _LOADERS: dict[str, Callable[[], Solver]] = {"kings": _kings, "liverpool": _live
 
 
 def solver_of(game: Game[StateT, ViewT, MoveT]) -> Solver[ViewT, MoveT]:
+    """Return the game's solver."""
     return _LOADERS[game.KEY]()

@@ -184,7 +184,7 @@ def test_the_reason_given_is_for_the_move_that_makes_the_difference(better, tell
         [kings.read_move(f"p1 {move}") for move in line.split(",")]
         for line in ("play KC SW, move S W, play 6C S, end", better)
     )
-    assert reviews.telling_move(played, better) == telling
+    assert reviews.key_move_index(played, better) == telling
 
 
 def test_a_line_in_words():
