@@ -8,9 +8,10 @@ import pytest
 from kcorner.core.record import Record, default_players
 from kcorner.games.catalog import find_game
 from kcorner.history import export_hand, transcript
-from kcorner.storage.saves import dumps, load
+from kcorner.storage import paths
+from kcorner.storage.saves import GameFile, dumps, load
 from tests.schema import assert_fits_schema
-from tests.storage.playing import FIXTURES, put
+from tests.storage.playing import FIXTURES, FORMAT_1, play_of, put, reopened, step
 
 FORMAT_2 = FIXTURES.with_name("format2")
 
@@ -19,16 +20,29 @@ def written(game, seats=4, **given):
     return tomllib.loads(dumps(Record.new(find_game(game), given, default_players(seats))))
 
 
-@pytest.mark.parametrize(("game", "kept"), [("kings", "kings"), ("liverpool", "liverpool-family")])
-def test_a_game_that_format_1_can_hold_is_written_with_only_its_keys(game, kept):
-    old = tomllib.loads((FIXTURES / f"{kept}.toml").read_text(encoding="utf-8"))
-    new = written(game, **old["rules"])
-    assert (new["format"], new["rules"]) == (1, old["rules"])
+@pytest.mark.parametrize("path", FORMAT_1, ids=lambda path: path.stem)
+def test_reading_a_format_1_file_never_rewrites_it(path, run, opened):
+    saved = put(paths.saves_dir(), path.read_bytes())
+    for command in ("check", "history", "stats", "replay", "resume"):
+        assert run(command, *([] if command in ("history", "stats") else [saved]))[0] == 0
+    GameFile.open(saved)
+    assert saved.read_bytes() == path.read_bytes()
+
+
+def test_the_next_move_saves_a_format_1_game_as_format_2():
+    path = put(paths.saves_dir(), (FIXTURES / "liverpool-pending-buy.toml").read_bytes())
+    session = reopened(path)
+    rules = session.record.rules
+    step(session)
+    assert tomllib.loads(path.read_text(encoding="utf-8"))["format"] == 2
+    assert (load(path).rules, play_of(load(path))) == (rules, play_of(session.record))
 
 
 @pytest.mark.parametrize(
     ("game", "seats", "given"),
     [
+        ("kings", 4, {}),
+        ("liverpool", 4, {}),
         ("kings", 4, {"preset": "plain"}),
         ("kings", 4, {"must_play": True}),
         ("kings", 4, {"hand_size": 5}),
@@ -44,7 +58,7 @@ def test_a_game_that_format_1_can_hold_is_written_with_only_its_keys(game, kept)
         ("liverpool", 4, {"cut_bonus": 0}),
     ],
 )
-def test_any_other_game_is_format_2_with_every_rule_spelt_out(game, seats, given):
+def test_every_game_is_format_2_with_every_rule_spelt_out(game, seats, given):
     table = written(game, seats, **given)
     offered = find_game(game).PRESETS[table["rules"]["preset"]].defaults
     assert (table["format"], list(table["rules"])) == (2, ["preset", *offered])

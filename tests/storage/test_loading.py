@@ -12,7 +12,7 @@ from kcorner.core.game import Standing
 from kcorner.core.record import Player
 from kcorner.storage.files import NESTING_LIMIT, SIZE_LIMIT
 from kcorner.storage.saves import BadFile, SaveFailed, dumps, load, write_new
-from tests.schema import assert_fits_schema
+from tests.schema import assert_fits_schema, assert_same_game_in_format_2
 from tests.storage.playing import (
     FORMAT_1,
     SAMPLES,
@@ -68,7 +68,7 @@ def test_the_schema_notices_a_wrong_file(old, new):
 def test_a_format_1_file_is_written_back_with_nothing_lost(path):
     text = dumps(load(path))
     assert_fits_schema(text)
-    assert tomllib.loads(text) == tomllib.loads(path.read_text(encoding="utf-8"))
+    assert_same_game_in_format_2(text, path.read_text(encoding="utf-8"))
 
 
 TYPED = {
@@ -128,9 +128,9 @@ def test_what_is_mended_in_a_value_is_left_alone_in_a_name(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "format = 3", "format 3, which is newer .* upgrade"),
-        ("format = 1", "", "not a kcorner game"),
-        ("format = 1", "format = 1\nFORMAT = 1", "format is given twice"),
+        ("format = 2", "format = 3", "format 3, which is newer .* upgrade"),
+        ("format = 2", "", "not a kcorner game"),
+        ("format = 2", "format = 2\nFORMAT = 2", "format is given twice"),
         ('"kings"', '"poker"', "game must be kings or liverpool"),
         ("pass_cost", "pas_cost", r"\[rules\]: chips has no rule 'pas_cost'.* pass_cost"),
         ('"normal"', '"clever"', "player 2: level must be .*expert"),
@@ -142,7 +142,7 @@ def test_what_is_mended_in_a_value_is_left_alone_in_a_name(tmp_path):
         ('"p2 play AS E"', '"p2 play AS Q"', "hand 1, move 1 .*not a place"),
         ('"p2 play AS E"', "7", "hand 1, move 1 .*in quotes"),
         ('"p2 play AS E"', '"p1 end"', "hand 1, move 1 .*seat 2's turn"),
-        ('"Zoë"', "“Zoë”", r"line 16 .*straight quotes"),
+        ('"Zoë"', "“Zoë”", r"line 18 .*straight quotes"),
         ("game =", "gmae =", "game is missing.*'gmae' looks like a misspelling of game"),
         ("[rules]", "[rule]", "'rule' looks like a misspelling of rules"),
         ("level =", "levle =", "player 1: .*'levle' looks like a misspelling of level"),
@@ -161,7 +161,7 @@ def test_windows_1252_is_read_with_a_note(name, tmp_path):
     record = load(put(tmp_path, CLEAN.replace("Zoë", name).encode("cp1252")))
     assert record.players[0].name == name and play_of(record) == play_of(sample("typed"))
     (note,) = record.warnings
-    assert "Line 16 is not UTF-8" in note and "Windows-1252" in note
+    assert "Line 18 is not UTF-8" in note and "Windows-1252" in note
 
 
 def test_one_legacy_letter_leaves_the_utf_8_around_it_alone(tmp_path):
@@ -171,7 +171,7 @@ def test_one_legacy_letter_leaves_the_utf_8_around_it_alone(tmp_path):
 
 def test_another_legacy_encoding_is_not_guessed_but_the_moves_are_kept(tmp_path):
     error = refusal(tmp_path, CLEAN.replace("Zoë", "Jürgen").encode("cp850"))
-    assert "line 16 is not UTF-8" in error.reason
+    assert "line 18 is not UTF-8" in error.reason
     assert play_of(error.good) == play_of(sample("typed"))
 
 

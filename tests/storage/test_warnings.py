@@ -204,7 +204,7 @@ def test_resuming_loses_nothing_that_was_not_read(name, tmp_path):
     session.save()
     text = session.file.path.read_text(encoding="utf-8")
     before, after = tomllib.loads(original), tomllib.loads(text)
-    assert all(after[key] == before[key] for key in before.keys() - {"hands", "rules"})
+    assert all(after[key] == before[key] for key in before.keys() - {"format", "hands", "rules"})
     assert text.splitlines()[0] == original.splitlines()[0]
 
 

@@ -13,7 +13,7 @@ from kcorner.core.text import listing, narrow, quote
 from kcorner.core.values import near_miss, quote_move, read_flag, read_number, read_word
 from kcorner.games.catalog import find_game
 from kcorner.storage.saves.errors import Damage
-from kcorner.storage.saves.formats import NewerFormat, check_format
+from kcorner.storage.saves.formats import FORMAT, NewerFormat, check_format
 from kcorner.storage.saves.stray_moves import SHOULD_BE_MOVES, holds_moves
 from kcorner.storage.saves.writing import MOVE_LIMIT
 from kcorner.storage.tomlfile import Table, plain_key
@@ -118,7 +118,7 @@ def _read_time(given: object) -> str | None:
 def _check_format(document: Table) -> None:
     given = split_keys(document, ("format",))[0].get("format")
     if given is None:
-        found = "format = 1 is missing" if document else "it is empty"
+        found = f"format = {FORMAT} is missing" if document else "it is empty"
         raise Unreadable(f"this is not a kcorner game: {found}")
     check_format(given)
 

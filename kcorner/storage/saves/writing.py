@@ -7,7 +7,7 @@ from typing import Any
 
 from kcorner.core.game import Standing
 from kcorner.core.record import Extras, Hand, Record
-from kcorner.storage.saves.formats import written_rules
+from kcorner.storage.saves.formats import FORMAT
 
 MOVE_LIMIT = 500_000
 
@@ -71,8 +71,7 @@ def _opening(standing: Standing) -> str:
 
 
 def _head(record: Record) -> bytes:
-    number, chosen = written_rules(record)
-    top: dict[str, Any] = {"format": number, "game": record.game.KEY}
+    top: dict[str, Any] = {"format": FORMAT, "game": record.game.KEY}
     if record.started:
         top["started"] = record.started
     if record.practice:
@@ -81,7 +80,7 @@ def _head(record: Record) -> bytes:
         "\n[[players]]\n" + _pairs({"name": player.name, "level": player.level, **player.extras})
         for player in record.players
     )
-    rules = "\n[rules]\n" + _pairs(chosen)
+    rules = "\n[rules]\n" + _pairs(record.chosen)
     top = {key: value for key, value in {**top, **record.extras}.items() if not _is_section(value)}
     return _encode(_pairs(top) + rules + _opening(record.opening) + players)
 
