@@ -73,7 +73,7 @@ def _strays(unread: Table, games: list[Game]) -> Iterator[str]:
         )
 
 
-def _read(name: str, table: Table, notes: tuple[str, ...]) -> RuleSet:
+def _read(name: str, table: Table) -> RuleSet:
     known, unread = split_keys(table, _KEYS)
     for key in _KEYS:
         if key not in known:
@@ -91,15 +91,15 @@ def _read(name: str, table: Table, notes: tuple[str, ...]) -> RuleSet:
         raise Unreadable(f"[rules]: {error}") from None
     defaults = game.PRESETS[preset].defaults
     changed = {key: value for key, value in read.items() if value != defaults[key]}
-    warnings = few(map(as_sentence, (*notes, *_strays(unread, [game]))))
+    warnings = few(map(as_sentence, _strays(unread, [game])))
     return RuleSet(name, game, preset, changed, warnings)
 
 
 def load_set(path: Path) -> RuleSet:
     """Raises BadFile."""
     try:
-        table, _, notes = read_document(path, SMALL_FILE_LIMIT)
-        return _read(shorten(printable(stem(path.name)), NAME_LIMIT), table, notes)
+        table = read_document(path, SMALL_FILE_LIMIT).table
+        return _read(shorten(printable(stem(path.name)), NAME_LIMIT), table)
     except (BadToml, GameError) as error:
         raise BadFile(path, str(error)) from None
 

@@ -11,7 +11,7 @@ import pytest
 from kcorner.core.game import Standing
 from kcorner.core.record import Player
 from kcorner.storage.files import NESTING_LIMIT, SIZE_LIMIT
-from kcorner.storage.saves import BadFile, SaveFailed, dumps, load, write_new
+from kcorner.storage.saves import BadFile, GameFile, SaveFailed, dumps, load, write_new
 from tests.schema import assert_fits_schema, assert_same_game_in_format_2
 from tests.storage.playing import (
     FORMAT_1,
@@ -78,8 +78,6 @@ TYPED = {
     "cr": lambda text: text.replace("\n", "\r"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
-    "utf-32": lambda text: text.encode("utf-32"),
     "end-of-file mark": lambda text: text + "\x1a",
     "upper-case keys": lambda text: re.sub(r"(?m)^\[*\w+", lambda m: m[0].upper(), text),
     "upper-case values": lambda text: re.sub(
@@ -156,23 +154,54 @@ def test_what_is_ambiguous_is_refused_with_its_cause_and_place(old, new, message
     assert re.search(message, refusal(tmp_path, CLEAN.replace(old, new, 1)).reason)
 
 
-@pytest.mark.parametrize("name", ["Zoë", "Œdipe’s €5", "Åsa Müller"])
-def test_windows_1252_is_read_with_a_note(name, tmp_path):
-    record = load(put(tmp_path, CLEAN.replace("Zoë", name).encode("cp1252")))
-    assert record.players[0].name == name and play_of(record) == play_of(sample("typed"))
-    (note,) = record.warnings
-    assert "Line 18 is not UTF-8" in note and "Windows-1252" in note
+def recovered(error):
+    """The copy that resuming makes of a damaged file, as it is read back."""
+    file, record = GameFile.recover(error)
+    file.save(record)
+    assert "\ufffd" not in file.path.read_text(encoding="utf-8")
+    return load(file.path)
 
 
-def test_one_legacy_letter_leaves_the_utf_8_around_it_alone(tmp_path):
-    record = load(put(tmp_path, CLEAN.encode().replace(b"Bot 2", b"Ren\xe9")))
-    assert record.names == ("Zoë", "René")
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Zoë", "cp1252"), ("Jürgen", "cp850"), ("Наташа", "cp1251"), ("さくら", "shift_jis")],
+)
+def test_a_legacy_encoding_is_not_guessed_but_the_moves_are_kept(name, encoding, tmp_path):
+    error = refusal(tmp_path, CLEAN.replace("Zoë", name).encode(encoding))
+    assert "line 18 is not UTF-8 text; save the file as UTF-8" in error.reason
+    copy = recovered(error)
+    assert play_of(copy) == play_of(sample("typed")) and copy.names == ("Seat 1", "Bot 2")
 
 
-def test_another_legacy_encoding_is_not_guessed_but_the_moves_are_kept(tmp_path):
-    error = refusal(tmp_path, CLEAN.replace("Zoë", "Jürgen").encode("cp850"))
-    assert "line 18 is not UTF-8" in error.reason
-    assert play_of(error.good) == play_of(sample("typed"))
+@pytest.mark.parametrize("name", ["Zoë", "Zoe"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"])
+def test_utf_32_and_unmarked_utf_16_are_told_to_save_as_utf_8(encoding, name, tmp_path):
+    error = refusal(tmp_path, CLEAN.replace("Zoë", name).encode(encoding))
+    assert error.reason.endswith("is not UTF-8 text; save the file as UTF-8") and not error.good
+
+
+def test_one_bad_byte_costs_only_the_text_that_it_is_in(tmp_path):
+    data = b'# Caf\xe9\nvenue = "Caf\xe9"\nday = "Friday"\n' + CLEAN.encode()
+    data = data.replace(b"Bot 2", b"Ren\xe9").replace(b"stock =", b'note = ["\xff"]\nstock =')
+    copy = recovered(refusal(tmp_path, data))
+    assert play_of(copy) == play_of(sample("typed")) and copy.names == ("Zoë", "Seat 2")
+    assert copy.extras == {"recovered_from": "game", "day": "Friday"}
+
+
+def test_a_bad_byte_in_a_move_keeps_the_moves_before_it(tmp_path):
+    front, _, back = TWO_HANDS.encode().rpartition(b'"p')
+    good = recovered(refusal(tmp_path, front + b'"\xff' + back))
+    whole = sample("chips-mid-turn")
+    assert is_start_of(good, whole) and len(good.live.moves) == len(whole.live.moves) - 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_cut_off_inside_a_character_keeps_its_moves_and_names(encoding, tmp_path):
+    text = CLEAN[: CLEAN.rindex('",')] + '", # ♥'
+    error = refusal(tmp_path, text.encode(encoding)[:-1])
+    assert f"is not {encoding.upper()} text" in error.reason
+    copy = recovered(error)
+    assert play_of(copy) == play_of(sample("typed")) and copy.names[0] == "Zoë"
 
 
 def test_only_ordinary_files_are_opened(tmp_path):

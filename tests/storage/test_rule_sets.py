@@ -74,6 +74,7 @@ def test_a_set_is_replaced_only_when_that_is_asked():
     [
         ("", "this is not a rule set: format is missing"),
         ("format = 1\n[rules]\n", "game is missing"),
+        (f"# Zoë\n{SHORT}".encode("cp1252"), "save the file as UTF-8"),
         (f'{HEAD}[rule]\npreset = "family"\n', "[rules] is missing; [rule] is not read"),
         (f"{HEAD}rules = 3\n", "[rules] must be a table"),
         (f"{HEAD}[rules]\njokkers = 1\n", "[rules]: standard has no rule 'jokkers'"),
@@ -101,7 +102,6 @@ def test_a_bad_set_is_refused_with_its_cause_and_spoils_no_other(text, reason, h
     [
         (SHORT.encode("utf-16"), ""),
         (f"jokers = 0\n{SHORT}".encode(), "'jokers' is not read; it belongs under [rules]"),
-        (f"# Zoë\n{SHORT}".encode("cp1252"), "it is read as Windows-1252"),
     ],
 )
 def test_a_set_gets_the_checks_of_any_other_file(data, warning, tmp_path, run, opened):

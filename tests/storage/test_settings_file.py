@@ -77,16 +77,17 @@ def test_a_setting_that_is_spelt_another_way_is_replaced(home):
         ("x = " + "[" * 9999, "nested"),
         ("format = 2", "upgrade"),
         ("#" * 100_001, "100 KB"),
+        ("bell = true # Zoë's", "line 1 is not UTF-8 text; save the file as UTF-8"),
     ],
-    ids=["broken", "nested", "newer", "large"],
+    ids=["broken", "nested", "newer", "large", "windows-1252"],
 )
 def test_a_file_that_is_not_understood_is_reported_and_left_alone(text, problem, home):
-    path = put(home, text, "settings")
+    path = put(home, text.encode("cp1252"), "settings")
     settings, (reported,) = load_settings()
     assert settings == Settings() and problem in reported
     with pytest.raises(OSError, match="left as it is"):
         save_settings(pace="slow")
-    assert path.read_text() == text
+    assert path.read_text("cp1252") == text
 
 
 @pytest.mark.parametrize(
@@ -111,9 +112,8 @@ def test_comments_survive_a_change_in_any_layout(text, home):
 @pytest.mark.parametrize("name", ["settings.TOML", "Settings.toml.txt"])
 def test_settings_are_found_and_kept_as_windows_saved_them(name, home):
     home.mkdir()
-    (home / name).write_bytes("four_colour = True # Zoë's\r\n".encode("cp1252"))
-    settings, (note,) = load_settings()
-    assert settings.four_colour and "Windows-1252" in note
+    (home / name).write_bytes("four_colour = True # Zoë's\r\n".encode("utf-16"))
+    assert load_settings() == (Settings(four_colour=True), [])
     save_settings(pace="fast")
     assert load_settings() == (Settings(four_colour=True, pace="fast"), [])
     assert os.listdir(home) == [name] and "Zoë" in (home / name).read_text(encoding="utf-8")

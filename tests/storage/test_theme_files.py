@@ -59,9 +59,9 @@ def test_the_plainest_file_name_wins():
     assert theme(SEA.replace("Sea", "Other"), "sea.toml.txt").name == "Sea"
 
 
-def test_a_windows_1252_name_is_read_with_a_note():
-    read = theme(SEA.replace("Sea", "Côte").encode("cp1252"))
-    assert read.name == "Côte" and "Windows-1252" in read.warnings[0]
+def test_a_theme_in_windows_1252_is_told_to_save_as_utf_8():
+    with pytest.raises(BadTheme, match=r"'sea' can't be used: .*save the file as UTF-8"):
+        theme(SEA.replace("Sea", "Côte").encode("cp1252"))
 
 
 @pytest.mark.parametrize(

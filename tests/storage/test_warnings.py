@@ -98,7 +98,6 @@ def test_a_released_file_opens_with_no_warning(path):
         ("second-hand-misspelt", "[[hand]] is not read; it should be [[hands]]."),
         ("deals-for-hands", "[[deals]] is not read; it should be [[hands]]."),
         ("cut-contradicts-dealer", "cut_for_deal gives the deal to seat 1, but dealer is 3"),
-        ("windows-1252", "read as Windows-1252"),
         ("finished-by-its-opening", "[opening] has already finished the session"),
     ],
 )
@@ -112,7 +111,12 @@ def test_check_warns_on_stderr_and_in_json(name, words, run):
 def test_the_cases_that_are_simply_read(run):
     typed = load(case("capital-false"))
     assert (typed.chosen["forced_kings"], typed.chosen["undo"], typed.warnings) == (False, True, ())
-    assert load(case("windows-1252")).names[0] == "Zoë"
+
+
+def test_a_file_in_windows_1252_is_refused_by_name(run):
+    status, _, err = run("check", case("windows-1252"))
+    assert status == 1
+    assert f"{case('windows-1252')}: line 17 is not UTF-8 text; save the file as UTF-8" in err
 
 
 @pytest.mark.parametrize(
@@ -195,10 +199,10 @@ def test_a_flood_of_unknown_keys_is_a_few_warnings(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["second-hand-misspelt", "deals-for-hands", "rule-above-its-table", "windows-1252"]
+    "name", ["second-hand-misspelt", "deals-for-hands", "rule-above-its-table"]
 )
 def test_resuming_loses_nothing_that_was_not_read(name, tmp_path):
-    original = case(name).read_text(encoding="cp1252").replace("True", "true")
+    original = case(name).read_text(encoding="utf-8").replace("True", "true")
     session = reopened(put(tmp_path, case(name).read_bytes()))
     session.advance()
     session.save()

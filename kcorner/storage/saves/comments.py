@@ -14,7 +14,7 @@ def comments_in(data: bytes, hands: int) -> dict[int, str]:
     """Lines by the hand that they are in or just above, counting from 1, or else by 0."""
     if data.count(b"#") == int(data.endswith((FINISHED, UNFINISHED))):
         return {}
-    text = decode(data)[0]
+    text = decode(data)
     found: dict[int, list[str]] = {}
     above: list[str] = []  # Whole lines of comment, with nothing else after them so far.
     hand = end = 0

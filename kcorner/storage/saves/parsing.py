@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kcorner.core.record import Record
-from kcorner.core.text import as_sentence
+from kcorner.core.record import Extras, Record, shown_name
 from kcorner.storage.files import BadToml
 from kcorner.storage.saves.errors import Damage
 from kcorner.storage.saves.tables import read_record
@@ -18,15 +17,14 @@ _SALVAGE_BUDGET = 12_000_000
 
 def parse_game(data: bytes) -> Record | Damage:
     try:
-        table, text, notes = parse_document(data)
+        table, text = parse_document(data)
         record = read_record(table)
     except BadToml as error:
         return _salvage(error)
     except Damage as damage:
         # A new one has no traceback, which holds the whole file.
         return Damage(str(damage), damage.good, damage.trouble)
-    warnings = [*map(as_sentence, notes), *doubts_about(record, text)]
-    return replace(record, warnings=few(warnings))
+    return replace(record, warnings=few(doubts_about(record, text)))
 
 
 def _endings(last_table: str, line: str) -> Iterator[str]:
@@ -80,4 +78,26 @@ def _salvage(error: BadToml) -> Damage:
     place = f"{good.game.HAND} {last.number}, move {len(last.moves)}"
     if not last.moves:
         place = f"the deal of {good.game.HAND} {last.number}"
-    return Damage(f"{reason}; it is good up to {place}", good)
+    return Damage(f"{reason}; it is good up to {place}", _without_garbled_text(good))
+
+
+def _is_garbled(value: object) -> bool:
+    """Return whether a value holds the character that stands for a byte which isn't text."""
+    return "\N{REPLACEMENT CHARACTER}" in repr(value)
+
+
+def _legible(extras: Extras) -> Extras:
+    return {key: value for key, value in extras.items() if not _is_garbled((key, value))}
+
+
+def _without_garbled_text(record: Record) -> Record:
+    """Return the record without the names and unknown keys that couldn't be decoded.
+
+    A recovered copy then has every move and no garbled text. The original file keeps the rest.
+    """
+    players = []
+    for seat, player in enumerate(record.players):
+        name = shown_name("", seat) if _is_garbled(player.name) else player.name
+        players.append(player._replace(name=name, extras=_legible(player.extras)))
+    hands = tuple(replace(hand, extras=_legible(hand.extras)) for hand in record.hands)
+    return replace(record, players=tuple(players), hands=hands, extras=_legible(record.extras))

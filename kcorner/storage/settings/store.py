@@ -64,13 +64,13 @@ def _is_newer(table: Mapping[str, Any]) -> bool:
 def load_settings() -> tuple[Settings, list[str]]:
     """The settings, and a sentence for each thing in the file that couldn't be used."""
     try:
-        table, _, notes = _read()
+        table = _read().table
     except BadToml as error:
         return Settings(), [f"{_NAME} can't be read, so the defaults are used: {error}."]
     values: dict[str, Any] = {}
     unknown: dict[str, Any] = {}
     faults: list[str] = []
-    clauses = list(notes)
+    clauses: list[str] = []
     for spelling, given in table.items():
         key = plain_key(spelling)
         try:
@@ -115,7 +115,7 @@ def save_settings(**changes: Any) -> None:
     if unknown := changes.keys() - READERS.keys():
         raise TypeError(f"no such setting: {', '.join(sorted(unknown))}")
     try:
-        before, text, _ = _read()
+        before, text = _read()
     except BadToml as error:
         raise OSError(f"{_NAME} is left as it is, because {error}") from None
     if _is_newer(before):

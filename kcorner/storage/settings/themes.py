@@ -116,8 +116,8 @@ def _doubt_format(given: object) -> list[str]:
 
 def _read_own_theme(path: Path) -> Theme:
     """Colours that it leaves out come from the shipped theme named as its `base`."""
-    table, _, notes = read_document(path, SMALL_FILE_LIMIT)
-    doubts = list(notes)
+    table = read_document(path, SMALL_FILE_LIMIT).table
+    doubts: list[str] = []
     known, above = _split(table, _KEYS, doubts)
     base = read_word(known.get("base", DEFAULT_THEME), "base", list(_files_in(_folders()[0])))
     colours = dict(shipped_theme(base).colours)

@@ -4,11 +4,12 @@ A small, clean file needs only this module. The others are imported for a file t
 `bulk` for a large one, `slips` for one with a mistake, and `strays` for one with unknown keys.
 """
 
-import codecs
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import webencodings
 
 from kcorner.storage.files import NESTING_LIMIT, SIZE_LIMIT, TOO_DEEP, TOO_LONG, BadToml, read_bytes
 
@@ -20,23 +21,16 @@ NOTEPAD_SUFFIX = ".toml.txt"  # Notepad adds .txt, and Explorer hides it.
 SUFFIXES = (SUFFIX, NOTEPAD_SUFFIX)
 MOST_WARNINGS = 10
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _BULKY = 20_000  # Characters. No shorter text is slow to parse, but for a key of many dots.
 
 Table = dict[str, Any]
 
 
 class Document(NamedTuple):
-    """`notes` are clauses about how the file was read, such as a guess at its encoding."""
+    """A TOML file's values, and the text that they were read from."""
 
     table: Table
     text: str
-    notes: tuple[str, ...] = ()
 
 
 def stem(name: str) -> str:
@@ -66,33 +60,12 @@ def few(warnings: Iterable[str]) -> tuple[str, ...]:
     return (*distinct[: MOST_WARNINGS - 1], f"There are {rest:,} more warnings.")
 
 
-def _encoding(data: bytes) -> str:
-    for mark, name in _MARKS:
-        if data.startswith(mark):
-            return name
-    # TOML starts with ASCII, so UTF-16 with no mark shows itself by where its zero falls.
-    if len(data) >= 2 and (data[0] == 0) != (data[1] == 0):
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
-
-
-def _tidy(text: str) -> str:
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
-    """The text, and a note if its encoding had to be guessed. Raises BadToml."""
-    encoding = _encoding(data)
-    try:
-        return _tidy(data.decode(encoding)), ()
-    except UnicodeDecodeError as error:
-        line = _tidy(data[: error.start].decode(encoding, "replace")).count("\n") + 1
-    from kcorner.storage.tomlfile.repair import from_windows_1252
-
-    fault = f"line {line} is not {encoding[:6].upper()} text"
-    if encoding == "utf-8" and (text := from_windows_1252(data)):
-        return _tidy(text), (f"{fault}, so it is read as Windows-1252; save the file as UTF-8",)
-    raise BadToml(f"{fault}; save the file as UTF-8", _tidy(data.decode(encoding, "replace")))
+def decode(data: bytes, errors: str = "strict") -> str:
+    """Return the text of a file in UTF-8, or in UTF-16 with its byte-order mark."""
+    text, _ = webencodings.decode(data, webencodings.UTF8, errors)
+    # Editors can leave a second byte-order mark, and DOS tools an end-of-file mark.
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _settle(values: Table | list[Any], packed: Mapping[str, list[str]], depth: int = 1) -> None:
@@ -150,8 +123,13 @@ def parse_toml(text: str) -> Table:
 
 def parse_document(data: bytes) -> Document:
     """Raises BadToml."""
-    text, notes = decode(data)
-    return Document(parse_toml(text), text, notes)
+    try:
+        text = decode(data)
+    except UnicodeDecodeError as error:
+        from kcorner.storage.tomlfile.repair import encoding_error
+
+        raise encoding_error(error, decode(data, "replace")) from None
+    return Document(parse_toml(text), text)
 
 
 def read_document(path: Path, limit: int = SIZE_LIMIT) -> Document:

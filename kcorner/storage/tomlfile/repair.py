@@ -18,17 +18,15 @@ _SLIP = re.compile(
 )
 _MOST_SLIPS = 1_000_000  # Counting the strings that are passed over.
 _KEY = re.compile(r"\s*+([A-Za-z_-]{2,24})\s*+[=:]")
-_UNDEFINED_IN_1252 = "\udc81\udc8d\udc8f\udc90\udc9d"
+_SAVE_AS_UTF_8 = "save the file as UTF-8"
 
 
-def from_windows_1252(data: bytes) -> str | None:
-    """The text, with each byte that isn't UTF-8 read as Windows-1252, if that has them all."""
-    text = data.decode("utf-8", "surrogateescape")
-    if any(escaped in text for escaped in _UNDEFINED_IN_1252):
-        return None
-    for byte in range(0x80, 0x100):
-        text = text.replace(chr(0xDC00 + byte), bytes([byte]).decode("cp1252", "replace"))
-    return text
+def encoding_error(error: UnicodeDecodeError, lossy_text: str) -> BadToml:
+    """Return the refusal of a file that can't be decoded, naming the line of its first bad byte."""
+    text_before = error.object[: error.start].decode(error.encoding)
+    line = len(re.findall(r"\r\n?|\n", text_before)) + 1
+    encoding = error.encoding.upper().removesuffix("-LE").removesuffix("-BE")
+    return BadToml(f"line {line} is not {encoding} text; {_SAVE_AS_UTF_8}", lossy_text)
 
 
 def _mend(slip: re.Match[str]) -> str:
@@ -54,6 +52,9 @@ def _advice(fault: str, line: str) -> str:
 
 def syntax_error(message: str, text: str) -> BadToml:
     """The line is named by its number and its key, and never quoted: it may hold hidden cards."""
+    # UTF-32, and UTF-16 with no mark, decode without an error but with zeros between the letters.
+    if re.search("\0[^\0]\0", text[:100]):
+        return BadToml(f"it is not UTF-8 text; {_SAVE_AS_UTF_8}")
     last = text.rstrip().count("\n") + 1
     fault, _, place = message.rpartition(" (at ")
     fault = shorten(printable(fault[:1].lower() + fault[1:200]), 80)
