@@ -10,7 +10,7 @@ from kcorner.core.errors import GameError, Unreadable
 from kcorner.core.game import Game, Move, Standing
 from kcorner.core.record import HUMAN, Hand, Player, Record, levels_for
 from kcorner.core.text import listing, narrow, quote
-from kcorner.core.values import near_miss, quote_move, read_flag, read_number, read_word
+from kcorner.core.values import quote_move, read_flag, read_number, read_word
 from kcorner.games.catalog import find_game
 from kcorner.storage.saves.errors import Damage
 from kcorner.storage.saves.formats import FORMAT, NewerFormat, check_format
@@ -58,7 +58,9 @@ def _optional_list(known: Table, extras: Table, key: str) -> list[Any]:
     if key not in known:
         lists = [spelling for spelling, other in extras.items() if isinstance(other, list)]
         for spelling in lists[:_MOST_LOOKALIKES]:
-            if near_miss(spelling, [key]):
+            from kcorner.storage.tomlfile.unknown_keys import likely_meant
+
+            if likely_meant(spelling, [key]):
                 raise Unreadable(f"{quote(spelling)} looks like a misspelling of {key}")
     value = known.get(key, [])
     if not isinstance(value, list):
