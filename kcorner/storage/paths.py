@@ -3,49 +3,49 @@
 import os
 import sys
 from pathlib import Path
+from typing import Literal
+
+_OLDER_MAC_FOLDER = "~/Library/Application Support/kcorner"
+"""Where games and settings were on macOS, before platformdirs followed the XDG variables there."""
 
 
-def _former_folder() -> Path | None:
-    """Where games and settings were on macOS, before platformdirs followed the XDG variables."""
-    if sys.platform == "darwin" and not os.environ.get("KCORNER_HOME"):
-        return Path(os.path.expanduser("~/Library/Application Support/kcorner"))
-    return None
+def _folders(kind: Literal["data", "config", "cache"]) -> list[Path]:
+    """Return the folders that hold one kind of file. New files go in the first.
 
-
-def _folder(kind: str) -> Path:
+    There are two only on a Mac that has both the usual folder and the older one.
+    """
     if home := os.environ.get("KCORNER_HOME"):
-        return Path(home).expanduser().absolute()
+        return [Path(home).expanduser().absolute()]
     import platformdirs  # Only here: it costs start-up time.
 
-    folder: Path = getattr(platformdirs, f"user_{kind}_path")("kcorner", appauthor=False)
-    former = _former_folder()
-    if former and kind != "cache" and not os.path.isdir(folder) and os.path.isdir(former):
-        return former
-    return folder
+    usual: Path = getattr(platformdirs, f"user_{kind}_path")("kcorner", appauthor=False)
+    if sys.platform != "darwin" or kind == "cache":
+        return [usual]
+    older = Path(os.path.expanduser(_OLDER_MAC_FOLDER))
+    existing = [folder for folder in (usual, older) if os.path.isdir(folder)]
+    return existing or [usual]
 
 
 def data_dir() -> Path:
-    return _folder("data")
+    return _folders("data")[0]
 
 
 def config_dir() -> Path:
-    return _folder("config")
+    return _folders("config")[0]
 
 
 def cache_dir() -> Path:
-    return _folder("cache")
+    return _folders("cache")[0]
 
 
 def saves_dir() -> Path:
     return data_dir() / "saves"
 
 
-def former_saves_dir() -> Path | None:
-    """A second folder of games, on a Mac that has played under both kinds of platformdirs."""
-    former = _former_folder()
-    if former and os.path.realpath(former / "saves") != os.path.realpath(saves_dir()):
-        return former / "saves"
-    return None
+def other_saves_dirs() -> list[Path]:
+    """Return any folder besides `saves_dir` whose games are listed, as on some Macs."""
+    usual, *others = [folder / "saves" for folder in _folders("data")]
+    return [other for other in others if os.path.realpath(other) != os.path.realpath(usual)]
 
 
 def hosting_dir() -> Path:
@@ -53,7 +53,7 @@ def hosting_dir() -> Path:
 
 
 def shipped(name: str) -> Path:
-    """A data folder that ships with kcorner: inside a wheel, or beside the package in a clone."""
+    """Return a data folder that ships with kcorner: in a wheel, or beside a clone's package."""
     package = Path(__file__).parents[1]
-    packed = package / "_data" / name
-    return packed if packed.is_dir() else package.parent / name
+    in_wheel = package / "_data" / name
+    return in_wheel if in_wheel.is_dir() else package.parent / name

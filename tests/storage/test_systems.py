@@ -121,6 +121,12 @@ def test_a_mac_with_games_in_both_folders_lists_them_all(mac):
     assert {saved.path for saved in saved_games()} == {old, new} and new.parent != old.parent
 
 
+def test_a_mac_whose_two_folders_are_one_lists_each_game_once(mac, outside):
+    old = put(mac / "saves", sample_text("chips-mid-turn"))
+    (outside["user"] / "DATA").symlink_to(mac.parent)
+    assert [saved.name for saved in saved_games()] == [old.name]
+
+
 PRINTING_TO_A_DEAD_TERMINAL = """
 import contextlib, sys
 from kcorner.cli import home, main

@@ -86,9 +86,9 @@ def _look_at(folder: Path, names: Iterable[str]) -> list[Saved]:
 def _elsewhere(names_in_saves: Iterable[str]) -> list[Saved]:
     """The games that are listed although they are outside the saves folder."""
     found = []
-    if former := paths.former_saves_dir():
+    for folder in paths.other_saves_dirs():
         with suppress(OSError):
-            found += _look_at(former, filter(_is_game, names_in(former)))
+            found += _look_at(folder, filter(_is_game, names_in(folder)))
     for path in rescued_games(names_in_saves):
         if os.path.isfile(path) and not is_listed(path):  # It may be on an unplugged drive.
             found += _look_at(path.parent, [path.name])
