@@ -3,8 +3,11 @@
 import errno
 import json
 import os
+import shutil
 import time
+import zlib
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -152,6 +155,32 @@ def test_a_rescued_game_is_offered_again(place, room, home, outside, monkeypatch
     assert len(listed) == 2 and all(str(find(entry["id"])) == entry["path"] for entry in listed)
     rescued.unlink()
     assert latest_unfinished().parent == paths.saves_dir()
+
+
+def test_rescues_that_an_older_release_noted_in_any_place_are_found(home, outside, monkeypatch):
+    noted = Path(__file__).parents[1] / "fixtures" / "rescued1"  # Its paths are relative.
+    monkeypatch.chdir(outside["user"])
+    games = [put(Path("stick/100%: Zoë's"), UNFINISHED, id) for id in ("usual", "marker", "temp")]
+    games.append(put(Path("user/100%: Zoë's"), UNFINISHED, "home"))
+    paths.saves_dir().mkdir(parents=True)
+    hidden_name = f".kcorner-rescued-{zlib.crc32(os.fsencode(home)):08x}"
+    shutil.copy(noted / "rescued", home)
+    shutil.copy(noted / "last-played", home)
+    shutil.copy(noted / "list-in-home", outside["user"] / hidden_name)
+    shutil.copy(noted / "list-in-temp", outside["temp"] / hidden_name)
+    (paths.saves_dir() / (noted / "name-in-saves").read_text("utf-8").strip()).touch()
+    assert {saved.path for saved in saved_games()} == set(games)
+    assert list(recent.play_times()) == games[:1]
+
+
+def test_a_rescue_outlasts_the_temporary_folder_once_the_disk_has_room(home, outside, monkeypatch):
+    session = new_session()
+    with monkeypatch.context() as patch:
+        fill_disk(patch, home, even_for_empty_files=True)
+        session.file.move_to(outside["user"], session.record)
+    step(session)
+    shutil.rmtree(outside["temp"])
+    assert latest_unfinished() == session.file.path
 
 
 def test_a_game_rescued_from_a_spoilt_folder_can_be_continued(cause, outside, run, opened):
