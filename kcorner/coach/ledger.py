@@ -1,13 +1,12 @@
 """The coach's marks on each of the player's hands, worked out once and then kept in a cache."""
 
-import json
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from time import monotonic
-from typing import NamedTuple
+from typing import TypedDict
 
 import kcorner
 from kcorner import coach
@@ -15,141 +14,157 @@ from kcorner.coach.trends import Reviewed, Trend, trend
 from kcorner.core.record import Record
 from kcorner.history import Summary
 from kcorner.history.stats import counted
-from kcorner.storage.cache import Cache
+from kcorner.storage.cache import FileCache, Stamp
 from kcorner.storage.saves import BadFile, load
 
-_SAVE_SECONDS = 3.0
+_SAVE_SECONDS = 3.0  # Between two saves of the cache during a review.
 
 
 @cache
 def coach_version() -> str:
-    """It changes with any of the code and weights that judge a play, released or not."""
+    """Return a checksum of all the code and weights that judge a play, released or not."""
     package = Path(kcorner.__file__).parent
     checksum = 0
     for folder in ("bots", "coach"):
         for path in sorted((package / folder).rglob("*")):
-            if path.suffix in (".py", ".json"):
-                with suppress(OSError):
+            if path.parent.name != "__pycache__":
+                with suppress(OSError):  # Folders can't be read.
                     checksum = zlib.crc32(path.read_bytes(), checksum)
     return str(checksum)
 
 
-class _Sheet(NamedTuple):
-    """One game's hands that have been reviewed. It is up to date while its file has that stamp."""
+class _HandMarks(TypedDict):
+    """The review of one hand, which holds for as long as the hand has that checksum."""
 
-    stamp: str
-    unit: str
-    hands: dict[str, tuple[int, list[tuple[str, float]]]]  # By index: a checksum, and the marks.
-
-
-def _stamp(summary: Summary) -> str:
-    try:
-        status = summary.path.stat()
-    except OSError:
-        return ""
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {summary.played}"
+    index: int
+    checksum: int
+    marks: list[tuple[str, float]]  # The kind and the cost of each mistake.
 
 
-def _key(summary: Summary) -> bytes:
-    return f"{summary.id!a} {summary.you}".encode()
+class _GameMarks(TypedDict):
+    """What the cache keeps for one game: the hands reviewed so far, for one seat."""
+
+    seat: int | None
+    unit: str  # What the game is scored in, such as "chip".
+    hands: list[_HandMarks]
 
 
 def _checksum(record: Record, index: int) -> int:
+    """Return a checksum of a hand's rules, deal and moves."""
     hand = record.hands[index]
     return zlib.crc32(ascii((sorted(record.chosen.items()), hand.deal, hand.moves)).encode())
 
 
+def _is_unchanged(hand: _HandMarks, record: Record) -> bool:
+    index = hand["index"]
+    return index < len(record.hands) and hand["checksum"] == _checksum(record, index)
+
+
 def _own_hands(summary: Summary) -> list[int]:
-    return [at for at, result in enumerate(summary.results) if summary.you in result.seats]
+    """Return the index of each finished hand that the player was dealt into."""
+    return [index for index, result in enumerate(summary.results) if summary.you in result.seats]
 
 
 class Ledger:
-    """Making one reads the cache, and replays only the games that have changed since a review."""
+    """The player's finished hands, and the marks of those that have been reviewed.
+
+    Making one reads the cache, and replays only the games that have changed since their review.
+    `hands` is how many hands there are, reviewed or not.
+    """
 
     def __init__(self, summaries: Iterable[Summary]) -> None:
-        self._games = [summary for summary in counted(summaries) if summary.you is not None]
-        self._cache = Cache("mistakes.cache", coach_version())
-        self._sheets: dict[bytes, _Sheet] = {}
-        self._unsaved = False
-        stored = self._cache.read()
-        for summary in self._games:
-            if line := stored.get(_key(summary)):
-                self._sheets[_key(summary)] = sheet = _Sheet(*json.loads(line))
-                if sheet.stamp != _stamp(summary):
-                    self._open(summary)
-        self._save()
+        own_games = [summary for summary in counted(summaries) if summary.you is not None]
+        stamps = {}
+        for summary in own_games:
+            with suppress(OSError):  # The file has gone since it was listed.
+                stamps[summary.path] = Stamp.of(summary.path.stat())
+        self._games = [summary for summary in own_games if summary.path in stamps]
         self.hands = sum(len(_own_hands(summary)) for summary in self._games)
+        self._cache: FileCache[_GameMarks] = FileCache("mistakes.cache", coach_version(), stamps)
+        self._marks: dict[Path, _GameMarks] = {}
+        for summary in self._games:
+            cached = self._cache.get_even_if_stale(summary.path)
+            if cached and cached["seat"] == summary.you:
+                self._marks[summary.path] = cached
+                if not self._cache.is_current(summary.path):
+                    self._reload(summary)
+        self._cache.save()
 
-    def _open(self, summary: Summary) -> Record | None:
+    def _reload(self, summary: Summary) -> Record | None:
         """Read a game, and forget the marks of any hand that isn't as it was."""
-        stamp = _stamp(summary)
-        old = self._sheets.pop(_key(summary), None)
-        self._unsaved = True
+        old = self._marks.pop(summary.path, None)
         try:
             record = load(summary.path)
         except BadFile:
             return None  # It has gone, or been damaged, since it was listed.
-        kept = {
-            index: (checksum, marks)
-            for index, (checksum, marks) in (old.hands.items() if old else ())
-            if int(index) < len(record.hands) and checksum == _checksum(record, int(index))
-        }
-        self._sheets[_key(summary)] = _Sheet(stamp, record.game.score_noun(record.rules), kept)
+        old_hands = old["hands"] if old else []
+        self._marks[summary.path] = _GameMarks(
+            seat=summary.you,
+            unit=record.game.score_noun(record.rules),
+            hands=[hand for hand in old_hands if _is_unchanged(hand, record)],
+        )
+        self._cache.put(summary.path, self._marks[summary.path])
         return record
 
-    def _save(self) -> None:
-        if self._unsaved:
-            self._cache.write({key: json.dumps(s).encode() for key, s in self._sheets.items()})
-            self._unsaved = False
+    def _reviewed(self, summary: Summary) -> list[_HandMarks]:
+        marks = self._marks.get(summary.path)
+        return marks["hands"] if marks else []
 
-    def _waiting(self, summary: Summary) -> list[int]:
-        sheet = self._sheets.get(_key(summary))
-        return [at for at in _own_hands(summary) if not (sheet and str(at) in sheet.hands)]
+    def _unreviewed(self, summary: Summary) -> list[int]:
+        """Return the index of each of the player's hands in a game that is still to be reviewed."""
+        reviewed = {hand["index"] for hand in self._reviewed(summary)}
+        return [index for index in _own_hands(summary) if index not in reviewed]
 
     @property
     def waiting(self) -> int:
         """How many of the `hands` are still to be reviewed."""
-        return sum(len(self._waiting(summary)) for summary in self._games)
+        return sum(len(self._unreviewed(summary)) for summary in self._games)
 
     def _review_game(self, summary: Summary, cancelled: Callable[[], bool]) -> Iterator[None]:
-        record = self._open(summary) if self._waiting(summary) else None
-        if record is None or summary.you is None:
+        """Review a game's unreviewed hands, the last first, and yield after each."""
+        if summary.you is None or not self._unreviewed(summary):
             return
-        for index in reversed(self._waiting(summary)):
-            if index < len(record.finished_hands):
-                found = coach.review(record, index, [summary.you], cancelled=cancelled, chart=False)
-                marks = [(mark.kind, round(mark.cost, 2)) for mark in found.marks]
-                self._sheets[_key(summary)].hands[str(index)] = _checksum(record, index), marks
-                self._unsaved = True
-                yield
+        record = self._reload(summary)
+        if record is None:
+            return
+        game_marks = self._marks[summary.path]
+        for index in reversed(self._unreviewed(summary)):
+            if index >= len(record.finished_hands):
+                continue  # The file has been shortened since it was listed.
+            review = coach.review(record, index, [summary.you], cancelled=cancelled, chart=False)
+            marks = [(mark.kind, round(mark.cost, 2)) for mark in review.marks]
+            checksum = _checksum(record, index)
+            game_marks["hands"].append(_HandMarks(index=index, checksum=checksum, marks=marks))
+            self._cache.put(summary.path, game_marks)
+            yield
 
     def review(
         self, report: Callable[[int, int], None], cancelled: Callable[[], bool] = lambda: False
     ) -> None:
-        """Review the hands that wait, newest first, and `report(done, hands)` after each.
+        """Review the hands that wait, newest first, and call `report(done, hands)` after each.
 
         Raises Cancelled, or whatever `report` does. The work done so far is kept for next time.
         """
         done = self.hands - self.waiting
-        due = monotonic() + _SAVE_SECONDS
+        next_save = monotonic() + _SAVE_SECONDS
         try:
             report(done, self.hands)
             for summary in reversed(self._games):
                 for _ in self._review_game(summary, cancelled):
                     done += 1
-                    if monotonic() >= due:  # A kill gives no chance to save.
-                        self._save()
-                        due = monotonic() + _SAVE_SECONDS
+                    if monotonic() >= next_save:  # A kill would give no chance to save.
+                        self._cache.save()
+                        next_save = monotonic() + _SAVE_SECONDS
                     report(done, self.hands)
         finally:
-            self._save()
+            self._cache.save()
 
     def trends(self) -> list[Trend]:
-        """Of the hands reviewed so far, by game and then by unit."""
+        """Return a trend for each game and unit of score, from the hands reviewed so far."""
         groups: dict[tuple[str, str], list[Reviewed]] = {}
         for summary in self._games:
-            if (sheet := self._sheets.get(_key(summary))) and sheet.hands:
-                hands = groups.setdefault((summary.game, sheet.unit), [])
-                for index in sorted(sheet.hands, key=int):
-                    hands.append(Reviewed(summary.when, sheet.hands[index][1]))
+            for hand in sorted(self._reviewed(summary), key=lambda hand: hand["index"]):
+                unit = self._marks[summary.path]["unit"]
+                group = groups.setdefault((summary.game, unit), [])
+                group.append(Reviewed(summary.when, hand["marks"]))
         return [trend(game, unit, hands) for (game, unit), hands in sorted(groups.items())]

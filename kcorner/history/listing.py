@@ -1,96 +1,144 @@
-"""The list of sessions, and the cache that saves replaying them all."""
+"""The list of saved sessions, with a cache that saves replaying them all."""
 
-import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import TypedDict
 
 from kcorner.core.record import Record
 from kcorner.core.text import printable
-from kcorner.history.summary import HandResult, Summary
-from kcorner.storage.cache import Cache
+from kcorner.history.summary import HandResult, State, Summary
+from kcorner.storage.cache import FileCache
 from kcorner.storage.saves import BadFile, Saved, collector_paused, load, saved_games
 from kcorner.storage.saves.hosted import hosted_among
 from kcorner.storage.saves.provenance import RECOVERED_FROM, daily_day, own_seat
 
-Entry = dict[str, Any]
-"""What one file says, as the cache keeps it."""
-
-_UNREAD = {"state": "unread"}
-_REFRESH_SECONDS = 0.25
-_CACHE = Cache("history.cache", " ".join(Summary._fields))
+_REFRESH_SECONDS = 0.25  # Between two showings of a list that is being filled in.
+_LONGEST_ID = 255
 
 
-def _stamp(saved: Saved) -> bytes:
-    file = f"{saved.name!a} {saved.twin}"
-    return f"{file} {saved.size} {saved.modified_ns} {saved.changed_ns}".encode()
+class _Details(TypedDict):
+    """What a session's record says, in JSON's types. `Summary` explains the fields."""
+
+    started: str
+    game: str
+    preset: str
+    names: Sequence[str]
+    levels: Sequence[str]
+    totals: Sequence[int]
+    winners: Sequence[int]
+    length: int | None
+    results: Sequence[tuple[Sequence[int], int | None, Sequence[int]]]  # As in a HandResult.
+    lowest_wins: bool
+    practice: bool
+    daily: bool
+    recovered_from: str
+    warnings: Sequence[str]
+    you: int | None
 
 
-def _describe(path: Path, record: Record) -> Entry:
+class _Entry(TypedDict):
+    """What the cache keeps for one game file. `details` is None if no part of it could be read."""
+
+    state: State
+    problem: str
+    trouble: str
+    details: _Details | None
+
+
+_UNREAD = _Entry(state="unread", problem="", trouble="", details=None)
+_CACHE_VERSION = " ".join([*_Entry.__annotations__, *_Details.__annotations__])
+
+
+def _details(path: Path, record: Record) -> _Details:
     game = record.game
-    rules = record.rules
-    origin = record.extras.get(RECOVERED_FROM)
-    return {
-        "started": record.started,
-        "state": "finished" if record.finished else "unfinished",
-        "game": game.KEY,
-        "preset": record.chosen["preset"],
-        "names": record.names,
-        "levels": [player.level for player in record.players],
-        "totals": record.standing.totals,
-        "winners": record.winners,
-        "length": game.length(rules),
-        "results": [
-            (*hand.result, game.dealt_in(rules, hand.standing))
-            for hand in record.hands
-            if hand.result
-        ],
-        "lowest_wins": game.lowest_wins(rules),
-        "practice": record.practice,
-        "daily": daily_day(path, record) is not None,
-        "recovered_from": printable(origin[:255]) if isinstance(origin, str) else "",
-        "warnings": record.warnings,
-        "you": own_seat(record),
-    }
+    original = record.extras.get(RECOVERED_FROM)
+    results = [
+        (hand.result.scores, hand.result.winner, game.dealt_in(record.rules, hand.standing))
+        for hand in record.hands
+        if hand.result
+    ]
+    return _Details(
+        started=record.started,
+        game=game.KEY,
+        preset=str(record.chosen["preset"]),
+        names=record.names,
+        levels=[player.level for player in record.players],
+        totals=record.standing.totals,
+        winners=record.winners,
+        length=game.length(record.rules),
+        results=results,
+        lowest_wins=game.lowest_wins(record.rules),
+        practice=record.practice,
+        daily=daily_day(path, record) is not None,
+        recovered_from=printable(original[:_LONGEST_ID]) if isinstance(original, str) else "",
+        warnings=record.warnings,
+        you=own_seat(record),
+    )
 
 
-def _read_entry(saved: Saved) -> bytes:
+def _read_entry(path: Path) -> _Entry:
+    """Replay a game file and describe it, or as much of it as is sound."""
     try:
-        entry = _describe(saved.path, load(saved.path))
+        record = load(path)
     except BadFile as error:
-        entry = _describe(saved.path, error.good) if error.good else {}
-        entry |= {"state": "damaged", "problem": error.reason, "trouble": error.trouble}
-    return json.dumps(entry, separators=(",", ":")).encode()
+        details = _details(path, error.good) if error.good else None
+        return _Entry(state="damaged", problem=error.reason, trouble=error.trouble, details=details)
+    state: State = "finished" if record.finished else "unfinished"
+    return _Entry(state=state, problem="", trouble="", details=_details(path, record))
 
 
-def _when(started: str, saved: Saved) -> datetime:
+def _start_time(started: str, saved: Saved) -> datetime:
+    """Return when a session began or, where that isn't known, when its file last changed."""
     with suppress(ValueError, OverflowError, OSError):
         return datetime.fromisoformat(started).astimezone()
     with suppress(ValueError, OverflowError, OSError):
-        return datetime.fromtimestamp(saved.modified_ns / 1e9).astimezone()
+        return datetime.fromtimestamp(saved.stamp.modified_ns / 1e9).astimezone()
     return datetime.fromtimestamp(0, UTC)
 
 
 @cache
-def _shared(*seats: int) -> tuple[int, ...]:
+def _shared_tuple(*seats: int) -> tuple[int, ...]:
+    """Return one tuple for all the hands that have these seats, to save memory."""
     return seats
 
 
-def _summary(saved: Saved, entry: Entry, hosted: set[Path]) -> Summary:
-    fields: Entry = {
-        key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()
-    }
-    fields["results"] = tuple(
-        HandResult(tuple(scores), winner, _shared(*seats))
-        for scores, winner, seats in entry.get("results", ())
+def _summary(saved: Saved, entry: _Entry, hosted: bool) -> Summary:
+    details = entry["details"]
+    bare = Summary(
+        id=saved.id,
+        path=saved.path,
+        when=_start_time(details["started"] if details else "", saved),
+        state=entry["state"],
+        problem=entry["problem"],
+        trouble=entry["trouble"],
+        hosted=hosted,
     )
-    when = _when(fields.pop("started", ""), saved)
-    path = saved.path
-    return Summary(saved.id, path, when, hosted=path in hosted, **fields)
+    if details is None:
+        return bare
+    results = [
+        HandResult(tuple(scores), winner, _shared_tuple(*seats))
+        for scores, winner, seats in details["results"]
+    ]
+    return bare._replace(
+        game=details["game"],
+        preset=details["preset"],
+        names=tuple(details["names"]),
+        levels=tuple(details["levels"]),
+        totals=tuple(details["totals"]),
+        winners=tuple(details["winners"]),
+        length=details["length"],
+        results=tuple(results),
+        lowest_wins=details["lowest_wins"],
+        practice=details["practice"],
+        daily=details["daily"],
+        recovered_from=details["recovered_from"],
+        warnings=tuple(details["warnings"]),
+        you=details["you"],
+    )
 
 
 def _newest_first(summaries: Iterable[Summary]) -> list[Summary]:
@@ -101,37 +149,34 @@ def sessions(
     report: Callable[[int, int], None] | None = None,
     partial: Callable[[list[Summary]], object] | None = None,
 ) -> list[Summary]:
-    """Every saved session, newest first. Raises BadFile if the saves folder can't be read.
+    """Return every saved session, newest first. Raises BadFile if the saves folder can't be read.
 
     If any files have to be replayed, `partial` gets the whole list at once, with those "unread",
     and again every so often as they are filled in. `report(done, total)` is called before each of
     them. Either may raise to give up, and the work done so far is kept for next time.
     """
-    stamped = {_stamp(saved): saved for saved in saved_games()}
-    cached = _CACHE.read()
-    entries = {stamp: cached[stamp] for stamp in stamped if stamp in cached}
-    stale = [stamp for stamp in stamped if stamp not in entries]
-    hosted = hosted_among(saved.path for saved in stamped.values())
+    games = {saved.path: saved for saved in saved_games()}
+    stamps = {path: saved.stamp for path, saved in games.items()}
+    entries: FileCache[_Entry] = FileCache("history.cache", _CACHE_VERSION, stamps)
+    hosted = hosted_among(games)
     with collector_paused():
-        rows = {
-            stamp: _summary(
-                saved, json.loads(entries[stamp]) if stamp in entries else _UNREAD, hosted
-            )
-            for stamp, saved in stamped.items()
+        summaries = {
+            path: _summary(saved, entries.get(path) or _UNREAD, path in hosted)
+            for path, saved in games.items()
         }
-    due = monotonic()
+    unread = [path for path, summary in summaries.items() if summary.state == "unread"]
+    next_refresh = monotonic()
     try:
-        for done, stamp in enumerate(stale):
-            if partial and monotonic() >= due:
-                partial(_newest_first(rows.values()))
-                due = monotonic() + _REFRESH_SECONDS
+        for done, path in enumerate(unread):
+            if partial and monotonic() >= next_refresh:
+                partial(_newest_first(summaries.values()))
+                next_refresh = monotonic() + _REFRESH_SECONDS
             if report:
-                report(done, len(stale))
-            entry = _read_entry(stamped[stamp])
-            rows[stamp] = _summary(stamped[stamp], json.loads(entry), hosted)
-            if rows[stamp].trouble != "unreadable":  # That may pass with no change to the file.
-                entries[stamp] = entry
+                report(done, len(unread))
+            entry = _read_entry(path)
+            summaries[path] = _summary(games[path], entry, path in hosted)
+            if entry["trouble"] != "unreadable":  # That may pass with no change to the file.
+                entries.put(path, entry)
     finally:
-        if stale or len(entries) != len(cached):
-            _CACHE.write(entries)
-    return _newest_first(rows.values())
+        entries.save()
+    return _newest_first(summaries.values())

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 
 from kcorner.core.text import count, listing
 
+State = Literal["finished", "unfinished", "damaged", "unread"]
+
 
 class HandResult(NamedTuple):
     scores: tuple[int, ...]
@@ -23,7 +25,7 @@ class Summary(NamedTuple):
     id: str
     path: Path
     when: datetime  # Local time: when it began or, where that isn't known, was last changed.
-    state: Literal["finished", "unfinished", "damaged", "unread"]
+    state: State
     problem: str = ""
     trouble: str = ""  # Of one whose state is "damaged", which may only be newer or unreadable.
     game: str = ""

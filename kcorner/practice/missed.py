@@ -1,11 +1,11 @@
-"""The ways out that the player missed in their own games, as puzzles."""
+"""Puzzles made from the player's own games, at turns where they could have gone out and didn't."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
+from typing import NamedTuple, TypedDict
 
 from kcorner.core.game import Move
 from kcorner.core.record import HUMAN, Hand, Player, Record, bot
@@ -13,94 +13,133 @@ from kcorner.practice.daily_files import daily_dir
 from kcorner.practice.progress import Progress
 from kcorner.practice.puzzle import Puzzle
 from kcorner.practice.solvers import solver_of
-from kcorner.storage.cache import Cache
+from kcorner.storage.cache import FileCache, Stamp
 from kcorner.storage.files import names_in
 from kcorner.storage.saves import BadFile, load, saved_games
 from kcorner.storage.saves.provenance import own_seat
 
 KEY_PREFIX = "own-"
-_GAMES_KEPT_IN_MIND = 30
+_GAMES_SEARCHED = 30  # The newest saved games, and as many daily deals.
 _BIGGEST_FILE = 200_000  # Bytes. A longer one alone would hold a puzzle up.
-_SECONDS = 0.3  # What is left over then is looked through before the next puzzle.
-_CACHE = Cache("missed.cache", "whole keys")
-"""By a file's stamp: whether it is all looked through, and each hand's key, if any."""
+_SECONDS = 0.3  # The time for searching before one puzzle. The search goes on before the next.
 
 
-def missed_in(hand: Hand, seat: int) -> tuple[int, tuple[Move, ...]] | None:
-    """The first way out that the seat let go: after how many moves, and what it was."""
+class Miss(NamedTuple):
+    """A way out that a seat didn't take."""
+
+    moves_before: int
+    way_out: tuple[Move, ...]
+
+
+class _Search(TypedDict):
+    """What the cache keeps for one game file: how far it has been searched, and what was found."""
+
+    complete: bool
+    keys: list[str]  # For each hand searched, its puzzle's key, or "" if it has no miss.
+
+
+def _moves_to_search(hand: Hand, seat: int, states: Sequence[object]) -> int:
+    """Return how many of a hand's moves may hold a miss: all, but for a turn that went out."""
+    if not hand.result or hand.result.winner != seat:
+        return len(hand.moves)
+    for index in reversed(range(len(hand.moves))):
+        move = hand.moves[index]
+        if move.seat != seat and hand.game.opens_turn(states[index], move):
+            return index
+    return 0
+
+
+def missed_in(hand: Hand, seat: int) -> Miss | None:
+    """Return the first way out that the seat let go in a hand, if there was one."""
     game = hand.game
     moves = hand.moves
     states = hand.positions()
-    end = len(moves)
-    if hand.result and hand.result.winner == seat:  # Its last turn missed nothing.
-        others = (at for at in reversed(range(end)) if moves[at].seat != seat)
-        end = next((at for at in others if game.opens_turn(states[at], moves[at])), 0)
-    for at in range(end):
-        if moves[at].seat != seat:
+
+    def continues_own_play(index: int) -> bool:
+        if index == 0 or moves[index - 1].seat != seat:
+            return False
+        return not game.closes(states[index - 1], moves[index - 1])
+
+    for index in range(_moves_to_search(hand, seat, states)):
+        if moves[index].seat != seat or continues_own_play(index):
             continue
-        fresh = not at or moves[at - 1].seat != seat or game.closes(states[at - 1], moves[at - 1])
-        if fresh and (way := solver_of(game).way_out(game.view(states[at], seat))):
-            return at, tuple(way)
+        if way_out := solver_of(game).way_out(game.view(states[index], seat)):
+            return Miss(index, tuple(way_out))
     return None
 
 
+def _alone_with_bots(players: Sequence[Player], seat: int) -> tuple[Player, ...]:
+    """Return the players with "You" in one seat, and a bot in place of each other person."""
+    seated = [
+        bot("normal", other_seat) if player.human else player
+        for other_seat, player in enumerate(players)
+    ]
+    seated[seat] = Player("You", HUMAN)
+    return tuple(seated)
+
+
 def _puzzle(path: Path, record: Record, index: int) -> Puzzle | None:
-    seat = None if record.practice else own_seat(record)
-    if seat is None or not (miss := missed_in(record.hands[index], seat)):
+    """Return the puzzle for the player's miss in the hand at `index`, if it has one."""
+    seat = own_seat(record)
+    if record.practice or seat is None:
         return None
-    players = tuple(
-        Player("You", HUMAN) if at == seat else bot("normal", at) if player.human else player
-        for at, player in enumerate(record.players)
-    )
+    miss = missed_in(record.hands[index], seat)
+    if miss is None:
+        return None
     position = replace(
-        record.rewound(index, miss[0]), players=players, practice=True, extras={}, warnings=()
+        record.rewound(index, miss.moves_before),
+        players=_alone_with_bots(record.players, seat),
+        practice=True,
+        extras={},
+        warnings=(),
     )
-    return Puzzle(position, "out", miss[1], f"{KEY_PREFIX}{record.game.KEY}-{path.stem}-{index}")
+    key = f"{KEY_PREFIX}{record.game.KEY}-{path.stem}-{index}"
+    return Puzzle(position, "out", miss.way_out, key)
 
 
-def _recent_games() -> Iterator[tuple[Path, bytes]]:
-    """Each with a stamp that changes when it does."""
-    found = []
+def _recent_games() -> dict[Path, Stamp]:
+    """Return the files to search and their stamps: saved games, then daily deals, newest first."""
+    files = []
     with suppress(BadFile):
-        found += [saved.path for saved in saved_games()[:_GAMES_KEPT_IN_MIND]]
+        files += [saved.path for saved in saved_games()[:_GAMES_SEARCHED]]
     with suppress(OSError):
-        dailies = sorted(name for name in names_in(daily_dir()) if name.endswith("-first.toml"))
-        found += [daily_dir() / name for name in reversed(dailies[-_GAMES_KEPT_IN_MIND:])]
-    for path in found:
+        dailies = [name for name in names_in(daily_dir()) if name.endswith("-first.toml")]
+        files += [daily_dir() / name for name in sorted(dailies, reverse=True)[:_GAMES_SEARCHED]]
+    stamps = {}
+    for path in files:
         with suppress(OSError):
-            status = path.stat()
-            if status.st_size <= _BIGGEST_FILE:
-                yield path, f"{path!a} {status.st_size} {status.st_mtime_ns}".encode()
+            stamps[path] = Stamp.of(path.stat())
+    return {path: stamp for path, stamp in stamps.items() if stamp.size <= _BIGGEST_FILE}
 
 
-def _look_through(path: Path, keys: list[str], deadline: float) -> bool:
-    """Add to `keys` until the deadline. Returns whether that got to the end."""
+def _search_further(path: Path, keys_so_far: list[str], deadline: float) -> _Search:
+    """Search a game's remaining hands until the deadline, which is a time of `monotonic`."""
+    keys = list(keys_so_far)
     with suppress(BadFile):
         record = load(path)
         for index in range(len(keys), len(record.finished_hands)):
             puzzle = _puzzle(path, record, index)
             keys.append(puzzle.key if puzzle else "")
             if monotonic() > deadline:
-                return False
-    return True
+                return _Search(complete=False, keys=keys)
+    return _Search(complete=True, keys=keys)
 
 
 def due_miss(game: str, progress: Progress) -> Puzzle | None:
-    """From the newest game that has one which is due."""
-    games = list(_recent_games())
+    """Return a puzzle from the newest of the player's games that has a miss which is due."""
+    stamps = _recent_games()
     deadline = monotonic() + _SECONDS
-    stored = _CACHE.read()
-    known = {stamp: stored[stamp] for _, stamp in games if stamp in stored}
+    searches: FileCache[_Search] = FileCache("missed.cache", "keys by hand", stamps)
     try:
-        for path, stamp in games:
-            whole, keys = json.loads(known[stamp]) if stamp in known else (False, [])
-            if not whole and monotonic() < deadline:
-                known[stamp] = json.dumps([_look_through(path, keys, deadline), keys]).encode()
-            for index, key in enumerate(keys):
+        for path in stamps:
+            search = searches.get(path) or _Search(complete=False, keys=[])
+            if not search["complete"] and monotonic() < deadline:
+                search = _search_further(path, search["keys"], deadline)
+                searches.put(path, search)
+            for index, key in enumerate(search["keys"]):
                 if key.startswith(f"{KEY_PREFIX}{game}-") and progress.is_due(key):
-                    with suppress(BadFile, IndexError):
+                    with suppress(BadFile, IndexError):  # The file has just changed.
                         return _puzzle(path, load(path), index)
         return None
     finally:
-        if known != stored:
-            _CACHE.write(known)
+        searches.save()

@@ -6,7 +6,6 @@ import pytest
 from kcorner import history
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Player
-from kcorner.history import listing
 from kcorner.storage import paths
 from kcorner.storage.saves import BadFile, GameFile, Superseded, dumps, load
 from tests.schema import assert_fits_schema
@@ -68,7 +67,7 @@ def test_only_changed_files_are_replayed():
 def test_the_cache_is_safe_to_spoil(spoil):
     keep("chips-finished")
     before = history.sessions()
-    spoil(listing._CACHE.path)
+    spoil(paths.cache_dir() / "history.cache")
     assert replays() == (before, 1)
 
 

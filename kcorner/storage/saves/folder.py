@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from kcorner.core.text import printable
 from kcorner.storage import paths
+from kcorner.storage.cache import Stamp
 from kcorner.storage.files import names_in, read_ending, why
 from kcorner.storage.saves.errors import BadFile
 from kcorner.storage.saves.hosted import hosted_among
@@ -26,10 +27,8 @@ _QUICK_BYTES = 64_000
 class Saved(NamedTuple):
     """A game file, with enough of its status to tell when it has changed."""
 
-    modified_ns: int
+    stamp: Stamp
     name: str
-    size: int
-    changed_ns: int
     folder: Path
     twin: int = 0  # Above 0 where another file has a better right to the same id.
 
@@ -79,7 +78,7 @@ def _look_at(folder: Path, names: Iterable[str]) -> list[Saved]:
                 status = os.lstat(prefix + name)  # A broken link is listed, as a damaged game.
             except FileNotFoundError:
                 continue
-        found.append(Saved(status.st_mtime_ns, name, status.st_size, status.st_ctime_ns, folder))
+        found.append(Saved(Stamp.of(status), name, folder))
     return found
 
 
@@ -106,7 +105,7 @@ def _with_own_ids(usual: list[Saved], others: list[Saved]) -> list[Saved]:
 
 
 def _last_played_first(games: list[Saved]) -> list[Saved]:
-    games.sort(reverse=True)
+    games.sort(key=lambda saved: (saved.stamp.modified_ns, saved.name), reverse=True)
     played = play_times()
     if not played:
         return games
@@ -118,7 +117,7 @@ def _last_played_first(games: list[Saved]) -> list[Saved]:
         if saved.name in names and saved.path in played:
             return played[saved.path]
         # A time that is still to come was stamped before the clock was set back.
-        return saved.modified_ns if saved.modified_ns <= now else earliest - 1
+        return saved.stamp.modified_ns if saved.stamp.modified_ns <= now else earliest - 1
 
     return sorted(games, key=when, reverse=True)
 
@@ -167,13 +166,13 @@ def _first_unfinished(games: list[Saved], thorough: bool) -> Path | None:
     for saved in games:
         if hosted and saved.path in hosted:
             continue
-        ending = read_ending(f"{saved.folder}/{saved.name}", saved.size, len(UNFINISHED))
+        ending = read_ending(f"{saved.folder}/{saved.name}", saved.stamp.size, len(UNFINISHED))
         if ending.endswith(FINISHED):
             continue
         if ending != UNFINISHED and replayed > _QUICK_BYTES and not thorough:
             continue
         path = saved.path
-        if ending == UNFINISHED and saved.size > _QUICK_BYTES and not thorough:
+        if ending == UNFINISHED and saved.stamp.size > _QUICK_BYTES and not thorough:
             return path  # Too long to replay at start-up. Resuming finds any damage.
         try:
             record = load(path)
@@ -182,9 +181,11 @@ def _first_unfinished(games: list[Saved], thorough: bool) -> Path | None:
                 lobby = lobby or path
             elif not record.finished and (thorough or not is_aside):
                 return path
-            replayed += saved.size
+            replayed += saved.stamp.size
         except BadFile:
-            replayed += min(saved.size, _QUICK_BYTES // 20)  # One ruin mustn't use up the lot.
+            replayed += min(
+                saved.stamp.size, _QUICK_BYTES // 20
+            )  # One ruin mustn't use up the lot.
     return lobby
 
 

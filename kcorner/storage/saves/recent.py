@@ -100,7 +100,7 @@ def _fallback_rescue_list() -> Path:
 
 
 def _is_mine(file: Path) -> bool:
-    """Return whether a file exists and is this user's, as one in the temporary folder may not be."""
+    """Return whether a file exists and is this user's. Anybody can write in a temporary folder."""
     if sys.platform == "win32":
         return os.path.isfile(file)
     try:
