@@ -5,14 +5,16 @@ import asyncio
 import json
 import signal
 import sys
+from dataclasses import replace
 
 from kcorner.cli.common import UsageError, load_played
 from kcorner.cli.game_flags import DEFAULT_SEATS, new_record
 from kcorner.cli.output import complain
 from kcorner.cli.screens import require_terminal, show
 from kcorner.clubs.invitations import LOOPBACK, WATCH, Invitations
+from kcorner.clubs.presence import guess_host_name, with_guests
 from kcorner.clubs.reopening import find_table
-from kcorner.clubs.room import Room, own_name, with_guests
+from kcorner.clubs.room import Room
 from kcorner.core.errors import Illegal
 from kcorner.live.session import Session
 from kcorner.storage.saves import GameFile, find
@@ -32,7 +34,7 @@ def _new_session(args: argparse.Namespace) -> Session:
         raise UsageError(f"{args.players} players leave no room for {guests} guests{beside}")
     record = new_record(args)
     own = None if args.headless else 0
-    record = with_guests(record, own, list(range(first, first + guests)), own_name())
+    record = with_guests(record, own, list(range(first, first + guests)), guess_host_name())
     return Session(record, GameFile.create(record), args.seed)
 
 
@@ -60,9 +62,9 @@ def run(args: argparse.Namespace) -> int:
     invitations.address = invitations.address if args.listen is None else args.listen
     invitations.port = invitations.port if args.port is None else args.port
     if args.hints is not None:
-        invitations.options.hints = args.hints
+        invitations.options = replace(invitations.options, hints=args.hints)
     if args.answer_time is not None:
-        invitations.options.answer_time = args.answer_time
+        invitations.options = replace(invitations.options, answer_time=args.answer_time)
     pace = args.pace or load_settings()[0].pace
     room = Room(session, invitations, pace, args.headless)
     room.warnings += warnings

@@ -85,7 +85,14 @@ class Invitations:
                 return None
             raise
 
-    def catch_up(self) -> None:
+    def codes_are_stored(self) -> bool:
+        """Return whether the file holds the same codes, so that they will outlive this process."""
+        with suppress(BadFile):
+            stored = self.stored()
+            return stored is not None and stored.codes == self.codes
+        return False
+
+    def reload_codes(self) -> None:
         """Take in any code that `kcorner revoke` has replaced."""
         with suppress(BadFile):  # The table goes on with the codes that it has.
             stored = self.read(self.file).codes

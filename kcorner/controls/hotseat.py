@@ -19,7 +19,7 @@ class Hotseat(Generic[ViewT, MoveT]):
         self._looked_at: int | None = None  # The serial of a question that was taken in private.
         for seat in self.people:
             controls.recall(seats[seat].latest, seats[seat].memo)
-        controls.keep = lambda seat, memo: seats[seat].keep(memo)
+        controls.keep = lambda seat, memo: seats[seat].store_memo(memo)
 
     @property
     def seat(self) -> Seat[ViewT, MoveT]:
@@ -90,10 +90,10 @@ class Hotseat(Generic[ViewT, MoveT]):
             update = seat.latest
             answer = self.controls.answer_for(seat.latest)
             if answer and answer.after_pause and update.beat:
-                seat.lapse(update.serial, answer.move)
+                seat.submit_after_pause(update.serial, answer.move)
                 self.controls.lapsing = True
                 return True
-            seat.lapse(update.serial, None)
+            seat.submit_after_pause(update.serial, None)
             if not answer or await seat.submit(update.serial, [answer.move]):
                 break
             answered = True

@@ -1,6 +1,6 @@
-"""A live game with no screen: its session, its bots, their pace and its file.
+"""A game in play, with no screen: its session, its bots, their pace and its file.
 
-The names here are all that a table may know. `hosting.Host` is for whoever opens the game.
+A table's screen may know only the names exported here. Whoever opens the game uses `runner.Runner`.
 """
 
 from kcorner.live.lesson import Guidance, Lesson, Step

@@ -29,7 +29,7 @@ class Autosave:
         file = self._session.file
         return file.notes.seats.get(str(seat + 1), {}) if file else {}
 
-    def keep_memo(self, seat: int, memo: Memo) -> None:
+    def store_memo(self, seat: int, memo: Memo) -> None:
         if (file := self._session.file) and memo != self.memo_of(seat):
             seats = {**file.notes.seats, str(seat + 1): memo}
             file.notes.seats = {number: kept for number, kept in seats.items() if kept}

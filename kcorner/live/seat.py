@@ -16,7 +16,7 @@ Refusal = str
 """The reason that a request was refused, in words fit to show to a player."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class RoomOptions:
     """The choices that the host makes for everybody at the table."""
 
@@ -45,54 +45,57 @@ class Friends(NamedTuple):
 class Update(Generic[ViewT, MoveT]):
     """The game as one seat knows it."""
 
-    serial: int  # Names the position, for the move that answers it.
+    serial: int  # Identifies the position. A move must quote it.
     record: Record[Any, ViewT, MoveT]  # The rules and players, and only the finished hands.
-    number: int  # Of the hand on the table, which may be over.
+    number: int  # The number of the hand on the table, which may be over.
     view: ViewT
-    to_act: int | None  # CHANCE while an offer is open to others, who are not named.
+    to_act: int | None  # None between hands; CHANCE while an offer is open to unnamed others.
     can_take_back: bool
-    beat: float  # Seconds for which a bot's move stands alone just now.
-    guidance: Guidance[MoveT] | None
-    save_error: str
+    beat: float  # Seconds of pause before each of a bot's moves, just now.
+    guidance: Guidance[MoveT] | None  # What the guide says, in a guided hand.
+    save_error: str  # Why the last save failed, if it did.
     stopped: str  # Why the game can no longer change here, if it can't.
-    cannot_deal: str
-    friends: Friends | None = None  # Where each person has a screen of their own.
+    cannot_deal: str  # Why there will be no next hand, if the file has no room for one.
+    friends: Friends | None = None  # None unless the table is hosted.
 
 
 class Seat(Protocol[ViewT, MoveT]):
     """A person's place at a game, or an onlooker's."""
 
     @property
-    def latest(self) -> Update[ViewT, MoveT]: ...
+    def latest(self) -> Update[ViewT, MoveT]:
+        """The game as this seat knows it now."""
 
     def watch(self) -> AsyncIterator[Update[ViewT, MoveT]]:
-        """The latest, and then each change. A slow reader skips to the newest."""
+        """Yield the latest update, and then each new one. A slow reader skips to the newest."""
 
     async def submit(self, serial: int, moves: Sequence[MoveT]) -> Refusal | None:
         """Make all of the moves or none. A late or repeated `serial` is refused."""
 
-    async def take_back(self, serial: int) -> Refusal | None: ...
+    async def take_back(self, serial: int) -> Refusal | None:
+        """Undo this seat's last move, if the rules allow it and `serial` is current."""
 
-    def lapse(self, serial: int, move: MoveT | None) -> None:
+    def submit_after_pause(self, serial: int, move: MoveT | None) -> None:
         """Make the move after a bot's pause, unless the position changes. None calls it off."""
 
     @property
     def memo(self) -> Memo:
-        """What this seat's screen last asked to have kept, in this run or an earlier one."""
+        """The player's own choices, such as the order of the hand, as they were last stored."""
 
-    def keep(self, memo: Memo) -> None: ...
+    def store_memo(self, memo: Memo) -> None:
+        """Store the player's own choices for when they come back."""
 
     def say(self, text: str) -> Refusal | None:
-        """A line of chat."""
+        """Send a line of chat."""
 
     def ready(self) -> None:
-        """For the next hand, which is dealt once everybody is."""
+        """Declare this seat ready for the next hand, which is dealt once everybody is."""
 
     def hurry(self) -> None:
-        """Past the bots' pace, until a person is to act or the hand ends."""
+        """Skip the bots' pauses until a person is to act or the hand ends."""
 
     def set_away(self, away: bool) -> None:
-        """The bots wait while nobody at this keyboard is looking at the table."""
+        """Say whether the screen has left the table. The bots wait while nobody is looking."""
 
 
 Seats: TypeAlias = Mapping[int | None, Seat[ViewT, MoveT]]

@@ -132,7 +132,7 @@ class Server:
                 other.end("Your seat has been taken over from another connection.")
 
     async def _enforce_codes(self) -> None:
-        async for _ in self.room.changes():
+        async for _ in self.room.changes.watch():
             for session in self.sessions[:]:
                 if self.room.invitations.admits(session.code) != session.seat:
                     session.end("The host has revoked this code.")
@@ -191,7 +191,7 @@ class Connection(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         invitations = self._server.room.invitations
-        invitations.catch_up()
+        invitations.reload_codes()
         seat = invitations.admits(username)
         if seat is None:
             reason = "That code is not for this table. Ask the host for the line again."

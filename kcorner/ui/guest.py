@@ -17,7 +17,7 @@ class GuestApp(TableApp):
     def __init__(self, visit: Visit, abilities: Abilities, terminal: RemoteTerminal) -> None:
         self.terminal = terminal
         self._visit = visit
-        super().__init__(Preferences(abilities, unsaved=visit.kept), RemoteDriver)
+        super().__init__(Preferences(abilities, unsaved=visit.settings), RemoteDriver)
 
     def on_mount(self) -> None:
         start_work(self, self._follow)

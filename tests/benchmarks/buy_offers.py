@@ -26,7 +26,7 @@ def count_offers(record: Record, seed: int) -> Counter[str]:
             person = seat in record.humans
             plan = session.planner(seat, "expert" if person else None)(None)
             if person and session.look(seat).table.phase == "buy":
-                update = PublishedState(session.record, None, None).update_for(seat)
+                update = PublishedState(session.record).update_for(seat)
                 stopped, bought = not Buying().answer_for(update, True), plan[0].kind == "buy"
                 counts.update(offers=1, stops=stopped, buys=bought, offered=stopped and bought)
             session.submit(seat, *plan)

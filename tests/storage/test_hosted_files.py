@@ -180,7 +180,7 @@ def test_a_rematch_on_a_full_disk_keeps_the_codes(room_at_the_end, game, host, d
     disk.full = True
 
     async def rematch():
-        table._rematch()
+        table._start_rematch()
 
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         runner.run(rematch())
@@ -274,7 +274,7 @@ def test_the_host_is_told_when_deleted_codes_are_replaced(game, host):
 def test_a_table_reopens_on_a_full_disk(flags, game, host, disk):
     disk.full = True
     table = host(game, *flags)
-    assert table.host and table.invitations.codes == CODES and is_hosted(game)
+    assert table.runner and table.invitations.codes == CODES and is_hosted(game)
     assert ("the disk is full" in " ".join(table.warnings)) == bool(flags)
     marks = [path for path in paths.hosting_dir().iterdir() if path.suffix != ".json"]
     assert [path.stat().st_size for path in marks] == [0, 0]

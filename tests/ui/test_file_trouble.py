@@ -40,7 +40,9 @@ def test_a_remembered_set_up_that_cannot_be_used_is_mentioned(key):
 
 def test_a_finished_game_gives_its_warning_before_its_standings():
     player = Player(
-        resumed(shutil.copy(CASE.with_name("windows-1252.toml"), saved_sample("points").parent))
+        resumed(
+            shutil.copy(CASE.with_name("rule-above-its-table.toml"), saved_sample("points").parent)
+        )
     )
     assert "About this game's file" in player.screen
     assert "Final standings" in player.press("enter").screen

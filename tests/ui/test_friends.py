@@ -1,6 +1,9 @@
 """What guests, watchers and the host see and can do at a shared table."""
 
+import gc
+from collections.abc import Collection
 from dataclasses import replace
+from inspect import isroutine
 from random import Random
 
 import pytest
@@ -126,15 +129,54 @@ def test_a_bot_stands_in_only_while_its_player_is_away():
     assert ben.my_turn and load(table.session.file.path).players[1].human
 
 
+def hand_of(guest):
+    return guest.page.controls.holding.arrangement.groups
+
+
 def test_a_guest_comes_back_to_their_own_settings_and_order():
     table, ann, _, _ = rummy()
+    as_dealt = hand_of(ann)
     ann.press("k , , , escape down down enter right escape")
-    before = ann.page.controls.cards[:], ann.app.look.felt
+    before = hand_of(ann), ann.app.look.felt
     ann.close()
     ann = Guest(table, 0)
-    assert (ann.page.controls.cards, ann.app.look.felt) == before
+    assert (hand_of(ann), ann.app.look.felt) == before and hand_of(ann) != as_dealt
     assert ann.app.look.felt != Guest(table, 1).app.look.felt
     assert not (paths.config_dir() / "settings.toml").exists()
+
+
+def test_whoever_takes_a_revoked_seat_starts_afresh():
+    table, ann, _, _ = rummy()
+    untouched = hand_of(ann), ann.app.look.felt
+    ann.press("k , , , escape down down enter right escape").close()
+    within_loop(lambda: table.revoke(0))
+    newcomer = Guest(table, 0)
+    assert (hand_of(newcomer), newcomer.app.look.felt) == untouched
+
+
+def objects_held_by(root):
+    """Everything that is reached through containers and through kcorner's own objects."""
+    found = {id(root): root}
+    pending = [root]
+    while pending:
+        holder = pending.pop()
+        is_ours = type(holder).__module__.startswith("kcorner")
+        if is_ours or isinstance(holder, Collection):
+            fresh = {id(held): held for held in gc.get_referents(holder) if id(held) not in found}
+            found |= fresh
+            pending += fresh.values()
+    return found.values()
+
+
+def test_a_room_holds_no_screens_object_and_no_callback():
+    table, ann, _, _ = rummy()
+    ann.press("k , c h i enter escape down down enter right escape")
+    del table.running  # The test's own task.
+    held = objects_held_by(table)
+    assert table.runner.published in held
+    screens = ("kcorner.ui", "kcorner.controls", "kcorner.clubs.visit", "textual")
+    assert [item for item in held if type(item).__module__.startswith(screens)] == []
+    assert [item for item in held if isroutine(item)] == []
 
 
 def test_the_bell_rings_on_a_turn_only_for_those_who_ask():
@@ -175,7 +217,7 @@ def test_a_name_that_would_confuse_is_refused(name, why):
     table = gathered(
         Record.new(find_game("kings"), {}, [Seat("Guest 1", "human"), Seat("Bot 2", "easy")])
     )
-    assert why in Guest(table, 0).paste(name).press("enter").status and not table.host
+    assert why in Guest(table, 0).paste(name).press("enter").status and not table.runner
 
 
 TOUR = "v v ? ? p escape escape down enter r end v v escape c escape escape h"

@@ -1,4 +1,4 @@
-"""Several windows on one host: each shows the same game, and only its own cards."""
+"""Several windows on one runner: each shows the same game, and only its own cards."""
 
 from kcorner.core.record import Player as Seat
 from kcorner.games import liverpool
@@ -16,11 +16,11 @@ def at_one_table(session, *seatings):
     players = [Player() for _ in seatings]
 
     def sit_down():
-        host = Runner(session, "fast")
-        start_work(players[0].app, host.run)
+        runner = Runner(session, "fast")
+        start_work(players[0].app, runner.run)
         for player, seats in zip(players, seatings, strict=True):
             table = screens_for(session.record.game).table
-            arguments = host.seats(seats), player.app.preferences, None
+            arguments = runner.seats(seats), player.app.preferences, None
             player.app.call_later(lambda p=player, a=arguments, t=table: p.app.push_screen(t(*a)))
 
     players[0].do(sit_down).wait(0.1)

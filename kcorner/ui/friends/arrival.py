@@ -36,14 +36,14 @@ class ArrivalScreen(Page[None]):
         return self._visit.set_up
 
     def titles(self) -> tuple[str, ...]:
-        return self._visit.game.TITLE, self._visit.preset, "Welcome"
+        return self._visit.set_up.game.TITLE, self._visit.set_up.rules.preset, "Welcome"
 
     def _is_ready(self) -> bool:
         visit = self._visit
-        return visit.seat is None or visit.places[visit.seat].state == "ready"
+        return visit.seat is None or visit.statuses[visit.seat].state == "ready"
 
     def status(self) -> str:
-        if self._visit.games_begun:
+        if self._visit.game_number:
             return f"The game has begun. Type your name, and {self.label('any.confirm')} joins it."
         if not self._is_ready():
             return f"Type your name. {self.label('any.confirm')} says that you are ready."
@@ -65,7 +65,7 @@ class ArrivalScreen(Page[None]):
     def _paint_places(self, canvas: Canvas) -> None:
         look = self.look
         felt = pane(canvas, look, canvas.area, "At the table", felt=True)
-        places = self._visit.places
+        places = self._visit.statuses
         block = felt.centred(NAME_LIMIT + 18, len(places))
         for seat, (name, state) in enumerate(places):
             ink = look.felt_accent if seat == self._visit.seat else look.felt
@@ -78,9 +78,9 @@ class ArrivalScreen(Page[None]):
 def show_people(app: BaseApp, visit: Visit) -> None:
     lines = []
     choices = {"Back to the table": lambda: None}
-    for seat, (name, state) in enumerate(visit.places):
+    for seat, (name, state) in enumerate(visit.statuses):
         lines.append(f"{seat + 1}. {name}: {state}")
         if visit.may_choose_stand_ins and state in ("away", "bot plays"):
             does = "Let a bot stand in for" if state == "away" else "Wait for"
-            choices[f"{does} {name}"] = partial(visit.stand_in, seat)
+            choices[f"{does} {name}"] = partial(visit.toggle_stand_in, seat)
     ask(app, "People", lines, choices)

@@ -17,14 +17,12 @@ async def follow(
 ) -> None:
     shown = None
     async for _ in visit.changes():
-        wanted = visit.games_begun if visit.seat is None or visit.name else 0
+        wanted = visit.game_number if visit.seat is None or visit.name else 0
         if wanted != shown and not wanted:
             start_over(lobby())
         elif wanted != shown:
-            make = screens_for(visit.game).table
-            table = make(visit.seats(), app.preferences, visit.kept.get("controls"))
-            visit.kept["controls"] = table.controls  # With the order of the hand.
-            start_over(table)
+            make = screens_for(visit.set_up.game).table
+            start_over(make(visit.seats(), app.preferences, None))
         elif not wanted or len(app.screen_stack) > 2:  # A table keeps itself up to date.
             app.page.redraw()
         shown = wanted

@@ -8,8 +8,9 @@ from typing import Any
 from textual.worker import Worker
 
 from kcorner.clubs.invitations import Invitations
+from kcorner.clubs.presence import guess_host_name, with_guests
 from kcorner.clubs.reopening import codes_for
-from kcorner.clubs.room import Room, own_name, with_guests
+from kcorner.clubs.room import Room
 from kcorner.clubs.visit import Visit
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
@@ -31,7 +32,7 @@ def newly_hosted(record: Record, preferences: Preferences) -> Room:
     name = record.players[own].name
     chosen = record.players[own].human and name not in ("You", f"Player {own + 1}")
     guests = guests or [(own + 1) % len(record.players)]
-    record = with_guests(record, own, guests, name if chosen else own_name())
+    record = with_guests(record, own, guests, name if chosen else guess_host_name())
     session = Session(record, GameFile.create(record))
     return Room(session, Invitations(), preferences.settings.pace, headless=False)
 
@@ -74,7 +75,6 @@ class Hosting:
             try:
                 await follow(app, visit, self.lobby, show)
             finally:
-                visit.kept.clear()  # After a fault, nothing of the old screen can be trusted.
                 visit.end()
 
         def show(page: Page[Any]) -> None:

@@ -2,15 +2,16 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.clubs.invitations import EVERYWHERE, LOOPBACK, WATCH
 from kcorner.clubs.room import Room
-from kcorner.clubs.visit import place
+from kcorner.clubs.visit import seat_status
 from kcorner.core.errors import Illegal
 from kcorner.core.record import HUMAN, Record
 from kcorner.core.text import NAME_LIMIT, count
@@ -92,7 +93,7 @@ class LobbyScreen(Page[None]):
     def footer(self) -> list[FooterKey]:
         invited = self._invited() is not None
         return [
-            ("any.confirm", "table" if self._room.host else "deal"),
+            ("any.confirm", "table" if self._room.runner else "deal"),
             ("any.left any.right", "change"),
             ("lobby.copy", "copy line" if invited else ""),
             ("lobby.revoke", "revoke" if invited else ""),
@@ -117,7 +118,7 @@ class LobbyScreen(Page[None]):
             *map(self._seat_field, range(len(room.record.players))),
             Field(
                 "Watchers",
-                str(room.watchers),
+                str(room.presence.watchers),
                 watching,
                 lambda _: None,
                 None,
@@ -132,10 +133,10 @@ class LobbyScreen(Page[None]):
 
     def _seat_field(self, seat: int) -> Field:
         room = self._room
-        name, state = place(room, seat)
+        name, state = seat_status(room, seat)
         label = f"{seat + 1} {fit(name, 13)}"
         change = partial(self._change_seat, seat)
-        if seat == self._own and not room.host:
+        if seat == self._own and not room.runner:
             typed = Typed(self._own_name, self._rename, lambda char: char != "?", NAME_LIMIT)
             return Field(
                 f"{seat + 1} Your name", "you", "Type to change it.", lambda _: None, typed
@@ -143,9 +144,9 @@ class LobbyScreen(Page[None]):
         if seat == self._own:
             return Field(label, "you", "", lambda _: None)
         if not room.record.players[seat].human:
-            about = "" if room.host else "Change it to another bot, or to a friend's seat."
+            about = "" if room.runner else "Change it to another bot, or to a friend's seat."
             return Field(label, room.record.players[seat].level, about, change)
-        about = "While they are away, a bot can stand in." if room.host else "Or seat a bot here."
+        about = "While they are away, a bot can stand in." if room.runner else "Or seat a bot here."
         return Field(
             label, state, f"Send this line to one friend. {about}", change, None, self._note(seat)
         )
@@ -180,17 +181,17 @@ class LobbyScreen(Page[None]):
     def _change_seat(self, seat: int, step: int) -> None:
         room = self._room
         player = room.record.players[seat]
-        if not room.host:
-            room.fill(seat, stepped((HUMAN, *room.record.game.BOT_LEVELS), player.level, step))
+        if not room.runner:
+            room.fill_seat(seat, stepped((HUMAN, *room.record.game.BOT_LEVELS), player.level, step))
         elif player.human:
-            room.stand_in(seat)
+            room.toggle_stand_in(seat)
 
     def _share(self, step: int) -> None:
         async def move() -> None:
             await self._listener.listen(
                 EVERYWHERE if kept.address == LOOPBACK else LOOPBACK, kept.port
             )
-            self._room.choose(lambda _: None)
+            self._room.save_invitations()
 
         kept = self._room.invitations
         self.app.call_later(self.app.attempt, move)
@@ -202,8 +203,8 @@ class LobbyScreen(Page[None]):
         seconds = self._room.invitations.options.answer_time
         self._set("answer_time", stepped(_ANSWER_TIMES, seconds, step))
 
-    def _set(self, custom: str, value: object) -> None:
-        self._room.choose(lambda kept: setattr(kept.options, custom, value))
+    def _set(self, custom: str, value: Any) -> None:
+        self._room.set_options(replace(self._room.invitations.options, **{custom: value}))
 
     def _with_line(self, work: Callable[[int], None]) -> None:
         if (seat := self._invited()) is None:
@@ -223,7 +224,7 @@ class LobbyScreen(Page[None]):
 
     async def action_confirm(self) -> None:
         room = self._room
-        if room.host:
+        if room.runner:
             self.dismiss(None)
             return
         if self._own is not None:

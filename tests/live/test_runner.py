@@ -38,12 +38,12 @@ async def play(seat, number):
 
 
 async def at_first_turn(session, pace="instant"):
-    host = Runner(session, pace)
-    seats = host.seats(session.record.humans)
-    host.running = asyncio.create_task(host.run())
+    runner = Runner(session, pace)
+    seats = runner.seats(session.record.humans)
+    runner.running = asyncio.create_task(runner.run())
     async for update in seats[None].watch():
         if update.to_act in session.record.humans:
-            return host, seats, seats[update.to_act]
+            return runner, seats, seats[update.to_act]
     raise AssertionError
 
 
@@ -53,8 +53,8 @@ def test_a_whole_session_runs_and_is_saved_with_no_screen(loop, game, people):
     session = session_of(game, *["human"] * people, *["greedy"] * (4 - people))
 
     async def run():
-        host = Runner(session, "normal")
-        await asyncio.gather(host.run(), *(play(host.seat(n), n) for n in range(people)))
+        runner = Runner(session, "normal")
+        await asyncio.gather(runner.run(), *(play(runner.seat(n), n) for n in range(people)))
 
     loop.run_until_complete(run())
     saved = load(session.file.path)
@@ -66,13 +66,13 @@ def test_every_change_is_on_disk_before_anybody_hears_of_it(loop, game):
     session, saved = session_of(game, "greedy", "greedy", "greedy"), []
 
     async def run():
-        host = Runner(session, "normal")
-        host.running = asyncio.create_task(host.run())
-        async for _ in host.seat(None).watch():
-            saved.append(play_of(load(session.file.path)) == play_of(host.published.record))
+        runner = Runner(session, "normal")
+        runner.running = asyncio.create_task(runner.run())
+        async for _ in runner.seat(None).watch():
+            saved.append(play_of(load(session.file.path)) == play_of(runner.published.record))
             if len(saved) == 20:
                 break
-        host.running.cancel()
+        runner.running.cancel()
 
     loop.run_until_complete(run())
     assert saved == [True] * 20
@@ -86,8 +86,8 @@ def test_an_update_is_the_same_whatever_the_unseen_cards_and_the_seed(loop, game
     other = deal._replace(hands=(first, third, second), stock=deal.stock[::-1])
 
     async def seen(deal, seed):
-        host = Runner(Session(replace(record.deal(deal), extras={"note": str(deal)}), seed=seed))
-        updates = [host.seat(number).latest for number in (0, None)]
+        runner = Runner(Session(replace(record.deal(deal), extras={"note": str(deal)}), seed=seed))
+        updates = [runner.seat(number).latest for number in (0, None)]
         return [(replace(u, record=None), u.record.hands, u.record.extras) for u in updates]
 
     assert loop.run_until_complete(seen(deal, 1)) == loop.run_until_complete(seen(other, 2))
@@ -95,17 +95,17 @@ def test_an_update_is_the_same_whatever_the_unseen_cards_and_the_seed(loop, game
 
 def test_a_late_or_repeated_move_and_another_seats_are_refused(loop):
     async def run():
-        host, seats, seat = await at_first_turn(session_of("kings", "human", "human"))
+        runner, seats, seat = await at_first_turn(session_of("kings", "human", "human"))
         update = seat.latest
         moves, other = choice(update), seats[1 - update.to_act]
         assert "its own moves" in await other.submit(update.serial, moves)
         assert "onlooker" in await seats[None].submit(update.serial, moves)
         assert await seat.submit(update.serial, moves) is None
-        made = host.session.record
+        made = runner.session.record
         assert "moved on" in await seat.submit(update.serial, moves)
         assert "moved on" in await other.submit(update.serial, choice(other.latest))
         assert "moved on" in await seat.take_back(update.serial)
-        assert host.session.record is made
+        assert runner.session.record is made
 
     loop.run_until_complete(run())
 
