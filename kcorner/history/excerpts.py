@@ -1,4 +1,7 @@
-"""One hand lifted out of its session. Each function raises Illegal for an unfinished hand."""
+"""One hand lifted out of its session: as a game of its own, a transcript, or a practice game.
+
+Each function takes the hand's index in `record.hands`, and raises Illegal if it is unfinished.
+"""
 
 from dataclasses import replace
 
@@ -9,10 +12,11 @@ from kcorner.core.record import HUMAN, Hand, Player, Record, bot
 from kcorner.core.text import says
 from kcorner.storage.saves.provenance import PROVENANCE_KEYS
 
-_NARRATED_KEYS = ("dealer", "cut_for_deal", "deal", "stock")
+_KEYS_TOLD_ELSEWHERE = ("dealer", "cut_for_deal", "deal", "stock")
+"""The keys of a deal that a transcript covers in its list of hands, or in its account of play."""
 
 
-def _finished(record: Record, index: int) -> Hand:
+def _finished_hand(record: Record, index: int) -> Hand:
     hand = record.hands[index]
     if hand.result is None:
         raise Illegal(f"{record.game.HAND} {hand.number} is not finished")
@@ -20,71 +24,94 @@ def _finished(record: Record, index: int) -> Hand:
 
 
 def export_hand(record: Record, index: int) -> Record:
-    """The hand as a session of its own."""
-    hand = _finished(record, index)
+    """Return the hand as a session of its own."""
+    hand = _finished_hand(record, index)
     chosen, opening = record.game.stand_alone(record.chosen, hand.standing)
-    single = replace(
+    session = replace(
         Record.new(record.game, chosen, record.players),
         opening=opening,
         started=record.started,
         practice=record.practice,
-    ).deal(hand.deal, hand.extras)
-    return single.play(*hand.moves)
+    )
+    return session.deal(hand.deal, hand.extras).play(*hand.moves)
 
 
-def _with_symbols(value: object) -> str:
+def _with_suit_symbols(value: object) -> str:
+    """Return a value from a deal with each card in it as it is shown, such as Q♥ for QH."""
     return " ".join(str(find_card(word) or word) for word in words(str(value)))
 
 
-def _spelt(value: Value) -> str:
+def _spell_rule(value: Value) -> str:
     return f"[{spell(value)}]" if isinstance(value, tuple) else spell(value)
 
 
-def transcript(record: Record, index: int) -> str:
-    """The hand in words, with every card face up."""
-    hand = _finished(record, index)
+def _heading_lines(record: Record, hand: Hand) -> list[str]:
     game = record.game
-    names = record.names
-    assert hand.result
-    deal = game.write_deal(hand.deal)
-    seats = game.dealt_in(record.rules, hand.standing)
     title = [game.TITLE, str(record.chosen["preset"]), f"{game.HAND} {record.listed(hand.number)}"]
-    rules = ", ".join(f"{key}={_spelt(value)}" for key, value in record.chosen.items())
-    heading = [" · ".join(filter(None, [*title, record.started[:10]])), f"Rules: {rules}"]
-    dealt = [
-        f"{names[seat]} ({record.players[seat].level}): {labels(hand.deal.hands[seat])}"
-        for seat in seats
-    ] + [
-        f"{key.replace('_', ' ').capitalize()}: {_with_symbols(value)}"
-        for key, value in deal.items()
-        if key not in _NARRATED_KEYS
-    ]
-    play = [line.text for line in game.narrate(hand.open_view, names)]
+    if record.started:
+        title.append(record.started[: len("YYYY-MM-DD")])
+    rules = ", ".join(f"{key}={_spell_rule(value)}" for key, value in record.chosen.items())
+    return [" · ".join(title), f"Rules: {rules}"]
+
+
+def _deal_lines(record: Record, hand: Hand) -> list[str]:
+    """Return a line for each seat's cards, and one for each thing that was dealt face up."""
+    lines = []
+    for seat in record.game.dealt_in(record.rules, hand.standing):
+        level = record.players[seat].level
+        lines.append(f"{record.names[seat]} ({level}): {labels(hand.deal.hands[seat])}")
+    for key, value in record.game.write_deal(hand.deal).items():
+        if key not in _KEYS_TOLD_ELSEWHERE:
+            label = key.replace("_", " ").capitalize()
+            lines.append(f"{label}: {_with_suit_symbols(value)}")
+    return lines
+
+
+def _score_lines(record: Record, hand: Hand) -> list[str]:
+    assert hand.result
     totals = hand.standing.after(hand.deal.dealer, hand.result).totals
-    scores = [
-        f"{names[seat]}: {hand.result.scores[seat]:+} "
-        f"({game.account(hand.open_view, seat)}), total {totals[seat]}"
-        for seat in seats
+    lines = []
+    for seat in record.game.dealt_in(record.rules, hand.standing):
+        score = hand.result.scores[seat]
+        account = record.game.account(hand.open_view, seat)
+        lines.append(f"{record.names[seat]}: {score:+} ({account}), total {totals[seat]}")
+    return lines
+
+
+def transcript(record: Record, index: int) -> str:
+    """Return the hand in words, with every card face up."""
+    hand = _finished_hand(record, index)
+    paragraphs = [
+        _heading_lines(record, hand),
+        _deal_lines(record, hand),
+        [line.text for line in record.game.narrate(hand.open_view, record.names)],
+        _score_lines(record, hand),
     ]
-    return "\n\n".join("\n".join(part) for part in (heading, dealt, play, scores)) + "\n"
+    return "\n\n".join("\n".join(lines) for lines in paragraphs) + "\n"
 
 
-def _reseated(players: tuple[Player, ...], chosen: int) -> tuple[Player, ...]:
-    person = next((player for player in players if player.human), Player("You", HUMAN))
-    level = next((p.level for p in (players[chosen], *players) if not p.human), "normal")
-    seated = [bot(level, at) if p.human else p for at, p in enumerate(players)]
-    seated[chosen] = players[chosen] if players[chosen].human else person
+def _practice_players(players: tuple[Player, ...], own_seat: int) -> tuple[Player, ...]:
+    """Return the players with one person, in `own_seat`, and bots in all the other seats.
+
+    The person is whoever had that seat, or else the first at the table. New bots have the level of
+    the bot that had that seat, or else of the first bot.
+    """
+    own_seat_first = (players[own_seat], *players)
+    person = next((player for player in own_seat_first if player.human), Player("You", HUMAN))
+    level = next((player.level for player in own_seat_first if not player.human), "normal")
+    seated = [bot(level, seat) if player.human else player for seat, player in enumerate(players)]
+    seated[own_seat] = person
     return tuple(seated)
 
 
 def practice_from(record: Record, index: int, moves: int, seat: int) -> Record:
-    """A practice session from that position, with the person in `seat` and bots in the rest."""
-    hand = _finished(record, index)
+    """Return a practice session from after that many `moves` of a hand, for a person in `seat`."""
+    hand = _finished_hand(record, index)
     if seat not in record.game.dealt_in(record.rules, hand.standing):
         raise Illegal(f"{says(record.names[seat], 'be')} not in this {record.game.HAND}")
     return replace(
         record.rewound(index, moves),
-        players=_reseated(record.players, seat),
+        players=_practice_players(record.players, seat),
         started="",
         practice=True,
         warnings=(),

@@ -4,6 +4,7 @@ A hand or a session counts once for each opponent, however many seats that oppon
 by beating all of those seats, lost if any of them did better, and otherwise tied.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
@@ -12,25 +13,32 @@ from kcorner.core.record import HUMAN
 from kcorner.history.stats import counted
 from kcorner.history.summary import Summary
 
+_WIN = 1
+_LOSS = -1
+_TIE = 0
+
 
 class Score(NamedTuple):
+    """How many hands or sessions a person won, lost and tied against one opponent."""
+
     won: int
     lost: int
     tied: int
 
 
 class HeadToHead(NamedTuple):
-    """`opponent` is a name, or the level of a `bot`. `outcomes` are the hands', oldest first."""
+    """One person's record against an `opponent`: a person's name or, if `bot`, a level of bot."""
 
     person: str
     opponent: str
     bot: bool
     hands: Score
     sessions: Score
-    outcomes: tuple[int, ...]  # 1 for a win, -1 for a loss and 0 for a tie.
+    outcomes: tuple[int, ...]  # Of each hand, oldest first: 1 won, -1 lost and 0 tied.
 
     @property
     def against(self) -> str:
+        """The opponent as it is shown, such as "Ann" or "hard bots"."""
         return f"{self.opponent} bots" if self.bot else self.opponent
 
 
@@ -41,8 +49,15 @@ class _Side(NamedTuple):
     bot: bool
 
 
+class _Outcomes(NamedTuple):
+    """The wins, losses and ties of one side against another, oldest first."""
+
+    hands: list[int]
+    sessions: list[int]
+
+
 def _sides(summary: Summary) -> dict[_Side, list[int]]:
-    """The seats of each side."""
+    """Return the seats of each side in a session."""
     sides: dict[_Side, list[int]] = {}
     for seat, level in enumerate(summary.levels):
         if level == HUMAN:
@@ -54,11 +69,17 @@ def _sides(summary: Summary) -> dict[_Side, list[int]]:
 
 
 def _score(outcomes: list[int]) -> Score:
-    return Score(*map(outcomes.count, (1, -1, 0)))
+    return Score(outcomes.count(_WIN), outcomes.count(_LOSS), outcomes.count(_TIE))
 
 
-def _hands(summary: Summary, ours: Sequence[int], theirs: Sequence[int]) -> Iterator[int]:
-    """The outcome of each hand that both sides were dealt into, by each side's best score."""
+def _outcome(won: bool, lost: bool) -> int:
+    if won:
+        return _WIN
+    return _LOSS if lost else _TIE
+
+
+def _hand_outcomes(summary: Summary, ours: Sequence[int], theirs: Sequence[int]) -> Iterator[int]:
+    """Yield the outcome of each hand that both sides' seats were in, by each side's best score."""
     sign = -1 if summary.lowest_wins else 1
     for hand in summary.results:
         our_scores = [sign * hand.scores[seat] for seat in ours if seat in hand.seats]
@@ -66,54 +87,74 @@ def _hands(summary: Summary, ours: Sequence[int], theirs: Sequence[int]) -> Iter
         if our_scores and their_scores:
             our_best = max(our_scores)
             their_best = max(their_scores)
-            yield (our_best > their_best) - (our_best < their_best)
+            yield _outcome(won=our_best > their_best, lost=our_best < their_best)
 
 
-def _ending(summary: Summary, ours: Sequence[int], theirs: Sequence[int]) -> int:
-    """Whoever won comes first, then whoever lasted longer before a knockout, then the totals."""
+def _session_outcome(summary: Summary, ours: Sequence[int], theirs: Sequence[int]) -> int:
+    """Return the outcome of a finished session, by the best placed of each side's seats.
 
-    def place(seat: int) -> tuple[bool, int, int]:
-        lasted = sum(seat in hand.seats for hand in summary.results)
-        total = summary.totals[seat]
-        return seat in summary.winners, lasted, -total if summary.lowest_wins else total
+    A winner is placed first, then whoever lasted longer before a knockout, then the better total.
+    """
+    sign = -1 if summary.lowest_wins else 1
 
-    our_best = max(map(place, ours))
-    their_best = max(map(place, theirs))
-    return (our_best > their_best) - (our_best < their_best)
+    def placing(seat: int) -> tuple[bool, int, int]:
+        hands_lasted = len([hand for hand in summary.results if seat in hand.seats])
+        return seat in summary.winners, hands_lasted, sign * summary.totals[seat]
+
+    our_best = max(map(placing, ours))
+    their_best = max(map(placing, theirs))
+    return _outcome(won=our_best > their_best, lost=our_best < their_best)
+
+
+def _outcomes_by_pair(summaries: Iterable[Summary]) -> dict[tuple[_Side, _Side], _Outcomes]:
+    """Return the outcomes for each person against each opponent that they have sat with."""
+    by_pair: dict[tuple[_Side, _Side], _Outcomes] = {}
+    for summary in summaries:
+        seats = _sides(summary)
+        for person, opponent in permutations(seats, 2):
+            if person.bot:
+                continue
+            outcomes = by_pair.setdefault((person, opponent), _Outcomes([], []))
+            outcomes.hands.extend(_hand_outcomes(summary, seats[person], seats[opponent]))
+            if summary.winners:
+                outcomes.sessions.append(_session_outcome(summary, seats[person], seats[opponent]))
+    return by_pair
+
+
+def _last_spellings(summaries: Iterable[Summary]) -> dict[str, str]:
+    """Return each person's name as it was last written, by that name without its case."""
+    spellings = {}
+    for summary in summaries:
+        for name, level in zip(summary.names, summary.levels, strict=True):
+            if level == HUMAN:
+                spellings[name.casefold()] = name
+    return spellings
 
 
 def head_to_heads(summaries: Iterable[Summary]) -> list[HeadToHead]:
-    """By person, whoever has played most first, and then likewise by opponent.
+    """Return every record: by person, whoever has played most first, then likewise by opponent.
 
     A person is a name, whatever its case, and is shown as it was last written.
     """
-    meetings: dict[tuple[_Side, _Side], tuple[list[int], list[int]]] = {}
-    spelling: dict[str, str] = {}
-    for summary in counted(summaries):
-        sides = _sides(summary)
-        for side, seats in sides.items():
-            if not side.bot:
-                spelling[side.name] = summary.names[seats[-1]]
-        for person, opponent in permutations(sides, 2):
-            if person.bot:
-                continue
-            hands, endings = meetings.setdefault((person, opponent), ([], []))
-            hands += _hands(summary, sides[person], sides[opponent])
-            if summary.winners:
-                endings.append(_ending(summary, sides[person], sides[opponent]))
-    found = [
-        HeadToHead(
-            spelling[person.name],
-            opponent.name if opponent.bot else spelling[opponent.name],
-            opponent.bot,
-            _score(hands),
-            _score(endings),
-            tuple(hands),
+    sessions = counted(summaries)
+    spellings = _last_spellings(sessions)
+    records = []
+    hands_played: Counter[str] = Counter()
+    for (person, opponent), outcomes in _outcomes_by_pair(sessions).items():
+        if not outcomes.hands:
+            continue
+        record = HeadToHead(
+            person=spellings[person.name],
+            opponent=opponent.name if opponent.bot else spellings[opponent.name],
+            bot=opponent.bot,
+            hands=_score(outcomes.hands),
+            sessions=_score(outcomes.sessions),
+            outcomes=tuple(outcomes.hands),
         )
-        for (person, opponent), (hands, endings) in meetings.items()
-        if hands
-    ]
-    played = dict.fromkeys(spelling.values(), 0)
-    for each in found:
-        played[each.person] += len(each.outcomes)
-    return sorted(found, key=lambda h: (-played[h.person], h.person, -len(h.outcomes), h.opponent))
+        records.append(record)
+        hands_played[record.person] += len(record.outcomes)
+
+    def order(record: HeadToHead) -> tuple[int, str, int, str]:
+        return -hands_played[record.person], record.person, -len(record.outcomes), record.opponent
+
+    return sorted(records, key=order)

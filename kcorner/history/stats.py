@@ -1,20 +1,22 @@
-"""How the person has done, beside what luck alone would give."""
+"""How often the player has won, beside how often luck alone would have them win."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
-from itertools import accumulate, groupby
+from itertools import accumulate
+from math import ceil
 from typing import NamedTuple, Protocol, TypeVar
 
 from kcorner.history.summary import Summary
 from kcorner.storage.saves import collector_paused
 
 FORM_POINTS = 60
+"""The most points on a chart of the form, which is the share of recent hands that were won."""
 FORM_WINDOW = 20
 """The fewest hands that a point of the form covers, once that many have been played."""
 
 
 class Tally(NamedTuple):
-    """`expected` is how many of those played an equal player would win."""
+    """A count of hands or sessions. `expected` is how many of them an equal player would win."""
 
     played: int = 0
     won: int = 0
@@ -22,14 +24,18 @@ class Tally(NamedTuple):
 
     @property
     def share(self) -> float:
+        """The share that was won, from 0 to 1."""
         return self.won / self.played if self.played else 0
 
     @property
     def luck(self) -> float:
+        """The share that an equal player would win."""
         return self.expected / self.played if self.played else 0
 
 
 class Group(NamedTuple):
+    """One row of the statistics: the results in the sessions that share a label."""
+
     label: str
     hands: Tally
     sessions: Tally
@@ -51,15 +57,19 @@ class FormPoint(NamedTuple):
     luck: float
 
 
-class _AtAHand(Protocol):
+class _ChartPoint(Protocol):
+    """A point of any chart that runs along the player's hands."""
+
     @property
     def hand(self) -> int: ...
 
 
-_Point = TypeVar("_Point", bound=_AtAHand)
+_Point = TypeVar("_Point", bound=_ChartPoint)
 
 
 class Statistics(NamedTuple):
+    """The player's results over all the sessions that count."""
+
     overall: Group
     by_game: tuple[Group, ...]
     by_rules: tuple[Group, ...]
@@ -67,101 +77,140 @@ class Statistics(NamedTuple):
     hand_streak: Streak
     session_streak: Streak
     form: tuple[FormPoint, ...]  # Oldest first.
-    form_window: int
+    form_window: int  # How many hands each point of the form covers.
 
 
-class _Trials(NamedTuple):
-    """A session's hands and its ending, each as whether it was won and its chance by luck."""
+class _Trial(NamedTuple):
+    """One hand or session: whether the player won it, and an equal player's chance of that."""
+
+    won: bool
+    chance: float
+
+
+class _Played(NamedTuple):
+    """The player's results in one session."""
 
     summary: Summary
-    hands: list[tuple[bool, float]]
-    ending: list[tuple[bool, float]]
+    hands: list[_Trial]
+    ending: _Trial | None  # None while the session is unfinished.
 
 
 def counted(summaries: Iterable[Summary]) -> list[Summary]:
-    """Oldest first. Of a game and its recovered copies, only the one that got furthest."""
+    """Return the sessions that count for statistics, oldest first.
+
+    Practice games, daily deals and damaged files don't. Of a game and its recovered or rescued
+    copies, only the one that got furthest does.
+    """
     furthest: dict[str, Summary] = {}
     for summary in reversed(list(summaries)):
         if summary.practice or summary.daily or summary.state == "damaged":
             continue
-        family = summary.recovered_from or summary.id
-        if family not in furthest or summary.played >= furthest[family].played:
-            furthest[family] = summary
+        original_id = summary.recovered_from or summary.id
+        if original_id not in furthest or summary.played >= furthest[original_id].played:
+            furthest[original_id] = summary
     return sorted(furthest.values(), key=lambda summary: summary.when.timestamp())
 
 
-def _trials(summary: Summary) -> _Trials:
-    you = summary.you
-    winners = summary.winners
-    hands = [
-        (result.winner == you, (result.winner is not None) / len(result.seats))
-        for result in summary.results
-        if you in result.seats
-    ]
-    ending = [(you in winners, len(winners) / len(summary.names))] if winners else []
-    return _Trials(summary, hands, ending)
+def _played(summary: Summary) -> _Played:
+    hands = []
+    for result in summary.results:
+        if summary.you in result.seats:
+            chance = 0.0 if result.winner is None else 1 / len(result.seats)
+            hands.append(_Trial(result.winner == summary.you, chance))
+    ending = None
+    if summary.winners:
+        ending = _Trial(summary.you in summary.winners, len(summary.winners) / len(summary.names))
+    return _Played(summary, hands, ending)
 
 
-def _tally(trials: Sequence[tuple[bool, float]]) -> Tally:
-    return Tally(len(trials), sum(won for won, _ in trials), sum(luck for _, luck in trials))
+def _all_hands(sessions: Sequence[_Played]) -> list[_Trial]:
+    return [hand for session in sessions for hand in session.hands]
 
 
-def _group(label: str, played: Sequence[_Trials]) -> Group:
-    hands = [hand for trials in played for hand in trials.hands]
-    return Group(label, _tally(hands), _tally([end for trials in played for end in trials.ending]))
+def _all_endings(sessions: Sequence[_Played]) -> list[_Trial]:
+    return [session.ending for session in sessions if session.ending]
 
 
-def _groups(played: Sequence[_Trials], label: Callable[[Summary], str]) -> tuple[Group, ...]:
-    """The most played first."""
-    members: dict[str, list[_Trials]] = {}
-    for trials in played:
-        members.setdefault(label(trials.summary), []).append(trials)
-    groups = [_group(name, found) for name, found in members.items()]
+def _tally(trials: Sequence[_Trial]) -> Tally:
+    won = [trial for trial in trials if trial.won]
+    return Tally(len(trials), len(won), sum(trial.chance for trial in trials))
+
+
+def _group(label: str, sessions: Sequence[_Played]) -> Group:
+    return Group(label, _tally(_all_hands(sessions)), _tally(_all_endings(sessions)))
+
+
+def _groups(sessions: Sequence[_Played], label_of: Callable[[Summary], str]) -> tuple[Group, ...]:
+    """Return a group for each label that the sessions have, the one with most hands first."""
+    by_label: dict[str, list[_Played]] = {}
+    for session in sessions:
+        by_label.setdefault(label_of(session.summary), []).append(session)
+    groups = [_group(label, members) for label, members in by_label.items()]
     return tuple(sorted(groups, key=lambda group: (-group.hands.played, group.label)))
 
 
-def _streak(wins: Iterable[bool]) -> Streak:
-    runs = [len(list(run)) * won for won, run in groupby(wins)] or [0]
-    return Streak(runs[-1], max(runs))
+def _streak(trials: Iterable[_Trial]) -> Streak:
+    current = 0
+    best = 0
+    for trial in trials:
+        current = current + 1 if trial.won else 0
+        best = max(best, current)
+    return Streak(current, best)
 
 
-def _step(hands: int) -> int:
-    return -(-hands // FORM_POINTS) or 1
+def _hands_between_points(hands: int) -> int:
+    return max(1, ceil(hands / FORM_POINTS))
 
 
-def stretches(hands: int, window: int) -> list[tuple[int, int]]:
-    """Where the hands start and end for each point of a moving mean. The last ends with them."""
-    return [(max(0, end - window), end) for end in reversed(range(hands, 0, -_step(hands)))]
+def moving_windows(hands: int, window: int) -> list[tuple[int, int]]:
+    """Return the start and end of a slice of the hands for each point of a moving mean.
+
+    The slices are evenly spaced, at most `window` long, and the last ends with the last hand.
+    """
+    ends = reversed(range(hands, 0, -_hands_between_points(hands)))
+    return [(max(0, end - window), end) for end in ends]
 
 
 def settled(points: Sequence[_Point], window: int) -> Sequence[_Point]:
-    """For a chart. A mean of only a few hands swings so wildly that it would flatten the rest."""
+    """Return the points worth charting: those over half a window or more, if two or more are.
+
+    A mean of only a few hands swings so wildly that it would flatten the rest of the chart.
+    """
     later = [point for point in points if point.hand >= window // 2]
     return later if len(later) > 1 else points
 
 
-def _form(played: Sequence[_Trials]) -> tuple[tuple[FormPoint, ...], int]:
-    times = [trials.summary.when for trials in played for _ in trials.hands]
-    wins = [0, *accumulate(int(won) for trials in played for won, _ in trials.hands)]
-    luck = [0, *accumulate(chance for trials in played for _, chance in trials.hands)]
-    window = max(FORM_WINDOW, 3 * _step(len(times)))
+def _form(sessions: Sequence[_Played], window: int) -> tuple[FormPoint, ...]:
+    """Return the moving share of hands won, over `window` hands at each point."""
+    hands = _all_hands(sessions)
+    times = []
+    for session in sessions:
+        times += [session.summary.when] * len(session.hands)
+    wins_so_far = [0, *accumulate(int(hand.won) for hand in hands)]
+    luck_so_far = [0, *accumulate(hand.chance for hand in hands)]
     points = []
-    for start, end in stretches(len(times), window):
-        share, by_luck = ((sums[end] - sums[start]) / (end - start) for sums in (wins, luck))
-        points.append(FormPoint(end, times[end - 1], share, by_luck))
-    return tuple(points), window
+    for start, end in moving_windows(len(hands), window):
+        share = (wins_so_far[end] - wins_so_far[start]) / (end - start)
+        luck = (luck_so_far[end] - luck_so_far[start]) / (end - start)
+        points.append(FormPoint(end, times[end - 1], share, luck))
+    return tuple(points)
 
 
 @collector_paused()
 def statistics(summaries: Iterable[Summary]) -> Statistics:
-    """For the first person at each table. Practice games and damaged files are left out."""
-    played = [trials for trials in map(_trials, counted(summaries)) if trials.hands]
+    """Return the statistics of the player's own seat, in the sessions that are `counted`."""
+    sessions = [_played(summary) for summary in counted(summaries)]
+    sessions = [session for session in sessions if session.hands]
+    hands = _all_hands(sessions)
+    # A window spans at least three points, which keeps the line smooth.
+    form_window = max(FORM_WINDOW, 3 * _hands_between_points(len(hands)))
     return Statistics(
-        _group("all", played),
-        _groups(played, lambda summary: summary.game),
-        _groups(played, lambda summary: f"{summary.game} {summary.preset}"),
-        _groups(played, lambda summary: summary.opponents),
-        _streak(won for trials in played for won, _ in trials.hands),
-        _streak(won for trials in played for won, _ in trials.ending),
-        *_form(played),
+        overall=_group("all", sessions),
+        by_game=_groups(sessions, lambda summary: summary.game),
+        by_rules=_groups(sessions, lambda summary: f"{summary.game} {summary.preset}"),
+        by_level=_groups(sessions, lambda summary: summary.opponents),
+        hand_streak=_streak(hands),
+        session_streak=_streak(_all_endings(sessions)),
+        form=_form(sessions, form_window),
+        form_window=form_window,
     )

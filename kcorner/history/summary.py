@@ -11,46 +11,50 @@ State = Literal["finished", "unfinished", "damaged", "unread"]
 
 
 class HandResult(NamedTuple):
-    scores: tuple[int, ...]
-    winner: int | None
-    seats: tuple[int, ...]  # Those dealt in.
+    """How one finished hand came out."""
+
+    scores: tuple[int, ...]  # By seat.
+    winner: int | None  # The seat that went out, if any did.
+    seats: tuple[int, ...]  # The seats that were dealt in.
 
 
 class Summary(NamedTuple):
-    """Seats count from 0, and all text is safe to show. A damaged file has any good part.
+    """What the history knows of one saved session. Seats count from 0. Any text is safe to show.
 
-    An "unread" one holds the place of a file that is still to be replayed.
+    A "damaged" one describes the good part of its file, if there is any. An "unread" one holds the
+    place of a file that is still to be replayed.
     """
 
     id: str
     path: Path
     when: datetime  # Local time: when it began or, where that isn't known, was last changed.
     state: State
-    problem: str = ""
-    trouble: str = ""  # Of one whose state is "damaged", which may only be newer or unreadable.
+    problem: str = ""  # Why a "damaged" file can't be used.
+    trouble: str = ""  # The kind of that problem, as in BadFile: the file may only be "newer".
     game: str = ""
     preset: str = ""
     names: tuple[str, ...] = ()
     levels: tuple[str, ...] = ()
     totals: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
-    length: int | None = None
+    length: int | None = None  # The session's number of hands, where the rules fix it.
     results: tuple[HandResult, ...] = ()
     lowest_wins: bool = False
     practice: bool = False
     daily: bool = False  # A daily deal that was rescued or copied.
-    hosted: bool = False  # Just now, by another window.
-    recovered_from: str = ""
+    hosted: bool = False  # Whether another window is hosting it just now.
+    recovered_from: str = ""  # The id of the game that it is a copy of.
     warnings: tuple[str, ...] = ()
     you: int | None = None  # The seat whose results are this player's.
 
     @property
     def played(self) -> int:
+        """The number of finished hands."""
         return len(self.results)
 
     @property
     def tag(self) -> str:
-        """A word for a session that is no ordinary one."""
+        """A word such as "practice" for a session that is no ordinary one, or else empty."""
         if self.hosted:
             return "hosted"
         if self.trouble:
@@ -62,9 +66,10 @@ class Summary(NamedTuple):
     @property
     def opponents(self) -> str:
         """The level of all the other seats, or "mixed"."""
-        you = self.you
-        levels = {level for seat, level in enumerate(self.levels) if seat != you}
-        return "mixed" if len(levels) > 1 else next(iter(levels), "")
+        levels = {level for seat, level in enumerate(self.levels) if seat != self.you}
+        if len(levels) > 1:
+            return "mixed"
+        return levels.pop() if levels else ""
 
     @property
     def outcome(self) -> str:
@@ -82,23 +87,41 @@ class Summary(NamedTuple):
 
 
 def _folded(text: str) -> str:
+    """Return the text in lower case and without accents."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 
+def _searchable_text(summary: Summary) -> str:
+    """Return everything but the state that a search looks at."""
+    fields = [
+        summary.id,
+        f"{summary.when:%Y-%m-%d %H:%M %B %A}",
+        summary.game,
+        summary.preset,
+        *summary.names,
+        *summary.levels,
+        summary.tag,
+        summary.problem,
+    ]
+    if summary.winners and summary.you is not None:
+        fields.append("won" if summary.you in summary.winners else "lost")
+    return _folded(" ".join(fields))
+
+
 def matches(summary: Summary, text: str) -> bool:
-    """Whether every word of a search is in the session, whatever its case and accents."""
+    """Return whether every word of a search is in the session, whatever its case and accents."""
     words = _folded(text).split()
     if not words:
         return True
-    you = summary.you
-    result = "" if you is None or not summary.winners else ("lost", "won")[you in summary.winners]
-    fields = (summary.id, f"{summary.when:%Y-%m-%d %H:%M %B %A}", summary.game, summary.preset)
-    tags = (result, summary.tag, summary.problem)
-    found = _folded(" ".join((*fields, *summary.names, *summary.levels, *tags)))
-    # The state is matched from its start, or "finished" would find "unfinished" too.
-    return all(
-        summary.state.startswith(word) or (word in found and word != "finished") for word in words
-    )
+    searchable = _searchable_text(summary)
+
+    def is_found(word: str) -> bool:
+        # The state is matched from its start, or "finished" would find "unfinished" too.
+        if summary.state.startswith(word):
+            return True
+        return word != "finished" and word in searchable
+
+    return all(is_found(word) for word in words)

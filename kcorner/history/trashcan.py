@@ -1,11 +1,13 @@
-"""Deleting a game, in a way that can be undone. Moving a game raises OSError if it fails."""
+"""Deleting a game, in a way that can be undone.
+
+Each game in the trash has a folder of its own, named for when it was deleted, in nanoseconds.
+"""
 
 import errno
 import os
 import time
 from contextlib import suppress
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,9 +19,11 @@ from kcorner.storage.tomlfile import SUFFIX, SUFFIXES, stem
 
 
 class Trashed(NamedTuple):
+    """A deleted game."""
+
     id: str
-    path: Path  # In the trash, where each game has a folder named for the time it came.
-    when: datetime
+    path: Path  # In the trash.
+    when: datetime  # When it was deleted.
 
 
 def _trash_dir() -> Path:
@@ -32,6 +36,7 @@ def _trashed(path: Path) -> Trashed:
 
 
 def _move(source: Path, target: Path) -> None:
+    """Move a file to a new path, even on another disk. Raises OSError."""
     make_folder(target.parent)
     try:
         rename_new(source, target)
@@ -45,42 +50,47 @@ def _move(source: Path, target: Path) -> None:
 
 
 def trash(path: Path) -> Trashed:
-    """Raises BadFile for a game that is being hosted."""
-    take_over(path)  # Or a window that is playing it would write it back.
+    """Move a game to the trash. Raises OSError, or BadFile for a game that is being hosted."""
+    take_over(path)  # Otherwise a window that is playing it would write it back.
     target = _trash_dir() / str(time.time_ns()) / path.name
     _move(path, target)
-    notes.stow(path, target.parent)
+    notes.move_to_trash(path, target.parent)
     return _trashed(target)
 
 
+def _free_path_in_saves(name: str) -> Path:
+    """Return a path in the saves folder for a file's name, with `-2` or more if that is taken."""
+    game_id = stem(name)
+    suffix = name.removeprefix(game_id) if name.lower().endswith(SUFFIXES) else SUFFIX
+    path = paths.saves_dir() / f"{game_id}{suffix}"
+    number = 1
+    while os.path.lexists(path):
+        number += 1
+        path = paths.saves_dir() / f"{game_id}-{number}{suffix}"
+    return path
+
+
 def restore(game: Trashed) -> Path:
-    """Put a game back, under a new id if its own has been taken."""
-    name = game.path.name
-    own = stem(name)
-    suffix = name[len(own) :] if name.lower().endswith(SUFFIXES) else SUFFIX
-    targets = (
-        paths.saves_dir() / (f"{own}-{copy}{suffix}" if copy > 1 else f"{own}{suffix}")
-        for copy in count(1)
-    )
-    target = next(target for target in targets if not os.path.lexists(target))
+    """Put a game back, under a new id if its own has been taken. Raises OSError."""
+    target = _free_path_in_saves(game.path.name)
     _move(game.path, target)
-    notes.unstow(game.path.parent, target)
+    notes.restore_from_trash(game.path.parent, target)
     with suppress(OSError):
         game.path.parent.rmdir()
     return target
 
 
 def trashed() -> list[Trashed]:
-    """The last deleted first. Raises BadFile if the trash can't be read."""
-    folder = _trash_dir()
-    found = []
+    """Return the deleted games, the last first. Raises BadFile if the trash can't be read."""
+    trash_dir = _trash_dir()
     try:
-        batches = names_in(folder)
+        folders = [trash_dir / name for name in names_in(trash_dir)]
     except OSError as error:
-        raise BadFile(folder, f"the trash can't be read: {why(error)}") from None
-    for batch in sorted(batches, reverse=True):
+        raise BadFile(trash_dir, f"the trash can't be read: {why(error)}") from None
+    games = []
+    for folder in sorted(folders, reverse=True):
         # Anything that fails is something that kcorner didn't put here.
         with suppress(ValueError, OverflowError, OSError):
-            names = sorted(names_in(folder / batch), reverse=True)
-            found += [_trashed(folder / batch / name) for name in names if name[0] != "."]
-    return found
+            names = sorted(names_in(folder), reverse=True)
+            games += [_trashed(folder / name) for name in names if not name.startswith(".")]
+    return games

@@ -8,18 +8,19 @@ from kcorner.storage import paths
 from kcorner.storage.saves.rescues import current_file
 
 Go = Literal["first", "again", "expert"]
-"""Whose playing of a day's deals."""
+"""One playing of a day's deals: the player's first, their latest repeat, or the expert bot's."""
 
 
 def daily_dir() -> Path:
-    """Apart from the saves, so that Continue keeps to the player's own game."""
+    """Return the daily deals' folder. It is not the saves folder, so Continue passes them by."""
     return paths.data_dir() / "daily"
 
 
 def daily_path(game: str, day: date, go: Go = "first") -> Path:
+    """Return the file that a go is saved in, unless it has been rescued to another."""
     return daily_dir() / f"{day}-{game}-{go}.toml"
 
 
 def file_of_go(game: str, day: date, go: Go = "first") -> Path:
-    """The file that a go is in now, which may be a rescued copy."""
+    """Return the file that a go is in now, which may be a rescued copy."""
     return current_file(daily_path(game, day, go))

@@ -1,4 +1,7 @@
-"""Reading files that may be anything, and writing them so that no crash leaves half of one."""
+"""Reading files that may be anything, and writing them so that no crash leaves half of one.
+
+A file is written as a hidden *draft* beside its place, and then renamed into that place.
+"""
 
 import errno
 import os
@@ -8,10 +11,11 @@ import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Literal, TypeVar
 
-SIZE_LIMIT = 10_000_000
+SIZE_LIMIT = 10_000_000  # Bytes.
 SIZE_LIMIT_WORDS = "10 MB"
 NESTING_LIMIT = 32
 TOO_DEEP = f"it is nested more than {NESTING_LIMIT} levels deep"
@@ -27,13 +31,18 @@ Readers = Literal["owner", "as before", "anybody"]
 """
 
 WINDOWS = sys.platform == "win32"
-_PAUSES = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.1, 0.2)  # Seconds.
-_NOT_OFFERED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY}
+_RETRY_PAUSES = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.1, 0.2)  # Seconds.
+_UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY}
+_PLAIN_REASONS = {errno.ENOSPC: "the disk is full", errno.EROFS: "the disk is read-only"}
+_ANY_WRITE_PERMISSION = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _T = TypeVar("_T")
 
 
 class BadToml(Exception):
-    """The message is a reason, without the file's name. `text` is what could be decoded."""
+    """The error for a file that can't be read or parsed. Its message doesn't name the file.
+
+    `text` is as much as could be decoded, and `line` the number of the faulty line, or 0.
+    """
 
     def __init__(self, reason: str, text: str = "", line: int = 0) -> None:
         super().__init__(reason)
@@ -42,30 +51,39 @@ class BadToml(Exception):
 
 
 def in_the_way(error: OSError) -> Path | None:
-    """What stands where a folder should be, if that is the cause. It may be far up the path."""
+    """Return the file or broken link that stands where a folder should, if that caused the error.
+
+    It may be any of the path's parents.
+    """
     if error.errno not in (errno.EEXIST, errno.ENOTDIR) or not error.filename:
         return None
     if error.filename2:  # In a rename, both names are meant to be files.
         return None
     path = Path(os.fsdecode(error.filename))
-    found = next(filter(os.path.lexists, (path, *path.parents)), None)
-    return None if found is None or os.path.isdir(found) else found
+    for candidate in (path, *path.parents):
+        if os.path.lexists(candidate):
+            return None if os.path.isdir(candidate) else candidate
+    return None
 
 
 def why(error: OSError) -> str:
-    """The reason for a failure, short enough for a status line."""
+    """Return the reason for a failure, as a clause that is short enough for a status line."""
     if blocker := in_the_way(error):
         what = "a file" if os.path.exists(blocker) else "a link that leads nowhere"
         return f"{what} is in the place of the folder {blocker}"
-    plain = {errno.ENOSPC: "the disk is full", errno.EROFS: "the disk is read-only"}
-    reason = plain.get(error.errno or 0) or error.strerror or str(error)
+    if error.errno in _PLAIN_REASONS:
+        return _PLAIN_REASONS[error.errno]
+    reason = error.strerror or str(error)
     return reason[:1].lower() + reason[1:]
 
 
-def patiently(action: Callable[[], _T]) -> _T:
-    """Windows refuses to replace or move a file that is open, as in a virus scanner: try again."""
+def with_retries(action: Callable[[], _T]) -> _T:
+    """Run a file operation, and on Windows try it again for half a second while it is refused.
+
+    Windows refuses to replace or move a file that is open elsewhere, as in a virus scanner.
+    """
     if WINDOWS:
-        for pause in _PAUSES:
+        for pause in _RETRY_PAUSES:
             try:
                 return action()
             except PermissionError:
@@ -74,7 +92,7 @@ def patiently(action: Callable[[], _T]) -> _T:
 
 
 def read_ending(path: str, size: int, length: int) -> bytes:
-    """The last bytes of a file of that size, or none if it can't be read at once."""
+    """Return the last `length` bytes of a file of `size` bytes, or none if it can't be read."""
     if sys.platform == "win32":
         flags = os.O_RDONLY | os.O_BINARY
     else:
@@ -91,7 +109,7 @@ def read_ending(path: str, size: int, length: int) -> bytes:
 
 
 def read_bytes(path: Path, limit: int = SIZE_LIMIT) -> bytes:
-    """Raises BadToml for anything but a readable, ordinary file within the size limit."""
+    """Return a file's bytes. Raises BadToml unless it is readable, ordinary and within `limit`."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # Opening a pipe or a device could wait for ever.
@@ -99,13 +117,13 @@ def read_bytes(path: Path, limit: int = SIZE_LIMIT) -> bytes:
         if status.st_size > limit:
             words = SIZE_LIMIT_WORDS if limit == SIZE_LIMIT else f"{limit // 1000} KB"
             raise BadToml(f"it is too large: the limit is {words}")
-        return patiently(path.read_bytes)
+        return with_retries(path.read_bytes)
     except OSError as error:
         raise BadToml(why(error)) from error
 
 
 def names_in(folder: Path) -> list[str]:
-    """What a folder holds, which is nothing if it isn't there yet. Raises OSError."""
+    """Return the names in a folder, or none if it isn't there yet. Raises OSError."""
     try:
         return os.listdir(folder)
     except FileNotFoundError:
@@ -115,21 +133,23 @@ def names_in(folder: Path) -> list[str]:
 
 
 def real_path(path: Path) -> Path:
+    """Return the path with its links followed. Unlike `Path.resolve`, a loop is no error."""
     return Path(os.path.realpath(path))
 
 
 def digest(data: bytes) -> str:
-    """A short name for the data. It guards against accidents, not against forgery."""
+    """Return 16 hex digits that stand for the data. They guard against accidents, not forgery."""
     return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
 
 
 def path_digest(path: Path) -> str:
-    """A short name for a file, which is the same by whichever path it is reached."""
+    """Return a digest that names a file, and is the same by whichever path it is reached."""
     return digest(os.fsencode(os.path.normcase(real_path(path))))
 
 
 def _draft_prefix(path: Path) -> str:
-    # Not the name itself, which may already be as long as a name can be.
+    """Return how the name of each of a file's drafts begins."""
+    # The file's own name is left out, since it may already be as long as a name can be.
     return f".kcorner-{zlib.crc32(os.fsencode(path.name)):08x}-"
 
 
@@ -140,27 +160,30 @@ def discard_drafts(path: Path) -> None:
     with suppress(OSError):
         for name in os.listdir(path.parent):
             if name.startswith(prefix):
-                with suppress(OSError):  # On Windows, one that is still being written.
+                with suppress(OSError):  # Windows can't remove one that is still being written.
                     (path.parent / name).unlink()
 
 
 def _flush(handle: int) -> None:
-    """See that what was written is on the disk, as far as its file system can promise that."""
-    if sys.platform == "darwin":  # There, fsync leaves it in the drive's own cache.
+    """Wait until what was written is on the disk, as far as its file system can promise that."""
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's own cache.
         import fcntl
 
-        with suppress(OSError):  # As on a network share, where fsync is the best there is.
+        with suppress(
+            OSError
+        ):  # A network share refuses this, and then fsync is the best there is.
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
             return
     try:
         os.fsync(handle)
     except OSError as error:
-        if error.errno not in _NOT_OFFERED:
+        if error.errno not in _UNSUPPORTED:
             raise
 
 
 def flush_folder(folder: Path) -> None:
-    if WINDOWS:  # It can't open a folder.
+    """Wait until a folder's list of names is on the disk, so that a power cut undoes no rename."""
+    if WINDOWS:  # Windows can't open a folder.
         return
     with suppress(PermissionError):  # A folder can be open to writing and not to reading.
         handle = os.open(folder, os.O_RDONLY)
@@ -172,17 +195,18 @@ def flush_folder(folder: Path) -> None:
 
 def make_folder(folder: Path) -> None:
     """Make a folder and its parents, durably and for their owner alone."""
-    if not folder.is_dir():
-        if folder.parent != folder:  # A drive that isn't there is its own parent.
-            make_folder(folder.parent)
-        folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
-        flush_folder(folder.parent)
+    if folder.is_dir():
+        return
+    if folder.parent != folder:  # A drive that isn't there is its own parent.
+        make_folder(folder.parent)
+    folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
+    flush_folder(folder.parent)
 
 
 def rename_new(source: Path, target: Path) -> None:
-    """Rename, or raise FileExistsError."""
-    if WINDOWS:  # Its rename never replaces a file.
-        patiently(lambda: os.rename(source, target))
+    """Rename a file, but raise FileExistsError rather than replace another."""
+    if WINDOWS:  # There, a rename never replaces a file.
+        with_retries(lambda: os.rename(source, target))
         return
     try:
         os.link(source, target, follow_symlinks=False)
@@ -195,12 +219,13 @@ def rename_new(source: Path, target: Path) -> None:
 
 
 def _mode_to_keep(path: Path) -> int | None:
+    """Return the mode of a file that is to be replaced, if it exists. Raises if it is read-only."""
     try:
         mode = stat.S_IMODE(path.stat().st_mode)
     except FileNotFoundError:
         return None
     # A rename would replace a read-only file without complaint.
-    if not mode & 0o222 or not os.access(path, os.W_OK):
+    if not mode & _ANY_WRITE_PERMISSION or not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "the file is read-only")
     return mode
 
@@ -215,7 +240,7 @@ def _set_mode(path: Path, mode: int) -> None:
 
 
 def open_private(path: str, flags: int) -> int:
-    """An `opener` for `open`, so that a new file is never readable by anybody but its owner."""
+    """Open a file as the `opener` of `open`, so that only its owner can ever read a new one."""
     return os.open(path, flags, PRIVATE_FILE)
 
 
@@ -237,9 +262,11 @@ def write_atomic(
 ) -> None:
     """Put all of `data` at `path`, or none of it and raise OSError.
 
-    `last_check` runs once the draft is complete, and may raise to call the write off.
+    A `durable` write waits for the disk, and so survives a power cut. `last_check` runs once the
+    draft is complete, and may raise to call the write off.
     """
-    path = real_path(path) if follow_links else path
+    if follow_links:
+        path = real_path(path)
     mode = _mode_to_keep(path) if overwrite else None
     if mode is not None and readers == "owner":
         mode &= stat.S_IRWXU
@@ -249,7 +276,10 @@ def write_atomic(
     def put_in_place() -> None:
         if last_check:
             last_check()
-        (os.replace if overwrite else rename_new)(draft, path)
+        if overwrite:
+            os.replace(draft, path)
+        else:
+            rename_new(draft, path)
 
     try:
         with open(draft, "xb", opener=opener) as stream:
@@ -259,7 +289,7 @@ def write_atomic(
             stream.flush()
             if durable:
                 _flush(stream.fileno())
-        patiently(put_in_place)
+        with_retries(put_in_place)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -269,7 +299,7 @@ def write_atomic(
 
 
 def write_private(path: Path, data: bytes, durable: bool = True) -> None:
-    """As `write_atomic`, into a folder and a file that only their owner can read."""
+    """Write a file atomically, and let only its owner read it or its folder. Raises OSError."""
     make_folder(path.parent)
     make_private(path.parent)
     write_atomic(path, data, durable=durable, follow_links=False, readers="owner")
@@ -277,8 +307,7 @@ def write_private(path: Path, data: bytes, durable: bool = True) -> None:
 
 def set_aside(path: Path) -> Path:
     """Rename a damaged file, never over another, and return its new path. Raises OSError."""
-    number = 1
-    while os.path.lexists(aside := path.with_name(f"{path.name}.damaged-{number}")):
-        number += 1
-    patiently(lambda: os.rename(path, aside))
-    return aside
+    candidates = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    new_path = next(candidate for candidate in candidates if not os.path.lexists(candidate))
+    with_retries(lambda: os.rename(path, new_path))
+    return new_path

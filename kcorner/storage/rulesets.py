@@ -1,7 +1,7 @@
 """Named rule sets: a preset with a family's house rules, as a file in the config folder."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from kcorner.storage.tomlfile import (
     SUFFIX,
     Table,
     by_stem,
-    few,
+    cap_warnings,
     read_document,
     stem,
 )
@@ -32,7 +32,7 @@ _DEVICES = r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?"  # Windows has no s
 
 
 class RuleSet(NamedTuple):
-    """`changed` has only the options that differ from the preset's own."""
+    """A named preset with changes. `changed` has only the options that differ from the preset's."""
 
     name: str
     game: Game
@@ -42,6 +42,7 @@ class RuleSet(NamedTuple):
 
     @property
     def given(self) -> dict[str, Value]:
+        """The rules in the form that `Record.new` takes."""
         return {"preset": self.preset, **self.changed}
 
 
@@ -50,7 +51,7 @@ def rules_dir() -> Path:
 
 
 def saved_paths() -> dict[str, Path]:
-    """By lower-case name. Raises BadFile if the folder can't be read."""
+    """Return each rule set's file by lower-case name. Raises BadFile for an unreadable folder."""
     folder = rules_dir()
     try:
         return {name: folder / file for name, file in by_stem(names_in(folder)).items()}
@@ -59,80 +60,93 @@ def saved_paths() -> dict[str, Path]:
 
 
 def path_of(name: str) -> Path | None:
+    """Return the file of the rule set that has a name, in any letter case. Raises BadFile."""
     return saved_paths().get(name.strip().lower())
 
 
-def _strays(unread: Table, games: list[Game]) -> Iterator[str]:
-    if unread:
-        from kcorner.storage.tomlfile.unknown_keys import KeyHome, UnknownKeys
+def _explain_unknown_keys(unknown: Table, games: list[Game]) -> list[str]:
+    """Return a clause for each unknown top-level key that looks like a mistake."""
+    if not unknown:
+        return []
+    from kcorner.storage.tomlfile.unknown_keys import KeyHome, UnknownKeys
 
-        top = KeyHome("at the top of the file, above [rules]", _KEYS)
-        options = ["preset", *(key for game in games for key in game.OPTIONS)]
-        yield from UnknownKeys([top, KeyHome("under [rules]", options, "[rules]")]).explain(
-            unread, top
-        )
+    options = ["preset"]
+    for game in games:
+        options += game.OPTIONS
+    top = KeyHome("at the top of the file, above [rules]", _KEYS)
+    rules = KeyHome("under [rules]", options, "[rules]")
+    return list(UnknownKeys([top, rules]).explain(unknown, top))
 
 
-def _read(name: str, table: Table) -> RuleSet:
-    known, unread = split_keys(table, _KEYS)
-    for key in _KEYS:
-        if key not in known:
-            clauses = [f"this is not a rule set: {'[rules]' if key == 'rules' else key} is missing"]
-            clauses += list(_strays(unread, list(map(find_game, GAMES))))[:1]
-            raise Unreadable("; ".join(clauses))
-        if key == "format":
-            check_format(known[key])
+def _missing_key(name: str, unknown: Table) -> Unreadable:
+    """Return the error for a file that lacks a key, with a hint at where that key may be."""
+    hints = _explain_unknown_keys(unknown, [find_game(key) for key in GAMES])
+    return Unreadable("; ".join([f"this is not a rule set: {name} is missing", *hints[:1]]))
+
+
+def _read_rule_set(name: str, table: Table) -> RuleSet:
+    """Return the rule set that a file's values describe. Raises GameError."""
+    known, unknown = split_keys(table, _KEYS)
+    if "format" not in known:
+        raise _missing_key("format", unknown)
+    check_format(known["format"])  # A newer format may have other keys, so this comes first.
+    if "game" not in known:
+        raise _missing_key("game", unknown)
+    if "rules" not in known:
+        raise _missing_key("[rules]", unknown)
     game = find_game(known["game"])
     if not isinstance(known["rules"], dict):
         raise Unreadable("[rules] must be a table")
     try:
-        preset, read = read_rules(game.PRESETS, game.OPTIONS, known["rules"])
+        preset, options = read_rules(game.PRESETS, game.OPTIONS, known["rules"])
     except GameError as error:
         raise Unreadable(f"[rules]: {error}") from None
     defaults = game.PRESETS[preset].defaults
-    changed = {key: value for key, value in read.items() if value != defaults[key]}
-    warnings = few(map(as_sentence, _strays(unread, [game])))
+    changed = {key: value for key, value in options.items() if value != defaults[key]}
+    warnings = cap_warnings(map(as_sentence, _explain_unknown_keys(unknown, [game])))
     return RuleSet(name, game, preset, changed, warnings)
 
 
 def load_set(path: Path) -> RuleSet:
-    """Raises BadFile."""
+    """Read a rule set, which is named after its file. Raises BadFile."""
+    name = shorten(printable(stem(path.name)), NAME_LIMIT)
     try:
-        table = read_document(path, SMALL_FILE_LIMIT).table
-        return _read(shorten(printable(stem(path.name)), NAME_LIMIT), table)
+        return _read_rule_set(name, read_document(path, SMALL_FILE_LIMIT).table)
     except (BadToml, GameError) as error:
         raise BadFile(path, str(error)) from None
 
 
 def saved_sets() -> tuple[list[RuleSet], list[str]]:
-    """Those that open, by name, and a sentence for each thing that couldn't be used."""
-    sets = []
-    problems = []
+    """Return the rule sets that open, in order of name, and a sentence for each problem met."""
     try:
-        found = list(saved_paths().values())
+        files = list(saved_paths().values())
     except BadFile as error:
         return [], [as_sentence(f"no rule sets are offered: {error.reason}")]
-    for path in found[:MOST_LISTED]:
-        file = f"rules/{printable(path.name)}"
+    rule_sets = []
+    problems = []
+    for path in files[:MOST_LISTED]:
+        label = f"rules/{printable(path.name)}"
         try:
-            sets.append(load_set(path))
-            problems += [f"{file}: {warning}" for warning in sets[-1].warnings]
+            rule_set = load_set(path)
         except BadFile as error:
-            problems.append(f"{file} is not offered: {error.reason}.")
-    if len(found) > MOST_LISTED:
+            problems.append(f"{label} is not offered: {error.reason}.")
+            continue
+        rule_sets.append(rule_set)
+        problems += [f"{label}: {warning}" for warning in rule_set.warnings]
+    if len(files) > MOST_LISTED:
         problems.append(f"Only the first {MOST_LISTED} rule sets are offered.")
-    return sets, problems
+    return rule_sets, problems
 
 
 def check_name(name: str) -> None:
-    """Raises SaveFailed unless the name can be a file's on any system, and be given to --rules."""
+    """Raise SaveFailed unless the name can be a file's on any system, and be given to --rules."""
     if not name:
         raise SaveFailed("a rule set needs a name")
     if len(name) > NAME_LIMIT:
         raise SaveFailed(f"a name can have at most {NAME_LIMIT} characters")
-    if bad := re.search(_NOT_IN_NAMES, name):
-        raise SaveFailed(f"a name can't have {quote(bad[0])} in it")
-    if not name.isprintable() or name[0] in ".-" or re.fullmatch(_DEVICES, name):
+    if forbidden := re.search(_NOT_IN_NAMES, name):
+        raise SaveFailed(f"a name can't have {quote(forbidden.group())} in it")
+    if not name.isprintable() or name.startswith((".", "-")) or re.fullmatch(_DEVICES, name):
         raise SaveFailed(f"{quote(name)} can't be the name of a file")
     for game in map(find_game, GAMES):
         if name.lower() in game.PRESETS:
@@ -140,29 +154,32 @@ def check_name(name: str) -> None:
 
 
 def dumps(rules: RuleSet) -> str:
-    """Every option is written out, but for those that follow the table or the contracts."""
-    import tomli_w
+    """Return the text of a rule set's file.
 
-    defaults = rules.game.PRESETS[rules.preset].defaults
-    table = {
-        key: value
-        for key, value in {**defaults, **rules.changed}.items()
-        if not isinstance(value, PerSeat | LengthOf)
+    Every option is written out, but for a default that follows the number of players or contracts.
+    """
+    import tomli_w  # Only here: it costs start-up time.
+
+    options = {"preset": rules.preset, **rules.game.PRESETS[rules.preset].defaults, **rules.changed}
+    fixed = {
+        key: value for key, value in options.items() if not isinstance(value, PerSeat | LengthOf)
     }
-    top = {"format": FORMAT, "game": rules.game.KEY}
-    return tomli_w.dumps({**top, "rules": {"preset": rules.preset, **table}})
+    return tomli_w.dumps({"format": FORMAT, "game": rules.game.KEY, "rules": fixed})
 
 
 def save_set(rules: RuleSet, replace: bool = False) -> Path:
-    """Raises SaveFailed, and for a name that is taken unless it is to `replace` that set."""
+    """Write a rule set and return its file. Raises SaveFailed.
+
+    A name that is taken is refused, unless the caller asks to `replace` that set.
+    """
     check_name(rules.name)
     try:
-        taken = path_of(rules.name)
-        if taken and not replace:
+        existing = path_of(rules.name)
+        if existing and not replace:
             raise SaveFailed(f"there is a rule set called {quote(rules.name)} already")
-        path = taken or rules_dir() / f"{rules.name}{SUFFIX}"
+        path = existing or rules_dir() / f"{rules.name}{SUFFIX}"
         make_folder(path.parent)
-        write_atomic(path, dumps(rules).encode(), overwrite=bool(taken))
+        write_atomic(path, dumps(rules).encode(), overwrite=existing is not None)
     except BadFile as error:
         raise SaveFailed(error.reason) from None
     except OSError as error:

@@ -11,47 +11,57 @@ from contextlib import suppress
 from pathlib import Path
 
 from kcorner.storage import paths
-from kcorner.storage.files import PRIVATE_FILE, discard_drafts, make_folder, path_digest, patiently
+from kcorner.storage.files import (
+    PRIVATE_FILE,
+    discard_drafts,
+    make_folder,
+    path_digest,
+    with_retries,
+)
 from kcorner.storage.saves.hosted import refuse_if_hosted
 
-_KEPT_SECONDS = 30 * 24 * 3600
+_CLAIM_LIFETIME = 30 * 24 * 3600  # Seconds.
 
 
-def _identity(claim: Path) -> tuple[int, int] | None:
-    """A claim is an empty file, which even a full disk has room for, so this is all there is."""
+def _identity(claim_file: Path) -> tuple[int, int] | None:
+    """Return the inode and time that tell one claim from the next, or None if there is no claim."""
     try:
-        status = claim.stat()
+        status = claim_file.stat()
     except OSError:
         return None
     return status.st_ino, status.st_mtime_ns
 
 
 class Claim:
+    """One window's hold on a game. It is an empty file, which even a full disk has room for."""
+
     def __init__(self, game: Path) -> None:
         self._game = game
-        self._path = paths.cache_dir() / "claims" / path_digest(game)
-        self._seen = _identity(self._path)
+        self._file = paths.cache_dir() / "claims" / path_digest(game)
+        self._expected = _identity(self._file)
 
     def take(self) -> None:
-        """Raises BadFile for a game that is being hosted, which no window may take."""
+        """Take the game from any other window. Raises BadFile if it is being hosted."""
         refuse_if_hosted(self._game)
         # Where no claim can be made, the check on the file's contents still guards every move.
         with suppress(OSError):
-            make_folder(self._path.parent)
-            fresh = self._path.with_suffix(f".{os.urandom(4).hex()}")
-            fresh.touch(PRIVATE_FILE)
-            mine = _identity(fresh)
-            patiently(lambda: fresh.replace(self._path))
-            self._seen = mine
-            self._forget_old_claims()
+            make_folder(self._file.parent)
+            new_claim = self._file.with_suffix(f".{os.urandom(4).hex()}")
+            new_claim.touch(PRIVATE_FILE)
+            identity = _identity(new_claim)
+            with_retries(lambda: new_claim.replace(self._file))
+            self._expected = identity
+            self._remove_old_claims()
         discard_drafts(self._game)
 
     def lost(self) -> bool:
-        return _identity(self._path) not in (None, self._seen)
+        """Return whether another window has taken the game since this one had it."""
+        current = _identity(self._file)
+        return current is not None and current != self._expected
 
-    def _forget_old_claims(self) -> None:
-        for path in self._path.parent.iterdir():
-            if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
+    def _remove_old_claims(self) -> None:
+        for path in self._file.parent.iterdir():
+            if path.stat().st_mtime < time.time() - _CLAIM_LIFETIME:
                 path.unlink()
 
 

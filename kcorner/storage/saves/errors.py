@@ -7,10 +7,19 @@ from kcorner.core.record import Record
 from kcorner.core.text import printable, shorten
 from kcorner.storage.files import BadToml
 
-_REASON_LIMIT = 320
+_REASON_LIMIT = 320  # Characters.
 
 Trouble = Literal["damaged", "missing", "unreadable", "newer", "hosted"]
 """Why a file can't be used. Only a damaged one is known to have anything wrong with it."""
+
+
+def trouble_reading(error: BadToml) -> Trouble:
+    """Return the kind of trouble behind an error that `read_bytes` raised."""
+    if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
+        return "missing"
+    if isinstance(error.__cause__, OSError):
+        return "unreadable"
+    return "damaged"  # It is too large, or not an ordinary file.
 
 
 class BadFile(Exception):
@@ -27,14 +36,12 @@ class BadFile(Exception):
 
     @classmethod
     def not_read(cls, path: Path, error: BadToml) -> "BadFile":
-        """The error for a file whose bytes `read_bytes` couldn't get."""
-        if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
-            return cls(path, str(error), trouble="missing")
-        return cls(path, str(error), trouble="unreadable" if error.__cause__ else "damaged")
+        """Return the error for a file whose bytes `read_bytes` couldn't get."""
+        return cls(path, str(error), trouble=trouble_reading(error))
 
 
 class Damage(Exception):
-    """The place and the reason, with the session as far as it was sound."""
+    """A fault in a game's text, found by code that doesn't know its path. It becomes a BadFile."""
 
     def __init__(
         self, reason: str, good: Record | None = None, trouble: Trouble = "damaged"
@@ -49,4 +56,4 @@ class SaveFailed(Exception):
 
 
 class Superseded(Exception):
-    """The file is no longer this window's to write."""
+    """The file is no longer this window's to write: another window or an editor has had it."""

@@ -1,4 +1,4 @@
-"""The saves folder: naming a new game, and finding an old one."""
+"""The saves folder: naming a new game, listing the saved ones, and finding one by its id."""
 
 import os
 import shlex
@@ -11,31 +11,32 @@ from typing import NamedTuple
 from kcorner.core.text import printable
 from kcorner.storage import paths
 from kcorner.storage.cache import Stamp
-from kcorner.storage.files import names_in, read_ending, why
+from kcorner.storage.files import names_in, read_ending, real_path, why
 from kcorner.storage.saves.errors import BadFile
 from kcorner.storage.saves.hosted import hosted_among
 from kcorner.storage.saves.loading import load
 from kcorner.storage.saves.provenance import daily_day, was_hosted
 from kcorner.storage.saves.recent import play_times, rescued_games
 from kcorner.storage.saves.writing import FINISHED, UNFINISHED
-from kcorner.storage.tomlfile import NOTEPAD_SUFFIX, SUFFIX, SUFFIXES, stem
+from kcorner.storage.tomlfile import NOTEPAD_SUFFIX, SUFFIX, is_toml_name, stem
 
-_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None that look like another.
-_QUICK_BYTES = 64_000
+_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None of these looks like another.
+_START_UP_BYTES = 64_000  # About as much as may be replayed before the home screen is ready.
+_DAMAGED_FILE_BYTES = _START_UP_BYTES // 20  # The most of those that one damaged file uses up.
 
 
 class Saved(NamedTuple):
-    """A game file, with enough of its status to tell when it has changed."""
+    """A game file in the list of saved games, which hasn't been read."""
 
     stamp: Stamp
     name: str
     folder: Path
-    twin: int = 0  # Above 0 where another file has a better right to the same id.
+    id_suffix: int = 0  # From 2 up, where another file has a better right to the same id.
 
     @property
     def id(self) -> str:
-        own = printable(stem(self.name))
-        return f"{own}-{self.twin}" if self.twin else own
+        plain_id = printable(stem(self.name))
+        return f"{plain_id}-{self.id_suffix}" if self.id_suffix else plain_id
 
     @property
     def path(self) -> Path:
@@ -43,6 +44,7 @@ class Saved(NamedTuple):
 
 
 def new_path(folder: Path) -> Path:
+    """Return an unused path for a game, named by the date and four random letters."""
     while True:
         tag = "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in os.urandom(4))
         path = folder / f"{time.strftime('%Y%m%d')}-{tag}{SUFFIX}"
@@ -50,26 +52,20 @@ def new_path(folder: Path) -> Path:
             return path
 
 
-def _is_game(name: str) -> bool:
-    return name.lower().endswith(SUFFIXES) and not name.startswith(".")
-
-
-def is_listed(path: Path) -> bool:
-    """Whether a file is found by looking in the saves folder."""
-    return _is_game(path.name) and os.path.realpath(path.parent) == os.path.realpath(
-        paths.saves_dir()
-    )
+def _is_in_saves_folder(path: Path) -> bool:
+    """Return whether a file would be listed by looking in the saves folder."""
+    return is_toml_name(path.name) and real_path(path.parent) == real_path(paths.saves_dir())
 
 
 def as_argument(path: Path) -> str:
-    """How to name a game in a command: by its id where that finds it, and else by its path."""
-    return shlex.quote(stem(path.name) if is_listed(path) else str(path))
+    """Return how to name a game in a command: by its id where that finds it, or else its path."""
+    return shlex.quote(stem(path.name) if _is_in_saves_folder(path) else str(path))
 
 
-def _look_at(folder: Path, names: Iterable[str]) -> list[Saved]:
-    """Raises OSError for a folder whose files can be named but not reached."""
-    found = []
-    prefix = os.path.join(folder, "")
+def _stat_files(folder: Path, names: Iterable[str]) -> list[Saved]:
+    """Return a `Saved` for each name. Raises OSError if the folder's files can't be reached."""
+    games = []
+    prefix = os.path.join(folder, "")  # Joining strings is quicker than making a Path for each.
     for name in names:
         try:
             status = os.stat(prefix + name)
@@ -78,138 +74,169 @@ def _look_at(folder: Path, names: Iterable[str]) -> list[Saved]:
                 status = os.lstat(prefix + name)  # A broken link is listed, as a damaged game.
             except FileNotFoundError:
                 continue
-        found.append(Saved(Stamp.of(status), name, folder))
-    return found
+        games.append(Saved(Stamp.of(status), name, folder))
+    return games
 
 
-def _elsewhere(names_in_saves: Iterable[str]) -> list[Saved]:
-    """The games that are listed although they are outside the saves folder."""
-    found = []
+def _outside_saves_folder(names_in_saves: Iterable[str]) -> list[Saved]:
+    """Return the games that are in a Mac's older folder, or were rescued to another place."""
+    games = []
     for folder in paths.other_saves_dirs():
         with suppress(OSError):
-            found += _look_at(folder, filter(_is_game, names_in(folder)))
+            games += _stat_files(folder, filter(is_toml_name, names_in(folder)))
     for path in rescued_games(names_in_saves):
-        if os.path.isfile(path) and not is_listed(path):  # It may be on an unplugged drive.
-            found += _look_at(path.parent, [path.name])
-    return found
+        is_there = os.path.isfile(path)  # It may be on an unplugged drive.
+        if is_there and not _is_in_saves_folder(path):
+            games += _stat_files(path.parent, [path.name])
+    return games
 
 
-def _with_own_ids(usual: list[Saved], others: list[Saved]) -> list[Saved]:
-    taken = {saved.id.lower() for saved in usual} if others else set()
+def _with_unique_ids(usual: list[Saved], others: list[Saved]) -> list[Saved]:
+    """Return both lists as one, with a suffix on each of the `others` whose id is taken."""
+    if not others:
+        return usual
+    games = list(usual)
+    taken = {saved.id.lower() for saved in usual}
     for saved in others:
         while saved.id.lower() in taken:
-            saved = saved._replace(twin=max(2, saved.twin + 1))
+            saved = saved._replace(id_suffix=max(2, saved.id_suffix + 1))
         taken.add(saved.id.lower())
-        usual.append(saved)
-    return usual
+        games.append(saved)
+    return games
 
 
 def _last_played_first(games: list[Saved]) -> list[Saved]:
-    games.sort(key=lambda saved: (saved.stamp.modified_ns, saved.name), reverse=True)
+    """Sort games by their files' times, corrected for a clock that has been set back."""
+    games = sorted(games, key=lambda saved: (saved.stamp.modified_ns, saved.name), reverse=True)
     played = play_times()
     if not played:
         return games
-    names = {path.name for path in played}
+    played_names = {path.name for path in played}  # These spare making a Path for every game.
+    before_any_play = min(played.values()) - 1
     now = time.time_ns()
-    earliest = min(played.values())
 
-    def when(saved: Saved) -> int:
-        if saved.name in names and saved.path in played:
+    def time_played(saved: Saved) -> int:
+        if saved.name in played_names and saved.path in played:
             return played[saved.path]
-        # A time that is still to come was stamped before the clock was set back.
-        return saved.stamp.modified_ns if saved.stamp.modified_ns <= now else earliest - 1
+        if saved.stamp.modified_ns > now:  # It was written before the clock was set back.
+            return before_any_play
+        return saved.stamp.modified_ns
 
-    return sorted(games, key=when, reverse=True)
+    return sorted(games, key=time_played, reverse=True)
+
+
+def _games_without_saves_folder() -> list[Saved]:
+    """Return the games that can still be listed when the saves folder can't be read."""
+    return _last_played_first(_with_unique_ids([], _outside_saves_folder([])))
 
 
 def saved_games() -> list[Saved]:
-    """The saved games, the last played first. Raises BadFile if the folder can't be read."""
+    """Return the saved games, the last played first. Raises BadFile for an unreadable folder."""
     folder = paths.saves_dir()
     try:
         names = names_in(folder)
-        found = _look_at(folder, filter(_is_game, names))
+        in_folder = _stat_files(folder, filter(is_toml_name, names))
     except OSError as error:
-        in_the_way = isinstance(error, NotADirectoryError)
-        if in_the_way and (rescued := _games_elsewhere()):
-            return rescued  # With no folder there, none is left out.
-        cause = "a file is in its place" if in_the_way and os.path.lexists(folder) else why(error)
+        cause = why(error)
+        if isinstance(error, NotADirectoryError):
+            if elsewhere := _games_without_saves_folder():
+                return elsewhere  # There is no folder, so this list leaves no game out.
+            if os.path.lexists(folder):
+                cause = "a file is in its place"
         raise BadFile(folder, f"the saves folder can't be read: {cause}") from None
-    usual = [saved for saved in found if not saved.name.lower().endswith(NOTEPAD_SUFFIX)]
-    others = sorted(set(found) - set(usual), key=lambda s: s.name) if usual != found else []
-    return _last_played_first(_with_own_ids(usual, others + _elsewhere(names)))
-
-
-def _games_elsewhere() -> list[Saved]:
-    return _last_played_first(_with_own_ids([], _elsewhere([])))
+    # Of `game.toml` and `game.toml.txt`, the first has the better right to the id.
+    usual = [saved for saved in in_folder if not saved.name.lower().endswith(NOTEPAD_SUFFIX)]
+    from_notepad = [saved for saved in in_folder if saved.name.lower().endswith(NOTEPAD_SUFFIX)]
+    from_notepad.sort(key=lambda saved: saved.name)
+    others = from_notepad + _outside_saves_folder(names)
+    return _last_played_first(_with_unique_ids(usual, others))
 
 
 def latest_unfinished(thorough: bool = False) -> Path | None:
-    """The last game played that can go on here. Raises BadFile if the saves folder can't be read.
+    """Return the last game played that can go on here. Raises BadFile for an unreadable folder.
 
     A file that kcorner wrote says on its last line whether it is finished. Any other must be
     replayed, and unless `thorough` only the newest few of those are, to keep start-up short.
-    Only then, too, does a practice game or a daily deal count: neither may take Continue.
+    A practice game or a daily deal also counts only if `thorough`: neither may take Continue.
     """
     try:
         games = saved_games()
     except BadFile:
-        if rescued := _first_unfinished(_games_elsewhere(), thorough):
+        if rescued := _first_unfinished(_games_without_saves_folder(), thorough):
             return rescued
         raise
     return _first_unfinished(games, thorough)
 
 
 def _first_unfinished(games: list[Saved], thorough: bool) -> Path | None:
-    replayed = 0
-    lobby = None  # One that was left before the deal gives way to a game in play.
+    """Return the first of these games that `latest_unfinished` may offer."""
+    bytes_replayed = 0
+    undealt_lobby = None  # A hosted game that was left before the deal gives way to one in play.
     hosted = hosted_among(saved.path for saved in games)
     for saved in games:
         if hosted and saved.path in hosted:
             continue
-        ending = read_ending(f"{saved.folder}/{saved.name}", saved.stamp.size, len(UNFINISHED))
+        size = saved.stamp.size
+        ending = read_ending(f"{saved.folder}/{saved.name}", size, len(UNFINISHED))
         if ending.endswith(FINISHED):
             continue
-        if ending != UNFINISHED and replayed > _QUICK_BYTES and not thorough:
-            continue
-        path = saved.path
-        if ending == UNFINISHED and saved.stamp.size > _QUICK_BYTES and not thorough:
-            return path  # Too long to replay at start-up. Resuming finds any damage.
+        if not thorough:
+            if ending == UNFINISHED and size > _START_UP_BYTES:
+                return saved.path  # It is too long to replay now. Resuming finds any damage.
+            if ending != UNFINISHED and bytes_replayed > _START_UP_BYTES:
+                continue
         try:
-            record = load(path)
-            is_aside = record.practice or daily_day(path, record)
-            if was_hosted(record) and not record.hands:
-                lobby = lobby or path
-            elif not record.finished and (thorough or not is_aside):
-                return path
-            replayed += saved.stamp.size
+            record = load(saved.path)
         except BadFile:
-            replayed += min(
-                saved.stamp.size, _QUICK_BYTES // 20
-            )  # One ruin mustn't use up the lot.
-    return lobby
+            bytes_replayed += min(size, _DAMAGED_FILE_BYTES)
+            continue
+        bytes_replayed += size
+        if was_hosted(record) and not record.hands:
+            undealt_lobby = undealt_lobby or saved.path
+            continue
+        is_ordinary = not record.practice and daily_day(saved.path, record) is None
+        if not record.finished and (is_ordinary or thorough):
+            return saved.path
+    return undealt_lobby
+
+
+def _by_name_or_id(games: list[Saved], wanted: str) -> Saved | None:
+    """Return the game that has a file name or an id, in any letter case."""
+    lower = wanted.lower()
+    matches = [saved for saved in games if lower in (saved.name.lower(), saved.id.lower())]
+    if not matches:
+        matches = [saved for saved in games if saved.name.lower() == f"{lower}.txt"]
+
+    def distance(saved: Saved) -> tuple[int, bool]:
+        differs_in_case = not saved.name.startswith(wanted)
+        return saved.id_suffix, differs_in_case
+
+    return min(matches, key=distance, default=None)
 
 
 def find(game: str | None) -> Path:
-    """The file that a path or an id names, or the latest. Raises BadFile."""
+    """Return the file that a path, an id or an id's last part names. Raises BadFile.
+
+    With no `game`, it is the last one played.
+    """
     if game is None:
-        for saved in saved_games():
-            return saved.path
-        raise BadFile(paths.saves_dir(), "there are no saved games yet")
-    given = Path(os.path.expanduser(game))
-    if os.path.isfile(given):
-        return given
-    if os.path.isfile(f"{given}.txt") and given.suffix.lower() == SUFFIX:
-        return Path(f"{given}.txt")
+        games = saved_games()
+        if not games:
+            raise BadFile(paths.saves_dir(), "there are no saved games yet")
+        return games[0].path
+    as_path = Path(os.path.expanduser(game))
+    if os.path.isfile(as_path):
+        return as_path
+    if as_path.suffix.lower() == SUFFIX and os.path.isfile(f"{as_path}.txt"):
+        return Path(f"{as_path}.txt")
     games = saved_games()
-    named = [s for s in games if game.lower() in (s.name.lower(), s.id.lower())]
-    named = named or [s for s in games if f"{game}.txt".lower() == s.name.lower()]
-    if named:
-        return min(named, key=lambda saved: (saved.twin, not saved.name.startswith(game))).path
-    if game and os.path.lexists(given):
-        return given
-    tagged = [saved for saved in games if saved.id.lower().endswith(f"-{game.lower()}")]
-    if len(tagged) == 1:
-        return tagged[0].path
-    if tagged:
-        raise BadFile(given, f"{len(tagged)} ids end like that; give the whole id")
-    raise BadFile(given, "no such file, and no saved game has that id (see kcorner history)")
+    if named := _by_name_or_id(games, game):
+        return named.path
+    if game and os.path.lexists(as_path):
+        return as_path  # It is no ordinary file, and loading it will say so.
+    by_ending = [saved for saved in games if saved.id.lower().endswith(f"-{game.lower()}")]
+    if not by_ending:
+        raise BadFile(as_path, "no such file, and no saved game has that id (see kcorner history)")
+    if len(by_ending) > 1:
+        raise BadFile(as_path, f"{len(by_ending)} ids end like that; give the whole id")
+    return by_ending[0].path

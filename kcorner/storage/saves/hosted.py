@@ -1,4 +1,4 @@
-"""Which games are being hosted just now. A lock tells, since the system lifts it after a kill."""
+"""Which games are being hosted just now. A file lock tells, since a kill releases it too."""
 
 import os
 from collections.abc import Iterable
@@ -14,54 +14,59 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-def _lock_for(note: Path) -> "BaseFileLock":
+def _lock_for(marker: Path) -> "BaseFileLock":
     from filelock import FileLock  # Only here: it costs start-up time.
 
-    return FileLock(note.with_suffix(".lock"), timeout=0, mode=PRIVATE_FILE, thread_local=False)
+    return FileLock(marker.with_suffix(".lock"), timeout=0, mode=PRIVATE_FILE, thread_local=False)
 
 
-class HostingMark:
-    """Held for as long as a game is hosted. Raises OSError.
-
-    It is a lock and a note, whose name tells the game. Both are empty, so a full disk has room.
-    """
-
-    def __init__(self, game: Path) -> None:
-        self._note = paths.hosting_dir() / f"{path_digest(game)}-{os.urandom(6).hex()}.live"
-        make_folder(self._note.parent)
-        self._lock = _lock_for(self._note)
-        self._lock.acquire()
-        self._note.touch(PRIVATE_FILE)  # Only now, or it could be taken for a dead host's.
-
-    def remove(self) -> None:
-        _forget(self._note, self._lock)
-
-
-def _forget(note: Path, lock: "BaseFileLock") -> None:
+def _release_and_remove(marker: Path, lock: "BaseFileLock") -> None:
     lock.release()
-    for path in (note, note.with_suffix(".lock")):
+    for path in (marker, marker.with_suffix(".lock")):
         with suppress(OSError):
             path.unlink()
 
 
-def _marked_digests() -> set[str]:
-    """The digest of each hosted game's path. Marks that dead hosts left are cleared away."""
+class HostingMark:
+    """The sign that a game is being hosted, which lasts until `remove` or the process's end.
+
+    It is a marker file, named for the game, and a lock on a file beside it. Both are empty, so a
+    full disk has room for them. Making one raises OSError.
+    """
+
+    def __init__(self, game: Path) -> None:
+        self._marker = paths.hosting_dir() / f"{path_digest(game)}-{os.urandom(6).hex()}.live"
+        make_folder(self._marker.parent)
+        self._lock = _lock_for(self._marker)
+        self._lock.acquire()
+        self._marker.touch(PRIVATE_FILE)  # Made before the lock, it could pass for a dead host's.
+
+    def remove(self) -> None:
+        _release_and_remove(self._marker, self._lock)
+
+
+def _hosted_digests() -> set[str]:
+    """Return the digest of each hosted game's path, and clear away the marks of dead hosts."""
     digests = set()
     with suppress(OSError):
-        for note in list(paths.hosting_dir().glob("*.live")):
-            lock = _lock_for(note)
+        for marker in list(paths.hosting_dir().glob("*.live")):
+            lock = _lock_for(marker)
             try:
                 lock.acquire()
-            except TimeoutError:
-                digests.add(note.stem.partition("-")[0])
+            except TimeoutError:  # Its host is alive.
+                game_digest, _, _ = marker.stem.partition("-")
+                digests.add(game_digest)
             else:
-                _forget(note, lock)
+                _release_and_remove(marker, lock)
     return digests
 
 
 def hosted_among(games: Iterable[Path]) -> set[Path]:
-    marked = _marked_digests()
-    return {game for game in games if path_digest(game) in marked} if marked else set()
+    """Return those of the games that are being hosted just now."""
+    digests = _hosted_digests()
+    if not digests:
+        return set()  # This spares following the links in every game's path.
+    return {game for game in games if path_digest(game) in digests}
 
 
 def is_hosted(game: Path) -> bool:
@@ -69,7 +74,7 @@ def is_hosted(game: Path) -> bool:
 
 
 def refuse_if_hosted(game: Path) -> None:
-    """Opening or deleting it would take it from its guests. Raises BadFile."""
+    """Raise BadFile if a game is being hosted, since opening or deleting it would end its table."""
     if is_hosted(game):
         reason = "it is being hosted; join it by a seat's line, or stop that host first"
         raise BadFile(game, reason, trouble="hosted")

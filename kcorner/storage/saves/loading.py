@@ -12,12 +12,12 @@ from kcorner.storage.saves.errors import BadFile, Damage
 
 
 def load(path: Path) -> Record:
-    """Raises BadFile."""
+    """Read a game file and replay it. Raises BadFile."""
     return load_with_bytes(path)[0]
 
 
 def good_part(path: Path) -> Record | None:
-    """A game as far as it is sound, or None if none of it can be read."""
+    """Return a game as far as it is sound, or None if none of it can be read."""
     try:
         return load(path)
     except BadFile as error:
@@ -25,6 +25,7 @@ def good_part(path: Path) -> Record | None:
 
 
 def load_with_bytes(path: Path) -> tuple[Record, bytes]:
+    """Return a game, and the very bytes that it was read from. Raises BadFile."""
     path = Path(path)
     try:
         data = read_bytes(path)
@@ -37,7 +38,7 @@ def load_with_bytes(path: Path) -> tuple[Record, bytes]:
 
 
 def refuse_if_over_before_play(path: Path, record: Record) -> None:
-    """Raises BadFile for a session with nothing to play and nothing to show."""
+    """Raise BadFile for a session that its [opening] has finished, so that it has no hands."""
     if record.finished and not record.hands:
         raise BadFile(
             path,
@@ -48,7 +49,7 @@ def refuse_if_over_before_play(path: Path, record: Record) -> None:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For work that makes many small objects and no cycles, where collecting is wasted time."""
+    """Pause the garbage collector, for work that makes many small objects and no cycles."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -1,34 +1,38 @@
 """From the tables of a game file to a Record, by replaying every move through the rules."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime
-from typing import Any
+from itertools import islice
 
 from kcorner.core.errors import GameError, Unreadable
 from kcorner.core.game import Game, Move, Standing
-from kcorner.core.record import HUMAN, Hand, Player, Record, levels_for
+from kcorner.core.record import HUMAN, Hand, Player, Record
 from kcorner.core.text import listing, narrow, quote
 from kcorner.core.values import quote_move, read_flag, read_number, read_word
 from kcorner.games.catalog import find_game
 from kcorner.storage.saves.errors import Damage
 from kcorner.storage.saves.formats import FORMAT, NewerFormat, check_format
-from kcorner.storage.saves.stray_moves import SHOULD_BE_MOVES, holds_moves
 from kcorner.storage.saves.writing import MOVE_LIMIT
 from kcorner.storage.tomlfile import Table, plain_key
 
 TOP_KEYS = ("format", "game", "started", "practice", "rules", "opening", "players", "hands")
 PLAYER_KEYS = ("name", "level")
 OPENING_KEYS = ("totals", "wins", "played", "last_dealer")
-_MOST_PLAYERS = 100
-_MOST_LOOKALIKES = 100
+SHOULD_BE_MOVES = "holds moves, and should be moves"
+
 _COUNTS = range(10**9)
 _TOTALS = range(-(10**15), 10**15)
+# These limits keep even a huge file quick to open.
+_MOST_PLAYERS = 100
+_MOST_LISTS_CHECKED = 100
+_MOST_STRINGS_CHECKED = 20
+_LONGEST_STRING_CHECKED = 200
 
 
-def split_keys(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Table, Table]:
-    """The values of `keys`, whatever their letter case, and then all the others."""
+def split_keys(table: Mapping[str, object], keys: Sequence[str]) -> tuple[Table, Table]:
+    """Return the values of `keys`, whatever their letter case, and then the rest of the table."""
     known: Table = {}
     extras: Table = {}
     for spelling, value in table.items():
@@ -42,35 +46,47 @@ def split_keys(table: Mapping[str, Any], keys: Sequence[str]) -> tuple[Table, Ta
     return known, extras
 
 
-def _with_lookalike(error: GameError, known: Table, extras: Table, keys: Sequence[str]) -> str:
-    """The fault, and the unknown key that may be the one it misses."""
+def _misspelling(spellings: Sequence[str], missing_keys: Sequence[str]) -> str | None:
+    """Return a clause on the first unknown key that looks like one of the missing, if any does."""
+    if not spellings:
+        return None
     from kcorner.storage.tomlfile.unknown_keys import MOST_SPELLINGS, likely_meant
 
-    absent = [key for key in keys if key not in known and re.search(rf"\b{key}\b", str(error))]
-    for spelling in list(extras)[:MOST_SPELLINGS]:
-        if meant := likely_meant(spelling, absent):
-            return f"{error}; {quote(spelling)} looks like a misspelling of {meant}"
-    return str(error)
+    for spelling in spellings[:MOST_SPELLINGS]:
+        if meant := likely_meant(spelling, missing_keys):
+            return f"{quote(spelling)} looks like a misspelling of {meant}"
+    return None
 
 
-def _optional_list(known: Table, extras: Table, key: str) -> list[Any]:
-    """A list that may be left out. Taking a misspelt one for absent would hide what it holds."""
+def _with_misspelling(error: GameError, known: Table, extras: Table, keys: Sequence[str]) -> str:
+    """Return an error's message, with any unknown key that looks like a missing key in it."""
+    message = str(error)
+    missing = [key for key in keys if key not in known and re.search(rf"\b{key}\b", message)]
+    hint = _misspelling(list(extras), missing)
+    return f"{message}; {hint}" if hint else message
+
+
+def _optional_list(known: Table, extras: Table, key: str) -> list[object]:
+    """Return a list that may be left out, as the moves may. Raises Unreadable.
+
+    A misspelt key is refused, since taking the list for empty would hide what it holds.
+    """
     if key not in known:
-        lists = [spelling for spelling, other in extras.items() if isinstance(other, list)]
-        for spelling in lists[:_MOST_LOOKALIKES]:
-            from kcorner.storage.tomlfile.unknown_keys import likely_meant
-
-            if likely_meant(spelling, [key]):
-                raise Unreadable(f"{quote(spelling)} looks like a misspelling of {key}")
-    value = known.get(key, [])
+        other_lists = [spelling for spelling, value in extras.items() if isinstance(value, list)]
+        if hint := _misspelling(other_lists[:_MOST_LISTS_CHECKED], [key]):
+            raise Unreadable(hint)
+        return []
+    value = known[key]
     if not isinstance(value, list):
         raise Unreadable(f"{key} must be a list")
     return value
 
 
-def _table(value: object, what: str) -> Table:
+def _require_table(value: object, what: str) -> Table:
+    if value is None:
+        raise Unreadable(f"{what} is missing")
     if not isinstance(value, dict):
-        raise Unreadable(f"{what} is missing" if value is None else f"{what} must be a table")
+        raise Unreadable(f"{what} must be a table")
     return value
 
 
@@ -78,19 +94,22 @@ def _read_player(game: Game, given: object, seat: int) -> Player:
     known: Table = {}
     extras: Table = {}
     try:
-        known, extras = split_keys(_table(given, "[[players]]"), PLAYER_KEYS)
+        known, extras = split_keys(_require_table(given, "[[players]]"), PLAYER_KEYS)
         name = known.get("name")
-        if not isinstance(name, str) and type(name) is not int:
-            raise Unreadable("name is missing" if name is None else "name must be in quotes")
-        level = read_word(known.get("level"), "level", (HUMAN, *levels_for(game)))
+        if name is None:
+            raise Unreadable("name is missing")
+        if type(name) not in (str, int):
+            raise Unreadable("name must be in quotes")
+        level = read_word(known.get("level"), "level", (HUMAN, *game.BOT_LEVELS))
     except GameError as error:
-        fault = _with_lookalike(error, known, extras, PLAYER_KEYS)
+        fault = _with_misspelling(error, known, extras, PLAYER_KEYS)
         raise Unreadable(f"player {seat + 1}: {fault}") from None
     return Player(str(name), level, extras)
 
 
 def _read_opening(given: object, seats: int) -> Standing:
-    known, extras = split_keys(_table(given, "[opening]"), OPENING_KEYS)
+    """Read the [opening] table, which is the score before the file's first hand."""
+    known, extras = split_keys(_require_table(given, "[opening]"), OPENING_KEYS)
     if extras:
         unknown = quote(next(iter(extras)))
         raise Unreadable(f"[opening] has no key {unknown}; its keys are {listing(OPENING_KEYS)}")
@@ -101,40 +120,46 @@ def _read_opening(given: object, seats: int) -> Standing:
             raise Unreadable(f"opening.{key} must be a list with a number for each seat")
         return tuple(read_number(value, f"opening.{key}", allowed) for value in values)
 
-    dealer = known.get("last_dealer")
-    if dealer is not None:
-        dealer = read_number(dealer, "opening.last_dealer", range(1, seats + 1)) - 1
+    dealer = None
+    if "last_dealer" in known:
+        dealer = read_number(known["last_dealer"], "opening.last_dealer", range(1, seats + 1)) - 1
     played = read_number(known.get("played", 0), "opening.played", _COUNTS)
     return Standing(by_seat("totals", _TOTALS), by_seat("wins", _COUNTS), played, dealer)
 
 
-def _read_time(given: object) -> str | None:
+def _read_time(given: object) -> str:
+    """Return a date or time in ISO 8601, with or without its quotes, or "" for anything else."""
     if isinstance(given, date):
         return given.isoformat()
+    if not isinstance(given, str):
+        return ""
     try:
-        return given if isinstance(given, str) and datetime.fromisoformat(given) else None
+        datetime.fromisoformat(given)
     except ValueError:
-        return None
+        return ""
+    return given
 
 
-def _check_format(document: Table) -> None:
-    given = split_keys(document, ("format",))[0].get("format")
-    if given is None:
-        found = f"format = {FORMAT} is missing" if document else "it is empty"
-        raise Unreadable(f"this is not a kcorner game: {found}")
-    check_format(given)
+def _check_is_game(document: Table) -> None:
+    """Raise Unreadable unless the file has a format that this kcorner reads."""
+    if not document:
+        raise Unreadable("this is not a kcorner game: it is empty")
+    known, _ = split_keys(document, ["format"])
+    if "format" not in known:
+        raise Unreadable(f"this is not a kcorner game: format = {FORMAT} is missing")
+    check_format(known["format"])
 
 
-def _read_seating(known: Table) -> Record:
-    """The game, its rules and who plays."""
+def _read_rules_and_players(known: Table) -> Record:
+    """Return a session that has only its game, rules and players."""
     game = find_game(known.get("game"))
-    rules = _table(known.get("rules"), "[rules]")
-    seated = known.get("players")
-    if not isinstance(seated, list):
+    rules = _require_table(known.get("rules"), "[rules]")
+    player_tables = known.get("players")
+    if not isinstance(player_tables, list):
         raise Unreadable("each seat needs a [[players]] table, with a name and a level")
-    if len(seated) > _MOST_PLAYERS:
-        raise Unreadable(f"no game is for {len(seated):,} players")
-    players = [_read_player(game, given, seat) for seat, given in enumerate(seated)]
+    if len(player_tables) > _MOST_PLAYERS:
+        raise Unreadable(f"no game is for {len(player_tables):,} players")
+    players = [_read_player(game, given, seat) for seat, given in enumerate(player_tables)]
     if "hands" in game.OPTIONS and type(known.get("hands")) is int:
         raise Unreadable("the number of hands belongs under [rules]")
     try:
@@ -143,38 +168,40 @@ def _read_seating(known: Table) -> Record:
         raise Unreadable(f"[rules]: {error}") from None
 
 
-def _read_head(document: Table) -> tuple[Record, list[Any]]:
-    _check_format(document)
+def _read_head(document: Table) -> tuple[Record, list[object]]:
+    """Return the session before its first hand, and the [[hands]] tables. Raises GameError."""
+    _check_is_game(document)
     known, extras = split_keys(document, TOP_KEYS)
     try:
-        record = _read_seating(known)
+        record = _read_rules_and_players(known)
     except GameError as error:
-        raise Unreadable(_with_lookalike(error, known, extras, TOP_KEYS)) from None
+        raise Unreadable(_with_misspelling(error, known, extras, TOP_KEYS)) from None
     if "opening" in known:
         record = replace(record, opening=_read_opening(known["opening"], len(record.players)))
-    started = _read_time(known.get("started", ""))
-    if started is None and "started" in known:
-        extras["started"] = known["started"]  # Somebody's own note, and no reason to refuse a game.
+    started = _read_time(known.get("started"))
+    if "started" in known and not started:
+        extras["started"] = known["started"]  # It is kept as a note, and only gets a warning.
     practice = read_flag(known.get("practice", False), "practice")
-    record = replace(record, started=started or "", practice=practice, extras=extras)
+    record = replace(record, started=started, practice=practice, extras=extras)
     return record, _optional_list(known, extras, "hands")
 
 
-def _check_move_count(tables: list[Any]) -> None:
-    moves = sum(
-        len(value)
-        for table in tables
-        if isinstance(table, dict)
-        for key, value in table.items()
-        if isinstance(value, list) and plain_key(key) == "moves"
-    )
+def _check_move_count(hand_tables: list[object]) -> None:
+    """Raise Unreadable, before any move is replayed, if there are too many."""
+    moves = 0
+    for table in hand_tables:
+        if not isinstance(table, dict):
+            continue
+        for key, value in table.items():
+            if isinstance(value, list) and plain_key(key) == "moves":
+                moves += len(value)
     if moves > MOVE_LIMIT:
         raise Unreadable(f"it has too many moves: the limit is {MOVE_LIMIT:,}")
 
 
-def _replay(hand: Hand, texts: list[Any]) -> tuple[Hand, str | None]:
-    """The hand after as many of the moves as are good, and the fault of the next."""
-    read = hand.game.read_move
+def _replay(hand: Hand, texts: list[object]) -> tuple[Hand, str | None]:
+    """Return the hand after as many of the moves as are good, and the fault of the next, if any."""
+    read_move = hand.game.read_move
     apply = hand.game.apply
     moves: list[Move] = []
     state = hand.state
@@ -183,7 +210,7 @@ def _replay(hand: Hand, texts: list[Any]) -> tuple[Hand, str | None]:
         try:
             if not isinstance(text, str):
                 raise Unreadable('a move is text in quotes, such as "p1 end"')
-            move = read(narrow(text))
+            move = read_move(narrow(text))
             state = apply(state, move)
         except GameError as error:
             fault = f"move {len(moves) + 1} ({quote_move(text)}): {error}"
@@ -192,46 +219,78 @@ def _replay(hand: Hand, texts: list[Any]) -> tuple[Hand, str | None]:
     return replace(hand, moves=tuple(moves), state=state), fault
 
 
-def _unread_moves(hand: Hand) -> str:
-    """A clause that names the unknown key which holds the hand's moves, if there is one."""
+def _phrases_in(value: object) -> Iterator[str]:
+    """Yield the parts of each string in a value, however deep, that could each be one move."""
+    if isinstance(value, str):
+        yield from re.split(r"[\n,;]", value[:_LONGEST_STRING_CHECKED])
+    elif isinstance(value, dict):
+        yield from _phrases_in(list(value.values()))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _phrases_in(item)
+
+
+def holds_moves(game: Game, value: object) -> bool:
+    """Return whether any of the first strings in an unknown key's value reads as a move."""
+    for phrase in islice(_phrases_in(value), _MOST_STRINGS_CHECKED):
+        try:
+            game.read_move(narrow(phrase))
+        except GameError:
+            continue
+        return True
+    return False
+
+
+def _hint_at_unread_moves(hand: Hand) -> str:
+    """Return a clause that names the unknown key which holds a hand's moves, or else ""."""
     for key, value in hand.extras.items():
         if holds_moves(hand.game, value):
             return f"; {quote(key)} in {hand.game.HAND} {hand.number} {SHOULD_BE_MOVES}"
     return ""
 
 
-def read_record(document: Table) -> Record:
-    """Raises Damage."""
+def _read_deal(head: Record, previous: Hand | None, table: object) -> tuple[Hand, list[object]]:
+    """Return a [[hands]] table's hand as it was dealt, and its unread moves. Raises Unreadable."""
+    game = head.game
+    # Only the last hand bears on the next, and carrying them all along would be quadratic.
+    so_far = replace(head, hands=(previous,)) if previous else head
+    known: Table = {}
+    extras: Table = {}
     try:
-        head, tables = _read_head(document)
-        _check_move_count(tables)
+        known, extras = split_keys(_require_table(table, "[[hands]]"), (*game.DEAL_KEYS, "moves"))
+        move_texts = _optional_list(known, extras, "moves")
+        dealt = so_far.deal(game.read_deal(known), extras)
+    except GameError as error:
+        reason = _with_misspelling(error, known, extras, game.DEAL_KEYS)
+        if previous and previous.result is None:
+            reason += _hint_at_unread_moves(previous)
+        raise Unreadable(reason) from None
+    return dealt.hands[-1], move_texts
+
+
+def read_record(document: Table) -> Record:
+    """Return the session in a game file's values. Raises Damage, with any part that is good."""
+    try:
+        head, hand_tables = _read_head(document)
+        _check_move_count(hand_tables)
     except NewerFormat as error:
         raise Damage(str(error), trouble="newer") from None
     except GameError as error:
         raise Damage(str(error)) from None
-    game = head.game
-    keys = (*head.game.DEAL_KEYS, "moves")
     hands: list[Hand] = []
 
-    def damage(place: str) -> Damage:
+    def damage(reason: str) -> Damage:
         good = replace(head, hands=tuple(hands)) if hands else None
-        return Damage(f"{game.HAND} {place}", good)
+        return Damage(reason, good)
 
-    for number, table in enumerate(tables, head.opening.played + 1):
-        known: Table = {}
-        extras: Table = {}
+    for number, table in enumerate(hand_tables, head.opening.played + 1):
+        previous = hands[-1] if hands else None
         try:
-            known, extras = split_keys(_table(table, "[[hands]]"), keys)
-            texts = _optional_list(known, extras, "moves")
-            # Only the last hand bears on the next, and carrying them all would be quadratic.
-            dealt = replace(head, hands=tuple(hands[-1:])).deal(game.read_deal(known), extras)
-        except GameError as error:
-            reason = _with_lookalike(error, known, extras, game.DEAL_KEYS)
-            if hands and hands[-1].result is None:
-                reason += _unread_moves(hands[-1])
-            raise damage(f"{number}: {reason}") from None
-        hand, fault = _replay(dealt.hands[-1], texts)
+            dealt, move_texts = _read_deal(head, previous, table)
+        except Unreadable as error:
+            raise damage(f"{head.game.HAND} {number}: {error}") from None
+        hand, fault = _replay(dealt, move_texts)
         hands.append(hand)
         if fault:
-            raise damage(f"{number}, {fault}")
+            raise damage(f"{head.game.HAND} {number}, {fault}")
     return replace(head, hands=tuple(hands))

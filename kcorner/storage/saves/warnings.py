@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kcorner.core.cards import JOKER
+from kcorner.core.game import Game
 from kcorner.core.record import Hand, Record
 from kcorner.core.text import as_sentence, count, listing
 from kcorner.games.catalog import GAMES, find_game
@@ -15,59 +16,75 @@ from kcorner.storage.saves.provenance import (
     own_seat,
     read_day,
 )
-from kcorner.storage.saves.stray_moves import SHOULD_BE_MOVES, holds_moves
-from kcorner.storage.saves.tables import OPENING_KEYS, PLAYER_KEYS, TOP_KEYS
+from kcorner.storage.saves.tables import (
+    OPENING_KEYS,
+    PLAYER_KEYS,
+    SHOULD_BE_MOVES,
+    TOP_KEYS,
+    holds_moves,
+)
 from kcorner.storage.saves.writing import FINISHED
 
-_READ_LATER = ("started", *PROVENANCE_KEYS)  # Real keys that a Record keeps among its extras.
+_REAL_KEYS_IN_EXTRAS = ("started", *PROVENANCE_KEYS)
 
 
-def doubts_about(record: Record, text: str) -> list[str]:
-    clauses = [*_unread_keys(record), *_contradictions(record)]
+def warnings_about(record: Record, text: str) -> list[str]:
+    """Return a sentence for each odd thing in a record, which was read from `text`."""
+    clauses = [*_unknown_keys(record), *_unusable_values(record), *_contradictions(record)]
     if text.endswith(FINISHED.decode()) and not record.finished:
         clauses.append("the last line says that the session is finished, and it isn't")
-    return list(map(as_sentence, clauses))
+    return [as_sentence(clause) for clause in clauses]
+
+
+def _unusable_values(record: Record) -> Iterator[str]:
+    """Yield a clause for each optional top-level key whose value can't be used."""
+    extras = record.extras
+    if "started" in extras:  # A good one would be in `record.started`.
+        yield "started is not read; it must be a date or time, such as 2025-01-31T20:00"
+    if not isinstance(extras.get(RECOVERED_FROM, ""), str):
+        yield f"{RECOVERED_FROM} is not read; it must be a game's id, in quotes"
+    if extras.get(OWN_SEAT, 0) != 0 and own_seat(record) is None:
+        yield f"{OWN_SEAT} must be a person's seat or 0, so the game counts for nobody"
+    if not isinstance(extras.get(ONE_KEYBOARD, False), bool):
+        yield f"{ONE_KEYBOARD} is not read; it must be true or false, without quotes"
+    if DAILY_DEAL in extras and not read_day(extras[DAILY_DEAL]):
+        yield f"{DAILY_DEAL} is not read; it must be a date, such as 2025-01-31"
 
 
 def _contradictions(record: Record) -> Iterator[str]:
-    opening = record.opening
-    word = record.game.HAND
-    if "started" in record.extras:
-        yield "started is not read; it must be a date or time, such as 2025-01-31T20:00"
-    if not isinstance(record.extras.get(RECOVERED_FROM, ""), str):
-        yield f"{RECOVERED_FROM} is not read; it must be a game's id, in quotes"
-    if record.extras.get(OWN_SEAT, 0) != 0 and own_seat(record) is None:
-        yield f"{OWN_SEAT} must be a person's seat or 0, so the game counts for nobody"
-    if not isinstance(record.extras.get(ONE_KEYBOARD, False), bool):
-        yield f"{ONE_KEYBOARD} is not read; it must be true or false, without quotes"
-    if DAILY_DEAL in record.extras and not read_day(record.extras[DAILY_DEAL]):
-        yield f"{DAILY_DEAL} is not read; it must be a date, such as 2025-01-31"
-    if (wins := sum(opening.wins)) > opening.played:
-        yield f"[opening] has {count(wins, 'win')} in only {count(opening.played, word)} played"
+    """Yield a clause for each way in which the [opening] or a cut disagrees with the rest."""
+    hand_word = record.game.HAND
+    wins = sum(record.opening.wins)
+    played = record.opening.played
+    if wins > played:
+        yield f"[opening] has {count(wins, 'win')} in only {count(played, hand_word)} played"
     if record.finished and not record.hands:
-        yield f"[opening] has already finished the session, so no {word} can be played"
+        yield f"[opening] has already finished the session, so no {hand_word} can be played"
     for hand in record.hands:
-        if doubt := _doubt_about_cut(hand):
-            yield f"in {word} {hand.number}, {doubt}"
+        if clause := _cut_contradiction(hand):
+            yield f"in {hand_word} {hand.number}, {clause}"
 
 
 def _cut_winners(hand: Hand) -> list[int]:
-    """Those whom the cut leaves in the running. A seat cuts again after a tie or a joker."""
-    ranks: dict[int, list[int]] = {}
+    """Return the seats that the cut for deal leaves in the running, which is one unless it ties.
+
+    A seat cuts again after a tie or a joker, so it may have several cards.
+    """
+    ranks_by_seat: dict[int, list[int]] = {}
     for seat, card in hand.deal.cuts:
         if card != JOKER:
-            ranks.setdefault(seat, []).append(card.rank)
-    best = max if hand.game.HIGH_CUT_DEALS else min
-    seats = list(ranks)
-    while len(seats) > 1 and all(ranks[seat] for seat in seats):
-        cut = {seat: ranks[seat].pop(0) for seat in seats}
-        seats = [seat for seat in seats if cut[seat] == best(cut.values())]
+            ranks_by_seat.setdefault(seat, []).append(card.rank)
+    best_of = max if hand.game.HIGH_CUT_DEALS else min
+    seats = list(ranks_by_seat)
+    while len(seats) > 1 and all(ranks_by_seat[seat] for seat in seats):
+        this_round = {seat: ranks_by_seat[seat].pop(0) for seat in seats}
+        best_rank = best_of(this_round.values())
+        seats = [seat for seat in seats if this_round[seat] == best_rank]
     return seats
 
 
-def _doubt_about_cut(hand: Hand) -> str | None:
-    if not hand.deal.cuts:
-        return None
+def _cut_contradiction(hand: Hand) -> str | None:
+    """Return a clause if a hand's cut for deal doesn't lead to its dealer."""
     winners = _cut_winners(hand)
     dealer = hand.deal.dealer
     if not winners or dealer in winners:
@@ -78,8 +95,12 @@ def _doubt_about_cut(hand: Hand) -> str | None:
     return f"cut_for_deal gives the deal to seat {seats}, but dealer is {dealer + 1}, which stands"
 
 
-def _unread_keys(record: Record) -> Iterator[str]:
-    unread = {key: value for key, value in record.extras.items() if key not in _READ_LATER}
+def _keys_of(game: Game) -> set[str]:
+    return {*game.DEAL_KEYS, *game.OPTIONS}
+
+
+def _unknown_keys(record: Record) -> Iterator[str]:
+    """Yield a clause for each unknown key, at any level, that looks like a mistake."""
     if not record.has_extras:
         return
     from kcorner.storage.tomlfile.unknown_keys import KeyHome, UnknownKeys
@@ -90,23 +111,24 @@ def _unread_keys(record: Record) -> Iterator[str]:
     opening = KeyHome("under [opening]", OPENING_KEYS, "[opening]")
     players = KeyHome("under [[players]]", PLAYER_KEYS, "[[players]]")
     hands = KeyHome("under [[hands]]", (*game.DEAL_KEYS, "moves"), "[[hands]]")
-    own = [top, rules, opening, players, hands]
-    known = {key for place in own for key in place.keys}
-    foreign = [
-        KeyHome(f"in a game of {other.TITLE}", {*other.DEAL_KEYS, *other.OPTIONS} - known)
-        for other in map(find_game, GAMES)
-    ]
+    homes = [top, rules, opening, players, hands]
+    own_keys = set[str]().union(*(home.keys for home in homes))
+    for other in map(find_game, GAMES):
+        homes.append(KeyHome(f"in a game of {other.TITLE}", _keys_of(other) - own_keys))
 
-    def recognise(value: object, here: KeyHome) -> str | None:
+    def hint_at_moves(value: object, here: KeyHome) -> str | None:
         if not holds_moves(game, value):
             return None
-        return f"it {SHOULD_BE_MOVES}" + ("" if here is hands else f", {hands.where}")
+        if here is hands:
+            return f"it {SHOULD_BE_MOVES}"
+        return f"it {SHOULD_BE_MOVES}, {hands.where}"
 
-    strays = UnknownKeys(own + foreign, recognise)
-    yield from strays.explain(unread, top)
-    for seat, player in enumerate(record.players, 1):
-        for stray in strays.explain(player.extras, players):
-            yield f"in player {seat}, {stray}"
+    unknown_keys = UnknownKeys(homes, hint_at_moves)
+    at_top = {key: value for key, value in record.extras.items() if key not in _REAL_KEYS_IN_EXTRAS}
+    yield from unknown_keys.explain(at_top, top)
+    for number, player in enumerate(record.players, 1):
+        for clause in unknown_keys.explain(player.extras, players):
+            yield f"in player {number}, {clause}"
     for hand in record.hands:
-        for stray in strays.explain(hand.extras, hands):
-            yield f"in {game.HAND} {hand.number}, {stray}"
+        for clause in unknown_keys.explain(hand.extras, hands):
+            yield f"in {game.HAND} {hand.number}, {clause}"

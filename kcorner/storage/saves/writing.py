@@ -1,11 +1,14 @@
-"""From a Record to the text of a game file."""
+"""From a Record to the text of a game file.
+
+The layout is our own, with a move a line and each hand whole in one place, so that the text of a
+finished hand can be kept from one save to the next. tomli-w writes the values that need escapes.
+"""
 
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
 
-from kcorner.core.game import Standing
+from kcorner.core.game import Move, Standing
 from kcorner.core.record import Extras, Hand, Record
 from kcorner.storage.saves.formats import FORMAT
 
@@ -19,41 +22,46 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 def _key(key: str) -> str:
+    """Return a key as TOML, in quotes if it needs them."""
     return key if _BARE_KEY.fullmatch(key) else _value(key)
 
 
-def _value(value: Any) -> str:
-    """Any value on one line, so that an unknown table stays inside the table that holds it."""
+def _value(value: object) -> str:
+    """Return any value as one line of TOML, so that an unknown table stays inside its parent."""
     if isinstance(value, str) and value.isprintable() and '"' not in value and "\\" not in value:
         return f'"{value}"'
     if type(value) is int:
         return str(value)
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_key(k)} = {_value(v)}" for k, v in value.items()) + "}"
+        pairs = [f"{_key(key)} = {_value(inner)}" for key, inner in value.items()]
+        return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_value, value))}]"
-    import tomli_w
+        return "[" + ", ".join(map(_value, value)) + "]"
+    import tomli_w  # Only here: it costs start-up time.
 
     return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
 
 
-def _pairs(table: Mapping[str, Any]) -> str:
+def _lines(table: Mapping[str, object]) -> str:
+    """Return a line of `key = value` for each entry of a table."""
     return "".join(f"{_key(key)} = {_value(value)}\n" for key, value in table.items())
 
 
-def _is_section(value: object) -> bool:
-    items = value if isinstance(value, list) else [value]
-    return bool(items) and all(isinstance(item, dict) for item in items)
+def _takes_a_header(value: object) -> bool:
+    """Return whether a value is a table, or a list of one or more tables."""
+    if isinstance(value, list):
+        return bool(value) and all(isinstance(item, dict) for item in value)
+    return isinstance(value, dict)
 
 
-def _sections(extras: Extras) -> str:
-    """Unknown tables under their own headers, where a misspelt one is easy to put right."""
+def _unknown_tables(extras: Extras) -> str:
+    """Return the unknown tables under their own headers, where a misspelt one is easy to mend."""
     text = []
     for key, value in extras.items():
         if isinstance(value, dict):
-            text.append(f"\n[{_key(key)}]\n{_pairs(value)}")
-        elif _is_section(value):
-            text += [f"\n[[{_key(key)}]]\n{_pairs(table)}" for table in value]
+            text.append(f"\n[{_key(key)}]\n{_lines(value)}")
+        elif isinstance(value, list) and _takes_a_header(value):
+            text += [f"\n[[{_key(key)}]]\n{_lines(table)}" for table in value]
     return "".join(text)
 
 
@@ -62,42 +70,48 @@ def _encode(text: str) -> bytes:
 
 
 def _opening(standing: Standing) -> str:
+    """Return the [opening] table, or "" for a session that starts from nothing."""
     if standing == Standing.fresh(len(standing.totals)):
         return ""
     table = {"totals": standing.totals, "wins": standing.wins, "played": standing.played}
     if standing.last_dealer is not None:
         table["last_dealer"] = standing.last_dealer + 1
-    return "\n[opening]\n" + _pairs(table)
+    return "\n[opening]\n" + _lines(table)
 
 
-def _head(record: Record) -> bytes:
-    top: dict[str, Any] = {"format": FORMAT, "game": record.game.KEY}
+def _head(record: Record) -> str:
+    """Return everything that comes before the first hand."""
+    top: dict[str, object] = {"format": FORMAT, "game": record.game.KEY}
     if record.started:
         top["started"] = record.started
     if record.practice:
         top["practice"] = True
-    players = "".join(
-        "\n[[players]]\n" + _pairs({"name": player.name, "level": player.level, **player.extras})
-        for player in record.players
-    )
-    rules = "\n[rules]\n" + _pairs(record.chosen)
-    top = {key: value for key, value in {**top, **record.extras}.items() if not _is_section(value)}
-    return _encode(_pairs(top) + rules + _opening(record.opening) + players)
+    top.update(record.extras)
+    parts = [
+        _lines({key: value for key, value in top.items() if not _takes_a_header(value)}),
+        "\n[rules]\n" + _lines(record.chosen),
+        _opening(record.opening),
+    ]
+    for player in record.players:
+        table = {"name": player.name, "level": player.level, **player.extras}
+        parts.append("\n[[players]]\n" + _lines(table))
+    return "".join(parts)
 
 
+# Moves of different kinds can be equal as tuples, so the cache goes by type too.
 @lru_cache(maxsize=8192, typed=True)
-def _move_line(move: Any) -> str:
+def _move_line(move: Move) -> str:
     return f"    {_value(str(move))},\n"
 
 
-def _hand(hand: Hand, comments: str) -> bytes:
-    keys = _pairs({**hand.game.write_deal(hand.deal), **hand.extras})
+def _hand(hand: Hand, comments: str) -> str:
+    deal = _lines({**hand.game.write_deal(hand.deal), **hand.extras})
     moves = "".join(map(_move_line, hand.moves))
-    return _encode(f"\n{comments}[[hands]]\n{keys}moves = [\n{moves}]\n")
+    return f"\n{comments}[[hands]]\n{deal}moves = [\n{moves}]\n"
 
 
 class Writer:
-    """Writes one session again and again, keeping the text of all but its last hand.
+    """Writes one session again and again, with a cache of the text of all but its last hand.
 
     `comments` are whole lines: those under 0 head the file, and those under n head hand n.
     """
@@ -107,30 +121,36 @@ class Writer:
         self.forget()
 
     def forget(self) -> None:
-        self._hands: tuple[Hand, ...] = ()
-        self._text = b""
+        """Empty the cache."""
+        self._cached_hands: tuple[Hand, ...] = ()
+        self._cached_text = b""
 
     def write(self, record: Record) -> bytes:
-        earlier = record.hands[:-1]
-        if earlier[: len(self._hands)] != self._hands:  # Hands compare by identity.
+        """Return the whole file, in UTF-8."""
+        earlier_hands = record.hands[:-1]
+        # Hands compare by identity, so this is quick.
+        if earlier_hands[: len(self._cached_hands)] != self._cached_hands:
             self.forget()
-        self._text += self._from(earlier, len(self._hands))
-        self._hands = earlier
-        return b"".join(
-            (
-                _encode(self._comments.get(0, "")),
-                _head(record),
-                self._text,
-                self._from(record.hands, len(earlier)),
-                _encode(_sections(record.extras)),
-                FINISHED if record.finished else UNFINISHED,
-            )
-        )
+        self._cached_text += self._hands_text(earlier_hands, skip=len(self._cached_hands))
+        self._cached_hands = earlier_hands
+        parts = [
+            _encode(self._comments.get(0, "") + _head(record)),
+            self._cached_text,
+            self._hands_text(record.hands, skip=len(earlier_hands)),
+            _encode(_unknown_tables(record.extras)),
+            FINISHED if record.finished else UNFINISHED,
+        ]
+        return b"".join(parts)
 
-    def _from(self, hands: tuple[Hand, ...], start: int) -> bytes:
-        numbered = enumerate(hands[start:], start + 1)
-        return b"".join(_hand(hand, self._comments.get(at, "")) for at, hand in numbered)
+    def _hands_text(self, hands: tuple[Hand, ...], skip: int) -> bytes:
+        """Return the text of the hands after the first `skip`, each under its comments."""
+        texts = [
+            _encode(_hand(hand, self._comments.get(number, "")))
+            for number, hand in enumerate(hands[skip:], skip + 1)
+        ]
+        return b"".join(texts)
 
 
 def dumps(record: Record) -> str:
+    """Return the text of a session's game file."""
     return Writer().write(record).decode()

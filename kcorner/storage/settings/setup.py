@@ -1,33 +1,16 @@
-"""Checking the remembered set-up of one game. It is apart because it needs that game imported."""
+"""Checking the choices that settings.toml remembers from one game's set-up screen.
+
+They aren't checked with the other settings, because that would import every game at start-up.
+"""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 from kcorner.core.errors import Unreadable
 from kcorner.core.game import Game
 from kcorner.core.record import HUMAN
 from kcorner.core.text import as_sentence, listing, quote
 from kcorner.games.catalog import GAMES
-from kcorner.storage.tomlfile import few
-
-
-def _faults(setup: Mapping[str, Any], game: Game, levels: tuple[str, ...]) -> Iterator[str]:
-    if setup.get("game", game.KEY) not in GAMES:
-        yield f"game must be {listing(GAMES, 'or')}"
-    choice = setup.get(game.KEY, {})
-    if not isinstance(choice, dict):
-        yield f"{game.KEY} must be a table"
-        return
-    preset = choice.get("preset", next(iter(game.PRESETS)))
-    if preset not in list(game.PRESETS):
-        yield f"preset must be {listing(game.PRESETS, 'or')}"
-        preset = next(iter(game.PRESETS))
-    yield from _rule_faults(choice.get("rules", {}), game, preset)
-    players = choice.get("players", [])
-    for seat, player in enumerate(players if isinstance(players, list) else [players], 1):
-        named = isinstance(player, dict) and isinstance(player.get("name"), str)
-        if not named or player.get("level") not in levels:
-            yield f"player {seat} needs a name, and a level of {listing(levels, 'or')}"
+from kcorner.storage.tomlfile import cap_warnings
 
 
 def _rule_faults(rules: object, game: Game, preset: str) -> Iterator[str]:
@@ -45,7 +28,36 @@ def _rule_faults(rules: object, game: Game, preset: str) -> Iterator[str]:
             yield str(error)
 
 
-def setup_warnings(setup: Mapping[str, Any], game: Game) -> tuple[str, ...]:
-    """A sentence for each of a game's remembered choices that can't be used."""
-    faults = _faults(setup, game, (HUMAN, *game.BOT_LEVELS))
-    return few(as_sentence(f"in the [setup] of settings.toml, {fault}") for fault in faults)
+def _player_faults(players: object, game: Game) -> Iterator[str]:
+    levels = (HUMAN, *game.BOT_LEVELS)
+    seated = players if isinstance(players, list) else [players]
+    for seat, player in enumerate(seated, 1):
+        table = player if isinstance(player, dict) else {}
+        if not isinstance(table.get("name"), str) or table.get("level") not in levels:
+            yield f"player {seat} needs a name, and a level of {listing(levels, 'or')}"
+
+
+def _faults(setup: Mapping[str, object], game: Game) -> Iterator[str]:
+    """Yield a clause for each thing in [setup] and [setup.GAME] that can't be used."""
+    if setup.get("game", game.KEY) not in GAMES:
+        yield f"game must be {listing(GAMES, 'or')}"
+    choices = setup.get(game.KEY, {})
+    if not isinstance(choices, dict):
+        yield f"{game.KEY} must be a table"
+        return
+    presets = list(game.PRESETS)
+    default_preset = presets[0]
+    preset = choices.get("preset", default_preset)
+    if preset not in presets:
+        yield f"preset must be {listing(presets, 'or')}"
+        preset = default_preset
+    yield from _rule_faults(choices.get("rules", {}), game, preset)
+    yield from _player_faults(choices.get("players", []), game)
+
+
+def setup_warnings(setup: Mapping[str, object], game: Game) -> tuple[str, ...]:
+    """Return a sentence for each of a game's remembered choices that can't be used."""
+    faults = _faults(setup, game)
+    return cap_warnings(
+        as_sentence(f"in the [setup] of settings.toml, {fault}") for fault in faults
+    )

@@ -1,20 +1,21 @@
 """Reading TOML however it was typed and saved, for every kind of file that kcorner has.
 
-A small, clean file needs only this module. The others are imported for a file that needs them:
-`bulk` for a large one, `slips` for one with a mistake, and `strays` for one with unknown keys.
+A small, clean file needs only this module. To keep start-up short, the others are imported when a
+file needs them: `bulk` for a large one, `repair` for one with a mistake, and `unknown_keys` for one
+with keys that nothing reads.
 """
 
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import webencodings
 
 from kcorner.storage.files import NESTING_LIMIT, SIZE_LIMIT, TOO_DEEP, TOO_LONG, BadToml, read_bytes
 
 SMALL_FILE_LIMIT = 100_000
-"""Bytes in a file that is read before the first screen, such as the settings or a theme."""
+"""The most bytes in a file that is read before the first screen, such as the settings."""
 
 SUFFIX = ".toml"
 NOTEPAD_SUFFIX = ".toml.txt"  # Notepad adds .txt, and Explorer hides it.
@@ -22,8 +23,10 @@ SUFFIXES = (SUFFIX, NOTEPAD_SUFFIX)
 MOST_WARNINGS = 10
 
 _BULKY = 20_000  # Characters. No shorter text is slow to parse, but for a key of many dots.
+_WHOLE_NUMBER_BITS = 64
 
-Table = dict[str, Any]
+Table = dict[str, object]
+"""A TOML table as it was read. None of its values has been checked yet."""
 
 
 class Document(NamedTuple):
@@ -33,31 +36,39 @@ class Document(NamedTuple):
     text: str
 
 
+def is_toml_name(name: str) -> bool:
+    """Return whether a name is that of a TOML file which isn't hidden."""
+    return name.lower().endswith(SUFFIXES) and not name.startswith(".")
+
+
 def stem(name: str) -> str:
-    """A file's name without its ending, whatever the letter case of that."""
+    """Return a file's name without its suffix, which may be `.toml.txt` in any letter case."""
     if name.lower().endswith(NOTEPAD_SUFFIX):
         return name[: -len(NOTEPAD_SUFFIX)]
-    return name.rpartition(".")[0] or name
+    before_dot, _, _ = name.rpartition(".")
+    return before_dot or name
 
 
 def by_stem(names: Iterable[str]) -> dict[str, str]:
-    """The TOML files among these names, by lower-case stem. The plainest ending wins a clash."""
-    found = [name for name in names if name.lower().endswith(SUFFIXES) and name[0] != "."]
-    found.sort(key=lambda name: (name.endswith(SUFFIX), name))
-    return dict(sorted({stem(name).lower(): name for name in found}.items()))
+    """Return the names of TOML files by lower-case stem, in order. Plain `.toml` wins a clash."""
+    toml_names = filter(is_toml_name, names)
+    plainest_last = sorted(toml_names, key=lambda name: (name.endswith(SUFFIX), name))
+    chosen = {stem(name).lower(): name for name in plainest_last}
+    return dict(sorted(chosen.items()))
 
 
 def plain_key(spelling: str) -> str:
+    """Return a key as kcorner spells it, so that `Four-Color` is `four_colour`."""
     return spelling.strip().lower().replace("-", "_").replace("color", "colour")
 
 
-def few(warnings: Iterable[str]) -> tuple[str, ...]:
-    """As many warnings as anybody would read, and then a count of the rest."""
+def cap_warnings(warnings: Iterable[str]) -> tuple[str, ...]:
+    """Return the distinct warnings, with a count in place of those beyond MOST_WARNINGS."""
     distinct = tuple(dict.fromkeys(warnings))
     if len(distinct) <= MOST_WARNINGS:
         return distinct
-    rest = len(distinct) - MOST_WARNINGS + 1
-    return (*distinct[: MOST_WARNINGS - 1], f"There are {rest:,} more warnings.")
+    shown = distinct[: MOST_WARNINGS - 1]
+    return (*shown, f"There are {len(distinct) - len(shown):,} more warnings.")
 
 
 def decode(data: bytes, errors: str = "strict") -> str:
@@ -68,61 +79,67 @@ def decode(data: bytes, errors: str = "strict") -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _settle(values: Table | list[Any], packed: Mapping[str, list[str]], depth: int = 1) -> None:
-    """Put the packed lists back in their places, and refuse what couldn't be written again."""
+def _check_and_unpack(
+    container: Table | list[object], packed: Mapping[str, list[str]], depth: int = 1
+) -> None:
+    """Refuse values that couldn't be written again, and put back the lists that `pack` took out."""
     if depth > NESTING_LIMIT:
         raise BadToml(TOO_DEEP)
-    for key, value in values.items() if isinstance(values, dict) else enumerate(values):
+    if packed and isinstance(container, dict):
+        for key, value in container.items():
+            if isinstance(value, str) and value in packed:
+                container[key] = packed[value]
+    for value in container.values() if isinstance(container, dict) else container:
         if isinstance(value, str):
-            if value in packed and isinstance(values, dict):
-                if depth == NESTING_LIMIT:
-                    raise BadToml(TOO_DEEP)
-                values[str(key)] = packed[value]
-        elif isinstance(value, dict | list):
-            _settle(value, packed, depth + 1)
-        elif isinstance(value, int) and value.bit_length() > 64:
+            continue  # Nearly every value is a move, so this comes first.
+        if isinstance(value, dict | list):
+            _check_and_unpack(value, packed, depth + 1)
+        elif isinstance(value, int) and value.bit_length() > _WHOLE_NUMBER_BITS:
             raise BadToml(TOO_LONG)
 
 
 def _is_bulky(text: str) -> bool:
+    """Return whether tomllib might be slow over a text."""
     return len(text) > _BULKY or any(line.count(".") >= NESTING_LIMIT for line in text.split("\n"))
 
 
-def _loads(text: str) -> Table:
-    if _is_bulky(text):
-        from kcorner.storage.tomlfile.bulk import pack
-        from kcorner.storage.tomlfile.repair import mended
+def _parse_bulky(text: str) -> Table:
+    from kcorner.storage.tomlfile.bulk import pack
+    from kcorner.storage.tomlfile.repair import repair_slips
 
-        text, packed = pack(text)
-        table = tomllib.loads(mended(text))  # Mending first costs less than parsing twice.
-        _settle(table, packed)
-        return table
+    short_text, packed = pack(text)
+    table = tomllib.loads(repair_slips(short_text))  # Repairing costs less than parsing twice.
+    _check_and_unpack(table, packed)
+    return table
+
+
+def _parse_small(text: str) -> Table:
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        from kcorner.storage.tomlfile.repair import mended
+        from kcorner.storage.tomlfile.repair import repair_slips
 
-        table = tomllib.loads(mended(text))
-    _settle(table, {})
+        table = tomllib.loads(repair_slips(text))
+    _check_and_unpack(table, {})
     return table
 
 
 def parse_toml(text: str) -> Table:
-    """Raises BadToml."""
+    """Return the values in a TOML text, forgiving the usual slips. Raises BadToml."""
     try:
-        return _loads(text)
+        return _parse_bulky(text) if _is_bulky(text) else _parse_small(text)
     except tomllib.TOMLDecodeError as error:
         from kcorner.storage.tomlfile.repair import syntax_error
 
         raise syntax_error(str(error), text) from None
     except RecursionError:
         raise BadToml(TOO_DEEP) from None
-    except ValueError:
+    except ValueError:  # Python refuses to convert a number of thousands of digits.
         raise BadToml(TOO_LONG) from None
 
 
 def parse_document(data: bytes) -> Document:
-    """Raises BadToml."""
+    """Decode and parse the bytes of a TOML file. Raises BadToml."""
     try:
         text = decode(data)
     except UnicodeDecodeError as error:
@@ -133,5 +150,5 @@ def parse_document(data: bytes) -> Document:
 
 
 def read_document(path: Path, limit: int = SIZE_LIMIT) -> Document:
-    """Raises BadToml."""
+    """Read a TOML file of at most `limit` bytes. Raises BadToml."""
     return parse_document(read_bytes(path, limit))

@@ -1,6 +1,7 @@
-"""Telling a misspelt or misplaced key from one that is somebody's own.
+"""Telling a misspelt or misplaced key from one that is somebody's own, in any kind of file.
 
-A kind of file lists its `KeyHome`s, and gives `UnknownKeys` each table's unread keys.
+Each kind of file describes its tables as `KeyHome`s, and gives `UnknownKeys` the keys that it
+didn't read in each. A key that looks like a mistake gets a *hint*, such as "did you mean pace?".
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -8,10 +9,13 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from kcorner.core.text import listing, narrow, printable, quote, shorten
+from kcorner.storage.tomlfile import plain_key
 
-MOST_SPELLINGS = 500
+MOST_SPELLINGS = 500  # Distinct unknown keys that are examined in one file.
 _LONGEST_KEY = 60
-_COMMONPLACE = {"name"}  # In somebody's own table, no sign of a mistake.
+_KEYS_SAMPLED = 50  # Of an unknown table, to tell what it is meant to be.
+_SIMILARITY = 0.75  # The least ratio, as difflib measures it, between a key and a misspelling.
+_COMMONPLACE = {"name"}  # Real keys that are no sign of a mistake in somebody's own table.
 
 
 class KeyHome(NamedTuple):
@@ -19,128 +23,155 @@ class KeyHome(NamedTuple):
 
     where: str  # Completes "it belongs ...".
     keys: Collection[str]
-    header: str = ""
+    header: str = ""  # Such as "[rules]".
     also_takes: Callable[[str], bool] | None = None  # For a table whose keys are open-ended.
 
+    def takes(self, key: str) -> bool:
+        if key in self.keys:
+            return True
+        return self.also_takes is not None and self.also_takes(key)
 
-def _squashed(spelling: str) -> str:
-    letters = narrow(spelling[:_LONGEST_KEY]).lower().replace("color", "colour")
-    return "".join(filter(str.isalnum, letters))
+
+def _letters_of(spelling: str) -> str:
+    """Return a key's letters and digits alone, in lower case."""
+    lower = narrow(spelling[:_LONGEST_KEY]).lower().replace("color", "colour")
+    return "".join(filter(str.isalnum, lower))
 
 
-def _one_slip_apart(one: str, other: str) -> bool:
-    """A letter added, dropped or changed, or two swapped."""
+def _one_typo_apart(one: str, other: str) -> bool:
+    """Return whether two words differ by a letter added, dropped or changed, or by two swapped."""
     while one and other and one[0] == other[0]:
         one = one[1:]
         other = other[1:]
-    swapped = one[1::-1] == other[:2] and one[2:] == other[2:]
-    return swapped or one[1:] in (other, other[1:]) or one == other[1:]
+    added = one[1:] == other
+    dropped = one == other[1:]
+    changed = one[1:] == other[1:]
+    swapped = one[:2][::-1] == other[:2] and one[2:] == other[2:]
+    return added or dropped or changed or swapped
+
+
+def likely_meant(spelling: str, keys: Collection[str], loosely: bool = True) -> str | None:
+    """Return the key of which `spelling` looks like a misspelling, if there is one.
+
+    It must be within one typo of that key or, if `loosely`, have most of its letters.
+    """
+    given = _letters_of(spelling)
+    keys_by_letters = {_letters_of(key): key for key in keys}
+    if given in keys_by_letters:
+        return keys_by_letters[given]
+    for letters, key in keys_by_letters.items():
+        if _one_typo_apart(given, letters):
+            return key
+    if loosely:
+        for letters in get_close_matches(given, keys_by_letters, n=1, cutoff=_SIMILARITY):
+            return keys_by_letters[letters]
+    return None
 
 
 def _tables_in(value: object) -> Iterator[Mapping[str, object]]:
-    for item in value if isinstance(value, list) else [value]:
+    """Yield a value that is a table, or the tables with which a list begins."""
+    items = value if isinstance(value, list) else [value]
+    for item in items:
         if not isinstance(item, dict):
             return
         yield item
 
 
-def _written(key: str, value: object) -> str:
-    """As it would stand in the file, given the shape of its value."""
+def _as_header(key: str, value: object) -> str:
+    """Return `[key]` for a table and `[[key]]` for a list of them, or else ""."""
     if next(_tables_in(value), None) is None:
         return ""
     name = shorten(printable(key[:_LONGEST_KEY]), 40)
     return f"[[{name}]]" if isinstance(value, list) else f"[{name}]"
 
 
-def likely_meant(spelling: str, keys: Collection[str], loosely: bool = True) -> str | None:
-    """The key of which this looks like a misspelling."""
-    given = _squashed(spelling)
-    real = {_squashed(key): key for key in keys}
-    if given in real:
-        return real[given]
-    for squashed, key in real.items():
-        if _one_slip_apart(given, squashed):
-            return key
-    close = get_close_matches(given, real, 1, 0.75) if loosely else []
-    return real[close[0]] if close else None
-
-
 class UnknownKeys:
-    """Explains the unread keys of one file. Each spelling is explained once for each place.
+    """Explains the unread keys of one file. Each spelling is explained once for each kind of table.
 
-    `recognise` gives the mend for a value that shows what it is, whatever its key.
+    `hint_from_value(value, here)` gives the hint for a value that shows what it is, whatever its
+    key, as a list of moves does.
     """
 
     def __init__(
         self,
-        places: Sequence[KeyHome],
-        recognise: Callable[[object, KeyHome], str | None] = lambda value, here: None,
+        homes: Sequence[KeyHome],
+        hint_from_value: Callable[[object, KeyHome], str | None] = lambda value, here: None,
     ) -> None:
-        self._places = places
-        self._recognise = recognise
-        self._homes: dict[str, list[KeyHome]] = {}
-        self._mends: dict[tuple[str, str, str], str | None] = {}
-        self._told: set[tuple[str, str]] = set()
+        self._homes = homes
+        self._hint_from_value = hint_from_value
+        self._homes_by_spelling: dict[str, list[KeyHome]] = {}
+        self._spelling_hints: dict[tuple[str, str, str], str | None] = {}  # They are slow to find.
+        self._explained: set[tuple[str, str]] = set()
         self._gave_up = False
 
     def explain(self, unread: Mapping[str, object], here: KeyHome) -> Iterator[str]:
-        """A clause for each key that looks like a mistake, naming it and the likely mend."""
+        """Yield a clause for each key that looks like a mistake, with its name and a hint."""
         for spelling, value in unread.items():
-            if (here.where, spelling) in self._told or self._gave_up:
+            if self._gave_up:
+                return
+            if (here.where, spelling) in self._explained:
                 continue
-            if mend := self._mend(spelling, value, here):
-                self._told.add((here.where, spelling))
-                yield f"{_written(spelling, value) or quote(spelling)} is not read; {mend}"
-            if len(self._mends) > MOST_SPELLINGS:
+            if hint := self._hint(spelling, value, here):
+                self._explained.add((here.where, spelling))
+                name = _as_header(spelling, value) or quote(spelling)
+                yield f"{name} is not read; {hint}"
+            if len(self._spelling_hints) > MOST_SPELLINGS:
                 self._gave_up = True
                 yield f"the unknown keys after the first {MOST_SPELLINGS} are not checked"
 
-    def homes(self, spelling: str) -> list[KeyHome]:
-        """The places in which a key is real."""
-        if spelling not in self._homes:
-            key = spelling.strip().lower().replace("-", "_").replace("color", "colour")
-            self._homes[spelling] = [
-                place
-                for place in self._places
-                if key in place.keys or (place.also_takes and place.also_takes(key))
-            ]
-        return self._homes[spelling]
+    def _homes_of(self, spelling: str) -> list[KeyHome]:
+        """Return the kinds of table in which a key is real."""
+        if spelling not in self._homes_by_spelling:
+            key = plain_key(spelling)
+            self._homes_by_spelling[spelling] = [home for home in self._homes if home.takes(key)]
+        return self._homes_by_spelling[spelling]
 
-    def _mend(self, spelling: str, value: object, here: KeyHome) -> str | None:
-        if place := self._place_by_contents(value):
-            return f"it should be {place.header}"
-        is_table = bool(_written("", value))
-        if not (is_table or self.homes(spelling)) and (mend := self._recognise(value, here)):
-            return mend
-        question = (here.where, spelling, _written("", value))
-        if question not in self._mends:
-            self._mends[question] = self._mend_by_name(spelling, value, here)
-        return self._mends[question] or self._buried(value) or self._recognise(value, here)
+    def _hint(self, spelling: str, value: object, here: KeyHome) -> str | None:
+        """Return the surest hint about an unread key, or None if it seems to be somebody's own."""
+        if home := self._home_by_contents(value):
+            return f"it should be {home.header}"
+        brackets = _as_header("", value)
+        from_value = self._hint_from_value(value, here)
+        if from_value and not brackets and not self._homes_of(spelling):
+            return from_value
+        question = (here.where, spelling, brackets)
+        if question not in self._spelling_hints:
+            self._spelling_hints[question] = self._hint_from_spelling(spelling, value, here)
+        return self._spelling_hints[question] or self._hint_from_inner_keys(value) or from_value
 
-    def _place_by_contents(self, value: object) -> KeyHome | None:
-        """A table is known by what it holds, whatever it is called."""
-        keys = list(next(_tables_in(value), {}))[:50]
-        homes = [home for key in keys for home in self.homes(key) if home.header]
-        best = max(homes, key=homes.count, default=None)
-        return best if best and homes.count(best) >= max(2, len(keys) / 2) else None
+    def _home_by_contents(self, value: object) -> KeyHome | None:
+        """Return the kind of table that takes at least two, and half, of a table's keys."""
+        table = next(_tables_in(value), {})
+        keys = list(table)[:_KEYS_SAMPLED]
+        votes = []
+        for key in keys:
+            votes += [home for home in self._homes_of(key) if home.header]
+        best = max(votes, key=votes.count, default=None)
+        if best and votes.count(best) >= max(2, len(keys) / 2):
+            return best
+        return None
 
-    def _mend_by_name(self, spelling: str, value: object, here: KeyHome) -> str | None:
-        homes = self.homes(spelling)
+    def _hint_from_spelling(self, spelling: str, value: object, here: KeyHome) -> str | None:
+        """Return a hint for a key that is real in another table, or is like a real one."""
+        homes = self._homes_of(spelling)
         if homes and here not in homes:
             return f"it belongs {listing((home.where for home in homes), 'or')}"
         if key := likely_meant(spelling, here.keys):
-            return f"did you mean {_written(key, value) or key}?"
-        for place in self._places:
-            if len(spelling) > 4 and (key := likely_meant(spelling, place.keys, loosely=False)):
-                return f"did you mean {_written(key, value) or key}, {place.where}?"
+            return f"did you mean {_as_header(key, value) or key}?"
+        if len(spelling) <= 4:  # Too many short words are within a typo of some key.
+            return None
+        for home in self._homes:
+            if key := likely_meant(spelling, home.keys, loosely=False):
+                return f"did you mean {_as_header(key, value) or key}, {home.where}?"
         return None
 
-    def _buried(self, value: object) -> str | None:
-        """A header of somebody's own takes in every key that comes after it."""
+    def _hint_from_inner_keys(self, value: object) -> str | None:
+        """Return a hint for a real key inside an unknown table, whose header has taken it in."""
         for table in _tables_in(value):
-            for key, inner in table.items():
-                if key not in _COMMONPLACE and (homes := self.homes(key)):
+            for key, inner_value in table.items():
+                homes = self._homes_of(key)
+                if homes and key not in _COMMONPLACE:
                     return f"{quote(key)} in it belongs {homes[0].where}"
-                if mend := self._buried(inner):
-                    return mend
+                if hint := self._hint_from_inner_keys(inner_value):
+                    return hint
         return None
