@@ -8,6 +8,7 @@ ACE = 1
 JACK = 11
 QUEEN = 12
 KING = 13
+# RANKS and RANK_WORDS are indexed by a card's rank, which is 0 for a joker.
 RANKS = ("Jk", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_WORDS = ("joker", "ace", *RANKS[2:11], "jack", "queen", "king")
 SUITS = ("S", "H", "C", "D")
@@ -15,10 +16,10 @@ SYMBOLS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦", "": ""}
 
 
 class Card(NamedTuple):
-    """`str(card)` is for people, and `card.code` for files. A joker has rank 0 and no suit."""
+    """A playing card. `str(card)` is for people ("Q♥"), and `card.code` is for files ("QH")."""
 
-    rank: int
-    suit: str
+    rank: int  # From ACE to KING, or 0 for a joker.
+    suit: str  # One of SUITS, or "" for a joker.
 
     @property
     def red(self) -> bool:
@@ -34,35 +35,44 @@ class Card(NamedTuple):
 
 JOKER = Card(0, "")
 PACK = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
+"""The 52 cards other than jokers, suit by suit, each from ace to king."""
 
 _BY_CODE = {card.code.upper(): card for card in (*PACK, JOKER)}
-_BY_CODE |= {"T" + suit: Card(10, suit) for suit in SUITS} | {"JOKER": JOKER}
-# The last two are the selectors that phones put after a suit symbol.
+_BY_CODE |= {"T" + suit: Card(10, suit) for suit in SUITS}
+_BY_CODE["JOKER"] = JOKER
+# This also deletes the two variation selectors that phones put after a suit symbol.
 _TO_LETTERS = str.maketrans("♠♥♣♦♤♡♧♢", "SHCDSHCD", "\ufe0e\ufe0f")
 _SEPARATORS = re.compile(r"[\s,]+")
 
 
 def find_card(word: str) -> Card | None:
-    """The card that a word names, however it is spelt."""
-    return _BY_CODE.get(word) or _BY_CODE.get(word.strip().translate(_TO_LETTERS).upper())
+    """Return the card that a word such as "QH", "q♥" or "TS" names, or None."""
+    if word in _BY_CODE:
+        return _BY_CODE[word]
+    return _BY_CODE.get(word.strip().translate(_TO_LETTERS).upper())
 
 
 def words(text: str) -> list[str]:
+    """Split text at spaces and commas."""
     return [word for word in _SEPARATORS.split(text) if word]
 
 
 def codes(cards: Iterable[Card]) -> str:
+    """Write cards for a file: "QH 10S"."""
     return " ".join(card.code for card in cards)
 
 
 def labels(cards: Iterable[Card]) -> str:
+    """Write cards for people: "Q♥ 10♠"."""
     return " ".join(map(str, cards))
 
 
 def by_rank(card: Card) -> tuple[int, bool, str]:
-    """A sort key: kings first, in the order that cards are built."""
+    """Return a key that sorts cards from king down to ace, and black before red within a rank."""
     return -card.rank, card.red, card.suit
 
 
 def by_suit(card: Card) -> tuple[int, int]:
-    return (SUITS.index(card.suit) if card.suit else len(SUITS)), -card.rank
+    """Return a key that sorts cards suit by suit, each from king down to ace, and jokers last."""
+    suit_order = SUITS.index(card.suit) if card.suit else len(SUITS)
+    return suit_order, -card.rank

@@ -1,8 +1,8 @@
-"""The two ways that a game refuses something. Each message is fit to show a player."""
+"""The two ways that a game refuses something."""
 
 
 class GameError(Exception):
-    pass
+    """A refusal whose message is fit to show a player."""
 
 
 class Unreadable(GameError):
@@ -10,4 +10,4 @@ class Unreadable(GameError):
 
 
 class Illegal(GameError):
-    """It was understood, but the rules forbid it."""
+    """The move, deal or choice of rules was understood, but is not allowed."""

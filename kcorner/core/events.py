@@ -8,13 +8,15 @@ EventT = TypeVar("EventT")
 _Summary = TypeVar("_Summary")
 
 CHUNK = 64
+"""How many events a log holds itself before it starts a new link in the chain."""
 
 
 class EventLog(Sequence[EventT]):
-    """Immutable, and equal to a tuple of the same events. A slice is a tuple.
+    """An immutable sequence of events, which behaves like a tuple. A slice is a tuple.
 
-    A log holds its newest events, and shares the log of all before them with every other state
-    of the hand. So adding an event, and reading the latest, cost the same at any length.
+    A log is a linked list of chunks. It holds its newest events in `_recent`, and points to an
+    `_earlier` log that every later state of the hand shares. So adding an event, and reading the
+    latest, cost the same at any length.
     """
 
     __slots__ = ("_earlier", "_hash", "_length", "_recent", "_summaries")
@@ -26,9 +28,11 @@ class EventLog(Sequence[EventT]):
         self._recent = tuple(events)
         self._length: int = len(self._recent) + (0 if earlier is None else earlier._length)
         self._hash: int | None = None
+        # What `fold` has computed up to the end of this log, by its step function.
         self._summaries: dict[object, object] | None = None
 
     def then(self, *events: EventT) -> "EventLog[EventT]":
+        """Return a new log with these events added at the end."""
         if len(self._recent) < CHUNK:
             return EventLog(self._recent + events, self._earlier)
         return EventLog(events, self)
@@ -36,9 +40,10 @@ class EventLog(Sequence[EventT]):
     def fold(
         self, step: Callable[[_Summary, Sequence[EventT]], _Summary], start: _Summary
     ) -> _Summary:
-        """Sum the log up, a few events at a step, going over only those that `step` hasn't seen.
+        """Reduce the log to a summary, by calling `step(summary, events)` on each chunk in order.
 
-        `step` keys what is remembered. It must be pure, and always be given the same `start`.
+        Earlier chunks cache their summaries, so a call goes over only the events that are new.
+        The cache's key is `step`, which must be pure, and always be given the same `start`.
         """
         summary = start
         unseen = []
@@ -55,7 +60,7 @@ class EventLog(Sequence[EventT]):
         return step(summary, self._recent)
 
     def _chunks(self) -> Iterator[tuple[EventT, ...]]:
-        """Newest first."""
+        """Yield the chunks from newest to oldest. The events within each are oldest first."""
         log: EventLog[EventT] | None = self
         while log is not None:
             yield log._recent
@@ -75,18 +80,25 @@ class EventLog(Sequence[EventT]):
     @overload
     def __getitem__(self, index: slice) -> tuple[EventT, ...]: ...
     def __getitem__(self, index: int | slice) -> EventT | tuple[EventT, ...]:
+        # Indexing a range resolves negative indexes and slices, and raises IndexError.
+        indexes = range(self._length)
         if isinstance(index, slice):
-            wanted = range(self._length)[index]
-            first = min(wanted[0], wanted[-1]) if wanted else self._length
-            newest_first = list(islice(reversed(self), self._length - first))
-            return tuple(newest_first[self._length - 1 - at] for at in wanted)
-        at = range(self._length)[index]
-        start = self._length
+            return self._select(indexes[index])
+        wanted = indexes[index]
+        chunk_start = self._length
         for chunk in self._chunks():
-            start -= len(chunk)
-            if start <= at:
+            chunk_start -= len(chunk)
+            if chunk_start <= wanted:
                 break
-        return chunk[at - start]
+        return chunk[wanted - chunk_start]
+
+    def _select(self, indexes: range) -> tuple[EventT, ...]:
+        """Return the events at those indexes, reading back no further than the oldest of them."""
+        if not indexes:
+            return ()
+        oldest = min(indexes[0], indexes[-1])
+        newest_first = list(islice(reversed(self), self._length - oldest))
+        return tuple(newest_first[self._length - 1 - index] for index in indexes)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, EventLog) and self._earlier is other._earlier:
@@ -101,7 +113,7 @@ class EventLog(Sequence[EventT]):
         return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Flat, since pickling a long chain would overflow the stack.
+        # A log is pickled as one flat tuple, since a long chain would overflow the stack.
         return EventLog, (tuple(self),)
 
     def __repr__(self) -> str:

@@ -1,4 +1,30 @@
-"""The Protocol that each game's package meets. Seats count from 0, except in files."""
+"""The `Game` protocol, which is all that shared code knows of a game's rules.
+
+A game is a package of pure functions over five frozen types of its own:
+
+    Rules   a preset with its house rules, fixed for the session
+    Deal    where every card lay when a hand began
+    State   a position, with every hidden card
+    View    what one seat may know of a State; screens and bots get only this
+    Move    one step from a State to the next
+
+A *session* is a series of *hands*. One hand is played like this:
+
+    deal = game.shuffle(rules, standing, rng)
+    state = game.start(rules, standing, deal)
+    while (seat := game.to_act(state)) is not None:
+        if seat == CHANCE:
+            move = game.chance(state, rng)
+        else:
+            move = choose(game.view(state, seat))
+        state = game.apply(state, move)
+    standing = standing.after(deal.dealer, game.result(state))
+
+Only `shuffle` and `chance` are random, and what they return is recorded. So a deal and its moves
+always replay to the same state.
+
+Seats count from 0 in code, and from 1 in files and messages.
+"""
 
 from collections.abc import Container, Mapping, Sequence
 from random import Random
@@ -13,14 +39,15 @@ CHANCE = -1
 """The seat of a move that nobody chooses, such as a reshuffle."""
 
 DealTable = dict[str, int | str | list[str]]
-"""A deal as a game file holds it. `deal` has the cards of each seat."""
+"""A deal as the TOML table of a game file. The key `deal` has the cards of each seat."""
 
 
 class Move(Protocol):
-    """A frozen, hashable value. `str(move)` is its file notation."""
+    """One step of play, as a frozen, hashable value. `str(move)` is its notation in a file."""
 
     @property
-    def seat(self) -> int: ...
+    def seat(self) -> int:
+        """The seat that makes the move, or CHANCE."""
 
 
 class View(Protocol):
@@ -28,7 +55,7 @@ class View(Protocol):
 
     @property
     def seat(self) -> int | None:
-        """None for an onlooker or an open view."""
+        """The seat whose view this is, or None for an onlooker's view or an open view."""
 
 
 class Rules(Protocol):
@@ -43,14 +70,16 @@ class Deal(Protocol):
 
     @property
     def dealer(self) -> int: ...
+
     @property
     def hands(self) -> Sequence[Sequence[Card]]: ...
+
     @property
     def cuts(self) -> Sequence[tuple[int, Card]]:
-        """Each card cut for the first deal, with its seat, in the order cut."""
+        """The (seat, card) of each cut for the first deal, in the order cut."""
 
 
-# Left out, these mean "of whichever game a file named": a bare `Record` is of either game.
+# The defaults let a bare `Game` or `Record` stand for either game, as when a file names the game.
 StateT = TypeVar("StateT", default=Any)
 ViewT = TypeVar("ViewT", bound=View, default=Any)
 MoveT = TypeVar("MoveT", bound=Move, default=Any)
@@ -66,55 +95,71 @@ class Result(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """The session between two hands."""
+    """The score of a session between two hands."""
 
-    totals: tuple[int, ...]
-    wins: tuple[int, ...]
-    played: int = 0
+    totals: tuple[int, ...]  # Each seat's total score.
+    wins: tuple[int, ...]  # How many hands each seat has gone out in.
+    played: int = 0  # How many hands are finished.
     last_dealer: int | None = None
 
     @classmethod
     def fresh(cls, seats: int) -> "Standing":
-        return cls((0,) * seats, (0,) * seats)
+        """Return the standing before the first hand."""
+        return cls(totals=(0,) * seats, wins=(0,) * seats)
 
     def after(self, dealer: int, result: Result) -> "Standing":
-        return Standing(
-            tuple(total + score for total, score in zip(self.totals, result.scores, strict=True)),
-            tuple(wins + (seat == result.winner) for seat, wins in enumerate(self.wins)),
-            self.played + 1,
-            dealer,
-        )
+        """Return the standing with one more finished hand counted."""
+        totals = [total + score for total, score in zip(self.totals, result.scores, strict=True)]
+        wins = list(self.wins)
+        if result.winner is not None:
+            wins[result.winner] += 1
+        return Standing(tuple(totals), tuple(wins), self.played + 1, dealer)
 
 
 class Line(NamedTuple):
-    """One sentence of a log, and the seat that it is about."""
+    """One sentence of a hand's log.
 
-    seat: int | None
+    The last three fields let a short log join lines together. A turn's lines become one sentence
+    from their `subject` and each `clause`: "Ann draws a card and discards 4♠." Turns in a row that
+    have the same `chorus` become one too: "Ann and Bob pass."
+    """
+
+    seat: int | None  # The seat that the line is about, if any.
     text: str
-    subject: str = ""  # The seat's name, if the line is a part of its turn.
-    clause: str = ""  # What it adds to that turn, told as one sentence.
-    chorus: str = ""  # The same deed as several would do it, such as "pass".
+    subject: str = ""  # That seat's name, if the line is part of its turn.
+    clause: str = ""  # The action without the name, such as "discards 4♠".
+    chorus: str = ""  # The action in the plural, such as "pass", if it can be joined like that.
 
     @classmethod
     def deed(cls, seat: int, name: str, text: str, chorus: str = "") -> "Line":
-        """For a `text` that starts with the name."""
-        return cls(seat, text, name, text.removeprefix(name).strip(" .!:"), chorus)
+        """Return the line for something that a seat did. `text` must start with `name`."""
+        clause = text.removeprefix(name).strip(" .!:")
+        return cls(seat, text, name, clause, chorus)
 
 
 class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
-    """Pure rules, over the game's own frozen types.
+    """The rules of one game. The packages `games.kings` and `games.liverpool` each implement this.
+
+    Shared code never tests which game it has: whatever differs between games is asked here.
 
     Shared code writes `Game[StateT, ViewT, MoveT]`. It only hands rules and deals back to the game
-    that made them, so those two are named only where a package is checked against this Protocol.
+    that made them, so RulesT and DealT are named only in `games.catalog`, where mypy checks each
+    package against this protocol.
     """
 
+    # Facts about the game
+
     @property
-    def KEY(self) -> str: ...
+    def KEY(self) -> str:
+        """The game's name in files and on the command line, such as "kings"."""
+
     @property
-    def TITLE(self) -> str: ...
+    def TITLE(self) -> str:
+        """The game's name as people read it."""
+
     @property
     def HAND(self) -> str:
-        """The game's word for one hand."""
+        """The game's word for one hand: "hand" or "deal"."""
 
     @property
     def BOT_LEVELS(self) -> tuple[str, ...]:
@@ -122,11 +167,11 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
 
     @property
     def BOT_STYLES(self) -> Mapping[str, str]:
-        """For each level, a line on how it plays."""
+        """A sentence on how each level of bot plays."""
 
     @property
     def HAS_OFFERS(self) -> bool:
-        """Whether `offer` ever asks anybody."""
+        """Whether seats are ever asked something out of turn. See `offer`."""
 
     @property
     def HAS_PASSES(self) -> bool:
@@ -136,117 +181,162 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     def HIGH_CUT_DEALS(self) -> bool:
         """Whether the first deal goes to the highest card cut, and not to the lowest."""
 
-    @property
-    def DEAL_KEYS(self) -> tuple[str, ...]:
-        """The keys of a hand's table that `read_deal` knows."""
+    # Presets and house rules
 
     @property
     def PRESETS(self) -> Mapping[str, Preset]:
-        """The default comes first."""
+        """The named ways to play. The default comes first."""
 
     @property
-    def OPTIONS(self) -> Mapping[str, Option]: ...
+    def OPTIONS(self) -> Mapping[str, Option]:
+        """Every house rule, by its key in files and in `--rule KEY=VALUE`."""
 
     @property
     def FORMAT_1(self) -> Vocabulary:
-        """What the first file format can say, so that older releases open all they can play."""
+        """The presets, table sizes and options that file format 1 has."""
 
     def make_rules(self, chosen: Mapping[str, Value]) -> RulesT:
-        """The rules value for the output of `choose_rules`."""
+        """Build the game's Rules from what `options.choose_rules` returned."""
 
     def check_rules(self, rules: RulesT, seats: int) -> None:
-        """Raises Illegal if that many can't play by them, with the cause and what would mend it."""
+        """Raise Illegal, with the cause and a remedy, if that many can't play by these rules."""
 
-    def explain_rules(self, rules: RulesT) -> list[str]:
-        """The rules in force, as short paragraphs."""
+    # Playing a hand
 
     def shuffle(self, rules: RulesT, standing: Standing, rng: Random) -> DealT:
-        """The next deal."""
+        """Choose the dealer and shuffle, and return the session's next deal."""
 
     def start(self, rules: RulesT, standing: Standing, deal: DealT) -> StateT:
-        """The first state of a hand. Raises Illegal for a deal that can't be."""
+        """Return the first state of a hand. Raises Illegal for an impossible deal."""
 
     def to_act(self, state: StateT) -> int | None:
-        """A seat, CHANCE, or None once the hand is over."""
+        """Return the seat that moves next, or CHANCE, or None once the hand is over."""
 
     def chance(self, state: StateT, rng: Random) -> MoveT:
-        """The move to make when CHANCE is to act."""
+        """Return a random move for when CHANCE is to act."""
 
-    def legal_moves(self, state: StateT) -> Sequence[MoveT]: ...
+    def legal_moves(self, state: StateT) -> Sequence[MoveT]:
+        """Return legal moves for whoever is to act.
 
-    def apply(self, state: StateT, move: MoveT) -> StateT:
-        """The next state. Raises Illegal."""
-
-    def closes(self, state: StateT, move: MoveT) -> bool:
-        """Whether the move shows its maker a new card or hands the play on, so ending a plan."""
-
-    def opens_turn(self, state: StateT, move: MoveT) -> bool:
-        """Whether the move is the first of a turn. An answer given out of turn is not."""
-
-    def is_pass(self, state: StateT, move: MoveT) -> bool:
-        """Whether the move gives up a turn in which nothing was played."""
-
-    def offer(self, state: StateT) -> Mapping[int, tuple[StateT, MoveT]]:
-        """The seats that are being asked one thing, such as whether to buy, if any are.
-
-        For each: the position as if it were asked first, and the move that declines.
+        Where a kind of move has very many forms, such as going down in Liverpool, only a few are
+        listed. `apply` accepts them all.
         """
 
+    def apply(self, state: StateT, move: MoveT) -> StateT:
+        """Return the state after the move. Raises Illegal with a reason fit to show."""
+
+    # Questions about a move, each given the state before it
+
+    def closes(self, state: StateT, move: MoveT) -> bool:
+        """Return whether the move shows its maker a new card, or hands play to someone else.
+
+        Nobody can plan past such a move, so it is the last of a bot's plan or of a hint.
+        """
+
+    def opens_turn(self, state: StateT, move: MoveT) -> bool:
+        """Return whether the move is the first of a turn. An answer given out of turn is not."""
+
+    def is_pass(self, state: StateT, move: MoveT) -> bool:
+        """Return whether the move gives up a turn in which nothing was played."""
+
     def beats_before(self, state: StateT, move: MoveT, people: Container[int]) -> int:
-        """How long a table should stand before this move of a bot's. 0 shows it with the last."""
+        """Return how many beats to pause before showing a bot's move, so that people can follow.
+
+        The pace setting says how long a beat is. 0 shows the move together with the one before.
+        `people` has the seats that are not bots.
+        """
+
+    # Undo, and answers out of turn
 
     def can_take_back(self, state: StateT) -> bool:
-        """Whether the seat to act may undo the move that led here."""
+        """Return whether the seat to act may undo the move that led to this state."""
+
+    def offer(self, state: StateT) -> Mapping[int, tuple[StateT, MoveT]]:
+        """Return the seats that are waiting to answer one question, such as whether to buy.
+
+        The rules ask them in order, but a hosted table asks them all at once. So each seat maps
+        to (the state as if it were asked first, the move by which it declines).
+        """
+
+    # What a seat may know
 
     def view(self, state: StateT, seat: int | None, past: tuple[ViewT, ...] = ()) -> ViewT:
-        """What a seat knows, or an onlooker for None. `past` holds open views of earlier hands."""
+        """Return what a seat knows, or what an onlooker knows if `seat` is None.
+
+        `past` has the open views of earlier hands, from which bots learn how the others play.
+        """
 
     def open_view(self, state: StateT) -> ViewT:
-        """Every hand face up. Only for the positions of a finished hand."""
+        """Return a view with every hand face up. Use it only on the states of a finished hand."""
 
-    def result(self, state: StateT) -> Result | None: ...
+    # Scoring a hand, and ending a session
 
-    def lowest_wins(self, rules: RulesT) -> bool: ...
+    def result(self, state: StateT) -> Result | None:
+        """Return the hand's scores and winner, or None while it is being played."""
+
+    def lowest_wins(self, rules: RulesT) -> bool:
+        """Return whether a low total is better than a high one."""
 
     def length(self, rules: RulesT) -> int | None:
-        """The number of hands in a session, where that is fixed."""
+        """Return the number of hands in a session, or None if it is played to a target."""
 
     def skipped(self, rules: RulesT) -> int:
-        """How many hands of its programme a session leaves out at the start."""
+        """Return how many of the game's list of hands a session leaves out at the start.
+
+        A Liverpool game that begins at the third contract skips 2.
+        """
 
     def dealt_in(self, rules: RulesT, standing: Standing) -> tuple[int, ...]:
-        """The seats that get cards in the next hand."""
+        """Return the seats that get cards in the next hand."""
 
     def winners(self, rules: RulesT, standing: Standing) -> tuple[int, ...]:
-        """Empty until the session is over."""
+        """Return the seats that won the session, or an empty tuple until it is over."""
 
     def stand_alone(
         self, chosen: Mapping[str, Value], standing: Standing
     ) -> tuple[dict[str, Value], Standing]:
-        """The rules and the least standing under which one hand makes a file of its own."""
+        """Return (chosen rules, opening standing) for exporting one hand as a session by itself.
+
+        `standing` is the one before that hand. Only what the hand needs to replay is kept of it.
+        """
+
+    # Wording
+
+    def explain_rules(self, rules: RulesT) -> list[str]:
+        """Return the rules in force, as short paragraphs."""
 
     def narrate(self, view: ViewT, names: Sequence[str]) -> list[Line]:
-        """The hand so far, in words."""
-
-    def account(self, view: ViewT, seat: int) -> str:
-        """How a seat's score came about, from the open view of a hand's end."""
-
-    def score_noun(self, rules: RulesT) -> str:
-        """What totals count, such as "chip"."""
-
-    def bonus(self, view: ViewT, seat: int) -> str:
-        """Any bonus within that score, such as "50 off for the exact cut"."""
-
-    def programme(self, rules: RulesT) -> Sequence[tuple[str, str]]:
-        """What each hand of a session asks for, in words and in brief. Empty if all are alike."""
+        """Return the log of the hand so far, oldest line first. `names` has each seat's name."""
 
     def phrase(self, move: MoveT) -> str:
-        """A move as advice, such as "play Q♥ to NW"."""
+        """Word a move as advice, such as "play Q♥ to NW"."""
+
+    def account(self, view: ViewT, seat: int) -> str:
+        """Explain a seat's score, such as "pays 10 for 1 king", from a hand's last open view."""
+
+    def bonus(self, view: ViewT, seat: int) -> str:
+        """Word any bonus in a seat's score, such as "50 off for the exact cut", or return ""."""
+
+    def score_noun(self, rules: RulesT) -> str:
+        """Return the unit of the totals, such as "chip"."""
+
+    def programme(self, rules: RulesT) -> Sequence[tuple[str, str]]:
+        """Return what each hand of a session asks for, as (in words, in brief).
+
+        An example is ("2 books", "2B"). The list is empty if all hands are alike.
+        """
+
+    # Notation in game files
+
+    @property
+    def DEAL_KEYS(self) -> tuple[str, ...]:
+        """The keys of a hand's TOML table that `read_deal` reads."""
 
     def read_deal(self, table: Mapping[str, object]) -> DealT:
-        """Raises Unreadable."""
+        """Parse a deal from a hand's TOML table. Raises Unreadable. `start` checks the cards."""
 
-    def write_deal(self, deal: DealT) -> DealTable: ...
+    def write_deal(self, deal: DealT) -> DealTable:
+        """Return the TOML table that `read_deal` would parse as this deal."""
 
     def read_move(self, text: str) -> MoveT:
-        """Raises Unreadable."""
+        """Parse a move such as "p1 play QH NW". Raises Unreadable. `apply` checks legality."""

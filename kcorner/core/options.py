@@ -1,4 +1,13 @@
-"""Presets and the options that they offer, and the one check that all chosen rules go through."""
+"""House rules and presets: how a game declares them, and how a person's choice is checked.
+
+A game declares each house rule as an `Option`, and each named way to play as a `Preset`. The
+command line, the set-up screen, rule sets and game files are all driven by those declarations.
+Whichever of them a choice comes from, it goes through the same three forms:
+
+    given    what a person typed, unchecked: {"Hand-Size": "5"}
+    chosen   every option, from `choose_rules`: {"preset": "chips", "hand_size": 5, ...}
+    rules    the game's own frozen value, from `Game.make_rules`: Rules(hand_size=5, ...)
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -9,11 +18,14 @@ from kcorner.core.text import listing, narrow, quote
 from kcorner.core.values import check_length, read_flag, read_number, read_word
 
 Value = int | bool | str | tuple[str, ...]
+"""The checked value of an option."""
+
 AUTO = "auto"
+"""The value of a numeric option that is left for the game to decide."""
 
 
 class PerSeat(NamedTuple):
-    """A default that grows with the table."""
+    """A default that is `each` times the number of players."""
 
     each: int
 
@@ -25,19 +37,19 @@ class LengthOf(NamedTuple):
 
 
 class Entries(NamedTuple):
-    """The values of an option that is a list. `tidy` respells one entry, or raises Unreadable."""
+    """The values allowed for an option that is a list, such as Liverpool's contracts."""
 
-    noun: str
-    most: int
-    tidy: Callable[[str], str]
-    syntax: str
+    noun: str  # What one entry is called in messages.
+    most: int  # The greatest number of entries.
+    tidy: Callable[[str], str]  # Returns an entry in its standard spelling, or raises Unreadable.
+    syntax: str  # A sentence on how to write an entry.
 
     def read(self, key: str, given: object) -> tuple[str, ...]:
-        """From a list of strings, or from one string with commas between the entries."""
+        """Parse a list of strings, or one string with commas between entries. Raises Unreadable."""
         if isinstance(given, str):
             check_length(given, key)
             given = [part for part in re.split(r"[,;\n]", narrow(given)) if part.strip()]
-        if not isinstance(given, list | tuple) or not all(isinstance(e, str) for e in given):
+        if not (isinstance(given, list | tuple) and all(isinstance(item, str) for item in given)):
             raise Unreadable(f"{key} must be a list of {self.noun}s in quotes. {self.syntax}")
         if not 1 <= len(given) <= self.most:
             raise Unreadable(f"{key} must have 1 to {self.most} {self.noun}s, not {len(given):,}")
@@ -51,46 +63,61 @@ class Entries(NamedTuple):
 
 
 class Option(NamedTuple):
-    """`values` is a range, a list's entries, or maps each word or flag to the line explaining it.
+    """The declaration of one house rule. The type of `values` says which kind it is:
 
-    A number with an `auto` line may also be left to the game, as that line explains.
+    range                            a whole number
+    {False: "...", True: "..."}      a flag, with a sentence explaining each setting
+    {"word": "...", "other": "..."}  one of some words, with a sentence explaining each
+    Entries                          a list
     """
 
-    label: str
-    about: str
+    label: str  # The option's name on screen.
+    about: str  # A sentence on what the option decides.
     values: range | Entries | Mapping[str, str] | Mapping[bool, str]
-    auto: str = ""
+    auto: str = ""  # A sentence explaining AUTO. A number may be AUTO only if this is given.
 
     def choices(self) -> list[tuple[Value, str]]:
-        """Each word or flag with its explanation; none for a number or a list."""
-        return [] if isinstance(self.values, range | Entries) else list(self.values.items())
+        """Return (value, explanation) for each flag or word. A number or a list has none."""
+        if isinstance(self.values, range | Entries):
+            return []
+        return list(self.values.items())
 
     def explain(self, value: Value) -> str:
-        return self.auto if value == AUTO else dict(self.choices()).get(value, self.about)
+        """Return the sentence that explains a value, or `about` if it has none of its own."""
+        if value == AUTO:
+            return self.auto
+        return dict(self.choices()).get(value, self.about)
 
     def read(self, key: str, given: object) -> Value:
+        """Parse what a person gave for this option. Raises Unreadable, naming it by `key`."""
         if isinstance(self.values, Entries):
             return self.values.read(key, given)
         if isinstance(self.values, range):
-            if self.auto and isinstance(given, str) and narrow(given).strip().lower() == AUTO:
-                return AUTO
-            return read_number(given, key, self.values, AUTO if self.auto else "")
-        if True in self.values:
+            return self._read_number(key, given, self.values)
+        is_flag = True in self.values
+        if is_flag:
             return read_flag(given, key)
         if type(given) is int and 0 <= given < 100 and str(given) in self.values:
-            return str(given)  # A word such as "3", typed without its quotes.
+            return str(given)  # This is a word such as "3", typed without its quotes.
         return read_word(given, key, [str(word) for word in self.values])
+
+    def _read_number(self, key: str, given: object, allowed: range) -> Value:
+        if not self.auto:
+            return read_number(given, key, allowed)
+        if isinstance(given, str) and narrow(given).strip().lower() == AUTO:
+            return AUTO
+        return read_number(given, key, allowed, other=AUTO)
 
 
 class Preset(NamedTuple):
-    """`defaults` has exactly the options that can be set under this preset."""
+    """A named way to play: the table sizes and the options that it offers, with their defaults."""
 
     about: str
     seats: range
-    defaults: Mapping[str, Value | PerSeat | LengthOf]
+    defaults: Mapping[str, Value | PerSeat | LengthOf]  # An option not here can't be set.
 
     def filled(self, given: Mapping[str, Value], seats: int) -> dict[str, Value]:
-        """Every option, at its default unless it is given."""
+        """Return a value for each of the preset's options: the one given, or else its default."""
         chosen: dict[str, Value] = {}
         for key, default in self.defaults.items():
             if key in given:
@@ -105,48 +132,56 @@ class Preset(NamedTuple):
 
 
 class Vocabulary(NamedTuple):
-    """What a version of the file format can say of a game."""
+    """The presets, table sizes and options of a game that one version of the file format has."""
 
     presets: tuple[str, ...]
     seats: range
-    lacks: tuple[str, ...]  # Options, which its files leave at their defaults.
+    lacks: tuple[str, ...]  # The options that the version lacks, which stay at their defaults.
 
 
 def entries_of(value: Value) -> tuple[str, ...]:
+    """Return the value of a list option, with its type narrowed."""
     assert isinstance(value, tuple)
     return value
 
 
 def number_of(value: Value) -> int:
+    """Return the value of a numeric option, or of a word such as "3", as an int."""
     assert not isinstance(value, tuple)
     return int(value)
 
 
 def rule_key(spelling: str) -> str:
+    """Return an option's key from the way it was typed: "Hand-Size" gives "hand_size"."""
     return spelling.strip().lower().replace("-", "_")
 
 
-def _by_key(given: Mapping[str, object]) -> dict[str, object]:
-    wanted: dict[str, object] = {}
+def _normalise_keys(given: Mapping[str, object]) -> dict[str, object]:
+    """Return a copy with each key in its standard spelling. Raises Unreadable for a repeat."""
+    by_key: dict[str, object] = {}
     for spelling, value in given.items():
         key = rule_key(spelling)
-        if key in wanted:
+        if key in by_key:
             raise Unreadable(f"the rule {quote(key)} is given twice")
-        wanted[key] = value
-    return wanted
+        by_key[key] = value
+    return by_key
 
 
 def read_rules(
     presets: Mapping[str, Preset], options: Mapping[str, Option], given: Mapping[str, object]
 ) -> tuple[str, dict[str, Value]]:
-    """The preset, and the options that a person gave, whatever the size of the table."""
-    wanted = _by_key(given)
-    name = read_word(wanted.pop("preset", next(iter(presets))), "preset", list(presets))
+    """Parse a person's choice into (the preset's name, the options that they set).
+
+    This needs no table size, and fills in no defaults. Raises Unreadable.
+    """
+    by_key = _normalise_keys(given)
+    default_preset = next(iter(presets))
+    name = read_word(by_key.pop("preset", default_preset), "preset", list(presets))
     offered = presets[name].defaults
-    for key in wanted:
+    for key in by_key:
         if key not in offered:
             raise Unreadable(f"{name} has no rule {quote(key)}; its rules are {listing(offered)}")
-    return name, {key: options[key].read(key, value) for key, value in wanted.items()}
+    return name, {key: options[key].read(key, value) for key, value in by_key.items()}
 
 
 def choose_rules(
@@ -155,16 +190,19 @@ def choose_rules(
     given: Mapping[str, object],
     seats: int,
 ) -> dict[str, Value]:
-    """Every option written out, `preset` first, from the few that a person gave."""
-    name, read = read_rules(presets, options, given)
+    """Return "preset" and a value for every option, from the few that a person gave.
+
+    Raises Unreadable for a bad key or value, and Illegal if the preset can't seat that many.
+    """
+    name, values = read_rules(presets, options, given)
     preset = presets[name]
     if seats not in preset.seats:
         raise Illegal(f"{name} is for {preset.seats[0]} to {preset.seats[-1]} players, not {seats}")
-    return {"preset": name, **preset.filled(read, seats)}
+    return {"preset": name, **preset.filled(values, seats)}
 
 
 def spell(value: Value) -> str:
-    """A value as `--rule` takes it."""
+    """Write an option's value in the way that `--rule` takes it."""
     if isinstance(value, tuple):
         return ", ".join(value)
     return str(value).lower()

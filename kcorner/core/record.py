@@ -1,37 +1,67 @@
-"""A session's hands and moves. Everything else is derived by replaying them through the rules."""
+"""The record of a session: its rules, its players, and each hand's deal and moves.
+
+The record is the truth. Positions, scores and the log are never saved. They are derived by
+replaying the moves through the game's rules, and so are resume, undo, review and statistics.
+
+A record is immutable, and each step returns a new one:
+
+    record = Record.new(kings, {"preset": "paper"}, default_players(4))
+    record = record.deal(kings.shuffle(record.rules, record.standing, rng))
+    record = record.play(kings.legal_moves(record.live.state)[0])
+
+Both `deal` and `play` go through the rules and raise Illegal, so a record holds only legal play.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
+from itertools import accumulate, islice
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self, overload
 
-from kcorner.core.bot_names import bot_name
 from kcorner.core.errors import Illegal
 from kcorner.core.game import Deal, Game, MoveT, Result, Rules, Standing, StateT, ViewT
 from kcorner.core.options import Value, choose_rules
-from kcorner.core.positions import Positions
 from kcorner.core.text import NAME_LIMIT, printable, shorten
 
 HUMAN = "human"
+"""The `level` of a player who is not a bot."""
+
 REMEMBERED_HANDS = 20
-"""How many earlier hands a view carries, which keeps a look cheap late in a long session."""
+"""How many earlier hands a view carries. The limit keeps views cheap late in a long session."""
+
+CHECKPOINT_INTERVAL = 32
+"""How many moves lie between the states that `Positions` keeps."""
 
 Extras = Mapping[str, Any]
-"""Keys of a file that kcorner doesn't know, kept so that they can be written back."""
+"""Keys of a file that a record has no field for, kept so that they can be written back."""
+
+# Each level has its own names, so a bot of a given name always plays the same way. No name is
+# wider than five letters, which is all the room that a crowded table has.
+_BOT_NAMES = {
+    "easy": ("Snail", "Duck", "Lamb", "Newt", "Toad", "Moth", "Panda", "Koala"),
+    "normal": ("Ibis", "Otter", "Finch", "Hare", "Gecko", "Seal", "Vole", "Llama"),
+    "hard": ("Pike", "Fox", "Lynx", "Stoat", "Crow", "Hawk", "Mink", "Wolf"),
+    "expert": ("Viper", "Owl", "Raven", "Tiger", "Eagle", "Shark", "Cobra", "Puma"),
+    "greedy": ("Tapir", "Gull", "Boar", "Shrew", "Carp", "Hyena", "Dingo", "Perch"),
+    "hoarder": ("Stag", "Mole", "Ant", "Pika", "Crab", "Bee", "Rook", "Wasp"),
+}
 
 
 def levels_for(game: Game) -> tuple[str, ...]:
+    """Return the levels at which a bot can play the game."""
     return game.BOT_LEVELS
 
 
 class Player(NamedTuple):
+    """The person or bot in one seat."""
+
     name: str
-    level: str
+    level: str  # HUMAN, or one of the game's BOT_LEVELS.
     extras: Extras = MappingProxyType({})
-    presence: str = ""  # Such as "away", at a table with guests. It is never saved.
+    presence: str = ""  # A guest's status at a hosted table, such as "away". It is never saved.
 
     @property
     def human(self) -> bool:
@@ -39,70 +69,128 @@ class Player(NamedTuple):
 
 
 def bot(level: str, seat: int) -> Player:
-    return Player(bot_name(level, seat), level)
+    """Return a bot of that level, with the name that such a bot has in that seat."""
+    names = _BOT_NAMES[level]
+    return Player(names[seat % len(names)], level)
 
 
 def default_players(seats: int, level: str = "normal") -> tuple[Player, ...]:
-    return (Player("You", HUMAN), *(bot(level, seat) for seat in range(1, seats)))
+    """Return "You" in the first seat, and a bot of that level in each of the others."""
+    bots = [bot(level, seat) for seat in range(1, seats)]
+    return (Player("You", HUMAN), *bots)
 
 
 def shown_name(name: str, seat: int) -> str:
-    """A name made safe and short for a screen or a listing. The file keeps it as it was given."""
-    return shorten(" ".join(printable(name[:500]).split()), NAME_LIMIT) or f"Seat {seat + 1}"
+    """Return a name made safe and short for a screen. The file keeps it as it was given."""
+    safe = printable(name[:500])
+    single_spaced = " ".join(safe.split())
+    return shorten(single_spaced, NAME_LIMIT) or f"Seat {seat + 1}"
+
+
+class Positions(Sequence[StateT], Generic[StateT, MoveT]):
+    """Every state of a hand: the one before each move, and then the last. A slice is a list.
+
+    To save memory, only a checkpoint every CHECKPOINT_INTERVAL moves is kept. The block of states
+    that follows a checkpoint is replayed when it is wanted, and the latest block is cached.
+    """
+
+    def __init__(
+        self, first: StateT, moves: Sequence[MoveT], apply: Callable[[StateT, MoveT], StateT]
+    ) -> None:
+        self._moves = moves
+        self._apply = apply
+        every_state = accumulate(moves, apply, initial=first)
+        self._checkpoints = list(islice(every_state, 0, None, CHECKPOINT_INTERVAL))
+        # The number and the states are one value, so that no thread reads a mismatched pair.
+        self._cached_block: tuple[int, list[StateT]] = (-1, [])
+
+    def __len__(self) -> int:
+        return len(self._moves) + 1
+
+    @overload
+    def __getitem__(self, index: int) -> StateT: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[StateT]: ...
+    def __getitem__(self, index: int | slice) -> StateT | list[StateT]:
+        # Indexing a range resolves negative indexes and slices, and raises IndexError.
+        indexes = range(len(self))
+        if isinstance(index, slice):
+            return [self[each] for each in indexes[index]]
+        number, offset = divmod(indexes[index], CHECKPOINT_INTERVAL)
+        return self._block(number)[offset]
+
+    def _block(self, number: int) -> list[StateT]:
+        """Return the states from that checkpoint up to, but not including, the next."""
+        cached_number, states = self._cached_block
+        if cached_number != number:
+            start = number * CHECKPOINT_INTERVAL
+            moves = self._moves[start : start + CHECKPOINT_INTERVAL - 1]
+            states = list(accumulate(moves, self._apply, initial=self._checkpoints[number]))
+            self._cached_block = number, states
+        return states
 
 
 @dataclass(frozen=True, eq=False)
 class Hand(Generic[StateT, ViewT, MoveT]):
-    """One deal and its moves so far. `standing` is the session before it."""
+    """One deal of a session, and the moves made in it so far."""
 
     game: Game[StateT, ViewT, MoveT]
     rules: Rules
-    standing: Standing
+    standing: Standing  # The session's score before this hand.
     deal: Deal
     moves: tuple[MoveT, ...]
-    state: StateT
+    state: StateT  # The position after all of the moves.
     extras: Extras = field(default_factory=dict)
 
     @property
     def number(self) -> int:
+        """The hand's number in the session, from 1."""
         return self.standing.played + 1
 
     @cached_property
     def result(self) -> Result | None:
+        """The scores and the winner, or None while the hand is being played."""
         return self.game.result(self.state)
 
     @cached_property
     def open_view(self) -> ViewT:
-        """The end of the hand with every card face up. An unfinished hand is never revealed."""
+        """The end of the hand with every card face up. Raises Illegal if it is not finished."""
         if self.result is None:
             raise Illegal(f"{self.game.HAND} {self.number} is not finished")
         return self.game.open_view(self.state)
 
     def positions(self) -> Sequence[StateT]:
-        """The state before each move, and then the last."""
+        """Replay the hand, and return the state before each move, and then the last."""
         first = self.game.start(self.rules, self.standing, self.deal)
         return Positions(first, self.moves, self.game.apply)
 
     def rewound(self, moves: int) -> Self:
-        kept = self.moves[:moves]
+        """Return the hand as it stood after that many of its moves."""
+        earlier_moves = self.moves[:moves]
         first = self.game.start(self.rules, self.standing, self.deal)
-        return replace(self, moves=kept, state=reduce(self.game.apply, kept, first))
+        state = reduce(self.game.apply, earlier_moves, first)
+        return replace(self, moves=earlier_moves, state=state)
 
 
 @dataclass(frozen=True, eq=False)
 class Record(Generic[StateT, ViewT, MoveT]):
-    """An immutable session. A hand that hasn't changed stays the same object, to key caches by."""
+    """A whole session, which is what a game file holds. Only its last hand can be unfinished.
+
+    Records and hands compare by identity. A hand that a step doesn't change stays the same object
+    in the new record, so a cache can use a hand as its key.
+    """
 
     game: Game[StateT, ViewT, MoveT]
-    chosen: Mapping[str, Value]  # The [rules] table, with every option written out.
-    rules: Rules
+    chosen: Mapping[str, Value]  # The file's [rules] table: the preset, and every option's value.
+    rules: Rules  # The same choice, as the game's own type.
     players: tuple[Player, ...]
-    opening: Standing  # Not fresh only for a hand that was exported from a longer session.
+    # The score before the first hand. It is fresh, unless that hand came from a longer session.
+    opening: Standing
     hands: tuple[Hand[StateT, ViewT, MoveT], ...] = ()
-    started: str = ""  # ISO 8601, where known.
-    practice: bool = False
+    started: str = ""  # When the session began, in ISO 8601, if that is known.
+    practice: bool = False  # Whether this is a practice game, which statistics leave out.
     extras: Extras = field(default_factory=dict)
-    warnings: tuple[str, ...] = ()  # Sentences on what its file held that wasn't read, or is odd.
+    warnings: tuple[str, ...] = ()  # Sentences on anything in the file that was unread or odd.
 
     @classmethod
     def new(
@@ -111,7 +199,10 @@ class Record(Generic[StateT, ViewT, MoveT]):
         given: Mapping[str, object],
         players: Iterable[Player],
     ) -> Record[StateT, ViewT, MoveT]:
-        """A session with no hands yet. Raises GameError for rules that can't be played."""
+        """Return a session with no hands yet. Raises GameError for rules that can't be played.
+
+        `given` has the preset and the house rules as a person typed them. Any may be left out.
+        """
         seated = tuple(players)
         chosen = choose_rules(game.PRESETS, game.OPTIONS, given, len(seated))
         rules = game.make_rules(chosen)
@@ -120,24 +211,29 @@ class Record(Generic[StateT, ViewT, MoveT]):
 
     @property
     def names(self) -> tuple[str, ...]:
+        """Each seat's name, made safe to show."""
         return tuple(shown_name(player.name, seat) for seat, player in enumerate(self.players))
 
     @property
     def has_extras(self) -> bool:
-        """Whether its file held keys that kcorner doesn't know, at any level."""
-        in_tables = any(player.extras for player in self.players) or any(
-            hand.extras for hand in self.hands
+        """Whether the record, or any of its players or hands, has `extras`."""
+        return (
+            bool(self.extras)
+            or any(player.extras for player in self.players)
+            or any(hand.extras for hand in self.hands)
         )
-        return in_tables or bool(self.extras)
 
     @property
     def humans(self) -> tuple[int, ...]:
+        """The seats that people play."""
         return tuple(seat for seat, player in enumerate(self.players) if player.human)
 
     @property
     def live(self) -> Hand[StateT, ViewT, MoveT] | None:
-        """The hand being played, if the last one isn't finished."""
-        return self.hands[-1] if self.hands and self.hands[-1].result is None else None
+        """The hand being played, or None between hands."""
+        if self.hands and self.hands[-1].result is None:
+            return self.hands[-1]
+        return None
 
     @property
     def finished_hands(self) -> tuple[Hand[StateT, ViewT, MoveT], ...]:
@@ -145,55 +241,69 @@ class Record(Generic[StateT, ViewT, MoveT]):
 
     @property
     def to_act(self) -> int | None:
+        """The seat that moves next, or CHANCE, or None between hands."""
         return self.game.to_act(self.hands[-1].state) if self.hands else None
 
     @cached_property
     def standing(self) -> Standing:
-        """Totals over the finished hands."""
+        """The session's score, counting only finished hands."""
         if not self.hands:
             return self.opening
         last = self.hands[-1]
-        return last.standing.after(last.deal.dealer, last.result) if last.result else last.standing
+        if last.result is None:
+            return last.standing
+        return last.standing.after(last.deal.dealer, last.result)
 
     @property
     def winners(self) -> tuple[int, ...]:
+        """The seats that won the session, or an empty tuple until it is over."""
         return self.game.winners(self.rules, self.standing)
 
     @property
     def finished(self) -> bool:
+        """Whether the whole session is over."""
         return bool(self.winners)
 
     def listed(self, number: int) -> int:
-        """The number by which a hand of this session is shown: its place in the game's list."""
+        """Convert a hand's number in this session to the number that people are shown.
+
+        The first hand of a Liverpool game that begins at the third contract is shown as deal 3.
+        """
         return number + self.game.skipped(self.rules)
 
     def past(self, index: int) -> tuple[ViewT, ...]:
-        """Open views of the hands just before the one at `index`."""
-        return tuple(h.open_view for h in self.hands[max(0, index - REMEMBERED_HANDS) : index])
+        """Return the open views of up to REMEMBERED_HANDS hands before `hands[index]`."""
+        oldest = max(0, index - REMEMBERED_HANDS)
+        return tuple(hand.open_view for hand in self.hands[oldest:index])
 
     def view(self, seat: int | None) -> ViewT:
-        """What a seat knows of the last hand."""
+        """Return what a seat knows of the last hand, or what an onlooker knows for None."""
         return self.game.view(self.hands[-1].state, seat, self.past(len(self.hands) - 1))
 
     def deal(self, deal: Deal, extras: Extras | None = None) -> Self:
-        word = self.game.HAND
+        """Return the record with a new hand begun from that deal. Raises Illegal."""
+        noun = self.game.HAND
         if self.live:
-            raise Illegal(f"{word} {self.live.number} is not finished, so no other can be dealt")
+            raise Illegal(f"{noun} {self.live.number} is not finished, so no other can be dealt")
         if self.finished:
-            raise Illegal(f"the session ended with {word} {self.standing.played}")
+            raise Illegal(f"the session ended with {noun} {self.standing.played}")
         state = self.game.start(self.rules, self.standing, deal)
         hand = Hand(self.game, self.rules, self.standing, deal, (), state, extras or {})
         return replace(self, hands=(*self.hands, hand))
 
     def play(self, *moves: MoveT) -> Self:
-        """Each call copies the hand's list of moves, so give a long run of them in one."""
+        """Return the record with these moves made in its last hand. Raises Illegal.
+
+        Each call copies the hand's list of moves, so pass a long run of them in one call.
+        """
         hand = self.hands[-1]
         state = reduce(self.game.apply, moves, hand.state)
         return self.with_last(replace(hand, moves=hand.moves + moves, state=state))
 
     def with_last(self, hand: Hand[StateT, ViewT, MoveT]) -> Self:
+        """Return the record with its last hand replaced."""
         return replace(self, hands=(*self.hands[:-1], hand))
 
     def rewound(self, index: int, moves: int) -> Self:
-        """The session as it stood in the hand at `index`, after that many of its moves."""
+        """Return the session as it stood in `hands[index]`, after that many of its moves."""
         return replace(self, hands=(*self.hands[:index], self.hands[index].rewound(moves)))

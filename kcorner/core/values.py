@@ -1,4 +1,9 @@
-"""Reading values as people type them. `what` names the place, for the message."""
+"""Parsing the numbers, flags, words and cards that people type in files and on the command line.
+
+Each `read_` function returns a checked value or raises Unreadable. Its argument `what` is the name
+of the value in that message, such as "dealer". A message never repeats a list of hidden cards,
+which would give away a hand or the stock.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,94 +15,112 @@ from kcorner.core.text import VALUE_LIMIT, listing, narrow, quote
 _NUMBER = re.compile(r"\s*[+-]?[0-9]{1,18}\s*")
 _SEAT = re.compile(r"[pP]([1-9][0-9]?)")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_TABLING = r"(?i)\b(?:down|lay|swap|call)\b"
+_PUBLIC_VERB = r"(?i)\b(?:down|lay|swap|call)\b"  # The cards of these moves go face up.
 _CODE = "(?:(?:10|[2-9AJQKT])[SHCD♠♥♣♦♤♡♧♢]|JK)"
-_CARD = rf"(?i)(?<![a-z]){_CODE}"
-_TWO_CARDS = rf"{_CARD}[\W_]*{_CODE}(?:{_CODE}|(?![a-z]))"
+_CARD = rf"(?i)(?<![a-z]){_CODE}"  # A card's code that doesn't start in the middle of a word.
+_TWO_CARDS = rf"{_CARD}[\W_]*{_CODE}(?:{_CODE}|(?![a-z]))"  # Even if they are run together.
 _MOST_HANDS = 99
 
 
 def _lists_cards(text: str) -> bool:
-    """Whether quoting the text could show a hand or a stock."""
+    """Return whether the text starts to list cards, so that quoting it could show a hand."""
     return bool(re.search(_TWO_CARDS, narrow(text[:200])))
 
 
-def _refuse(given: object, what: str, wanted: str) -> Unreadable:
-    if given is None:
-        return Unreadable(f"{what} is missing; it must be {wanted}")
+def _describe(given: object) -> str:
+    """Quote a bad value for a message, or only say what it is if it is too long or secret."""
     if isinstance(given, int) and abs(given) > 10**18:
-        return Unreadable(f"{what} must be {wanted}, not a number of that size")
-    if isinstance(given, dict | list):
-        shown = "a table" if isinstance(given, dict) else "a list"
-    elif isinstance(given, str) and _lists_cards(given):
-        shown = "a string of cards"
-    else:
-        shown = quote(given)
-    return Unreadable(f"{what} must be {wanted}, not {shown}")
+        return "a number of that size"
+    if isinstance(given, dict):
+        return "a table"
+    if isinstance(given, list):
+        return "a list"
+    if isinstance(given, str) and _lists_cards(given):
+        return "a string of cards"
+    return quote(given)
+
+
+def _bad_value(given: object, what: str, expected: str) -> Unreadable:
+    """Return the error for a value that is missing (None) or is not what was expected."""
+    if given is None:
+        return Unreadable(f"{what} is missing; it must be {expected}")
+    return Unreadable(f"{what} must be {expected}, not {_describe(given)}")
 
 
 def check_length(text: str, what: str) -> None:
+    """Raise Unreadable if the text is too long to be worth parsing."""
     if len(text) > VALUE_LIMIT:
         raise Unreadable(f"{what} can have at most {VALUE_LIMIT:,} characters, not {len(text):,}")
 
 
 def quote_move(given: object) -> str:
-    """A move as typed, for a message. Cards that it doesn't table, such as a stock, are cut off."""
+    """Quote a move for a message, cutting off any list of hidden cards, such as a new stock."""
     text = narrow(str(given)[:200])
-    if _lists_cards(text) and not re.search(_TABLING, text):
-        return quote(re.split(_CARD, text)[0] + "…")
+    if _lists_cards(text) and not re.search(_PUBLIC_VERB, text):
+        before_cards = re.split(_CARD, text)[0]
+        return quote(before_cards + "…")
     return quote(given)
 
 
 def read_number(given: object, what: str, allowed: range, other: str = "") -> int:
-    """`other` is a word that the caller would have taken instead, for the message."""
-    digits = _NUMBER.fullmatch(narrow(given)) if isinstance(given, str) else None
-    number = int(digits[0].strip()) if digits else given
-    if isinstance(number, float) and number.is_integer():
-        number = int(number)
-    if type(number) is not int or number not in allowed:
-        wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
-        raise _refuse(given, what, f"{other} or {wanted}" if other else wanted)
-    return number
+    """Parse a whole number in the range `allowed`, from a number or a string of digits.
+
+    `other` is a word that the caller accepts too, such as "auto". It is only for the message.
+    """
+    number = given
+    if isinstance(given, str) and _NUMBER.fullmatch(narrow(given)):
+        number = int(narrow(given).strip())
+    elif isinstance(given, float) and given.is_integer():
+        number = int(given)
+    if type(number) is int and number in allowed:  # `isinstance` would let True and False in.
+        return number
+    expected = f"a whole number from {allowed[0]} to {allowed[-1]}"
+    if other:
+        expected = f"{other} or {expected}"
+    raise _bad_value(given, what, expected)
 
 
 def read_flag(given: object, what: str) -> bool:
+    """Parse a bool, or a word such as "yes" or "off"."""
     flag = _FLAGS.get(narrow(given).strip().lower()) if isinstance(given, str) else given
     if not isinstance(flag, bool):
-        raise _refuse(given, what, "true or false")
+        raise _bad_value(given, what, "true or false")
     return flag
 
 
 def read_word(given: object, what: str, allowed: Sequence[str]) -> str:
+    """Parse one of the `allowed` words, in any case, and with "_" or a space for a hyphen."""
     if isinstance(given, str):
         word = "-".join(narrow(given).lower().replace("_", " ").split())
         if word in allowed:
             return word
-    raise _refuse(given, what, listing(allowed, "or"))
+    raise _bad_value(given, what, listing(allowed, "or"))
 
 
 def near_miss(given: str, allowed: Sequence[str]) -> str | None:
-    """The word of which `given` looks like a misspelling."""
-    from difflib import get_close_matches  # Only here: it costs start-up time.
+    """Return the allowed word of which `given` looks like a misspelling, or None."""
+    from difflib import get_close_matches  # Imported late, to save start-up time.
 
-    return next(iter(get_close_matches(given[:40].lower(), allowed, cutoff=0.75)), None)
+    matches = get_close_matches(given[:40].lower(), allowed, cutoff=0.75)
+    return matches[0] if matches else None
 
 
 def read_card(word: str) -> Card:
+    """Parse one card, such as "QH"."""
     card = find_card(word) or find_card(narrow(word))
-    if card is None and _lists_cards(word):
+    if card is not None:
+        return card
+    if _lists_cards(word):
         raise Unreadable("some cards are run together; put a space or a comma between them")
-    if card is None:
-        raise Unreadable(f"{quote(word)} is not a card; write rank then suit, such as QH or 10S")
-    return card
+    raise Unreadable(f"{quote(word)} is not a card; write rank then suit, such as QH or 10S")
 
 
 def read_cards(given: object, what: str) -> tuple[Card, ...]:
-    """Cards from one string, or from a list of strings."""
+    """Parse cards from one string, such as "QH 10S", or from a list of strings."""
     if isinstance(given, list) and all(isinstance(item, str) for item in given):
         given = " ".join(given)
     if not isinstance(given, str):
-        raise _refuse(given, what, 'cards, such as "QH 10S"')
+        raise _bad_value(given, what, 'cards, such as "QH 10S"')
     check_length(given, what)
     try:
         return tuple(map(read_card, words(given)))
@@ -106,15 +129,16 @@ def read_cards(given: object, what: str) -> tuple[Card, ...]:
 
 
 def read_hands(given: object, what: str) -> tuple[tuple[Card, ...], ...]:
+    """Parse a list that has one string of cards for each seat."""
     if not isinstance(given, list):
-        raise _refuse(given, what, "a list with one string of cards for each seat")
+        raise _bad_value(given, what, "a list with one string of cards for each seat")
     if len(given) > _MOST_HANDS:
         raise Unreadable(f"{what} has {len(given):,} hands, and needs one for each seat")
     return tuple(read_cards(hand, f"{what}, seat {seat}") for seat, hand in enumerate(given, 1))
 
 
 def read_seat(word: str) -> int:
-    """The seat that `p1`, `p2` and so on name."""
+    """Parse a seat as files write it: "p1" is seat 0."""
     if match := _SEAT.fullmatch(word):
         return int(match[1]) - 1
     raise Unreadable(f"{quote(word)} is not a seat; a move starts with one, such as p1")

@@ -10,12 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kcorner.core.events import CHUNK, EventLog
-from kcorner.core.positions import STRIDE
+from kcorner.core.record import CHECKPOINT_INTERVAL
 from kcorner.games import kings, liverpool
 from kcorner.games.liverpool import bookkeeping
 from tests.long_deals import long_liverpool, stalled_kings
 from tests.random_games import dealt, new_record, played_out
 
+BLOCK = CHECKPOINT_INTERVAL
 INDEXES = st.none() | st.integers(-5 * CHUNK, 5 * CHUNK)
 
 
@@ -87,7 +88,7 @@ def test_the_running_summaries_agree_with_the_whole_log(seed):
         assert bookkeeping.turns_taken(view) == kinds["take"] + kinds["draw"]
 
 
-@pytest.mark.parametrize("moves", [0, 1, STRIDE - 1, STRIDE, STRIDE + 1, 5 * STRIDE + 7])
+@pytest.mark.parametrize("moves", [0, 1, BLOCK - 1, BLOCK, BLOCK + 1, 5 * BLOCK + 7])
 def test_positions_are_the_states_of_a_plain_replay_in_any_order(moves):
     hand = stalled_kings().hands[0].rewound(moves)
     states = [kings.start(hand.rules, hand.standing, hand.deal)]
