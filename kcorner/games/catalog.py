@@ -1,6 +1,6 @@
 """The games on offer. Each is imported on first use, to keep start-up short.
 
-A loader's return type is what makes mypy hold that package to the `Game` Protocol.
+Each loader's return type makes mypy check that package against the `Game` protocol.
 """
 
 from __future__ import annotations
@@ -34,5 +34,6 @@ GAMES = tuple(_LOADERS)
 
 
 def find_game(name: object) -> Game:
-    """Raises Unreadable for a name that isn't one of GAMES."""
-    return _LOADERS[read_word(name, "game", GAMES)]()
+    """Return the game of that name. Raises Unreadable for a name that isn't one of GAMES."""
+    key = read_word(name, "game", GAMES)
+    return _LOADERS[key]()

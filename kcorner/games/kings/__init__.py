@@ -1,6 +1,17 @@
-"""Kings in the Corner. This package meets the `Game` Protocol."""
+"""Kings in the Corner. This package implements the protocol `core.game.Game`.
 
-from kcorner.games.kings.dealing import shuffle, start
+model      The types: `Deal`, `Move`, `Event`, `Table` and `State`.
+presets    `Rules`, and where each house rule and preset is declared.
+legality   Which moves are allowed, and the reason when one is not.
+play       Dealing, and what each move does.
+scoring    What cards cost, what a hand scores, and who wins the session.
+views      `View`: what one seat may know.
+narration  The log, the scores and the rules in force, in words.
+notation   Reading and writing deals and moves in game files.
+
+The docstring of `kcorner.games` says how to add a house rule.
+"""
+
 from kcorner.games.kings.model import Deal, Move, State
 from kcorner.games.kings.narration import (
     account,
@@ -12,15 +23,18 @@ from kcorner.games.kings.narration import (
     score_noun,
 )
 from kcorner.games.kings.notation import DEAL_KEYS, read_deal, read_move, write_deal
-from kcorner.games.kings.pacing import beats_before, offer
 from kcorner.games.kings.play import (
     apply,
+    beats_before,
     can_take_back,
     chance,
     closes,
     is_pass,
     legal_moves,
+    offer,
     opens_turn,
+    shuffle,
+    start,
     to_act,
 )
 from kcorner.games.kings.presets import FORMAT_1, OPTIONS, PRESETS, Rules, check_rules, make_rules

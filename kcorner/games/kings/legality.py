@@ -1,64 +1,88 @@
-"""Which moves are allowed, and why not. It needs only what the seat to act can see."""
+"""Which moves are allowed, and the reason when one is not. `refusal` is the one full check.
+
+These functions need only what the seat in turn can see, so screens and bots call them too.
+"""
 
 from kcorner.core.cards import ACE, KING, RANK_WORDS, Card
 from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move, Pile, Table
 
 
 def builds_on(card: Card, exposed: Card) -> bool:
+    """Return whether a card may cover another: one rank lower, and of the other colour."""
     return card.rank + 1 == exposed.rank and card.red != exposed.red
 
 
 def card_fits(card: Card, piles: tuple[Pile, ...], target: int) -> bool:
+    """Return whether a card may go on a place. Any card opens a side, and only a king a corner."""
     if pile := piles[target]:
         return builds_on(card, pile[-1])
     return target in SIDES or card.rank == KING
 
 
 def pile_fits(source: int, piles: tuple[Pile, ...], target: int) -> bool:
-    if source not in SIDES or not piles[source] or (target in SIDES and not piles[target]):
+    """Return whether the whole pile at `source` may move onto `target`."""
+    if source not in SIDES or not piles[source]:
+        return False
+    if target in SIDES and not piles[target]:
         return False
     return card_fits(piles[source][0], piles, target)
 
 
 def places_for(card: Card, piles: tuple[Pile, ...]) -> list[int]:
+    """Return the places where a card may go."""
     return [target for target in range(len(PLACES)) if card_fits(card, piles, target)]
 
 
 def table_moves(table: Table, hand: Pile) -> list[Move]:
-    """Every pile move and play open to the seat in turn."""
-    seat = table.turn
+    """Return every pile move, and then every card play, that the seat in turn may make."""
+    if table.must_play_drawn:
+        return _card_plays(table, hand[-1:])
+    return _pile_moves(table) + _card_plays(table, hand)
+
+
+def _pile_moves(table: Table) -> list[Move]:
     piles = table.piles
-    cards = hand[-1:] if table.must_play_drawn else hand
-    sources = () if table.must_play_drawn else SIDES
-    return [
-        Move(seat, "move", None, source, target)
-        for source in sources
-        for target in range(len(PLACES))
-        if pile_fits(source, piles, target)
-    ] + [
-        Move(seat, "play", card, target=target)
-        for card in cards
-        for target in places_for(card, piles)
-    ]
+    moves = []
+    for source in SIDES:
+        for target in range(len(PLACES)):
+            if pile_fits(source, piles, target):
+                moves.append(Move(table.turn, "move", None, source, target))
+    return moves
+
+
+def _card_plays(table: Table, cards: Pile) -> list[Move]:
+    moves = []
+    for card in cards:
+        for target in places_for(card, table.piles):
+            moves.append(Move(table.turn, "play", card, target=target))
+    return moves
 
 
 def must_move(table: Table, hand: Pile) -> bool:
-    """Whether everybody has passed on an empty stock, so that this seat may not."""
-    return not table.moved and table.idle >= len(table.seats) and bool(table_moves(table, hand))
+    """Return whether the seat in turn may not pass, because the hand has stalled.
+
+    Once everybody has passed on an empty stock, whoever can move must.
+    """
+    stalled = table.idle >= len(table.seats) and not table.moved
+    return stalled and bool(table_moves(table, hand))
 
 
 def owed_cards(table: Table, hand: Pile) -> list[Card]:
-    """The cards that keep the turn from ending: under `must_play`, any that fits."""
-    return [card for card in hand if places_for(card, table.piles)] if table.rules.must_play else []
+    """Return the cards that must be played before the turn ends, under the rule `must_play`."""
+    if not table.rules.must_play:
+        return []
+    return [card for card in hand if places_for(card, table.piles)]
 
 
 def closing_move(table: Table, stock_size: int) -> Move:
-    """The move that gives up the turn, whether or not it is allowed just now."""
-    digs = table.rules.draw == "until-playable" and stock_size and not table.moved
-    return Move(table.turn, "draw" if digs else "end")
+    """Return the move that gives up the turn, `draw` or `end`, even if it is not allowed yet."""
+    if table.rules.draw == "until-playable" and stock_size and not table.moved:
+        return Move(table.turn, "draw")
+    return Move(table.turn, "end")
 
 
 def moves_for(table: Table, hand: Pile, stock_size: int) -> list[Move]:
+    """Return every legal move of the seat in turn, which holds `hand`."""
     if table.winner is not None:
         return []
     moves = table_moves(table, hand)
@@ -69,13 +93,40 @@ def moves_for(table: Table, hand: Pile, stock_size: int) -> list[Move]:
 
 
 def needs(card: Card) -> str:
-    """What a card is waiting for, as in "7♣ needs a red 8"."""
+    """Say what a card is waiting for, as in "7♣ needs a red 8"."""
     if card.rank == KING:
         return f"{card} needs an empty corner or side"
-    return f"{card} needs a {'black' if card.red else 'red'} {RANK_WORDS[card.rank + 1]}"
+    colour = "black" if card.red else "red"
+    return f"{card} needs a {colour} {RANK_WORDS[card.rank + 1]}"
 
 
-def _misfit(card: Card, pile: Pile) -> str:
+def refusal(
+    table: Table, hand: Pile, stock_size: int, move: Move, secret: bool = False
+) -> str | None:
+    """Return why the move is not allowed, or None if it is. `hand` belongs to the seat in turn.
+
+    With `secret`, the reason gives away no card of the hand, so other players may read it.
+    """
+    if table.winner is not None:
+        return "the hand is already over"
+    if move.seat != table.turn:
+        return f"it is seat {table.turn + 1}'s turn, not seat {move.seat + 1}'s"
+    if table.must_play_drawn and move.card != hand[-1]:
+        drawn = "card" if secret else hand[-1]
+        return f"the {drawn} just drawn must be played"
+    if move.card:
+        if move.card not in hand:
+            return f"{move.card} is not in seat {move.seat + 1}'s hand"
+        if not card_fits(move.card, table.piles, move.target):
+            return _why_misfit(move.card, table.piles[move.target])
+        return None
+    if move.kind == "move":
+        return _pile_refusal(table.piles, move.source, move.target)
+    return _closing_refusal(table, hand, stock_size, move, secret)
+
+
+def _why_misfit(card: Card, pile: Pile) -> str:
+    """Explain why a card that doesn't fit a pile doesn't."""
     if not pile:
         return f"only a king may open a corner, not {card}"
     if pile[-1].rank == ACE:
@@ -84,6 +135,7 @@ def _misfit(card: Card, pile: Pile) -> str:
 
 
 def _pile_refusal(piles: tuple[Pile, ...], source: int, target: int) -> str | None:
+    """Return why the pile at `source` may not move onto `target`, or None if it may."""
     if pile_fits(source, piles, target):
         return None
     if source in CORNERS:
@@ -94,33 +146,19 @@ def _pile_refusal(piles: tuple[Pile, ...], source: int, target: int) -> str | No
         return "a pile can't move onto itself"
     if target in SIDES and not piles[target]:
         return "a pile can't move into an empty side"
-    if piles[source][0].rank == KING:
-        return f"the pile of {piles[source][0]} can only move to an empty corner"
-    return _misfit(piles[source][0], piles[target])
+    base = piles[source][0]
+    if base.rank == KING:
+        return f"the pile of {base} can only move to an empty corner"
+    return _why_misfit(base, piles[target])
 
 
-def refusal(
-    table: Table, hand: Pile, stock_size: int, move: Move, secret: bool = False
+def _closing_refusal(
+    table: Table, hand: Pile, stock_size: int, move: Move, secret: bool
 ) -> str | None:
-    """Why the move is not allowed, or None if it is. `hand` belongs to the seat in turn.
-
-    A `secret` hand has none of its cards named, for a reason that others may read.
-    """
-    if table.winner is not None:
-        return "the hand is already over"
-    if move.seat != table.turn:
-        return f"it is seat {table.turn + 1}'s turn, not seat {move.seat + 1}'s"
-    if table.must_play_drawn and move.card != hand[-1]:
-        return f"the {'card' if secret else hand[-1]} just drawn must be played"
-    if move.card:
-        if move.card not in hand:
-            return f"{move.card} is not in seat {move.seat + 1}'s hand"
-        fits = card_fits(move.card, table.piles, move.target)
-        return None if fits else _misfit(move.card, table.piles[move.target])
-    if move.kind == "move":
-        return _pile_refusal(table.piles, move.source, move.target)
+    """Return why an `end` or a `draw` may not give up the turn, or None if it may."""
     if owed := owed_cards(table, hand):
-        return f"{'a card' if secret else f'the {owed[0]}'} fits, and must be played"
+        card = "a card" if secret else f"the {owed[0]}"
+        return f"{card} fits, and must be played"
     if move != closing_move(table, stock_size):
         if move.kind == "end":
             return "with no move made, the player must draw until a card fits"

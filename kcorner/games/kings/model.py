@@ -1,4 +1,8 @@
-"""The nouns of Kings. A place indexes PLACES, and a pile runs from base to exposed card."""
+"""The types of Kings.
+
+The layout has eight *places*, each an index into PLACES: four sides round the stock, and four
+corners for kings. A pile runs from its *base* card, at index 0, to its *exposed* card, at -1.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -12,20 +16,29 @@ PLACES = ("N", "E", "S", "W", "NW", "NE", "SE", "SW")
 SIDES = range(4)
 CORNERS = range(4, 8)
 NOWHERE = -1
+"""The source or target of a move or event that has none."""
 
 Pile = tuple[Card, ...]
 
 
 class Deal(NamedTuple):
+    """Where every card lay when a hand began."""
+
     dealer: int
-    hands: tuple[Pile, ...]
-    cross: Pile
-    stock: Pile
+    hands: tuple[Pile, ...]  # A seat that is knocked out has an empty hand.
+    cross: Pile  # The four cards turned up on the sides: N, E, S and W.
+    stock: Pile  # The top card is first.
     cuts: Cuts = ()
 
 
 class Move(NamedTuple):
-    """`play` has a card and a target, and `move` a source and a target."""
+    """One step of a turn. The kinds are:
+
+    play  Put `card` from the hand on the place `target`.
+    move  Move the whole pile at `source` onto `target`.
+    end   End the turn. With no move made, that is a pass.
+    draw  Pass by drawing until a card fits, under the rule `draw = "until-playable"`.
+    """
 
     seat: int
     kind: Literal["play", "move", "end", "draw"]
@@ -34,51 +47,54 @@ class Move(NamedTuple):
     target: int = NOWHERE
 
     def __str__(self) -> str:
-        words = [f"p{self.seat + 1}", self.kind]
-        if self.target != NOWHERE:
-            words += [self.card.code if self.card else PLACES[self.source], PLACES[self.target]]
-        return " ".join(words)
+        seat_and_kind = f"p{self.seat + 1} {self.kind}"
+        if self.target == NOWHERE:
+            return seat_and_kind
+        what = self.card.code if self.card else PLACES[self.source]
+        return f"{seat_and_kind} {what} {PLACES[self.target]}"
 
 
 class Event(NamedTuple):
-    """Something that happened, chosen or not. The events of a hand rebuild its layout.
+    """Something that happened in a hand, whether or not a player chose it.
 
-    `card` is the card played, turned up or drawn, or the base of a moved pile; a view blanks
-    other seats' draws. `onto` is the card covered. Every turn that doesn't win closes with `end`.
+    One move may cause several events, and a hand's events are enough to rebuild its layout. Every
+    turn finishes with `end`, except the winning turn, which finishes with `out`.
     """
 
     kind: Literal["turn up", "play", "move", "collect", "pass", "draw", "end", "out"]
     seat: int
+    # The card played, turned up or drawn, or the base of a moved pile. In a view, it is None for
+    # another seat's draw.
     card: Card | None = None
     source: int = NOWHERE
     target: int = NOWHERE
-    onto: Card | None = None
-    forced: bool = False
+    onto: Card | None = None  # The card that was covered.
+    forced: bool = False  # The rules sent a king to a corner, and no player chose to.
 
 
 class Table(NamedTuple):
-    """The part of a hand that everybody can see."""
+    """The part of a position that everybody can see."""
 
     rules: Rules
-    standing: Standing
-    seats: tuple[int, ...]  # Those dealt in.
+    standing: Standing  # The session's score before this hand.
+    seats: tuple[int, ...]  # The seats that were dealt in.
     dealer: int
     cuts: Cuts
-    piles: tuple[Pile, ...]
-    turn: int
-    passes: tuple[int, ...]
-    corners: tuple[int, ...]  # Collected in this hand, by seat.
-    moved: bool = False  # By choice, in this turn.
+    piles: tuple[Pile, ...]  # The pile at each place.
+    turn: int  # The seat whose turn it is.
+    passes: tuple[int, ...]  # How often each seat has passed in this hand.
+    corners: tuple[int, ...]  # How many corners each seat has collected in this hand.
+    moved: bool = False  # The player has chosen to play a card or move a pile in this turn.
     began_dry: bool = False  # The stock was empty when this turn began.
-    idle: int = 0  # Passes in a row on such turns.
-    must_play_drawn: bool = False  # The last card in the hand was drawn until it fitted.
+    idle: int = 0  # How many turns in a row began with an empty stock and were passed.
+    must_play_drawn: bool = False  # The player drew until a card fitted, and must now play it.
     winner: int | None = None
 
 
 class State(NamedTuple):
-    """Hands keep the order in which their cards arrived. The stock's top card is first."""
+    """A whole position, hidden cards included."""
 
     table: Table
-    hands: tuple[Pile, ...]
-    stock: Pile
+    hands: tuple[Pile, ...]  # Each hand is in the order that its cards arrived.
+    stock: Pile  # The top card is first.
     events: EventLog[Event]

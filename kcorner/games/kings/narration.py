@@ -1,6 +1,7 @@
-"""Kings in words: the log, the score, and the rules in force."""
+"""Kings in words: moves, the log, the scores, and the rules in force."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from kcorner.core.cards import KING, Card
 from kcorner.core.dealing import narrate_deal
@@ -11,14 +12,17 @@ from kcorner.games.kings.presets import OPTIONS, Rules
 from kcorner.games.kings.scoring import card_cost, hand_cost, has_pool, paid, pool
 from kcorner.games.kings.views import View
 
-SIDE_WORDS = ("north", "east", "south", "west")
+_SIDE_NAMES = ("north", "east", "south", "west")
+_MOST_DRAWS_NAMED = 3
 
 
 def place_name(place: int) -> str:
-    return SIDE_WORDS[place] if place in SIDES else PLACES[place]
+    """Name a place in a sentence: "north" for a side, and "NW" for a corner."""
+    return _SIDE_NAMES[place] if place in SIDES else PLACES[place]
 
 
 def phrase(move: Move) -> str:
+    """Word a move as advice, such as "play Q♥ to NW"."""
     if move.card:
         return f"play {move.card} to {PLACES[move.target]}"
     if move.kind == "move":
@@ -26,7 +30,40 @@ def phrase(move: Move) -> str:
     return "end the turn" if move.kind == "end" else "draw until a card fits"
 
 
+# The log
+
+
+def narrate(view: View, names: Sequence[str]) -> list[Line]:
+    """Return the log of the hand so far. A pass and the draws next to it share one line."""
+    lines = narrate_deal(view.table.dealer, view.table.cuts, names)
+    after_the_deal = view.events[len(SIDES) :]
+    for is_pass_or_draw, group in groupby(after_the_deal, _is_pass_or_draw):
+        events = list(group)
+        if is_pass_or_draw:
+            lines.append(_pass_and_draw_line(events, names[events[0].seat]))
+        else:
+            lines += [_line(event, names[event.seat]) for event in events if event.kind != "end"]
+    return lines
+
+
+def _is_pass_or_draw(event: Event) -> bool:
+    return event.kind in ("pass", "draw")
+
+
+def _line(event: Event, name: str) -> Line:
+    """Return the log's line for an event other than a pass, a draw or the end of a turn."""
+    text = _sentence(event, name)
+    if event.kind == "play" and event.forced:
+        # The king left this seat's hand, so a summary of the turn says "corners K♠".
+        line = Line.deed(event.seat, name, f"{says(name, 'corner')} {event.card}")
+        return line._replace(text=text)
+    if event.forced or event.kind == "turn up":
+        return Line(event.seat, text)
+    return Line.deed(event.seat, name, text)
+
+
 def _sentence(event: Event, name: str) -> str:
+    """Word one event, such as "Ann plays 7♣ on 8♥." `name` is that of the event's seat."""
     match event.kind:
         case "play" | "move" if event.forced:
             return f"{event.card} goes to its corner."
@@ -47,152 +84,184 @@ def _sentence(event: Event, name: str) -> str:
     return f"{says(name, 'go')} out!"
 
 
-def _quiet_sentence(run: list[Event], name: str) -> str:
-    """A pass and the draws beside it make one line."""
-    drawn = [event.card for event in run if event.kind == "draw"]
-    what = listing(drawn) if all(drawn) and len(drawn) <= 3 else count(len(drawn), "card")
-    if len(drawn) == len(run):
-        return f"{says(name, 'draw')} {'a card' if what == '1 card' else what}."
-    if run[0].kind == "draw":
-        passes = says(name, "pass").removeprefix(name)
-        return f"{says(name, 'draw')}{'' if what == '1 card' else ' ' + what} and{passes}."
-    return f"{says(name, 'pass')}{'' if what in ('', '1 card') else ', drawing ' + what}."
+def _pass_and_draw_line(events: list[Event], name: str) -> Line:
+    """Return one line for a seat's draws and pass that came in a row.
+
+    A pass with at most one hidden draw gets a `chorus`, so that a short log can join several.
+    """
+    passed = any(event.kind == "pass" for event in events)
+    shows_a_card = any(event.card for event in events)
+    chorus = ""
+    if passed and len(events) <= 2 and not shows_a_card:
+        chorus = "pass" if events[0].kind == "pass" else "draw and pass"
+    return Line.deed(events[0].seat, name, _pass_and_draw_sentence(events, name), chorus)
 
 
-def _quiet_line(run: list[Event], name: str) -> Line:
-    """Passes fold together, unless one names what it drew."""
-    kinds = [event.kind for event in run]
-    seat = run[0].seat
-    plain = "pass" in kinds and len(run) <= 2 and not any(event.card for event in run)
-    chorus = "pass" if kinds[0] == "pass" else "draw and pass"
-    return Line.deed(seat, name, _quiet_sentence(run, name), chorus if plain else "")
+def _pass_and_draw_sentence(events: list[Event], name: str) -> str:
+    """Word a seat's draws and pass, such as "Ann draws a card" or "You pass, drawing 4♠"."""
+    drawn = [event.card for event in events if event.kind == "draw"]
+    cards = _describe_drawn(drawn)
+    only_drew = len(drawn) == len(events)
+    if only_drew:
+        return f"{says(name, 'draw')} {cards or 'a card'}."
+    if events[0].kind == "draw":
+        draws = f"{says(name, 'draw')} {cards}" if cards else says(name, "draw")
+        passes = says(name, "pass").removeprefix(f"{name} ")
+        return f"{draws} and {passes}."
+    if cards:
+        return f"{says(name, 'pass')}, drawing {cards}."
+    return f"{says(name, 'pass')}."
 
 
-def _line(event: Event, name: str) -> Line:
-    text = _sentence(event, name)
-    if event.kind == "play" and event.forced:
-        return Line.deed(event.seat, name, f"{says(name, 'corner')} {event.card}")._replace(
-            text=text
-        )
-    if event.forced or event.kind == "turn up":
-        return Line(event.seat, text)
-    return Line.deed(event.seat, name, text)
+def _describe_drawn(drawn: list[Card | None]) -> str:
+    """Name a few known cards, or else count them. Return "" for none, or for one hidden card."""
+    if None not in drawn and len(drawn) <= _MOST_DRAWS_NAMED:
+        return listing(drawn)
+    return count(len(drawn), "card") if len(drawn) > 1 else ""
 
 
-def narrate(view: View, names: Sequence[str]) -> list[Line]:
-    lines = narrate_deal(view.table.dealer, view.table.cuts, names)
-    run: list[Event] = []
-    for event in view.events[len(SIDES) :]:
-        if event.kind in ("pass", "draw"):
-            if run:
-                lines.pop()
-            run.append(event)
-            lines.append(_quiet_line(run, names[event.seat]))
-            continue
-        run = []
-        if event.kind != "end":
-            lines.append(_line(event, names[event.seat]))
-    return lines
-
-
-def _leftovers(rules: Rules, hand: Sequence[Card]) -> list[str]:
-    groups: dict[str, list[Card]] = {"king": [], "face card": [], "card": []}
-    for card in hand:
-        special = "king" if card.rank == KING else "face card"
-        groups["card" if card_cost(rules, card) == rules.card_cost else special].append(card)
-    return [
-        f"{hand_cost(rules, cards)} for {count(len(cards), noun)}"
-        for noun, cards in groups.items()
-        if cards
-    ]
+# Scores
 
 
 def account(view: View, seat: int) -> str:
+    """Explain a seat's score, such as "pays 10 for 1 king", from the hand's last open view."""
     table = view.table
-    rules = view.table.rules
+    rules = table.rules
     if seat not in table.seats:
         return "knocked out"
     if rules.scoring == "corners":
         return f"collects {count(table.corners[seat], 'corner')}"
     if rules.scoring == "wins":
-        held = count(view.counts[seat], "card")
-        return "wins the hand" if seat == table.winner else f"is left with {held}"
-    parts = _leftovers(rules, view.hands[seat] or ())
+        if seat == table.winner:
+            return "wins the hand"
+        return f"is left with {count(view.counts[seat], 'card')}"
+    costs = _itemise_cards(rules, view.hands[seat] or ())
     if not has_pool(rules):
-        return f"scores {listing(parts)}" if parts else "scores nothing"
+        return f"scores {listing(costs)}" if costs else "scores nothing"
     if seat == table.winner:
-        cards = sum(hand_cost(rules, hand or ()) for hand in view.hands)
-        own = paid(table, seat) if rules.scoring == "net" else 0
-        pooled = f" and the pool of {pool(table)}" if pool(table) else ""
-        return f"takes {cards} for cards{pooled}" + (f", having paid {own}" if own else "")
-    if passes := table.passes[seat] * rules.pass_cost:
-        parts.append(f"{passes} for {count(table.passes[seat], 'pass', 'passes')}")
+        return _winnings(view, seat)
+    passes = table.passes[seat]
+    if passes and rules.pass_cost:
+        costs.append(f"{passes * rules.pass_cost} for {count(passes, 'pass', 'passes')}")
     if rules.ante:
-        parts.append(f"{rules.ante} as ante")
-    return f"pays {listing(parts)}"
+        costs.append(f"{rules.ante} as ante")
+    return f"pays {listing(costs)}"
+
+
+def _itemise_cards(rules: Rules, hand: Sequence[Card]) -> list[str]:
+    """Return what leftover cards cost, kind by kind: ["10 for 1 king", "3 for 3 cards"]."""
+    by_noun: dict[str, list[Card]] = {"king": [], "face card": [], "card": []}
+    for card in hand:
+        if card_cost(rules, card) == rules.card_cost:
+            by_noun["card"].append(card)
+        elif card.rank == KING:
+            by_noun["king"].append(card)
+        else:
+            by_noun["face card"].append(card)
+    return [
+        f"{hand_cost(rules, cards)} for {count(len(cards), noun)}"
+        for noun, cards in by_noun.items()
+        if cards
+    ]
+
+
+def _winnings(view: View, winner: int) -> str:
+    """Explain the chips that the winner takes: "takes 12 for cards and the pool of 3"."""
+    table = view.table
+    for_cards = sum(hand_cost(table.rules, hand or ()) for hand in view.hands)
+    text = f"takes {for_cards} for cards"
+    if pool(table):
+        text += f" and the pool of {pool(table)}"
+    if table.rules.scoring == "net" and paid(table, winner):
+        text += f", having paid {paid(table, winner)}"
+    return text
 
 
 def score_noun(rules: Rules) -> str:
+    """Return the unit of the totals: "chip", "corner", "win" or "point"."""
     if has_pool(rules):
         return "chip"
     return {"corners": "corner", "wins": "win"}.get(rules.scoring, "point")
 
 
 def bonus(view: View, seat: int) -> str:
+    """Return an empty string, because Kings has no bonuses."""
     return ""
 
 
+# The rules in force
+
+
 def programme(rules: Rules) -> list[tuple[str, str]]:
+    """Return an empty list, because every hand of Kings is alike."""
     return []
 
 
-def _explain_score(rules: Rules) -> str:
-    if rules.scoring == "corners":
-        return "Whoever brings a corner down to its ace collects it, which leaves it empty."
-    if rules.scoring == "wins":
-        return "Cards left in hand cost nothing."
-    costs = [
-        f"{cost} {noun}"
-        for cost, noun in ((rules.king_cost, "a king"), (rules.face_cost, "a queen or jack"))
-        if cost != rules.card_cost
-    ]
-    price = listing([*costs, f"{rules.card_cost} {'for any other' if costs else 'a'} card"])
-    if not has_pool(rules):
-        return f"Cards left in hand are penalty points: {price}. Passing is free."
-    ante = f"Everyone antes {count(rules.ante, 'chip')}. " if rules.ante else ""
-    passing = "Passing is free."
-    if rules.pass_cost:
-        passing = f"A turn with no move is a pass, and costs {count(rules.pass_cost, 'chip')}."
-    return f"{ante}{passing} Losers pay {price}. The winner takes it all."
-
-
-def _explain_ending(rules: Rules) -> str:
-    after = f"After {count(rules.hands or 0, 'hand')}"
-    return {
-        "net": f"{after}, most chips wins.",
-        "corners": f"{after}, most corners wins, and then most hands gone out.",
-        "knockout": f"At {rules.target} points a player is out. The last one in wins.",
-        "penalty": f"When someone reaches {rules.target}, the lowest total wins.",
-        "pools": f"Totals are the pools won. The first to {rules.target} wins.",
-        "wins": f"The first to win {count(rules.target or 0, 'hand')} wins.",
-    }[rules.scoring]
-
-
 def explain_rules(rules: Rules) -> list[str]:
-    keys = ["draw", "dealt_kings", "forced_kings", "undo"]
-    duty = "No move is compulsory, until everybody has passed on an empty stock."
-    if rules.must_play:
-        duty = f"{OPTIONS['must_play'].explain(True)} Moving a pile is up to you."
-        if not rules.forced_kings:
-            keys.remove("forced_kings")  # Its line says that a king may be held back.
-    house = [OPTIONS[key].explain(getattr(rules, key)) for key in keys]
+    """Return the rules in force, as short paragraphs."""
     return [
         "Be first to play your last card. On your turn, make any number of these moves:",
         "• Build down in alternate colours: 7♣ goes on 8♥ or 8♦. Ace is lowest.",
         "• Put a king in an empty corner.",
         "• Move a whole side pile to where its base card fits.",
         "• Fill an empty side with any card.",
-        duty,
-        " ".join([f"Each player is dealt {rules.hand_size} cards.", *house]),
+        _explain_compulsory_moves(rules),
+        _explain_house_rules(rules),
         f"{_explain_score(rules)} {_explain_ending(rules)}",
     ]
+
+
+def _explain_compulsory_moves(rules: Rules) -> str:
+    if rules.must_play:
+        return f"{OPTIONS['must_play'].explain(True)} Moving a pile is up to you."
+    return "No move is compulsory, until everybody has passed on an empty stock."
+
+
+def _explain_house_rules(rules: Rules) -> str:
+    """Return a paragraph on the house rules, using the sentences in OPTIONS."""
+    keys = ["draw", "dealt_kings", "forced_kings", "undo"]
+    if rules.must_play and not rules.forced_kings:
+        keys.remove("forced_kings")  # Its sentence would say that a king may be held back.
+    sentences = [OPTIONS[key].explain(getattr(rules, key)) for key in keys]
+    return " ".join([f"Each player is dealt {rules.hand_size} cards.", *sentences])
+
+
+def _explain_score(rules: Rules) -> str:
+    """Return the sentences on how one hand is scored."""
+    if rules.scoring == "corners":
+        return "Whoever brings a corner down to its ace collects it, which leaves it empty."
+    if rules.scoring == "wins":
+        return "Cards left in hand cost nothing."
+    costs = _explain_card_costs(rules)
+    if not has_pool(rules):
+        return f"Cards left in hand are penalty points: {costs}. Passing is free."
+    ante = f"Everyone antes {count(rules.ante, 'chip')}. " if rules.ante else ""
+    passing = "Passing is free."
+    if rules.pass_cost:
+        passing = f"A turn with no move is a pass, and costs {count(rules.pass_cost, 'chip')}."
+    return f"{ante}{passing} Losers pay {costs}. The winner takes it all."
+
+
+def _explain_card_costs(rules: Rules) -> str:
+    """Return what cards cost, such as "10 a king and 1 for any other card"."""
+    special = []
+    if rules.king_cost != rules.card_cost:
+        special.append(f"{rules.king_cost} a king")
+    if rules.face_cost != rules.card_cost:
+        special.append(f"{rules.face_cost} a queen or jack")
+    if not special:
+        return f"{rules.card_cost} a card"
+    return listing([*special, f"{rules.card_cost} for any other card"])
+
+
+def _explain_ending(rules: Rules) -> str:
+    """Return the sentences on when the session ends, and who wins it."""
+    after_hands = f"After {count(rules.hands or 0, 'hand')}"
+    return {
+        "net": f"{after_hands}, most chips wins.",
+        "corners": f"{after_hands}, most corners wins, and then most hands gone out.",
+        "knockout": f"At {rules.target} points a player is out. The last one in wins.",
+        "penalty": f"When someone reaches {rules.target}, the lowest total wins.",
+        "pools": f"Totals are the pools won. The first to {rules.target} wins.",
+        "wins": f"The first to win {count(rules.target or 0, 'hand')} wins.",
+    }[rules.scoring]

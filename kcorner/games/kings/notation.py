@@ -1,4 +1,4 @@
-"""Deals and moves as a game file spells them. `str(move)` writes a move."""
+"""Reading and writing the deals and moves of a game file. `str(move)` writes a move."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -17,21 +17,24 @@ from kcorner.core.values import (
     read_seat,
 )
 from kcorner.games.kings.model import PLACES, Deal, Move
+from kcorner.games.kings.presets import SEATS
 
 DEAL_KEYS = ("dealer", "cut_for_deal", "deal", "cross", "stock")
 
 
 def read_deal(table: Mapping[str, object]) -> Deal:
+    """Parse a deal from a hand's TOML table. Raises Unreadable."""
     return Deal(
-        read_number(table.get("dealer"), "dealer", range(1, 7)) - 1,
-        read_hands(table.get("deal"), "deal"),
-        read_cards(table.get("cross"), "cross"),
-        read_cards(table.get("stock"), "stock"),
-        read_cuts(table),
+        dealer=read_number(table.get("dealer"), "dealer", range(1, SEATS.stop)) - 1,
+        hands=read_hands(table.get("deal"), "deal"),
+        cross=read_cards(table.get("cross"), "cross"),
+        stock=read_cards(table.get("stock"), "stock"),
+        cuts=read_cuts(table),
     )
 
 
 def write_deal(deal: Deal) -> DealTable:
+    """Return a deal as a hand's TOML table."""
     return {
         "dealer": deal.dealer + 1,
         **write_cuts(deal.cuts),
@@ -42,6 +45,7 @@ def write_deal(deal: Deal) -> DealTable:
 
 
 def _read_place(word: str) -> int:
+    """Parse the name of a place, such as "NW", into its index. Raises Unreadable."""
     if word.upper() not in PLACES:
         raise Unreadable(f"{quote(word)} is not a place; the places are {listing(PLACES)}")
     return PLACES.index(word.upper())
@@ -49,6 +53,7 @@ def _read_place(word: str) -> int:
 
 @lru_cache(maxsize=4096)  # A long file repeats the same few thousand moves.
 def read_move(text: str) -> Move:
+    """Parse a move such as "p1 play QH NW", whether or not it is legal. Raises Unreadable."""
     check_length(text, "a move")
     match text.lower().split():
         case [seat, "play", card, target]:

@@ -1,4 +1,8 @@
-"""The ways to play Kings: presets, house rules, and the value that holds them."""
+"""Where the house rules and presets of Kings are declared.
+
+A house rule is a field of `Rules`, an entry in `OPTIONS`, a default in each preset that offers
+it, and a line in `make_rules`.
+"""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -7,11 +11,25 @@ from kcorner.core.errors import Illegal
 from kcorner.core.options import Option, PerSeat, Preset, Value, Vocabulary, number_of
 
 Scoring = Literal["net", "penalty", "knockout", "corners", "pools", "wins"]
+"""How a preset keeps score:
+
+net       Losers pay chips for passes and leftover cards, and whoever goes out takes them.
+pools     The same payments, but a total counts only the chips won.
+penalty   Leftover cards are penalty points, and the lowest total wins.
+knockout  The same points, but a seat that reaches the target is out.
+corners   A total counts the corners collected.
+wins      A total counts the hands won.
+"""
+
+SEATS = range(2, 7)
 _MOST_DEALT = 44  # This leaves the four sides, and a card to replace each king among them.
 
 
 class Rules(NamedTuple):
-    """Numbers that a preset lacks are filled in, so that play never asks which preset it is."""
+    """The rules of one session. OPTIONS explains each field but for the first two.
+
+    A cost that the preset doesn't offer is filled in, so that play never asks which preset it is.
+    """
 
     preset: str
     scoring: Scoring
@@ -26,8 +44,8 @@ class Rules(NamedTuple):
     card_cost: int
     pass_cost: int
     ante: int
-    target: int | None
-    hands: int | None
+    target: int | None  # None if the session has a fixed number of hands.
+    hands: int | None  # None if the session is played to a target.
 
 
 OPTIONS = {
@@ -76,7 +94,8 @@ OPTIONS = {
     "ante": Option("Ante", "Chips that everyone pays in before a hand.", range(1001)),
 }
 
-_HOUSE: dict[str, Value] = {
+# Every preset offers these options.
+_COMMON: dict[str, Value] = {
     "draw": "end",
     "dealt_kings": "stay",
     "forced_kings": False,
@@ -90,38 +109,38 @@ _COSTS = {"king_cost": 10, "card_cost": 1}
 PRESETS = {
     "chips": Preset(
         "Passes and leftover cards pay chips, and whoever goes out takes them.",
-        range(2, 7),
-        {**_TWO_DEALS_EACH, **_HOUSE, **_COSTS, "pass_cost": 1},
+        SEATS,
+        {**_TWO_DEALS_EACH, **_COMMON, **_COSTS, "pass_cost": 1},
     ),
     "paper": Preset(
         "As chips, but passing is free.",
-        range(2, 7),
-        {**_TWO_DEALS_EACH, **_HOUSE, **_COSTS, "pass_cost": 0},
+        SEATS,
+        {**_TWO_DEALS_EACH, **_COMMON, **_COSTS, "pass_cost": 0},
     ),
     "knockout": Preset(
         "Leftover cards are penalty points. Reach the target and you are out.",
         range(2, 5),
-        {"target": 25, **_HOUSE, "undo": False, **_COSTS, "face_cost": 2},
+        {"target": 25, **_COMMON, "undo": False, **_COSTS, "face_cost": 2},
     ),
     "corners": Preset(
         "Bring a corner down to its ace to collect it. Most corners wins.",
         range(2, 5),
-        {**_TWO_DEALS_EACH, **_HOUSE, "undo": False},
+        {**_TWO_DEALS_EACH, **_COMMON, "undo": False},
     ),
     "points": Preset(
         "Leftover cards are penalty points. Lowest wins at the target.",
-        range(2, 7),
-        {"target": 25, **_HOUSE, **_COSTS},
+        SEATS,
+        {"target": 25, **_COMMON, **_COSTS},
     ),
     "boxed": Preset(
         "Ante up, kings are forced, and the first to win the target in pools wins.",
-        range(2, 7),
-        {"target": 100, **_HOUSE, "forced_kings": True, "card_cost": 1, "pass_cost": 1, "ante": 1},
+        SEATS,
+        {"target": 100, **_COMMON, "forced_kings": True, "card_cost": 1, "pass_cost": 1, "ante": 1},
     ),
     "plain": Preset(
         "The children's game: play what fits, and count the hands won.",
-        range(2, 7),
-        {"target": 3, **_HOUSE, "must_play": True},
+        SEATS,
+        {"target": 3, **_COMMON, "must_play": True},
     ),
 }
 
@@ -131,7 +150,7 @@ FORMAT_1 = Vocabulary(
     lacks=("must_play", "hand_size"),
 )
 
-_SCORING: dict[Value, Scoring] = {
+_SCORING_BY_PRESET: dict[Value, Scoring] = {
     "chips": "net",
     "paper": "net",
     "knockout": "knockout",
@@ -143,10 +162,11 @@ _SCORING: dict[Value, Scoring] = {
 
 
 def make_rules(chosen: Mapping[str, Value]) -> Rules:
+    """Build Rules from the chosen options. With no cost of its own, a card costs `card_cost`."""
     card_cost = number_of(chosen.get("card_cost", 0))
     return Rules(
         preset=str(chosen["preset"]),
-        scoring=_SCORING[chosen["preset"]],
+        scoring=_SCORING_BY_PRESET[chosen["preset"]],
         draw=str(chosen["draw"]),
         dealt_kings=str(chosen["dealt_kings"]),
         forced_kings=bool(chosen["forced_kings"]),
@@ -164,7 +184,9 @@ def make_rules(chosen: Mapping[str, Value]) -> Rules:
 
 
 def check_rules(rules: Rules, seats: int) -> None:
-    if (dealt := rules.hand_size * seats) > _MOST_DEALT:
+    """Raise Illegal, with a remedy, if the pack is too small for that many hands."""
+    dealt = rules.hand_size * seats
+    if dealt > _MOST_DEALT:
         raise Illegal(
             f"{seats} hands of {rules.hand_size} take {dealt} cards, and the pack can spare "
             f"{_MOST_DEALT}; lower hand_size to {_MOST_DEALT // seats}, "

@@ -1,4 +1,7 @@
-"""What a hand is worth, and when a session ends."""
+"""What cards cost, what a hand scores, and who wins the session.
+
+`presets.Scoring` describes the six ways of keeping score.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,96 +13,120 @@ from kcorner.games.kings.presets import Rules, make_rules
 
 
 def card_cost(rules: Rules, card: Card) -> int:
+    """Return the chips or points that a card costs if it is left in a loser's hand."""
     if card.rank == KING:
         return rules.king_cost
-    return rules.face_cost if card.rank >= JACK else rules.card_cost
+    if card.rank >= JACK:
+        return rules.face_cost
+    return rules.card_cost
 
 
 def hand_cost(rules: Rules, hand: Sequence[Card]) -> int:
+    """Return the total `card_cost` of some cards."""
     return sum(card_cost(rules, card) for card in hand)
 
 
 def has_pool(rules: Rules) -> bool:
+    """Return whether players pay chips into a pool, which whoever goes out takes."""
     return rules.scoring in ("net", "pools")
 
 
 def paid(table: Table, seat: int) -> int:
-    """The chips that a seat has put into the pool so far."""
+    """Return the chips that a seat has put into the pool so far, as ante and for passes."""
     return table.rules.ante + table.passes[seat] * table.rules.pass_cost
 
 
 def pool(table: Table) -> int:
+    """Return the chips in the pool, before the losers pay for their cards."""
     return sum(paid(table, seat) for seat in table.seats)
 
 
 def scores(table: Table, hands: Sequence[Sequence[Card]]) -> tuple[int, ...]:
-    """What each seat adds to its total, once `table.winner` is out."""
+    """Return what each seat adds to its total, once `table.winner` has gone out."""
     rules = table.rules
+    seats = range(len(hands))
     if rules.scoring == "corners":
         return table.corners
     if rules.scoring == "wins":
-        return tuple(int(seat == table.winner) for seat in range(len(hands)))
-    left = tuple(hand_cost(rules, hand) for hand in hands)
+        return tuple(1 if seat == table.winner else 0 for seat in seats)
+    costs = tuple(hand_cost(rules, hand) for hand in hands)
     if not has_pool(rules):
-        return left
-    stakes = [cost + paid(table, seat) for seat, cost in enumerate(left)]
-    won = [sum(stakes) if seat == table.winner else 0 for seat in range(len(stakes))]
-    if rules.scoring == "net":
-        return tuple(chips - stake for chips, stake in zip(won, stakes, strict=True))
-    return tuple(won)
+        return costs
+    payments = [costs[seat] + paid(table, seat) for seat in seats]
+    winnings = tuple(sum(payments) if seat == table.winner else 0 for seat in seats)
+    if rules.scoring == "pools":
+        return winnings
+    return tuple(winnings[seat] - payments[seat] for seat in seats)
 
 
 def result(state: State) -> Result | None:
-    winner = state.table.winner
-    return None if winner is None else Result(scores(state.table, state.hands), winner)
+    """Return the hand's scores and winner, or None until somebody has gone out."""
+    if state.table.winner is None:
+        return None
+    return Result(scores(state.table, state.hands), state.table.winner)
 
 
 def lowest_wins(rules: Rules) -> bool:
+    """Return whether totals are penalty points."""
     return rules.scoring in ("penalty", "knockout")
 
 
 def length(rules: Rules) -> int | None:
+    """Return the number of hands in a session, or None if it is played to a target."""
     return rules.hands
 
 
 def skipped(rules: Rules) -> int:
+    """Return 0, because a session of Kings always begins at its first hand."""
     return 0
 
 
-def _at_target(rules: Rules, total: int) -> bool:
+def _reaches_target(rules: Rules, total: int) -> bool:
     return rules.target is not None and total >= rules.target
 
 
 def dealt_in(rules: Rules, standing: Standing) -> tuple[int, ...]:
-    return tuple(
-        seat
-        for seat, total in enumerate(standing.totals)
-        if not (rules.scoring == "knockout" and _at_target(rules, total))
-    )
+    """Return the seats that get cards in the next hand: all that are not knocked out."""
+    seats = range(len(standing.totals))
+    if rules.scoring != "knockout":
+        return tuple(seats)
+    return tuple(seat for seat in seats if not _reaches_target(rules, standing.totals[seat]))
+
+
+def _session_is_over(rules: Rules, standing: Standing) -> bool:
+    if rules.scoring == "knockout":
+        return len(dealt_in(rules, standing)) <= 1
+    if rules.hands is not None:
+        return standing.played >= rules.hands
+    return _reaches_target(rules, max(standing.totals))
 
 
 def winners(rules: Rules, standing: Standing) -> tuple[int, ...]:
-    totals = standing.totals
-    if rules.scoring == "knockout":
-        over = len(dealt_in(rules, standing)) <= 1
-    elif rules.hands is not None:
-        over = standing.played >= rules.hands
-    else:
-        over = _at_target(rules, max(totals))
-    if not over:
+    """Return the seats with the best total once the session is over, and until then none."""
+    if not _session_is_over(rules, standing):
         return ()
-    merits = [
-        (-total if lowest_wins(rules) else total, wins if rules.scoring == "corners" else 0)
-        for total, wins in zip(totals, standing.wins, strict=True)
-    ]
-    return tuple(seat for seat, merit in enumerate(merits) if merit == max(merits))
+
+    def merit(seat: int) -> tuple[int, int]:
+        total = standing.totals[seat]
+        tie_break = standing.wins[seat] if rules.scoring == "corners" else 0
+        return (-total if lowest_wins(rules) else total), tie_break
+
+    seats = range(len(standing.totals))
+    best = max(map(merit, seats))
+    return tuple(seat for seat in seats if merit(seat) == best)
 
 
 def stand_alone(
     chosen: Mapping[str, Value], standing: Standing
 ) -> tuple[dict[str, Value], Standing]:
-    """One hand long where the rules count hands. Only the knocked-out keep their totals."""
-    seats = dealt_in(make_rules(chosen), standing)
-    totals = tuple(0 if seat in seats else total for seat, total in enumerate(standing.totals))
-    single: dict[str, Value] = {"hands": 1} if "hands" in chosen else {}
-    return {**chosen, **single}, Standing.fresh(len(totals))._replace(totals=totals)
+    """Return (chosen rules, opening standing) for exporting one hand as a session by itself.
+
+    Rules that count hands are cut to one. Totals start from 0, except that a seat that is knocked
+    out keeps its total, so that it stays out.
+    """
+    one_hand = dict(chosen)
+    if "hands" in chosen:
+        one_hand["hands"] = 1
+    still_in = dealt_in(make_rules(chosen), standing)
+    totals = tuple(0 if seat in still_in else total for seat, total in enumerate(standing.totals))
+    return one_hand, Standing.fresh(len(totals))._replace(totals=totals)

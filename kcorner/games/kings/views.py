@@ -1,4 +1,4 @@
-"""What a seat may know."""
+"""What a seat may know of a position. Screens, bots and hints get a View, and never a State."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -11,54 +11,63 @@ from kcorner.games.kings.model import Event, Move, Pile, State, Table
 
 
 class View(NamedTuple):
-    """`hands` has None for each hand that is face down. `past` is oldest first."""
+    """A position with the stock, and the hands that the seat can't see, left out."""
 
-    seat: int | None
+    seat: int | None  # None for an onlooker's view or an open view.
     table: Table
-    hands: tuple[Pile | None, ...]
-    counts: tuple[int, ...]
+    hands: tuple[Pile | None, ...]  # None for each hand that is face down.
+    counts: tuple[int, ...]  # How many cards each seat holds.
     stock_size: int
     events: EventLog[Event]
-    past: tuple["View", ...] = ()
+    past: tuple["View", ...] = ()  # Open views of earlier hands, oldest first.
 
     @property
     def hand(self) -> Pile:
-        return () if self.seat is None else self.hands[self.seat] or ()
+        """The seat's own cards. An onlooker has none."""
+        if self.seat is None:
+            return ()
+        return self.hands[self.seat] or ()
 
     def legal_moves(self) -> list[Move]:
+        """Return the seat's legal moves, which are none when it is not its turn."""
         if self.seat != self.table.turn:
             return []
         return moves_for(self.table, self.hand, self.stock_size)
 
     def unseen(self) -> list[Card]:
-        """The cards in the stock or in face-down hands, in pack order."""
+        """Return the cards that are in the stock or in face-down hands, in pack order."""
         seen = {event.card for event in self.events}
-        seen.update(card for hand in self.hands if hand for card in hand)
+        for hand in self.hands:
+            seen.update(hand or ())
         return [card for card in PACK if card not in seen]
 
 
 @cache
-def _seen_by(seat: int | None) -> Callable[[EventLog[Event], Sequence[Event]], EventLog[Event]]:
-    """The step that blanks the others' draws. It is made once, so that logs remember its work."""
+def _hide_draws_from(
+    seat: int | None,
+) -> Callable[[EventLog[Event], Sequence[Event]], EventLog[Event]]:
+    """Return a step for `EventLog.fold` that copies events without the cards that others drew.
 
-    def blanked(event: Event) -> Event:
-        return Event("draw", event.seat) if event.kind == "draw" and event.seat != seat else event
+    `fold` caches its work by the step function, so each seat must always get the same one.
+    """
 
-    return lambda seen, events: seen.then(*map(blanked, events))
+    def hide(event: Event) -> Event:
+        if event.kind == "draw" and event.seat != seat:
+            return Event("draw", event.seat)
+        return event
+
+    return lambda log, events: log.then(*map(hide, events))
 
 
 def view(state: State, seat: int | None, past: tuple[View, ...] = ()) -> View:
-    return View(
-        seat,
-        state.table,
-        tuple(hand if owner == seat else None for owner, hand in enumerate(state.hands)),
-        tuple(map(len, state.hands)),
-        len(state.stock),
-        state.events.fold(_seen_by(seat), EventLog()),
-        past,
-    )
+    """Return what a seat knows, or what an onlooker knows if `seat` is None."""
+    hands = tuple(hand if owner == seat else None for owner, hand in enumerate(state.hands))
+    counts = tuple(map(len, state.hands))
+    events = state.events.fold(_hide_draws_from(seat), EventLog())
+    return View(seat, state.table, hands, counts, len(state.stock), events, past)
 
 
 def open_view(state: State) -> View:
+    """Return a view with every hand and every draw face up."""
     counts = tuple(map(len, state.hands))
     return View(None, state.table, state.hands, counts, len(state.stock), state.events)
