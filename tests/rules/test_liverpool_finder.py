@@ -12,7 +12,7 @@ from kcorner.core.cards import JOKER, PACK, Card, codes
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.contracts import read_contract
-from kcorner.games.liverpool.finder import least_ways, nearness, whole_ways
+from kcorner.games.liverpool.finder import nearness, smallest_ways, ways_using_all
 from kcorner.games.liverpool.layoffs import most_laid, ways_to_lay
 from kcorner.games.liverpool.melds import check_contract, laid, spent
 from tests.rules.liverpool_positions import (
@@ -86,8 +86,8 @@ def makes(hand, contract, use_all):
     return split(tuple(sorted(hand)), tuple(kinds), ())
 
 
-def least_ways_of(hand, contract):
-    return list(islice(least_ways(hand, contract, len(hand)), 20))
+def smallest_ways_of(hand, contract):
+    return list(islice(smallest_ways(hand, contract, len(hand)), 20))
 
 
 def check_ways(ways, hand, contract, use_all):
@@ -109,7 +109,7 @@ def test_the_finder_agrees_with_brute_force_on_melds_of_least_size(contract):
     for _ in range(40):
         hand = near_miss(rng, contract, rng.randint(0, 1))
         near = nearness(hand, contract)
-        ways = list(least_ways(hand, contract, len(hand)))
+        ways = list(smallest_ways(hand, contract, len(hand)))
         check_ways(ways, hand, contract, False)
         assert bool(ways) == (near.short == 0), hand
         assert makes(hand + [JOKER] * near.short, contract, False), hand
@@ -124,7 +124,7 @@ def test_the_finder_agrees_with_brute_force_on_using_every_card(contract):
     rng, found = Random(str(contract)), Counter()
     for _ in range(30):
         hand = near_miss(rng, contract, 1 if contract.size > 9 else rng.randint(0, 2))
-        ways = list(whole_ways(hand, contract))
+        ways = list(ways_using_all(hand, contract))
         check_ways(ways, hand, contract, True)
         assert bool(ways) == makes(hand, contract, True), hand
         if contract.whole:
@@ -146,7 +146,9 @@ def test_the_finder_agrees_with_brute_force_on_varied_contracts(kind, limit):
         hand = near_miss(rng, contract, rng.randint(0, 2))
         whole, case = contract.whole, (text, codes(hand))
         ways = (
-            list(islice(whole_ways(hand, contract), 20)) if whole else least_ways_of(hand, contract)
+            list(islice(ways_using_all(hand, contract), 20))
+            if whole
+            else smallest_ways_of(hand, contract)
         )
         check_ways(ways, hand, contract, whole)
         near = nearness(hand, contract, len(hand))
@@ -167,7 +169,7 @@ def test_a_hand_is_one_card_short_just_when_some_card_makes_the_contract(limit):
         hand = near_miss(rng, contract, 0)
         if short := nearness(hand, contract).short:
             helpers = (card for card in (JOKER, *PACK) if hand.count(card) < 4 or card == JOKER)
-            made = any(least_ways_of([*hand, card], contract) for card in helpers)
+            made = any(smallest_ways_of([*hand, card], contract) for card in helpers)
             assert made == (short == 1), (contract, codes(hand))
             shorts[min(short, 2)] += 1
     assert min(shorts[1], shorts[2]) >= 1
@@ -183,16 +185,16 @@ def test_a_hand_is_one_card_short_just_when_some_card_makes_the_contract(limit):
 def test_a_contract_that_only_long_melds_make_is_found(text, limit, held):
     for long_melds in (False, True):
         contract = read_contract(text, long_melds, limit)
-        assert bool(least_ways_of(cards(held), contract)) == long_melds
+        assert bool(smallest_ways_of(cards(held), contract)) == long_melds
         assert (nearness(cards(held), contract).short == 0) == long_melds
 
 
 def test_a_run_of_fourteen_needs_two_aces():
     others = [card for card in PACK[13:] if card.rank in (2, 3, 4, 5) and card.red]
     hand = [*PACK[:13], *others]
-    assert any(whole_ways([*hand, PACK[0]], CONTRACTS[6]))
-    assert any(whole_ways([*hand, JOKER], CONTRACTS[6]))
-    assert not any(whole_ways([*hand, PACK[0], PACK[0]], CONTRACTS[6]))
+    assert any(ways_using_all([*hand, PACK[0]], CONTRACTS[6]))
+    assert any(ways_using_all([*hand, JOKER], CONTRACTS[6]))
+    assert not any(ways_using_all([*hand, PACK[0], PACK[0]], CONTRACTS[6]))
 
 
 def most_by_brute_force(runs, ranks, hand):
@@ -263,4 +265,4 @@ def test_a_huge_hand_is_far_from_any_contract_that_takes_it_all(melds):
     contract = read_contract(f"15: {melds} all")
     held = Random(melds).sample(pack_of(8, packs=4, jokers=4), 150)
     assert nearness(held, contract, len(held)).short >= 70
-    assert not any(whole_ways(held, contract))
+    assert not any(ways_using_all(held, contract))

@@ -1,6 +1,37 @@
-"""Liverpool rummy. This package meets the `Game` Protocol."""
+"""Liverpool rummy. This package implements the protocol `core.game.Game`.
 
-from kcorner.games.liverpool.dealing import shuffle, start
+The rules:
+
+    model        The types, and the words that the rest use: book, run, place and face.
+    contracts    `Contract`: the melds that a deal asks for, and the limit on their jokers.
+    presets      `Rules`, and where each house rule, scale of card values and preset is declared.
+    playability  Refusing a choice of rules that can't be played.
+    melds        What makes a valid meld, and which cards a meld will take.
+    legality     Which moves are allowed, and the reason when one is not.
+    play         Dealing, and what each move does.
+    scoring      What a deal scores, and who wins the game.
+    views        `View`: what one seat may know.
+    narration    The log, the scores and the rules in force, in words.
+    notation     Reading and writing deals and moves in game files.
+
+Searches, which find melds and lay-offs. `apply` judges a move without them:
+
+    spans        Cards as bits, and the positions where a meld could lie.
+    placing      The search for the spans in which a contract's melds hold most of a hand.
+    finder       How near a hand is to a contract, and the ways that it can make one.
+    prospects    Every card that would bring a hand nearer, and every card that it can spare.
+    layoffs      The most that a hand can lay off, and each way to lay off given cards.
+
+Help for screens and bots, from a view alone:
+
+    bookkeeping  The melds on the table, who picked up what, and progress to the contract.
+    suggestions  Ready-made moves to go down, meld, lay off and call, best first.
+
+The docstring of `kcorner.games` says how to add a house rule. A rule on what makes a meld also
+goes in `Contract`, which is all that `melds` and the searches see of the rules. Only jokers are
+wild: those modules tell a wild card from a natural one by `card == JOKER`.
+"""
+
 from kcorner.games.liverpool.model import Deal, Move, State
 from kcorner.games.liverpool.narration import (
     account,
@@ -12,15 +43,18 @@ from kcorner.games.liverpool.narration import (
     score_noun,
 )
 from kcorner.games.liverpool.notation import DEAL_KEYS, read_deal, read_move, write_deal
-from kcorner.games.liverpool.pacing import beats_before, offer
 from kcorner.games.liverpool.play import (
     apply,
+    beats_before,
     can_take_back,
     chance,
     closes,
     is_pass,
     legal_moves,
+    offer,
     opens_turn,
+    shuffle,
+    start,
     to_act,
 )
 from kcorner.games.liverpool.playability import check_rules

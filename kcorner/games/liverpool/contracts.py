@@ -1,4 +1,8 @@
-"""What a deal asks for, and how that is written: "10: B3 R4", or "12: R4 R4 R4 all"."""
+"""Contracts: the melds that a player needs to go down, and how a contract is written.
+
+"10: B3 R4" deals ten cards each, and asks for a book of 3 and a run of 4. In "12: R4 R4 R4 all",
+the word "all" means that the melds must use the whole hand, with no discard.
+"""
 
 import re
 from collections import Counter
@@ -8,69 +12,82 @@ from kcorner.core.errors import Unreadable
 from kcorner.core.text import count, listing, narrow, quote
 from kcorner.core.values import read_number
 
-BOOK_SIZE = 3
-RUN_SIZE = 4
-"""The fewest cards in any book, and in any run."""
+BOOK_SIZE = 3  # The fewest cards in any book.
+RUN_SIZE = 4  # The fewest cards in any run.
 
-MOST_DEALS = 12
-MOST_MELDS = 4
-DEALT = range(7, 16)
+MOST_DEALS = 12  # The most contracts in one game.
+MOST_MELDS = 4  # The most melds in one contract.
+DEALT = range(7, 16)  # How many cards a contract may deal to each player.
 SYNTAX = "Write a deal as 10: B3 R4, for ten cards, a book of 3 and a run of 4."
-_SIZES = {"B": range(BOOK_SIZE, 6), "R": range(RUN_SIZE, 11)}
-_MELDS = [f"{kind}{size}" for kind, sizes in _SIZES.items() for size in sizes]
+
+_BOOK_WORDS = [f"B{size}" for size in range(BOOK_SIZE, 6)]
+_RUN_WORDS = [f"R{size}" for size in range(RUN_SIZE, 11)]
 _LONGEST_TEXT = 100
 
 
+class _MeldGroup(NamedTuple):
+    """Those melds of a contract that have one kind and size, such as two runs of 5."""
+
+    number: int
+    noun: str  # "book" or "run".
+    size: int | None  # None if it goes without saying, because all of that kind are the least size.
+
+
 class Contract(NamedTuple):
-    """`books` and `runs` have each meld's size, longest first. `str(contract)` is in words.
+    """What one deal asks for. `str(contract)` is in words, such as "1 book and 1 run"."""
 
-    A `whole` contract takes every card of the hand. The last two fields are the house rules.
-    """
-
-    cards: int
-    books: tuple[int, ...]
-    runs: tuple[int, ...]
-    whole: bool = False
+    cards: int  # How many cards each player is dealt.
+    books: tuple[int, ...]  # The size of each book, longest first.
+    runs: tuple[int, ...]  # The size of each run, longest first.
+    whole: bool = False  # The melds must use every card of the hand.
+    # These two are copies of the house rules, so that a contract alone can judge its melds.
     long_melds: bool = False
     wild_limit: str = "any"
 
     @property
     def size(self) -> int:
-        """The fewest cards that make it."""
+        """The fewest cards that make the contract."""
         return sum(self.books) + sum(self.runs)
 
     @property
     def melds(self) -> int:
+        """The number of melds."""
         return len(self.books) + len(self.runs)
 
     @property
     def any_length(self) -> bool:
-        """Whether its melds may go down longer than their sizes."""
+        """Whether the melds may go down longer than their sizes."""
         return self.long_melds or self.whole
 
     @property
     def brief(self) -> str:
-        """For a narrow column: "2B 1R", or "1B 1R7" with a run of 7."""
-        return " ".join(
-            f"{number}{noun[0].upper()}{size or ''}" for number, noun, size in self._groups()
-        )
+        """The contract for a narrow column: "2B 1R", or "1B 1R7" if the run has 7 cards."""
+        parts = []
+        for number, noun, size in self._groups():
+            initial = noun[0].upper()
+            parts.append(f"{number}{initial}{size or ''}")
+        return " ".join(parts)
 
     def most_jokers(self, size: int) -> int:
-        """In a meld of that many cards, when it is first tabled."""
+        """Return how many jokers a new meld of that many cards may have, under `wild_limit`."""
         if self.wild_limit == "any":
             return size - 1
-        return size // 2 if self.wild_limit == "half" else 1
+        if self.wild_limit == "half":
+            return size // 2
+        return 1
 
-    def _groups(self) -> list[tuple[int, str, int | None]]:
-        """Melds of a kind and size. The usual size goes without saying."""
-        return [
-            (number, noun, None if sizes[0] == usual else size)
-            for noun, sizes, usual in (
-                ("book", self.books, BOOK_SIZE),
-                ("run", self.runs, RUN_SIZE),
-            )
-            for size, number in Counter(sizes).items()
-        ]
+    def least_naturals(self, size: int) -> int:
+        """Return how many natural cards a new meld of that many cards must have."""
+        return size - self.most_jokers(size)
+
+    def _groups(self) -> list[_MeldGroup]:
+        """Return the melds grouped by kind and size, books first."""
+        groups = []
+        for noun, sizes, least in (("book", self.books, BOOK_SIZE), ("run", self.runs, RUN_SIZE)):
+            all_least = set(sizes) == {least}
+            for size, number in Counter(sizes).items():
+                groups.append(_MeldGroup(number, noun, None if all_least else size))
+        return groups
 
     def __str__(self) -> str:
         return listing(
@@ -80,17 +97,17 @@ class Contract(NamedTuple):
 
 
 def _parse(text: str) -> tuple[int, list[str], bool]:
-    """The cards dealt, the melds, and whether it takes the whole hand."""
+    """Split "12: r4 r4 all" into (cards dealt, meld words, whole): (12, ["R4", "R4"], True)."""
     if len(text) > _LONGEST_TEXT:
         raise Unreadable(f"{quote(text)} is too long for one deal")
     dealt, colon, rest = narrow(text).upper().partition(":")
     if not colon:
         raise Unreadable(f"{quote(text.strip())} must start with the cards dealt, as in 10: B3 R4")
     cards = read_number(dealt.strip(), "the cards dealt", DEALT)
-    words = re.findall(r"[BR][0-9]+|[^\s,]+", rest)
+    words = re.findall(r"[BR][0-9]+|[^\s,]+", rest)  # Melds may be run together, as in "B3R4".
     melds = [word for word in words if word != "ALL"]
     for meld in melds:
-        if meld not in _MELDS:
+        if meld not in _BOOK_WORDS + _RUN_WORDS:
             raise Unreadable(
                 f"{quote(meld)} is not a meld; a book is B3 to B5, and a run is R4 to R10"
             )
@@ -99,16 +116,20 @@ def _parse(text: str) -> tuple[int, list[str], bool]:
     return cards, melds, "ALL" in words
 
 
+def _sizes(melds: list[str], letter: str) -> tuple[int, ...]:
+    """Return the sizes of the meld words that start with "B", or with "R", longest first."""
+    sizes = [int(meld.removeprefix(letter)) for meld in melds if meld.startswith(letter)]
+    return tuple(sorted(sizes, reverse=True))
+
+
 def tidy_contract(text: str) -> str:
-    """The deal as kcorner writes it. Raises Unreadable."""
+    """Return a typed contract in its standard spelling. Raises Unreadable."""
     cards, melds, whole = _parse(text)
-    return f"{cards}: {' '.join(melds)}{' all' if whole else ''}"
+    tidy = f"{cards}: {' '.join(melds)}"
+    return f"{tidy} all" if whole else tidy
 
 
 def read_contract(text: str, long_melds: bool = False, wild_limit: str = "any") -> Contract:
+    """Parse a contract such as "10: B3 R4", to play under two house rules. Raises Unreadable."""
     cards, melds, whole = _parse(text)
-    books, runs = (
-        tuple(sorted((int(meld[1:]) for meld in melds if meld[0] == kind), reverse=True))
-        for kind in _SIZES
-    )
-    return Contract(cards, books, runs, whole, long_melds, wild_limit)
+    return Contract(cards, _sizes(melds, "B"), _sizes(melds, "R"), whole, long_melds, wild_limit)

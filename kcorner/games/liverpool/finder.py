@@ -1,203 +1,307 @@
-"""The contract finder: how near some cards are to a contract, and the ways that they make it."""
+"""The contract finder: how near some cards are to a contract, and the ways that they make it.
+
+    nearness        How many cards a hand is short, with its best partial melds.
+    smallest_ways   The ways to make a contract with melds of the least size.
+    ways_using_all  The ways to make a contract with every one of some cards.
+
+A **way** is a tuple of melds that meets the contract. Each function has `placing.Search` choose
+where the melds lie, and then fills those spans with the actual cards.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool.contracts import Contract
-from kcorner.games.liverpool.model import HIGH_ACE, Meld, Pile, card_at
-from kcorner.games.liverpool.placing import Placing, Search, Shape, grown, room, shapes
+from kcorner.games.liverpool.model import HIGH_ACE, Meld, Pile, card_at, has_face
+from kcorner.games.liverpool.placing import (
+    Placing,
+    Search,
+    Shape,
+    capacity,
+    longer_sizes,
+    shapes,
+    smallest_shape,
+)
 from kcorner.games.liverpool.spans import Span
 
 Melds = tuple[Meld, ...]
-STEPS = 2000
-"""Then `nearness` settles for what it has, unless the cards make the contract. Only a huge hand
-that must go down whole takes so many."""
+
+MAX_STEPS = 2000
+"""After this many search steps, `nearness` looks only for a way to make the contract, and otherwise
+settles for the nearest found so far. Only a huge hand that must go down whole takes so many."""
 
 
 class Partial(NamedTuple):
-    """A meld in the making: the cards held for it, jokers too, and the faces that it lacks.
+    """A meld in the making, such as 4♠ 5♠ 7♠, which lacks 6♠."""
 
-    A book lacks a rank with no suit. With no natural card yet, what it lacks is only an example.
-    """
-
-    run: bool
-    cards: Pile
-    lacks: Pile
+    run: bool  # Whether it is a run, and not a book.
+    cards: Pile  # The cards held for it, jokers included.
+    lacks: Pile  # The faces still missing. With no natural card yet, they are only an example.
 
 
 class Nearness(NamedTuple):
-    """`short` cards must still be drawn. `spare` cards are in none of the best partial melds."""
+    """How near a hand is to a contract, and one best way to arrange it."""
 
-    short: int
-    partials: tuple[Partial, ...]
-    spare: Pile
-
-
-def _naturals(meld: Meld) -> int:
-    return len(meld.cards) - meld.cards.count(JOKER)
-
-
-def _with_card(meld: Meld, index: int, card: Card) -> Meld:
-    cards = [*meld.cards[:index], card, *meld.cards[index + 1 :]]
-    return meld._replace(cards=tuple(cards if meld.suit else sorted(cards, key=JOKER.__eq__)))
-
-
-def _trade(donor: Meld, meld: Meld) -> tuple[int, int] | None:
-    """A card of the donor, and the hole in the meld that it would fill."""
-    for target, (held, face) in enumerate(zip(meld.cards, meld.faces, strict=True)):
-        for source, card in enumerate(donor.cards if held == JOKER else ()):
-            if face in (card, Card(card.rank, "")):
-                return source, target
-    return None
-
-
-def _borrow(melds: list[Meld], needs: list[int], poor: int, asked: set[int]) -> bool:
-    """Trade a natural card into that meld, from one that can spare it or borrow another."""
-    for rich in range(len(melds)):
-        if rich in asked or not _trade(melds[rich], melds[poor]):
-            continue
-        if _naturals(melds[rich]) > needs[rich] or _borrow(melds, needs, rich, asked | {rich}):
-            trade = _trade(melds[rich], melds[poor])
-            assert trade
-            source, target = trade
-            melds[poor] = _with_card(melds[poor], target, melds[rich].cards[source])
-            melds[rich] = _with_card(melds[rich], source, JOKER)
-            return True
-    return False
-
-
-def _lay_out(cards: Sequence[Card], spans: Sequence[Span]) -> tuple[list[Meld], list[Card]]:
-    """Books and then runs with a joker in every hole, and the natural cards that are left."""
-    left = [card for card in cards if card != JOKER]
-
-    def pull(wanted: Card) -> Card:
-        return left.pop(left.index(wanted)) if wanted in left else JOKER
-
-    runs = [
-        Meld(tuple(pull(card_at(place, suit)) for place in range(low, low + size)), low, suit)
-        for _, suit, low, size in sorted(spans, key=lambda span: span[1:])
-        if suit
-    ]
-    books = []
-    for _, suit, rank, size in spans:
-        if not suit:
-            held = [pull(card) for card in [card for card in left if card.rank == rank][:size]]
-            books.append(Meld((*sorted(held), *[JOKER] * (size - len(held))), rank))
-    return books + runs, left
-
-
-def _shared(laid_out: Sequence[Meld], contract: Contract) -> Melds:
-    """With natural cards traded to the melds that would have too many jokers."""
-    melds = list(laid_out)
-    needs = [len(meld.cards) - contract.most_jokers(len(meld.cards)) for meld in melds]
-    for poor, need in enumerate(needs):
-        while _naturals(melds[poor]) < need and _borrow(melds, needs, poor, {poor}):
-            pass
-    return tuple(melds)
-
-
-def _exact(search: Search, among: Sequence[Shape]) -> Iterator[Placing]:
-    search.slack = 0
-    for shape in among:
-        yield from search.placings(shape)
-
-
-def _nearest(search: Search, among: Sequence[Shape]) -> Placing:
-    ranked = sorted(among, key=search.least_short)
-    best = None
-    search.slack = ranked[0].size
-    for at, shape in enumerate(ranked):
-        if best and search.steps > STEPS:
-            return next(_exact(search, ranked[at:]), best)
-        for best in search.placings(shape):
-            search.slack = best.short - 1
-    assert best
-    return best
-
-
-def _only_if_long(cards: Sequence[Card], contract: Contract, most: int) -> Iterator[Placing]:
-    """A longer run can carry more jokers, or overlap a run that it would have touched."""
-    if not (contract.long_melds and contract.runs and most > contract.size):
-        return
-    eased = contract._replace(wild_limit="any") if contract.wild_limit == "half" else contract
-    if any(Search(cards, eased, may_touch=True).placings(Shape(contract.runs, contract.books))):
-        longer = [
-            Shape(runs, contract.books)
-            for extra in range(1, most - contract.size + 1)
-            for runs in grown(contract.runs, extra, HIGH_ACE)
-        ]
-        yield from _exact(Search(cards, contract), longer)
-
-
-def _fewest_jokers_first(search: Search, contract: Contract) -> Iterator[Placing]:
-    search.slack = 0
-    for jokers in range(search.jokers + 1):
-        search.jokers = jokers
-        for placing in search.placings(Shape(contract.runs, contract.books)):
-            if placing.held + jokers == contract.size:
-                yield placing
-
-
-def _best_placing(cards: Sequence[Card], contract: Contract, size: int) -> Placing:
-    search = Search(cards, contract)
-    best = _nearest(search, shapes(contract, cards, min(size, room(contract, cards))))
-    if contract.whole:
-        return best
-    if best.short:
-        return next(_only_if_long(cards, contract, len(cards)), best)
-    return next(_fewest_jokers_first(search, contract))
+    short: int  # The fewest cards that must still be drawn. At 0, the hand makes the contract.
+    partials: tuple[Partial, ...]  # One for each meld of the contract, books first.
+    spare: Pile  # The cards that are in none of them.
 
 
 def nearness(cards: Sequence[Card], contract: Contract, size: int = 0) -> Nearness:
-    """How near the cards are to the contract. A whole contract must come to `size` cards."""
-    size = max(size, contract.size) if contract.whole else contract.size
+    """Return how near the cards are to the contract.
+
+    `size` matters only for a whole contract: it is how many cards the hand will have to table.
+    """
+    size = size_to_table(contract, size)
     best = _best_placing(cards, contract, size)
     melds, spare = _lay_out(cards, best.spans)
-    jokers = cards.count(JOKER)
-    excess = (meld.cards.count(JOKER) - contract.most_jokers(len(meld.cards)) for meld in melds)
-    if sum(max(0, over) for over in excess) > best.short:  # Otherwise a meld is best left whole.
-        melds = list(_shared(melds, contract))
-    partials = {}
-    # Jokers go first where they finish a meld.
-    for index, meld in sorted(enumerate(melds), key=lambda pair: pair[1].cards.count(JOKER)):
-        have = []
-        lacks = []
-        wild = min(jokers, contract.most_jokers(len(meld.cards)))
-        for card, face in zip(meld.cards, meld.faces, strict=True):
-            if card != JOKER:
-                have.append(card)
-            elif wild:
-                have.append(card)
-                wild = wild - 1
-                jokers = jokers - 1
-            else:
-                lacks.append(face)
-        partials[index] = Partial(bool(meld.suit), tuple(have), tuple(lacks))
-    in_order = tuple(partials[index] for index in range(len(melds)))
-    beyond_room = max(0, size - sum(len(meld.cards) for meld in melds))
-    return Nearness(best.short + beyond_room, in_order, (*spare, *[JOKER] * jokers))
+    # Cards still to be drawn can fill the holes that jokers may not. A meld is best left whole, so
+    # natural cards move between melds only if there are more such holes than that.
+    if _holes_beyond_joker_limit(melds, contract) > best.short:
+        melds = _share_naturals(melds, contract)
+    partials, spare_jokers = _add_jokers(melds, cards.count(JOKER), contract)
+    beyond_capacity = max(0, size - sum(len(meld.cards) for meld in melds))
+    return Nearness(best.short + beyond_capacity, partials, spare + (JOKER,) * spare_jokers)
 
 
-def least_ways(cards: Sequence[Card], contract: Contract, most: int) -> Iterator[Melds]:
-    """The contract in at most `most` cards: melds of the least size, fewest jokers first.
+def smallest_ways(cards: Sequence[Card], contract: Contract, most: int) -> Iterator[Melds]:
+    """Yield the ways to make the contract with melds of the least size, fewest jokers first.
 
-    Ways that differ only in the suits of a book, or in which meld has a shared card, come once.
+    If only longer runs can make it, those ways are yielded, up to `most` cards in all. Ways that
+    differ only in the suits of a book, or in which meld has a card that fits two, come once.
     """
     if most < contract.size:
         return
     search = Search(cards, contract)
-    if any(search.placings(Shape(contract.runs, contract.books))):
+    if any(search.placings(smallest_shape(contract))):
         placings = _fewest_jokers_first(search, contract)
     else:
-        placings = _only_if_long(cards, contract, most)
+        placings = _with_longer_runs(cards, contract, most)
     for placing in placings:
-        yield _shared(_lay_out(cards, placing.spans)[0], contract)
+        yield _way(cards, placing, contract)
 
 
-def whole_ways(
+def ways_using_all(
     cards: Sequence[Card], contract: Contract, may_touch: bool = False
 ) -> Iterator[Melds]:
-    """The contract in melds of any length, using every one of the cards."""
-    for placing in _exact(Search(cards, contract, may_touch), shapes(contract, cards, len(cards))):
-        yield _shared(_lay_out(cards, placing.spans)[0], contract)
+    """Yield the ways to make the contract with every one of the cards, in melds of any length.
+
+    `may_touch` lifts the rule that two runs of one suit need a gap or an overlap.
+    """
+    search = Search(cards, contract, may_touch)
+    for placing in _complete_placings(search, shapes(contract, cards, len(cards))):
+        yield _way(cards, placing, contract)
+
+
+def size_to_table(contract: Contract, hand_size: int) -> int:
+    """Return how many cards go down: the contract's size, or the whole of a hand that must."""
+    return max(hand_size, contract.size) if contract.whole else contract.size
+
+
+def relaxed_search(cards: Sequence[Card], contract: Contract) -> Search:
+    """Return a search that ignores the two faults that lengthening a run can cure.
+
+    A longer run may overlap a run that it would have touched, and under the limit "half" it may
+    have more jokers. So if this search can't make the smallest shape, no longer runs can help.
+    """
+    if contract.wild_limit == "half":
+        contract = contract._replace(wild_limit="any")
+    return Search(cards, contract, may_touch=True)
+
+
+# Choosing the spans. A placing is *complete* if it is 0 short.
+
+
+def _best_placing(cards: Sequence[Card], contract: Contract, size: int) -> Placing:
+    """Return the placing that `nearness` shows: the least short, and then with fewest jokers."""
+    search = Search(cards, contract)
+    best = _nearest_placing(search, shapes(contract, cards, min(size, capacity(contract, cards))))
+    if contract.whole:
+        return best
+    if best.short:
+        return next(_with_longer_runs(cards, contract, len(cards)), best)
+    return next(_fewest_jokers_first(search, contract))
+
+
+def _nearest_placing(search: Search, candidates: Sequence[Shape]) -> Placing:
+    """Return the least short placing of any of these shapes, as far as MAX_STEPS allows."""
+    best_first = sorted(candidates, key=search.least_short)
+    best = None
+    search.max_short = best_first[0].size  # Any placing will do to begin with.
+    for index, shape in enumerate(best_first):
+        if best and search.steps > MAX_STEPS:
+            return next(_complete_placings(search, best_first[index:]), best)
+        for placing in search.placings(shape):
+            best = placing
+            search.max_short = best.short - 1
+    assert best
+    return best
+
+
+def _complete_placings(search: Search, candidates: Sequence[Shape]) -> Iterator[Placing]:
+    """Yield every complete placing of these shapes."""
+    search.max_short = 0
+    for shape in candidates:
+        yield from search.placings(shape)
+
+
+def _fewest_jokers_first(search: Search, contract: Contract) -> Iterator[Placing]:
+    """Yield the complete placings of the smallest shape that use no joker, then one, and so on."""
+    search.max_short = 0
+    jokers_held = search.jokers
+    for jokers in range(jokers_held + 1):
+        search.jokers = jokers
+        for placing in search.placings(smallest_shape(contract)):
+            if placing.held + jokers == contract.size:  # One that needs fewer has come already.
+                yield placing
+
+
+def _with_longer_runs(cards: Sequence[Card], contract: Contract, most: int) -> Iterator[Placing]:
+    """Yield complete placings with lengthened runs, of at most `most` cards, if the rules allow.
+
+    This is for a hand that can't make the smallest shape. `relaxed_search` says why it may help.
+    """
+    if not contract.long_melds or not contract.runs or most <= contract.size:
+        return
+    if not any(relaxed_search(cards, contract).placings(smallest_shape(contract))):
+        return
+    longer = []
+    for extra in range(1, most - contract.size + 1):
+        for runs in longer_sizes(contract.runs, extra, HIGH_ACE):
+            longer.append(Shape(runs, contract.books))
+    yield from _complete_placings(Search(cards, contract), longer)
+
+
+# Filling the spans with cards. Here JOKER marks each hole, whether or not the hand has one for it.
+
+
+def _way(cards: Sequence[Card], placing: Placing, contract: Contract) -> Melds:
+    """Return the melds of a complete placing."""
+    melds, _ = _lay_out(cards, placing.spans)
+    return _share_naturals(melds, contract)
+
+
+def _lay_out(cards: Sequence[Card], spans: Sequence[Span]) -> tuple[Melds, Pile]:
+    """Fill the spans, and return (the books and then the runs, the natural cards left over)."""
+    left = [card for card in cards if card != JOKER]
+    runs = []
+    for span in sorted(spans, key=lambda span: (span.suit, span.low, span.size)):
+        if span.is_run:
+            runs.append(_take_run(left, span))
+    # Books are filled last, since they can use whatever suits the runs leave.
+    books = [_take_book(left, span) for span in spans if not span.is_run]
+    return (*books, *runs), tuple(left)
+
+
+def _take_run(naturals: list[Card], span: Span) -> Meld:
+    """Remove a run's cards from `naturals`, and return the run."""
+    cards = []
+    for place in range(span.low, span.high + 1):
+        card = card_at(place, span.suit)
+        if card in naturals:
+            naturals.remove(card)
+            cards.append(card)
+        else:
+            cards.append(JOKER)
+    return Meld(tuple(cards), span.low, span.suit)
+
+
+def _take_book(naturals: list[Card], span: Span) -> Meld:
+    """Remove a book's cards from `naturals`, and return the book."""
+    of_rank = [card for card in naturals if card.rank == span.low]
+    taken = of_rank[: span.size]
+    for card in taken:
+        naturals.remove(card)
+    holes = [JOKER] * (span.size - len(taken))
+    return Meld(tuple(sorted(taken) + holes), span.low)
+
+
+def _spare_naturals(meld: Meld, contract: Contract) -> int:
+    """Return how many more natural cards a meld has than it needs. It is negative for too few."""
+    return contract.most_jokers(len(meld.cards)) - meld.cards.count(JOKER)
+
+
+def _holes_beyond_joker_limit(melds: Melds, contract: Contract) -> int:
+    """Return how many of the melds' holes can be filled only by natural cards."""
+    return sum(max(0, -_spare_naturals(meld, contract)) for meld in melds)
+
+
+def _share_naturals(melds: Melds, contract: Contract) -> Melds:
+    """Return the melds with natural cards moved, where possible, to those with too many jokers."""
+    shared = list(melds)
+    for index in range(len(shared)):
+        while _spare_naturals(shared[index], contract) < 0:
+            if not _borrow_natural(shared, index, {index}, contract):
+                break
+    return tuple(shared)
+
+
+def _borrow_natural(melds: list[Meld], taker: int, visited: set[int], contract: Contract) -> bool:
+    """Move a natural card into a hole of `melds[taker]`, and return whether that was possible.
+
+    The meld that gives the card must have one to spare, or be able to borrow one in its turn.
+    `visited` has the indexes of the melds in that chain so far, so that it never loops.
+    """
+    for giver in range(len(melds)):
+        if giver in visited or not _find_trade(melds[giver], melds[taker]):
+            continue
+        has_spare = _spare_naturals(melds[giver], contract) > 0
+        if not has_spare and not _borrow_natural(melds, giver, visited | {giver}, contract):
+            continue
+        trade = _find_trade(melds[giver], melds[taker])  # Borrowing may have changed the giver.
+        assert trade
+        source, hole = trade
+        melds[taker] = _with_card(melds[taker], hole, melds[giver].cards[source])
+        melds[giver] = _with_card(melds[giver], source, JOKER)
+        return True
+    return False
+
+
+def _find_trade(giver: Meld, taker: Meld) -> tuple[int, int] | None:
+    """Return (index of a card in `giver`, index of a hole in `taker` that it fits), or None."""
+    for hole, face in enumerate(taker.faces):
+        if taker.cards[hole] != JOKER:
+            continue
+        for source, card in enumerate(giver.cards):
+            if has_face(card, face):
+                return source, hole
+    return None
+
+
+def _with_card(meld: Meld, index: int, card: Card) -> Meld:
+    """Return the meld with one card replaced. A book keeps its jokers last."""
+    cards = list(meld.cards)
+    cards[index] = card
+    if not meld.is_run:
+        cards.sort(key=lambda each: each == JOKER)
+    return meld._replace(cards=tuple(cards))
+
+
+def _add_jokers(melds: Melds, jokers: int, contract: Contract) -> tuple[tuple[Partial, ...], int]:
+    """Put the hand's jokers into holes, and return (a Partial for each meld, the jokers left).
+
+    The melds with fewest holes get them first, so that jokers finish melds where they can.
+    """
+    holes = [meld.cards.count(JOKER) for meld in melds]
+    shares = [0] * len(melds)
+    for index in sorted(range(len(melds)), key=lambda index: holes[index]):
+        allowed = contract.most_jokers(len(melds[index].cards))
+        shares[index] = min(jokers, holes[index], allowed)
+        jokers -= shares[index]
+    return tuple(map(_partial, melds, shares)), jokers
+
+
+def _partial(meld: Meld, jokers: int) -> Partial:
+    """Return a meld as a Partial, with that many jokers in its first holes and the rest lacking."""
+    held = []
+    lacks = []
+    for card, face in zip(meld.cards, meld.faces, strict=True):
+        if card != JOKER:
+            held.append(card)
+        elif jokers > 0:
+            held.append(JOKER)
+            jokers -= 1
+        else:
+            lacks.append(face)
+    return Partial(meld.is_run, tuple(held), tuple(lacks))

@@ -1,149 +1,217 @@
-"""Finding lay-offs: the most that a hand can shed, and every way to table some chosen cards."""
+"""Finding lay-offs: the most that a hand can lay off, and each way to lay off given cards.
+
+Books are easy, since a book takes every card of its rank. Runs need a search: a card may fit more
+than one, and a joker may bridge a gap. On 4♠ 5♠ 6♠ 7♠, a joker laid as 8♠ lets 9♠ follow.
+
+An argument called `swaps` is the house rule that says where a joker may be swapped.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 
 from kcorner.core.cards import JOKER, Card
-from kcorner.games.liverpool.melds import beyond, laid, may_swap, placed, plays_for, spent, without
-from kcorner.games.liverpool.model import Meld, Pile, Play
+from kcorner.games.liverpool.melds import (
+    beyond,
+    laid,
+    may_swap,
+    meld_after,
+    plays_for,
+    spent,
+    without,
+)
+from kcorner.games.liverpool.model import Meld, Pile, Play, has_face
 
 Plays = tuple[Play, ...]
 Melds = tuple[Meld, ...]
+
 Cost = Callable[[Card], int]
-STEPS = 400
-"""A search settles for what it has after this many steps, which only a huge hand reaches."""
+"""A function that says how much it is worth to get rid of a card."""
 
-
-def _swaps(melds: Sequence[Meld], hand: list[Card], swaps: str) -> list[Play]:
-    """Swap every joker that the hand can, changing `hand`. A joker does all that a card does."""
-    plays = []
-    # Runs go first, since a book has the choice of suits.
-    for index, meld in sorted(enumerate(melds), key=lambda pair: not pair[1].suit):
-        if JOKER in meld.cards and may_swap(meld, swaps):
-            for card, face in zip(meld.cards, meld.faces, strict=True):
-                matches = (held for held in hand if face in (held, Card(held.rank, "")))
-                if card == JOKER and (natural := next(matches, None)):
-                    hand[hand.index(natural)] = JOKER
-                    plays.append(Play(natural, index, swap=True))
-    return plays
-
-
-class _RunEnds:
-    """Shares a hand between the open ends of the runs, to shed the most that no book takes."""
-
-    def __init__(self, melds: Sequence[Meld], hand: list[Card], cost: Cost, steps: int):
-        self._steps = steps
-        ranks = {meld.low for meld in melds if not meld.suit}
-        self._cost = {card: cost(card) for card in hand if card != JOKER and card.rank not in ranks}
-        suits = {card.suit for card in self._cost}
-        self._ends = [
-            (index, faces)
-            for index, meld in enumerate(melds)
-            if meld.suit in suits
-            for faces in beyond(meld)
-        ]
-        self._known: dict[tuple[int, Pile], tuple[int, Plays]] = {}
-
-    def best(self, hand: Pile, end: int = 0) -> tuple[int, Plays]:
-        if end == len(self._ends):
-            return 0, ()
-        if (end, hand) not in self._known:
-            best: tuple[int, Plays] = (-1, ())
-            for gain, plays, left in reversed(self._reaches(hand, end)):
-                more, rest = self.best(left, end + 1)
-                if gain + more >= best[0]:
-                    best = gain + more, plays + rest
-                if len(self._known) > self._steps:
-                    break
-            self._known[end, hand] = best
-        return self._known[end, hand]
-
-    def _reaches(self, hand: Pile, end: int) -> list[tuple[int, Plays, Pile]]:
-        """Each stretch from this end that stops on a card worth shedding, and the empty one."""
-        index, faces = self._ends[end]
-        reaches: list[tuple[int, Plays, Pile]] = [(0, (), hand)]
-        gain, plays, left = reaches[0]
-        for face in faces:
-            card = face if face in left else JOKER
-            if card not in left:
-                break
-            plays += (Play(card, index, face if card == JOKER else JOKER),)
-            left = without(left, [card])
-            if card in self._cost:
-                gain += self._cost[card]
-                reaches.append((gain, plays, left))
-        return reaches
+MAX_STEPS = 400
+"""After this many steps, a search settles for what it has. Only a huge hand takes so many."""
 
 
 def most_laid(
-    melds: Melds, hand: Sequence[Card], cost: Cost, swaps: str, steps: int = STEPS
+    melds: Melds, hand: Sequence[Card], cost: Cost, swaps: str, steps: int = MAX_STEPS
 ) -> Plays:
-    """The plays that shed the most by `cost`, in an order in which each fits."""
+    """Return the plays that lay off the greatest total `cost`, in an order in which each fits."""
     if swaps != "any":
-        return _most_laid(melds, hand, cost, swaps, steps)
-    # A book takes the card anyway, so its joker is swapped only if that sheds more.
-    ways = (_most_laid(melds, hand, cost, each, steps) for each in ("runs", "any"))
-    return max(ways, key=lambda plays: sum(map(cost, spent(plays))))
+        return _most_laid_swapping(melds, hand, cost, swaps, steps)
+    # A book would take the card anyway, so its joker is swapped only if that lays off more.
+    tries = [_most_laid_swapping(melds, hand, cost, rule, steps) for rule in ("runs", "any")]
+    return max(tries, key=lambda plays: sum(map(cost, spent(plays))))
 
 
-def _most_laid(melds: Melds, hand: Sequence[Card], cost: Cost, swaps: str, steps: int) -> Plays:
-    for swapping in (swaps, "none"):
-        cards = list(hand)
-        plays = _swaps(melds, cards, swapping)
-        swapped = len(plays)
-        on_runs = _RunEnds(melds, cards, cost, steps).best(tuple(cards))[1]
-        plays += on_runs
-        table = laid(melds, plays)
-        books = {meld.low: index for index, meld in enumerate(melds) if not meld.suit}
-        for card in sorted(without(cards, [play.card for play in on_runs]), key=JOKER.__eq__):
-            if card.rank in books:
-                plays.append(Play(card, books[card.rank]))
-            elif card == JOKER and (fits := plays_for(card, table)):
-                plays.append(min(fits, key=lambda play: bool(melds[play.meld].suit)))
-                table = laid(table, plays[-1:])
-        if sum(play.card == JOKER for play in plays) >= swapped:  # Or the runs are all full.
-            break
+def most_cards_laid(melds: Melds, hand: Sequence[Card], swaps: str) -> Plays:
+    """Return the plays that lay off the greatest number of cards."""
+    return most_laid(melds, hand, lambda card: 1, swaps)
+
+
+def _most_laid_swapping(
+    melds: Melds, hand: Sequence[Card], cost: Cost, swaps: str, steps: int
+) -> Plays:
+    """Return the plays that lay off most after making every swap that `swaps` allows.
+
+    Swapping loses nothing, since a joker can do all that a card can. But each joker won must be
+    tabled again, so if the melds are too full for that, no swap is made.
+    """
+    swap_plays, hand_with_jokers = _swap_all(melds, hand, swaps)
+    plays = _lay_off_rest(melds, swap_plays, hand_with_jokers, cost, steps)
+    jokers_laid = sum(1 for play in plays if play.card == JOKER)
+    if jokers_laid < len(swap_plays):
+        return _lay_off_rest(melds, (), tuple(hand), cost, steps)
+    return plays
+
+
+def _swap_all(melds: Melds, hand: Sequence[Card], swaps: str) -> tuple[Plays, Pile]:
+    """Swap every joker that the hand can, and return (the swaps, the hand with those jokers)."""
+    cards = list(hand)
+    plays = []
+    swappable = [
+        index for index, meld in enumerate(melds) if JOKER in meld.cards and may_swap(meld, swaps)
+    ]
+    # Runs go first, since a book can use whatever suits they leave.
+    for index in sorted(swappable, key=lambda index: not melds[index].is_run):
+        for face in melds[index].joker_faces:
+            natural = next((card for card in cards if has_face(card, face)), None)
+            if natural is not None:
+                cards[cards.index(natural)] = JOKER
+                plays.append(Play(natural, index, swap=True))
+    return tuple(plays), tuple(cards)
+
+
+def _lay_off_rest(melds: Melds, swap_plays: Plays, hand: Pile, cost: Cost, steps: int) -> Plays:
+    """Return the swaps, followed by lay-offs of the hand on runs, on books, and of spare jokers."""
+    _, on_runs = _RunSearch(melds, hand, cost, steps).best(hand)
+    plays = [*swap_plays, *on_runs]
+    melds_now = laid(melds, plays)
+    left = without(hand, [play.card for play in on_runs])
+
+    book_of_rank = {meld.low: index for index, meld in enumerate(melds) if not meld.is_run}
+    plays += [Play(card, book_of_rank[card.rank]) for card in left if card.rank in book_of_rank]
+
+    for _ in range(left.count(JOKER)):
+        if choices := plays_for(JOKER, melds_now):
+            books_first = min(choices, key=lambda play: melds[play.meld].is_run)
+            plays.append(books_first)
+            melds_now = laid(melds_now, [books_first])
     return tuple(plays)
 
 
-def _outcome(melds: Melds, swaps: str) -> tuple[tuple[str, int, int], ...]:
-    """All that matters about a table: where its runs end, and where jokers can be had."""
-    marks = []
-    for meld in melds:
-        if meld.suit:
-            marks += [(meld.suit, -1, meld.low), (meld.suit, 1, meld.high)]
-        if JOKER in meld.cards and may_swap(meld, swaps):
-            places = (at for at, card in enumerate(meld.cards, meld.low) if card == JOKER)
-            marks += [(meld.suit, 0, at if meld.suit else meld.low) for at in places]
-    return tuple(sorted(marks))
+class _RunSearch:
+    """A search for the best sharing of a hand between the ends of the runs on the table.
+
+    Only natural cards that no book takes count as a gain, since the rest can go on books anyway.
+    The search takes the ends in order, and tries each length of extension at each.
+    """
+
+    def __init__(self, melds: Melds, hand: Pile, cost: Cost, steps: int) -> None:
+        self._max_steps = steps
+        book_ranks = {meld.low for meld in melds if not meld.is_run}
+        self._gains = {
+            card: cost(card) for card in hand if card != JOKER and card.rank not in book_ranks
+        }
+        useful_suits = {card.suit for card in self._gains}
+        # Each end is (its run's index, the cards that would go there in order).
+        self._ends: list[tuple[int, Pile]] = []
+        for index, meld in enumerate(melds):
+            if meld.suit in useful_suits:
+                above, below = beyond(meld)
+                self._ends += [(index, above), (index, below)]
+        self._cache: dict[tuple[int, Pile], tuple[int, Plays]] = {}
+
+    def best(self, hand: Pile, end: int = 0) -> tuple[int, Plays]:
+        """Return (the greatest gain, its plays) for a hand, using the ends from index `end` on."""
+        if end == len(self._ends):
+            return 0, ()
+        if (end, hand) not in self._cache:
+            best_gain = -1
+            best_plays: Plays = ()
+            # The longest is tried first, in case the steps run out. A tie goes to the shorter.
+            for gain, plays, left in reversed(self._extensions(hand, end)):
+                later_gain, later_plays = self.best(left, end + 1)
+                if gain + later_gain >= best_gain:
+                    best_gain = gain + later_gain
+                    best_plays = plays + later_plays
+                if len(self._cache) > self._max_steps:
+                    break
+            self._cache[end, hand] = best_gain, best_plays
+        return self._cache[end, hand]
+
+    def _extensions(self, hand: Pile, end: int) -> list[tuple[int, Plays, Pile]]:
+        """Return (gain, plays, hand left) for each useful extension of one end, shortest first.
+
+        The first lays nothing. Each of the others stops on a card that is a gain.
+        """
+        index, faces = self._ends[end]
+        gain = 0
+        plays: Plays = ()
+        extensions = [(gain, plays, hand)]
+        for face in faces:
+            if face in hand:
+                play = Play(face, index)
+            elif JOKER in hand:
+                play = Play(JOKER, index, face)
+            else:
+                break
+            plays += (play,)
+            hand = without(hand, [play.card])
+            if play.card in self._gains:
+                gain += self._gains[play.card]
+                extensions.append((gain, plays, hand))
+        return extensions
 
 
 def ways_to_lay(melds: Melds, cards: Sequence[Card], swaps: str) -> Iterator[Plays]:
-    """Each way to table all of the cards that leaves a different table to play on."""
-    seen: set[object] = set()
+    """Yield each way to lay off all of the cards. Ways with the same `_outcome` come once."""
+    visited: set[object] = set()
 
-    def ways(table: Melds, left: Pile, plays: Plays) -> Iterator[Plays]:
+    def extend(melds_now: Melds, left: Pile, plays: Plays) -> Iterator[Plays]:
+        """Yield the ways that begin with `plays`, which leave those melds and the cards `left`."""
         if not left:
             yield plays
-        # Swaps come first, so that none takes a joker that this move has laid.
-        allowed = swaps if all(play.swap for play in plays) else "none"
+        # Swaps must come first, so that none takes a joker that this move has laid.
+        swaps_now = swaps if all(play.swap for play in plays) else "none"
         for card in dict.fromkeys(left):
-            for play in plays_for(card, table, allowed):
-                grown = placed(table[play.meld], play)
-                assert grown
-                after = (*table[: play.meld], grown, *table[play.meld + 1 :])
-                rest = without(left, [card])
+            for play in plays_for(card, melds_now, swaps_now):
+                melds_next = _after_play(melds_now, play)
+                left_next = without(left, [card])
                 if play.swap:
-                    rest += (JOKER,)
-                key = (_outcome(after, swaps), rest, bool(rest) and play.swap)
-                if key not in seen and len(seen) < STEPS:
-                    seen.add(key)
-                    yield from ways(after, rest, (*plays, play))
+                    left_next += (JOKER,)
+                # After a swap there may be more swaps, so that makes it a different position.
+                position = (_outcome(melds_next, swaps), left_next, play.swap)
+                if position not in visited and len(visited) < MAX_STEPS:
+                    visited.add(position)
+                    yield from extend(melds_next, left_next, (*plays, play))
 
-    found = False
-    for way in ways(melds, tuple(sorted(cards, reverse=True)), ()):
-        found = True
+    found_any = False
+    for way in extend(melds, tuple(sorted(cards, reverse=True)), ()):
+        found_any = True
         yield way
-    if not found and len(seen) >= STEPS:
-        way = most_laid(melds, cards, lambda card: 1, swaps)
+    if not found_any and len(visited) >= MAX_STEPS:
+        # There were too many orders to try, so fall back on the search that finds only one way.
+        way = most_cards_laid(melds, cards, swaps)
         if len(spent(way)) == len(cards):
             yield way
+
+
+def _after_play(melds: Melds, play: Play) -> Melds:
+    """Return the melds after one play that is known to fit."""
+    changed = meld_after(melds[play.meld], play)
+    assert changed
+    return (*melds[: play.meld], changed, *melds[play.meld + 1 :])
+
+
+def _outcome(melds: Melds, swaps: str) -> tuple[tuple[str, str, int], ...]:
+    """Return a key that is equal for two tables on which the same plays can be made later.
+
+    It lists (suit, what, place) for each end of a run, and for each joker that could be swapped.
+    """
+    features = []
+    for meld in melds:
+        if meld.is_run:
+            features += [(meld.suit, "low end", meld.low), (meld.suit, "high end", meld.high)]
+        if JOKER in meld.cards and may_swap(meld, swaps):
+            for place, card in enumerate(meld.cards, meld.low):
+                if card == JOKER:
+                    features.append((meld.suit, "joker", place if meld.is_run else meld.low))
+    return tuple(sorted(features))

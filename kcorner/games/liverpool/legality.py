@@ -1,110 +1,150 @@
-"""What may be done, judged from the table and the mover's own hand."""
+"""Which moves are allowed, and the reason when one is not.
+
+These functions need only the table and the mover's own hand, so screens and bots call them too.
+Each `check_` function raises Illegal with the reason, or returns nothing.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from kcorner.core.cards import Card
 from kcorner.core.errors import Illegal
 from kcorner.core.game import CHANCE
 from kcorner.core.text import count
 from kcorner.games.liverpool.contracts import BOOK_SIZE, RUN_SIZE, Contract
-from kcorner.games.liverpool.finder import least_ways, whole_ways
+from kcorner.games.liverpool.finder import smallest_ways, ways_using_all
 from kcorner.games.liverpool.layoffs import ways_to_lay
 from kcorner.games.liverpool.melds import (
+    cards_of,
     check_contract,
     check_meld,
     check_swaps,
-    decided,
     laid,
     plays_for,
+    resolve_melds,
     spent,
     without,
 )
-from kcorner.games.liverpool.model import IDLE_LAPS, Meld, Move, Phase, Pile, Table
+from kcorner.games.liverpool.model import IDLE_LAPS, Kind, Meld, Move, Phase, Pile, Table
 from kcorner.games.liverpool.presets import Rules
 
 WHOLE_HAND = "the whole hand must go down at once"
 _NO_NEW_MELDS = "after going down there are no new melds, only lay-offs"
+
 LISTED_WAYS = 4
 """How many ways `moves_for` lists to go down, to make a book or a run, and to lay off a card."""
 
-_PHASES: dict[Phase, tuple[tuple[str, ...], str]] = {
-    "cut": (("cut",), "the pack must be cut first"),
-    "slip": (("slip",), "the slip of the cut comes next, such as: chance slip 0"),
-    "call": (("call", "pass"), "the discard fits a meld: call it or pass"),
-    "shed": (("discard",), "a call ends with one discard"),
-    "draw": (("take", "draw"), "draw from the stock or take the discard first"),
-    "buy": (("buy", "pass"), "the discard is on offer: buy it or pass"),
-    "remake": (("stock",), "the remade stock comes next, such as: chance stock QH 4S …"),
-    "play": (("down", "meld", "lay", "discard"), "the draw is done: go down, lay off or discard"),
-    "over": ((), "the deal is over"),
+
+class _Allowed(NamedTuple):
+    """The kinds of move that a phase allows, and the reason for refusing any other."""
+
+    kinds: tuple[Kind, ...]
+    refusal: str
+
+
+_ALLOWED: dict[Phase, _Allowed] = {
+    "cut": _Allowed(("cut",), "the pack must be cut first"),
+    "slip": _Allowed(("slip",), "the slip of the cut comes next, such as: chance slip 0"),
+    "call": _Allowed(("call", "pass"), "the discard fits a meld: call it or pass"),
+    "shed": _Allowed(("discard",), "a call ends with one discard"),
+    "draw": _Allowed(("take", "draw"), "draw from the stock or take the discard first"),
+    "buy": _Allowed(("buy", "pass"), "the discard is on offer: buy it or pass"),
+    "remake": _Allowed(("stock",), "the remade stock comes next, such as: chance stock QH 4S …"),
+    "play": _Allowed(
+        ("down", "meld", "lay", "discard"), "the draw is done: go down, lay off or discard"
+    ),
+    "over": _Allowed((), "the deal is over"),
 }
 
 
 def check_turn(table: Table, seat: int | None, kind: str) -> None:
-    """It must be that seat's move, in a phase that has moves of that kind."""
-    kinds, due = _PHASES[table.phase]
-    actor = table.to_act
-    if seat != actor and actor is not None and actor != CHANCE:
-        waiting = {"buy": " to buy or pass", "call": " to call or pass", "cut": " to cut"}
-        raise Illegal(f"it is seat {actor + 1}'s turn{waiting.get(table.phase, '')}")
-    if seat != actor or kind not in kinds:
-        raise Illegal(due)
+    """Check that it is that seat's move, in a phase that allows that kind of move."""
+    to_act = table.to_act
+    if seat != to_act and to_act is not None and to_act != CHANCE:
+        purposes = {"buy": " to buy or pass", "call": " to call or pass", "cut": " to cut"}
+        raise Illegal(f"it is seat {to_act + 1}'s turn{purposes.get(table.phase, '')}")
+    allowed = _ALLOWED[table.phase]
+    if seat != to_act or kind not in allowed.kinds:
+        raise Illegal(allowed.refusal)
+
+
+# Taking, buying and calling a discard
+
+
+def may_take(table: Table) -> bool:
+    """Return whether the discard may be taken. After IDLE_LAPS of only taking, it may not."""
+    return table.idle < IDLE_LAPS * table.seats
 
 
 def buys_left(table: Table, seat: int) -> int | None:
-    """None where there is no limit."""
-    return None if table.rules.buys is None else table.rules.buys - table.bought[seat]
+    """Return how many more times a seat may buy in this deal, or None if there is no limit."""
+    if table.rules.buys is None:
+        return None
+    return table.rules.buys - table.bought[seat]
 
 
 def buyers(table: Table, stock_size: int) -> tuple[int, ...]:
-    """Who is asked, in order, once the seat in turn declines the discard."""
+    """Return the seats that may buy a discard that the seat in turn declines, in asking order."""
+    if stock_size == 0:  # A buy comes with a card from the stock.
+        return ()
     return tuple(
         seat
         for seat in table.after(table.turn)
-        if stock_size and seat != table.discarder
-        if not table.is_down(seat) and buys_left(table, seat) != 0
+        if seat != table.discarder and not table.is_down(seat) and buys_left(table, seat) != 0
     )
 
 
+def buys_needed(rules: Rules, contract: Contract, held: int) -> int:
+    """Return how often a hand must buy to be big enough to go down.
+
+    `held` is its size between turns. The turn's own draw adds one card, and each buy adds two.
+    """
+    missing = contract.size + cards_kept_back(rules, contract) - (held + 1)
+    return max(0, (missing + 1) // 2)
+
+
 def callers(table: Table, discarder: int, card: Card) -> tuple[int, ...]:
-    """Who is asked, in order, whether to call a discard."""
-    if not (table.rules.calls and plays_for(card, table.melds)):
+    """Return the seats that may call "Liverpool!" on a discard, in asking order."""
+    if not table.rules.calls or not plays_for(card, table.melds):
         return ()
     return tuple(seat for seat in table.after(discarder) if table.is_down(seat))
 
 
-def may_take(table: Table) -> bool:
-    return table.idle < IDLE_LAPS * table.seats
+# Going down, melding and laying off
 
 
-def _keeps_discard(rules: Rules, contract: Contract) -> bool:
-    return rules.must_discard and not contract.whole
+def cards_kept_back(rules: Rules, contract: Contract) -> int:
+    """Return how many cards may not be tabled: 1 if the last must be discarded, or else 0."""
+    return 1 if rules.must_discard and not contract.whole else 0
 
 
 def keeps_discard(table: Table) -> bool:
-    """Whether a card must be kept back for the discard."""
-    return _keeps_discard(table.rules, table.contract)
+    """Return whether a card must be kept back for the discard in this deal."""
+    return cards_kept_back(table.rules, table.contract) > 0
 
 
-def buys_needed(rules: Rules, contract: Contract, held: int) -> int:
-    """How often a hand of that many cards between turns must buy, to be big enough to go down."""
-    lacks = contract.size + _keeps_discard(rules, contract) - (held + 1)
-    return max(0, (lacks + 1) // 2)
+def most_tabled(table: Table, hand: Sequence[Card]) -> int:
+    """Return how many of a hand's cards may be tabled: all, or all but a discard."""
+    return len(hand) - cards_kept_back(table.rules, table.contract)
 
 
 def may_lay_off(table: Table, seat: int | None) -> bool:
+    """Return whether a seat is down, and has waited a turn since if the rules say that it must."""
     return table.is_down(seat) and (table.rules.lay_at_once or not table.just_down)
 
 
 def check_may_go_down(table: Table, seat: int | None) -> None:
-    if table.is_down(seat):
-        if table.rules.extra_melds:
-            raise Illegal("the contract is down already; table each further meld by itself")
-        raise Illegal(_NO_NEW_MELDS)
+    """Check that a seat has not gone down already."""
+    if not table.is_down(seat):
+        return
+    if table.rules.extra_melds:
+        raise Illegal("the contract is down already; table each further meld by itself")
+    raise Illegal(_NO_NEW_MELDS)
 
 
 def check_may_meld(table: Table, seat: int | None) -> None:
+    """Check that a seat may table a meld beyond its contract, whatever its cards."""
     if not table.is_down(seat):
         raise Illegal(f"go down with {table.contract} before any other meld")
     if not table.rules.extra_melds:
@@ -114,6 +154,7 @@ def check_may_meld(table: Table, seat: int | None) -> None:
 
 
 def check_may_lay_off(table: Table, seat: int | None) -> None:
+    """Check that a seat may lay off, whatever its cards."""
     if not table.is_down(seat):
         raise Illegal(f"go down with {table.contract} before laying off")
     if not may_lay_off(table, seat):
@@ -121,7 +162,7 @@ def check_may_lay_off(table: Table, seat: int | None) -> None:
 
 
 def hand_after(table: Table, hand: Pile, cards: Sequence[Card]) -> Pile:
-    """What is left once the cards are tabled. Raises Illegal if that may not be left."""
+    """Return the hand without the cards tabled. Raises Illegal if it keeps too many or too few."""
     left = without(hand, cards)
     if left and table.contract.whole:
         raise Illegal(f"{WHOLE_HAND}, and {count(len(left), 'card')} would be left")
@@ -131,25 +172,26 @@ def hand_after(table: Table, hand: Pile, cards: Sequence[Card]) -> Pile:
 
 
 def going_down(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], Pile]:
-    """The new melds and the hand after going down. Raises Illegal."""
+    """Check a `down` move, and return (its new melds, the hand after it). Raises Illegal."""
     check_may_go_down(table, move.seat)
-    melds = decided(move, table.contract)
+    melds = resolve_melds(move, table.contract)
     check_contract(melds, table.contract)
-    return melds, hand_after(table, hand, [card for meld in melds for card in meld.cards])
+    return melds, hand_after(table, hand, cards_of(melds))
 
 
 def melding(table: Table, hand: Pile, move: Move) -> tuple[Table, Pile]:
-    """The table and the hand after an extra meld. Raises Illegal."""
+    """Check a `meld` move, and return (the table, the hand) after it. Raises Illegal."""
     check_may_meld(table, move.seat)
     if len(move.melds) != 1:
         raise Illegal("table one extra meld at a time")
-    check_meld(move.melds[0], table.contract, runs=True)
-    grown = table._replace(melds=table.melds + move.melds, owners=(*table.owners, move.seat))
-    return grown, hand_after(table, hand, move.melds[0].cards)
+    [meld] = move.melds
+    check_meld(meld, table.contract, runs_allowed=True)
+    after = table._replace(melds=(*table.melds, meld), owners=(*table.owners, move.seat))
+    return after, hand_after(table, hand, meld.cards)
 
 
 def laying_off(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], Pile]:
-    """The melds and the hand after a lay-off. Raises Illegal."""
+    """Check a `lay` move, and return (all the table's melds, the hand) after it. Raises Illegal."""
     check_may_lay_off(table, move.seat)
     if not move.plays:
         raise Illegal("a lay-off needs at least one card")
@@ -157,43 +199,48 @@ def laying_off(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], 
     return laid(table.melds, move.plays), hand_after(table, hand, spent(move.plays))
 
 
+# Listing moves
+
+
 def contracts_in(table: Table, hand: Pile) -> Iterator[tuple[Meld, ...]]:
-    """Ways to go down with that hand: with all of it if the contract says so, or else the least."""
+    """Yield the ways for a hand to make the contract, with the fewest cards that are allowed."""
     if table.contract.whole:
-        return whole_ways(hand, table.contract)
-    return least_ways(hand, table.contract, len(hand) - keeps_discard(table))
+        return ways_using_all(hand, table.contract)
+    return smallest_ways(hand, table.contract, most_tabled(table, hand))
 
 
-def single_melds(table: Table) -> tuple[Contract, Contract]:
-    """An extra book and an extra run, each as a contract of its own for the finder."""
-    bare = table.contract._replace(books=(), runs=(), whole=False, long_melds=True)
-    return bare._replace(books=(BOOK_SIZE,)), bare._replace(runs=(RUN_SIZE,))
+def extra_meld_contracts(table: Table) -> tuple[Contract, Contract]:
+    """Return a contract of one book and a contract of one run, for the finder to seek melds by."""
+    empty = table.contract._replace(books=(), runs=(), whole=False, long_melds=True)
+    return empty._replace(books=(BOOK_SIZE,)), empty._replace(runs=(RUN_SIZE,))
 
 
 def extra_melds_in(table: Table, hand: Pile) -> Iterator[Meld]:
-    """A few books and runs of least size, if the rules allow extra melds."""
-    for contract in single_melds(table) if table.rules.extra_melds else ():
-        for (meld,) in islice(
-            least_ways(hand, contract, len(hand) - keeps_discard(table)), LISTED_WAYS
-        ):
-            yield meld
+    """Yield a few of the smallest books and runs in a hand, if the rules allow extra melds."""
+    if not table.rules.extra_melds:
+        return
+    for contract in extra_meld_contracts(table):
+        ways = smallest_ways(hand, contract, most_tabled(table, hand))
+        for melds in islice(ways, LISTED_WAYS):
+            yield from melds
 
 
 def _tabling_moves(table: Table, seat: int, hand: Pile) -> list[Move]:
+    """Return a few ways to go down, or once down, a few extra melds and one-card lay-offs."""
     if not table.is_down(seat):
         ways = islice(contracts_in(table, hand), LISTED_WAYS)
         return [Move(seat, "down", melds=melds) for melds in dict.fromkeys(ways)]
-    if not may_lay_off(table, seat) or len(hand) <= keeps_discard(table):
+    if not may_lay_off(table, seat) or most_tabled(table, hand) <= 0:
         return []
-    return [Move(seat, "meld", melds=(meld,)) for meld in extra_melds_in(table, hand)] + [
-        Move(seat, "lay", plays=plays)
-        for card in dict.fromkeys(hand)
-        for plays in islice(ways_to_lay(table.melds, [card], table.rules.swaps), LISTED_WAYS)
-    ]
+    moves = [Move(seat, "meld", melds=(meld,)) for meld in extra_melds_in(table, hand)]
+    for card in dict.fromkeys(hand):
+        for plays in islice(ways_to_lay(table.melds, [card], table.rules.swaps), LISTED_WAYS):
+            moves.append(Move(seat, "lay", plays=plays))
+    return moves
 
 
 def moves_for(table: Table, seat: int, hand: Pile) -> list[Move]:
-    """The moves of the seat to act, with a few of the ways to go down and to lay off each card."""
+    """Return the moves of the seat to act, with only a few of the ways to table its cards."""
     match table.phase:
         case "cut":
             return [Move(seat, "cut", number=depth) for depth in table.cut_depths]
@@ -204,6 +251,9 @@ def moves_for(table: Table, seat: int, hand: Pile) -> list[Move]:
             return [Move(seat, "pass"), Move(seat, "buy")]
         case "call":
             ways = ways_to_lay(table.melds, table.discards[-1:], swaps="none")
-            return [Move(seat, "pass"), *(Move(seat, "call", plays=plays) for plays in ways)]
+            calls = [Move(seat, "call", plays=plays) for plays in ways]
+            return [Move(seat, "pass"), *calls]
     discards = [Move(seat, "discard", (card,)) for card in dict.fromkeys(hand)]
-    return discards if table.phase == "shed" else _tabling_moves(table, seat, hand) + discards
+    if table.phase == "shed":
+        return discards
+    return _tabling_moves(table, seat, hand) + discards

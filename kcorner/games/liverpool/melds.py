@@ -1,69 +1,53 @@
-"""What makes a meld and a contract, and what a meld will take."""
+"""What makes a valid meld and a valid contract, and which cards a meld will take.
+
+Each `check_` function raises Illegal with the reason, or returns nothing. An argument called
+`swaps` is the house rule that says where a joker may be swapped: "runs", "any" or "none".
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import combinations, starmap
+from itertools import combinations
 
 from kcorner.core.cards import JOKER, RANK_WORDS, Card, labels
 from kcorner.core.errors import Illegal
 from kcorner.core.text import count, listing
 from kcorner.games.liverpool.contracts import BOOK_SIZE, RUN_SIZE, Contract
 from kcorner.games.liverpool.model import HIGH_ACE, Meld, Move, Pile, Play, card_at
+from kcorner.games.liverpool.spans import Span
 
 NEEDS_NATURAL = "a meld needs at least one natural card"
 NEEDS_GAP = "two runs of one suit need a gap or an overlap"
 
 
-def face_name(face: Card) -> str:
-    """A card, or any card of a rank: "8♠", "a jack", "an 8"."""
-    if face.suit:
-        return str(face)
-    word = RANK_WORDS[face.rank]
-    return f"{'an' if word in ('ace', '8') else 'a'} {word}"
-
-
-def named(cards: Sequence[Card]) -> str:
-    """The cards for a message, cut short if they are many."""
-    return listing(cards if len(cards) <= 5 else [*cards[:4], f"{len(cards) - 4} more"])
-
-
 def without(hand: Sequence[Card], cards: Iterable[Card]) -> Pile:
-    """The hand less one copy of each card. Raises Illegal for a card that isn't there."""
+    """Return the hand less one copy of each card. Raises Illegal for a card that isn't there."""
     left = list(hand)
     for card in cards:
         try:
             left.remove(card)
         except ValueError:
-            raise Illegal(f"the hand has no {'other ' if card in hand else ''}{card}") from None
+            missing = f"other {card}" if card in hand else card
+            raise Illegal(f"the hand has no {missing}") from None
     return tuple(left)
 
 
-def touch(one: Meld, other: Meld) -> bool:
-    """Whether two runs would be one if they were pushed together."""
-    same_suit = bool(one.suit) and one.suit == other.suit
-    return same_suit and (one.high + 1 == other.low or other.high + 1 == one.low)
+def cards_of(melds: Iterable[Meld]) -> list[Card]:
+    """Return all the cards in some melds."""
+    return [card for meld in melds for card in meld.cards]
 
 
-def _shown(meld: Meld) -> str:
-    """The cards for a message, cut short beyond the longest run."""
-    cut = " …" if len(meld.cards) > HIGH_ACE else ""
-    return labels(meld.cards[:HIGH_ACE]) + cut
-
-
-def _not_a_book(meld: Meld) -> Illegal:
-    naturals = [card for card in meld.cards if card != JOKER]
-    rank = Counter(card.rank for card in naturals).most_common(1)[0][0]
-    odd = [card for card in naturals if card.rank != rank]
-    if not odd:
-        return Illegal(f"{_shown(meld)} is not a book: its jokers must stand for the same rank")
-    return Illegal(
-        f"{_shown(meld)} is not a book: a book is all of one rank, "
-        f"and {odd[0]} is not {face_name(Card(rank, ''))}"
-    )
+def face_name(face: Card) -> str:
+    """Name a face in a sentence: "8♠" in a run, and "a jack" or "an 8" in a book."""
+    if face.suit:
+        return str(face)
+    rank = RANK_WORDS[face.rank]
+    article = "an" if rank in ("ace", "8") else "a"
+    return f"{article} {rank}"
 
 
 def joker_rule(contract: Contract) -> str:
+    """Word the contract's limit on jokers, as the reason for refusing a meld."""
     return {
         "any": NEEDS_NATURAL,
         "half": "a new meld may have no more jokers than natural cards",
@@ -71,103 +55,183 @@ def joker_rule(contract: Contract) -> str:
     }[contract.wild_limit]
 
 
-def check_meld(meld: Meld, contract: Contract, runs: bool) -> None:
-    """A bad meld is explained as a book if it looks like one, or if no `runs` are in question."""
-    naturals = [pair for pair in zip(meld.cards, meld.faces, strict=True) if pair[0] != JOKER]
-    shown = _shown(meld)
-    if not naturals:
+def _label(meld: Meld) -> str:
+    """Write a meld's cards for a message, cut short if there are more than any run has."""
+    if len(meld.cards) > HIGH_ACE:
+        return f"{labels(meld.cards[:HIGH_ACE])} …"
+    return labels(meld.cards)
+
+
+# New melds
+
+
+def check_meld(meld: Meld, contract: Contract, runs_allowed: bool) -> None:
+    """Check that a new meld is a book or a run, with no more jokers than the contract allows.
+
+    `runs_allowed` only chooses the message: without it, a bad run is explained as a bad book.
+    """
+    size = len(meld.cards)
+    jokers = meld.cards.count(JOKER)
+    if jokers == size:
         raise Illegal(NEEDS_NATURAL)
-    wraps = meld.low < 1 or meld.high > HIGH_ACE
-    if not meld.suit:
-        if any(card.rank != meld.low for card, _ in naturals):
-            raise _not_a_book(meld)
-    elif wraps or len(meld.cards) < RUN_SIZE or any(card != face for card, face in naturals):
-        if not runs:
-            raise _not_a_book(meld)
-        if wraps:
-            raise Illegal(f"{shown} is not a run: a run stops at the ace, and never wraps")
-        if any(card != face for card, face in naturals):
-            raise Illegal(f"{shown} is neither a book of one rank nor a run in one suit")
-    noun, size = ("run", RUN_SIZE) if meld.suit else ("book", BOOK_SIZE)
-    if len(meld.cards) < size:
-        raise Illegal(f"{shown} is {count(size - len(meld.cards), 'card')} short of a {noun}")
-    if (jokers := meld.cards.count(JOKER)) > contract.most_jokers(len(meld.cards)):
-        raise Illegal(f"{shown} has {jokers} jokers, and {joker_rule(contract)}")
+    if not meld.is_run:
+        _check_book(meld)
+    elif reason := _why_not_a_run(meld):
+        raise Illegal(reason if runs_allowed else _why_not_a_book(meld))
+    if jokers > contract.most_jokers(size):
+        raise Illegal(f"{_label(meld)} has {jokers} jokers, and {joker_rule(contract)}")
 
 
-def _wrong_size(melds: Sequence[Meld], contract: Contract) -> str:
-    """The longest meld of each kind answers for the longest that the contract asks, and so on."""
-    longest_first = sorted(melds, key=lambda meld: -len(meld.cards))
-    for noun, sizes in (("book", contract.books), ("run", contract.runs)):
-        of_kind = (meld for meld in longest_first if bool(meld.suit) == (noun == "run"))
-        for meld, size in zip(of_kind, sizes, strict=False):
-            if (lacks := size - len(meld.cards)) > 0:
-                return f"{_shown(meld)} is {count(lacks, 'card')} short of a {noun} of {size}"
-            if lacks and not contract.any_length:
-                exactly = listing(dict.fromkeys(sizes), "or")
-                return f"a {noun} goes down as exactly {exactly} cards; lay off the rest later"
-    return ""
+def _check_book(book: Meld) -> None:
+    if any(card != JOKER and card.rank != book.low for card in book.cards):
+        raise Illegal(_why_not_a_book(book))
+    if len(book.cards) < BOOK_SIZE:
+        raise Illegal(_too_short(book, BOOK_SIZE, "book"))
+
+
+def _why_not_a_run(run: Meld) -> str | None:
+    """Return why a meld that has a suit is not a valid run, or None if it is one."""
+    if run.low < 1 or run.high > HIGH_ACE:
+        return f"{_label(run)} is not a run: a run stops at the ace, and never wraps"
+    for card, face in zip(run.cards, run.faces, strict=True):
+        if card not in (face, JOKER):
+            return f"{_label(run)} is neither a book of one rank nor a run in one suit"
+    if len(run.cards) < RUN_SIZE:
+        return _too_short(run, RUN_SIZE, "run")
+    return None
+
+
+def _why_not_a_book(meld: Meld) -> str:
+    """Explain why a meld is not a book, by naming a card that is not of its commonest rank."""
+    naturals = [card for card in meld.cards if card != JOKER]
+    [(rank, _)] = Counter(card.rank for card in naturals).most_common(1)
+    misfits = [card for card in naturals if card.rank != rank]
+    if not misfits:
+        return f"{_label(meld)} is not a book: its jokers must stand for the same rank"
+    return (
+        f"{_label(meld)} is not a book: a book is all of one rank, "
+        f"and {misfits[0]} is not {face_name(Card(rank, ''))}"
+    )
+
+
+def _too_short(meld: Meld, size: int, noun: str) -> str:
+    return f"{_label(meld)} is {count(size - len(meld.cards), 'card')} short of a {noun}"
+
+
+def touch(one: Meld | Span, other: Meld | Span) -> bool:
+    """Return whether two melds are runs of one suit that would join up, as 2-5 and 6-9 would."""
+    if one.suit != other.suit or not one.is_run:
+        return False
+    return one.high + 1 == other.low or other.high + 1 == one.low
 
 
 def check_contract(melds: Sequence[Meld], contract: Contract) -> None:
+    """Check that the melds are valid, are what the contract asks for, and don't touch."""
     for meld in melds:
-        check_meld(meld, contract, bool(contract.runs))
-    runs = sum(bool(meld.suit) for meld in melds)
-    if (len(melds), runs) != (contract.melds, len(contract.runs)):
-        given = Contract(0, (BOOK_SIZE,) * (len(melds) - runs), (RUN_SIZE,) * runs)
+        check_meld(meld, contract, runs_allowed=bool(contract.runs))
+    runs = _count_runs(melds)
+    books = len(melds) - runs
+    if books != len(contract.books) or runs != len(contract.runs):
+        given = Contract(cards=0, books=(BOOK_SIZE,) * books, runs=(RUN_SIZE,) * runs)
         raise Illegal(f"the contract is {contract}, not {str(given) or 'nothing'}")
-    if fault := _wrong_size(melds, contract):
-        raise Illegal(fault)
+    if reason := _why_wrong_size(melds, contract):
+        raise Illegal(reason)
     for one, other in combinations(melds, 2):
         if touch(one, other):
             raise Illegal(f"{labels(one.cards)} and {labels(other.cards)} touch; {NEEDS_GAP}")
 
 
-def decided(move: Move, contract: Contract) -> tuple[Meld, ...]:
-    """A move's melds, with as many of the undecided ones made books as the contract needs."""
-    surplus = sum(bool(meld.suit) for meld in move.melds) - len(contract.runs)
-    if surplus <= 0 or not move.undecided or len(move.melds) != contract.melds:
+def _count_runs(melds: Iterable[Meld]) -> int:
+    return sum(1 for meld in melds if meld.is_run)
+
+
+def _why_wrong_size(melds: Sequence[Meld], contract: Contract) -> str | None:
+    """Return why a meld is too short or too long for the contract, or None if none is.
+
+    The longest book is compared with the longest that the contract asks for, and so on down, and
+    then the runs are.
+    """
+    longest_first = sorted(melds, key=lambda meld: -len(meld.cards))
+    books = [meld for meld in longest_first if not meld.is_run]
+    runs = [meld for meld in longest_first if meld.is_run]
+    for noun, given, sizes in (("book", books, contract.books), ("run", runs, contract.runs)):
+        for meld, size in zip(given, sizes, strict=False):
+            if len(meld.cards) < size:
+                return _too_short(meld, size, f"{noun} of {size}")
+            if len(meld.cards) > size and not contract.any_length:
+                allowed = listing(dict.fromkeys(sizes), "or")
+                return f"a {noun} goes down as exactly {allowed} cards; lay off the rest later"
+    return None
+
+
+def resolve_melds(move: Move, contract: Contract) -> tuple[Meld, ...]:
+    """Return a move's melds, with as many `undecided` runs made books as the contract needs.
+
+    If there is a choice, one that has the right sizes and no touching runs is preferred.
+    """
+    surplus_runs = _count_runs(move.melds) - len(contract.runs)
+    if surplus_runs <= 0 or not move.undecided or len(move.melds) != contract.melds:
         return move.melds
-    readings = [
-        tuple(_as_book(meld) if at in books else meld for at, meld in enumerate(move.melds))
-        for books in combinations(move.undecided, min(surplus, len(move.undecided)))
-    ]
+    readings = []
+    for indexes in combinations(move.undecided, min(surplus_runs, len(move.undecided))):
+        reading = list(move.melds)
+        for index in indexes:
+            reading[index] = _as_book(reading[index])
+        readings.append(tuple(reading))
 
     def faults(melds: tuple[Meld, ...]) -> tuple[bool, bool]:
-        return bool(_wrong_size(melds, contract)), any(starmap(touch, combinations(melds, 2)))
+        wrong_size = _why_wrong_size(melds, contract) is not None
+        touching = any(touch(one, other) for one, other in combinations(melds, 2))
+        return wrong_size, touching
 
     return min(readings, key=faults)
 
 
 def _as_book(meld: Meld) -> Meld:
-    return Meld(meld.cards, next(card.rank for card in meld.cards if card != JOKER))
+    """Return the same cards as a book of the first natural card's rank."""
+    rank = next(card.rank for card in meld.cards if card != JOKER)
+    return Meld(meld.cards, rank)
+
+
+# Laying off
 
 
 @cache
-def _whole_suit(suit: str) -> Pile:
+def _ace_to_ace(suit: str) -> Pile:
     return tuple(card_at(place, suit) for place in range(1, HIGH_ACE + 1))
 
 
 def beyond(run: Meld) -> tuple[Pile, Pile]:
-    """The cards that would go on a run, in order: above it, and below it."""
-    suit = _whole_suit(run.suit)
-    return suit[run.high :], suit[: run.low - 1][::-1]
+    """Return (the cards above a run, the cards below it), each in the order they would be laid.
+
+    For 4♠ 5♠ 6♠ 7♠ they are 8♠ up to A♠, and 3♠ down to A♠.
+    """
+    suit = _ace_to_ace(run.suit)
+    above = suit[run.high :]
+    below = suit[: run.low - 1]
+    return above, below[::-1]
 
 
 def openings(meld: Meld) -> list[Card]:
-    """What the meld takes next: a rank with no suit, or the cards at a run's open ends."""
-    if not meld.suit:
+    """Return the faces that a meld takes next: a book's rank, or one for each open end of a run."""
+    if not meld.is_run:
         return [Card(meld.low, "")]
     above, below = beyond(meld)
     return [*below[:1], *above[:1]]
 
 
+def distinct_openings(meld: Meld) -> Pile:
+    """Return `openings` with no repeat. A run from 2 to king takes the same ace at either end."""
+    return tuple(dict.fromkeys(openings(meld)))
+
+
 def may_swap(meld: Meld, swaps: str) -> bool:
-    """Whether the rule `swaps` lets a joker out of that meld."""
-    return swaps == "any" or (swaps == "runs" and bool(meld.suit))
+    """Return whether the rule `swaps` lets a joker be swapped out of that meld."""
+    return swaps == "any" or (swaps == "runs" and meld.is_run)
 
 
 def check_swaps(melds: Sequence[Meld], plays: Iterable[Play], swaps: str) -> None:
+    """Check that the rule `swaps` allows each swap among the plays."""
     for play in plays:
         if play.swap and play.meld < len(melds) and not may_swap(melds[play.meld], swaps):
             where = "on the table" if swaps == "none" else "in a book"
@@ -175,76 +239,97 @@ def check_swaps(melds: Sequence[Meld], plays: Iterable[Play], swaps: str) -> Non
 
 
 def plays_for(card: Card, melds: Sequence[Meld], swaps: str = "none") -> list[Play]:
-    """Each way to put one card on the table, with the swaps that the rule `swaps` allows."""
+    """Return each way to put one card on the melds, including the swaps that `swaps` allows."""
     plays = []
     for index, meld in enumerate(melds):
         if card == JOKER:
-            plays += [Play(card, index, face) for face in dict.fromkeys(openings(meld))]
-        elif meld.suit in ("", card.suit):
-            if placed(meld, play := Play(card, index)):
-                plays.append(play)
-            if may_swap(meld, swaps) and placed(meld, swap := Play(card, index, swap=True)):
-                plays.append(swap)
+            plays += [Play(card, index, face) for face in distinct_openings(meld)]
+        elif meld.suit in ("", card.suit):  # This skips the runs of other suits, for speed.
+            lay_off = Play(card, index)
+            if meld_after(meld, lay_off):
+                plays.append(lay_off)
+            if may_swap(meld, swaps):
+                swap = Play(card, index, swap=True)
+                if meld_after(meld, swap):
+                    plays.append(swap)
     return plays
 
 
-def placed(meld: Meld, play: Play) -> Meld | None:
-    """The meld with the card on it, if it fits."""
+def meld_after(meld: Meld, play: Play) -> Meld | None:
+    """Return the meld with the play made on it, or None if the card doesn't fit."""
+    if play.swap:
+        return _swap_into(meld, play.card)
     cards, low, suit = meld
     face = play.face if play.card == JOKER else play.card
-    if not suit and play.swap:
-        fits = play.card.rank == low and JOKER in cards
-        return Meld((*without(cards, [JOKER]), play.card), low) if fits else None
-    if not suit:
-        return Meld((*cards, play.card), low) if face == JOKER or face.rank == low else None
+    if not suit:  # This is a book, in which a joker needn't say what it stands for.
+        fits = face == JOKER or face.rank == low
+        return Meld((*cards, play.card), low) if fits else None
     if face.suit != suit:
         return None
-    if play.swap:
-        for index, card in enumerate(cards):
-            if card == JOKER != play.card and card_at(low + index, suit) == face:
-                return Meld((*cards[:index], face, *cards[index + 1 :]), low, suit)
-    elif face.rank == low - 1:
+    if face.rank == low - 1:
         return Meld((play.card, *cards), low - 1, suit)
-    elif meld.high < HIGH_ACE and face == card_at(meld.high + 1, suit):
+    if meld.high < HIGH_ACE and face == card_at(meld.high + 1, suit):
         return Meld((*cards, play.card), low, suit)
     return None
 
 
-def _misfit(meld: Meld, play: Play) -> Illegal:
-    shown = _shown(meld)
+def _swap_into(meld: Meld, natural: Card) -> Meld | None:
+    """Return the meld with a card in place of the joker that stands for it, or None."""
+    cards, low, suit = meld
+    if JOKER not in cards:
+        return None
+    if not meld.is_run:
+        return Meld((*without(cards, [JOKER]), natural), low) if natural.rank == low else None
+    for index, card in enumerate(cards):
+        if card == JOKER and card_at(low + index, suit) == natural:
+            return Meld((*cards[:index], natural, *cards[index + 1 :]), low, suit)
+    return None
+
+
+def _why_misfit(meld: Meld, play: Play) -> str:
+    """Explain why a play that doesn't fit a meld doesn't."""
+    label = _label(meld)
     if play.swap:
-        return Illegal(f"no joker stands for {play.card} in {shown}")
-    takes = listing(map(face_name, dict.fromkeys(openings(meld))), "or") or "nothing more"
-    if play.card == JOKER == play.face:
-        return Illegal(f"say what the joker stands for on {shown}, which takes {takes}")
-    what = f"a joker as {face_name(play.face)}" if play.card == JOKER else play.card
-    return Illegal(f"{what} doesn't fit {shown}, which takes {takes}")
+        return f"no joker stands for {play.card} in {label}"
+    takes = listing(map(face_name, distinct_openings(meld)), "or") or "nothing more"
+    if play.card != JOKER:
+        return f"{play.card} doesn't fit {label}, which takes {takes}"
+    if play.face == JOKER:
+        return f"say what the joker stands for on {label}, which takes {takes}"
+    return f"a joker as {face_name(play.face)} doesn't fit {label}, which takes {takes}"
 
 
 def laid(melds: Sequence[Meld], plays: Iterable[Play]) -> tuple[Meld, ...]:
-    """The table after the plays, which may come in any order. Raises Illegal."""
-    table = list(melds)
+    """Return the melds after all the plays, which may be in any order. Raises Illegal.
+
+    Swaps are made first. A card that doesn't fit yet, such as 9♠ before 8♠, is tried again.
+    """
+    after = list(melds)
     waiting = sorted(plays, key=lambda play: not play.swap)
     for play in waiting:
-        if not 0 <= play.meld < len(table):
-            raise Illegal(f"there is no meld {play.meld + 1}; the table has {len(table)}")
+        if not 0 <= play.meld < len(after):
+            raise Illegal(f"there is no meld {play.meld + 1}; the table has {len(after)}")
     while waiting:
-        stuck = []
+        misfits = []
         for play in waiting:
-            if grown := placed(table[play.meld], play):
-                table[play.meld] = grown
+            if changed := meld_after(after[play.meld], play):
+                after[play.meld] = changed
             elif play.swap:
-                raise _misfit(table[play.meld], play)
+                raise Illegal(_why_misfit(after[play.meld], play))
             else:
-                stuck.append(play)
-        if len(stuck) == len(waiting):
-            raise _misfit(table[stuck[0].meld], stuck[0])
-        waiting = stuck
-    return tuple(table)
+                misfits.append(play)
+        if len(misfits) == len(waiting):
+            first = misfits[0]
+            raise Illegal(_why_misfit(after[first.meld], first))
+        waiting = misfits
+    return tuple(after)
 
 
 def spent(plays: Sequence[Play]) -> list[Card]:
-    """The cards that the plays take from the hand. Raises Illegal if they keep a swapped joker."""
+    """Return the cards that the plays take from the hand. A joker won by a swap isn't one.
+
+    Raises Illegal if the plays don't table such a joker again.
+    """
     cards = [play.card for play in plays]
     for play in plays:
         if play.swap:

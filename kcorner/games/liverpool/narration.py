@@ -1,8 +1,7 @@
-"""Liverpool in words: the log, the score, and the rules in force."""
+"""Liverpool in words: moves, the log, the scores, and the rules in force."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 
 from kcorner.core.cards import JOKER, labels
 from kcorner.core.dealing import narrate_deal
@@ -10,41 +9,45 @@ from kcorner.core.game import Line
 from kcorner.core.text import count, listing, says
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.melds import face_name
-from kcorner.games.liverpool.model import Event, Meld, Move, Play
+from kcorner.games.liverpool.model import Event, Meld, Move, Play, Table, group_plays
 from kcorner.games.liverpool.presets import OPTIONS, Rules
 from kcorner.games.liverpool.scoring import contracts_played, cut_bonus, hand_cost
 from kcorner.games.liverpool.views import View
 
 
 def meld_text(meld: Meld) -> str:
-    """The cards, with what each joker in a run stands for: "9♣ Jk=10♣ J♣ Q♣"."""
+    """Write a meld for people, with what each joker in a run stands for: "9♣ Jk=10♣ J♣ Q♣"."""
     return " ".join(
-        f"{card}={face}" if card == JOKER and meld.suit else str(card)
+        f"{card}={face}" if card == JOKER and meld.is_run else str(card)
         for card, face in zip(meld.cards, meld.faces, strict=True)
     )
 
 
 def _play_text(play: Play) -> str:
+    """Write a play's card, with what it stands for if it is a joker on a run: "Jk=10♣"."""
     return f"{play.card}={play.face}" if play.face.suit else str(play.card)
 
 
 def _plays_phrase(plays: Sequence[Play]) -> str:
-    return listing(
-        f"swap {cards} for the joker in meld {meld + 1}"
-        if swap
-        else f"lay {cards} on meld {meld + 1}"
-        for (meld, swap), group in groupby(plays, lambda play: (play.meld, play.swap))
-        for cards in [" ".join(map(_play_text, group))]
-    )
+    """Word plays as advice: "swap 10♣ for the joker in meld 2 and lay Jk=K♣ on meld 2"."""
+    clauses = []
+    for meld, swap, group in group_plays(plays):
+        cards = " ".join(map(_play_text, group))
+        if swap:
+            clauses.append(f"swap {cards} for the joker in meld {meld + 1}")
+        else:
+            clauses.append(f"lay {cards} on meld {meld + 1}")
+    return listing(clauses)
 
 
 def phrase(move: Move) -> str:
+    """Word a move as advice, such as "discard Q♥"."""
     match move.kind:
         case "down":
-            melds = (
-                labels(meld.cards) if at in move.undecided else meld_text(meld)
-                for at, meld in enumerate(move.melds)
-            )
+            melds = [
+                labels(meld.cards) if index in move.undecided else meld_text(meld)
+                for index, meld in enumerate(move.melds)
+            ]
             return f"go down with {listing(melds)}"
         case "meld":
             return f"meld {meld_text(move.melds[0])}"
@@ -65,40 +68,70 @@ def phrase(move: Move) -> str:
     }[move.kind]
 
 
-def _lay_sentences(plays: Sequence[Play], name: str) -> list[str]:
-    sentences = [f"{says(name, 'swap')} {play.card} for a joker." for play in plays if play.swap]
-    for play in plays:
-        if play.card == JOKER:
-            what = "off a joker" if play.face == JOKER else f"Jk as {face_name(play.face)}"
-            sentences.append(f"{says(name, 'lay')} {what}.")
-    if naturals := [play.card for play in plays if not play.swap and play.card != JOKER]:
-        sentences.append(f"{says(name, 'lay')} off {labels(naturals)}.")
-    return sentences
+# The log
 
 
-def _sentences(event: Event, name: str, exact_cut: int, prize: int) -> list[str]:
+def narrate(view: View, names: Sequence[str]) -> list[Line]:
+    """Return the log of the deal so far. It doesn't mention declined discards."""
+    table = view.table
+    lines = narrate_deal(table.dealer, table.cuts, names)
+    lines.append(Line(None, f"Contract: {table.contract}."))
+    for event in view.events:
+        if event.kind == "cut":
+            lines.append(Line(event.seat, _cut_sentence(table, event.number, names[event.seat])))
+        elif event.kind != "decline":
+            lines += _lines(event, names[event.seat])
+    return lines
+
+
+def _cut_sentence(table: Table, depth: int, name: str) -> str:
+    """Say how near a cut of that depth came to the exact one."""
+    excess = depth - table.exact_cut
+    if excess > 0:
+        return f"{says(name, 'lift')} {excess} too many."
+    if excess < 0:
+        return f"{says(name, 'lift')} {-excess} too few."
+    return f"{says(name, 'cut')} exactly: -{table.rules.cut_bonus}!"
+
+
+@lru_cache(maxsize=1024)  # A screen narrates the whole deal again after every move.
+def _lines(event: Event, name: str) -> tuple[Line, ...]:
+    """Return the log's lines for one event. `name` is that of the event's seat."""
     match event.kind:
-        case "cut" if miss := event.number - exact_cut:
-            return [f"{says(name, 'lift')} {abs(miss)} too {'many' if miss > 0 else 'few'}."]
-        case "cut":
-            return [f"{says(name, 'cut')} exactly: -{prize}!"]
         case "turn up":
-            return [f"{event.card} is turned up."]
+            return (Line(None, f"{event.card} is turned up."),)
+        case "remake":
+            return (Line(None, f"New stock of {count(event.number, 'card')}."),)
+        case "dry":
+            return (Line(None, "No stock left: the deal ends."),)
+        case "down" | "meld":
+            return _meld_lines(event, name)
+    return tuple(Line.deed(event.seat, name, text) for text in _sentences(event, name))
+
+
+def _meld_lines(event: Event, name: str) -> tuple[Line, ...]:
+    """Return a heading, and a line for each new meld. The heading's `clause` lists them all."""
+    melds = [meld_text(meld) for meld in event.melds]
+    if event.kind == "down":
+        heading = Line.deed(event.seat, name, f"{says(name, 'go')} down:")
+        clause = f"{heading.clause} with {' / '.join(melds)}"
+    else:
+        heading = Line.deed(event.seat, name, f"{says(name, 'meld')}:")
+        clause = f"{heading.clause} {' / '.join(melds)}"
+    indented = [Line(event.seat, f"  {meld}", subject=name) for meld in melds]
+    return (heading._replace(clause=clause), *indented)
+
+
+def _sentences(event: Event, name: str) -> list[str]:
+    """Word something that a seat did, in sentences that each start with its name."""
+    match event.kind:
         case "take" | "discard":
             return [f"{says(name, event.kind)} {event.card}."]
         case "buy":
-            extra = f", drawing {event.drawn}" if event.drawn else ""
-            return [f"{says(name, 'buy')} {event.card}{extra}."]
+            drawing = f", drawing {event.drawn}" if event.drawn else ""
+            return [f"{says(name, 'buy')} {event.card}{drawing}."]
         case "draw":
             return [f"{says(name, 'draw')} {event.drawn or 'a card'}."]
-        case "remake":
-            return [f"New stock of {count(event.number, 'card')}."]
-        case "dry":
-            return ["No stock left: the deal ends."]
-        case "down":
-            return [f"{says(name, 'go')} down:", *(f"  {meld_text(meld)}" for meld in event.melds)]
-        case "meld":
-            return [f"{says(name, 'meld')}:", f"  {meld_text(event.melds[0])}"]
         case "lay":
             return _lay_sentences(event.plays, name)
         case "call":
@@ -108,84 +141,57 @@ def _sentences(event: Event, name: str, exact_cut: int, prize: int) -> list[str]
     return []
 
 
-@lru_cache(maxsize=1024)
-def _lines(event: Event, name: str, exact_cut: int, prize: int) -> tuple[Line, ...]:
-    """They are remembered, since a table narrates its whole deal after every move."""
-    texts = _sentences(event, name, exact_cut, prize)
-    seat = event.seat
-    if event.kind in ("cut", "turn up", "remake", "dry"):
-        return tuple(Line(seat if event.kind == "cut" else None, text) for text in texts)
-    if not event.melds:
-        return tuple(Line.deed(seat, name, text) for text in texts)
-    opening = Line.deed(seat, name, texts[0])
-    melds = " / ".join(map(meld_text, event.melds))
-    clause = f"{opening.clause}{' with' if event.kind == 'down' else ''} {melds}"
-    return opening._replace(clause=clause), *(Line(seat, text, name) for text in texts[1:])
+def _lay_sentences(plays: Sequence[Play], name: str) -> list[str]:
+    """Return a sentence for each swap, one for each joker, and one for all the other cards."""
+    sentences = [f"{says(name, 'swap')} {play.card} for a joker." for play in plays if play.swap]
+    joker_faces = [play.face for play in plays if play.card == JOKER]
+    for face in joker_faces:
+        if face == JOKER:
+            sentences.append(f"{says(name, 'lay')} off a joker.")
+        else:
+            sentences.append(f"{says(name, 'lay')} Jk as {face_name(face)}.")
+    naturals = [play.card for play in plays if not play.swap and play.card != JOKER]
+    if naturals:
+        sentences.append(f"{says(name, 'lay')} off {labels(naturals)}.")
+    return sentences
 
 
-def narrate(view: View, names: Sequence[str]) -> list[Line]:
-    table = view.table
-    lines = narrate_deal(table.dealer, table.cuts, names)
-    lines.append(Line(None, f"Contract: {table.contract}."))
-    cut = table.exact_cut, table.rules.cut_bonus
-    for event in view.events:
-        if event.kind != "decline":
-            lines += _lines(event, names[event.seat], *cut)
-    return lines
+# Scores
 
 
 def account(view: View, seat: int) -> str:
-    hand = view.hands[seat] or ()
-    bonus = cut_bonus(view.table, seat)
-    cost = hand_cost(view.table.rules, hand)
-    cards = f"scores {cost} for {count(len(hand), 'card')}" if hand else "scores nothing"
-    return f"{cards}, less {bonus} for the exact cut" if bonus else cards
+    """Explain a seat's score, such as "scores 25 for 3 cards", from the deal's last open view."""
+    text = "scores nothing"
+    if hand := view.hands[seat]:
+        text = f"scores {hand_cost(view.table.rules, hand)} for {count(len(hand), 'card')}"
+    if points := cut_bonus(view.table, seat):
+        text += f", less {points} for the exact cut"
+    return text
 
 
 def score_noun(rules: Rules) -> str:
+    """Return the unit of the totals, which is always "point"."""
     return "point"
 
 
 def bonus(view: View, seat: int) -> str:
+    """Word a seat's bonus for an exact cut, or return an empty string if it has none."""
     points = cut_bonus(view.table, seat)
     return f"{points} off for the exact cut" if points else ""
 
 
+# The rules in force
+
+
 def programme(rules: Rules) -> list[tuple[str, str]]:
-    return [(str(each), each.brief) for each in contracts_played(rules).values()]
-
-
-def _about(rules: Rules, *keys: str) -> str:
-    chosen = rules._asdict() | {"buys": "unlimited" if rules.buys is None else str(rules.buys)}
-    return " ".join(OPTIONS[key].explain(chosen[key]) for key in keys)
-
-
-def _explain_jokers(rules: Rules) -> str:
-    if not rules.jokers:
-        return "There are no jokers."
-    return f"Jokers are wild, {rules.jokers} to a pack. {_about(rules, 'wild_limit')}"
-
-
-def _explain_deal(number: int, contract: Contract) -> str:
-    whole = ", from the whole hand with no discard" if contract.whole else ""
-    return f"Deal {number}: {contract}{whole} ({contract.cards} cards each)"
-
-
-def _explain_score(rules: Rules) -> str:
-    lines = ["Cards left in hand are penalty points.", _about(rules, "card_values")]
-    if rules.jokers:
-        lines.append(f"A joker costs {rules.joker_cost}.")
-    if rules.cut_bonus:
-        lines.append(f"Cutting exactly the cards for the deal takes {rules.cut_bonus} off.")
-    return " ".join(lines)
+    """Return each deal's contract as (in words, in brief), such as ("2 books", "2B")."""
+    return [(str(contract), contract.brief) for contract in contracts_played(rules).values()]
 
 
 def explain_rules(rules: Rules) -> list[str]:
+    """Return the rules in force, as short paragraphs."""
     contracts = contracts_played(rules)
-    times = "once" if rules.remakes == 1 else f"{rules.remakes} times"
-    remade = f"is remade from the discards {times}; then it "
-    packs = f"There are {rules.packs} packs." if rules.packs else OPTIONS["packs"].auto
-    swaps = f" {_about(rules, 'swaps')}" if rules.jokers else ""
+    swaps = f" {_explain_options(rules, 'swaps')}" if rules.jokers else ""
     lines = [
         f"Be first to empty your hand. After {count(len(contracts), 'deal')}, lowest total wins.",
         "• A book is three or more of one rank. A run is four or more in sequence in one suit.",
@@ -199,10 +205,45 @@ def explain_rules(rules: Rules) -> list[str]:
             "• Until you are down, you may buy a discard that the player in turn declines. "
             "It comes with a card from the stock."
         )
-    return [
-        *lines,
-        *(_explain_deal(number, contract) for number, contract in contracts.items()),
-        _about(rules, "long_melds", "lay_at_once", "extra_melds", "buys", "must_discard", "calls"),
-        _explain_score(rules),
-        f"{packs} An empty stock {remade if rules.remakes else ''}ends the deal.",
-    ]
+    lines += [_explain_deal(number, contract) for number, contract in contracts.items()]
+    house_rules = ("long_melds", "lay_at_once", "extra_melds", "buys", "must_discard", "calls")
+    lines.append(_explain_options(rules, *house_rules))
+    lines.append(_explain_score(rules))
+    lines.append(_explain_stock(rules))
+    return lines
+
+
+def _explain_options(rules: Rules, *keys: str) -> str:
+    """Join the sentences in OPTIONS that explain the settings of those options."""
+    values = rules._asdict()
+    values["buys"] = "unlimited" if rules.buys is None else str(rules.buys)  # As OPTIONS has it.
+    return " ".join(OPTIONS[key].explain(values[key]) for key in keys)
+
+
+def _explain_jokers(rules: Rules) -> str:
+    if not rules.jokers:
+        return "There are no jokers."
+    return f"Jokers are wild, {rules.jokers} to a pack. {_explain_options(rules, 'wild_limit')}"
+
+
+def _explain_deal(number: int, contract: Contract) -> str:
+    whole = ", from the whole hand with no discard" if contract.whole else ""
+    return f"Deal {number}: {contract}{whole} ({contract.cards} cards each)"
+
+
+def _explain_score(rules: Rules) -> str:
+    sentences = ["Cards left in hand are penalty points.", _explain_options(rules, "card_values")]
+    if rules.jokers:
+        sentences.append(f"A joker costs {rules.joker_cost}.")
+    if rules.cut_bonus:
+        sentences.append(f"Cutting exactly the cards for the deal takes {rules.cut_bonus} off.")
+    return " ".join(sentences)
+
+
+def _explain_stock(rules: Rules) -> str:
+    """Return the sentences on how many packs there are, and on what an empty stock does."""
+    packs = f"There are {rules.packs} packs." if rules.packs else OPTIONS["packs"].auto
+    if not rules.remakes:
+        return f"{packs} An empty stock ends the deal."
+    times = "once" if rules.remakes == 1 else f"{rules.remakes} times"
+    return f"{packs} An empty stock is remade from the discards {times}; then it ends the deal."

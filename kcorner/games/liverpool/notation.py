@@ -1,9 +1,14 @@
-"""Deals and moves as a game file spells them. `str(move)` writes a move."""
+"""Reading and writing the deals and moves of a game file. `str(move)` writes a move.
+
+Parsing is lenient: cards that make no valid meld are read as the meld that they most nearly are,
+so that the rules can say what is wrong with it. Parsing errors are Unreadable.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from kcorner.core.cards import ACE, JOKER, Card, codes, find_card, words
 from kcorner.core.dealing import read_cuts, write_cuts
@@ -24,9 +29,10 @@ from kcorner.games.liverpool.presets import SEATS
 
 DEAL_KEYS = ("dealer", "cut_for_deal", "deal", "upcard", "stock")
 
-_MELD = re.compile(r"m?([1-9][0-9]?)")
+_MELD_NUMBER = re.compile(r"m?([1-9][0-9]?)")
 _EQUALS = re.compile(r" ?= ?")
 _BARE_VERBS: dict[str, Kind] = {"take": "take", "draw": "draw", "buy": "buy", "pass": "pass"}
+_SKIPPED_IN_PLAYS = ("lay", "swap", "call", "on", "to", "meld")  # As in "lay 7D on meld 3".
 _EXAMPLES = {
     "cut": "p1 cut 41",
     "down": "p1 down 7S 7H 7D / 9C Jk=10C JC QC",
@@ -40,16 +46,26 @@ _EXAMPLES = {
 }
 
 
+class _Typed(NamedTuple):
+    """One card of a move as it was typed, with what it stands for."""
+
+    card: Card
+    face: Card  # The card itself, unless it is a joker written like `Jk=8S` or `Jk=8`.
+
+
 def read_deal(table: Mapping[str, object]) -> Deal:
+    """Parse a deal from a hand's TOML table."""
     dealer = read_number(table.get("dealer"), "dealer", range(1, SEATS.stop)) - 1
     hands = read_hands(table.get("deal"), "deal")
     upcard = read_cards(table.get("upcard"), "upcard")
     if len(upcard) != 1:
         raise Unreadable(f"upcard must be one card, not {len(upcard)}")
-    return Deal(dealer, hands, upcard[0], read_cards(table.get("stock"), "stock"), read_cuts(table))
+    stock = read_cards(table.get("stock"), "stock")
+    return Deal(dealer, hands, upcard[0], stock, read_cuts(table))
 
 
 def write_deal(deal: Deal) -> DealTable:
+    """Return a deal as a hand's TOML table."""
     return {
         "dealer": deal.dealer + 1,
         **write_cuts(deal.cuts),
@@ -59,92 +75,13 @@ def write_deal(deal: Deal) -> DealTable:
     }
 
 
-def _read_placed(word: str) -> tuple[Card, Card]:
-    """A card and what it stands for: itself, unless it is written as `Jk=8S` or `Jk=8`."""
-    name, equals, meaning = word.partition("=")
-    card = read_card(name)
-    if not equals:
-        return card, card
-    ranked = find_card(meaning + "s")
-    face = find_card(meaning) or (ranked and Card(ranked.rank, ""))
-    if card != JOKER or not face or face == JOKER:
-        raise Unreadable(f"{quote(word)} is not a joker with its place, such as Jk=8S or Jk=8")
-    return card, face
-
-
-def _as_written(placed: list[tuple[Card, Card]], suit: str) -> Meld:
-    index, face = next((i, face) for i, (_, face) in enumerate(placed) if face != JOKER)
-    place = HIGH_ACE if face.rank == ACE and index else face.rank
-    return Meld(tuple(card for card, _ in placed), place - index, suit)
-
-
-def _read_run(placed: list[tuple[Card, Card]], suit: str) -> Meld:
-    """Any order will do, unless a bare joker has only its position to say what it is."""
-    if any(face == JOKER for _, face in placed):
-        return _as_written(placed, suit)
-    rising = sorted(placed, key=lambda pair: pair[1].rank)
-    for order in (placed, rising, rising[1:] + rising[:1]):
-        run = _as_written(order, suit)
-        if run.high <= HIGH_ACE and run.faces == tuple(face for _, face in order):
-            return run
-    return _as_written(placed, suit)
-
-
-def _looks_like_a_book(faces: Sequence[Card]) -> bool:
-    """Whether one rank holds most of the cards, or more than any suit does. No run is like that."""
-    of_a_rank = max(Counter(face.rank for face in faces).values())
-    of_a_suit = max(Counter(face.suit for face in faces).values())
-    return 2 * of_a_rank > len(faces) or of_a_rank > of_a_suit
-
-
-def _read_meld(given: Sequence[str]) -> Meld:
-    """The meld that the words most nearly are. Whether it is legal is for the rules to say."""
-    placed = [_read_placed(word) for word in given]
-    cards = tuple(card for card, _ in placed)
-    known = [face for _, face in placed if face != JOKER]
-    ranks = Counter(face.rank for face in known)
-    meld = Meld(cards, max(ranks, key=ranks.__getitem__, default=0))
-    if len(ranks) > 1 and not _looks_like_a_book(known):
-        suit = next((face.suit for face in known if face.suit), "")
-        meld = _read_run(placed, suit) if suit else meld
-    elif len(known) == 1 and known[0].suit and len(cards) >= RUN_SIZE:
-        run = _read_run(placed, known[0].suit)
-        meld = run if run.low >= 1 and run.high <= HIGH_ACE else meld
-    said = [face for card, face in placed if card == JOKER != face]
-    meant = [face for card, face in zip(meld.cards, meld.faces, strict=True) if card == JOKER]
-    for face in said:
-        if face not in meant and Card(face.rank, "") not in meant:
-            raise Unreadable(f"Jk={face.code} has no place in {quote(' '.join(given).upper())}")
-    return meld
-
-
-def _read_down(seat: int, parts: Sequence[list[str]]) -> Move:
-    melds = tuple(map(_read_meld, parts))
-    undecided = tuple(
-        at
-        for at, (meld, given) in enumerate(zip(melds, parts, strict=True))
-        if meld.suit and meld.cards.count(JOKER) == len(given) - 1 and "=" not in "".join(given)
-    )
-    return Move(seat, "down", melds=melds, undecided=undecided)
-
-
-def _read_plays(parts: Sequence[list[str]]) -> tuple[Play, ...] | None:
-    """Each part is a verb (`lay` may be left out), cards, and a meld."""
-    plays = []
-    for part in parts:
-        given = [word for word in part if word not in ("lay", "swap", "call", "on", "to", "meld")]
-        if len(given) < 2 or not (target := _MELD.fullmatch(given[-1])):
-            return None
-        for card, face in map(_read_placed, given[:-1]):
-            stands = face if card == JOKER else JOKER
-            plays.append(Play(card, int(target[1]) - 1, stands, part[0] == "swap"))
-    return tuple(plays)
-
-
 @lru_cache(maxsize=4096)  # A long file repeats the same few thousand moves.
 def read_move(text: str) -> Move:
+    """Parse a move such as "p1 discard QH", whether or not it is legal."""
     check_length(text, "a move")
-    tidy = _EQUALS.sub("=", " ".join(text.lower().split()))
+    single_spaced = " ".join(text.lower().split())
+    tidy = _EQUALS.sub("=", single_spaced)
+    # A slash separates melds, or groups of plays. Each part is a list of words.
     first, *later = [words(part) for part in tidy.split("/")]
     match first:
         case ["chance", "slip", number] if not later:
@@ -161,14 +98,147 @@ def read_move(text: str) -> Move:
             return _read_down(read_seat(seat), [cards, *later])
         case [seat, "meld", *cards] if cards and not later:
             return Move(read_seat(seat), "meld", melds=(_read_meld(cards),))
-        case [seat, "lay" | "swap" | "call" as verb, *_] if plays := _read_plays(
-            [first[1:], *later]
-        ):
-            return Move(read_seat(seat), "call" if verb == "call" else "lay", plays=plays)
-    for word in first[:2]:
+        case [seat, "lay" | "swap" | "call" as verb, *rest]:
+            if plays := _read_plays([[verb, *rest], *later]):
+                return Move(read_seat(seat), "call" if verb == "call" else "lay", plays=plays)
+    raise Unreadable(_usage(first))
+
+
+def _usage(move_words: list[str]) -> str:
+    """Say how to write a move: by an example if its first two words have a verb, or in general."""
+    for word in move_words[:2]:
         if word in _EXAMPLES:
-            raise Unreadable(f"that move is written as {_EXAMPLES[word]}")
-    raise Unreadable(
+            return f"that move is written as {_EXAMPLES[word]}"
+    return (
         "a move is a seat and then cut, take, draw, buy, pass, down, meld, lay, swap, call or "
         "discard, such as p1 take or p1 discard QH"
     )
+
+
+def _read_typed(word: str) -> _Typed:
+    """Parse a card such as `8S` or `Jk`, or a joker with its face, such as `Jk=8S` or `Jk=8`."""
+    card_word, equals, face_word = word.partition("=")
+    card = read_card(card_word)
+    if not equals:
+        return _Typed(card, card)
+    face = _find_face(face_word)
+    if card != JOKER or face is None or face == JOKER:
+        raise Unreadable(f"{quote(word)} is not a joker with its place, such as Jk=8S or Jk=8")
+    return _Typed(card, face)
+
+
+def _find_face(word: str) -> Card | None:
+    """Return the card that "8S" names, or the rank with no suit that "8" names, or None."""
+    if card := find_card(word):
+        return card
+    if spade := find_card(word + "s"):
+        return Card(spade.rank, "")
+    return None
+
+
+def _read_plays(parts: Sequence[list[str]]) -> tuple[Play, ...] | None:
+    """Parse parts such as "swap 10C m2" and "lay 7D 8D m3", or return None if one is not like that.
+
+    Each part is a verb, some cards and a meld's number. A part with no verb is a lay-off.
+    """
+    plays = []
+    for part in parts:
+        given = [word for word in part if word not in _SKIPPED_IN_PLAYS]
+        if len(given) < 2:
+            return None
+        *card_words, meld_word = given
+        number = _MELD_NUMBER.fullmatch(meld_word)
+        if number is None:
+            return None
+        meld = int(number.group(1)) - 1
+        for card, face in map(_read_typed, card_words):
+            joker_face = face if card == JOKER else JOKER
+            plays.append(Play(card, meld, joker_face, swap=part[0] == "swap"))
+    return tuple(plays)
+
+
+def _read_down(seat: int, parts: Sequence[list[str]]) -> Move:
+    """Parse the melds of a `down` move, and note those that could be a book or a run."""
+    melds = []
+    undecided = []
+    for index, part in enumerate(parts):
+        meld = _read_meld(part)
+        melds.append(meld)
+        has_one_natural = meld.cards.count(JOKER) == len(meld.cards) - 1
+        names_a_face = any("=" in word for word in part)
+        if meld.is_run and has_one_natural and not names_a_face:
+            undecided.append(index)
+    return Move(seat, "down", melds=tuple(melds), undecided=tuple(undecided))
+
+
+def _read_meld(card_words: Sequence[str]) -> Meld:
+    """Parse the book or run that some cards most nearly are. The rules say if it is valid."""
+    typed = [_read_typed(word) for word in card_words]
+    meld = _guess_run(typed) or _guess_book(typed)
+    joker_faces = meld.joker_faces
+    for card, face in typed:
+        if card != JOKER or face == JOKER:
+            continue
+        if face not in joker_faces and Card(face.rank, "") not in joker_faces:
+            as_typed = " ".join(card_words).upper()
+            raise Unreadable(f"Jk={face.code} has no place in {quote(as_typed)}")
+    return meld
+
+
+def _known_faces(typed: list[_Typed]) -> list[Card]:
+    """Return the faces of the natural cards, and of the jokers that were given one."""
+    return [face for _, face in typed if face != JOKER]
+
+
+def _guess_book(typed: list[_Typed]) -> Meld:
+    """Return the cards as a book of their commonest rank."""
+    ranks = Counter(face.rank for face in _known_faces(typed))
+    commonest = max(ranks, key=lambda rank: ranks[rank], default=0)
+    return Meld(tuple(card for card, _ in typed), commonest)
+
+
+def _guess_run(typed: list[_Typed]) -> Meld | None:
+    """Return the cards as a run, or None if they are more likely meant as a book."""
+    faces = _known_faces(typed)
+    suits = [face.suit for face in faces if face.suit]
+    if not suits:
+        return None
+    if len(faces) == 1:
+        # One card among bare jokers is a run if that is possible. See `Move.undecided`.
+        run = _arrange_run(typed, suits[0])
+        possible = len(typed) >= RUN_SIZE and run.low >= 1 and run.high <= HIGH_ACE
+        return run if possible else None
+    if _looks_like_a_book(faces):
+        return None
+    return _arrange_run(typed, suits[0])
+
+
+def _looks_like_a_book(faces: Sequence[Card]) -> bool:
+    """Return whether one rank has most of the cards, or more than any suit has. No run does."""
+    most_of_a_rank = max(Counter(face.rank for face in faces).values())
+    most_of_a_suit = max(Counter(face.suit for face in faces).values())
+    return 2 * most_of_a_rank > len(faces) or most_of_a_rank > most_of_a_suit
+
+
+def _arrange_run(typed: list[_Typed], suit: str) -> Meld:
+    """Return the cards as a run, sorted if that makes them valid, and otherwise as typed.
+
+    A joker with no face has only its position to say what it is, so it stops any sorting.
+    """
+    if all(face != JOKER for _, face in typed):
+        ace_low = sorted(typed, key=lambda each: each.face.rank)
+        ace_high = ace_low[1:] + ace_low[:1]
+        for order in (typed, ace_low, ace_high):
+            run = _run_in_order(order, suit)
+            if run.high <= HIGH_ACE and run.faces == tuple(face for _, face in order):
+                return run
+    return _run_in_order(typed, suit)
+
+
+def _run_in_order(typed: list[_Typed], suit: str) -> Meld:
+    """Return the cards as a run in the order given, placed by the first whose face is known."""
+    index = next(index for index, each in enumerate(typed) if each.face != JOKER)
+    place = typed[index].face.rank
+    if place == ACE and index > 0:  # An ace that has cards before it must be high.
+        place = HIGH_ACE
+    return Meld(tuple(card for card, _ in typed), low=place - index, suit=suit)

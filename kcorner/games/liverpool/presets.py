@@ -1,4 +1,9 @@
-"""The ways to play Liverpool: presets, house rules, and the value that holds them."""
+"""Where the house rules and presets of Liverpool are declared.
+
+A house rule is a field of `Rules`, an entry in `OPTIONS`, a default in `_STANDARD`, on which the
+other presets are based, and a line in `make_rules`. A scale of card values is an entry in
+`CARD_VALUES`.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -27,7 +32,31 @@ SEATS = range(2, 9)
 PACKS = range(2, 5)
 
 
+class CardValues(NamedTuple):
+    """A scale of penalty points for the cards left in a hand."""
+
+    about: str
+    ace_to_king: tuple[int, ...]  # The cost of each rank.
+    joker: int  # The cost of a joker, unless the rule `joker_cost` gives another.
+
+
+CARD_VALUES = {
+    "pips": CardValues(
+        "2 to 10 cost their pips, J Q K 10, and aces 15.",
+        ace_to_king=(15, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10),
+        joker=15,
+    ),
+    "fives": CardValues(
+        "2 to 9 cost 5, 10 to K 10, and aces 15.",
+        ace_to_king=(15, 5, 5, 5, 5, 5, 5, 5, 5, 10, 10, 10, 10),
+        joker=20,
+    ),
+}
+
+
 class Rules(NamedTuple):
+    """The rules of one game. OPTIONS explains each field but for `preset`."""
+
     preset: str
     contracts: tuple[Contract, ...]
     long_melds: bool
@@ -38,11 +67,11 @@ class Rules(NamedTuple):
     buys: int | None  # None for no limit.
     must_discard: bool
     calls: bool
-    card_values: str
+    card_values: str  # A key of CARD_VALUES.
     joker_cost: int
     cut_bonus: int
-    packs: int | None  # None to suit the table.
-    jokers: int
+    packs: int | None  # None to let the number of players decide.
+    jokers: int  # In each pack.
     remakes: int
     first_deal: int
     deals: int
@@ -108,10 +137,7 @@ OPTIONS = {
     "card_values": Option(
         "Card values",
         "What the cards left in a hand cost.",
-        {
-            "pips": "2 to 10 cost their pips, J Q K 10, and aces 15.",
-            "fives": "2 to 9 cost 5, 10 to K 10, and aces 15.",
-        },
+        {name: scale.about for name, scale in CARD_VALUES.items()},
     ),
     "joker_cost": Option(
         "Joker cost",
@@ -245,11 +271,13 @@ FORMAT_1 = Vocabulary(
 
 
 def make_rules(chosen: Mapping[str, Value]) -> Rules:
+    """Build Rules from the chosen options, working out what AUTO and "unlimited" mean."""
     long_melds = bool(chosen["long_melds"])
     wild_limit = str(chosen["wild_limit"])
+    card_values = str(chosen["card_values"])
     joker_cost = chosen["joker_cost"]
     if joker_cost == AUTO:
-        joker_cost = 20 if chosen["card_values"] == "fives" else 15
+        joker_cost = CARD_VALUES[card_values].joker
     return Rules(
         preset=str(chosen["preset"]),
         contracts=tuple(
@@ -263,7 +291,7 @@ def make_rules(chosen: Mapping[str, Value]) -> Rules:
         buys=None if chosen["buys"] == "unlimited" else number_of(chosen["buys"]),
         must_discard=bool(chosen["must_discard"]),
         calls=bool(chosen["calls"]),
-        card_values=str(chosen["card_values"]),
+        card_values=card_values,
         joker_cost=number_of(joker_cost),
         cut_bonus=number_of(chosen["cut_bonus"]),
         packs=None if chosen["packs"] == AUTO else number_of(chosen["packs"]),

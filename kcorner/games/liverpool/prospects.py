@@ -1,128 +1,57 @@
-"""Every way in which a hand is nearest to its contract: what each waits for, and can spare.
+"""Every card that would bring a hand nearer to its contract, and every card that it can spare.
 
-`finder.nearness` shows one such way. A card that helps any of them helps the hand.
+`finder.nearness` shows one best arrangement of a hand, but several are often equally near. For a
+run of four, 5♠ 6♠ 7♠ could become 4♠-7♠ or 5♠-8♠, so both 4♠ and 8♠ help. This module finds all
+the nearest arrangements in one search, which is much faster than asking `nearness` about each
+card in the pack. A card helps if any arrangement wants it, and is spare if any can do without it.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache, reduce
-from operator import or_
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from kcorner.core.cards import JOKER, PACK, Card
+from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool.contracts import Contract
-from kcorner.games.liverpool.finder import nearness
+from kcorner.games.liverpool.finder import nearness, relaxed_search, size_to_table
 from kcorner.games.liverpool.model import Pile
-from kcorner.games.liverpool.placing import Placing, Search, Shape, room, shapes
-from kcorner.games.liverpool.spans import BIT, LAYER, Layers, Span, layers_of, less
+from kcorner.games.liverpool.placing import Placing, Search, capacity, shapes, smallest_shape
+from kcorner.games.liverpool.spans import (
+    BIT,
+    FIRST_LAYER,
+    LAYER,
+    Layers,
+    Span,
+    cards_in,
+    layers_of,
+    less,
+)
 
-STEPS = 4000
-"""Then the search settles for the ways that it has. Only a huge hand takes so many."""
-_EVERY_CARD = (1 << LAYER) - 1
-
-
-def _cards_in(mask: int) -> Pile:
-    return tuple(card for card in PACK if BIT[card] & mask)
-
-
-class Way(NamedTuple):
-    """Sets of natural cards, with the bits of `spans.BIT`."""
-
-    wants: int
-    spare: int  # One copy can go, and leave this way as near.
-    uses: int
-    runs: tuple[int, ...]  # The cards held for each run.
+MAX_STEPS = 4000
+"""After this many steps, the search settles for what it has. Only a huge hand takes so many."""
 
 
-def _way(spans: Sequence[Span], left: Layers) -> Way:
-    """Runs come first among the spans, since a book can make do with any suit."""
-    wants = 0
-    in_books = 0
-    runs = []
-    places: dict[int, int] = {}  # In books, by the mask of a rank.
-    for span in spans:
-        if span.suit:
-            holes = span.mask & ~left
-            wants |= holes | holes >> LAYER
-            runs.append(span.mask & left & _EVERY_CARD)
-            left = less(left, span.mask)
-        else:
-            places[span.mask] = places.get(span.mask, 0) + span.size
-    for rank, size in places.items():
-        held = left & rank
-        in_books |= held
-        if held.bit_count() < size:
-            wants |= rank
-        if held.bit_count() <= size:
-            left ^= held
-    uses = reduce(or_, runs, in_books)
-    return Way(wants & _EVERY_CARD, left & _EVERY_CARD, uses & _EVERY_CARD, tuple(runs))
+class _Arrangement(NamedTuple):
+    """What one placing wants and uses. Each number is a set of natural cards, as bits of BIT."""
+
+    wants: int  # The cards that would fill one of its holes.
+    spare: int  # The cards of which one copy could go and leave it just as near.
+    uses: int  # The cards of the hand that are in its melds.
+    runs: tuple[int, ...]  # The cards of the hand that are in each of its runs.
 
 
-def _with_jokers_over(search: Search, placing: Placing, cards: Sequence[Card], way: Way) -> Way:
-    """With jokers left over, a meld that has its natural cards neither wants nor misses another."""
+class _Found(NamedTuple):
+    """The result of searching for a hand's nearest arrangements."""
 
-    def short_with(layers: Layers) -> int:
-        search.steps += 1
-        return search.short_with(placing.spans, layers)
-
-    layers = layers_of(cards)
-    if placing.held + search.jokers + placing.short == sum(span.size for span in placing.spans):
-        spare = way.spare  # Every joker has a place.
-    else:
-        used = _cards_in(way.uses)
-        kept = (card for card in used if short_with(less(layers, BIT[card])) == placing.short)
-        spare = way.spare | layers_of(kept)
-    holes = _cards_in(way.wants)
-    wants = (card for card in holes if short_with(layers_of([*cards, card])) < placing.short)
-    return way._replace(wants=layers_of(wants), spare=spare)
-
-
-def _by_long_runs(cards: Sequence[Card], contract: Contract, known: int) -> Iterator[Way]:
-    """A longer run can carry more jokers, or overlap a run that it would have touched."""
-    eased = contract._replace(wild_limit="any") if contract.wild_limit == "half" else contract
-    search = Search(cards, eased, may_touch=True)
-    layers = layers_of(cards)
-    search.slack = 1
-    for placing in search.placings(Shape(contract.runs, contract.books)):
-        way = _way(placing.spans, layers)
-        untried = _cards_in((way.wants if placing.short else _EVERY_CARD) & ~known)
-        known |= layers_of(untried)
-        for card in untried:
-            if not (near := nearness([*cards, card], contract)).short:
-                uses = layers_of(held for partial in near.partials for held in partial.cards)
-                spare = layers_of(near.spare) & _EVERY_CARD
-                yield Way(BIT[card], spare, uses & layers & _EVERY_CARD, ())
-        if known == _EVERY_CARD or search.steps > STEPS:
-            return
-
-
-def _nearest_ways(
-    cards: Sequence[Card], contract: Contract, size: int, short: int
-) -> tuple[list[Way], bool]:
-    """With whether those are all."""
-    size = max(size, contract.size) if contract.whole else contract.size
-    placed = min(size, room(contract, cards))
-    search = Search(cards, contract)
-    layers = layers_of(cards)
-    search.slack = short - (size - placed)
-    surplus = not short or search.limits_jokers((*contract.books, *contract.runs))
-    ways: dict[Way, None] = {}
-    for shape in shapes(contract, cards, placed):
-        for placing in search.placings(shape):
-            way = _way(placing.spans, layers)
-            ways[_with_jokers_over(search, placing, cards, way) if surplus else way] = None
-            if search.steps > STEPS:
-                break
-        if search.steps > STEPS:
-            return list(ways), False
-    if short and contract.long_melds and contract.runs and not contract.whole:
-        wanted = reduce(or_, (way.wants for way in ways), 0)
-        ways |= dict.fromkeys(_by_long_runs(cards, contract, wanted))
-    return list(ways), True
+    arrangements: list[_Arrangement]
+    complete: bool  # False if the search stopped at MAX_STEPS, so that there may be more.
 
 
 class Prospects:
-    """`size` is as for `nearness`. The ways other than `near` are sought on first use."""
+    """What would help a hand, and what it can spare. `size` is as for `nearness`.
+
+    `near` and `short` are worked out at once. The search for everything else runs on first use.
+    """
 
     def __init__(self, cards: Pile, contract: Contract, size: int) -> None:
         self._cards = cards
@@ -132,50 +61,173 @@ class Prospects:
         self.short = self.near.short
 
     @cached_property
-    def _found(self) -> tuple[list[Way], bool]:
-        return _nearest_ways(self._cards, self._contract, self._size, self.short)
-
-    @property
-    def _ways(self) -> list[Way]:
-        return self._found[0]
+    def _found(self) -> _Found:
+        return _nearest_arrangements(self._cards, self._contract, self._size, self.short)
 
     @property
     def complete(self) -> bool:
-        """If not, more cards may help, and more may be spare."""
-        return self._found[1]
+        """Whether the search finished. If it didn't, more cards may help, and more be spare."""
+        return self._found.complete
 
     @cached_property
     def helpers(self) -> Pile:
-        """The natural cards that would bring the contract nearer."""
-        return _cards_in(reduce(or_, (way.wants for way in self._ways), 0)) if self.short else ()
+        """The natural cards that would bring the contract nearer, in pack order."""
+        if not self.short:
+            return ()
+        return cards_in(_union(each.wants for each in self._found.arrangements))
 
     def helpers_without(self, card: Card) -> Pile:
-        """Those that still would once a card has gone, if the hand is as near without it."""
-        wants = (way.wants for way in self._ways if way.spare & BIT[card])
-        return _cards_in(reduce(or_, wants, 0))
+        """Return the cards that would still help after discarding a card that can be spared."""
+        sparing = (each for each in self._found.arrangements if each.spare & BIT[card])
+        return cards_in(_union(each.wants for each in sparing))
 
     def can_spare(self, card: Card) -> bool:
-        return any(way.spare & BIT[card] for way in self._ways)
+        """Return whether the hand would be just as near without one copy of a natural card."""
+        return any(each.spare & BIT[card] for each in self._found.arrangements)
 
     def longest_run_with(self, card: Card) -> int:
-        """The most natural cards in a run that would miss this one."""
-        ways = (way for way in self._ways if not way.spare & BIT[card])
-        runs = (run for way in ways for run in way.runs if run & BIT[card])
-        return max((run.bit_count() for run in runs), default=0)
+        """Return the most natural cards in any partial run that needs this card, or 0."""
+        longest = 0
+        for arrangement in self._found.arrangements:
+            if arrangement.spare & BIT[card]:
+                continue
+            for run in arrangement.runs:
+                if run & BIT[card]:
+                    longest = max(longest, run.bit_count())
+        return longest
 
     def serving(self) -> list[Card]:
-        """The natural cards that have a place in some way. A second copy may have none."""
-        once = reduce(or_, (way.uses for way in self._ways), 0)
-        always = reduce(or_, (way.uses & ~way.spare for way in self._ways), 0)
-        naturals = [card for card in self._cards if card != JOKER]
-        return [
-            card
-            for at, card in enumerate(naturals)
-            if BIT[card] & (always if card in naturals[:at] else once)
-        ]
+        """Return the hand's natural cards that have a place in some nearest arrangement.
+
+        A second copy of a card is included only if some arrangement uses every copy.
+        """
+        arrangements = self._found.arrangements
+        uses_a_copy = _union(each.uses for each in arrangements)
+        uses_every_copy = _union(each.uses & ~each.spare for each in arrangements)
+        serving = []
+        seen: set[Card] = set()
+        for card in self._cards:
+            if card != JOKER and BIT[card] & (uses_every_copy if card in seen else uses_a_copy):
+                serving.append(card)
+            seen.add(card)
+        return serving
 
 
 @lru_cache(maxsize=32)
 def prospects(cards: Pile, contract: Contract, size: int) -> Prospects:
-    """A hand stays the same through a lap of offers, so the last few are remembered."""
+    """Return a hand's Prospects. The last few are cached, as a hand lasts through many offers."""
     return Prospects(cards, contract, size)
+
+
+def _union(card_sets: Iterable[int]) -> int:
+    union = 0
+    for cards in card_sets:
+        union |= cards
+    return union
+
+
+def _nearest_arrangements(
+    cards: Sequence[Card], contract: Contract, size: int, short: int
+) -> _Found:
+    """Find every arrangement that is `short` cards short, which must be the nearest possible."""
+    size = size_to_table(contract, size)
+    placeable = min(size, capacity(contract, cards))
+    layers = layers_of(cards)
+    search = Search(cards, contract)
+    search.max_short = short - (size - placeable)  # `short` counts cards that no shape can hold.
+    may_have_idle_jokers = short == 0 or search.limits_jokers(contract.books + contract.runs)
+    found: dict[_Arrangement, None] = {}  # This is a set that keeps its order.
+    for shape in shapes(contract, cards, placeable):
+        for placing in search.placings(shape):
+            arrangement = _arrange(placing.spans, layers)
+            if may_have_idle_jokers:
+                arrangement = _allow_for_idle_jokers(arrangement, placing, cards, search)
+            found[arrangement] = None
+            if search.steps > MAX_STEPS:
+                break
+        if search.steps > MAX_STEPS:
+            return _Found(list(found), complete=False)
+    if short and contract.long_melds and contract.runs and not contract.whole:
+        wanted = _union(each.wants for each in found)
+        found.update(dict.fromkeys(_finished_by_longer_runs(cards, contract, wanted)))
+    return _Found(list(found), complete=True)
+
+
+def _arrange(spans: Sequence[Span], cards: Layers) -> _Arrangement:
+    """Return what a placing wants, spares and uses, if every joker of the hand has a hole.
+
+    The runs must come first among the spans, as they do in a Placing.
+    """
+    left = cards
+    wants = 0
+    runs = []
+    book_places: dict[int, int] = {}  # The total size of the books of a rank, by that rank's mask.
+    for span in spans:
+        if span.is_run:
+            holes = span.mask & ~left
+            wants |= holes | (holes >> LAYER)  # A run's second ace is in the second layer.
+            runs.append(span.mask & left & FIRST_LAYER)
+            left = less(left, span.mask)
+        else:
+            book_places[span.mask] = book_places.get(span.mask, 0) + span.size
+    uses = _union(runs)
+    for rank_mask, places in book_places.items():
+        held = left & rank_mask
+        uses |= held
+        if held.bit_count() < places:
+            wants |= rank_mask
+        if held.bit_count() <= places:  # With more cards than places, any one of them is spare.
+            left ^= held
+    return _Arrangement(wants & FIRST_LAYER, left & FIRST_LAYER, uses & FIRST_LAYER, tuple(runs))
+
+
+def _allow_for_idle_jokers(
+    arrangement: _Arrangement, placing: Placing, cards: Sequence[Card], search: Search
+) -> _Arrangement:
+    """Return an arrangement corrected for jokers that may have no hole to go in.
+
+    A card for a hole that such a joker could fill is no help, and a card that it could replace is
+    spare. So each card that is wanted or used is tested by how short the placing would then be.
+    """
+
+    def short_with(naturals: Layers) -> int:
+        search.steps += 1
+        return search.short_with(placing.spans, naturals)
+
+    spare = arrangement.spare
+    places = sum(span.size for span in placing.spans)
+    every_joker_has_a_hole = placing.held + search.jokers + placing.short == places
+    if not every_joker_has_a_hole:
+        layers = layers_of(cards)
+        for card in cards_in(arrangement.uses):
+            if short_with(less(layers, BIT[card])) == placing.short:
+                spare |= BIT[card]
+    wants = 0
+    for card in cards_in(arrangement.wants):
+        if short_with(layers_of([*cards, card])) < placing.short:
+            wants |= BIT[card]
+    return arrangement._replace(wants=wants, spare=spare)
+
+
+def _finished_by_longer_runs(
+    cards: Sequence[Card], contract: Contract, known_helpers: int
+) -> Iterator[_Arrangement]:
+    """Yield an arrangement for each further card that would make the contract with a longer run.
+
+    `relaxed_search` narrows down which cards might, and `nearness` then tests each of them.
+    """
+    layers = layers_of(cards)
+    tried = known_helpers
+    search = relaxed_search(cards, contract)
+    search.max_short = 1
+    for placing in search.placings(smallest_shape(contract)):
+        candidates = _arrange(placing.spans, layers).wants if placing.short else FIRST_LAYER
+        for card in cards_in(candidates & ~tried):
+            near = nearness([*cards, card], contract)
+            if near.short == 0:
+                melded = layers_of(chain.from_iterable(each.cards for each in near.partials))
+                spare = layers_of(near.spare) & FIRST_LAYER
+                yield _Arrangement(BIT[card], spare, uses=melded & layers & FIRST_LAYER, runs=())
+        tried |= candidates
+        if tried == FIRST_LAYER or search.steps > MAX_STEPS:
+            return

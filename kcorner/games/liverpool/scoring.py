@@ -1,71 +1,79 @@
-"""What a deal is worth, and when a game ends."""
+"""What cards cost, what a deal scores, and who wins the game."""
 
 from collections.abc import Iterable, Mapping
 
-from kcorner.core.cards import ACE, JOKER, Card
+from kcorner.core.cards import JOKER, Card
 from kcorner.core.game import Result, Standing
 from kcorner.core.options import Value
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.model import State, Table
-from kcorner.games.liverpool.presets import Rules, make_rules
+from kcorner.games.liverpool.presets import CARD_VALUES, Rules, make_rules
 
 
 def card_cost(rules: Rules, card: Card) -> int:
+    """Return the penalty points for a card left in a hand."""
     if card == JOKER:
         return rules.joker_cost
-    if card.rank == ACE:
-        return 15
-    if card.rank >= 10:
-        return 10
-    return 5 if rules.card_values == "fives" else card.rank
+    return CARD_VALUES[rules.card_values].ace_to_king[card.rank - 1]
 
 
 def hand_cost(rules: Rules, hand: Iterable[Card]) -> int:
+    """Return the total `card_cost` of some cards."""
     return sum(card_cost(rules, card) for card in hand)
 
 
 def cut_bonus(table: Table, seat: int) -> int:
-    """What an exact cut takes off that seat's score, if it made one."""
-    exact = table.phase != "slip" and table.cut == table.exact_cut
-    return table.rules.cut_bonus if exact and seat == table.cutter else 0
+    """Return the points that come off a seat's score for an exact cut, or 0 if it made none."""
+    if seat != table.cutter or table.phase == "slip":  # Until the slip, `cut` is only an aim.
+        return 0
+    return table.rules.cut_bonus if table.cut == table.exact_cut else 0
 
 
 def result(state: State) -> Result | None:
+    """Return the deal's scores and winner, or None while it is being played."""
     table = state.table
     if table.phase != "over":
         return None
-    hands = enumerate(state.hands)
-    scores = tuple(hand_cost(table.rules, hand) - cut_bonus(table, seat) for seat, hand in hands)
+    scores = tuple(
+        hand_cost(table.rules, hand) - cut_bonus(table, seat)
+        for seat, hand in enumerate(state.hands)
+    )
     return Result(scores, table.winner)
 
 
 def lowest_wins(rules: Rules) -> bool:
+    """Return True, because totals are always penalty points."""
     return True
 
 
 def length(rules: Rules) -> int:
+    """Return the number of deals in a game."""
     return min(rules.deals, len(rules.contracts) - skipped(rules))
 
 
 def skipped(rules: Rules) -> int:
+    """Return how many contracts come before the game's first."""
     return rules.first_deal - 1
 
 
 def contracts_played(rules: Rules) -> dict[int, Contract]:
-    """Those of one game, by their numbers in the list."""
-    return dict(enumerate(rules.contracts[skipped(rules) :][: rules.deals], rules.first_deal))
+    """Return the contracts that a game goes through, by their numbers in the list, from 1."""
+    numbers = range(rules.first_deal, rules.first_deal + length(rules))
+    return {number: rules.contracts[number - 1] for number in numbers}
 
 
 def deal_number(rules: Rules, standing: Standing) -> int:
-    """Which contract is next."""
+    """Return the number of the next deal's contract in the list, from 1."""
     return rules.first_deal + standing.played
 
 
 def dealt_in(rules: Rules, standing: Standing) -> tuple[int, ...]:
+    """Return every seat, because nobody is ever knocked out."""
     return tuple(range(len(standing.totals)))
 
 
 def winners(rules: Rules, standing: Standing) -> tuple[int, ...]:
+    """Return the seats with the lowest total after the last deal, and until then none."""
     if standing.played < length(rules):
         return ()
     lowest = min(standing.totals)
@@ -75,6 +83,7 @@ def winners(rules: Rules, standing: Standing) -> tuple[int, ...]:
 def stand_alone(
     chosen: Mapping[str, Value], standing: Standing
 ) -> tuple[dict[str, Value], Standing]:
-    """A game of one deal, with the same contract."""
-    single = {"first_deal": deal_number(make_rules(chosen), standing), "deals": 1}
-    return {**chosen, **single}, Standing.fresh(len(standing.totals))
+    """Return (chosen rules, opening standing) for a game of only the deal after `standing`."""
+    number = deal_number(make_rules(chosen), standing)
+    one_deal = {**chosen, "first_deal": number, "deals": 1}
+    return one_deal, Standing.fresh(len(standing.totals))
