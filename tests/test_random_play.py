@@ -8,7 +8,6 @@ import os
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from random import Random
 
 import pytest
@@ -31,33 +30,61 @@ CASES = [
     for seats in about.seats
     for number in range(int(os.environ.get("KCORNER_RANDOM_ROUNDS", "1")))
 ]
+# These options are given only small values, to keep sessions short.
 SHORT = {"hands": range(1, 4), "target": range(1, 40), "deals": range(1, 3), "remakes": range(3)}
-SEARCHERS = ("hard", "expert")
+# These options change play the most, so they are varied by rota, and not left to chance.
+BY_ROTA = {
+    "kings": ("must_play", "hand_size"),
+    "liverpool": (
+        "contracts",
+        "wild_limit",
+        "extra_melds",
+        "swaps",
+        "joker_cost",
+        "cut_bonus",
+        "packs",
+        "jokers",
+    ),
+}
+SEARCHING_LEVELS = ("hard", "expert")
 POSITIONS = 25
 """How many positions of a hand get the costly checks."""
 
 
 def random_value(option, rng):
+    """Return a value that the option allows. A number is one of its lowest."""
     if isinstance(option.values, Entries):
         deals = [random_contract(rng, most=17) for _ in range(rng.randint(2, 4))]
         return tuple(f"{deal} all" if rng.random() < 0.2 else deal for deal in deals)
-    return rng.choice(option.values[:12] if isinstance(option.values, range) else [*option.values])
+    if isinstance(option.values, range):
+        return rng.choice(option.values[:12])
+    return rng.choice(list(option.values))
+
+
+def value_other_than(default, option, rng):
+    while True:
+        value = random_value(option, rng)
+        if value != default:
+            return value
 
 
 def random_options(game, preset, seats, rng):
-    """A short session. Any other option keeps its default half of the time, but for those that
-    format 2 added: at each size of table, each of these is changed under two presets in three.
+    """Return random rules for a short session.
+
+    At each table size, each option of BY_ROTA is changed under two presets in three. Any other
+    option keeps its default half of the time.
     """
-    given, defaults = {"preset": preset}, game.PRESETS[preset].defaults
-    turn = list(game.PRESETS).index(preset) + seats
-    for key, default in defaults.items():
-        option, newer = game.OPTIONS[key], game.FORMAT_1.lacks
+    given = {"preset": preset}
+    rota = BY_ROTA[game.KEY]
+    offset = list(game.PRESETS).index(preset) + seats
+    for key, default in game.PRESETS[preset].defaults.items():
+        option = game.OPTIONS[key]
         if key in SHORT:
             given[key] = rng.choice(SHORT[key])
-        elif key in newer and (newer.index(key) + turn) % 3:
-            values = iter(partial(random_value, option, rng), None)
-            given[key] = next(value for value in values if value != default)
-        elif key not in newer and rng.random() < 0.5:
+        elif key in rota:
+            if (rota.index(key) + offset) % 3:
+                given[key] = value_other_than(default, option, rng)
+        elif rng.random() < 0.5:
             given[key] = random_value(option, rng)
     return given
 
@@ -152,7 +179,7 @@ def test_a_random_session(key, preset, seats, number, tmp_path):
         assert len(record.hands) < 250, "the session never ends"
         record = played_out(dealt(record, rng), rng)
         slow = number and len(record.hands) == 1
-        levels = [level for level in levels_for(game) if slow or level not in SEARCHERS]
+        levels = [level for level in levels_for(game) if slow or level not in SEARCHING_LEVELS]
         check_hand(record, levels, rng)
     assert_fits_schema(check_file(record, tmp_path / "whole.toml"))
     cut_short = record.rewound(0, rng.randrange(len(record.hands[0].moves) or 1))

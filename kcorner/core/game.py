@@ -33,7 +33,7 @@ from typing import Any, NamedTuple, Protocol
 from typing_extensions import TypeVar
 
 from kcorner.core.cards import Card
-from kcorner.core.options import Option, Preset, Value, Vocabulary
+from kcorner.core.options import Option, Preset, Value
 
 CHANCE = -1
 """The seat of a move that nobody chooses, such as a reshuffle."""
@@ -190,10 +190,6 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     @property
     def OPTIONS(self) -> Mapping[str, Option]:
         """Every house rule, by its key in files and in `--rule KEY=VALUE`."""
-
-    @property
-    def FORMAT_1(self) -> Vocabulary:
-        """The presets, table sizes and options that file format 1 has."""
 
     def make_rules(self, chosen: Mapping[str, Value]) -> RulesT:
         """Build the game's Rules from what `options.choose_rules` returned."""

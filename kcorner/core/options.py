@@ -131,14 +131,6 @@ class Preset(NamedTuple):
         return chosen
 
 
-class Vocabulary(NamedTuple):
-    """The presets, table sizes and options of a game that one version of the file format has."""
-
-    presets: tuple[str, ...]
-    seats: range
-    lacks: tuple[str, ...]  # The options that the version lacks, which stay at their defaults.
-
-
 def entries_of(value: Value) -> tuple[str, ...]:
     """Return the value of a list option, with its type narrowed."""
     assert isinstance(value, tuple)

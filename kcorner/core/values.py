@@ -97,14 +97,6 @@ def read_word(given: object, what: str, allowed: Sequence[str]) -> str:
     raise _bad_value(given, what, listing(allowed, "or"))
 
 
-def near_miss(given: str, allowed: Sequence[str]) -> str | None:
-    """Return the allowed word of which `given` looks like a misspelling, or None."""
-    from difflib import get_close_matches  # Imported late, to save start-up time.
-
-    matches = get_close_matches(given[:40].lower(), allowed, cutoff=0.75)
-    return matches[0] if matches else None
-
-
 def read_card(word: str) -> Card:
     """Parse one card, such as "QH"."""
     card = find_card(word) or find_card(narrow(word))

@@ -37,7 +37,7 @@ from kcorner.games.kings.play import (
     start,
     to_act,
 )
-from kcorner.games.kings.presets import FORMAT_1, OPTIONS, PRESETS, Rules, check_rules, make_rules
+from kcorner.games.kings.presets import OPTIONS, PRESETS, Rules, check_rules, make_rules
 from kcorner.games.kings.scoring import (
     dealt_in,
     length,
@@ -69,7 +69,6 @@ __all__ = [
     "BOT_LEVELS",
     "BOT_STYLES",
     "DEAL_KEYS",
-    "FORMAT_1",
     "HAND",
     "HAS_OFFERS",
     "HAS_PASSES",

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from kcorner.core.errors import Illegal
-from kcorner.core.options import Option, PerSeat, Preset, Value, Vocabulary, number_of
+from kcorner.core.options import Option, PerSeat, Preset, Value, number_of
 
 Scoring = Literal["net", "penalty", "knockout", "corners", "pools", "wins"]
 """How a preset keeps score:
@@ -143,12 +143,6 @@ PRESETS = {
         {"target": 3, **_COMMON, "must_play": True},
     ),
 }
-
-FORMAT_1 = Vocabulary(
-    ("chips", "paper", "knockout", "corners", "points", "boxed"),
-    range(2, 7),
-    lacks=("must_play", "hand_size"),
-)
 
 _SCORING_BY_PRESET: dict[Value, Scoring] = {
     "chips": "net",

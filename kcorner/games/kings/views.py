@@ -63,7 +63,7 @@ def view(state: State, seat: int | None, past: tuple[View, ...] = ()) -> View:
     """Return what a seat knows, or what an onlooker knows if `seat` is None."""
     hands = tuple(hand if owner == seat else None for owner, hand in enumerate(state.hands))
     counts = tuple(map(len, state.hands))
-    events = state.events.fold(_hide_draws_from(seat), EventLog())
+    events: EventLog[Event] = state.events.fold(_hide_draws_from(seat), EventLog())
     return View(seat, state.table, hands, counts, len(state.stock), events, past)
 
 

@@ -58,7 +58,7 @@ from kcorner.games.liverpool.play import (
     to_act,
 )
 from kcorner.games.liverpool.playability import check_rules
-from kcorner.games.liverpool.presets import FORMAT_1, OPTIONS, PRESETS, Rules, make_rules
+from kcorner.games.liverpool.presets import OPTIONS, PRESETS, Rules, make_rules
 from kcorner.games.liverpool.scoring import (
     dealt_in,
     length,
@@ -89,7 +89,6 @@ __all__ = [
     "BOT_LEVELS",
     "BOT_STYLES",
     "DEAL_KEYS",
-    "FORMAT_1",
     "HAND",
     "HAS_OFFERS",
     "HAS_PASSES",

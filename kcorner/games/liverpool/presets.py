@@ -15,7 +15,6 @@ from kcorner.core.options import (
     Option,
     Preset,
     Value,
-    Vocabulary,
     entries_of,
     number_of,
 )
@@ -253,21 +252,6 @@ PRESETS = {
         },
     ),
 }
-
-FORMAT_1 = Vocabulary(
-    ("standard", "family"),
-    range(3, 9),
-    lacks=(
-        "contracts",
-        "wild_limit",
-        "extra_melds",
-        "swaps",
-        "joker_cost",
-        "cut_bonus",
-        "packs",
-        "jokers",
-    ),
-)
 
 
 def make_rules(chosen: Mapping[str, Value]) -> Rules:
