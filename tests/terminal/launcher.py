@@ -11,7 +11,7 @@ from kcorner.cli import main
 from kcorner.live.session import Session
 from kcorner.ui.app import KcornerApp
 from kcorner.ui.kings.screen import KingsTable
-from kcorner.ui.terminal.internals import PosixDriver
+from kcorner.ui.terminal.driver import PosixDriver
 
 
 def _crash(*_):

@@ -24,8 +24,8 @@ class Keyboard:
         self._splitter = Splitter()
 
     @property
-    def patience(self):
-        return self._splitter.patience
+    def timeout(self):
+        return self._splitter.timeout
 
     def feed(self, data):
         return self._named(self._splitter.feed(data))
@@ -95,7 +95,7 @@ READINGS = {
 def test_each_sequence(data):
     keyboard = Keyboard()
     assert keyboard.feed(data) == READINGS[data]
-    assert keyboard.patience is None
+    assert keyboard.timeout is None
 
 
 @given(st.lists(st.sampled_from([data for data in READINGS if len(data) < 99])), st.integers(1, 7))
@@ -114,7 +114,7 @@ def test_no_part_of_a_code_is_typed_however_late_the_rest_comes(code):
     for cut in range(1, min(len(code), 12)):
         keyboard = Keyboard()
         read = keyboard.feed(code[:cut])
-        while keyboard.patience is not None:
+        while keyboard.timeout is not None:
             read += keyboard.give_up()
         read += keyboard.feed(code[cut:])
         assert read == (["escape"] if cut == 1 else Keyboard().feed(code))
@@ -142,7 +142,7 @@ def test_a_reply_meant_for_another_program_is_dropped(reply):
 def test_no_noise_disables_the_quit_key(noise):
     keyboard = Keyboard()
     keyboard.feed(b"".join(noise))
-    while keyboard.patience is not None:
+    while keyboard.timeout is not None:
         keyboard.give_up()
     assert keyboard.feed(b"\x11") == ["ctrl+q"]
 
@@ -154,4 +154,4 @@ def test_escdelay_sets_the_wait_after_a_lone_esc(monkeypatch, delay, seconds):
     monkeypatch.setenv("ESCDELAY", delay)
     keyboard = Keyboard()
     keyboard.feed(b"\x1b")
-    assert keyboard.patience == seconds
+    assert keyboard.timeout == seconds

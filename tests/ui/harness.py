@@ -140,20 +140,17 @@ class Player:
 
     def wait(self, seconds):
         self.loop.run_until_complete(asyncio.sleep(seconds + 1e-6))
-        while (
-            self.app.is_running
-            and self.page.is_mounted
-            and self.page._update_timer._active.is_set()
-        ):
-            self.loop.run_until_complete(asyncio.sleep(0.002))  # A frame is on its way.
-        if self.app.crash:
-            raise self.app.crash
-        return self
+        return self.finish_instant()
 
     def glancing(self):
         """Draw only one frame in twenty, for a long test that doesn't read the screen."""
-        render, frames = self.app._render, itertools.count()
-        self.app._render = lambda: next(frames) % 20 == 0 and render()
+        draw = self.app._draw
+        frames = itertools.count()
+
+        async def draw_now_and_then():
+            await (draw() if next(frames) % 20 == 0 else self.app._wait_for_messages())
+
+        self.app._draw = draw_now_and_then
         return self
 
     def do(self, work, *arguments):

@@ -216,6 +216,14 @@ class Canvas:
         """Later buttons lie on top of earlier ones."""
         self.buttons.append((rect, on_click))
 
+    def rows_unlike(self, other: "Canvas") -> list[int]:
+        """Return the numbers of the rows that differ from those of a canvas of the same size."""
+        return [
+            y
+            for y in range(self.height)
+            if self.chars[y] != other.chars[y] or self.inks[y] != other.inks[y]
+        ]
+
     def runs(self, y: int, start: int, end: int) -> list[tuple[int, str, Ink]]:
         """A stretch of one row as (column, text, ink), split where the ink changes."""
         chars = self.chars[y]

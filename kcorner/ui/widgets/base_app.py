@@ -1,11 +1,12 @@
 """What every screen can count on from its app: a player's preferences, and input kept in order."""
 
 import asyncio
+import sys
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from inspect import isawaitable
-from typing import Any, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -13,6 +14,7 @@ from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.geometry import Offset, Size
+from textual.screen import Screen
 from textual.widget import Widget
 from textual.worker import Worker
 
@@ -21,52 +23,71 @@ from kcorner.controls.slip_guard import NEXT_REPEAT, SlipGuard
 from kcorner.core.errors import Illegal
 from kcorner.live.background import keys_first
 from kcorner.ui.preferences import Preferences
-from kcorner.ui.terminal.internals import TerminalApp, caught_up, now
-from kcorner.ui.terminal.styles import css_colour
+from kcorner.ui.terminal.app import TerminalApp
+from kcorner.ui.terminal.internals import bindings_in_force, now, update_now
+from kcorner.ui.terminal.queues import busy_nodes, wait_for_queue
+
+if sys.platform == "win32":
+    _LOCAL_DRIVER = None  # Textual chooses its own.
+else:
+    from kcorner.ui.terminal.driver import PosixDriver
+
+    _LOCAL_DRIVER = PosixDriver
 
 MIN_WIDTH = 60
 MIN_HEIGHT = 20
-_URGENT = ("any.quit", "any.suspend", "any.redraw")  # They work on any screen, at any time.
-_WHEEL: dict[type[events.Event], str] = {
+_ALWAYS_ON = ("any.quit", "any.suspend", "any.redraw")  # These work on any screen, at any time.
+_NEVER_GUARDED = ("", "help", "back")  # The actions that can't be slips. An unbound key has "".
+_WHEEL_KEYS: dict[type[events.Event], str] = {
     events.MouseScrollUp: "wheel_up",
     events.MouseScrollDown: "wheel_down",
 }
-_MOST_WAITING = 1000
-_INPUTS = (events.InputEvent, events.Paste)
+_LEFT_BUTTON = 1
+_MOST_INPUTS_WAITING = 1000
+_FREE_SECONDS = 1.0  # How far an app may run ahead of its share of the event loop's time.
 
 
 def is_too_small(window: Size) -> bool:
     return window.width < MIN_WIDTH or window.height < MIN_HEIGHT
 
 
-def _key_list(keys: tuple[str, ...]) -> str:
-    return ",".join("comma" if key == "," else key for key in keys)
-
-
 def bindings(ids: str, **actions: str) -> list[BindingType]:
-    """For space-separated action ids, or whole contexts.
+    """Return the bindings for space-separated action ids, or for whole contexts such as "kings".
 
     `any.up` runs `action_up`, or else the action given as `up=`. The wheel follows up and down.
     """
+    wanted = ids.split()
     found: list[BindingType] = []
     for action_id, (keys, about) in ACTIONS.items():
         context, _, name = action_id.partition(".")
-        if {action_id, context} & set(ids.split()):
-            usual = name.removeprefix("wheel_")
-            action = actions.get(name) or actions.get(usual, usual)
-            urgent = action_id in _URGENT
-            found.append(Binding(_key_list(keys), action, about, priority=urgent, id=action_id))
+        if action_id not in wanted and context not in wanted:
+            continue
+        plain_name = name.removeprefix("wheel_")
+        action = actions.get(name) or actions.get(plain_name, plain_name)
+        priority = action_id in _ALWAYS_ON
+        found.append(Binding(_key_list(keys), action, about, priority=priority, id=action_id))
     return found
 
 
+def _key_list(keys: tuple[str, ...]) -> str:
+    """Return keys as a `Binding` takes them."""
+    return ",".join("comma" if key == "," else key for key in keys)
+
+
+def _key_event(char: str) -> events.Key:
+    """Return the event for typing a character, with Textual's name for its key."""
+    (binding,) = Binding.make_bindings([(_key_list((char,)), "")])
+    return events.Key(binding.key, char)
+
+
 def start_work(node: DOMNode, work: Callable[[], Coroutine[Any, Any, None]]) -> Worker[None]:
-    """As a worker, in place of any earlier run of the same method."""
+    """Run a method as a worker, and cancel any earlier run of it."""
     typed = cast(Callable[[], Coroutine[None, None, None]], work)
     return node.run_worker(typed, group=repr(work), exclusive=True)
 
 
 class _Page(Protocol):
-    """What the app and the widgets need of `Page`."""
+    """What the app and the widgets need of `Page`, which imports them."""
 
     notice: str
     stale: bool
@@ -77,15 +98,27 @@ class _Page(Protocol):
     def before(self, action: str) -> None: ...
     def refuse(self, reason: str) -> None: ...
     def redraw(self) -> None: ...
-    def catch_up(self) -> bool: ...
+    def repaint_widgets(self) -> None: ...
 
 
 def page_of(widget: Widget) -> _Page:
+    """Return the page that a widget is on."""
     return cast(_Page, widget.screen)
 
 
+class _BoundAction(NamedTuple):
+    """An action, and the widget, screen or app that binds it."""
+
+    action: str
+    node: DOMNode
+
+
 class BaseApp(TerminalApp, inherit_bindings=False):
-    """Textual lets a later key overtake the effect of an earlier one. Here each waits its turn."""
+    """An app that handles one key or click at a time, and sends a frame once all is drawn.
+
+    Textual alone lets a later key overtake the effect of an earlier one. Here input waits in a
+    queue, from which `_handle_input_and_draw` passes it to Textual, past the guard against slips.
+    """
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -93,233 +126,290 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     """Whether the player is at the other end of a link, and so has nothing of this machine."""
     SHARE_OF_TIME = 1.0
     """The most of the event loop's time that this app's input may take, after the first second."""
-    BINDINGS = bindings(" ".join(_URGENT), suspend="suspend_process")
+    BINDINGS = bindings(" ".join(_ALWAYS_ON), suspend="suspend_process")
 
     def __init__(self, preferences: Preferences, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(preferences.look, driver_class or _LOCAL_DRIVER)
         self.preferences = preferences
-        self.look = preferences.look
-        super().__init__(driver_class)
         self.guard = SlipGuard()
         self._inputs: deque[events.Event] = deque()
-        self._acting = 0
-        self._done_acting = asyncio.Event()
-        self._rested_at = 0.0
-        self._pressed = False  # Whether the mouse button went down on purpose.
+        self._actions_running = 0
+        self._action_ended = asyncio.Event()
+        self._time_used_until = 0.0  # When the time that input has taken is within our share.
+        self._click_accepted = False  # Whether the mouse button last went down on purpose.
 
     @property
     def page(self) -> _Page:
+        """The page on top."""
         return cast(_Page, self.screen)
 
-    def get_css_variables(self) -> dict[str, str]:
-        """The theme file's colours, for stock widgets and for the stylesheet."""
-        own = {name.replace("_", "-"): css_colour(c) for name, c in self.look.colours.items()}
-        return super().get_css_variables() | own | {"foreground": own["text"]}
-
     def change_settings(self, **changes: Any) -> str:
-        """Returns what went wrong, if anything did."""
+        """Apply and save changes to the settings. Return what went wrong, or ""."""
         problem = self.preferences.change(**changes)
-        before = self.look
-        self.look = self.preferences.look
-        if self.look.colours != before.colours:
-            self.share_stylesheet()
-            self.refresh_css(animate=False)
-        if (self.look.ascii_only, self.look.depth) != (before.ascii_only, before.depth):
-            self.draw_afresh()
+        self.change_look(self.preferences.look)
         return problem
 
     def cursor_spot(self) -> Offset | None:
+        """Return the place of the selection, or else of the status line, if a cursor is wanted."""
         if not self.preferences.settings.show_cursor:
             return None
         for widget in (self.focused, *self.screen.walk_children(Widget)):
-            if (spot := getattr(widget, "cursor_screen_offset", None)) is not None:
-                return cast(Offset, spot)
+            spot: Offset | None = getattr(widget, "cursor_screen_offset", None)
+            if spot is not None:
+                return spot
         return Offset(0, max(0, self.size.height - 2))
+
+    def on_load(self) -> None:
+        """Tell Textual of the player's own keys."""
+        keymap = self.preferences.keymap
+        # An action whose keys have all been taken is bound to its own id, which no key sends.
+        keyless = {action: (action,) for action, keys in keymap.keys.items() if not keys}
+        changed = keyless | keymap.rebound
+        self.set_keymap({action: _key_list(keys) for action, keys in changed.items()})
+
+    def on_ready(self) -> None:
+        start_work(self, self._handle_input_and_draw)
+
+    def on_resize(self) -> None:
+        """Draw afresh: a terminal drops cells even in a resize that ends at the size it began."""
+        if self.screen_stack:
+            self.draw_afresh()
+            for page in self._pages_in_sight():
+                page.stale = True
 
     def action_redraw(self) -> None:
         self.draw_afresh()
 
-    def on_resize(self) -> None:
-        """A terminal moves or drops cells in a resize, even one that ends at the size it began."""
-        if self.screen_stack:
-            self.draw_afresh()
-
-    def on_load(self) -> None:
-        keymap = self.preferences.keymap
-        taken = {action: (action,) for action, keys in keymap.keys.items() if not keys}
-        self.set_keymap({i: _key_list(keys) for i, keys in (taken | keymap.rebound).items()})
-
-    def on_ready(self) -> None:
-        start_work(self, self._answer_and_draw)
+    # Actions
 
     async def run_action(
         self, action: "str | ActionParseResult", *where: Any, **namespaces: Any
     ) -> bool:
-        with self._acting_on_input():
+        with self._running_action():
             return await super().run_action(action, *where, **namespaces)
-        return True
+        return True  # It was refused, which counts as handling the key.
 
     async def attempt(self, work: Callable[[], object]) -> None:
-        """Do what a click asks, as if it were an action."""
-        with self._acting_on_input():
-            if isawaitable(outcome := work()):
+        """Do what a click or a dialog's answer asks, as if it were an action."""
+        with self._running_action():
+            outcome = work()
+            if isawaitable(outcome):
                 await outcome
 
+    async def perform(self, action_id: str) -> None:
+        """Run the action with this id, as if its key had been pressed."""
+        if bound := self._action_with_id(action_id):
+            self.page.before(bound.action)
+            await self.run_action(bound.action, bound.node)
+
     @contextmanager
-    def _acting_on_input(self) -> Iterator[None]:
-        """The next key waits for it, and raising Illegal refuses it."""
-        self._acting += 1
+    def _running_action(self) -> Iterator[None]:
+        """Make the next key wait for the block, and show any `Illegal` from it as a refusal."""
+        self._actions_running += 1
         try:
             yield
         except Illegal as error:
             self.page.refuse(str(error))
         finally:
-            self._acting -= 1
-            self._done_acting.set()
+            self._actions_running -= 1
+            self._action_ended.set()
 
-    async def perform(self, action_id: str) -> None:
-        """As if its key had been pressed."""
-        if found := self.binding_for(action_id=action_id):
-            self.page.before(found[1].action)
-            await self.run_action(found[1].action, found[0])
+    def _action_for_key(self, key: str) -> _BoundAction | None:
+        for node, bound in bindings_in_force(self.screen):
+            for binding in bound.key_to_bindings.get(key, ()):
+                return _BoundAction(binding.action, node)
+        return None
+
+    def _action_with_id(self, action_id: str) -> _BoundAction | None:
+        for node, bound in bindings_in_force(self.screen):
+            for _, binding in bound:
+                if binding.id == action_id:
+                    return _BoundAction(binding.action, node)
+        return None
+
+    # The loop
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, _INPUTS) or event.is_forwarded:
+        """Put input from the terminal in the queue, and leave all other events to Textual."""
+        is_input = isinstance(event, (events.InputEvent, events.Paste))
+        if not is_input or event.is_forwarded:
             await super().on_event(event)
-        elif not isinstance(event, events.MouseMove) and len(self._inputs) < _MOST_WAITING:
+        elif not isinstance(event, events.MouseMove) and len(self._inputs) < _MOST_INPUTS_WAITING:
             self._inputs.append(event)
             self.stirred.set()
 
-    async def _answer_and_draw(self) -> None:
-        """Only a finished frame is sent, and only the last of a burst."""
-        while await self.stirred.wait():
+    async def _handle_input_and_draw(self) -> None:
+        """Run until the app ends. Only a finished frame is sent, and only the last of a burst."""
+        while True:
+            await self.stirred.wait()
             with keys_first():
-                if self._inputs:
-                    with self.batch_update():
-                        for _ in range(len(self._inputs)):
-                            began = now()
-                            await self._take(self._inputs.popleft())
-                            if self._spend(began) > 0:
-                                break
-                    self.page.stale = True
-                else:
-                    await self._settle()
-                while not self.leaving and self._render():
-                    await asyncio.sleep(0)
-                    await self._settle()
+                await self._handle_burst()
+                await self._draw()
                 if self.leaving:
                     return
                 self.send_frame()
             if self._inputs:
-                await asyncio.sleep(max(0, self._spend(now())))
+                await asyncio.sleep(self._rest_due())
             if not self._inputs:
                 self.stirred.clear()
 
-    def _spend(self, began: float) -> float:
-        """Count the time since then against this app's share. Returns the rest that is due."""
-        self._rested_at = max(self._rested_at, began) + (now() - began) / self.SHARE_OF_TIME
-        return self._rested_at - now() - 1
+    async def _handle_burst(self) -> None:
+        """Handle the input that is waiting now, or as much as our share of the time allows."""
+        for _ in range(len(self._inputs)):
+            if self.leaving:
+                return
+            began = now()
+            await self._handle_input(self._inputs.popleft())
+            self._charge_time_since(began)
+            for page in self._pages_in_sight()[-1:]:
+                page.stale = True
+            if self._rest_due():
+                return
 
-    def _render(self) -> bool:
-        """Returns whether there is more to do before the frame is finished."""
-        if self.screen is self.screen_stack[0]:  # Textual's blank screen, before any page.
-            return self.render_now(self.screen)
-        return self.page.catch_up()
+    def _charge_time_since(self, began: float) -> None:
+        cost = (now() - began) / self.SHARE_OF_TIME
+        self._time_used_until = max(self._time_used_until, began) + cost
 
-    async def _take(self, event: events.Event) -> None:
-        if self.leaving:
-            return
+    def _rest_due(self) -> float:
+        """Return the seconds for which input must wait, so that other apps get their turn."""
+        return max(0, self._time_used_until - now() - _FREE_SECONDS)
+
+    async def _draw(self) -> None:
+        """Repaint, lay out and render until nothing changes, since each may call for the others."""
+        await self._wait_for_messages()
+        while not self.leaving:
+            screen = self.screen
+            if page := self._stale_page():
+                page.repaint_widgets()
+                screen = cast(Screen[Any], page)
+                await self._wait_for_messages()
+            if screen.is_current:
+                update_now(screen)
+            if screen is not self.screen:
+                self.screen.refresh()  # A box shows the page that has just been drawn.
+            if not (self._busy_nodes() or self._stale_page()):
+                return
+            await self._wait_for_messages()
+
+    async def _wait_for_messages(self) -> None:
+        """Wait until every message has been handled, and every message that those sent."""
+        while not self.leaving:
+            while self._actions_running:
+                self._action_ended.clear()
+                await self._action_ended.wait()
+            busy = self._busy_nodes()
+            if not busy:
+                return
+            # Messages bubble up to the screen and the app, whose handlers may take a while.
+            for node in dict.fromkeys([*busy, self.screen, self]):
+                await wait_for_queue(node)
+
+    def _busy_nodes(self) -> list[DOMNode]:
+        return busy_nodes(self, self._screens_in_sight())
+
+    def _screens_in_sight(self) -> list[Screen[Any]]:
+        """Return the top screen, after the one under it if it is a box."""
+        return self.screen_stack[-2:] if self.screen.is_modal else [self.screen]
+
+    def _pages_in_sight(self) -> list[_Page]:
+        blank = self.screen_stack[0]  # Textual's own screen, which lies under all our pages.
+        return [cast(_Page, screen) for screen in self._screens_in_sight() if screen is not blank]
+
+    def _stale_page(self) -> _Page | None:
+        return next((page for page in self._pages_in_sight() if page.stale), None)
+
+    # Keys and clicks
+
+    async def _handle_input(self, event: events.Event) -> None:
+        wheel_key = _WHEEL_KEYS.get(type(event))
         if isinstance(event, events.Key):
-            for key in self._keys_in(event):
-                await self._take_key(key, event.time)
-        elif type(event) in _WHEEL:
-            await self._take_key(events.Key(_WHEEL[type(event)], None), event.time)
+            for key in self._keys_meant_by(event):
+                await self._handle_key(key, event.time)
+        elif wheel_key and self._action_for_key(wheel_key):
+            await self._handle_key(events.Key(wheel_key, None), event.time)
+        elif wheel_key:
+            if not is_too_small(self.size):
+                await self._pass_to_textual(event)  # It scrolls whatever is under the pointer.
         elif isinstance(event, events.MouseDown):
-            self.guard.note(f"click {event.x} {event.y}", event.time)
-            self._pressed = event.button == 1 and await self._admits(final=True, action="click")
-            if self._pressed:
-                await self._pass_on(event)
-        elif isinstance(event, events.Paste) or self._pressed:
-            await self._pass_on(event)
+            await self._handle_mouse_down(event)
+        elif isinstance(event, events.Paste) or self._click_accepted:
+            await self._pass_to_textual(event)
 
-    def _keys_in(self, event: events.Key) -> list[events.Key]:
-        """A terminal sends Alt+x just as it sends Esc and x, which it is unless it was bound."""
-        key = event.key
-        letter = event.character or ""
-        if key[:-1] == "alt+" and not self.binding_for(key):
-            return [events.Key("escape", None), *self._keys_in(_typed(key[-1]))]
-        if letter.isalpha() and not self.binding_for(key) and not self._is_text(event):
-            meant = _typed(key_in_place_of(letter))
-            return [meant if self.binding_for(meant.key) else event]
+    async def _handle_mouse_down(self, event: events.MouseDown) -> None:
+        self.guard.note(f"click {event.x} {event.y}", event.time)
+        is_left = event.button == _LEFT_BUTTON
+        self._click_accepted = is_left and await self._accepts("click", is_final=True)
+        if self._click_accepted:
+            await self._pass_to_textual(event)
+
+    def _keys_meant_by(self, event: events.Key) -> list[events.Key]:
+        """Return the key itself if it is bound or is text, or else what the player likely meant."""
+        if event.key[:-1] == "alt+" and not self._action_for_key(event.key):
+            # A terminal sends Alt+x just as it sends Esc and then x.
+            return [events.Key("escape", None), *self._keys_meant_by(_key_event(event.key[-1]))]
+        if self._is_unused_letter(event):
+            # Caps Lock may be on, or the keyboard set to another alphabet.
+            same_place = _key_event(key_in_place_of(event.character or ""))
+            if self._action_for_key(same_place.key):
+                return [same_place]
         return [event]
 
-    def _is_text(self, event: events.Key) -> bool:
-        return bool(self.focused and self.focused.check_consume_key(event.key, event.character))
+    def _is_unused_letter(self, event: events.Key) -> bool:
+        """Return whether the key is a letter that is neither bound nor typed into a field."""
+        if not (event.character or "").isalpha() or self._action_for_key(event.key):
+            return False
+        return not (self.focused and self.focused.check_consume_key(event.key, event.character))
 
-    async def _take_key(self, event: events.Key, time: float) -> None:
-        node, binding = self.binding_for(event.key) or (None, None)
-        action = binding.action.partition("(")[0] if binding else ""
-        if node is not self:
+    async def _handle_key(self, event: events.Key, time: float) -> None:
+        bound = self._action_for_key(event.key)
+        is_always_on = bound is not None and bound.node is self
+        if not is_always_on:
+            action = bound.action.partition("(")[0] if bound else ""
             self.guard.note(event.key, time)
-            if not await self._admits(action in self.page.final_actions(), action):
+            if not await self._accepts(action, is_final=action in self.page.final_actions()):
                 return
-            if not binding and (event.character or "").isalpha() and not self._is_text(event):
+            if self._is_unused_letter(event):
                 hint = "" if event.key.isascii() else ": the keys are Latin letters"
                 self.page.notice = f"{event.character} does nothing here{hint}."
-        if node and binding and getattr(self.focused, "LEAVES_KEYS_TO_SCREEN", False):
-            await self.run_action(
-                binding.action, node
-            )  # Bubbling up takes a fifth of a key's time.
-            await self._settle()
-        else:
-            await self._pass_on(event)
+        await self._pass_to_textual(event)
 
-    async def _admits(self, final: bool, action: str) -> bool:
-        guard = self.guard
-        if is_too_small(self.size) or guard.in_dropped_burst():
+    async def _accepts(self, action: str, is_final: bool) -> bool:
+        """Return whether to act on the latest key or click, and if so prepare the page for it.
+
+        `is_final` says that the action can't be taken back.
+        """
+        if is_too_small(self.size) or self.guard.in_dropped_burst():
             return False
-        guarded = self.page.final_actions() and action not in ("", "help", "back")
-        if guarded and (
-            guard.is_stray(final) or (final and guard.doubtful and await self._is_held())
-        ):
+        if await self._is_slip(action, is_final):
             return False
         if self.page.skips(action):
-            guard.spend()
+            self.guard.spend()
             return False
         self.page.before(action)
         return True
 
-    async def _is_held(self) -> bool:
-        """Whether the key's next repeat follows it at once."""
+    async def _is_slip(self, action: str, is_final: bool) -> bool:
+        if not self.page.final_actions() or action in _NEVER_GUARDED:
+            return False
+        if self.guard.is_stray(is_final):
+            return True
+        return is_final and self.guard.doubtful and await self._is_key_held()
+
+    async def _is_key_held(self) -> bool:
+        """Wait a moment, and return whether the latest key was repeated within it."""
         deadline = self.guard.time + NEXT_REPEAT
         while not self._inputs and now() < deadline:
             await asyncio.sleep(0.01)
         following = self._inputs[0] if self._inputs else None
         if not isinstance(following, events.Key) or following.time > deadline:
             return False
-        return self._keys_in(following)[0].key == self.guard.key
+        return self._keys_meant_by(following)[0].key == self.guard.key
 
-    async def _pass_on(self, event: events.Event) -> None:
+    async def _pass_to_textual(self, event: events.Event) -> None:
+        """Let Textual deliver the event in its usual way, and wait for all that follows from it."""
         await super().on_event(event)
-        await self._settle()
-
-    async def _settle(self) -> None:
-        """Wait until every message has been handled, and every message that those sent."""
-        while not self.leaving:
-            while self._acting:
-                self._done_acting.clear()
-                await self._done_acting.wait()
-            in_sight = self.screen_stack[-2:] if self.screen.is_modal else [self.screen]
-            widgets = [
-                widget
-                for screen in in_sight
-                for widget in reversed(screen.walk_children(Widget, with_self=True))
-            ]
-            busy = [w for w in widgets if w.message_queue_size or not w.is_mounted]
-            if not (busy or self.message_queue_size):
-                return
-            for node in dict.fromkeys([*busy, self.screen, self]):
-                await caught_up(node)
-
-
-def _typed(char: str) -> events.Key:
-    return events.Key(next(iter(Binding.make_bindings([(_key_list((char,)), "")]))).key, char)
+        await self._wait_for_messages()
+        if self._inputs and not self.leaving:
+            # The next key may need a layout that this one asked for, as in a list that it opened.
+            update_now(self.screen)
+            await self._wait_for_messages()

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from textual import events, on
-from textual.geometry import Region, Size
+from textual.app import RenderResult
+from textual.color import TRANSPARENT
+from textual.geometry import Size
+from textual.renderables.background_screen import BackgroundScreen
 from textual.screen import ModalScreen
-from textual.strip import Strip
 from textual.widget import Widget
 
 from kcorner.ui.draw.canvas import Canvas
@@ -26,6 +28,7 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
     """Its result is None if the player backs out."""
 
     BINDINGS = bindings("any.confirm any.help any.back")
+    BLANK = False
 
     def __init__(self, title: str, lines: Sequence[str], answer: Widget, rows: int) -> None:
         super().__init__()
@@ -34,7 +37,6 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
         self._answer = answer
         self._answer_rows = rows
         self._window = Size(0, 0)
-        self._under: list[Strip] = []  # A picture of the page below.
         self.set_class(not lines, "-bare")
 
     @property
@@ -53,25 +55,15 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
         if below := self._below:
             below.redraw()
 
-    def catch_up(self) -> bool:
-        below = self._below
-        if below and below.stale:
-            if below.catch_up():
-                return True
-            self._under = self.app.strips_of(below)
-            self.refresh()
-        # A resize makes the page below stale again.
-        return super().catch_up() or bool(below and below.stale)
-
     @on(events.ScreenResume)
     def _keep_below_up_to_date(self) -> None:
         if below := self._below:
             start_work(self, below.watch_from_behind)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if not self._below or len(self._under) < crop.bottom:  # Its picture is yet to come.
-            return super().render_lines(crop)
-        return [self._under[y].crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+    def render(self) -> RenderResult:
+        """Show the page below, undimmed, wherever the box's own panes don't cover it."""
+        below = self._below
+        return BackgroundScreen(below, TRANSPARENT) if below else super().render()
 
     def compose_top(self) -> Iterable[Widget]:
         yield Pane(self.paint_box, self._answer, id="box", height=self._box_height)

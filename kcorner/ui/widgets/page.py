@@ -129,35 +129,44 @@ class Page(Screen[ResultT], inherit_bindings=False):
             if fit_window := getattr(widget, "fit_window", None):
                 fit_window(window)
 
-    def catch_up(self) -> bool:
-        """Take a step towards showing the present state. Returns whether another is needed."""
-        if not self.is_mounted:
-            return True
+    def repaint_widgets(self) -> None:
+        """Bring every widget that has a `repaint` method up to date. The app calls this."""
+        window = self.app.size
+        if window != self._fitted_to:
+            # Textual sends this event 1/120 s late, and not at all to a page that was covered.
+            self.post_message(events.Resize(window, window))
+            return
+        self.stale = False
+        # Panes come last, since they show how far the other widgets have scrolled.
+        widgets = sorted(self.walk_children(Widget), key=lambda widget: isinstance(widget, Pane))
+        for widget in widgets:
+            if repaint := getattr(widget, "repaint", None):
+                repaint()
+
+    @on(events.Mount)
+    def _watch_layout(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(self, self._note_layout, immediate=True)
+
+    def _note_layout(self, _screen: object) -> None:
+        """Repaint after any layout, on which a pane's picture or its height may depend."""
+        self.stale = True
+        self.app.stirred.set()
+
+    def on_resize(self, event: events.Resize) -> None:
+        """Fit the page to the window, just before Textual's own handler lays it out."""
+        event.size = self.app.size  # The window may have changed again since the event was sent.
         self._follow_window()
-        if self.stale:
-            self.stale = False
-            self._repaint()
-        if self.app.render_now(self):
-            self.stale = True  # What a pane shows, or how high it is, may depend on the layout.
-        return self.stale
 
     def _follow_window(self) -> None:
         window = self.app.size
         if window != self._fitted_to:
             self._fitted_to = window
             self.fit_window(window)
-            self.app.lay_out(self, window)
             self.redraw()
-
-    def _repaint(self) -> None:
-        # Panes come last, since they tell how far the other widgets have scrolled.
-        for widget in sorted(self.walk_children(Widget), key=lambda w: isinstance(w, Pane)):
-            if repaint := getattr(widget, "repaint", None):
-                repaint()
 
     @on(events.ScreenResume)
     def _come_to_top(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # None depends on whether it is on top.
+        event.refresh_styles = False  # No style depends on whether a page is on top.
         self.app.guard.spend()
         if self.QUESTION:
             self.app.guard.arrive(now())
@@ -167,10 +176,6 @@ class Page(Screen[ResultT], inherit_bindings=False):
     @on(events.ScreenSuspend)
     def _stop_work(self) -> None:
         self.workers.cancel_node(self)
-
-    def on_resize(self, event: events.Resize) -> None:
-        """`catch_up` follows the window. This event comes late, and its size may be out of date."""
-        event.prevent_default()
 
     def action_back(self) -> None:
         self.post_message(GoBack())

@@ -18,8 +18,7 @@ Painter = Callable[[Canvas], object]
 class Group(Widget):
     """A container that its children cover, so that nothing of its own needs drawing."""
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        return [Strip.blank(crop.width)] * crop.height
+    BLANK = True
 
 
 class Pane(Widget):
@@ -30,7 +29,6 @@ class Pane(Widget):
 
     app = getters.app(BaseApp)
     FOCUS_ON_CLICK = False
-    LEAVES_KEYS_TO_SCREEN = True
 
     def __init__(
         self,
@@ -45,7 +43,6 @@ class Pane(Widget):
         self._height = height
         self._last_wanted: tuple[int, Size] | None = None
         self._canvas: Canvas | None = None
-        self._strips: dict[int, Strip] = {}
         if height:
             self.styles.height = "auto"
 
@@ -59,9 +56,8 @@ class Pane(Widget):
 
     @property
     def canvas(self) -> Canvas:
-        if self._canvas is None or self._canvas.area[2:] != self.outer_size:
+        if self._canvas is None or self._canvas.size != self.outer_size:
             self._canvas = self._painted()
-            self._strips = {}
         return self._canvas
 
     @property
@@ -77,33 +73,24 @@ class Pane(Widget):
         if self._height:
             self._ask_for_height()
         old = self._canvas
-        if old is None or old.area[2:] != self.outer_size or not self.display:
+        if old is None:
+            return  # It will be painted when Textual first asks for a line.
+        if old.size != self.outer_size or not self.display:
             self._canvas = None
+            self.refresh()
             return
         new = self._canvas = self._painted()
-        if (old.chars, old.inks) == (new.chars, new.inks):
-            return
-        rows = zip(old.chars, old.inks, new.chars, new.inks, strict=True)
-        changed = [y for y, row in enumerate(rows) if row[:2] != row[2:]]
-        self._strips = {y: strip for y, strip in self._strips.items() if y not in changed}
-        if not self.app.show_rows(self, new, changed):
-            self.refresh(*(Region(0, y, new.area.w, 1) for y in changed))
+        if changed := new.rows_unlike(old):
+            self.refresh(*(Region(0, y, new.width, 1) for y in changed))
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         """The painter shows it, so no style needs working out again."""
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """With no border, padding or tint to add, Textual's own would double the time of a key."""
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._height_in(container)
 
     def render_line(self, y: int) -> Strip:
-        canvas = self.canvas
-        if y not in self._strips:
-            self._strips[y] = strip_of(canvas, y)
-        return self._strips[y]
+        return strip_of(self.canvas, y)
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         event.stop()
