@@ -11,7 +11,7 @@ from kcorner.cli import main
 from kcorner.live.session import Session
 from kcorner.ui.app import KcornerApp
 from kcorner.ui.kings.screen import KingsTable
-from kcorner.ui.terminal.driver import PosixDriver
+from kcorner.ui.terminal.driver import PosixDriver, _Output
 
 
 def _crash(*_):
@@ -34,6 +34,16 @@ def _signal_before(owner, name):
         return method(self, **options)
 
     setattr(owner, name, signalled)
+
+
+def _note_calls(owner, name):
+    method = getattr(owner, name)
+
+    def noted(*arguments):
+        (Path(os.environ["KCORNER_HOME"]) / f"{name}.called").touch()
+        return method(*arguments)
+
+    setattr(owner, name, noted)
 
 
 def _freeze(_):
@@ -60,6 +70,10 @@ match sys.argv.pop(1):
         _signal_before(PosixDriver, "start_application_mode")
     case "signal-before-mounting":
         _signal_before(KcornerApp, "on_load")
+    case "note-driver-calls":
+        for name in ("_get_terminal_size", "_sigtstp_application", "_sigcont_application"):
+            _note_calls(PosixDriver, name)
+        _note_calls(_Output, "flush")
     case "impatient-server":
         from kcorner.server import ssh
 

@@ -40,6 +40,7 @@ def environment(**changes):
     home = changes.get("KCORNER_HOME") or os.environ["KCORNER_HOME"]
     plain = {"PATH": os.environ.get("PATH", os.defpath), "TERM": "xterm-256color"}
     plain |= {"LANG": "C.UTF-8", "KCORNER_HOME": home, "HOME": home, "TMPDIR": home}
+    plain["PYTHONPATH"] = os.environ.get("PYTHONPATH")  # It may say which copy is being tested.
     return {name: str(value) for name, value in (plain | changes).items() if value is not None}
 
 

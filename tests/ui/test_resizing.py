@@ -168,3 +168,11 @@ def test_a_painter_knows_only_its_canvas_and_that_may_be_any_size(scene, window_
             if isinstance(view, LongList | TextView) and view.virtual_size.height:
                 for width in ODD_SIDES:
                     view.paint_line(Canvas(width, 1, look.text), 0)
+
+
+def test_a_page_that_opens_as_the_player_quits_is_not_fitted_to_the_window():
+    """Textual mounts no widgets once the app is exiting, so the page has none to fit."""
+    player = Player()
+    player.do(lambda: (player.app.on_show_help(), player.app.leave(0)))
+    player.close()
+    assert player.exit_status == 0 and not player.app.crash

@@ -155,7 +155,7 @@ class TerminalApp(App[int]):
         options = self.console.options.update_width(width)
         for text, style, control in self.console.render(renderable, options):
             if control:
-                _, x, y = control[0]  # type: ignore[misc, assignment]  # It moves the cursor.
+                _, x, y = control[0]  # type: ignore[misc]  # It moves the cursor.
             elif text != "\n":
                 x = frame.text(x, y, text, ink_of(style))
         self.stirred.set()

@@ -19,6 +19,7 @@ from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row
 
 _ANSI_HUES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+_SURFACE_TINT = 0.1  # How far the background of a field is from the page's, towards the text.
 
 # Each variable that stock widgets use, and the colour of a theme file that it takes.
 _STOCK_COLOURS = {
@@ -111,6 +112,9 @@ def textual_theme(look: Look) -> Theme:
     background = colours["background"]
     # Textual can't blend shades from a terminal's own colours, since it doesn't know them.
     is_ansi = background.startswith("ansi_") or colours["text"].startswith("ansi_")
+    surface = background
+    if not is_ansi:
+        surface = Color.parse(background).blend(Color.parse(colours["text"]), _SURFACE_TINT).hex
     return Theme(
         name=f"kcorner-{crc32(repr(colours).encode()):x}",
         primary=colours["accent"],
@@ -121,10 +125,10 @@ def textual_theme(look: Look) -> Theme:
         success=colours["good"],
         foreground=colours["text"],
         background=background,
-        surface=background,
+        surface=surface,
         dark=is_ansi or Color.parse(background).brightness < 0.5,
         ansi=is_ansi,
-        variables=own_variables | stock_variables | _STOCK_TEXT_STYLES,
+        variables=own_variables | stock_variables | _STOCK_TEXT_STYLES | {"surface": surface},
     )
 
 

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from rich.console import RenderableType
 from textual import events, on
-from textual.app import RenderResult
 from textual.color import TRANSPARENT
 from textual.geometry import Size
 from textual.renderables.background_screen import BackgroundScreen
@@ -60,7 +60,7 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
         if below := self._below:
             start_work(self, below.watch_from_behind)
 
-    def render(self) -> RenderResult:
+    def render(self) -> RenderableType:
         """Show the page below, undimmed, wherever the box's own panes don't cover it."""
         below = self._below
         return BackgroundScreen(below, TRANSPARENT) if below else super().render()

@@ -144,7 +144,7 @@ class Page(Screen[ResultT], inherit_bindings=False):
                 repaint()
 
     @on(events.Mount)
-    def _watch_layout(self) -> None:
+    def _subscribe_to_layouts(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, self._note_layout, immediate=True)
 
     def _note_layout(self, _screen: object) -> None:
@@ -159,7 +159,8 @@ class Page(Screen[ResultT], inherit_bindings=False):
 
     def _follow_window(self) -> None:
         window = self.app.size
-        if window != self._fitted_to:
+        # A page that opens as the app exits gets no widgets, and so has nothing to fit.
+        if window != self._fitted_to and not self.app.leaving:
             self._fitted_to = window
             self.fit_window(window)
             self.redraw()
