@@ -81,6 +81,7 @@ def _fresh_drawing(player):
         assert page.outer_size == app.size
         for pane in page.query(Pane):
             _forget(pane, "_canvas")
+            pane.refresh()
         strips = page._compositor.render_strips()
         # Round a box lies the page below, and not the box's copy of it.
         parts = page.displayed_children if isinstance(page, Box) else [page]
