@@ -34,9 +34,10 @@ _LOADERS: dict[str, Callable[[], Brain]] = {"kings": _kings, "liverpool": _liver
 
 
 def brain_for(key: str) -> Brain:
+    """Return the bots of the game with that key, importing them on first use."""
     return _LOADERS[key]()
 
 
 def brain_of(game: Game[StateT, ViewT, MoveT]) -> Brain[ViewT, MoveT]:
-    """The game's bots, typed so that they take its views and not its states."""
+    """Return the game's bots, typed so that they take its views and not its states."""
     return brain_for(game.KEY)

@@ -13,7 +13,7 @@ MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True, default=Any)
 
 
 class Cancelled(Exception):
-    """Nobody is waiting for the answer any more."""
+    """Raised inside a search when nobody is waiting for its answer any more."""
 
 
 class Thinking:
@@ -24,7 +24,7 @@ class Thinking:
         self._cancelled = cancelled
 
     def check(self) -> None:
-        """A search calls this every few milliseconds."""
+        """Raise Cancelled if the bot should stop. A search calls this every few milliseconds."""
         if self._cancelled and self._cancelled():
             raise Cancelled
 
@@ -43,30 +43,34 @@ class Judgement(NamedTuple, Generic[MoveT]):
 
 
 class Brain(Protocol[ViewT_contra, MoveT]):
-    """A *plan* is a seat's moves up to and including the first that `Game.closes`, or that wins."""
+    """One game's bots, hints and coach.
+
+    A *plan* is a seat's moves up to and including the first that `Game.closes`, or that wins.
+    """
 
     def plan(self, view: ViewT_contra, level: str, thinking: Thinking) -> Sequence[MoveT]:
-        """What a bot of that level does. Never empty."""
+        """Return the plan that a bot of that level plays. It has at least one move."""
 
-    def goes_out(self, view: ViewT_contra, plan: Sequence[MoveT]) -> bool: ...
+    def goes_out(self, view: ViewT_contra, plan: Sequence[MoveT]) -> bool:
+        """Return whether the plan empties the seat's hand."""
 
     def explain(self, view: ViewT_contra, plan: Sequence[MoveT]) -> str:
-        """A true reason for the plan's first move, as a short clause in lower case."""
+        """Return a true reason for the plan's first move, as a short clause in lower case."""
 
     def judge(
         self, view: ViewT_contra, played: Sequence[MoveT], thinking: Thinking
     ) -> Judgement[MoveT] | None:
-        """None where the plan that was played is the best, or within noise of it."""
+        """Return a better plan, or None if the one played is the best or within noise of it."""
 
     def chances(self, view: ViewT_contra, thinking: Thinking) -> tuple[float, ...]:
-        """Each seat's chance to win the hand, from an open view."""
+        """Return each seat's chance to win the hand, from an open view."""
 
 
 @runtime_checkable
 class Adviser(Protocol[ViewT_contra, MoveT_co]):
-    """A brain may also be this, if its reasons take a search that the plan has already made."""
+    """A brain that can give a plan and its reason from one search, instead of searching twice."""
 
     def advise(
         self, view: ViewT_contra, level: str, thinking: Thinking
     ) -> tuple[Sequence[MoveT_co], str]:
-        """What `plan` gives, and a reason such as `explain` does."""
+        """Return what `plan` would, and a reason such as `explain` gives."""

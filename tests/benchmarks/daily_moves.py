@@ -18,7 +18,7 @@ from kcorner.practice.solvers import solver_of
 
 
 def expert_session(game_key, day):
-    """That day's deals, with `expert` in the player's seat. It has no file."""
+    """Return an unsaved session of that day's deals, with `expert` in the player's seat."""
     game = find_game(game_key)
     solver = solver_of(game)
     rivals = default_players(solver.DAILY_SEATS)[1:]
@@ -35,13 +35,13 @@ def play_hand(session):
 
 
 def digest(hand):
-    """A few characters that change if any seat's move does."""
+    """Return a few characters that change if any seat's move does."""
     moves = "\n".join(str(move) for move in hand.moves)
     return hashlib.sha256(moves.encode()).hexdigest()[:12]
 
 
 def line_for(game_key, day):
-    """The day, the game, and then `expert`'s score and the digest for each hand."""
+    """Return the day, the game, and then `expert`'s score and the digest for each hand."""
     session = expert_session(game_key, day)
     words = [f"{day} {game_key:9}"]
     while not session.record.finished:
@@ -54,10 +54,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--start", type=date.fromisoformat, default=date(2027, 1, 1))
     parser.add_argument("--days", type=int, default=60)
-    given = parser.parse_args()
+    arguments = parser.parse_args()
     started = time.perf_counter()
-    for offset in range(given.days):
-        day = given.start + timedelta(days=offset)
+    for offset in range(arguments.days):
+        day = arguments.start + timedelta(days=offset)
         for game_key in GAMES:
             print(line_for(game_key, day), flush=True)
     wall = time.perf_counter() - started

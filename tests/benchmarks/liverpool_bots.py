@@ -49,7 +49,7 @@ JOBS = {
 
 
 def _cost(job, rules, hand, repeats=1):
-    """With seven rivals down, unless the contract is whole."""
+    """Return the job's milliseconds on that hand. Seven rivals are down, if the rules allow."""
     whole = "all" in rules["contracts"]
     down = {seat: RIVAL_MELDS[seat % 3] for seat in range(2, 9) if not whole}
     view = look(position(codes(hand), *["2S"] * 7, down=down, **rules))
@@ -57,7 +57,10 @@ def _cost(job, rules, hand, repeats=1):
 
 
 def _climb(job, rules, size, suits, jokers, steps, rng):
-    """From a hand of that many suits, keep any change of a card that slows the job."""
+    """Start from a hand of that many suits, and keep any change of a card that slows the job.
+
+    Return the milliseconds that the last hand takes, and that hand.
+    """
     packs = rules["packs"]
     pack = Counter((*PACK, *[JOKER] * rules["jokers"]) * packs)
     hand = [*rng.sample(PACK[: 13 * suits] * packs, size - jokers), *[JOKER] * jokers]
@@ -71,17 +74,15 @@ def _climb(job, rules, size, suits, jokers, steps, rng):
 
 
 def finder(steps):
-    """Three packs, as for eight players. The seven deals have `family`'s longer melds."""
+    """Time the finder in three packs, as for eight players, and with `family`'s longer melds."""
     for preset in ("family", "shanghai"):
         deals = liverpool.PRESETS[preset].defaults["contracts"]
         print(f"{preset:12}", *(f"{f'deal {n + 1}':>7}" for n in range(len(deals))))
         for name, job in JOBS.items():
             found = []
             for deal in deals:
-                rules, rng = (
-                    {"preset": preset, "contracts": deal, "packs": 3, "jokers": 2},
-                    Random(1),
-                )
+                rules = {"preset": preset, "contracts": deal, "packs": 3, "jokers": 2}
+                rng = Random(1)
                 found.append(max(_climb(job, rules, HAND, n, 6, steps, rng) for n in range(1, 5)))
             print(f"{name:12}", *(f"{cost:7.1f}" for cost, _ in found), "", codes(max(found)[1]))
 
@@ -90,8 +91,8 @@ def contracts(size):
     """Survey many kinds of hand and rules, and then climb from the slowest kinds."""
     for name, job in JOBS.items():
         rng, survey = Random(name), []
-        for at in range(size):
-            deal = random_contract(rng, HAND) if at % 2 else f"15: {rng.choice(KNOTTY)}"
+        for number in range(size):
+            deal = random_contract(rng, HAND) if number % 2 else f"15: {rng.choice(KNOTTY)}"
             rules = {
                 "contracts": deal + rng.choice(["", " all"]),
                 "wild_limit": rng.choice(["any", "half", "one"]),
@@ -101,16 +102,16 @@ def contracts(size):
                 "jokers": 4,
             }
             kind = rules, rng.choice([SMALLER, HAND, HAND]), rng.randint(1, 4), rng.randint(0, 16)
-            survey.append((_climb(job, *kind, 0, rng)[0], at, kind))
+            survey.append((_climb(job, *kind, 0, rng)[0], number, kind))
         slowest = [kind for *_, kind in sorted(survey, reverse=True)[:6]]
-        climbs = [(*_climb(job, *kind, size // 5, rng), at) for at, kind in enumerate(slowest)]
-        cost, hand, at = max(climbs)
-        rules = slowest[at][0]
+        climbs = [(*_climb(job, *kind, size // 5, rng), n) for n, kind in enumerate(slowest)]
+        cost, hand, slowest_kind = max(climbs)
+        rules, *_ = slowest[slowest_kind]
         print(f"{name:12}{cost:7.1f}  {rules['contracts']}, {rules['wild_limit']}: {codes(hand)}")
 
 
 def _deals(games, choose):
-    """The states of each deal of that many games, under each preset and at 4 and 8 seats."""
+    """Yield the states of each deal of that many games, under each preset and at 4 and 8 seats."""
     for game in range(games):
         for deal in range(1, 8):
             seats = 8 if game % 4 == 3 else 4
@@ -125,7 +126,7 @@ def _shanghai_deals(games, choose):
 
 
 def _odd_deals(games, choose):
-    """Any contract and house rules, in four packs with 16 jokers."""
+    """Yield deals under any contract and house rules, in four packs with 16 jokers."""
     rng, played = Random(1), 0
     while played < 6 * games:
         deal = random_contract(rng, 20) + rng.choice(["", "", " all"])
@@ -141,6 +142,7 @@ def _odd_deals(games, choose):
 
 
 def turns(games):
+    """Time each level's turns, from the draw to the discard, and its answers to a buy."""
     print(f"{'':18} {'turn p95':>9} {'max':>7} {'buy p95':>9} {'max':>7}")
     tables = {"usual": _deals, "shanghai": _shanghai_deals, "any rules": _odd_deals}
     for (name, deals), level in product(tables.items(), LEVELS):
@@ -161,17 +163,18 @@ def turns(games):
 
 
 def chances(games):
+    """Compare the predicted chances of going out, in five bands, with how often seats did."""
     bands, costs = defaultdict(list), []
     for states in _deals(games, lambda state: bots.plan(look(state), "normal", Thinking(0))):
         for state in states[2:-1:7]:
-            said, cost = _timed(bots.chances, liverpool.open_view(state), Thinking(0))
+            predicted, cost = _timed(bots.chances, liverpool.open_view(state), Thinking(0))
             costs.append(cost)
-            for seat, chance in enumerate(said):
+            for seat, chance in enumerate(predicted):
                 bands[min(4, int(chance * 5))].append((chance, seat == states[-1].table.winner))
     print(f"a call takes {mean(costs):.1f} ms, and at most {max(costs):.1f}")
     for _, pairs in sorted(bands.items()):
-        said, happened = (mean(column) for column in zip(*pairs, strict=True))
-        print(f"said {said:4.0%}, went out {happened:4.0%} ({len(pairs)} cases)")
+        predicted, happened = (mean(column) for column in zip(*pairs, strict=True))
+        print(f"said {predicted:4.0%}, went out {happened:4.0%} ({len(pairs)} cases)")
 
 
 def main():
@@ -184,10 +187,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=list(parts))
     parser.add_argument("--size", type=int, help="steps of each climb, kinds of hand, or games")
-    given = parser.parse_args()
+    arguments = parser.parse_args()
     for name, (part, size) in parts.items():
-        if given.part in (None, name):
-            part(given.size or size)
+        if arguments.part in (None, name):
+            part(arguments.size or size)
 
 
 if __name__ == "__main__":

@@ -15,35 +15,54 @@ _RULES: dict[str, Value] = {"preset": "chips", "hands": 1}
 
 
 def _natural_moves(state: State) -> list[Move]:
-    """For each card and pile, where Enter would send it. Cards come first, from kings down."""
+    """Return the move that Enter makes for each card, from kings down, and then for each pile."""
     view = kings.view(state, state.table.turn)
     moves = by_piece(view)
-    return [
-        moves[piece][0] for piece in (*sorted(view.hand, key=by_rank), *SIDES) if piece in moves
-    ]
+    pieces = (*sorted(view.hand, key=by_rank), *SIDES)
+    return [moves[piece][0] for piece in pieces if piece in moves]
 
 
 def _pressing_enter(state: State) -> list[Move]:
-    """The turn that the table's own cursor leads to: builds, then pile moves, then a side."""
-    moves = []
-    while state.table.winner is None and (fits := _natural_moves(state)):
+    """Return the turn that the table's cursor leads to: builds, pile moves, and then a side."""
+    moves: list[Move] = []
+    while state.table.winner is None:
+        fits = _natural_moves(state)
+        if not fits:
+            return [*moves, Move(state.table.turn, "end")]
         view = kings.view(state, state.table.turn)
         moves.append(min(fits, key=lambda move: fills_side(view, move)))
         state = kings.apply(state, moves[-1])
-    return moves if state.table.winner is not None else [*moves, Move(state.table.turn, "end")]
+    return moves
+
+
+def _end_of_turn(state: State) -> list[Move]:
+    """Return the move that ends the turn, or no move if that isn't legal."""
+    return [move for move in kings.legal_moves(state) if move.kind == "end"]
+
+
+def _turns_playing_no_card(state: State) -> list[Sequence[Move]]:
+    """Return every turn that only moves piles, if that."""
+    turns: list[Sequence[Move]] = [[move] for move in _end_of_turn(state)]
+    for move in _natural_moves(state):
+        if move.kind == "move":
+            turns += [[move, *rest] for rest in _turns_playing_no_card(kings.apply(state, move))]
+    return turns
 
 
 class WaysOut:
+    """The `PuzzleKind` whose goal is to play the whole hand in one turn."""
+
     game: Game = kings
     goal: Aim = "out"
 
-    def table(self, seed: int) -> tuple[Mapping[str, Value], Sequence[str]]:
-        return _RULES, ("normal", "easy", "normal", "hoarder")[: 2 + seed % 3]
+    def rules_and_levels(self, seed: int) -> tuple[Mapping[str, Value], Sequence[str]]:
+        seats = 2 + seed % 3
+        return _RULES, ("normal", "easy", "normal", "hoarder")[:seats]
 
-    def worth_a_look(self, view: View) -> bool:
+    def is_candidate(self, view: View) -> bool:
         return 4 <= len(view.hand) <= 10
 
-    def instead(self, view: View, plan: Sequence[Move]) -> Sequence[Move]:
+    def steer(self, view: View, plan: Sequence[Move]) -> Sequence[Move]:
         return plan
 
     def careless_turns(self, state: State) -> list[Sequence[Move]]:
@@ -52,8 +71,9 @@ class WaysOut:
     def fits(self, state: State) -> Sequence[Move]:
         return _natural_moves(state)
 
-    def gist(self, state: State) -> Hashable:
+    def position_key(self, state: State) -> Hashable:
         table = state.table
+        # Piles play alike if their ends do, whichever side or corner they are on.
         ends = (
             (place in SIDES, pile[0].rank, pile[0].red, pile[-1].rank)
             for place, pile in enumerate(table.piles)
@@ -63,29 +83,22 @@ class WaysOut:
 
 
 class Endings(WaysOut):
-    """Two players who hold cards back run the stock out, and then nothing is hidden."""
+    """The `PuzzleKind` whose goal is a forced win.
+
+    Two players who hold cards back run the stock out, and then nothing is hidden.
+    """
 
     goal: Aim = "win"
 
-    def table(self, seed: int) -> tuple[Mapping[str, Value], Sequence[str]]:
+    def rules_and_levels(self, seed: int) -> tuple[Mapping[str, Value], Sequence[str]]:
         return _RULES, ("normal", "hoarder")
 
-    def worth_a_look(self, view: View) -> bool:
+    def is_candidate(self, view: View) -> bool:
         return not view.stock_size and sum(view.counts) <= 14 and 3 <= len(view.hand) <= 8
 
     def careless_turns(self, state: State) -> list[Sequence[Move]]:
-        """Nor is the answer ever to keep every card: one trick would then solve most of them."""
-        return [_pressing_enter(state), *self._playing_no_card(state)]
-
-    def _playing_no_card(self, state: State) -> list[Sequence[Move]]:
-        turns: list[Sequence[Move]] = [[move] for move in self._ending(state)]
-        for move in _natural_moves(state):
-            if move.kind == "move":
-                turns += [[move, *rest] for rest in self._playing_no_card(kings.apply(state, move))]
-        return turns
+        # The answer is never to keep every card, or that one trick would solve most of them.
+        return [_pressing_enter(state), *_turns_playing_no_card(state)]
 
     def fits(self, state: State) -> Sequence[Move]:
-        return [*_natural_moves(state), *self._ending(state)]
-
-    def _ending(self, state: State) -> list[Move]:
-        return [move for move in kings.legal_moves(state) if move.kind == "end"]
+        return [*_natural_moves(state), *_end_of_turn(state)]

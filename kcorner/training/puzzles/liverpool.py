@@ -18,22 +18,26 @@ _RULES: dict[str, Value] = {
     "cut_bonus": 0,
     "deals": 1,
 }
-_DEALS = (2, 3, 5, 6, 3, 2, 5)
+_DEALS = (2, 3, 5, 6, 3, 2, 5)  # The seeds take these in turn.
 
 
 class WaysOut:
+    """The `PuzzleKind` whose goal is to go down and out in one turn."""
+
     game: Game = liverpool
     goal: Aim = "out"
 
-    def table(self, seed: int) -> tuple[Mapping[str, Value], Sequence[str]]:
-        return {**_RULES, "first_deal": _DEALS[seed % len(_DEALS)]}, ["normal"] * (3 + seed % 2)
+    def rules_and_levels(self, seed: int) -> tuple[Mapping[str, Value], Sequence[str]]:
+        deal = _DEALS[seed % len(_DEALS)]
+        seats = 3 + seed % 2
+        return {**_RULES, "first_deal": deal}, ["normal"] * seats
 
-    def worth_a_look(self, view: View) -> bool:
+    def is_candidate(self, view: View) -> bool:
         table = view.table
         return table.phase == "play" and not table.is_down(view.seat) and len(view.hand) <= 17
 
-    def instead(self, view: View, plan: Sequence[Move]) -> Sequence[Move]:
-        """Once somebody is down, the others wait until they can go out in one turn."""
+    def steer(self, view: View, plan: Sequence[Move]) -> Sequence[Move]:
+        """Once somebody is down, make the others just discard until they can go out at once."""
         waits = plan[0].kind == "down" and view.table.melds and not goes_out(view, plan)
         return plan[-1:] if waits else plan
 
@@ -41,11 +45,13 @@ class WaysOut:
         return []
 
     def fits(self, state: State) -> Sequence[Move]:
-        """Laying off is one choice, made as well as it can be, since one key does that."""
+        """Return each new meld, and laying off as one choice, since one key does all of that."""
         view = liverpool.view(state, state.table.turn)
         if len(view.hand) == 1:
             return [Move(state.table.turn, "discard", view.hand)]
-        return [*new_melds(view), *filter(None, [suggestions.lay_off_all(view)])]
+        melds = list(new_melds(view))
+        lay_off = suggestions.lay_off_all(view)
+        return [*melds, lay_off] if lay_off else melds
 
-    def gist(self, state: State) -> Hashable:
+    def position_key(self, state: State) -> Hashable:
         return tuple(sorted(state.table.melds)), tuple(sorted(state.hands[state.table.turn]))
