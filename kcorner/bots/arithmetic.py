@@ -2,14 +2,14 @@
 
 Two cards are often worth the same but for rounding, so the last bit can choose a bot's move.
 Python's `sum` rounds floats differently from 3.12 on. Its `exp`, `log` and `**` come from the
-system's C library, and those differ too. So these functions use only `+`, `-`, `*`, `/`, `sqrt`
-and `decimal`, whose results are fixed by standards.
+system's C library, and those differ too. So these functions use only `+`, `-`, `*`, `/` and
+`decimal`, whose results are fixed by standards.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Context, Decimal
 from functools import cache
-from math import frexp, ldexp, sqrt
+from math import frexp, ldexp
 
 # `decimal` is exact but slow. So `exp` and `log` ask it only about the nearest point of a grid,
 # remember the answer, and go the rest of the way with a short series. That nearly always gives
@@ -18,26 +18,12 @@ _GRID = 128
 _DECIMAL = Context(prec=40)
 
 
-def add_up(numbers: Iterable[float], start: float = 0.0) -> float:
+def add_up(numbers: Iterable[float]) -> float:
     """Add the numbers from left to right."""
-    total = start
+    total = 0.0
     for number in numbers:
         total += number
     return total
-
-
-def weighted_sums(
-    rows: Sequence[Sequence[float]], biases: Sequence[float], inputs: Sequence[float]
-) -> list[float]:
-    """For each row of weights, add every input times its weight to the row's bias."""
-    # Many inputs are zero, and leaving them out saves time.
-    nonzero = [(at, value) for at, value in enumerate(inputs) if value]
-    totals = []
-    for row, total in zip(rows, biases, strict=True):
-        for at, value in nonzero:
-            total += row[at] * value
-        totals.append(total)
-    return totals
 
 
 def exp(x: float) -> float:
@@ -45,8 +31,9 @@ def exp(x: float) -> float:
     point = round(x * _GRID) / _GRID
     nearest, remainder = _exp_at(point)
     gap = x - point
+    # This is the Taylor series of exp(gap) - 1, in Horner's form.
     tail = 1 / 24 + gap * (1 / 120 + gap / 720)
-    growth = gap + gap * gap * (1 / 2 + gap * (1 / 6 + gap * tail))  # exp(gap) - 1
+    growth = gap + gap * gap * (1 / 2 + gap * (1 / 6 + gap * tail))
     return nearest + (remainder + nearest * growth)
 
 
@@ -58,8 +45,9 @@ def log(x: float) -> float:
     point = ldexp(round(fraction * _GRID) / _GRID, exponent)
     nearest, remainder = _log_at(point)
     gap = (x - point) / point
+    # This is the Taylor series of log(1 + gap), in Horner's form.
     tail = 1 / 5 - gap * (1 / 6 - gap * (1 / 7 - gap / 8))
-    growth = gap - gap * gap * (1 / 2 - gap * (1 / 3 - gap * (1 / 4 - gap * tail)))  # log(1 + gap)
+    growth = gap - gap * gap * (1 / 2 - gap * (1 / 3 - gap * (1 / 4 - gap * tail)))
     return nearest + (remainder + growth)
 
 
@@ -72,19 +60,15 @@ def power(base: float, exponent: float) -> float:
     return exp(exponent * log(base))
 
 
-def asinh(x: float) -> float:
-    """Return the inverse hyperbolic sine of x."""
-    size = log(abs(x) + sqrt(x * x + 1))
-    return size if x >= 0 else -size
-
-
 @cache
 def _exp_at(point: float) -> tuple[float, float]:
+    """Return e to the power of a point of the grid, as `_as_floats` splits it."""
     return _as_floats(_DECIMAL.exp(Decimal(point)))
 
 
 @cache
 def _log_at(point: float) -> tuple[float, float]:
+    """Return the logarithm of a point of the grid, as `_as_floats` splits it."""
     return _as_floats(_DECIMAL.ln(Decimal(point)))
 
 

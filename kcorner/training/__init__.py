@@ -1,1 +1,4 @@
-"""Learning the bots' weights. It needs numpy, from the `train` extra, and nothing imports it."""
+"""Developers' tools that make the game's data: the bots' weights and the bank of puzzles.
+
+The wheel leaves this package out, so nothing else may import it.
+"""

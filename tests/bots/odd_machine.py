@@ -1,7 +1,7 @@
 """The bots and the coach, in a process whose clocks race and whose `sum` refuses floats.
 
-`python -m tests.bots.odd_machine GAME DAY HANDS` plays that many hands of a daily deal, and prints
-`expert`'s score and the digest of the last. With GAME alone, it prints a survey of decisions.
+Run it as `python -m tests.bots.odd_machine FUNCTION ARGUMENT...`, where the function is
+`daily_hand`, `survey` or `reviewed_hand`.
 """
 
 import builtins
@@ -32,6 +32,7 @@ def make_the_machine_odd():
 
 
 def daily_hand(game_key, day, hands):
+    """Play that many hands of a daily deal, and print `expert`'s score and digest for the last."""
     from tests.benchmarks.daily_moves import digest, expert_session, play_hand
 
     session = expert_session(game_key, date.fromisoformat(day))
@@ -41,7 +42,7 @@ def daily_hand(game_key, day, hands):
 
 
 def survey(game_key):
-    """Each level's hint and the coach's figures, to the last bit, from early to late in a hand."""
+    """Print each level's hint and the coach's figures, to the last bit, at points in a hand."""
     from kcorner.bots import Thinking, brain_of
     from kcorner.coach.hints import hint
     from kcorner.coach.reviews import plans_of
@@ -67,6 +68,21 @@ def survey(game_key):
         print(brain.chances(game.open_view(state), Thinking(0)))
 
 
+def reviewed_hand(game_key):
+    """Print a hand between all four levels, and the marks on the weaker two, to the last bit."""
+    from kcorner.coach.reviews import review
+    from kcorner.core.record import Record, bot
+    from kcorner.games.catalog import find_game
+    from kcorner.live.session import Session
+    from tests.benchmarks.daily_moves import play_hand
+
+    players = tuple(map(bot, ("easy", "normal", "hard", "expert"), count()))
+    session = Session(Record.new(find_game(game_key), {}, players), seed=1)
+    print(*play_hand(session).moves, sep="\n")
+    print(*review(session.record, 0, seats=[0, 1]).marks, sep="\n")
+
+
 if __name__ == "__main__":
     make_the_machine_odd()
-    (survey if len(sys.argv) == 2 else daily_hand)(*sys.argv[1:])
+    _, function, *arguments = sys.argv
+    globals()[function](*arguments)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from kcorner.bots.arithmetic import add_up, asinh, exp, log, power, weighted_sums
+from kcorner.bots.arithmetic import add_up, exp, log, power
 
 
 def spread(low, high):
@@ -16,19 +16,13 @@ def spread(low, high):
 
 EXPONENTS = [0.0, 1e-300, *spread(-0.01, 0.01), *spread(-20, 20), *spread(-700, 700)]
 POSITIVE = [1.0, 5e-324, 1e300, *spread(0.99, 1.01), *spread(0, 1e-9), *spread(0, 50)]
-SIGNED = [0.0, *spread(-0.01, 0.01), *spread(-1000, 1000)]
 POWERS = [*zip(spread(0, 1), reversed(spread(-2, 30)), strict=True)]
 
 
 def test_adding_goes_from_left_to_right_and_keeps_its_rounding():
     assert add_up([0.1] * 10) == 0.9999999999999999  # `sum` gives 1.0 from Python 3.12 on.
-    assert add_up([1.0, -1e100], start=1e100) == 0.0
+    assert add_up([1e100, 1.0, -1e100]) == 0.0
     assert add_up([]) == 0.0
-
-
-def test_weighted_sums_start_from_each_bias():
-    rows, biases = [[1.0, 9.0, 2.0], [1.0, 9.0, -5e99]], [0.5, 1e100]
-    assert weighted_sums(rows, biases, [1.0, 0.0, 2.0]) == [5.5, 0.0]
 
 
 @pytest.mark.parametrize(
@@ -39,9 +33,7 @@ def test_exp_and_log_are_within_the_last_bit(ours, usual, numbers):
         assert abs(ours(x) - usual(x)) <= math.ulp(usual(x)), x
 
 
-def test_asinh_and_power_are_close():
-    for x in SIGNED:
-        assert asinh(x) == pytest.approx(math.asinh(x), rel=1e-15, abs=1e-15)
+def test_power_is_close():
     for base, exponent in POWERS:
         assert power(base, exponent) == pytest.approx(base**exponent, rel=1e-13, abs=0)
 
@@ -58,7 +50,7 @@ def test_only_a_positive_number_has_a_logarithm(x):
 
 
 def test_every_system_gets_these_bits():
-    results = [*map(exp, EXPONENTS), *map(log, POSITIVE), *map(asinh, SIGNED)]
+    results = [*map(exp, EXPONENTS), *map(log, POSITIVE)]
     results += [power(*pair) for pair in POWERS]
     bits = " ".join(result.hex() for result in results)
-    assert hashlib.sha256(bits.encode()).hexdigest()[:12] == "6a2d91fc287c"
+    assert hashlib.sha256(bits.encode()).hexdigest()[:12] == "2cebf37bacc3"

@@ -28,11 +28,11 @@ MAY_IMPORT = {
 """Of the modules that can differ between machines, the names that are known not to."""
 
 
-def on_an_odd_machine(*words, hash_seed=0):
+def on_an_odd_machine(*words, **environment):
     done = subprocess.run(
         [sys.executable, "-X", "utf8", "-m", "tests.bots.odd_machine", *words],
         cwd=PACKAGE.parent,
-        env={**os.environ, "PYTHONHASHSEED": str(hash_seed)},
+        env={**os.environ, "PYTHONHASHSEED": "0", **environment},
         capture_output=True,
         encoding="utf-8",
     )
@@ -44,18 +44,28 @@ def on_an_odd_machine(*words, hash_seed=0):
     ("game", "day", "hand", "score_and_digest"),
     [
         ("kings", "2027-01-04", "1", "-5 3a9e8d17939d"),  # A search that is cut short scores -9.
-        ("liverpool", "2027-01-18", "2", "0 d9874e4c6aa4"),  # Rounding decides a discard.
+        ("liverpool", "2027-01-18", "2", "0 a13fe4912e42"),  # Two discards are worth the same.
     ],
 )
 def test_expert_always_plays_these_daily_hands_alike(game, day, hand, score_and_digest):
-    assert on_an_odd_machine(game, day, hand) == [score_and_digest]
+    assert on_an_odd_machine("daily_hand", game, day, hand) == [score_and_digest]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_level_hint_or_mark_depends_on_the_order_of_a_set(game):
-    first, second = (on_an_odd_machine(game, hash_seed=seed) for seed in (1, 2))
+    first, second = (on_an_odd_machine("survey", game, PYTHONHASHSEED=seed) for seed in "12")
     assert first == second
     assert any(line.startswith("expert Hint") for line in first)
+
+
+@pytest.mark.slow
+def test_no_move_or_mark_depends_on_the_kernels_that_numpy_multiplies_with():
+    # Any x86-64 processor can run these two, and OpenBLAS ignores them on others.
+    kernels = ("Prescott", "Nehalem")
+    usual = on_an_odd_machine("reviewed_hand", "liverpool")
+    assert any(line.startswith("Mark") for line in usual)
+    for name in kernels:
+        assert on_an_odd_machine("reviewed_hand", "liverpool", OPENBLAS_CORETYPE=name) == usual
 
 
 def may_differ(node):

@@ -1,15 +1,15 @@
-"""Why `expert` prefers one move to another. It is all that the reasons know of how it thinks.
+"""Why `expert` prefers one move to another. This is all that the reasons know of how it thinks.
 
-The moves are a take and a draw, a buy and a pass, or two discards.
+The two moves are a take and a draw, a buy and a pass, or two discards.
 """
 
-from itertools import accumulate, pairwise, starmap
 from typing import Literal, get_args
 
 from kcorner.bots.brain import Thinking
 from kcorner.bots.liverpool.discards import sound_discards
-from kcorner.bots.liverpool.expert.appraisal import Appraisal, Row
-from kcorner.bots.liverpool.expert.inputs import PARTS
+from kcorner.bots.liverpool.expert.appraisal import Appraisal
+from kcorner.bots.liverpool.expert.choices import Row
+from kcorner.bots.liverpool.expert.inputs import CHOICE_INPUTS
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
 
@@ -17,50 +17,69 @@ Aspect = Literal["contract", "points", "lay-offs", "gift"]
 """Nearness to going down, the cost of what is held, being rid of leftovers, and help to a rival."""
 ASPECTS: tuple[Aspect, ...] = get_args(Aspect)
 
-_, _CONTRACT, _POINTS, _LAY_OFFS, _GIFT, _CARD = starmap(range, pairwise(accumulate((0, *PARTS))))
-_COST = _CARD[0]
-_FIT = _CARD[2]
-_PLACES: dict[Aspect, set[int]] = {
-    "contract": {*_CONTRACT, *_CARD} - {_COST, _FIT},
-    "points": {*_POINTS, _COST},
-    "lay-offs": {*_LAY_OFFS, _FIT},
-    "gift": {*_GIFT},
+_ASPECT_OF_GROUP: dict[str, Aspect | None] = {
+    "action": None,
+    "contract": "contract",
+    "lookahead": "contract",
+    "points": "points",
+    "lay_offs": "lay-offs",
+    "gift": "gift",
+    "card": "contract",
 }
+_EXCEPTIONS: dict[str, Aspect] = {"card.cost": "points", "card.fits": "lay-offs"}
+
+
+def _aspect_of(input_name: str) -> Aspect | None:
+    """Return the aspect that one of the valuer's inputs, such as "gift.wanted", belongs to."""
+    group, _ = input_name.split(".")
+    return _EXCEPTIONS.get(input_name, _ASPECT_OF_GROUP[group])
+
+
+_INPUT_ASPECTS = [_aspect_of(name) for name in CHOICE_INPUTS]
 
 
 def runner_up(view: View, move: Move) -> Move | None:
-    """The best choice other than that move, if there is one."""
+    """Return the best choice other than that move, if there is one."""
     if move.kind != "discard":
         return next((other for other in view.legal_moves() if other.kind != move.kind), None)
     others = [card for card in sound_discards(view) if card != move.card]
     if not others:
         return None
     values = Appraisal(view, Thinking(0)).discard_values(others)
-    return move._replace(cards=(max(values, key=values.__getitem__),))
+    return move._replace(cards=(max(others, key=lambda card: values[card]),))
 
 
-def _rows(appraisal: Appraisal, better: Move, other: Move) -> tuple[Row, Row]:
+def _rows(appraisal: Appraisal, better: Move, other: Move) -> list[Row]:
+    """Return the valuer's row for each of the two moves, in that order."""
     if better.kind == "discard":
-        by_card = appraisal.discards([better.card, other.card])
-        return by_card[better.card], by_card[other.card]
-    leaving, having = appraisal.offer()
-    return (having, leaving) if better.kind in ("take", "buy") else (leaving, having)
+        return appraisal.discard_rows([better.card, other.card])
+    leaving, having = appraisal.offer_rows()
+    return [having, leaving] if better.kind in ("take", "buy") else [leaving, having]
 
 
-def _mixed(row: Row, donor: Row, places: set[int]) -> Row:
-    return [donor[at] if at in places else own for at, own in enumerate(row)]
+def _with_aspect_of(row: Row, donor: Row, aspect: Aspect) -> Row:
+    """Return the row with the inputs of one aspect taken from the donor."""
+    inputs = zip(row, donor, _INPUT_ASPECTS, strict=True)
+    return [donated if belongs_to == aspect else own for own, donated, belongs_to in inputs]
 
 
 def weigh(view: View, better: Move, other: Move) -> dict[Aspect, float]:
-    """The points of `better`'s lead that come from each aspect."""
+    """Return the points of `better`'s lead that come from each aspect.
+
+    Each is half of the lead that is lost when the two moves swap that aspect's inputs.
+    """
     appraisal = Appraisal(view, Thinking(0))
-    value = appraisal.value
-    (good, poor) = _rows(appraisal, better, other)
-    lead = value(good) - value(poor)
-    weights = {
-        aspect: (lead - value(_mixed(good, poor, places)) + value(_mixed(poor, good, places))) / 2
-        for aspect, places in _PLACES.items()
-    }
+
+    def lead_of(first: Row, second: Row) -> float:
+        first_value, second_value = appraisal.values([first, second])
+        return first_value - second_value
+
+    good, poor = _rows(appraisal, better, other)
+    lead = lead_of(good, poor)
+    points = {}
+    for aspect in ASPECTS:
+        swapped = lead_of(_with_aspect_of(good, poor, aspect), _with_aspect_of(poor, good, aspect))
+        points[aspect] = (lead - swapped) / 2
     if better.kind == "discard":
-        weights["gift"] += appraisal.caution(other.card) - appraisal.caution(better.card)
-    return weights
+        points["gift"] += appraisal.penalty(other.card) - appraisal.penalty(better.card)
+    return points

@@ -1,7 +1,5 @@
 """The discards that a level may choose from, and those to be wary of."""
 
-from itertools import takewhile
-
 from kcorner.bots.liverpool.opponent_model import Rivals, meld_mates
 from kcorner.bots.liverpool.turns import idle_cards
 from kcorner.core.cards import JOKER, Card
@@ -13,48 +11,64 @@ _WELL_STARTED = 3
 
 
 def sound_discards(view: View) -> list[Card]:
-    """Each natural card once, but none that breaks a needed run while a duplicate could go.
+    """Return each natural card once, but none that breaks a needed run while a duplicate could go.
 
-    A joker is there only when the hand has nothing else.
+    A joker is returned only if the hand has nothing else.
     """
     cards = sorted(set(view.hand) - {JOKER})
+    if not cards:
+        return [JOKER]
     duplicates = [card for card in cards if view.hand.count(card) > 1]
-    if not (duplicates and view.table.contract.runs) or view.table.is_down(view.seat):
-        return cards or [JOKER]
-    prospects = prospects_of(view)
-    spare = list(filter(prospects.can_spare, duplicates))
-    if not spare:
+    needs_runs = view.table.contract.runs and not view.table.is_down(view.seat)
+    if not duplicates or not needs_runs:
         return cards
-    helpers = prospects.helpers
-    useless = any(prospects.helpers_without(card) == helpers for card in spare)
+    prospects = prospects_of(view)
+    spare_duplicates = [card for card in duplicates if prospects.can_spare(card)]
+    if not spare_duplicates:
+        return cards
+
+    def loses_helpers(card: Card) -> bool:
+        return prospects.helpers_without(card) != prospects.helpers
+
+    has_useless_duplicate = not all(map(loses_helpers, spare_duplicates))
 
     def breaks_a_run(card: Card) -> bool:
-        run = prospects.longest_run_with(card)
+        run_length = prospects.longest_run_with(card)
         if not prospects.can_spare(card):
-            return run > 0
-        return useless and run >= _WELL_STARTED and prospects.helpers_without(card) != helpers
+            return run_length > 0
+        return has_useless_duplicate and run_length >= _WELL_STARTED and loses_helpers(card)
 
     return [card for card in cards if not breaks_a_run(card)]
 
 
 def sound_idle_cards(view: View) -> list[Card]:
-    """Those that aren't helping, if any of them is sound."""
+    """Return the sound discards that aren't helping the hand, or all of them if each one is."""
     sound = sound_discards(view)
-    return [card for card in idle_cards(view) if card in sound] or sound
+    idle = [card for card in idle_cards(view) if card in sound]
+    return idle or sound
+
+
+def _bought_since_its_turn(view: View, seat: int) -> list[Card]:
+    bought = []
+    for event in reversed(view.events):
+        if event.seat != seat:
+            continue
+        if event.kind == "discard":
+            break
+        if event.kind == "buy" and event.card:
+            bought.append(event.card)
+    return bought
 
 
 def feeds_the_next_seat(view: View, card: Card) -> bool:
-    """Whether the card could share a meld with one that that seat has bought since its turn."""
+    """Return whether the card could share a meld with one that the next seat has just bought."""
     table = view.table
-    seat = (table.turn + 1) % table.seats
-    if seat == view.seat:
+    next_seat = (table.turn + 1) % table.seats
+    if next_seat == view.seat:
         return False
-    lately = takewhile(
-        lambda event: (event.seat, event.kind) != (seat, "discard"), reversed(view.events)
-    )
-    bought = [event.card for event in lately if (event.seat, event.kind) == (seat, "buy")]
-    return bool(meld_mates(table.contract, filter(None, bought), card))
+    return bool(meld_mates(table.contract, _bought_since_its_turn(view, next_seat), card))
 
 
 def lets_a_rival_out(view: View, card: Card) -> bool:
-    return any(view.counts[seat] == 1 for seat in Rivals(view).can_lay_off(card))
+    """Return whether a rival with one card left could lay this one off, and so go out."""
+    return any(view.counts[seat] == 1 for seat in Rivals(view).who_can_lay_off(card))

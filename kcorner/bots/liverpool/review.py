@@ -1,86 +1,72 @@
-"""The coach's eye: what a choice cost by `expert`'s values, and who is likely to go out."""
+"""The coach's judgement: what a choice cost, by `expert`'s values."""
 
 from collections.abc import Sequence
 from functools import reduce
 from statistics import fmean
 
-from kcorner.bots.arithmetic import add_up, exp, log
 from kcorner.bots.brain import Judgement, Thinking
-from kcorner.bots.liverpool.expert.appraisal import Appraisal
-from kcorner.bots.liverpool.expert.style import Expert, has_a_use
+from kcorner.bots.liverpool.expert.appraisal import Appraisal, has_a_use
+from kcorner.bots.liverpool.learnt import Expert
 from kcorner.bots.liverpool.opponent_model import Rivals
 from kcorner.bots.liverpool.reasons import fault
 from kcorner.bots.liverpool.turns import after, goes_out, plan_turn
-from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.scoring import hand_cost
-from kcorner.games.liverpool.suggestions import stuck
 from kcorner.games.liverpool.views import View
 
-NOISE = 3.0
-"""Points. A smaller cost may be only the error of the network's values."""
-_PLAIN_SLIP = 1.0  # Enough where the move is no close call.
+# The least cost that earns a mark, in points. Less may be only the error of the network's values.
+_LEAST_COST = 3.0
+_LEAST_COST_OF_A_PLAIN_SLIP = 1.0
+
+
+def _value_of_going_out(view: View) -> float:
+    """Return the points that the average rival is likely to be caught with."""
+    rivals = Rivals(view)
+    hidden = tuple(rivals.hidden_cards.elements())
+    mean_card_cost = hand_cost(view.table.rules, hidden) / max(1, len(hidden))
+    return mean_card_cost * fmean(view.counts[seat] for seat in rivals.seats)
 
 
 def _value_of_turn(view: View, plan: Sequence[Move], thinking: Thinking) -> float:
+    """Return the value of a plan that ends in a discard, or goes out."""
     if goes_out(view, plan):
-        rivals = Rivals(view)
-        each = hand_cost(view.table.rules, (*rivals.live.elements(),)) / max(1, rivals.live.total())
-        return each * fmean(view.counts[seat] for seat in rivals.seats)
+        return _value_of_going_out(view)
     *tabling, discard = plan
     appraisal = Appraisal(reduce(after, tabling, view), thinking)
-    # Without its cautions, which steer the bot but are no estimate of points.
-    return appraisal.value(appraisal.discards([discard.card])[discard.card])
+    # The discard's penalty is left out: it steers the bot, but is no estimate of points.
+    (value,) = appraisal.values(appraisal.discard_rows([discard.card]))
+    return value
+
+
+def _cost(view: View, played: Sequence[Move], best: Sequence[Move], thinking: Thinking) -> float:
+    """Return how many points more the best plan is worth than the one played."""
+    if view.table.phase in ("draw", "buy"):
+        gain = Appraisal(view, thinking).gain_from_pickup()
+        return gain if best[0].kind in ("take", "buy") else -gain
+    if played[0].kind == "pass":
+        # Passing up a call leaves the hand as if it had taken the card and discarded it again.
+        seat = played[0].seat
+        played = [Move(seat, "take"), Move(seat, "discard", view.table.discards[-1:])]
+    return _value_of_turn(view, best, thinking) - _value_of_turn(view, played, thinking)
 
 
 def _is_a_plain_slip(view: View, played: Move, best: Move) -> bool:
-    """Picking up a card that goes with nothing, or keeping a whole contract in the hand."""
+    """Return whether the move picks up a useless card, or keeps a finished contract in hand."""
     if played.kind in ("take", "buy"):
         return not has_a_use(view)
     return played.kind == "discard" and best.kind == "down"
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
-    table = view.table
-    if table.phase == "cut" or goes_out(view, played):
+    """Return `expert`'s plan with its gain and the reason, if it is clearly the better."""
+    if view.table.phase == "cut" or goes_out(view, played):
         return None
     best = plan_turn(view, Expert(thinking))
     if list(played) == best:
         return None
-    if table.phase in ("draw", "buy"):
-        gain = Appraisal(view, thinking).gain_from_having()
-        cost = gain if best[0].kind in ("take", "buy") else -gain
-    else:
-        turn = played
-        if played[0].kind == "pass":  # On a call. That is as if the card were had and given back.
-            seat = played[0].seat
-            turn = [Move(seat, "take"), Move(seat, "discard", table.discards[-1:])]
-        cost = _value_of_turn(view, best, thinking) - _value_of_turn(view, turn, thinking)
-    if cost < (_PLAIN_SLIP if _is_a_plain_slip(view, played[0], best[0]) else NOISE):
+    cost = _cost(view, played, best, thinking)
+    is_plain = _is_a_plain_slip(view, played[0], best[0])
+    if cost < (_LEAST_COST_OF_A_PLAIN_SLIP if is_plain else _LEAST_COST):
         return None
     reason = fault(view, played, best)
     return Judgement(tuple(best), cost, str(reason), reason.kind)
-
-
-def _pace(view: View, seat: int) -> float:
-    """The log of a seat's share of the chances. The weights are a fit to games between bots."""
-    table = view.table
-    hand = view.hands[seat] or ()
-    waits = (seat - table.turn) % table.seats / table.seats
-    holding = table.phase in ("play", "shed") and seat == table.to_act  # One card will go.
-    if table.is_down(seat):
-        return -3.0 * log(1 + max(0, len(stuck(table, hand)) - holding)) - 0.5 * waits
-    near = nearness(hand, table.contract, len(hand) + (not holding))
-    left = log(1 + max(0, len(stuck(table, near.spare)) - holding))
-    if table.contract.whole:
-        return -0.5 * near.short - 0.7 * left - 0.3 * waits
-    return -2.9 - 0.35 * near.short - 1.4 * left - 0.5 * waits
-
-
-def chances(view: View, thinking: Thinking) -> tuple[float, ...]:
-    seats = range(view.table.seats)
-    if view.table.phase == "over":
-        return tuple(float(seat == view.table.winner) for seat in seats)
-    thinking.check()
-    shares = [exp(_pace(view, seat)) if view.counts[seat] else 1.0 for seat in seats]
-    return tuple(share / add_up(shares) for share in shares)

@@ -1,4 +1,4 @@
-"""The shape of every bot's turn. A level is a `Style`, which makes the choices within it."""
+"""The shape of every bot's turn. A level is a `Strategy`, which makes the choices within it."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -8,139 +8,174 @@ from kcorner.bots.brain import Thinking
 from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import nearness
-from kcorner.games.liverpool.legality import (
-    going_down,
-    laying_off,
-    may_take,
-    melding,
-)
+from kcorner.games.liverpool.legality import going_down, laying_off, may_take, melding
 from kcorner.games.liverpool.melds import laid, without
 from kcorner.games.liverpool.model import SLIPS, Event, Move, Table
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.suggestions import stuck
 from kcorner.games.liverpool.views import View
 
-EXACT_CUT_ODDS = 10
+_CUT_DEPTHS = 10  # A bot aims its cut at one of this many depths, so one cut in ten is exact.
 
 
-class Style:
-    """The yardstick, `greedy`. Every other level starts from it."""
+class Strategy:
+    """The choices within a turn, made as `greedy` makes them. Each other level overrides some."""
 
     def __init__(self, thinking: Thinking) -> None:
         self.thinking = thinking
 
     def takes(self, view: View, card: Card) -> bool:
-        return lays_off(view, card) if view.table.is_down(view.seat) else is_nearer(view, card)
+        """Return whether to take the top discard instead of drawing from the stock."""
+        if view.table.is_down(view.seat):
+            return could_lay_off(view, card)
+        return brings_nearer(view, card)
 
     def buys(self, view: View, card: Card) -> bool:
+        """Return whether to buy the top discard out of turn."""
         return False
 
     def go_down(self, view: View) -> Move | None:
-        return next(iter(ways_down(view)), None)
+        """Return the move that tables the contract, or None if the hand doesn't hold it."""
+        ways = ways_down(view)
+        return ways[0] if ways else None
 
     def lay_off(self, view: View) -> Move | None:
+        """Return a move that lays cards off, or None to lay off no more."""
         return suggestions.lay_off_all(view)
 
     def discard(self, view: View) -> Card:
+        """Return the card that ends the turn."""
         return max(idle_cards(view), key=lambda card: (card_cost(view.table.rules, card), card))
 
 
 def ways_down(view: View, most: int = suggestions.MOST_WAYS) -> list[Move]:
-    """Melds aren't lengthened where laying off can do that in the same turn."""
-    return suggestions.ways_down(view, not view.table.rules.lay_at_once, most)
+    """Return the best ways to go down, with melds lengthened unless laying off can follow."""
+    lengthen = not view.table.rules.lay_at_once
+    return suggestions.ways_down(view, lengthen, most)
 
 
-def lays_off(view: View, card: Card) -> bool:
-    """Whether the card could be laid off, with the help of the hand if need be."""
-    return len(stuck(view.table, (*view.hand, card))) <= len(stuck(view.table, view.hand))
+def could_lay_off(view: View, card: Card) -> bool:
+    """Return whether the seat could lay the card off, with the help of its hand if need be."""
+    stuck_with_card = stuck(view.table, (*view.hand, card))
+    return len(stuck_with_card) <= len(stuck(view.table, view.hand))
 
 
-def short_with(view: View, *cards: Card) -> int:
-    """How many cards short of the contract a hand between turns is, with any card on offer."""
-    return nearness((*view.hand, *cards), view.table.contract, len(view.hand) + 1).short
+def cards_short(view: View, *extra: Card) -> int:
+    """Return how many cards short of the contract a hand is between turns, given any extra."""
+    return nearness((*view.hand, *extra), view.table.contract, len(view.hand) + 1).short
 
 
-def is_nearer(view: View, card: Card) -> bool:
-    return short_with(view, card) < short_with(view)
+def brings_nearer(view: View, card: Card) -> bool:
+    """Return whether the card would bring the hand nearer to the contract."""
+    return cards_short(view, card) < cards_short(view)
 
 
 def lacks_only_size(view: View) -> bool:
-    """Whether the hand is too small to go down, and has all that it has room for."""
-    buys = bookkeeping.buys_needed(view)
-    return buys > 0 and short_with(view) <= max(0, view.table.contract.size - len(view.hand))
+    """Return whether the hand is too small to go down, though every card that it has is useful."""
+    if not bookkeeping.buys_needed(view):
+        return False
+    missing_cards = max(0, view.table.contract.size - len(view.hand))
+    return cards_short(view) <= missing_cards
 
 
 def idle_cards(view: View) -> list[Card]:
-    """The natural cards that aren't helping; failing those, any that can be spared."""
-    down = view.table.is_down(view.seat)
-    idle = stuck(view.table, view.hand) if down else bookkeeping.progress(view).spare
-    naturals = ([card for card in cards if card != JOKER] for cards in (idle, view.hand))
-    return next(filter(None, naturals), [JOKER])
+    """Return the natural cards that aren't helping, or else every natural card, or else a joker."""
+    if view.table.is_down(view.seat):
+        idle = stuck(view.table, view.hand)
+    else:
+        idle = bookkeeping.progress(view).spare
+    for cards in (idle, view.hand):
+        naturals = [card for card in cards if card != JOKER]
+        if naturals:
+            return naturals
+    return [JOKER]
+
+
+def _table_and_hand_after(
+    table: Table, hand: tuple[Card, ...], move: Move
+) -> tuple[Table, tuple[Card, ...]]:
+    match move.kind:
+        case "take":
+            hand = (*hand, table.discards[-1])
+            table = table._replace(phase="play", discards=table.discards[:-1])
+        case "down":
+            melds, hand = going_down(table, hand, move)
+            owners = table.owners + (move.seat,) * len(melds)
+            table = table._replace(melds=table.melds + melds, owners=owners, just_down=True)
+        case "meld":
+            table, hand = melding(table, hand, move)
+        case "lay":
+            melds, hand = laying_off(table, hand, move)
+            table = table._replace(melds=melds)
+        case "call":
+            melds = laid(table.melds, move.plays)
+            discards = table.discards[:-1]
+            table = table._replace(phase="shed", asked=(move.seat,), melds=melds, discards=discards)
+        case "discard":
+            hand = without(hand, move.cards)
+    return table, hand
 
 
 def after(view: View, move: Move) -> View:
-    """The view once its seat has taken, tabled or discarded. The turn stays."""
-    table = view.table
-    hand = view.hand
+    """Return the view once its seat has taken, tabled or discarded. The turn doesn't pass on."""
+    table, hand = _table_and_hand_after(view.table, view.hand, move)
     events = view.events
     if move.kind in ("down", "meld", "lay"):
         events = events.then(Event(move.kind, move.seat, melds=move.melds, plays=move.plays))
-    if move.kind == "take":
-        hand = (*hand, table.discards[-1])
-        table = table._replace(phase="play", discards=table.discards[:-1])
-    elif move.kind == "down":
-        melds, hand = going_down(table, hand, move)
-        owners = table.owners + (move.seat,) * len(melds)
-        table = table._replace(melds=table.melds + melds, owners=owners, just_down=True)
-    elif move.kind == "meld":
-        table, hand = melding(table, hand, move)
-    elif move.kind == "lay":
-        melds, hand = laying_off(table, hand, move)
-        table = table._replace(melds=melds)
-    elif move.kind == "call":
-        melds = laid(table.melds, move.plays)
-        under = table.discards[:-1]
-        table = table._replace(phase="shed", asked=(move.seat,), melds=melds, discards=under)
-    elif move.kind == "discard":
-        hand = without(hand, move.cards)
-    hands = tuple(hand if seat == move.seat else held for seat, held in enumerate(view.hands))
-    counts = tuple(len(hand) if seat == move.seat else n for seat, n in enumerate(view.counts))
-    return view._replace(table=table, hands=hands, counts=counts, events=events)
+    hands = list(view.hands)
+    counts = list(view.counts)
+    hands[move.seat] = hand
+    counts[move.seat] = len(hand)
+    return view._replace(table=table, hands=tuple(hands), counts=tuple(counts), events=events)
 
 
 def goes_out(view: View, plan: Sequence[Move]) -> bool:
+    """Return whether the plan empties the seat's hand."""
     return bool(view.hand) and not reduce(after, plan, view).hand
 
 
-def _aim(table: Table, rng: Random) -> int:
-    """Each of ten neighbouring depths is as likely, so whatever the slip, one of them is exact."""
-    return table.exact_cut + SLIPS[0] * 2 + rng.randrange(EXACT_CUT_ODDS)
+def _cut_depth(table: Table, rng: Random) -> int:
+    """Return where to aim a cut. Whatever the slip, one of the depths chosen from is exact."""
+    shallowest = table.exact_cut + 2 * SLIPS[0]
+    return shallowest + rng.randrange(_CUT_DEPTHS)
 
 
-def _tabling(view: View, style: Style) -> Move | None:
+def _next_tabling(view: View, strategy: Strategy) -> Move | None:
+    """Return the next move that puts cards on the table, or None if it is time to discard."""
     if view.table.phase == "call":
         return suggestions.calls(view)[0]
     if view.table.phase != "play":
         return None
     if view.table.is_down(view.seat):
-        return suggestions.best_extra_meld(view) or style.lay_off(view)
-    return style.go_down(view)
+        return suggestions.best_extra_meld(view) or strategy.lay_off(view)
+    return strategy.go_down(view)
 
 
-def plan_turn(view: View, style: Style) -> list[Move]:
+def _table_and_discard(view: View, seat: int, strategy: Strategy) -> list[Move]:
+    """Return the moves that table all that the strategy wants to, and then any discard."""
+    moves = []
+    while view.hand:
+        move = _next_tabling(view, strategy)
+        if move is None:
+            moves.append(Move(seat, "discard", (strategy.discard(view),)))
+            break
+        strategy.thinking.check()
+        moves.append(move)
+        view = after(view, move)
+    return moves
+
+
+def plan_turn(view: View, strategy: Strategy) -> list[Move]:
+    """Return the seat's moves, up to the first that shows it a card or passes the play on."""
     table = view.table
     seat = view.seat
     assert seat is not None
     if table.phase == "cut":
-        return [Move(seat, "cut", number=_aim(table, style.thinking.rng))]
+        return [Move(seat, "cut", number=_cut_depth(table, strategy.thinking.rng))]
     if table.phase == "draw":
-        takes = may_take(table) and style.takes(view, table.discards[-1])
+        takes = may_take(table) and strategy.takes(view, table.discards[-1])
         return [Move(seat, "take" if takes else "draw")]
     if table.phase == "buy":
-        return [Move(seat, "buy" if style.buys(view, table.discards[-1]) else "pass")]
-    moves = []
-    while view.hand and (move := _tabling(view, style)):
-        style.thinking.check()
-        moves.append(move)
-        view = after(view, move)
-    return [*moves, Move(seat, "discard", (style.discard(view),))] if view.hand else moves
+        buys = strategy.buys(view, table.discards[-1])
+        return [Move(seat, "buy" if buys else "pass")]
+    return _table_and_discard(view, seat, strategy)

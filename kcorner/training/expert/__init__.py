@@ -1,1 +1,5 @@
-"""Learning the weights of Liverpool's `expert`, from deals on a compact table."""
+"""Training the two networks of Liverpool's `expert`, by self-play on a compact table.
+
+An *actor* is a seat that plays by the networks being trained. Each *round* plays some deals, which
+leave samples of the actors' decisions and of players' hands, and then fits the networks to them.
+"""

@@ -1,4 +1,4 @@
-"""A plain network of rectified layers, and its fitting.
+"""A network in floats that can be trained, and its optimiser.
 
 The inputs are strongly correlated, which slows Adam badly. So each layer's steps are taken along
 the principal axes of its recent gradients, as in SOAP (Vyas and others, 2024).
@@ -10,75 +10,96 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
-_DECAY = 0.003
-_MEMORY = 0.995  # Of the gradients' spread.
+Indices = NDArray[np.int64]
+
+_WEIGHT_DECAY = 0.003
+_MOMENTUM_RATE = 0.1  # The share of the mean gradient that each step replaces.
+_VARIANCE_MEMORY = 0.995  # The share of each variance and covariance that a step keeps.
 _STEPS_BETWEEN_AXES = 50
+_WARM_UP_STEPS = 200
 
 
 class Layer:
-    """The last row of `weights` is the biases."""
+    """A fully connected layer. `parameters` has a row for each input, and then one of biases."""
 
-    def __init__(self, weights: Floats) -> None:
-        self.weights = weights
+    def __init__(self, parameters: Floats) -> None:
+        self.parameters = parameters
         self._steps = 0
-        self._mean = np.zeros_like(weights)
-        self._square = np.zeros_like(weights)
-        self._spreads = [np.zeros((size, size), np.float32) for size in weights.shape]
-        self._axes = [np.eye(size, dtype=np.float32) for size in weights.shape]
-
-    def _turn_axes(self) -> None:
-        old = self._axes
-        self._axes = [np.linalg.eigh(spread)[1] for spread in self._spreads]
-        left, right = ((new.T @ was) ** 2 for new, was in zip(self._axes, old, strict=True))
-        self._square = left @ self._square @ right.T
-
-    def descend(self, slope: Floats, rate: float) -> None:
-        for spread, side in zip(self._spreads, (slope, slope.T), strict=True):
-            spread += (1 - _MEMORY) * (side @ side.T - spread)
-        if self._steps % _STEPS_BETWEEN_AXES == 1:
-            self._turn_axes()
-        self._steps += 1
-        left, right = self._axes
-        self._mean += 0.1 * (slope - self._mean)
-        self._square += (1 - _MEMORY) * ((left.T @ slope @ right) ** 2 - self._square)
-        size = np.sqrt(self._square / (1 - _MEMORY**self._steps))
-        step = left.T @ self._mean @ right / (size + 1e-3 * size.mean() + 1e-9)
-        rate *= min(1, self._steps / 200)
-        self.weights -= rate * (left @ step @ right.T + _DECAY * self.weights)
-
-
-class Layers:
-    def __init__(self, sizes: tuple[int, ...], seed: int) -> None:
-        """`sizes` run from the inputs to the outputs."""
-        rng = np.random.default_rng(seed)
-        self.layers = []
-        for number, (inputs, outputs) in enumerate(pairwise(sizes), 2):
-            spread = (1 if number < len(sizes) else 0.1) / inputs**0.5
-            weights = rng.normal(0, spread, (inputs + 1, outputs))
-            self.layers.append(Layer(weights.astype(np.float32)))
-        self._inputs: list[Floats] = []
+        self._mean_gradient = np.zeros_like(parameters)
+        self._variance = np.zeros_like(parameters)  # Of the gradient, along the axes.
+        # Each of these two has a matrix for the rows, and one for the columns.
+        self._covariances = [np.zeros((size, size), np.float32) for size in parameters.shape]
+        self._axes = [np.eye(size, dtype=np.float32) for size in parameters.shape]
 
     @property
-    def weights(self) -> list[Floats]:
-        """Each layer's matrix, and then its biases."""
-        return [part for layer in self.layers for part in (layer.weights[:-1], layer.weights[-1])]
+    def weights(self) -> Floats:
+        return self.parameters[:-1]
 
-    def evaluate(self, inputs: Floats) -> Floats:
-        self._inputs = []
+    @property
+    def biases(self) -> Floats:
+        biases: Floats = self.parameters[-1]
+        return biases
+
+    def _update_axes(self) -> None:
+        """Turn the axes to the covariances' eigenvectors, and carry the variances over to them."""
+        old_rows, old_columns = self._axes
+        self._axes = [np.linalg.eigh(covariance).eigenvectors for covariance in self._covariances]
+        rows, columns = self._axes
+        row_overlap = (rows.T @ old_rows) ** 2
+        column_overlap = (columns.T @ old_columns) ** 2
+        self._variance = row_overlap @ self._variance @ column_overlap.T
+
+    def descend(self, gradient: Floats, learning_rate: float) -> None:
+        """Take one step of Adam, along the principal axes."""
+        for covariance, side in zip(self._covariances, (gradient, gradient.T), strict=True):
+            covariance += (1 - _VARIANCE_MEMORY) * (side @ side.T - covariance)
+        if self._steps % _STEPS_BETWEEN_AXES == 1:
+            self._update_axes()
+        self._steps += 1
+        rows, columns = self._axes
+        self._mean_gradient += _MOMENTUM_RATE * (gradient - self._mean_gradient)
+        rotated_gradient = rows.T @ gradient @ columns
+        self._variance += (1 - _VARIANCE_MEMORY) * (rotated_gradient**2 - self._variance)
+        deviation = np.sqrt(self._variance / (1 - _VARIANCE_MEMORY**self._steps))
+        rotated_mean = rows.T @ self._mean_gradient @ columns
+        rotated_step = rotated_mean / (deviation + 1e-3 * deviation.mean() + 1e-9)
+        step = rows @ rotated_step @ columns.T
+        learning_rate *= min(1, self._steps / _WARM_UP_STEPS)
+        self.parameters -= learning_rate * (step + _WEIGHT_DECAY * self.parameters)
+
+
+class TrainableNetwork:
+    """Fully connected layers, with a rectifier (ReLU) after each but the last."""
+
+    def __init__(self, sizes: tuple[int, ...], seed: int) -> None:
+        """Start from random weights. `sizes` run from the inputs to the outputs."""
+        rng = np.random.default_rng(seed)
+        self.layers = []
+        for depth, (inputs, outputs) in enumerate(pairwise(sizes), 1):
+            is_last = depth == len(sizes) - 1
+            deviation = (0.1 if is_last else 1) / inputs**0.5
+            parameters = rng.normal(0, deviation, (inputs + 1, outputs))
+            self.layers.append(Layer(parameters.astype(np.float32)))
+        self._layer_inputs: list[Floats] = []
+
+    def forward(self, rows: Floats) -> Floats:
+        """Return a row of outputs for each row of inputs, and keep what `backward` will need."""
+        self._layer_inputs = []
+        values = rows
         for layer in self.layers:
-            self._inputs.append(inputs)
-            inputs = inputs @ layer.weights[:-1]
-            inputs += layer.weights[-1]
+            self._layer_inputs.append(values)
+            values = values @ layer.weights
+            values += layer.biases
             if layer is not self.layers[-1]:
-                np.maximum(inputs, 0, out=inputs)
-        return inputs
+                np.maximum(values, 0, out=values)
+        return values
 
-    def nudge(self, wishes: Floats, rate: float) -> None:
-        """`wishes` says how much each output of the last `evaluate` should have been higher."""
-        back = -wishes.astype(np.float32)
-        for layer, inputs in zip(reversed(self.layers), reversed(self._inputs), strict=True):
-            slope = np.vstack([inputs.T @ back, back.sum(0)])
+    def backward(self, errors: Floats, learning_rate: float) -> None:
+        """Backpropagate target minus output, for the rows of the last `forward`."""
+        output_gradient = -errors.astype(np.float32)
+        for layer, inputs in zip(reversed(self.layers), reversed(self._layer_inputs), strict=True):
+            gradient = np.vstack([inputs.T @ output_gradient, output_gradient.sum(0)])
             if layer is not self.layers[0]:
-                back = back @ layer.weights[:-1].T
-                back *= inputs > 0
-            layer.descend(slope, rate)
+                output_gradient = output_gradient @ layer.weights.T
+                output_gradient *= inputs > 0
+            layer.descend(gradient, learning_rate)

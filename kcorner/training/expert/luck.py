@@ -4,42 +4,59 @@ It comes to nothing on average, whatever was chosen, so taking it off a result t
 false, and leaves much less noise.
 """
 
-from kcorner.bots.liverpool.expert.faces import WILD, held_over
-from kcorner.training.expert.notes import LUCKS, Notes
-from kcorner.training.expert.rivals import fits_of, mates
-from kcorner.training.expert.table import Table
-
-_FARTHEST = 3  # Cards short. A hand that is further off counts as this far.
+from kcorner.bots.liverpool.expert.faces import WILD, faces_held, has_face
+from kcorner.training.expert.rivals import meld_mates
+from kcorner.training.expert.samples import LUCK_KINDS, Samples
+from kcorner.training.expert.table import Table, faces_that_fit
 
 
-def _welcome(table: Table, seat: int) -> list[int]:
-    """For each kind of luck but the last, which is the card's cost, the faces that bring it."""
-    held = held_over(table.hands[seat], 0)
-    fits = fits_of(table)
+def _lucky_faces(table: Table, seat: int) -> list[int]:
+    """Return for each kind of luck the mask of faces that bring it, or 0 if it doesn't apply.
+
+    The last kind is left out, since it is the card's cost.
+    """
+    held = faces_held(table.hands[seat], 1)
+    fits = faces_that_fit(table)
     joker = 1 << WILD
-    short = table.shorts[seat]
+    short = table.cards_short[seat]
     outs = table.outs[seat]
     down = table.players[seat].down
     stuck = (held & ~fits).bit_count() if down else 0
-    return (
-        [outs * (min(short, _FARTHEST) == each) for each in range(1, _FARTHEST + 1)]
-        + [(fits | joker) * (min(stuck, _FARTHEST) == each) for each in range(1, _FARTHEST + 1)]
-        + [joker, fits & ~outs if not down else 0, mates(table, held) & ~outs if not down else 0]
-    )
+    return [
+        outs if short == 1 else 0,
+        outs if short == 2 else 0,
+        outs if short >= 3 else 0,
+        fits | joker if stuck == 1 else 0,
+        fits | joker if stuck == 2 else 0,
+        fits | joker if stuck >= 3 else 0,
+        joker,
+        0 if down else fits & ~outs,
+        0 if down else meld_mates(table, held) & ~outs,
+    ]
 
 
-def note_luck(table: Table, seat: int, notes: Notes) -> None:
-    """Before the seat draws. It goes to each pupil's latest decision, as its own or a rival's."""
-    stock = table.stock
-    if not stock:
+def share_of_stock(table: Table, faces: int) -> float:
+    """Return the share of the stock's cards that are in the mask."""
+    if not faces:
+        return 0.0
+    return len([face for face in table.stock if has_face(faces, face)]) / max(1, len(table.stock))
+
+
+def record_luck(table: Table, seat: int, samples: Samples) -> None:
+    """Add the luck of the draw that the seat is about to make to each actor's latest decision."""
+    if not table.stock:
         return
-    lucks = []
-    for faces in _welcome(table, seat):
-        promised = sum([faces >> face & 1 for face in stock]) if faces else 0
-        lucks.append((faces >> stock[-1] & 1) - promised / len(stock))
-    usual = sum([table.costs[face] for face in stock]) / len(stock)
-    lucks.append((table.costs[stock[-1]] - usual) / 10)
+    top = table.stock[-1]
+    lucks = [
+        float(has_face(faces, top)) - share_of_stock(table, faces)
+        for faces in _lucky_faces(table, seat)
+    ]
+    mean_cost = sum([table.costs[face] for face in table.stock]) / len(table.stock)
+    lucks.append((table.costs[top] - mean_cost) / 10)
     for other in range(len(table.hands)):
-        if notes.latest[other] >= 0:
-            for kind, luck in enumerate(lucks):
-                notes.luck[notes.latest[other], kind + LUCKS * (other != seat)] += luck
+        decision = samples.latest_decisions[other]
+        if decision < 0:
+            continue
+        first_column = 0 if other == seat else LUCK_KINDS
+        for kind, luck in enumerate(lucks):
+            samples.decisions.luck[decision, first_column + kind] += luck

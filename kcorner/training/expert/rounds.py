@@ -1,102 +1,88 @@
-"""A round of play: deals at varied tables, and the notes that they leave."""
+"""A round of play: deals under varied rules, and the samples that they leave."""
 
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kcorner.bots.liverpool.expert.from_view import FACE, costs_of, terms_of
-from kcorner.bots.liverpool.expert.position import Terms
-from kcorner.core.options import entries_of
-from kcorner.games.liverpool import PRESETS, Rules
-from kcorner.games.liverpool.contracts import read_contract
+from kcorner.games.liverpool import Rules
 from kcorner.games.liverpool.model import pack_for
 from kcorner.training.expert import playing
-from kcorner.training.expert.actor import Weights
-from kcorner.training.expert.layers import Floats
-from kcorner.training.expert.notes import ROWS, blank_notes
-from kcorner.training.expert.rivals import EASY, GREEDY, NORMAL, PUPIL
-from kcorner.training.tables import random_table
+from kcorner.training.expert.actor import Lineup, Policy
+from kcorner.training.expert.layers import Indices
+from kcorner.training.expert.playing import Setting
+from kcorner.training.expert.random_rules import random_rules, random_usual_rules
+from kcorner.training.expert.rivals import ACTOR, EASY, GREEDY, NORMAL
+from kcorner.training.expert.samples import (
+    ROWS,
+    Decisions,
+    Hands,
+    blank_samples,
+    filled_decisions,
+    filled_hands,
+)
 
-_MIXES = [[GREEDY]] * 4 + [[NORMAL], [GREEDY, EASY, NORMAL, PUPIL], [NORMAL, PUPIL]] + [[PUPIL]] * 3
-_ODD_HANDS, _ODD_SIZES = 0.03, range(-5, 18)  # Some pupils get a hand of an unusual size.
+# Seat 0 is always an actor. The other seats' levels are drawn from one of these lists.
+_RIVAL_LEVELS = [
+    *[[GREEDY]] * 4,
+    [NORMAL],
+    [GREEDY, EASY, NORMAL, ACTOR],
+    [NORMAL, ACTOR],
+    *[[ACTOR]] * 3,
+]
+_ODD_HAND_SHARE = 0.03  # The share of deals in which seat 0 gets a hand of an unusual size.
+_ODD_HAND_EXTRA_CARDS = range(-5, 18)
+_LEAST_STOCK = 10
+_MOST_REMAKES = 2
 _MOST_ROWS_A_DEAL = 20_000
-_MOST_LESSONS = 600
-_USUAL = {
-    read_contract(text)[:4] for text in entries_of(PRESETS["standard"].filled({}, 4)["contracts"])
-}
+_MOST_HANDS_A_ROUND = 600
 
 
-class Setting(NamedTuple):
-    """A table to play at, in the form that `playing.play` takes."""
+class Round(NamedTuple):
+    """The samples that a round leaves for the valuer, and for the reader."""
 
-    terms: Terms
-    costs: NDArray[np.float64]
-    pack: NDArray[np.int64]
-    seats: int
-    remakes: int
-
-
-class Choices(NamedTuple):
-    """The decisions of some deals, and the lead that each episode, one seat's deal, ended with."""
-
-    rows: Floats
-    shares: Floats
-    secrets: Floats
-    luck: Floats
-    firsts: NDArray[np.int64]
-    counts: NDArray[np.int64]
-    chosen: NDArray[np.int64]
-    episodes: NDArray[np.int64]
-    leads: list[float]
-
-
-class Lessons(NamedTuple):
-    seen: Floats
-    unseen: Floats
-    truths: Floats
-
-
-def _usual_table(rng: Random) -> tuple[Rules, int]:
-    """One of the seven usual deals."""
-    while True:
-        rules, seats = random_table(rng)
-        if rules.wild_limit == "any" and rules.contracts[0][:4] in _USUAL:
-            return rules, seats
+    decisions: Decisions
+    hands: Hands
 
 
 def setting_of(rules: Rules, seats: int) -> Setting:
-    pack = np.array([FACE[card] for card in pack_for(rules, seats)])
-    terms = terms_of(rules, rules.contracts[0])
-    return Setting(terms, np.array(costs_of(rules)), pack, seats, min(2, rules.remakes))
-
-
-def varied_settings(number: int, rng: Random) -> list[Setting]:
-    kinds = rng.choices([random_table, _usual_table], [1, 2], k=number)
-    return [setting_of(*kind(rng)) for kind in kinds]
-
-
-def play_round(
-    settings: list[Setting], mind: Weights, size: int, seed: int
-) -> tuple[Choices, Lessons]:
-    """Deals, until `size` choices have been weighed."""
-    rng = Random(seed)
-    leads = list[float]()
-    notes = blank_notes(size + _MOST_ROWS_A_DEAL, _MOST_LESSONS)
-    while notes.counts[ROWS] < size:
-        terms, costs, pack, seats, remakes = rng.choice(settings)
-        styles = np.array([PUPIL, *rng.choices(rng.choice(_MIXES), k=seats - 1)])
-        sizes = np.full(seats, terms.dealt)
-        if rng.random() < _ODD_HANDS:
-            sizes[0] += min(rng.choice(_ODD_SIZES), len(pack) - sizes.sum() - 10)
-        pupils = styles, mind, notes, len(leads)
-        left = playing.play(terms, costs, pack, sizes, remakes, pupils, rng.getrandbits(31))
-        leads += [(sum(left) - cost) / (seats - 1) - cost for cost in left]
-    rows, decisions, lessons = notes.counts
-    firsts, counts, chosen, episodes = notes.decisions[:decisions].T.copy()
-    weighed = notes.rows[:rows], notes.shares[:rows], notes.secrets[:decisions]
-    return (
-        Choices(*weighed, notes.luck[:decisions], firsts, counts, chosen, episodes, leads),
-        Lessons(notes.seen[:lessons], notes.unseen[:lessons], notes.truths[:lessons]),
+    """Return the setting for the first deal of those rules."""
+    return Setting(
+        terms=terms_of(rules, rules.contracts[0]),
+        costs=np.array(costs_of(rules)),
+        pack=np.array([FACE[card] for card in pack_for(rules, seats)]),
+        seats=seats,
+        remakes=min(_MOST_REMAKES, rules.remakes),
     )
+
+
+def varied_settings(count: int, rng: Random) -> list[Setting]:
+    """Return that many random settings. Two in three are kept to the seven usual deals."""
+    makers = rng.choices([random_rules, random_usual_rules], weights=[1, 2], k=count)
+    return [setting_of(*make_rules(rng)) for make_rules in makers]
+
+
+def _hand_sizes(setting: Setting, rng: Random) -> Indices:
+    sizes = np.full(setting.seats, setting.terms.dealt)
+    if rng.random() < _ODD_HAND_SHARE:
+        cards_to_spare = len(setting.pack) - sizes.sum() - _LEAST_STOCK
+        sizes[0] += min(rng.choice(_ODD_HAND_EXTRA_CARDS), cards_to_spare)
+    return sizes
+
+
+def play_round(settings: list[Setting], policy: Policy, choices: int, seed: int) -> Round:
+    """Play deals until the actors have weighed that many choices."""
+    rng = Random(seed)
+    samples = blank_samples(choices + _MOST_ROWS_A_DEAL, _MOST_HANDS_A_ROUND)
+    leads: list[float] = []
+    while samples.counts[ROWS] < choices:
+        setting = rng.choice(settings)
+        rivals = setting.seats - 1
+        levels = np.array([ACTOR, *rng.choices(rng.choice(_RIVAL_LEVELS), k=rivals)])
+        lineup = Lineup(levels, policy, samples, first_episode=len(leads))
+        scores = playing.play(setting, _hand_sizes(setting, rng), lineup, rng.getrandbits(31))
+        for score in scores:
+            rivals_mean = (sum(scores) - score) / rivals
+            leads.append(rivals_mean - score)
+    return Round(filled_decisions(samples, leads), filled_hands(samples))

@@ -1,89 +1,93 @@
-"""A deal of Liverpool in plain lists, so that Numba can compile it."""
+"""The compact table: a deal of Liverpool in plain lists, so that Numba can compile it."""
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kcorner.bots.liverpool.expert.faces import FACES, WILD, lowest
+from kcorner.bots.liverpool.expert.faces import FACES, WILD, faces_in
 from kcorner.bots.liverpool.expert.plans import Plan, best_plans
-from kcorner.bots.liverpool.expert.position import Player, Position, Run, Terms
-from kcorner.training.expert.melding import BOOKS, SWAPS
+from kcorner.bots.liverpool.expert.position import Player, Position, Terms, fitting_faces
+from kcorner.training.expert.layers import Indices
+from kcorner.training.expert.melding import BOOKS, SWAPS, Melds, no_melds
 
 
 class Table(NamedTuple):
-    """`hands` count each face, and the top of a pile is last. `remakes` has one number in it.
-
-    `shorts` and `outs` say how near each seat is to the contract, and what would bring it nearer.
-    """
+    """A deal in play, with every card in sight. The lists are changed in place."""
 
     terms: Terms
     costs: list[float]
     hands: list[list[int]]
     players: list[Player]
-    stock: list[int]
+    stock: list[int]  # Faces, with the top one last.
     discards: list[int]
-    remakes: list[int]
-    runs: list[Run]
-    faces: list[int]
-    shorts: list[int]
-    outs: list[int]
+    remakes_left: list[int]  # One number, in a list so that it can change.
+    melds: Melds
+    cards_short: list[int]  # Of the contract, for each seat.
+    outs: list[int]  # For each seat, the mask of the faces that would bring it nearer.
 
 
-def shuffled(cards: list[int]) -> list[int]:
-    return [cards[at] for at in np.random.permutation(len(cards))]
+def _shuffled(cards: list[int]) -> list[int]:
+    return [cards[index] for index in np.random.permutation(len(cards))]
 
 
 def nearest_plans(table: Table, seat: int, size: int) -> tuple[int, list[Plan]]:
-    """How many cards short the hand is, and its best plans."""
+    """Return how many cards short the seat is with a hand of that size, and its nearest plans."""
     hand = table.hands[seat]
-    least, plans = best_plans(table.terms, hand, size, 0, [1.0] * FACES)
-    return max(0, least - hand[WILD]), plans
+    least_deficit, plans = best_plans(table.terms, hand, size, 0, [1.0] * FACES)
+    return max(0, least_deficit - hand[WILD]), plans
 
 
-def take_stock_of(table: Table, seat: int) -> None:
-    """After a hand has changed, between its turns."""
+def recount_hand(table: Table, seat: int) -> None:
+    """Update a seat's count of cards, how short it is and its outs, between its turns."""
     player = table.players[seat]
-    player.cards = sum(table.hands[seat])
-    short = 0
-    outs = 0
-    if not player.down:
-        short, plans = nearest_plans(table, seat, player.cards + 1)
+    player.card_count = sum(table.hands[seat])
+    table.cards_short[seat] = 0
+    table.outs[seat] = 0
+    if player.down:
+        return
+    short, plans = nearest_plans(table, seat, player.card_count + 1)
+    table.cards_short[seat] = short
+    if short:
         for plan in plans:
-            outs |= plan.wanted | 1 << WILD if short else 0
-    table.shorts[seat] = short
-    table.outs[seat] = outs
+            table.outs[seat] |= plan.wanted | 1 << WILD
 
 
 def deal(
-    terms: Terms, costs: list[float], pack: list[int], sizes: NDArray[np.int64], remakes: int
+    terms: Terms, costs: list[float], pack: list[int], hand_sizes: Indices, remakes: int
 ) -> Table:
-    stock = shuffled(pack)
-    seats = len(sizes)
+    """Shuffle the pack, deal each seat a hand of its size, and turn up a discard."""
+    stock = _shuffled(pack)
+    seats = len(hand_sizes)
     hands = [[0] * FACES for _ in range(seats)]
     for seat in range(seats):
-        for _ in range(sizes[seat]):
+        for _ in range(hand_sizes[seat]):
             hands[seat][stock.pop()] += 1
-    players = [Player() for _ in range(seats)]
-    runs = [Run(0, 0, 0)][:0]
     discards = [stock.pop()]
-    zeros = [0] * seats
     table = Table(
-        terms, costs, hands, players, stock, discards, [remakes], runs, [0, 0], zeros, zeros.copy()
+        terms=terms,
+        costs=costs,
+        hands=hands,
+        players=[Player() for _ in range(seats)],
+        stock=stock,
+        discards=discards,
+        remakes_left=[remakes],
+        melds=no_melds(),
+        cards_short=[0] * seats,
+        outs=[0] * seats,
     )
     for seat in range(seats):
-        take_stock_of(table, seat)
+        recount_hand(table, seat)
     return table
 
 
 def draw(table: Table, seat: int) -> bool:
-    """False if there is nothing left to draw, which ends the deal."""
+    """Draw from the stock, remaking it if need be. Return False if there is nothing to draw."""
     if not table.stock:
-        if not table.remakes[0] or len(table.discards) < 2:
+        if not table.remakes_left[0] or len(table.discards) < 2:
             return False
-        table.remakes[0] -= 1
+        table.remakes_left[0] -= 1
         top = table.discards.pop()
-        table.stock.extend(shuffled(table.discards))
+        table.stock.extend(_shuffled(table.discards))
         table.discards.clear()
         table.discards.append(top)
     table.hands[seat][table.stock.pop()] += 1
@@ -91,36 +95,49 @@ def draw(table: Table, seat: int) -> bool:
 
 
 def pick_up(table: Table, seat: int) -> None:
+    """Move the top discard to the seat's hand."""
     face = table.discards.pop()
     table.hands[seat][face] += 1
-    table.players[seat].picks_up(face)
+    table.players[seat].note_pickup(face)
 
 
-def position_of(table: Table, seat: int, turn: int) -> Position:
-    seats = len(table.hands)
+def _book_or_swap_faces(table: Table) -> int:
+    return table.melds.masks[BOOKS] | table.melds.masks[SWAPS]
+
+
+def faces_that_fit(table: Table) -> int:
+    """Return the mask of the natural faces that could be laid off now."""
+    return fitting_faces(table.melds.runs, _book_or_swap_faces(table))
+
+
+def _unseen_by(table: Table, seat: int) -> list[int]:
+    """Count each face in the stock and the other hands, but for the cards seen to go there."""
     unseen = [0] * FACES
     for face in table.stock:
         unseen[face] += 1
-    for other in range(seats):
-        if other != seat:
-            hand = table.hands[other]
-            known = table.players[other].known
-            for face in range(FACES):
-                unseen[face] += hand[face]
-            while known:
-                unseen[lowest(known)] -= 1
-                known &= known - 1
+    for other, hand in enumerate(table.hands):
+        if other == seat:
+            continue
+        for face in range(FACES):
+            unseen[face] += hand[face]
+        for face in faces_in(table.players[other].known):
+            unseen[face] -= 1
+    return unseen
+
+
+def position_of(table: Table, seat: int, turn: int) -> Position:
+    """Return what the seat knows, during the turn of the seat `turn`."""
     stock = len(table.stock)
     return Position(
-        table.terms,
-        table.costs,
-        table.hands[seat],
-        unseen,
-        table.players[seat:] + table.players[:seat],
-        (seat - turn) % seats,
-        table.runs,
-        table.faces[BOOKS] | table.faces[SWAPS],
-        stock + table.remakes[0] * (stock + len(table.discards)),
+        terms=table.terms,
+        costs=table.costs,
+        hand=table.hands[seat],
+        unseen=_unseen_by(table, seat),
+        players=table.players[seat:] + table.players[:seat],
+        seats_to_wait=(seat - turn) % len(table.hands),
+        runs=table.melds.runs,
+        book_or_swap_faces=_book_or_swap_faces(table),
+        cards_to_come=stock + table.remakes_left[0] * (stock + len(table.discards)),
     )
 
 

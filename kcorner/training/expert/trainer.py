@@ -1,121 +1,193 @@
 """Fitting the two networks to rounds of play.
 
-A *critic*, which also sees the hidden cards, values each position and each kind of luck. What a
-choice led to, by TD(λ), less the critic's value and the luck, teaches the valuer how that choice
-differs from the others.
+A third network, the *critic*, also sees the hidden cards. It values each position and each kind of
+luck. What a choice led to, by TD(λ), less the critic's value and the luck, teaches the valuer how
+that choice differs from the others.
 """
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kcorner.bots.liverpool.expert.clues import CLUES, FACTS
-from kcorner.bots.liverpool.expert.inference import GUESSES, HOLDS, SHEDS
-from kcorner.bots.liverpool.expert.inputs import CONTEXT
-from kcorner.bots.liverpool.expert.network import Reader, Valuer
-from kcorner.training.expert.actor import Weights
-from kcorner.training.expert.layers import Floats, Layers
-from kcorner.training.expert.notes import INPUTS, LUCKS, SECRETS
-from kcorner.training.expert.rounds import Choices, Lessons
+from kcorner.bots.liverpool.expert.clues import READER_INPUTS
+from kcorner.bots.liverpool.expert.inference import DISCARDS, HOLDS, READER_OUTPUTS
+from kcorner.bots.liverpool.expert.inputs import VALUER_INPUTS, VALUER_OUTPUTS
+from kcorner.bots.liverpool.expert.network import WEIGHT_SCALE, StoredLayer, StoredNetwork
+from kcorner.bots.liverpool.expert.weights import StoredWeights
+from kcorner.training.expert.actor import Policy
+from kcorner.training.expert.layers import Floats, Indices, Layer, TrainableNetwork
+from kcorner.training.expert.samples import HIDDEN_INPUTS, LUCK_KINDS, Decisions, Hands
 
-READER_HIDDEN = 32
-HIDDEN = (160, 48)
-POINTS = 20  # The last layer of the valuer and of the critic works in units of this many.
+READER_UNITS = 32
+VALUER_UNITS = (160, 48)  # In each hidden layer. The critic has the same.
+POINTS = 20  # An output of 1 from the valuer or the critic stands for this many points.
 LAMBDA = 0.5
-_BATCH, _LESSONS_A_BATCH = 768, 64  # The first is of decisions.
-_LEVEL = 0.15  # How much it matters that a value is right, beside its differences from the others.
+_DECISIONS_PER_BATCH = 768
+_HANDS_PER_BATCH = 64
+# How much it matters that a value is right in itself, beside its differences from the others.
+_ABSOLUTE_ERROR_WEIGHT = 0.15
 
 
-def _points(network: Layers, inputs: Floats) -> Floats:
-    values: Floats = POINTS * network.evaluate(inputs)[:, 0]
-    return values
+class _Critique(NamedTuple):
+    """What the networks make of each decision of a round, before they are fitted to it."""
+
+    best_rows: Indices  # The choice that the valuer likes most.
+    critic_inputs: Floats
+    values: Floats  # The critic's, for the position.
+    regrets: Floats  # The points that the choice made gave up against the best.
+    windfalls: Floats  # The points that the luck of the next draws added.
 
 
-def _rounded(*parts: Floats) -> list[Any]:
-    return [part.astype(float).round(3).tolist() for part in parts]
+def _stored_layer(layer: Layer, factor: float = 1) -> StoredLayer:
+    """Round a layer, times the factor, to the whole numbers that the bot works in."""
+    *weights, biases = np.rint(layer.parameters * factor * WEIGHT_SCALE).astype(int).tolist()
+    return StoredLayer(weights=weights, biases=biases)
+
+
+def _returns(decisions: Decisions, critique: _Critique) -> Floats:
+    """Return what each choice led to, had the best choices followed it and the draws been average.
+
+    This is TD(λ), worked backwards from the lead that each episode ended with.
+    """
+    to_come = decisions.leads.tolist()  # For each episode, from its next decision on.
+    episodes = decisions.episodes.tolist()
+    values = critique.values.tolist()
+    regrets = critique.regrets.tolist()
+    windfalls = critique.windfalls.tolist()
+    returns = [0.0] * len(episodes)
+    for index in reversed(range(len(episodes))):
+        episode = episodes[index]
+        returns[index] = to_come[episode] - windfalls[index]
+        with_best_choice = returns[index] + regrets[index]
+        to_come[episode] = values[index] + LAMBDA * (with_best_choice - values[index])
+    return np.array(returns, np.float32)
 
 
 class Trainer:
+    """The reader, the valuer and the critic in training. They start from random weights."""
+
     def __init__(self, seed: int) -> None:
         self._rng = np.random.default_rng(seed)
-        self.reader = Layers((FACTS + CLUES, READER_HIDDEN, GUESSES), seed)
-        self.valuer = Layers((INPUTS, *HIDDEN, 1), seed + 1)
-        self.critic = Layers((INPUTS + SECRETS, *HIDDEN, 1 + 2 * LUCKS), seed + 2)
+        reader_sizes = (len(READER_INPUTS), READER_UNITS, len(READER_OUTPUTS))
+        valuer_sizes = (len(VALUER_INPUTS), *VALUER_UNITS, len(VALUER_OUTPUTS))
+        # The critic gives the position's value, and then the worth of each column of luck.
+        critic_sizes = (len(VALUER_INPUTS) + HIDDEN_INPUTS, *VALUER_UNITS, 1 + 2 * LUCK_KINDS)
+        self.reader = TrainableNetwork(reader_sizes, seed)
+        self.valuer = TrainableNetwork(valuer_sizes, seed + 1)
+        self.critic = TrainableNetwork(critic_sizes, seed + 2)
 
-    def mind(self, temperature: float) -> Weights:
-        """A copy of the weights, so that play can go on while they are fitted."""
-        evidence, biases, guesses, bases = self.reader.weights
-        *hidden, last, _ = self.valuer.weights
-        parts = (evidence, biases, guesses.T, bases, *hidden, POINTS * last[:, 0])
-        return Weights._make([*(part.copy() for part in parts), temperature])
-
-    def trained(self) -> tuple[Reader, Valuer]:
-        evidence, biases, guesses, bases = self.reader.weights
-        first, first_biases, second, second_biases, last, base = self.valuer.weights
-        reader = _rounded(evidence[:FACTS].T, evidence[FACTS:], biases, guesses.T, bases)
-        hidden = _rounded(
-            first[:CONTEXT].T, first[CONTEXT:].T, first_biases, second.T, second_biases
+    def policy(self, temperature: float) -> Policy:
+        """Return a copy of the weights for the actors, so that play can go on during fitting."""
+        reader_hidden, reader_output = self.reader.layers
+        first, second, output = self.valuer.layers
+        return Policy(
+            reader_hidden=reader_hidden.weights.copy(),
+            reader_hidden_biases=reader_hidden.biases.copy(),
+            reader_output=reader_output.weights.T.copy(),
+            reader_output_biases=reader_output.biases.copy(),
+            valuer_first=first.weights.copy(),
+            valuer_first_biases=first.biases.copy(),
+            valuer_second=second.weights.copy(),
+            valuer_second_biases=second.biases.copy(),
+            valuer_output=POINTS * output.weights.ravel(),
+            temperature=temperature,
         )
-        return Reader(*reader), Valuer(*hidden, *_rounded(POINTS * last[:, 0], POINTS * base[0]))
 
-    def _batches(self, number: int, size: int) -> list[NDArray[np.int64]]:
-        return np.array_split(self._rng.permutation(number), max(1, number // size))
+    def stored_weights(self) -> StoredWeights:
+        """Return the reader and the valuer in the form of the bot's weights file."""
+        *hidden, output = self.valuer.layers
+        reader = StoredNetwork(
+            inputs=list(READER_INPUTS),
+            outputs=list(READER_OUTPUTS),
+            layers=[_stored_layer(layer) for layer in self.reader.layers],
+        )
+        valuer = StoredNetwork(
+            inputs=list(VALUER_INPUTS),
+            outputs=list(VALUER_OUTPUTS),
+            layers=[*map(_stored_layer, hidden), _stored_layer(output, POINTS)],
+        )
+        return StoredWeights(reader=reader, valuer=valuer)
 
-    def fit_reader(self, lessons: Lessons, rate: float) -> float:
-        """One pass down each guess's log loss. Returns the mean square of the errors."""
-        errors = []
-        for batch in self._batches(len(lessons.seen), _LESSONS_A_BATCH):
-            seen, unseen, truths = (part[batch] for part in lessons)
-            scores = self.reader.evaluate(seen.reshape(-1, FACTS + CLUES)).reshape(truths.shape)
-            guessed = 1 / (1 + np.exp(-scores))
-            for guess in (HOLDS, SHEDS):  # These two share cards out among the unseen faces.
-                shares = unseen * np.exp(scores[:, :, guess])
-                scale = truths[:, :, guess].sum(1) / np.maximum(1e-9, shares.sum(1))
-                guessed[:, :, guess] = shares * scale[:, None]
-            self.reader.nudge((truths - guessed).reshape(-1, GUESSES), rate)
-            errors.append(np.mean((truths - guessed) ** 2))
-        return float(np.mean(errors))
+    def values(self, rows: Floats) -> Floats:
+        """Return the valuer's points for each row."""
+        values: Floats = POINTS * self.valuer.forward(rows).ravel()
+        return values
 
-    def _criticise(self, seen: Floats, luck: Floats) -> tuple[Floats, Floats]:
-        """What each position was worth, and what the draws that followed it added."""
-        found = POINTS * self.critic.evaluate(seen)
-        return found[:, 0], (found[:, 1:] * luck).sum(1)
+    def _batches(self, samples: int, size: int) -> list[Indices]:
+        """Shuffle the indices of that many samples into batches of about that size."""
+        return np.array_split(self._rng.permutation(samples), max(1, samples // size))
 
-    def fit_valuer(self, played: Choices, rate: float) -> float:
-        """One pass. Returns the mean square of what the critic didn't foresee."""
-        rows, shares, secrets, luck, firsts, counts, chosen, _, _ = played
-        found = _points(self.valuer, rows)
-        tops = np.maximum.reduceat(found, firsts)
-        is_top = found == np.repeat(tops, counts)
-        best = np.maximum.reduceat(np.arange(len(rows)) * is_top, firsts)
-        seen = np.hstack([rows[best], secrets])
-        losses = tops - found[chosen]
-        values, windfalls = self._criticise(seen, luck)
-        returns = _returns(played, values, losses, windfalls)
-        for batch in self._batches(len(firsts), _BATCH):
-            shifts = firsts[batch] - np.cumsum(counts[batch]) + counts[batch]
-            picked = np.arange(counts[batch].sum()) + np.repeat(shifts, counts[batch])
-            found = _points(self.valuer, rows[picked])
-            made = chosen[batch] - shifts
-            top = best[batch] - shifts
-            surprise = returns[batch] - values[batch] + found[top] - found[made]
-            wishes = -np.repeat(surprise, counts[batch]) * shares[picked]
-            wishes[made] += surprise + _LEVEL * (returns[batch] - found[made])
-            self.valuer.nudge(wishes[:, None], rate)
-            foreseen = sum(self._criticise(seen[batch], luck[batch]))
-            missed = (returns[batch] + losses[batch] + windfalls[batch] - foreseen)[:, None]
-            self.critic.nudge(np.hstack([missed, missed * luck[batch]]), rate)
-        return float(np.mean((returns + losses - values) ** 2))
+    def fit_reader(self, hands: Hands, learning_rate: float) -> float:
+        """Make one pass down each guess's log loss. Return the mean square of the errors."""
+        mean_squares = []
+        for batch in self._batches(len(hands.inputs), _HANDS_PER_BATCH):
+            targets = hands.targets[batch]
+            rows = hands.inputs[batch].reshape(-1, len(READER_INPUTS))
+            scores = self.reader.forward(rows).reshape(targets.shape)
+            guesses = 1 / (1 + np.exp(-scores))
+            for output in (HOLDS, DISCARDS):  # These two share cards out among the unseen faces.
+                shares = hands.unseen[batch] * np.exp(scores[:, :, output])
+                cards = targets[:, :, output].sum(1, keepdims=True)
+                total = np.maximum(1e-9, shares.sum(1, keepdims=True))
+                guesses[:, :, output] = shares * cards / total
+            errors = targets - guesses
+            self.reader.backward(errors.reshape(-1, len(READER_OUTPUTS)), learning_rate)
+            mean_squares.append(np.mean(errors**2))
+        return float(np.mean(mean_squares))
 
+    def _ask_critic(self, inputs: Floats, luck: Floats) -> tuple[Floats, Floats]:
+        """Return what each position was worth, and what the draws that followed it added."""
+        outputs = POINTS * self.critic.forward(inputs)
+        return outputs[:, 0], (outputs[:, 1:] * luck).sum(1)
 
-def _returns(played: Choices, values: Floats, losses: Floats, windfalls: Floats) -> Floats:
-    """What each choice led to, had the best choices followed it, and the draws been average."""
-    ahead = played.leads.copy()
-    returns = []
-    backwards = (each[::-1].tolist() for each in (played.episodes, values, losses, windfalls))
-    for episode, value, loss, windfall in zip(*backwards, strict=True):
-        ahead[episode] -= windfall
-        returns.append(ahead[episode])
-        ahead[episode] = value + LAMBDA * (ahead[episode] + loss - value)
-    return np.array(returns[::-1], np.float32)
+    def _critique(self, decisions: Decisions) -> _Critique:
+        row_values = self.values(decisions.rows)
+        # `reduceat` takes the maximum over the rows of each decision.
+        best_values = np.maximum.reduceat(row_values, decisions.first_rows)
+        is_best = row_values == np.repeat(best_values, decisions.row_counts)
+        indices_of_best = np.where(is_best, np.arange(len(row_values)), 0)
+        best_rows = np.maximum.reduceat(indices_of_best, decisions.first_rows)
+        critic_inputs = np.hstack([decisions.rows[best_rows], decisions.hidden])
+        values, windfalls = self._ask_critic(critic_inputs, decisions.luck)
+        regrets = best_values - row_values[decisions.chosen_rows]
+        return _Critique(best_rows, critic_inputs, values, regrets, windfalls)
+
+    def _valuer_errors(
+        self, decisions: Decisions, critique: _Critique, returns: Floats, batch: Indices
+    ) -> Floats:
+        """Run the valuer on the rows of a batch of decisions, and return each row's error."""
+        counts = decisions.row_counts[batch]
+        # The batch's rows are packed together, which moves each decision's back by its offset.
+        packed_starts = np.cumsum(counts) - counts
+        offsets = decisions.first_rows[batch] - packed_starts
+        rows = np.arange(counts.sum()) + np.repeat(offsets, counts)
+        chosen = decisions.chosen_rows[batch] - offsets
+        best = critique.best_rows[batch] - offsets
+        values = self.values(decisions.rows[rows])
+        expected = critique.values[batch] - (values[best] - values[chosen])
+        surprise = returns[batch] - expected
+        # A good surprise raises the choice made, and lowers each by how likely it was to be made.
+        errors: Floats = -np.repeat(surprise, counts) * decisions.probabilities[rows]
+        errors[chosen] += surprise + _ABSOLUTE_ERROR_WEIGHT * (returns[batch] - values[chosen])
+        return errors.reshape(-1, 1)
+
+    def _critic_errors(
+        self, decisions: Decisions, critique: _Critique, returns: Floats, batch: Indices
+    ) -> Floats:
+        """Run the critic on a batch of decisions, and return the error of each of its outputs."""
+        luck = decisions.luck[batch]
+        values, windfalls = self._ask_critic(critique.critic_inputs[batch], luck)
+        outcomes = returns[batch] + critique.regrets[batch] + critique.windfalls[batch]
+        errors = (outcomes - values - windfalls).reshape(-1, 1)
+        return np.hstack([errors, errors * luck])
+
+    def fit_valuer(self, decisions: Decisions, learning_rate: float) -> float:
+        """Fit the valuer and the critic in one pass. Return the critic's mean square error."""
+        critique = self._critique(decisions)
+        returns = _returns(decisions, critique)
+        for batch in self._batches(len(returns), _DECISIONS_PER_BATCH):
+            errors = self._valuer_errors(decisions, critique, returns, batch)
+            self.valuer.backward(errors, learning_rate)
+            errors = self._critic_errors(decisions, critique, returns, batch)
+            self.critic.backward(errors, learning_rate)
+        return float(np.mean((returns + critique.regrets - critique.values) ** 2))

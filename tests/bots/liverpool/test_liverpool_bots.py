@@ -1,7 +1,5 @@
 """What the Liverpool bots do, say and know."""
 
-import subprocess
-import sys
 from collections import Counter
 from functools import cache, reduce
 from random import Random
@@ -10,18 +8,13 @@ import pytest
 
 from kcorner.bots import Cancelled, Thinking
 from kcorner.bots import liverpool as bots
-from kcorner.bots.liverpool.hard.contract_odds import ContractOdds
-from kcorner.bots.liverpool.hard.features import FeatureExtractor
-from kcorner.bots.liverpool.hard.futures import SAMPLES, Futures
-from kcorner.bots.liverpool.hard.network import evaluate, trained_networks
-from kcorner.core.cards import JOKER, codes
+from kcorner.core.cards import codes
 from kcorner.core.events import EventLog
 from kcorner.core.game import CHANCE, Standing
 from kcorner.games import liverpool
-from kcorner.games.liverpool.contracts import read_contract
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.model import SLIPS, Event
-from kcorner.training.tables import HELD_OUT
+from kcorner.training.expert.random_rules import HELD_OUT
 from tests.random_games import with_unseen_shuffled
 from tests.rules.liverpool_positions import (
     CONTRACTS,
@@ -32,7 +25,6 @@ from tests.rules.liverpool_positions import (
     pack_of,
     played_out,
     position,
-    random_contract,
     rules_of,
     spelt,
 )
@@ -207,30 +199,24 @@ def test_a_bot_never_takes_a_card_only_to_discard_it(level):
     assert taken > 10
 
 
+def test_hard_discards_as_expert_does_and_buys_as_normal_does():
+    differences = Counter()
+    for number in (2, 5):
+        for state, _ in decisions(number)[0][::3]:
+            normal, hard, expert = (plan(state, level) for level in CAREFUL)
+            if state.table.phase == "buy":
+                assert hard == normal
+                differences["buy"] += normal != expert
+            elif normal[0].kind == expert[0].kind == "discard":
+                assert hard == expert
+                differences["discard"] += normal != expert
+    assert differences["buy"] and differences["discard"]
+
+
 def test_expert_counts_the_cards_that_are_gone():
     for gone, dead in [("8C 8C 8D 8D 8S 8H", 8), ("7C 7C 7D 7D 7S 7H", 7)]:
         state = early("4S 4H 4D 8S 8H 7S 7H", discards=gone)
         assert plan(state, "expert")[0].card.rank == dead
-
-
-@pytest.mark.parametrize("contract", CONTRACTS, ids=str)
-def test_with_no_cards_to_come_the_odds_agree_with_the_finder(contract):
-    rng, agreed = Random(str(contract)), Counter()
-    odds = ContractOdds(Futures(Counter(), 5, 2), contract, SAMPLES)
-    for _ in range(150):
-        held = near_miss(rng, contract, 1)
-        if held.count(JOKER) <= 1 and len(held) > contract.size:
-            made = nearness(held, contract, len(held)).short == 0
-            assert set(odds.chances(held, len(held))) == {made}, held
-            agreed[made] += 1
-    assert min(agreed[True], agreed[False]) >= 3
-
-
-def test_the_odds_of_one_missing_card_are_those_of_drawing_it():
-    held = cards("4S 4H 4D 9S 10S QS")
-    unseen = Counter(cards("JS JS") + cards("2C") * 78)
-    once = ContractOdds(Futures(unseen, 0, 1, draws=10), CONTRACTS[1], SAMPLES).chances(held)[0]
-    assert once == pytest.approx(1 - (78 / 80) * (77 / 79) * (70 * 69) / (78 * 77), abs=0.02)
 
 
 @pytest.mark.parametrize(
@@ -248,29 +234,6 @@ def test_the_odds_of_one_missing_card_are_those_of_drawing_it():
 )
 def test_the_coach_marks_a_blunder(state, played, better):
     assert spelt(judged(state, played).better)[0].startswith(better)
-
-
-def test_a_value_never_falls_as_a_merit_rises():
-    seen = set()
-    for number in (2, 3, 7):
-        for state, moves in decisions(number)[0]:
-            if moves[0].kind == "discard":
-                (features,) = (
-                    FeatureExtractor(look(state), Thinking(0)).discarding(moves[0].cards).values()
-                )
-                net, merits = trained_networks()[features.stage], features.merits
-                assert (len(net.context[0]), len(net.merits[0])) == (
-                    len(features.context),
-                    len(merits),
-                )
-                raised = {
-                    at: features._replace(merits=(*merits[:at], merit + 1, *merits[at + 1 :]))
-                    for at, merit in enumerate(merits)
-                }
-                values = evaluate({None: features, **raised}, trained_networks())
-                assert values[None] == min(values.values()) < max(values.values())
-                seen.add(features.stage)
-    assert seen == set(trained_networks())
 
 
 @pytest.mark.parametrize("level", ["hard", "expert"])
@@ -311,12 +274,6 @@ def test_a_bot_stops_when_it_is_cancelled():
         bots.plan(look(early("4S 4H 8S 8H KC")), "expert", Thinking(0, lambda: True))
 
 
-def test_the_simple_levels_leave_the_odds_unloaded():
-    odds = "kcorner.bots.liverpool.hard.contract_odds"
-    code = f"import sys, kcorner.bots.liverpool; sys.exit({odds!r} in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
-
-
 @pytest.mark.parametrize("level", CAREFUL)
 def test_a_bot_buys_anything_when_only_the_size_of_its_hand_holds_it_back(level):
     held = "KS KH KD 3H 4H 5H 6H 7H 8H 9H 10H"
@@ -330,20 +287,6 @@ def test_a_bot_buys_anything_when_only_the_size_of_its_hand_holds_it_back(level)
 def test_a_bot_goes_out_with_an_extra_meld_that_a_lay_off_would_break(level):
     state = early("8C 9C 10C JC 2D", down={1: BOOKS}, extra_melds=True)
     assert spelt(plan(state, level)) == ["meld 8C 9C 10C JC", "discard 2D"]
-
-
-@pytest.mark.parametrize("limit", ["any", "half", "one"])
-def test_the_odds_follow_the_sizes_of_melds_and_the_wild_limit(limit):
-    rng, agreed = Random(limit), Counter()
-    for _ in range(60):
-        contract = read_contract(random_contract(rng, most=13), wild_limit=limit)
-        held = near_miss(rng, contract, 1)
-        odds = ContractOdds(Futures(Counter(), 5, 2), contract, SAMPLES)
-        made, (said,) = nearness(held, contract).short == 0, set(odds.chances(held))
-        assert made or not said, (contract, codes(held))
-        agreed[made] += made == said
-        agreed["missed"] += made != said  # It leaves out ways that nobody would play for.
-    assert min(agreed[True], agreed[False]) >= 10 >= 3 * agreed["missed"]
 
 
 @pytest.mark.parametrize("seed", range(4))

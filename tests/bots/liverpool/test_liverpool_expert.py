@@ -1,42 +1,33 @@
-"""How `expert` sees a position, and the compact table that it learnt at, held to the rules."""
+"""How `expert` sees a position, held to the rules."""
 
+from collections import Counter
 from pathlib import Path
 from random import Random
 
-import numpy as np
 import pytest
 
 from kcorner.bots import Thinking
 from kcorner.bots import liverpool as bots
-from kcorner.bots.liverpool.expert import inputs
 from kcorner.bots.liverpool.expert.appraisal import Appraisal
-from kcorner.bots.liverpool.expert.clues import evidence_of
-from kcorner.bots.liverpool.expert.faces import FACES, WILD
-from kcorner.bots.liverpool.expert.from_view import FACE, counted, position_of, terms_of
-from kcorner.bots.liverpool.expert.network import trained_networks
+from kcorner.bots.liverpool.expert.faces import FACES, NO_FACE, WILD
+from kcorner.bots.liverpool.expert.from_view import FACE, count_faces, position_of, terms_of
 from kcorner.bots.liverpool.expert.plans import best_plans
 from kcorner.bots.liverpool.expert.prospects import later_outs, prospects
 from kcorner.bots.liverpool.turns import after
 from kcorner.core.cards import JOKER, PACK, Card, codes
-from kcorner.core.events import EventLog
 from kcorner.games import liverpool
 from kcorner.games.liverpool.contracts import read_contract
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.model import Event
-from kcorner.games.liverpool.suggestions import stuck, ways_down
+from kcorner.games.liverpool.suggestions import ways_down
 from kcorner.storage.saves import load
-from kcorner.training.expert import actor, playing
-from kcorner.training.expert.melding import lay_off
-from kcorner.training.expert.rounds import play_round, setting_of
-from kcorner.training.expert.trainer import POINTS, Trainer
+from tests.bots.liverpool.watched import did, seen
 from tests.rules.liverpool_positions import (
     CONTRACTS,
     cards,
-    look,
     near_miss,
     pack_of,
-    position,
     random_contract,
     rules_of,
     spelt,
@@ -44,24 +35,14 @@ from tests.rules.liverpool_positions import (
 
 CASES = Path(__file__).with_name("cases")
 EVEN_ODDS = [0.5] * FACES
-RIVALS = ["3C 6D 3C 6D 3D 6C 3H 6H 3S 6S"] * 3
-
-
-def seen(held, *events, **given):
-    state = position(held, *RIVALS, stock="2C " * 60, **given)
-    return look(state._replace(events=EventLog(events)))
-
-
-def did(kind, seat, text):
-    return [Event(kind, seat, card) for card in cards(text)]
 
 
 def beliefs_of(view):
-    return Appraisal(view, Thinking(0)).scene.beliefs
+    return Appraisal(view, Thinking(0)).situation.beliefs
 
 
 def plans_of(held, contract, size):
-    return best_plans(terms_of(rules_of(), contract), counted(held), size, 1, EVEN_ODDS)
+    return best_plans(terms_of(rules_of(), contract), count_faces(held), size, 1, EVEN_ODDS)
 
 
 def test_the_plans_are_as_short_as_the_finder_says():
@@ -77,6 +58,22 @@ def test_the_plans_are_as_short_as_the_finder_says():
     assert shorts >= {0, 1, 2, 3, 4}
 
 
+@pytest.mark.parametrize("wild_limit", ["half", "one"])
+def test_the_plans_follow_the_sizes_of_melds_and_the_wild_limit(wild_limit):
+    rng = Random(wild_limit)
+    agreed = Counter()
+    missed = 0
+    for _ in range(60):
+        contract = read_contract(random_contract(rng, most=13), wild_limit=wild_limit)
+        held = near_miss(rng, contract, 1)
+        planned = plans_of(held, contract, len(held))[0] <= held.count(JOKER)
+        possible = nearness(held, contract, len(held)).short == 0
+        assert possible or not planned, (contract, codes(held))
+        agreed[possible] += planned == possible
+        missed += planned != possible  # A book takes all that it can of its rank, sharing none.
+    assert min(agreed[True], agreed[False]) >= 10 >= 3 * missed
+
+
 @pytest.mark.parametrize("contract", CONTRACTS, ids=str)
 def test_the_outs_after_each_discard_are_the_cards_that_bring_the_hand_nearer(contract):
     rng = Random(str(contract))
@@ -84,9 +81,9 @@ def test_the_outs_after_each_discard_are_the_cards_that_bring_the_hand_nearer(co
     ahead = prospects(*plans_of(held, contract, len(held)), 0, EVEN_ODDS)
     for card in held[:3]:
         kept, prospect = without(held, [card]), ahead[FACE[card]]
-        assert prospect.lack == nearness(kept, contract, len(held)).short
-        for other in rng.sample(PACK, 8) if prospect.lack == ahead[WILD].lack else [card]:
-            nearer = nearness((*kept, other), contract, len(held)).short < prospect.lack
+        assert prospect.deficit == nearness(kept, contract, len(held)).short
+        for other in rng.sample(PACK, 8) if prospect.deficit == ahead[WILD].deficit else [card]:
+            nearer = nearness((*kept, other), contract, len(held)).short < prospect.deficit
             assert nearer == bool(prospect.outs >> FACE[other] & 1), (codes(kept), other)
 
 
@@ -96,26 +93,13 @@ def test_the_later_outs_are_the_cards_that_would_bring_the_hand_nearer_again(con
     for _ in range(4):
         held = rng.sample(PACK, contract.cards)
         least, plans = plans_of(held, contract, len(held) + 1)
-        later = later_outs(plans, least, 0, -1)
+        later = later_outs(plans, least, 0, NO_FACE).after_out
         for first in [card for card in PACK if later[FACE[card]]][:2]:
             for second in (card for card in PACK if card not in held and card != first):
                 short = nearness((*held, first, second), contract, len(held) + 2).short
                 assert (short == least - 2) == bool(later[FACE[first]] >> FACE[second] & 1)
                 checked += short == least - 2
     assert checked
-
-
-def test_the_compact_table_lays_off_as_many_cards_as_the_rules_do():
-    rng, left = Random(2), set()
-    for _ in range(60):
-        held = rng.sample([card for card in PACK if card.suit in "SH"], 5)
-        held += [JOKER] * rng.randint(0, 1)
-        view = seen(codes(held), deal=2, down={1: "QS QH QD / 5S 6S 7S 8S"})
-        compact = position_of(view)
-        lay_off(compact.hand, compact.runs, [compact.fixed, 0], True, 0)
-        assert sum(compact.hand) == len(stuck(view.table, view.hand)), codes(held)
-        left.add(sum(compact.hand))
-    assert len(left) > 3
 
 
 def test_a_pickup_is_known_until_it_is_played_and_is_no_longer_unseen():
@@ -131,10 +115,11 @@ def test_a_pickup_is_known_until_it_is_played_and_is_no_longer_unseen():
 def test_what_has_been_tabled_since_a_rivals_discard_is_new_to_it():
     view = seen("4S 4C 4D 9S 9C 9D 2S KH", *did("discard", 1, "5C"), deal=1)
     down = after(view, ways_down(view)[0])
-    opened = position_of(down).players[1].opened
+    opened = position_of(down).players[1].newly_fitting
     assert {card.rank for card in PACK if opened >> FACE[card] & 1} == {4, 9}
     later = down._replace(events=down.events.then(*did("discard", 1, "6C")))
-    assert [bool(player.opened) for player in position_of(later).players[1:]] == [False, True, True]
+    rivals = position_of(later).players[1:]
+    assert [bool(rival.newly_fitting) for rival in rivals] == [False, True, True]
 
 
 @pytest.mark.parametrize(
@@ -199,42 +184,3 @@ def test_a_big_hand_is_played_and_judged(level, deal, size, blunder):
     assert move.card.rank in (1, 9, 10)
     verdict = bots.judge(view, [liverpool.read_move(f"p1 discard {blunder}")], Thinking(0))
     assert spelt(verdict.better) == spelt([move]) and verdict.fault
-
-
-def test_training_scores_a_rival_as_the_bot_does():
-    school, view = Trainer(1), seen("2S 9D", *did("take", 1, "8H"), *did("discard", 1, "KC"))
-    evidence = evidence_of(position_of(view))[0]
-    scores = school.trained()[0].scores(evidence)
-    assert actor._scores(school.mind(1.0), evidence) == pytest.approx(scores, abs=0.01)
-    assert max(scores) - min(scores) > 0.1
-
-
-def test_training_lowers_the_errors_and_gives_networks_that_the_bot_can_use(monkeypatch):
-    def added(biases, row, layer, start):  # These loops take seconds until they are compiled.
-        return biases + row @ layer[start : start + len(row)]
-
-    given = np.arange(2.0), np.arange(3.0), np.arange(8.0).reshape(4, 2), 1
-    assert list(actor._added(*given)) == list(added(*given))
-    monkeypatch.setattr(actor, "_added", added)
-    monkeypatch.setattr(
-        actor, "_scores", lambda _, evidence: trained_networks()[0].scores(evidence)
-    )
-    monkeypatch.setattr(playing, "_WATCHED", 0.5)
-    school = Trainer(1)
-    played, lessons = play_round([setting_of(rules_of(), 4)], school.mind(1.0), 60, seed=1)
-    last, lead = played.rows[played.chosen[-1:]], played.leads[played.episodes[-1]]
-
-    def errors():
-        value = POINTS * school.valuer.evaluate(last).item()
-        return np.array([abs(value - lead), school.fit_reader(lessons, rate=0.02)])
-
-    before = errors()
-    for _ in range(60):
-        school.fit_valuer(played, rate=0.02)
-        school.fit_reader(lessons, rate=0.02)
-    assert all(errors() < before * [0.5, 0.7])
-    valuer, row = school.trained()[1], last[0].tolist()
-    value = valuer.value(valuer.start(row[: inputs.CONTEXT]), row[inputs.CONTEXT :])
-    assert value == pytest.approx(POINTS * school.valuer.evaluate(last).item(), abs=0.3)
-    for made, kept in zip(school.trained(), trained_networks(), strict=True):
-        assert [np.shape(part) for part in made] == [np.shape(part) for part in kept]

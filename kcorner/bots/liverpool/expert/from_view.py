@@ -1,12 +1,22 @@
-"""From a seat's view to the compact position."""
+"""Turning a seat's view into the compact position."""
 
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cache
 from typing import NamedTuple
 
-from kcorner.bots.liverpool.expert.faces import ACES, FACES, beside
-from kcorner.bots.liverpool.expert.position import UNLIMITED, Player, Position, Run, Terms, fitting
+from kcorner.bots.liverpool.expert.faces import ACES, FACES, beside, faces_in
+from kcorner.bots.liverpool.expert.position import (
+    UNLIMITED_BUYS,
+    WILD_ANY,
+    WILD_HALF,
+    WILD_ONE,
+    Player,
+    Position,
+    Run,
+    Terms,
+    fitting_faces,
+)
 from kcorner.core.cards import JOKER, PACK, SUITS, Card
 from kcorner.games.liverpool.bookkeeping import played
 from kcorner.games.liverpool.contracts import Contract
@@ -19,14 +29,21 @@ from kcorner.games.liverpool.views import View
 CARDS = (*PACK, JOKER)
 FACE = {card: face for face, card in enumerate(CARDS)}
 MOST_SEATS = 8
+_WILD_LIMITS = {"any": WILD_ANY, "half": WILD_HALF, "one": WILD_ONE}
 
 
 class _Seen(NamedTuple):
+    """What the deal's events so far have shown of each seat."""
+
     players: tuple[Player, ...]
-    declined: bool  # The last event left the discard, so the next seat to leave it is a buyer.
+    for_sale: bool  # The last event left the discard, so the next seat to leave it is a buyer.
 
 
-def counted(cards: Iterable[Card]) -> list[int]:
+_NOTHING_SEEN = _Seen((Player(),) * MOST_SEATS, for_sale=False)
+
+
+def count_faces(cards: Iterable[Card]) -> list[int]:
+    """Return how many of the cards have each face."""
     counts = [0] * FACES
     for card in cards:
         counts[FACE[card]] += 1
@@ -34,26 +51,28 @@ def counted(cards: Iterable[Card]) -> list[int]:
 
 
 def terms_of(rules: Rules, contract: Contract) -> Terms:
+    # Numba needs a tuple of one length, so the sizes are padded with zeros.
     first, second, third, fourth, *_ = *contract.runs, *contract.books, 0, 0, 0
     return Terms(
-        (first, second, third, fourth),
-        len(contract.runs),
-        contract.melds,
-        contract.size,
-        contract.cards,
-        contract.whole,
-        ("any", "half", "one").index(contract.wild_limit),
-        rules.long_melds,
-        rules.lay_at_once,
-        rules.must_discard and not contract.whole,
-        rules.calls,
-        rules.swaps != "none",
-        UNLIMITED if rules.buys is None else rules.buys,
+        meld_sizes=(first, second, third, fourth),
+        runs=len(contract.runs),
+        books=len(contract.books),
+        size=contract.size,
+        dealt=contract.cards,
+        whole=contract.whole,
+        wild_limit=_WILD_LIMITS[contract.wild_limit],
+        long_melds=rules.long_melds,
+        lay_at_once=rules.lay_at_once,
+        must_discard=rules.must_discard and not contract.whole,
+        calls=rules.calls,
+        swaps=rules.swaps != "none",
+        most_buys=UNLIMITED_BUYS if rules.buys is None else rules.buys,
     )
 
 
 @cache
 def costs_of(rules: Rules) -> list[float]:
+    """Return the points that each face costs if it is left in a hand."""
     return [float(card_cost(rules, card)) for card in CARDS]
 
 
@@ -61,80 +80,90 @@ def _runs(melds: Iterable[Meld]) -> list[Run]:
     return [Run(SUITS.index(meld.suit), meld.low, meld.high) for meld in melds if meld.suit]
 
 
-def _fixed(melds: Iterable[Meld], swaps: str) -> int:
+def _book_or_swap_faces(melds: Iterable[Meld], swaps: str) -> int:
+    """Return the mask of the faces that go on one of the books, or replace a joker in a run."""
     faces = 0
     for meld in melds:
         if not meld.suit:
-            faces |= ACES << meld.low - 1
+            faces |= ACES << (meld.low - 1)
             continue
-        for card, face in zip(meld.cards, meld.faces, strict=True):
-            if card == JOKER and plays_for(face, (meld,), swaps):
-                faces |= 1 << FACE[face]
+        for card, stands_for in zip(meld.cards, meld.faces, strict=True):
+            if card == JOKER and plays_for(stands_for, (meld,), swaps):
+                faces |= 1 << FACE[stands_for]
     return faces
 
 
-def _opened_by(event: Event) -> int:
-    """The faces that it may have made fit. Those that don't fit now are left out later."""
-    opened = fitting(_runs(event.melds), _fixed(event.melds, "runs"))
+def _faces_opened_by(event: Event) -> int:
+    """Return the mask of the faces that may fit the table because of the event.
+
+    It can have too many. The clues use only those that really fit.
+    """
+    faces = fitting_faces(_runs(event.melds), _book_or_swap_faces(event.melds, "runs"))
     for play in event.plays:
-        opened |= beside(1 << FACE[play.card])
-    return opened
+        faces |= beside(1 << FACE[play.card])
+    return faces
 
 
-def _after(seen: _Seen, events: Sequence[Event]) -> _Seen:
+def _note_tabling(players: Sequence[Player], event: Event) -> None:
+    """Record that a seat went down, tabled a meld or laid off."""
+    player = players[event.seat]
+    if event.kind == "down":
+        player.note_going_down()
+    for card in played(event):
+        player.note_played(FACE[card])
+    opened = _faces_opened_by(event)
+    for onlooker in players:
+        onlooker.newly_fitting |= opened
+
+
+def _seen_after(seen: _Seen, events: Sequence[Event]) -> _Seen:
+    """Return what has been seen once these further events have happened."""
     players = tuple(map(copy, seen.players))
-    declined = seen.declined
+    for_sale = seen.for_sale
     for event in events:
         player = players[event.seat]
         if event.card and event.kind in ("take", "buy"):
-            player.picks_up(FACE[event.card])
+            player.note_pickup(FACE[event.card])
         elif event.card and event.kind == "decline":
-            player.leaves(FACE[event.card], in_turn=not declined)
+            player.note_refusal(FACE[event.card], in_turn=not for_sale)
         elif event.card and event.kind == "discard":
-            player.discards(FACE[event.card])
+            player.note_discard(FACE[event.card])
         elif event.melds or event.plays:
-            if event.kind == "down":
-                player.goes_down()
-            for card in played(event):
-                player.parts_with(FACE[card])
-            opened = _opened_by(event)
-            for each in players:
-                each.opened |= opened
-        declined = event.kind == "decline"
-    return _Seen(players, declined)
+            _note_tabling(players, event)
+        for_sale = event.kind == "decline"
+    return _Seen(players, for_sale)
 
 
-_NOTHING_SEEN = _Seen((Player(),) * MOST_SEATS, False)
-
-
-def _player(view: View, seat: int) -> Player:
-    player = copy(view.events.fold(_after, _NOTHING_SEEN).players[seat])
-    table = view.table
-    player.cards, player.down = view.counts[seat], table.is_down(seat)
-    player.bought = table.bought[seat]
+def _player_at(view: View, seat: int) -> Player:
+    """Return what the view shows of the player in that seat."""
+    seen = view.events.fold(_seen_after, _NOTHING_SEEN)
+    player = copy(seen.players[seat])
+    player.card_count = view.counts[seat]
+    player.down = view.table.is_down(seat)
+    player.buys = view.table.bought[seat]
     if view.past:
-        player.habit = 1.0 if any(deal.table.bought[seat] for deal in view.past) else -1.0
+        has_bought = any(deal.table.bought[seat] for deal in view.past)
+        player.buying_habit = 1.0 if has_bought else -1.0
     return player
 
 
 def position_of(view: View) -> Position:
     table = view.table
-    seat = view.seat
-    assert seat is not None
-    players = [_player(view, each) for each in (seat, *table.after(seat))]
-    unseen = [
-        max(0, copies - sum(rival.known >> face & 1 for rival in players[1:]))
-        for face, copies in enumerate(counted(view.unseen()))
-    ]
-    remakes = table.rules.remakes - table.remade
+    assert view.seat is not None
+    rivals = [_player_at(view, seat) for seat in table.after(view.seat)]
+    unseen = count_faces(view.unseen())
+    for rival in rivals:
+        for face in faces_in(rival.known):
+            unseen[face] = max(0, unseen[face] - 1)
+    remakes_left = table.rules.remakes - table.remade
     return Position(
-        terms_of(table.rules, table.contract),
-        costs_of(table.rules),
-        counted(view.hand),
-        unseen,
-        players,
-        (seat - table.turn) % table.seats,
-        _runs(table.melds),
-        _fixed(table.melds, table.rules.swaps),
-        view.stock_size + remakes * (view.stock_size + len(table.discards)),
+        terms=terms_of(table.rules, table.contract),
+        costs=costs_of(table.rules),
+        hand=count_faces(view.hand),
+        unseen=unseen,
+        players=[_player_at(view, view.seat), *rivals],
+        seats_to_wait=(view.seat - table.turn) % table.seats,
+        runs=_runs(table.melds),
+        book_or_swap_faces=_book_or_swap_faces(table.melds, table.rules.swaps),
+        cards_to_come=view.stock_size + remakes_left * (view.stock_size + len(table.discards)),
     )

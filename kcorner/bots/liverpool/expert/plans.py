@@ -1,4 +1,8 @@
-"""Every way that a hand could grow into the contract, with how likely its cards are to come."""
+"""Every way that a hand could grow into the contract, with how likely its cards are to come.
+
+A *plan* places each of the contract's melds: a run at some ranks of a suit, or a book at a rank.
+Its *holes* are the cards of those melds that the hand has no natural card for.
+"""
 
 from typing import NamedTuple
 
@@ -9,254 +13,345 @@ from kcorner.bots.liverpool.expert.faces import (
     SUITS,
     WILD,
     face_at,
-    held_over,
-    product,
+    faces_held,
+    product_over,
     run_mask,
-    total,
+    sum_over,
 )
 from kcorner.bots.liverpool.expert.position import Terms, most_jokers
 
-BOOK = SUITS  # In place of a suit.
+BOOK = SUITS  # A book has this in place of a suit.
 _LONGEST_RUN = RANKS
 _LONGEST_BOOK = 8
-_MOST_STARTS, _MOST_PLANS = 250, 1500  # The best come first, and only odd hands have more.
-_CODE_BITS = 12
+# The search finds the best plans first, and only odd hands have more than these.
+_MOST_PARTIAL_PLANS = 250
+_MOST_PLANS = 1500
+_BITS_A_MELD = 12  # In `Plan.packed_melds`: four each for the suit, the lowest place and the size.
 
 
-class Spot(NamedTuple):
-    """Where a meld could lie, and the `holes` that it would have with the whole hand to pick from.
+class Placement(NamedTuple):
+    """Where one meld could lie."""
 
-    `ends` are the faces that would lengthen it. A run touches one whose `first` is its `next`.
-    """
-
-    holes: int
+    holes: int  # If it had the whole hand to pick from.
     suit: int
-    low: int
+    low: int  # The place of a run's lowest card, or a book's rank.
     size: int
-    mask: int
-    ends: int
-    first: int
-    next: int
+    faces: int  # The mask of its cards. A book has all four suits.
+    ends: int  # The mask of the faces that would lengthen it.
+    # Two runs may not touch, which they do if one's `bottom` is the other's `past_top`.
+    bottom: int  # The mask of a run's lowest card, unless that is an ace.
+    past_top: int  # The mask of the card above a run's highest, if there is one.
 
 
 class Plan(NamedTuple):
-    """A spot for each meld so far. `wanted` would fill a hole, and `weight` is how likely that is.
-
-    `again` would still be wanted after one had come. The cards left over are in three masks, one
-    for each copy. `spare` has those too that a book could do without. `over` counts the holes that
-    the wild limit keeps jokers out of.
-    """
+    """Some or all of the contract's melds, placed, and what that leaves of the hand."""
 
     holes: int
-    over: int
-    weight: float
-    wanted: int
-    again: int
-    once: int
-    twice: int
-    thrice: int
-    spare: int
-    ends: int
-    firsts: int
-    nexts: int
-    size: int
-    last: int  # Which spot was taken last, so that like melds come in only one order.
-    code: int
+    natural_holes: int  # The holes that the wild limit keeps jokers out of.
+    weight: float  # Roughly the chance that the holes get filled.
+    size: int  # The cards in its melds.
+    last_choice: int  # The index of the latest meld's placement.
+    packed_melds: int  # `melds_of` unpacks them.
+
+    # The rest are masks.
+    wanted: int  # Would fill a hole.
+    wanted_again: int  # Would still fill a hole after one copy had come.
+    left_once: int  # The hand has at least one copy that no meld uses.
+    left_twice: int  # The same, for two copies.
+    left_thrice: int  # The same, for three copies.
+    replaceable: int  # In a book that has more cards to pick from than it needs.
+    ends: int  # Would lengthen a meld that is at most one card short.
+    bottoms: int  # The `bottom` of each run.
+    past_tops: int  # The `past_top` of each run.
 
 
-def no_melds(hand: list[int], holes: int, weight: float) -> Plan:
-    once = held_over(hand, 0)
-    twice = held_over(hand, 1)
-    thrice = held_over(hand, 2)
-    return Plan(holes, 0, weight, 0, 0, once, twice, thrice, 0, 0, 0, 0, holes, 0, 0)
+class _LaterMelds(NamedTuple):
+    """What the melds after the one being placed will need."""
+
+    alike: int  # How many come next that are of its kind and size.
+    fewest_holes: int  # In all the others.
+    fewest_cards: int
+    most_cards: int
 
 
-def melds_of(plan: Plan) -> list[tuple[int, int, int]]:
-    """The suit, the lowest place and the size of each."""
-    melds = []
-    code = plan.code
-    while code:
-        melds.append((code >> 8 & 15, code >> 4 & 15, code & 15))
-        code >>= _CODE_BITS
-    return melds
-
-
-def lack(plan: Plan, jokers: int) -> int:
-    """Its holes, counted so that taking the jokers away gives the cards that it is short."""
-    return max(plan.holes, plan.over + jokers) if plan.over else plan.holes
-
-
-def _run_spots(held: int, least: int, most: int) -> list[Spot]:
-    spots = []
-    for size in range(most, least - 1, -1):
-        for low in range(HIGH_ACE - size + 1, 0, -1):
-            for suit in range(SUITS):
-                mask = run_mask(suit, low, size)
-                high = low + size - 1
-                if mask & held or not held:
-                    under = 1 << face_at(suit, low - 1) if low > 1 else 0
-                    over = 1 << face_at(suit, high + 1) if high < HIGH_ACE else 0
-                    first = 1 << face_at(suit, low) if under else 0
-                    holes = (mask & ~held).bit_count()
-                    spots.append(Spot(holes, suit, low, size, mask, under | over, first, over))
-    return spots
-
-
-def _book_spots(start: Plan, least: int, most: int) -> list[Spot]:
-    spots = []
-    for size in range(most, least - 1, -1):
-        for place in range(HIGH_ACE, 1, -1):
-            rank = face_at(0, place)
-            mask = ACES << rank
-            if mask & start.once or not start.once:
-                holes = max(0, size - _copies(start, mask))
-                spots.append(Spot(holes, BOOK, rank + 1, size, mask, mask, 0, 0))
-    return spots
-
-
-def _best_first(spots: list[Spot], most: int) -> list[Spot]:
-    return [spot for holes in range(most + 1) for spot in spots if spot.holes == holes]
-
-
-def _copies(plan: Plan, mask: int) -> int:
-    once = plan.once & mask
-    twice = plan.twice & mask
-    thrice = plan.thrice & mask
-    return once.bit_count() + twice.bit_count() + thrice.bit_count()
-
-
-def _with(plan: Plan, spot: Spot, at: int, holes: int, wild: int, odds: list[float]) -> Plan:
-    """The plan with one more meld, which may hold `wild` jokers."""
-    mask = spot.mask
-    once = plan.once
-    twice = plan.twice
-    thrice = plan.thrice
-    weight = plan.weight
-    wanted = plan.wanted
-    again = plan.again
-    spare = plan.spare & ~mask
-    if spot.suit != BOOK:
-        weight *= product(mask & ~once, odds)
-        again |= wanted & mask & ~once
-        wanted |= mask & ~once
-        once = once & ~mask | twice & mask
-        twice = twice & ~mask | thrice & mask
-        thrice = thrice & ~mask
-    elif _copies(plan, mask) <= spot.size:
-        for hole in range(holes):
-            weight *= total(mask, odds) / (hole + 1)
-        wanted |= mask if holes else 0
-        again |= mask if holes > 1 else 0
-        once = once & ~mask
-        twice = twice & ~mask
-        thrice = thrice & ~mask
-    else:
-        spare |= once & mask
-        for _ in range(spot.size):
-            copies = thrice & mask or twice & mask or once & mask
-            card = copies & -copies
-            if thrice & card:
-                thrice ^= card
-            elif twice & card:
-                twice ^= card
-            else:
-                once ^= card
+def empty_plan(hand: list[int], holes: int, weight: float) -> Plan:
+    """Return a plan with no melds, which leaves the whole hand over."""
     return Plan(
-        plan.holes + holes,
-        plan.over + max(0, holes - wild),
-        weight,
-        wanted,
-        again,
-        once,
-        twice,
-        thrice,
-        spare,
-        plan.ends | spot.ends if holes < 2 else plan.ends,
-        plan.firsts | spot.first,
-        plan.nexts | spot.next,
-        plan.size + spot.size,
-        at,
-        plan.code << _CODE_BITS | spot.suit << 8 | spot.low << 4 | spot.size,
+        holes=holes,
+        natural_holes=0,
+        weight=weight,
+        size=holes,
+        last_choice=0,
+        packed_melds=0,
+        wanted=0,
+        wanted_again=0,
+        left_once=faces_held(hand, 1),
+        left_twice=faces_held(hand, 2),
+        left_thrice=faces_held(hand, 3),
+        replaceable=0,
+        ends=0,
+        bottoms=0,
+        past_tops=0,
     )
 
 
-def _longest(terms: Terms, meld: int) -> int:
+def melds_of(plan: Plan) -> list[tuple[int, int, int]]:
+    """Return the suit, the lowest place and the size of each of the plan's melds."""
+    melds = []
+    packed = plan.packed_melds
+    while packed:
+        melds.append(((packed >> 8) & 0xF, (packed >> 4) & 0xF, packed & 0xF))
+        packed >>= _BITS_A_MELD
+    return melds
+
+
+def deficit(plan: Plan, jokers: int) -> int:
+    """Return how many cards short the plan is, plus the jokers held.
+
+    That is just its holes, unless the wild limit leaves some of the jokers idle.
+    """
+    if plan.natural_holes:
+        return max(plan.holes, plan.natural_holes + jokers)
+    return plan.holes
+
+
+def copies_left(plan: Plan, faces: int) -> int:
+    """Return how many cards of the mask's faces the plan leaves over, up to three of each."""
+    firsts = plan.left_once & faces
+    seconds = plan.left_twice & faces
+    thirds = plan.left_thrice & faces
+    return firsts.bit_count() + seconds.bit_count() + thirds.bit_count()
+
+
+def _run_placements(held: int, shortest: int, longest: int) -> list[Placement]:
+    """Return every run of those sizes that uses a held face, or every run if none is held."""
+    placements = []
+    for size in range(longest, shortest - 1, -1):
+        for low in range(HIGH_ACE - size + 1, 0, -1):
+            high = low + size - 1
+            for suit in range(SUITS):
+                faces = run_mask(suit, low, size)
+                if held and not faces & held:
+                    continue
+                holes = (faces & ~held).bit_count()
+                bottom = 1 << face_at(suit, low) if low > 1 else 0
+                past_bottom = 1 << face_at(suit, low - 1) if low > 1 else 0
+                past_top = 1 << face_at(suit, high + 1) if high < HIGH_ACE else 0
+                ends = past_bottom | past_top
+                placements.append(Placement(holes, suit, low, size, faces, ends, bottom, past_top))
+    return placements
+
+
+def _book_placements(start: Plan, shortest: int, longest: int) -> list[Placement]:
+    """Return every book of those sizes whose rank is held, or every book if no rank is."""
+    held = start.left_once
+    placements = []
+    for size in range(longest, shortest - 1, -1):
+        for place in range(HIGH_ACE, 1, -1):
+            rank = face_at(0, place)
+            faces = ACES << rank
+            if held and not faces & held:
+                continue
+            holes = max(0, size - copies_left(start, faces))
+            placements.append(Placement(holes, BOOK, rank + 1, size, faces, faces, 0, 0))
+    return placements
+
+
+def _fewest_holes_first(placements: list[Placement], most_holes: int) -> list[Placement]:
+    """Sort the placements by their holes, keeping the order of equals even under Numba."""
+    ordered = []
+    for holes in range(most_holes + 1):
+        for placement in placements:
+            if placement.holes == holes:
+                ordered.append(placement)
+    return ordered
+
+
+def _left_after_book(plan: Plan, book: Placement) -> tuple[int, int, int]:
+    """Return the plan's three masks of leftovers, once a book has had its pick of them.
+
+    The book takes duplicates first, which leaves the most different faces for other uses.
+    """
+    once = plan.left_once
+    twice = plan.left_twice
+    thrice = plan.left_thrice
+    for _ in range(book.size):
+        if thrice & book.faces:
+            choices = thrice & book.faces
+            thrice ^= choices & -choices  # That is the lowest of them.
+        elif twice & book.faces:
+            choices = twice & book.faces
+            twice ^= choices & -choices
+        else:
+            choices = once & book.faces
+            once ^= choices & -choices
+    return once, twice, thrice
+
+
+def _add_meld(
+    plan: Plan, meld: Placement, choice: int, holes: int, jokers_allowed: int, odds: list[float]
+) -> Plan:
+    """Return the plan with one more meld, which has that many holes when made from its leftovers.
+
+    `choice` is the index of the placement, and `odds` how likely each face is to come.
+    """
+    faces = meld.faces
+    once = plan.left_once
+    twice = plan.left_twice
+    thrice = plan.left_thrice
+    weight = plan.weight
+    wanted = plan.wanted
+    wanted_again = plan.wanted_again
+    replaceable = plan.replaceable & ~faces
+    if meld.suit != BOOK:
+        missing = faces & ~once
+        weight *= product_over(missing, odds)
+        wanted_again |= wanted & missing
+        wanted |= missing
+        # The run takes one copy of each of its faces.
+        once = (once & ~faces) | (twice & faces)
+        twice = (twice & ~faces) | (thrice & faces)
+        thrice &= ~faces
+    elif copies_left(plan, faces) <= meld.size:
+        for hole in range(holes):
+            weight *= sum_over(faces, odds) / (hole + 1)
+        if holes > 0:
+            wanted |= faces
+        if holes > 1:
+            wanted_again |= faces
+        # The book takes every card of its rank.
+        once &= ~faces
+        twice &= ~faces
+        thrice &= ~faces
+    else:
+        replaceable |= once & faces
+        once, twice, thrice = _left_after_book(plan, meld)
+    packed_meld = meld.suit << 8 | meld.low << 4 | meld.size
+    # The fields are given by position, because this is the search's innermost step.
+    return Plan(
+        plan.holes + holes,
+        plan.natural_holes + max(0, holes - jokers_allowed),
+        weight,
+        plan.size + meld.size,
+        choice,
+        plan.packed_melds << _BITS_A_MELD | packed_meld,
+        wanted,
+        wanted_again,
+        once,
+        twice,
+        thrice,
+        replaceable,
+        plan.ends | meld.ends if holes < 2 else plan.ends,
+        plan.bottoms | meld.bottom,
+        plan.past_tops | meld.past_top,
+    )
+
+
+def _longest_size(terms: Terms, meld: int) -> int:
+    """Return the most cards for the meld at that index. Only a whole contract's melds grow."""
     if not terms.whole:
-        return terms.sizes[meld]
+        return terms.meld_sizes[meld]
     return _LONGEST_RUN if meld < terms.runs else _LONGEST_BOOK
 
 
-def _is_like_the_last(terms: Terms, meld: int) -> bool:
-    return 0 < meld != terms.runs and terms.sizes[meld] == terms.sizes[meld - 1]
+def _is_like_previous(terms: Terms, meld: int) -> bool:
+    """Return whether the meld at that index is of the same kind and size as the one before."""
+    is_first_of_its_kind = meld == 0 or meld == terms.runs
+    return not is_first_of_its_kind and terms.meld_sizes[meld] == terms.meld_sizes[meld - 1]
 
 
-def _within(
-    terms: Terms, start: Plan, spots: list[list[Spot]], size: int, limit: int, odds: list[float]
+def _later_melds(terms: Terms, placements: list[list[Placement]], meld: int) -> _LaterMelds:
+    alike = 0
+    fewest_holes = 0
+    fewest_cards = 0
+    most_cards = 0
+    for later in range(meld + 1, len(placements)):
+        if later == meld + alike + 1 and _is_like_previous(terms, later):
+            alike += 1
+        else:
+            fewest_holes += placements[later][0].holes
+        fewest_cards += terms.meld_sizes[later]
+        most_cards += _longest_size(terms, later)
+    return _LaterMelds(alike, fewest_holes, fewest_cards, most_cards)
+
+
+def _plans_within(
+    terms: Terms,
+    start: Plan,
+    placements: list[list[Placement]],
+    size: int,
+    most_holes: int,
+    odds: list[float],
 ) -> list[Plan]:
-    """The plans of `size` cards that have at most `limit` holes."""
+    """Return the plans of `size` cards with at most that many holes, adding a meld at a time."""
     plans = [start]
-    for meld in range(terms.melds):
-        alike, others, least, room = 1, 0, 0, 0  # Of the melds still to come.
-        for later in range(meld + 1, terms.melds):
-            if alike == later - meld and _is_like_the_last(terms, later):
-                alike += 1
-            else:
-                others += spots[later][0].holes
-            least = least + terms.sizes[later]
-            room = room + _longest(terms, later)
-        choices = spots[meld]
-        in_order = _is_like_the_last(terms, meld)
-        most = _MOST_STARTS if least else _MOST_PLANS
+    for meld, choices in enumerate(placements):
+        alike, fewest_holes, fewest_cards, most_cards = _later_melds(terms, placements, meld)
+        most_plans = _MOST_PARTIAL_PLANS if fewest_cards else _MOST_PLANS
+        # Like melds are placed in one order only, so each has at least the holes of the last.
+        keeps_order = _is_like_previous(terms, meld)
         grown: list[Plan] = []
         for plan in plans:
-            allowed = limit - plan.holes - others
-            for at in range(plan.last if in_order else 0, len(choices)):
-                spot = choices[at]
-                if spot.holes * alike > allowed or len(grown) >= most:
+            holes_allowed = most_holes - plan.holes - fewest_holes
+            for choice in range(plan.last_choice if keeps_order else 0, len(choices)):
+                placement = choices[choice]
+                if placement.holes * (1 + alike) > holes_allowed or len(grown) >= most_plans:
                     break
-                if not least <= size - plan.size - spot.size <= room:
+                if not fewest_cards <= size - plan.size - placement.size <= most_cards:
                     continue
-                if spot.suit == BOOK:
-                    holes = max(0, spot.size - _copies(plan, spot.mask))
-                elif spot.first & plan.nexts or spot.next & plan.firsts:
+                if placement.suit == BOOK:
+                    holes = max(0, placement.size - copies_left(plan, placement.faces))
+                elif placement.bottom & plan.past_tops or placement.past_top & plan.bottoms:
                     continue
                 else:
-                    holes = (spot.mask & ~plan.once).bit_count()
-                if holes + spot.holes * (alike - 1) <= allowed:
-                    grown.append(_with(plan, spot, at, holes, most_jokers(terms, spot.size), odds))
+                    holes = (placement.faces & ~plan.left_once).bit_count()
+                if holes + placement.holes * alike <= holes_allowed:
+                    jokers_allowed = most_jokers(terms, placement.size)
+                    grown.append(_add_meld(plan, placement, choice, holes, jokers_allowed, odds))
         plans = grown
     return plans
+
+
+def _placements_of_melds(terms: Terms, start: Plan, size: int) -> list[list[Placement]]:
+    """Return the placements of each meld, fewest holes first, for a contract of `size` cards."""
+    placements: list[list[Placement]] = []
+    for meld in range(terms.runs + terms.books):
+        if _is_like_previous(terms, meld):
+            placements.append(placements[-1])
+            continue
+        shortest = terms.meld_sizes[meld]
+        longest = min(_longest_size(terms, meld), shortest + size - terms.size)
+        if meld < terms.runs:
+            choices = _run_placements(start.left_once, shortest, longest)
+        else:
+            choices = _book_placements(start, shortest, longest)
+        placements.append(_fewest_holes_first(choices, longest))
+    return placements
 
 
 def best_plans(
     terms: Terms, hand: list[int], size: int, slack: int, odds: list[float]
 ) -> tuple[int, list[Plan]]:
-    """The least `lack` of any plan, and the plans that are within `slack` of it. Never none.
+    """Return the least `deficit` of any plan, and the plans within `slack` of it: at least one.
 
     A whole contract must come to `size` cards. `odds` says how likely each face is to come.
     """
-    start = no_melds(hand, 0, 1.0)
-    room = sum([_longest(terms, meld) for meld in range(terms.melds)])
-    size = max(terms.size, min(size, room))
+    start = empty_plan(hand, 0, 1.0)
+    most_cards = sum([_longest_size(terms, meld) for meld in range(terms.runs + terms.books)])
+    size = max(terms.size, min(size, most_cards))
     jokers = hand[WILD]
-    spots: list[list[Spot]] = []
-    for meld in range(terms.melds):
-        least = terms.sizes[meld]
-        most = min(_longest(terms, meld), least + size - terms.size)
-        if _is_like_the_last(terms, meld):
-            spots.append(spots[-1])
-        elif meld < terms.runs:
-            spots.append(_best_first(_run_spots(start.once, least, most), most))
-        else:
-            spots.append(_best_first(_book_spots(start, least, most), most))
-    limit = max(size - sum(hand) + jokers, sum([each[0].holes for each in spots])) + slack
-    while limit <= size + jokers + slack:
-        plans = _within(terms, start, spots, size, limit, odds)
+    placements = _placements_of_melds(terms, start, size)
+    # Start from the fewest holes that a plan could have, and allow more until some are found.
+    naturals = sum(hand) - jokers
+    fewest_holes = max(size - naturals, sum([choices[0].holes for choices in placements]))
+    most_holes = fewest_holes + slack
+    while most_holes <= size + jokers + slack:
+        plans = _plans_within(terms, start, placements, size, most_holes, odds)
         if not plans:
-            limit += 1 + slack + limit // 8
+            most_holes += 1 + slack + most_holes // 8
             continue
-        best = min([lack(plan, jokers) for plan in plans])
-        if best + slack <= limit:
-            return best, [plan for plan in plans if lack(plan, jokers) <= best + slack]
-        limit = best + slack
-    return size, [no_melds(hand, size, 1e-6)]
+        least = min([deficit(plan, jokers) for plan in plans])
+        if least + slack <= most_holes:
+            return least, [plan for plan in plans if deficit(plan, jokers) <= least + slack]
+        most_holes = least + slack
+    return size, [empty_plan(hand, size, 1e-6)]

@@ -1,1 +1,0 @@
-"""Liverpool's `hard`: it values each choice by rough odds of making the contract."""

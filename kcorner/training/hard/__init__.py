@@ -1,1 +1,0 @@
-"""Learning the weights of Liverpool's `hard`, from deals played by the real rules."""
