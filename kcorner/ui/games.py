@@ -1,4 +1,4 @@
-"""What the shared screens need of each game's own, which are imported on first use."""
+"""The table, panes and guide of each game, which are imported on first use."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
@@ -15,15 +15,17 @@ from kcorner.ui.table.screen import TableScreen
 
 
 class GameScreens(NamedTuple, Generic[StateT, ViewT, MoveT]):
+    """What the shared screens need from one game's package."""
+
     game: Game[StateT, ViewT, MoveT]  # It makes mypy hold the rest to that game's types.
     table: Callable[
         [Seats[ViewT, MoveT], Preferences, Controls[ViewT, MoveT] | None], TableScreen[ViewT, MoveT]
     ]
     guided_hand: Callable[[], Lesson[StateT, ViewT, MoveT]]
-    board: Callable[[Callable[[], tuple[Record, ViewT]], LogPane], Board]
-    """For a replay: the table in as few as 8 rows. Only a roomy one has the players' hands."""
+    make_board: Callable[[Callable[[], tuple[Record, ViewT]], LogPane], Board]
+    """Makes a replay's table, which fits in 8 rows. Only a roomy one shows the players' hands."""
     holdings: Callable[[ViewT], Sequence[tuple[Sequence[Card] | None, int]]]
-    """Each seat's cards, or None where they are face down, and how many there are."""
+    """Returns each seat's cards, or None where they are face down, and how many there are."""
 
 
 def _kings() -> GameScreens:
@@ -31,7 +33,7 @@ def _kings() -> GameScreens:
     from kcorner.ui.kings import guide, panes, screen
 
     screens = GameScreens[kings.State, kings.View, kings.Move]
-    return screens(kings, screen.KingsTable, guide.guided_hand, panes.board, panes.holdings)
+    return screens(kings, screen.KingsTable, guide.guided_hand, panes.make_board, panes.holdings)
 
 
 def _liverpool() -> GameScreens:
@@ -39,11 +41,14 @@ def _liverpool() -> GameScreens:
     from kcorner.ui.liverpool import guide, panes, screen
 
     screens = GameScreens[liverpool.State, liverpool.View, liverpool.Move]
-    return screens(liverpool, screen.LiverpoolTable, guide.guided_hand, panes.board, panes.holdings)
+    return screens(
+        liverpool, screen.LiverpoolTable, guide.guided_hand, panes.make_board, panes.holdings
+    )
 
 
 _LOADERS = {"kings": _kings, "liverpool": _liverpool}
 
 
 def screens_for(game: Game[StateT, ViewT, MoveT]) -> GameScreens[StateT, ViewT, MoveT]:
+    """Import and return a game's screens."""
     return _LOADERS[game.KEY]()

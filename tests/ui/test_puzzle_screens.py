@@ -10,7 +10,7 @@ from kcorner.practice.requests import DailyRequest, PuzzleRequest
 from kcorner.practice.schedule import Pick
 from kcorner.storage.saves import saved_games
 from kcorner.training.puzzles.kings import Endings
-from kcorner.ui.practice.verdict import VerdictBox
+from kcorner.ui.practice.attempt import VerdictBox
 from tests.practice.positions import first_with
 from tests.ui.harness import Player, resumed, saved_sample
 

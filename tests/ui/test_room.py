@@ -16,7 +16,8 @@ from kcorner.ui.draw.canvas import Canvas, Rect, wrap
 from kcorner.ui.draw.faces import Face
 from kcorner.ui.kings.roomy import paint_fanned_pile
 from kcorner.ui.table.board import TablePane
-from kcorner.ui.table.ring import Seating, Sitter, Spread, paint_sitters, seat_round
+from kcorner.ui.table.ring import Seating, arrange_ring, seat_round
+from kcorner.ui.table.roomy_seat import CardGroup, SeatDisplay
 from tests.ui.harness import Player, dealt, moves_of, started, text_of
 from tests.ui.liverpool_driver import (
     TO_LAYING_OFF,
@@ -89,7 +90,16 @@ def test_a_small_table_imports_nothing_that_only_a_large_one_needs():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "board" in loaded
-    assert not {"roomy", "ring", "faces", "felt", "banner", "results"} & set(loaded)
+    assert not {
+        "roomy",
+        "ring",
+        "roomy_seat",
+        "roomy_hand",
+        "faces",
+        "felt",
+        "banner",
+        "results",
+    } & set(loaded)
 
 
 def test_the_piles_keys_stand_apart_and_a_turn_moves_no_seat():
@@ -98,8 +108,10 @@ def test_the_piles_keys_stand_apart_and_a_turn_moves_no_seat():
 
     def plate(active):
         canvas, look = Canvas(39, 9, player.app.look.felt, False), player.app.look
-        sitter = Sitter("Otter", active, ("normal", "10 cards", "total 0"), "", Spread(backs=10))
-        paint_sitters(canvas, look, Seating({0: canvas.area}, canvas.area), [sitter], 5)
+        seat = SeatDisplay(
+            "Otter", active, ("normal", "10 cards", "total 0"), "", CardGroup(backs=10)
+        )
+        arrange_ring(look, Seating({0: canvas.area}, canvas.area), [seat], 5).paint(canvas)
         return [(y, row) for y, row in enumerate(text_of(canvas).split("\n")) if "░" in row]
 
     assert plate(True) == plate(False) != []
@@ -108,11 +120,11 @@ def test_the_piles_keys_stand_apart_and_a_turn_moves_no_seat():
 def test_a_seat_says_when_its_hand_gives_way_to_its_melds():
     look = Player().app.look
     cards = tuple(map(Face, PACK[:4]))
-    sitter = Sitter("Otter", False, (), "", Spread(cards), (Spread(cards, number=0),))
+    seat = SeatDisplay("Otter", False, (), "", CardGroup(cards), (CardGroup(cards, meld_index=0),))
     for height, shown in ((9, True), (4, False)):
         canvas = Canvas(24, height, look.felt, False)
         seating = Seating({0: canvas.area}, canvas.area)
-        assert paint_sitters(canvas, look, seating, [sitter], 5).every_hand == shown
+        assert arrange_ring(look, seating, [seat], 5).shows_every_hand == shown
 
 
 def test_a_big_hand_lies_in_two_rows_of_cards_that_can_be_clicked():
@@ -137,7 +149,7 @@ def test_a_large_replay_lists_the_hands_only_once_one_has_no_room_at_the_table()
     assert "─ Hands" in player.resize(80, 24).screen
     assert "─ Hands" not in player.resize(120, 40).screen
     table = player.page.query_one(TablePane)
-    player.do(table.note_crowding, table.canvas).wait(0)
+    player.do(table.note_crowding, table.outer_size).wait(0)
     assert "─ Hands" in player.screen
 
 

@@ -12,6 +12,7 @@ _THEIRS = "6H QD 7D 4S 4D 3C 2C"
 _CROSS = "8H 7C 10S AS"
 _DRAWS = "8D 7H JC"
 
+# Each step has a pattern for the move that it allows, and the words to show until it is made.
 _STEPS = (
     Step(
         "p1 play 9D S",
@@ -60,9 +61,13 @@ _ENDING = (
 
 
 def guided_hand() -> Lesson[kings.State, kings.View, kings.Move]:
-    yours, theirs, cross, draws = (
-        read_cards(cards, "the guide") for cards in (_YOURS, _THEIRS, _CROSS, _DRAWS)
-    )
+    """Return the lesson, with the fixed deal that its steps follow."""
+    yours = read_cards(_YOURS, "the guide")
+    theirs = read_cards(_THEIRS, "the guide")
+    cross = read_cards(_CROSS, "the guide")
+    draws = read_cards(_DRAWS, "the guide")
     rest = tuple(card for card in PACK if card not in yours + theirs + cross + draws)
     record = Record.new(kings, {"hands": 1}, default_players(2))
-    return Lesson(record.deal(Deal(1, (yours, theirs), cross, draws + rest)), _STEPS, _ENDING)
+    dealer = 1
+    deal = Deal(dealer, (yours, theirs), cross, draws + rest)
+    return Lesson(record.deal(deal), _STEPS, _ENDING)

@@ -1,4 +1,4 @@
-"""The Layout pane: eight places around the stock."""
+"""The painter of the Kings layout: eight places in a grid round the stock."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -21,121 +21,159 @@ from kcorner.ui.draw.cards import (
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row, paint_row, row_width
 
-_LARGER = (CardSize(11, 7), CardSize(7, 5))
+_GRID_SIDE = 3
+_LARGE_CARDS = (CardSize(11, 7), CardSize(7, 5))
+_SMALL_CARD = CardSize(5, 3)
+_MIN_FANNED_HEIGHT = 5  # Piles of cards this high are fanned out, and the pool's chips are drawn.
+_FAN_COLUMNS = 10  # The columns that a fanned pile needs beyond its exposed card.
+_MAX_CELL_WIDTH_IN_CARDS = 4
+_MAX_ROWS_BESIDES_CARD = 3  # In each cell: its label, and two blank rows.
+_STOCK_LABEL_OVERHANG = 3  # "no stock" is wider than a card.
 
 
-class Pointers(NamedTuple):
-    """What a live table adds to the layout."""
+class Selection(NamedTuple):
+    """What a live table adds to the layout: what is selected, and where it can go."""
 
     keys: tuple[str, ...] = ()  # Each place's direct key.
-    targets: tuple[int, ...] = ()  # Where the selection fits.
-    aimed: int | None = None  # Where Enter sends it.
-    selected: int | None = None
-    movable: Mapping[int, str] | None = None  # A label for each pile that can move.
-    on_click: Callable[[int], object] | None = None
+    targets: tuple[int, ...] = ()  # The places where the selection fits.
+    aimed_at: int | None = None  # The place to which Enter sends it.
+    selected_place: int | None = None
+    pile_moves: Mapping[int, str] = {}  # A label such as "p→N" for each pile that can move.
+    on_click: Callable[[int], object] | None = None  # Takes a place.
 
 
-def _changes(view: View) -> tuple[set[int], int | None]:
-    """The places that others changed since the viewer's last turn, and the last to change."""
+def _recent_changes(view: View) -> tuple[set[int], int | None]:
+    """Return the places that others changed since the viewer's turn, and the last to change."""
     changed: set[int] = set()
     latest = None
     for event in reversed(view.events):
-        if event.kind == "end" and (event.seat == view.seat or (view.seat is None and changed)):
-            break
-        if event.kind in ("play", "move"):
-            latest = event.target if latest is None else latest
+        if event.kind == "end":
+            # An onlooker has no turn, and is shown the last one that changed anything.
+            if event.seat == view.seat or (view.seat is None and changed):
+                break
+        elif event.kind in ("play", "move"):
+            if latest is None:
+                latest = event.target
             if event.seat != view.seat or event.forced:
                 changed.add(event.target)
     return changed, latest
 
 
-def _card_size(inside: Rect) -> CardSize:
-    cell_w = inside.w // 3
-    cell_h = inside.h // 3
-    for size in _LARGER:
-        if cell_h > size.h and cell_w >= size.w + 10:
+def place_tints(view: View, selection: Selection) -> dict[int, Tint]:
+    """Return the tint of each place that stands out."""
+    changed, latest = _recent_changes(view)
+    tints: dict[int, Tint] = dict.fromkeys(changed, "fresh")
+    if latest is not None:
+        tints[latest] = "latest"
+    if selection.aimed_at is not None:
+        tints[selection.aimed_at] = "target"
+    if selection.selected_place is not None:
+        tints[selection.selected_place] = "selected"
+    return tints
+
+
+def _card_size(area: Rect) -> CardSize:
+    """Return the largest size of card that leaves each cell a row for its label."""
+    cell_width = area.w // _GRID_SIDE
+    max_height = area.h // _GRID_SIDE - 1
+    for size in _LARGE_CARDS:
+        if size.h <= max_height and size.w + _FAN_COLUMNS <= cell_width:
             return size
-    return CardSize(5, max(1, min(3, cell_h - 1)))
+    return _SMALL_CARD._replace(h=max(1, min(_SMALL_CARD.h, max_height)))
 
 
-def paint_layout(
-    canvas: Canvas, look: Look, inside: Rect, view: View, pointers: Pointers
-) -> set[Tint]:
-    """Returns the tints that it has used."""
-    width, height = _card_size(inside)
-    cell_w = min(inside.w // 3, 4 * width)
-    cell_h = min(inside.h // 3, height + 3)
-    grid = inside.centred(cell_w * 3, cell_h * 3)
-    if inside.h % 3 == 1 and grid.bottom < inside.bottom:
-        grid = grid._replace(y=grid.y + 1)  # The labels are the bottom margin.
+def _cells(area: Rect, card: CardSize) -> dict[int, Rect]:
+    """Return the cell of each place, and of the stock, in a grid in the middle of the area."""
+    width = min(area.w // _GRID_SIDE, _MAX_CELL_WIDTH_IN_CARDS * card.w)
+    height = min(area.h // _GRID_SIDE, card.h + _MAX_ROWS_BESIDES_CARD)
+    grid = area.centred(width * _GRID_SIDE, height * _GRID_SIDE)
+    if area.h % _GRID_SIDE == 1 and grid.bottom < area.bottom:
+        # A single spare row goes at the top, since the labels serve as the bottom margin.
+        grid = grid._replace(y=grid.y + 1)
+    cells = {}
+    for index, place in enumerate(GRID):
+        row, column = divmod(index, _GRID_SIDE)
+        cells[place] = Rect(grid.x + column * width, grid.y + row * height, width, height)
+    return cells
+
+
+def paint_layout(canvas: Canvas, look: Look, area: Rect, view: View, selection: Selection) -> None:
+    """Paint the stock and the eight places, with cards as large as the area allows."""
+    card = _card_size(area)
+    fanned = card.h >= _MIN_FANNED_HEIGHT
     paint_pile = _paint_pile
-    if height >= 5:
-        from kcorner.ui.kings import roomy  # Only here: it costs start-up time.
+    if fanned:
+        from kcorner.ui.kings import roomy  # It costs start-up time.
 
         paint_pile = roomy.paint_fanned_pile
-    (changed, latest) = _changes(view)
-    used = set[Tint]()
-    for at, place in enumerate(GRID):
-        cell = Rect(grid.x + at % 3 * cell_w, grid.y + at // 3 * cell_h, cell_w, cell_h)
-        spot = cell.centred(width, height + 1)._replace(h=height)
-        if pointers.on_click:
-            canvas.button(cell, partial(pointers.on_click, place))
-        if place == pointers.selected:
-            canvas.cursor = spot[:2]
+    tints = place_tints(view, selection)
+    for place, cell in _cells(area, card).items():
+        card_and_label = cell.centred(card.w, card.h + 1)
+        card_area = card_and_label._replace(h=card.h)
+        tint = tints.get(place, "plain")
+        if selection.on_click:
+            canvas.button(cell, partial(selection.on_click, place))
+        if tint == "selected":
+            canvas.cursor = (card_area.x, card_area.y)
         if place == STOCK:
-            _paint_stock(canvas, look, spot, view.stock_size, pointers.selected == STOCK)
-            if height >= 5:
-                roomy.paint_pool(canvas, look, cell, spot, view)
+            _paint_stock(canvas, look, card_area, view.stock_size, tint == "selected")
+            if fanned:
+                roomy.paint_pool(canvas, look, cell, card_area, view)
             continue
-        tint: Tint = "latest" if place == latest else "fresh" if place in changed else "plain"
-        if place in (pointers.selected, pointers.aimed):
-            tint = "selected" if place == pointers.selected else "target"
         if pile := view.table.piles[place]:
-            paint_pile(canvas, look, cell, spot, pile, tint)
-            used.add(tint)
+            paint_pile(canvas, look, cell, card_area, pile, tint)
         else:
-            label = "K" if place in CORNERS else "any"
-            paint_space(canvas, look, spot, label, tint in ("selected", "target"))
-        row = _label(look, place, pointers)
-        paint_row(
-            canvas, cell.x + max(0, cell.w - row_width(row) + 1) // 2, spot.bottom, row, cell.w
-        )
-    return used
+            takes = "K" if place in CORNERS else "any"
+            paint_space(canvas, look, card_area, takes, tint in ("selected", "target"))
+        label = _place_label(look, place, selection)
+        indent = max(0, cell.w - row_width(label) + 1) // 2
+        paint_row(canvas, cell.x + indent, card_area.bottom, label, cell.w)
 
 
-def _label(look: Look, place: int, pointers: Pointers) -> Row:
-    lit = place in pointers.targets
-    text = PLACES[place] + (f" [{pointers.keys[place]}]" if pointers.keys else "")
-    if moves := (pointers.movable or {}).get(place):
-        name = f"▲{text}" if lit else text
-        return [(name, look.felt_accent if lit else look.felt_faint), (f" {moves}", look.felt)]
-    return [(f"▲{text} ", look.felt_accent) if lit else (f" {text} ", look.felt_faint)]
+def _place_label(look: Look, place: int, selection: Selection) -> Row:
+    """Return a place's name and key, after ▲ if the selection fits, and where its pile can go."""
+    name = PLACES[place]
+    if selection.keys:
+        name += f" [{selection.keys[place]}]"
+    fits = place in selection.targets
+    ink = look.felt_accent if fits else look.felt_faint
+    if pile_move := selection.pile_moves.get(place):
+        return [(f"▲{name}" if fits else name, ink), (f" {pile_move}", look.felt)]
+    return [(f"▲{name} " if fits else f" {name} ", ink)]
 
 
-def _paint_stock(canvas: Canvas, look: Look, spot: Rect, size: int, selected: bool) -> None:
-    if size:
-        paint_back(canvas, look, spot, f" {size} " if spot.w > 5 or size < 10 else str(size))
-    label = "stock" if size else "no stock"
+def _paint_stock(canvas: Canvas, look: Look, area: Rect, cards: int, selected: bool) -> None:
+    label_y = area.bottom
+    if cards:
+        room_for_spaces = area.w > _SMALL_CARD.w or cards < 10
+        paint_back(canvas, look, area, f" {cards} " if room_for_spaces else str(cards))
+    elif area.h < _MIN_FANNED_HEIGHT:  # The pool isn't drawn in its place, so the label is.
+        label_y = area.y + area.h // 2
+    label = "stock" if cards else "no stock"
     ink = look.felt_accent if selected else look.felt_faint
-    canvas.centre(
-        spot.inset(-3, 0), spot.bottom if size or spot.h >= 5 else spot.y + spot.h // 2, label, ink
-    )
+    canvas.centre(area.inset(-_STOCK_LABEL_OVERHANG, 0), label_y, label, ink)
 
 
-def _paint_pile(canvas: Canvas, look: Look, cell: Rect, spot: Rect, pile: Pile, tint: Tint) -> None:
-    """The base and the exposed card always show, since both decide moves."""
-    under: Tint = "selected" if tint == "selected" else "plain"
-    *covered, exposed = pile
-    if not covered:
-        paint_card(canvas, look, spot, exposed, tint)
-    elif spot.h == 1:
-        link = ("…" if len(covered) > 1 else " ", look.felt)
-        row = [chip(look, pile[0], under), link, chip(look, exposed, tint)]
-        paint_row(canvas, spot.x - 1, spot.y, row, 2 * CHIP + 1)
+def _paint_pile(
+    canvas: Canvas, look: Look, cell: Rect, card_area: Rect, pile: Pile, tint: Tint
+) -> None:
+    """Paint a pile of small cards as its base and its exposed card, since both decide moves."""
+    base = pile[0]
+    exposed = pile[-1]
+    base_tint: Tint = "selected" if tint == "selected" else "plain"
+    hides_cards = len(pile) > 2
+    if len(pile) == 1:
+        paint_card(canvas, look, card_area, exposed, tint)
+    elif card_area.h == 1:
+        link = ("…" if hides_cards else " ", look.felt)
+        row = [chip(look, base, base_tint), link, chip(look, exposed, tint)]
+        paint_row(canvas, card_area.x - 1, card_area.y, row, row_width(row))
     else:
-        hidden = len(covered) > 1
-        x = cell.x + (cell.w - CHIP - hidden - spot.w + 1) // 2
-        paint_sliver(canvas, look, Rect(x, spot.y, CHIP, spot.h), pile[0], under)
-        if hidden:
-            paint_seam(canvas, look, Rect(x + CHIP, spot.y, 1, spot.h), under)
-        paint_card(canvas, look, spot._replace(x=x + CHIP + hidden), exposed, tint)
+        seam_width = 1 if hides_cards else 0
+        x = cell.x + (cell.w - CHIP - seam_width - card_area.w + 1) // 2
+        sliver = card_area._replace(x=x, w=CHIP)
+        seam = card_area._replace(x=sliver.right, w=seam_width)
+        paint_sliver(canvas, look, sliver, base, base_tint)
+        if hides_cards:
+            paint_seam(canvas, look, seam, base_tint)
+        paint_card(canvas, look, card_area._replace(x=seam.right), exposed, tint)

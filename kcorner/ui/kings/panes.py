@@ -1,6 +1,7 @@
-"""The panes above the hand, for a live table and for a replay."""
+"""The panes above the hand at Kings, for a live table and for a replay."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from textual.geometry import Size
 from textual.widget import Widget
@@ -10,147 +11,230 @@ from kcorner.core.text import count
 from kcorner.games.kings.model import Pile
 from kcorner.games.kings.scoring import has_pool, pool
 from kcorner.games.kings.views import View
-from kcorner.ui.draw.canvas import Canvas, Rect, width_of
+from kcorner.ui.draw.canvas import Canvas, Ink, Rect, width_of
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look
-from kcorner.ui.kings.layout import Pointers, paint_layout
+from kcorner.ui.kings.layout import Selection, paint_layout, place_tints
 from kcorner.ui.table.board import Board, TablePane
 from kcorner.ui.table.hand import HandPane
-from kcorner.ui.table.legend import CHANGED, Mark
+from kcorner.ui.table.legend import RECENT_CARD_ENTRIES, LegendEntry
 from kcorner.ui.table.log import LogPane
-from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.table.measured import MeasuredPane
 
-Position = Callable[[], tuple[Record, View]]
+if TYPE_CHECKING:  # Only a large window needs it, and it costs start-up time.
+    from kcorner.ui.table.ring import Ring
 
-_TINTS = (*CHANGED, Mark("goes here", tint="target"))
-_BESIDE_A_NAME = 16
+ReadPosition = Callable[[], tuple[Record, View]]
+
+_TINT_ENTRIES = (*RECENT_CARD_ENTRIES, LegendEntry("goes here", tint="target"))
+
+_NARROW_SIDE_WIDTH = 25
+_WIDE_SIDE_WIDTH = 32
+_MIN_WINDOW_FOR_WIDE_SIDE = 76
+
+# The scores pane.
+_WIDTH_BESIDES_NAME = 16  # Its frame, the marks of the turn and the dealer, and the figures.
+_MIN_WIDTH_FOR_LONG_LABELS = 30
+_MIN_INSIDE_FOR_DEALER_KEY = 23
+_MIN_SPARE_ROWS_FOR_HEADING = 9
+_MIN_LOG_HEIGHT = 3
+_MIN_SCORES_HEIGHT = 3
 
 
 def holdings(view: View) -> list[tuple[Pile | None, int]]:
+    """Return each seat's cards, or None if they are face down, and how many there are."""
     return list(zip(view.hands, view.counts, strict=True))
 
 
-def board(
-    position: Position,
+def make_board(
+    position: ReadPosition,
     log: LogPane,
-    pointers: Callable[[], Pointers] = Pointers,
+    selection: Callable[[], Selection] = Selection,
     hand: HandPane | None = None,
 ) -> Board:
-    def side_width(window: int) -> int:
-        return 25 if window < 76 else 32
+    """Return the layout, with the scores and the log beside it. A replay has no hand."""
 
-    def for_whole_names() -> int:
-        return max(map(width_of, position()[0].names)) + _BESIDE_A_NAME
+    def side_width(window_width: int) -> int:
+        is_wide = window_width >= _MIN_WINDOW_FOR_WIDE_SIDE
+        return _WIDE_SIDE_WIDTH if is_wide else _NARROW_SIDE_WIDTH
+
+    def wanted_side_width() -> int:
+        record, _ = position()
+        return _width_for_whole_names(record)
 
     log.shares_edge = True
     side = (ScoresPane(position, log), log)
-    return Board(LayoutPane(position, pointers), side, side_width, hand, for_whole_names)
+    return Board(LayoutPane(position, selection), side, side_width, hand, wanted_side_width)
 
 
 class LayoutPane(TablePane):
-    def __init__(self, position: Position, pointers: Callable[[], Pointers]) -> None:
+    """The stock and the eight places, with the players round them if there is room."""
+
+    def __init__(self, position: ReadPosition, selection: Callable[[], Selection]) -> None:
         super().__init__("layout")
-        self._position = position
-        self._pointers = pointers
+        self._read_position = position
+        self._read_selection = selection
+        self._record, self._view = position()
+        self._selection = Selection()
 
-    def paint_compact(self, canvas: Canvas) -> list[Mark]:
+    def read_position(self) -> None:
+        self._record, self._view = self._read_position()
+        self._selection = self._read_selection()
+        self.turn_to(self._view.seat)
+
+    def arrange_ring(self, felt: Rect) -> "Ring | None":
+        from kcorner.ui.kings.roomy import arrange_players  # It costs start-up time.
+
+        return arrange_players(
+            self.look, felt, self._record, self._view, self.near_seat, self.joins_hand
+        )
+
+    def measure_cards(self, size: Size, round_table: bool) -> list[LegendEntry]:
+        selection = self._selection
+        tints = place_tints(self._view, selection)
+        piles = self._view.table.piles
+        tints_in_use = {tints.get(place) for place, pile in enumerate(piles) if pile}
+        entries = [entry for entry in _TINT_ENTRIES if entry.tint in tints_in_use]
+        if selection.targets:
+            entries.append(LegendEntry("fits", "▲"))
+        entries += [LegendEntry("moves the pile", move) for move in selection.pile_moves.values()]
+        if selection.keys and selection.targets:
+            entries.append(LegendEntry("plays there", f"[{selection.keys[0]}]"))
+        return entries
+
+    def paint_compact(self, canvas: Canvas) -> None:
         inside = pane(canvas, self.look, canvas.area, "Layout", focused=self.is_focused, felt=True)
-        return self._paint_layout(canvas, inside)
+        paint_layout(canvas, self.look, inside, self._view, self._selection)
 
-    def paint_roomy(self, canvas: Canvas, felt: Rect) -> list[Mark] | None:
-        from kcorner.ui.kings.roomy import paint_players  # Only here: it costs start-up time.
-
-        record, view = self._position()
-        near = self.near_seat(view.seat)
-        laid = paint_players(canvas, self.look, felt, record, view, near, self.joins_hand)
-        if not laid:
-            return None
-        middle, seated = laid
-        if not seated.every_hand:
-            self.note_crowding(canvas)
-        return self._paint_layout(canvas, middle)
-
-    def _paint_layout(self, canvas: Canvas, inside: Rect) -> list[Mark]:
-        pointers = self._pointers()
-        used = paint_layout(canvas, self.look, inside, self._position()[1], pointers)
-        marks = [mark for mark in _TINTS if mark.tint in used]
-        marks += [Mark("fits", "▲")] if pointers.targets else []
-        marks += [Mark("moves the pile", label) for label in (pointers.movable or {}).values()]
-        if pointers.keys and pointers.targets:
-            marks.append(Mark("plays there", f"[{pointers.keys[0]}]"))
-        return marks
+    def paint_roomy(self, canvas: Canvas, felt: Rect, ring: "Ring") -> None:
+        paint_layout(canvas, self.look, ring.seating.centre, self._view, self._selection)
 
 
-class ScoresPane(Pane, can_focus=True):
-    """The log supplies its bottom edge, and covers it when in need of more room."""
+class ScoresPane(MeasuredPane):
+    """The pool, and each player's cards in hand and total.
 
-    def __init__(self, position: Position, log: LogPane) -> None:
-        super().__init__(id="scores", height=self._uncovered)
+    The log below supplies its bottom edge, and covers its lower rows when it needs more room.
+    """
+
+    def __init__(self, position: ReadPosition, log: LogPane) -> None:
+        super().__init__(id="scores", height=self._visible_height)
         self._position = position
         self._log = log
+        self._frame_height = 0  # With the rows that the log covers.
 
-    def _whole(self, side: Size) -> int:
-        seats = len(self._position()[0].players)
-        return seats + (3 if side.height - seats >= 9 else 2)
+    def _full_height(self, side: Size) -> int:
+        """Return the height of the whole frame, which has a heading if the side has the room."""
+        record, _ = self._position()
+        seats = len(record.players)
+        heading_rows = 1 if side.height - seats >= _MIN_SPARE_ROWS_FOR_HEADING else 0
+        return seats + heading_rows + 2
 
-    def _uncovered(self, side: Size) -> int:
-        rows = min(self._whole(side) - 1, side.height - self._log.wants(side.width))
-        return rows if rows > 2 and side.height - self._whole(side) >= 3 else 0
+    def _visible_height(self, side: Size) -> int:
+        """Return the rows that the log leaves it, or 0 if they are too few to be of use."""
+        full_height = self._full_height(side)
+        if side.height - full_height < _MIN_LOG_HEIGHT:
+            return 0
+        rows = min(full_height - 1, side.height - self._log.wanted_height(side.width))
+        return rows if rows >= _MIN_SCORES_HEIGHT else 0
+
+    def measure(self, size: Size) -> None:
+        assert isinstance(self.parent, Widget)
+        self._frame_height = self._full_height(self.parent.outer_size)
 
     def paint(self, canvas: Canvas) -> None:
-        assert isinstance(self.parent, Widget)
-        rect = canvas.area._replace(h=self._whole(self.parent.outer_size))
-        _paint_scores(canvas, self.look, rect, *self._position(), self.is_focused)
+        look = self.look
+        record, view = self._position()
+        wide = canvas.width >= _MIN_WIDTH_FOR_LONG_LABELS
+        title = "Pool" if has_pool(view.table.rules) else "Scores"
+        frame = canvas.area._replace(h=self._frame_height)
+        inside = pane(canvas, look, frame, title, _stakes(view, wide), focused=self.is_focused)
+        heading, players = inside.split_top(inside.h - len(view.counts))
+        total_width = len("total")
+        if heading.h > 0:
+            _paint_heading(canvas, look, heading, wide)
+        else:  # With no heading to stay under, the figures close up to make room for a long name.
+            lacking = max(0, _width_for_whole_names(record) - canvas.width)
+            widest = max(len(_total_text(view, total)) for total in _totals(view))
+            total_width = max(total_width - lacking, widest)
+        _paint_players(canvas, look, players, record, view, total_width)
 
 
-def _stake(view: View, wide: bool) -> str:
+def _width_for_whole_names(record: Record) -> int:
+    """Return the width at which the scores pane cuts no name."""
+    return max(map(width_of, record.names)) + _WIDTH_BESIDES_NAME
+
+
+def _stakes(view: View, wide: bool) -> str:
+    """Return a few words on what the game is played for, such as "5 chips" or "first to 3"."""
     rules = view.table.rules
     if has_pool(rules):
-        target = f" · to {rules.target}" if rules.target and wide else ""
-        return count(pool(view.table), "chip") + target
+        chips = count(pool(view.table), "chip")
+        return f"{chips} · to {rules.target}" if rules.target and wide else chips
     if rules.scoring == "corners":
         return "most corners"
     if rules.scoring == "wins":
         return f"first to {rules.target}"
-    return f"{'out' if rules.scoring == 'knockout' else 'ends'} at {rules.target}"
+    if rules.scoring == "knockout":
+        return f"out at {rules.target}"
+    return f"ends at {rules.target}"
 
 
-def _paint_scores(
-    canvas: Canvas, look: Look, rect: Rect, record: Record, view: View, focused: bool
-) -> None:
-    wide = rect.w >= 30
-    title = "Pool" if has_pool(view.table.rules) else "Scores"
-    inside = pane(canvas, look, rect, title, _stake(view, wide), focused=focused)
+def _totals(view: View) -> list[int]:
+    """Return each seat's total so far, with the corners that it has scored in this hand."""
     table = view.table
-    end = inside.right - 1
-    top = inside.bottom - len(view.counts)
-    if top > inside.y:
-        canvas.right(end, inside.y, "cards total" if wide else "held total", look.muted)
+    return [total + table.corners[seat] for seat, total in enumerate(table.standing.totals)]
+
+
+def _total_text(view: View, total: int) -> str:
+    return f"{total:+}" if total and view.table.rules.scoring == "net" else str(total)
+
+
+def _paint_dealer_mark(canvas: Canvas, look: Look, x: int, y: int) -> int:
+    """Paint the dealer's D, and return the column after it."""
+    return canvas.text(x, y, "D", look.muted._replace(reverse=True))
+
+
+def _paint_heading(canvas: Canvas, look: Look, area: Rect, wide: bool) -> None:
+    canvas.right(area.right - 1, area.y, "cards total" if wide else "held total", look.muted)
+    if area.w >= _MIN_INSIDE_FOR_DEALER_KEY:
+        x = _paint_dealer_mark(canvas, look, area.x + 2, area.y)
+        canvas.text(x + 1, area.y, "dealer", look.muted)
+
+
+def _paint_players(
+    canvas: Canvas, look: Look, area: Rect, record: Record, view: View, total_width: int
+) -> None:
+    """Paint a row for each player: their name, the number of their cards, and their total."""
+    table = view.table
     lowest_wins = record.game.lowest_wins(table.rules)
-    totals = [total + table.corners[seat] for seat, total in enumerate(table.standing.totals)]
-    shown = [f"{n:+}" if n and table.rules.scoring == "net" else str(n) for n in totals]
-    column = len("total")
-    if top <= inside.y:  # With no heading to keep under, the figures close up for a long name.
-        lacking = max(map(width_of, record.names)) + _BESIDE_A_NAME - rect.w
-        column = max(column - max(0, lacking), *map(len, shown))
-    for seat, (player, name) in enumerate(zip(record.players, record.names, strict=True)):
-        y = top + seat
-        active = seat == table.turn
-        ink = look.accent if active else look.text if seat in table.seats else look.muted
-        total = shown[seat].rjust(column)
-        edge = canvas.right(end, y, total, look.for_score(totals[seat], lowest_wins))
-        held = str(view.counts[seat]) if seat in table.seats else "out"
-        edge = canvas.right(edge - 1, y, held.rjust(2), look.strong if active else ink) - 1
-        dealt = 2 if seat == table.dealer else 0
-        x = canvas.text(
-            inside.x, y, f"{'▶' if active else ' '} {name}", ink, edge - inside.x - dealt
-        )
-        if player.presence:
-            x = canvas.text(min(x + 1, edge - dealt - 4), y, player.presence, look.bad)
-        elif not player.human and x + len(player.level) + dealt < edge:
-            x = canvas.text(x + 1, y, player.level, look.muted)
-        if dealt:
-            canvas.text(x + 1, y, "D", look.muted._replace(reverse=True))
-    if top > inside.y and inside.w >= 23:
-        x = canvas.text(inside.x + 2, inside.y, "D", look.muted._replace(reverse=True))
-        canvas.text(x + 1, inside.y, "dealer", look.muted)
+    for seat, total in enumerate(_totals(view)):
+        y = area.y + seat
+        dealt_in = seat in table.seats
+        name_ink = count_ink = look.text if dealt_in else look.muted
+        if seat == table.turn:
+            name_ink = look.accent
+            count_ink = look.strong
+        total_ink = look.for_score(total, lowest_wins)
+        figure = _total_text(view, total).rjust(total_width)
+        total_x = canvas.right(area.right - 1, y, figure, total_ink)
+        cards = str(view.counts[seat]) if dealt_in else "out"
+        cards_x = canvas.right(total_x - 1, y, cards.rjust(2), count_ink)
+        name_area = Rect(area.x, y, cards_x - 1 - area.x, 1)
+        _paint_name(canvas, look, name_area, record, view, seat, name_ink)
+
+
+def _paint_name(
+    canvas: Canvas, look: Look, area: Rect, record: Record, view: View, seat: int, ink: Ink
+) -> None:
+    """Paint a name, with marks for the turn and the dealer, and "away" or a bot's level."""
+    player = record.players[seat]
+    is_dealer = seat == view.table.dealer
+    end = area.right - len(" D") if is_dealer else area.right
+    turn_mark = "▶" if seat == view.table.turn else " "
+    x = canvas.text(area.x, area.y, f"{turn_mark} {record.names[seat]}", ink, end - area.x)
+    if player.presence:  # It is written over the end of a long name.
+        x = canvas.text(min(x + 1, end - len("away")), area.y, player.presence, look.bad)
+    elif not player.human and x + len(player.level) < end:
+        x = canvas.text(x + 1, area.y, player.level, look.muted)
+    if is_dealer:
+        _paint_dealer_mark(canvas, look, x + 1, area.y)

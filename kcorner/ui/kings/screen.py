@@ -1,26 +1,30 @@
 """The Kings table."""
 
-from collections.abc import Iterable
-from functools import cached_property, partial
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import takewhile
 
 from textual.widget import Widget
 
 from kcorner.controls.kings.controls import KingsControls
 from kcorner.core.cards import Card
-from kcorner.core.text import count
+from kcorner.core.text import count, says
 from kcorner.games.kings.legality import must_move, owed_cards
-from kcorner.games.kings.model import PLACES, SIDES, Move
+from kcorner.games.kings.model import PLACES, SIDES, Move, Pile
+from kcorner.games.kings.scoring import hand_cost, has_pool, paid
 from kcorner.games.kings.views import View
+from kcorner.ui.draw.cards import Held
 from kcorner.ui.draw.look import Tint
-from kcorner.ui.kings import moments
-from kcorner.ui.kings.layout import Pointers
-from kcorner.ui.kings.panes import board
-from kcorner.ui.table.hand import Held, Tray
-from kcorner.ui.table.legend import hand_marks
+from kcorner.ui.kings.layout import Selection
+from kcorner.ui.kings.panes import make_board
+from kcorner.ui.table.hand import HandDisplay
+from kcorner.ui.table.legend import hand_legend
+from kcorner.ui.table.moments import Ending, Moment
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.page import FooterKey
 
+# The action that plays to each place, in the order of PLACES.
 _PLACE_ACTIONS = (
     *("north", "east", "south", "west"),
     *("north_west", "north_east", "south_east", "south_west"),
@@ -28,22 +32,36 @@ _PLACE_ACTIONS = (
 
 
 class KingsTable(TableScreen[View, Move]):
-    BINDINGS = bindings("kings", **{name: f"place({at})" for at, name in enumerate(_PLACE_ACTIONS)})
+    """The screen at which Kings in the Corner is played."""
+
+    BINDINGS = bindings(
+        "kings", **{name: f"place({place})" for place, name in enumerate(_PLACE_ACTIONS)}
+    )
     KEY_CONTEXTS = ("kings", "table")
     FINAL_ACTIONS = ("confirm", "end_turn", "place")
     CONTROLS = KingsControls
     controls: KingsControls
 
-    @cached_property
-    def _place_keys(self) -> tuple[str, ...]:
-        return tuple(self.controls.key(f"kings.{name}") for name in _PLACE_ACTIONS)
-
-    moment = staticmethod(moments.moment)
-    ending = staticmethod(moments.ending)
-
     def compose_body(self) -> Iterable[Widget]:
-        self.board = board(self.position, self.log_pane, self._pointers, self.hand_pane())
+        self._place_keys = tuple(self.controls.key(f"kings.{name}") for name in _PLACE_ACTIONS)
+        self.board = make_board(
+            self.position, self.log_pane, self._selection, self.make_hand_pane()
+        )
         yield self.board
+
+    def moment(self, view: View, names: Sequence[str]) -> Moment | None:
+        winner = view.table.winner
+        if winner is None:
+            return None
+        cards = _cards_of_last_turn(view)
+        feat = f", with {count(len(cards), 'card')} in one turn" if len(cards) > 2 else ""
+        return Moment("OUT!", f"{says(names[winner], 'go')} out{feat}.", winner, (cards,))
+
+    def ending(self, view: View, names: Sequence[str]) -> Ending:
+        had_a_turn = frozenset(event.seat for event in view.events if event.kind in ("end", "out"))
+        counts_pools = view.table.rules.scoring == "pools"
+        remark = "Totals count pools won, not payments." if counts_pools else ""
+        return Ending(view.hands, had_a_turn, remark, _payments(view))
 
     def prompt(self) -> str:
         return self.controls.prompt()
@@ -56,17 +74,21 @@ class KingsTable(TableScreen[View, Move]):
     def turn_keys(self) -> list[FooterKey]:
         controls = self.controls
         view = self.update.view
-        stuck = view.table.must_play_drawn or must_move(view.table, view.hand)
-        stuck = stuck or (controls.assisted and bool(owed_cards(view.table, view.hand)))
-        across = {"hand": "place" if controls.asking() else "card", "layout": "pile"}.get(self.pane)
+        owes_cards = controls.assisted and bool(owed_cards(view.table, view.hand))
+        must_play = view.table.must_play_drawn or must_move(view.table, view.hand) or owes_cards
+        if self.pane == "layout":
+            steer = ("any.left any.right", "pile")
+        elif self.pane == "hand":
+            steer = ("any.left any.right", "place" if controls.asking() else "card")
+        else:
+            steer = ("table.next_pane", "pane")
+        # Without assists, the footer must not give away whether the selection fits anywhere.
+        may_play = self.pane in ("hand", "layout") and (controls.choices() or not controls.assisted)
         return [
-            ("any.left any.right", across) if across else ("table.next_pane", "pane"),
+            steer,
             ("any.up any.down", "scroll" if self.pane == "log" else ""),
-            (
-                "any.confirm",
-                "play" if across and (controls.choices() or not controls.assisted) else "",
-            ),
-            ("kings.end_turn", "" if stuck else controls.closing_words()),
+            ("any.confirm", "play" if may_play else ""),
+            ("kings.end_turn", "" if must_play else controls.closing_words()),
             ("kings.pile", "pile" if controls.piles_to_try else ""),
         ]
 
@@ -105,7 +127,7 @@ class KingsTable(TableScreen[View, Move]):
                 self.focus_hand()
 
     def action_view(self) -> None:
-        from kcorner.ui.kings.piles import PilesScreen  # Only here: it costs start-up time.
+        from kcorner.ui.kings.piles import PilesScreen  # It costs start-up time.
 
         self.app.push_screen(PilesScreen(self.update.view))
 
@@ -123,21 +145,26 @@ class KingsTable(TableScreen[View, Move]):
         self.drop_hint()
         await self.play(partial(self.controls.click_place, place))
 
-    def _pointers(self) -> Pointers:
+    def _selection(self) -> Selection:
+        """Return what the layout should show of the move being chosen."""
         controls = self.controls
-        key = self.label("kings.pile")
         move = controls.offered() if self.pane in ("hand", "layout") else None
-        movable = (side for side in SIDES if side in controls.marked)
-        return Pointers(
-            self._place_keys,
-            controls.targets(),
-            move.target if move else None,
-            controls.selected if isinstance(controls.selected, int) else None,
-            {side: f"{key}→{PLACES[controls.moves[side][0].target]}" for side in movable},
-            self._click_place,
+        pile_key = self.label("kings.pile")
+        pile_moves = {}
+        for side in SIDES:
+            if side in controls.marked:
+                first_move = controls.moves[side][0]
+                pile_moves[side] = f"{pile_key}→{PLACES[first_move.target]}"
+        return Selection(
+            keys=self._place_keys,
+            targets=controls.targets(),
+            aimed_at=move.target if move else None,
+            selected_place=controls.selected if isinstance(controls.selected, int) else None,
+            pile_moves=pile_moves,
+            on_click=self._click_place,
         )
 
-    def tray(self) -> Tray:
+    def hand_display(self) -> HandDisplay:
         view = self.update.view
         note = "" if view.seat is None else count(len(view.hand), "card")
         if self.my_turn and must_move(view.table, view.hand):
@@ -145,22 +172,47 @@ class KingsTable(TableScreen[View, Move]):
         elif self.my_turn and self.controls.assisted and owed_cards(view.table, view.hand):
             note = f"{note} · play what fits"
         cards = self.controls.cards
-        new = _new_cards(view)
-        held = [self._held(card, card in new) for card in cards]
-        marks = hand_marks(held, {"dull": "can't play"}, {"→": "plays there"})
-        return Tray(held, note, lambda at: self._click_card(cards[at]), marks)
+        new_cards = _new_cards(view)
+        held = [self._held(card, card in new_cards) for card in cards]
+        legend = hand_legend(held, {"dull": "can't play"}, {"→": "plays there"})
+        return HandDisplay(held, note, lambda index: self._click_card(cards[index]), legend)
 
-    def _held(self, card: Card, new: bool) -> Held:
+    def _held(self, card: Card, is_new: bool) -> Held:
+        """Return one card of the hand, with its tint and where it plays."""
         moves = self.controls.marked.get(card)
-        here = card == self.controls.selected
-        idle = self.my_turn and self.controls.assisted and not moves
-        tint: Tint = "selected" if here else "dull" if idle else "plain"
+        selected = card == self.controls.selected
+        tint: Tint = "plain"
+        if selected:
+            tint = "selected"
+        elif self.my_turn and self.controls.assisted and not moves:
+            tint = "dull"
         foot = f"→{PLACES[moves[0].target]}" if moves else ""
-        return Held(card, tint, foot, "new" if new else "", here)
+        return Held(card, tint, foot, "new" if is_new else "", raised=selected)
+
+
+def _cards_of_last_turn(view: View) -> Pile:
+    """Return the cards that were played since a turn last ended, in order."""
+    newest_first = takewhile(lambda event: event.kind != "end", reversed(view.events))
+    cards = [event.card for event in newest_first if event.kind == "play" and event.card]
+    return tuple(reversed(cards))
+
+
+def _payments(view: View) -> list[int]:
+    """Return the chips that the winner gets from each seat, or nothing if there is no pool."""
+    table = view.table
+    if not has_pool(table.rules):
+        return []
+    payments = [
+        hand_cost(table.rules, hand or ()) + paid(table, seat)
+        for seat, hand in enumerate(view.hands)
+    ]
+    if table.rules.scoring == "net" and table.winner is not None:
+        payments[table.winner] = 0  # A net score doesn't count the winner's own chips.
+    return payments
 
 
 def _new_cards(view: View) -> set[Card | None]:
-    """Those of the viewer's latest draw, or run of draws."""
+    """Return the cards of the viewer's latest draw, or run of draws."""
     new: set[Card | None] = set()
     for event in reversed(view.events):
         if event.kind == "draw" and event.seat == view.seat:

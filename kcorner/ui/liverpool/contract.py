@@ -1,8 +1,10 @@
 """The line above the hand: how near it is to the contract, and every card that would help."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from kcorner.controls.liverpool.wanted import Wanted
 from kcorner.controls.liverpool.wording import book_name
@@ -10,113 +12,161 @@ from kcorner.core.cards import ACE, JOKER, KING, RANKS, SUITS, SYMBOLS, Card, la
 from kcorner.core.text import count
 from kcorner.games.liverpool.finder import Nearness, Partial
 from kcorner.games.liverpool.model import Pile
-from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.look import Look
-from kcorner.ui.draw.rows import Row, sentence
+from kcorner.ui.draw.rows import Row, row_width, sentence
 
-_MOST_SPELT_OUT = 8
+_MAX_CARDS_LISTED_SINGLY = 8
 
 
-def _natural(partial: Partial) -> Card | None:
+class _Detail(Enum):
+    """How much is said of a meld that is not complete."""
+
+    FULL = auto()  # "♣ run needs 3♣/7♣"
+    BRIEF = auto()  # "♣ run: 3♣/7♣"
+    NAME_AND_COUNT = auto()  # "♣ run 3/4"
+    COUNT = auto()  # "3/4"
+
+
+class _Needs(NamedTuple):
+    """What a meld lacks."""
+
+    words: str
+    cards: set[Card]  # The cards that those words stand for.
+
+
+class _ListItem(NamedTuple):
+    """A part of a list of cards, such as "♥ 4–7"."""
+
+    text: str
+    all_red: bool = False
+
+
+def _natural_card(partial: Partial) -> Card | None:
+    """Return a card of the meld that is not a joker, if it has one."""
     return next((card for card in partial.cards if card != JOKER), None)
 
 
-def _needs(partial: Partial) -> tuple[str, set[Card]]:
-    """What a meld lacks, in words, with the cards that those words stand for."""
-    run, cards, lacks = partial
-    if not lacks or not _natural(partial):
-        return "", set()
-    if not run:
-        return f"{len(lacks)} more", {Card(lacks[0].rank, suit) for suit in SUITS}
+def _needs(partial: Partial) -> _Needs:
+    is_run, cards, lacks = partial
+    if not lacks or not _natural_card(partial):
+        return _Needs("", set())
+    if not is_run:
+        return _Needs(f"{len(lacks)} more", {Card(lacks[0].rank, suit) for suit in SUITS})
     ranks = sorted(card.rank for card in cards)
-    in_a_row = ranks == list(range(ranks[0], ranks[0] + len(cards)))
-    if len(lacks) == 1 and in_a_row and ranks[0] > ACE:
-        ends = [Card(rank, lacks[0].suit) for rank in (ranks[0] - 1, ranks[-1] % KING + 1)]
-        return "/".join(map(str, ends)), set(ends)
-    return labels(lacks), set(lacks)
+    unbroken = ranks == list(range(ranks[0], ranks[0] + len(cards)))
+    if len(lacks) == 1 and unbroken and ranks[0] > ACE:  # A card at either end completes it.
+        suit = lacks[0].suit
+        below = Card(ranks[0] - 1, suit)
+        above = Card(ACE if ranks[-1] == KING else ranks[-1] + 1, suit)
+        return _Needs(f"{below}/{above}", {below, above})
+    return _Needs(labels(lacks), set(lacks))
 
 
-def _meld(look: Look, partial: Partial, detail: int) -> Row:
-    """From `detail` 2 up, it says what the meld needs."""
-    run, cards, lacks = partial
-    natural = _natural(partial)
+def _describe_meld(look: Look, partial: Partial, detail: _Detail) -> Row:
+    is_run, cards, lacks = partial
+    natural = _natural_card(partial)
     if natural is None:
-        return [(f"no {'run' if run else 'book'} yet", look.muted)]
-    name = f"{SYMBOLS[natural.suit]} run" if run else book_name(natural.rank)
+        return [(f"no {'run' if is_run else 'book'} yet", look.muted)]
+    name = f"{SYMBOLS[natural.suit]} run" if is_run else book_name(natural.rank)
     if not lacks:
-        return [(f"✓ {name}" if detail else "✓", look.good)]
-    share = f"{len(cards)}/{len(cards) + len(lacks)}"
-    if detail < 2:
-        return [(f"{name} " if detail else "", look.strong), (share, look.text)]
-    verb = (" needs " if run else " need ") if detail > 2 else ": "
-    return [(name, look.strong), (verb, look.muted), *sentence(look, _needs(partial)[0], look.text)]
+        return [("✓" if detail is _Detail.COUNT else f"✓ {name}", look.good)]
+    progress = (f"{len(cards)}/{len(cards) + len(lacks)}", look.text)
+    if detail is _Detail.COUNT:
+        return [progress]
+    if detail is _Detail.NAME_AND_COUNT:
+        return [(f"{name} ", look.strong), progress]
+    link = ": "
+    if detail is _Detail.FULL:
+        link = " needs " if is_run else " need "  # A book's name is a plural.
+    needs = sentence(look, _needs(partial).words, look.text)
+    return [(name, look.strong), (link, look.muted), *needs]
 
 
-def _ranks(ranks: list[int]) -> str:
-    """Such as "A 4–7 Q K"."""
+def _rank_ranges(ranks: list[int]) -> str:
+    """Return sorted ranks with three or more in a row as a range, such as "A 4–7 Q K"."""
     words = []
-    for _, pairs in groupby(enumerate(ranks), lambda pair: pair[1] - pair[0]):
-        stretch = [RANKS[rank] for _, rank in pairs]
-        words += [f"{stretch[0]}–{stretch[-1]}"] if len(stretch) > 2 else stretch
+    # Ranks in a row all differ from their indices by the same amount.
+    for _, in_a_row in groupby(ranks, lambda rank: rank - ranks.index(rank)):
+        names = [RANKS[rank] for rank in in_a_row]
+        words += [f"{names[0]}–{names[-1]}"] if len(names) > 2 else names
     return " ".join(words)
 
 
 @lru_cache(maxsize=8)
-def _lists(cards: Pile) -> list[list[tuple[str, bool]]]:
-    """Ways to write the cards, the plainest first. Each part says whether it is all red."""
-    whole = [rank for rank in range(ACE, KING + 1) if all(Card(rank, s) in cards for s in SUITS)]
-    rest = [card for card in cards if card.rank not in whole]
-    of_any_suit = [(f"any {_ranks(whole)}", False)] if whole else []
-    by_suit = [
-        (f"{SYMBOLS[suit]} {_ranks(ranks)}", Card(ACE, suit).red)
-        for suit in SUITS
-        if (ranks := [card.rank for card in rest if card.suit == suit])
+def _card_lists(cards: Pile) -> list[list[_ListItem]]:
+    """Return the ways to list the cards: one by one if they are few, and then by suit."""
+    whole_ranks = [
+        rank for rank in range(ACE, KING + 1) if all(Card(rank, suit) in cards for suit in SUITS)
     ]
-    spelt_out = [[(labels(rest), False), *of_any_suit]] if 0 < len(rest) <= _MOST_SPELT_OUT else []
-    return [*spelt_out, [*by_suit, *of_any_suit]]
+    of_any_suit = [_ListItem(f"any {_rank_ranges(whole_ranks)}")] if whole_ranks else []
+    others = [card for card in cards if card.rank not in whole_ranks]
+    by_suit = []
+    for suit in SUITS:
+        if ranks := [card.rank for card in others if card.suit == suit]:
+            text = f"{SYMBOLS[suit]} {_rank_ranges(ranks)}"
+            by_suit.append(_ListItem(text, all_red=Card(ACE, suit).red))
+    lists = []
+    if 0 < len(others) <= _MAX_CARDS_LISTED_SINGLY:
+        lists.append([_ListItem(labels(others)), *of_any_suit])
+    lists.append(by_suit + of_any_suit)
+    return lists
 
 
-def _look_for(look: Look, parts: list[tuple[str, bool]], complete: bool) -> Row:
+def _look_for_row(look: Look, items: list[_ListItem], complete: bool) -> Row:
+    """Return "look for" and the list, which ends in "at least" if it is not `complete`."""
     row: Row = []
-    for text, red in parts:
+    for text, all_red in items:
         row.append((", " if row else "look for ", look.muted))
-        row += [(text, look.red_in(look.text))] if red else sentence(look, text, look.text)
+        row += [(text, look.red_in(look.text))] if all_red else sentence(look, text, look.text)
     return row if complete else [*row, (" at least", look.muted)]
 
 
 def _wordings(look: Look, near: Nearness, wanted: Wanted) -> Iterator[list[Row]]:
-    """The fullest first. None names some of the cards that would help without the others."""
+    """Yield ways to word the line, as lists of its parts, from the longest to the shortest.
 
-    def melds(detail: int) -> list[Row]:
-        return [_meld(look, partial, detail) for partial in near.partials]
+    No wording names some of the cards that would help without the others.
+    """
 
-    named = {card for partial in near.partials for card in _needs(partial)[1]}
-    if wanted.complete and named == set(wanted.cards):
-        yield melds(3)
-        yield melds(2)
+    def melds(detail: _Detail) -> list[Row]:
+        return [_describe_meld(look, partial, detail) for partial in near.partials]
+
+    named_by_melds = set[Card]().union(*(_needs(partial).cards for partial in near.partials))
+    if wanted.complete and named_by_melds == set(wanted.cards):
+        yield melds(_Detail.FULL)
+        yield melds(_Detail.BRIEF)
+    counted_melds = melds(_Detail.NAME_AND_COUNT)
     if not wanted.cards:
-        yield melds(1)
-        yield melds(0)
+        yield counted_melds
+        yield melds(_Detail.COUNT)
         return
-    lists = [_look_for(look, parts, wanted.complete) for parts in _lists(wanted.cards)]
-    for shown in (melds(1), []):
-        yield from ([*shown, cards] for cards in lists)
-    number = f"{len(wanted.cards)}{'' if wanted.complete else ' or more'}"
-    counted = [(f"{number} different cards would help", look.text)]
-    yield [*melds(1), counted]
-    yield [counted]
+    lists = [_look_for_row(look, items, wanted.complete) for items in _card_lists(wanted.cards)]
+    for card_list in lists:
+        yield [*counted_melds, card_list]
+    for card_list in lists:
+        yield [card_list]
+    number = str(len(wanted.cards)) if wanted.complete else f"{len(wanted.cards)} or more"
+    how_many = [(f"{number} different cards would help", look.text)]
+    yield [*counted_melds, how_many]
+    yield [how_many]
 
 
 def nearness_row(look: Look, near: Nearness, wanted: Wanted, buys: int, width: int) -> Row:
-    """`buys` are those that the hand needs before it is big enough to go down."""
-    state = [f"{near.short} short"] if near.short else []
-    if buys:
-        state.append(f"{count(buys, 'buy')} needed")
-    head = ", ".join(state) or "Ready", look.accent
+    """Return the fullest wording of the line that fits in `width`, or else the shortest.
+
+    `buys` is the number that the hand needs before it is big enough to go down.
+    """
     if near.short and not any(partial.lacks for partial in near.partials):
         return [("Too many cards for the contract", look.accent)]
+    obstacles = []
+    if near.short:
+        obstacles.append(f"{near.short} short")
+    if buys:
+        obstacles.append(f"{count(buys, 'buy')} needed")
+    summary = ", ".join(obstacles) or "Ready"
     for parts in _wordings(look, near, wanted):
-        row: Row = [head, *(span for part in parts for span in [(" · ", look.muted), *part])]
-        if sum(width_of(text) for text, _ in row) <= width:
+        row: Row = [(summary, look.accent)]
+        for part in parts:
+            row += [(" · ", look.muted), *part]
+        if row_width(row) <= width:
             break
     return row

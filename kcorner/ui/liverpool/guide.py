@@ -1,5 +1,7 @@
 """The guided deal of Liverpool: taking, buying, going down, laying off and a joker swap."""
 
+from itertools import chain
+
 from kcorner.core.record import Record, default_players
 from kcorner.core.values import read_cards
 from kcorner.games import liverpool
@@ -14,6 +16,7 @@ _HANDS = (
 )
 _UPCARD_AND_DRAWS = "7D 3H 9C 6H 2C 5D QH 7S"
 
+# Each step has a pattern for the move that it allows, and the words to show until it is made.
 _STEPS = (
     Step(
         "p1 take",
@@ -72,12 +75,14 @@ _ENDING = (
 
 
 def guided_hand() -> Lesson[liverpool.State, liverpool.View, liverpool.Move]:
+    """Return the lesson, with the fixed deal that its steps follow, already cut."""
     hands = tuple(read_cards(cards, "the guide") for cards in _HANDS)
     upcard, *draws = read_cards(_UPCARD_AND_DRAWS, "the guide")
     record = Record.new(liverpool, {"first_deal": 2, "deals": 1}, default_players(len(hands)))
     pack = pack_for(liverpool.make_rules(record.chosen), len(hands))
-    rest = without(pack, [*sum(hands, ()), upcard, *draws])
-    record = record.deal(Deal(2, hands, upcard, (*draws, *rest)))
+    rest = without(pack, [*chain(*hands), upcard, *draws])
+    dealer = 2
+    record = record.deal(Deal(dealer, hands, upcard, (*draws, *rest)))
     for move in ("p2 cut 33", "chance slip 0"):
         record = record.play(liverpool.read_move(move))
     return Lesson(record, _STEPS, _ENDING)

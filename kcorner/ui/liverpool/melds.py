@@ -1,6 +1,6 @@
 """A meld as rows of inked text, at whatever size there is room for."""
 
-from collections.abc import Iterator
+from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,76 +10,105 @@ from kcorner.ui.draw.cards import CHIP
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row
 
-WHOLE, NARROW, ABRIDGED = range(3)
-"""How far a meld is squeezed. Abridged, it keeps only what decides a lay-off."""
+_MIN_CARD_WIDTH = 2
+_TEXT_ROWS = 2  # The rank, and the suit under it.
 
 
-class Tabled(NamedTuple):
-    number: int  # From 0.
+class Squeeze(IntEnum):
+    """How far a meld is narrowed to fit."""
+
+    WHOLE = 0
+    NARROW = 1  # Every card shows, with less space between them.
+    ABRIDGED = 2  # Only the cards that decide a lay-off show.
+
+
+class TintedMeld(NamedTuple):
+    """A meld on the table, with a tint for each of its cards."""
+
+    number: int  # Counted from 0.
     meld: Meld
     tints: tuple[Tint, ...]
 
 
-class _Cell(NamedTuple):
+class _ShownCard(NamedTuple):
+    """A card of a meld, or an ellipsis that stands for several, as it is written."""
+
     card: Card
     tint: Tint
     rank: str
     suit: str
 
+    def as_ellipsis(self) -> "_ShownCard":
+        return self._replace(rank="…", suit="")
 
-def _cells(tabled: Tabled) -> list[_Cell]:
-    """A joker shows the rank that it stands for, and a star for its suit."""
-    meld = tabled.meld
+
+def _shown_cards(tinted: TintedMeld) -> list[_ShownCard]:
+    """Return a meld's cards. A joker shows the rank that it stands for, and a star for its suit."""
+    meld = tinted.meld
     return [
-        _Cell(card, tint, RANKS[face.rank], "★" if card == JOKER else SYMBOLS[card.suit])
-        for card, face, tint in zip(meld.cards, meld.faces, tabled.tints, strict=True)
+        _ShownCard(card, tint, RANKS[face.rank], "★" if card == JOKER else SYMBOLS[card.suit])
+        for card, face, tint in zip(meld.cards, meld.faces, tinted.tints, strict=True)
     ]
 
 
-def _abridged(cells: list[_Cell], run: bool) -> Iterator[_Cell]:
-    """A book is its first card. A run is its ends and its jokers."""
-    if not run:
-        tint = next((cell for cell in cells[::-1] if cell.tint != "plain"), cells[0]).tint
-        natural = next((cell for cell in cells if cell.card != JOKER), cells[0])
-        yield natural._replace(tint=tint)
-        yield natural._replace(tint=tint, rank="…", suit="")
-        return
-    yield cells[0]
-    for wild, stretch in groupby(cells[1:-1], lambda cell: cell.card == JOKER):
-        inner = list(stretch)
-        yield from inner if wild else [inner[-1]._replace(rank="…", suit="")]
-    yield cells[-1]
+def _abridge_book(cards: list[_ShownCard]) -> list[_ShownCard]:
+    """Return the first card that is no joker and an ellipsis, tinted as the newest change is."""
+    newest = next((shown for shown in reversed(cards) if shown.tint != "plain"), cards[0])
+    natural = next((shown for shown in cards if shown.card != JOKER), cards[0])
+    first = natural._replace(tint=newest.tint)
+    return [first, first.as_ellipsis()]
 
 
-def _one_line(cells: list[_Cell], suit: str, squeeze: int) -> list[str]:
-    if squeeze == WHOLE:
-        first, *rest = [cell.rank + cell.suit for cell in cells]
-        return [first.rjust(CHIP), *(f" {text}" for text in rest)]
-    if not suit:
-        return [cell.rank + cell.suit for cell in cells]
-    # A run names its suit once, at the end.
-    *most, last = [f"{cell.rank}★" if cell.card == JOKER else cell.rank for cell in cells]
-    return [*(f"{text} " if squeeze == NARROW else text for text in most), last + SYMBOLS[suit]]
+def _abridge_run(cards: list[_ShownCard]) -> list[_ShownCard]:
+    """Return the ends and the jokers, with an ellipsis for each stretch between them."""
+    first, *middle, last = cards
+    kept = [first]
+    for are_jokers, group in groupby(middle, lambda shown: shown.card == JOKER):
+        stretch = list(group)
+        kept += stretch if are_jokers else [stretch[-1].as_ellipsis()]
+    return [*kept, last]
 
 
-def meld_rows(look: Look, tabled: Tabled, height: int, squeeze: int) -> list[Row]:
-    cells = _cells(tabled)
-    run = bool(tabled.meld.suit)
-    if squeeze == ABRIDGED:
-        cells = list(_abridged(cells, run))
-    line = _one_line(cells, tabled.meld.suit, squeeze)
+def _one_line_texts(cards: list[_ShownCard], run_suit: str, squeeze: Squeeze) -> list[str]:
+    """Return each card's text for a meld that is one row high. A book has no `run_suit`."""
+    names = [shown.rank + shown.suit for shown in cards]
+    if squeeze == Squeeze.WHOLE:
+        first, *rest = names
+        return [first.rjust(CHIP), *(f" {name}" for name in rest)]
+    if not run_suit:
+        return names
+    # A squeezed run names its suit once, at the end.
+    *ranks, last = [f"{shown.rank}★" if shown.card == JOKER else shown.rank for shown in cards]
+    gap = " " if squeeze == Squeeze.NARROW else ""
+    return [*(rank + gap for rank in ranks), last + SYMBOLS[run_suit]]
+
+
+def meld_rows(look: Look, tinted: TintedMeld, height: int, squeeze: Squeeze) -> list[Row]:
+    """Return the `height` rows of a meld's picture."""
+    cards = _shown_cards(tinted)
+    run_suit = tinted.meld.suit
+    if squeeze == Squeeze.ABRIDGED:
+        cards = _abridge_run(cards) if run_suit else _abridge_book(cards)
+    inks = [look.face(shown.card, shown.tint) for shown in cards]
+    if not look.solid:  # With no faces to colour, a tint is shown by an underline.
+        inks = [
+            ink._replace(underline=shown.tint != "plain")
+            for ink, shown in zip(inks, cards, strict=True)
+        ]
+    if height == 1:
+        return [list(zip(_one_line_texts(cards, run_suit, squeeze), inks, strict=True))]
+
+    blank_rows = height - _TEXT_ROWS
     rows: list[Row] = [[] for _ in range(height)]
-    for at, cell in enumerate(cells):
-        ink = look.face(cell.card, cell.tint)
-        if not look.solid:
-            ink = ink._replace(underline=cell.tint != "plain")
-        if height == 1:
-            rows[0].append((line[at], ink))
-            continue
-        width = max(len(cell.rank), len(cell.suit), 1 if cell.rank == "…" else 2)
-        seam = not squeeze or cell.rank == "10"
-        for row, text in zip(rows, (cell.rank, cell.suit, "", ""), strict=False):
-            row.append((text.ljust(width + (0 if squeeze else height - 2)), ink))
-            if seam and at < len(cells) - 1:
-                row.append(("▕", look.edge(cell.tint)))
+    for index, (shown, ink) in enumerate(zip(cards, inks, strict=True)):
+        width = 1 if shown.rank == "…" else _MIN_CARD_WIDTH
+        if squeeze == Squeeze.WHOLE:
+            width += blank_rows  # A taller card is wider too.
+        # A ten fills its card, so even a squeezed one needs a seam before the next.
+        needs_seam = squeeze == Squeeze.WHOLE or shown.rank == "10"
+        texts = [shown.rank, shown.suit] + [""] * blank_rows
+        for row, text in zip(rows, texts, strict=True):
+            row.append((text.ljust(width), ink))
+            if needs_seam and index < len(cards) - 1:
+                row.append(("▕", look.edge(shown.tint)))
     return rows

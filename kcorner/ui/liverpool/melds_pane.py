@@ -1,8 +1,10 @@
 """The Melds pane: the players in a list, or round the table where there is room."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from textual.geometry import Size
 
 from kcorner.core.cards import JOKER
 from kcorner.core.record import Record
@@ -10,170 +12,233 @@ from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
 from kcorner.ui.draw.canvas import Canvas, Rect, fit, width_of
 from kcorner.ui.draw.chrome import follow, pane, scrollbar
-from kcorner.ui.draw.look import Look
-from kcorner.ui.draw.rows import paint_row
-from kcorner.ui.liverpool.piles import Spots, discard_tint
-from kcorner.ui.liverpool.player_areas import PlayerArea, player_areas
-from kcorner.ui.liverpool.seats import best_sheet, tag
+from kcorner.ui.draw.rows import paint_rows
+from kcorner.ui.liverpool.piles import PileButtons, discard_tint
+from kcorner.ui.liverpool.player_areas import player_areas
+from kcorner.ui.liverpool.seat_list import SeatList, best_seat_list, meld_label
 from kcorner.ui.table.board import TablePane
-from kcorner.ui.table.legend import CHANGED, Mark
+from kcorner.ui.table.legend import RECENT_CARD_ENTRIES, LegendEntry
 from kcorner.ui.widgets.base_app import page_of
 
-_TINTS = (Mark("not played yet", tint="target"), *CHANGED)
-_UNDERLINED = Mark("new", "underlined:")
-_DISCARDS = (Mark("discard that helps", tint="target"), Mark("dead discard", tint="dull"))
+if TYPE_CHECKING:  # Only a large window needs it, and it costs start-up time.
+    from kcorner.ui.table.ring import Ring
+
+ReadPosition = Callable[[], tuple[Record, View]]
+
+_TINT_ENTRIES = (LegendEntry("not played yet", tint="target"), *RECENT_CARD_ENTRIES)
+_UNDERLINE_ENTRY = LegendEntry("new", "underlined:")
+_DISCARD_ENTRIES = (
+    LegendEntry("discard that helps", tint="target"),
+    LegendEntry("dead discard", tint="dull"),
+)
+_CONTRACT_MARGINS = 3  # A space on each side of the contract, and the frame's corner.
+_TITLE = " Melds "
 
 
-class Offer(NamedTuple):
-    """What a live table adds to the melds."""
+class MeldChoice(NamedTuple):
+    """What a live table adds to the melds: the move being chosen, and what clicks do."""
 
-    preview: Move | None = None  # Shown as if it were made.
-    lit: tuple[int, ...] = ()  # The melds that the selection fits.
-    on_meld: Callable[[int], object] | None = None
-    on_seat: Callable[[int], object] | None = None
+    preview: Move | None = None  # Shown as if it had been made.
+    fitting_melds: tuple[int, ...] = ()  # The melds that the selected card fits.
+    on_meld_click: Callable[[int], object] | None = None
+    on_seat_click: Callable[[int], object] | None = None
+
+
+class _ScrollTarget(NamedTuple):
+    """The meld to bring into sight, or else the seat."""
+
+    seat: int
+    meld: int | None = None
 
 
 class MeldsPane(TablePane):
-    """It scrolls by itself to whatever has just been tabled or is on offer."""
+    """Every player's melds. As a list, it scrolls to whatever has just been played or chosen."""
 
     def __init__(
         self,
-        position: Callable[[], tuple[Record, View]],
-        offer: Callable[[], Offer],
-        spots: Callable[[], Spots],
+        position: ReadPosition,
+        choice: Callable[[], MeldChoice],
+        pile_buttons: Callable[[], PileButtons],
     ) -> None:
         super().__init__("scores")
-        self._position = position
-        self._offer = offer
-        self._spots = spots
-        self.top = 0
+        self.position = position
+        self.pile_buttons = pile_buttons
+        self._read_choice = choice
         self.overflows = False
+        """Whether the list is longer than the pane, and so can be scrolled."""
         self.shows_piles = True
-        self._record: Record | None = None
-        self._view: View | None = None
-        self._offered = Offer()
-        self._places: tuple[PlayerArea, ...] = ()
+        """Whether a roomy window has the piles in this pane, in the middle of a round table."""
+        self._top_row = 0
+        self._scroll_target: _ScrollTarget | None = None
+        self._events_seen = 0
+        self._record, self._view = position()
+        self._choice = MeldChoice()
+        self._buttons = PileButtons()
+        self._areas = player_areas(self._record, self._view)
 
-    def _catch_up(self) -> tuple[int, int | None] | None:
-        """Returns the seat and the meld to bring into sight, if anything has changed."""
-        (record, view) = self._position()
-        offer = self._offer()
-        news = None
-        if offer[:2] != self._offered[:2] and (offer.lit or offer.preview != self._offered.preview):
-            news = view.seat or 0, next(iter(offer.lit), None)
-        if (
-            view is not self._view
-            or record is not self._record
-            or offer.preview != self._offered.preview
-        ):
-            self._places = player_areas(record, view, offer.preview)
-        if view.events and (not self._view or len(view.events) != len(self._view.events)):
-            last = view.events[-1]
-            if last.melds or last.plays:
-                news = last.seat, last.plays[-1].meld if last.plays else None
-            elif not view.acting and view.table.phase == "draw":
-                news = view.table.turn, None
+    def step(self, rows: int) -> None:
+        """Scroll the list down by that many rows, or up if negative."""
+        self._top_row += rows
+
+    def read_position(self) -> None:
+        record, view = self.position()
+        choice = self._read_choice()
+        self._scroll_target = self._target_of_move(view) or self._target_of_choice(view, choice)
+        same_position = view is self._view and record is self._record
+        if not same_position or choice.preview != self._choice.preview:
+            self._areas = player_areas(record, view, choice.preview)
         self._record = record
         self._view = view
-        self._offered = offer
-        return news
+        self._choice = choice
+        self._buttons = self.pile_buttons()
+        self._events_seen = len(view.events)
+        self.turn_to(view.seat)
 
-    def paint_roomy(self, canvas: Canvas, felt: Rect) -> list[Mark] | None:
-        from kcorner.ui.liverpool.roomy import paint_table  # Only here: it costs start-up time.
-
-        self._catch_up()
-        look = self.look
-        position = self._position()
-        spots = self._spots()
-        near = self.near_seat(position[1].seat)
-        laid = paint_table(canvas, look, felt, position, self._places, spots, near, self.joins_hand)
-        if self.shows_piles != bool(laid):
-            self.shows_piles = bool(laid)
-            page_of(self).redraw()  # The pane of piles comes or goes.
-        if not laid:
+    def _target_of_move(self, view: View) -> _ScrollTarget | None:
+        """Return what has just been played, or the seat whose turn has just begun, if either."""
+        if not view.events or len(view.events) == self._events_seen:
             return None
-        seating, (melds, every_hand) = laid
-        if not every_hand:
-            self.note_crowding(canvas)
-        self.overflows = False
-        self._wire(canvas, seating.areas, melds)
-        for number in self._offered.lit:
-            if rect := melds.get(number):
-                canvas.text(rect.x, rect.y + (rect.h - 1) // 2, f"▶{number + 1}", look.felt_accent)
-        return self._marks(Mark("picked from the discards", "face up:"))
+        last = view.events[-1]
+        if last.plays:
+            return _ScrollTarget(last.seat, last.plays[-1].meld)
+        if last.melds:
+            return _ScrollTarget(last.seat)
+        if not view.acting and view.table.phase == "draw":
+            return _ScrollTarget(view.table.turn)
+        return None
 
-    def paint_compact(self, canvas: Canvas) -> list[Mark]:
-        news = self._catch_up()
-        look = self.look
-        rect = canvas.area
-        seats = self._places
-        offer = self._offered
-        inside = pane(canvas, look, rect, "", focused=self.is_focused, felt=True)
-        sheet = best_sheet(look, seats, inside.w, inside.h)
-        self._paint_heads(canvas, look, rect, sheet.name_width)
-        total = len(sheet.rows)
-        if news:
-            seat, meld = news
-            spot = sheet.melds.get(-1 if meld is None else meld, sheet.seats[seat])
-            for edge in (spot.bottom - 1, spot.y):
-                self.top = follow(self.top, edge, inside.h, total)
-        self.top = max(0, min(self.top, total - inside.h))
-        self.overflows = total > inside.h
-        origin = inside.y - self.top + (total < inside.h)
-        for y, row in enumerate(sheet.rows, origin):
-            if inside.y <= y < inside.bottom:
-                paint_row(canvas, inside.x, y, row, inside.w)
+    def _target_of_choice(self, view: View, choice: MeldChoice) -> _ScrollTarget | None:
+        """Return where the move being chosen would land, if the choice has changed."""
+        new_preview = choice.preview != self._choice.preview
+        new_fit = choice.fitting_melds and choice.fitting_melds != self._choice.fitting_melds
+        if not new_preview and not new_fit:
+            return None
+        return _ScrollTarget(view.seat or 0, next(iter(choice.fitting_melds), None))
 
-        def in_sight(spots: Iterable[tuple[int, Rect]]) -> dict[int, Rect]:
-            moved = ((at, r._replace(x=inside.x + r.x, y=origin + r.y)) for at, r in spots)
-            return {at: spot for at, spot in moved if inside.y <= spot.y < inside.bottom}
+    def arrange_ring(self, felt: Rect) -> "Ring | None":
+        from kcorner.ui.liverpool.roomy import arrange_players  # It costs start-up time.
 
-        melds = in_sight(sheet.melds.items())
-        self._wire(canvas, in_sight(enumerate(sheet.seats)), melds)
-        for number, spot in melds.items():
-            lit = number in offer.lit
-            text = f"{'▶' if lit else ' '}{tag(number, spot.h)}"
-            y = min(spot.y + (spot.h > 1), inside.bottom - 1)  # Clear of the seat's total.
-            before = canvas.chars[y][spot.x - 1] if rect.holds(spot.x - 1, y) else " "
-            if lit and spot.h == 1 and before != " ":
-                text = f" ▶{number + 1} "
-            canvas.text(spot.x, y, text, look.felt_accent if lit else look.felt_faint)
-        scrollbar(canvas, look, inside, self.top, total)
-        marks = self._marks(Mark("picked from the discards", "holds:"))
-        if not look.solid:  # With no faces to colour, all of those are underlined.
-            marks = [_UNDERLINED if mark in _TINTS else mark for mark in marks]
-        return [Mark("more cards", "…"), *marks] if sheet.abridged else marks
-
-    def _wire(self, canvas: Canvas, seats: Mapping[int, Rect], melds: Mapping[int, Rect]) -> None:
-        for spots, on_click in ((seats, self._offered.on_seat), (melds, self._offered.on_meld)):
-            for index, spot in spots.items():
-                if on_click:
-                    canvas.button(spot, partial(on_click, index))
-
-    def _marks(self, picked_up: Mark) -> list[Mark]:
-        places = self._places
-        lit = self._offered.lit
-        melds = [tabled for place in places for tabled in place.melds]
-        used = {tint for tabled in melds for tint in tabled.tints}
-        discard = discard_tint(self._position()[1], self._spots())
-        marks = [Mark("takes the card", f"▶{lit[0] + 1}")] if lit else []
-        marks += [mark for mark in _TINTS if mark.tint in used]
-        if any(JOKER in tabled.meld.cards for tabled in melds):
-            marks.append(Mark("joker", "★"))
-        if self._position()[1].discard:
-            marks += [mark for mark in _DISCARDS if mark.tint == discard]
-        if any(place.picked_up and not place.melds for place in places):
-            marks.append(picked_up)
-        return marks
-
-    def _paint_heads(self, canvas: Canvas, look: Look, rect: Rect, name_width: int) -> None:
-        x = canvas.text(rect.x + name_width + 1, rect.y, " held pts ", look.muted)
-        ink = (look.cursor if look.colourless else look.accent) if self.is_focused else look.strong
-        contract = self._position()[1].table.contract
-        note = str(contract) if len(str(contract)) <= rect.right - x - 3 else contract.brief
-        if width_of(note) + 12 <= rect.right - x:
-            x = canvas.text(x + 1, rect.y, " Melds ", ink)
-        note = fit(note, rect.right - x - 3)
-        canvas.right(
-            rect.right - 1, rect.y, f" {note} ", look.accent if self.is_focused else look.text
+        return arrange_players(
+            self.look, felt, self._record, self._view, self._areas, self.near_seat, self.joins_hand
         )
+
+    def measure_cards(self, size: Size, round_table: bool) -> list[LegendEntry]:
+        if self.roomy and self.shows_piles != round_table:
+            self.shows_piles = round_table
+            page_of(self).redraw()  # The Piles pane comes or goes.
+        if round_table:
+            self.overflows = False
+            return self._legend_entries(picked_up_sign="face up:")
+        inside = Rect(0, 0, *size).inset()
+        seat_list = best_seat_list(self.look, self._areas, inside.w, inside.h)
+        self._update_scroll(seat_list, inside.h)
+        entries = self._legend_entries(picked_up_sign="holds:")
+        if not self.look.solid:  # With no faces to colour, every tint is an underline.
+            entries = [_UNDERLINE_ENTRY if entry in _TINT_ENTRIES else entry for entry in entries]
+        if seat_list.abridged:
+            entries.insert(0, LegendEntry("more cards", "…"))
+        return entries
+
+    def _update_scroll(self, seat_list: SeatList, height: int) -> None:
+        """Bring the scroll target into sight, and keep the scrolling within the list."""
+        row_count = len(seat_list.rows)
+        if target := self._scroll_target:
+            rect = seat_list.seats[target.seat]
+            if target.meld is not None:
+                rect = seat_list.melds.get(target.meld, rect)
+            for row in (rect.bottom - 1, rect.y):  # If it doesn't all fit, its top shows.
+                self._top_row = follow(self._top_row, row, height, row_count)
+        self._top_row = max(0, min(self._top_row, row_count - height))
+        self.overflows = row_count > height
+
+    def _legend_entries(self, picked_up_sign: str) -> list[LegendEntry]:
+        """Return the entries for the tints and signs that are on the table."""
+        melds = [meld for area in self._areas for meld in area.melds]
+        tints_in_use = {tint for meld in melds for tint in meld.tints}
+        entries = []
+        if fitting := self._choice.fitting_melds:
+            entries.append(LegendEntry("takes the card", f"▶{fitting[0] + 1}"))
+        entries += [entry for entry in _TINT_ENTRIES if entry.tint in tints_in_use]
+        if any(JOKER in tinted.meld.cards for tinted in melds):
+            entries.append(LegendEntry("joker", "★"))
+        if self._view.discard:
+            tint = discard_tint(self._view, self._buttons)
+            entries += [entry for entry in _DISCARD_ENTRIES if entry.tint == tint]
+        if any(area.picked_up and not area.melds for area in self._areas):
+            entries.append(LegendEntry("picked from the discards", picked_up_sign))
+        return entries
+
+    def paint_roomy(self, canvas: Canvas, felt: Rect, ring: "Ring") -> None:
+        from kcorner.ui.liverpool.roomy import paint_centre  # It costs start-up time.
+
+        paint_centre(canvas, self.look, felt, ring.seating.centre, self._view, self._buttons)
+        self._add_buttons(canvas, ring.seating.areas, ring.meld_areas)
+        for number in self._choice.fitting_melds:
+            if rect := ring.meld_areas.get(number):
+                label_y = rect.y + (rect.h - 1) // 2
+                canvas.text(rect.x, label_y, f"▶{number + 1}", self.look.felt_accent)
+
+    def paint_compact(self, canvas: Canvas) -> None:
+        look = self.look
+        inside = pane(canvas, look, canvas.area, "", focused=self.is_focused, felt=True)
+        seat_list = best_seat_list(look, self._areas, inside.w, inside.h)
+        self._paint_top_edge(canvas, seat_list.name_width)
+        row_count = len(seat_list.rows)
+        _, list_area = inside.split_top(1 if row_count < inside.h else 0)  # A margin, if it fits.
+        paint_rows(canvas, list_area, seat_list.rows[self._top_row :])
+        seats = self._in_sight(dict(enumerate(seat_list.seats)), list_area)
+        melds = self._in_sight(seat_list.melds, list_area)
+        self._add_buttons(canvas, seats, melds)
+        for number, rect in melds.items():
+            self._paint_meld_label(canvas, number, rect, last_row=inside.bottom - 1)
+        scrollbar(canvas, look, inside, self._top_row, row_count)
+
+    def _in_sight(self, rects: Mapping[int, Rect], list_area: Rect) -> dict[int, Rect]:
+        """Return the parts of the list whose first rows are in sight, as areas of the canvas."""
+        visible = {}
+        for key, rect in rects.items():
+            row = rect.y - self._top_row
+            if 0 <= row < list_area.h:
+                visible[key] = rect._replace(x=list_area.x + rect.x, y=list_area.y + row)
+        return visible
+
+    def _paint_meld_label(self, canvas: Canvas, number: int, rect: Rect, last_row: int) -> None:
+        """Paint a meld's number in the list, after ▶ if the selected card fits it."""
+        label = meld_label(number, rect.h)
+        y = rect.y
+        if rect.h > 1:  # On the second row, it stays clear of the seat's total.
+            y = min(y + 1, last_row)
+        if number not in self._choice.fitting_melds:
+            canvas.text(rect.x, y, f" {label}", self.look.felt_faint)
+            return
+        text = f"▶{label}"
+        touches_text = canvas.area.holds(rect.x - 1, y) and canvas.chars[y][rect.x - 1] != " "
+        if rect.h == 1 and touches_text:  # The colon gives way to a space before the pointer.
+            text = f" ▶{number + 1} "
+        canvas.text(rect.x, y, text, self.look.felt_accent)
+
+    def _add_buttons(
+        self, canvas: Canvas, seats: Mapping[int, Rect], melds: Mapping[int, Rect]
+    ) -> None:
+        """Make the seats clickable, and the melds on top of them."""
+        if on_seat_click := self._choice.on_seat_click:
+            for seat, rect in seats.items():
+                canvas.button(rect, partial(on_seat_click, seat))
+        if on_meld_click := self._choice.on_meld_click:
+            for number, rect in melds.items():
+                canvas.button(rect, partial(on_meld_click, number))
+
+    def _paint_top_edge(self, canvas: Canvas, name_width: int) -> None:
+        """Paint the columns' headings, the contract, and the title if there is room between."""
+        look = self.look
+        x = canvas.text(name_width + 1, 0, " held pts ", look.muted)
+        room = canvas.width - x - _CONTRACT_MARGINS
+        contract = self._view.table.contract
+        text = str(contract) if len(str(contract)) <= room else contract.brief
+        if width_of(text) + len(_TITLE) + 2 <= room:  # A bit of the frame shows on each side.
+            title_ink = look.strong
+            if self.is_focused:
+                title_ink = look.cursor if look.colourless else look.accent
+            canvas.text(x + 1, 0, _TITLE, title_ink)
+        contract_ink = look.accent if self.is_focused else look.text
+        canvas.right(canvas.width - 1, 0, f" {fit(text, room)} ", contract_ink)

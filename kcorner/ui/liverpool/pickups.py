@@ -1,8 +1,7 @@
-"""Who took or bought what, every meld in full, and the discards."""
+"""The screen that shows who took or bought what, every meld in full, and the discards."""
 
 from collections.abc import Sequence
 
-from kcorner.core.cards import Card
 from kcorner.core.text import count, listing
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping
@@ -14,8 +13,12 @@ from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, prose
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.scrolling import TextPage
 
+_NAME_GAP = "  "
+
 
 class PickupsScreen(TextPage[None]):
+    """All that is publicly known of a deal. With `assisted`, it says what each meld takes."""
+
     BINDINGS = bindings("table.view", view="back")
     KEY_CONTEXTS = ("table",)
     HEADING = "Who took or bought what"
@@ -37,38 +40,44 @@ class PickupsScreen(TextPage[None]):
     def rows(self, width: int, height: int) -> list[Row]:
         look = self.look
         view = self._view
-        room = width - self._name_width - 2
         rows: list[Row] = []
         for seat in range(view.table.seats):
-            rows += self._named(seat, prose(look, self._seat_lines(seat), room, look.text))
+            rows += self._after_name(seat, self._pickup_lines(seat), width)
         if view.table.melds:
             rows += [[], [("Melds", look.accent)]]
         for number, owner, meld, _, takes in bookkeeping.tabled(view):
-            wants = (
-                f", takes {listing(map(face_name, takes), 'or')}"
-                if takes and self._assisted
-                else ""
-            )
-            text = f"{number}. {meld_text(meld)}{wants}"
-            rows += self._named(owner, prose(look, [text], room, look.text))
-        left = view.table.rules.remakes - view.table.remade
-        stock = f"The stock has {count(view.stock_size, 'card')} and {count(left, 'remake')} left."
+            text = f"{number}. {meld_text(meld)}"
+            if takes and self._assisted:
+                text += f", takes {listing(map(face_name, takes), 'or')}"
+            rows += self._after_name(owner, [text], width)
         rows += [[], [("Discards", look.accent), (", latest first", look.muted)]]
         rows += card_rows(look, view.table.discards[::-1], width, look.text)
+        remakes = count(view.table.rules.remakes - view.table.remade, "remake")
+        stock = f"The stock has {count(view.stock_size, 'card')} and {remakes} left."
         return [*rows, [], *prose(look, [stock], width, look.muted)]
 
-    def _named(self, seat: int, rows: Sequence[Row]) -> list[Row]:
-        name = pad(self._names[seat], self._name_width) + "  "
-        return labelled([(name, self.look.strong)], rows, self.look.text)
+    def _after_name(self, seat: int, paragraphs: Sequence[str], width: int) -> list[Row]:
+        """Return the paragraphs, wrapped in a column beside the seat's name."""
+        look = self.look
+        name = pad(self._names[seat], self._name_width) + _NAME_GAP
+        rows = prose(look, paragraphs, width - width_of(name), look.text)
+        return labelled([(name, look.strong)], rows, look.text)
 
-    def _seat_lines(self, seat: int) -> list[str]:
-        def shown(card: Card, held: bool) -> str:
-            return str(card) if held else f"({card})"
-
+    def _pickup_lines(self, seat: int) -> list[str]:
+        """Return what a seat took, what it bought, and how many buys it has left."""
+        pickups = [pickup for pickup in self._pickups if pickup.seat == seat]
         lines = []
         for verb, bought in (("took", False), ("bought", True)):
-            mine = [p for p in self._pickups if p.seat == seat and p.bought == bought]
-            if mine:
-                lines.append(" ".join([verb, *(shown(p.card, p.held) for p in mine)]))
-        left = bookkeeping.buys_left(self._view, seat)
-        return (lines or ["nothing"]) + ([] if left is None else [f"{count(left, 'buy')} left"])
+            cards = [
+                str(pickup.card) if pickup.held else f"({pickup.card})"
+                for pickup in pickups
+                if pickup.bought == bought
+            ]
+            if cards:
+                lines.append(" ".join([verb, *cards]))
+        if not pickups:
+            lines.append("nothing")
+        buys = bookkeeping.buys_left(self._view, seat)
+        if buys is not None:
+            lines.append(f"{count(buys, 'buy')} left")
+        return lines

@@ -1,4 +1,4 @@
-"""The stock and the discard."""
+"""The painter of the stock and the discard."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,46 +8,55 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize, paint_back, paint_card, paint_space
 from kcorner.ui.draw.look import Look, Tint
 
+SMALL_CARD = CardSize(5, 3)
+MEDIUM_CARD = CardSize(7, 5)
 
-class Spot(NamedTuple):
-    """What a live table adds to the stock or the discard."""
 
-    key: str = ""
+class PileButton(NamedTuple):
+    """What a click on the stock or the discard does just now. By default it does nothing."""
+
+    label: str = ""  # The key that does the same and its verb, such as "Space draw".
     on_click: Callable[[], object] | None = None
-    lit: bool = False
+    highlighted: bool = False
 
 
-Spots = tuple[Spot, Spot]
+class PileButtons(NamedTuple):
+    """What a live table adds to the two piles."""
+
+    stock: PileButton = PileButton()
+    discard: PileButton = PileButton()
 
 
-def discard_tint(view: View, spots: Spots) -> Tint:
-    """A bought or taken discard uncovers one that is no longer on offer."""
-    live = view.table.phase in ("draw", "buy", "call", "over")
-    return "target" if spots[1].lit else "plain" if live else "dull"
+def discard_tint(view: View, buttons: PileButtons) -> Tint:
+    """Return the discard's tint. It is dull if it is no longer on offer, as after a buy."""
+    if buttons.discard.highlighted:
+        return "target"
+    return "plain" if view.table.phase in ("draw", "buy", "call", "over") else "dull"
 
 
 def paint_piles(
-    canvas: Canvas, look: Look, inside: Rect, view: View, spots: Spots, size: CardSize
+    canvas: Canvas, look: Look, area: Rect, view: View, buttons: PileButtons, size: CardSize
 ) -> None:
-    halves = inside.split_left(inside.w // 2)
-    stock, discard = (half.centred(*size)._replace(y=inside.y) for half in halves)
+    """Paint the stock on the left and the discard on the right, with labels if there is room."""
+    halves = area.split_left(area.w // 2)
+    stock, discard = (half.centred(*size)._replace(y=area.y) for half in halves)
     if view.stock_size:
-        label = f" {view.stock_size} " if size.w > 5 else str(view.stock_size)
+        label = f" {view.stock_size} " if size.w > SMALL_CARD.w else str(view.stock_size)
         paint_back(canvas, look, stock, label)
     else:
         paint_space(canvas, look, stock, "0")
     if not view.discard:
         paint_space(canvas, look, discard, "")
-    elif size.h < 5:
-        paint_card(canvas, look, discard, view.discard, discard_tint(view, spots))
+    elif size.h < MEDIUM_CARD.h:
+        paint_card(canvas, look, discard, view.discard, discard_tint(view, buttons))
     else:
-        from kcorner.ui.draw.faces import Face, paint_face  # Only here: it costs start-up time.
+        from kcorner.ui.draw.faces import Face, paint_face  # It costs start-up time.
 
-        face = Face(view.discard, discard_tint(view, spots))
+        face = Face(view.discard, discard_tint(view, buttons))
         paint_face(canvas, look, discard.x, discard.y, size, face)
-    for half, name, spot in zip(halves, ("stock", "discard"), spots, strict=True):
-        if inside.h > size.h:
-            ink = look.felt_accent if spot.key else look.felt_faint
-            canvas.centre(half, inside.y + size.h, spot.key or name, ink)
-        if spot.on_click:
-            canvas.button(half, spot.on_click)
+    for half, name, button in zip(halves, ("stock", "discard"), buttons, strict=True):
+        if area.h > size.h:
+            ink = look.felt_accent if button.label else look.felt_faint
+            canvas.centre(half, area.y + size.h, button.label or name, ink)
+        if button.on_click:
+            canvas.button(half, button.on_click)

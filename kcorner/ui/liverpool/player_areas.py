@@ -11,87 +11,120 @@ from kcorner.games.liverpool.melds import laid
 from kcorner.games.liverpool.model import Meld, Move, Play
 from kcorner.games.liverpool.views import View
 from kcorner.ui.draw.look import Tint
-from kcorner.ui.liverpool.melds import Tabled
+from kcorner.ui.liverpool.melds import TintedMeld
+
+_NEARLY_OUT = 2  # A player who is down with this many cards or fewer is highlighted.
 
 
 class PlayerArea(NamedTuple):
-    """A player's part of the table."""
+    """What the table shows of one player."""
 
     name: str
     presence: str  # Such as " away", to follow the name.
-    notes: tuple[str, ...]
-    active: bool
-    held: int
+    notes: tuple[str, ...]  # Such as "2 buys", "dealer" and a bot's level.
+    active: bool  # Whether it is this player's turn.
+    card_count: int
     total: int
-    melds: tuple[Tabled, ...]
-    picked_up: tuple[Card, ...]
-    owes: str  # The contract, for the viewer's own empty place.
+    melds: tuple[TintedMeld, ...]
+    picked_up: tuple[Card, ...]  # The discards that another player took, and still holds.
+    contract_reminder: str  # Only for the viewer, whose area shows it until they are down.
 
     @property
     def nearly_out(self) -> bool:
-        return bool(self.melds) and self.held <= 2
+        return bool(self.melds) and self.card_count <= _NEARLY_OUT
 
 
-def _mark(tints: list[Tint], meld: Meld, plays: Sequence[Play], tint: Tint) -> None:
+class _Change(NamedTuple):
+    """What one move added to the table, and the tint that shows it."""
+
+    new_melds: int  # How many.
+    plays: tuple[Play, ...]
+    tint: Tint
+
+
+def _recent_changes(view: View) -> list[_Change]:
+    """Return the latest move's change, and others' since the viewer's last turn, newest first."""
+    changes = []
+    for age, event in enumerate(reversed(view.events)):
+        by_viewer = event.seat == view.seat
+        # An onlooker has no turn, and so looks back to anybody's last discard.
+        if age > 0 and event.kind == "discard" and (by_viewer or view.seat is None):
+            break
+        if age > 0 and by_viewer:
+            continue
+        if event.melds or event.plays:
+            changes.append(_Change(len(event.melds), event.plays, "fresh" if age > 1 else "latest"))
+    return changes
+
+
+def _tint_laid_cards(tints: list[Tint], meld: Meld, plays: Sequence[Play], tint: Tint) -> None:
+    """Set the items of `tints` for the cards that `plays` added to the meld."""
     if meld.suit:
         faces = {play.face if play.card == JOKER else play.card for play in plays}
-        tints[:] = [
-            tint if face in faces else old for face, old in zip(meld.faces, tints, strict=True)
-        ]
+        indices = [index for index, face in enumerate(meld.faces) if face in faces]
     else:  # A book's newest cards are its last.
-        plain = [at for at, old in enumerate(tints) if old == "plain"]
-        for at in plain[::-1][: len(plays)]:
-            tints[at] = tint
+        untinted = [index for index, old in enumerate(tints) if old == "plain"]
+        indices = untinted[-len(plays) :]
+    for index in indices:
+        tints[index] = tint
 
 
-def _tabled(view: View, preview: Move | None) -> list[Tabled]:
-    """The melds as `preview` would leave them, marked with what others did since the last turn."""
+def _tinted_melds(view: View, preview: Move | None) -> list[TintedMeld]:
+    """Return the melds as `preview` would leave them, tinted where they have just changed."""
     melds = view.table.melds
-    changes: list[tuple[tuple[Meld, ...], tuple[Play, ...], Tint]] = []
+    changes = _recent_changes(view)
     if preview:
         melds = laid(melds, preview.plays) + preview.melds
-        changes.append((preview.melds, preview.plays, "target"))
-    for age, event in enumerate(reversed(view.events)):
-        if event.kind == "discard" and age and view.seat in (event.seat, None):
-            break
-        if (event.melds or event.plays) and not (event.seat == view.seat and age):
-            changes.append((event.melds, event.plays, "fresh" if age > 1 else "latest"))
+        changes.insert(0, _Change(len(preview.melds), preview.plays, "target"))
     tints: list[list[Tint]] = [["plain"] * len(meld.cards) for meld in melds]
-    end = len(melds)
-    for down, plays, tint in changes:
-        for at in range(end - len(down), end):
-            tints[at] = [tint if old == "plain" else old for old in tints[at]]
-        end -= len(down)
-        for at in {play.meld for play in plays}:
-            _mark(tints[at], melds[at], [play for play in plays if play.meld == at], tint)
-    return [Tabled(at, meld, tuple(tints[at])) for at, meld in enumerate(melds)]
+    meld_count = len(melds)  # As it was just after the change in hand.
+    for new_melds, plays, tint in changes:
+        for number in range(meld_count - new_melds, meld_count):
+            tints[number] = [tint if old == "plain" else old for old in tints[number]]
+        meld_count -= new_melds
+        for number in {play.meld for play in plays}:
+            its_plays = [play for play in plays if play.meld == number]
+            _tint_laid_cards(tints[number], melds[number], its_plays, tint)
+    return [TintedMeld(number, meld, tuple(tints[number])) for number, meld in enumerate(melds)]
+
+
+def _notes(record: Record, view: View, seat: int) -> tuple[str, ...]:
+    notes = []
+    buys = None if view.table.is_down(seat) else bookkeeping.buys_left(view, seat)
+    if buys is not None:
+        notes.append(count(buys, "buy"))
+    if seat == view.table.dealer:
+        notes.append("dealer")
+    player = record.players[seat]
+    if not player.human:
+        notes.append(player.level)
+    return tuple(notes)
 
 
 def player_areas(record: Record, view: View, preview: Move | None = None) -> tuple[PlayerArea, ...]:
+    """Return every seat's area, with the move `preview` shown as if it had been made."""
     table = view.table
-    tabled = _tabled(view, preview)
-    known = bookkeeping.known_cards(view)
-    owners = table.owners + ((preview.seat,) * len(preview.melds) if preview else ())
-    active = table.turn if table.phase in ("buy", "call") else table.to_act
-    seats = []
+    melds = _tinted_melds(view, preview)
+    owners = table.owners
+    if preview:
+        owners += (preview.seat,) * len(preview.melds)
+    known_cards = bookkeeping.known_cards(view)
+    # While others are asked to buy or to call, the mark stays with the player whose turn it is.
+    active_seat = table.turn if table.phase in ("buy", "call") else table.to_act
+    areas = []
     for seat, (player, name) in enumerate(zip(record.players, record.names, strict=True)):
-        left = None if table.is_down(seat) else bookkeeping.buys_left(view, seat)
-        notes = (
-            "" if left is None else count(left, "buy"),
-            "dealer" if seat == table.dealer else "",
-            "" if player.human else player.level,
+        is_viewer = seat == view.seat
+        picked_up = tuple(card for holder, card in known_cards if holder == seat)
+        area = PlayerArea(
+            name=name,
+            presence=f" {player.presence}" if player.presence else "",
+            notes=_notes(record, view, seat),
+            active=seat == active_seat,
+            card_count=view.counts[seat],
+            total=table.standing.totals[seat] - bookkeeping.cut_bonus(view, seat),
+            melds=tuple(meld for meld in melds if owners[meld.number] == seat),
+            picked_up=() if is_viewer else picked_up,
+            contract_reminder=f"contract: {table.contract}" if is_viewer else "",
         )
-        seats.append(
-            PlayerArea(
-                name,
-                f" {player.presence}" if player.presence else "",
-                tuple(filter(None, notes)),
-                seat == active,
-                view.counts[seat],
-                table.standing.totals[seat] - bookkeeping.cut_bonus(view, seat),
-                tuple(meld for meld, owner in zip(tabled, owners, strict=True) if owner == seat),
-                tuple(card for holder, card in known if holder == seat != view.seat),
-                f"contract: {table.contract}" if seat == view.seat else "",
-            )
-        )
-    return tuple(seats)
+        areas.append(area)
+    return tuple(areas)

@@ -14,22 +14,23 @@ from kcorner.games.liverpool.legality import may_take
 from kcorner.games.liverpool.model import Kind, Move
 from kcorner.games.liverpool.views import View
 from kcorner.live.background import in_thread
-from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.liverpool import moments
 from kcorner.ui.liverpool.cut import paint_cut
-from kcorner.ui.liverpool.hand import own_hand
-from kcorner.ui.liverpool.melds_pane import MeldsPane, Offer
-from kcorner.ui.liverpool.panes import board
-from kcorner.ui.liverpool.piles import Spot
-from kcorner.ui.table.hand import Tray
+from kcorner.ui.liverpool.hand import hand_display
+from kcorner.ui.liverpool.melds_pane import MeldChoice, MeldsPane
+from kcorner.ui.liverpool.panes import make_board
+from kcorner.ui.liverpool.piles import PileButton, PileButtons
+from kcorner.ui.table.hand import HandDisplay
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
 
-_BUYING = ("buy", "no_buys", "good_buys")
-_ON_THE_DISCARD = {
+_BUYING_ACTIONS = ("buy", "no_buys", "good_buys")
+# The action and the verb of a click on the discard, in each phase.
+_DISCARD_CLICKS = {
     "draw": ("any.confirm", "take"),
     "call": ("any.confirm", "call"),
     "buy": ("liverpool.buy", "buy"),
@@ -39,15 +40,17 @@ _ON_THE_DISCARD = {
 
 
 class CutPane(Pane, can_focus=True):
-    pass
+    """The pane that takes the board's place while the viewer cuts the pack."""
 
 
 class LiverpoolTable(TableScreen[View, Move]):
+    """The screen at which Liverpool rummy is played."""
+
     BINDINGS = bindings(
         "liverpool", joker=f"rank({JOKER.rank})", move_left="shift(-1)", move_right="shift(1)"
     )
     KEY_CONTEXTS = ("liverpool", "table")
-    FINAL_ACTIONS = ("confirm", "draw", "discard", "lay_all", *_BUYING)
+    FINAL_ACTIONS = ("confirm", "draw", "discard", "lay_all", *_BUYING_ACTIONS)
     CONTROLS = LiverpoolControls
     controls: LiverpoolControls
     moment = staticmethod(moments.moment)
@@ -55,8 +58,10 @@ class LiverpoolTable(TableScreen[View, Move]):
     _prompt_width = 0
 
     def compose_body(self) -> Iterable[Widget]:
-        hand = self.hand_pane(has_line=True)
-        self.board = board(self.position, self.log_pane, self._offer, self._spots, hand)
+        hand = self.make_hand_pane(has_progress_line=True)
+        self.board = make_board(
+            self.position, self.log_pane, self._meld_choice, self._pile_buttons, hand
+        )
         yield self.board
         yield CutPane(self._paint_cut, id="cut")
 
@@ -64,27 +69,30 @@ class LiverpoolTable(TableScreen[View, Move]):
         super().fit_window(window)
         self._prompt_width = window.width - 2
 
-    def seen(self) -> None:
+    @property
+    def _asking_openly(self) -> bool:
+        """Whether a person is being asked to buy or to call, with their cards still hidden."""
+        return self.hotseat.awaited_in_the_open is not None
+
+    def position_changed(self) -> None:
         controls = self.controls
-        cutting = self.controls.phase == "cut"
-        self.set_class(cutting, "-cutting")
-        super().seen()
+        self.set_class(controls.phase == "cut", "-cutting")
+        super().position_changed()
         if self.pane == "cut":
             self.focus_hand()
         if controls.holding.reading.lay_all:
             ways = controls.ways
             self.run_worker(in_thread(lambda _: ways.look_ahead()))
-        in_the_open = self.hotseat.awaited_in_the_open is not None
-        if (
-            controls.phase in ("draw", "buy", "call") or in_the_open
-        ):  # They can follow one's own move.
+        # These questions can follow the player's own move, whose key must not answer them too.
+        if controls.phase in ("draw", "buy", "call") or self._asking_openly:
             self.app.guard.arrive(now())
 
     def focus_hand(self) -> None:
-        self.set_focus(self.query_one("#cut" if self.has_class("-cutting") else "#hand"), False)
+        pane = self.query_one("#cut" if self.has_class("-cutting") else "#hand")
+        self.set_focus(pane, scroll_visible=False)
 
     def final_actions(self) -> tuple[str, ...]:
-        return super().final_actions() or _BUYING
+        return super().final_actions() or _BUYING_ACTIONS  # The buying keys work out of turn too.
 
     def refuse(self, reason: str) -> None:
         super().refuse(reason or self.prompt())
@@ -98,9 +106,10 @@ class LiverpoolTable(TableScreen[View, Move]):
         return prompts.turn_keys(self.controls)
 
     def footer(self) -> list[FooterKey]:
-        in_the_open = self.hotseat.awaited_in_the_open is not None
         usual = super().footer()
-        return [*prompts.side_keys(self.controls, in_the_open), *usual[1 if in_the_open else 0 :]]
+        if self._asking_openly:
+            usual = usual[1:]  # The first is Enter, for which the buying keys have other words.
+        return [*prompts.side_keys(self.controls, self._asking_openly), *usual]
 
     def legend(self) -> list[str]:
         changed = "Blue cards" if self.look.solid else "Underlined or double-edged cards"
@@ -124,50 +133,59 @@ class LiverpoolTable(TableScreen[View, Move]):
         ]
 
     async def action_draw(self) -> None:
-        if (seat := self.controls.side_buyer) is not None and self.hotseat.viewer is None:
+        seat = self.controls.side_buyer
+        if seat is not None and self.hotseat.viewer is None:
             await self._answer_on_the_side(seat, "pass")
         else:
             await self.play(self.controls.draw)
 
     async def action_buy(self) -> None:
-        if (seat := self.controls.side_buyer) is not None:
+        seat = self.controls.side_buyer
+        if seat is not None:
             await self._answer_on_the_side(seat, "buy")
             return
         serial = self.update.serial
-        asked = self.my_turn
+        was_asked = self.my_turn
         await self.play(self.controls.buy)
-        if asked and not self.my_turn and self.update.serial == serial:
+        answer_is_pending = not self.my_turn and self.update.serial == serial
+        if was_asked and answer_is_pending:
             self.notice = "You have asked for it. An earlier seat has first choice."
 
     async def action_lay_all(self) -> None:
         await self.play(self.controls.lay_all)
 
     async def action_discard(self) -> None:
-        self.app.guard.spend()  # A doubled key is not a second thought.
+        self.app.guard.spend()  # A doubled key must not confirm a doubtful discard.
         await self.play(self.controls.discard)
 
     async def action_no_buys(self) -> None:
-        seat = self.hotseat.viewer if self.controls.side_buyer is None else self.controls.side_buyer
+        """Switch between passing every buy of this deal and being asked."""
+        seat = self.controls.side_buyer
+        if seat is None:
+            seat = self.hotseat.viewer
         if seat is not None and not self.update.guidance:
             notice = buy_keys.toggle_buys(self.controls, seat)
-            await self._go_on()
+            await self._proceed()
             self.notice = notice
 
     async def action_good_buys(self) -> None:
+        """Switch between being offered every buy and only the useful ones."""
         offers, notice = buy_keys.other_buy_offers(self.controls)
         problem = self.app.change_settings(buy_offers=offers)
-        await self._go_on()
+        await self._proceed()
         self.notice = problem or notice
 
     async def _answer_on_the_side(self, seat: int, kind: Kind) -> None:
+        """Record a buy or a pass for a seat whose cards are not the ones on show."""
         self.controls.buying.say(seat, self.update, kind)
-        await self._go_on()
+        await self._proceed()
 
-    async def _go_on(self) -> None:
+    async def _proceed(self) -> None:
         self.app.guard.spend()
         await self.flow.proceed()
 
     def action_other_way(self) -> None:
+        """Preview the next way to put the same cards on the table."""
         ways = self.controls.ways
         if len(ways.all) > 1:
             ways.step(1)
@@ -189,30 +207,30 @@ class LiverpoolTable(TableScreen[View, Move]):
         melds = self.query_one(MeldsPane)
         choosing = self.controls.asking or self.pane == "cut"
         if down and melds.overflows and self.pane != "log" and not choosing:
-            melds.top += down
+            melds.step(down)
         else:
             super().action_arrow(across, down)
 
     def action_hint(self) -> None:
         view = self.update.view
         if self.controls.phase == "cut" and self.hints_allowed:
-            self.notice = (
-                f"Aim {view.table.exact_cut / view.stock_size:.0%} of the way from the top."
-            )
+            share = view.table.exact_cut / view.stock_size
+            self.notice = f"Aim {share:.0%} of the way from the top."
         else:
             super().action_hint()
 
     def action_view(self) -> None:
-        from kcorner.ui.liverpool.pickups import PickupsScreen  # Only here: it costs start-up time.
+        from kcorner.ui.liverpool.pickups import PickupsScreen  # It costs start-up time.
 
         self.app.push_screen(
             PickupsScreen(self.update.view, self.controls.names, self.controls.assisted)
         )
 
-    async def _click(self, choose: Callable[[int], Move | None], at: int) -> None:
+    async def _click(self, choose: Callable[[int], Move | None], index: int) -> None:
+        """Make the move, if any, that `choose` returns for the meld or the seat clicked."""
         self.drop_hint()
         self.focus_hand()
-        await self.play(partial(choose, at))
+        await self.play(partial(choose, index))
 
     def _click_card(self, slot: Slot) -> None:
         self.drop_hint()
@@ -224,42 +242,44 @@ class LiverpoolTable(TableScreen[View, Move]):
         self.focus_hand()
         self.app.call_later(self.app.perform, action)
 
-    def _offer(self) -> Offer:
+    def _meld_choice(self) -> MeldChoice:
         controls = self.controls
-        clicks = (
-            partial(self._click, click) for click in (controls.click_meld, controls.click_seat)
+        return MeldChoice(
+            preview=controls.ways.preview,
+            fitting_melds=controls.ways.melds,
+            on_meld_click=partial(self._click, controls.click_meld),
+            on_seat_click=partial(self._click, controls.click_seat),
         )
-        return Offer(controls.ways.preview, controls.ways.melds, *clicks)
 
-    def _spots(self) -> tuple[Spot, Spot]:
-        def spot(action: str, verb: str, lit: bool = False) -> Spot:
-            return Spot(f"{self.label(action)} {verb}", partial(self._click_pile, action), lit)
+    def _pile_buttons(self) -> PileButtons:
+        """Return what clicks on the stock and on the discard do just now."""
+        if self.banner.holds_turn:
+            return PileButtons()
+        if self.controls.phase == "draw":
+            return PileButtons(self._pile_button("liverpool.draw", "draw"), self._discard_button())
+        return PileButtons(discard=self._discard_button())
 
-        if self.stage.holding:
-            return Spot(), Spot()
+    def _discard_button(self) -> PileButton:
         controls = self.controls
-        phase = self.controls.phase
-        stock = spot("liverpool.draw", "draw") if phase == "draw" else Spot()
+        phase = controls.phase
         if controls.side_buyer is not None:
-            return stock, spot(*_ON_THE_DISCARD["buy"])
-        barred = phase == "draw" and not may_take(controls.view.table)
-        if phase not in _ON_THE_DISCARD or barred or controls.told_to_decline:
-            return stock, Spot()
-        lit = bool(controls.holding.offer_does) or phase == "call"
-        return stock, spot(*_ON_THE_DISCARD[phase], lit)
+            return self._pile_button(*_DISCARD_CLICKS["buy"])
+        may_not_take = phase == "draw" and not may_take(controls.view.table)
+        if phase not in _DISCARD_CLICKS or may_not_take or controls.told_to_decline:
+            return PileButton()
+        helps = bool(controls.holding.offer_does) or phase == "call"
+        return self._pile_button(*_DISCARD_CLICKS[phase], highlighted=helps)
 
-    def tray(self) -> Tray:
-        question = "" if self.hotseat.awaited_in_the_open is None else self.status()
-        return own_hand(self.look, self.controls, self._click_card)._replace(question=question)
+    def _pile_button(self, action: str, verb: str, highlighted: bool = False) -> PileButton:
+        label = f"{self.label(action)} {verb}"
+        return PileButton(label, partial(self._click_pile, action), highlighted)
+
+    def hand_display(self) -> HandDisplay:
+        question = self.status() if self._asking_openly else ""
+        return hand_display(self.look, self.controls, self._click_card, question)
 
     def _paint_cut(self, canvas: Canvas) -> None:
         controls = self.controls
-        paint_cut(
-            canvas,
-            self.look,
-            self.board.table.roomy,
-            controls.view.table,
-            controls.depth,
-            controls.aim_cut,
-        )
-        self.paint_notice(canvas, canvas.area.split_top(canvas.area.h - 1)[1])
+        roomy = self.board.table.roomy
+        paint_cut(canvas, self.look, roomy, controls.view.table, controls.depth, controls.aim_cut)
+        self.paint_notice(canvas, Rect(0, canvas.height - 1, canvas.width, 1))

@@ -13,78 +13,121 @@ from kcorner.live.background import in_thread
 from kcorner.live.challenge import BestLine, Challenge, Verdict
 from kcorner.live.runner import Runner
 from kcorner.live.session import Session
+from kcorner.ui.draw.rows import Row, prose
 from kcorner.ui.games import screens_for
 from kcorner.ui.practice.line import LineScreen
-from kcorner.ui.practice.verdict import VerdictBox
-from kcorner.ui.table.log import Aside
+from kcorner.ui.table.log import TextPanel
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets.base_app import start_work
-from kcorner.ui.widgets.dialogs import ask
+from kcorner.ui.widgets.dialogs import Dialog, ask
 from kcorner.ui.widgets.messages import GoHome
+from kcorner.ui.widgets.page import FooterKey
 
 _GIVEN_UP = Verdict(False, "Given up")
 
+_Choice = Callable[[], object]
 
-class Stake(Protocol):
-    """What rides on a first try. It is told at once, so that leaving the table undoes nothing."""
+
+class Scorekeeper(Protocol):
+    """Keeps the result of a first try. It is told at once, so that leaving undoes nothing."""
 
     def hints_shown(self) -> int:
-        """On earlier visits."""
+        """Return the number of hints that were shown on earlier visits."""
 
-    def keep_hints(self, shown: int) -> str:
-        """Returns what went wrong, if anything did."""
+    def record_hints(self, shown: int) -> str:
+        """Store the number of hints shown, and return what went wrong, if anything did."""
 
-    def settle(self, verdict: Verdict, hinted: bool) -> Sequence[str]:
-        """Takes the first verdict, and whether there were hints. Returns what came of it."""
+    def record_verdict(self, verdict: Verdict, hinted: bool) -> Sequence[str]:
+        """Store the first verdict, and return sentences on what came of it."""
 
 
-class Setting(NamedTuple):
-    """What a puzzle and a retry each make of a try."""
+class AttemptSetup(NamedTuple):
+    """A challenge, with the words and the choices in which a puzzle and a retry differ."""
 
     challenge: Challenge
     titles: Callable[[], tuple[str, ...]]
-    answer: str  # What its best line is called.
-    onward: Mapping[str, Callable[[], object]]  # To the next one, if there is one.
-    leave: str
-    stake: Stake | None = None  # Only for a challenge that is quick to judge.
+    answer_name: str  # What its best line is called, such as "the solution".
+    next_choices: Mapping[str, _Choice]  # The choice that leads to the next challenge, if any.
+    leave_label: str
+    scorekeeper: Scorekeeper | None = None  # Only for a challenge that is quick to judge.
+
+
+class VerdictBox(Dialog[_Choice]):
+    """The box that says how a try went. A choice leaves it open, so a line comes back to it."""
+
+    def __init__(
+        self, verdict: Verdict, more: Sequence[str], choices: Mapping[str, _Choice], leave: _Choice
+    ) -> None:
+        lines = [verdict.headline, *filter(None, [verdict.detail, *more])]
+        super().__init__("Verdict", lines, choices)
+        self.verdict = verdict
+        self._leave = leave
+
+    def _words(self, width: int) -> list[Row]:
+        look = self.look
+        headline, *details = self.lines
+        ink = look.bad
+        if self.verdict.passed:
+            headline = f"★ {headline}"
+            ink = look.good
+        rows = prose(look, [headline], width, ink._replace(bold=True))
+        return rows + prose(look, details, width, look.text)
+
+    def footer(self) -> list[FooterKey]:
+        *keys, _usual_back = super().footer()
+        return [*keys, ("any.back", "leave")]
+
+    def action_confirm(self) -> None:
+        chosen = list(self._choices.values())[self._menu.cursor]
+        chosen()
+
+    def action_back(self) -> None:
+        self._leave()
 
 
 class Attempt:
-    """Meets `Goal`. Its table goes on top of whatever is open, and no bot ever moves at it.
+    """Opens a table for a challenge, on top of whatever is open, and acts as the table's `Goal`.
 
-    Only the first turn is settled. A win can then be played out, with a new table for each turn.
+    No bot ever moves at it. Only the first try of the first turn is scored. A win can then be
+    played out, with a new challenge and a new table for each further turn.
     """
 
-    def __init__(self, app: TableApp, setting: Setting) -> None:
+    def __init__(self, app: TableApp, setup: AttemptSetup) -> None:
         self._app = app
-        self._setting = setting
-        self._challenge = setting.challenge
-        self._hints = setting.stake.hints_shown() if setting.stake else 0
-        self._settled = False
-        self._sit_down(setting.challenge)
+        self._setup = setup
+        self._challenge = setup.challenge  # The setup's own, or a later turn that follows from it.
+        self._hints_shown = setup.scorekeeper.hints_shown() if setup.scorekeeper else 0
+        self._has_verdict = False
+        self._open_table(setup.challenge)
 
-    def _sit_down(self, challenge: Challenge) -> None:
+    def _open_table(self, challenge: Challenge) -> None:
         if challenge is not self._challenge:
             self._challenge = challenge
-            self._hints = 0
+            self._hints_shown = 0
         record = challenge.record
         self._session = Session(record, seed=0)
         self._judging: Worker[None] | None = None
-        self._outcome: Sequence[str] = ()  # Of the try at this table, if that is the first.
+        self._score_lines: Sequence[str] = ()  # The scorekeeper's, if this try is the first.
         seats = Runner(self._session).seats(record.humans)
         self.table = screens_for(record.game).table(seats, self._app.preferences, None)
         self.table.flow.goal = self
         self._app.push_screen(self.table)
 
-    def _get_up(self, then: Callable[[], object]) -> Callable[[], object]:
-        def go() -> None:
-            while self.table in self._app.screen_stack:
-                self._app.pop_screen()
-            then()
+    def _close_table(self) -> None:
+        """Close the table, and every screen on top of it."""
+        while self.table in self._app.screen_stack:
+            self._app.pop_screen()
 
-        return go
+    def _restart(self, challenge: Challenge) -> None:
+        self._close_table()
+        self._open_table(challenge)
+
+    def _move_on(self, open_next: _Choice) -> None:
+        self._close_table()
+        open_next()
 
     def _leave(self) -> None:
+        self._close_table()
         if not self._app.pages:
             self._app.post_message(GoHome())
 
@@ -92,115 +135,137 @@ class Attempt:
     def _is_over(self) -> bool:
         return self._challenge.is_over(self._session.record)
 
-    def titles(self) -> tuple[str, ...]:
-        return self._setting.titles()
-
     @property
-    def _made(self) -> tuple[Move, ...]:
-        return self._session.record.hands[-1].moves[len(self._challenge.record.hands[-1].moves) :]
+    def _moves_made(self) -> tuple[Move, ...]:
+        """The player's moves in this try."""
+        start = len(self._challenge.record.hands[-1].moves)
+        return self._session.record.hands[-1].moves[start:]
 
-    def _followed(self) -> int | None:
-        """How many moves of the solution have been made. None if the try has left it."""
-        made = self._made
+    def _moves_followed(self) -> int | None:
+        """Return how many moves of the solution have been made, or None if the try has left it."""
+        made = self._moves_made
         return len(made) if made == tuple(self._challenge.solution[: len(made)]) else None
 
-    def aside(self) -> Aside:
-        goal, *givens = self._challenge.brief()
-        moves = self._challenge.solution[: self._hints]
+    def titles(self) -> tuple[str, ...]:
+        return self._setup.titles()
+
+    def panel(self) -> TextPanel:
+        """Return the goal, the hints that have not been played yet, and the given facts."""
+        goal, *facts = self._challenge.brief()
+        moves = self._challenge.solution[: self._hints_shown]
         phrase = self._challenge.record.game.phrase
-        hints = [f"{at}. {as_sentence(phrase(move))}" for at, move in enumerate(moves, 1)]
-        return Aside("Goal", [goal, *hints[self._followed() :], *givens])
+        hints = [f"{number}. {as_sentence(phrase(move))}" for number, move in enumerate(moves, 1)]
+        played = self._moves_followed() or 0
+        return TextPanel("Goal", [goal, *hints[played:], *facts])
 
     def status(self) -> str:
         return "Weighing your turn…" if self._is_over else ""
 
     def hint(self) -> Move | None:
+        """Show one more move of the solution, and return the one to make now, if on its line."""
         if self._is_over:
             return None
         solution = self._challenge.solution
-        followed = self._followed()
+        followed = self._moves_followed()
         if followed is None:
             undo = self.table.label("table.undo")
             self.table.notice = f"Hints start from the beginning. {undo} takes a move back."
-            self._show_hints(max(self._hints, 1))
+            self._show_hints(max(self._hints_shown, 1))
             return None
-        self._show_hints(min(max(self._hints, followed) + 1, len(solution)))
+        known = max(self._hints_shown, followed)
+        self._show_hints(min(known + 1, len(solution)))
         return solution[followed]
 
     def _show_hints(self, shown: int) -> None:
-        self._hints = shown
-        if stake := self._open_stake:
-            self.table.notice = stake.keep_hints(shown) or self.table.notice
+        self._hints_shown = shown
+        if scorekeeper := self._waiting_scorekeeper:
+            problem = scorekeeper.record_hints(shown)
+            self.table.notice = problem or self.table.notice
 
     @property
-    def _open_stake(self) -> Stake | None:
-        return None if self._settled else self._setting.stake
+    def _waiting_scorekeeper(self) -> Scorekeeper | None:
+        """The scorekeeper, if there is one and it has had no verdict yet."""
+        return None if self._has_verdict else self._setup.scorekeeper
 
-    def _settle(self, verdict: Verdict) -> None:
-        if stake := self._open_stake:
-            self._outcome = stake.settle(verdict, bool(self._hints))
-        self._settled = True
+    def _record_verdict(self, verdict: Verdict) -> None:
+        if scorekeeper := self._waiting_scorekeeper:
+            self._score_lines = scorekeeper.record_verdict(verdict, hinted=self._hints_shown > 0)
+        self._has_verdict = True
 
-    def menu(self) -> None:
-        setting = self._setting
-        choices = {
+    def open_menu(self) -> None:
+        setup = self._setup
+        show = "Show" if self._has_verdict else "Give up, and see"
+        choices: dict[str, _Choice] = {
             "Back to the table": lambda: None,
-            "Start again": self._get_up(partial(self._sit_down, setting.challenge)),
-            f"{'Show' if self._settled else 'Give up, and see'} {setting.answer}": self._give_up,
-            setting.leave: self._get_up(self._leave),
+            "Start again": partial(self._restart, setup.challenge),
+            f"{show} {setup.answer_name}": self._give_up,
+            setup.leave_label: self._leave,
         }
-        ask(self._app, "Menu", self._challenge.brief()[:1], choices)
+        goal, *_ = self._challenge.brief()
+        ask(self._app, "Menu", [goal], choices)
 
-    def follow(self) -> None:
-        if self._is_over and self._open_stake:
-            # Not left to the worker, which the menu or quitting would stop before its verdict.
-            self._settle(self._challenge.judge(self._session.record, Thinking(0)))
-        if self._is_over and (not self._judging or self._judging.is_cancelled):
+    def position_changed(self) -> None:
+        """Start to judge the try, if it is over."""
+        if not self._is_over:
+            return
+        if self._waiting_scorekeeper:
+            # This isn't left to the worker, which the menu or quitting would stop too soon.
+            self._record_verdict(self._challenge.judge(self._session.record, Thinking(0)))
+        if not self._judging or self._judging.is_cancelled:
             self._judging = start_work(self.table, self._judge)
 
     async def _judge(self) -> None:
+        """Announce the verdict or, while a win is being played out, go on to the next turn."""
         tried = self._session.record
         judge = self._challenge.judge
         verdict = await in_thread(lambda stop: judge(tried, Thinking(0, stop)), "advice")
-        if verdict.sequel and self._challenge is not self._setting.challenge:
+        playing_out = self._challenge is not self._setup.challenge
+        if playing_out and verdict.sequel:
             await self._play_on(verdict.sequel)
         else:
             self._announce(verdict)
 
     async def _play_on(self, sequel: Callable[[Thinking], Challenge]) -> None:
+        """Open a table at the player's next turn, once `sequel` has made the replies."""
         challenge = await in_thread(lambda stop: sequel(Thinking(0, stop)), "advice")
-        self._get_up(partial(self._sit_down, challenge))()
+        self._restart(challenge)
 
     def _give_up(self) -> None:
-        if not self._settled:
+        if not self._has_verdict:
             self._announce(_GIVEN_UP)
         self._show_answer()
 
     def _announce(self, verdict: Verdict) -> None:
-        setting = self._setting
-        self._settle(verdict)
-        onward = {label: self._get_up(go) for label, go in setting.onward.items()}
-        leave = {setting.leave: self._get_up(self._leave)}
-        again = setting.challenge if verdict.passed else self._challenge
-        study: dict[str, Callable[[], object]] = {
-            "Try again": self._get_up(partial(self._sit_down, again))
-        }
-        if verdict.rebuttal:
-            study["Show how it loses"] = partial(
-                self._show_line, "how it loses", self._made, verdict.rebuttal
-            )
-        study[f"Show {setting.answer}"] = self._show_answer
-        choices = study | onward | leave
-        if verdict.passed or verdict is _GIVEN_UP:
-            choices = (onward or leave) | study | leave
+        """Record the verdict if it is the first, and open its box."""
+        self._record_verdict(verdict)
+        choices = self._choices_after(verdict)
         if sequel := verdict.sequel:
             play_on = partial(self._play_on, sequel)
             choices = {"Play it out": lambda: start_work(box, play_on), **choices}
-        box: VerdictBox = VerdictBox(verdict, self._outcome, choices, leave[setting.leave])
+        box: VerdictBox = VerdictBox(verdict, self._score_lines, choices, self._leave)
         self._app.push_screen(box)
 
+    def _choices_after(self, verdict: Verdict) -> dict[str, _Choice]:
+        """Return the choices in order. Trying again comes first only after a failed try."""
+        setup = self._setup
+        again = setup.challenge if verdict.passed else self._challenge
+        study: dict[str, _Choice] = {"Try again": partial(self._restart, again)}
+        if verdict.rebuttal:
+            study["Show how it loses"] = partial(
+                self._show_line, "how it loses", self._moves_made, verdict.rebuttal
+            )
+        study[f"Show {setup.answer_name}"] = self._show_answer
+        onward = {label: partial(self._move_on, go) for label, go in setup.next_choices.items()}
+        leave = {setup.leave_label: self._leave}
+        if not verdict.passed and verdict is not _GIVEN_UP:
+            return {**study, **onward, **leave}
+        if onward:
+            return {**onward, **study, **leave}
+        return {**leave, **study}
+
     def _show_answer(self) -> None:
-        self._show_line(self._setting.answer, self._challenge.solution, self._challenge.best_line)
+        challenge = self._challenge
+        self._show_line(self._setup.answer_name, challenge.solution, challenge.best_line)
 
     def _show_line(
         self, name: str, first_turn: Sequence[Move], whole_line: Callable[[Thinking], BestLine]

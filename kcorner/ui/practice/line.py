@@ -1,4 +1,4 @@
-"""A line of play, a move at a time. Its first turn shows while the rest is worked out."""
+"""The screen that steps through a line of play, such as a puzzle's solution."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
@@ -15,8 +15,8 @@ from kcorner.live.challenge import BestLine
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.games import screens_for
-from kcorner.ui.review.hands import Hands
-from kcorner.ui.table.log import Aside, LogPane
+from kcorner.ui.review.hands import HandList
+from kcorner.ui.table.log import LogPane, TextPanel
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.page import FooterKey, Page
 
@@ -24,6 +24,11 @@ _STEPS_LISTED = 6
 
 
 class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
+    """A line of play from the end of `record`, shown a move at a time.
+
+    `first_turn` can be stepped through at once, while `whole_line` works out the rest.
+    """
+
     AUTO_FOCUS = ""
     BINDINGS = bindings(
         "any.left any.right any.first any.last any.confirm any.page_up any.page_down",
@@ -45,10 +50,12 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self._seat = self.record.humans[0]
         self._log = LogPane()
         self.at = 0
-        self._hands = Hands(self.record)
-        self._take(BestLine(first_turn))
+        """How many of the line's moves have been made."""
+        self._hands = HandList(record)
+        self._set_line(BestLine(first_turn))
 
-    def _take(self, line: BestLine[MoveT]) -> None:
+    def _set_line(self, line: BestLine[MoveT]) -> None:
+        """Replace the line, and stay at the same move of it."""
         game = self.record.game
         first = self.record.hands[-1].state
         self.line = line
@@ -64,11 +71,14 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         start_work(self, self._work_out_the_rest)
 
     async def _work_out_the_rest(self) -> None:
-        self._take(await in_thread(lambda stop: self._whole_line(Thinking(0, stop)), "advice"))
+        line = await in_thread(lambda stop: self._whole_line(Thinking(0, stop)), "advice")
+        self._set_line(line)
         self.redraw()
 
     def compose_body(self) -> Iterable[Widget]:
-        board = screens_for(self.record.game).board(lambda: (self.record, self._view), self._log)
+        board = screens_for(self.record.game).make_board(
+            lambda: (self.record, self._view), self._log
+        )
         yield board
         yield self._hands.pane_under(board, self._paint_hands)
 
@@ -83,11 +93,11 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     def titles(self) -> tuple[str, ...]:
         return self._heading, self.record.game.TITLE, f"move {self.at} of {len(self.line.moves)}"
 
-    def _words(self, move: MoveT) -> str:
+    def _describe(self, move: MoveT) -> str:
         phrase = self.record.game.phrase(move)
         return phrase if move.seat == self._seat else f"{self.record.names[move.seat]}: {phrase}"
 
-    def _ending(self) -> str:
+    def _outcome(self) -> str:
         result = self.record.game.result(self._states[-1])
         if result is None or result.winner is None:
             return "That is the line."
@@ -95,24 +105,30 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
             return "You go out."
         return f"{self.record.names[result.winner]} goes out."
 
-    def _steps(self) -> Aside:
+    def _steps(self) -> TextPanel:
+        """Return the next few moves as a numbered list or, at the end, how the line comes out."""
         moves = self.line.moves
         if self.at == len(moves):
-            return Aside("Steps", [self._ending(), self.line.why])
-        coming = list(enumerate(moves, 1))[self.at :][:_STEPS_LISTED]
-        steps = [f"{number}. {as_sentence(self._words(move))}" for number, move in coming]
-        more = ["…"] if moves[self.at + _STEPS_LISTED :] else []
-        return Aside("Steps", [f"▶ {steps[0]}", *steps[1:], *more])
+            return TextPanel("Steps", [self._outcome(), self.line.why])
+        end = self.at + _STEPS_LISTED
+        steps = [
+            f"{number}. {as_sentence(self._describe(move))}"
+            for number, move in enumerate(moves[self.at : end], self.at + 1)
+        ]
+        steps[0] = f"▶ {steps[0]}"
+        if end < len(moves):
+            steps.append("…")
+        return TextPanel("Steps", steps)
 
     def status(self) -> str:
         if self.at == len(self.line.moves):
             return f"{self.label('any.confirm')} goes back."
-        return f"Next: {self._words(self.line.moves[self.at])}."
+        return f"Next: {self._describe(self.line.moves[self.at])}."
 
     def footer(self) -> list[FooterKey]:
-        onward = "next move" if self.at < len(self.line.moves) else "done"
+        enter_does = "next move" if self.at < len(self.line.moves) else "done"
         steps = ("any.left any.right", "step")
-        return [("any.confirm", onward), steps, ("any.back", "back"), ("any.help", "help")]
+        return [("any.confirm", enter_does), steps, ("any.back", "back"), ("any.help", "help")]
 
     def key_help(self) -> list[tuple[str, str]]:
         return [
@@ -124,7 +140,7 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self.at = max(0, min(self.at + moves, len(self.line.moves)))
         self._view = self._view_of(self._states[self.at])
         self._log.show((), None)
-        self._log.aside = self._steps()
+        self._log.panel = self._steps()
 
     def action_scroll_steps(self, rows: int) -> None:
         self._log.step(rows)

@@ -2,22 +2,31 @@
 
 from kcorner.coach.retry import Retry
 from kcorner.history import practice_from
-from kcorner.ui.practice.attempt import Attempt, Setting
+from kcorner.ui.practice.attempt import Attempt, AttemptSetup
 from kcorner.ui.table.wording import hand_title
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets.messages import RetryMarks
 
 
-def retry(app: TableApp, asked: RetryMarks, at: int) -> None:
-    record = asked.record
-    marks = asked.marks
-    mark = marks[at]
-    number = record.hands[asked.index].number
+def retry(app: TableApp, request: RetryMarks, mark_index: int) -> None:
+    """Open a table at one of the marked turns, from which the player can go on to the next."""
+    record = request.record
+    marks = request.marks
+    mark = marks[mark_index]
+    hand_number = record.hands[request.index].number
     titles = (
         "Retry",
-        f"{hand_title(record, number)} · move {mark.at + 1}",
-        f"{at + 1} of {len(marks)}",
+        f"{hand_title(record, hand_number)} · move {mark.at + 1}",
+        f"{mark_index + 1} of {len(marks)}",
     )
-    onward = {"Next costly turn": lambda: retry(app, asked, at + 1)} if marks[at + 1 :] else {}
-    challenge = Retry(practice_from(record, asked.index, mark.at, mark.seat), mark)
-    Attempt(app, Setting(challenge, lambda: titles, "the best line", onward, "Back to the review"))
+    next_choices = {}
+    if mark_index + 1 < len(marks):
+        next_choices["Next costly turn"] = lambda: retry(app, request, mark_index + 1)
+    setup = AttemptSetup(
+        challenge=Retry(practice_from(record, request.index, mark.at, mark.seat), mark),
+        titles=lambda: titles,
+        answer_name="the best line",
+        next_choices=next_choices,
+        leave_label="Back to the review",
+    )
+    Attempt(app, setup)

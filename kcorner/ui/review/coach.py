@@ -1,7 +1,8 @@
 """The coach's review of a finished hand: how the chances moved, and the turns that cost most."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from weakref import WeakKeyDictionary
 
 from textual.geometry import Size
@@ -24,13 +25,20 @@ from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.progress import Progress, Report
 from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 
-_LABEL = 10
-_LEAST_CHART = 5
-_CHART_FRAME = 3  # Its two edges and its axis.
+_LABEL_WIDTH = 10
+_LIST_MARGINS = 5  # The frame, the cursor's two columns, and one at the right.
+_LIST_FRAME_ROWS = 2
+_MIN_LIST_HEIGHT = 8
+_EMPTY_LIST_HEIGHT = 6
+_CHART_FRAME_ROWS = 3  # Its two edges and its axis.
+_MIN_CHART_HEIGHT = 5
 
 
 @dataclass
 class _Findings:
+    """As much of one hand's review as has been worked out."""
+
+    # Each point of the chart: the index of a move, and every seat's chance of going out first.
     chances: list[tuple[int, tuple[float, ...]]] = field(default_factory=list)
     marks: dict[int, list[Mark]] = field(default_factory=dict)  # For the seats judged so far.
 
@@ -40,50 +48,68 @@ _FINDINGS: WeakKeyDictionary[Hand, _Findings] = WeakKeyDictionary()
 
 
 class _MarkList(LongList):
-    """Each mark is a block of rows."""
+    """A list in which each item, one of the coach's marks, is a block of several rows."""
 
     def __init__(self, blocks: Callable[[], list[list[Row]]]) -> None:
-        super().__init__(lambda: len(blocks()), lambda at, _: [r for b in blocks() for r in b][at])
+        super().__init__(lambda: len(blocks()), self._row_of_blocks)
         self._blocks = blocks
 
+    def _row_of_blocks(self, index: int, width: int) -> Row:
+        return list(chain(*self._blocks()))[index]
+
     def rows_of(self, item: int) -> range:
-        sizes = [len(block) for block in self._blocks()[: item + 1]]
-        return range(sum(sizes[:-1]), sum(sizes))
+        heights = [len(block) for block in self._blocks()[: item + 1]]
+        return range(sum(heights[:-1]), sum(heights))
+
+
+def _default_seats(record: Record, dealt_in: Sequence[int]) -> tuple[int, ...]:
+    """Return the seats to review first: the player called You, or else the people, or else all."""
+    people = [seat for seat in dealt_in if seat in record.humans]
+    you = [seat for seat in people if record.names[seat] == "You"]
+    return tuple(you or people or dealt_in)
 
 
 class CoachScreen(Page[None]):
+    """A chart of the chances in hand number `index`, above a list of the costly turns.
+
+    It starts with the turns of `viewed_seat`, if that is given.
+    """
+
     BINDINGS = bindings("coach any.confirm")
     KEY_CONTEXTS = ("coach",)
 
-    def __init__(self, record: Record, index: int, viewed: int | None = None) -> None:
+    def __init__(self, record: Record, index: int, viewed_seat: int | None = None) -> None:
         super().__init__()
         self.record = record
         self.index = index
         self._hand = record.hands[index]
-        self._found = _FINDINGS.setdefault(self._hand, _Findings())
-        self._dealt = record.game.dealt_in(record.rules, self._hand.standing)
-        people = [seat for seat in self._dealt if seat in record.humans]
-        usual = tuple(
-            [seat for seat in people if record.names[seat] == "You"] or people or self._dealt
-        )
-        self._choices = ([usual] if len(usual) > 1 else []) + [(seat,) for seat in self._dealt]
-        self.seats = (viewed,) if viewed is not None and viewed in self._dealt else usual
+        self._findings = _FINDINGS.setdefault(self._hand, _Findings())
+        self._dealt_in = record.game.dealt_in(record.rules, self._hand.standing)
+        default = _default_seats(record, self._dealt_in)
+        self._seat_choices: list[tuple[int, ...]] = [(seat,) for seat in self._dealt_in]
+        if len(default) > 1:
+            self._seat_choices.insert(0, default)
+        self.seats = default
+        """The seats whose turns are listed."""
+        if viewed_seat is not None and viewed_seat in self._dealt_in:
+            self.seats = (viewed_seat,)
         self.marks: list[Mark] | None = None
-        """Costliest first, once the review is in."""
+        """The costly turns, worst first, or None until the review is in."""
         self._text_width = 0
-        self._thinking, self._list = Progress(self.redraw, advice=True), _MarkList(self._blocks)
+        self._progress = Progress(self.redraw, advice=True)
+        self._list = _MarkList(self._blocks)
 
     @property
-    def _mark(self) -> Mark | None:
+    def _selected_mark(self) -> Mark | None:
         return self.marks[self._list.cursor] if self.marks else None
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self._paint_chances, height=self._chart_height)
-        yield Pane(self._paint_frame, self._list)
+        yield Pane(self._paint_list_frame, self._list)
 
     def fit_window(self, window: Size) -> None:
         super().fit_window(window)
-        self._text_width = window.width - 5
+        self._text_width = window.width - _LIST_MARGINS
 
     def subject(self) -> Record:
         return self.record
@@ -95,26 +121,27 @@ class CoachScreen(Page[None]):
         start_work(self, self._review)
 
     async def _review(self) -> None:
-        found = self._found
-        unjudged = [seat for seat in self.seats if seat not in found.marks]
+        """Judge any of the chosen seats that have not been judged yet, and list their marks."""
+        findings = self._findings
+        unjudged = [seat for seat in self.seats if seat not in findings.marks]
 
         def work(report: Report, cancelled: Callable[[], bool]) -> Review:
-            charting = not found.chances
-            return review(self.record, self.index, unjudged, 0, report, cancelled, charting)
+            with_chart = not findings.chances
+            return review(self.record, self.index, unjudged, 0, report, cancelled, with_chart)
 
         if unjudged:
-            answer = await self._thinking.run(work)
-            found.chances = found.chances or answer.chances
+            answer = await self._progress.run(work)
+            findings.chances = findings.chances or answer.chances
             for seat in unjudged:
-                found.marks[seat] = [mark for mark in answer.marks if mark.seat == seat]
-        marks = (mark for seat in self.seats for mark in found.marks[seat])
+                findings.marks[seat] = [mark for mark in answer.marks if mark.seat == seat]
+        marks = chain(*(findings.marks[seat] for seat in self.seats))
         self.marks = sorted(marks, key=lambda mark: (-mark.cost, mark.at))
         self.redraw()
 
-    def _whose(self) -> str:
+    def _whose_turns(self) -> str:
         if len(self.seats) == 1:
             return whose(self.record.names[self.seats[0]])
-        if self.seats == self._dealt:
+        if self.seats == self._dealt_in:
             return "Everyone's"
         return whose(listing(self.record.names[seat] for seat in self.seats))
 
@@ -126,22 +153,30 @@ class CoachScreen(Page[None]):
         return "Cost is the score lost on average, on what was known then." if self.marks else ""
 
     def _chart_height(self, room: Size) -> int:
+        """Return the rows that the list can spare for the chart, or 0 if they are too few."""
+        if not self._findings.chances:
+            return 0
         blocks = self._blocks()
-        wanted = min(sum(map(len, blocks)) + 2, room.height * 3 // 5 - 1)
-        spare = room.height - _CHART_FRAME
-        seats = len(self._dealt)
-        bands = seats * max(1, round((spare - max(wanted, 8)) / seats))
-        height = room.height - max(
-            spare - bands, len(blocks[self._list.cursor]) + 2 if blocks else 6
-        )
-        return height if self._found.chances and height >= _LEAST_CHART else 0
+        whole_list = sum(map(len, blocks)) + _LIST_FRAME_ROWS
+        list_share = room.height * 3 // 5 - 1
+        list_height = max(_MIN_LIST_HEIGHT, min(whole_list, list_share))
+        # Every seat's band of the chart is as high as the others'.
+        seats = len(self._dealt_in)
+        band_height = max(1, round((room.height - list_height - _CHART_FRAME_ROWS) / seats))
+        # Whatever the chart wants, the selected mark must be in sight whole.
+        if blocks:
+            list_needs = len(blocks[self._list.cursor]) + _LIST_FRAME_ROWS
+        else:
+            list_needs = _EMPTY_LIST_HEIGHT
+        height = min(seats * band_height + _CHART_FRAME_ROWS, room.height - list_needs)
+        return height if height >= _MIN_CHART_HEIGHT else 0
 
-    def _paint_frame(self, canvas: Canvas) -> None:
+    def _paint_list_frame(self, canvas: Canvas) -> None:
         look = self.look
         place = f"{self._list.cursor + 1} of {len(self.marks)}" if self.marks else ""
-        inside = pane(canvas, look, canvas.area, f"{self._whose()} turns", place)
+        inside = pane(canvas, look, canvas.area, f"{self._whose_turns()} turns", place)
         if self.marks is None:
-            self._thinking.paint(canvas, look, inside, f"Going over the {self.record.game.HAND}")
+            self._progress.paint(canvas, look, inside, f"Going over the {self.record.game.HAND}")
         elif not self.marks:
             verdict = "On what was known then, no other play was clearly better."
             paint_message(canvas, look, inside, "Nothing to fault", verdict)
@@ -149,26 +184,25 @@ class CoachScreen(Page[None]):
 
     def _paint_chances(self, canvas: Canvas) -> None:
         look = self.look
-        (moves, chances) = zip(*self._found.chances, strict=True)
-        inside = pane(
-            canvas, look, canvas.area, "Chance of going out first", "with all cards face up"
-        )
+        moves, chances = zip(*self._findings.chances, strict=True)
+        title = "Chance of going out first"
+        inside = pane(canvas, look, canvas.area, title, "with all cards face up")
         series = [
             seat_series(look, seat, self.record.names[seat], [point[seat] for point in chances])
-            for seat in self._dealt
+            for seat in self._dealt_in
         ]
-        mark = self._mark
-        focus = self._dealt.index(mark.seat if mark else self.seats[0])
+        mark = self._selected_mark
+        focus = self._dealt_in.index(mark.seat if mark else self.seats[0])
+        cursor = mark.at if mark else None
         flags = [other.at for other in self.marks or ()]
-        chart = Chart(
-            moves, series, "move", "{:.0%}".format, focus, mark.at if mark else None, flags
-        )
+        chart = Chart(moves, series, "move", "{:.0%}".format, focus, cursor, flags)
         paint_bands(canvas, look, inside.inset(1, 0), chart)
 
     def _blocks(self) -> list[list[Row]]:
         return [self._block(mark, self._text_width) for mark in self.marks or ()]
 
     def _block(self, mark: Mark, width: int) -> list[Row]:
+        """Return the rows on one costly turn: what was played, what was better, and why."""
         look = self.look
         game = self.record.game
         cost = f"cost {tenths(mark.cost)} {game.score_noun(self.record.rules)}s"
@@ -179,8 +213,8 @@ class CoachScreen(Page[None]):
             ("Better", as_steps([game.phrase(move) for move in mark.better]), look.good),
             ("Why", mark.reason, look.text),
         ):
-            lines = in_sentences(look, [as_sentence(text)], width - _LABEL, ink)
-            rows += labelled([(pad(f"  {label}", _LABEL), look.muted)], lines, look.text)
+            lines = in_sentences(look, [as_sentence(text)], width - _LABEL_WIDTH, ink)
+            rows += labelled([(pad(f"  {label}", _LABEL_WIDTH), look.muted)], lines, look.text)
         return rows
 
     def footer(self) -> list[FooterKey]:
@@ -204,15 +238,15 @@ class CoachScreen(Page[None]):
 
     def action_confirm(self) -> None:
         if self.marks is not None:
-            at = self._mark.at if self._mark else None
-            self.post_message(ShowReplay(self.record, self.index, self.marks, at))
+            move_index = self._selected_mark.at if self._selected_mark else None
+            self.post_message(ShowReplay(self.record, self.index, self.marks, move_index))
 
     def action_practise(self) -> None:
         if self.marks:
             self.post_message(RetryMarks(self.record, self.index, self.marks, self._list.cursor))
 
     def action_seat(self) -> None:
-        self.seats = stepped(self._choices, self.seats, 1)
+        self.seats = stepped(self._seat_choices, self.seats, 1)
         self.marks = None
         self._list.cursor = 0
         start_work(self, self._review)

@@ -1,7 +1,6 @@
 """Writing one finished hand to a file of the player's choosing."""
 
 import os
-from itertools import count
 from pathlib import Path
 
 from kcorner.core.record import Record
@@ -13,58 +12,71 @@ from kcorner.ui.widgets.prompt import Prompt
 
 
 def _unused_name(folder: str, stem: str, suffix: str) -> str:
-    names = (f"{stem}{f'-{copy}' if copy > 1 else ''}{suffix}" for copy in count(1))
-    return next(name for name in names if not os.path.lexists(os.path.join(folder, name)))
+    """Return a file name that is free in the folder, with a number after the stem if need be."""
+    name = stem + suffix
+    copy = 1
+    while os.path.lexists(os.path.join(folder, name)):
+        copy += 1
+        name = f"{stem}-{copy}{suffix}"
+    return name
 
 
-def _target(typed: str, stem: str, suffix: str) -> Path:
+def _target_path(typed: str, stem: str, suffix: str) -> Path:
+    """Return the new file for a typed folder or name. Raise SaveFailed if there can be none."""
     try:
-        place = str(Path(typed).expanduser().absolute())
+        absolute = str(Path(typed).expanduser().absolute())
     except (RuntimeError, ValueError):
         raise SaveFailed("there is no such home folder") from None
     except OSError:
         raise SaveFailed("the current folder is missing") from None
-    if os.path.isdir(place) or typed.endswith("/"):
-        return Path(place, _unused_name(place, stem, suffix))
-    path = Path(place if Path(place).suffix else place + suffix)
+    if os.path.isdir(absolute) or typed.endswith("/"):
+        return Path(absolute, _unused_name(absolute, stem, suffix))
+    path = Path(absolute if Path(absolute).suffix else absolute + suffix)
     if os.path.lexists(path):
         raise SaveFailed("a file has that name already")
     return path
 
 
 def offer_export(app: BaseApp, record: Record, index: int) -> None:
-    word = record.game.HAND
+    """Ask in which form to export the hand at `index`, and then where to write it."""
     number = record.listed(record.hands[index].number)
-    title = f"Export {word} {number}"
-    stem = f"{record.game.KEY}-{word}-{number}"
+    hand_name = f"{record.game.HAND} {number}"
+    stem = f"{record.game.KEY}-{record.game.HAND}-{number}"
 
-    def ask_where(text: str, suffix: str) -> None:
-        written: list[Path] = []
+    def as_game_file() -> None:
+        _ask_where(app, hand_name, dumps(export_hand(record, index)), stem, ".toml")
 
-        def write(typed: str) -> str | None:
-            if not typed.strip():
-                return "type a folder, or a name for the file"
-            try:
-                path = _target(typed.strip(), stem, suffix)
-                write_new(path, text, readers="anybody")
-            except SaveFailed as error:
-                return f"not written: {error}"
-            written.append(path)
-            return None
-
-        def report(_: object) -> None:
-            if written:
-                ask(app, "Exported", [f"{word.title()} {number} is in", str(written[0])])
-
-        lines = ["Type a folder, or a name for the file.", "Ctrl+U clears the line."]
-        offered = f"~/{_unused_name(os.path.expanduser('~'), stem, suffix)}"
-        app.push_screen(Prompt(title, lines, offered, write), report)
-
-    def as_game() -> None:
-        ask_where(dumps(export_hand(record, index)), ".toml")
+    def as_transcript() -> None:
+        _ask_where(app, hand_name, transcript(record, index), stem, ".txt")
 
     choices = {
-        "A game file, which kcorner can replay": as_game,
-        "A transcript, to read or send": lambda: ask_where(transcript(record, index), ".txt"),
+        "A game file, which kcorner can replay": as_game_file,
+        "A transcript, to read or send": as_transcript,
     }
-    ask(app, title, ["Either shows every player's cards."], choices)
+    ask(app, f"Export {hand_name}", ["Either shows every player's cards."], choices)
+
+
+def _ask_where(app: BaseApp, hand_name: str, text: str, stem: str, suffix: str) -> None:
+    """Ask for a folder or a file name until `text` has been written there, and then say where."""
+    written: Path | None = None
+
+    def write(typed: str) -> str | None:
+        """Write the file, or return why that can't be done."""
+        nonlocal written
+        if not typed.strip():
+            return "type a folder, or a name for the file"
+        try:
+            path = _target_path(typed.strip(), stem, suffix)
+            write_new(path, text, readers="anybody")
+        except SaveFailed as error:
+            return f"not written: {error}"
+        written = path
+        return None
+
+    def report(_: object) -> None:
+        if written:
+            ask(app, "Exported", [f"{hand_name.capitalize()} is in", str(written)])
+
+    lines = ["Type a folder, or a name for the file.", "Ctrl+U clears the line."]
+    suggestion = f"~/{_unused_name(os.path.expanduser('~'), stem, suffix)}"
+    app.push_screen(Prompt(f"Export {hand_name}", lines, suggestion, write), report)

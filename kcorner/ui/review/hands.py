@@ -1,6 +1,7 @@
 """Every seat's cards in a few rows, for the screens that step through moves."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Generic
 
 from textual.geometry import Size
@@ -10,67 +11,79 @@ from kcorner.core.game import MoveT, StateT, ViewT
 from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
+from kcorner.ui.draw.cards import CHIP
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, paint_rows
 from kcorner.ui.games import screens_for
 from kcorner.ui.table.board import Board
 from kcorner.ui.widgets.pane import Painter, Pane
 
-_LEAST_TABLE = 8
+_MIN_TABLE_HEIGHT = 8
+_FRAME = 2  # The rows, or the columns, that the pane's frame takes.
+_CARD_STEP = CHIP + 1
+_NAME_MARGINS = 3  # The mark of the turn and a space before a name, and a space after it.
+_MIN_CUT_NAME_WIDTH = 12
 
 
-class Hands(Generic[StateT, ViewT, MoveT]):
+class HandList(Generic[StateT, ViewT, MoveT]):
+    """Sizes and paints a list of the players, each with their cards."""
+
     def __init__(self, record: Record[StateT, ViewT, MoveT]) -> None:
         self._names = record.names
         self._holdings = screens_for(record.game).holdings
         self._longest_name = max(map(width_of, record.names))
-        self._most_cards: list[int] = []
+        self._most_cards: list[int] = []  # Indexed by seat.
 
     def make_room_for(self, views: Iterable[ViewT]) -> None:
-        """For all the moves at once, so that the table keeps still from one to the next."""
+        """Size the list for the biggest hands in `views`, so that the table keeps still."""
         counts = ([size for _, size in self._holdings(view)] for view in views)
-        self._most_cards = [max(sizes) for sizes in zip(*counts, strict=True)]
+        self._most_cards = [max(of_one_seat) for of_one_seat in zip(*counts, strict=True)]
 
-    def pane_under(self, board: Board, painter: Painter, folded: int = 0) -> Pane:
-        """It is only `folded` rows high while the table itself shows the hands."""
+    def pane_under(self, board: Board, painter: Painter, folded_height: int = 0) -> Pane:
+        """Return a pane for the list, which folds up while the table itself shows the hands."""
 
         def height(room: Size) -> int:
-            table = Size(board.table.outer_size.width, room.height - folded)
-            return folded if board.table.shows_hands(table) else self._height(room)
+            table_size = Size(board.table.outer_size.width, room.height - folded_height)
+            return folded_height if board.table.shows_hands(table_size) else self._height(room)
 
         return Pane(painter, height=height)
 
-    def _name_width(self, inside: int) -> int:
-        """With its margins. A long one is cut only so that a hand may keep to one row."""
-        spare = inside - 3 - 4 * max(self._most_cards, default=0)
-        return min(self._longest_name, max(12, spare)) + 3
+    def _label_width(self, width: int) -> int:
+        """Return the width of the names with their margins, in a list of that width.
+
+        A long name is cut only so that a hand may keep to one row.
+        """
+        spare = width - _NAME_MARGINS - _CARD_STEP * max(self._most_cards, default=0)
+        return min(self._longest_name, max(_MIN_CUT_NAME_WIDTH, spare)) + _NAME_MARGINS
 
     def _height(self, room: Size) -> int:
-        across = (room.width - 2 - self._name_width(room.width - 2)) // 4
-        wanted = sum(max(1, -(-most // across)) for most in self._most_cards)
-        return min(wanted + 2, room.height - _LEAST_TABLE)
+        width = room.width - _FRAME
+        per_row = (width - self._label_width(width)) // _CARD_STEP
+        rows = sum(max(1, ceil(cards / per_row)) for cards in self._most_cards)
+        return min(rows + _FRAME, room.height - _MIN_TABLE_HEIGHT)
 
     def paint(
         self,
         canvas: Canvas,
         look: Look,
-        inside: Rect,
+        area: Rect,
         view: ViewT,
         to_act: int | None,
-        in_sight: int | None,
+        seat_in_sight: int | None,
     ) -> None:
-        """Where they don't all fit, the rows scroll as far as the seat that is `in_sight`."""
+        """Paint the list. If it doesn't all fit, it starts as late as `seat_in_sight` needs."""
+        label_width = self._label_width(area.w)
+        cards_width = area.w - label_width - 1
         rows: list[Row] = []
-        name_width = self._name_width(inside.w)
-        room = inside.w - 1 - name_width
-        last_needed = 0
+        first_row = 0
         for seat, (cards, size) in enumerate(self._holdings(view)):
-            name = pad(f"{'▶' if seat == to_act else ' '} {self._names[seat]}", name_width - 1)
+            name = pad(f"{'▶' if seat == to_act else ' '} {self._names[seat]}", label_width - 1)
             label = [(f"{name} ", look.felt_accent if seat == to_act else look.felt)]
-            shown = [[(f"{count(size, 'card')} face down" if size else "", look.felt_faint)]]
-            if cards is not None:
-                shown = card_rows(look, sorted(cards, key=by_rank), room, look.felt)
-            rows += labelled(label, shown, look.felt)
-            if seat == in_sight:
-                last_needed = len(rows)
-        paint_rows(canvas, inside, rows[max(0, last_needed - inside.h) :])
+            if cards is None:
+                hand = [[(f"{count(size, 'card')} face down" if size else "", look.felt_faint)]]
+            else:
+                hand = card_rows(look, sorted(cards, key=by_rank), cards_width, look.felt)
+            rows += labelled(label, hand, look.felt)
+            if seat == seat_in_sight:
+                first_row = max(0, len(rows) - area.h)
+        paint_rows(canvas, area, rows[first_row:])

@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING, Generic
 from textual.timer import Timer
 from textual.widget import Widget
 
+from kcorner.core.errors import Illegal
 from kcorner.core.game import CHANCE, MoveT, StateT, ViewT
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence, says, whose
+from kcorner.history import practice_from
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.games import screens_for
-from kcorner.ui.review.hands import Hands
-from kcorner.ui.review.practice import practice
-from kcorner.ui.table.log import Aside, LogPane
+from kcorner.ui.review.hands import HandList
+from kcorner.ui.table.log import LogPane, TextPanel
 from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.messages import Export, RetryMarks, ShowCoach
+from kcorner.ui.widgets.messages import Export, Play, RetryMarks, ShowCoach
 from kcorner.ui.widgets.page import FooterKey, Page
 
 if TYPE_CHECKING:
@@ -26,9 +27,14 @@ if TYPE_CHECKING:
 
 _SPEEDS = (0.5, 1, 2, 4, 8)  # Moves a second.
 _TIMELINE_ROWS = 1  # All that is left of the Hands pane while the table shows the hands.
+_TIMELINE_MARGIN = 2
+_LOG_PAGE_ROWS = 4
+_MOST_POSITIONS_SAMPLED = 100  # To find how big each hand gets.
 
 
 class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
+    """The table of a finished hand, with every hand of cards and a timeline of the moves."""
+
     AUTO_FOCUS = ""
     BINDINGS = bindings(
         "replay any.left any.right any.up any.down any.wheel_up any.wheel_down any.first any.last "
@@ -41,13 +47,17 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     def __init__(self, record: Record[StateT, ViewT, MoveT], index: int) -> None:
         super().__init__()
         self.record = record
+        self.index = index
+        """Which of the record's hands is shown."""
+        self.at = 0
+        """How many of its moves have been made."""
         self.seat: int | None = None
         """Whose view is shown, or None for all hands face up."""
         self._timer: Timer | None = None
-        self._speed = _SPEEDS.index(2)
+        self._speed_index = _SPEEDS.index(2)
         self._screens = screens_for(record.game)
         self._log = LogPane()
-        self._hands = Hands(record)
+        self._hands = HandList(record)
         self._load(index)
 
     def subject(self) -> Record:
@@ -61,9 +71,9 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         return self._timer is not None
 
     def compose_body(self) -> Iterable[Widget]:
-        board = self._screens.board(lambda: (self.record, self._view), self._log)
+        board = self._screens.make_board(lambda: (self.record, self._view), self._log)
         yield board
-        yield self._hands.pane_under(board, self._paint_hands, folded=_TIMELINE_ROWS)
+        yield self._hands.pane_under(board, self._paint_hands, folded_height=_TIMELINE_ROWS)
 
     def on_screen_suspend(self) -> None:
         self._pause()
@@ -73,32 +83,38 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
             self._timer.stop()
         self._timer = None
 
-    def show_marks(self, marks: Sequence["Mark"], at: int) -> None:
+    def show_marks(self, marks: Sequence["Mark"], moves_made: int) -> None:
         """Put the coach's marks on this hand, and go to one."""
         self._marks = {mark.at: mark for mark in marks}
-        self.go_to(at)
+        self.go_to(moves_made)
 
-    def go_to(self, at: int) -> None:
+    def go_to(self, moves_made: int) -> None:
+        """Show the position after that many moves, or the nearest that there is."""
         game = self.record.game
-        self.at = max(0, min(at, len(self._moves)))
+        self.at = max(0, min(moves_made, len(self._moves)))
         state = self._positions[self.at]
         self._view = game.open_view(state) if self.seat is None else game.view(state, self.seat)
         self._log.show(game.narrate(self._view, self.record.names), None)
-        self._log.aside = self._advice(self._marks[self.at]) if self.at in self._marks else None
+        self._log.panel = self._advice(self._marks[self.at]) if self.at in self._marks else None
 
-    def _advice(self, mark: "Mark") -> Aside:
-        from kcorner.coach import in_words
+    def _advice(self, mark: "Mark") -> TextPanel:
+        from kcorner.coach import in_words  # The bots cost start-up time.
 
         better = in_words(self.record.game, mark.better)
-        return Aside("Coach", [f"Better by {mark.cost:.1f}: {better}.", as_sentence(mark.reason)])
+        return TextPanel(
+            "Coach", [f"Better by {mark.cost:.1f}: {better}.", as_sentence(mark.reason)]
+        )
 
     def _load(self, index: int) -> None:
-        self.index, hand = index, self.record.hands[index]
+        """Show the start of another hand of the record."""
+        self.index = index
+        hand = self.record.hands[index]
         self._moves = hand.moves
         self._positions = hand.positions()
         self._marks = {}
-        some = self._positions[:: 1 + len(hand.moves) // 100]
-        self._hands.make_room_for(self.record.game.view(state, None) for state in some)
+        stride = 1 + len(hand.moves) // _MOST_POSITIONS_SAMPLED
+        sample = self._positions[::stride]
+        self._hands.make_room_for(self.record.game.view(state, None) for state in sample)
         self.go_to(0)
 
     def titles(self) -> tuple[str, ...]:
@@ -107,11 +123,11 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
 
     def _paint_hands(self, canvas: Canvas) -> None:
         names = self.record.names
-        (_, _, width, height) = canvas.area
+        width, height = canvas.size
         note = "all face up" if self.seat is None else f"{whose(names[self.seat])} view"
         if height <= _TIMELINE_ROWS:
             end = canvas.right(width - 1, height - 1, note, self.look.muted)
-            line = Rect(2, height - 1, end - 4, 1)
+            line = Rect(0, height - 1, end, 1).inset(_TIMELINE_MARGIN, 0)
             canvas.fill(line, self.look.muted, "─")
             self._paint_timeline(canvas, line)
             return
@@ -119,41 +135,48 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         to_act = self.record.game.to_act(self._positions[self.at])
         in_sight = to_act if self.seat is None else self.seat
         self._hands.paint(canvas, self.look, inside, self._view, to_act, in_sight)
-        self._paint_timeline(canvas, Rect(2, height - 1, width - 4, 1))
+        bottom_edge = Rect(0, height - 1, width, 1)
+        self._paint_timeline(canvas, bottom_edge.inset(_TIMELINE_MARGIN, 0))
 
     def paint_status(self, canvas: Canvas) -> None:
+        """Paint the status and, if there is room, two keys that the footer has no room for."""
         super().paint_status(canvas)
+        if self.app.IS_GUEST:
+            return
         practise = "retry" if self.at in self._marks else "play from here"
-        more = f"{self.label('replay.practise')} {practise}  {self.label('replay.export')} export"
-        if (
-            not self.app.IS_GUEST
-            and width_of(f"{self.notice or self.status()}   {more}") <= canvas.area.w - 2
-        ):
-            canvas.right(canvas.area.w - 1, 0, more, self.look.muted)
+        keys = f"{self.label('replay.practise')} {practise}  {self.label('replay.export')} export"
+        whole_line = f"{self.notice or self.status()}   {keys}"
+        if width_of(whole_line) <= canvas.width - 2:
+            canvas.right(canvas.width - 1, 0, keys, self.look.muted)
 
     def _paint_timeline(self, canvas: Canvas, line: Rect) -> None:
+        """Paint how far the hand has got, and the coach's marks. A click jumps to that move."""
         look = self.look
-        last = max(1, len(self._moves))
-        here = self.at * (line.w - 1) // last
-        canvas.text(line.x, line.y, "━" * here, look.accent)
-        for at in self._marks:
-            canvas.text(line.x + at * (line.w - 1) // last, line.y, "?", look.alarm)
-        canvas.text(line.x + here, line.y, "●", look.accent)
-        canvas.cursor = (line.x + here, line.y)
-        for x in range(line.w):
-            jump = partial(self._step_to, round(x * last / max(1, line.w - 1)))
-            canvas.button(Rect(line.x + x, line.y, 1, 1), jump)
+        move_count = max(1, len(self._moves))
+        last_column = line.w - 1
+
+        def x_of(moves_made: int) -> int:
+            return line.x + moves_made * last_column // move_count
+
+        x = x_of(self.at)
+        canvas.text(line.x, line.y, "━" * (x - line.x), look.accent)
+        for marked_move in self._marks:
+            canvas.text(x_of(marked_move), line.y, "?", look.alarm)
+        canvas.text(x, line.y, "●", look.accent)
+        canvas.cursor = (x, line.y)
+        for column in range(line.w):
+            target = round(column * move_count / max(1, last_column))
+            canvas.button(Rect(line.x + column, line.y, 1, 1), partial(self._step_to, target))
 
     def status(self) -> str:
         record = self.record
-        result = self.record.hands[self.index].result
-        speed = f"{_SPEEDS[self._speed]:g} a second"
         if self.playing:
-            return f"Playing, {speed}."
+            return f"Playing, {_SPEEDS[self._speed_index]:g} a second."
         if self.at < len(self._moves):
             move = self._moves[self.at]
             who = "" if move.seat == CHANCE else f" ({record.names[move.seat]})"
             return f"Next{who}: {record.game.phrase(move)}."
+        result = record.hands[self.index].result
         assert result
         out = "Nobody goes" if result.winner is None else says(record.names[result.winner], "go")
         return f"End of the {record.game.HAND}. {out} out."
@@ -181,22 +204,26 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
             (label("any.page_up any.page_down"), "Scroll the log"),
         ]
 
-    def _step_to(self, at: int) -> None:
+    def _step_to(self, moves_made: int) -> None:
         self._pause()
-        self.go_to(at)
+        self.go_to(moves_made)
 
     def _turn_starts(self) -> list[int]:
+        """Return the indices of the moves at which the seat changes, and both ends of the hand."""
         seats = [move.seat for move in self._moves]
-        return [0, *(at for at in range(1, len(seats)) if seats[at] != seats[at - 1]), len(seats)]
+        changes = [index for index in range(1, len(seats)) if seats[index] != seats[index - 1]]
+        return [0, *changes, len(seats)]
 
     def action_step(self, moves: int) -> None:
         self._step_to(self.at + moves)
 
     def action_up(self) -> None:
-        self._step_to(max((at for at in self._turn_starts() if at < self.at), default=0))
+        earlier = [start for start in self._turn_starts() if start < self.at]
+        self._step_to(max(earlier, default=0))
 
     def action_down(self) -> None:
-        self._step_to(min((at for at in self._turn_starts() if at > self.at), default=self.at))
+        later = [start for start in self._turn_starts() if start > self.at]
+        self._step_to(min(later, default=self.at))
 
     def action_first(self) -> None:
         self._step_to(0)
@@ -205,28 +232,31 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self._step_to(len(self._moves))
 
     def action_page_up(self) -> None:
-        self._log.step(-4)
+        self._log.step(-_LOG_PAGE_ROWS)
 
     def action_page_down(self) -> None:
-        self._log.step(4)
+        self._log.step(_LOG_PAGE_ROWS)
 
     def action_play(self) -> None:
         if self.playing:
             self._pause()
-            return
-        if self.at == len(self._moves):
-            self.at = -1
-        self._tick()
+        elif self.at == len(self._moves):
+            self._play_from(0)
+        else:
+            self._play_from(self.at + 1)
 
-    def _tick(self) -> None:
-        self.go_to(self.at + 1)
-        going_on = self.at < len(self._moves)
-        self._timer = self.set_timer(1 / _SPEEDS[self._speed], self._tick) if going_on else None
+    def _play_from(self, moves_made: int) -> None:
+        """Show that position, and set a timer for the next one if there is one."""
+        self.go_to(moves_made)
+        self._timer = None
+        if self.at < len(self._moves):
+            seconds = 1 / _SPEEDS[self._speed_index]
+            self._timer = self.set_timer(seconds, lambda: self._play_from(self.at + 1))
         self.redraw()
 
     def action_speed(self, step: int) -> None:
-        self._speed = max(0, min(self._speed + step, len(_SPEEDS) - 1))
-        self.notice = f"Speed: {_SPEEDS[self._speed]:g} moves a second."
+        self._speed_index = max(0, min(self._speed_index + step, len(_SPEEDS) - 1))
+        self.notice = f"Speed: {_SPEEDS[self._speed_index]:g} moves a second."
 
     def action_hand(self, step: int) -> None:
         word = self.record.game.HAND
@@ -237,6 +267,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
             self.notice = f"This is the {'last finished' if step > 0 else 'first'} {word}."
 
     def action_seat(self) -> None:
+        """Show the next seat's view, and after the last seat's all hands face up."""
         seat = 0 if self.seat is None else self.seat + 1
         self.seat = seat if seat < len(self.record.players) else None
         self.go_to(self.at)
@@ -245,11 +276,31 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self.post_message(ShowCoach(self.record, self.index, self.seat))
 
     def action_practise(self) -> None:
+        """Retry this turn if the coach has marked it, or else play on from this position."""
         if mark := self._marks.get(self.at):
             marks = sorted(self._marks.values(), key=lambda other: other.at)
             self.post_message(RetryMarks(self.record, self.index, marks, marks.index(mark)))
         else:
-            self.post_message(practice(self.record, self.index, self.at, self.seat))
+            self._start_practice_game()
+
+    def _start_practice_game(self) -> None:
+        """Play on from this position, in a game that doesn't count."""
+        if self.at == len(self._moves):
+            word = self.record.game.HAND
+            raise Illegal(f"the {word} is over here: step back to play from a position")
+        seat = self._seat_for_practice() if self.seat is None else self.seat
+        practice = practice_from(self.record, self.index, self.at, seat)
+        self.post_message(
+            Play(practice, "Practice: the original and your statistics don't change.")
+        )
+
+    def _seat_for_practice(self) -> int:
+        """Return the person who is next to move or, if no person has cards, the bot that is."""
+        record = self.record
+        still_to_move = [move.seat for move in self._moves[self.at :] if move.seat != CHANCE]
+        dealt_in = record.game.dealt_in(record.rules, record.hands[self.index].standing)
+        seats = [*still_to_move, *dealt_in]
+        return next((seat for seat in seats if seat in record.humans), seats[0])
 
     def action_export(self) -> None:
         self.post_message(Export(self.record, self.index))

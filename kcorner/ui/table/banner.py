@@ -1,4 +1,4 @@
-"""A moment, as a banner across the table on which its cards turn up one by one."""
+"""The painter of a moment: a banner across the table, on which cards turn up one by one."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -11,53 +11,87 @@ from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import paint_row, row_width, sentence
 from kcorner.ui.table.moments import Moment
 
-_GAP = 2
+_BORDER = 1
+_GROUP_GAP = 2
+_MIN_SPACIOUS_HEIGHT = 24  # From here up, the banner has margins and blank rows between its parts.
+_MIN_SIDE_MARGIN = 4
+_USUAL_SIDE_MARGIN = 6
+_LARGE_LETTER_HEIGHT = 5
+_SMALL_LETTER_HEIGHT = 3
+_MIN_HEIGHT_FOR_LARGE_ASCII = 11
 
 
 def paint_banner(canvas: Canvas, look: Look, moment: Moment, progress: float) -> None:
+    """Paint a moment's headline and caption, and the share `progress` of its cards."""
     area = canvas.area.inset()
-    airy = int(area.h >= 24)
-    room = area.w - 2 - 8 * airy
-    caption = wrap(moment.caption, room)
-    tallest = 5 if airy or (look.ascii_only and area.h > 10) else 3  # ASCII has only the largest.
-    letters = lettering(moment.headline, room, tallest, look.ascii_only)
-    words = len(letters) + len(caption) + 2 + 3 * airy
-    fitting = (
-        fan
-        for fan in fans_for(look)
-        if fan.size.h <= min(area.h - words, area.h // 4) and _span(moment.cards, fan) <= room
-    )
-    fan = next(fitting, None) if moment.cards else None
-    widest = max(*map(width_of, (*letters, *caption)), _span(moment.cards, fan) if fan else 0)
-    box = area.centred(widest + 14 if airy else area.w, words + (fan.size.h + airy if fan else 0))
+    spacious = area.h >= _MIN_SPACIOUS_HEIGHT
+    gap = 1 if spacious else 0
+    margin = _MIN_SIDE_MARGIN if spacious else 0
+    max_width = area.w - 2 * (_BORDER + margin)
+    letter_height = _letter_height(look, area.h)
+    headline = lettering(moment.headline, max_width, letter_height, look.ascii_only)
+    caption = wrap(moment.caption, max_width)
+
+    height = 2 * _BORDER + gap + len(headline) + gap + len(caption) + gap
+    content_width = max(map(width_of, (*headline, *caption)))
+    max_card_height = min(area.h - height, area.h // 4)
+    fan = _largest_fan(look, moment.cards, max_width, max_card_height)
+    if fan:
+        height += fan.size.h + gap
+        content_width = max(content_width, _cards_width(moment.cards, fan))
+    width = content_width + 2 * (_BORDER + _USUAL_SIDE_MARGIN) if spacious else area.w
+    box = area.centred(width, height)
+
     canvas.fill(box, look.text)
     canvas.outline(box, look.accent, "╔═╗║╚╝")
-    for y, row in enumerate(letters, box.y + 1 + airy):
-        canvas.centre(box, y, row, look.accent)
-    for y, line in enumerate(caption, box.y + 1 + 2 * airy + len(letters)):
-        spans = sentence(look, line, look.strong)
-        paint_row(canvas, box.x + (box.w - row_width(spans)) // 2, y, spans, box.w)
+    headline_y = box.y + _BORDER + gap
+    for y, letters in enumerate(headline, headline_y):
+        canvas.centre(box, y, letters, look.accent)
+    for y, line in enumerate(caption, headline_y + len(headline) + gap):
+        row = sentence(look, line, look.strong)
+        paint_row(canvas, box.x + (box.w - row_width(row)) // 2, y, row, box.w)
     if fan:
-        line_of_cards = Rect(box.x, box.bottom - 1 - airy - fan.size.h, box.w, fan.size.h)
-        _paint_cards(canvas, look, line_of_cards, moment.cards, fan, progress)
+        cards_y = box.bottom - _BORDER - gap - fan.size.h
+        card_area = Rect(box.x, cards_y, box.w, fan.size.h)
+        _paint_cards(canvas, look, card_area, moment.cards, fan, progress)
     canvas.button(canvas.area, lambda: None)  # A click ends it, and plays nothing that it hid.
 
 
-def _span(groups: Sequence[Sequence[Card]], fan: Fan) -> int:
-    return sum(fan.width(len(group)) + _GAP for group in groups) - _GAP
+def _letter_height(look: Look, height: int) -> int:
+    # ASCII has only the large letters, so it uses them in less room.
+    needed = _MIN_HEIGHT_FOR_LARGE_ASCII if look.ascii_only else _MIN_SPACIOUS_HEIGHT
+    return _LARGE_LETTER_HEIGHT if height >= needed else _SMALL_LETTER_HEIGHT
+
+
+def _largest_fan(
+    look: Look, groups: Sequence[Sequence[Card]], width: int, height: int
+) -> Fan | None:
+    """Return the largest fan in which the cards fit, or None if there is none or are no cards."""
+    if not groups:
+        return None
+    for fan in fans_for(look):
+        if fan.size.h <= height and _cards_width(groups, fan) <= width:
+            return fan
+    return None
+
+
+def _cards_width(groups: Sequence[Sequence[Card]], fan: Fan) -> int:
+    return sum(fan.width(len(group)) + _GROUP_GAP for group in groups) - _GROUP_GAP
 
 
 def _paint_cards(
     canvas: Canvas,
     look: Look,
-    line: Rect,
+    area: Rect,
     groups: Sequence[Sequence[Card]],
     fan: Fan,
     progress: float,
 ) -> None:
-    left = ceil(sum(map(len, groups)) * progress)
-    x = line.x + (line.w - _span(groups, fan)) // 2
+    """Paint the cards that have turned up so far, each where it will lie in the end."""
+    left_to_paint = ceil(sum(map(len, groups)) * progress)
+    x = area.x + (area.w - _cards_width(groups, fan)) // 2
     for group in groups:
-        paint_fan(canvas, look, x, line.y, fan, [Face(card) for card in group[: max(0, left)]])
-        x = x + fan.width(len(group)) + _GAP
-        left = left - len(group)
+        faces = [Face(card) for card in group[:left_to_paint]]
+        paint_fan(canvas, look, x, area.y, fan, faces)
+        left_to_paint -= len(faces)
+        x += fan.width(len(group)) + _GROUP_GAP

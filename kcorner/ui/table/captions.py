@@ -9,135 +9,184 @@ from kcorner.core.game import MoveT, ViewT
 from kcorner.core.text import says
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.rows import paint_row, sentence
-from kcorner.ui.table.flow import Flow
-from kcorner.ui.table.stage import Stage
+from kcorner.ui.table.flow import GameFlow
+from kcorner.ui.table.moments import MomentBanner
 from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.page import FooterKey, Page
 
-_ENTER_IN = {"scores": "opens the score sheet", "log": "goes back to the hand"}
+_WHAT_ENTER_DOES = {"scores": "opens the score sheet", "log": "goes back to the hand"}  # By pane.
+_NOTICE_INDENT = 2
+_HELP = ("any.help", "help")
+_VIEW = ("table.view", "view")
 
 
 class Captions(Generic[ViewT, MoveT]):
+    """Words a table's titles, status line, footer, key help and notices."""
+
     def __init__(
         self,
         page: Page[None],
         hotseat: Hotseat[ViewT, MoveT],
-        flow: Flow[ViewT, MoveT],
-        stage: Stage,
+        flow: GameFlow[ViewT, MoveT],
+        banner: MomentBanner,
     ) -> None:
         self._page = page
         self._hotseat = hotseat
         self._flow = flow
-        self._stage = stage
+        self._banner = banner
         self._controls = hotseat.controls
 
     def titles(self) -> tuple[str, ...]:
+        """Return the game's name, which hand this is, and whose turn it is."""
         if goal := self._flow.goal:
             return goal.titles()
         update = self._controls.update
-        game = self._controls.update.record.game
-        detail = (
-            f"guided {game.HAND}" if update.guidance else hand_title(update.record, update.number)
-        )
-        title = self._flow.occasion or game.TITLE
+        game = update.record.game
+        title = self._flow.title or game.TITLE
+        if update.guidance:
+            detail = f"guided {game.HAND}"
+        else:
+            detail = hand_title(update.record, update.number)
         if update.to_act is None:
             return title, detail, f"{game.HAND.capitalize()} over"
         if self._controls.my_turn:
             return title, detail, self._controls.asked_of(update.to_act)
-        return title, detail, self._controls.waiting_for(update.to_act)[0]
+        whose_turn, _ = self._controls.waiting_for(update.to_act)
+        return title, detail, whose_turn
 
-    def status(self, prompt: Callable[[], str], pane: str, way_out: bool) -> str:
-        """`prompt` is the game's own, and `way_out` whether a hint's whole line is on offer."""
+    def status(self, prompt: Callable[[], str], pane: str, hint_goes_out: bool) -> str:
+        """Return the status line, which is the game's `prompt` unless something else comes first.
+
+        `pane` is the id of the focused pane, and `hint_goes_out` is whether Enter would play a
+        hint's whole line.
+        """
         update = self._controls.update
         enter = self._controls.key("any.confirm")
-        if self._flow.goal and (words := self._flow.goal.status()):
-            return words
+        if goal_status := self._goal_status():
+            return goal_status
         if update.stopped:
             if self._page.app.IS_GUEST:
                 return "The game has stopped."
             return f"This window has stopped. {enter} shows the choices."
-        if self._stage.holding:
+        if self._banner.holds_turn:
             return "Any key goes on to your turn."
         if not self._controls.my_turn:
-            return self._between_turns()
-        if way_out:
+            return self._status_between_turns()
+        if hint_goes_out:
             return f"{enter} plays the whole line, and you go out."
         move = self._controls.offered()
         if update.guidance and move and not update.guidance.allows([move]):
             return "Follow the guide: it asks for another move."
-        return f"{enter} {_ENTER_IN[pane]}." if pane in _ENTER_IN else prompt()
+        if pane in _WHAT_ENTER_DOES:
+            return f"{enter} {_WHAT_ENTER_DOES[pane]}."
+        return prompt()
 
-    def _between_turns(self) -> str:
-        """The status line while the viewer has no move to make."""
+    def _goal_status(self) -> str:
+        return self._flow.goal.status() if self._flow.goal else ""
+
+    def _status_between_turns(self) -> str:
+        """Return the status line while the viewer has no move to make."""
         update = self._controls.update
         enter = self._controls.key("any.confirm")
         if waiting := self._hotseat.wait_words():
             return waiting
         if update.to_act is None:
-            winner = result.winner if (result := update.record.hands[-1].result) else None
-            out = "" if winner is None else f"{says(self._controls.names[winner], 'go')} out. "
-            return f"{out}{enter} {'ends the guide' if update.guidance else 'shows the score'}."
+            next_step = f"{enter} {'ends the guide' if update.guidance else 'shows the score'}."
+            result = update.record.hands[-1].result
+            if result is None or result.winner is None:
+                return next_step
+            return f"{says(self._controls.names[result.winner], 'go')} out. {next_step}"
         if self._hotseat.knocked_out:
-            return (
-                f"You are out. Watch, or press {self._controls.key('table.skip')} for the result."
-            )
-        others = self._controls.waiting_for(update.to_act)[1]
-        return others if update.friends else f"{others} {enter} skips ahead."
+            skip = self._controls.key("table.skip")
+            return f"You are out. Watch, or press {skip} for the result."
+        _, waiting = self._controls.waiting_for(update.to_act)
+        return waiting if update.friends else f"{waiting} {enter} skips ahead."
 
-    def footer(self, turn_keys: Callable[[], list[FooterKey]], hints: bool) -> list[FooterKey]:
+    def footer(
+        self, turn_keys: Callable[[], list[FooterKey]], hints_allowed: bool
+    ) -> list[FooterKey]:
+        """Return the footer's keys. `turn_keys` gives the game's own, for the viewer's turn."""
         update = self._controls.update
-        hotseat = self._hotseat
-        over = update.to_act is None
-        back = ("any.back", "menu" if not update.guidance else "back" if over else "skip guide")
-        view = ("table.view", "view")
-        ask = ("any.help", "help")
-        chat = ("friends.chat", "chat" if update.friends and hotseat.people else "")
-        if self._stage.holding:
-            return [ask]
-        if self._flow.goal and self._flow.goal.status():
-            return [back, ask]
+        if self._banner.holds_turn:
+            return [_HELP]
+        if self._goal_status():
+            return [self._back_key(), _HELP]
         if not self._controls.my_turn:
-            onward = ("any.confirm", "go on" if over else "" if update.friends else "skip ahead")
-            rush = ("table.skip", "to the result" if hotseat.knocked_out else "")
-            people = ("friends.people", "people" if update.friends else "bots")
-            return [onward, rush, chat, people, view, back, ask]
-        hint = ("table.hint", "hint" if hints else "")
+            return self._footer_between_turns()
         undo = ("table.undo", "undo" if update.can_take_back else "")
-        others = [back] if update.guidance else [hint, back, chat, view]
-        return [*turn_keys(), undo, *others, ask]
+        if update.guidance:
+            return [*turn_keys(), undo, self._back_key(), _HELP]
+        hint = ("table.hint", "hint" if hints_allowed else "")
+        return [*turn_keys(), undo, hint, self._back_key(), self._chat_key(), _VIEW, _HELP]
+
+    def _footer_between_turns(self) -> list[FooterKey]:
+        update = self._controls.update
+        if update.to_act is None:
+            enter = ("any.confirm", "go on")
+        else:
+            enter = ("any.confirm", "" if update.friends else "skip ahead")
+        skip = ("table.skip", "to the result" if self._hotseat.knocked_out else "")
+        people = ("friends.people", "people" if update.friends else "bots")
+        return [enter, skip, self._chat_key(), people, _VIEW, self._back_key(), _HELP]
+
+    def _back_key(self) -> FooterKey:
+        update = self._controls.update
+        if not update.guidance:
+            return "any.back", "menu"
+        return "any.back", "back" if update.to_act is None else "skip guide"
+
+    def _chat_key(self) -> FooterKey:
+        can_chat = self._controls.update.friends and self._hotseat.people
+        return "friends.chat", "chat" if can_chat else ""
 
     def key_help(self) -> list[tuple[str, str]]:
-        shared = ("friends.chat", "friends.people") if self._controls.update.friends else ()
-        offers = "scores, settings and the way out"
+        """Return the keys that work in both games, each with what it does."""
+        key = self._controls.key
         if self._flow.goal:
-            offers = "start again, see the answer step by step, or leave"
-        return [
-            (self._controls.key("any.left any.right"), "Move along the hand"),
+            menu = "start again, see the answer step by step, or leave"
+        else:
+            menu = "scores, settings and the way out"
+        keys = [
+            (key("any.left any.right"), "Move along the hand"),
             ("a 2-9 t j q k", "Select by rank, playable cards first; again for the next"),
-            (
-                self._controls.key("any.confirm"),
-                "Do what the status line says; skip ahead in a bot's turn",
-            ),
-            (self._controls.key("any.page_up any.page_down"), "Scroll the log"),
-            (self._controls.key("any.back"), f"Open the menu: {offers}"),
-            *((self._controls.key(key), ACTIONS[key].about) for key in shared),
-            *([] if shared else [(self._controls.key("friends.people"), "How each bot plays")]),
+            (key("any.confirm"), "Do what the status line says; skip ahead in a bot's turn"),
+            (key("any.page_up any.page_down"), "Scroll the log"),
+            (key("any.back"), f"Open the menu: {menu}"),
         ]
+        if self._controls.update.friends:
+            for action in ("friends.chat", "friends.people"):
+                keys.append((key(action), ACTIONS[action].about))
+        else:
+            keys.append((key("friends.people"), "How each bot plays"))
+        return keys
 
     def paint_notice(self, canvas: Canvas, line: Rect, centred: bool) -> None:
-        """On the edge of the lowest pane, so that the status always says what Enter does."""
+        """Paint the notice on a pane's edge, so that the status line can say what Enter does."""
+        notice = self._notice()
+        if not notice:
+            return
         look = self._page.look
+        padded = f" {notice} "
+        spare = max(0, line.w - width_of(padded))
+        if centred:
+            x = spare // 2
+        elif spare >= 2 * _NOTICE_INDENT:
+            x = _NOTICE_INDENT
+        else:
+            x = 0
+        ink = look.bad if self._page.refused else look.good
+        paint_row(canvas, x, line.y, sentence(look, padded, ink), line.w - x)
+
+    def _notice(self) -> str:
+        """Return the page's notice, unless the status line says the same, or else a reminder."""
+        if notice := self._page.notice:
+            return "" if notice == self._page.status() else notice
+        if friends := self._controls.update.friends:
+            seconds = friends.seconds_to_answer
+            return f"Silence for {seconds} s is a pass." if seconds else ""
         record = self._controls.update.record
-        notice = self._page.notice
-        friends = self._controls.update.friends
-        guided = friends or record.game.KEY in self._page.app.preferences.settings.guided
-        if not (notice or record.standing.played or guided or self._flow.goal):
-            key = self._controls.key("table.guide")
-            notice = f"New to this game? Press {key} for a short guided {record.game.HAND}."
-        if not notice and friends and friends.seconds_to_answer:
-            notice = f"Silence for {friends.seconds_to_answer} s is a pass."
-        if notice and (not self._page.notice or notice != self._page.status()):
-            row = sentence(look, f" {notice} ", look.bad if self._page.refused else look.good)
-            spare = max(0, line.w - width_of(notice) - 2)
-            x = spare // 2 if centred else 2 if spare >= 4 else 0
-            paint_row(canvas, x, line.y, row, line.w - x)
+        knows_game = record.game.KEY in self._page.app.preferences.settings.guided
+        if knows_game or record.standing.played or self._flow.goal:
+            return ""
+        key = self._controls.key("table.guide")
+        return f"New to this game? Press {key} for a short guided {record.game.HAND}."

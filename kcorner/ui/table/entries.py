@@ -11,49 +11,65 @@ from kcorner.ui.table.wording import mid_sentence
 
 
 class Entry(NamedTuple):
-    last: int  # The index of its last line.
+    """One sentence of the log as it is shown, which may stand for several lines."""
+
+    last_line: int  # The index of the last line that it stands for.
     text: str
 
 
-def _verb_and_rest(clause: str) -> tuple[str, str]:
+def _split_verb(clause: str) -> tuple[str, str]:
+    """Return a clause's verb, such as "plays" or "lays off", and the rest of it."""
     words = clause.split(" ")
-    length = 2 if words[1:2] == ["off"] else 1
-    return " ".join(words[:length]), " ".join(words[length:])
+    verb_length = 2 if words[1:2] == ["off"] else 1
+    return " ".join(words[:verb_length]), " ".join(words[verb_length:])
 
 
-def _turn(lines: Sequence[Line]) -> str:
-    """A verb is said once for all the deeds in a row that share it."""
-    first = lines[0]
+def _describe_turn(lines: Sequence[Line]) -> str:
+    """Return one seat's moves as a sentence. Moves in a row that share a verb say it once."""
     if len(lines) == 1:
-        return first.text
-    split = map(_verb_and_rest, filter(None, (line.clause for line in lines)))
-    runs = [(verb, [rest for _, rest in run]) for verb, run in groupby(split, itemgetter(0))]
-    *earlier, last = parts = [f"{verb} {listing(rests)}".rstrip() for verb, rests in runs]
-    nested = earlier and any(len(rests) > 1 for _, rests in runs)
-    deeds = f"{', '.join(earlier)}, and {last}" if nested else listing(parts)
-    cheers = any(line.text.endswith("!") for line in lines)
-    return f"{first.subject} {deeds}{'!' if cheers else '.'}"
+        return lines[0].text
+    clauses = [_split_verb(line.clause) for line in lines if line.clause]
+    phrases = []
+    has_inner_list = False
+    for verb, same_verb in groupby(clauses, itemgetter(0)):
+        objects = [rest for _, rest in same_verb]
+        has_inner_list = has_inner_list or len(objects) > 1
+        phrases.append(f"{verb} {listing(objects)}".rstrip())
+    if has_inner_list and len(phrases) > 1:  # A comma tells the outer "and" from an inner one.
+        moves = f"{', '.join(phrases[:-1])}, and {phrases[-1]}"
+    else:
+        moves = listing(phrases)
+    stop = "!" if any(line.text.endswith("!") for line in lines) else "."
+    return f"{lines[0].subject} {moves}{stop}"
 
 
-def _passes(lines: Sequence[Line]) -> str:
-    seats = [line.seat for line in lines]
-    if len(set(seats)) < len(seats):
-        return f"{len(seats)} passes in a row."
-    names = [lines[0].subject, *(mid_sentence(line.subject) for line in lines[1:])]
-    return f"{listing(names)} {lines[0].chorus}."
+def _describe_passes(lines: Sequence[Line]) -> str:
+    """Return a sentence that names who passed, or counts the passes if anybody passed twice."""
+    if len({line.seat for line in lines}) < len(lines):
+        return f"{len(lines)} passes in a row."
+    first, *others = lines
+    names = [first.subject, *(mid_sentence(line.subject) for line in others)]
+    return f"{listing(names)} {first.chorus}."
 
 
 def newest_first(lines: Sequence[Line]) -> Iterator[Entry]:
-    """Lazily, since a pane mostly wants only the last few."""
+    """Yield the log's entries from the end. It is lazy, since a pane mostly wants only a few."""
 
-    def turn_of(at: int) -> object:
-        return (lines[at].seat,) if lines[at].subject else at
+    def turn_key(index: int) -> tuple[str, object]:
+        """Return a key that is equal for neighbouring lines of one seat's turn."""
+        line = lines[index]
+        return ("seat", line.seat) if line.subject else ("alone", index)
 
-    def chorus_of(turn: list[int]) -> object:
-        return (len(turn) == 1 and lines[turn[0]].chorus) or turn[0]
+    def pass_key(turn: list[int]) -> tuple[str, object]:
+        """Return a key that is equal for neighbouring turns that are only a pass."""
+        chorus = lines[turn[0]].chorus
+        return ("chorus", chorus) if chorus and len(turn) == 1 else ("alone", turn[0])
 
-    turns = (list(turn) for _, turn in groupby(reversed(range(len(lines))), turn_of))
-    for _, group in groupby(turns, chorus_of):
-        run = list(group)
-        said = [lines[at] for turn in run for at in turn][::-1]
-        yield Entry(run[0][0], (_passes if len(run) > 1 else _turn)(said))
+    backwards = reversed(range(len(lines)))
+    turns = (list(indices) for _, indices in groupby(backwards, turn_key))
+    for _, group in groupby(turns, pass_key):
+        folded_turns = list(group)
+        last_line = folded_turns[0][0]
+        first_line = folded_turns[-1][-1]
+        describe = _describe_passes if len(folded_turns) > 1 else _describe_turn
+        yield Entry(last_line, describe(lines[first_line : last_line + 1]))

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from textual.timer import Timer
 
 from kcorner.controls.hotseat import Hotseat
-from kcorner.core.game import MoveT, ViewT
-from kcorner.ui.table.goal import Goal
-from kcorner.ui.table.handover import HandoverScreen
-from kcorner.ui.table.moments import SECONDS, Ending
+from kcorner.core.game import Move, MoveT, ViewT
+from kcorner.ui.table.dialogs import HandoverScreen
+from kcorner.ui.table.log import TextPanel
+from kcorner.ui.table.moments import BANNER_SECONDS, Ending
 from kcorner.ui.table.wording import short_names
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import MIN_WIDTH, start_work
@@ -18,12 +18,42 @@ from kcorner.ui.widgets.messages import GoBack, TableStopped
 from kcorner.ui.widgets.page import Page
 
 if TYPE_CHECKING:  # Importing these any sooner than they are shown costs start-up time.
-    from kcorner.ui.table.results import Onward, SummaryScreen
+    from kcorner.ui.table.results import SummaryChoice, SummaryScreen
 
-_BEATS_BEFORE_SUMMARY = 2
+_BEATS_BEFORE_SUMMARY = 2  # A beat is the pause between two of the bots' moves.
+
+MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
 
 
-class Flow(Generic[ViewT, MoveT]):
+class Goal(Protocol[MoveT_co]):
+    """A puzzle or a retried turn, which a table can be set to in place of a game.
+
+    It supplies the titles, the Log pane's text, the hints and the menu. No summary follows it.
+    """
+
+    def titles(self) -> tuple[str, ...]: ...
+
+    def panel(self) -> TextPanel:
+        """Return the text to show in place of the log."""
+
+    def position_changed(self) -> None:
+        """Check whether the try is over, and judge it if so."""
+
+    def status(self) -> str:
+        """Return the status line, or nothing to leave it to the table."""
+
+    def hint(self) -> MoveT_co | None:
+        """Add a hint to the panel, and return the move to select, if any."""
+
+    def open_menu(self) -> None: ...
+
+
+class GameFlow(Generic[ViewT, MoveT]):
+    """Keeps a table up to date with its game, and opens the screens that the game calls for.
+
+    It calls `on_change` for each new position, and `show_log` when only the log has changed.
+    """
+
     def __init__(
         self,
         page: Page[None],
@@ -39,62 +69,72 @@ class Flow(Generic[ViewT, MoveT]):
         self._show_log = show_log
         self._ending = ending
         self.goal: Goal[MoveT] | None = None
-        self.occasion = ""
-        """What the titles call this game, in place of the game's own name."""
-        self.standings: Callable[[], Page[Any]] = self._standings
-        """Makes the page that ends the session."""
+        self.title = ""
+        """What the titles call this game, such as "Daily deal", in place of the game's name."""
+        self.make_standings: Callable[[], Page[Any]] = self._usual_standings
+        """The maker of the page that ends the session."""
         self._window_width = MIN_WIDTH
-        self._heard: object = None
-        self._seen: object = None
-        self._had_turn = self._skipping = self._rushing = self._explained = False
-        self._came_too_late = False  # For any of the session, so that it opens at the standings.
+        self._shown_position: object = None
+        self._shown_remark: object = None
+        self._turn_announced = False
+        self._skipping_to_turn = False  # The bots hurry until a person is to move.
+        self._skipping_to_result = False  # The bots hurry, with no summaries, to the standings.
+        self._stop_reported = False
+        self._standings_due = False  # The session was over when the table opened.
         self._saw_play = False
-        self._interrupted = False  # By a screen whose result comes before anything else.
-        self._summarised = 0
+        self._awaiting_screen = False  # A hand-over or a summary must be answered first.
+        self._summarised_hand = 0
         self._summary_timer: Timer | None = None
         self._controls.see(hotseat.seat.latest)
 
     def start(self) -> None:
-        self._look()
-        self._came_too_late = self._controls.update.record.finished
-        self._saw_play = not self._came_too_late
+        """Show the position at which the table opens."""
+        self._show_latest()
+        finished = self._controls.update.record.finished
+        self._standings_due = finished
+        self._saw_play = not finished
 
     async def watch(self) -> None:
+        """Follow the game for as long as the table is the top screen."""
         for seat in self._hotseat.seats.values():
             seat.set_away(False)
-        async for _ in self._hotseat.seats[next(iter(self._hotseat.people), None)].watch():
+        first_person = next(iter(self._hotseat.people), None)  # None is the onlooker's seat.
+        async for _ in self._hotseat.seats[first_person].watch():
             await self.proceed()
             self._page.redraw()
 
     async def watch_from_behind(self) -> None:
-        """Keep the table up to date under a box. What the game calls for waits till it closes."""
+        """Keep the table up to date under a box. Any other screen waits until the box closes."""
         async for _ in self._hotseat.seat.watch():
-            self._look()
+            self._show_latest()
             self._page.redraw()
 
     def fit_names(self, window_width: int) -> None:
-        """Cut long names to suit the window. That is no change of position."""
+        """Cut long names to suit the window, without treating that as a new position."""
         self._window_width = window_width
         names = short_names(self._controls.update.record, window_width)
         if names != self._controls.names:
             self._controls.names = names
             self._show_log()
 
-    def look_away(self) -> None:
+    def suspend(self) -> None:
+        """Tell the game that nobody here is looking at the table, and put off any summary."""
         for seat in self._hotseat.seats.values():
             seat.set_away(True)
-        self._stop_timer()
+        self._stop_summary_timer()
 
     def skip_ahead(self, to_the_result: bool = False) -> None:
+        """Hurry the bots along or, if the hand is over, go on to what follows it."""
         update = self._controls.update
         self._page.app.guard.spend()
         if self.goal:
             return
-        self._rushing = self._rushing or to_the_result
+        if to_the_result:
+            self._skipping_to_result = True
         if update.stopped:
             self._page.post_message(TableStopped())
         elif update.to_act is not None:
-            self._skipping = True
+            self._skipping_to_turn = True
             self._hotseat.seat.hurry()
         elif update.guidance:
             self._page.post_message(GoBack())
@@ -103,140 +143,159 @@ class Flow(Generic[ViewT, MoveT]):
 
     async def proceed(self) -> None:
         """Catch up with the game, and bring up whatever it now calls for."""
-        if self._interrupted or not self._page.is_active:
+        if self._awaiting_screen or not self._page.is_active:
             return
         if self.goal:
-            self._look()
-            self.goal.follow()
+            self._show_latest()
+            self.goal.position_changed()
             return
         hotseat = self._hotseat
         if await hotseat.answer_unasked():
-            self._had_turn = False
-            if self._skipping:
+            self._turn_announced = False
+            if self._skipping_to_turn:
                 hotseat.seat.hurry()
         hotseat.hide_cards_between_turns()
-        self._look()
+        self._show_latest()
         update = self._controls.update
         if update.stopped:
-            if not self._explained:
-                self._explained = self._page.post_message(TableStopped())
+            if not self._stop_reported:
+                self._stop_reported = self._page.post_message(TableStopped())
         elif update.to_act in hotseat.people and not self._controls.lapsing:
-            self._await_person(update.to_act)
+            self._start_turn(update.to_act)
         else:
-            self._had_turn = False
+            self._turn_announced = False
             if update.to_act is None:
                 self._end_hand()
 
-    def _look(self) -> None:
+    def _show_latest(self) -> None:
+        """Give the controls the seat's latest update, and tell the table what has changed."""
         update = self._hotseat.seat.latest
         controls = self._controls
         controls.update = update
-        names = short_names(update.record, self._window_width)
-        heard = update.friends and update.friends.remarks[-1:]
-        manner = controls.lapsing, controls.assisted
-        position = update.serial, update.to_act, self._hotseat.viewer, update.record.names, manner
-        if self._seen != position:
-            self._seen = position
-            controls.names = names
+        remark = update.friends.remarks[-1:] if update.friends else None
+        position = (
+            update.serial,
+            update.to_act,
+            update.record.names,
+            self._hotseat.viewer,
+            controls.lapsing,
+            controls.assisted,
+        )
+        if position != self._shown_position:
+            self._shown_position = position
+            controls.names = short_names(update.record, self._window_width)
             controls.hinted = None
             controls.see(update)
             self._on_change()
-        elif heard != self._heard:
+        elif remark != self._shown_remark:
             self._show_log()
-        self._heard = heard
+        self._shown_remark = remark
 
-    def _await_person(self, seat: int) -> None:
-        async def passed(_: None) -> None:
+    def _start_turn(self, seat: int) -> None:
+        """Give the table to the person at `seat`, after a hand-over if their cards are secret."""
+        self._skipping_to_turn = False
+        if seat not in (self._hotseat.viewer, self._hotseat.awaited_in_the_open):
+            if self._controls.has_secrets():
+                self._hand_over_to(seat)
+                return
             self._hotseat.viewer = seat
-            self._had_turn = False
-            self._interrupted = False
+            self._turn_announced = False
+            self._show_latest()
+        if not self._turn_announced:
+            self._turn_announced = True
+            app = self._page.app
+            app.guard.arrive(now())
+            if self._controls.update.friends and app.preferences.settings.bell:
+                app.bell()
+
+    def _hand_over_to(self, seat: int) -> None:
+        async def show_cards(_: None) -> None:
+            self._hotseat.viewer = seat
+            self._turn_announced = False
+            self._awaiting_screen = False
             await self.proceed()
             self._page.redraw()
 
-        self._skipping = False
-        if seat not in (self._hotseat.viewer, self._hotseat.awaited_in_the_open):
-            if self._controls.has_secrets():
-                self._interrupted = True
-                self._page.app.push_screen(
-                    HandoverScreen(self._controls.asked_of(seat), self._controls.update), passed
-                )
-                return
-            self._hotseat.viewer = seat
-            self._had_turn = False
-            self._look()
-        if not self._had_turn:
-            self._had_turn = True
-            self._page.app.guard.arrive(now())
-            if self._controls.update.friends and self._page.app.preferences.settings.bell:
-                self._page.app.bell()
+        self._awaiting_screen = True
+        screen = HandoverScreen(self._controls.asked_of(seat), self._controls.update)
+        self._page.app.push_screen(screen, show_cards)
 
     def _end_hand(self) -> None:
+        """Show a finished hand's result once, after a pause in which its last move can be seen."""
         update = self._controls.update
         if update.cannot_deal:
             self._page.refuse(update.cannot_deal)
-        elif self._came_too_late:
-            self._came_too_late = False
-            self._summarised = update.number
-            self._page.app.push_screen(self.standings())
-        elif self._summarised != update.number and not (update.guidance or self._summary_timer):
-            if update.beat:
-                wait = max(update.beat * _BEATS_BEFORE_SUMMARY, SECONDS)
-                self._summary_timer = self._page.set_timer(wait, self._show_result)
-            else:
-                self._show_result()
+            return
+        if self._standings_due:
+            self._standings_due = False
+            self._summarised_hand = update.number
+            self._page.app.push_screen(self.make_standings())
+            return
+        if self._summarised_hand == update.number or self._summary_timer or update.guidance:
+            return
+        if update.beat:
+            pause = max(update.beat * _BEATS_BEFORE_SUMMARY, BANNER_SECONDS)
+            self._summary_timer = self._page.set_timer(pause, self._show_result)
+        else:
+            self._show_result()
 
     def _show_result(self) -> None:
+        """Show the summary or, while skipping to the result, go straight on."""
+        self._stop_summary_timer()
+        self._summarised_hand = self._controls.update.number
+        self._skipping_to_turn = False
+        if not self._skipping_to_result:
+            self._show_summary()
+        elif self._controls.update.record.finished:
+            self._skipping_to_result = False
+            self._page.app.push_screen(self.make_standings())
+        else:
+            self._ask_for_next_hand()
+
+    def _show_summary(self) -> None:
         from kcorner.ui.table.results import SummaryScreen
 
-        async def go_on(onward: "Onward | None") -> None:
-            self._interrupted = False
-            self._rushing = onward == "to the result"
-            if onward:
-                self._deal()
-            await self.proceed()
-            self._page.redraw()
-
+        app = self._page.app
         record = self._controls.update.record
-        self._stop_timer()
-        self._summarised = self._controls.update.number
-        self._skipping = False
-        if not self._rushing:
-            self._page.app.preferences.stop_offering_guide(record.game.KEY)
-            self._interrupted = True
-            ending = self._ending(record.hands[-1].open_view, record.names)
-            summary = SummaryScreen(record, ending, self._hotseat.knocked_out, self.occasion)
-            summary.standings = self.standings
-            self._page.app.push_screen(summary, go_on)
-            if self._hotseat.watching_friends:
-                start_work(self._page.app, partial(self._move_on, summary))
-        elif record.finished:
-            self._rushing = False
-            self._page.app.push_screen(self.standings())
-        else:
-            self._deal()
+        app.preferences.stop_offering_guide(record.game.KEY)
+        self._awaiting_screen = True
+        ending = self._ending(record.hands[-1].open_view, record.names)
+        knocked_out = self._hotseat.knocked_out
+        summary = SummaryScreen(record, ending, knocked_out, self.title, self.make_standings)
+        app.push_screen(summary, self._after_summary)
+        if self._hotseat.watching_friends:
+            start_work(app, partial(self._close_at_next_hand, summary))
 
-    def _standings(self) -> Page[Any]:
+    async def _after_summary(self, choice: "SummaryChoice | None") -> None:
+        self._awaiting_screen = False
+        self._skipping_to_result = choice == "to the result"
+        if choice:
+            self._ask_for_next_hand()
+        await self.proceed()
+        self._page.redraw()
+
+    def _usual_standings(self) -> Page[Any]:
         from kcorner.ui.table.results import StandingsScreen
 
         hotseat = self._hotseat
         record = self._controls.update.record
         return StandingsScreen(record, hotseat.seat, hotseat.watching_friends, self._saw_play)
 
-    async def _move_on(self, summary: "SummaryScreen") -> None:
-        """Nobody waits for a watcher, so their summary goes when the next hand comes."""
+    async def _close_at_next_hand(self, summary: "SummaryScreen") -> None:
+        """Close a watcher's summary when the next hand starts, since nobody waits for a watcher."""
         async for update in self._hotseat.seat.watch():
             if update.to_act is not None:
                 if summary.is_active:
                     summary.dismiss(None)
                 return
 
-    def _deal(self) -> None:
+    def _ask_for_next_hand(self) -> None:
         for seat in self._hotseat.seats.values():
             seat.ready()
-        if self._rushing:
+        if self._skipping_to_result:
             self._hotseat.seat.hurry()
 
-    def _stop_timer(self) -> None:
+    def _stop_summary_timer(self) -> None:
         if self._summary_timer:
             self._summary_timer.stop()
         self._summary_timer = None

@@ -1,188 +1,304 @@
-"""A player's cards in a row. They narrow, then shrink to several rows, to stay in sight."""
+"""The pane of the viewer's hand. Its cards narrow, and then shrink to chips, to stay in sight."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
+
+from textual.geometry import Size
 
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.cards import CHIP, CardSize, Held, chip, paint_card, paint_sliver
 from kcorner.ui.draw.chrome import pane, scrollbar
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, paint_row, row_width
-from kcorner.ui.table.legend import Legend, Mark
-from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.table.legend import Legend, LegendEntry
+from kcorner.ui.table.measured import MeasuredPane
 
-__all__ = ["HandPane", "Held", "Tray", "paint_hand"]
+if TYPE_CHECKING:  # Only a large window needs it, and it costs start-up time.
+    from kcorner.ui.table.roomy_hand import FannedRow
 
-_NARROWEST = 3
+__all__ = ["RAIL_TEXT_LEFT", "RAIL_TEXT_RIGHT", "HandDisplay", "HandPane", "Held", "paint_hand"]
+
+# The columns that text on a roomy table's rail leaves clear for the round corners.
+RAIL_TEXT_LEFT = 6
+RAIL_TEXT_RIGHT = 7
+
+_SMALL_CARD = CardSize(5, 3)
+_MEDIUM_CARD = CardSize(7, 5)
+_MIN_UPRIGHT_STEP = 3  # With fewer columns than this for each card, they become chips.
+_MAX_SLIVER_WIDTH = 3
+_CHIP_STEP = CHIP + 1  # A chip, and the column before it for the cursor or a mark.
 _GROUP_GAP = 2
-_DOT = Mark("new", "•")
-_UNDERLINE = Mark("can play", "underlined:")
+_LEFT_MARGIN = 2
+_FELT_MARGIN = 3
+_ROWS_BESIDES_CARDS = 3  # Two edges, and a row for the selected card to rise into.
+_TITLE_END = 9  # The column after the frame's corner and " Hand ".
+_NOTE_MARGINS = 5  # The spaces, corner and line round the note on the frame.
 
 
-class Tray(NamedTuple):
-    """What a game shows of the viewer's hand."""
+class HandDisplay(NamedTuple):
+    """What a game shows in the hand pane."""
 
-    held: Sequence[Held]
-    note: str
-    on_click: Callable[[int], object]
-    marks: Sequence[Mark]
-    line: Callable[[int], Row] | None = None  # Above the cards, for the width that it has.
-    question: str = ""  # For somebody whose cards are hidden.
+    cards: Sequence[Held] = ()
+    note: str = ""  # Shown on the pane's edge, such as "7 cards".
+    on_click: Callable[[int], object] | None = None  # Takes the index of a card.
+    legend: Sequence[LegendEntry] = ()
+    progress_line: Callable[[int], Row] | None = None  # Takes a width. Shown above the cards.
+    question: str = ""  # Shown to somebody whose cards are hidden.
 
 
-class HandPane(Pane, can_focus=True):
-    """`has_owner` is false for somebody who only watches, whose table then takes its room."""
+class HandPane(MeasuredPane):
+    """The pane that shows the viewer's cards.
+
+    `has_owner` is false for somebody who only watches, whose table then takes this pane's room.
+    `is_active` is true while the pane has the focus in the viewer's own turn.
+    """
 
     def __init__(
         self,
-        tray: Callable[[], Tray],
+        read_hand: Callable[[], HandDisplay],
         has_owner: Callable[[], bool],
-        in_play: Callable[[], bool],
+        is_active: Callable[[], bool],
         paint_notice: Callable[[Canvas, Rect], None],
-        has_line: bool = False,
+        has_progress_line: bool = False,
     ) -> None:
         super().__init__(id="hand")
-        self._tray = tray
+        self._read_hand = read_hand
         self.has_owner = has_owner
-        self._in_play = in_play
+        self._is_active = is_active
         self._paint_notice = paint_notice
-        self._has_line = has_line
+        self._progress_rows = 1 if has_progress_line else 0
         self.legend = Legend()
-        self._card = CardSize(5, 3)
+        self._hand = HandDisplay()
+        self._card_size = _SMALL_CARD
         self._roomy = False
 
-    def fit(self, card: CardSize, roomy: bool) -> None:
-        self._card = card
+    def fit(self, card_size: CardSize, roomy: bool) -> None:
+        """Set the layout, and make the pane high enough for cards of that size."""
+        self._card_size = card_size
         self._roomy = roomy
-        self.styles.height = card.h + 3 + self._has_line
+        self.styles.height = card_size.h + _ROWS_BESIDES_CARDS + self._progress_rows
+
+    def measure(self, size: Size) -> None:
+        self._hand = self._read_hand()
+        _, card_area = self._areas(size)
+        stand_ins = []
+        if not self._fanned_rows(card_area):
+            stand_ins = _stand_in_legend(self.look, card_area, self._hand.cards)
+        width = len(self._legend_columns(size.width))
+        if self._roomy:
+            entries = [*self._hand.legend, *stand_ins]
+            self.legend.choose(self.look, entries, size, width, self.look.rail)
+        else:
+            entries = [*stand_ins, *self._hand.legend]
+            self.legend.choose(self.look, entries, size, width, self.look.muted)
 
     def paint(self, canvas: Canvas) -> None:
-        tray = self._tray()
-        room = (self._paint_roomy if self._roomy else self._paint_compact)(canvas, tray)
-        if not tray.held and not tray.note:
-            hidden = "Hands are hidden between turns."
-            canvas.centre(room, room.y + (room.h - 1) // 2, hidden, self.look.felt_faint)
-            canvas.centre(room, room.y + (room.h + 1) // 2, tray.question, self.look.felt_accent)
-
-    def _paint_compact(self, canvas: Canvas, tray: Tray) -> Rect:
-        look = self.look
-        area = canvas.area
-        room = pane(canvas, look, area, "Hand", tray.note, focused=self._in_play(), felt=True)
-        if tray.line:
-            line, room = room.split_top(1)
-            canvas.fill(line, look.text)
-            paint_row(canvas, line.x + 1, line.y, tray.line(line.w - 2), line.w - 1)
-        marks = [*paint_hand(canvas, look, room, tray.held, tray.on_click), *tray.marks]
-        self.legend.paint(canvas, look, marks, range(9, area.w - width_of(tray.note) - 5), 0)
-        self._paint_notice(canvas, Rect(0, area.h - 1, area.w, 1))
-        return room
-
-    def _paint_roomy(self, canvas: Canvas, tray: Tray) -> Rect:
-        from kcorner.ui.draw.felt import paint_felt  # Only here: they cost start-up time.
-        from kcorner.ui.table.roomy_hand import paint_fanned_hand
-
-        look = self.look
-        (_, _, width, height) = canvas.area
-        felt = paint_felt(canvas, look, top=False).inset(3, 0)
-        line, room = felt.split_top(self._has_line)
-        room = room._replace(h=self._card.h + 1)
-        if tray.line and (words := tray.line(line.w - 2)):
-            row = [(" ", look.text), *words, (" ", look.text)]
-            paint_row(canvas, line.x + max(0, line.w - row_width(row)) // 2, line.y, row, line.w)
-        marks = list(tray.marks)
-        if rects := tray.held and paint_fanned_hand(canvas, look, room, self._card, tray.held):
-            _wire(canvas, tray.held, rects, tray.on_click)
+        progress_area, card_area = self._areas(Size(*canvas.size))
+        if self._roomy:
+            self._paint_roomy(canvas, progress_area, card_area)
         else:
-            marks += paint_hand(canvas, look, room, tray.held, tray.on_click)
-        note = f" {tray.note} " if tray.note else ""
-        ink = look.cursor if self._in_play() else look.rail
-        end = canvas.right(width - 7, height - 1, note, ink)
-        self.legend.paint(canvas, look, marks, range(6, end), height - 1, look.rail)
-        self._paint_notice(canvas, Rect(0, height - 2, width, 1))
-        return room
+            self._paint_compact(canvas, progress_area, card_area)
+        if not self._hand.cards and not self._hand.note:
+            y = card_area.y + (card_area.h - 1) // 2
+            canvas.centre(card_area, y, "Hands are hidden between turns.", self.look.felt_faint)
+            canvas.centre(card_area, y + 1, self._hand.question, self.look.felt_accent)
+
+    def _areas(self, size: Size) -> tuple[Rect, Rect]:
+        """Return the areas of the progress line and of the cards, in a pane of that size."""
+        if not self._roomy:
+            return Rect(0, 0, *size).inset().split_top(self._progress_rows)
+        from kcorner.ui.table.ring import felt_area  # It costs start-up time.
+
+        felt = felt_area(size, top=False).inset(_FELT_MARGIN, 0)
+        progress_area, rest = felt.split_top(self._progress_rows)
+        return progress_area, rest._replace(h=self._card_size.h + 1)
+
+    def _fanned_rows(self, card_area: Rect) -> "list[FannedRow]":
+        """Return the cards as a fan, or no rows if they must be drawn in the compact way."""
+        if not (self._roomy and self._hand.cards):
+            return []
+        from kcorner.ui.table.roomy_hand import arrange_fan  # It costs start-up time.
+
+        return arrange_fan(self.look, card_area, self._card_size, self._hand.cards)
+
+    @property
+    def _rail_note(self) -> str:
+        return f" {self._hand.note} " if self._hand.note else ""
+
+    def _legend_columns(self, width: int) -> range:
+        if self._roomy:
+            return range(RAIL_TEXT_LEFT, width - RAIL_TEXT_RIGHT - width_of(self._rail_note))
+        return range(_TITLE_END, width - width_of(self._hand.note) - _NOTE_MARGINS)
+
+    def _paint_compact(self, canvas: Canvas, progress_area: Rect, card_area: Rect) -> None:
+        look = self.look
+        hand = self._hand
+        pane(canvas, look, canvas.area, "Hand", hand.note, focused=self._is_active(), felt=True)
+        if hand.progress_line:
+            canvas.fill(progress_area, look.text)
+            row = hand.progress_line(progress_area.w - 2)
+            paint_row(canvas, progress_area.x + 1, progress_area.y, row, progress_area.w - 1)
+        paint_hand(canvas, look, card_area, hand.cards, hand.on_click)
+        self.legend.paint(canvas, self._legend_columns(canvas.width), 0)
+        self._paint_notice(canvas, Rect(0, canvas.height - 1, canvas.width, 1))
+
+    def _paint_roomy(self, canvas: Canvas, progress_area: Rect, card_area: Rect) -> None:
+        from kcorner.ui.draw.felt import paint_felt  # It costs start-up time.
+
+        look = self.look
+        hand = self._hand
+        paint_felt(canvas, look, top=False)
+        progress = hand.progress_line(progress_area.w - 2) if hand.progress_line else []
+        if progress:
+            row = [(" ", look.text), *progress, (" ", look.text)]
+            indent = max(0, progress_area.w - row_width(row)) // 2
+            paint_row(canvas, progress_area.x + indent, progress_area.y, row, progress_area.w)
+        if fanned_rows := self._fanned_rows(card_area):
+            rects = []
+            for fanned_row in fanned_rows:
+                rects += fanned_row.paint(canvas, look)
+            _add_buttons(canvas, hand.cards, rects, hand.on_click)
+        else:
+            paint_hand(canvas, look, card_area, hand.cards, hand.on_click)
+        rail_y = canvas.height - 1
+        legend_columns = self._legend_columns(canvas.width)
+        note_ink = look.cursor if self._is_active() else look.rail
+        canvas.text(legend_columns.stop, rail_y, self._rail_note, note_ink)
+        self.legend.paint(canvas, legend_columns, rail_y, centred=True)
+        self._paint_notice(canvas, Rect(0, rail_y - 1, canvas.width, 1))
+
+
+class _Spacing(NamedTuple):
+    """How upright cards share a row."""
+
+    card: CardSize  # Narrowed if need be.
+    step: int  # The columns from one card's left edge to the next's.
+    span: int  # The columns that the whole row takes.
+
+
+def _spacing(look: Look, area: Rect, cards: Sequence[Held]) -> _Spacing:
+    full = _MEDIUM_CARD if area.h > _MEDIUM_CARD.h else _SMALL_CARD
+    card_gap = 1 if look.solid else 0  # Solid cards would run together without one.
+    group_gaps = _GROUP_GAP * sum(held.starts_group for held in cards[1:])
+    step = min(full.w + 1, (area.w + card_gap - group_gaps) // len(cards))
+    card = CardSize(min(full.w, step - card_gap), full.h)
+    return _Spacing(card, step, span=step * len(cards) + group_gaps - card_gap)
+
+
+def _stand_in_legend(look: Look, area: Rect, cards: Sequence[Held]) -> list[LegendEntry]:
+    """Return entries for the signs that `paint_hand` uses where cards are too narrow for words."""
+    if not cards:
+        return []
+    spacing = _spacing(look, area, cards)
+    entries = []
+    if spacing.card.w < len("new") and any(held.mark == "new" for held in cards):
+        entries.append(LegendEntry("new", "•"))
+    if spacing.step < _MIN_UPRIGHT_STEP and any(held.foot for held in cards):
+        entries.append(LegendEntry("can play", "underlined:"))
+    return entries
 
 
 def paint_hand(
     canvas: Canvas,
     look: Look,
-    inside: Rect,
-    held: Sequence[Held],
+    area: Rect,
+    cards: Sequence[Held],
     on_click: Callable[[int], object] | None = None,
-) -> list[Mark]:
-    """Returns the marks that stand in for words, where there is no room for those."""
-    if not held:
-        return []
-    width, height = (7, 5) if inside.h >= 6 else (5, 3)
-    gaps = _GROUP_GAP * sum(entry.starts_group for entry in held[1:])
-    step = min(width + 1, (inside.w + look.solid - gaps) // len(held))
-    if step < _NARROWEST:
-        rects = _paint_chips(canvas, look, inside, held)
+) -> None:
+    """Paint cards side by side, or as rows of chips if they don't fit. A click gives an index."""
+    if not cards:
+        return
+    spacing = _spacing(look, area, cards)
+    if spacing.step < _MIN_UPRIGHT_STEP:
+        rects = _paint_chips(canvas, look, area, cards)
     else:
-        span = step * len(held) + gaps - look.solid
-        x = inside.x + min(2, inside.w - span)
-        rects = []
-        for at, entry in enumerate(held):
-            if entry.starts_group and at > 0:
-                x += _GROUP_GAP
-            column = Rect(x, inside.y, min(width, step - look.solid), height + 1)
-            _paint_upright(canvas, look, column, entry)
-            rects.append(column)
-            x += step
-    _wire(canvas, held, rects, on_click)
-    dotted = step - look.solid < len("new") and any(entry.mark == "new" for entry in held)
-    underlined = step < _NARROWEST and any(entry.foot for entry in held)
-    return [mark for mark, used in ((_DOT, dotted), (_UNDERLINE, underlined)) if used]
+        rects = _paint_upright_cards(canvas, look, area, cards, spacing)
+    _add_buttons(canvas, cards, rects, on_click)
 
 
-def _wire(
+def _add_buttons(
     canvas: Canvas,
-    held: Sequence[Held],
+    cards: Sequence[Held],
     rects: Sequence[Rect],
     on_click: Callable[[int], object] | None,
 ) -> None:
-    for at, rect in enumerate(rects):
+    """Make each card clickable, and put the terminal's cursor on the selected one."""
+    for index, rect in enumerate(rects):
         if on_click:
-            canvas.button(rect, partial(on_click, at))
-        if held[at].raised:
-            canvas.cursor = rect[:2]
+            canvas.button(rect, partial(on_click, index))
+        if cards[index].raised:
+            canvas.cursor = (rect.x, rect.y)
 
 
-def _paint_upright(canvas: Canvas, look: Look, column: Rect, entry: Held) -> None:
-    rect = column._replace(y=column.y + (not entry.raised), h=column.h - 1)
-    if rect.w >= (CHIP if look.solid else CHIP + 2):
-        paint_card(canvas, look, rect, entry.card, entry.tint, entry.foot)
+def _paint_upright_cards(
+    canvas: Canvas, look: Look, area: Rect, cards: Sequence[Held], spacing: _Spacing
+) -> list[Rect]:
+    """Paint one row of cards, and return the area of each."""
+    x = area.x + min(_LEFT_MARGIN, area.w - spacing.span)
+    columns = []
+    for index, held in enumerate(cards):
+        if held.starts_group and index > 0:
+            x += _GROUP_GAP
+        column = Rect(x, area.y, spacing.card.w, spacing.card.h + 1)
+        _paint_upright_card(canvas, look, column, held)
+        columns.append(column)
+        x += spacing.step
+    return columns
+
+
+def _paint_upright_card(canvas: Canvas, look: Look, column: Rect, held: Held) -> None:
+    """Paint a card in a column that is one row taller, with its mark in the spare row."""
+    if held.raised:
+        card_area, mark_area = column.split_top(column.h - 1)
     else:
-        paint_sliver(
-            canvas, look, rect._replace(w=min(rect.w, 3)), entry.card, entry.tint, entry.foot
-        )
-    mark = entry.mark if len(entry.mark) <= column.w else "•"
-    canvas.centre(column, rect.bottom if entry.raised else column.y, mark, look.felt_accent)
+        mark_area, card_area = column.split_top(1)
+    min_whole_width = CHIP if look.solid else CHIP + 2  # An outline takes two columns.
+    if column.w >= min_whole_width:
+        paint_card(canvas, look, card_area, held.card, held.tint, held.foot)
+    else:
+        sliver = card_area._replace(w=min(column.w, _MAX_SLIVER_WIDTH))
+        paint_sliver(canvas, look, sliver, held.card, held.tint, held.foot)
+    mark = held.mark if len(held.mark) <= column.w else "•"
+    canvas.centre(column, mark_area.y, mark, look.felt_accent)
 
 
-def _paint_chips(canvas: Canvas, look: Look, inside: Rect, held: Sequence[Held]) -> list[Rect]:
-    """Rows of small cards. If even those overflow, the rows around the cursor show."""
-    across = max(1, inside.w // (CHIP + 1))
-    rows = -(-len(held) // across)
-    cursor = next((at for at, entry in enumerate(held) if entry.raised), 0)
-    top = max(0, min(cursor // across - inside.h // 2, rows - inside.h))
-    pitch = 2 if 2 * rows - 1 <= inside.h else 1
+def _paint_chips(canvas: Canvas, look: Look, area: Rect, cards: Sequence[Held]) -> list[Rect]:
+    """Paint rows of one-line cards, and return the area of each, which is empty if out of sight.
+
+    If the rows overflow, those round the cursor are shown.
+    """
+    per_row = max(1, area.w // _CHIP_STEP)
+    row_count = ceil(len(cards) / per_row)
+    cursor = next((index for index, held in enumerate(cards) if held.raised), 0)
+    top_row = max(0, min(cursor // per_row - area.h // 2, row_count - area.h))
+    double_spaced = 2 * row_count - 1 <= area.h
+    row_step = 2 if double_spaced else 1
     rects = []
-    for at, entry in enumerate(held):
-        row = at // across - top
-        rect = Rect(inside.x + at % across * (CHIP + 1), inside.y + row * pitch, CHIP + 1, 1)
-        rects.append(rect if 0 <= row < inside.h else Rect(0, 0, 0, 0))
-        if rects[-1].w:
-            text, ink = chip(look, entry.card, entry.tint)
-            sign = "│" if entry.starts_group else ""
-            mark = "•" if len(entry.mark) > 1 else entry.mark
-            if mark and text[0] == " ":  # On the card, it can't be taken for a neighbour's.
-                text = mark + text[1:]
-            else:
-                sign = mark or sign
-            canvas.text(rect.x, rect.y, "▶" if entry.raised else sign, look.felt_accent)
-            canvas.text(
-                rect.x + 1, rect.y, text, ink._replace(underline=True) if entry.foot else ink
-            )
-    scrollbar(canvas, look, inside, top, rows)
+    for index, held in enumerate(cards):
+        row, column = divmod(index, per_row)
+        if top_row <= row < top_row + area.h:
+            x = area.x + column * _CHIP_STEP
+            y = area.y + (row - top_row) * row_step
+            _paint_chip(canvas, look, x, y, held)
+            rects.append(Rect(x, y, _CHIP_STEP, 1))
+        else:
+            rects.append(Rect(0, 0, 0, 0))
+    scrollbar(canvas, look, area, top_row, row_count)
     return rects
+
+
+def _paint_chip(canvas: Canvas, look: Look, x: int, y: int, held: Held) -> None:
+    """Paint a one-line card, after a column for the cursor, a mark or the start of a group."""
+    text, ink = chip(look, held.card, held.tint)
+    mark = "•" if len(held.mark) > 1 else held.mark
+    prefix = "│" if held.starts_group else ""
+    if mark and text.startswith(" "):  # On the card, it can't be taken for a neighbour's.
+        text = mark + text[1:]
+    elif mark:
+        prefix = mark
+    if held.foot:
+        ink = ink._replace(underline=True)
+    canvas.text(x, y, "▶" if held.raised else prefix, look.felt_accent)
+    canvas.text(x + 1, y, text, ink)

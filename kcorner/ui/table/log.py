@@ -1,110 +1,156 @@
-"""The Log pane, which also lends its room to a hint or a lesson."""
+"""The Log pane, which can also show a hint, a lesson or a goal in place of the log."""
 
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from textual.geometry import Size
+
 from kcorner.core.game import Line
 from kcorner.live.seat import Remark
-from kcorner.ui.draw.canvas import Canvas, wrap
+from kcorner.ui.draw.canvas import Canvas, Rect, wrap
 from kcorner.ui.draw.chrome import edge_ink, pane, scrollbar
-from kcorner.ui.draw.rows import in_sentences, paint_row, paint_rows, prose, sentence
+from kcorner.ui.draw.rows import Row, in_sentences, paint_row, paint_rows, prose, sentence
 from kcorner.ui.table.entries import newest_first
+from kcorner.ui.table.measured import MeasuredPane
 from kcorner.ui.widgets.base_app import page_of
-from kcorner.ui.widgets.pane import Pane
+
+_FRAME_ROWS = 2
+_FRAME_AND_MARGIN_COLUMNS = 4
+_IDLE_HEIGHT = 3
+_SCROLLING_HEIGHT = 8
+_HANGING_INDENT = 2
 
 
-class Aside(NamedTuple):
+class TextPanel(NamedTuple):
+    """A titled text, such as a hint, that the Log pane shows in place of the log."""
+
     title: str
     paragraphs: Sequence[str]
 
 
 def with_remarks(lines: Sequence[Line], remarks: Sequence[Remark]) -> list[Line]:
+    """Return the log's lines with the players' chat inserted where it was said."""
     merged = list(lines)
     for remark in reversed(remarks):
         merged.insert(min(remark.after, len(lines)), Line(None, remark.text))
     return merged
 
 
-class LogPane(Pane, can_focus=True):
-    """What happened since the viewer's own last line is bright, and the rest is muted."""
+def _first_new_line(lines: Sequence[Line], viewer: int | None) -> int:
+    """Return the index of the line after the viewer's own last. The newest line is always new."""
+    newest = len(lines) - 1
+    if viewer is None:
+        return newest
+    own = [index for index, line in enumerate(lines) if line.seat == viewer]
+    return min(max(own, default=-1) + 1, newest)
+
+
+class LogPane(MeasuredPane):
+    """The log of the hand. What happened since the viewer's last move is bright, the rest muted."""
 
     def __init__(self) -> None:
         super().__init__(id="log")
-        self.aside: Aside | None = None
+        self.panel: TextPanel | None = None
         self.shares_edge = False
         """Whether its top edge is also the bottom edge of any pane above."""
+        self._joins_pane_above = False
         self._lines: Sequence[Line] = ()
-        self._fresh_from = 0
-        self._back = 0  # Rows scrolled up from the newest.
-        self._aside_top = 0
+        self._first_new_line = 0
+        self._rows_back = 0  # How far the log is scrolled up from its newest row.
+        self._panel_top = 0  # How far the panel is scrolled down from its first row.
         self._painted_for: object = None
 
     def show(self, lines: Sequence[Line], viewer: int | None) -> None:
+        """Replace the log's lines, and undo any scrolling."""
         self._lines = lines
-        self._back = 0
-        self._aside_top = 0
+        self._first_new_line = _first_new_line(lines, viewer)
+        self._rows_back = 0
+        self._panel_top = 0
         self._painted_for = None
-        own = [at for at, line in enumerate(lines) if line.seat == viewer]
-        since = len(lines) if viewer is None else own[-1] + 1 if own else 0
-        self._fresh_from = min(since, len(lines) - 1)
 
     def step(self, rows: int) -> None:
-        if self.aside:
-            self._aside_top = max(0, self._aside_top + rows)
+        """Scroll down by that many rows, or up if negative. `measure` stops it at the far end."""
+        if self.panel:
+            self._panel_top = max(0, self._panel_top + rows)
         else:
-            self._back = max(0, self._back - rows)
+            self._rows_back = max(0, self._rows_back - rows)
 
-    def wants(self, width: int) -> int:
-        """The height that it needs just now, if a neighbour can give way."""
-        if self.aside:
-            return len(prose(self.look, self.aside.paragraphs, width - 4, self.look.text)) + 2
-        return 8 if self.is_focused or self._back else 3
+    def wanted_height(self, width: int) -> int:
+        """Return the height that the pane needs just now, if a neighbour can give way."""
+        if self.panel:
+            text_width = width - _FRAME_AND_MARGIN_COLUMNS
+            rows = prose(self.look, self.panel.paragraphs, text_width, self.look.text)
+            return len(rows) + _FRAME_ROWS
+        return _SCROLLING_HEIGHT if self._is_scrolling else _IDLE_HEIGHT
 
     def repaint(self) -> None:
-        """Most keys leave it as it is, and wrapping its lines is up to a third of their time."""
-        if self._painted_for != self._state():
+        # Most keys leave the log as it is, and wrapping its lines is up to a third of their time.
+        if self._painted_for != self._appearance():
             super().repaint()
+            self._painted_for = self._appearance()
 
-    def _state(self) -> object:
-        place = self.outer_size, self.virtual_region.y, page_of(self).too_small
-        return self.look, place, self.is_focused, self.aside, self._back, self._aside_top
+    def _appearance(self) -> object:
+        """Return everything that the picture depends on, apart from the lines."""
+        layout = self.outer_size, self.virtual_region.y, page_of(self).too_small
+        return self.look, layout, self.is_focused, self.panel, self._rows_back, self._panel_top
+
+    def measure(self, size: Size) -> None:
+        self._joins_pane_above = self.shares_edge and self.virtual_region.y > 0
+        inside = Rect(0, 0, *size).inset()
+        if self.panel and self._panel_top:
+            overflow = max(0, len(self._panel_rows(self.panel, inside)) - inside.h)
+            self._panel_top = min(self._panel_top, overflow)
+        elif not self.panel and self._rows_back:
+            overflow = max(0, len(self._log_rows(inside)) - inside.h)
+            self._rows_back = min(self._rows_back, overflow)
 
     def paint(self, canvas: Canvas) -> None:
-        if self.aside:
-            self._paint_aside(canvas, self.aside)
+        if self.panel:
+            self._paint_panel(canvas, self.panel)
         else:
-            self._paint_lines(canvas)
-        self._painted_for = self._state()
-        if self.shares_edge and self.virtual_region.y:
-            edge = edge_ink(self.look, self.is_focused or bool(self.aside))
-            canvas.text(0, 0, "├", edge)
-            canvas.text(canvas.area.w - 1, 0, "┤", edge)
+            self._paint_log(canvas)
+        if self._joins_pane_above:
+            ink = edge_ink(self.look, self.is_focused or self.panel is not None)
+            canvas.text(0, 0, "├", ink)
+            canvas.text(canvas.width - 1, 0, "┤", ink)
 
-    def _paint_aside(self, canvas: Canvas, aside: Aside) -> None:
-        look = self.look
-        inside = pane(canvas, look, canvas.area, aside.title, focused=True)
-        words = in_sentences(look, aside.paragraphs, inside.w - 2, look.text)
-        if len(words) > inside.h:
-            words = prose(look, aside.paragraphs, inside.w - 2, look.text)
-        self._aside_top = min(self._aside_top, max(0, len(words) - inside.h))
-        paint_rows(canvas, inside.inset(1, 0), words[self._aside_top :])
-        scrollbar(canvas, look, inside, self._aside_top, len(words))
+    @property
+    def _is_scrolling(self) -> bool:
+        return self.is_focused or self._rows_back > 0
 
-    def _paint_lines(self, canvas: Canvas) -> None:
+    def _panel_rows(self, panel: TextPanel, inside: Rect) -> list[Row]:
+        """Return the panel's text, broken between sentences if there are rows enough for that."""
+        rows = in_sentences(self.look, panel.paragraphs, inside.w - 2, self.look.text)
+        if len(rows) <= inside.h:
+            return rows
+        return prose(self.look, panel.paragraphs, inside.w - 2, self.look.text)
+
+    def _log_rows(self, inside: Rect) -> list[tuple[str, bool]]:
+        """Return the wrapped rows, oldest first, each with whether it is new to the viewer."""
+        most_entries = None if self._is_scrolling else inside.h
+        entries = list(islice(newest_first(self._lines), most_entries))
+        rows = []
+        for entry in reversed(entries):
+            is_new = entry.last_line >= self._first_new_line
+            rows += [(text, is_new) for text in wrap(entry.text, inside.w - 1, _HANGING_INDENT)]
+        return rows
+
+    def _paint_panel(self, canvas: Canvas, panel: TextPanel) -> None:
+        inside = pane(canvas, self.look, canvas.area, panel.title, focused=True)
+        rows = self._panel_rows(panel, inside)
+        paint_rows(canvas, inside.inset(1, 0), rows[self._panel_top :])
+        scrollbar(canvas, self.look, inside, self._panel_top, len(rows))
+
+    def _paint_log(self, canvas: Canvas) -> None:
         look = self.look
-        scrolling = self.is_focused or self._back
         inside = pane(canvas, look, canvas.area, "Log", focused=self.is_focused)
-        entries = islice(newest_first(self._lines), None if scrolling else inside.h)
-        rows = [
-            (last, row) for last, text in [*entries][::-1] for row in wrap(text, inside.w - 1, 2)
-        ]
-        self._back = min(self._back, max(0, len(rows) - inside.h))
-        top = max(0, len(rows) - inside.h - self._back)
-        for y, (line, text) in enumerate(rows[top : top + inside.h], inside.y):
-            ink = look.text if line >= self._fresh_from else look.muted
+        rows = self._log_rows(inside)
+        top = max(0, len(rows) - inside.h - self._rows_back)
+        for y, (text, is_new) in enumerate(rows[top : top + inside.h], inside.y):
+            ink = look.text if is_new else look.muted
             paint_row(canvas, inside.x + 1, y, sentence(look, text, ink), inside.w - 1)
-        if scrolling:
+        if self._is_scrolling:
             scrollbar(canvas, look, inside, top, len(rows))
         if self.is_focused:
             canvas.cursor = (inside.x + 1, inside.bottom - 1)

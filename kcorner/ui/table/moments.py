@@ -1,4 +1,4 @@
-"""The moments of a game that are shown as events, and for how long."""
+"""Moments, such as going out, that the table shows as a banner, and the timer that runs them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -6,37 +6,44 @@ from typing import Any, NamedTuple
 from textual.timer import Timer
 
 from kcorner.core.cards import Card
+from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.page import Page
 
-SECONDS = 1.3
-_FRAME = 0.1
+BANNER_SECONDS = 1.3
+_TURN_UP_SECONDS = 0.4  # How long a banner's cards take to appear.
+_FRAME_SECONDS = 0.1
 
 
 class Moment(NamedTuple):
-    headline: str  # In large letters.
+    """An event that deserves a banner, such as going down or going out."""
+
+    headline: str  # Shown in large letters.
     caption: str
     seat: int
-    cards: tuple[tuple[Card, ...], ...] = ()  # Those that made it, in groups.
-    mid_turn: bool = False  # Its seat has more of the same turn to play.
+    cards: tuple[tuple[Card, ...], ...] = ()  # The cards that made it, in groups.
+    mid_turn: bool = False  # Whether its seat has more of the same turn to play.
 
 
 class Ending(NamedTuple):
     """What a summary needs to know of a finished hand, beyond its scores."""
 
-    left: Sequence[Sequence[Card] | None]  # By seat.
-    played: frozenset[int]  # The seats that had a turn.
+    cards_left: Sequence[Sequence[Card] | None]  # Indexed by seat.
+    had_a_turn: frozenset[int]  # A set of seats.
     remark: str
     payments: Sequence[int] = ()  # The chips that the winner gets from each seat.
 
 
-class Show:
-    """Counts a short animation's frames. Nothing ticks once it is over."""
+class Animation:
+    """A timer that counts a short animation's frames, and redraws the page for each."""
 
     def __init__(self, page: Page[Any], on_end: Callable[[], object] = lambda: None) -> None:
         self._page = page
         self._on_end = on_end
         self._timer: Timer | None = None
-        self.frame = self._frames = self._moving = 0
+        self._frame = 0
+        self._total_frames = 0
+        self._moving_frames = 0
 
     @property
     def running(self) -> bool:
@@ -44,16 +51,18 @@ class Show:
 
     @property
     def progress(self) -> float:
-        """How much of its movement it has made, up to 1."""
-        return min(1, (self.frame + 1) / (self._moving + 1))
+        """The share of its movement that it has made, up to 1."""
+        return min(1, (self._frame + 1) / (self._moving_frames + 1))
 
-    def start(self, seconds: float, moving: float) -> None:
-        """After `moving` seconds the picture stands still, and so isn't painted again."""
+    def start(self, seconds: float, moving_seconds: float) -> None:
+        """Run for `seconds`. After `moving_seconds` the picture stands still and isn't redrawn."""
         self.stop()
-        self.frame = 0
-        self._frames = round(seconds / _FRAME)
-        self._moving = round(moving / _FRAME)
-        self._timer = self._page.set_interval(_FRAME, self._tick)
+        self._frame = 0
+        self._total_frames = round(seconds / _FRAME_SECONDS)
+        # A host draws every guest's screen, so theirs are still pictures.
+        is_guest = self._page.app.IS_GUEST
+        self._moving_frames = 0 if is_guest else round(moving_seconds / _FRAME_SECONDS)
+        self._timer = self._page.set_interval(_FRAME_SECONDS, self._tick)
 
     def stop(self) -> None:
         if self._timer:
@@ -61,9 +70,69 @@ class Show:
         self._timer = None
 
     def _tick(self) -> None:
-        self.frame += 1
-        if self.running and self.frame >= self._frames:
+        self._frame += 1
+        if self.running and self._frame >= self._total_frames:
             self.stop()
             self._on_end()
-        if self.frame <= self._moving or not self.running:
+        if self._frame <= self._moving_frames or not self.running:
             self._page.redraw()
+
+
+class MomentBanner:
+    """Shows each new moment for a short while, without getting between a player and their keys.
+
+    Any key ends the banner, and then does what the status line said that it would. A moment that
+    opens the viewer's turn, as another player's exact cut may, holds that turn back. The status
+    line then offers no move, so a key that would make one only ends the banner.
+    """
+
+    def __init__(self, page: Page[Any]) -> None:
+        self._page = page
+        self._animation = Animation(page, self._time_is_up)
+        self._moment: Moment | None = None  # The latest.
+        self._hand_number: int | None = None  # The hand in which the latest happened.
+        self._opens_turn = False
+        self._is_first_position = True
+
+    @property
+    def holds_turn(self) -> bool:
+        """Whether the viewer's turn is waiting for the banner to end."""
+        return self._opens_turn and self._animation.running
+
+    def position_changed(
+        self, hand_number: int, moment: Moment | None, to_move: int | None, animate: bool
+    ) -> None:
+        """Start the banner for a new moment, or end it if play has moved on.
+
+        `to_move` is the seat to act, if it is at this keyboard. A moment in the position at
+        which the table opens is old news, and gets no banner.
+        """
+        same_hand = hand_number == self._hand_number
+        if moment and not (same_hand and moment == self._moment):
+            self._moment = moment
+            self._hand_number = hand_number
+            continues_turn = moment.mid_turn and moment.seat == to_move
+            self._opens_turn = to_move is not None and not continues_turn
+            if animate and not self._is_first_position:
+                self._animation.start(BANNER_SECONDS, _TURN_UP_SECONDS)
+        elif to_move is not None or not same_hand:
+            self._animation.stop()
+        else:
+            self._opens_turn = False
+        self._is_first_position = False
+
+    def skip(self, makes_a_move: bool, goes_back: bool) -> bool:
+        """End the banner for a key or a click, and return whether that uses the input up."""
+        used_up = (self.holds_turn and makes_a_move) or (self._animation.running and goes_back)
+        self._animation.stop()
+        return used_up
+
+    def paint(self, canvas: Canvas) -> None:
+        if self._animation.running and self._moment:
+            from kcorner.ui.table.banner import paint_banner  # It costs start-up time.
+
+            paint_banner(canvas, self._page.look, self._moment, self._animation.progress)
+
+    def _time_is_up(self) -> None:
+        if self._opens_turn:  # A key that was on its way to end the banner must not make a move.
+            self._page.app.guard.arrive(now())

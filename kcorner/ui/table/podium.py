@@ -8,61 +8,98 @@ from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.lettering import can_letter, lettering
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, centred, pad, paint_rows, prose, rows_of
-from kcorner.ui.table.summary_rows import name_width, score
+from kcorner.ui.table.summary_rows import NAME_GAP, name_column_width, score_cell, with_top_margin
 
-_BESIDE_A_NAME = 31
-_CELLS_A_PIECE = 45
-_MOST_PIECES = 70
+_PLACE_WIDTH = 4
+_LEVEL_WIDTH = 8
+_TOTAL_WIDTH = 7
+_WINS_WIDTH = 10
+_WIDTH_BESIDES_NAME = _PLACE_WIDTH + NAME_GAP + _LEVEL_WIDTH + _TOTAL_WIDTH + _WINS_WIDTH
+_ROWS_BESIDES_PLAYERS = 14  # The large letters, the headline, the heading and their margins.
+_CELLS_PER_CONFETTI_PIECE = 45
+_MAX_CONFETTI_PIECES = 70
+_CONFETTI_COLOURS = 4
+_CONFETTI_CLEARANCE = 2  # The columns that it leaves clear on each side of the words.
 
 
 def standings_rows(look: Look, record: Record, width: int, height: int) -> list[Row]:
-    standing = record.standing
-    names = name_width(record, width - _BESIDE_A_NAME)
+    """Return who won, in large letters if there is room, and a table of all the players."""
     winners = [record.names[seat] for seat in record.winners]
-    headline = (
-        f"{listing(winners)} share the win!" if winners[1:] else f"{says(winners[0], 'win')}!"
-    )
-    sign = 1 if record.game.lowest_wins(record.rules) else -1
-    merit = [
-        (seat not in record.winners, sign * total) for seat, total in enumerate(standing.totals)
-    ]
+    if len(winners) > 1:
+        headline = f"{listing(winners)} share the win!"
+    else:
+        headline = f"{says(winners[0], 'win')}!"
     rows = prose(look, [f"★ {headline} ★", ""], width, look.accent)
-    rows.append([(f"{'':4}{'':{names}}{'':8}{'total':>7}{'went out':>10}", look.muted)])
-    spaced = height >= 2 * len(merit) + 14
-    for seat in sorted(range(len(merit)), key=merit.__getitem__):
+    double_spaced = height >= 2 * len(record.players) + _ROWS_BESIDES_PLAYERS
+    rows += _table(look, record, width, double_spaced)
+    if letters := _large_headline(look, headline, width, height - len(rows) - 1):
+        rows = [*letters, [], *rows]
+    return with_top_margin([centred(row, width, look.text) for row in rows], height)
+
+
+def _places(record: Record) -> dict[int, int]:
+    """Return each seat's place, from 1, with the best first. Seats that tie share a place."""
+    sign = 1 if record.game.lowest_wins(record.rules) else -1
+    totals = record.standing.totals
+    sort_keys = [(seat not in record.winners, sign * total) for seat, total in enumerate(totals)]
+    best_first = sorted(range(len(totals)), key=sort_keys.__getitem__)
+    in_order = sorted(sort_keys)
+    return {seat: in_order.index(sort_keys[seat]) + 1 for seat in best_first}
+
+
+def _table(look: Look, record: Record, width: int, double_spaced: bool) -> list[Row]:
+    name_width = name_column_width(record, width - _WIDTH_BESIDES_NAME)
+    indent = " " * (_PLACE_WIDTH + name_width + _LEVEL_WIDTH)
+    heading = indent + "total".rjust(_TOTAL_WIDTH) + "went out".rjust(_WINS_WIDTH)
+    rows: list[Row] = [[(heading, look.muted)]]
+    for seat, place in _places(record).items():
         player = record.players[seat]
-        place = 1 + sum(other < merit[seat] for other in merit)
-        ink = look.accent if place == 1 else look.strong
+        name = pad(record.names[seat], name_width - NAME_GAP) + " " * NAME_GAP
+        if double_spaced:
+            rows.append([])
         row = [
-            (f"{place}.  {pad(record.names[seat], names - 2)}  ", ink),
-            (pad("" if player.human else player.level, 8), look.muted),
-            *score(look, record, standing.totals[seat], 7),
-            (str(standing.wins[seat]).rjust(10), look.text),
+            (f"{place}.".ljust(_PLACE_WIDTH) + name, look.accent if place == 1 else look.strong),
+            (pad("" if player.human else player.level, _LEVEL_WIDTH), look.muted),
+            score_cell(look, record, record.standing.totals[seat], _TOTAL_WIDTH),
+            (str(record.standing.wins[seat]).rjust(_WINS_WIDTH), look.text),
         ]
-        rows += [[], row] if spaced else [row]
+        rows.append(row)
+    return rows
+
+
+def _large_headline(look: Look, headline: str, width: int, height: int) -> list[Row]:
+    """Return the headline in large letters, or no rows if those don't fit."""
     # A bare "WINNER!" would seem to cheer whoever reads it, and so is only a stand-in.
-    cheers = filter(can_letter, (headline.upper(), "WINNER!"))
-    sizes = (lettering(cheer, width, height - len(rows) - 1, look.ascii_only) for cheer in cheers)
-    if letters := next((size for size in sizes if len(size) > 1), None):
-        rows = [*([(row, look.accent)] for row in letters), [], *rows]
-    return [*[[]] * ((height - len(rows)) // 3), *(centred(row, width, look.text) for row in rows)]
+    for words in filter(can_letter, (headline.upper(), "WINNER!")):
+        lines = lettering(words, width, height, look.ascii_only)
+        if len(lines) > 1:
+            return [[(line, look.accent)] for line in lines]
+    return []
 
 
 def with_confetti(
     look: Look, rows: list[Row], width: int, height: int, progress: float
 ) -> list[Row]:
-    """It falls behind the words, and the same way every time."""
+    """Return the rows with confetti round the words. It falls the same way every time."""
     canvas = Canvas(width, max(height, len(rows)), look.text, look.ascii_only)
-    chance = Random(0)
     paint_rows(canvas, canvas.area, rows)
-    written = [[x for x, char in enumerate(row) if char != " "] for row in canvas.chars]
-    for _ in range(min(_MOST_PIECES, width * height // _CELLS_A_PIECE)):
-        x = chance.randrange(width)
-        start = chance.uniform(-1, 0.5)
-        speed = chance.uniform(1, 2)
-        piece = chance.choice("♠♥♣♦★")
-        ink = chance.choice(look.series[:4])
-        y = round((start + speed * progress) * height)
-        if 0 <= y < height and not (written[y] and written[y][0] - 2 <= x <= written[y][-1] + 2):
+    taken_columns = [_columns_to_avoid(cells) for cells in canvas.chars]
+    rng = Random(0)
+    for _ in range(min(_MAX_CONFETTI_PIECES, width * height // _CELLS_PER_CONFETTI_PIECE)):
+        x = rng.randrange(width)
+        start = rng.uniform(-1, 0.5)  # This and the fall are shares of the height.
+        fall = rng.uniform(1, 2)
+        piece = rng.choice("♠♥♣♦★")
+        ink = rng.choice(look.series[:_CONFETTI_COLOURS])
+        y = round((start + fall * progress) * height)
+        if 0 <= y < height and x not in taken_columns[y]:
             canvas.text(x, y, piece, ink)
     return rows_of(canvas)
+
+
+def _columns_to_avoid(cells: list[str]) -> range:
+    """Return the columns of a row from just before its first word to just after its last."""
+    written = [x for x, cell in enumerate(cells) if cell != " "]
+    if not written:
+        return range(0)
+    return range(written[0] - _CONFETTI_CLEARANCE, written[-1] + _CONFETTI_CLEARANCE + 1)

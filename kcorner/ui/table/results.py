@@ -7,7 +7,7 @@ from kcorner.core.record import Record
 from kcorner.core.text import count, listing
 from kcorner.live import Seat
 from kcorner.ui.draw.rows import Row
-from kcorner.ui.table.moments import Ending, Show
+from kcorner.ui.table.moments import Animation, Ending
 from kcorner.ui.table.podium import standings_rows, with_confetti
 from kcorner.ui.table.summary_rows import SummaryRows
 from kcorner.ui.table.wording import hand_title
@@ -16,11 +16,14 @@ from kcorner.ui.widgets.messages import GoBack, GoHome, Play, ShowCoach, ShowRep
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.scrolling import TextPage
 
-Onward = Literal["next hand", "to the result"]
+SummaryChoice = Literal["next hand", "to the result"]
 _CONFETTI_SECONDS = 1.0
+_REVIEW_KEYS = [("result.replay", "replay"), ("result.coach", "coach"), ("result.sheet", "scores")]
 
 
-class _ResultScreen(TextPage[Onward | None]):
+class _ResultScreen(TextPage[SummaryChoice | None]):
+    """A page of results, from which the replay, the coach and the score sheet can be opened."""
+
     BINDINGS = bindings("result any.confirm")
     KEY_CONTEXTS = ("result",)
     QUESTION = True
@@ -42,63 +45,72 @@ class _ResultScreen(TextPage[Onward | None]):
         self.post_message(ShowSheet(self.record))
 
 
-_LOOK_BACK = [("result.replay", "replay"), ("result.coach", "coach"), ("result.sheet", "scores")]
-
-
 class SummaryScreen(_ResultScreen):
-    HEADING = "Summary"
-    standings: Callable[[], Page[Any]]
+    """The summary of a hand. It returns how to go on, or None to go back to the table."""
 
-    def __init__(self, record: Record, ending: Ending, knocked_out: bool, occasion: str) -> None:
+    HEADING = "Summary"
+
+    def __init__(
+        self,
+        record: Record,
+        ending: Ending,
+        knocked_out: bool,
+        title: str,
+        make_standings: Callable[[], Page[Any]],
+    ) -> None:
         super().__init__(record)
         self._hand = record.hands[-1]
-        self._reckoning = SummaryRows(record, ending)
-        self._may_rush = knocked_out and not record.finished
-        self._title = occasion or record.game.TITLE
+        self._summary = SummaryRows(record, ending)
+        self._may_skip = knocked_out and not record.finished
+        self._title = title or record.game.TITLE
+        self._make_standings = make_standings
 
     def titles(self) -> tuple[str, ...]:
         return self._title, hand_title(self.record, self._hand.number)
 
     def rows(self, width: int, height: int) -> list[Row]:
-        return self._reckoning.rows(self.look, width, height)
+        return self._summary.rows(self.look, width, height)
 
-    def _onward(self) -> str:
+    def _next_step(self) -> str:
         return "final standings" if self.record.finished else f"next {self.record.game.HAND}"
 
     def status(self) -> str:
-        return f"{self.label('any.confirm')} goes on to the {self._onward()}."
+        return f"{self.label('any.confirm')} goes on to the {self._next_step()}."
 
     def own_keys(self) -> list[FooterKey]:
-        rush = ("result.skip", "to the result" if self._may_rush else "")
-        return [("any.confirm", self._onward()), rush, *_LOOK_BACK, ("any.back", "table")]
+        skip = ("result.skip", "to the result" if self._may_skip else "")
+        return [("any.confirm", self._next_step()), skip, *_REVIEW_KEYS, ("any.back", "table")]
 
     def action_confirm(self) -> None:
         if self.record.finished:
-            self.app.push_screen(self.standings())
+            self.app.push_screen(self._make_standings())
         else:
             self.dismiss("next hand")
 
     def action_skip(self) -> None:
-        if self._may_rush:
+        if self._may_skip:
             self.dismiss("to the result")
 
 
 class StandingsScreen(_ResultScreen):
+    """The final standings, with the offer of a rematch. Confetti falls if play has just ended."""
+
     HEADING = "Final standings"
 
-    def __init__(self, record: Record, seat: Seat, watching: bool, just_won: bool) -> None:
+    def __init__(self, record: Record, seat: Seat, watching: bool, just_ended: bool) -> None:
         super().__init__(record)
         self._seat = seat
         self._watching = watching
-        self._asked = False
-        self._just_won, self._confetti = just_won, Show(self)
+        self._asked_for_rematch = False
+        self._just_ended = just_ended
+        self._confetti = Animation(self)
 
     def on_mount(self) -> None:
-        if self._just_won and self.app.preferences.settings.pace != "instant":
-            self._confetti.start(_CONFETTI_SECONDS, 0 if self.app.IS_GUEST else _CONFETTI_SECONDS)
+        if self._just_ended and self.app.preferences.settings.pace != "instant":
+            self._confetti.start(_CONFETTI_SECONDS, _CONFETTI_SECONDS)
 
     def skips(self, action: str) -> bool:
-        """A key that only meant to end the confetti must not leave the standings unread."""
+        # A key that was only meant to end the confetti must not leave the standings unread.
         falling = self._confetti.running
         self._confetti.stop()
         return falling and action in ("confirm", "back")
@@ -127,27 +139,27 @@ class StandingsScreen(_ResultScreen):
         update = self._seat.latest
         friends = update.friends
         players = update.record.players
-        if friends and (self._asked or self._watching):
-            late = [
-                self.record.names[seat] + (" (away)" if players[seat].presence else "")
-                for seat in friends.not_ready
-            ]
-            return f"A rematch waits for {listing(late)}." if late else ""
-        does = "asks for" if friends else "deals"
-        return f"{self.label('any.confirm')} {does} a rematch, with the same rules."
+        if friends and (self._asked_for_rematch or self._watching):
+            awaited = []
+            for seat in friends.not_ready:
+                name = self.record.names[seat]
+                awaited.append(f"{name} (away)" if players[seat].presence else name)
+            return f"A rematch waits for {listing(awaited)}." if awaited else ""
+        verb = "asks for" if friends else "deals"
+        return f"{self.label('any.confirm')} {verb} a rematch, with the same rules."
 
     def own_keys(self) -> list[FooterKey]:
         back = "back" if self._seat.latest.friends else "home"
         return [
             ("any.confirm", "" if self._watching else "rematch"),
-            *_LOOK_BACK,
+            *_REVIEW_KEYS,
             ("any.back", back),
         ]
 
     def action_confirm(self) -> None:
         record = self.record
         if self._seat.latest.friends:
-            self._asked = True
+            self._asked_for_rematch = True
             self._seat.ready()
         else:
             self.post_message(Play(Record.new(record.game, record.chosen, record.players)))

@@ -1,6 +1,7 @@
-"""The viewer's hand on the near side of a roomy table."""
+"""The viewer's hand, fanned out on the near side of a roomy table."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize, Held
@@ -8,67 +9,87 @@ from kcorner.ui.draw.faces import INDEX, Face, paint_face
 from kcorner.ui.draw.look import Look
 
 _GROUP_GAP = 2
-_ROOM_FOR_PIPS = 8
-_NARROW = 5
+_MIN_STEP_FOR_PIPS = 8  # A card of which fewer columns show has only its corner index.
+_NARROW_CARD = CardSize(5, 5)
+_MIN_OUTLINED_HEIGHT = 3  # In fewer rows, an outline leaves no room for a face.
 
 
-def paint_fanned_hand(
-    canvas: Canvas, look: Look, room: Rect, size: CardSize, held: Sequence[Held]
-) -> list[Rect] | None:
-    """In one row or two. Returns where each card lies, or None if they would hide their marks."""
-    for card in (size, CardSize(_NARROW, _NARROW)):
-        if _step(room, card, held) > INDEX:
-            return _paint_row(canvas, look, room, card, held)
-    small = CardSize(_NARROW, room.h // 2 - 1)
-    half = (len(held) + 1) // 2
-    if small.h < 3 and not look.solid:  # An outline would leave no room for a face.
-        return None
-    upper, lower = room.split_top(room.h // 2)
-    between_groups = [at for at, start in enumerate(_starts(held)) if start]
-    for at in (*sorted(between_groups, key=lambda at: abs(at - half)), half):
-        first = held[:at]
-        rest = held[at:]
-        if min(_step(upper, small, first), _step(lower, small, rest)) > INDEX:
-            rects = _paint_row(canvas, look, upper, small, first)
-            return rects + _paint_row(canvas, look, lower, small, rest)
-    return None
+class FannedRow(NamedTuple):
+    """A row of cards that may overlap, centred in an area."""
+
+    area: Rect
+    size: CardSize
+    cards: Sequence[Held]
+    step: int  # The columns from one card to the next of its group, or 0 if they don't fit.
+
+    @property
+    def is_legible(self) -> bool:
+        """Whether enough of each card shows for its rank, suit and mark to be read."""
+        return self.step > INDEX
+
+    def paint(self, canvas: Canvas, look: Look) -> list[Rect]:
+        """Paint the row, and return the area of each card."""
+        area, size, cards, step = self
+        group_starts = _group_starts(cards)
+        overlapping = step < size.w
+        x = area.x + (area.w - _span(size, cards, step)) // 2
+        rects = []
+        for index, held in enumerate(cards):
+            first_in_group = index == 0 or index in group_starts
+            last_in_group = index == len(cards) - 1 or index + 1 in group_starts
+            covers = overlapping and not first_in_group
+            covered = overlapping and not last_in_group
+            index_only = covered and step < _MIN_STEP_FOR_PIPS
+            face = Face(held.card, held.tint, held.foot, covers=covers, covered=index_only)
+            visible_width = step if covered else size.w
+            # A card that shows its pips is drawn narrower, so that they stay centred.
+            drawn_size = size if index_only else size._replace(w=visible_width)
+            card_y = area.y if held.raised else area.y + 1
+            mark_y = area.y + size.h if held.raised else area.y
+            paint_face(canvas, look, x, card_y, drawn_size, face, visible_width)
+            canvas.text(x + 1, mark_y, held.mark, look.felt_accent)
+            rects.append(Rect(x, area.y, visible_width, size.h + 1))
+            x += size.w + _GROUP_GAP if last_in_group else step
+        return rects
 
 
-def _starts(held: Sequence[Held]) -> list[bool]:
-    return [at > 0 and entry.starts_group for at, entry in enumerate(held)]
+def arrange_fan(look: Look, area: Rect, size: CardSize, cards: Sequence[Held]) -> list[FannedRow]:
+    """Return the cards in one row or two, or no rows if they would hide each other's marks."""
+    for card_size in (size, _NARROW_CARD):
+        row = _fit_row(area, card_size, cards)
+        if row.is_legible:
+            return [row]
+    upper_area, lower_area = area.split_top(area.h // 2)
+    small = _NARROW_CARD._replace(h=upper_area.h - 1)
+    if small.h < _MIN_OUTLINED_HEIGHT and not look.solid:
+        return []
+    # The hand is best split between two groups, as near to its middle as can be.
+    middle = (len(cards) + 1) // 2
+    between_groups = sorted(_group_starts(cards), key=lambda index: abs(index - middle))
+    for split in (*between_groups, middle):
+        upper = _fit_row(upper_area, small, cards[:split])
+        lower = _fit_row(lower_area, small, cards[split:])
+        if upper.is_legible and lower.is_legible:
+            return [upper, lower]
+    return []
 
 
-def _span(size: CardSize, held: Sequence[Held], step: int) -> int:
-    """The last card of each group shows whole."""
-    return size.w + sum(size.w + _GROUP_GAP if start else step for start in _starts(held)[1:])
+def _group_starts(cards: Sequence[Held]) -> list[int]:
+    """Return the indices of the cards that have a gap before them."""
+    return [index for index, held in enumerate(cards) if index > 0 and held.starts_group]
 
 
-def _step(room: Rect, size: CardSize, held: Sequence[Held]) -> int:
-    """The widest that fits, but for that at which cards only touch, and so run together."""
-    steps = (size.w + 1, *range(size.w - 1, 0, -1))
-    return next((step for step in steps if _span(size, held, step) <= room.w), 0)
+def _span(size: CardSize, cards: Sequence[Held], step: int) -> int:
+    """Return the width of a row, in which the last card of each group shows whole."""
+    gaps = len(_group_starts(cards))
+    steps = max(0, len(cards) - 1 - gaps)
+    return size.w + gaps * (size.w + _GROUP_GAP) + steps * step
 
 
-def _paint_row(
-    canvas: Canvas, look: Look, room: Rect, size: CardSize, held: Sequence[Held]
-) -> list[Rect]:
-    starts = _starts(held)
-    step = _step(room, size, held)
-    x = room.x + (room.w - _span(size, held, step)) // 2 - step
-    rects = []
-    for at, (entry, start) in enumerate(zip(held, starts, strict=True)):
-        x += size.w + _GROUP_GAP if start else step
-        covered = step < size.w and at < len(held) - 1 and not starts[at + 1]
-        face = Face(
-            entry.card,
-            entry.tint,
-            entry.foot,
-            covers=step < size.w and at > 0 and not start,
-            covered=covered and step < _ROOM_FOR_PIPS,
-        )
-        rect = Rect(x, room.y, step if covered else size.w, size.h + 1)
-        shown = size if face.covered else size._replace(w=rect.w)
-        paint_face(canvas, look, x, room.y + (not entry.raised), shown, face, rect.w)
-        canvas.text(x + 1, room.y + size.h * entry.raised, entry.mark, look.felt_accent)
-        rects.append(rect)
-    return rects
+def _fit_row(area: Rect, size: CardSize, cards: Sequence[Held]) -> FannedRow:
+    """Return the cards spread as widely as the area allows."""
+    # A step of exactly one card is left out, since cards that only touch run together.
+    for step in (size.w + 1, *range(size.w - 1, 0, -1)):
+        if _span(size, cards, step) <= area.w:
+            return FannedRow(area, size, cards, step)
+    return FannedRow(area, size, cards, step=0)

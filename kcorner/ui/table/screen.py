@@ -22,23 +22,26 @@ from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.table.board import Board
 from kcorner.ui.table.captions import Captions
-from kcorner.ui.table.flow import Flow
-from kcorner.ui.table.hand import HandPane, Tray
-from kcorner.ui.table.handover import open_menu
+from kcorner.ui.table.dialogs import open_menu, show_opponents
+from kcorner.ui.table.flow import GameFlow
+from kcorner.ui.table.hand import HandDisplay, HandPane
 from kcorner.ui.table.hints import Hints
-from kcorner.ui.table.log import Aside, LogPane, with_remarks
-from kcorner.ui.table.moments import Ending, Moment
-from kcorner.ui.table.opponents import show_opponents
-from kcorner.ui.table.stage import Stage
+from kcorner.ui.table.log import LogPane, TextPanel, with_remarks
+from kcorner.ui.table.moments import Ending, Moment, MomentBanner
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.messages import Learn, ShowPeople, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 
-_KEEP_HINT = ("", "confirm", "hint", "help", "view", "back", "scroll_log", "click")
+# The actions that leave a hint showing. The empty one stands for a key that is not bound.
+_ACTIONS_THAT_KEEP_HINT = ("", "confirm", "hint", "help", "view", "back", "scroll_log", "click")
 
 
 class TableScreen(Page[None], Generic[ViewT, MoveT]):
-    """A game adds its keys, and a `board` whose panes have the ids `hand`, `scores` and `log`."""
+    """The base of each game's table, with the keys and the behaviour that they share.
+
+    A game adds its own keys, and a `board` whose panes have the ids `hand`, `scores` and `log`.
+    `kept_controls` are those of a guest's earlier connection, with their arrangement of the hand.
+    """
 
     AUTO_FOCUS = "#hand"
     BINDINGS: ClassVar = [
@@ -57,44 +60,46 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     CONTROLS: type[Controls[ViewT, MoveT]]
     board: Board
     FINAL_ACTIONS: ClassVar[tuple[str, ...]] = ("confirm",)
-    """Those that make a move, and so are guarded against slips."""
+    """The actions that make a move, and so are guarded against slips."""
 
     def __init__(
         self,
         seats: Seats[ViewT, MoveT],
         preferences: Preferences,
-        kept: Controls[ViewT, MoveT] | None = None,
+        kept_controls: Controls[ViewT, MoveT] | None = None,
     ) -> None:
         super().__init__()
         names = seats[None].latest.record.names
-        self.controls = kept or self.CONTROLS(preferences.keymap, names)
+        self.controls = kept_controls or self.CONTROLS(preferences.keymap, names)
         self.controls.settings = lambda: preferences.settings
         self.hotseat = Hotseat(seats, self.controls)
-        self.flow = Flow(self, self.hotseat, self.seen, self._show_log, self.ending)
-        self.stage = Stage(self)
+        self.flow = GameFlow(self, self.hotseat, self.position_changed, self._show_log, self.ending)
+        self.banner = MomentBanner(self)
         self.log_pane = LogPane()
-        self.no_hints = ""
-        """Why there are no hints at this table, if there are none."""
+        self.no_hints_reason = ""
+        """Why this table has no hints, or empty if it has them."""
         self._hints = Hints(self, self.controls, self.log_pane, self.phrase, self.focus_hand)
-        self._captions = Captions(self, self.hotseat, self.flow, self.stage)
+        self._captions = Captions(self, self.hotseat, self.flow, self.banner)
 
     @abstractmethod
     def prompt(self) -> str:
-        """Exactly what Enter will do in the viewer's turn, or why it will do nothing."""
+        """Return exactly what Enter will do in the viewer's turn, or why it will do nothing."""
 
     @abstractmethod
-    def tray(self) -> Tray: ...
+    def hand_display(self) -> HandDisplay:
+        """Return what the hand pane should show."""
 
     @abstractmethod
-    def turn_keys(self) -> list[FooterKey]: ...
+    def turn_keys(self) -> list[FooterKey]:
+        """Return the game's own keys for the footer, in the viewer's turn."""
 
     @abstractmethod
     def moment(self, view: ViewT, names: Sequence[str]) -> Moment | None:
-        """What has just happened, if it deserves to be shown as an event."""
+        """Return what has just happened, if it deserves a banner."""
 
     @abstractmethod
     def ending(self, view: ViewT, names: Sequence[str]) -> Ending:
-        """From the open view of a finished hand."""
+        """Return the facts for a summary, given the face-up view of a finished hand."""
 
     @property
     def update(self) -> Update[ViewT, MoveT]:
@@ -106,28 +111,35 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     @property
     def pane(self) -> str:
-        return (self.focused and self.focused.id) or "hand"
+        """The id of the pane that has the focus."""
+        if self.focused and self.focused.id:
+            return self.focused.id
+        return "hand"
 
     def position(self) -> tuple[Record, ViewT]:
         return self.update.record, self.update.view
 
-    def hand_pane(self, has_line: bool = False) -> HandPane:
-        def in_play() -> bool:
+    def make_hand_pane(self, has_progress_line: bool = False) -> HandPane:
+        def is_active() -> bool:
             return self.pane == "hand" and self.my_turn
 
-        return HandPane(self.tray, self._holds_cards, in_play, self.paint_notice, has_line)
+        return HandPane(
+            self.hand_display, self._holds_cards, is_active, self.paint_notice, has_progress_line
+        )
 
     def _holds_cards(self) -> bool:
-        """Whether anybody at this keyboard was dealt into the hand on the table."""
+        """Return whether anybody at this keyboard was dealt into the hand on the table."""
         record = self.update.record
-        standing = record.hands[-1].standing if self.update.to_act is None else record.standing
-        return not set(record.game.dealt_in(record.rules, standing)).isdisjoint(self.hotseat.people)
+        hand_is_over = self.update.to_act is None
+        standing = record.hands[-1].standing if hand_is_over else record.standing
+        dealt_in = record.game.dealt_in(record.rules, standing)
+        return any(seat in dealt_in for seat in self.hotseat.people)
 
     def focus_hand(self) -> None:
         self.set_focus(self.query_one("#hand"), scroll_visible=False)
 
     def on_mount(self) -> None:
-        self.board.table.overlay = self.stage.paint
+        self.board.table.overlay = self.banner.paint
         self.flow.start()
 
     def fit_window(self, window: Size) -> None:
@@ -142,34 +154,36 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         await self.flow.watch_from_behind()
 
     def on_screen_suspend(self) -> None:
-        self.flow.look_away()
+        self.flow.suspend()
         if self.controls.hinted is None:
             self.drop_hint()
 
-    def seen(self) -> None:
-        """The position, or the seat whose cards are shown, has changed."""
+    def position_changed(self) -> None:
+        """Update the panes for a new position, or for another seat's view of the same one."""
         self.drop_hint()
         self._show_log()
-        self.board.see(self.my_turn)
-        self._stage_moment()
+        self.board.position_changed(self.my_turn)
+        self._update_banner()
         if guidance := self.update.guidance:
-            saying = re.sub(r"{(.+?)}", lambda key: self.label(key[1]), guidance.saying)
-            self.log_pane.aside = Aside("Guide", saying.split("\n"))
+            # A lesson names keys by their ids in braces, such as {any.confirm}.
+            text = re.sub(r"{(.+?)}", lambda match: self.label(match[1]), guidance.saying)
+            self.log_pane.panel = TextPanel("Guide", text.split("\n"))
         elif goal := self.flow.goal:
-            self.log_pane.aside = goal.aside()
+            self.log_pane.panel = goal.panel()
         if self.my_turn:
             self.focus_hand()
 
-    def _stage_moment(self) -> None:
+    def _update_banner(self) -> None:
         update = self.update
-        paced = bool(update.beat) and self.app.preferences.settings.pace != "instant"
+        animate = bool(update.beat) and self.app.preferences.settings.pace != "instant"
         # Names cut to suit the window would make an old moment look new after a resize.
         moment = self.moment(update.view, update.record.names)
-        asked = update.to_act if self.my_turn else self.hotseat.awaited_in_the_open
-        self.stage.see(update.number, moment, asked, paced)
+        to_move = update.to_act if self.my_turn else self.hotseat.awaited_in_the_open
+        self.banner.position_changed(update.number, moment, to_move, animate)
 
     def skips(self, action: str) -> bool:
-        return self.stage.skip(action in (*self.final_actions(), "click"), action == "back")
+        makes_a_move = action == "click" or action in self.final_actions()
+        return self.banner.skip(makes_a_move, goes_back=action == "back")
 
     def _show_log(self) -> None:
         shared = self.hotseat.shared
@@ -180,16 +194,18 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     @property
     def hints_allowed(self) -> bool:
+        if self.no_hints_reason:
+            return False
         friends = self.update.friends
-        return not self.no_hints and (not friends or friends.options.hints)
+        return friends.options.hints if friends else True
 
     def phrase(self, move: MoveT) -> str:
-        """A hint's first move."""
+        """Return the words for a hint's first move."""
         return self.update.record.game.phrase(move)
 
     def action_chat(self) -> None:
         if self.update.friends and self.hotseat.people:
-            from kcorner.ui.widgets.prompt import Prompt  # Only here: it costs start-up time.
+            from kcorner.ui.widgets.prompt import Prompt  # It costs start-up time.
 
             say = self.hotseat.seat.say
             box = Prompt("Chat", ["It goes to everybody's log."], "", say, CHAT_LIMIT)
@@ -203,17 +219,18 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def final_actions(self) -> tuple[str, ...]:
         asked = self.my_turn or self.hotseat.awaited_in_the_open is not None
-        return self.FINAL_ACTIONS if asked or self.update.to_act is None else ()
+        hand_is_over = self.update.to_act is None
+        return self.FINAL_ACTIONS if asked or hand_is_over else ()
 
     def before(self, action: str) -> None:
         super().before(action)
         if action == "arrow" and self.controls.hinted:
             self.controls.point_at(None)
-        if action not in _KEEP_HINT:
+        if action not in _ACTIONS_THAT_KEEP_HINT:
             self.drop_hint()
 
     async def play(self, choose: Callable[[], MoveT | None]) -> None:
-        """For a key that makes a move. In another seat's turn, Enter and Space skip ahead."""
+        """Make the move that `choose` returns. Out of turn, Enter and Space skip ahead instead."""
         if not self.my_turn:
             if self.app.guard.key in ("enter", "space"):
                 self.flow.skip_ahead()
@@ -221,6 +238,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             await self.make([move])
 
     async def make(self, moves: Sequence[MoveT]) -> None:
+        """Send moves to the game, and show the outcome. Raise Illegal if they are refused."""
         refusal = await self.hotseat.seat.submit(self.update.serial, moves)
         if refusal and not self.hotseat.shared.stopped:
             raise Illegal(refusal)
@@ -234,8 +252,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             await self.flow.proceed()
         elif not self.my_turn:
             self.flow.skip_ahead()
-        elif self._hints.way_out:
-            await self.make(self._hints.way_out)
+        elif self._hints.winning_moves:
+            await self.make(self._hints.winning_moves)
         elif self.pane == "scores":
             self.post_message(ShowSheet(self.update.record, in_play=True))
         elif self.pane == "log":
@@ -244,6 +262,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             await self.play(self.controls.confirm)
 
     def action_back(self) -> None:
+        """Undo the innermost step of choosing a move or, if there is none, open the menu."""
         if self._hints.showing:
             self.drop_hint()
         elif self.controls.step_back(self.pane):
@@ -253,7 +272,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         elif self.update.guidance:
             super().action_back()
         elif goal := self.flow.goal:
-            goal.menu()
+            goal.open_menu()
         else:
             open_menu(self, self.update)
 
@@ -261,9 +280,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.controls.select_rank(rank)
         self.focus_hand()
 
-    def action_select(self, at: int) -> None:
+    def action_select(self, index: int) -> None:
         if cards := self.controls.cards:
-            self.controls.select(cards[at])
+            self.controls.select(cards[index])
             self.focus_hand()
 
     def action_arrow(self, across: int, down: int) -> None:
@@ -280,9 +299,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def action_change_pane(self, step: int) -> None:
         self.controls.step_back(self.pane)
-        chain = self.focus_chain
-        at = chain.index(self.focused) + step if self.focused in chain else 0
-        self.set_focus(chain[at % len(chain)], scroll_visible=False)
+        panes = self.focus_chain
+        index = panes.index(self.focused) + step if self.focused in panes else 0
+        self.set_focus(panes[index % len(panes)], scroll_visible=False)
 
     async def action_undo(self) -> None:
         if not self.my_turn:
@@ -297,12 +316,12 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def action_hint(self) -> None:
         if not self.hints_allowed:
-            self.refuse(self.no_hints or "the host has turned hints off")
+            self.refuse(self.no_hints_reason or "the host has turned hints off")
         elif goal := self.flow.goal:
             if move := goal.hint():
                 self._hints.point_at(move)
-            self.log_pane.aside = goal.aside()
-        elif self.my_turn and not self.log_pane.aside:
+            self.log_pane.panel = goal.panel()
+        elif self.my_turn and not self.log_pane.panel:
             self._hints.ask()
 
     def drop_hint(self) -> None:
@@ -323,7 +342,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         return self._captions.titles()
 
     def status(self) -> str:
-        return self._captions.status(self.prompt, self.pane, bool(self._hints.way_out))
+        return self._captions.status(self.prompt, self.pane, bool(self._hints.winning_moves))
 
     def footer(self) -> list[FooterKey]:
         return self._captions.footer(self.turn_keys, self.hints_allowed)
@@ -332,21 +351,25 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         return self._captions.key_help()
 
     def paint_title(self, canvas: Canvas) -> None:
+        """Paint the title, or a warning in its place if the game has stopped or isn't saved."""
         super().paint_title(canvas)
         stopped = self.update.stopped
         unsaved = self.update.save_error
         if stopped or unsaved:
             warning = as_sentence(stopped) if stopped else f"NOT SAVED: {unsaved}"
-            canvas.text(0, 0, pad(f" {warning}", canvas.area.w), self.look.alarm)
+            canvas.text(0, 0, pad(f" {warning}", canvas.width), self.look.alarm)
 
     def paint_status(self, canvas: Canvas) -> None:
+        """Paint the status line. It shows a notice only if there is no hand pane to do that."""
         if self.notice and not self.board.table.joins_hand:
             super().paint_status(canvas)
             return
         look = self.look
         status = self.status()
-        ink = look.bad if self.notice == status else look.strong if self.my_turn else look.text
-        paint_row(canvas, 1, 0, sentence(look, status, ink), canvas.area.w - 2)
+        ink = look.strong if self.my_turn else look.text
+        if self.notice == status:  # A refusal that repeats the status is shown by its colour.
+            ink = look.bad
+        paint_row(canvas, 1, 0, sentence(look, status, ink), canvas.width - 2)
 
     def paint_notice(self, canvas: Canvas, line: Rect) -> None:
         self._captions.paint_notice(canvas, line, centred=self.board.table.roomy)

@@ -1,13 +1,15 @@
-"""A summary's rows: how the hand ended, the cards that were left, and where the chips went."""
+"""A summary's rows: how the hand ended, the cards that were left, and where the chips went.
 
-from collections.abc import Sequence
+A seat's *account* is the phrase that explains its score, which starts with "pays" or "scores".
+"""
+
 from itertools import zip_longest
 from typing import NamedTuple
 
-from kcorner.core.cards import Card, by_rank
+from kcorner.core.cards import by_rank
 from kcorner.core.record import Record
 from kcorner.core.text import count, listing, says, whose
-from kcorner.ui.draw.canvas import Canvas, width_of
+from kcorner.ui.draw.canvas import Canvas, Ink, width_of
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.draw.faces import SPACED_LINE, Face, Fan, fans_for, paint_fan
 from kcorner.ui.draw.lettering import lettering
@@ -17,198 +19,256 @@ from kcorner.ui.table.entries import newest_first
 from kcorner.ui.table.moments import Ending
 from kcorner.ui.table.wording import mid_sentence, signed
 
-_SIDE_BY_SIDE = (Fan(CardSize(13, 9), 14), Fan(CardSize(11, 7), 12))
-_FIGURES = 15  # The columns of a score and a total.
-_BESIDE_A_NAME = 44  # The figures, and a hand of seven cards.
-_MOST_CHIPS = 12
-_NARROWEST = 70
+NAME_GAP = 2
+"""The columns between a name and what follows it."""
+
+_SCORE_WIDTH = 6
+_TOTAL_WIDTH = 7
+_COLUMN_GAP = 2
+_FIGURES_WIDTH = _SCORE_WIDTH + _TOTAL_WIDTH + _COLUMN_GAP
+_WIDTH_BESIDES_NAME = 44  # The figures, and a hand of seven cards.
+_MIN_BLOCK_WIDTH = 70
+_MIN_ACCOUNT_WIDTH = 20
+_MAX_CHIP_DISCS = 12
+_ROWS_PER_CARD_ROW = 5  # A card takes at most a fifth of the height.
+_SIDE_BY_SIDE_FANS = (Fan(CardSize(13, 9), 14), Fan(CardSize(11, 7), 12))
 
 
-class _Shape(NamedTuple):
+class _Layout(NamedTuple):
+    """A way to lay out a summary."""
+
     fan: Fan
-    gap: int  # Rows between seats.
-    story: bool  # Whether the winner's last turn is told.
+    gap: int  # The blank rows between seats.
+    tells_last_turn: bool
 
 
-def name_width(record: Record, room: int) -> int:
-    """With the gap after it."""
-    return min(room, max(map(width_of, record.names))) + 2
+def name_column_width(record: Record, max_name_width: int) -> int:
+    """Return the width of a column of the players' names, with the gap after it."""
+    return min(max_name_width, max(map(width_of, record.names))) + NAME_GAP
 
 
-def score(look: Look, record: Record, points: int, width: int) -> Row:
+def score_cell(look: Look, record: Record, points: int, width: int) -> tuple[str, Ink]:
+    """Return a score, aligned to the right, with the ink that says whether it is good."""
     lowest_wins = record.game.lowest_wins(record.rules)
-    return [(signed(record, points).rjust(width), look.for_score(points, lowest_wins))]
+    return signed(record, points).rjust(width), look.for_score(points, lowest_wins)
 
 
-def _beside(
-    look: Look, hands: list[list[Row]], accounts: list[str], room: int
+def with_top_margin(rows: list[Row], height: int) -> list[Row]:
+    """Return the rows after a third of the spare height, which looks better than half of it."""
+    margin: list[Row] = [[] for _ in range((height - len(rows)) // 3)]
+    return margin + rows
+
+
+def _accounts_beside_cards(
+    look: Look, hands: list[list[Row]], accounts: list[str], width: int
 ) -> list[list[Row]] | None:
-    """Every seat's cards, with the accounts in one column beside them. None if one won't go."""
-    column = 2 + max((row_width(row) for rows in hands for row in rows), default=-2)
-    cells: list[list[Row]] = []
-    for rows, account in zip(hands, accounts, strict=True):
-        # With no cards in its way, a long account starts where they would.
-        start = column if rows or width_of(account) <= room - column else 0
-        words = prose(look, filter(None, [account]), max(1, room - start), look.muted)
-        if rows and account and (len(words) > len(rows) or room - start < min(20, len(account))):
+    """Return each seat's cards with its account in a column beside them, or None if one won't fit.
+
+    `hands` has the rows of each seat's cards.
+    """
+    card_widths = [row_width(row) for cards in hands for row in cards]
+    account_column = max(card_widths) + _COLUMN_GAP if card_widths else 0
+    cells = []
+    for cards, account in zip(hands, accounts, strict=True):
+        start = account_column
+        if not cards and width_of(account) > width - start:
+            start = 0  # With no cards in its way, a long account starts where they would.
+        room = width - start
+        lines = prose(look, [account], max(1, room), look.muted) if account else []
+        too_narrow = room < min(_MIN_ACCOUNT_WIDTH, len(account))
+        if cards and account and (too_narrow or len(lines) > len(cards)):
             return None
-        cells.append(
-            [
-                [*row, (" " * (start - row_width(row)), look.text), *line] if line else row
-                for row, line in zip_longest(rows, words, fillvalue=Row())
-            ]
-        )
+        rows = []
+        for card_row, line in zip_longest(cards, lines, fillvalue=Row()):
+            padding = (" " * (start - row_width(card_row)), look.text)
+            rows.append([*card_row, padding, *line] if line else card_row)
+        cells.append(rows)
     return cells
 
 
 def _is_itemised(account: str) -> bool:
-    """If not, it says no more than the score and the cards do."""
+    """Return whether an account has several items, and so says more than the score and cards."""
     return "," in account or " and " in account
 
 
 class SummaryRows:
+    """Lays out the summary of a record's last hand, at any size."""
+
     def __init__(self, record: Record, ending: Ending) -> None:
         self._record = record
         self._ending = ending
         self._hand = record.hands[-1]
-        result = self._hand.result
-        assert result
-        self._scores, self._winner = result
-        dealt_in = record.game.dealt_in(record.rules, self._hand.standing)
-        self._had_no_turn = [s for s in record.humans if s in dealt_in and s not in ending.played]
+        assert self._hand.result
+        self._scores, self._winner = self._hand.result
+        self._dealt_in = record.game.dealt_in(record.rules, self._hand.standing)
+        people = [seat for seat in record.humans if seat in self._dealt_in]
+        self._had_no_turn = [seat for seat in people if seat not in ending.had_a_turn]
         lines = record.game.narrate(self._hand.open_view, record.names)
-        self._story = next(newest_first(lines)).text
+        self._last_turn = next(newest_first(lines)).text
 
     def rows(self, look: Look, width: int, height: int) -> list[Row]:
-        """With the largest cards that fit. Somebody who had no turn is always told the story."""
-        fans = [fan for fan in (*_SIDE_BY_SIDE, *fans_for(look)) if 1 < fan.size.h <= height // 5]
-        shapes = [_Shape(fan, 1, True) for fan in fans]
-        stories = (True, bool(self._had_no_turn))
-        room = width - name_width(self._record, width - _BESIDE_A_NAME) - _FIGURES
-        most = max(len(cards or ()) for cards in self._ending.left)
-        line = SPACED_LINE if SPACED_LINE.holds(room) >= most else fans_for(look)[-1]
-        shapes += [_Shape(line, gap, story) for gap in (1, 0) for story in stories]
-        for shape in shapes:
-            table = self._table(look, width, shape)
-            block = min(width, max(_NARROWEST, *map(row_width, table)))
-            head = self._head(look, block, shape)
-            if len(head) + shape.gap + len(table) <= height:
+        """Return the summary in the first layout that fits, or else in the smallest."""
+        for layout in self._layouts(look, width, height):
+            table = self._table(look, width, layout)
+            block_width = min(width, max(_MIN_BLOCK_WIDTH, *map(row_width, table)))
+            intro = self._introduction(look, block_width, layout)
+            if len(intro) + layout.gap + len(table) <= height:
                 break
-        gap: list[Row] = [[]] if len(head) + len(table) < height else []
-        rows = [[(" " * ((width - block) // 2), look.text), *row] for row in head + gap + table]
+        if len(intro) + len(table) < height:
+            intro.append([])
+        indent = (" " * ((width - block_width) // 2), look.text)
+        rows = [[indent, *row] for row in intro + table]
         letters = lettering("OUT!", width, height - len(rows) - 2, look.ascii_only)
-        if self._winner is not None and len(letters) > 1 and shape.gap:
-            rows = [
-                *(centred([(row, look.accent)], width, look.text) for row in letters),
-                [],
-                *rows,
-            ]
-        return [*[[]] * ((height - len(rows)) // 3), *rows]
+        if self._winner is not None and len(letters) > 1 and layout.gap:
+            headline = [centred([(line, look.accent)], width, look.text) for line in letters]
+            rows = [*headline, [], *rows]
+        return with_top_margin(rows, height)
 
-    def _head(self, look: Look, width: int, shape: _Shape) -> list[Row]:
-        record = self._record
-        winner = self._winner
-        headline = f"Nobody goes out in {record.game.HAND} {record.listed(self._hand.number)}."
-        told: list[str] = []
-        if winner is not None:
-            late = listing(mid_sentence(whose(record.names[seat])) for seat in self._had_no_turn)
-            before = f" before {late} first turn" if late else ""
-            headline = f"{says(record.names[winner], 'go')} out{before}!"
-            told = [self._story] if shape.story else []
-        rows = prose(look, [headline], width, look.accent) + prose(look, told, width, look.muted)
-        notes = filter(None, (self._takings(), self._ending.remark))
+    def _layouts(self, look: Look, width: int, height: int) -> list[_Layout]:
+        """Return the layouts to try, from the largest cards to the tightest lines."""
+        layouts = [
+            _Layout(fan, gap=1, tells_last_turn=True)
+            for fan in (*_SIDE_BY_SIDE_FANS, *fans_for(look))
+            if 1 < fan.size.h <= height // _ROWS_PER_CARD_ROW
+        ]
+        cards_width = width - self._name_width(width) - _FIGURES_WIDTH
+        biggest_hand = max(len(cards or ()) for cards in self._ending.cards_left)
+        spaced_cards_fit = SPACED_LINE.holds(cards_width) >= biggest_hand
+        one_line = SPACED_LINE if spaced_cards_fit else fans_for(look)[-1]
+        for gap in (1, 0):
+            layouts.append(_Layout(one_line, gap, tells_last_turn=True))
+            if not self._had_no_turn:  # Somebody who had no turn is always told why.
+                layouts.append(_Layout(one_line, gap, tells_last_turn=False))
+        return layouts
+
+    def _name_width(self, width: int) -> int:
+        return name_column_width(self._record, width - _WIDTH_BESIDES_NAME)
+
+    def _introduction(self, look: Look, width: int, layout: _Layout) -> list[Row]:
+        """Return the sentences above the table."""
+        rows = prose(look, [self._headline()], width, look.accent)
+        if self._winner is not None and layout.tells_last_turn:
+            rows += prose(look, [self._last_turn], width, look.muted)
+        notes = filter(None, (self._winnings(), self._ending.remark))
         return rows + prose(look, notes, width, look.text)
 
-    def _takings(self) -> str:
+    def _headline(self) -> str:
+        record = self._record
+        if self._winner is None:
+            return f"Nobody goes out in {record.game.HAND} {record.listed(self._hand.number)}."
+        goes_out = f"{says(record.names[self._winner], 'go')} out"
+        if not self._had_no_turn:
+            return f"{goes_out}!"
+        owners = listing(mid_sentence(whose(record.names[seat])) for seat in self._had_no_turn)
+        return f"{goes_out} before {owners} first turn!"
+
+    def _winnings(self) -> str:
+        """Return a sentence on the chips that the winner takes, or nothing if there are none."""
         names = self._record.names
         payments = self._ending.payments
         winner = self._winner
         if winner is None or not any(payments):
             return ""
-        parts = [
-            f"{chips} back from the pool"
-            if seat == winner
-            else f"{chips} from {mid_sentence(names[seat])}"
-            for seat, chips in enumerate(payments)
-            if chips
-        ]
-        takes = f"{says(names[winner], 'take')} {count(sum(payments), 'chip')}"
-        return takes + (f": {listing(parts)}." if parts[1:] else f" {parts[0].partition(' ')[2]}.")
 
-    def _table(self, look: Look, width: int, shape: _Shape) -> list[Row]:
-        record = self._record
-        names = name_width(self._record, width - _BESIDE_A_NAME)
-        room = width - names - _FIGURES
-        seats = range(len(record.players))
-        cards = [self._cards(look, seat, shape.fan, room) for seat in seats]
-        cells, under = self._with_accounts(look, cards, room)
-        indent = names + _FIGURES if max(map(width_of, under)) <= room else 2
-        heading = f"{'':{names}}{record.game.HAND:>6}{'total':>7}  cards left"
+        def source(seat: int) -> str:
+            return "back from the pool" if seat == winner else f"from {mid_sentence(names[seat])}"
+
+        takes = f"{says(names[winner], 'take')} {count(sum(payments), 'chip')}"
+        payers = [seat for seat, chips in enumerate(payments) if chips]
+        if len(payers) == 1:
+            return f"{takes} {source(payers[0])}."
+        shares = [f"{payments[seat]} {source(seat)}" for seat in payers]
+        return f"{takes}: {listing(shares)}."
+
+    def _table(self, look: Look, width: int, layout: _Layout) -> list[Row]:
+        """Return a heading, and then each seat's name, score, total, cards and account."""
+        name_width = self._name_width(width)
+        label_width = name_width + _FIGURES_WIDTH
+        cards_width = width - label_width
+        seats = range(len(self._record.players))
+        hands = [self._card_rows(look, seat, layout.fan, cards_width) for seat in seats]
+        cells, accounts_below = self._place_accounts(look, hands, cards_width)
+        fit_under_cards = max(map(width_of, accounts_below)) <= cards_width
+        account_indent = label_width if fit_under_cards else _COLUMN_GAP
+
+        figures = self._record.game.HAND.rjust(_SCORE_WIDTH) + "total".rjust(_TOTAL_WIDTH)
+        heading = (" " * name_width + figures).ljust(label_width) + "cards left"
         rows: list[Row] = [[(heading, look.muted)]]
         for seat in seats:
-            own = labelled(self._label(look, seat, names), cells[seat], look.text)
-            if len(cards[seat]) > 1 and (chips := self._chips(look, seat, names + _FIGURES)):
-                own[1] = [*chips, *own[1][1:]]
-            if under[seat]:
-                words = prose(look, [under[seat]], width - indent, look.muted)
-                own += labelled([(" " * indent, look.text)], words, look.text)
-            rows += [[]] * (shape.gap if seat else 0) + own
+            if seat > 0 and layout.gap:
+                rows.append([])
+            seat_rows = labelled(self._label(look, seat, name_width), cells[seat], look.text)
+            chips = self._chips_paid(look, seat, label_width)
+            if chips and len(hands[seat]) > 1:  # They replace the indent under the name.
+                _indent, *cards = seat_rows[1]
+                seat_rows[1] = chips + cards
+            rows += seat_rows
+            if accounts_below[seat]:
+                lines = prose(look, [accounts_below[seat]], width - account_indent, look.muted)
+                rows += labelled([(" " * account_indent, look.text)], lines, look.text)
         return rows
 
-    def _with_accounts(
-        self, look: Look, cards: list[list[Row]], room: int
+    def _place_accounts(
+        self, look: Look, hands: list[list[Row]], width: int
     ) -> tuple[list[list[Row]], list[str]]:
-        """Each seat's cards, and the account to go under them. All seats are laid out alike."""
-        every = [self._account(seat) for seat in range(len(cards))]
-        needed = [
-            account if _is_itemised(account) or not rows else ""
-            for rows, account in zip(cards, every, strict=True)
-        ]
-        if cells := _beside(look, cards, every, room) or _beside(look, cards, needed, room):
-            return cells, [""] * len(cards)
-        return (
-            [rows or prose(look, [every[at]], room, look.muted) for at, rows in enumerate(cards)],
-            [needed[at] if rows else "" for at, rows in enumerate(cards)],
-        )
+        """Return the rows beside each seat's figures, and the account to go below them, if any.
 
-    def _cards(self, look: Look, seat: int, fan: Fan, room: int) -> list[Row]:
-        cards: Sequence[Card] = sorted(self._ending.left[seat] or (), key=by_rank)
-        across = max(1, fan.holds(room))
+        All seats are laid out alike. Accounts go beside the cards if they fit. Failing that,
+        those that add nothing are dropped, and failing that the rest go below the cards.
+        """
+        accounts = [self._account(seat) for seat in range(len(hands))]
+        essential = [
+            account if _is_itemised(account) or not cards else ""
+            for cards, account in zip(hands, accounts, strict=True)
+        ]
+        for shown in (accounts, essential):
+            if beside := _accounts_beside_cards(look, hands, shown, width):
+                return beside, [""] * len(hands)
+        cells = []
+        below = []
+        for cards, account in zip(hands, essential, strict=True):
+            cells.append(cards or prose(look, [account], width, look.muted))
+            below.append(account if cards else "")
+        return cells, below
+
+    def _card_rows(self, look: Look, seat: int, fan: Fan, width: int) -> list[Row]:
+        """Return the picture of the cards that a seat had left, in as many lines as they need."""
+        cards = sorted(self._ending.cards_left[seat] or (), key=by_rank)
+        per_line = max(1, fan.holds(width))
         rows: list[Row] = []
-        for start in range(0, len(cards), across):
-            faces = [Face(card) for card in cards[start : start + across]]
+        for start in range(0, len(cards), per_line):
+            faces = [Face(card) for card in cards[start : start + per_line]]
             canvas = Canvas(fan.width(len(faces)), fan.size.h, look.text, look.ascii_only)
             paint_fan(canvas, look, 0, 0, fan, faces)
-            rows += [*([[]] if start and fan.size.h > 1 else []), *rows_of(canvas)]
+            if rows and fan.size.h > 1:
+                rows.append([])
+            rows += rows_of(canvas)
         return rows
 
-    def _label(self, look: Look, seat: int, names: int) -> Row:
+    def _label(self, look: Look, seat: int, name_width: int) -> Row:
+        """Return a seat's name, its score for the hand and its total."""
         record = self._record
-        ink = look.accent if seat == self._winner else look.strong
+        name = pad(record.names[seat], name_width - NAME_GAP) + " " * NAME_GAP
         return [
-            (pad(record.names[seat], names - 2) + "  ", ink),
-            *score(look, record, self._scores[seat], 6),
-            *score(look, record, record.standing.totals[seat], 7),
-            ("  ", look.text),
+            (name, look.accent if seat == self._winner else look.strong),
+            score_cell(look, record, self._scores[seat], _SCORE_WIDTH),
+            score_cell(look, record, record.standing.totals[seat], _TOTAL_WIDTH),
+            (" " * _COLUMN_GAP, look.text),
         ]
 
-    def _chips(self, look: Look, seat: int, width: int) -> Row:
-        """A loser's chips, on their way to the winner."""
-        payments = self._ending.payments
-        winner = self._winner
-        if not payments or not payments[seat] or winner in (None, seat):
+    def _chips_paid(self, look: Look, seat: int, width: int) -> Row:
+        """Return a loser's chips with an arrow to the winner, or nothing if the seat pays none."""
+        chips = self._ending.payments[seat] if self._ending.payments else 0
+        if not chips or self._winner is None or self._winner == seat:
             return []
-        assert winner is not None
-        discs = "●" * payments[seat] if payments[seat] <= _MOST_CHIPS else f"●●● {payments[seat]}"
-        to = pad(f" → {self._record.names[winner]}", width - len(discs) - 1)
-        return [(discs, look.accent), (f"{to} ", look.muted)]
+        discs = "●" * chips if chips <= _MAX_CHIP_DISCS else f"●●● {chips}"
+        arrow = pad(f" → {self._record.names[self._winner]}", width - len(discs) - 1)
+        return [(discs, look.accent), (f"{arrow} ", look.muted)]
 
     def _account(self, seat: int) -> str:
         record = self._record
-        hand = self._hand
-        account = record.game.account(hand.open_view, seat)
-        before, after = (
-            seat in record.game.dealt_in(record.rules, standing)
-            for standing in (hand.standing, record.standing)
-        )
-        return f"{account}, and is knocked out" if before and not after else account
+        account = record.game.account(self._hand.open_view, seat)
+        still_in = record.game.dealt_in(record.rules, record.standing)
+        if seat in self._dealt_in and seat not in still_in:
+            return f"{account}, and is knocked out"
+        return account

@@ -6,38 +6,43 @@ from kcorner.core.record import Record
 from kcorner.core.text import as_sentence, listing
 from kcorner.ui.draw.canvas import fit
 
-_STEPS_A_SENTENCE = 3
+_STEPS_PER_SENTENCE = 3
+_MIN_NAME_WIDTH = 16
+_REST_OF_SENTENCE_WIDTH = 36
 
 
 def short_names(record: Record, window_width: int) -> list[str]:
-    """Cut only where one would leave no room for the rest of its sentence."""
-    return [fit(name, max(16, window_width - 36)) for name in record.names]
+    """Return the players' names, cut if one would leave no room for the rest of a sentence."""
+    max_width = max(_MIN_NAME_WIDTH, window_width - _REST_OF_SENTENCE_WIDTH)
+    return [fit(name, max_width) for name in record.names]
 
 
 def mid_sentence(name: str) -> str:
+    """Return a name as it is written inside a sentence, where "You" loses its capital."""
     return name.lower() if name in ("You", "Your") else name
 
 
 def as_steps(phrases: Sequence[str]) -> str:
-    """A turn's moves as short sentences: "Play 2♦ to W and move S to W. Then end the turn."."""
-    groups = [
-        phrases[at : at + _STEPS_A_SENTENCE] for at in range(0, len(phrases), _STEPS_A_SENTENCE)
-    ]
-    first, *rest = [listing(group) for group in groups] or [""]
-    return " ".join(as_sentence(words) for words in (first, *(f"then {words}" for words in rest)))
+    """Return a turn's moves as short sentences, such as "Play 2♦ to W. Then end the turn."."""
+    sentences = []
+    for start in range(0, len(phrases), _STEPS_PER_SENTENCE):
+        steps = listing(phrases[start : start + _STEPS_PER_SENTENCE])
+        sentences.append(as_sentence(f"then {steps}" if start else steps))
+    return " ".join(sentences)
 
 
 def hand_title(record: Record, number: int) -> str:
-    """Such as "chips · hand 3 of 8"."""
+    """Return the rules' name and the hand's number, such as "chips · hand 3 of 8"."""
     length = record.game.length(record.rules)
     place = f"{record.game.HAND} {record.listed(number)}"
     if length:
         place += f" of {record.listed(length)}"
-    return f"{record.rules.preset} · {place}" + (" · practice" if record.practice else "")
+    title = f"{record.rules.preset} · {place}"
+    return f"{title} · practice" if record.practice else title
 
 
 def signed(record: Record, score: int) -> str:
-    """With a plus sign only under rules where scores go both ways."""
+    """Return a score as text, with a plus sign only under rules where scores go both ways."""
     result = record.hands[0].result if record.hands else None
     lowest_wins = record.game.lowest_wins(record.rules)
     goes_both_ways = result and min(result.scores) < 0 and not lowest_wins

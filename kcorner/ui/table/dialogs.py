@@ -1,0 +1,96 @@
+"""What a table opens over itself: its menu, the box about the bots, and the hand-over screen."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from textual.message import Message
+from textual.widget import Widget
+
+from kcorner.core.record import Record
+from kcorner.core.text import listing
+from kcorner.live import Update
+from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.cards import CardSize, paint_back
+from kcorner.ui.draw.chrome import pane
+from kcorner.ui.widgets.base_app import BaseApp, bindings
+from kcorner.ui.widgets.dialogs import ask
+from kcorner.ui.widgets.messages import GoHome, Open, ShowPeople, ShowSheet
+from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.pane import Pane
+
+_MAX_SPACED_LEVELS = 3  # More levels fit the lowest window only with no gaps between them.
+_BACK_SIZE = CardSize(7, 5)
+_BACK_GAP = 2
+_BACK_COUNT = 3
+
+
+def open_menu(page: Page[Any], update: Update) -> None:
+    """Open the table's menu."""
+    messages: dict[str, Message] = {
+        "Score sheet": ShowSheet(update.record, in_play=update.to_act is not None),
+        "Settings": Open("settings"),
+    }
+    if update.friends:
+        messages["People"] = ShowPeople()
+    messages["Leave the table" if page.app.IS_GUEST else "Home screen"] = GoHome()
+    post = page.app.post_message
+    choices = {label: partial(post, message) for label, message in messages.items()}
+    ask(page.app, "Menu", [], {"Back to the table": lambda: None, **choices})
+
+
+def show_opponents(app: BaseApp, record: Record) -> None:
+    """Open a box that names the bots at the table, and says how each level plays."""
+    names_by_level: dict[str, list[str]] = {}
+    for player, name in zip(record.players, record.names, strict=True):
+        if not player.human:
+            names_by_level.setdefault(player.level, []).append(name)
+    lines: list[str] = []
+    for level, names in names_by_level.items():
+        if lines and len(names_by_level) <= _MAX_SPACED_LEVELS:
+            lines.append("")
+        lines += [f"{listing(names)} · {level}", record.game.BOT_STYLES[level]]
+    ask(app, "The bots", lines or ["There are only people at this table."])
+
+
+class HandoverScreen(Page[None]):
+    """A screen with no cards on it, shown while one person passes the keyboard to the next."""
+
+    BINDINGS = bindings("any.confirm")
+    QUESTION = True
+
+    def __init__(self, heading: str, update: Update) -> None:
+        super().__init__()
+        self._heading = heading
+        self._update = update
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield Pane(self._paint)
+
+    def titles(self) -> tuple[str, ...]:
+        return "kcorner", "hand-over"
+
+    def status(self) -> str:
+        return f"{self.label('any.confirm')} shows the cards, once the keyboard has been passed."
+
+    def footer(self) -> list[FooterKey]:
+        return [("any.confirm", "show my cards"), ("any.help", "help"), ("any.back", "menu")]
+
+    def action_confirm(self) -> None:
+        self.dismiss(None)
+
+    def action_back(self) -> None:
+        open_menu(self, self._update)
+
+    def _paint(self, canvas: Canvas) -> None:
+        look = self.look
+        felt = pane(canvas, look, canvas.area, "Pass the keyboard", felt=True)
+        step = _BACK_SIZE.w + _BACK_GAP
+        text_rows = 4  # Two lines, each after a blank row.
+        block = felt.centred(_BACK_COUNT * step - _BACK_GAP, _BACK_SIZE.h + text_rows)
+        for x in range(block.x, block.right, step):
+            paint_back(canvas, look, Rect(x, block.y, *_BACK_SIZE))
+        heading_y = block.y + _BACK_SIZE.h + 1
+        canvas.centre(felt, heading_y, self._heading, look.felt_accent)
+        canvas.centre(felt, heading_y + 2, "Everyone else, look away.", look.felt)
+        canvas.button(felt, self.action_confirm)
