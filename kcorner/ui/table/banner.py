@@ -9,7 +9,6 @@ from kcorner.ui.draw.faces import Face, Fan, fans_for, paint_fan
 from kcorner.ui.draw.lettering import lettering
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import paint_row, row_width, sentence
-from kcorner.ui.table.moments import Moment
 
 _BORDER = 1
 _GROUP_GAP = 2
@@ -21,39 +20,46 @@ _SMALL_LETTER_HEIGHT = 3
 _MIN_HEIGHT_FOR_LARGE_ASCII = 11
 
 
-def paint_banner(canvas: Canvas, look: Look, moment: Moment, progress: float) -> None:
-    """Paint a moment's headline and caption, and the share `progress` of its cards."""
+def paint_banner(
+    canvas: Canvas,
+    look: Look,
+    headline: str,
+    caption: str,
+    groups: Sequence[Sequence[Card]],
+    progress: float,
+) -> None:
+    """Paint a headline in large letters, a caption, and the share `progress` of the cards."""
     area = canvas.area.inset()
     spacious = area.h >= _MIN_SPACIOUS_HEIGHT
     gap = 1 if spacious else 0
     margin = _MIN_SIDE_MARGIN if spacious else 0
     max_width = area.w - 2 * (_BORDER + margin)
     letter_height = _letter_height(look, area.h)
-    headline = lettering(moment.headline, max_width, letter_height, look.ascii_only)
-    caption = wrap(moment.caption, max_width)
+    headline_rows = lettering(headline, max_width, letter_height, look.ascii_only)
+    caption_rows = wrap(caption, max_width)
 
-    height = 2 * _BORDER + gap + len(headline) + gap + len(caption) + gap
-    content_width = max(map(width_of, (*headline, *caption)))
+    height = 2 * _BORDER + gap + len(headline_rows) + gap + len(caption_rows) + gap
+    content_width = max(map(width_of, (*headline_rows, *caption_rows)))
     max_card_height = min(area.h - height, area.h // 4)
-    fan = _largest_fan(look, moment.cards, max_width, max_card_height)
+    fan = _largest_fan(look, groups, max_width, max_card_height)
     if fan:
         height += fan.size.h + gap
-        content_width = max(content_width, _cards_width(moment.cards, fan))
+        content_width = max(content_width, _cards_width(groups, fan))
     width = content_width + 2 * (_BORDER + _USUAL_SIDE_MARGIN) if spacious else area.w
     box = area.centred(width, height)
 
     canvas.fill(box, look.text)
     canvas.outline(box, look.accent, "╔═╗║╚╝")
     headline_y = box.y + _BORDER + gap
-    for y, letters in enumerate(headline, headline_y):
+    for y, letters in enumerate(headline_rows, headline_y):
         canvas.centre(box, y, letters, look.accent)
-    for y, line in enumerate(caption, headline_y + len(headline) + gap):
+    for y, line in enumerate(caption_rows, headline_y + len(headline_rows) + gap):
         row = sentence(look, line, look.strong)
         paint_row(canvas, box.x + (box.w - row_width(row)) // 2, y, row, box.w)
     if fan:
         cards_y = box.bottom - _BORDER - gap - fan.size.h
         card_area = Rect(box.x, cards_y, box.w, fan.size.h)
-        _paint_cards(canvas, look, card_area, moment.cards, fan, progress)
+        _paint_cards(canvas, look, card_area, groups, fan, progress)
     canvas.button(canvas.area, lambda: None)  # A click ends it, and plays nothing that it hid.
 
 

@@ -128,10 +128,13 @@ class MomentBanner:
         return used_up
 
     def paint(self, canvas: Canvas) -> None:
-        if self._animation.running and self._moment:
+        moment = self._moment
+        if moment and self._animation.running:
             from kcorner.ui.table.banner import paint_banner  # It costs start-up time.
 
-            paint_banner(canvas, self._page.look, self._moment, self._animation.progress)
+            look = self._page.look
+            progress = self._animation.progress
+            paint_banner(canvas, look, moment.headline, moment.caption, moment.cards, progress)
 
     def _time_is_up(self) -> None:
         if self._opens_turn:  # A key that was on its way to end the banner must not make a move.
