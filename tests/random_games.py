@@ -1,4 +1,4 @@
-"""Sessions played at random, and worlds that a seat can't tell apart, for either game."""
+"""Sessions played at random, and positions that a seat can't tell apart, for either game."""
 
 from collections import Counter
 from contextlib import suppress
@@ -13,15 +13,20 @@ MOST_MOVES = 20_000
 
 
 def new_record(game, seats, given):
+    """Return a session of people, with no hands yet."""
     return Record.new(game, given, [Player(f"P{seat + 1}", "human") for seat in range(seats)])
 
 
 def dealt(record, rng):
+    """Return the record with its next hand dealt."""
     return record.deal(record.game.shuffle(record.rules, record.standing, rng))
 
 
 def random_move(game, state, rng):
-    """Each kind of move is as likely as another, and tabling cards more so, or little would be."""
+    """Return a random legal move.
+
+    The kind of move is chosen first. Moves that table cards are favoured, or few would be made.
+    """
     if game.to_act(state) == CHANCE:
         return game.chance(state, rng)
     moves = game.legal_moves(state)
@@ -32,7 +37,7 @@ def random_move(game, state, rng):
 
 
 def played_out(record, rng):
-    """The record with its last hand finished by random moves."""
+    """Return the record with its last hand finished by random moves."""
     while record.live:
         assert len(record.live.moves) < MOST_MOVES, "the hand never ends"
         record = record.play(random_move(record.game, record.live.state, rng))
@@ -46,45 +51,63 @@ def play_bots(session):
 
 
 def with_unseen_shuffled(state, seat, rng):
-    """The state with the stock and the others' hidden cards dealt anew, past draws included."""
-    pools, known = [], []
+    """Return the state with every card that `seat` can't know dealt anew, past draws included."""
+    unseen = []
+    known_by_owner = []
     for owner, hand in enumerate(state.hands):
-        shown = [e.card for e in state.events if e.seat == owner and e.kind in ("take", "buy")]
-        known.append(Counter(hand) & Counter(hand if owner == seat else shown))
-        pools += (Counter(hand) - known[-1]).elements()
-    pools += state.stock
-    rng.shuffle(pools)
+        held = Counter(hand)
+        known = held if owner == seat else held & _picked_up(state, owner)
+        known_by_owner.append(known)
+        unseen += (held - known).elements()
+    unseen += state.stock
+    rng.shuffle(unseen)
 
     def redrawn(event):
-        field = "drawn" if hasattr(event, "drawn") else "card"
-        if event.seat == seat or event.kind not in ("draw", "buy") or not pools:
+        if event.seat == seat or event.kind not in ("draw", "buy") or not unseen:
             return event
-        return event._replace(**{field: rng.choice(pools)})
+        field = "drawn" if hasattr(event, "drawn") else "card"  # Liverpool's, or else Kings'.
+        return event._replace(**{field: rng.choice(unseen)})
 
     events = EventLog(map(redrawn, state.events))
-    hands = tuple(
-        hand if owner == seat else (*kept.elements(), *(pools.pop() for _ in hand[kept.total() :]))
-        for owner, (hand, kept) in enumerate(zip(state.hands, known, strict=True))
-    )
-    return state._replace(hands=hands, stock=tuple(pools), events=events)
+    hands = list(state.hands)
+    for owner, known in enumerate(known_by_owner):
+        if owner != seat:
+            hidden = len(hands[owner]) - known.total()
+            hands[owner] = (*known.elements(), *(unseen.pop() for _ in range(hidden)))
+    return state._replace(hands=tuple(hands), stock=tuple(unseen), events=events)
+
+
+def _picked_up(state, seat):
+    """Count the discards that everybody saw a seat take or buy."""
+    pickups = [event for event in state.events if event.kind in ("take", "buy")]
+    return Counter(event.card for event in pickups if event.seat == seat)
 
 
 def dealt_otherwise(record, rng, swaps=25):
-    """The live hand's moves on another deal, of which the seat to act knows just the same."""
-    seat, before = record.to_act, record.live
-    earlier = replace(record, hands=record.hands[:-1])
+    """Return the live hand replayed on another deal, which looks the same to the seat to act.
+
+    Each try swaps a card of another hand with one of the stock, and is kept if it doesn't show.
+    """
+    seat = record.to_act
+    original = record.live
+    earlier_hands = replace(record, hands=record.hands[:-1])
     view = record.view(seat)
     for _ in range(swaps):
-        deal = record.live.deal
-        hands, stock = [list(hand) for hand in deal.hands], list(deal.stock)
-        hand = rng.choice([hand for owner, hand in enumerate(hands) if hand and owner != seat])
-        held, under = rng.randrange(len(hand)), rng.randrange(len(stock))
-        hand[held], stock[under] = stock[under], hand[held]
+        deal = _with_a_card_swapped(record.live.deal, seat, rng)
         with suppress(Illegal):
-            other = earlier.deal(deal._replace(hands=tuple(map(tuple, hands)), stock=tuple(stock)))
-            for move in before.moves:
-                other = other.play(move)
+            other = earlier_hands.deal(deal).play(*original.moves)
             if other.view(seat) == view:
                 record = other
-    assert record.live.state.hands != before.state.hands
+    assert record.live.state.hands != original.state.hands
     return record
+
+
+def _with_a_card_swapped(deal, seat, rng):
+    """Return the deal with a card of the stock exchanged for one of a seat other than `seat`."""
+    hands = [list(hand) for hand in deal.hands]
+    stock = list(deal.stock)
+    hand = rng.choice([hand for owner, hand in enumerate(hands) if hand and owner != seat])
+    in_hand = rng.randrange(len(hand))
+    in_stock = rng.randrange(len(stock))
+    hand[in_hand], stock[in_stock] = stock[in_stock], hand[in_hand]
+    return deal._replace(hands=tuple(map(tuple, hands)), stock=tuple(stock))

@@ -90,6 +90,7 @@ def random_options(game, preset, seats, rng):
 
 
 def playable_record(game, preset, seats, rng):
+    """Return a new session under the first random rules that can be played."""
     for _ in range(1000):
         with suppress(Illegal):
             return new_record(game, seats, random_options(game, preset, seats, rng))
@@ -97,6 +98,7 @@ def playable_record(game, preset, seats, rng):
 
 
 def check_cards(key, state):
+    """Check that no card has been lost or made."""
     table = state.table
     if key == "kings":
         found = Counter(sum(state.hands + table.piles, state.stock))
@@ -113,6 +115,7 @@ def check_cards(key, state):
 
 
 def check_moves(game, state, rng):
+    """Check that each listed move applies, reads back, and is listed in the mover's view too."""
     moves = game.legal_moves(state)
     assert len(set(moves)) == len(moves) > 0
     for move in moves:
@@ -125,6 +128,7 @@ def check_moves(game, state, rng):
 
 
 def check_secrets(game, state, names, rng):
+    """Check that a seat's view doesn't depend on the cards that it can't see."""
     seat = rng.choice([None, *range(len(names))])
     view = game.view(state, seat)
     assert game.view(with_unseen_shuffled(state, seat, rng), seat) == view
@@ -132,7 +136,9 @@ def check_secrets(game, state, names, rng):
 
 
 def check_bots(record, levels, rng):
-    hand, seat = record.live, record.to_act
+    """Check that each level's plan is legal, and doesn't depend on the cards that it can't see."""
+    hand = record.live
+    seat = record.to_act
     other = record.with_last(replace(hand, state=with_unseen_shuffled(hand.state, seat, rng)))
     for level in levels:
         session = Session(record, seed=1)
@@ -142,6 +148,7 @@ def check_bots(record, levels, rng):
 
 
 def check_file(record, path):
+    """Check that the record loads as it was saved, and return the file's text."""
     text = dumps(record)
     path.write_text(text, encoding="utf-8")
     loaded = load(path)
@@ -152,17 +159,19 @@ def check_file(record, path):
 
 
 def check_hand(record, levels, rng):
-    game, hand = record.game, record.hands[-1]
+    """Check a sample of the positions of the record's last hand, and its result."""
+    game = record.game
+    hand = record.hands[-1]
     states = hand.positions()
     for state in states:
         check_cards(game.KEY, state)
-    for at in rng.sample(range(len(hand.moves)), min(POSITIONS, len(hand.moves))):
-        check_moves(game, states[at], rng)
-        check_secrets(game, states[at], record.names, rng)
-    turns = [at for at, move in enumerate(hand.moves) if move.seat >= 0]
-    for at in rng.sample(turns, min(3, len(turns))):
-        then = record.with_last(replace(hand, moves=hand.moves[:at], state=states[at]))
-        check_bots(then, levels, rng)
+    for index in rng.sample(range(len(hand.moves)), min(POSITIONS, len(hand.moves))):
+        check_moves(game, states[index], rng)
+        check_secrets(game, states[index], record.names, rng)
+    turns = [index for index, move in enumerate(hand.moves) if move.seat >= 0]
+    for index in rng.sample(turns, min(3, len(turns))):
+        earlier = record.with_last(replace(hand, moves=hand.moves[:index], state=states[index]))
+        check_bots(earlier, levels, rng)
     scores, winner = hand.result
     assert (game.to_act(hand.state), list(game.legal_moves(hand.state))) == (None, [])
     assert winner is None or not hand.state.hands[winner]
@@ -173,7 +182,8 @@ def check_hand(record, levels, rng):
 
 @pytest.mark.parametrize(("key", "preset", "seats", "number"), CASES)
 def test_a_random_session(key, preset, seats, number, tmp_path):
-    rng, game = Random(f"{key}-{preset}-{seats}-{number}"), find_game(key)
+    rng = Random(f"{key}-{preset}-{seats}-{number}")
+    game = find_game(key)
     record = playable_record(game, preset, seats, rng)
     while not record.finished:
         assert len(record.hands) < 250, "the session never ends"

@@ -55,7 +55,7 @@ REJECTED += [("kings", call) for call in WRONG_FOR_KINGS]
 
 
 def errors_by_case(folder):
-    """The codes of mypy's errors for each case, from one run with a line for each."""
+    """Run mypy once, on a file with a line for each case, and return each case's error codes."""
     lines = IMPORTS.splitlines()
     cases = {}
     for types, call in ACCEPTED + REJECTED:

@@ -24,10 +24,12 @@ def cards(text):
 
 
 def melds_of(text):
+    """Parse melds such as "7S 7H 7D / 4C 5C 6C 7C"."""
     return liverpool.read_move(f"p1 down {text}").melds if text else ()
 
 
 def rules_of(seats=4, **given):
+    """Return the rules for a table of that size, with any preset and house rules given."""
     return liverpool.make_rules(choose_rules(liverpool.PRESETS, liverpool.OPTIONS, given, seats))
 
 
@@ -39,7 +41,7 @@ def pack_of(seats, **given):
 
 
 def random_contract(rng, most=40):
-    """A deal as the rule `contracts` has it, with melds of at most that many cards in all."""
+    """Return a contract such as "10: B3 R4", whose melds have at most `most` cards in all."""
     while True:
         melds = rng.choices(MELDS, k=rng.randint(1, 4))
         if sum(int(meld[1:]) for meld in melds) <= most:
@@ -47,7 +49,10 @@ def random_contract(rng, most=40):
 
 
 def position(*hands, deal=1, phase="play", down=None, stock="2C 2D 2H 2S", discards="KC", **given):
-    """Seat 1 in turn, with only the cards named. `down` maps seats, from 1, to their melds."""
+    """Return a state with the first seat in turn, and only the cards named.
+
+    `down` maps seats, counted from 1, to their melds. At least four seats are filled.
+    """
     hands = (*hands, *["3C 6D"] * (4 - len(hands)))
     tabled = [(seat - 1, meld) for seat, text in (down or {}).items() for meld in melds_of(text)]
     table = Table(
@@ -68,7 +73,7 @@ def position(*hands, deal=1, phase="play", down=None, stock="2C 2D 2H 2S", disca
 
 
 def after(state, moves):
-    """Make moves such as "draw, pass, buy", each for whoever is to act."""
+    """Return the state after moves such as "draw, pass, buy", each made by whoever is to act."""
     for move in moves.split(","):
         seat = state.table.to_act
         who = "chance" if seat == CHANCE else f"p{(seat or 0) + 1}"
@@ -77,17 +82,19 @@ def after(state, moves):
 
 
 def refusal(state, moves):
+    """Return the reason for which one of the moves is refused."""
     with pytest.raises(Illegal) as caught:
         after(state, moves)
     return str(caught.value)
 
 
 def look(state):
+    """Return the view of the seat to act."""
     return liverpool.view(state, state.table.to_act)
 
 
 def layable(view):
-    """The cards of the hand that the seat can lay off now, each on its own."""
+    """Return the cards of the hand that the seat could lay off now, each on its own."""
     found = set()
     for card in view.hand:
         with suppress(Illegal):
@@ -97,24 +104,28 @@ def layable(view):
 
 
 def hand(state, seat=0):
+    """Return the codes of a seat's hand."""
     return codes(state.hands[seat])
 
 
 def meld(state, number):
+    """Return the code of a meld on the table, counted from 1."""
     return state.table.melds[number - 1].code
 
 
 def spelt(moves):
+    """Return moves as a file writes them, without their seat."""
     return [str(move).split(" ", 1)[1] for move in moves]
 
 
 def played_out(rules, seats, rng, choose):
-    """Each state of one deal. `choose` gives the next moves of the seat to act."""
+    """Yield each state of one deal. `choose(state)` returns the next moves of the seat to act."""
     standing = Standing.fresh(seats)
     state = liverpool.start(rules, standing, liverpool.shuffle(rules, standing, rng))
     yield state
     while (seat := state.table.to_act) is not None:
-        for move in [liverpool.chance(state, rng)] if seat == CHANCE else choose(state):
+        moves = [liverpool.chance(state, rng)] if seat == CHANCE else choose(state)
+        for move in moves:
             state = liverpool.apply(state, move)
             yield state
 
@@ -124,11 +135,16 @@ def rank_at(place):
 
 
 def near_miss(rng, contract, extra):
-    """A contract from a few crowded suits and ranks, with some cards changed or added."""
-    suits, hand = rng.choice(["S", "SH", "SSH"]), []
+    """Return a hand that makes the contract or nearly does, with `extra` cards beyond its size.
+
+    Its melds come from only a few suits and ranks, so that they compete for cards.
+    """
+    hand = []
+    suits = rng.choice(["S", "SH", "SSH"])
     ranks = rng.sample(range(1, 14), 3)
     for size in contract.runs:
-        low, suit = rng.randint(1, 15 - size), rng.choice(suits)
+        low = rng.randint(1, 15 - size)
+        suit = rng.choice(suits)
         hand += [Card(rank_at(place), suit) for place in range(low, low + size)]
     for size in contract.books:
         rank = rng.choice(ranks)

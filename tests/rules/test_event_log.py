@@ -29,7 +29,8 @@ def log_of(length, step=1):
 
 @given(st.integers(0, 4 * CHUNK), st.integers(1, 3), INDEXES, INDEXES, st.integers(-3, 3))
 def test_a_log_reads_as_a_tuple(length, step, start, stop, stride):
-    log, events = log_of(length, step), tuple(range(length))
+    log = log_of(length, step)
+    events = tuple(range(length))
     assert (len(log), tuple(log), tuple(reversed(log))) == (length, events, events[::-1])
     assert [log[at] for at in range(-length, length)] == [*events, *events]
     assert log[start : stop : stride or None] == events[start : stop : stride or None]
@@ -104,7 +105,7 @@ def test_positions_are_the_states_of_a_plain_replay_in_any_order(moves):
 
 
 def bytes_a_move(hand):
-    """To hold every position, and a seat's view of each."""
+    """Return the memory taken, for each move, by holding every position and a view of it."""
     tracemalloc.start()
     held = [(state, hand.game.view(state, 0)) for state in hand.positions()]
     size = tracemalloc.get_traced_memory()[0]

@@ -10,12 +10,14 @@ from kcorner.core.game import Standing
 from kcorner.games import kings
 from tests.rules.kings_positions import after, cards, deal_of, pile, rules_of, started
 
-FIRST, SECOND = "2S 3S 4S 5S 6S 7S 8S", "2C 3C 4C 5C 6C 7C 8C"
+FIRST = "2S 3S 4S 5S 6S 7S 8S"
+SECOND = "2C 3C 4C 5C 6C 7C 8C"
 
 
 @pytest.mark.parametrize("seats", range(2, 7))
 def test_seven_cards_each_four_sides_and_empty_corners(seats):
-    rules, standing = rules_of(seats), Standing.fresh(seats)
+    rules = rules_of(seats)
+    standing = Standing.fresh(seats)
     deal = kings.shuffle(rules, standing, Random(seats))
     state = kings.start(rules, standing, deal)
     assert [len(hand) for hand in state.hands] == [7] * seats
@@ -29,7 +31,8 @@ def test_the_highest_cut_deals_and_only_those_tied_cut_again():
     ties = 0
     for seed in range(100):
         deal = kings.shuffle(rules_of(4), Standing.fresh(4), Random(seed))
-        cuts, cutting = list(deal.cuts), [0, 1, 2, 3]
+        cuts = list(deal.cuts)
+        cutting = [0, 1, 2, 3]
         while len(cutting) > 1:
             ranks = {seat: card.rank for seat, card in cuts[: len(cutting)]}
             assert list(ranks) == cutting
@@ -45,7 +48,8 @@ def test_the_highest_cut_deals_and_only_those_tied_cut_again():
     [((0, 0, 0, 0), 0, 1, 2), ((0, 0, 0, 0), 3, 0, 1), ((0, 25, 24, 30), 0, 2, 0)],
 )
 def test_the_deal_and_the_lead_pass_left_and_skip_the_knocked_out(totals, last, dealer, leader):
-    rules, standing = rules_of(4, preset="knockout"), Standing(totals, (0,) * 4, 3, last)
+    rules = rules_of(4, preset="knockout")
+    standing = Standing(totals, (0,) * 4, 3, last)
     deal = kings.shuffle(rules, standing, Random(1))
     assert (deal.dealer, deal.cuts) == (dealer, ())
     assert [len(hand) for hand in deal.hands] == [7 * (total < 25) for total in totals]

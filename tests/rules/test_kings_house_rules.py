@@ -13,7 +13,8 @@ from tests import random_games
 from tests.random_games import new_record
 from tests.rules.kings_positions import after, hand, offered, pile, position, started
 
-FIRST, SECOND = "2S 3S 4S 5S 6S 7S 8S", "2C 3C 4C 5C 6C 7C 8C"
+FIRST = "2S 3S 4S 5S 6S 7S 8S"
+SECOND = "2C 3C 4C 5C 6C 7C 8C"
 DIG = {"draw": "until-playable"}
 
 

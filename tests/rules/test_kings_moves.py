@@ -78,7 +78,9 @@ def test_a_refusal_names_its_cause(move, reason):
 
 @pytest.mark.parametrize("draw", ["end", "start", "until-playable"])
 def test_exactly_the_listed_moves_are_accepted(draw):
-    rng, rules, standing = Random(draw), rules_of(6, draw=draw), Standing.fresh(6)
+    rng = Random(draw)
+    rules = rules_of(6, draw=draw)
+    standing = Standing.fresh(6)
     state = kings.start(rules, standing, kings.shuffle(rules, standing, rng))
     while (seat := kings.to_act(state)) is not None:
         tried = [f"play {card.code} {place}" for card in state.hands[seat] for place in PLACES]

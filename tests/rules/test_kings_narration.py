@@ -7,7 +7,7 @@ from tests.rules.kings_positions import NAMES, after, position, rules_of, starte
 
 
 def log(state, seat=0):
-    """The lines after the deal."""
+    """Return the text of the lines that follow the deal."""
     return [line.text for line in kings.narrate(kings.view(state, seat), NAMES)[1:]]
 
 

@@ -30,7 +30,7 @@ from tests.rules.liverpool_positions import (
 
 @cache
 def readings(group, run):
-    """Each (suit, low, high) that the cards could be as a run, or one None if they are a book."""
+    """Return each (suit, low, high) that the cards could be as a run, or [None] for a book."""
     naturals = [card for card in group if card != JOKER]
     if not run:
         return [None] if len({card.rank for card in naturals}) == 1 else []
@@ -49,8 +49,27 @@ def within_limit(group, limit):
     return {"any": True, "half": 2 * jokers <= len(group), "one": jokers <= 1}[limit]
 
 
+def candidate_melds(hand, run, size):
+    """Return each choice of `size` cards that are jokers or of one suit, or for a book one rank."""
+    field = "suit" if run else "rank"
+    groups = set()
+    for value in {getattr(card, field) for card in hand if card != JOKER}:
+        pool = [card for card in hand if card == JOKER or getattr(card, field) == value]
+        groups.update(combinations(pool, size))
+    return groups
+
+
+def touches(span, others):
+    """Return whether a run, as (suit, low, high), would join up with one of the others."""
+    suit, low, high = span
+    return any(
+        other_suit == suit and (other_high + 1 == low or high + 1 == other_low)
+        for other_suit, other_low, other_high in others
+    )
+
+
 def makes(hand, contract, use_all):
-    """Try every split of the cards into melds of the sizes allowed, with none left if `use_all`."""
+    """Return whether any split of the hand makes the contract, leaving no card if `use_all`."""
 
     @cache
     def split(left, kinds, spans):
@@ -58,24 +77,13 @@ def makes(hand, contract, use_all):
             return not (use_all and left)
         run, least = kinds[0]
         room = len(left) - sum(size for _, size in kinds[1:])
-        naturals = [card for card in left if card != JOKER]
-        pools = {
-            tuple(
-                c
-                for c in left
-                if c == JOKER or (c.suit == card.suit if run else c.rank == card.rank)
-            )
-            for card in naturals
-        }
-        for size in range(least, room + 1) if use_all or contract.long_melds else [least]:
-            for group in {group for pool in pools for group in combinations(pool, size)}:
-                for span in (
-                    readings(group, run) if within_limit(group, contract.wild_limit) else ()
-                ):
-                    if span and any(
-                        suit == span[0] and (high + 1 == span[1] or span[2] + 1 == low)
-                        for suit, low, high in spans
-                    ):
+        sizes = range(least, room + 1) if use_all or contract.long_melds else [least]
+        for size in sizes:
+            for group in candidate_melds(left, run, size):
+                if not within_limit(group, contract.wild_limit):
+                    continue
+                for span in readings(group, run):
+                    if span and touches(span, spans):
                         continue
                     rest = tuple(sorted((Counter(left) - Counter(group)).elements()))
                     if split(rest, kinds[1:], (*spans, span) if span else spans):
@@ -91,6 +99,7 @@ def smallest_ways_of(hand, contract):
 
 
 def check_ways(ways, hand, contract, use_all):
+    """Check that each way meets the contract, with cards of the hand."""
     for way in ways:
         check_contract(way, contract._replace(long_melds=use_all or contract.long_melds))
         used = Counter(card for meld in way for card in meld.cards)
@@ -98,6 +107,7 @@ def check_ways(ways, hand, contract, use_all):
 
 
 def check_partials(near, hand):
+    """Check that the partial melds and spare cards are the hand, and lack `short` cards."""
     shown = [card for partial in near.partials for card in partial.cards]
     assert sorted([*shown, *near.spare]) == sorted(hand)
     assert sum(len(partial.lacks) for partial in near.partials) == near.short
@@ -105,7 +115,8 @@ def check_partials(near, hand):
 
 @pytest.mark.parametrize("contract", CONTRACTS[:6], ids=str)
 def test_the_finder_agrees_with_brute_force_on_melds_of_least_size(contract):
-    rng, shorts = Random(str(contract)), Counter()
+    rng = Random(str(contract))
+    shorts = Counter()
     for _ in range(40):
         hand = near_miss(rng, contract, rng.randint(0, 1))
         near = nearness(hand, contract)
@@ -121,7 +132,8 @@ def test_the_finder_agrees_with_brute_force_on_melds_of_least_size(contract):
 
 @pytest.mark.parametrize("contract", CONTRACTS, ids=str)
 def test_the_finder_agrees_with_brute_force_on_using_every_card(contract):
-    rng, found = Random(str(contract)), Counter()
+    rng = Random(str(contract))
+    found = Counter()
     for _ in range(30):
         hand = near_miss(rng, contract, 1 if contract.size > 9 else rng.randint(0, 2))
         ways = list(ways_using_all(hand, contract))
@@ -139,12 +151,14 @@ ROUNDS = int(os.environ.get("KCORNER_RANDOM_ROUNDS", "1"))
 @pytest.mark.parametrize("limit", ["any", "half", "one"])
 @pytest.mark.parametrize("kind", ["exact", "long", "all"])
 def test_the_finder_agrees_with_brute_force_on_varied_contracts(kind, limit):
-    rng, found = Random(f"{kind} {limit}"), Counter()
+    rng = Random(f"{kind} {limit}")
+    found = Counter()
     for _ in range(50 * ROUNDS):
         text = random_contract(rng, most=14) + (" all" if kind == "all" else "")
         contract = read_contract(text, kind == "long", limit)
         hand = near_miss(rng, contract, rng.randint(0, 2))
-        whole, case = contract.whole, (text, codes(hand))
+        whole = contract.whole
+        case = (text, codes(hand))
         ways = (
             list(islice(ways_using_all(hand, contract), 20))
             if whole
@@ -163,7 +177,8 @@ def test_the_finder_agrees_with_brute_force_on_varied_contracts(kind, limit):
 
 @pytest.mark.parametrize("limit", ["any", "half", "one"])
 def test_a_hand_is_one_card_short_just_when_some_card_makes_the_contract(limit):
-    rng, shorts = Random(limit), Counter()
+    rng = Random(limit)
+    shorts = Counter()
     for _ in range(25 * ROUNDS):
         contract = read_contract(random_contract(rng, most=11), wild_limit=limit)
         hand = near_miss(rng, contract, 0)
@@ -198,7 +213,7 @@ def test_a_run_of_fourteen_needs_two_aces():
 
 
 def most_by_brute_force(runs, ranks, hand):
-    """The most cards shed by any order of single plays. A run is (low, high, joker places)."""
+    """Return the most cards that any order of plays lays. A run is (low, high, joker places)."""
 
     @cache
     def best(runs, hand):
@@ -223,7 +238,8 @@ def most_by_brute_force(runs, ranks, hand):
 def test_the_lay_off_search_sheds_as_much_as_brute_force():
     rng = Random(8)
     for _ in range(150):
-        runs, texts = [], ["9H 9D 9C"] * rng.randint(0, 1)
+        runs = []
+        texts = ["9H 9D 9C"] * rng.randint(0, 1)
         ranks = {9} if texts else set()
         for low in rng.sample(range(1, 12), 2):
             jokers = frozenset(rng.sample(range(low, low + 4), rng.randint(0, 1)))

@@ -222,7 +222,8 @@ def test_extra_melds_that_are_refused(held, move, given, reason):
 
 
 def test_an_extra_meld_waits_as_long_as_a_lay_off_does():
-    melds, turn = "9S 9H 9D / QS QH QD", "down 9S 9H 9D / QS QH QD, meld 7H 7D 7C"
+    melds = "9S 9H 9D / QS QH QD"
+    turn = "down 9S 9H 9D / QS QH QD, meld 7H 7D 7C"
     assert "turn after" in refusal(holding(melds, "7H 7D 7C", extra_melds=True), turn)
     state = holding(melds, "7H 7D 7C", extra_melds=True, lay_at_once=True)
     assert after(state, turn).table.winner == 0

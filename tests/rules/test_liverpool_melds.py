@@ -29,6 +29,7 @@ SEVENTH = "4S 5S 6S 7S 9S 10S JS QS 7C Jk 9C 10C"
 
 
 def holding(melds, spare="2D 3H", **given):
+    """Return a position in which the first seat holds those melds and some spare cards."""
     bare = " ".join(word.split("=")[0] for word in melds.split() if word != "/")
     return position(f"{bare} {spare}", **given)
 
@@ -38,6 +39,7 @@ def run(low, high, suit="S"):
 
 
 def picking(state, text):
+    """Return the reason for which the picked cards can't go down."""
     with pytest.raises(Illegal) as caught:
         suggestions.go_down_with(look(state), cards(text))
     return str(caught.value)
@@ -114,7 +116,8 @@ def test_long_melds_and_laying_off_at_once_are_options():
 
 
 def test_a_play_that_empties_the_hand_goes_out_unless_a_discard_is_due():
-    down, long = {1: "JS JH JD / 4S 5S Jk 7S"}, "JS JH JD JC / 4S 4H 4D"
+    down = {1: "JS JH JD / 4S 5S Jk 7S"}
+    long = "JS JH JD JC / 4S 4H 4D"
     for held, move, given in [
         ("JC 8S", "lay JC m1 / 8S m2", {"down": down}),
         ("6S", "swap 6S m2 / Jk m1", {"down": down}),

@@ -86,7 +86,7 @@ def test_a_file_with_a_bad_book_says_nothing_of_runs():
 
 
 def spellings(heading):
-    """Each row of a table in the manual, as the ways in which it says that a thing is written."""
+    """Return the spellings in each row of the table under a heading of the manual."""
     section = MANUAL.partition(f"## {heading}\n")[2].partition("\n#")[0]
     return [re.findall("`(.*?)`", cell) for cell in re.findall(r"(?m)^\| (`.*?) \|", section)]
 

@@ -16,7 +16,9 @@ ROUNDS = int(os.environ.get("KCORNER_RANDOM_ROUNDS", "1"))
 
 
 def check(hand, contract):
-    size, case = len(hand) + 1, (contract, codes(hand))
+    """Check a hand's prospects against `nearness` with each card added or removed; return them."""
+    size = len(hand) + 1
+    case = (contract, codes(hand))
 
     def short(held):
         return nearness(held, contract, size).short

@@ -27,14 +27,16 @@ BOOKS = "9S 9H 9D / QS QH QD"
 
 
 def dealt(seats=4, seed=1, **given):
-    rules, standing = rules_of(seats, **given), Standing.fresh(seats)
+    rules = rules_of(seats, **given)
+    standing = Standing.fresh(seats)
     deal = liverpool.shuffle(rules, standing, Random(seed))
     return deal, liverpool.start(rules, standing, deal)
 
 
 def asked(state):
-    """Every seat, from 1, that is asked in this phase if all of them pass."""
-    phase, seats = state.table.phase, []
+    """Return each seat, counted from 1, that is asked in this phase if all of them pass."""
+    phase = state.table.phase
+    seats = []
     while state.table.phase == phase and phase in ("buy", "call"):
         seats.append(state.table.to_act + 1)
         state = after(state, "pass")
@@ -161,7 +163,8 @@ def test_a_remade_stock_must_be_the_right_cards_and_its_order_never_shows():
     state = after(position("4S", phase="draw", stock="", discards="2H 3H 4H 5H 6H"), "draw")
     assert refusal(state, "stock 2H 3H 4H").endswith("5H is missing")
     assert refusal(state, "stock 2H 3H 4H 6H").endswith("6H is not among them")
-    one, other = after(state, "stock 2H 3H 4H 5H"), after(state, "stock 2H 5H 4H 3H")
+    one = after(state, "stock 2H 3H 4H 5H")
+    other = after(state, "stock 2H 5H 4H 3H")
     assert liverpool.open_view(one) == liverpool.open_view(other)
     assert liverpool.view(one, 1) == liverpool.view(after(state, "stock 5H 4H 3H 2H"), 1)
     assert liverpool.phrase(liverpool.chance(state, Random(1))) == "remake the stock"
@@ -170,7 +173,8 @@ def test_a_remade_stock_must_be_the_right_cards_and_its_order_never_shows():
 @pytest.mark.parametrize("remakes", [0, 1, 5])
 def test_the_stock_is_remade_only_so_often(remakes):
     state = position("4S", phase="draw", stock="", discards="2H 3H 4H", remakes=remakes, buys=0)
-    rng, remade = Random(1), 0
+    rng = Random(1)
+    remade = 0
     while (seat := state.table.to_act) is not None:
         remade += seat == CHANCE
         move = liverpool.chance(state, rng) if seat == CHANCE else liverpool.legal_moves(state)[0]

@@ -177,7 +177,8 @@ def reason_for(game, state, move):
     ids=["kings", "liverpool"],
 )
 def test_no_refusal_names_a_card_that_is_not_in_the_move_or_face_up(game, given):
-    rng, named = Random(1), 0
+    rng = Random(1)
+    named = 0
     for _ in range(4):
         hand = played_out(dealt(new_record(game, 4, given), rng), rng).hands[0]
         for state in hand.positions():
