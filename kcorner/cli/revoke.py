@@ -1,4 +1,4 @@
-"""`kcorner revoke`."""
+"""The `revoke` command: replace the code of a seat, or of the watchers."""
 
 import argparse
 from contextlib import suppress
@@ -14,20 +14,22 @@ from kcorner.storage.saves.hosted import hosted_among
 
 
 def _hosted_game() -> Path:
+    """Return the one game that is being hosted. Raises UsageError if there are none or several."""
     games = every_game()
     with suppress(BadFile):  # A game whose codes are damaged is found only here.
         games += [real_path(saved.path) for saved in saved_games()]
     hosted = hosted_among(games)
-    if len(hosted) != 1:
-        raise UsageError(
-            f"{'several games are' if hosted else 'no game is'} being hosted; name one"
-        )
+    if not hosted:
+        raise UsageError("no game is being hosted; name one")
+    if len(hosted) > 1:
+        raise UsageError("several games are being hosted; name one")
     return hosted.pop()
 
 
 def run(args: argparse.Namespace) -> int:
-    """The host notices within a second, and closes the old code's connections."""
-    if (args.seat is not None) == args.watch:
+    """Store a new code and print it. An open table closes the old one's links within a second."""
+    names_seat = args.seat is not None
+    if names_seat == args.watch:  # Both were given, or neither.
         raise UsageError("give either --seat N or --watch")
     path = find(args.file) if args.file else _hosted_game()
     invitations = invitations_of(path, good_part(path))

@@ -1,4 +1,4 @@
-"""The one door from the command line to the screens."""
+"""Starting the screens from a command, and checking that there is a terminal for them."""
 
 import argparse
 import gc
@@ -19,12 +19,14 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 
 def has_terminal() -> bool:
+    """Return whether all three standard streams are a terminal that can show the screens."""
     streams = (sys.stdin, sys.stdout, sys.stderr)
     capable = sys.platform == "win32" or os.environ.get("TERM", "") not in ("", "dumb")
     return capable and all(map(_is_terminal, streams))
 
 
 def require_terminal() -> None:
+    """Raise UsageError unless the screens can be shown."""
     if not has_terminal():
         raise UsageError(
             "this needs a terminal: stdin, stdout and stderr must all be one, and TERM must be "
@@ -33,13 +35,14 @@ def require_terminal() -> None:
 
 
 def _make_listener(room: "Room") -> "Listener":
-    from kcorner.server.ssh import Server  # Only here: it costs start-up time and memory.
+    from kcorner.server.ssh import Server  # It costs start-up time and memory.
 
     return Server(room)
 
 
 def show(opening: "Opening", args: argparse.Namespace) -> int:
-    gc.disable()  # Start-up makes almost no garbage, and looking for it is a tenth of the time.
+    """Run the app, starting at `opening`, and return its exit status."""
+    gc.disable()  # Start-up makes almost no garbage, and collecting takes a tenth of the time.
     from kcorner.ui.launch import launch
 
     return launch(opening, _make_listener, args.ascii)

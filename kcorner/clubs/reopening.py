@@ -20,26 +20,31 @@ from kcorner.storage.saves.rescues import (
     rescued_versions,
 )
 
+_CodeFiles = dict[Path, list[str] | None]
+"""Each file of codes, with the games that it lists, or None if that list can't be read."""
+
 
 class Reopening(NamedTuple):
-    path: Path
+    """What is needed to host a saved game again."""
+
+    path: Path  # The file to go on in, which may be later than the one that was named.
     invitations: Invitations
     warnings: list[str]  # Sentences for the host.
 
 
 def find_table(named: Path) -> Reopening:
-    """The table of a game, at its last rematch or rescued copy. Raises BadFile."""
+    """Follow a game to its table's last rematch or rescued copy. Raises BadFile."""
     path, warnings = _latest_file(named)
     if real_path(path) != real_path(named):
         warnings.append(f"This game went on in {path}, so that is the one hosted.")
-    invitations, more = codes_for(path, load(path))
+    invitations, code_warnings = codes_for(path, load(path))
     if str(real_path(named)) not in invitations.games:
         invitations.games.insert(0, str(real_path(named)))
-    return Reopening(path, invitations, warnings + more)
+    return Reopening(path, invitations, warnings + code_warnings)
 
 
 def codes_for(path: Path, record: Record) -> tuple[Invitations, list[str]]:
-    """A game's codes, or else new ones, with any warning for the host. Raises BadFile."""
+    """Return a game's invitations, or else new ones, and warnings for the host. Raises BadFile."""
     if daily_day(path, record):
         raise BadFile(path, "it is a daily deal, which is played alone")
     invitations = invitations_of(path, record)
@@ -47,49 +52,46 @@ def codes_for(path: Path, record: Record) -> tuple[Invitations, list[str]]:
         lost = "This game's codes are gone, so it has new ones. Send your friends the new lines."
         return Invitations(), [lost] if was_hosted(record) else []
     without_code = [seat for seat in record.humans if seat not in invitations.codes]
-    return invitations, [
-        f"Seat {seat + 1} had no code, so its line is new." for seat in without_code
-    ]
+    warnings = [f"Seat {seat + 1} had no code, so its line is new." for seat in without_code]
+    return invitations, warnings
 
 
 def invitations_of(game: Path, record: Record | None = None) -> Invitations | None:
-    """Those of the table at which a game was hosted, or the game of which it is a copy.
+    """Return the invitations of the table that hosted a game, or the game that it is a copy of.
 
     Raises BadFile if they can't be used, or may be in a file that can't be read.
     """
-    tables = _tables()
-    own = _files_naming(game, tables)
-    if record and not own:
-        copy = Version(game, record)
-        own = [
-            file
-            for file, games in tables.items()
-            if file.stem == record.extras.get(TABLE_ID)
-            or any(is_copy_of(copy, Path(other)) for other in games or ())
-        ]
-    if not own and (record is None or was_hosted(record)):
-        own = [file for file, games in tables.items() if games is None]  # Reading it says why.
-    return Invitations.read(own[0]) if own else None
+    code_files = _code_files()
+    found = _files_listing(game, code_files)
+    if not found and record:
+        found = _files_related_to(Version(game, record), code_files)
+    if not found and (record is None or was_hosted(record)):
+        # They may be in a file that can't be read. Reading that raises the reason.
+        found = [file for file, games in code_files.items() if games is None]
+    return Invitations.read(found[0]) if found else None
 
 
 def every_game() -> list[Path]:
-    """All that any table has played. Raises BadFile if the folder of codes can't be read."""
-    return [Path(game) for games in _tables().values() for game in games or ()]
+    """Return all the games that any table has played. Raises BadFile."""
+    played: list[Path] = []
+    for games in _code_files().values():
+        played += map(Path, games or ())
+    return played
 
 
 def has_been_hosted(game: Path, record: Record) -> bool:
-    """Whether it has, even if its own file couldn't be saved to say so."""
+    """Return whether a game has been hosted, even if its own file couldn't be saved to say so."""
     if was_hosted(record) or is_hosted(game):
         return True
     with suppress(BadFile, OSError):
-        if files := _files_naming(game, _tables()):
+        if files := _files_listing(game, _code_files()):
             # A file that is newer than the codes is another game, with the same name.
             return game.stat().st_mtime_ns <= files[0].stat().st_mtime_ns
     return False
 
 
-def _tables() -> dict[Path, list[str] | None]:
-    """The games that each file of codes names. Raises BadFile."""
+def _code_files() -> _CodeFiles:
+    """Read the list of games in every file of codes. Raises BadFile if the folder can't be read."""
     folder = paths.hosting_dir()
     try:
         files = [folder / name for name in sorted(names_in(folder)) if name.endswith(".json")]
@@ -98,34 +100,54 @@ def _tables() -> dict[Path, list[str] | None]:
     return {file: games_named_in(file) for file in files}
 
 
-def _files_naming(game: Path, tables: dict[Path, list[str] | None]) -> list[Path]:
-    """The files of codes whose tables have played that game."""
+def _files_listing(game: Path, code_files: _CodeFiles) -> list[Path]:
+    """Return the files of codes whose tables have played that game."""
     name = str(real_path(game))
-    return [file for file, games in tables.items() if name in (games or ())]
+    return [file for file, games in code_files.items() if games and name in games]
+
+
+def _files_related_to(game: Version, code_files: _CodeFiles) -> list[Path]:
+    """Return the files of codes that the game itself names, or that list its original."""
+    related = []
+    for file, listed in code_files.items():
+        named_by_game = file.stem == game.record.extras.get(TABLE_ID)
+        if named_by_game or any(is_copy_of(game, Path(other)) for other in listed or ()):
+            related.append(file)
+    return related
 
 
 def _latest_file(named: Path) -> tuple[Path, list[str]]:
-    """Where the game's table has got to, with a warning for a later file that can't be found."""
+    """Return the file that a game's table has got to, and a warning if a later one is missing."""
     path = current_file(named)
     record = good_part(named)
-    is_the_copy = record and RECOVERED_FROM in record.extras  # It may have been moved back.
-    missing = missing_rescues(named) if path == named and not is_the_copy else []
+    missing: list[Path] = []
+    # A rescued copy that was moved back over its original is not missing.
+    is_the_copy = record and RECOVERED_FROM in record.extras
+    if path == named and not is_the_copy:
+        missing = missing_rescues(named)
     if invitations := invitations_of(named, record):
-        if str(real_path(named)) in invitations.games[:-1]:
+        table_went_on = str(real_path(named)) in invitations.games[:-1]
+        if table_went_on:
             last = current_file(Path(invitations.games[-1]))
-            path, missing = (last, []) if os.path.isfile(last) else (path, [last])
-        path = _unnoted_rematch(invitations) or path
-    return path, [
-        f"This table once went on in {gone}, which is not there now." for gone in missing[:1]
-    ]
+            if os.path.isfile(last):
+                path = last
+                missing = []
+            else:
+                missing = [last]
+        path = _unlisted_rematch(invitations) or path
+    if missing:
+        return path, [f"This table once went on in {missing[0]}, which is not there now."]
+    return path, []
 
 
-def _unnoted_rematch(invitations: Invitations) -> Path | None:
-    """The last rematch that began on a full disk, and was rescued before the codes named it."""
+def _unlisted_rematch(invitations: Invitations) -> Path | None:
+    """Return a last rematch that began on a full disk, and was rescued before it was listed."""
     rematches = [
         version
         for version in rescued_versions()
         if version.record.extras.get(TABLE_ID) == invitations.file.stem
     ]
-    last = max(rematches, key=lambda version: version.record.started, default=None)
-    return last.path if last and str(real_path(last.path)) not in invitations.games else None
+    if not rematches:
+        return None
+    last = max(rematches, key=lambda version: version.record.started)
+    return None if str(real_path(last.path)) in invitations.games else last.path

@@ -11,19 +11,21 @@ from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, nullcontext, suppress
 from typing import Literal, TypeVar
 
-_Answer = TypeVar("_Answer")
-_LONGEST_WAIT = 0.03  # Seconds, so that a flood of keys slows a bot but can't stop it.
+_Result = TypeVar("_Result")
+JobKind = Literal["", "bot", "advice"]
+# The most seconds that work waits for a key, so that a flood of keys slows a bot but can't stop it.
+_LONGEST_WAIT = 0.03
 
-# Threads share one interpreter lock, so this is for the whole process too.
+# Threads share one interpreter lock, so these are shared by the whole process too.
 _no_key_waiting = threading.Event()
 _no_key_waiting.set()
 _bots_thinking: set[object] = set()
-_advising = threading.Lock()
+_advice_lock = threading.Lock()
 
 
 @contextmanager
 def keys_first() -> Iterator[None]:
-    """While a key is answered, other work waits at its next check for cancellation."""
+    """Make background work wait, at its next check for cancellation, while a key is answered."""
     _no_key_waiting.clear()
     try:
         yield
@@ -32,13 +34,13 @@ def keys_first() -> Iterator[None]:
 
 
 def in_thread(
-    work: Callable[[Callable[[], bool]], _Answer], kind: Literal["", "bot", "advice"] = ""
-) -> asyncio.Future[_Answer]:
-    """Start `work`, giving it a way to ask whether its future has been cancelled.
+    work: Callable[[Callable[[], bool]], _Result], kind: JobKind = ""
+) -> asyncio.Future[_Result]:
+    """Start `work` on a thread, passing it a function that says if its future is cancelled.
 
     Hints and reviews are "advice". They run one at a time, and wait while a "bot" thinks.
     """
-    outcome: Future[_Answer] = Future()
+    outcome: Future[_Result] = Future()
 
     def cancelled() -> bool:
         _no_key_waiting.wait(_LONGEST_WAIT)
@@ -47,7 +49,8 @@ def in_thread(
         return outcome.cancelled()
 
     def run() -> None:
-        with suppress(InvalidStateError), _place_for(kind, outcome):  # Nobody may want it now.
+        # Setting the outcome raises InvalidStateError if it has been cancelled meanwhile.
+        with suppress(InvalidStateError), _scheduled(kind, outcome):
             try:
                 if not outcome.cancelled():
                     outcome.set_result(work(cancelled))
@@ -60,15 +63,17 @@ def in_thread(
 
 
 @contextmanager
-def _place_for(kind: str, job: object) -> Iterator[None]:
+def _scheduled(kind: JobKind, job: object) -> Iterator[None]:
+    """Count a bot's job as thinking for the block, or make advice wait for earlier advice."""
     if kind == "bot":
         _bots_thinking.add(job)
     try:
-        with _advising if kind == "advice" else nullcontext():
+        with _advice_lock if kind == "advice" else nullcontext():
             yield
     finally:
         _bots_thinking.discard(job)
 
 
 def start_thread(run: Callable[[], None]) -> None:
+    """Start a daemon thread. Tests replace this, to do the work in line."""
     threading.Thread(target=run, daemon=True).start()

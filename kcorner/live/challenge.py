@@ -9,15 +9,15 @@ from kcorner.core.record import Record
 
 
 class BestLine(NamedTuple, Generic[MoveT]):
-    """Moves to be shown one by one. `face_up` only where no card is hidden anyway."""
+    """A sequence of moves to be shown one by one, and the reason for them."""
 
     moves: Sequence[MoveT]
     why: str = ""
-    face_up: bool = False
+    face_up: bool = False  # Whether to show every hand. Only where no card is hidden anyway.
 
 
 class Verdict(NamedTuple):
-    """Where play goes on after the try, it can be proved: by a `sequel` or by a `rebuttal`."""
+    """The judgement of a try. If play goes on after it, a `sequel` or `rebuttal` can prove it."""
 
     passed: bool
     headline: str
@@ -27,21 +27,24 @@ class Verdict(NamedTuple):
 
 
 class Challenge(Protocol):
-    """`tried` is its record, with the moves of a try added."""
+    """A position with a goal. `tried` is always its record with the moves of a try added."""
 
     @property
     def record(self) -> Record:
-        """It ends at the position, with its one person to act."""
+        """The game up to the position, with its one person to act."""
 
     @property
     def solution(self) -> Sequence[Move]:
         """One right answer. Others may be as good."""
 
     def brief(self) -> list[str]:
-        """The goal, and then whatever else the player must know."""
+        """Return the goal, and then whatever else the player must know."""
 
-    def is_over(self, tried: Record) -> bool: ...
+    def is_over(self, tried: Record) -> bool:
+        """Return whether the try has gone far enough to be judged."""
 
-    def judge(self, tried: Record, thinking: Thinking) -> Verdict: ...
+    def judge(self, tried: Record, thinking: Thinking) -> Verdict:
+        """Return the verdict on a finished try."""
 
-    def best_line(self, thinking: Thinking) -> BestLine: ...
+    def best_line(self, thinking: Thinking) -> BestLine:
+        """Return the best play from the position, to show to the player."""

@@ -1,4 +1,4 @@
-"""The one game loop. People and bots both look and submit; the session checks and saves."""
+"""A game in play. People and bots both look and submit; the session checks and saves."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -12,7 +12,10 @@ from kcorner.storage.files import SIZE_LIMIT_WORDS
 from kcorner.storage.saves import GameFile, SaveFailed
 
 Planner = Callable[[Callable[[], bool] | None], Sequence[MoveT]]
-"""A bot's thinking, safe to run on another thread. It takes a way to ask "am I cancelled?"."""
+"""A function that returns a bot's next moves, and is safe to run on another thread.
+
+Its argument, if given, returns whether the answer is no longer wanted.
+"""
 
 
 class Session(Generic[StateT, ViewT, MoveT]):
@@ -32,25 +35,23 @@ class Session(Generic[StateT, ViewT, MoveT]):
         self.file = file
         self.save_error: str | None = None
         if file:  # A given seed is kept beside the game, so that a resume deals the same hands.
-            seed = file.notes.seed = file.notes.seed if seed is None else seed
+            if seed is None:
+                seed = file.notes.seed
+            file.notes.seed = seed
         self._seed = Random().getrandbits(64) if seed is None else seed
 
     def look(self, seat: int | None) -> ViewT:
+        """Return what that seat knows of the hand, or what an onlooker does for None."""
         return self.record.view(seat)
 
     def advance(self) -> None:
         """Deal if a hand is due, and make any move that chance owes."""
         record = self.record
         if not record.live and not record.finished:
-            if self.file and not self.file.has_room_for_a_hand(record):
-                raise Illegal(
-                    f"another {record.game.HAND} might take this session's file over "
-                    f"{SIZE_LIMIT_WORDS}; start a new session"
-                )
-            rng = self._rng(f"deal {record.standing.played}")
-            record = record.deal(record.game.shuffle(record.rules, record.standing, rng))
-        record = self._settled(record)
-        if record is not self.record or (self.file and not self.file.written):
+            record = self._with_new_hand(record)
+        record = self._with_chance_moves(record)
+        never_saved = self.file and not self.file.written
+        if record is not self.record or never_saved:
             self._commit(record)
 
     def submit(self, seat: int, *moves: MoveT) -> None:
@@ -59,33 +60,38 @@ class Session(Generic[StateT, ViewT, MoveT]):
         for move in moves:
             if move.seat != seat:
                 raise Illegal("a seat can only make its own moves")
-            record = self._settled(record.play(move))
+            record = self._with_chance_moves(record.play(move))
         self._commit(record)
 
     def can_take_back(self, seat: int) -> bool:
+        """Return whether it is that seat's turn, and the rules let it undo its last move."""
         hand = self.record.live
-        return bool(hand and self.record.to_act == seat and hand.game.can_take_back(hand.state))
+        if not hand or self.record.to_act != seat:
+            return False
+        return hand.game.can_take_back(hand.state)
 
     def take_back(self, seat: int) -> None:
+        """Undo that seat's last move, or raise Illegal."""
         if not self.can_take_back(seat):
             raise Illegal("there is no move to take back")
         hands = self.record.hands
         self._commit(self.record.rewound(len(hands) - 1, len(hands[-1].moves) - 1))
 
     def planner(self, seat: int, level: str | None = None) -> Planner[MoveT]:
-        """The thinking of the bot in that seat, or of a bot of `level` sitting in for it."""
+        """Return the thinking of the bot in that seat, or of a bot of `level` sitting in for it."""
         record = self.record
         view = self.look(seat)
         brain = brain_of(record.game)
-        chosen = level or record.players[seat].level
+        level = level or record.players[seat].level
         seed = f"{self._seed} bot {self._position(record)}"
-        return lambda cancelled: brain.plan(view, chosen, Thinking(seed, cancelled))
+        return lambda cancelled: brain.plan(view, level, Thinking(seed, cancelled))
 
     def save(self) -> None:
         """Write the game as it stands, as when trying again after a failure."""
         self._commit(self.record)
 
     def _commit(self, record: Record[StateT, ViewT, MoveT]) -> None:
+        """Save the record and make it the current one. A failed save only sets `save_error`."""
         if self.file:
             try:
                 self.file.save(record)
@@ -94,7 +100,20 @@ class Session(Generic[StateT, ViewT, MoveT]):
                 self.save_error = str(error)
         self.record = record
 
-    def _settled(self, record: Record[StateT, ViewT, MoveT]) -> Record[StateT, ViewT, MoveT]:
+    def _with_new_hand(self, record: Record[StateT, ViewT, MoveT]) -> Record[StateT, ViewT, MoveT]:
+        """Return the record with the next hand dealt. Raises Illegal if the file is too full."""
+        if self.file and not self.file.has_room_for_a_hand(record):
+            raise Illegal(
+                f"another {record.game.HAND} might take this session's file over "
+                f"{SIZE_LIMIT_WORDS}; start a new session"
+            )
+        rng = self._rng(f"deal {record.standing.played}")
+        return record.deal(record.game.shuffle(record.rules, record.standing, rng))
+
+    def _with_chance_moves(
+        self, record: Record[StateT, ViewT, MoveT]
+    ) -> Record[StateT, ViewT, MoveT]:
+        """Return the record after any moves that are up to chance, such as a reshuffle."""
         while record.to_act == CHANCE:
             rng = self._rng(f"chance {self._position(record)}")
             record = record.play(record.game.chance(record.hands[-1].state, rng))
@@ -106,4 +125,6 @@ class Session(Generic[StateT, ViewT, MoveT]):
 
     @staticmethod
     def _position(record: Record[StateT, ViewT, MoveT]) -> str:
-        return f"{record.hands[-1].number}.{len(record.hands[-1].moves)}"
+        """Return a name for the position, such as "2.15" after 15 moves of hand 2."""
+        hand = record.hands[-1]
+        return f"{hand.number}.{len(hand.moves)}"

@@ -11,11 +11,15 @@ from kcorner.storage import paths
 from kcorner.storage.files import make_folder, open_private
 
 CRASHED = 70
+"""The exit status after an unexpected error: EX_SOFTWARE in sysexits.h."""
 _HARD_STOP = 2.0  # Seconds to wait for output that may be stalled for ever.
 
 
 def leave_on_signals(leave: Callable[[int], None], restore: Callable[[], None]) -> None:
-    """Call `leave` with an exit status, and stop by force if that doesn't end the process."""
+    """On a signal, call `leave` with an exit status.
+
+    If that doesn't soon end the process, call `restore` to mend the terminal, and stop by force.
+    """
 
     def hard_stop(status: int) -> None:
         time.sleep(_HARD_STOP)
@@ -23,8 +27,9 @@ def leave_on_signals(leave: Callable[[int], None], restore: Callable[[], None]) 
         os._exit(status)
 
     def handle(number: int, frame: object) -> None:
-        threading.Thread(target=hard_stop, args=(128 + number,), daemon=True).start()
-        leave(128 + number)
+        status = 128 + number  # As a shell reports a death by that signal.
+        threading.Thread(target=hard_stop, args=(status,), daemon=True).start()
+        leave(status)
 
     for name in ("SIGTERM", "SIGHUP", "SIGINT"):
         if hasattr(signal, name):  # Windows has no hang-up.

@@ -13,17 +13,17 @@ import asyncssh
 from kcorner.clubs.invitations import WATCH
 from kcorner.clubs.room import Room
 from kcorner.core.errors import Illegal
-from kcorner.server.ssh_session import GuestSession
+from kcorner.server.ssh_session import GuestList, GuestSession
 from kcorner.storage import paths
 from kcorner.storage.files import why, write_private
 
-MOST_WATCHERS = 64
 MOST_ARRIVING = 100
-"""Connections that have no screen yet. One more drops the oldest."""
+"""The limit on connections that have no screen yet. One more drops the oldest."""
 KEEPALIVE_SECONDS = 10
 _LOGIN_SECONDS = 20
-_FINGERPRINT_SECONDS = 100  # More, for somebody whom ssh has asked to check the host key.
+_FINGERPRINT_SECONDS = 100  # Extra time for somebody whom ssh has asked to check the host key.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# Each error has a POSIX number and a Windows one.
 _IN_USE = (errno.EADDRINUSE, 10048)
 _NO_SUCH_ADDRESS = (errno.EADDRNOTAVAIL, 10049)
 _NOT_ALLOWED = (errno.EACCES, 10013)
@@ -31,6 +31,7 @@ _CLOSED = "The host has closed the table. If it opens again, the same line bring
 
 
 def _host_key() -> asyncssh.SSHKey:
+    """Return the server's key, making it on first use. Raises Illegal."""
     path = paths.hosting_dir() / "host_key"
     try:
         if not path.exists():
@@ -43,42 +44,53 @@ def _host_key() -> asyncssh.SSHKey:
 
 
 class Server:
-    """Meets the app's `Listener`. It raises Illegal, with a reason fit to show."""
+    """The SSH server of one room, and the app's `Listener`.
+
+    It raises Illegal, with a reason fit to show.
+    """
 
     def __init__(self, room: Room) -> None:
-        # Forty apps make objects fast, and each look through them all would hold up every key.
+        # Forty apps make objects fast, and each garbage collection would hold up every key.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self.room = room
         self._key = _host_key()
         self.fingerprint = self._key.get_fingerprint()
         self.arriving: list[Connection] = []
-        self.sessions: list[GuestSession] = []
-        self._listener: asyncssh.SSHAcceptor | None = None
-        self._checking: asyncio.Task[None] | None = None
+        """The connections that have no screen yet, oldest first."""
+        self.guest_list = GuestList(room)
+        self._acceptor: asyncssh.SSHAcceptor | None = None
+        self._enforcing_codes: asyncio.Task[None] | None = None
 
     @property
     def guests(self) -> int:
-        return len(self.sessions)
+        """How many guests are connected, watchers included."""
+        return len(self.guest_list.sessions)
 
     async def listen(self, address: str, port: int) -> None:
-        """In place of wherever it listened before. Port 0 picks a free one."""
+        """Listen there, in place of wherever it listened before. Port 0 picks a free one.
+
+        If that fails, it goes back to the old address.
+        """
         invitations = self.room.invitations
-        listening = self._listener
-        if listening:
-            listening.close()
+        previous = self._acceptor
+        if previous:
+            previous.close()
         try:
-            # In a context of its own, so that no guest's app takes the host's for its parent.
-            self._listener = await asyncio.create_task(self._bind(address, port), context=Context())
+            # A fresh context keeps each guest's app from taking the host's app for its parent.
+            self._acceptor = await asyncio.create_task(self._bind(address, port), context=Context())
         except (OSError, ValueError) as error:
-            self._listener = None
-            if listening:
+            self._acceptor = None
+            if previous:
                 await self.listen(invitations.address, invitations.port)
-            raise Illegal(_why_not(error, address, port)) from None
-        invitations.address, invitations.port = address, self._listener.get_port()
-        self._checking = self._checking or asyncio.create_task(self._enforce_codes())
+            raise Illegal(_why_not_listening(error, address, port)) from None
+        invitations.address = address
+        invitations.port = self._acceptor.get_port()
+        if not self._enforcing_codes:
+            self._enforcing_codes = asyncio.create_task(self.guest_list.enforce_codes())
 
     async def _bind(self, address: str, port: int) -> asyncssh.SSHAcceptor:
+        """Start an acceptor that offers nothing but a terminal, on one port."""
         options: dict[str, Any] = {
             "server_factory": lambda: Connection(self),
             "server_host_keys": [self._key],
@@ -98,48 +110,29 @@ class Server:
             "window": 32_768,
             "max_pktsize": 8192,
         }
-        listener = await asyncssh.listen(address, port, **options)
-        if not listener.get_port():  # A name with several addresses got a free port for each.
-            port = listener.sockets[0].getsockname()[1]
-            listener.close()
-            return await asyncssh.listen(address, port, **options)
-        return listener
+        acceptor = await asyncssh.listen(address, port, **options)
+        if acceptor.get_port():
+            return acceptor
+        # A name with several addresses got a different free port for each. Use the first for all.
+        _, first_port, *_ = acceptor.sockets[0].getsockname()
+        acceptor.close()
+        return await asyncssh.listen(address, first_port, **options)
 
     async def close(self) -> None:
         """Hand every guest's terminal back, waiting only briefly for slow links."""
-        if self._listener:
-            self._listener.close()
-        if self._checking:
-            self._checking.cancel()
-        for connection in self.arriving[:]:
+        if self._acceptor:
+            self._acceptor.close()
+        if self._enforcing_codes:
+            self._enforcing_codes.cancel()
+        for connection in list(self.arriving):
             connection.drop()
-        if ending := [session.end(_CLOSED) for session in self.sessions[:]]:
+        ending = [session.end(_CLOSED) for session in list(self.guest_list.sessions)]
+        if ending:
             await asyncio.wait(ending, timeout=1)
 
-    def seat(self, session: GuestSession) -> str | None:
-        """Returns why not, if it is refused."""
-        if self.room.invitations.admits(session.code) != session.seat:
-            return "This code has been revoked."
-        same = [other for other in self.sessions if other.seat == session.seat]
-        if session.seat == WATCH and len(same) >= MOST_WATCHERS:
-            return f"This table has {MOST_WATCHERS} watchers already."
-        self.sessions.append(session)
-        return None
 
-    def displace(self, session: GuestSession) -> None:
-        for other in self.sessions[:]:
-            if other is not session and other.seat == session.seat != WATCH:
-                other.end("Your seat has been taken over from another connection.")
-
-    async def _enforce_codes(self) -> None:
-        async for _ in self.room.changes.watch():
-            for session in self.sessions[:]:
-                if self.room.invitations.admits(session.code) != session.seat:
-                    session.end("The host has revoked this code.")
-
-
-def _why_not(error: OSError | ValueError, address: str, port: int) -> str:
-    """The reason that listening failed. Windows has its own numbers, which `strerror` lacks."""
+def _why_not_listening(error: OSError | ValueError, address: str, port: int) -> str:
+    """Return why listening failed, in plain words. `strerror` doesn't know Windows's numbers."""
     number = error.errno if isinstance(error, OSError) else None
     if isinstance(error, socket.gaierror) or number in (None, *_NO_SUCH_ADDRESS):
         cause = "it is no address of this machine"
@@ -153,43 +146,52 @@ def _why_not(error: OSError | ValueError, address: str, port: int) -> str:
 
 
 class Connection(asyncssh.SSHServer):
-    """AsyncSSH refuses every kind of forwarding unless it is told otherwise here.
+    """One client's connection, which must give a code in time and may then open one session.
 
-    No address is trusted or banned, since through a tunnel every guest has the same one.
+    AsyncSSH refuses every kind of forwarding unless it is told otherwise here. No address is
+    trusted or banned, since through a tunnel every guest has the same one.
     """
 
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._code = ""
+        self._code = ""  # Empty until the client has given a right one.
         self._seat = WATCH
         self._has_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._link, arriving = conn, self._server.arriving
-        self._deadline = asyncio.get_running_loop().call_later(_LOGIN_SECONDS, self._overdue)
+        self._link = conn
+        self._deadline = asyncio.get_running_loop().call_later(_LOGIN_SECONDS, self._on_overdue)
+        arriving = self._server.arriving
+        if len(arriving) >= MOST_ARRIVING:
+            without_code = [other for other in arriving if not other._code]
+            oldest = without_code[0] if without_code else arriving[0]
+            oldest.drop()
         arriving.append(self)
-        if len(arriving) > MOST_ARRIVING:
-            min(arriving[:-1], key=lambda other: bool(other._code)).drop()
 
-    def _overdue(self) -> None:
-        if self._link.get_extra_info("client_version") and not self._code:
+    def _on_overdue(self) -> None:
+        """Drop a slow client, unless its user may be checking the host key's fingerprint."""
+        has_greeted = self._link.get_extra_info("client_version")
+        if has_greeted and not self._code:
             self._deadline = asyncio.get_running_loop().call_later(_FINGERPRINT_SECONDS, self.drop)
         else:
             self.drop()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.settle()
+        self._stop_arriving()
 
-    def settle(self) -> None:
+    def _stop_arriving(self) -> None:
+        """Lift the deadline and leave the list of arrivals, on being admitted or dropped."""
         self._deadline.cancel()
         if self in self._server.arriving:
             self._server.arriving.remove(self)
 
     def drop(self) -> None:
-        self.settle()
+        """Cut the connection at once."""
+        self._stop_arriving()
         self._link.abort()
 
     def begin_auth(self, username: str) -> bool:
+        """Check the user name as a code. Returns whether more authentication is needed."""
         invitations = self._server.room.invitations
         invitations.reload_codes()
         seat = invitations.admits(username)
@@ -205,4 +207,4 @@ class Connection(asyncssh.SSHServer):
         if self._has_session or not self._code:
             return False
         self._has_session = True
-        return GuestSession(self._server, self._code, self._seat, self.settle)
+        return GuestSession(self._server.guest_list, self._code, self._seat, self._stop_arriving)

@@ -1,49 +1,87 @@
-"""One guest's terminal, and the app that runs on it."""
+"""The guests who have been let in, and for each a terminal with an app running on it."""
 
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Protocol
 
 import asyncssh
 
 from kcorner.clubs.invitations import WATCH
 from kcorner.clubs.room import Room
 from kcorner.clubs.visit import Visit
+from kcorner.core.errors import Illegal
 from kcorner.live.signals import report_crash
 from kcorner.ui.guest import GuestApp
 from kcorner.ui.terminal.abilities import detect_guest
 from kcorner.ui.terminal.remote import RemoteTerminal
 
+MOST_WATCHERS = 64
 _UNSENT_LIMIT = 32_768  # Bytes, above which a reader is taken to have stalled.
-_INPUT_BURST, _INPUT_RATE = 16_384, 4096  # Bytes, and bytes a second.
+_INPUT_BURST = 16_384  # Bytes that a guest may send at once.
+_INPUT_RATE = 4096  # Bytes a second that a guest may go on sending.
+_CLOSING_SECONDS = 2  # How long a client has to hang up by itself, after the farewell.
 _NEEDS_A_TERMINAL = (
     "This table needs a terminal, and runs no commands. Use the line as it was sent."
 )
 
 
-class _Server(Protocol):
-    room: Room
-    sessions: list["GuestSession"]
+class GuestList:
+    """The sessions that have been let in to a room, and the rules for who may come and stay."""
 
-    def seat(self, session: "GuestSession") -> str | None: ...
-    def displace(self, session: "GuestSession") -> None: ...
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.sessions: list[GuestSession] = []
+
+    def admit(self, session: "GuestSession") -> None:
+        """Add a session. Raises Illegal if its code is revoked, or there are too many watchers."""
+        if not self._has_valid_code(session):
+            raise Illegal("This code has been revoked.")
+        if session.seat == WATCH and len(self._sessions_at(WATCH)) >= MOST_WATCHERS:
+            raise Illegal(f"This table has {MOST_WATCHERS} watchers already.")
+        self.sessions.append(session)
+
+    def displace_others(self, session: "GuestSession") -> None:
+        """End any other session at the same seat. Watchers don't displace each other."""
+        if session.seat == WATCH:
+            return
+        for other in self._sessions_at(session.seat):
+            if other is not session:
+                other.end("Your seat has been taken over from another connection.")
+
+    def discard(self, session: "GuestSession") -> None:
+        if session in self.sessions:
+            self.sessions.remove(session)
+
+    async def enforce_codes(self) -> None:
+        """Watch the room for ever, and end each session whose code is revoked."""
+        async for _ in self.room.changes.watch():
+            for session in list(self.sessions):
+                if not self._has_valid_code(session):
+                    session.end("The host has revoked this code.")
+
+    def _has_valid_code(self, session: "GuestSession") -> bool:
+        return self.room.invitations.admits(session.code) == session.seat
+
+    def _sessions_at(self, seat: int) -> list["GuestSession"]:
+        return [session for session in self.sessions if session.seat == seat]
 
 
 class GuestSession(asyncssh.SSHServerSession[bytes]):
-    """Commands and subsystems are refused, as they are unless a session says otherwise."""
+    """One guest's shell, which shows the table. AsyncSSH refuses commands and subsystems."""
 
-    def __init__(self, server: _Server, code: str, seat: int, seated: Callable[[], None]) -> None:
-        self._server = server
+    def __init__(
+        self, guests: GuestList, code: str, seat: int, on_admitted: Callable[[], None]
+    ) -> None:
+        self._guests = guests
         self.code = code
-        self.seat = seat
-        self._seated = seated
+        self.seat = seat  # Or WATCH.
+        self._on_admitted = on_admitted
         self._terminal: RemoteTerminal | None = None
         self._app: GuestApp | None = None
         self._running: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._farewell = "You have left the table. The same line brings you back."
-        self._allowance = float(_INPUT_BURST)
-        self._counted_at = 0.0
+        self._input_allowance = float(_INPUT_BURST)  # Bytes, as in a token bucket.
+        self._last_input_at = 0.0
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -53,52 +91,57 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
-        self._terminal = self._terminal or RemoteTerminal(self._write, *term_size[:2])
+        columns, rows = term_size[:2]
+        if not self._terminal:
+            self._terminal = RemoteTerminal(self._write, columns, rows)
         return True
 
     def shell_requested(self) -> bool:
         return True
 
     def session_started(self) -> None:
-        refusal = self._server.seat(self) if self._terminal else _NEEDS_A_TERMINAL
-        if refusal or not self._terminal:
-            self._hang_up(refusal or "", 1)
+        """Let the guest in and start their app, or hang up with the reason why not."""
+        if not self._terminal:
+            self._hang_up(_NEEDS_A_TERMINAL, 1)
             return
-        self._seated()
-        visit = Visit(self._server.room, None if self.seat == WATCH else self.seat)
-        self._server.displace(self)  # Only now, so that the seat is never away.
+        try:
+            self._guests.admit(self)
+        except Illegal as refusal:
+            self._hang_up(str(refusal), 1)
+            return
+        self._on_admitted()
+        visit = Visit(self._guests.room, None if self.seat == WATCH else self.seat)
+        self._guests.displace_others(self)  # The new visit comes first, so the seat is never away.
         term = self._channel.get_terminal_type() or ""
         abilities = detect_guest({**self._channel.get_environment(), "TERM": term})
         self._app = GuestApp(visit, abilities, self._terminal)
         self._running = asyncio.create_task(self._run(self._app, visit))
 
     async def _run(self, app: GuestApp, visit: Visit) -> None:
+        """Run the app until it ends or fails, and then close the connection."""
         try:
             await app.run_async(size=app.terminal.size)
         except Exception as error:
             app.crash = app.crash or error
         finally:
-            self._forget()
+            self._guests.discard(self)
             visit.end()
             if app.crash:
                 report_crash(app.crash)
                 self._farewell = "Your screen has failed. The game goes on: join again."
             self._hang_up(self._farewell, 1 if app.crash else 0)
         with suppress(TimeoutError):
-            async with asyncio.timeout(2):
+            async with asyncio.timeout(_CLOSING_SECONDS):
                 await self._link.wait_closed()
         self._link.abort()
 
     def end(self, farewell: str) -> asyncio.Future[None]:
-        self._forget()
+        """Send the guest away with that line. Returns a future for the end of the connection."""
+        self._guests.discard(self)
         if self._app and not self._app.leaving:
             self._farewell = farewell
             self._app.leave(0)
         return self._running
-
-    def _forget(self) -> None:
-        if self in self._server.sessions:
-            self._server.sessions.remove(self)
 
     def _hang_up(self, line: str, status: int) -> None:
         self._write(f"{line}\r\n")
@@ -110,11 +153,12 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
             self._channel.write(text.encode(errors="replace"))
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        """Pass keys on to the app, or end the session if they come in a flood."""
         now = asyncio.get_running_loop().time()
-        earned = (now - self._counted_at) * _INPUT_RATE
-        self._allowance = min(_INPUT_BURST, self._allowance + earned) - len(data)
-        self._counted_at = now
-        if self._allowance < 0:
+        earned = (now - self._last_input_at) * _INPUT_RATE
+        self._input_allowance = min(_INPUT_BURST, self._input_allowance + earned) - len(data)
+        self._last_input_at = now
+        if self._input_allowance < 0:
             self.end("That was more than anybody types, so the connection is closed. Join again.")
         elif self._terminal and self._app and not self._app.leaving:
             self._terminal.feed(data)

@@ -59,7 +59,7 @@ class Keeper:
 
     def when_safe(self, go_on: Callable[[], object]) -> None:
         """Go on at once, or else when the player has said what becomes of any unsaved moves."""
-        if not (self.running and (problem := self.running.autosave.unsaved())):
+        if not (self.running and (problem := self.running.autosave.why_unsaved())):
             go_on()
             return
         keeping = self.running.autosave
