@@ -16,7 +16,7 @@ from kcorner.storage.saves import BadFile, GameFile
 from kcorner.storage.saves.provenance import daily_day
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.resuming import Tables, resume
-from kcorner.ui.save_dialogs import Keeper, open_session
+from kcorner.ui.save_dialogs import CurrentGame, open_session
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets import messages as asks
 from kcorner.ui.widgets.base_app import start_work
@@ -33,14 +33,16 @@ if TYPE_CHECKING:
 Opening: TypeAlias = (
     "Session | Room | PuzzleRequest | DailyRequest | tuple[Record, int] | BadFile | None"
 )
-"""A game to play or to host, a puzzle, a hand to replay, a file to recover, or the home screen."""
+"""What the app starts with: a game to play or to host, a puzzle, a daily deal, a record and the
+index of its hand to replay, a file to recover, or None for the home screen."""
 MakeListener: TypeAlias = "Callable[[Room], Listener]"
 
 
 class KcornerApp(TableApp):
-    """`make_listener` gives the server for a gathering, which lies above the screens.
+    """The app of the person at this computer.
 
-    `hosting` is a table that is open already, to go back to in place of any opening.
+    `make_listener` makes a room's server, which this layer may not import. `hosting` is a table
+    that is open already, to go back to in place of any opening.
     """
 
     def __init__(
@@ -52,21 +54,28 @@ class KcornerApp(TableApp):
         hosting: "Hosting | None" = None,
     ) -> None:
         super().__init__(preferences, driver_class)
-        self.keeper = Keeper(self, self._go_on_with)
+        self.keeper = CurrentGame(self, self._resume)
         self._opening = opening
         self._make_listener = make_listener
         self.hosting = hosting
-        self._status = 0  # Until a signal says to leave.
+        self._signal_status = 0  # The exit status, once a signal has said to leave.
 
     async def on_mount(self) -> None:
         opening = self._opening
-        self._opening = None
+        self._opening = None  # Otherwise its game would stay in memory.
         if self.leaving:
-            self.exit(self._status)
+            self.exit(self._signal_status)
         elif self.hosting:
-            self._join(self.hosting)
-        elif isinstance(opening, Session):
-            self._go_on_with(opening)
+            self._join_own_table(self.hosting)
+        else:
+            await self._open(opening)
+        if self.preferences.problems:
+            ask(self, "Settings", self.preferences.problems)
+
+    async def _open(self, opening: Opening) -> None:
+        """Show the first screen."""
+        if isinstance(opening, Session):
+            self._resume(opening)
         elif isinstance(opening, BadFile):
             self.keeper.offer_recovery(opening, declined=lambda: self.leave(1))
         elif isinstance(opening, PuzzleRequest):
@@ -74,14 +83,13 @@ class KcornerApp(TableApp):
         elif isinstance(opening, DailyRequest):
             self.on_play_daily(asks.PlayDaily(opening))
         elif isinstance(opening, tuple):
-            self.on_show_replay(asks.ShowReplay(*opening))
-            self._warn_of(opening[0])
+            record, hand_index = opening
+            self.on_show_replay(asks.ShowReplay(record, hand_index))
+            self._show_file_warnings(record)
         elif opening:
-            await self._host(opening, from_home=False)
+            await self._start_hosting(opening, from_home=False)
         else:
             self.on_go_home()
-        if self.preferences.problems:
-            ask(self, "Settings", self.preferences.problems)
 
     def change_settings(self, **changes: Any) -> str:
         problem = super().change_settings(**changes)
@@ -90,51 +98,59 @@ class KcornerApp(TableApp):
         return problem
 
     def leave_from_signal(self, status: int) -> None:
+        """Exit with no questions. It is safe to call from a signal handler."""
         self.leaving = True
-        self._status = status
+        self._signal_status = status
         self.call_from_signal(lambda: self.exit(status))
 
     async def action_quit(self) -> None:
-        self.keeper.when_safe(lambda: self.leave(0))
+        self.keeper.when_saved(lambda: self.leave(0))
 
     def sit_down(
         self,
         session: Session,
         notice: str = "",
-        dress: "Callable[[TableScreen], None] | None" = None,
+        customise: "Callable[[TableScreen], None] | None" = None,
     ) -> None:
+        """Close any other game, and play this one at this keyboard.
+
+        `customise` may change the table before it is shown.
+        """
         from kcorner.ui.games import screens_for
 
         def sit() -> None:
             self._close_game()
-            host = Runner(session, self.preferences.settings.pace)
-            self.keeper.start(host, host.run)
+            runner = Runner(session, self.preferences.settings.pace)
+            self.keeper.start(runner, runner.run)
             record = session.record
-            table = screens_for(record.game).table(
-                host.seats(record.humans), self.preferences, None
-            )
+            seats = runner.seats(record.humans)
+            table = screens_for(record.game).table(seats, self.preferences, None)
             table.notice = notice
-            if dress:
-                dress(table)
+            if customise:
+                customise(table)
             self.start_over(table)
-            self._warn_of(record)
+            self._show_file_warnings(record)
 
-        self._when_free(sit)
+        self._when_may_close(sit)
 
-    def _when_free(self, go_on: Callable[[], object]) -> None:
-        """Go on once the game in this window may be closed."""
-        if self.hosting and self.hosting.listener.guests:
+    @property
+    def _has_guests(self) -> bool:
+        return self.hosting is not None and self.hosting.listener.guests > 0
+
+    def _when_may_close(self, go_on: Callable[[], object]) -> None:
+        """Call `go_on` once the player has agreed to lose any guests, and any unsaved moves."""
+        if self._has_guests:
             lines = ["Your guests will be sent away. The same lines work when you host it again."]
-            choices = {"Stay": lambda: None, "Stop hosting": lambda: self.keeper.when_safe(go_on)}
+            choices = {"Stay": lambda: None, "Stop hosting": lambda: self.keeper.when_saved(go_on)}
             ask(self, "You are the host", lines, choices)
         else:
-            self.keeper.when_safe(go_on)
+            self.keeper.when_saved(go_on)
 
     def _close_game(self) -> None:
         if self.hosting:
             self.hosting.stop()
             self.call_later(self.hosting.close)
-            self.keeper.parting_words += self.hosting.way_back()
+            self.keeper.parting_words += self.hosting.parting_words()
         self.hosting = None
         self.workers.cancel_group(self, "daily")
         self.keeper.close()
@@ -142,25 +158,28 @@ class KcornerApp(TableApp):
     @property
     def table_left_open(self) -> "Hosting | None":
         """The guests' table, if this app has failed and their game has not."""
-        if not self.crash or self._status or not self.hosting:
+        if not self.crash or self._signal_status:
             return None
-        return None if self.hosting.playing.done() else self.hosting
+        if self.hosting and not self.hosting.playing.done():
+            return self.hosting
+        return None
 
     async def on_unmount(self) -> None:
         if self.hosting and not self.table_left_open:
             await self.hosting.close()
-            self.keeper.parting_words += self.hosting.way_back()
+            self.keeper.parting_words += self.hosting.parting_words()
 
     def action_suspend_process(self) -> None:
-        if self.hosting and self.hosting.listener.guests:
+        if self._has_guests:
             self.page.refuse("that would freeze the table for your guests")
         else:
             super().action_suspend_process()
 
-    def _go_on_with(self, session: Session) -> None:
-        resume(self, session, Tables(self.sit_down, self._go_on_with_daily, self._host_again))
+    def _resume(self, session: Session) -> None:
+        tables = Tables(ordinary=self.sit_down, daily=self._resume_daily, hosted=self._host_again)
+        resume(self, session, tables)
 
-    def _go_on_with_daily(self, session: Session) -> None:
+    def _resume_daily(self, session: Session) -> None:
         assert session.file
         day = daily_day(session.file.path, session.record)
         assert day
@@ -171,38 +190,42 @@ class KcornerApp(TableApp):
             self.sit_down(session)
 
     def _host_again(self, session: Session) -> None:
-        from kcorner.ui.friends.hosting import hosted_again
+        from kcorner.ui.friends.hosting import reopened_room
 
         try:
-            room = hosted_again(session, self.preferences)
+            room = reopened_room(session, self.preferences)
         except BadFile as error:
             ask(self, "The table can't open", [str(error)], declined=self.stay)
         else:
-            self._when_free(lambda: self.call_later(self._host, room))
+            self._when_may_close(lambda: self.call_later(self._start_hosting, room))
 
     async def on_gather(self, asked: asks.Gather) -> None:
-        from kcorner.ui.friends.hosting import newly_hosted
+        from kcorner.ui.friends.hosting import new_room
 
-        await self._host(newly_hosted(asked.record, self.preferences))
+        await self._start_hosting(new_room(asked.record, self.preferences))
 
-    async def _host(self, room: "Room", from_home: bool = True) -> None:
+    async def _start_hosting(self, room: "Room", from_home: bool = True) -> None:
+        """Open the room to guests. If that fails, offer another port, or exit if a command asked."""
         from kcorner.ui.friends.hosting import Hosting
 
         if self.hosting:
             await self.hosting.close()  # The new table may need its port.
         self._close_game()
         try:
-            self._join(await Hosting.open(room, self._make_listener))
+            self._join_own_table(await Hosting.open(room, self._make_listener))
         except Illegal as error:
             if not from_home:
                 self.keeper.parting_words.append(f"kcorner: {error}")
                 self.leave(1)
                 return
             room.invitations.port = 0
-            choices = {"Use any free port": lambda: self._host(room), "Back": self.on_go_home}
+            choices = {
+                "Use any free port": lambda: self._start_hosting(room),
+                "Back": self.on_go_home,
+            }
             ask(self, "The table can't open", [as_sentence(str(error))], choices, self.on_go_home)
 
-    def _join(self, hosting: "Hosting") -> None:
+    def _join_own_table(self, hosting: "Hosting") -> None:
         self.hosting = hosting
         hosting.show_in(self)
         self.keeper.start(hosting.room, hosting.wait)
@@ -211,7 +234,7 @@ class KcornerApp(TableApp):
         if self.hosting:
             self.push_screen(self.hosting.lobby())
 
-    def _warn_of(self, record: Record) -> None:
+    def _show_file_warnings(self, record: Record) -> None:
         if record.warnings:
             ask(self, "About this game's file", record.warnings)
 
@@ -222,7 +245,7 @@ class KcornerApp(TableApp):
             self._close_game()
             self.start_over(HomeScreen())
 
-        self._when_free(go)
+        self._when_may_close(go)
 
     def on_play(self, asked: asks.Play) -> None:
         self.sit_down(Session(asked.record, GameFile.create(asked.record)), asked.notice)
@@ -232,7 +255,7 @@ class KcornerApp(TableApp):
             if isinstance(found, BadFile):
                 self.keeper.offer_recovery(found)
             else:
-                self._go_on_with(found)
+                self._resume(found)
 
         await when_read(self, in_thread(lambda _: open_session(asked.path)), opened)
 
@@ -243,16 +266,16 @@ class KcornerApp(TableApp):
         self.keeper.explain_stop()
 
     def on_learn(self, asked: asks.Learn) -> None:
-        """The guided hand goes on top of whatever is open, and is never saved."""
+        """Play the guided hand on top of whatever is open. It is never saved."""
         from kcorner.ui.games import screens_for
 
         screens = screens_for(asked.game)
         lesson = screens.guided_hand()
         self.preferences.stop_offering_guide(asked.game.KEY)
-        host = Runner(Session(lesson.record, seed=0), self.preferences.settings.pace, lesson)
-        running = start_work(self, host.run)
-        table = screens.table(host.seats(lesson.record.humans), self.preferences, None)
-        self.push_screen(table, lambda _: running.cancel())
+        runner = Runner(Session(lesson.record, seed=0), self.preferences.settings.pace, lesson)
+        worker = start_work(self, runner.run)
+        table = screens.table(runner.seats(lesson.record.humans), self.preferences, None)
+        self.push_screen(table, lambda _: worker.cancel())
 
     def on_solve(self, asked: asks.Solve) -> None:
         from kcorner.ui.practice.solving import Solving
@@ -273,6 +296,7 @@ class KcornerApp(TableApp):
         return DailyGoes(self, request, self.sit_down, self.keeper.parting_words)
 
     def on_open(self, asked: asks.Open) -> None:
+        """Open one of the pages that a guest can't. `TableApp` opens the settings."""
         page: Page[None]
         match asked.page:
             case "setup":

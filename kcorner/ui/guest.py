@@ -3,7 +3,7 @@
 from kcorner.clubs.visit import Visit
 from kcorner.ui.draw.look import Abilities
 from kcorner.ui.friends.arrival import ArrivalScreen, show_people
-from kcorner.ui.friends.following import follow
+from kcorner.ui.friends.following import follow_room
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.terminal.remote import RemoteDriver, RemoteTerminal
@@ -11,6 +11,8 @@ from kcorner.ui.widgets.base_app import start_work
 
 
 class GuestApp(TableApp):
+    """The app that runs in the host's process for one guest, drawing on their terminal."""
+
     IS_GUEST = True
     SHARE_OF_TIME = 0.2
 
@@ -23,10 +25,10 @@ class GuestApp(TableApp):
         start_work(self, self._follow)
 
     async def _follow(self) -> None:
-        await follow(self, self._visit, lambda: ArrivalScreen(self._visit), self.start_over)
+        await follow_room(self, self._visit, lambda: ArrivalScreen(self._visit), self.start_over)
 
     def action_suspend_process(self) -> None:
-        """It would stop the host."""
+        """Do nothing: Ctrl+Z would suspend the host's whole process."""
 
     async def action_quit(self) -> None:
         self.leave(0)

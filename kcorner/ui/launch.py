@@ -24,39 +24,42 @@ def launch(opening: Opening, make_listener: MakeListener, ascii_only: bool = Fal
     sys.setswitchinterval(0.0005)
     preferences = Preferences(detect(given_environment()), ascii_only)
     app = KcornerApp(opening, preferences, make_listener)
-    parting = app.keeper.parting_words
+    parting_words = app.keeper.parting_words
     streams = sys.stdout, sys.stderr
     with asyncio.Runner() as runner:
         loop = runner.get_loop()
         try:
             status = _run(app, loop)
             while hosting := app.table_left_open:
-                if status := loop.run_until_complete(_wait_for_host()):
+                status = loop.run_until_complete(_wait_for_host())
+                if status:
                     loop.run_until_complete(hosting.close())
                     break
                 app = KcornerApp(None, preferences, make_listener, hosting=hosting)
-                app.keeper.parting_words = parting
+                app.keeper.parting_words = parting_words
                 status = _run(app, loop)
         finally:
             sys.stdout, sys.stderr = streams  # Guests' apps that overlap leave them captured.
             app.keeper.close()
-    _tell(*dict.fromkeys(parting))
+    _print(*dict.fromkeys(parting_words))  # Each line once.
     return status
 
 
 def _run(app: KcornerApp, loop: asyncio.AbstractEventLoop) -> int:
-    app.call_after_refresh(_collect_again)
+    """Run one app to its end, report any crash, and return the exit status."""
+    app.call_after_refresh(_enable_gc)
     leave_on_signals(app.leave_from_signal, app.restore_terminal)
     status = app.run(loop=loop) or 0
-    app.leaving = True  # Or being continued after Ctrl+Z would give it the terminal again.
+    app.leaving = True  # Otherwise it would take the terminal again after Ctrl+Z and fg.
     if app.crash:
-        _tell(report_crash(app.crash, "Your screen" if app.table_left_open else "kcorner"))
+        _print(report_crash(app.crash, "Your screen" if app.table_left_open else "kcorner"))
         return CRASHED
     return status
 
 
-def _collect_again() -> None:
-    gc.freeze()  # No later collection holds up a key to look through all that again.
+def _enable_gc() -> None:
+    """Turn garbage collection back on after the first frame. Start-up runs without it."""
+    gc.freeze()  # Later collections skip what start-up made, and so don't hold up a key.
     gc.enable()
 
 
@@ -70,16 +73,17 @@ async def _wait_for_host() -> int:
 
     def read_line() -> None:
         with suppress(OSError):  # The terminal has gone, which the next app will see.
-            os.read(0, 4096)  # Not `input`, whose lock this thread could hold as Python exits.
+            os.read(0, 4096)  # `input` takes a lock, which this thread could hold at exit.
         answer(0)
 
     leave_on_signals(answer, restore=lambda: None)
-    _tell(_STILL_OPEN)
+    _print(_STILL_OPEN)
     start_thread(read_line)
     return await answers.get()
 
 
-def _tell(*lines: str) -> None:
+def _print(*lines: str) -> None:
+    """Print to the real stderr, which an app may have replaced."""
     with suppress(OSError):  # The terminal may be gone.
         for line in lines:
             print(line, file=sys.__stderr__)

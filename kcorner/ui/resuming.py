@@ -1,4 +1,4 @@
-"""Taking a saved game to the right table: its rescued copy's, the daily deal's, or a host's."""
+"""Taking a saved game to the right table: its rescued copy's, the daily deal's, or a hosted one."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -28,19 +28,19 @@ class Tables(NamedTuple):
 
 
 def resume(app: TableApp, session: Session, tables: Tables) -> None:
-    """Every game that has a past comes this way, and so does every copy of one."""
+    """Take a saved game, or a copy of one, to its table, asking first if there is a choice."""
     file = session.file
-    if file and file.written and (copy := rescued_copy(file.path)):
+    copy = rescued_copy(file.path) if file and file.written else None
+    if copy:
         _offer_copy(app, session, copy, tables)
     else:
         _choose_table(app, session, tables)
 
 
 def _choose_table(app: TableApp, session: Session, tables: Tables) -> None:
+    _mark_if_hosted(session)
     file = session.file
     record = session.record
-    if file and file.written and not was_hosted(record) and has_been_hosted(file.path, record):
-        session.record = record = with_own_seat(record, own_seat(record))
     if file and daily_day(file.path, record):
         tables.daily(session)
     elif was_hosted(record) and not record.finished:
@@ -49,18 +49,31 @@ def _choose_table(app: TableApp, session: Session, tables: Tables) -> None:
         tables.ordinary(session)
 
 
+def _mark_if_hosted(session: Session) -> None:
+    """Mark a game's record as hosted if it was, though its file couldn't be saved to say so."""
+    file = session.file
+    record = session.record
+    if not file or not file.written or was_hosted(record):
+        return
+    if has_been_hosted(file.path, record):
+        session.record = with_own_seat(record, own_seat(record))
+
+
 def _offer_copy(app: TableApp, session: Session, copy: Version, tables: Tables) -> None:
+    """Ask whether to go on in the later copy that a failed save left, or in this older file."""
     choices: dict[str, Callable[[], object]] = {
         "Go on with the copy": lambda: app.post_message(Resume(copy.path))
     }
     # The older file would show a guest's cards, or give a second try at the daily deal.
-    if not (was_hosted(copy.record) or daily_day(*copy)):
+    if not (was_hosted(copy.record) or daily_day(copy.path, copy.record)):
         choices["Play this older file"] = lambda: _choose_table(app, session, tables)
     lines = ["When this file couldn't be saved, the game went on in", str(copy.path)]
     ask(app, "This game has a later copy", lines, choices, app.stay)
 
 
 def _offer_hosting(app: TableApp, session: Session, tables: Tables) -> None:
+    """Ask whether to host an unfinished game again, or to play it at this keyboard."""
+
     def play_here() -> None:
         session.record = at_one_keyboard(session.record)
         tables.ordinary(session)

@@ -1,4 +1,4 @@
-"""The game that this window hosts, and what to ask when its file fails it."""
+"""The game that this window runs, and the questions to ask when its file is in trouble."""
 
 from collections.abc import Callable, Coroutine
 from pathlib import Path
@@ -16,6 +16,7 @@ from kcorner.ui.widgets.messages import GoHome, Resume
 
 
 def open_session(path: Path) -> Session | BadFile:
+    """Open a saved game, or return the error that says why it can't be opened."""
     try:
         file, record = GameFile.open(path)
     except BadFile as error:
@@ -24,7 +25,7 @@ def open_session(path: Path) -> Session | BadFile:
 
 
 class Running(Protocol):
-    """A host, or a gathering of friends."""
+    """What the app needs of a `Runner` or a `Room`."""
 
     session: Session
     pace: str
@@ -33,75 +34,89 @@ class Running(Protocol):
     def close(self) -> None: ...
 
 
-class Keeper:
-    """`go_on_with` takes a copy of a game to whichever table is right for it."""
+class CurrentGame:
+    """The game that is running in this window, if any, with the dialogs about its file.
 
-    def __init__(self, app: BaseApp, go_on_with: Callable[[Session], None]) -> None:
+    `resume` takes a copy of a game to whichever table is right for it.
+    """
+
+    def __init__(self, app: BaseApp, resume: Callable[[Session], None]) -> None:
         self._app = app
-        self._go_on_with = go_on_with
+        self._resume = resume
         self.running: Running | None = None
-        self._running: Worker[None] | None = None
+        self._worker: Worker[None] | None = None
         self.parting_words: list[str] = []
         """Lines to print once the terminal is restored."""
 
     def start(self, running: Running, run: Callable[[], Coroutine[object, object, None]]) -> None:
+        """Make that the current game, and start `run` as a worker of the app."""
         self.running = running
-        self._running = start_work(self._app, run)
+        self._worker = start_work(self._app, run)
 
     def close(self) -> None:
+        """Stop the game and close its file, with no questions."""
         running = self.running
         self.running = None
-        if running and self._running:
-            self._running.cancel()
+        if running and self._worker:
+            self._worker.cancel()
             running.close()
             if path := running.autosave.moved_to:
                 self.parting_words.append(f"The game is saved as {path}")
 
-    def when_safe(self, go_on: Callable[[], object]) -> None:
-        """Go on at once, or else when the player has said what becomes of any unsaved moves."""
-        if not (self.running and (problem := self.running.autosave.why_unsaved())):
-            go_on()
-            return
-        keeping = self.running.autosave
+    def when_saved(self, go_on: Callable[[], object]) -> None:
+        """Call `go_on` at once, or else when the player has said what becomes of unsaved moves."""
+        if self.running:
+            autosave = self.running.autosave
+            if problem := autosave.why_unsaved():
+                self._ask_about_unsaved(autosave, problem, go_on)
+                return
+        go_on()
+
+    def _ask_about_unsaved(
+        self, autosave: Autosave, problem: str, go_on: Callable[[], object]
+    ) -> None:
         app = self._app
 
         def ask_where() -> None:
-            from kcorner.ui.widgets.prompt import Prompt  # Only here: it costs start-up time.
+            from kcorner.ui.widgets.prompt import Prompt  # It costs start-up time.
 
             lines = ["Type a folder, or a name for the file."]
-            prompt = Prompt("Save somewhere else", lines, "~/", keeping.save_elsewhere)
-            app.push_screen(prompt, lambda _: self.when_safe(go_on))
+            prompt = Prompt("Save somewhere else", lines, "~/", autosave.save_elsewhere)
+            app.push_screen(prompt, lambda _: self.when_saved(go_on))
 
         def give_up() -> None:
-            keeping.abandoned = True
+            autosave.abandoned = True
             go_on()
 
         choices = {
             "Save it somewhere else": ask_where,
-            "Try again": lambda: self.when_safe(go_on),
+            "Try again": lambda: self.when_saved(go_on),
             "Leave, and lose the unsaved moves": give_up,
         }
-        if isinstance(app.screen, Box):  # Such as this question, asked before.
+        if isinstance(app.screen, Box):  # It may be this same question, asked before.
             app.pop_screen()
         ask(app, "The game is not saved", [as_sentence(problem)], choices)
 
     def explain_stop(self) -> None:
+        """Say that another window or an edit has taken the game's file, and offer the ways on."""
         assert self.running and self.running.session.file
-        keeping = self.running.autosave
+        autosave = self.running.autosave
         path = self.running.session.file.path
         post = self._app.post_message
         choices = {
             "Leave it, and go to the home screen": lambda: post(GoHome()),
             "Play it here, as the file now stands": lambda: post(Resume(path)),
-            "Play on from this position, in a copy": lambda: self._go_on_with(keeping.copy()),
+            "Play on from this position, in a copy": lambda: self._resume(autosave.copy()),
         }
-        lines = [as_sentence(keeping.lost), "Nothing has been overwritten."]
+        lines = [as_sentence(autosave.lost), "Nothing has been overwritten."]
         ask(self._app, "This window has stopped", lines, choices)
 
     def offer_recovery(self, error: BadFile, declined: Callable[[], object] = lambda: None) -> None:
+        """Say why a game can't be opened, and offer a copy of any part of it that is sound."""
+
         def recover() -> None:
             file, record = GameFile.recover(error)
-            self._go_on_with(Session(record, file))
+            self._resume(Session(record, file))
 
         lines = [str(error)]
         choices = {}

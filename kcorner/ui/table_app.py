@@ -8,20 +8,26 @@ from kcorner.ui.widgets.page import Page
 
 
 class TableApp(BaseApp):
-    """It has no way to a file. Whatever else a screen asks of it goes unanswered."""
+    """The base of the player's app and a guest's. It opens only screens that touch no file.
+
+    A message that it has no handler for goes unanswered.
+    """
 
     TITLE = "kcorner"
     CSS_PATH = "kcorner.tcss"
 
     @property
     def pages(self) -> list[Page[Any]]:
+        """The open pages and boxes, with the top one last."""
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
     def leave(self, status: int) -> None:
+        """Exit with that status, taking no more keys."""
         self.leaving = True
         self.exit(status)
 
     def start_over(self, page: Page[Any]) -> None:
+        """Close every page, and show this one."""
         while self.pages:
             self.pop_screen()
         self.push_screen(page)
@@ -38,10 +44,12 @@ class TableApp(BaseApp):
             self.post_message(asks.GoHome())
 
     def on_show_help(self) -> None:
+        """Show the top page's help, with the rules of the nearest page that is about a game."""
         from kcorner.ui.menus.help import HelpScreen
 
         subjects = (page.subject() for page in reversed(self.pages))
-        self.push_screen(HelpScreen(self.pages[-1], next(filter(None, subjects), None)))
+        game = next((subject for subject in subjects if subject), None)
+        self.push_screen(HelpScreen(self.pages[-1], game))
 
     def on_show_sheet(self, asked: asks.ShowSheet) -> None:
         from kcorner.ui.history.sheet import SheetScreen
@@ -49,7 +57,7 @@ class TableApp(BaseApp):
         self.push_screen(SheetScreen(asked.record, asked.filed, asked.in_play))
 
     def on_show_replay(self, asked: asks.ShowReplay) -> None:
-        """From a coach that a replay opened, it is that replay again."""
+        """Open a replay, or go back to the one that opened the coach that is asking."""
         from kcorner.ui.review.replay import ReplayScreen
 
         below = self.pages[-2] if len(self.pages) > 1 else None
@@ -59,7 +67,8 @@ class TableApp(BaseApp):
         else:
             replay = ReplayScreen(asked.record, asked.index)
             self.push_screen(replay)
-        replay.show_marks(asked.marks, replay.at if asked.at is None else asked.at)
+        position = replay.at if asked.at is None else asked.at
+        replay.show_marks(asked.marks, position)
 
     def on_show_coach(self, asked: asks.ShowCoach) -> None:
         from kcorner.ui.review.coach import CoachScreen

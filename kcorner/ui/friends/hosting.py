@@ -1,4 +1,4 @@
-"""Hosting from this window: the door for guests, and the host's own visit to the table."""
+"""Hosting from this window: the server for guests, and the host's own visit to the table."""
 
 import asyncio
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from kcorner.core.record import Record
 from kcorner.live.session import Session
 from kcorner.storage.saves import GameFile
 from kcorner.storage.saves.folder import as_argument
-from kcorner.ui.friends.following import follow
+from kcorner.ui.friends.following import follow_room
 from kcorner.ui.friends.lobby import Listener, LobbyScreen
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.table_app import TableApp
@@ -26,19 +26,21 @@ from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.page import Page
 
 
-def newly_hosted(record: Record, preferences: Preferences) -> Room:
-    """The first person of a set-up is the host. Any others, or else one more, are guests."""
-    own, *guests = record.humans or (0,)
-    name = record.players[own].name
-    chosen = record.players[own].human and name not in ("You", f"Player {own + 1}")
-    guests = guests or [(own + 1) % len(record.players)]
-    record = with_guests(record, own, guests, name if chosen else guess_host_name())
+def new_room(record: Record, preferences: Preferences) -> Room:
+    """Make a room for a set-up. Its first person hosts; the others, or one more, are guests."""
+    own_seat, *guest_seats = record.humans or (0,)
+    if not guest_seats:
+        guest_seats = [(own_seat + 1) % len(record.players)]
+    host = record.players[own_seat]
+    has_name = host.human and host.name not in ("You", f"Player {own_seat + 1}")
+    host_name = host.name if has_name else guess_host_name()
+    record = with_guests(record, own_seat, guest_seats, host_name)
     session = Session(record, GameFile.create(record))
     return Room(session, Invitations(), preferences.settings.pace, headless=False)
 
 
-def hosted_again(session: Session, preferences: Preferences) -> Room:
-    """Raises BadFile."""
+def reopened_room(session: Session, preferences: Preferences) -> Room:
+    """Make a room for a saved game, with the codes that it had before. Raises BadFile."""
     assert session.file
     invitations, warnings = codes_for(session.file.path, session.record)
     room = Room(session, invitations, preferences.settings.pace, headless=False)
@@ -52,12 +54,13 @@ class Hosting:
     def __init__(self, room: Room, listener: Listener) -> None:
         self.room = room
         self.listener = listener
+        # A fresh context keeps the task from belonging to the host's app.
         self.playing = asyncio.create_task(room.run(), context=Context())
         self._following: Worker[None] | None = None
 
     @classmethod
     async def open(cls, room: Room, make_listener: Callable[[Room], Listener]) -> "Hosting":
-        """Raises Illegal."""
+        """Start listening for guests, and open the room. Raises Illegal."""
         listener = make_listener(room)
         await listener.listen(room.invitations.address, room.invitations.port)
         try:
@@ -70,10 +73,10 @@ class Hosting:
     def show_in(self, app: TableApp) -> None:
         """Bring the host to the table, in that app."""
 
-        async def keep_up() -> None:
+        async def visit_room() -> None:
             visit = Visit(self.room, self.room.own_seat)
             try:
-                await follow(app, visit, self.lobby, show)
+                await follow_room(app, visit, self.lobby, show)
             finally:
                 visit.end()
 
@@ -83,10 +86,10 @@ class Hosting:
                 ask(app, "About this table", self.room.warnings)
                 self.room.warnings = []
 
-        self._following = start_work(app, keep_up)
+        self._following = start_work(app, visit_room)
 
     async def wait(self) -> None:
-        """Until the game stops, or raises. Giving up the wait leaves it running."""
+        """Wait until the game stops, and raise any fault of its. Cancelling leaves it running."""
         await asyncio.shield(self.playing)
 
     def lobby(self) -> LobbyScreen:
@@ -99,11 +102,12 @@ class Hosting:
             self._following.cancel()
 
     async def close(self) -> None:
+        """Stop the game, and send the guests away."""
         self.stop()
         await self.listener.close()
 
-    def way_back(self) -> list[str]:
-        """A line for the shell, if the table was left before the deal."""
+    def parting_words(self) -> list[str]:
+        """Return a line for the shell on how to reopen the table, if it was left in the lobby."""
         if self.room.record.hands:
             return []
         game = as_argument(self.room.path)

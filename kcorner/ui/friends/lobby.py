@@ -1,10 +1,10 @@
-"""The host's own page: each seat's line to paste, who has arrived, and the table's customs."""
+"""The host's own page: each seat's line to paste, who has arrived, and the table's options."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 from textual.geometry import Size
 from textual.widget import Widget
@@ -24,14 +24,16 @@ from kcorner.ui.widgets.messages import Gather, Play
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 
-_ANSWER_TIMES = (0, 5, 10, 15, 30, 60)
-_ROOM_FOR_LINES = 80
+_ANSWER_TIMES = (0, 5, 10, 15, 30, 60)  # Seconds; 0 for no limit.
+_WIDTH_FOR_LINES = 80  # In a narrower window, only the line under the cursor is shown.
+_WIDTH_BESIDE_LINE = 33  # Columns that a row's label, its value and the frame take.
+_NAME_WIDTH = 13
 
 
 class Listener(Protocol):
     """The server by which guests come in. It raises Illegal."""
 
-    fingerprint: str
+    fingerprint: str  # Of the host key, for guests to check.
 
     @property
     def guests(self) -> int: ...
@@ -40,6 +42,8 @@ class Listener(Protocol):
 
 
 class HostSetupScreen(SetupScreen):
+    """The usual set-up, leading to the lobby in place of the first deal."""
+
     def titles(self) -> tuple[str, ...]:
         return "kcorner", "a game with friends"
 
@@ -54,7 +58,13 @@ class HostSetupScreen(SetupScreen):
         self.post_message(Gather(asked.record))
 
 
+def _no_change(step: int) -> None:
+    """Ignore the arrow keys, on a row that has nothing to choose."""
+
+
 class LobbyScreen(Page[None]):
+    """The host's list of seats and options. During the game, it is their People page."""
+
     BINDINGS = bindings("lobby any.confirm")
     KEY_CONTEXTS = ("lobby",)
 
@@ -62,9 +72,8 @@ class LobbyScreen(Page[None]):
         super().__init__()
         self._room = room
         self._listener = listener
-        self._own = room.own_seat
-        self._own_name = "" if self._own is None else room.name(self._own)
-        self._note_width = 0
+        self._typed_name = "" if room.own_seat is None else room.name(room.own_seat)
+        self._line_width = 0  # The columns that a row has for its line.
         self._form = Form("Lobby", self.fields)
 
     def compose_body(self) -> Iterable[Widget]:
@@ -74,159 +83,172 @@ class LobbyScreen(Page[None]):
 
     def fit_window(self, window: Size) -> None:
         super().fit_window(window)
-        self._note_width = window.width - 33 if window.width >= _ROOM_FOR_LINES else 0
+        is_wide = window.width >= _WIDTH_FOR_LINES
+        self._line_width = window.width - _WIDTH_BESIDE_LINE if is_wide else 0
 
     def subject(self) -> Record:
         return self._room.record
 
     def titles(self) -> tuple[str, ...]:
         record = self._room.record
-        return (
-            record.game.TITLE,
-            record.rules.preset,
-            f"{count(self._listener.guests, 'guest')} here",
-        )
+        guests = count(self._listener.guests, "guest")
+        return record.game.TITLE, record.rules.preset, f"{guests} here"
 
     def final_actions(self) -> tuple[str, ...]:
         return ("confirm", "revoke")
 
     def footer(self) -> list[FooterKey]:
-        invited = self._invited() is not None
+        on_line = self._seat_at_cursor() is not None
         return [
             ("any.confirm", "table" if self._room.runner else "deal"),
             ("any.left any.right", "change"),
-            ("lobby.copy", "copy line" if invited else ""),
-            ("lobby.revoke", "revoke" if invited else ""),
+            ("lobby.copy", "copy line" if on_line else ""),
+            ("lobby.revoke", "revoke" if on_line else ""),
             ("any.up any.down", "choose"),
             ("any.back", "back"),
             ("any.help", "help"),
         ]
 
+    # The rows
+
     def fields(self) -> list[Field]:
-        room = self._room
-        invitations = room.invitations
-        options = room.invitations.options
-        shared = invitations.address not in (LOOPBACK, "localhost", "::1")
-        reach = (
-            "Friends on this network can paste their lines."
-            if shared
-            else "Only this computer, or a tunnel to it, can reach the table. Change this to share."
-        )
-        seconds = f"{options.answer_time} s" if options.answer_time else "no limit"
-        watching = "Anybody with this line can watch, and sees no hand until it is over."
-        return [
-            *map(self._seat_field, range(len(room.record.players))),
-            Field(
-                "Watchers",
-                str(room.presence.watchers),
-                watching,
-                lambda _: None,
-                None,
-                self._note(WATCH),
-            ),
-            Field("Open to", "the network" if shared else "this computer", reach, self._share),
-            Field("Hints", "yes" if options.hints else "no", "For everybody.", self._allow_hints),
-            Field(
-                "Time to buy", seconds, "After this, silence passes a buy or a call.", self._time
-            ),
-        ][: None if room.record.game.HAS_OFFERS else -1]
+        """Return a row for each seat, one for the watchers, and then the options."""
+        record = self._room.record
+        fields = [self._seat_field(seat) for seat in range(len(record.players))]
+        fields += [self._watchers_field(), self._sharing_field(), self._hints_field()]
+        if record.game.HAS_OFFERS:
+            fields.append(self._answer_time_field())
+        return fields
 
     def _seat_field(self, seat: int) -> Field:
         room = self._room
+        in_lobby = room.runner is None
+        player = room.record.players[seat]
         name, state = seat_status(room, seat)
-        label = f"{seat + 1} {fit(name, 13)}"
+        label = f"{seat + 1} {fit(name, _NAME_WIDTH)}"
         change = partial(self._change_seat, seat)
-        if seat == self._own and not room.runner:
-            typed = Typed(self._own_name, self._rename, lambda char: char != "?", NAME_LIMIT)
-            return Field(
-                f"{seat + 1} Your name", "you", "Type to change it.", lambda _: None, typed
+        if seat == room.own_seat and in_lobby:
+            typed = Typed(self._typed_name, self._rename, lambda char: char != "?", NAME_LIMIT)
+            return Field(f"{seat + 1} Your name", "you", "Type to change it.", _no_change, typed)
+        if seat == room.own_seat:
+            return Field(label, "you", "", _no_change)
+        if not player.human:
+            about = "Change it to another bot, or to a friend's seat." if in_lobby else ""
+            return Field(label, player.level, about, change)
+        or_bot = "Or seat a bot here." if in_lobby else "While they are away, a bot can stand in."
+        about = f"Send this line to one friend. {or_bot}"
+        return Field(label, state, about, change, note=self._line_if_it_fits(seat))
+
+    def _watchers_field(self) -> Field:
+        watchers = str(self._room.presence.watchers)
+        about = "Anybody with this line can watch, and sees no hand until it is over."
+        return Field("Watchers", watchers, about, _no_change, note=self._line_if_it_fits(WATCH))
+
+    def _sharing_field(self) -> Field:
+        if self._room.invitations.address in (LOOPBACK, "localhost", "::1"):
+            value = "this computer"
+            about = (
+                "Only this computer, or a tunnel to it, can reach the table. Change this to share."
             )
-        if seat == self._own:
-            return Field(label, "you", "", lambda _: None)
-        if not room.record.players[seat].human:
-            about = "" if room.runner else "Change it to another bot, or to a friend's seat."
-            return Field(label, room.record.players[seat].level, about, change)
-        about = "While they are away, a bot can stand in." if room.runner else "Or seat a bot here."
-        return Field(
-            label, state, f"Send this line to one friend. {about}", change, None, self._note(seat)
-        )
+        else:
+            value = "the network"
+            about = "Friends on this network can paste their lines."
+        return Field("Open to", value, about, self._toggle_sharing)
 
-    def _note(self, seat: int) -> str:
+    def _hints_field(self) -> Field:
+        value = "yes" if self._room.invitations.options.hints else "no"
+        return Field("Hints", value, "For everybody.", self._toggle_hints)
+
+    def _answer_time_field(self) -> Field:
+        seconds = self._room.invitations.options.answer_time
+        value = f"{seconds} s" if seconds else "no limit"
+        about = "After this, silence passes a buy or a call."
+        return Field("Time to buy", value, about, self._change_answer_time)
+
+    def _line_if_it_fits(self, seat: int) -> str:
         line = self._room.invitations.line(seat)
-        return line if len(line) <= self._note_width else ""
+        return line if len(line) <= self._line_width else ""
 
-    def _invited(self) -> int | None:
-        """The seat whose line the cursor is on, or WATCH."""
-        at = self._form.cursor
-        seats = len(self._room.record.players)
-        seat = WATCH if at == seats else at
-        return seat if seat in self._room.invitations.codes and seat != self._own else None
+    def _seat_at_cursor(self) -> int | None:
+        """Return the guest's seat that the cursor is on, or WATCH, or None on any other row."""
+        room = self._room
+        row = self._form.cursor
+        seat = WATCH if row == len(room.record.players) else row
+        has_line = seat in room.invitations.codes and seat != room.own_seat
+        return seat if has_line else None
 
     def _paint_line(self, canvas: Canvas) -> None:
-        look = self.look
-        seat = self._invited()
-        canvas.text(1, 0, f"Host key {self._listener.fingerprint}", look.muted)
+        """Paint the host key's fingerprint, and the whole line of the row under the cursor."""
+        canvas.text(1, 0, f"Host key {self._listener.fingerprint}", self.look.muted)
+        seat = self._seat_at_cursor()
         if seat is not None:
-            canvas.text(1, 1, pad(self._room.invitations.line(seat), canvas.area.w), look.accent)
+            line = self._room.invitations.line(seat)
+            canvas.text(1, 1, pad(line, canvas.width), self.look.accent)
+
+    # The host's changes
 
     def _rename(self, name: str) -> None:
-        self._own_name = name
+        self._typed_name = name
         self.app.call_later(self._show_name_to_guests)
 
     async def _show_name_to_guests(self) -> None:
-        if self._own is not None:
-            with suppress(Illegal):  # It may be half typed. Dealing says what is wrong with it.
-                await self._room.introduce(self._own, self._own_name)
+        with suppress(Illegal):  # It may be half typed. Dealing says what is wrong with it.
+            await self._introduce_host()
+
+    async def _introduce_host(self) -> None:
+        if self._room.own_seat is not None:
+            await self._room.introduce(self._room.own_seat, self._typed_name)
 
     def _change_seat(self, seat: int, step: int) -> None:
+        """Step through a friend and the bots in the lobby, or toggle a stand-in during the game."""
         room = self._room
         player = room.record.players[seat]
         if not room.runner:
-            room.fill_seat(seat, stepped((HUMAN, *room.record.game.BOT_LEVELS), player.level, step))
+            levels = (HUMAN, *room.record.game.BOT_LEVELS)
+            room.fill_seat(seat, stepped(levels, player.level, step))
         elif player.human:
             room.toggle_stand_in(seat)
 
-    def _share(self, step: int) -> None:
-        async def move() -> None:
-            await self._listener.listen(
-                EVERYWHERE if kept.address == LOOPBACK else LOOPBACK, kept.port
-            )
-            self._room.save_invitations()
+    def _toggle_sharing(self, step: int) -> None:
+        self.app.call_later(self.app.attempt, self._listen_on_other_address)
 
-        kept = self._room.invitations
-        self.app.call_later(self.app.attempt, move)
+    async def _listen_on_other_address(self) -> None:
+        invitations = self._room.invitations
+        address = EVERYWHERE if invitations.address == LOOPBACK else LOOPBACK
+        await self._listener.listen(address, invitations.port)
+        self._room.save_invitations()
 
-    def _allow_hints(self, step: int) -> None:
-        self._set("hints", not self._room.invitations.options.hints)
+    def _toggle_hints(self, step: int) -> None:
+        options = self._room.invitations.options
+        self._room.set_options(replace(options, hints=not options.hints))
 
-    def _time(self, step: int) -> None:
-        seconds = self._room.invitations.options.answer_time
-        self._set("answer_time", stepped(_ANSWER_TIMES, seconds, step))
+    def _change_answer_time(self, step: int) -> None:
+        options = self._room.invitations.options
+        seconds = stepped(_ANSWER_TIMES, options.answer_time, step)
+        self._room.set_options(replace(options, answer_time=seconds))
 
-    def _set(self, custom: str, value: Any) -> None:
-        self._room.set_options(replace(self._room.invitations.options, **{custom: value}))
-
-    def _with_line(self, work: Callable[[int], None]) -> None:
-        if (seat := self._invited()) is None:
+    def _required_seat(self) -> int:
+        """Return the seat at the cursor, for a key that acts on its line. Raises Illegal."""
+        seat = self._seat_at_cursor()
+        if seat is None:
             raise Illegal("go to a friend's seat, or to the watchers")
-        work(seat)
+        return seat
 
     def action_copy(self) -> None:
-        self._with_line(lambda s: self.app.copy_to_clipboard(self._room.invitations.line(s)))
+        self.app.copy_to_clipboard(self._room.invitations.line(self._required_seat()))
         self.notice = (
             "Copied, if your terminal allows it. If not, hold Shift and drag over the line."
         )
 
     def action_revoke(self) -> None:
-        self._with_line(self._room.revoke)
+        self._room.revoke(self._required_seat())
         self.app.guard.spend()
         self.notice = "The old line no longer works, and whoever used it has been sent away."
 
     async def action_confirm(self) -> None:
-        room = self._room
-        if room.runner:
+        """Deal, or go back to the table if the game has started."""
+        if self._room.runner:
             self.dismiss(None)
             return
-        if self._own is not None:
-            await room.introduce(self._own, self._own_name)
-        room.start()
+        await self._introduce_host()
+        self._room.start()
