@@ -15,6 +15,7 @@ from kcorner.live import Memo, Update
 from kcorner.storage.settings import Settings
 
 PieceT = TypeVar("PieceT", default=Any)
+"""What a game's cursor can be on: a card in the hand or, in Kings, a pile too."""
 
 
 class Answer(NamedTuple, Generic[MoveT]):
@@ -24,26 +25,35 @@ class Answer(NamedTuple, Generic[MoveT]):
     after_pause: bool = False
 
 
-class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
-    """A key's method returns the move to make, if there is one, or raises Illegal to say why not.
+def step_round(items: Sequence[PieceT], current: PieceT | None, step: int = 1) -> PieceT:
+    """Return the item that many places on from `current`, wrapping round, or else the first."""
+    if current not in items:
+        return items[0]
+    return items[(items.index(current) + step) % len(items)]
 
-    `pane` is the id of the pane that has the focus.
+
+class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
+    """One screen's cursor and half-made move, with a method for each key that changes them.
+
+    A key's method returns the move to make, if there is one, or raises Illegal to say why not.
+    The viewer is the seat whose cards are shown. `pane` is the id of the pane that has the focus.
     """
 
     update: Update[ViewT, MoveT]
 
     def __init__(self, keymap: Keymap, names: Sequence[str]) -> None:
         self.key = keymap.label
+        """Returns the label of an action's key, such as "Enter" for "any.confirm"."""
         self.names = names
         self.selected: PieceT | None = None
-        self.chosen = False
+        self.selected_by_player = False
         """Whether the player put the cursor there, so that its key again goes on to the next."""
         self.hinted: MoveT | None = None
         self.lapsing = False
-        """Whether the viewer is to act, but the table is not stopping for that."""
+        """Whether the viewer is to act, but a move is about to be made for them, unasked."""
         self.settings: Callable[[], Settings] = Settings
-        self.keep: Callable[[int, Memo], None] = lambda seat, memo: None
-        """Takes what a resume should bring back for a seat."""
+        self.store_memo: Callable[[int, Memo], None] = lambda seat, memo: None
+        """Stores a seat's own choices, for when its player comes back."""
 
     @property
     def assisted(self) -> bool:
@@ -56,13 +66,15 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
 
     @property
     def my_turn(self) -> bool:
+        """Whether the table is waiting for the viewer's move."""
         update = self.update
-        to_act = update.to_act is not None and update.to_act == update.view.seat
-        return to_act and not (update.stopped or self.lapsing)
+        if update.stopped or self.lapsing:
+            return False
+        return update.to_act is not None and update.to_act == update.view.seat
 
     @abstractmethod
     def see(self, update: Update[ViewT, MoveT]) -> None:
-        """The position, or the seat whose cards are shown, has changed."""
+        """Take in a new position, or a new viewer."""
 
     @property
     @abstractmethod
@@ -71,22 +83,23 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
 
     @abstractmethod
     def of_rank(self, rank: int) -> list[PieceT]:
-        """The likeliest first."""
+        """Return the held cards of that rank, with the likeliest to be wanted first."""
 
     @abstractmethod
-    def select(self, piece: PieceT) -> None: ...
+    def select(self, piece: PieceT) -> None:
+        """Move the cursor there, as the player's own choice."""
 
     @abstractmethod
     def steer(self, across: int, down: int, pane: str) -> bool:
-        """Take an arrow key, if it is choosing something other than a card."""
+        """Use an arrow key to choose something other than a card. Returns whether it was used."""
 
     @abstractmethod
     def offered(self) -> MoveT | None:
-        """The move that the status line names, where it names just one."""
+        """Return the move that the status line names, if it names just one."""
 
     @abstractmethod
     def confirm(self) -> MoveT | None:
-        """Do what the status line said of Enter."""
+        """Do what the status line says that Enter does."""
 
     @abstractmethod
     def point_at(self, move: MoveT | None) -> None:
@@ -94,53 +107,58 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
 
     @abstractmethod
     def step_back(self, pane: str) -> bool:
-        """Back out of a half-made move. False if there was none."""
-
-    def may_play_through(self, moves: Sequence[MoveT]) -> bool:
-        """Whether one Enter may make all of these moves."""
-        return True
-
-    def recall(self, update: Update[ViewT, MoveT], memo: Memo) -> None:
-        """Take back what was given to `keep` for that update's seat. It may be damaged."""
-        return
-
-    def answer_for(self, update: Update[ViewT, MoveT]) -> Answer[MoveT] | None:
-        """A move that the seat to act has asked to have made for it, such as declining a buy."""
-        return None
-
-    def keeps_cards(self, public: ViewT, seat: int) -> bool:
-        """Whether that person's turn goes on once the seat to act has answered."""
-        return False
-
-    def asks_in_the_open(self, public: ViewT) -> bool:
-        """Whether the person to act can answer with no cards on the screen."""
-        return False
-
-    def open_prompt(self, seat: int) -> str:
-        """The status line while the table waits for that person with their cards face down."""
-        return f"{self.names[seat]}: {self.key('any.confirm')} shows your cards again."
-
-    def has_secrets(self) -> bool:
-        """Whether anybody holds cards that a hand-over must hide."""
-        return True
-
-    def asked_of(self, seat: int) -> str:
-        """What a seat is to do, such as "Ann's turn"."""
-        return f"{whose(self.names[seat])} turn"
-
-    def waiting_for(self, seat: int) -> tuple[str, str]:
-        """The title's note and the status line's first sentence, while another seat acts."""
-        return self.asked_of(seat), f"{says(self.names[seat], 'be')} playing."
+        """Back out of a half-made move. Returns whether there was one."""
 
     def select_rank(self, rank: int) -> None:
+        """Select a card of that rank, or the next one if the player has just selected one."""
         if cards := self.of_rank(rank):
-            at = cards.index(self.selected) + 1 if self.chosen and self.selected in cards else 0
-            self.select(cards[at % len(cards)])
+            current = self.selected if self.selected_by_player else None
+            self.select(step_round(cards, current))
         elif self.my_turn:
             raise Illegal(f"you hold no {RANK_WORDS[rank]}")
 
     def select_next(self, step: int) -> None:
-        if cards := self.cards:
-            nowhere = -1 if step > 0 else 0
-            here = cards.index(self.selected) if self.selected in cards else nowhere
-            self.select(cards[(here + step) % len(cards)])
+        """Move the cursor one card right (+1) or left (-1). From no card, it enters at an end."""
+        cards = self.cards
+        if self.selected in cards:
+            self.select(step_round(cards, self.selected, step))
+        elif cards:
+            self.select(cards[0] if step > 0 else cards[-1])
+
+    # A game overrides the rest only if it needs to.
+
+    def may_play_through(self, moves: Sequence[MoveT]) -> bool:
+        """Return whether one Enter may make all of these moves."""
+        return True
+
+    def restore_memo(self, update: Update[ViewT, MoveT], memo: Memo) -> None:
+        """Apply what was given to `store_memo` for that update's seat. It may be damaged."""
+        return
+
+    def answer_for(self, update: Update[ViewT, MoveT]) -> Answer[MoveT] | None:
+        """Return any move that the seat to act wants made for it, such as declining a buy."""
+        return None
+
+    def is_mid_turn(self, public: ViewT, seat: int) -> bool:
+        """Return whether that person's turn goes on once the seat to act has answered."""
+        return False
+
+    def asks_in_the_open(self, public: ViewT) -> bool:
+        """Return whether the person to act can answer with no cards on the screen."""
+        return False
+
+    def open_prompt(self, seat: int) -> str:
+        """Return the status line while the table waits for that person, with cards face down."""
+        return f"{self.names[seat]}: {self.key('any.confirm')} shows your cards again."
+
+    def has_secrets(self) -> bool:
+        """Return whether anybody holds cards that a hand-over must hide."""
+        return True
+
+    def asked_of(self, seat: int) -> str:
+        """Return what a seat is to do, such as "Ann's turn"."""
+        return f"{whose(self.names[seat])} turn"
+
+    def waiting_for(self, seat: int) -> tuple[str, str]:
+        """Return the title's note and the status line's first sentence, while another seat acts."""
+        return self.asked_of(seat), f"{says(self.names[seat], 'be')} playing."

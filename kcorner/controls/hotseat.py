@@ -1,5 +1,6 @@
 """The people at one keyboard, and whose cards may be on the screen."""
 
+from collections.abc import Sequence
 from typing import Generic
 
 from kcorner.controls.base import Controls
@@ -9,39 +10,50 @@ from kcorner.live import Seat, Seats, Update
 
 
 class Hotseat(Generic[ViewT, MoveT]):
+    """One screen's seats, and which of them is the viewer, whose cards are shown.
+
+    Where several people share the keyboard, the cards are hidden between their turns. A buy is
+    asked "in the open": the person can answer aloud, with no cards shown and no hand-over.
+    """
+
     def __init__(self, seats: Seats[ViewT, MoveT], controls: Controls[ViewT, MoveT]) -> None:
         self.seats = seats
         self.controls = controls
         self.people = [seat for seat in seats if seat is not None]
         self.viewer = self.people[0] if len(self.people) == 1 else None
-        """The seat whose cards are on the screen."""
-        self._interrupted: int | None = None  # Who has the keyboard while others answer aloud.
-        self._looked_at: int | None = None  # The serial of a question that was taken in private.
+        """The seat whose cards are on the screen, or None if nobody's are."""
+        # The person who keeps the keyboard, in the middle of a turn, while others answer aloud.
+        self._interrupted: int | None = None
+        # The serial of a question whose player asked to see their cards before answering.
+        self._private_question: int | None = None
         for seat in self.people:
-            controls.recall(seats[seat].latest, seats[seat].memo)
-        controls.keep = lambda seat, memo: seats[seat].store_memo(memo)
+            controls.restore_memo(seats[seat].latest, seats[seat].memo)
+        controls.store_memo = lambda seat, memo: seats[seat].store_memo(memo)
 
     @property
     def seat(self) -> Seat[ViewT, MoveT]:
+        """The viewer's seat, or an onlooker's while no cards are shown."""
         return self.seats[self.viewer]
 
     @property
     def shared(self) -> Update[ViewT, MoveT]:
-        """What all here may read. With several people, it names nobody's draws."""
-        return self.seats[None if len(self.people) > 1 else self.viewer].latest
+        """The update that all here may read. With several people, it names nobody's draws."""
+        reader = None if len(self.people) > 1 else self.viewer
+        return self.seats[reader].latest
 
     @property
     def watching_friends(self) -> bool:
+        """Whether this screen only watches a hosted table."""
         return bool(self.shared.friends) and not self.people
 
     @property
     def knocked_out(self) -> bool:
-        """Whether there are people here, and none of them will be dealt in again."""
+        """Whether only bots will be dealt in from now on, in a game that isn't hosted."""
+        if not self.people or self.shared.friends:
+            return False
         record = self.shared.record
         dealt_in = record.game.dealt_in(record.rules, record.standing)
-        return (
-            bool(self.people) and not self.shared.friends and set(dealt_in).isdisjoint(self.people)
-        )
+        return set(dealt_in).isdisjoint(self.people)
 
     @property
     def awaited_in_the_open(self) -> int | None:
@@ -49,63 +61,84 @@ class Hotseat(Generic[ViewT, MoveT]):
         shared = self.shared
         if self.viewer is not None or shared.to_act not in self.people or shared.stopped:
             return None
-        aloud = self.controls.asks_in_the_open(shared.view) and shared.serial != self._looked_at
-        return shared.to_act if aloud or shared.to_act == self._interrupted else None
+        if shared.to_act == self._interrupted:
+            return shared.to_act
+        if self.controls.asks_in_the_open(shared.view) and shared.serial != self._private_question:
+            return shared.to_act
+        return None
 
     def show_cards(self) -> None:
-        """To that person: at once if they have kept the keyboard, or else after a hand-over."""
+        """Show the awaited person their cards: at once if they kept the keyboard.
+
+        Anybody else is no longer asked in the open, and so gets a hand-over.
+        """
         if self.awaited_in_the_open == self._interrupted:
             self.viewer = self._interrupted
-        self._interrupted, self._looked_at = None, self.shared.serial
+        self._interrupted = None
+        self._private_question = self.shared.serial
+
+    def hide_cards_between_turns(self) -> None:
+        """Turn the viewer's cards face down if somebody else here may need the keyboard next."""
+        shared = self.shared
+        viewer = self.viewer
+        if shared.to_act is None:
+            self._interrupted = None
+        if len(self.people) < 2 or viewer is None or shared.to_act == viewer:
+            return
+        if not self.controls.is_mid_turn(shared.view, viewer):
+            self.viewer = None
+            self._interrupted = None
+        elif shared.to_act in self.people:
+            self.viewer = None
+            self._interrupted = viewer
 
     def wait_words(self) -> str:
-        """Whom the table is waiting for, if that is a person whose cards are not on the screen."""
+        """Return a status line on whom the table waits for, or "" to leave it to the game."""
+        awaited = self.awaited_in_the_open
+        if awaited is not None:
+            return self.controls.open_prompt(awaited)
         update = self.shared
-        controls = self.controls
-        if (seat := self.awaited_in_the_open) is not None:
-            return controls.open_prompt(seat)
-        if not update.friends:
-            return ""
-        if update.to_act is None:
-            late = update.friends.not_ready if self.viewer not in update.friends.not_ready else ()
-        elif update.to_act == CHANCE:  # An open offer, so this must not tell who has answered.
-            late = update.record.humans
-        else:
-            late = (update.to_act,) if update.to_act in update.record.humans else ()
-        away = [
-            controls.names[seat] for seat in late if update.record.players[seat].presence == "away"
-        ]
+        names = self.controls.names
+        friends = self._awaited_friends()
+        away = [names[seat] for seat in friends if update.record.players[seat].presence == "away"]
         if away:
-            verb = "is" if len(away) == 1 else "are"
-            choices = f" {controls.key('friends.people')} shows the choices." if self.people else ""
-            return f"{listing(away)} {verb} away.{choices}"
-        waiting = late and update.to_act is None
-        return f"Waiting for {listing(controls.names[seat] for seat in late)}." if waiting else ""
+            sentence = f"{listing(away)} {'is' if len(away) == 1 else 'are'} away."
+            if self.people:
+                sentence += f" {self.controls.key('friends.people')} shows the choices."
+            return sentence
+        if friends and update.to_act is None:
+            return f"Waiting for {listing(names[seat] for seat in friends)}."
+        return ""
+
+    def _awaited_friends(self) -> Sequence[int]:
+        """Return the people at a hosted table whom the game may be waiting for."""
+        update = self.shared
+        if not update.friends:
+            return ()
+        if update.to_act is None:
+            not_ready = update.friends.not_ready
+            return () if self.viewer in not_ready else not_ready
+        if update.to_act == CHANCE:  # An offer is open, so this must not tell who has answered.
+            return update.record.humans
+        return (update.to_act,) if update.to_act in update.record.humans else ()
 
     async def answer_unasked(self) -> bool:
-        """Make any move that somebody here has asked to have made for them."""
-        answered = self.controls.lapsing = False
-        while (to_act := self.shared.to_act) in self.people:
-            seat = self.seats[to_act]
+        """Make any moves that people here want made for them. Returns whether there were any."""
+        self.controls.lapsing = False
+        answered = False
+        while self.shared.to_act in self.people:
+            seat = self.seats[self.shared.to_act]
             update = seat.latest
-            answer = self.controls.answer_for(seat.latest)
+            answer = self.controls.answer_for(update)
             if answer and answer.after_pause and update.beat:
                 seat.submit_after_pause(update.serial, answer.move)
                 self.controls.lapsing = True
                 return True
             seat.submit_after_pause(update.serial, None)
-            if not answer or await seat.submit(update.serial, [answer.move]):
+            if not answer:
+                break
+            refusal = await seat.submit(update.serial, [answer.move])
+            if refusal:
                 break
             answered = True
         return answered
-
-    def hide_cards_between_turns(self) -> None:
-        viewer = self.viewer
-        shared = self.shared
-        if shared.to_act is None:
-            self._interrupted = None
-        if len(self.people) > 1 and viewer is not None and shared.to_act != viewer:
-            mid_turn = self.controls.keeps_cards(shared.view, viewer)
-            if not mid_turn or shared.to_act in self.people:
-                self.viewer = None
-                self._interrupted = viewer if mid_turn else None

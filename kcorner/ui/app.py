@@ -205,7 +205,7 @@ class KcornerApp(TableApp):
         await self._start_hosting(new_room(asked.record, self.preferences))
 
     async def _start_hosting(self, room: "Room", from_home: bool = True) -> None:
-        """Open the room to guests. If that fails, offer another port, or exit if a command asked."""
+        """Open the room to guests. If that fails, offer another port, or exit for a command."""
         from kcorner.ui.friends.hosting import Hosting
 
         if self.hosting:

@@ -8,28 +8,32 @@ from kcorner.games.kings.narration import place_name
 from kcorner.games.kings.views import View
 
 STOCK = len(PLACES)
+"""The stock's number as a place, after the indexes of `PLACES`."""
 GRID = (4, 0, 5, 3, STOCK, 1, 7, 2, 6)
-"""The places in reading order."""
+"""The places of the 3×3 layout in reading order: NW, N, NE, W, the stock, E, SW, S, SE."""
 Piece = Card | int
 """A card in the hand, or the place of a pile."""
 
 
 def piece_of(move: Move) -> Piece:
+    """Return the card that a move plays, or the place of the pile that it moves."""
     return move.card or move.source
 
 
 def move_of(seat: int, piece: Piece, target: int) -> Move:
+    """Return the move that takes a card or a pile to the target place."""
     if isinstance(piece, Card):
         return Move(seat, "play", piece, target=target)
     return Move(seat, "move", None, piece, target)
 
 
 def fills_side(view: View, move: Move) -> bool:
+    """Return whether the move goes to an empty side."""
     return move.target in SIDES and not view.table.piles[move.target]
 
 
 def by_piece(view: View) -> dict[Piece, list[Move]]:
-    """Each piece's moves: builds and corners first, then the empty sides."""
+    """Return each piece's moves: builds and corners first, then the empty sides."""
     moves: dict[Piece, list[Move]] = {}
     for move in sorted(view.legal_moves(), key=lambda move: fills_side(view, move)):
         if move.kind in ("play", "move"):
@@ -37,29 +41,42 @@ def by_piece(view: View) -> dict[Piece, list[Move]]:
     return moves
 
 
-def _likeness(view: View, target: int) -> Hashable:
-    """Equal for places that leave the same game: corners never move, and sides move by base."""
+def _equivalence(view: View, target: int) -> Hashable:
+    """Return a key that is equal for targets that leave the same game.
+
+    Corners never move, so they are all alike. Where a side can move depends on its base card.
+    """
+    if target in CORNERS:
+        return "corner"
     pile = view.table.piles[target]
-    return (pile[0].rank, pile[0].red) if pile and target in SIDES else target in CORNERS
+    if not pile:
+        return "empty side"
+    base = pile[0]
+    return base.rank, base.red
 
 
 def real_choices(view: View, moves: Sequence[Move]) -> list[Move]:
-    """What Enter chooses among. It fills an empty side only with a card that goes nowhere else."""
+    """Return those of a piece's moves that Enter chooses among: one of each that differ.
+
+    An empty side counts only for a card that goes nowhere else.
+    """
     builds = [move for move in moves if not fills_side(view, move)]
     distinct: dict[Hashable, Move] = {}
     for move in builds or moves:
-        distinct.setdefault(_likeness(view, move.target), move)
+        distinct.setdefault(_equivalence(view, move.target), move)
     return list(distinct.values())
 
 
 def describe(view: View, move: Move) -> str:
-    """A move as it follows "Enter", such as "plays 8♠ on 9♦ (N)"."""
+    """Return a move in words that follow "Enter", such as "plays 8♠ on 9♦ (N)"."""
     piles = view.table.piles
     place = PLACES[move.target]
     onto = piles[move.target][-1] if piles[move.target] else None
     if move.card is None:
         base = piles[move.source][0]
-        return f"moves {base} " + (f"onto {onto} ({place})" if onto else f"to the {place} corner")
+        if onto:
+            return f"moves {base} onto {onto} ({place})"
+        return f"moves {base} to the {place} corner"
     if onto:
         return f"plays {move.card} on {onto} ({place})"
     if move.target in CORNERS:

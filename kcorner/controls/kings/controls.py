@@ -1,6 +1,8 @@
 """The keys of a Kings turn: selecting a card or a pile, and sending it somewhere."""
 
-from kcorner.controls.base import Controls
+from enum import IntEnum
+
+from kcorner.controls.base import Controls, step_round
 from kcorner.controls.kings.choices import (
     GRID,
     STOCK,
@@ -20,113 +22,112 @@ from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move
 from kcorner.games.kings.views import View
 from kcorner.live import Update
 
+_GRID_SIDE = 3
+_LONGEST_LISTED_PILE = 5  # Of a longer one, the status line names only the ends.
+
+
+class _Use(IntEnum):
+    """What a piece can do. The cursor starts on the piece with the lowest."""
+
+    BUILDS = 0
+    ONLY_FILLS_A_SIDE = 1
+    NONE = 2
+
 
 class KingsControls(Controls[View, Move, Piece]):
+    """The cursor at the Kings table, which is on a card in the hand or on a place."""
+
+    moves: dict[Piece, list[Move]]
+    """The legal moves of each piece that has any."""
     aim: Move | None = None
     """The move that Enter makes, once a question or a hint has settled its place."""
-
-    @property
-    def cards(self) -> list[Card]:
-        by = by_rank if self.settings().sort == "rank" else by_suit
-        return sorted(self.view.hand, key=by)
 
     def see(self, update: Update[View, Move]) -> None:
         self.update = update
         self.moves = by_piece(update.view)
         self.aim = None
-        self.chosen = False
+        self.selected_by_player = False
         if self.my_turn:
             pieces: list[Piece] = [*self.cards, *SIDES]
-            self.selected = min(pieces, key=self.promise)
+            self.selected = min(pieces, key=self._use_of)
             if update.guidance and update.guidance.move:
                 self.point_at(update.guidance.move)
         elif self.selected not in self.view.hand:
             self.selected = None
 
-    def of_rank(self, rank: int) -> list[Piece]:
-        return sorted((card for card in self.cards if card.rank == rank), key=self.promise)
+    # What can be played
 
-    def promise(self, piece: Piece) -> int:
-        """0 for a piece that builds, 1 for one that can only fill a side, 2 for the rest."""
-        return int(fills_side(self.view, self.marked[piece][0])) if piece in self.marked else 2
+    @property
+    def cards(self) -> list[Card]:
+        order = by_rank if self.settings().sort == "rank" else by_suit
+        return sorted(self.view.hand, key=order)
+
+    def of_rank(self, rank: int) -> list[Piece]:
+        return sorted((card for card in self.cards if card.rank == rank), key=self._use_of)
+
+    def _use_of(self, piece: Piece) -> _Use:
+        if piece not in self.marked:
+            return _Use.NONE
+        best = self.marked[piece][0]
+        return _Use.ONLY_FILLS_A_SIDE if fills_side(self.view, best) else _Use.BUILDS
 
     @property
     def marked(self) -> dict[Piece, list[Move]]:
-        """The moves that the table may point out."""
+        """The moves that the table may point out, which is none if assists are off."""
         return self.moves if self.assisted else {}
 
     @property
     def piles_to_try(self) -> list[int]:
-        """Those that can move or, with no assists, any that could if it fitted."""
-        piles = self.view.table.piles
-        return [side for side in SIDES if (side in self.moves if self.assisted else piles[side])]
+        """The sides whose piles can move or, with no assists, all the sides that have a pile."""
+        if self.assisted:
+            return [side for side in SIDES if side in self.moves]
+        return [side for side in SIDES if self.view.table.piles[side]]
+
+    @property
+    def _selected_moves(self) -> list[Move]:
+        return [] if self.selected is None else self.moves.get(self.selected, [])
 
     def choices(self) -> list[Move]:
-        if self.selected is None or self.selected not in self.moves:
-            return []
-        return real_choices(self.view, self.moves[self.selected])
+        """Return the selection's moves that Enter chooses among."""
+        return real_choices(self.view, self._selected_moves)
+
+    def targets(self) -> tuple[int, ...]:
+        """Return every place that takes the selection, or none if assists are off."""
+        moves = self._selected_moves if self.assisted else []
+        return tuple(move.target for move in moves)
 
     def asking(self) -> bool:
-        """Whether the arrow keys are choosing a place."""
+        """Return whether the arrow keys are choosing a place."""
         choices = self.choices()
         return self.aim in choices and len(choices) > 1 and not self.hinted
 
     def offered(self) -> Move | None:
+        if self.aim:
+            return self.aim
         choices = self.choices() if self.assisted else []
-        return self.aim or (choices[0] if len(choices) == 1 else None)
+        return choices[0] if len(choices) == 1 else None
 
-    def _obstacle(self) -> str:
-        """Why the selection goes nowhere."""
-        table = self.view.table
-        piece = self.selected
-        if table.must_play_drawn:
-            return f"the {self.view.hand[-1]} just drawn must be played"
-        if isinstance(piece, Card):
-            return needs(piece)
-        if piece is None:
-            price = f", for {cost}" if (cost := self.cost_of_closing()) else ""
-            return f"nothing is selected; {self.key('kings.end_turn')} ends the turn{price}"
-        if piece == STOCK:
-            return f"the stock has {count(self.view.stock_size, 'card')}"
-        if not (pile := table.piles[piece]):
-            return f"{PLACES[piece]} takes {'a king' if piece in CORNERS else 'any card'}"
-        stuck = "a corner never moves" if piece in CORNERS else f"to move, {needs(pile[0])}"
-        return f"{labels(pile) if len(pile) < 6 else f'{pile[0]} to {pile[-1]}'}: {stuck}"
-
-    def cost_of_closing(self) -> str:
-        """Such as "1 chip", if ending the turn now would be a pass that has a price."""
-        table = self.view.table
-        return (
-            "" if table.moved or not table.rules.pass_cost else count(table.rules.pass_cost, "chip")
-        )
-
-    def closing_words(self) -> str:
-        table = self.view.table
-        stock = self.view.stock_size
-        digs = closing_move(table, stock).kind == "draw"
-        draws = stock and table.rules.draw != "start"
-        if table.moved:
-            return "draw" if draws else "end turn"
-        if table.rules.pass_cost:
-            return f"{'draw to fit' if digs else 'pass'}, pay {table.rules.pass_cost}"
-        return "draw to fit" if digs else "pass, draw" if draws else "pass"
+    # Words
 
     def prompt(self) -> str:
+        """Return the status line: what Enter will do, or why it will do nothing."""
         enter = self.key("any.confirm")
         if move := self.offered():
             more = f" {self.key('any.left any.right')} other place." if self.asking() else ""
             return f"{enter} {describe(self.view, move)}.{more}"
-        if not self.assisted and (isinstance(self.selected, Card) or self.selected in SIDES):
+        if not self.assisted:
             return self._unassisted_prompt()
         if choices := self.choices():
             places = " or ".join(PLACES[move.target] for move in choices)
             return f"{enter} asks where this goes: {places}."
         obstacle = as_sentence(self._obstacle())
-        if self.moves or self.selected is None or not self.assisted:
+        if self.moves or self.selected is None:
             return obstacle
-        return f"{obstacle} Nothing {'else ' if self.view.table.moved else ''}fits."
+        nothing_fits = "Nothing else fits." if self.view.table.moved else "Nothing fits."
+        return f"{obstacle} {nothing_fits}"
 
     def _unassisted_prompt(self) -> str:
+        """Return a status line that doesn't tell whether the selection fits."""
         piece = self.selected
         enter = self.key("any.confirm")
         if isinstance(piece, Card):
@@ -135,20 +136,119 @@ class KingsControls(Controls[View, Move, Piece]):
             return f"{enter} moves the {PLACES[piece]} pile, if it fits."
         return as_sentence(self._obstacle())
 
-    def targets(self) -> tuple[int, ...]:
-        """Every place that takes the selection."""
-        moves = () if self.selected is None else self.marked.get(self.selected, ())
-        return tuple(move.target for move in moves)
+    def _obstacle(self) -> str:
+        """Return why the selection goes nowhere."""
+        piece = self.selected
+        if self.view.table.must_play_drawn:
+            return f"the {self.view.hand[-1]} just drawn must be played"
+        if isinstance(piece, Card):
+            return needs(piece)
+        if piece is None:
+            cost = self.cost_of_closing()
+            price = f", for {cost}" if cost else ""
+            return f"nothing is selected; {self.key('kings.end_turn')} ends the turn{price}"
+        return self._about_place(piece)
+
+    def _about_place(self, place: int) -> str:
+        """Return what is at a place, and what it takes or why it can't move."""
+        if place == STOCK:
+            return f"the stock has {count(self.view.stock_size, 'card')}"
+        pile = self.view.table.piles[place]
+        if not pile:
+            return f"{PLACES[place]} takes {'a king' if place in CORNERS else 'any card'}"
+        cards = labels(pile) if len(pile) <= _LONGEST_LISTED_PILE else f"{pile[0]} to {pile[-1]}"
+        why_stuck = "a corner never moves" if place in CORNERS else f"to move, {needs(pile[0])}"
+        return f"{cards}: {why_stuck}"
+
+    def cost_of_closing(self) -> str:
+        """Return the price of ending the turn now, such as "1 chip", or "" if it is free."""
+        table = self.view.table
+        if table.moved or not table.rules.pass_cost:
+            return ""
+        return count(table.rules.pass_cost, "chip")
+
+    def closing_words(self) -> str:
+        """Return the footer's words for the key that ends the turn."""
+        table = self.view.table
+        stock_size = self.view.stock_size
+        draws_until_fit = closing_move(table, stock_size).kind == "draw"
+        draws_one = stock_size > 0 and table.rules.draw != "start"
+        if table.moved:
+            return "draw" if draws_one else "end turn"
+        action = "draw to fit" if draws_until_fit else "pass"
+        if table.rules.pass_cost:
+            return f"{action}, pay {table.rules.pass_cost}"
+        if draws_one and not draws_until_fit:
+            return "pass, draw"
+        return action
+
+    # Moving the cursor
 
     def select(self, piece: Piece) -> None:
         self.selected = piece
         self.aim = None
-        self.chosen = True
+        self.selected_by_player = True
+
+    def point_at(self, move: Move | None) -> None:
+        if not move:
+            self.aim = None
+        elif move.kind in ("end", "draw"):
+            self.aim = None
+            self.selected = None
+        else:
+            self.aim = move
+            self.selected = piece_of(move)
+
+    def step_back(self, pane: str) -> bool:
+        was_asking = self.asking()
+        self.aim = None
+        if was_asking:
+            return True
+        if pane == "hand" and isinstance(self.selected, int):  # The cursor goes back to the hand.
+            self.selected = min(self.cards, key=self._use_of, default=None)
+            return True
+        return False
+
+    def next_pile(self) -> None:
+        """Aim at the next pile move or, with no assists, select the next pile."""
+        if not self.assisted and self.piles_to_try:
+            self.select(step_round(self.piles_to_try, self.selected))
+            return
+        moves: list[Move] = []
+        for side in SIDES:
+            moves += real_choices(self.view, self.moves.get(side, ()))
+        if not moves:
+            raise Illegal("no pile can move: its base card must fit on another pile")
+        move = step_round(moves, self.aim if self.selected_by_player else None)
+        self.select(move.source)
+        self.aim = move
+
+    def enter(self, pane: str) -> None:
+        """Bring the cursor into a pane that has just got the focus."""
+        if pane == "layout" and not isinstance(self.selected, int):
+            self.selected = min(SIDES, key=self._use_of)
+        elif pane == "hand" and self.cards and not isinstance(self.selected, Card):
+            self.selected = min(self.cards, key=self._use_of)
+
+    def steer(self, across: int, down: int, pane: str) -> bool:
+        if self.asking():
+            self.aim = step_round(self.choices(), self.aim, across + down)
+            return True
+        if pane == "layout" and isinstance(self.selected, int):
+            row, column = divmod(GRID.index(self.selected), _GRID_SIDE)
+            row = (row + down) % _GRID_SIDE
+            column = (column + across) % _GRID_SIDE
+            self.select(GRID[row * _GRID_SIDE + column])
+            return True
+        return False
+
+    # Making moves
 
     def confirm(self) -> Move | None:
         if move := self.offered():
             return move
-        if not (choices := self.choices()):
+        choices = self.choices()
+        if not choices:
             raise Illegal(self.prompt() if self.assisted else self._obstacle())
         if len(choices) == 1:
             return choices[0]
@@ -156,6 +256,7 @@ class KingsControls(Controls[View, Move, Piece]):
         return None
 
     def send_to(self, place: int) -> Move:
+        """Return the move that takes the selection to that place."""
         if self.selected is None or self.selected == STOCK:
             raise Illegal("select a card first")
         return self._checked(move_of(self.view.table.turn, self.selected, place))
@@ -164,69 +265,27 @@ class KingsControls(Controls[View, Move, Piece]):
         return self._checked(closing_move(self.view.table, self.view.stock_size))
 
     def _checked(self, move: Move) -> Move:
-        """The rules' own reason comes before a lesson's."""
+        """Return the move if it is legal. Checking here puts the rules' reason before a guide's."""
         if reason := refusal(self.view.table, self.view.hand, self.view.stock_size, move):
             raise Illegal(reason)
         return move
 
-    def point_at(self, move: Move | None) -> None:
-        self.aim = move if move and move.kind not in ("end", "draw") else None
-        if move:
-            self.selected = piece_of(move) if self.aim else None
-
-    def step_back(self, pane: str) -> bool:
-        asking = self.asking()
-        self.aim = None
-        if not asking and pane == "hand" and isinstance(self.selected, int):
-            self.selected = min(self.cards, key=self.promise, default=None)
-            return True
-        return asking
-
-    def next_pile(self) -> None:
-        if not self.assisted and (sides := self.piles_to_try):
-            at = sides.index(self.selected) + 1 if self.selected in sides else 0
-            self.select(sides[at % len(sides)])
-            return
-        moves = [m for side in SIDES for m in real_choices(self.view, self.moves.get(side, ()))]
-        if not moves:
-            raise Illegal("no pile can move: its base card must fit on another pile")
-        at = moves.index(self.aim) + 1 if self.chosen and self.aim in moves else 0
-        move = moves[at % len(moves)]
-        self.select(move.source)
-        self.aim = move
-
-    def enter(self, pane: str) -> None:
-        if pane == "layout" and not isinstance(self.selected, int):
-            self.selected = min(SIDES, key=self.promise)
-        elif pane == "hand" and self.cards and not isinstance(self.selected, Card):
-            self.selected = min(self.cards, key=self.promise)
-
-    def steer(self, across: int, down: int, pane: str) -> bool:
-        if self.aim and self.asking():
-            choices = self.choices()
-            self.aim = choices[(choices.index(self.aim) + across + down) % len(choices)]
-        elif pane == "layout" and isinstance(self.selected, int):
-            row, column = divmod(GRID.index(self.selected), 3)
-            self.select(GRID[(row + down) % 3 * 3 + (column + across) % 3])
-        else:
-            return False
-        return True
-
     def click_card(self, card: Card) -> Move | None:
-        if card == self.selected and self.chosen and self.my_turn:
+        """Select a card, or play it on a second click."""
+        if card == self.selected and self.selected_by_player and self.my_turn:
             return self.confirm()
         self.select(card)
         return None
 
     def click_place(self, place: int) -> Move | None:
+        """Send the selection to a place, or else select the pile there. The stock ends the turn."""
         if place == STOCK:
             return self.end_turn()
-        if place == self.selected and self.chosen:
+        if place == self.selected and self.selected_by_player:
             return self.confirm()
-        moves = (
-            self.moves.get(self.selected, ()) if self.chosen and self.selected is not None else ()
-        )
-        if place in self.piles_to_try and all(move.target != place for move in moves):
+        moves = self._selected_moves if self.selected_by_player else []
+        takes_selection = any(move.target == place for move in moves)
+        if place in self.piles_to_try and not takes_selection:
             self.select(place)
             return None
         return self.send_to(place)

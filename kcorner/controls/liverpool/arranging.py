@@ -1,13 +1,14 @@
 """The order of one person's cards: sorted for them, or as they have moved and grouped them."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kcorner.core.cards import JOKER, SUITS, Card
 
 ORDERS = ("meld", "rank", "suit")
+"""The ways to sort a hand, in the order that the sort key steps through them."""
 
 
 class Slot(NamedTuple):
@@ -21,127 +22,162 @@ class Slot(NamedTuple):
         return self.card.rank
 
 
-# These rise from left to right, as the runs on the table do.
-def _by_rank(slot: Slot) -> tuple[Any, ...]:
+# Both orders rise from left to right, as the runs on the table do, and end with the jokers.
+def _by_rank(slot: Slot) -> tuple[bool, Card, int]:
     return slot.card == JOKER, slot.card, slot.serial
 
 
-def _by_suit(slot: Slot) -> tuple[Any, ...]:
-    return (*SUITS, "").index(slot.card.suit), slot.rank, slot.serial
-
-
-_SORT_KEYS: dict[str, Callable[[Slot], Any]] = {"rank": _by_rank, "suit": _by_suit}
+def _by_suit(slot: Slot) -> tuple[int, int, int]:
+    suit_order = len(SUITS) if slot.card == JOKER else SUITS.index(slot.card.suit)
+    return suit_order, slot.rank, slot.serial
 
 
 def match(slots: Iterable[Slot], cards: Iterable[Card]) -> list[Slot]:
-    """The first slot that holds each of the cards, using none twice."""
+    """Return the first slot that holds each of the cards, using no slot twice."""
     free = list(slots)
     found = []
     for card in cards:
-        if slot := next((slot for slot in free if slot.card == card), None):
+        slot = next((slot for slot in free if slot.card == card), None)
+        if slot:
             free.remove(slot)
             found.append(slot)
     return found
 
 
 class Arrangement:
-    """Once a card has been moved by hand, nothing else moves, and new cards join at the right."""
+    """One person's cards from left to right, in groups with gaps between them.
+
+    They are sorted automatically until the player moves or groups one. After that nothing else
+    moves, and new cards join at the right.
+    """
 
     def __init__(self) -> None:
         self.slots: list[Slot] = []
         self.order = ORDERS[0]
         self.by_hand = False
+        """Whether the player has arranged the cards, so that they are no longer sorted."""
         self.leaving: Collection[Slot] = ()
         """The cards of the latest move, so that of two twins the right one goes."""
-        self._groups: dict[Slot, int] = {}
-        self._away: list[tuple[int, Slot]] = []  # Where tabled cards were, in case of an undo.
+        self._group_of: dict[Slot, int] = {}
+        self._tabled: list[tuple[int, Slot]] = []  # Each with its old index, in case of an undo.
         self._serials = count()
 
-    def starts_group(self, at: int) -> bool:
-        return at > 0 and self._groups[self.slots[at]] != self._groups[self.slots[at - 1]]
+    def starts_group(self, index: int) -> bool:
+        """Return whether there is a gap to the left of the card at that index."""
+        if index == 0:
+            return False
+        return self._group_of[self.slots[index]] != self._group_of[self.slots[index - 1]]
+
+    @property
+    def groups(self) -> list[tuple[Card, ...]]:
+        """The cards, split at each gap."""
+        return [tuple(slot.card for slot in group) for group in self._split_at(self._gaps())]
 
     def follow(self, hand: Sequence[Card], may_undo: bool = False) -> None:
-        """Come to hold that hand."""
-        have = Counter(slot.card for slot in self.slots)
-        want = Counter(hand)
-        first_to_go = sorted(self.slots, key=lambda slot: slot not in self.leaving)
-        for slot in match(first_to_go, (have - want).elements()):
-            self._away.append((self.slots.index(slot), slot))
-            self.slots.remove(slot)
-        gained = want - have
-        for at, slot in self._away[::-1]:
-            if gained[slot.card]:
-                gained[slot.card] -= 1
-                self._away.remove((at, slot))
-                self.slots.insert(at, slot)
-        for card in gained.elements():
-            slot = Slot(card, next(self._serials))
-            self._groups[slot] = self._groups[self.slots[-1]] if self.slots else 0
-            self.slots.append(slot)
+        """Add and remove cards to match that hand, leaving the others where they are.
+
+        With `may_undo`, the places of removed cards are remembered, in case they come back.
+        """
+        held = Counter(slot.card for slot in self.slots)
+        wanted = Counter(hand)
+        self._remove(held - wanted)
+        self._add(wanted - held)
         if not may_undo:
-            self._away.clear()
+            self._tabled.clear()
         if not hand:
             self.by_hand = False
 
+    def _remove(self, cards: Counter[Card]) -> None:
+        first_to_go = sorted(self.slots, key=lambda slot: slot not in self.leaving)
+        for slot in match(first_to_go, cards.elements()):
+            self._tabled.append((self.slots.index(slot), slot))
+            self.slots.remove(slot)
+
+    def _add(self, cards: Counter[Card]) -> None:
+        """Put back any of the cards that an undo has returned, and add the rest at the right."""
+        for index, slot in self._tabled[::-1]:
+            if cards[slot.card]:
+                cards[slot.card] -= 1
+                self._tabled.remove((index, slot))
+                self.slots.insert(index, slot)
+        for card in cards.elements():
+            slot = self._new_slot(card)
+            self._group_of[slot] = self._group_of[self.slots[-1]] if self.slots else 0
+            self.slots.append(slot)
+
     def sort(self, melds: Sequence[Sequence[Card]], rest_by: str) -> None:
-        """In the order by meld, `melds` come first and `rest_by` orders the other cards."""
+        """Sort the cards, unless the player has arranged them.
+
+        In the order by meld, each of `melds` is a group, and `rest_by` orders the other cards.
+        """
         if self.by_hand:
             return
-        rest = sorted(self.slots, key=_SORT_KEYS.get(self.order, _SORT_KEYS[rest_by]))
+        by_meld = self.order == "meld"
+        order = rest_by if by_meld else self.order
+        rest = sorted(self.slots, key=_by_rank if order == "rank" else _by_suit)
         groups = []
-        for cards in melds if self.order == "meld" else ():
-            groups.append(match(rest, cards))
-            rest = [slot for slot in rest if slot not in groups[-1]]
+        if by_meld:
+            for cards in melds:
+                group = match(rest, cards)
+                groups.append(group)
+                rest = [slot for slot in rest if slot not in group]
         self._regroup([*groups, rest])
 
     def next_order(self) -> None:
+        """Step to the next order, or go back to the present one from an arrangement by hand."""
         if not self.by_hand:
             self.order = ORDERS[(ORDERS.index(self.order) + 1) % len(ORDERS)]
         self.by_hand = False
 
     def move(self, slot: Slot, step: int) -> None:
-        """One place along. Crossing a gap counts as a place."""
-        at = self.slots.index(slot)
-        if not 0 <= at + step < len(self.slots):
+        """Move a card one place right (+1) or left (-1). Crossing a gap counts as a place."""
+        index = self.slots.index(slot)
+        if not 0 <= index + step < len(self.slots):
             return
-        self.by_hand, other = True, self.slots[at + step]
-        if self._groups[slot] != self._groups[other]:
-            self._groups[slot] = self._groups[other]
+        self.by_hand = True
+        neighbour = self.slots[index + step]
+        if self._group_of[slot] != self._group_of[neighbour]:
+            self._group_of[slot] = self._group_of[neighbour]
         else:
-            self.slots[at] = other
-            self.slots[at + step] = slot
+            self.slots[index] = neighbour
+            self.slots[index + step] = slot
 
     def toggle_gap(self, slot: Slot) -> None:
         """Open or close the gap to the left of the card."""
-        at = self.slots.index(slot)
         self.by_hand = True
-        groups: list[list[Slot]] = []
-        for index, held in enumerate(self.slots):
-            if not groups or self.starts_group(index) != (index == at):
-                groups.append([])
-            groups[-1].append(held)
-        self._regroup(groups)
+        gaps = self._gaps() ^ {self.slots.index(slot)}
+        self._regroup(self._split_at(gaps))
 
     def gather(self, slots: Sequence[Slot]) -> None:
-        """Make a group of them at the left of the hand."""
+        """Make a group of those cards at the left of the hand."""
         self.by_hand = True
-        self.slots = [*slots, *(slot for slot in self.slots if slot not in slots)]
-        self._groups |= dict.fromkeys(slots, max(self._groups.values()) + 1)
-
-    @property
-    def groups(self) -> list[list[Card]]:
-        groups: list[list[Card]] = []
-        for at, slot in enumerate(self.slots):
-            if not groups or self.starts_group(at):
-                groups.append([])
-            groups[-1].append(slot.card)
-        return groups
+        others = [slot for slot in self.slots if slot not in slots]
+        self.slots = [*slots, *others]
+        new_group = max(self._group_of.values()) + 1
+        self._group_of |= dict.fromkeys(slots, new_group)
 
     def restore(self, groups: Sequence[Sequence[Card]]) -> None:
-        """As if put there by hand. `follow` then mends any difference from the real hand."""
-        self._regroup([[Slot(card, next(self._serials)) for card in group] for group in groups])
+        """Lay out stored groups as if by hand. `follow` mends any difference from the real hand."""
+        self._regroup([[self._new_slot(card) for card in group] for group in groups])
         self.by_hand = True
 
+    def _new_slot(self, card: Card) -> Slot:
+        return Slot(card, next(self._serials))
+
+    def _gaps(self) -> set[int]:
+        """Return the indexes of the cards that have a gap to their left."""
+        return {index for index in range(len(self.slots)) if self.starts_group(index)}
+
+    def _split_at(self, gaps: Collection[int]) -> list[list[Slot]]:
+        groups: list[list[Slot]] = []
+        for index, slot in enumerate(self.slots):
+            if index == 0 or index in gaps:
+                groups.append([])
+            groups[-1].append(slot)
+        return groups
+
     def _regroup(self, groups: Sequence[Sequence[Slot]]) -> None:
-        self.slots = [slot for group in groups for slot in group]
-        self._groups |= {slot: number for number, group in enumerate(groups) for slot in group}
+        self.slots = []
+        for number, group in enumerate(groups):
+            self.slots += group
+            self._group_of |= dict.fromkeys(group, number)

@@ -9,36 +9,38 @@ from random import Random
 from kcorner.controls.base import Answer, Controls
 from kcorner.controls.keys import Keymap
 from kcorner.controls.liverpool.arranging import Slot, match
-from kcorner.controls.liverpool.buying import Buying, buyer_on_the_side
+from kcorner.controls.liverpool.buying import Buying, buyer_on_the_side, plays_alone
 from kcorner.controls.liverpool.holding import Holding
 from kcorner.controls.liverpool.meld_choice import Ways, tabled_by
-from kcorner.controls.liverpool.memos import memo_of, recall
-from kcorner.controls.liverpool.warnings import doubt_about
+from kcorner.controls.liverpool.memos import SeatChoices
 from kcorner.controls.liverpool.wording import waiting_words
 from kcorner.core.errors import Illegal
 from kcorner.core.text import whose
 from kcorner.games.liverpool.legality import check_may_lay_off, check_turn
-from kcorner.games.liverpool.melds import plays_for
 from kcorner.games.liverpool.model import Move, Table
 from kcorner.games.liverpool.views import View
 from kcorner.live import Memo, Update
 
-_CUT_STRIDE = 8
+_CUT_STRIDE = 8  # Cards by which Up and Down move the cut.
 
 
 def first_depth(table: Table) -> int:
-    """Where the thumb starts. It varies, so that counting key presses is no use."""
+    """Return where the cut starts. It varies, so that counting key presses is no use."""
     depths = table.cut_depths
-    return Random(str(table)).choice(depths[len(depths) // 6 : -len(depths) // 3])
+    middle = depths[len(depths) // 6 : -len(depths) // 3]
+    return Random(str(table)).choice(middle)
 
 
 class LiverpoolControls(Controls[View, Move, Slot]):
+    """The cursor, the picked cards and the half-made move at the Liverpool table."""
+
     ways: Ways
 
     def __init__(self, keymap: Keymap, names: Sequence[str]) -> None:
         super().__init__(keymap, names)
         self.holding = Holding()
         self.depth = 0
+        """How many cards deep the cut is aimed."""
         self.buying = Buying()
         self.warned = False
         """Whether the selected card's discard has been questioned."""
@@ -49,90 +51,111 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         return self.holding.slots
 
     @property
+    def seat(self) -> int:
+        """The viewer's seat. Only read it while cards are shown."""
+        assert self.view.seat is not None
+        return self.view.seat
+
+    @property
     def phase(self) -> str:
         """What the viewer is being asked, or "" while somebody else is."""
         return self.view.table.phase if self.my_turn else ""
 
     @property
     def discarding(self) -> bool:
+        """Whether the viewer may discard now."""
         return self.phase in ("play", "shed")
 
     @property
+    def is_down(self) -> bool:
+        return self.view.table.is_down(self.view.seat)
+
+    @property
     def asking(self) -> bool:
-        """Whether the arrow keys are choosing a way."""
-        ways = self.ways
-        return bool(ways.aim and ways.aim.plays and len(ways.all) > 1 and not self.hinted)
+        """Whether the arrow keys are choosing among several ways to lay off."""
+        aim = self.ways.aim
+        if self.hinted or not aim:
+            return False
+        return bool(aim.plays) and len(self.ways.all) > 1
 
     @property
     def told_to_decline(self) -> bool:
         """Whether a hint says to leave the discard, which Enter then does."""
         return self.hinted is not None and self.hinted.kind in ("draw", "pass")
 
+    # Following the game
+
     def see(self, update: Update[View, Move]) -> None:
-        self.update, holding = update, self.holding
-        self._come_to_deal(update.number)
+        self.update = update
+        holding = self.holding
+        self._enter_deal(update.number)
         if update.view.table.phase == "cut":
             self.depth = first_depth(update.view.table)
-        if holding.follow(update.view, self.discarding, self.assisted):
-            self.chosen = False
+        cards_gone = holding.follow(update.view, self.discarding, self.assisted)
+        if cards_gone:
+            self.selected_by_player = False
         holding.arrange(self.settings().sort)
-        if not self.chosen:
-            self.selected = min(self.cards, key=holding.promise) if self.discarding else None
+        if not self.selected_by_player:
+            self.selected = min(self.cards, key=holding.cursor_order) if self.discarding else None
         self.ways = Ways(update.view, holding.reading)
-        self._reconsider()
+        self._find_ways()
         if update.guidance and update.guidance.move and self.discarding:
             self.point_at(update.guidance.move)
-            self.chosen, self.ways.aim = False, None  # So that the rank's key stays on it.
-        self.remember(update.view.seat)
+            self.selected_by_player = False  # The key of its rank must stay on the guide's card.
+            self.ways.aim = None
+        self._store_choices(update.view.seat)
 
-    def _come_to_deal(self, number: int) -> None:
+    def _enter_deal(self, number: int) -> None:
         if number != self._deal:
             self._deal = number
             self.holding.start_deal()
 
-    def remember(self, seat: int | None) -> None:
-        if seat is not None:
-            self.keep(seat, memo_of(seat, self._deal, self.holding, self.buying))
+    def _store_choices(self, seat: int | None) -> None:
+        if seat is None:
+            return
+        arrangement = self.holding.arrangement_of(seat)
+        groups = arrangement.groups if arrangement.by_hand else None
+        choices = SeatChoices(arrangement.order, groups, self.buying.declines(seat, self._deal))
+        self.store_memo(seat, choices.to_memo(self._deal))
 
-    def recall(self, update: Update[View, Move], memo: Memo) -> None:
-        self._come_to_deal(update.number)
-        recall(memo, update, self.holding, self.buying)
+    def restore_memo(self, update: Update[View, Move], memo: Memo) -> None:
+        seat = update.view.seat
+        assert seat is not None
+        self._enter_deal(update.number)
+        choices = SeatChoices.from_memo(memo, update.number)
+        arrangement = self.holding.arrangement_of(seat)
+        arrangement.order = choices.order
+        if choices.groups is not None:
+            arrangement.restore(choices.groups)
+        self.buying.set_declining(seat, update.number, choices.no_buys)
 
-    @property
-    def is_down(self) -> bool:
-        return self.view.table.is_down(self.view.seat)
-
-    def _reconsider(self, trying: bool = False) -> None:
-        """With no assists, the cards that aren't picked count only when the player tries them."""
-        holding = self.holding
-        slots = self.holding.picked
-        if not slots and self.is_down and self.selected and (self.assisted or trying):
-            slots = [self.selected]
-        elif not slots and trying and self.view.table.contract.whole:
-            slots = list(self.cards)
-        cards = sorted(slot.card for slot in slots)
-        self.ways.consider(tuple(cards) if self.phase == "play" else (), bool(holding.picked))
+    def _find_ways(self, trying: bool = False) -> None:
+        """Work out what Enter would table, after a change of position or of selection."""
+        slots = self._slots_to_table(trying) if self.phase == "play" else ()
+        cards = tuple(sorted(slot.card for slot in slots))
+        self.ways.consider(cards, picked=bool(self.holding.picked))
         self.warned = False
 
-    def _making(self, move: Move) -> Move:
-        self.holding.arrangement.leaving = [*self.holding.picked, *filter(None, [self.selected])]
-        self.chosen = False
-        return move
+    def _slots_to_table(self, trying: bool) -> Sequence[Slot]:
+        """Return the cards that Enter is about. With no assists, unpicked ones need `trying`."""
+        if self.holding.picked:
+            return self.holding.picked
+        if self.is_down and self.selected and (self.assisted or trying):
+            return [self.selected]
+        if trying and self.view.table.contract.whole:
+            return self.cards
+        return ()
 
-    @property
-    def _seat(self) -> int:
-        assert self.view.seat is not None
-        return self.view.seat
-
-    # The hand
+    # Selecting and arranging the hand
 
     def of_rank(self, rank: int) -> list[Slot]:
-        return sorted((slot for slot in self.cards if slot.rank == rank), key=self.holding.promise)
+        slots = [slot for slot in self.cards if slot.rank == rank]
+        return sorted(slots, key=self.holding.cursor_order)
 
     def select(self, piece: Slot) -> None:
         self.selected = piece
-        self.chosen = True
-        self._reconsider()
+        self.selected_by_player = True
+        self._find_ways()
 
     def toggle_pick(self) -> None:
         picked = self.holding.picked
@@ -140,45 +163,49 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             picked.remove(self.selected)
         elif self.selected:
             picked.append(self.selected)
-        self.chosen = True
-        self._reconsider()
+        self.selected_by_player = True
+        self._find_ways()
 
     def click_card(self, slot: Slot) -> None:
-        again = slot == self.selected and self.chosen
+        """Select a card. A second click picks it, and so does any click once picking has begun."""
+        again = slot == self.selected and self.selected_by_player
         self.select(slot)
         if self.phase == "play" and (again or self.holding.picked):
             self.toggle_pick()
 
     def sort(self) -> str:
+        """Sort the hand in the next order, and return that order's name."""
         arrangement = self.holding.arrangement
         arrangement.next_order()
         if arrangement.order == "meld" and not self.assisted:
             arrangement.next_order()
         self.holding.arrange(self.settings().sort)
-        self.remember(self.view.seat)
+        self._store_choices(self.view.seat)
         return arrangement.order
 
     def shift(self, step: int) -> None:
-        self.holding.arrangement.move(self._to_arrange(), step)
-        self.remember(self.view.seat)
+        """Move the selected card one place right (+1) or left (-1)."""
+        self.holding.arrangement.move(self._card_to_arrange(), step)
+        self._store_choices(self.view.seat)
 
     def group(self) -> None:
+        """Make a group of the picked cards, or else toggle the gap before the selected one."""
         holding = self.holding
         if holding.picked:
             holding.arrangement.gather(holding.picked)
             holding.picked = []
-            self._reconsider()
+            self._find_ways()
         else:
-            holding.arrangement.toggle_gap(self._to_arrange())
-        self.remember(self.view.seat)
+            holding.arrangement.toggle_gap(self._card_to_arrange())
+        self._store_choices(self.view.seat)
 
-    def _to_arrange(self) -> Slot:
+    def _card_to_arrange(self) -> Slot:
         if self.selected is None:
             raise Illegal("select a card first")
-        self.chosen = True
+        self.selected_by_player = True
         return self.selected
 
-    # Choosing
+    # Choosing a cut or a way
 
     def steer(self, across: int, down: int, pane: str) -> bool:
         if self.phase == "cut":
@@ -188,133 +215,166 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         return self.phase == "cut" or self.asking
 
     def aim_cut(self, depth: int) -> None:
+        """Aim the cut at that depth, or at the nearest that is allowed."""
         depths = self.view.table.cut_depths
         self.depth = max(depths[0], min(depth, depths[-1]))
 
     def step_back(self, pane: str) -> bool:
         if self.ways.aim:
             self.ways.aim = None
-        elif self.holding.picked:
+            return True
+        if self.holding.picked:
             self.holding.picked = []
-            self._reconsider()
-        else:
-            return False
-        return True
+            self._find_ways()
+            return True
+        return False
 
     def point_at(self, move: Move | None) -> None:
         if move:
             self.holding.picked = []
-            likeliest = sorted(self.cards, key=self.holding.promise)
-            for slot in match(likeliest, (move.cards or tabled_by(move))[:1]):
-                self.select(slot)
-        self.ways.aim = move if move and (move.melds or move.plays) else None
+            cards = move.cards or tabled_by(move)
+            likeliest = sorted(self.cards, key=self.holding.cursor_order)
+            if slots := match(likeliest, cards[:1]):
+                self.select(slots[0])
+        tables_cards = move and (move.melds or move.plays)
+        self.ways.aim = move if tables_cards else None
 
     def offered(self) -> Move | None:
-        if self.ways.move or self.ways.all or not (self.discarding and self.selected):
+        if self.ways.move or self.ways.all:
             return self.ways.move
-        return Move(self._seat, "discard", (self.selected.card,))
+        if self.discarding and self.selected:
+            return Move(self.seat, "discard", (self.selected.card,))
+        return None
 
     def may_play_through(self, moves: Sequence[Move]) -> bool:
         return moves[-1].kind != "discard"  # Enter never discards, not even to go out.
 
-    # Moves
+    # Making moves
+
+    def _commit(self, move: Move) -> Move:
+        """Note which cards the move was made with, release the cursor, and return the move."""
+        leaving = list(self.holding.picked)
+        if self.selected:
+            leaving.append(self.selected)
+        self.holding.arrangement.leaving = leaving
+        self.selected_by_player = False
+        return move
 
     def confirm(self) -> Move | None:
-        """A refusal has no words where the status line already has them."""
         if self.told_to_decline:
             return self.draw()
         if self.phase == "cut":
-            return Move(self._seat, "cut", number=self.depth)
+            return Move(self.seat, "cut", number=self.depth)
         if self.phase == "draw":
-            return self._making(Move(self._seat, "take"))
+            return self._commit(Move(self.seat, "take"))
         self._try_selection()
         if self.ways.move:
-            return self._making(self.ways.move)
+            return self._commit(self.ways.move)
         if not self.ways.all:
-            raise Illegal(self.ways.obstacle)
+            raise Illegal(self.ways.obstacle)  # It is empty if the status line says it all.
         self.ways.aim = self.ways.all[0]
         return None
 
     def _try_selection(self) -> None:
-        if not (self.assisted or self.ways.aim):
-            self._reconsider(trying=True)
+        """With no assists, look for the selection's ways only now that the player asks."""
+        if not self.assisted and not self.ways.aim:
+            self._find_ways(trying=True)
 
     def draw(self) -> Move | None:
+        """Do what Space does: draw, pass a buy or a call, or pick a card after the draw."""
         if self.phase == "play":
             self.toggle_pick()
             return None
-        move = Move(self._seat, "pass" if self.phase in ("buy", "call") else "draw")
-        check_turn(self.view.table, self._seat, move.kind)
-        return self._making(move)
+        move = Move(self.seat, "pass" if self.phase in ("buy", "call") else "draw")
+        check_turn(self.view.table, self.seat, move.kind)
+        return self._commit(move)
 
     def buy(self) -> Move:
         if self.phase != "buy":
             raise Illegal("there is nothing to buy just now")
-        return self._making(Move(self._seat, "buy"))
+        return self._commit(Move(self.seat, "buy"))
 
     def lay_all(self) -> Move:
         if move := self.holding.reading.lay_all:
-            return self._making(move)
+            return self._commit(move)
         self._check_may_lay_off()
         raise Illegal("nothing can be laid off" if self.assisted else "assists are off")
 
     def discard(self) -> Move | None:
-        check_turn(self.view.table, self._seat, "discard")
+        """Discard the selected card. One that looks like a mistake is refused the first time."""
+        check_turn(self.view.table, self.seat, "discard")
         if not self.selected:
             return None
         card = self.selected.card
-        minded = self.assisted and not (self.warned or self.update.guidance)
-        if minded and (doubt := doubt_about(card, self.holding, self.key)):
+        may_warn = self.assisted and not self.warned and not self.update.guidance
+        warning = self.holding.discard_warning(card, self.key) if may_warn else ""
+        if warning:
             self.warned = True
-            raise Illegal(doubt)
-        return self._making(Move(self._seat, "discard", (card,)))
+            raise Illegal(warning)
+        return self._commit(Move(self.seat, "discard", (card,)))
 
     def _check_may_lay_off(self) -> None:
-        check_turn(self.view.table, self._seat, "lay")
-        check_may_lay_off(self.view.table, self._seat)
+        check_turn(self.view.table, self.seat, "lay")
+        check_may_lay_off(self.view.table, self.seat)
 
     def click_seat(self, seat: int) -> Move | None:
-        melding = not self.is_down or (self.ways.move and self.ways.move.melds)
-        return self.confirm() if seat == self._seat and self.phase == "play" and melding else None
+        """Go down or make a meld, on a click in the viewer's own part of the table."""
+        if seat != self.seat or self.phase != "play":
+            return None
+        move = self.ways.move
+        makes_melds = not self.is_down or (move and move.melds)
+        return self.confirm() if makes_melds else None
 
     def click_meld(self, index: int) -> Move | None:
-        if index >= len(self.view.table.melds):  # One of the contract that is being proposed.
+        """Put the selection on the meld with that index."""
+        if index >= len(self.view.table.melds):  # It is part of the preview of new melds.
             return self.click_seat(self.view.table.turn)
         if self.phase != "call":
             self._check_may_lay_off()
             self._try_selection()
-        every = [way for way in self.ways.all if way.plays]
-        aim = self.ways.aim
-        ways = [way for way in every if way.plays[-1].meld == index]
-        ways = ways or [way for way in every if way.plays[0].meld == index]
-        if aim in ways or len(ways) == 1:
-            return self._making(aim if aim in ways else ways[0])
-        if ways:
-            self.ways.aim = ways[0]
-            return None
-        if not every:
-            raise Illegal(self.ways.obstacle)
-        # Twin melds count as one way, but a click may name either.
-        first, *others = every[0].plays
-        for play in () if others else plays_for(first.card, self.view.table.melds):
-            if play.meld == index:
-                return self._making(every[0]._replace(plays=(play,)))
-        raise Illegal(f"that doesn't fit meld {index + 1}")
+        move = self.ways.choose_meld(index)
+        return self._commit(move) if move else None
 
-    # The others
+    # Buys, and other seats' turns
 
     @property
-    def choosy(self) -> bool:
+    def helpful_buys_only(self) -> bool:
         """Whether a lone person is stopped only for a buy that helps."""
         return self.assisted and self.settings().buy_offers == "helpful"
 
     @property
     def side_buyer(self) -> int | None:
+        """The person whom the buy key speaks for outside the viewer's turn, if anybody."""
         seat = None if self.my_turn else buyer_on_the_side(self.update)
-        return None if seat is None or self.buying.declines(seat, self._deal) else seat
+        if seat is None or self.buying.declines(seat, self._deal):
+            return None
+        return seat
+
+    def toggle_buys(self, seat: int) -> str:
+        """Have a seat decline every buy in this deal, or stop doing so. Returns a notice."""
+        declining = not self.buying.declines(seat, self.update.number)
+        self.buying.set_declining(seat, self.update.number, declining)
+        self._store_choices(seat)
+        if not declining:
+            return "Buys are offered again."
+        whom = "" if self.view.seat == seat else f" for {self.names[seat]}"
+        return f"No more buys{whom} in this deal. {self.key('liverpool.no_buys')} undoes that."
+
+    def other_buy_offers(self) -> tuple[str, str]:
+        """Return the other value of `buy_offers`, and a notice. Raises Illegal if it is no use."""
+        if self.update.guidance:
+            raise Illegal("the guide offers every buy")
+        if not plays_alone(self.update):
+            raise Illegal("a quick pass would tell friends about your hand")
+        if not self.assisted:
+            raise Illegal("with assists off, every buy is offered")
+        undo = f"{self.key('liverpool.good_buys')} undoes that."
+        if self.helpful_buys_only:
+            return "all", f"You will be offered every buy. {undo}"
+        return "helpful", f"Only buys that help. {undo}"
 
     def answer_for(self, update: Update[View, Move]) -> Answer[Move] | None:
-        return self.buying.answer_for(update, self.choosy)
+        return self.buying.answer_for(update, self.helpful_buys_only)
 
     def asks_in_the_open(self, public: View) -> bool:
         return public.table.phase == "buy"
@@ -329,7 +389,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
     def has_secrets(self) -> bool:
         return self.view.table.phase != "cut"
 
-    def keeps_cards(self, public: View, seat: int) -> bool:
+    def is_mid_turn(self, public: View, seat: int) -> bool:
         return public.table.phase == "buy" and public.table.turn == seat
 
     def asked_of(self, seat: int) -> str:
@@ -342,9 +402,12 @@ class LiverpoolControls(Controls[View, Move, Slot]):
     def waiting_for(self, seat: int) -> tuple[str, str]:
         table = self.view.table
         buyer = self.side_buyer
-        unnamed = table.phase in ("buy", "call") and (buyer is None or buyer == self.view.seat)
-        note = f"{whose(self.names[table.turn])} turn" if unnamed else self.asked_of(seat)
-        if buyer is not None and self.buying.said(buyer, self.update):
+        # The title names who is asked to buy or call only if they are asked in the open.
+        if table.phase in ("buy", "call") and buyer in (None, self.view.seat):
+            note = f"{whose(self.names[table.turn])} turn"
+        else:
+            note = self.asked_of(seat)
+        if buyer is not None and self.buying.early_answer(buyer, self.update):
             return note, f"You have asked for {self.view.discard}."
         buy_key = "" if buyer is None else self.key("liverpool.buy")
         return note, waiting_words(self.view, self.names, buy_key)

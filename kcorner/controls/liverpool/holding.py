@@ -1,32 +1,59 @@
 """The viewer's cards at the Liverpool table: their order, their worth, and those picked."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from kcorner.controls.liverpool.arranging import Arrangement, Slot, match
-from kcorner.controls.liverpool.hand_analysis import BLANK, basis, new_cards, read
-from kcorner.controls.liverpool.worth_buying import why_buy
+from kcorner.controls.liverpool.hand_analysis import (
+    BLANK,
+    analyse,
+    analysis_key,
+    new_cards,
+    why_buy,
+)
+from kcorner.controls.liverpool.meld_choice import tabled_by
 from kcorner.core.cards import JOKER, Card
+from kcorner.games.liverpool.legality import callers
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.views import View
 
+_RUN_NEIGHBOURS = (1, 2, 12)  # Differences of rank. The last is between an ace and a king.
+
+
+class _Worth(NamedTuple):
+    """Reasons to keep a card, the weightiest first. The cursor starts on the card with least."""
+
+    stays_in_hand: bool  # False for a card to lay off or meld now.
+    is_joker: bool
+    in_contract: bool
+    is_useful: bool
+    fits_a_meld: bool
+    has_partner: bool
+    cheapness: int  # Minus the points that it costs if it is left in the hand.
+    slot: Slot  # It breaks ties.
+
 
 class Holding:
-    """It keeps an order for each person at the keyboard."""
+    """The viewer's hand and its analysis. It keeps an order for each person at the keyboard."""
 
     view: View
 
     def __init__(self) -> None:
         self.reading = BLANK
-        """With no assists it stays blank, so that nothing on the screen can give it away."""
+        """The hand's analysis. With no assists it stays blank, so that nothing can show it."""
         self.offer_does = ""
-        """What the discard on offer would do for the hand, to follow "which"."""
+        """What the discard on offer would do for the hand, in words that follow "which"."""
         self.picked: list[Slot] = []
+        """The cards that the player has ticked, to table or to group."""
         self.useful: set[Slot] = set()
+        """The cards that serve the contract or can be tabled. The others are dimmed."""
         self.new: set[Slot] = set()
+        """The cards that have come since the viewer's last discard."""
         self._arrangements: dict[int | None, Arrangement] = defaultdict(Arrangement)
-        self._grouped: set[Slot] = set()
-        self._basis: Hashable = None
+        self._in_melds: set[Slot] = set()
+        self._analysed: Hashable = None  # What `reading` was worked out from.
         self._owner: int | None = None
         self._assisted = True
 
@@ -42,65 +69,115 @@ class Holding:
         return self.arrangement.slots
 
     def start_deal(self) -> None:
+        """Empty everybody's arrangement."""
         for arrangement in self._arrangements.values():
             arrangement.follow(())
 
     def follow(self, view: View, may_undo: bool, assisted: bool = True) -> bool:
-        """Come to hold that view's hand. Returns whether any card that was shown has gone."""
-        undone = view.seat == self._owner is not None and len(view.events) < len(self.view.events)
+        """Take in that view's hand. Returns whether any card that was shown has gone."""
+        same_owner = view.seat == self._owner
+        was_undo = same_owner and view.seat is not None and len(view.events) < len(self.view.events)
         self.view = view
         self._assisted = assisted
         before = set(self.slots)
-        if undone:  # Of two twins, the one that was just taken goes back.
-            self.arrangement.leaving = sorted(before, key=lambda slot: slot.serial)[-1:]
+        if was_undo:  # Of two twins, the one that was just taken goes back.
+            self.arrangement.leaving = self._newest_first()[:1]
         self.arrangement.follow(view.hand, may_undo)
-        gone = view.seat != self._owner or not before <= set(self.slots)
-        if gone:
+        cards_gone = not same_owner or not before.issubset(self.slots)
+        if cards_gone:
             self._owner = view.seat
             self.picked = []
-        self.new = set(match(sorted(self.slots, key=lambda slot: -slot.serial), new_cards(view)))
-        if (basis(view), assisted) != self._basis:
-            self._basis = (basis(view), assisted)
-            self.reading = read(view) if assisted else BLANK
-            buying = assisted and view.acting and view.table.phase == "buy"
-            self.offer_does = self.reading.helps or (why_buy(view) if buying else "")
-        return gone
+        self.new = set(match(self._newest_first(), new_cards(view)))
+        self._update_analysis()
+        return cards_gone
+
+    def _newest_first(self) -> list[Slot]:
+        return sorted(self.slots, key=lambda slot: slot.serial, reverse=True)
+
+    def _update_analysis(self) -> None:
+        view = self.view
+        key = (analysis_key(view), self._assisted)
+        if key == self._analysed:
+            return
+        self._analysed = key
+        self.reading = analyse(view) if self._assisted else BLANK
+        self.offer_does = self.reading.helps
+        may_buy = view.acting and view.table.phase == "buy"
+        if self._assisted and may_buy and not self.offer_does:
+            self.offer_does = why_buy(view)
 
     def arrange(self, rest_by: str) -> None:
-        reading = self.reading
-        self.arrangement.sort(reading.melds, rest_by)
-        self._grouped = set(match(self.slots, sum(reading.melds, ())))
+        """Sort the hand, and mark its useful cards. `rest_by` orders those that are in no meld."""
+        analysis = self.reading
+        melds = analysis.melds
+        meld_cards = list(chain.from_iterable(melds))
+        self.arrangement.sort(melds, rest_by)
+        self._in_melds = set(match(self.slots, meld_cards))
         if not self._assisted:
             self.useful = set(self.slots)
-        elif reading.near:
-            serving = Counter(sum(reading.melds, ())) | Counter(reading.wanted.serving)
-            self.useful = set(match(self.slots, list(serving.elements())))
+        elif analysis.near:
+            serving = Counter(meld_cards) | Counter(analysis.wanted.serving)
+            self.useful = set(match(self.slots, serving.elements()))
         else:
-            layable = {*reading.fits, *reading.layable, *sum(reading.melds, ())}
+            layable = {*analysis.fits, *analysis.layable, *meld_cards}
             self.useful = {slot for slot in self.slots if slot.card in layable}
 
-    def promise(self, piece: Slot) -> tuple[bool | int | Slot, ...]:
-        """Cards to lay off, and then cards to discard: the loneliest and costliest first."""
+    def cursor_order(self, slot: Slot) -> _Worth | tuple[int]:
+        """Return a sort key: cards to table now come first, and then the best to discard."""
         if not self._assisted:
-            return (-piece.serial,)  # The newest, which says nothing.
-        card = piece.card
-        table = self.view.table
-        fits = card in self.reading.fits
-        lays = fits and self.reading.lay_all is not None
-        if self.reading.extra:  # It comes first, since a lay-off might break it up.
-            lays = card in self.reading.melds[0]
-        grouped = self.reading.near is not None and piece in self._grouped
-        kept = (card == JOKER, grouped, piece in self.useful, fits, self._has_company(card))
-        return not lays, *kept, -card_cost(table.rules, card), piece
+            return (-slot.serial,)  # The newest comes first, which gives nothing away.
+        analysis = self.reading
+        card = slot.card
+        fits = card in analysis.fits
+        if analysis.extra:  # An extra meld comes first, since a lay-off might break it up.
+            tables_now = card in analysis.melds[0]
+        else:
+            tables_now = fits and analysis.lay_all is not None
+        return _Worth(
+            stays_in_hand=not tables_now,
+            is_joker=card == JOKER,
+            in_contract=analysis.near is not None and slot in self._in_melds,
+            is_useful=slot in self.useful,
+            fits_a_meld=fits,
+            has_partner=self._has_partner(card),
+            cheapness=-card_cost(self.view.table.rules, card),
+            slot=slot,
+        )
 
-    def _has_company(self, card: Card) -> bool:
-        """Whether the card and another could be the start of a meld that the hand still needs."""
-        contract = self.view.table.contract
-        hand = self.view.hand
+    def _has_partner(self, card: Card) -> bool:
+        """Return whether the card and another could start a meld that the hand still needs."""
         if not self.reading.near:
             return False
-        if contract.books and sum(other.rank == card.rank for other in hand) > 1:
+        contract = self.view.table.contract
+        hand = self.view.hand
+        same_rank = [held for held in hand if held.rank == card.rank]
+        if contract.books and len(same_rank) > 1:
             return True
-        return bool(contract.runs) and any(
-            other.suit == card.suit and abs(other.rank - card.rank) in (1, 2, 12) for other in hand
-        )
+        if not contract.runs:
+            return False
+        same_suit = [held for held in hand if held.suit == card.suit]
+        return any(abs(held.rank - card.rank) in _RUN_NEIGHBOURS for held in same_suit)
+
+    def discard_warning(self, card: Card, key: Callable[[str], str]) -> str:
+        """Return why the player may not mean to discard that card. `key` labels an action's key."""
+        analysis = self.reading
+        table = self.view.table
+        if len(self.slots) == 1:
+            return ""
+        if analysis.downs:
+            going = "out" if table.contract.whole else "down first"
+            return f"you can go {going}, with {key('any.confirm')}"
+        has_other_discard = any(slot.card not in analysis.fits for slot in self.slots)
+        has_choice = has_other_discard or analysis.lay_all is not None
+        if card in analysis.fits and has_choice:
+            warning = f"{card} fits meld {analysis.fits[card][0].meld + 1}"
+            if table.phase == "play" and callers(table, table.turn, card):
+                warning += ", and could be called"
+            return warning
+        if analysis.extra and card in tabled_by(analysis.extra):
+            return f"{card} makes a meld, with {key('any.confirm')}"
+        if card in analysis.layable:
+            return f"{card} can be laid off, with {key('liverpool.lay_all')}"
+        if card == JOKER and has_choice:
+            return "a joker is wild"
+        return ""

@@ -1,47 +1,64 @@
 """What Enter would table just now, the other ways to do it, and asking when that matters."""
 
+from typing import NamedTuple
+
+from kcorner.controls.base import step_round
 from kcorner.controls.liverpool.hand_analysis import HandAnalysis
 from kcorner.core.cards import Card
 from kcorner.core.errors import Illegal
 from kcorner.core.text import count
 from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.contracts import BOOK_SIZE
-from kcorner.games.liverpool.melds import spent
+from kcorner.games.liverpool.melds import plays_for, spent
 from kcorner.games.liverpool.model import Move, Pile
 from kcorner.games.liverpool.views import View
 
-_Found = tuple[list[Move], str]
+
+class _Found(NamedTuple):
+    """The ways to table some cards, best first, or else why there are none."""
+
+    ways: list[Move]
+    obstacle: str = ""
 
 
 def tabled_by(move: Move) -> list[Card]:
-    """The cards that the move takes from the hand to the table."""
+    """Return the cards that the move takes from the hand to the table."""
     if move.kind == "lay":
         return spent(move.plays)
     return [card for meld in move.melds for card in meld.cards]
 
 
-def _search(view: View, reading: HandAnalysis, cards: Pile) -> _Found:
-    """The ways to table those cards, or else why there are none. No cards means the contract."""
+def _find_ways(view: View, analysis: HandAnalysis, cards: Pile) -> _Found:
+    """Find the ways to table those cards. With no cards, find the ways to call or to go down."""
     phase = view.table.phase
-    near = reading.near
-    down = view.table.is_down(view.seat)
+    if view.acting and phase == "call":
+        return _Found(suggestions.calls(view))
     if not view.acting or phase != "play":
-        return suggestions.calls(view) if view.acting and phase == "call" else [], ""
-    if near and not cards:
-        short = f"you are {count(near.short, 'card')} short of {view.table.contract}"
-        if not (near.short or reading.downs):
-            return [], "going down must leave a card to discard"
-        return list(reading.downs), short if near.short else ""
+        return _Found([])
     if not cards:
-        return [], "pick the cards to table first"
+        return _ways_down(view, analysis)
     try:
-        return _once_down(view, cards) if down else suggestions.go_down_with(view, cards), ""
+        if view.table.is_down(view.seat):
+            return _Found(_ways_once_down(view, cards))
+        return _Found(suggestions.go_down_with(view, cards))
     except Illegal as error:
-        return [], str(error)
+        return _Found([], str(error))
 
 
-def _once_down(view: View, cards: Pile) -> list[Move]:
-    """Lay-offs, or failing those an extra meld."""
+def _ways_down(view: View, analysis: HandAnalysis) -> _Found:
+    """Return the ways to go down that the analysis has found, for a player who picked no cards."""
+    near = analysis.near
+    if not near:
+        return _Found([], "pick the cards to table first")
+    if near.short:
+        return _Found([], f"you are {count(near.short, 'card')} short of {view.table.contract}")
+    if not analysis.downs:
+        return _Found([], "going down must leave a card to discard")
+    return _Found(list(analysis.downs))
+
+
+def _ways_once_down(view: View, cards: Pile) -> list[Move]:
+    """Return the ways to lay those cards off, or failing that to meld them. Raises Illegal."""
     try:
         return suggestions.lay_offs(view, cards)
     except Illegal:
@@ -51,12 +68,12 @@ def _once_down(view: View, cards: Pile) -> list[Move]:
 
 
 class Ways:
-    """Those of one position. Each selection is searched once."""
+    """The ways to table the selected cards in one position. Each selection is searched once."""
 
-    def __init__(self, view: View, reading: HandAnalysis) -> None:
+    def __init__(self, view: View, analysis: HandAnalysis) -> None:
         self._view = view
-        self._reading = reading
-        self._found: dict[Pile, _Found] = {}
+        self._analysis = analysis
+        self._cache: dict[Pile, _Found] = {}
         self.all: list[Move] = []
         """The ways to table the selection, best first."""
         self.obstacle = ""
@@ -66,46 +83,83 @@ class Ways:
 
     @property
     def move(self) -> Move | None:
-        """What Enter tables. None if there is nothing to table, or it must ask where first."""
-        if self.aim or not self.all:
+        """The move that Enter makes. None if there is nothing to table, or it must ask where."""
+        if self.aim:
             return self.aim
+        if not self.all:
+            return None
         best = self.all[0]
         goes_out = len(tabled_by(best)) == len(self._view.hand)
-        return best if len(self.all) == 1 or best.melds or goes_out else None
+        if len(self.all) == 1 or best.melds or goes_out:
+            return best
+        return None
 
     @property
     def preview(self) -> Move | None:
-        """The table shows an aimed move as if it were made, and a contract once it is held."""
+        """The move that the table shows as if it were made: an aimed one, or new melds."""
         move = self.move
         return move if move and (self.aim or move.melds) else None
 
     @property
     def melds(self) -> tuple[int, ...]:
-        """Those that the selection goes on, or could."""
+        """The indexes of the melds that the selection goes on, or could."""
         plays = self.move.plays if self.move else [way.plays[0] for way in self.all]
         return tuple(play.meld for play in plays)
 
     def consider(self, cards: Pile, picked: bool) -> None:
-        """A card that is only under the cursor stands for the extra meld that it is in."""
-        extra = self._reading.extra
+        """Find the ways for a new selection: picked cards, or else the one under the cursor.
+
+        A card that is only under the cursor stands for the extra meld that it is in.
+        """
+        extra = self._analysis.extra
         if extra and cards and not picked and cards[0] in tabled_by(extra):
             self.all = [extra]
             self.obstacle = ""
         else:
             self.all, self.obstacle = self._search(cards)
-        if self.aim not in self.all or not self._reading.near:
+        # Only a way to go down stays aimed at while the cursor moves.
+        if self.aim not in self.all or not self._analysis.near:
             self.aim = None
 
     def look_ahead(self) -> None:
-        """For another thread: weighing a joker's places takes longer than a cursor move may."""
-        for card in self._reading.fits:
+        """Search each card that fits, on another thread: a joker is too slow for a cursor move."""
+        for card in self._analysis.fits:
             self._search((card,))
 
     def step(self, step: int) -> None:
-        at = self.all.index(self.move) + step if self.move in self.all else 0
-        self.aim = self.all[at % len(self.all)]
+        """Aim at the next way (+1), or the one before (-1)."""
+        self.aim = step_round(self.all, self.move, step)
+
+    def choose_meld(self, index: int) -> Move | None:
+        """Return the way that puts the selection on that meld, or aim at the first of several.
+
+        Raises Illegal if there is none.
+        """
+        lay_offs = [way for way in self.all if way.plays]
+        if not lay_offs:
+            raise Illegal(self.obstacle)
+        # A swap plays on two melds. The one that gets the freed joker tells the ways apart.
+        ways = [way for way in lay_offs if way.plays[-1].meld == index]
+        if not ways:
+            ways = [way for way in lay_offs if way.plays[0].meld == index]
+        if not ways:
+            return self._on_twin_meld(lay_offs[0], index)
+        if self.aim in ways:
+            return self.aim
+        if len(ways) == 1:
+            return ways[0]
+        self.aim = ways[0]
+        return None
+
+    def _on_twin_meld(self, way: Move, index: int) -> Move:
+        """Redirect a single card to that meld. Twin melds count as one way, but either will do."""
+        if len(way.plays) == 1:
+            for play in plays_for(way.plays[0].card, self._view.table.melds):
+                if play.meld == index:
+                    return way._replace(plays=(play,))
+        raise Illegal(f"that doesn't fit meld {index + 1}")
 
     def _search(self, cards: Pile) -> _Found:
-        if cards not in self._found:
-            self._found[cards] = _search(self._view, self._reading, cards)
-        return self._found[cards]
+        if cards not in self._cache:
+            self._cache[cards] = _find_ways(self._view, self._analysis, cards)
+        return self._cache[cards]

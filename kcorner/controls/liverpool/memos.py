@@ -1,42 +1,48 @@
-"""What a resume brings back for one person: the order of their hand, and a no to more buys."""
+"""What a Liverpool player finds as they left it: the order of their hand, and a no to buys."""
 
 from contextlib import suppress
-from typing import Any
+from typing import NamedTuple
 
 from kcorner.controls.liverpool.arranging import ORDERS
-from kcorner.controls.liverpool.buying import Buying
-from kcorner.controls.liverpool.holding import Holding
 from kcorner.core.cards import codes
 from kcorner.core.errors import Unreadable
 from kcorner.core.values import read_cards
-from kcorner.games.liverpool.model import Move
-from kcorner.games.liverpool.views import View
-from kcorner.live import Memo, Update
+from kcorner.games.liverpool.model import Pile
+from kcorner.live import Memo
 
 
-def memo_of(seat: int, deal: int, holding: Holding, buying: Buying) -> Memo:
-    """Empty for somebody who has changed nothing."""
-    arrangement = holding.arrangement_of(seat)
-    memo: dict[str, Any] = {}
-    if arrangement.by_hand:
-        memo |= {"deal": deal, "groups": [codes(group) for group in arrangement.groups]}
-    if buying.declines(seat, deal):
-        memo |= {"deal": deal, "no_buys": True}
-    if arrangement.order != ORDERS[0]:
-        memo["sort"] = arrangement.order
-    return memo
+class SeatChoices(NamedTuple):
+    """One person's choices, as their seat's memo holds them. The order outlasts the deal."""
+
+    order: str = ORDERS[0]
+    groups: list[Pile] | None = None  # The hand as they arranged it, or None if it is sorted.
+    no_buys: bool = False
+
+    def to_memo(self, deal: int) -> Memo:
+        """Return the choices as JSON data, which is empty for somebody who has changed nothing."""
+        memo: dict[str, object] = {}
+        if self.groups is not None:
+            memo["deal"] = deal
+            memo["groups"] = [codes(group) for group in self.groups]
+        if self.no_buys:
+            memo["deal"] = deal
+            memo["no_buys"] = True
+        if self.order != ORDERS[0]:
+            memo["sort"] = self.order
+        return memo
+
+    @classmethod
+    def from_memo(cls, memo: Memo, deal: int) -> "SeatChoices":
+        """Read a memo, ignoring whatever is damaged or belongs to another deal."""
+        stored_order = memo.get("sort")
+        order = str(stored_order) if stored_order in ORDERS else ORDERS[0]
+        if memo.get("deal") != deal:
+            return cls(order)
+        return cls(order, _read_groups(memo.get("groups")), no_buys=memo.get("no_buys") is True)
 
 
-def recall(memo: Memo, update: Update[View, Move], holding: Holding, buying: Buying) -> None:
-    seat = update.view.seat
-    assert seat is not None
-    arrangement = holding.arrangement_of(seat)
-    if memo.get("sort") in ORDERS:
-        arrangement.order = memo["sort"]
-    if memo.get("deal") != update.number:
-        return
-    if memo.get("no_buys") is True:
-        buying.set_declining(seat, update.number, True)
-    if isinstance(groups := memo.get("groups"), list) and not arrangement.slots:
+def _read_groups(stored: object) -> list[Pile] | None:
+    if isinstance(stored, list):
         with suppress(Unreadable):
-            arrangement.restore([read_cards(group, "a group") for group in groups])
+            return [read_cards(group, "a group") for group in stored]
+    return None

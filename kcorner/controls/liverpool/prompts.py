@@ -7,65 +7,95 @@ from kcorner.core.text import as_sentence
 from kcorner.games.liverpool.legality import buys_left, may_lay_off, may_take
 
 _ACROSS = "any.left any.right"
+_ARRANGING_KEYS = [(_ACROSS, "card"), ("liverpool.sort", "sort")]
+
+_FooterKeys = list[tuple[str, str]]
+"""Action ids, each with what it does now. The footer leaves out one whose words are empty."""
+
+
+# The status line
 
 
 def prompt(controls: LiverpoolControls, width: int) -> str:
+    """Return the status line: what the main keys will do, cut short to suit that width."""
     enter = controls.key("any.confirm")
-    space = controls.key("liverpool.draw")
-    table = controls.view.table
-    card = controls.view.discard
-    helps = controls.holding.offer_does
-    offer = f"{card}, which {helps}" if helps else str(card)
     if controls.told_to_decline:
-        return f"{enter} leaves {card}, and {'draws' if controls.phase == 'draw' else 'passes'}."
+        instead = "draws" if controls.phase == "draw" else "passes"
+        return f"{enter} leaves {controls.view.discard}, and {instead}."
     if controls.phase == "cut":
         return f"{enter} cuts here."
     if controls.phase == "buy":
-        buys = f"{controls.key('liverpool.buy')} buys {offer}."
-        passes = f"{space} passes."
+        return _buy_prompt(controls, width)
+    if controls.phase == "draw":
+        return _draw_prompt(controls)
+    return _tabling_prompt(controls, width)
+
+
+def _offered_card(controls: LiverpoolControls) -> str:
+    """Return the discard with any use that it has, such as "7♣, which helps"."""
+    card = controls.view.discard
+    helps = controls.holding.offer_does
+    return f"{card}, which {helps}" if helps else str(card)
+
+
+def _buy_prompt(controls: LiverpoolControls, width: int) -> str:
+    buys = f"{controls.key('liverpool.buy')} buys {_offered_card(controls)}."
+    passes = f"{controls.key('liverpool.draw')} passes."
+    if controls.view.table.contract.whole:
+        cost = "Your melds must hold 2 more cards."
+    else:
         cost = "It comes with a stock card."
-        if table.contract.whole:
-            cost = "Your melds must hold 2 more cards."
-        return f"{_fitted(width - len(passes) - 1, buys, cost)} {passes}"
-    if controls.phase != "draw":
-        return _tabling_prompt(controls, width)
-    remakes = table.remade < table.rules.remakes and len(table.discards) > 1
-    draws = f"{space} {'draws' if controls.view.stock_size or remakes else 'ends the deal'}."
+    room = width - len(passes) - 1
+    return f"{_both_if_room(room, buys, cost)} {passes}"
+
+
+def _draw_prompt(controls: LiverpoolControls) -> str:
+    table = controls.view.table
+    can_remake_stock = table.remade < table.rules.remakes and len(table.discards) > 1
+    does = "draws" if controls.view.stock_size or can_remake_stock else "ends the deal"
+    draws = f"{controls.key('liverpool.draw')} {does}."
     if may_take(table):
-        return f"{enter} takes {offer}. {draws}"
+        return f"{controls.key('any.confirm')} takes {_offered_card(controls)}. {draws}"
     return f"After three laps of taking, you must draw. {draws}"
 
 
 def _tabling_prompt(controls: LiverpoolControls, width: int) -> str:
+    """Return the status line while the viewer may table cards, call or discard."""
+    otherwise = _discard_or_pass(controls)
+    if controls.ways.move or controls.ways.all:
+        if controls.asking:
+            otherwise = f"{controls.key(_ACROSS)} other ways."
+        return _both_if_room(width, _what_enter_tables(controls), otherwise)
+    if controls.holding.picked:
+        return _both_if_room(width, _picking_prompt(controls), otherwise)
+    if controls.assisted:
+        return otherwise
+    return _both_if_room(width, otherwise, _unassisted_prompt(controls))
+
+
+def _discard_or_pass(controls: LiverpoolControls) -> str:
+    if not (controls.selected and controls.discarding):
+        return f"{controls.key('liverpool.draw')} passes."
+    discards = f"{controls.key('liverpool.discard')} discards {controls.selected.card}"
+    if controls.warned:
+        return f"{discards} anyway."
+    if len(controls.cards) == 1:
+        return f"{discards}, and you are out."
+    return f"{discards}."
+
+
+def _what_enter_tables(controls: LiverpoolControls) -> str:
     enter = controls.key("any.confirm")
-    other = f"{controls.key('liverpool.draw')} passes."
-    if controls.selected and controls.discarding:
-        how = (
-            " anyway"
-            if controls.warned
-            else ", and you are out"
-            if len(controls.cards) == 1
-            else ""
-        )
-        other = f"{controls.key('liverpool.discard')} discards {controls.selected.card}{how}."
     if move := controls.ways.move:
-        doing = f"{enter} {describe(controls.view.table, move)}."
-    elif not controls.ways.all:
-        if controls.holding.picked:
-            return _fitted(width, _picking_prompt(controls), other)
-        return other if controls.assisted else _fitted(width, other, _try_prompt(controls))
-    elif all(way.plays[0].swap for way in controls.ways.all):
-        doing = f"{enter} asks where the freed joker goes."
-    else:
-        where = meld_numbers([way.plays[0] for way in controls.ways.all], "or")
-        doing = f"{enter} asks where it goes: {where}."
-    return _fitted(
-        width, doing, f"{controls.key(_ACROSS)} other ways." if controls.asking else other
-    )
+        return f"{enter} {describe(controls.view.table, move)}."
+    first_plays = [way.plays[0] for way in controls.ways.all]
+    if all(play.swap for play in first_plays):
+        return f"{enter} asks where the freed joker goes."
+    return f"{enter} asks where it goes: {meld_numbers(first_plays, 'or')}."
 
 
-def _try_prompt(controls: LiverpoolControls) -> str:
-    """With no assists, it is the same whether or not the try would come off."""
+def _unassisted_prompt(controls: LiverpoolControls) -> str:
+    """Return how to try tabling cards, in words that don't tell whether the try would come off."""
     table = controls.view.table
     enter = controls.key("any.confirm")
     if controls.phase != "play":
@@ -79,73 +109,97 @@ def _try_prompt(controls: LiverpoolControls) -> str:
 
 
 def _picking_prompt(controls: LiverpoolControls) -> str:
+    """Return how many cards are picked so far, or why the picked cards can't be tabled."""
     contract = controls.view.table.contract
-    size = len(controls.cards) if contract.whole else contract.size
-    if not controls.is_down and len(controls.holding.picked) < size:
-        return f"{len(controls.holding.picked)} of {size} cards picked."
+    needed = len(controls.cards) if contract.whole else contract.size
+    picked = len(controls.holding.picked)
+    if not controls.is_down and picked < needed:
+        return f"{picked} of {needed} cards picked."
     return as_sentence(controls.ways.obstacle)
 
 
-def _fitted(width: int, first: str, second: str) -> str:
+def _both_if_room(width: int, first: str, second: str) -> str:
     both = f"{first} {second}".strip()
     return both if len(both) <= width else first
 
 
-def side_keys(controls: LiverpoolControls, in_the_open: bool) -> list[tuple[str, str]]:
-    """For a person whose cards are face down, or whom the table is not stopping for."""
-    buy = [] if controls.side_buyer is None else [("liverpool.buy", "buy")]
+# The footer
+
+
+def side_keys(controls: LiverpoolControls, in_the_open: bool) -> _FooterKeys:
+    """Return the keys of a person who is asked in the open, or who may buy out of turn."""
+    may_buy = controls.side_buyer is not None
     if not in_the_open:
-        return buy
-    if not buy:
+        return [("liverpool.buy", "buy")] if may_buy else []
+    if not may_buy:
         return [("any.confirm", "show my cards")]
     return [
-        *buy,
+        ("liverpool.buy", "buy"),
         ("liverpool.draw", "pass"),
         ("any.confirm", "look first"),
         ("liverpool.no_buys", "no more buys"),
     ]
 
 
-def turn_keys(controls: LiverpoolControls) -> list[tuple[str, str]]:
-    """They don't follow the cursor, which keeps a cursor move cheap."""
-    table = controls.view.table
-    reading = controls.holding.reading
-    ways = controls.ways
-    arrange = [(_ACROSS, "card"), ("liverpool.sort", "sort")]
+def turn_keys(controls: LiverpoolControls) -> _FooterKeys:
+    """Return the keys of the viewer's turn. They ignore the cursor, so that moving it is cheap."""
     if controls.phase == "cut":
         return [(_ACROSS, "one card"), ("any.up any.down", "further"), ("any.confirm", "cut")]
     if controls.phase == "draw":
-        take = "take" if may_take(table) and not controls.told_to_decline else ""
-        return [("any.confirm", take), ("liverpool.draw", "draw"), *arrange]
+        take = "take" if may_take(controls.view.table) and not controls.told_to_decline else ""
+        return [("any.confirm", take), ("liverpool.draw", "draw"), *_ARRANGING_KEYS]
     if controls.phase == "buy":
-        left = buys_left(table, controls.view.seat or 0)
-        keys = [
-            ("liverpool.buy", f"buy ({left} left)" if left else "buy"),
-            ("liverpool.draw", "pass"),
-        ]
-        choosy = "ask always" if controls.choosy else "ask if it helps"
-        has_choice = controls.assisted and plays_alone(controls.update)
-        fewer = [
-            ("liverpool.no_buys", "no more buys"),
-            ("liverpool.good_buys", choosy if has_choice else ""),
-        ]
-        return keys if controls.update.guidance else keys + fewer
-    move = ways.move
-    way = ""
-    if move and move in ways.all and len(ways.all) > 1 and (ways.aim or move.melds):
-        way = f"way {ways.all.index(move) + 1}/{len(ways.all)}"
+        return _buy_keys(controls)
     if controls.phase == "call":
-        return [("any.confirm", "call"), ("liverpool.draw", "pass"), ("liverpool.other_way", way)]
-    tables = not controls.is_down or may_lay_off(table, controls.view.seat)
-    tries = not controls.assisted and controls.phase == "play" and tables
-    if not (reading.downs or reading.lay_all or reading.extra or tries):
-        return [("liverpool.discard", "discard"), *([] if table.just_down else arrange)]
-    going = "go out" if table.contract.whole else "go down"
-    once_down = "meld or lay off" if table.rules.extra_melds else "lay off"
+        other_way = ("liverpool.other_way", _way_number(controls))
+        return [("any.confirm", "call"), ("liverpool.draw", "pass"), other_way]
+    return _tabling_keys(controls)
+
+
+def _buy_keys(controls: LiverpoolControls) -> _FooterKeys:
+    left = buys_left(controls.view.table, controls.seat)
+    keys = [("liverpool.buy", f"buy ({left} left)" if left else "buy"), ("liverpool.draw", "pass")]
+    if controls.update.guidance:
+        return keys
+    keys.append(("liverpool.no_buys", "no more buys"))
+    if controls.assisted and plays_alone(controls.update):
+        other_setting = "ask always" if controls.helpful_buys_only else "ask if it helps"
+        keys.append(("liverpool.good_buys", other_setting))
+    return keys
+
+
+def _tabling_keys(controls: LiverpoolControls) -> _FooterKeys:
+    table = controls.view.table
+    discard = ("liverpool.discard", "discard")
+    if not _may_table(controls):
+        return [discard] if table.just_down else [discard, *_ARRANGING_KEYS]
+    if controls.is_down:
+        enter_does = "meld or lay off" if table.rules.extra_melds else "lay off"
+    else:
+        enter_does = "go out" if table.contract.whole else "go down"
     return [
-        ("any.confirm", once_down if controls.is_down else going),
-        ("liverpool.other_way", way),
-        ("liverpool.discard", "discard"),
-        ("liverpool.lay_all", "lay all" if len(reading.layable) > 1 else ""),
+        ("any.confirm", enter_does),
+        ("liverpool.other_way", _way_number(controls)),
+        discard,
+        ("liverpool.lay_all", "lay all" if len(controls.holding.reading.layable) > 1 else ""),
         ("liverpool.draw", "pick"),
     ]
+
+
+def _may_table(controls: LiverpoolControls) -> bool:
+    """Return whether the hand has anything to table or, with no assists, whether it may try."""
+    if controls.assisted:
+        analysis = controls.holding.reading
+        return bool(analysis.downs or analysis.lay_all or analysis.extra)
+    if controls.phase != "play":
+        return False
+    return not controls.is_down or may_lay_off(controls.view.table, controls.view.seat)
+
+
+def _way_number(controls: LiverpoolControls) -> str:
+    """Return which of several ways the table is showing, such as "way 1/3", or else ""."""
+    ways = controls.ways
+    shown = ways.preview
+    if shown not in ways.all or len(ways.all) < 2:
+        return ""
+    return f"way {ways.all.index(shown) + 1}/{len(ways.all)}"

@@ -8,32 +8,38 @@ from kcorner.games.liverpool.melds import face_name, spent
 from kcorner.games.liverpool.model import Meld, Move, Play, Table
 from kcorner.games.liverpool.views import View
 
+_MOST_LISTED = 4  # More cards or melds than this are only counted.
+_MOST_PLACED = 3  # With more cards than this, a lay-off doesn't say which goes where.
+
 
 def book_name(rank: int) -> str:
+    """Return the name of a book of that rank, such as "7s" or "queens"."""
     return f"{RANK_WORDS[rank]}s"
 
 
 def meld_name(meld: Meld) -> str:
-    """Such as "7s" or "9–Q♣"."""
+    """Return a meld's short name, such as "7s" or "9–Q♣"."""
     if not meld.suit:
         return book_name(meld.low)
     return f"{RANKS[meld.faces[0].rank]}–{meld.faces[-1]}"
 
 
-def meld_numbers(plays: Sequence[Play], last: str = "and") -> str:
+def meld_numbers(plays: Sequence[Play], conjunction: str = "and") -> str:
+    """Return the melds that the plays go on, such as "melds 1 and 3" or "meld 1 or 3"."""
     numbers = sorted({play.meld + 1 for play in plays})
-    if len(numbers) > 4:
+    if len(numbers) > _MOST_LISTED:
         return f"{len(numbers)} melds"
-    noun = "melds" if len(numbers) > 1 and last == "and" else "meld"
-    return f"{noun} {listing(numbers, last)}"
+    noun = "melds" if len(numbers) > 1 and conjunction == "and" else "meld"
+    return f"{noun} {listing(numbers, conjunction)}"
 
 
 def some_cards(cards: Sequence[Card]) -> str:
-    return labels(sorted(cards)) if len(cards) <= 4 else count(len(cards), "card")
+    """Return the labels of a few cards, or only the number of many."""
+    return labels(sorted(cards)) if len(cards) <= _MOST_LISTED else count(len(cards), "card")
 
 
 def waiting_words(view: View, names: Sequence[str], buy_key: str) -> str:
-    """What another seat is doing. `buy_key` is given where the viewer may ask for the discard."""
+    """Return what another seat is doing. `buy_key` is given if the viewer may ask for the card."""
     table = view.table
     card = view.discard
     if table.phase == "buy" and buy_key:
@@ -42,35 +48,44 @@ def waiting_words(view: View, names: Sequence[str], buy_key: str) -> str:
         return f"The others may {table.phase} {card}."
     if table.phase == "cut":
         return f"{says(names[table.cutter], 'be')} cutting."
-    playing = f"{says(names[table.asked[0] if table.asked else table.turn], 'be')} playing."
+    acting = table.asked[0] if table.asked else table.turn
+    playing = f"{says(names[acting], 'be')} playing."
     return f"{playing} {buy_key} buys {card}." if buy_key else playing
 
 
-def _placing(table: Table, play: Play) -> str:
+def describe(table: Table, move: Move) -> str:
+    """Return what going down, melding, laying off or calling does, to follow a key's name."""
+    if move.kind == "down":
+        direction = "out" if table.contract.whole else "down"
+        return f"goes {direction} with {listing(map(meld_name, move.melds))}"
+    if move.kind == "meld":
+        return f"melds {meld_name(move.melds[0])}"
+    if move.kind == "call":
+        return f"calls Liverpool: {_describe_play(table, move.plays[0])}"
+    return _describe_lay_off(table, move.plays)
+
+
+def _describe_play(table: Table, play: Play) -> str:
+    """Return one card's destination, such as "5♣ on meld 2 (6–9♣)"."""
     role = f" as {face_name(play.face)}" if play.card == JOKER and play.face.suit else ""
     return f"{play.card}{role} on meld {play.meld + 1} ({meld_name(table.melds[play.meld])})"
 
 
-def describe(table: Table, move: Move) -> str:
-    """What going down, melding, laying off or calling does, to follow a key's name."""
-    plays = move.plays
-    if move.kind == "down":
-        verb = "out" if table.contract.whole else "down"
-        return f"goes {verb} with {listing(map(meld_name, move.melds))}"
-    if move.kind == "meld":
-        return f"melds {meld_name(move.melds[0])}"
-    if move.kind == "call":
-        return f"calls Liverpool: {_placing(table, plays[0])}"
+def _describe_lay_off(table: Table, plays: Sequence[Play]) -> str:
+    """Return what a lay-off does, in less detail the more cards it has."""
     if len(plays) == 1:
-        return f"lays {_placing(table, plays[0])}"
+        return f"lays {_describe_play(table, plays[0])}"
     if len(plays) == 2 and plays[0].swap:
         swap, joker = plays
         role = f" as {joker.face}" if joker.face.suit else ""
         return f"swaps {swap.card} into meld {swap.meld + 1}; Jk to meld {joker.meld + 1}{role}"
-    numbers = sorted({play.meld for play in plays})
-    if len(numbers) == 1:
+    melds = sorted({play.meld for play in plays})
+    if len(melds) == 1:
         return f"lays {some_cards(spent(plays))} on {meld_numbers(plays)}"
-    if len(plays) > 3 or any(play.swap for play in plays):
+    if len(plays) > _MOST_PLACED or any(play.swap for play in plays):
         return f"lays {count(len(spent(plays)), 'card')} on {meld_numbers(plays)}"
-    placed = ((labels(p.card for p in plays if p.meld == at), at + 1) for at in numbers)
-    return f"lays {listing(f'{cards} on meld {number}' for cards, number in placed)}"
+    parts = []
+    for meld in melds:
+        cards = labels(play.card for play in plays if play.meld == meld)
+        parts.append(f"{cards} on meld {meld + 1}")
+    return f"lays {listing(parts)}"
