@@ -1,4 +1,4 @@
-"""Guests' real apps at one gathering, on the false clock and with no network."""
+"""Guests' real apps at one room, on the false clock and with no network."""
 
 import asyncio
 from dataclasses import replace
