@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 from kcorner.core.record import Player
-from tests.server.table import Table, key_for
+from tests.server.table import Table, key_for, play_until
 from tests.terminal.kills import as_logged, last_shown
 
 _SIZE = (130, 60)
@@ -55,6 +55,8 @@ def kill_in_play(kills, seed):
     rng, counts, before = Random(seed), Counter(), []
     with Table("--guests", "2", "--rule", "hands=1000", "--seed", seed) as table:
         guests = table.seat_everybody("Ann", "Ben", size=_SIZE)
+        # On a busy machine every kill could come before the first move, and so test nothing.
+        play_until(guests, lambda: table.moves)
         for kill in range(kills):
             for _ in range(rng.randrange(4)):
                 _press(guests, 0.08)
