@@ -63,11 +63,6 @@ class Search:
     def plan(self) -> tuple[Move, ...]:
         return self.candidates.plan_for(self.best())
 
-    def runners_up(self, best: Candidate) -> list[Candidate]:
-        """The other candidates that were tried, the nearest to the best first."""
-        ranked = sorted(self._totals, key=self._appeal, reverse=True)
-        return [*dict.fromkeys(trial.candidate for trial in ranked if trial.candidate != best)]
-
     def best(self) -> Candidate:
         first, *later = self.budget.rounds
         candidates = self.candidates.first(first.fresh)

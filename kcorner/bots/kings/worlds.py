@@ -58,12 +58,6 @@ class Worlds:
             self._stock.append(self._deal([self.lanes] * KINDS))
         return self._stock[depth]
 
-    def hand_in(self, lane: int, seat: int) -> int:
-        return sum((plane >> lane & 1) << cell for cell, plane in enumerate(self.hands[seat]))
-
-    def style_in(self, lane: int, seat: int) -> Style:
-        return next(style for style, lanes in self.styles[seat].items() if lanes >> lane & 1)
-
     def _cast(self, odds: Odds) -> dict[Style, int]:
         likely = {style: chance for style, chance in odds.items() if chance > _RARE_STYLE}
         cast = {}

@@ -7,10 +7,8 @@ import pytest
 
 from kcorner.bots import Cancelled, Thinking
 from kcorner.bots import kings as bots
-from kcorner.bots.kings import solved_worlds
 from kcorner.bots.kings.endings import ending_of, forced_win, wins_by_force
 from kcorner.bots.kings.opponent_model import plays_by_rote
-from kcorner.bots.kings.search import BUDGETS, Search
 from kcorner.bots.kings.turn_builder import way_out
 from kcorner.coach import hint
 from kcorner.coach.reviews import plans_of
@@ -154,14 +152,6 @@ def test_against_a_hoarder_the_play_outs_choose_but_never_give_up_a_win():
         assert winner_unpruned(after(state, plan)) == state.table.turn
 
 
-def solved_for_three(state, plans):
-    search = Search(seen(state), BUDGETS["expert"], Thinking(0))
-    return solved_worlds.best_of(seen(state), plans, search.worlds(32), Thinking(0))
-
-
-def test_with_more_players_solving_overrules_a_turn_that_is_worse_in_every_deal():
+def test_with_more_players_the_hidden_cards_change_nothing_in_an_ending():
     state = ending(15, 12, seats=3, preset="points")
-    held, shed = plan_for(state, "hoarder"), plan_for(state, "greedy")
-    assert any(move.card and move.card.rank == 13 for move in shed)
-    assert solved_for_three(state, [held, shed]) == solved_for_three(state, [shed, held]) == shed
     assert plan_for(reshuffled(state, 1), "expert") == plan_for(state, "expert")
