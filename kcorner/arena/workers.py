@@ -1,159 +1,181 @@
-"""Playing sittings in other processes, none of which outlives this one.
+"""Playing sittings in a process pool whose workers never outlive this process.
 
-A worker is a fresh interpreter, as under multiprocessing's spawn method. It is started directly,
-which spares the resource tracker: one more process, and one that lingers after its parent.
-Pickles go over its standard input and output, which threads read, since Windows can't poll a pipe.
+The pool hands out the tasks, and two pipes do what it doesn't:
+
+- Workers send each hand through one as soon as it ends. A future would give nothing until the whole
+  session was over, which is too late for the progress bar and for Ctrl+C.
+- The other is the *lifeline*. Nothing is written to it, and each worker exits when it closes. The
+  system closes it however this process ends, even by SIGKILL.
 """
 
+import multiprocessing
 import os
-import pickle
 import signal
-import subprocess
 import sys
+import traceback
 from collections.abc import Callable, Generator, Iterator
-from contextlib import suppress
-from queue import Empty, SimpleQueue
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing, contextmanager, suppress
+from multiprocessing.connection import Connection
+from multiprocessing.synchronize import Lock
 from threading import Thread
-from typing import IO, NamedTuple
 
 from kcorner.arena.contest import Contest, Task
 from kcorner.arena.playing import Played, play
 
-POLL_SECONDS = 0.1
-_PIPE_CLOSED = (EOFError, OSError, pickle.UnpicklingError)
+_POLL_SECONDS = 0.1
+_MOST_JOBS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more.
+
+_CHILD_ENVIRONMENT = {
+    # A new interpreter must not import a stray signal.py from the current folder.
+    "PYTHONSAFEPATH": "1",
+    # If this process is killed, the resource tracker frees the pool's locks. It needn't say so.
+    "PYTHONWARNINGS": "ignore:resource_tracker",
+}
 
 
 class WorkerLost(Exception):
-    """A worker ended in the middle of a sitting."""
+    """A worker ended before the contest did."""
 
     def __init__(self) -> None:
         super().__init__("a worker process ended unexpectedly")
 
 
-class _News(NamedTuple):
-    """A hand from a worker, None once its task is done, or the error if it has gone."""
-
-    worker: "_Worker"
-    message: Played | WorkerLost | None
-
-
-class _Worker:
-    """The parent's end of one process."""
-
-    def __init__(self, contest: Contest, inbox: SimpleQueue[_News]) -> None:
-        self._contest = contest
-        self._inbox = inbox
-        self._process = _start()
-        self._listener = Thread(target=self._listen, daemon=True)
-        self._listener.start()
-
-    def assign(self, task: Task) -> None:
-        assert self._process.stdin
-        try:
-            _send((self._contest, task), self._process.stdin)
-        except OSError:
-            raise WorkerLost from None
-
-    def end(self) -> None:
-        assert self._process.stdin and self._process.stdout
-        self._process.kill()
-        with suppress(OSError):  # Closing flushes a task that the worker never read.
-            self._process.stdin.close()
-        self._process.wait()
-        self._listener.join()
-        self._process.stdout.close()
-
-    def _listen(self) -> None:
-        assert self._process.stdout
-        try:
-            with suppress(*_PIPE_CLOSED):
-                while True:
-                    self._inbox.put(_News(self, pickle.load(self._process.stdout)))
-        finally:
-            self._inbox.put(_News(self, WorkerLost()))
-
-
 def play_in_workers(
     contest: Contest, tasks: Iterator[Task], jobs: int, stopped: Callable[[], bool]
 ) -> Generator[Played, None, None]:
-    """Each hand as it ends. Closing the iterator ends the workers."""
-    inbox: SimpleQueue[_News] = SimpleQueue()
-    workers: list[_Worker] = []
-    try:
-        while len(workers) < jobs and not stopped() and (task := next(tasks, None)):
-            workers.append(_Worker(contest, inbox))
-            workers[-1].assign(task)
-        busy = set(workers)
-        while busy and not stopped():
-            try:
-                worker, message = inbox.get(timeout=POLL_SECONDS)
-            except Empty:
-                continue
-            if isinstance(message, WorkerLost):
-                if worker in busy:
-                    raise message
-            elif message:
-                yield message
-            elif task := next(tasks, None):
-                worker.assign(task)
-            else:
-                busy.remove(worker)
-    finally:
-        for worker in workers:
-            worker.end()
+    """Yield each hand as it ends, until the tasks run out or `stopped` returns True.
 
-
-def _start() -> subprocess.Popen[bytes]:
-    """Start a worker that Ctrl+C never reaches, though a terminal sends it to every process."""
+    A task is taken only when a worker is free for it. Closing the generator ends the workers.
+    """
     if sys.platform == "win32":
-        return _spawn(subprocess.CREATE_NEW_PROCESS_GROUP)
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # The worker inherits it.
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
+    running = 0
+    with closing(_Pool(jobs)) as pool:
+        while not stopped():
+            if running < jobs and (task := next(tasks, None)):
+                pool.submit(contest, task)
+                running += 1
+            elif not running:
+                return
+            elif pool.poll():
+                played = pool.receive()
+                if played is None:
+                    running -= 1
+                else:
+                    yield played
+
+
+class _Pool:
+    """A ProcessPoolExecutor with its two pipes. Its methods raise WorkerLost once it has broken."""
+
+    def __init__(self, jobs: int) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._receiver, self._sender = context.Pipe(duplex=False)
+        self._workers_lifeline, self._lifeline = context.Pipe(duplex=False)
+        with _child_environment():  # The first lock starts the resource tracker.
+            setup = self._sender, context.Lock(), self._workers_lifeline
+            self._executor = ProcessPoolExecutor(jobs, context, _set_up_worker, setup)
+
+    def submit(self, contest: Contest, task: Task) -> None:
+        """Give a task to a free worker, starting one if need be."""
+        try:
+            with _child_environment(), _ctrl_c_blocked():
+                future = self._executor.submit(_play_task, contest, task)
+        except BrokenProcessPool:
+            raise WorkerLost from None
+        future.add_done_callback(self._close_sender_on_failure)
+
+    def poll(self) -> bool:
+        """Wait a moment for a message, and return whether there is one."""
+        if self._sender.closed:
+            raise WorkerLost
+        try:
+            return self._receiver.poll(_POLL_SECONDS)
+        except BrokenPipeError:  # Windows reports the end of a pipe here, and not in `recv`.
+            raise WorkerLost from None
+
+    def receive(self) -> Played | None:
+        """Return the next hand from any worker, or None when one has finished its task."""
+        try:
+            message: Played | None = self._receiver.recv()
+        except (EOFError, OSError):
+            raise WorkerLost from None
+        return message
+
+    def close(self) -> None:
+        """End the workers, even in mid-hand, and wait until they have gone."""
+        self._lifeline.close()
+        self._executor.shutdown()
+        self._workers_lifeline.close()
+        self._sender.close()
+        self._receiver.close()
+
+    def _close_sender_on_failure(self, future: Future[None]) -> None:
+        """Mark the pool as broken. This also wakes a `receive` that got only half of a message."""
+        if future.exception():
+            self._sender.close()
+
+
+@contextmanager
+def _child_environment() -> Iterator[None]:
+    """Set the variables for processes started in this block, which a pool has no argument for."""
+    before = {name: os.environ[name] for name in _CHILD_ENVIRONMENT if name in os.environ}
+    os.environ.update(_CHILD_ENVIRONMENT)
     try:
-        return _spawn()
+        yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        for name in _CHILD_ENVIRONMENT:
+            del os.environ[name]
+        os.environ.update(before)
 
 
-def _spawn(windows_flags: int = 0) -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        creationflags=windows_flags,
-    )
+@contextmanager
+def _ctrl_c_blocked() -> Iterator[None]:
+    """Block SIGINT, so that a worker started here is deaf to Ctrl+C from its first instruction."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _send(message: object, pipe: IO[bytes]) -> None:
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
+# The rest of this module runs in the workers.
+
+_sender: Connection
+_sender_lock: Lock
 
 
-def _follow_parent(assigned: SimpleQueue[tuple[Contest, Task]]) -> None:
-    """The pipe closes however the parent ends, and then the worker ends, even in mid-hand."""
-    # Not sys.stdin, whose lock the interpreter needs if the main thread ends first.
-    with suppress(*_PIPE_CLOSED), open(0, "rb", closefd=False) as pipe:
-        while True:
-            assigned.put(pickle.load(pipe))
+def _set_up_worker(sender: Connection, sender_lock: Lock, lifeline: Connection) -> None:
+    global _sender, _sender_lock
+    _sender = sender
+    _sender_lock = sender_lock
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no signal mask to inherit.
+    Thread(target=_exit_when_closed, args=[lifeline], daemon=True).start()
+
+
+def _exit_when_closed(lifeline: Connection) -> None:
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
     os._exit(0)
 
 
-def _report(played: Played | None) -> None:
+def _play_task(contest: Contest, task: Task) -> None:
+    """Send each hand of the task to the parent, and then None."""
     try:
-        _send(played, sys.stdout.buffer)
-    except OSError:
-        os._exit(0)
-
-
-def _serve() -> None:
-    assigned: SimpleQueue[tuple[Contest, Task]] = SimpleQueue()
-    Thread(target=_follow_parent, args=[assigned], daemon=True).start()
-    while True:
-        contest, task = assigned.get()
         for played in play(contest, task, None):
-            _report(played)
-        _report(None)
+            _send(played)
+    except Exception:
+        traceback.print_exc()  # The parent says only that a worker was lost.
+        raise
+    _send(None)
 
 
-if __name__ == "__main__":
-    _serve()
+def _send(message: Played | None) -> None:
+    # The pipe breaks only when the parent has gone, and then the lifeline ends this worker.
+    with _sender_lock, suppress(BrokenPipeError):
+        _sender.send(message)

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -12,12 +13,29 @@ from pathlib import Path
 
 import pytest
 
-from kcorner.arena.workers import _start
+from kcorner.arena.contest import Contest, Sitting, Task
+from kcorner.arena.workers import WorkerLost, play_in_workers
 from kcorner.storage.saves import load
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="lists processes through /proc")
 
+COLOUR = re.compile(r"\x1b\[[39]\d")
 ENDLESS = ["--bots", "normal,greedy", "--hands", "9999999", "--jobs", "2", "--json"]
+
+# Under spawn each worker imports the script too, so its bots never finish a turn.
+STUCK_BOTS = """
+import os, sys, time
+from kcorner.bots import kings
+from kcorner.cli import main
+
+def plan(*_):
+    os.write(1, b"stuck\\n")
+    time.sleep(100)
+
+kings.plan = plan
+if __name__ == "__main__":
+    main(["arena", *sys.argv[1:]])
+"""
 
 
 def wait_until(condition):
@@ -27,10 +45,21 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+def children_of(process):
+    """The workers, and multiprocessing's resource tracker."""
+    listed = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
+    return [int(pid) for pid in listed.split()]
+
+
 def workers_of(process):
-    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-    wait_until(lambda: len(children.read_text().split()) == 2)
-    return [int(pid) for pid in children.read_text().split()]
+    def started():
+        children = children_of(process)
+        return [
+            pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+        ]
+
+    wait_until(lambda: len(started()) == 2)
+    return started()
 
 
 def running(pid):
@@ -74,20 +103,44 @@ def test_ctrl_c_while_the_workers_start_is_as_quiet():
 
 def test_workers_end_with_a_parent_that_is_killed(tmp_path):
     with arena(*ENDLESS, "--save-dir", tmp_path) as process:
-        workers = workers_of(process)
         wait_until(lambda: any(tmp_path.glob("*.toml")))
+        children = {*workers_of(process), *children_of(process)}
         process.kill()
         assert process.communicate(timeout=60) == ("", "")
+    wait_until(lambda: not any(map(running, children)))
+
+
+@pytest.mark.slow
+def test_a_worker_notices_its_parents_end_without_waiting_to_report_a_hand(tmp_path):
+    script = tmp_path / "stuck.py"
+    script.write_text(STUCK_BOTS)
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, script, *ENDLESS], **streams) as process:
+        try:
+            workers = workers_of(process)
+            assert process.stdout.readline() == "stuck\n"
+        finally:
+            process.kill()
+        assert process.communicate(timeout=60)[1] == ""
     wait_until(lambda: not any(map(running, workers)))
 
 
-def test_a_worker_notices_its_parents_end_without_waiting_to_report_a_hand():
-    with _start() as worker:
-        try:
-            worker.stdin.close()
-            assert worker.wait(timeout=60) == 0
-        finally:
-            worker.kill()
+@pytest.mark.slow
+def test_an_error_in_a_worker_is_shown_and_ends_the_run(capfd):
+    contest = Contest("snap", {}, (("easy", "easy"),), hands=1, seed=0)
+    environment = dict(os.environ)
+    with pytest.raises(WorkerLost):
+        list(play_in_workers(contest, iter([Task(Sitting(0, 0, 0), 1)]), 2, lambda: False))
+    assert "snap" in capfd.readouterr().err
+    assert os.environ == environment
+
+
+@pytest.mark.slow
+def test_workers_import_nothing_from_the_current_folder(tmp_path):
+    (tmp_path / "signal.py").write_text("raise SystemExit('imported')")
+    command = [sys.executable, "-P", "-m", "kcorner", "arena", "--bots=easy,easy", "--hands=2"]
+    done = subprocess.run([*command, "--jobs=2"], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_a_lost_worker_is_reported_with_the_result_so_far():
@@ -100,16 +153,44 @@ def test_a_lost_worker_is_reported_with_the_result_so_far():
     assert not any(map(running, workers))
 
 
-def test_a_terminal_gets_a_progress_bar_which_is_wiped(monkeypatch):
-    monkeypatch.setenv("TERM", "xterm")
+def drawn_on_a_terminal(*flags):
+    """Return all that a short run writes to stderr, when that is a terminal."""
     ours, theirs = pty.openpty()
-    with arena("--bots=normal,greedy", "--hands=8", "--jobs=1", "--json", stderr=theirs) as process:
+    short = "--bots=normal,greedy", "--hands=8", "--jobs=1", "--json"
+    with arena(*short, *flags, stderr=theirs) as process:
         os.close(theirs)
         shown = b""
         with suppress(OSError), open(ours, "rb", buffering=0) as terminal:
             while part := terminal.read(999):
                 shown += part
         assert json.load(process.stdout)["hands"] == 8
-    assert b"[###---" in shown
-    assert b"/8 hands" in shown
-    assert shown.endswith(b"\r\x1b[K")
+    return shown.decode()
+
+
+@pytest.fixture
+def xterm(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+def test_a_terminal_gets_a_progress_bar_which_is_wiped(xterm):
+    shown = drawn_on_a_terminal()
+    assert "━━━" in shown
+    assert "/8 hands" in shown
+    assert COLOUR.search(shown)
+    assert shown.endswith("\x1b[1A\x1b[2K")  # Up a line, and erase it.
+    assert shown.rindex("\x1b[?25l") < shown.index("\x1b[?25h") < shown.index("hands")
+
+
+def test_the_bar_can_do_without_colour_and_unicode(xterm, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    shown = drawn_on_a_terminal("--ascii")
+    assert "---" in shown
+    assert shown.isascii()
+    assert not COLOUR.search(shown)
+
+
+def test_a_dumb_terminal_gets_no_bar(monkeypatch):
+    monkeypatch.setenv("TERM", "dumb")
+    assert drawn_on_a_terminal() == ""
