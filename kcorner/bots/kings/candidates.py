@@ -7,135 +7,161 @@ from typing import NamedTuple
 from kcorner.bots.kings import styles
 from kcorner.bots.kings.cardset import (
     KINGS,
+    CardSet,
+    all_builds,
     bases,
-    builds,
     can_play,
     cardset,
+    distinct,
     free_sides,
-    kinds,
+    kinds_in,
     minus,
-    one,
+    one_of,
     plus,
-    present,
 )
-from kcorner.bots.kings.turn_builder import TurnBuilder
+from kcorner.bots.kings.turn_builder import Plan, TurnBuilder
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
 
-_MOST_COMPLETED = 120
+_MOST_MUST_PLAY_CHOICES = 120  # Each of them has to be finished move by move, which is slow.
 
 
 class Candidate(NamedTuple):
-    """The cards to play, and whether to move a pile that they don't need moved.
+    """One way to play a turn. The first two fields are the choice, and the rest follow from it."""
 
-    The rest is what comes of it: if the turn has a move, the sides left empty, and corners won.
-    """
-
-    cards: int
-    shifts: bool
-    moved: bool
-    empty: int
-    corners: int = 0
+    cards: CardSet
+    extra_pile_move: bool  # Whether it also moves a pile that the cards don't need moved.
+    moved: bool  # Whether the turn has any move, and so isn't a pass.
+    empty_sides: int  # How many it leaves.
+    corners: int = 0  # How many it collects.
 
 
 class Candidates:
-    """`baiting` also offers to leave a side empty, which only a hoarder treats differently."""
+    """Makes the candidates for one position, and converts between them and real moves.
 
-    def __init__(self, view: View, baiting: bool = False) -> None:
-        line = TurnBuilder(view)
-        self.view = view
-        self.laid = line.laid
-        self.hand = cardset(view.hand)
-        self._empty = len(line.empty_sides())
-        self._obliged = line.obliged
-        self._baiting = baiting
-        self._plans: dict[Candidate, tuple[Move, ...]] = {}
+    With `bait_hoarder`, turns that play cards may also leave a side empty on purpose. Only a
+    hoarder treats that differently from a pile that could move.
+    """
+
+    def __init__(self, view: View, bait_hoarder: bool = False) -> None:
+        start = TurnBuilder(view)
+        self._view = view
+        self._laid = start.laid
+        self._hand = cardset(view.hand)
+        self._empty_sides = len(start.empty_sides())
+        self._obliged = start.obliged
+        self._bait_hoarder = bait_hoarder
+        self._must_play_plans: dict[Candidate, Plan] = {}
 
     def first(self, limit: int) -> list[Candidate]:
-        """What each style would play, then those with a card more or fewer, and so on."""
-        laid = self.laid
-        hand = self.hand
-        built = builds(laid, hand)
-        seeds = [
+        """Return up to `limit` candidates: each style's turn, and then turns that resemble them."""
+        laid = self._laid
+        hand = self._hand
+        built = all_builds(laid, hand)
+        choices = [
             0,
             hand & KINGS,
             built,
             styles.shedding_cards(laid, hand),
             styles.blocking_cards(laid, hand),
             styles.greedy_cards(laid, hand),
-            styles.least_card(laid, hand),
+            styles.safest_card(laid, hand),
         ]
         if free_sides(plus(laid, built)):
-            for head in map(one, reversed([*kinds(present(minus(hand, built)))])):
-                start = plus(built, head)
-                rest = styles.shedding_cards(plus(laid, start), minus(hand, start))
-                seeds.append(plus(start, rest))
-            del seeds[max(7, limit // 2) :]
-        return [*islice(self._candidates(self._around(seeds)), limit)]
+            room = max(0, limit // 2 - len(choices))
+            choices += islice(self._side_fillings(built), room)
+        return list(islice(self._candidates(self._neighbourhood(choices)), limit))
 
     def near(self, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
-        """These candidates, and then others in order of how little they differ."""
-        return self._candidates(self._around(candidate.cards for candidate in candidates))
+        """Yield these candidates, and then others in order of how little they differ."""
+        return self._candidates(self._neighbourhood(candidate.cards for candidate in candidates))
 
     def candidate_of(self, plan: Sequence[Move]) -> Candidate:
-        line = TurnBuilder(self.view, plan)
-        corners = line.table.corners[line.seat] - self.view.table.corners[line.seat]
-        cards = minus(line.laid, self.laid)
-        return Candidate(cards, False, line.table.moved, len(line.empty_sides()), corners)
+        """Return the candidate that has the same outcome as some real moves."""
+        turn = TurnBuilder(self._view, plan)
+        return Candidate(
+            cards=minus(turn.laid, self._laid),
+            extra_pile_move=False,
+            moved=turn.table.moved,
+            empty_sides=len(turn.empty_sides()),
+            corners=turn.corners - self._view.table.corners[turn.seat],
+        )
 
-    def plan_for(self, candidate: Candidate) -> tuple[Move, ...]:
-        return self._plans.get(candidate) or self.plan(candidate.cards, candidate.shifts)
+    def plan_for(self, candidate: Candidate) -> Plan:
+        """Return the real moves of a candidate."""
+        if candidate in self._must_play_plans:
+            return self._must_play_plans[candidate]
+        return self.plan(candidate.cards, candidate.extra_pile_move)
 
-    def plan(self, cards: int, shifts: bool) -> tuple[Move, ...]:
-        line = TurnBuilder(self.view)
-        for_corners = self.view.table.rules.scoring == "corners"
-        line.play_all(cards, tidy=for_corners and bool(cards or shifts))
-        if shifts and line.hand and (move := line.pile_move()):
-            line.make(move)
-        return line.closed()
+    def plan(self, cards: CardSet, extra_pile_move: bool) -> Plan:
+        """Return the real moves of a turn that plays those cards, and may then move a pile."""
+        turn = TurnBuilder(self._view)
+        for_corners = self._view.table.rules.scoring == "corners"
+        is_pass = not cards and not extra_pile_move
+        turn.play_all(cards, move_all_piles=for_corners and not is_pass)
+        if extra_pile_move and turn.hand:
+            turn.move_a_pile()
+        return turn.finish()
 
-    def _around(self, seeds: Iterable[int]) -> Iterator[int]:
-        queue = [*dict.fromkeys(seeds)]
+    def _side_fillings(self, built: CardSet) -> Iterator[CardSet]:
+        """Yield a shedding turn for each card that could go on a free side first, lowest first."""
+        kinds_left = list(kinds_in(distinct(minus(self._hand, built))))
+        for kind in reversed(kinds_left):
+            start = plus(built, one_of(kind))
+            rest = styles.shedding_cards(plus(self._laid, start), minus(self._hand, start))
+            yield plus(start, rest)
+
+    def _neighbourhood(self, choices: Iterable[CardSet]) -> Iterator[CardSet]:
+        """Yield the choices, then playable ones with a card more or fewer, and so on outwards."""
+        queue = list(dict.fromkeys(choices))
         seen = set(queue)
         yield from queue
         for cards in queue:
-            fewer = [minus(cards, one(kind)) for kind in kinds(present(cards))]
-            more = [plus(cards, one(kind)) for kind in kinds(present(minus(self.hand, cards)))]
+            unplayed = minus(self._hand, cards)
+            fewer = [minus(cards, one_of(kind)) for kind in kinds_in(distinct(cards))]
+            more = [plus(cards, one_of(kind)) for kind in kinds_in(distinct(unplayed))]
             for other in reversed(fewer + more):
-                if other not in seen and can_play(self.laid, other):
+                if other not in seen and can_play(self._laid, other):
                     seen.add(other)
                     queue.append(other)
                     yield other
 
-    def _candidates(self, choices: Iterable[int]) -> Iterator[Candidate]:
-        table = self.view.table
-        if table.rules.must_play:
-            yield from self._completed(choices)
+    def _candidates(self, choices: Iterable[CardSet]) -> Iterator[Candidate]:
+        """Yield the candidates for each choice of cards."""
+        if self._view.table.rules.must_play:
+            yield from self._must_play_candidates(choices)
             return
         for cards in choices:
-            after = plus(self.laid, cards)
-            opened = (bases(after) & ~self.laid).bit_count()
-            empty = max(0, self._empty - opened)
-            ways = [False] if cards or not self._obliged else []
-            if free_sides(after) > empty and (not cards or self._baiting):
-                ways.append(True)
-            for shifts in ways:
-                if table.rules.scoring == "corners":
-                    yield self.candidate_of(self.plan(cards, shifts))._replace(shifts=shifts)
-                else:
-                    moved = bool(cards) or shifts or table.moved
-                    yield Candidate(cards, shifts, moved, empty + shifts)
+            after = plus(self._laid, cards)
+            new_piles = (bases(after) & ~self._laid).bit_count()
+            empty_sides = max(0, self._empty_sides - new_piles)
+            if cards or not self._obliged:
+                yield self._candidate(cards, False, empty_sides)
+            pile_can_move = free_sides(after) > empty_sides
+            if pile_can_move and (not cards or self._bait_hoarder):
+                yield self._candidate(cards, True, empty_sides + 1)
 
-    def _completed(self, choices: Iterable[int]) -> Iterator[Candidate]:
-        """Under `must_play` a choice of cards only starts a turn, and many of them end alike."""
+    def _candidate(self, cards: CardSet, extra_pile_move: bool, empty_sides: int) -> Candidate:
+        """Return one candidate. Only the real moves can show which corners it collects."""
+        table = self._view.table
+        if table.rules.scoring == "corners":
+            candidate = self.candidate_of(self.plan(cards, extra_pile_move))
+            return candidate._replace(extra_pile_move=extra_pile_move)
+        moved = bool(cards) or extra_pile_move or table.moved
+        return Candidate(cards, extra_pile_move, moved, empty_sides)
+
+    def _must_play_candidates(self, choices: Iterable[CardSet]) -> Iterator[Candidate]:
+        """Yield the distinct turns that the choices lead to, once all that fits is played."""
         seen = set()
-        for cards in islice(choices, _MOST_COMPLETED):
-            for shifts in (False, True) if not cards else (False,):
-                if self._obliged and not (cards or shifts):
-                    continue
-                plan = self.plan(cards, shifts)
+        for cards in islice(choices, _MOST_MUST_PLAY_CHOICES):
+            plans = []
+            if cards or not self._obliged:
+                plans.append(self.plan(cards, extra_pile_move=False))
+            if not cards:
+                plans.append(self.plan(cards, extra_pile_move=True))
+            for plan in plans:
                 candidate = self.candidate_of(plan)
                 if candidate not in seen:
                     seen.add(candidate)
-                    self._plans.setdefault(candidate, plan)
+                    self._must_play_plans.setdefault(candidate, plan)
                     yield candidate

@@ -1,40 +1,37 @@
-"""How whole turns compare on fresh deals, and where the difference comes from."""
+"""Measuring whole turns on fresh deals, for the coach: their payoffs, and where those come from."""
 
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
 from kcorner.bots.arithmetic import add_up
-from kcorner.bots.kings.bitplanes import block_counts, counted
-from kcorner.bots.kings.cardset import KIND
+from kcorner.bots.kings.bitslice import Mask, and_not, block_counts, copies_of
+from kcorner.bots.kings.payoffs import costs_by_kind, count_terms
 from kcorner.bots.kings.search import Search, styles_afterwards
 from kcorner.bots.kings.trials import Trial, try_out
-from kcorner.core.cards import PACK
 from kcorner.games.kings.model import Move
-from kcorner.games.kings.scoring import card_cost
 
-DEALS = 2048
+_DEALS = 2048
 _BATCHES = 16
 
 
 class Estimate(NamedTuple):
-    """A turn's mean payoff in each batch of deals, and how often the seat goes out first.
+    """What a turn comes to, on average, by the end of the hand."""
 
-    The rest is what it pays, on average, for passes and for the extra that kings and faces cost.
-    """
-
-    payoffs: list[float]
-    wins: float
-    passes: float
-    costly_cards: float
+    payoffs: list[float]  # The mean in each batch of deals.
+    wins: float  # The share of deals in which the seat goes out first.
+    passes: float  # What it pays for passes in the deals that it loses.
+    costly_cards: float  # What it pays for kings and faces, beyond the cost of ordinary cards.
 
     @property
     def payoff(self) -> float:
         return fmean(self.payoffs)
 
 
-def estimate(search: Search, plans: Sequence[Sequence[Move]], deals: int = DEALS) -> list[Estimate]:
-    """After each plan the seat plays on in whichever style suits that plan best."""
+def estimate(
+    search: Search, plans: Sequence[Sequence[Move]], deals: int = _DEALS
+) -> list[Estimate]:
+    """Return an estimate for each plan, played on in whichever style suits that plan best."""
     view = search.view
     rules = view.table.rules
     seat = view.table.turn
@@ -44,24 +41,32 @@ def estimate(search: Search, plans: Sequence[Sequence[Move]], deals: int = DEALS
     worlds = search.worlds(deals)
     payoffs, playouts = try_out(view, trials, worlds, range(deals), _BATCHES, search.thinking.check)
 
-    def means(weight: float, planes: Iterable[int]) -> list[float]:
+    def means(amount: float, masks: Iterable[Mask]) -> list[float]:
+        """Return each trial's mean, where a deal scores `amount` for each mask that it is in."""
         totals = [0.0] * len(trials)
-        for place, digit in enumerate(counted(planes)):
-            for at, count in enumerate(block_counts(digit, deals, len(trials))):
-                totals[at] += weight * 2**place * count / deals
+        for term, mask in count_terms(amount, masks):
+            for index, count in enumerate(block_counts(mask, deals, len(trials))):
+                totals[index] += term * count / deals
         return totals
 
     won = playouts.wins[seat]
-    hand = playouts.hands[seat]
-    extras = {KIND[card]: card_cost(rules, card) - rules.card_cost for card in PACK}
-    by_kind = [means(extra, hand[2 * k : 2 * k + 2]) for k, extra in extras.items() if extra]
-    costly = [add_up(kind[at] for kind in by_kind) for at in range(len(trials))]
-    passes = means(rules.pass_cost, (lanes ^ lanes & won for lanes in playouts.passes[seat]))
-    found = [*map(Estimate, payoffs, means(1, [won]), passes, costly)]
-    return [_best(found[at : at + len(styles)]) for at in range(0, len(trials), len(styles))]
+    wins = means(1, [won])
+    passes = means(rules.pass_cost, (and_not(passed, won) for passed in playouts.passes[seat]))
+    extra_costs = [
+        means(cost - rules.card_cost, copies_of(kind, playouts.hands[seat]))
+        for kind, cost in costs_by_kind(rules).items()
+        if cost != rules.card_cost
+    ]
+    costly = [add_up(by_trial[index] for by_trial in extra_costs) for index in range(len(trials))]
+    found = list(map(Estimate, payoffs, wins, passes, costly))
+    plan_starts = range(0, len(trials), len(styles))
+    return [_best_style(found[start : start + len(styles)]) for start in plan_starts]
 
 
-def _best(by_style: list[Estimate]) -> Estimate:
-    """Styles that score alike may go out at very different rates, so the best rate is given."""
+def _best_style(by_style: list[Estimate]) -> Estimate:
+    """Return the estimate with the best payoff, but with the best rate of wins of any of them.
+
+    Styles that score alike may go out at very different rates, so one style's rate would mislead.
+    """
     best = max(by_style, key=lambda each: each.payoff)
     return best._replace(wins=max(each.wins for each in by_style))

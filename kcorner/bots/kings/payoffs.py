@@ -1,93 +1,129 @@
-"""What finished play-outs are worth to one seat, under each way of scoring."""
+"""What a finished hand is worth to one seat, under each way of scoring.
+
+A seat's *stake* is what it pays for its passes and the cards left in its hand. Under `corners` it
+is the corners that it collected. The *payoff* is a weighted sum of its own stake and its rivals',
+and higher is always better.
+"""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from kcorner.bots.kings.bitplanes import block_counts, counted, union
+from kcorner.bots.kings.bitslice import Mask, block_counts, copies_of, count_per_deal, union
 from kcorner.bots.kings.cardset import KIND
 from kcorner.bots.kings.playouts import Playouts
 from kcorner.core.cards import PACK
 from kcorner.games.kings.presets import Rules
 from kcorner.games.kings.scoring import card_cost, has_pool, paid
 
-_Terms = Iterator[tuple[float, int]]
-"""A sum in each lane: weights, and the lanes where each counts."""
+GOING_OUT = 0.02
+"""The worth of going out, in corners. Between equal corners, most hands gone out wins."""
 
-GOING_OUT = 0.02  # Between equal corners, most hands gone out wins.
+_Terms = Iterator[tuple[float, Mask]]
+"""A number for each deal, as the terms of a sum: an amount, and the deals that it is added to."""
+
+
+class _Weights(NamedTuple):
+    """What a stake counts for in the seat's payoff, if the seat goes out and if it doesn't."""
+
+    if_won: float
+    if_lost: float
 
 
 def card_worth(rules: Rules) -> float:
-    """About as much as one card left in hand."""
+    """Return roughly what one card left in hand costs, in the units of a payoff."""
     return 0.04 if rules.scoring in ("corners", "wins") else rules.card_cost
 
 
-def _shares(rules: Rules, rivals: int) -> tuple[tuple[float, float], tuple[float, float]]:
-    """What the seat's own stake, and then a rival's, counts for if the seat wins and if not.
-
-    Net chips are worth what they say. Other scores count as a lead over the average rival.
-    """
-    each = 1 / rivals
-    match rules.scoring:
-        case "net":
-            return (0, -1), (1, 0)
-        case "pools":
-            return (1, -each), (1, -each)
-        case "corners":
-            return (1, 1), (-each, -each)
-    return (-1, -1), (each, each)
+def costs_by_kind(rules: Rules) -> dict[int, int]:
+    """Return what a card of each kind costs when it is left in hand."""
+    return {KIND[card]: card_cost(rules, card) for card in PACK}
 
 
 def payoff(rules: Rules, rivals: int, won: bool, own_stake: int, their_stakes: int) -> float:
-    """What one finished hand is worth, as `mean_payoffs` counts it."""
+    """Return the payoff of one finished hand, as `mean_payoffs` counts it for many."""
     if rules.scoring == "wins":
         return float(won)
-    own, theirs = _shares(rules, rivals)
-    return own[not won] * own_stake + theirs[not won] * their_stakes
-
-
-def _number(weight: float, planes: Iterable[int]) -> _Terms:
-    return ((weight * 2**place, digit) for place, digit in enumerate(counted(planes)))
-
-
-def _stakes(playouts: Playouts, seats: list[int]) -> _Terms:
-    """All that these seats have at stake between them."""
-    rules = playouts.rules
-    table = playouts.table
-    if rules.scoring == "corners":
-        yield sum(table.corners[seat] for seat in seats), playouts.lanes
-        yield from _number(1, (plane for seat in seats for plane in playouts.corners[seat]))
-        return
-    if has_pool(rules):
-        yield sum(paid(table, seat) for seat in seats), playouts.lanes
-    by_cost = {rules.pass_cost: [plane for seat in seats for plane in playouts.passes[seat]]}
-    for kind, cost in {KIND[card]: card_cost(rules, card) for card in PACK}.items():
-        for seat in seats:
-            by_cost.setdefault(cost, []).extend(playouts.hands[seat][2 * kind : 2 * kind + 2])
-    for cost, planes in by_cost.items():
-        if cost:
-            yield from _number(cost, planes)
-
-
-def _terms(playouts: Playouts, seat: int) -> _Terms:
-    rivals = [other for other in playouts.table.seats if other != seat]
-    won = playouts.wins[seat]
-    if playouts.rules.scoring == "wins":  # The chance to go out is all that counts.
-        yield 1, won
-        return
-    lost = union(playouts.wins) ^ won
-    if playouts.rules.scoring == "corners":
-        yield GOING_OUT, won
-    weights = _shares(playouts.rules, len(rivals))
-    for seats, (winning, losing) in zip(([seat], rivals), weights, strict=True):
-        cases = [(winning, won | lost)] if winning == losing else [(winning, won), (losing, lost)]
-        for weight, plane in _stakes(playouts, seats):
-            yield from ((weight * share, plane & lanes) for share, lanes in cases if share)
+    own, theirs = _stake_weights(rules, rivals)
+    if won:
+        return own.if_won * own_stake + theirs.if_won * their_stakes
+    return own.if_lost * own_stake + theirs.if_lost * their_stakes
 
 
 def mean_payoffs(playouts: Playouts, seat: int, width: int, blocks: int) -> list[float]:
-    """The seat's mean result in each block of `width` lanes. An unfinished lane counts as 0."""
+    """Return the seat's mean payoff in each block of `width` deals. An unfinished deal gives 0."""
     totals = [0.0] * blocks
-    for weight, plane in _terms(playouts, seat):
-        if weight and plane:
-            counts = block_counts(plane, width, blocks)
-            totals = [total + weight * count for total, count in zip(totals, counts, strict=True)]
+    for amount, deals in _payoff_terms(playouts, seat):
+        if amount and deals:
+            counts = block_counts(deals, width, blocks)
+            totals = [total + amount * count for total, count in zip(totals, counts, strict=True)]
     return [total / width for total in totals]
+
+
+def count_terms(amount: float, masks: Iterable[Mask]) -> _Terms:
+    """Yield terms that add `amount` to a deal once for each of the masks that it is in."""
+    for place, digit in enumerate(count_per_deal(masks)):
+        yield amount * (1 << place), digit
+
+
+def _stake_weights(rules: Rules, rivals: int) -> tuple[_Weights, _Weights]:
+    """Return the weights of the seat's own stake, and of a rival's.
+
+    Net chips are worth what they say. Other scores count as a lead over the average rival.
+    """
+    share = 1 / rivals
+    match rules.scoring:
+        case "net":
+            return _Weights(0, -1), _Weights(1, 0)
+        case "pools":
+            return _Weights(1, -share), _Weights(1, -share)
+        case "corners":
+            return _Weights(1, 1), _Weights(-share, -share)
+    return _Weights(-1, -1), _Weights(share, share)
+
+
+def _payoff_terms(playouts: Playouts, seat: int) -> _Terms:
+    """Yield the terms of the seat's payoff in each deal."""
+    scoring = playouts.rules.scoring
+    won = playouts.wins[seat]
+    if scoring == "wins":  # The chance to go out is all that counts.
+        yield 1, won
+        return
+    if scoring == "corners":
+        yield GOING_OUT, won
+    lost = union(playouts.wins) ^ won
+    rivals = [other for other in playouts.table.seats if other != seat]
+    own, theirs = _stake_weights(playouts.rules, len(rivals))
+    yield from _weighted(_stake_terms(playouts, [seat]), own, won, lost)
+    yield from _weighted(_stake_terms(playouts, rivals), theirs, won, lost)
+
+
+def _weighted(stakes: _Terms, weights: _Weights, won: Mask, lost: Mask) -> _Terms:
+    """Yield each term times the weight that applies in the `won` deals, and in the `lost` ones."""
+    if weights.if_won == weights.if_lost:
+        outcomes = [(weights.if_won, won | lost)]
+    else:
+        outcomes = [(weights.if_won, won), (weights.if_lost, lost)]
+    for amount, deals in stakes:
+        for weight, outcome in outcomes:
+            if weight:
+                yield amount * weight, deals & outcome
+
+
+def _stake_terms(playouts: Playouts, seats: list[int]) -> _Terms:
+    """Yield the terms of these seats' total stake in each deal."""
+    rules = playouts.rules
+    table = playouts.table
+    if rules.scoring == "corners":
+        yield sum(table.corners[seat] for seat in seats), playouts.all_deals
+        yield from count_terms(1, (deals for seat in seats for deals in playouts.corners[seat]))
+        return
+    if has_pool(rules):
+        yield sum(paid(table, seat) for seat in seats), playouts.all_deals
+    # Passes and cards that cost the same are counted together, which makes fewer terms.
+    masks_by_cost = {rules.pass_cost: [deals for seat in seats for deals in playouts.passes[seat]]}
+    for kind, cost in costs_by_kind(rules).items():
+        for seat in seats:
+            masks_by_cost.setdefault(cost, []).extend(copies_of(kind, playouts.hands[seat]))
+    for cost, masks in masks_by_cost.items():
+        if cost:
+            yield from count_terms(cost, masks)

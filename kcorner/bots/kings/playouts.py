@@ -1,164 +1,201 @@
 """Playing thousands of deals to their ends together, a turn at a time.
 
-This is the rules once more, on planes. It knows which cards are laid and how many sides stand
-empty, but not which pile is where.
+This is the rules once more, bit-sliced (see `bitslice`). It knows which cards are laid and how many
+sides stand empty, but not which pile is where. A test holds it to the real rules.
 """
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from operator import and_
+from operator import and_, or_, xor
 
-from kcorner.bots.kings.bitplanes import ABOVE, CELLS, Cells, add_card, joined, union, without
-from kcorner.bots.kings.cardset import KINDS, SIDE_COUNT
-from kcorner.bots.kings.policies import KING_CELLS, Policy, Turn
+from kcorner.bots.kings.bitslice import (
+    CARD_BITS,
+    Mask,
+    SlicedCard,
+    SlicedCards,
+    add_card,
+    and_not,
+    sliced_minus,
+    sliced_plus,
+    union,
+)
+from kcorner.bots.kings.cardset import RANK_BITS, SIDE_COUNT
+from kcorner.bots.kings.policies import FIRST_KING_BIT, Policy, Turn
 from kcorner.bots.kings.styles import spares_pay
 from kcorner.core.dealing import left_of
 from kcorner.games.kings.model import SIDES, Table
 
 
 class Playouts:
-    """`stock(n)` is the nth card down, as a plane for each kind.
+    """Many deals that go on from one table. The same seat is to play in all of them.
 
-    `empty[n]` has the lanes with more than n empty sides, and `idle[n]` those with more than n
-    passes in a row on an empty stock. `passes` and `corners` gain a plane at each of those events.
+    `hands` is by seat, and `stock(n)` gives the card at depth `n`. The results are by seat too:
+    `wins` has the deals in which it went out, and `hands` what it was left with. `passes` and
+    `corners` gain a mask whenever it passes or completes a corner, for the deals where it did.
     """
 
     def __init__(
         self,
         table: Table,
-        lanes: int,
-        laid: Cells,
-        hands: list[Cells],
-        stock: Callable[[int], Sequence[int]],
+        all_deals: Mask,
+        laid: SlicedCards,
+        hands: list[SlicedCards],
+        stock: Callable[[int], SlicedCard],
         stock_size: int,
     ) -> None:
         self.table = table
         self.rules = table.rules
         self.seat = table.turn
-        self.lanes = self.live = lanes
-        self.laid = [*laid, *[lanes] * ABOVE]
-        self.hands = hands
         self.turns = 0
+        self.all_deals = all_deals
+        self.unfinished = all_deals
+        self.laid = laid + [all_deals] * RANK_BITS  # The extra rank is the corners: see `Turn`.
+        self.hands = hands
+        self.wins: list[Mask] = [0] * len(hands)
+        self.passes: list[list[Mask]] = [[] for _ in hands]
+        self.corners: list[list[Mask]] = [[] for _ in hands]
+
+        # These two are small counts: item `n` has the deals in which the count is more than `n`.
         empty = sum(not table.piles[side] for side in SIDES)
-        self.empty = [lanes if empty > count else 0 for count in range(SIDE_COUNT)]
-        self.idle = [lanes if table.idle > count else 0 for count in range(len(table.seats))]
-        self.wins = [0] * len(hands)
-        self.passes: list[list[int]] = [[] for _ in hands]
-        self.corners: list[list[int]] = [[] for _ in hands]
+        self.empty_sides = [all_deals if empty > n else 0 for n in range(SIDE_COUNT)]
+        self._idle = [all_deals if table.idle > n else 0 for n in range(len(table.seats))]
+
         self._stock = stock
-        self._undrawn = [lanes] * stock_size
-        self._began_dry = lanes if table.began_dry else 0
-        self._complete = self._complete_runs()
+        self._undrawn = [all_deals] * stock_size  # By depth, the deals that still have that card.
+        self._began_dry = all_deals if table.began_dry else 0
+        self._complete_runs = self._find_complete_runs()
 
     def run(
-        self, players: Sequence[Policy], check: Callable[[], None], stragglers: int = 0
+        self, policies: Sequence[Policy], check: Callable[[], None], stragglers: int = 0
     ) -> None:
-        """Play on from the end of a turn, until no more than that many lanes are unfinished."""
-        while self.live.bit_count() > stragglers:
-            check()
-            self.begin_turn()
-            self.play_turn(players[self.seat])
+        """Play on from the end of a turn, until at most `stragglers` deals are unfinished.
 
-    def begin_turn(self) -> None:
-        self.turns += 1
-        self.seat = left_of(self.seat, self.table.seats)
-        self._began_dry = self.lanes ^ self._stocked()
-        if self.rules.draw == "start":
-            self._draw(self.live)
-        self._force_kings()
+        `policies` is by seat. `check` is called before each turn, and raises to cancel.
+        """
+        while self.unfinished.bit_count() > stragglers:
+            check()
+            self._begin_turn()
+            self.play_turn(policies[self.seat])
 
     def play_turn(self, policy: Policy) -> None:
-        known = joined(self.laid, self.hands[self.seat])
-        turn = Turn(self.laid, known)
-        turn.play(policy, self.live, self.empty[0], spares_pay(self.rules))
-        moved = turn.moved()
-        shifted = 0
-        if obliged := (self.live ^ moved) & self.idle[-1]:
-            shifted = turn.yield_card(policy, obliged, self.hands[self.seat])
-            moved = turn.moved()
-        if filled := moved & self.empty[0]:
-            self._take_empty_side(filled & policy.fills_once)
-            full = filled ^ turn.with_free_side(filled)
-            self.empty = [lanes ^ lanes & full for lanes in self.empty]
-        self.empty[0] |= shifted
-        if moved:
-            self.laid = turn.laid
-            self.hands[self.seat] = without(known, turn.laid)
-        self.end_turn(moved | shifted)
+        """Make the current seat's moves in every unfinished deal, and end its turn."""
+        hand = self.hands[self.seat]
+        laid_and_hand = sliced_plus(self.laid, hand)
+        turn = Turn(self.laid, laid_and_hand)
+        has_empty_side = self.empty_sides[0]
+        turn.play(policy, self.unfinished, has_empty_side, spares_pay(self.rules))
+        played = turn.moved()
 
-    def end_turn(self, moved: int) -> None:
-        """All that follows the seat's own moves, which it made in the `moved` lanes."""
-        passed = self.live ^ moved
+        moved_pile = 0
+        everybody_passed = self._idle[-1]
+        if obliged := (self.unfinished ^ played) & everybody_passed:
+            moved_pile = turn.play_obliged(policy, obliged, hand)
+            played = turn.moved()
+
+        if filling := played & has_empty_side:
+            self._use_empty_side(filling & policy.fills_once)
+            no_side_left = filling ^ turn.with_free_side(filling)
+            self.empty_sides = [and_not(deals, no_side_left) for deals in self.empty_sides]
+        self.empty_sides[0] |= moved_pile
+
+        if played:
+            self.laid = turn.laid
+            self.hands[self.seat] = sliced_minus(laid_and_hand, turn.laid)
+        self.end_turn(played | moved_pile)
+
+    def end_turn(self, moved: Mask) -> None:
+        """Count passes, find winners and draw, once the seat has moved in the `moved` deals."""
+        passed = self.unfinished ^ moved
         self.passes[self.seat].append(passed)
         if self._began_dry:
-            self.idle = [
-                passed & self._began_dry & count for count in (self.lanes, *self.idle[:-1])
-            ]
+            # A pass on an empty stock adds one to the count, and anything else resets it.
+            one_more = (self.all_deals, *self._idle[:-1])
+            self._idle = [passed & self._began_dry & deals for deals in one_more]
         if moved:
-            self._settle()
+            self._record_results()
         if self.rules.draw == "until-playable":
-            self._dig(passed)
+            self._draw_until_playable(passed)
         if self.rules.draw != "start":
-            self._draw(self.live)
+            self._draw(self.unfinished)
             self._force_kings()
 
-    def _take_empty_side(self, lanes: int) -> None:
-        fewer = (*self.empty[1:], 0)
-        self.empty = [
-            now ^ (now ^ then) & lanes for now, then in zip(self.empty, fewer, strict=True)
+    def _begin_turn(self) -> None:
+        """Pass the turn to the next seat, and make any draw or forced play that opens it."""
+        self.turns += 1
+        self.seat = left_of(self.seat, self.table.seats)
+        self._began_dry = self.all_deals ^ self._with_stock()
+        if self.rules.draw == "start":
+            self._draw(self.unfinished)
+        self._force_kings()
+
+    def _use_empty_side(self, deals: Mask) -> None:
+        """Take one from the count of empty sides in these deals."""
+        one_fewer = (*self.empty_sides[1:], 0)
+        self.empty_sides = [
+            now ^ ((now ^ fewer) & deals)  # This is `fewer` in the deals, and `now` elsewhere.
+            for now, fewer in zip(self.empty_sides, one_fewer, strict=True)
         ]
 
-    def _settle(self) -> None:
-        """Credit any corners just completed, and end the lanes where the seat is out."""
+    def _record_results(self) -> None:
+        """Credit the seat with any corners just completed, and end the deals where it is out."""
         if self.rules.scoring == "corners":
-            before = self._complete
-            self._complete = self._complete_runs()
-            self.corners[self.seat] += [a ^ b for a, b in zip(before, self._complete, strict=True)]
-        out = self.live ^ self.live & union(self.hands[self.seat][::2])
+            before = self._complete_runs
+            self._complete_runs = self._find_complete_runs()
+            self.corners[self.seat].extend(map(xor, before, self._complete_runs))
+        holds_cards = union(self.hands[self.seat][::2])
+        out = and_not(self.unfinished, holds_cards)
         self.wins[self.seat] |= out
-        self.live ^= out
+        self.unfinished ^= out
 
-    def _complete_runs(self) -> list[int]:
-        return [reduce(and_, self.laid[chain::ABOVE]) for chain in range(ABOVE)]
+    def _find_complete_runs(self) -> list[Mask]:
+        """Return, for each of the four runs from ace to king, the deals where all of it is laid."""
+        return [reduce(and_, self.laid[ace::RANK_BITS]) for ace in range(RANK_BITS)]
 
     def _force_kings(self) -> None:
-        hand = self.hands[self.seat]
-        first = KING_CELLS[0]
+        """Lay the seat's kings, if the rules force it to."""
         if not self.rules.forced_kings:
             return
-        kings = [cards & self.live for cards in hand[first:]]
+        hand = self.hands[self.seat]
+        king_bits = slice(FIRST_KING_BIT, CARD_BITS)
+        kings = [deals & self.unfinished for deals in hand[king_bits]]
         if forced := union(kings):
-            self.laid[first:CELLS] = joined(self.laid[first:CELLS], kings)
-            hand[first:] = [held ^ gone for held, gone in zip(hand[first:], kings, strict=True)]
-            self.idle = [lanes ^ lanes & forced for lanes in self.idle]
-            self._settle()
+            self.laid[king_bits] = sliced_plus(self.laid[king_bits], kings)
+            hand[king_bits] = map(xor, hand[king_bits], kings)
+            self._idle = [and_not(deals, forced) for deals in self._idle]
+            self._record_results()
 
-    def _stocked(self) -> int:
+    def _with_stock(self) -> Mask:
+        """Return the deals whose stock isn't empty."""
         return self._undrawn[-1] if self._undrawn else 0
 
-    def _draw(self, lanes: int) -> None:
-        """Lanes differ in how far down the stock they are only after drawing until a card fits."""
+    def _draw(self, deals: Mask) -> None:
+        """Give the seat the top card of the stock in each of the deals.
+
+        That is at the same depth in all of them, unless somebody has drawn until a card fitted.
+        """
         for depth, undrawn in enumerate(self._undrawn):
-            if drawing := undrawn & lanes:
+            if drawing := undrawn & deals:
                 add_card(self.hands[self.seat], self._stock(depth), drawing)
-                self._undrawn[depth] = undrawn & (self.live ^ drawing)
-                if not (lanes := lanes ^ drawing):
+                self._undrawn[depth] = undrawn & (self.unfinished ^ drawing)
+                deals ^= drawing
+                if not deals:
                     return
 
-    def _dig(self, lanes: int) -> None:
-        if not lanes & self._stocked():
+    def _draw_until_playable(self, deals: Mask) -> None:
+        """Draw cards in each of the deals until one fits, and play that one."""
+        if not deals & self._with_stock():
             return
         laid = self.laid
-        wants = [up ^ up & cards for cards, up in zip(laid, laid[ABOVE:], strict=False)]
-        builds = [wants[2 * kind] | wants[2 * kind + 1] for kind in range(KINDS)]
+        places_by_bit = list(map(and_not, laid[RANK_BITS:], laid))
+        places_by_kind = list(map(or_, places_by_bit[::2], places_by_bit[1::2]))
         for depth, undrawn in enumerate(self._undrawn):
-            if drawing := undrawn & lanes:
+            if drawing := undrawn & deals:
                 card = self._stock(depth)
-                built = drawing & union(map(and_, card, builds))
-                played = built | drawing & self.empty[0]
+                built = drawing & union(map(and_, card, places_by_kind))
+                played = built | (drawing & self.empty_sides[0])
                 add_card(laid, card, played)
                 add_card(self.hands[self.seat], card, drawing ^ played)
-                self._take_empty_side(played ^ built)
+                self._use_empty_side(played ^ built)
                 self._undrawn[depth] ^= drawing
-                lanes ^= played
-        self._settle()
+                deals ^= played
+        self._record_results()

@@ -4,11 +4,17 @@ from collections.abc import Sequence
 
 from kcorner.bots.brain import Judgement, Thinking
 from kcorner.bots.kings import expert
-from kcorner.bots.kings.cardset import KIND, kinds, minus
-from kcorner.bots.kings.differences import MOST_NAMED, Difference, missed_way_out, named, price
+from kcorner.bots.kings.cardset import KIND, kinds_in, minus
+from kcorner.bots.kings.differences import (
+    MOST_NAMED,
+    Difference,
+    amount_text,
+    cards_text,
+    missed_way_out,
+)
 from kcorner.bots.kings.endings import Ending
+from kcorner.bots.kings.move_generation import state_after
 from kcorner.bots.kings.payoffs import GOING_OUT, card_worth, payoff
-from kcorner.bots.kings.steps import step_after
 from kcorner.bots.kings.styles import shedding_cards
 from kcorner.bots.kings.turn_builder import TurnBuilder
 from kcorner.games.kings.model import Move
@@ -17,95 +23,107 @@ from kcorner.games.kings.scoring import has_pool, paid
 _LEAST_COST = 3  # In cards. Less than this isn't worth a mark in a hand that is decided.
 
 
-def win_given_up(
+def mark_win_given_up(
     ending: Ending, played: Sequence[Move], thinking: Thinking
 ) -> Judgement[Move] | None:
+    """Return the mark for a turn that gave up a forced win, or None if it gained a corner by it."""
     view = ending.view
-    reply = _reply(ending, played)
+    reply = _winning_reply_text(ending, played)
     better = expert.choose(view, ending, thinking)
     if view.table.rules.scoring == "corners":
-        mine, theirs = (
-            TurnBuilder(view, p).table.corners[view.table.turn] for p in (better, played)
-        )
-        cost = mine - theirs + GOING_OUT
+        cost = TurnBuilder(view, better).corners - TurnBuilder(view, played).corners + GOING_OUT
         if cost < 0:  # A corner is worth more than going out.
             return None
     else:
-        cost = _worth(ending, better, True) - _worth(ending, played, False)
+        best_payoff = _payoff_after(ending, better, winning=True)
+        cost = best_payoff - _payoff_after(ending, played, winning=False)
     if missed := missed_way_out(view, better, played):
-        words = f"{missed.words}; instead, your rival can {reply}"
-        return Judgement(better, cost, words, missed.kind)
-    words = f"you win by force this way; after the turn you played, your rival can {reply}"
-    return Judgement(better, cost, words, "gave up a forced win")
+        text = f"{missed.text}; instead, your rival can {reply}"
+        return Judgement(better, cost, text, missed.kind)
+    text = f"you win by force this way; after the turn you played, your rival can {reply}"
+    return Judgement(better, cost, text, "gave up a forced win")
 
 
-def in_a_win(ending: Ending, played: Sequence[Move]) -> Judgement[Move] | None:
-    better = ending.best_score()
+def mark_in_won_hand(ending: Ending, played: Sequence[Move]) -> Judgement[Move] | None:
+    """Return the mark for a turn that kept a forced win, if another would win much more."""
+    better = ending.best_scoring_plan()
     gain = _exact_gain(ending, better, played)
     if not gain:
         return None
-    rules = ending.view.table.rules
-    words = f"you win by force either way, but this way the win is worth {price(rules, gain)} more"
+    amount = amount_text(ending.view.table.rules, gain)
+    text = f"you win by force either way, but this way the win is worth {amount} more"
     missed = missed_way_out(ending.view, better, played)
-    return Judgement(better, gain, words, missed.kind if missed else "settled for a smaller win")
+    return Judgement(better, gain, text, missed.kind if missed else "settled for a smaller win")
 
 
-def in_a_loss(ending: Ending, played: Sequence[Move]) -> Judgement[Move] | None:
-    """A turn that fights on is never marked, since the rival may slip."""
+def mark_in_lost_hand(ending: Ending, played: Sequence[Move]) -> Judgement[Move] | None:
+    """Return the mark for a turn in a lost hand that let the rival out, if another costs much less.
+
+    A turn that fights on is never marked, since the rival may slip.
+    """
     view = ending.view
     if view.table.must_play_drawn or not ending.lets_rival_out(played):
         return None
-    better = ending.best_score()
+    better = ending.best_scoring_plan()
     gain = _exact_gain(ending, better, played)
     if not gain:
         return None
     shed = Difference(view, better, played).shed
-    deed = f"playing {named(shed)}" if 0 < len(shed) <= MOST_NAMED else "this turn"
-    saved = price(view.table.rules, gain)
-    words = f"your rival can win by force either way, but {deed} saves you {saved}"
-    return Judgement(better, gain, words, "paid too much for a lost hand")
+    action = f"playing {cards_text(shed)}" if 0 < len(shed) <= MOST_NAMED else "this turn"
+    saved = amount_text(view.table.rules, gain)
+    text = f"your rival can win by force either way, but {action} saves you {saved}"
+    return Judgement(better, gain, text, "paid too much for a lost hand")
 
 
 def _exact_gain(ending: Ending, better: Sequence[Move], played: Sequence[Move]) -> int:
-    """Between two turns with the same winner. 0 if it is small, or out of reach."""
+    """Return how much more `better` scores than `played`, when both have the same winner.
+
+    Return 0 if the gain is small, or out of reach.
+    """
     winning = bool(ending.won)
-    if not ending.stakes.matter:
+    if not ending.stakes.affect_score:
         return 0
-    best, actual = (ending.amount_after(plan, winning) for plan in (better, played))
+    best = ending.amount_after(better, winning)
+    actual = ending.amount_after(played, winning)
     if best is None or actual is None:
         return 0
     gain = best - actual if winning else actual - best
     return gain if gain >= _LEAST_COST * card_worth(ending.view.table.rules) else 0
 
 
-def _worth(ending: Ending, plan: Sequence[Move], winning: bool) -> float:
-    """Where the score is out of reach, the loser is taken to shed what it can, and pay the rest."""
-    view = ending.view
+def _payoff_after(ending: Ending, plan: Sequence[Move], winning: bool) -> float:
+    """Return the seat's payoff for the hand after that turn, which it wins or loses as given."""
     table = ending.view.table
-    amount = ending.amount_after(plan, winning) if ending.stakes.matter else 0
+    amount = ending.amount_after(plan, winning) if ending.stakes.affect_score else 0
     if amount is None:
-        laid, hand, _ = step_after(view, plan)
-        losers = ending.position.other if winning else hand
-        amount = max(
-            table.rules.card_cost, ending.stakes.cost(minus(losers, shedding_cards(laid, losers)))
-        )
-    own, theirs = (
-        paid(table, seat) * has_pool(table.rules)
-        for seat in sorted(table.seats, key=lambda seat: seat != table.turn)
-    )
+        amount = _guess_amount(ending, plan, winning)
+    own = theirs = 0
+    if has_pool(table.rules):
+        own = paid(table, table.turn)
+        theirs = paid(table, ending.rival)
     if winning:
-        return payoff(table.rules, 1, True, own, theirs + amount)
-    return payoff(table.rules, 1, False, own + amount, theirs)
+        theirs += amount
+    else:
+        own += amount
+    return payoff(table.rules, rivals=1, won=winning, own_stake=own, their_stakes=theirs)
 
 
-def _reply(ending: Ending, played: Sequence[Move]) -> str:
-    """How the rival wins after that turn."""
+def _guess_amount(ending: Ending, plan: Sequence[Move], winning: bool) -> int:
+    """Guess what the loser pays after that turn: it sheds what it can, but not its last card."""
+    laid, hand, _ = state_after(ending.view, plan)
+    losers_hand = ending.position.other if winning else hand
+    left = minus(losers_hand, shedding_cards(laid, losers_hand))
+    return max(ending.view.table.rules.card_cost, ending.stakes.cost(left))
+
+
+def _winning_reply_text(ending: Ending, played: Sequence[Move]) -> str:
+    """Say how the rival wins after that turn, in words that follow "your rival can"."""
     if ending.lets_rival_out(played):
         return "go out at once"
     unseen = ending.view.unseen()
     cards = []
-    for kind in kinds(ending.winning_reply(played)):
+    for kind in kinds_in(ending.winning_reply(played)):
         cards.append(next(card for card in unseen if KIND[card] == kind and card not in cards))
     if 0 < len(cards) <= MOST_NAMED:
-        return f"play {named(cards)} and win by force"
+        return f"play {cards_text(cards)} and win by force"
     return "win by force"

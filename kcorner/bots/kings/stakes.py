@@ -1,81 +1,98 @@
 """What the loser of a solved ending pays, when the winner wants most and the loser least.
 
-The winner never risks the win for it, and takes a way out as soon as there is one.
+It is an alpha-beta search over the turns that don't change who wins. The winner never risks the win
+for a bigger one, and takes a way out as soon as there is one.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from kcorner.bots.kings.cardset import KIND, one
-from kcorner.bots.kings.solver import MOVED, Position, Solver, goes_out
-from kcorner.bots.kings.steps import Step, turns
-from kcorner.core.cards import PACK
+from kcorner.bots.kings.cardset import CardSet, both_copies, one_of
+from kcorner.bots.kings.move_generation import TurnState, possible_turns
+from kcorner.bots.kings.payoffs import costs_by_kind
+from kcorner.bots.kings.solver import NOT_A_PASS, Position, Solver, goes_out
 from kcorner.games.kings.presets import Rules
-from kcorner.games.kings.scoring import card_cost
 
-UNBOUNDED = 10**9
-
-
-def pricer(rules: Rules) -> Callable[[int], int]:
-    """What a cardset costs the player who is left with it."""
-    by_cost: dict[int, int] = {}
-    for card in PACK:
-        cost = card_cost(rules, card)
-        by_cost[cost] = by_cost.get(cost, 0) | 3 * one(KIND[card])
-    return lambda hand: sum(cost * (hand & cards).bit_count() for cost, cards in by_cost.items())
+# Every amount lies strictly between these.
+BELOW_ANY = -1
+ABOVE_ANY = 10**9
 
 
 class Stakes:
-    """Amounts are for the loser's last cards and the passes still to come. Raises OutOfReach."""
+    """Finds the *amount* of a position: the cost of the loser's last cards and the passes to come.
+
+    Throughout, `winning` says whether the player to move is the one who wins. `low` and `high` are
+    the alpha-beta window: a result between them is exact, and any other is only a bound. The
+    methods raise OutOfReach when the solver's budget runs out.
+    """
 
     def __init__(self, solver: Solver, rules: Rules) -> None:
+        self.affect_score = rules.scoring not in ("corners", "wins")
         self._solver = solver
-        self.matter = rules.scoring not in ("corners", "wins")
-        self.cost = pricer(rules)
-        # Only where whole pools are counted does the winner gain by its own passes.
-        self._pass_cost = {
-            False: rules.pass_cost,
-            True: rules.pass_cost * (rules.scoring == "pools"),
-        }
-        self._bounds: dict[Position, tuple[int, int]] = {}
+        self._losers_pass = rules.pass_cost
+        # The winner gains by its own passes only where whole pools are counted.
+        self._winners_pass = rules.pass_cost if rules.scoring == "pools" else 0
+        self._cards_by_cost: dict[int, CardSet] = {}
+        for kind, cost in costs_by_kind(rules).items():
+            self._cards_by_cost[cost] = self._cards_by_cost.get(cost, 0) | both_copies(one_of(kind))
+        self._bounds: dict[Position, tuple[int, int]] = {}  # The least and most that it can be.
 
-    def options(self, position: Position, winning: bool) -> Iterator[Step]:
-        """The winner's turns that keep the win, or all the loser's, the cheapest hand first."""
+    def cost(self, hand: CardSet) -> int:
+        """Return what the cards cost a player who is left with them."""
+        return sum(cost * (hand & cards).bit_count() for cost, cards in self._cards_by_cost.items())
+
+    def options(self, position: Position, winning: bool) -> Iterator[TurnState]:
+        """Yield the winner's turns that keep the win, or all the loser's, cheapest hand first."""
         solver = self._solver
         if winning:
             yield from solver.winning_turns(position)
             return
-        moves = turns(solver.stepper, position.step, solver.effort.spend)
-        yield from sorted(moves, key=lambda step: self.cost(step[1]))
+
+        def cost_left(state: TurnState) -> int:
+            _, hand, _ = state
+            return self.cost(hand)
+
+        turns = possible_turns(solver.generator, position.state, solver.budget.spend)
+        yield from sorted(turns, key=cost_left)
         if solver.may_end(position):
-            yield position.step
+            yield position.state
 
-    def after(
-        self, position: Position, step: Step, winning: bool, low: int = -1, high: int = UNBOUNDED
+    def amount_after(
+        self,
+        position: Position,
+        state: TurnState,
+        winning: bool,
+        low: int = BELOW_ANY,
+        high: int = ABOVE_ANY,
     ) -> int:
-        """The amount once that turn is played. At `low`, `high` or beyond, it is only a bound."""
-        passed = step == position.step and position.idle != MOVED
-        paid = self._pass_cost[winning] if passed else 0
-        return paid + self.amount(position.after(step), not winning, low - paid, high - paid)
+        """Return the amount if this turn ends in that state, with its own cost if it is a pass."""
+        paid = 0
+        if state == position.state and position.idle != NOT_A_PASS:
+            paid = self._winners_pass if winning else self._losers_pass
+        return paid + self._amount(position.after(state), not winning, low - paid, high - paid)
 
-    def amount(
-        self, position: Position, winning: bool, low: int = -1, high: int = UNBOUNDED
-    ) -> int:
-        """`winning` says whether the player to move is the one who wins."""
+    def _amount(self, position: Position, winning: bool, low: int, high: int) -> int:
+        """Return the amount with best play on both sides."""
         if winning and goes_out(position.laid, position.hand, position.other):
             return self.cost(position.other)
-        least, most = self._bounds.get(position, (0, UNBOUNDED))
+        least, most = self._bounds.get(position, (0, ABOVE_ANY))
         if least >= high or least == most:
             return least
         if most <= low:
             return most
-        self._solver.effort.spend()
-        best = -1 if winning else UNBOUNDED
-        for step in self.options(position, winning):
+        self._solver.budget.spend()
+        best = BELOW_ANY if winning else ABOVE_ANY
+        for state in self.options(position, winning):
             if winning:
-                best = max(best, self.after(position, step, winning, max(low, best), high))
+                best = max(best, self.amount_after(position, state, winning, max(low, best), high))
+                if best >= high:
+                    break
             else:
-                best = min(best, self.after(position, step, winning, low, min(high, best)))
-            if best >= high if winning else best <= low:
-                break
-        self._bounds[position] = (best if best > low else least, best if best < high else most)
+                best = min(best, self.amount_after(position, state, winning, low, min(high, best)))
+                if best <= low:
+                    break
+        if best > low:
+            least = best
+        if best < high:
+            most = best
+        self._bounds[position] = least, most
         return best

@@ -1,119 +1,146 @@
-"""Rules of thumb that choose which cards to play in a turn. All of it is on cardsets."""
+"""Styles of play: rules of thumb that choose which cards to play in a turn, on cardsets.
+
+A *build* is a card played on a pile or in a corner. A *stray* is a card with nothing to build on,
+either laid or in the hand, so it can only go on a free side. A *spare* is a build that nothing else
+in the turn depends on, which can be kept to play next turn in place of a pass.
+
+    greedy      Every build, and its highest card on each free side
+    shedding    Every build, and its lowest stray on each free side
+    brisk       The same, but it keeps a spare where a pass costs something
+    blocking    Kings, the lowest builds, and strays
+    hoarding    Only its lowest card, on a side that is already empty
+    waiting     Only aces
+
+Every style but `greedy` goes out when it can. `policies` has the same styles for many deals at
+once, and a test holds the two together.
+"""
 
 from typing import Literal
 
 from kcorner.bots.kings.cardset import (
-    EVERY,
-    FIRSTS,
+    ACES,
+    ALL_CARDS,
+    FIRST_COPIES,
     KINGS,
+    RANK_BITS,
+    CardSet,
+    all_builds,
     bases,
-    builds,
     can_play,
-    fitting,
+    distinct,
     free_sides,
     highest,
+    lowest,
     minus,
+    open_places,
+    playable_kinds,
     plus,
-    present,
-    wanted,
 )
 from kcorner.games.kings.presets import Rules
 
 Style = Literal["greedy", "shedding", "brisk", "blocking", "hoarding", "waiting"]
-"""Every style but `greedy` goes out when it can."""
 
-FORTHRIGHT: tuple[Style, ...] = ("greedy", "shedding", "brisk")
-"""The styles that leave no card that fits, once they keep no spare, and so suit `must_play`."""
+MUST_PLAY_STYLES: tuple[Style, ...] = ("greedy", "shedding", "brisk")
+"""The styles that `must_play` allows: with no spare kept, they leave no card that fits."""
 
-ACES = (1 << 4) - 1
-LOW = (1 << 12) - 1  # Aces, twos and threes.
+LOW_CARDS = (1 << 3 * RANK_BITS) - 1  # Aces, twos and threes.
 
 
 def spares_pay(rules: Rules) -> bool:
-    """Whether a card may be kept back, and would save a chip for a pass."""
+    """Return whether keeping a spare is allowed, and would save the cost of a pass."""
     return rules.pass_cost > 0 and not rules.must_play
 
 
-def greedy_cards(laid: int, hand: int) -> int:
-    """Every build, and the highest card into each side that comes free."""
-    played = 0
-    while hand:
-        step = hand & wanted(laid)
-        if not step:
-            if not free_sides(laid):
-                break
-            step = highest(hand)
-        laid = plus(laid, step)
-        hand = minus(hand, step)
-        played = plus(played, step)
-    return played
-
-
-def _with_strays(laid: int, hand: int, buildable: int) -> int:
-    """Build what is `buildable`, and give each free side the lowest stray.
-
-    A stray is a card with nothing to build on, either laid or in the hand.
-    """
-    known = plus(laid, hand)
-    played = 0
-    while True:
-        played = plus(played, builds(plus(laid, played), minus(hand, played) & buildable))
-        now = plus(laid, played)
-        strays = bases(known) & ~now & (FIRSTS | now << 1)
-        if not (strays and free_sides(now)):
-            return played
-        played = plus(played, present(strays & -strays))
-
-
-def shedding_cards(laid: int, hand: int) -> int:
-    """Every build, and low cards into the sides, where they open least to others."""
-    return _with_strays(laid, hand, EVERY)
-
-
-def brisk_cards(laid: int, hand: int, passes_cost: bool) -> int:
-    """As `shedding_cards`, but keeping the lowest spare build to save the next turn a pass."""
-    played = shedding_cards(laid, hand)
-    if not passes_cost or played.bit_count() < 2:
-        return played
-    after = plus(laid, played)
-    uppermost = (after ^ laid) & ~(after >> 1 & FIRSTS)
-    spares = uppermost & after >> 4 & ~(after << 4)
-    return minus(played, present(spares & -spares))
-
-
-def blocking_cards(laid: int, hand: int) -> int:
-    """Kings, the lowest builds, and strays. Other builds stay in hand, where they feed nobody."""
-    return _with_strays(laid, hand, KINGS | LOW)
-
-
-def waiting_cards(laid: int, hand: int) -> int:
-    """Only aces, on which nothing goes."""
-    return builds(laid, hand & ACES)
-
-
-def least_card(laid: int, hand: int) -> int:
-    """What a careful player gives up when it may not pass, or 0 for a pile move.
-
-    Each run that a player holds is a gap that costs the others a side. So the card comes from
-    within a run, or from its end, and a card that stands alone goes last.
-    """
-    fits = fitting(laid, hand)
-    built = hand & wanted(laid)
-    tops = present(hand & ~(hand >> 4))
-    bottoms = present(hand & ~(hand << 4 | ACES))
-    choice = fits & ~tops & ~bottoms or built & ~bottoms or fits & ~tops or built
-    return choice & -choice
-
-
-def cards_for(style: Style, laid: int, hand: int, empty_side: bool, passes_cost: bool) -> int:
+def cards_for(
+    style: Style, laid: CardSet, hand: CardSet, empty_side: bool, may_keep_spare: bool
+) -> CardSet:
+    """Return the cards that a style plays this turn. `empty_side` says if a side is empty now."""
     if style == "greedy":
         return greedy_cards(laid, hand)
     if can_play(laid, hand):
         return hand
-    if style in ("shedding", "brisk"):
-        return brisk_cards(laid, hand, passes_cost and style == "brisk")
+    if style == "shedding":
+        return shedding_cards(laid, hand)
+    if style == "brisk":
+        return brisk_cards(laid, hand, may_keep_spare)
     if style == "blocking":
         return blocking_cards(laid, hand)
     if style == "waiting":
         return waiting_cards(laid, hand)
-    return hand & -hand if empty_side else 0
+    return lowest(hand) if empty_side else 0
+
+
+def greedy_cards(laid: CardSet, hand: CardSet) -> CardSet:
+    """Return every build, and the highest card left for each side that comes free."""
+    played = 0
+    while hand:
+        cards = hand & open_places(laid)
+        if not cards:
+            if not free_sides(laid):
+                break
+            cards = highest(hand)
+        laid = plus(laid, cards)
+        hand = minus(hand, cards)
+        played = plus(played, cards)
+    return played
+
+
+def shedding_cards(laid: CardSet, hand: CardSet) -> CardSet:
+    """Return every build, and low strays for the free sides, where they open least to others."""
+    return _builds_and_strays(laid, hand, ALL_CARDS)
+
+
+def brisk_cards(laid: CardSet, hand: CardSet, may_keep_spare: bool) -> CardSet:
+    """Return the `shedding_cards`, less the lowest spare if one may be kept."""
+    played = shedding_cards(laid, hand)
+    if not may_keep_spare or played.bit_count() < 2:
+        return played
+    after = plus(laid, played)
+    covered_first_copies = after >> 1 & FIRST_COPIES
+    last_of_their_kind = (after ^ laid) & ~covered_first_copies
+    built = after >> RANK_BITS
+    built_on = after << RANK_BITS
+    spares = last_of_their_kind & built & ~built_on
+    return minus(played, distinct(lowest(spares)))
+
+
+def blocking_cards(laid: CardSet, hand: CardSet) -> CardSet:
+    """Return kings, low builds and strays. Other builds stay in hand, where they help nobody."""
+    return _builds_and_strays(laid, hand, KINGS | LOW_CARDS)
+
+
+def waiting_cards(laid: CardSet, hand: CardSet) -> CardSet:
+    """Return the aces that fit, since nothing can be built on an ace."""
+    return all_builds(laid, hand & ACES)
+
+
+def safest_card(laid: CardSet, hand: CardSet) -> CardSet:
+    """Return the card that a careful player gives up when it may not pass, or 0 for a pile move.
+
+    Each run that a player holds is a gap that costs the others a side. So the card comes from
+    the middle of a run, or else from one end, and a card that stands alone goes last.
+    """
+    fits = playable_kinds(laid, hand)
+    builds = hand & open_places(laid)
+    run_tops = distinct(hand & ~(hand >> RANK_BITS))
+    run_bottoms = distinct(hand & ~(hand << RANK_BITS | ACES))
+    preferences = (fits & ~run_tops & ~run_bottoms, builds & ~run_bottoms, fits & ~run_tops, builds)
+    for cards in preferences:
+        if cards:
+            return lowest(cards)
+    return 0
+
+
+def _builds_and_strays(laid: CardSet, hand: CardSet, willing: CardSet) -> CardSet:
+    """Return the builds among the `willing` cards, and the lowest stray for each free side."""
+    all_bases = bases(plus(laid, hand))
+    played = 0
+    while True:
+        built = all_builds(plus(laid, played), minus(hand, played) & willing)
+        played = plus(played, built)
+        after = plus(laid, played)
+        next_copies = FIRST_COPIES | after << 1  # A second copy counts once the first is laid.
+        strays = all_bases & ~after & next_copies
+        if not (strays and free_sides(after)):
+            return played
+        played = plus(played, distinct(lowest(strays)))

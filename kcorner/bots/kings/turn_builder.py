@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from kcorner.bots.kings.cardset import (
     KIND,
+    CardSet,
     can_play,
     cardset,
-    fitting,
-    kinds,
+    kinds_in,
     minus,
-    one,
+    one_of,
+    open_places,
+    playable_kinds,
     plus,
-    wanted,
 )
 from kcorner.core.cards import Card, by_rank
 from kcorner.core.events import EventLog
@@ -20,14 +21,28 @@ from kcorner.games.kings.model import CORNERS, SIDES, Event, Move, Pile, State, 
 from kcorner.games.kings.play import apply
 from kcorner.games.kings.views import View
 
+Plan = tuple[Move, ...]
+"""A seat's moves, up to and including one that ends its turn, draws, or goes out."""
 
-def laid_cards(events: Iterable[Event]) -> int:
-    """A collected corner still counts: a run from king to ace changes nothing by being there."""
-    return cardset(e.card for e in events if e.card and e.kind in ("play", "turn up"))
+CORNERS_THEN_SIDES = (*CORNERS, *SIDES)
+
+
+def laid_cards(events: Iterable[Event]) -> CardSet:
+    """Return the cardset of every card that has been turned up or played.
+
+    A collected corner still counts, since a run from king to ace changes nothing by being there.
+    """
+    return cardset(
+        event.card for event in events if event.card and event.kind in ("play", "turn up")
+    )
 
 
 class TurnBuilder:
-    """A turn being put together, move by move, under the real rules."""
+    """A turn being put together, move by move, under the real rules.
+
+    It starts with the plays and pile moves among `moves` already made, so `TurnBuilder(view, plan)`
+    also shows what a plan leaves just before the turn ends.
+    """
 
     def __init__(self, view: View, moves: Sequence[Move] = ()) -> None:
         self._stock_size = view.stock_size
@@ -48,22 +63,31 @@ class TurnBuilder:
         return self._state.hands[self.seat]
 
     @property
+    def corners(self) -> int:
+        """How many corners the seat has collected in this hand."""
+        return self.table.corners[self.seat]
+
+    @property
     def obliged(self) -> bool:
+        """Whether the seat has yet to move and may not pass, since everybody just has."""
         return must_move(self.table, self.hand)
 
     def make(self, move: Move) -> None:
+        """Apply a play or a pile move, and add it to the turn."""
         state = self._state
-        if state.table.must_play_drawn:  # What follows that play is hidden, so stop short of it.
+        if state.table.must_play_drawn:
+            # That play would end the turn and draw a hidden card, so treat it as an ordinary one.
             state = state._replace(table=state.table._replace(must_play_drawn=False))
         self._state = apply(state, move)
         self.moves.append(move)
         if move.card:
-            self.laid = plus(self.laid, one(KIND[move.card]))
+            self.laid = plus(self.laid, one_of(KIND[move.card]))
 
     def empty_sides(self) -> list[int]:
         return [side for side in SIDES if not self.table.piles[side]]
 
-    def pile_move(self, targets: Iterable[int] = (*CORNERS, *SIDES)) -> Move | None:
+    def pile_move(self, targets: Iterable[int] = CORNERS_THEN_SIDES) -> Move | None:
+        """Return a move of a side pile to the first of the targets that takes one, or None."""
         piles = self.table.piles
         for target in targets:
             for source in SIDES:
@@ -71,18 +95,39 @@ class TurnBuilder:
                     return Move(self.seat, "move", None, source, target)
         return None
 
-    def move_piles(self, targets: Sequence[int] = (*CORNERS, *SIDES)) -> None:
+    def move_a_pile(self) -> None:
+        """Move one pile, if any can move."""
+        if move := self.pile_move():
+            self.make(move)
+
+    def move_piles(self, targets: Sequence[int] = CORNERS_THEN_SIDES) -> None:
+        """Move piles to the targets until none can move."""
         while self.hand and (move := self.pile_move(targets)):
             self.make(move)
 
     def play_for(self, card: Card) -> Move | None:
-        """The card's natural place: a corner, then a side pile, then an empty side."""
+        """Return the card's natural play: to a corner, else a side pile, else an empty side.
+
+        Return None if it fits nowhere.
+        """
         piles = self.table.piles
         places = places_for(card, piles)
         if not places:
             return None
         target = min(places, key=lambda place: (place in SIDES, not piles[place]))
         return Move(self.seat, "play", card, target=target)
+
+    def plays_for(self, cards: Iterable[Card]) -> list[Move]:
+        """Return the natural play of each of the cards that fits."""
+        return [move for move in map(self.play_for, cards) if move]
+
+    def fills_side(self, play: Move) -> bool:
+        """Return whether the play puts its card on an empty side."""
+        return play.target in SIDES and not self.table.piles[play.target]
+
+    def card_of(self, kind: int) -> Card:
+        """Return a card of that kind from the hand, the same one whatever order it is held in."""
+        return min((card for card in self.hand if KIND[card] == kind), key=by_rank)
 
     def play(self, card: Card) -> None:
         """Play a card that fits, moving a pile first only if that is the way to make room."""
@@ -92,66 +137,81 @@ class TurnBuilder:
             self.make(room)
         self.make(move)
 
-    def play_all(self, cards: int, tidy: bool = False) -> None:
-        """Play a cardset that `can_play`. A tidy player also moves every pile that can move."""
+    def play_all(self, cards: CardSet, move_all_piles: bool = False) -> None:
+        """Play cards that `can_play` allows. By default, piles move only to make room."""
         while cards:
-            if tidy:
+            if move_all_piles:
                 self.move_piles(CORNERS)
             kind = self._next_kind(cards)
-            self.play(min((card for card in self.hand if KIND[card] == kind), key=by_rank))
-            cards = minus(cards, one(kind))
-        if tidy:
+            self.play(self.card_of(kind))
+            cards = minus(cards, one_of(kind))
+        if move_all_piles:
             self.move_piles()
 
-    def _next_kind(self, cards: int) -> int:
-        return next(
-            kind
-            for kind in kinds(cards & wanted(self.laid) or fitting(self.laid, cards))
-            if can_play(plus(self.laid, one(kind)), minus(cards, one(kind)))
-        )
-
-    def _what_it_opens(self, play: Move) -> tuple[bool, int]:
-        """Builds go first, and then the lowest card into a side."""
-        assert play.card
-        return play.target in self.empty_sides(), KIND[play.card]
-
-    def closed(self) -> tuple[Move, ...]:
-        """The moves so far as a plan, with any move that the rules won't let it leave out."""
+    def finish(self) -> Plan:
+        """Make any move that the rules still demand, and return the turn with its ending."""
         if self.obliged and not owed_cards(self.table, self.hand):
-            plays = filter(None, map(self.play_for, self.hand))
-            self.make(self.pile_move() or min(plays, key=self._what_it_opens))
+            self.make(self.pile_move() or self._least_helpful_play(self.hand))
         while owed := owed_cards(self.table, self.hand):
-            plays = filter(None, map(self.play_for, owed))
-            self.make(min(plays, key=self._what_it_opens))
+            self.make(self._least_helpful_play(owed))
         if not self.hand:
             return tuple(self.moves)
         return (*self.moves, closing_move(self.table, self._stock_size))
 
+    def _next_kind(self, cards: CardSet) -> int:
+        """Return the highest kind to play now that leaves the rest playable. Builds go first."""
+        choices = cards & open_places(self.laid)
+        if not choices:
+            choices = playable_kinds(self.laid, cards)
+        return next(
+            kind
+            for kind in kinds_in(choices)
+            if can_play(plus(self.laid, one_of(kind)), minus(cards, one_of(kind)))
+        )
 
-def play_drawn(view: View) -> tuple[Move, ...]:
-    """The card that was drawn until it fitted, to its natural place."""
-    line = TurnBuilder(view)
-    line.play(view.hand[-1])
-    return tuple(line.moves)
+    def _least_helpful_play(self, cards: Iterable[Card]) -> Move:
+        """Return the play that opens least to others: the lowest build, or else the lowest card."""
+
+        def order(play: Move) -> tuple[bool, int]:
+            assert play.card
+            return self.fills_side(play), KIND[play.card]
+
+        return min(self.plays_for(cards), key=order)
 
 
-def way_out(view: View) -> tuple[Move, ...] | None:
-    """A line that plays the whole hand this turn, collecting what corners it can on the way."""
-    line = TurnBuilder(view)
+def play_drawn(view: View) -> Plan:
+    """Return the natural play of the card that was just drawn until it fitted."""
+    turn = TurnBuilder(view)
+    turn.play(view.hand[-1])
+    return tuple(turn.moves)
+
+
+def way_out(view: View) -> Plan | None:
+    """Return moves that play the whole hand this turn, or None if there are none.
+
+    Under `corners` they collect what corners they can on the way.
+    """
+    turn = TurnBuilder(view)
     hand = cardset(view.hand)
-    if view.table.must_play_drawn or not can_play(line.laid, hand):
+    if view.table.must_play_drawn or not can_play(turn.laid, hand):
         return None
-    if view.table.rules.scoring != "corners":
-        line.play_all(hand)
-        return line.closed()
-    # The last card ends the hand at once, so it shouldn't be one that a pile is waiting for.
-    laid = line.laid
-    lines = []
-    for last in map(one, kinds(hand)):
+    if view.table.rules.scoring == "corners":
+        return _way_out_with_most_corners(view, turn.laid, hand)
+    turn.play_all(hand)
+    return turn.finish()
+
+
+def _way_out_with_most_corners(view: View, laid: CardSet, hand: CardSet) -> Plan:
+    """Try each card as the last one, and return the way out that collects most corners.
+
+    The last card ends the hand at once, so it shouldn't be one that a pile is waiting for.
+    """
+    turns = []
+    for last in map(one_of, kinds_in(hand)):
         rest = minus(hand, last)
         if can_play(laid, rest) and can_play(plus(laid, rest), last):
-            line = TurnBuilder(view)
-            line.play_all(rest, tidy=True)
-            line.play_all(last)
-            lines.append(line)
-    return max(lines, key=lambda line: line.table.corners[line.seat]).closed()
+            turn = TurnBuilder(view)
+            turn.play_all(rest, move_all_piles=True)
+            turn.play_all(last)
+            turns.append(turn)
+    return max(turns, key=lambda turn: turn.corners).finish()

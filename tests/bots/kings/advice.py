@@ -65,7 +65,7 @@ def winner_by_force(state):
 def best_play_score(state, seat):
     while state.table.winner is None:
         ending = ending_of(seen(state), Thinking(0), _STEPS)
-        state = after(state, ending.best_score())
+        state = after(state, ending.best_scoring_plan())
     scores = kings.result(state).scores
     lead = 2 * scores[seat] - sum(scores)
     return {"net": scores[seat], "pools": lead}.get(state.table.rules.scoring, -lead)
@@ -279,7 +279,7 @@ class Advice:
             line.play_all(cardset(other for other in laid_by(self.plan) if other != card))
             other = line.moves
         search = Search(self.view, BUDGETS["expert"], Thinking("checker"))
-        return estimate(search, [self.plan, TurnBuilder(self.view, other).closed()], 4096)
+        return estimate(search, [self.plan, TurnBuilder(self.view, other).finish()], 4096)
 
     def odds(self, better, worse, otherwise):
         found = [100 * each.wins for each in self.estimates(otherwise)]

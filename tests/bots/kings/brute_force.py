@@ -7,8 +7,8 @@ from random import Random
 from kcorner.bots import Thinking
 from kcorner.bots.kings.cardset import can_play, cardset, free_sides
 from kcorner.bots.kings.endings import forced_win, position_of, wins_by_force
-from kcorner.bots.kings.solver import Effort, Solver, goes_out
-from kcorner.bots.kings.steps import FreePlay, MustPlay, turns
+from kcorner.bots.kings.move_generation import FreePlayMoves, MustPlayMoves, possible_turns
+from kcorner.bots.kings.solver import Solver, StepBudget, goes_out
 from kcorner.core.cards import KING, PACK
 from kcorner.core.events import EventLog
 from kcorner.games import kings
@@ -122,14 +122,14 @@ def check_against_brute_force(state, seed):
     return len(states)
 
 
-class _EveryStep(FreePlay):
+class _EveryMove(FreePlayMoves):
     def choices(self, laid, hand, other, sides, moved):
-        return [(0, *step, True) for step in reversed(self.steps(laid, hand, sides))]
+        return [(0, *end, True) for end in reversed(self.next_states(laid, hand, sides))]
 
 
 @cache
 def unpruned_solver(must_play):
-    return Solver(MustPlay() if must_play else _EveryStep(), Effort(10**12, int))
+    return Solver(MustPlayMoves() if must_play else _EveryMove(), StepBudget(10**12, int))
 
 
 def winner_unpruned(state):
@@ -143,12 +143,12 @@ def winner_unpruned(state):
 def check_pruning(state, seed):
     """Random turns from an ending, each solved with and without leaving any turn out."""
     rng, position, checked = Random(seed), position_of(seen(state)), 0
-    pruned, unpruned = Solver(FreePlay(), Effort(10**12, int)), unpruned_solver(False)
+    pruned, unpruned = Solver(FreePlayMoves(), StepBudget(10**12, int)), unpruned_solver(False)
     queue = [position]
     for position in islice(queue, 150):
         assert pruned.wins(position) == unpruned.wins(position), position
         checked += 1
-        steps = [*islice(turns(FreePlay(), position.step, int), 60)]
-        onward = [position.after(step) for step in rng.sample(steps, len(steps)) if step[1]]
+        ends = [*islice(possible_turns(FreePlayMoves(), position.state, int), 60)]
+        onward = [position.after(end) for end in rng.sample(ends, len(ends)) if end[1]]
         queue += [then for then in onward if not goes_out(*then[:3])][:4]
     return checked

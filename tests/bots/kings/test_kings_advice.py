@@ -50,7 +50,7 @@ def test_the_reasons_for_all_sorts_of_turns_are_true(alike):
             for better, played in (plans, plans[::-1]):
                 if not (played[-1].card or better[-1].card):
                     found = Difference(seen(state), better, played).reasons()
-                    given += [(reason.words, better, played) for reason in found]
+                    given += [(reason.text, better, played) for reason in found]
             for reason, *advice in given:
                 sort, true = check(Advice(state, *advice), reason)
                 assert true, reason
@@ -112,7 +112,7 @@ def test_a_pass_is_saved_only_where_it_is_allowed_and_costs(rules, idle, spoken_
     plan = moves("play 8S S", "end")
     assert "pass costs" not in bots.explain(seen(state), plan) or spoken_of
     if spoken_of:
-        words = [reason.words for reason in Difference(seen(state), plan, moves("end")).reasons()]
+        words = [reason.text for reason in Difference(seen(state), plan, moves("end")).reasons()]
         assert "playing the 8♠ saves you a chip, which is what a pass costs" in words
 
 
@@ -127,13 +127,13 @@ def test_a_pass_is_saved_only_where_it_is_allowed_and_costs(rules, idle, spoken_
 def test_of_several_true_reasons_the_one_that_brought_the_gain_is_given(worse, kind):
     view = seen(set_out("KH 2S 2C", **STUCK))
     difference = Difference(view, moves("play KH NW", "end"), moves("end"))
-    assert difference.measured(Estimate([0], 0.3, 0, 0), worse).kind == kind
+    assert difference.measured_reason(Estimate([0], 0.3, 0, 0), worse).kind == kind
 
 
 def test_a_true_reason_that_brought_none_of_the_gain_is_not_given():
     view = seen(set_out("KH 8S 2C", **STUCK))
     difference = Difference(view, moves("play KH NW", "end"), moves("play 8S S", "end"))
-    assert difference.measured(Estimate([0], 0.3, 0, 0), Estimate([-5], 0.3, 5, 0)) is None
+    assert difference.measured_reason(Estimate([0], 0.3, 0, 0), Estimate([-5], 0.3, 5, 0)) is None
 
 
 def test_a_missed_way_out_is_marked_with_the_line():
@@ -173,7 +173,7 @@ def test_the_experts_own_turns_are_seldom_marked():
 def test_a_review_names_the_card_that_should_have_been_kept(played, better, reason):
     state = set_out("9H 9D 4H 2C", N="10S", E="5C", S="QH", W="QD")
     found = Difference(seen(state), moves(*better, "end"), moves(*played, "end")).reasons()
-    assert next((each.words for each in found if each.words.startswith("keep")), "") == reason
+    assert next((each.text for each in found if each.text.startswith("keep")), "") == reason
 
 
 def test_a_hint_to_keep_a_king_speaks_of_the_king():

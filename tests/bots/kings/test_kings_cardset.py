@@ -11,10 +11,10 @@ from kcorner.bots.kings.cardset import (
     KIND,
     can_play,
     cardset,
-    fitting,
     free_sides,
-    kinds,
+    kinds_in,
     minus,
+    playable_kinds,
     plus,
 )
 from kcorner.bots.kings.turn_builder import TurnBuilder, laid_cards, way_out
@@ -54,25 +54,25 @@ def test_a_kind_builds_on_the_kind_two_above():
             assert builds_on(card, exposed) == (KIND[card] + 2 == KIND[exposed])
 
 
-def test_tallies_add_and_subtract_like_cards():
+def test_cardsets_add_and_subtract_like_cards():
     rng = Random(1)
     for _ in range(200):
         cards, cut = rng.sample(PACK, rng.randint(0, 52)), rng.randint(0, 52)
         first, second = cardset(cards[:cut]), cardset(cards[cut:])
         assert plus(first, second) == cardset(cards)
         assert minus(cardset(cards), first) == second
-        assert Counter(kinds(cardset(cards))) == Counter(KIND[card] for card in cards)
+        assert Counter(kinds_in(cardset(cards))) == Counter(KIND[card] for card in cards)
 
 
 def test_free_sides_and_fitting_cards_are_those_left_by_moving_every_pile():
     for seed in range(25):
         for state in random_states(any_deal(seed), seed):
-            line = TurnBuilder(seen(state))
+            turn = TurnBuilder(seen(state))
             if not state.table.must_play_drawn:
-                line.move_piles()
-                assert free_sides(line.laid) == len(line.empty_sides())
-                fits = {KIND[card] for card in line.hand if line.play_for(card)}
-                assert set(kinds(fitting(line.laid, cardset(line.hand)))) == fits
+                turn.move_piles()
+                assert free_sides(turn.laid) == len(turn.empty_sides())
+                fits = {KIND[card] for card in turn.hand if turn.play_for(card)}
+                assert set(kinds_in(playable_kinds(turn.laid, cardset(turn.hand)))) == fits
 
 
 def test_the_solver_agrees_with_exhaustive_search_on_every_part_of_a_small_hand():
@@ -84,18 +84,18 @@ def test_the_solver_agrees_with_exhaustive_search_on_every_part_of_a_small_hand(
         for size in range(len(hand) + 1):
             for cards in map(cardset, combinations(hand, size)):
                 assert can_play(laid, cards) == (cards in playable)
-        line = way_out(seen(state))
-        assert bool(line) == (cardset(hand) in playable)
-        assert not line or after(state, line).table.winner == seat
-        outcomes[bool(line)] += 1
+        turn = way_out(seen(state))
+        assert bool(turn) == (cardset(hand) in playable)
+        assert not turn or after(state, turn).table.winner == seat
+        outcomes[bool(turn)] += 1
     assert min(outcomes[True], outcomes[False]) > 50
 
 
 def test_every_option_is_a_legal_turn_that_does_what_it_says():
     for state in small_states(range(25), most=52):
-        candidates = Candidates(seen(state), baiting=True)
+        candidates = Candidates(seen(state), bait_hoarder=True)
         for option in candidates.first(10):
-            plan = candidates.plan(option.cards, option.shifts)
+            plan = candidates.plan(option.cards, option.extra_pile_move)
             after(state, plan)
             real = candidates.candidate_of(plan)
             assert (real.cards, real.moved) == (option.cards, option.moved)

@@ -8,7 +8,7 @@ import pytest
 from kcorner.bots import Cancelled, Thinking
 from kcorner.bots import kings as bots
 from kcorner.bots.kings.endings import ending_of, forced_win, wins_by_force
-from kcorner.bots.kings.opponent_model import plays_by_rote
+from kcorner.bots.kings.opponent_model import rivals_are_predictable
 from kcorner.bots.kings.turn_builder import way_out
 from kcorner.coach import hint
 from kcorner.coach.reviews import plans_of
@@ -138,7 +138,7 @@ def test_an_ending_out_of_reach_is_unknown_and_still_gets_a_legal_turn():
 
 def test_the_solver_asks_whether_to_stop():
     with pytest.raises(Cancelled):
-        ending_of(seen(ending(0, 24)), Thinking(0, lambda: True)).best_score()
+        ending_of(seen(ending(0, 24)), Thinking(0, lambda: True)).best_scoring_plan()
 
 
 def test_against_a_hoarder_the_play_outs_choose_but_never_give_up_a_win():
@@ -147,7 +147,7 @@ def test_against_a_hoarder_the_play_outs_choose_but_never_give_up_a_win():
     )
     states = (ending(seed, 14) for seed in count())
     for state in islice((s for s in states if winner_unpruned(s) == s.table.turn), 2):
-        assert plays_by_rote(seen(state, past)) and not plays_by_rote(seen(state))
+        assert rivals_are_predictable(seen(state, past)) and not rivals_are_predictable(seen(state))
         plan = plan_for(state, "expert", past=past)
         assert winner_unpruned(after(state, plan)) == state.table.turn
 

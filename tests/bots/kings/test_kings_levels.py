@@ -8,7 +8,7 @@ import pytest
 
 from kcorner.bots import Cancelled, Thinking
 from kcorner.bots import kings as bots
-from kcorner.bots.kings.cardset import KIND, one
+from kcorner.bots.kings.cardset import KIND, one_of
 from kcorner.bots.kings.opponent_model import faces_hoarder, read_rivals
 from kcorner.bots.kings.turn_builder import way_out
 from kcorner.games import kings
@@ -153,7 +153,7 @@ def test_what_is_read_of_a_greedy_hand_is_true_of_its_oldest_card():
             for seat, rival in read_rivals(seen(state)).items():
                 slots = rival.readings["greedy"].slots
                 assert len(slots) == len(state.hands[seat])
-                assert any(not slots[0][0] & one(KIND[card]) for card in state.hands[seat])
+                assert any(not slots[0][0] & one_of(KIND[card]) for card in state.hands[seat])
                 checked += bool(slots[0][0])
     assert checked > 100
 
@@ -189,5 +189,5 @@ def test_chances_follow_the_cards():
 
 
 def test_normal_does_not_load_the_search():
-    code = "import sys, kcorner.bots.kings; sys.exit('kcorner.bots.kings.bitplanes' in sys.modules)"
+    code = "import sys, kcorner.bots.kings; sys.exit('kcorner.bots.kings.bitslice' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

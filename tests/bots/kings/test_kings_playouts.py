@@ -1,4 +1,4 @@
-"""Play-outs on planes, held to the rules and to the styles that they copy."""
+"""Bit-sliced play-outs, held to the rules and to the styles that they copy."""
 
 from random import Random
 from statistics import fmean
@@ -7,8 +7,23 @@ import pytest
 
 from kcorner.bots import Thinking
 from kcorner.bots.kings import styles
-from kcorner.bots.kings.bitplanes import CELLS, block_counts, by_chance, counted, repeated
-from kcorner.bots.kings.cardset import EVERY, KIND, KINDS, cardset, kinds, minus, one, plus
+from kcorner.bots.kings.bitslice import (
+    CARD_BITS,
+    block_counts,
+    count_per_deal,
+    random_mask,
+    repeated,
+)
+from kcorner.bots.kings.cardset import (
+    ALL_CARDS,
+    KIND,
+    KIND_COUNT,
+    cardset,
+    kinds_in,
+    minus,
+    one_of,
+    plus,
+)
 from kcorner.bots.kings.opponent_model import read_rivals
 from kcorner.bots.kings.payoffs import mean_payoffs
 from kcorner.bots.kings.playouts import Playouts
@@ -30,74 +45,74 @@ from tests.bots.kings.positions import (
 STYLES = ("greedy", "shedding", "brisk", "blocking", "hoarding", "waiting")
 
 
-def cells_of(cardsets):
+def sliced_from(cardsets):
     return [
-        sum((t >> cell & 1) << lane for lane, t in enumerate(cardsets)) for cell in range(CELLS)
+        sum((t >> bit & 1) << deal for deal, t in enumerate(cardsets)) for bit in range(CARD_BITS)
     ]
 
 
-def tally_in(cells, lane):
-    return sum((cells[cell] >> lane & 1) << cell for cell in range(CELLS))
+def cardset_in(cards, deal):
+    return sum((cards[bit] >> deal & 1) << bit for bit in range(CARD_BITS))
 
 
-def test_plane_arithmetic():
+def test_mask_arithmetic():
     rng = Random(1)
-    planes = [rng.getrandbits(64) for _ in range(21)]
-    digits = counted(planes)
-    for lane in range(64):
-        total = sum((digit >> lane & 1) << place for place, digit in enumerate(digits))
-        assert total == sum(plane >> lane & 1 for plane in planes)
+    masks = [rng.getrandbits(64) for _ in range(21)]
+    digits = count_per_deal(masks)
+    for deal in range(64):
+        total = sum((digit >> deal & 1) << place for place, digit in enumerate(digits))
+        assert total == sum(mask >> deal & 1 for mask in masks)
     assert repeated(0b01, 2, 5) == 0b0101010101
     assert block_counts(0x0F_00_FF_01, 8, 5) == [1, 8, 0, 4, 0]
     for chance in (0, 0.25, 0.3, 1):
-        assert by_chance(chance, 20_000, rng).bit_count() / 20_000 == pytest.approx(
+        assert random_mask(chance, 20_000, rng).bit_count() / 20_000 == pytest.approx(
             chance, abs=0.03
         )
 
 
 @pytest.mark.parametrize("passes_cost", [False, True])
-def test_each_lane_plays_its_own_style(passes_cost):
+def test_each_deal_plays_its_own_style(passes_cost):
     cases = [
         (laid_cards(state.events), cardset(seen(state).hand), not all(state.table.piles[:4]), style)
         for seed in range(20)
         for state in random_states(any_deal(seed), seed)
         for style in STYLES
     ]
-    lanes = (1 << len(cases)) - 1
-    laid = cells_of([laid for laid, *_ in cases]) + [lanes] * 4
-    turn = Turn(laid, cells_of([plus(laid, hand) for laid, hand, *_ in cases]))
-    cast = [(style, 1 << lane) for lane, (*_, style) in enumerate(cases)]
-    empty = sum(case[2] << lane for lane, case in enumerate(cases))
-    turn.play(policy_of(cast), lanes, empty, passes_cost)
+    deals = (1 << len(cases)) - 1
+    laid = sliced_from([laid for laid, *_ in cases]) + [deals] * 4
+    turn = Turn(laid, sliced_from([plus(laid, hand) for laid, hand, *_ in cases]))
+    by_deal = [(style, 1 << deal) for deal, (*_, style) in enumerate(cases)]
+    empty = sum(case[2] << deal for deal, case in enumerate(cases))
+    turn.play(policy_of(by_deal), deals, empty, passes_cost)
     chosen = [styles.cards_for(style, *case, passes_cost) for *case, style in cases]
     expected = [plus(case[0], cards) for case, cards in zip(cases, chosen, strict=True)]
-    assert turn.laid[:CELLS] == cells_of(expected)
+    assert turn.laid[:CARD_BITS] == sliced_from(expected)
 
 
-def by_the_rules(state, cast):
+def by_the_rules(state, by_seat):
     """The hand's end under the real rules, with each seat in its style."""
     while (seat := kings.to_act(state)) is not None:
-        line, hand = TurnBuilder(seen(state)), cardset(state.hands[seat])
-        if state.table.must_play_drawn or cast[seat] == "greedy":
+        turn, hand = TurnBuilder(seen(state)), cardset(state.hands[seat])
+        if state.table.must_play_drawn or by_seat[seat] == "greedy":
             state = after(state, plan_for(state, "greedy"))
             continue
-        empty, passes_cost = bool(line.empty_sides()), state.table.rules.pass_cost > 0
-        line.play_all(styles.cards_for(cast[seat], line.laid, hand, empty, passes_cost))
-        if line.obliged and (card := styles.least_card(line.laid, hand)):
-            line.play_all(card)
-        elif line.obliged:
-            line.make(line.pile_move())
-        state = after(state, line.closed())
+        empty, passes_cost = bool(turn.empty_sides()), state.table.rules.pass_cost > 0
+        turn.play_all(styles.cards_for(by_seat[seat], turn.laid, hand, empty, passes_cost))
+        if turn.obliged and (card := styles.safest_card(turn.laid, hand)):
+            turn.play_all(card)
+        elif turn.obliged:
+            turn.make(turn.pile_move())
+        state = after(state, turn.finish())
     return state
 
 
-def on_planes(state, cast):
-    lanes, size = 0xFF, len(state.stock)
-    stock = [[lanes * (KIND[card] == kind) for kind in range(KINDS)] for card in state.stock]
-    hands = [cells_of([cardset(hand)] * 8) for hand in state.hands]
-    laid = cells_of([laid_cards(state.events)] * 8)
-    playouts = Playouts(state.table, lanes, laid, hands, stock.__getitem__, size)
-    players = [policy_of([(style, lanes)]) for style in cast]
+def bit_sliced(state, by_seat):
+    deals, size = 0xFF, len(state.stock)
+    stock = [[deals * (KIND[card] == kind) for kind in range(KIND_COUNT)] for card in state.stock]
+    hands = [sliced_from([cardset(hand)] * 8) for hand in state.hands]
+    laid = sliced_from([laid_cards(state.events)] * 8)
+    playouts = Playouts(state.table, deals, laid, hands, stock.__getitem__, size)
+    players = [policy_of([(style, deals)]) for style in by_seat]
     playouts.play_turn(players[state.table.turn])
     playouts.run(players, lambda: None)
     return playouts
@@ -118,14 +133,14 @@ def test_play_outs_end_as_the_rules_do():
         rules, seats = state.table.rules, len(state.hands)
         tidy = rules.draw == "until-playable" or rules.scoring == "corners" or rules.must_play
         choices = ["greedy"] if tidy else ["greedy", "shedding", "brisk", "blocking", "waiting"]
-        cast = rng.choices(choices, k=seats)
+        by_seat = rng.choices(choices, k=seats)
         if state.table.winner is not None:
             continue
-        end, playouts = by_the_rules(state, cast), on_planes(state, cast)
+        end, playouts = by_the_rules(state, by_seat), bit_sliced(state, by_seat)
         assert [bool(wins) for wins in playouts.wins] == [
             s == end.table.winner for s in range(seats)
         ]
-        assert [tally_in(hand, 0) for hand in playouts.hands] == [*map(cardset, end.hands)]
+        assert [cardset_in(hand, 0) for hand in playouts.hands] == [*map(cardset, end.hands)]
         assert tuple(sum(map(bool, passes)) for passes in playouts.passes) == end.table.passes
         expected = [payoff(rules, kings.result(end).scores, seat) for seat in range(seats)]
         found = [mean_payoffs(playouts, seat, 8, 1)[0] for seat in range(seats)]
@@ -141,7 +156,7 @@ def test_hoarders_play_out_as_the_level_does_until_one_is_obliged_to_move():
     for seed in range(12):
         states = played_out(dealt(seed, 2), ["hoarder", "greedy"])
         if all(state.table.idle < 2 for state in states):
-            playouts = on_planes(states[0], ["hoarding", "greedy"])
+            playouts = bit_sliced(states[0], ["hoarding", "greedy"])
             assert mean_payoffs(playouts, 0, 8, 1) == [kings.result(states[-1]).scores[0]]
             checked += 1
     assert checked >= 8
@@ -151,22 +166,25 @@ def test_every_world_is_a_whole_pack_that_fits_the_view():
     for seed in range(12):
         view = seen(any_state(seed))
         worlds = Worlds(view, read_rivals(view), 8, Thinking(seed))
-        for lane in range(8):
-            hands = [tally_in(hand, lane) for hand in worlds.hands]
+        for deal in range(8):
+            hands = [cardset_in(hand, deal) for hand in worlds.hands]
             assert hands[view.seat] == cardset(view.hand)
             assert tuple(hand.bit_count() for hand in hands) == view.counts
-            found = [*kinds(laid_cards(view.events)), *(k for hand in hands for k in kinds(hand))]
+            found = [
+                *kinds_in(laid_cards(view.events)),
+                *(k for hand in hands for k in kinds_in(hand)),
+            ]
             for depth in range(view.stock_size):
-                found += [k for k, plane in enumerate(worlds.stock(depth)) if plane >> lane & 1]
-            assert sorted(found) == sorted(kinds(EVERY))
+                found += [k for k, mask in enumerate(worlds.stock(depth)) if mask >> deal & 1]
+            assert sorted(found) == sorted(kinds_in(ALL_CARDS))
 
 
 def test_with_nothing_to_go_on_each_card_is_about_as_likely_as_any_other():
     view = seen(dealt(3))
     worlds = Worlds(view, read_rivals(view), 16_000, Thinking(1))
-    unseen = minus(minus(EVERY, laid_cards(view.events)), cardset(view.hand))
+    unseen = minus(minus(ALL_CARDS, laid_cards(view.events)), cardset(view.hand))
     hand = worlds.hands[(view.seat + 1) % 4]
-    for kind in range(KINDS):
-        copies = (unseen & 3 * one(kind)).bit_count()
+    for kind in range(KIND_COUNT):
+        copies = (unseen & 3 * one_of(kind)).bit_count()
         held = (hand[2 * kind].bit_count() + hand[2 * kind + 1].bit_count()) / 16_000
         assert held == pytest.approx(copies * 7 / 41, abs=0.025)
