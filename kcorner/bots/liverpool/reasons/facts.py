@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
 from kcorner.core.cards import JOKER, KING, Card
 from kcorner.games.liverpool import bookkeeping
@@ -16,31 +17,23 @@ from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.spans import BIT, run_spans
 from kcorner.games.liverpool.views import View
 
-_MOST_MATES = 3
-_FEW_LAPS = 5
-_NEAR = 3
-"""Two cards of a suit suggest a run if they fit in this many places."""
+# A reason names no more cards than these.
+_MOST_PARTNERS = 3
+_MOST_PICKED_UP = 2
+_FEW_LAPS = 5  # A stock that lasts no more laps of the table than this is running out.
+_SUGGESTS_A_RUN = 3  # Two cards of a suit suggest a run if they fit in this many places.
 
 
-def _in_a_stretch(cards: Iterable[Card], card: Card, places: int) -> list[Card]:
-    """The most of the cards that lie within one stretch of a suit with this one, low to high."""
-    others = set(cards) - {card, JOKER}
-    found = (
-        sorted(
-            (other for other in others if span.mask & BIT[other]),
-            key=lambda other: (other.rank - span.low) % KING,
-        )
-        for span in run_spans(places)
-        if span.mask & BIT[card]
-    )
+class Gap(NamedTuple):
+    """A run on the table that a card would fit, once one other card is laid on it."""
 
-    def apart(other: Card) -> int:
-        return min((other.rank - card.rank) % KING, (card.rank - other.rank) % KING)
-
-    return max(found, key=lambda near: (len(near), -sum(map(apart, near))))
+    meld_number: int  # Melds are numbered from 1, as the player sees them.
+    missing: Card
 
 
 class Facts:
+    """Answers questions about one seat's position, for the reasons to put into words."""
+
     def __init__(self, view: View) -> None:
         assert view.seat is not None
         self.view = view
@@ -49,22 +42,26 @@ class Facts:
         self.hand = view.hand
         self.contract = view.table.contract
         self.down = view.table.is_down(view.seat)
-        self.rivals = view.table.after(view.seat)
-        self._size = len(view.hand) + (view.table.phase != "play")  # With this turn's draw.
+        self.rivals = view.table.after(view.seat)  # They are in order of play.
+        self._size_after_draw = len(view.hand)
+        if view.table.phase != "play":
+            self._size_after_draw += 1
 
     def cost(self, card: Card) -> int:
+        """Return the points that the card costs if it is left in hand."""
         return card_cost(self.table.rules, card)
 
-    def less(self, card: Card) -> Pile:
+    def hand_without(self, card: Card) -> Pile:
         return without(self.hand, [card])
 
     # The contract
 
     def prospects(self, hand: Pile) -> Prospects:
-        """For this hand, or for it with a card more or less."""
-        return prospects(hand, self.contract, self._size)
+        """Return the nearest ways to the contract, for the seat's hand give or take a card."""
+        return prospects(hand, self.contract, self._size_after_draw)
 
-    def short(self, hand: Pile) -> int:
+    def cards_short(self, hand: Pile) -> int:
+        """Return how many cards the hand lacks for the contract."""
         return self.prospects(hand).short
 
     @cached_property
@@ -75,58 +72,76 @@ class Facts:
         return Counter(self.view.unseen()) - held
 
     def outs(self, hand: Pile) -> int | None:
-        """How many unseen cards would bring the contract nearer. None if they can't be counted."""
+        """Count the unseen cards that would bring the hand nearer to the contract.
+
+        Return None if it holds the contract already, or is too big for an exact count.
+        """
         found = self.prospects(hand)
         if not (found.short and found.complete):
             return None
-        wild = nearness((*hand, JOKER), self.contract, self._size).short < found.short
-        return sum(self.unseen[card] for card in found.helpers) + wild * self.unseen[JOKER]
+        outs = sum(self.unseen[card] for card in found.helpers)
+        with_joker = nearness((*hand, JOKER), self.contract, self._size_after_draw)
+        if with_joker.short < found.short:
+            outs += self.unseen[JOKER]
+        return outs
 
-    def mates(self, card: Card, others: Pile) -> list[Card]:
-        """The most of the others that could share a meld of the contract with the card."""
+    def possible_partners(self, card: Card, others: Pile) -> list[Card]:
+        """Return the biggest group of the others that could share a meld with the card."""
         if card == JOKER:
             return []
         book = [held for held in others if held.rank == card.rank] if self.contract.books else []
-        run = _in_a_stretch(others, card, RUN_SIZE) if self.contract.runs else []
-        return max(sorted(book), run, key=len)[:_MOST_MATES]
+        run = _run_neighbours(others, card, RUN_SIZE) if self.contract.runs else []
+        return max(sorted(book), run, key=len)[:_MOST_PARTNERS]
 
-    def partners(self, card: Card, hand: Pile) -> list[Card]:
-        """Its nearest natural cards in the meld that a card is held for."""
-        melds = (each.cards for each in self.prospects(hand).near.partials if card in each.cards)
-        naturals = [held for held in next(melds, ()) if held != JOKER]
+    def planned_partners(self, card: Card, hand: Pile) -> list[Card]:
+        """Return the natural cards next to this one, in the hand's nearest way to the contract.
+
+        The list is empty if that way doesn't use the card.
+        """
+        partial_melds = self.prospects(hand).near.partials
+        meld = next((partial.cards for partial in partial_melds if card in partial.cards), ())
+        naturals = [held for held in meld if held != JOKER]
         if card not in naturals:
             return []
-        start = max(0, min(naturals.index(card) - 1, len(naturals) - _MOST_MATES - 1))
-        return list(without(naturals[start:], [card])[:_MOST_MATES])
+        # Start just before the card, or earlier if too few cards follow it.
+        latest_start = len(naturals) - _MOST_PARTNERS - 1
+        start = max(0, min(naturals.index(card) - 1, latest_start))
+        return list(without(naturals[start:], [card])[:_MOST_PARTNERS])
 
     # The table
 
     def meld_for(self, card: Card, swaps: bool = True) -> int | None:
-        """The number of a meld that the card fits."""
+        """Return the number, from 1, of a meld that the card fits, or None.
+
+        With `swaps`, taking a joker's place counts where the rules allow it.
+        """
         plays = plays_for(card, self.table.melds, self.table.rules.swaps if swaps else "none")
         return plays[0].meld + 1 if plays else None
 
-    def fitting(self) -> int:
-        """How many unseen cards fit a meld."""
+    def unseen_that_fit(self) -> int:
+        """Count the unseen cards that fit a meld on the table."""
         return sum(copies for card, copies in self.unseen.items() if self.meld_for(card))
 
-    def gap_to_meld(self, card: Card) -> tuple[int, Card] | None:
-        """The number of a run that the card would fit after one other, with that other."""
+    def gap_to_meld(self, card: Card) -> Gap | None:
+        """Return a run that the card misses by just one other card, or None."""
         for number, meld in enumerate(self.table.melds, 1):
-            for end in beyond(meld) if meld.suit else ():
-                if end[1:2] == (card,):
-                    return number, end[0]
+            if not meld.suit:
+                continue
+            for extension in beyond(meld):
+                if len(extension) >= 2 and extension[1] == card:
+                    return Gap(number, missing=extension[0])
         return None
 
     # The rivals
 
     @property
-    def taker(self) -> int:
-        """Who draws after this seat's discard. After a call, that needn't be its neighbour."""
+    def next_to_draw(self) -> int:
+        """The seat that draws after this one discards. After a call it needn't be the neighbour."""
         return self.table.turn if self.table.phase == "shed" else self.rivals[0]
 
-    def who(self, seat: int) -> str:
-        if seat == self.taker:
+    def name_of(self, seat: int) -> str:
+        """Return the words for a rival, such as "the next player"."""
+        if seat == self.next_to_draw:
             return "the next player"
         if seat == self.rivals[-1]:
             return "the player before you"
@@ -135,30 +150,50 @@ class Facts:
         return f"the player in seat {seat + 1}"
 
     def nearest_out(self) -> int | None:
-        """The rival who is down with fewest cards."""
+        """Return the rival who is down with fewest cards, or None if no rival is down."""
         down = filter(self.table.is_down, self.rivals)
-        return min(down, key=self.view.counts.__getitem__, default=None)
+        return min(down, key=lambda seat: self.view.counts[seat], default=None)
 
-    def last_cards(self) -> int | None:
-        """The cards in a stock that won't be remade, once they will last only a few laps."""
+    def stock_running_out(self) -> int | None:
+        """Return the stock's size if it won't be remade and lasts only a few laps, or else None."""
         table = self.table
-        stock = self.view.stock_size
-        ending = table.remade >= table.rules.remakes and stock <= _FEW_LAPS * table.seats
-        return stock if ending else None
+        size = self.view.stock_size
+        is_last_stock = table.remade >= table.rules.remakes
+        return size if is_last_stock and size <= _FEW_LAPS * table.seats else None
 
-    def builders(self) -> list[int]:
-        """The rivals who aren't down, and could take or buy this seat's discard. Nearest first."""
-        return [
-            seat
-            for seat in self.rivals
-            if not self.table.is_down(seat)
-            and (seat == self.taker or (self.view.stock_size and buys_left(self.table, seat) != 0))
-        ]
+    def possible_takers(self) -> list[int]:
+        """Return the rivals who aren't down and could take or buy the discard, nearest first."""
+        takers = []
+        for seat in self.rivals:
+            may_buy = self.view.stock_size > 0 and buys_left(self.table, seat) != 0
+            if not self.table.is_down(seat) and (seat == self.next_to_draw or may_buy):
+                takers.append(seat)
+        return takers
 
     def picked_up_like(self, seat: int, card: Card) -> list[Card]:
-        """The discards that a rival picked up and still holds, which could meld with the card."""
+        """Return cards that a rival picked up and still holds, which could meld with this one."""
         held = [known for owner, known in bookkeeping.known_cards(self.view) if owner == seat]
         book = [other for other in held if other.rank == card.rank] if self.contract.books else []
         wanted_in_a_run = self.contract.runs and card not in (JOKER, *held)
-        run = _in_a_stretch(held, card, _NEAR) if wanted_in_a_run else []
-        return max(book, run, key=len)[:2]
+        run = _run_neighbours(held, card, _SUGGESTS_A_RUN) if wanted_in_a_run else []
+        return max(book, run, key=len)[:_MOST_PICKED_UP]
+
+
+def _run_neighbours(cards: Iterable[Card], card: Card, length: int) -> list[Card]:
+    """Return the most of the cards that fit with this one in a run of that length, low to high.
+
+    Between groups of one size, the one that lies closest to the card is chosen.
+    """
+    others = set(cards) - {card, JOKER}
+    groups = []
+    for span in run_spans(length):
+        if span.mask & BIT[card]:
+            by_place = {
+                (other.rank - span.low) % KING: other for other in others if span.mask & BIT[other]
+            }
+            groups.append([by_place[place] for place in sorted(by_place)])
+
+    def distance(other: Card) -> int:  # An ace is next to a king as well as to a two.
+        return min((other.rank - card.rank) % KING, (card.rank - other.rank) % KING)
+
+    return max(groups, key=lambda group: (len(group), -sum(map(distance, group))))
