@@ -12,57 +12,64 @@ from kcorner.live.session import Session
 
 
 class Turn(NamedTuple):
+    """How long a bot thought about one turn, and whether it passed."""
+
     seconds: float
     cpu_seconds: float
     passed: bool
 
 
-class Share(NamedTuple):
-    """One bot's part in a hand."""
+class BotResult(NamedTuple):
+    """How one bot did in one hand."""
 
     score: int
     won: bool
     turns: tuple[Turn, ...]
-    won_session: bool
+    won_session: bool  # This can be true only in a session's last hand.
 
 
-class Played(NamedTuple):
-    """A finished hand. `shares` is in line-up order, with None for a bot that is knocked out."""
+class PlayedHand(NamedTuple):
+    """A finished hand. `deal` and `moves` are given only if the contest keeps moves."""
 
     sitting: Sitting
-    shares: tuple[Share | None, ...]
+    results: tuple[BotResult | None, ...]  # In line-up order, with None for a bot knocked out.
     ends_session: bool
     deal: Deal | None = None
     moves: tuple[Move, ...] = ()
 
 
-def play(contest: Contest, task: Task, stopped: Callable[[], bool] | None) -> Iterator[Played]:
-    """Each hand as it ends. Raises Cancelled once `stopped`."""
+def play(contest: Contest, task: Task, stopped: Callable[[], bool] | None) -> Iterator[PlayedHand]:
+    """Play a task, and yield each hand as it ends. Raises Cancelled once `stopped` returns True."""
     sitting = task.sitting
+    # All the sittings of a round share this seed, and so get the same deals.
     seed = Random(f"arena {contest.seed} {sitting.round}").getrandbits(64)
     session = Session(contest.record(sitting.lineup, sitting.rotation), seed=seed)
-    seats = [(at + sitting.rotation) % contest.seats for at in range(contest.seats)]
+    lineup_seats = [(index + sitting.rotation) % contest.seats for index in range(contest.seats)]
     while len(session.record.hands) < task.limit and not session.record.finished:
         turns = _play_hand(session, stopped)
         record = session.record
         hand = record.hands[-1]
-        winners = record.winners
+        session_winners = record.winners
         assert hand.result
         scores, winner = hand.result
-        dealt = record.game.dealt_in(record.rules, hand.standing)
-        shares = tuple(
-            Share(scores[seat], seat == winner, tuple(turns[seat]), seat in winners)
-            if seat in dealt
-            else None
-            for seat in seats
-        )
-        played = Played(sitting, shares, bool(winners))
-        yield played._replace(deal=hand.deal, moves=hand.moves) if contest.keep else played
+        by_seat = {
+            seat: BotResult(
+                scores[seat], seat == winner, tuple(turns[seat]), seat in session_winners
+            )
+            for seat in record.game.dealt_in(record.rules, hand.standing)
+        }
+        results = tuple(by_seat.get(seat) for seat in lineup_seats)
+        played = PlayedHand(sitting, results, ends_session=bool(session_winners))
+        if contest.keep_moves:
+            played = played._replace(deal=hand.deal, moves=hand.moves)
+        yield played
 
 
 def _play_hand(session: Session, stopped: Callable[[], bool] | None) -> list[list[Turn]]:
-    """Play the next hand, and list each seat's turns. A turn's time includes the answers
-    that its seat gives before its next, such as to the offer of a buy.
+    """Play the session's next hand, and return each seat's turns.
+
+    A turn's time includes the answers that its seat gives before its next turn, such as to the
+    offer of a buy.
     """
     session.advance()
     game = session.record.game
@@ -70,16 +77,18 @@ def _play_hand(session: Session, stopped: Callable[[], bool] | None) -> list[lis
     while (seat := session.record.to_act) is not None:
         if stopped and stopped():
             raise Cancelled
-        wall = perf_counter()
-        cpu = process_time()
+        wall_start = perf_counter()
+        cpu_start = process_time()
         plan = session.planner(seat)(stopped)
-        wall = perf_counter() - wall
-        cpu = process_time() - cpu
+        seconds = perf_counter() - wall_start
+        cpu_seconds = process_time() - cpu_start
         before = session.record.hands[-1].state
         session.submit(seat, *plan)
         if game.opens_turn(before, plan[0]):
-            turns[seat].append(Turn(wall, cpu, game.is_pass(before, plan[0])))
+            turns[seat].append(Turn(seconds, cpu_seconds, game.is_pass(before, plan[0])))
         elif turns[seat]:
-            turn = turns[seat][-1]
-            turns[seat][-1] = Turn(turn.seconds + wall, turn.cpu_seconds + cpu, turn.passed)
+            last = turns[seat][-1]
+            turns[seat][-1] = Turn(
+                last.seconds + seconds, last.cpu_seconds + cpu_seconds, last.passed
+            )
     return turns

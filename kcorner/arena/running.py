@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 
 from kcorner.arena.contest import Contest, Sitting, Task
-from kcorner.arena.playing import Played, play
+from kcorner.arena.playing import PlayedHand, play
 from kcorner.arena.report import Report, Scoreboard
 from kcorner.arena.schedule import Schedule
 from kcorner.arena.workers import play_in_workers
@@ -13,10 +13,13 @@ from kcorner.core.record import Record
 
 
 class Arena:
-    """`save` is given each session, once it is certain how much of it counts."""
+    """Plays a contest, and keeps its figures.
+
+    `save` is given each session, once it is certain how much of it counts.
+    """
 
     def __init__(self, contest: Contest, save: Callable[[Sitting, Record], None] | None = None):
-        self._contest = contest._replace(keep=save is not None)
+        self._contest = contest._replace(keep_moves=save is not None)
         self._save = save
         self._scoreboard = Scoreboard(contest)
         self._schedule = Schedule(contest, self._count)
@@ -27,7 +30,11 @@ class Arena:
         progress: Callable[[int, int], None] | None = None,
         stopped: Callable[[], bool] = lambda: False,
     ) -> None:
-        """Play until the contest is over, or `stopped`. One job plays in this process."""
+        """Play until the contest is over, or `stopped` returns True. Raises WorkerLost.
+
+        A single job plays in this process. After each hand, `progress` is given the number played
+        and the number in all.
+        """
         schedule = self._schedule
         if jobs == 1:
             hands = self._play_here(schedule.tasks(), stopped)
@@ -43,16 +50,18 @@ class Arena:
         schedule.stop()
 
     def report(self) -> Report:
-        """The result so far, which stands even if `run` raised."""
+        """Return the result so far, which stands even if `run` raised."""
         return self._scoreboard.report()
 
     def _play_here(
         self, tasks: Iterator[Task], stopped: Callable[[], bool]
-    ) -> Generator[Played, None, None]:
+    ) -> Generator[PlayedHand, None, None]:
+        """Yield each hand of each task, played in this process."""
         for task in tasks:
             yield from play(self._contest, task, stopped)
 
-    def _count(self, hands: list[Played]) -> None:
+    def _count(self, hands: list[PlayedHand]) -> None:
+        """Add one sitting's hands to the figures, and save them as a game if that is wanted."""
         self._scoreboard.add(hands)
         if self._save:
             sitting = hands[0].sitting

@@ -22,7 +22,7 @@ from multiprocessing.synchronize import Lock
 from threading import Thread
 
 from kcorner.arena.contest import Contest, Task
-from kcorner.arena.playing import Played, play
+from kcorner.arena.playing import PlayedHand, play
 
 _POLL_SECONDS = 0.1
 _MOST_JOBS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more.
@@ -44,7 +44,7 @@ class WorkerLost(Exception):
 
 def play_in_workers(
     contest: Contest, tasks: Iterator[Task], jobs: int, stopped: Callable[[], bool]
-) -> Generator[Played, None, None]:
+) -> Generator[PlayedHand, None, None]:
     """Yield each hand as it ends, until the tasks run out or `stopped` returns True.
 
     A task is taken only when a worker is free for it. Closing the generator ends the workers.
@@ -96,10 +96,10 @@ class _Pool:
         except BrokenPipeError:  # Windows reports the end of a pipe here, and not in `recv`.
             raise WorkerLost from None
 
-    def receive(self) -> Played | None:
+    def receive(self) -> PlayedHand | None:
         """Return the next hand from any worker, or None when one has finished its task."""
         try:
-            message: Played | None = self._receiver.recv()
+            message: PlayedHand | None = self._receiver.recv()
         except (EOFError, OSError):
             raise WorkerLost from None
         return message
@@ -175,7 +175,7 @@ def _play_task(contest: Contest, task: Task) -> None:
     _send(None)
 
 
-def _send(message: Played | None) -> None:
+def _send(message: PlayedHand | None) -> None:
     # The pipe breaks only when the parent has gone, and then the lifeline ends this worker.
     with _sender_lock, suppress(BrokenPipeError):
         _sender.send(message)

@@ -1,11 +1,11 @@
-"""`kcorner arena`."""
+"""`kcorner arena`, which plays bots against bots and reports how each level did."""
 
 import argparse
 import os
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -28,76 +28,19 @@ from kcorner.storage.saves import SaveFailed, dumps, write_new
 
 DEFAULT_HANDS = 200
 MOST_JOBS = 256
-
-
-def _levels(game: Game, flag: str, given: str) -> tuple[str, ...]:
-    return tuple(read_word(word, f"a level in {flag}", levels_for(game)) for word in words(given))
-
-
-def _contest(args: argparse.Namespace) -> Contest:
-    seed = Random().randrange(1_000_000) if args.seed is None else args.seed
-    try:
-        game, given = given_rules(args)
-        bots = _levels(game, "--bots", args.bots)
-        lineups: tuple[tuple[str, ...], ...] = (bots,)
-        if args.each is not None:
-            each = _levels(game, "--each", args.each)
-            if len(each) < 2 or len(set(each)) < len(each):
-                raise UsageError("--each takes two or more different levels, such as normal,hard")
-            lineups = tuple((level, *bots[1:]) for level in each)
-        Contest(game.KEY, given, (bots,), 0, seed).record()
-    except GameError as error:
-        raise UsageError(str(error)) from None
-    return Contest(game.KEY, given, lineups, args.hands or DEFAULT_HANDS, seed)
-
-
-def _jobs(wanted: int | None) -> int:
-    if wanted and wanted > MOST_JOBS:
-        raise UsageError(f"--jobs can be at most {MOST_JOBS}")
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return wanted or cores or 1
-
-
-def _saver(contest: Contest, given: str) -> Callable[[Sitting, Record], None]:
-    folder = Path(os.path.expanduser(given))
-    try:
-        make_folder(folder)
-    except OSError as error:
-        reason = "it is a file" if os.path.isfile(folder) else why(error)
-        raise SaveFailed(f"can't keep games in {folder}: {reason}") from None
-
-    def save(sitting: Sitting, record: Record) -> None:
-        first = contest.lineups[sitting.lineup][0]
-        stem = (
-            f"{contest.game}-{contest.seed}-{sitting.round + 1:04}-{first}-p{sitting.rotation + 1}"
-        )
-        paths = (folder / (f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
-        path = next(path for path in paths if not os.path.lexists(path))
-        try:
-            write_new(path, dumps(record))
-        except SaveFailed as error:
-            raise SaveFailed(f"can't write {path}: {error}") from None
-
-    return save
-
-
-@contextmanager
-def _interruption() -> Iterator[Callable[[], bool]]:
-    """Turn Ctrl+C into a flag, so that it can't land in the middle of a sum or a save."""
-    pressed: list[int] = []
-    before = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
-    try:
-        yield lambda: bool(pressed)
-    finally:
-        signal.signal(signal.SIGINT, before)
+_INTERRUPTED = 128 + signal.SIGINT  # This is the status that a shell reports after Ctrl+C.
 
 
 def run(args: argparse.Namespace) -> int:
+    """Play the contest, and print its report even if it was cut short. Return the exit status."""
     contest = _contest(args)
     jobs = _jobs(args.jobs)
-    arena = Arena(contest, None if args.save_dir is None else _saver(contest, args.save_dir))
+    save = None
+    if args.save_dir is not None:
+        save = partial(_save_session, contest, _make_save_folder(args.save_dir))
+    arena = Arena(contest, save)
     failure = None
-    with _interruption() as interrupted:
+    with _ctrl_c_as_flag() as interrupted:
         try:
             with progress_bar(f"{find_game(contest.game).HAND}s") as progress:
                 arena.run(jobs, progress, interrupted)
@@ -111,4 +54,79 @@ def run(args: argparse.Namespace) -> int:
     if failure:
         complain(failure)
         return 1
-    return 0 if report.finished else 128 + signal.SIGINT
+    return 0 if report.finished else _INTERRUPTED
+
+
+def _contest(args: argparse.Namespace) -> Contest:
+    """Return the contest that the flags describe. Raises UsageError if it can't be played."""
+    seed = Random().randrange(1_000_000) if args.seed is None else args.seed
+    try:
+        game, given = given_rules(args)
+        bots = _read_levels(game, "--bots", args.bots)
+        lineups: tuple[tuple[str, ...], ...] = (bots,)
+        if args.each is not None:
+            each = _read_levels(game, "--each", args.each)
+            if len(each) < 2 or len(set(each)) < len(each):
+                raise UsageError("--each takes two or more different levels, such as normal,hard")
+            lineups = tuple((level, *bots[1:]) for level in each)
+        # Making a record checks the rules, and the number of players that --bots gave.
+        Contest(game.KEY, given, (bots,), 0, seed).record()
+    except GameError as error:
+        raise UsageError(str(error)) from None
+    return Contest(game.KEY, given, lineups, args.hands or DEFAULT_HANDS, seed)
+
+
+def _read_levels(game: Game, flag: str, text: str) -> tuple[str, ...]:
+    """Return the levels in a flag's value, such as "hard,easy". Raises GameError for a bad one."""
+    return tuple(read_word(word, f"a level in {flag}", levels_for(game)) for word in words(text))
+
+
+def _jobs(wanted: int | None) -> int:
+    """Return how many processes to play in: the number wanted, or else one for each usable core."""
+    if wanted and wanted > MOST_JOBS:
+        raise UsageError(f"--jobs can be at most {MOST_JOBS}")
+    if wanted:
+        return wanted
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _make_save_folder(name: str) -> Path:
+    """Create the folder of --save-dir if need be, and return its path. Raises SaveFailed."""
+    folder = Path(os.path.expanduser(name))
+    try:
+        make_folder(folder)
+    except OSError as error:
+        reason = "it is a file" if os.path.isfile(folder) else why(error)
+        raise SaveFailed(f"can't keep games in {folder}: {reason}") from None
+    return folder
+
+
+def _save_session(contest: Contest, folder: Path, sitting: Sitting, record: Record) -> None:
+    """Write a session to a new file, with a number after its name if that is taken."""
+    level = contest.lineups[sitting.lineup][0]
+    stem = f"{contest.game}-{contest.seed}-{sitting.round + 1:04}-{level}-p{sitting.rotation + 1}"
+    path = folder / f"{stem}.toml"
+    copy = 1
+    while os.path.lexists(path):
+        copy += 1
+        path = folder / f"{stem}-{copy}.toml"
+    try:
+        write_new(path, dumps(record))
+    except SaveFailed as error:
+        raise SaveFailed(f"can't write {path}: {error}") from None
+
+
+@contextmanager
+def _ctrl_c_as_flag() -> Iterator[Callable[[], bool]]:
+    """Yield a function that says whether Ctrl+C has been pressed.
+
+    A KeyboardInterrupt could land in the middle of a sum or a save, so none is raised.
+    """
+    pressed: list[int] = []
+    before = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield lambda: bool(pressed)
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from kcorner.arena.contest import Contest
-from kcorner.arena.playing import Played
+from kcorner.arena.playing import PlayedHand
 from kcorner.arena.running import Arena
 from kcorner.arena.schedule import Schedule
 from kcorner.bots import kings as kings_brain
@@ -140,7 +140,7 @@ def counted_hands(contest, length, jobs):
         while len(going) < jobs and (task := next(tasks, None)):
             last = length or Random(f"{contest.hands} {task.sitting}").randint(1, 9)
             hands = range(1, min(last, task.limit) + 1)
-            going.append([Played(task.sitting, (), number == last) for number in hands])
+            going.append([PlayedHand(task.sitting, (), number == last) for number in hands])
         schedule.add(rng.choice(going).pop(0))
         going = [hands for hands in going if hands]
     return found
