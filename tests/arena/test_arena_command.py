@@ -85,7 +85,8 @@ def test_every_bot_gets_every_seat_of_deals_that_depend_on_the_seed_alone(arena,
 
 
 def test_bots_see_the_earlier_hands_of_their_session(arena, monkeypatch):
-    seen, plan = set(), kings_brain.plan
+    seen = set()
+    plan = kings_brain.plan
 
     def spy(view, *rest):
         seen.add(len(view.past))
@@ -133,7 +134,9 @@ def test_the_result_does_not_depend_on_the_number_of_jobs(arena, tmp_path):
 
 def counted_hands(contest, length, jobs):
     """Sessions of `length` hands, or of made-up lengths, whose hands end in a random order."""
-    rng, found, going = Random(jobs), [], []
+    rng = Random(jobs)
+    found = []
+    going = []
     schedule = Schedule(contest, found.extend)
     tasks = schedule.tasks()
     while not schedule.finished:

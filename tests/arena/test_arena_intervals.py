@@ -53,11 +53,15 @@ def test_one_lucky_win_or_loss_rules_nothing_out():
 
 
 def test_intervals_cover_the_truth_when_samples_are_uneven_and_share_luck():
-    rng, means, shares = Random(1), 0, 0
+    rng = Random(1)
+    means = 0
+    shares = 0
     for _ in range(600):
-        scores, wins = [], []
+        scores = []
+        wins = []
         for sample in range(25):
-            luck, size = rng.gauss(0, 5), rng.randint(1, 4)
+            luck = rng.gauss(0, 5)
+            size = rng.randint(1, 4)
             scores.append((sample, sum(rng.gauss(luck, 3) for _ in range(size)), size))
             wins.append((sample, sum(rng.random() < 0.1 + 0.3 * (luck > 0) for _ in range(4)), 4))
         _, low, high = Mean.of(scores).estimate()

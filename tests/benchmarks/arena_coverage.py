@@ -3,7 +3,8 @@
 from kcorner.arena.contest import Contest
 from kcorner.arena.running import Arena
 
-RUNS, HANDS = 100, 200
+RUNS = 100
+HANDS = 200
 TABLES = {
     "chips": ("hoarder", "greedy", "greedy", "greedy"),
     "knockout": ("easy", "greedy", "greedy"),

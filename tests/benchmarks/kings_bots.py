@@ -25,7 +25,7 @@ def peak_mib():
 
 
 def plain_rate(starts, each=40):
-    """Play-outs by the rules engine, which takes the first legal move until there is none."""
+    """Return the play-outs a second of the rules engine, taking the first legal move."""
     began = process_time()
     for start in starts:
         for seed in range(each):
@@ -36,13 +36,14 @@ def plain_rate(starts, each=40):
 
 
 def search_rate(starts, deals=2560):
-    """Greedy play-outs as in an expert's last round, with the dealing and scoring counted."""
+    """Return the greedy play-outs a second of the search, with dealing and scoring counted."""
     from kcorner.bots.kings.candidates import Candidates
     from kcorner.bots.kings.opponent_model import read_rivals
     from kcorner.bots.kings.trials import Trial, try_out
     from kcorner.bots.kings.worlds import Worlds
 
-    began, played = process_time(), 0
+    began = process_time()
+    played = 0
     for view in map(seen, starts):
         rivals = {s: rival._replace(odds={"greedy": 1}) for s, rival in read_rivals(view).items()}
         trials = [Trial(option, "greedy") for option in Candidates(view).first(5)]
@@ -52,9 +53,10 @@ def search_rate(starts, deals=2560):
 
 
 def holding(size, seed, **rules):
-    """A two-player deal whose leader has drawn up to that many cards."""
+    """Return a two-player deal whose leader has drawn up to that many cards."""
     state = dealt(seed, 2, **rules)
-    seat, drawn = state.table.turn, size - 7
+    seat = state.table.turn
+    drawn = size - 7
     hands = [*state.hands]
     hands[seat] += state.stock[:drawn]
     return state._replace(hands=tuple(hands), stock=state.stock[drawn:])
@@ -66,8 +68,9 @@ def without_way_out(states, wanted):
 
 
 def in_session(levels, hands):
-    """Seat 1's views, each with the hands before it."""
-    views, past = [], ()
+    """Play some hands, and return seat 1's views, each with the hands before it."""
+    views = []
+    past = ()
     for seed in range(hands):
         *states, end = played_out(dealt(seed, len(levels)), levels)
         views += [seen(state, past) for state in states if state.table.turn == 0]
@@ -76,7 +79,9 @@ def in_session(levels, hands):
 
 
 def report(label, views, think):
-    times, gaps = [], [0.0]
+    """Print one row of times for calling `think` on each view."""
+    times = []
+    gaps = [0.0]
     for seed, view in enumerate(views):
         marks = [process_time()]
         think(view, Thinking(seed, lambda marks=marks: marks.append(process_time())))
@@ -129,7 +134,8 @@ def main():
     )
 
     starts = without_way_out(map(dealt, count()), 20)
-    plain, fast = plain_rate(starts), search_rate(starts)
+    plain = plain_rate(starts)
+    fast = search_rate(starts)
     print(
         f"Play-outs a second, four players: rules engine {plain:,.0f}, search {fast:,.0f}", end=""
     )

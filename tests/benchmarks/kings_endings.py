@@ -24,7 +24,8 @@ from tests.bots.kings.brute_force import (
 )
 from tests.bots.kings.positions import after, dealt, plan_for, played_out, seen
 
-MOST_CARDS, TURNS_JUDGED = 20, 2
+MOST_CARDS = 20
+TURNS_JUDGED = 2
 
 
 def held(state):
@@ -32,12 +33,13 @@ def held(state):
 
 
 def dry_states(seed, levels):
+    """Play a hand, and return its states with no stock and no way out."""
     states = played_out(dealt(seed, 2), levels)[:-1]
     return [state for state in states if not state.stock and not way_out(seen(state))]
 
 
 def fresh_endings(first_seed):
-    """Half come from play, and half are set out at random under any rules."""
+    """Yield endings, half from play and half set out at random under any rules."""
     for seed in count(first_seed):
         if small := [s for s in dry_states(seed, ["normal", "hoarder"]) if held(s) <= MOST_CARDS]:
             yield small[0]
@@ -45,10 +47,12 @@ def fresh_endings(first_seed):
 
 
 def tally(state, seed):
-    """The expert plays both seats to the end, and the coach judges other bots' first turns."""
-    counts, turn = Counter(), 0
+    """Count faults as `expert` plays both seats and the coach judges other bots' turns."""
+    counts = Counter()
+    turn = 0
     while state.table.winner is None:
-        seat, view = state.table.turn, seen(state)
+        seat = state.table.turn
+        view = seen(state)
         won = winner_unpruned(state) == seat
         then = after(state, plan_for(state, "expert", seed))
         counts["won positions"] += won
@@ -64,12 +68,15 @@ def tally(state, seed):
                 counts["FAULT: one was not marked"] += given_up and not blamed
             counts["turns in lost positions"] += not won
             counts["FAULT: a turn was wrongly marked as losing"] += blamed and not won
-        state, turn = then, turn + 1
+        state = then
+        turn = turn + 1
     return counts
 
 
 def reach(hands):
-    solved, tried = Counter(), Counter()
+    """Print how many endings of each size the solver gets to the bottom of."""
+    solved = Counter()
+    tried = Counter()
     for seed in range(hands):
         positions = {held(s): s for s in dry_states(seed, ["hard", "hard"])}
         for cards, state in positions.items():

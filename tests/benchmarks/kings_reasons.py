@@ -20,7 +20,7 @@ from tests.bots.kings.positions import after, any_deal, dealt, plan_for, played_
 
 
 def advice_from(seed):
-    """Hints and marks in one hand. Every other hand is of two careful players, to reach endings."""
+    """Yield hints and marks from one hand. Even seeds have two players, to reach endings."""
     rng = Random(seed)
     if seed % 2:
         start = any_deal(seed)
@@ -42,7 +42,7 @@ def advice_from(seed):
 def describe(advice, reason):
     piles = zip(PLACES, advice.table.piles, strict=True)
     layout = ", ".join(
-        f"{at} {'…'.join(map(str, dict.fromkeys((p[0], p[-1]))))}" for at, p in piles if p
+        f"{place} {'…'.join(map(str, dict.fromkeys((p[0], p[-1]))))}" for place, p in piles if p
     )
     lines = [
         f"{advice.rules.preset}, {advice.view.stock_size} in stock, hands of {advice.view.counts}",
@@ -56,7 +56,9 @@ def describe(advice, reason):
 
 
 def main(wanted=1000, show=False, first_seed=0):
-    sorts, marks, false = Counter(), 0, 0
+    sorts = Counter()
+    marks = 0
+    false = 0
     everything = (advice for seed in count(first_seed) for advice in advice_from(seed))
     for advice, reason in islice(everything, wanted):
         claim, true = check(advice, reason)

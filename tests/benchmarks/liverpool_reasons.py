@@ -32,6 +32,8 @@ ADVISED = {"cut": 0.05, "buy": 0.12, "draw": 0.3, "play": 0.5, "call": 1}
 
 
 class Advice(NamedTuple):
+    """A hint, or with `played` a mark, and the reason that was given for it."""
+
     state: liverpool.State
     better: tuple
     reason: str
@@ -42,7 +44,8 @@ class Advice(NamedTuple):
         return claims.faults(self.state, self.better, self.reason, self.played)
 
     def __str__(self):
-        table, seat = self.state.table, self.better[0].seat
+        table = self.state.table
+        seat = self.better[0].seat
         melds = " / ".join(labels(meld.cards) for meld in table.melds)
         hand = labels(sorted(self.state.hands[seat], key=by_suit))
         offer = f"; on offer {table.discards[-1]}" if table.phase in ("draw", "buy", "call") else ""
@@ -57,16 +60,19 @@ class Advice(NamedTuple):
 
 
 def _careless_plan(state, rng):
-    """Any legal moves, up to the first that ends a plan."""
-    moves, seat = [], state.table.to_act
+    """Return random legal moves, up to the first that ends a plan."""
+    moves = []
+    seat = state.table.to_act
     while True:
         moves.append(rng.choice(look(state).legal_moves()))
-        closes, state = liverpool.closes(state, moves[-1]), liverpool.apply(state, moves[-1])
+        closes = liverpool.closes(state, moves[-1])
+        state = liverpool.apply(state, moves[-1])
         if closes or state.table.to_act != seat:
             return moves
 
 
 def _advice_on(state, played, rng):
+    """Yield either a hint for the state, or the mark on `played` if it gets one."""
     view = look(state)
     if rng.random() < 0.5:
         hinted = tuple(bots.plan(view, rng.choice(HINTED), Thinking(0)))
@@ -79,10 +85,11 @@ def _advice_on(state, played, rng):
 
 
 def advice(seed, thinning=1.0):
-    """Hints and marks without end, from `thinning` of the usual share of positions."""
+    """Yield hints and marks without end, from `thinning` of the usual share of positions."""
     for number in count():
         rng = Random(f"{seed} {number}")
-        (given, deals), seats = TABLES[number % len(TABLES)], rng.choice([2, 3, 3, 4, 4, 4, 5, 8])
+        (given, deals) = TABLES[number % len(TABLES)]
+        seats = rng.choice([2, 3, 3, 4, 4, 4, 5, 8])
         seats = max(seats, 3) if given["preset"] == "shanghai" else seats
         rules = rules_of(seats, first_deal=rng.randint(1, deals), **given)
 

@@ -75,12 +75,19 @@ class Advice:
     """A plan that was advised. For a mark, `played` is the one that it was preferred to."""
 
     def __init__(self, state, plan, played=None, past=()):
-        self.state, self.plan, self.played, self.first = state, plan, played, plan[0]
-        self.table, self.rules, self.seat = state.table, state.table.rules, state.table.turn
+        self.state = state
+        self.plan = plan
+        self.played = played
+        self.first = plan[0]
+        self.table = state.table
+        self.rules = state.table.rules
+        self.seat = state.table.turn
         self.view = seen(state, past)
-        self.hand, self.unseen = self.view.hand, self.view.unseen()
+        self.hand = self.view.hand
+        self.unseen = self.view.unseen()
         self.end = stopped(state, plan)
-        self.left, self.events = self.end.hands[self.seat], self.end.events[len(state.events) :]
+        self.left = self.end.hands[self.seat]
+        self.events = self.end.events[len(state.events) :]
 
     def who(self, words):
         return (words == "your rival") == (len(self.table.seats) == 2)
@@ -98,13 +105,14 @@ class Advice:
         """Where the turn played ended, or for a hint, where playing that card as well would."""
         if self.played:
             return stopped(self.state, self.played)
-        line = TurnBuilder(self.view, self.plan)
-        line.play(card)
-        return stopped(self.state, line.moves)
+        turn = TurnBuilder(self.view, self.plan)
+        turn.play(card)
+        return stopped(self.state, turn.moves)
 
     def keeps(self, words):
         """Those cards stay in hand, and a turn that is blamed did play them."""
-        cards, spent = cards_in(words), laid_by(self.played or ())
+        cards = cards_in(words)
+        spent = laid_by(self.played or ())
         fewer = sum(
             max(0, alike(card, spent) - alike(card, laid_by(self.plan))) / alike(card, spent)
             for card in spent
@@ -116,7 +124,8 @@ class Advice:
 
     def sheds(self, words):
         """The plan plays those cards, and a turn that is blamed didn't."""
-        mine, theirs = laid_by(self.plan), laid_by(self.played or ())
+        mine = laid_by(self.plan)
+        theirs = laid_by(self.played or ())
         return all(c in mine and alike(c, mine) > alike(c, theirs) for c in cards_in(words))
 
     def theirs(self, words):
@@ -127,7 +136,8 @@ class Advice:
         return [card for card in self.unseen if (card.red, RANK_WORDS[card.rank]) == (red, rank)]
 
     def lets_in(self, kept, who, theirs, it):
-        [card], followers = cards_in(kept if it == "it" else it), self.theirs(theirs)
+        [card] = cards_in(kept if it == "it" else it)
+        followers = self.theirs(theirs)
         return (
             self.keeps(kept)
             and self.who(who)
@@ -144,7 +154,8 @@ class Advice:
         return for_corners and cornered and self.lets_in(kept, who, theirs, it)
 
     def lets_move(self, kept, who, base, it):
-        [card], base = cards_in(kept if it == "it" else it), find_card(base)
+        [card] = cards_in(kept if it == "it" else it)
+        base = find_card(base)
         return (
             self.keeps(kept)
             and self.who(who)
@@ -163,7 +174,8 @@ class Advice:
         return self.on_a_side(word) and self.who(who) and opened and not has_free_side(self.end)
 
     def takes_place(self, word, who, twin):
-        card, twin = find_card(word), find_card(twin)
+        card = find_card(word)
+        twin = find_card(twin)
         return (
             self.sheds(word)
             and self.who(who)
@@ -192,7 +204,8 @@ class Advice:
 
     def safe(self, word):
         """Nothing that anybody else could play or move would take the card's last place."""
-        card, piles = find_card(word), self.end.table.piles
+        card = find_card(word)
+        piles = self.end.table.piles
         takers = alike(card, [*self.unseen, *(pile[0] for pile in piles[:4] if pile)])
         places = sum(builds_on(card, pile[-1]) for pile in piles if pile)
         return card in self.left and (card.rank == KING or places > takers)
@@ -234,19 +247,21 @@ class Advice:
         return self.lets_out([*self.plan[:-1], *self._extra(find_card(word)), self.plan[-1]])
 
     def _extra(self, card):
-        line = TurnBuilder(self.view, self.plan)
-        line.play(card)
-        return line.moves[len(self.plan) - 1 :]
+        turn = TurnBuilder(self.view, self.plan)
+        turn.play(card)
+        return turn.moves[len(self.plan) - 1 :]
 
     def replies(self, words):
         """The rival wins after the turn played, in the way that the words say."""
         if words == "go out at once":
             return self.lets_out(self.played)
         start = after(self.state, self.played)
-        rival, cards = start.table.turn, cards_in(words)
+        rival = start.table.turn
+        cards = cards_in(words)
         if not cards:
             return winner_by_force(start) == rival
-        states, tried = [start], set()
+        states = [start]
+        tried = set()
         for state in states:
             for move in kings.legal_moves(state):
                 if move.kind == "end" and not set(cards) & set(state.hands[rival]):
@@ -275,9 +290,10 @@ class Advice:
         if "you play the" in otherwise:
             other = [*self.plan[:-1], *self._extra(*cards_in(otherwise))]
         elif "you keep the" in otherwise:
-            line, [card] = TurnBuilder(self.view), cards_in(otherwise)
-            line.play_all(cardset(other for other in laid_by(self.plan) if other != card))
-            other = line.moves
+            turn = TurnBuilder(self.view)
+            [card] = cards_in(otherwise)
+            turn.play_all(cardset(other for other in laid_by(self.plan) if other != card))
+            other = turn.moves
         search = Search(self.view, BUDGETS["expert"], Thinking("checker"))
         return estimate(search, [self.plan, TurnBuilder(self.view, other).finish()], 4096)
 

@@ -18,7 +18,7 @@ from tests.bots.kings.positions import after, dealt, plan_for, random_states, se
 
 
 def ending(seed, held, seats=2, **rules):
-    """A dry stock and `held` cards in the hands, none of which has a way out yet."""
+    """Return a state with no stock, and `held` cards in hands that have no way out yet."""
     rng = Random(f"ending {seed}")
     table = dealt(seed, seats, **rules).table
     holdable = [card for card in PACK if card.rank < KING or not table.rules.forced_kings]
@@ -39,7 +39,7 @@ def ending(seed, held, seats=2, **rules):
 
 
 def _runs(cards, size, rng):
-    """Cards in a few runs, since each run that is held back takes a side."""
+    """Choose cards in a few runs, since each run that is held back takes a side."""
     chosen = rng.sample(cards, rng.randint(2, 5))
     while len(chosen) < size:
         left = [card for card in cards if card not in chosen]
@@ -49,7 +49,9 @@ def _runs(cards, size, rng):
 
 
 def _layout(cards, rules, rng):
-    sides, corners = [], []
+    """Lay the cards out in piles, or return None if they need too many sides."""
+    sides = []
+    corners = []
     for card in sorted(rng.sample(cards, len(cards)), key=lambda card: -card.rank):
         fits = [p for p in sides + corners if p[-1].rank == card.rank + 1 and p[-1].red != card.red]
         if card.rank == KING:
@@ -65,7 +67,7 @@ def _layout(cards, rules, rng):
 
 
 def _gist(state):
-    """Suits of one colour play alike, and so do the four sides, and the four corners."""
+    """Return a key for the state that ignores suits, and which side or corner a pile is on."""
 
     def kinds(cards):
         return tuple((card.rank, card.red) for card in cards)
@@ -78,7 +80,7 @@ def _gist(state):
 
 
 class BruteForce:
-    """For two players. It remembers positions, so use one for each set of rules."""
+    """A solver for two players. It remembers positions, so use one for each set of rules."""
 
     def __init__(self):
         self._winners = {}
@@ -86,7 +88,8 @@ class BruteForce:
     def winner(self, state):
         if state.table.winner is not None:
             return state.table.winner
-        key, seat = _gist(state), state.table.turn
+        key = _gist(state)
+        seat = state.table.turn
         if key not in self._winners:
             moves = sorted(kings.legal_moves(state), key=lambda move: move.kind != "play")
             won = any(self.winner(kings.apply(state, move)) == seat for move in moves)
@@ -95,7 +98,7 @@ class BruteForce:
 
 
 def any_ending(seed, held):
-    """Under any preset and house rules."""
+    """Return an ending under a random preset and house rules."""
     rng = Random(f"rules {seed}")
     preset = rng.choice([*kings.PRESETS])
     return ending(
@@ -109,10 +112,12 @@ def any_ending(seed, held):
 
 
 def check_against_brute_force(state, seed):
-    """Every position of a random walk to the end, in mid-turn too. Returns how many there were."""
-    brute, states = BruteForce(), [*random_states(state, seed)]
+    """Check every position of a random walk to the end, and return how many there were."""
+    brute = BruteForce()
+    states = [*random_states(state, seed)]
     for state in states:
-        winner, seat = brute.winner(state), state.table.turn
+        winner = brute.winner(state)
+        seat = state.table.turn
         for view in (kings.view(state, 0), kings.view(state, 1), kings.open_view(state)):
             assert wins_by_force(view, 0, Thinking(0)) == (winner == 0)
         plan = forced_win(seen(state), Thinking(0))
@@ -123,6 +128,8 @@ def check_against_brute_force(state, seed):
 
 
 class _EveryMove(FreePlayMoves):
+    """A move generator that leaves nothing out."""
+
     def choices(self, laid, hand, other, sides, moved):
         return [(0, *end, True) for end in reversed(self.next_states(laid, hand, sides))]
 
@@ -133,7 +140,7 @@ def unpruned_solver(must_play):
 
 
 def winner_unpruned(state):
-    """For endings too big for brute force: the solver, made to try every turn that there is."""
+    """Return the winner of an ending too big for brute force, with every turn tried."""
     if state.table.winner is not None:
         return state.table.winner
     won = unpruned_solver(state.table.rules.must_play).wins(position_of(seen(state)))
@@ -141,9 +148,12 @@ def winner_unpruned(state):
 
 
 def check_pruning(state, seed):
-    """Random turns from an ending, each solved with and without leaving any turn out."""
-    rng, position, checked = Random(seed), position_of(seen(state)), 0
-    pruned, unpruned = Solver(FreePlayMoves(), StepBudget(10**12, int)), unpruned_solver(False)
+    """Solve positions near an ending with and without pruning, and return how many."""
+    rng = Random(seed)
+    position = position_of(seen(state))
+    checked = 0
+    pruned = Solver(FreePlayMoves(), StepBudget(10**12, int))
+    unpruned = unpruned_solver(False)
     queue = [position]
     for position in islice(queue, 150):
         assert pruned.wins(position) == unpruned.wins(position), position

@@ -19,17 +19,19 @@ def rules_for(seats, **given):
 
 
 def dealt(seed, seats=4, **given):
-    rules, standing = rules_for(seats, **given), Standing.fresh(seats)
+    """Return a new hand, under the given preset and house rules."""
+    rules = rules_for(seats, **given)
+    standing = Standing.fresh(seats)
     return kings.start(rules, standing, kings.shuffle(rules, standing, Random(seed)))
 
 
 def case(name):
-    """A game in which the advice was once wrong. Its first line says how."""
+    """Load a game in which the advice was once wrong. Its first line says how."""
     return load(Path(__file__).with_name("cases") / f"{name}.toml")
 
 
 def any_deal(seed):
-    """Any preset, number of players and house rules."""
+    """Return a new hand with a random preset, number of players and house rules."""
     rng = Random(f"rules {seed}")
     preset = rng.choice([*kings.PRESETS])
     return dealt(
@@ -44,7 +46,7 @@ def any_deal(seed):
 
 
 def random_states(state, seed, passing=0.3):
-    """Every unfinished state of a hand played at random, in mid-turn too."""
+    """Yield every unfinished state of a hand played index random, in mid-turn too."""
     rng = Random(seed)
     while moves := kings.legal_moves(state):
         yield state
@@ -52,11 +54,13 @@ def random_states(state, seed, passing=0.3):
 
 
 def any_state(seed):
+    """Return a random state of a random hand."""
     states = [*random_states(any_deal(seed), seed)]
     return Random(seed).choice(states) if states else any_state(seed + 10_000)
 
 
 def seen(state, past=()):
+    """Return the view of the seat to act."""
     return kings.view(state, state.table.turn, past)
 
 
@@ -71,7 +75,7 @@ def plan_for(state, level, seed=0, past=()):
 
 
 def played_out(state, levels):
-    """The state before each plan, and then the last."""
+    """Play a hand with those levels. Return the state before each plan, and then the last."""
     states = [state]
     while (seat := kings.to_act(states[-1])) is not None:
         states.append(after(states[-1], plan_for(states[-1], levels[seat], len(states))))
@@ -83,23 +87,24 @@ def cards(text):
 
 
 def set_out(hand, seats=4, rules=None, others=5, **piles):
-    """Seat 1 is to play. The other seats hold `others` cards each, and the rest are the stock."""
+    """Return a state with seat 1 to play. The rest hold `others` cards each."""
     layout = tuple(cards(piles.get(place, "")) for place in PLACES)
     used = {*cards(hand), *(card for pile in layout for card in pile)}
     rest = [card for card in Random(0).sample(PACK, len(PACK)) if card not in used]
     hands = (cards(hand), *(tuple(rest.pop() for _ in range(others)) for _ in range(seats - 1)))
     events = EventLog(
-        Event("turn up", 0, card, target=place, onto=pile[at - 1] if at else None)
+        Event("turn up", 0, card, target=place, onto=pile[index - 1] if index else None)
         for place, pile in enumerate(layout)
-        for at, card in enumerate(pile)
+        for index, card in enumerate(pile)
     )
     table = dealt(0, seats, **rules or {}).table._replace(piles=layout, turn=0)
     return State(table, hands, tuple(rest), events)
 
 
 def reshuffled(state, seed):
-    """The same for the seat to act, with every card that it hasn't seen somewhere else."""
-    seat, unseen = state.table.turn, seen(state).unseen()
+    """Return the state with every card that the seat to act hasn't seen somewhere else."""
+    seat = state.table.turn
+    unseen = seen(state).unseen()
     swap = dict(zip(unseen, Random(seed).sample(unseen, len(unseen)), strict=True))
     hands = tuple(tuple(swap.get(card, card) for card in hand) for hand in state.hands)
     events = EventLog(

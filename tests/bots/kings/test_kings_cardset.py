@@ -36,10 +36,12 @@ def small_states(seeds, most):
 
 def reachable(state):
     """Every state that the rules allow within this turn."""
-    found, waiting = {}, [state]
+    found = {}
+    waiting = [state]
     while waiting:
         state = waiting.pop()
-        piles, hand = state.table.piles, state.hands[state.table.turn]
+        piles = state.table.piles
+        hand = state.hands[state.table.turn]
         key = frozenset(piles[:4]), frozenset(piles[4:]), frozenset(hand)
         if key not in found:
             found[key] = state
@@ -57,8 +59,10 @@ def test_a_kind_builds_on_the_kind_two_above():
 def test_cardsets_add_and_subtract_like_cards():
     rng = Random(1)
     for _ in range(200):
-        cards, cut = rng.sample(PACK, rng.randint(0, 52)), rng.randint(0, 52)
-        first, second = cardset(cards[:cut]), cardset(cards[cut:])
+        cards = rng.sample(PACK, rng.randint(0, 52))
+        cut = rng.randint(0, 52)
+        first = cardset(cards[:cut])
+        second = cardset(cards[cut:])
         assert plus(first, second) == cardset(cards)
         assert minus(cardset(cards), first) == second
         assert Counter(kinds_in(cardset(cards))) == Counter(KIND[card] for card in cards)
@@ -78,7 +82,8 @@ def test_free_sides_and_fitting_cards_are_those_left_by_moving_every_pile():
 def test_the_solver_agrees_with_exhaustive_search_on_every_part_of_a_small_hand():
     outcomes = Counter()
     for state in small_states(range(110), most=5):
-        seat, laid = state.table.turn, laid_cards(state.events)
+        seat = state.table.turn
+        laid = laid_cards(state.events)
         hand = state.hands[seat]
         playable = {minus(cardset(hand), cardset(end.hands[seat])) for end in reachable(state)}
         for size in range(len(hand) + 1):

@@ -96,7 +96,8 @@ def test_a_hint_keeps_a_forced_win_and_says_so(name):
     ],
 )
 def test_a_forced_win_that_was_given_up_is_marked(name, wrong):
-    state, played = case(name).hands[0].state, [*map(kings.read_move, wrong.split(", "))]
+    state = case(name).hands[0].state
+    played = [*map(kings.read_move, wrong.split(", "))]
     verdict = bots.judge(seen(state), played, Thinking(0))
     assert verdict.kind == "gave up a forced win"
     assert verdict.cost > 20
@@ -117,7 +118,8 @@ def test_the_last_card_drawn_goes_where_it_wins(drawn):
     state = ending(318, 16, draw="until-playable")
     hands = tuple(tuple(sorted(hand, key=lambda card: card.code == drawn)) for hand in state.hands)
     table = state.table._replace(must_play_drawn=True, began_dry=False, idle=0)
-    state, seat = state._replace(table=table, hands=hands), table.turn
+    state = state._replace(table=table, hands=hands)
+    seat = table.turn
     by_winner = {winner_unpruned(after(state, [m])): (m,) for m in kings.legal_moves(state)}
     assert plan_for(state, "expert") == by_winner[seat]
     assert bots.judge(seen(state), by_winner[1 - seat], Thinking(0)).kind == "gave up a forced win"

@@ -42,7 +42,8 @@ def history(levels, hands=3):
 def test_a_plan_is_legal_and_stops_at_the_first_move_that_closes(level):
     for seed in range(20 if level == "expert" else 60):
         state = any_state(seed)
-        view, plan = seen(state), plan_for(state, level)
+        view = seen(state)
+        plan = plan_for(state, level)
         for move in plan[:-1]:
             assert not kings.closes(state, move)
             state = kings.apply(state, move)
@@ -55,7 +56,8 @@ def test_a_plan_is_legal_and_stops_at_the_first_move_that_closes(level):
 @pytest.mark.parametrize("level", BOT_LEVELS)
 def test_unseen_cards_change_no_turn_hint_or_review(level):
     def thoughts(state):
-        view, plan = seen(state), plan_for(state, level)
+        view = seen(state)
+        plan = plan_for(state, level)
         return plan, bots.explain(view, plan), bots.judge(view, plan, Thinking(2))
 
     states = map(any_state, count(100 + 10 * BOT_LEVELS.index(level)))
@@ -121,7 +123,8 @@ def test_an_obliged_hoarder_plays_its_lowest_card_that_fits_or_else_moves_a_pile
 
 
 def test_normal_frees_a_side_and_keeps_a_card_only_where_that_saves_a_chip():
-    hand, piles = "8C 2S JH JD", {"N": "5S", "E": "4H", "S": "9H", "W": "9D"}
+    hand = "8C 2S JH JD"
+    piles = {"N": "5S", "E": "4H", "S": "9H", "W": "9D"}
     assert spelt(set_out(hand, **piles), "normal") == ["move E N", "play 2S E", "end"]
     assert "play 8C S" in spelt(set_out(hand, rules={"preset": "paper"}, **piles), "normal")
 
@@ -164,7 +167,8 @@ def test_expert_gets_rid_of_a_king_where_kings_cost():
 
 
 def test_expert_collects_a_corner_and_does_not_leave_one_to_the_next_player():
-    corner, rules = "KS QH JS 10H 9S 8H 7S 6H 5S 4H 3S", {"preset": "corners"}
+    corner = "KS QH JS 10H 9S 8H 7S 6H 5S 4H 3S"
+    rules = {"preset": "corners"}
     piles = {"NW": corner, "N": "9C", "E": "9D", "S": "6S", "W": "6C"}
     state = set_out("2H AS JH JD", rules=rules, **piles)
     assert after(state, plan_for(state, "expert")).table.corners[0] == 1
@@ -172,7 +176,8 @@ def test_expert_collects_a_corner_and_does_not_leave_one_to_the_next_player():
 
 
 def test_a_search_asks_often_whether_to_stop_and_does():
-    view, asked = seen(set_out("8C 7H 4H JH JD", **STUCK)), []
+    view = seen(set_out("8C 7H 4H JH JD", **STUCK))
+    asked = []
     bots.plan(view, "expert", Thinking(0, lambda: asked.append(1)))
     assert len(asked) > 40
     with pytest.raises(Cancelled):

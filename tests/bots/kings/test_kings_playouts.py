@@ -92,11 +92,13 @@ def test_each_deal_plays_its_own_style(passes_cost):
 def by_the_rules(state, by_seat):
     """The hand's end under the real rules, with each seat in its style."""
     while (seat := kings.to_act(state)) is not None:
-        turn, hand = TurnBuilder(seen(state)), cardset(state.hands[seat])
+        turn = TurnBuilder(seen(state))
+        hand = cardset(state.hands[seat])
         if state.table.must_play_drawn or by_seat[seat] == "greedy":
             state = after(state, plan_for(state, "greedy"))
             continue
-        empty, passes_cost = bool(turn.empty_sides()), state.table.rules.pass_cost > 0
+        empty = bool(turn.empty_sides())
+        passes_cost = state.table.rules.pass_cost > 0
         turn.play_all(styles.cards_for(by_seat[seat], turn.laid, hand, empty, passes_cost))
         if turn.obliged and (card := styles.safest_card(turn.laid, hand)):
             turn.play_all(card)
@@ -107,7 +109,8 @@ def by_the_rules(state, by_seat):
 
 
 def bit_sliced(state, by_seat):
-    deals, size = 0xFF, len(state.stock)
+    deals = 0xFF
+    size = len(state.stock)
     stock = [[deals * (KIND[card] == kind) for kind in range(KIND_COUNT)] for card in state.stock]
     hands = [sliced_from([cardset(hand)] * 8) for hand in state.hands]
     laid = sliced_from([laid_cards(state.events)] * 8)
@@ -129,14 +132,17 @@ def test_play_outs_end_as_the_rules_do():
     """Piles left unmoved may tell on a dig, a hoarder or a forced play; so may a tied corner."""
     exact = 0
     for seed in range(120):
-        state, rng = any_deal(seed), Random(seed)
-        rules, seats = state.table.rules, len(state.hands)
+        state = any_deal(seed)
+        rng = Random(seed)
+        rules = state.table.rules
+        seats = len(state.hands)
         tidy = rules.draw == "until-playable" or rules.scoring == "corners" or rules.must_play
         choices = ["greedy"] if tidy else ["greedy", "shedding", "brisk", "blocking", "waiting"]
         by_seat = rng.choices(choices, k=seats)
         if state.table.winner is not None:
             continue
-        end, playouts = by_the_rules(state, by_seat), bit_sliced(state, by_seat)
+        end = by_the_rules(state, by_seat)
+        playouts = bit_sliced(state, by_seat)
         assert [bool(wins) for wins in playouts.wins] == [
             s == end.table.winner for s in range(seats)
         ]

@@ -18,7 +18,8 @@ from tests.bots.liverpool import claims
 from tests.rules.liverpool_positions import after, cards, look, position
 
 CASES = Path(__file__).with_name("cases")
-BOOKS, RUN = "9S 9H 9D / QS QH QD", "4C 5C 6C 7C"
+BOOKS = "9S 9H 9D / QS QH QD"
+RUN = "4C 5C 6C 7C"
 PAIRS = "4S 4H 8S 8H 2C 3D 5C 6D 9H JS"
 
 
@@ -185,7 +186,9 @@ def test_the_checker_catches_a_false_reason(moves, reason):
     ],
 )
 def test_a_difference_is_put_down_to_its_cause(state, better, other, aspect):
-    view, (better,), (other,) = look(state), plan_of(state, better), plan_of(state, other)
+    view = look(state)
+    (better,) = plan_of(state, better)
+    (other,) = plan_of(state, other)
     weights = differences.weigh(view, better, other)
     assert max(weights, key=weights.get) == aspect and weights[aspect] > 0
     assert differences.runner_up(view, better) in set(view.legal_moves()) - {better}
