@@ -15,11 +15,14 @@ from kcorner.games import liverpool
 from kcorner.live.published import PublishedState
 from kcorner.live.session import Session
 
-MOST_STOPPED, LEAST_OFFERED = 0.5, 0.9
+MOST_STOPPED = 0.5
+LEAST_OFFERED = 0.9
 
 
 def count_offers(record: Record, seed: int) -> Counter[str]:
-    session, counts = Session(record, seed=seed), Counter[str]()
+    """Play a session, and count the person's offers, stops, buys, and stops that they buy at."""
+    session = Session(record, seed=seed)
+    counts = Counter[str]()
     while not session.record.finished:
         session.advance()
         while (seat := session.record.to_act) is not None:
@@ -27,7 +30,8 @@ def count_offers(record: Record, seed: int) -> Counter[str]:
             plan = session.planner(seat, "expert" if person else None)(None)
             if person and session.look(seat).table.phase == "buy":
                 update = PublishedState(session.record).update_for(seat)
-                stopped, bought = not Buying().answer_for(update, True), plan[0].kind == "buy"
+                stopped = Buying().answer_for(update, helpful_only=True) is None
+                bought = plan[0].kind == "buy"
                 counts.update(offers=1, stops=stopped, buys=bought, offered=stopped and bought)
             session.submit(seat, *plan)
     return counts

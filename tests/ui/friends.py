@@ -1,12 +1,12 @@
 """Guests' real apps at one room, on the false clock and with no network."""
 
 import asyncio
-from dataclasses import replace
 
 from kcorner.clubs.invitations import Invitations
 from kcorner.clubs.room import Room
 from kcorner.clubs.visit import Visit
 from kcorner.core.record import Player as Seat
+from kcorner.live.seat import RoomOptions
 from kcorner.live.session import Session
 from kcorner.storage.saves import GameFile
 from kcorner.ui.draw.look import Abilities
@@ -18,6 +18,8 @@ PEOPLE = (Seat("Ann", "human"), Seat("Ben", "human"), Seat("Cy", "human"))
 
 
 def within_loop(work):
+    """Call a function that needs a running event loop, and return its result."""
+
     async def run():
         return work()
 
@@ -25,8 +27,8 @@ def within_loop(work):
 
 
 def gathered(record, seed=1, pace="fast", headless=True, **options):
-    invitations = Invitations()
-    invitations.options = replace(invitations.options, **options)
+    """Open a room for that game, and start it running. `options` are those of `RoomOptions`."""
+    invitations = Invitations(options=RoomOptions(**options))
     session = Session(record, GameFile.create(record), seed)
     room = Room(session, invitations, pace, headless)
     within_loop(room.open)
@@ -35,11 +37,14 @@ def gathered(record, seed=1, pace="fast", headless=True, **options):
 
 
 class Guest(Player):
-    RESIZE_TIME = 0.3  # A guest's resizes are gathered up for a quarter of a second.
+    """Someone who joins a room at that seat, or watches it for None."""
+
+    RESIZE_TIME = 0.3  # A guest's resizes are batched for a quarter of a second.
 
     def __init__(self, room, seat, size=(80, 24), depth="256", ascii_only=False):
         def start():
-            sent, self.visit = [], Visit(room, seat)
+            sent = []
+            self.visit = Visit(room, seat)
             terminal = RemoteTerminal(sent.append, *size)
             self.app = GuestApp(self.visit, Abilities(depth, ascii_only), terminal)
             self.app.sent = sent
