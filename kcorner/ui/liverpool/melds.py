@@ -98,14 +98,15 @@ def meld_rows(look: Look, tinted: TintedMeld, height: int, squeeze: Squeeze) -> 
     if height == 1:
         return [list(zip(_one_line_texts(cards, run_suit, squeeze), inks, strict=True))]
 
+    whole = squeeze == Squeeze.WHOLE
     blank_rows = height - _TEXT_ROWS
     rows: list[Row] = [[] for _ in range(height)]
     for index, (shown, ink) in enumerate(zip(cards, inks, strict=True)):
         width = 1 if shown.rank == "…" else _MIN_CARD_WIDTH
-        if squeeze == Squeeze.WHOLE:
+        if whole:
             width += blank_rows  # A taller card is wider too.
         # A ten fills its card, so even a squeezed one needs a seam before the next.
-        needs_seam = squeeze == Squeeze.WHOLE or shown.rank == "10"
+        needs_seam = whole or shown.rank == "10"
         texts = [shown.rank, shown.suit] + [""] * blank_rows
         for row, text in zip(rows, texts, strict=True):
             row.append((text.ljust(width), ink))

@@ -95,10 +95,13 @@ class Legend:
         least_seen_first = {meaning: due[meaning] for meaning in sorted(due, key=turns.__getitem__)}
         shown = self._shown_in_position.setdefault(pane_size, {})
         self._row = []
+        free = width
         for meaning, entry in (shown | least_seen_first).items():
-            longer = self._row + _entry_row(look, entry, ink)
-            if row_width(longer) <= width:
-                self._row = longer
+            entry_row = _entry_row(look, entry, ink)
+            entry_width = row_width(entry_row)
+            if entry_width <= free:
+                self._row += entry_row
+                free -= entry_width
                 shown[meaning] = entry
         self._shown_this_turn.update(shown)
 

@@ -61,18 +61,16 @@ class _CardLayout(NamedTuple):
         colon = ":" if self.fan.size.h == 1 else ""
         return f" {group.meld_index + 1}{colon} "
 
-    def fan_of_backs(self, group: CardGroup) -> Fan:
-        """Return the fan for a group's backs, which shows two columns of each if there is room."""
+    def backs_step(self, group: CardGroup) -> int:
+        """Return the columns that show of each card that is face down: two if there is room."""
         spread_width = 2 * group.backs + self.fan.width(max(1, len(group.faces)))
-        has_room = spread_width <= min(self.width, _MAX_WIDTH_OF_SPREAD_BACKS)
-        return self.fan._replace(step=2 if has_room else 1)
+        return 2 if spread_width <= min(self.width, _MAX_WIDTH_OF_SPREAD_BACKS) else 1
 
     def group_width(self, group: CardGroup) -> int:
-        backs = self.fan_of_backs(group)
         if not group.faces:
-            return backs.width(group.backs)
-        faces_width = self.fan.width(len(group.faces))
-        return len(self.meld_label(group)) + backs.step * group.backs + faces_width
+            return Fan(self.fan.size, self.backs_step(group)).width(group.backs)
+        backs_width = self.backs_step(group) * group.backs if group.backs else 0
+        return len(self.meld_label(group)) + backs_width + self.fan.width(len(group.faces))
 
     def line_width(self, line: Sequence[CardGroup]) -> int:
         gaps = sum(_gap_before(group) for group in line[1:])
@@ -84,12 +82,15 @@ class _CardLayout(NamedTuple):
     def wrap(self, groups: Sequence[CardGroup]) -> list[list[CardGroup]]:
         """Return the groups in lines, with as many in each as fit."""
         lines: list[list[CardGroup]] = []
+        used = 0  # The width of the last line.
         for group in groups:
             for piece in self._pieces(group):
-                if lines and self.line_width([*lines[-1], piece]) <= self.width:
-                    lines[-1].append(piece)
-                else:
-                    lines.append([piece])
+                piece_width = self.group_width(piece)
+                used += _gap_before(piece) + piece_width
+                if not lines or used > self.width:
+                    lines.append([])
+                    used = piece_width
+                lines[-1].append(piece)
         return lines
 
     def _pieces(self, group: CardGroup) -> Iterator[CardGroup]:
@@ -173,8 +174,8 @@ def _draw(
     style: Sequence[str],
 ) -> SeatPicture:
     """Draw the heading, the cards and the style, each centred, on a canvas that just holds them."""
-    widths = [*map(layout.line_width, lines), *map(row_width, heading), *map(width_of, style)]
-    width = max(widths)
+    line_widths = [layout.line_width(line) for line in lines]
+    width = max([*line_widths, *map(row_width, heading), *map(width_of, style)])
     style_y = len(heading) + layout.height(len(lines))
     canvas = Canvas(width, style_y + len(style), look.felt, look.ascii_only)
     for y, row in enumerate(heading):
@@ -183,8 +184,8 @@ def _draw(
         canvas.centre(canvas.area, y, text, look.felt_faint)
     meld_areas: dict[int, Rect] = {}
     y = len(heading)
-    for line in lines:
-        x = (width - layout.line_width(line)) // 2
+    for line, line_width in zip(lines, line_widths, strict=True):
+        x = (width - line_width) // 2
         for index, group in enumerate(line):
             if index > 0:
                 x += _gap_before(group)
@@ -201,6 +202,8 @@ def _paint_group(
     canvas: Canvas, look: Look, rect: Rect, group: CardGroup, layout: _CardLayout
 ) -> None:
     canvas.text(rect.x, rect.y + (rect.h - 1) // 2, layout.meld_label(group), look.felt_faint)
-    paint_backs(canvas, look, rect.x, rect.y, layout.fan_of_backs(group), group.backs)
+    if group.backs:
+        fan_of_backs = Fan(layout.fan.size, layout.backs_step(group))
+        paint_backs(canvas, look, rect.x, rect.y, fan_of_backs, group.backs)
     faces_x = rect.right - layout.fan.width(len(group.faces))
     paint_fan(canvas, look, faces_x, rect.y, layout.fan, group.faces)

@@ -58,6 +58,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         ),
     ]  # fmt: skip
     CONTROLS: type[Controls[ViewT, MoveT]]
+    """The class that turns this game's keys into moves."""
     board: Board
     FINAL_ACTIONS: ClassVar[tuple[str, ...]] = ("confirm",)
     """The actions that make a move, and so are guarded against slips."""
@@ -117,6 +118,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         return "hand"
 
     def position(self) -> tuple[Record, ViewT]:
+        """Return the game's record, and the view of it that the table shows."""
         return self.update.record, self.update.view
 
     def make_hand_pane(self, has_progress_line: bool = False) -> HandPane:
