@@ -124,7 +124,7 @@ class KcornerApp(TableApp):
             self.keeper.start(runner, runner.run)
             record = session.record
             seats = runner.seats(record.humans)
-            table = screens_for(record.game).table(seats, self.preferences, None)
+            table = screens_for(record.game).table(seats, self.preferences)
             table.notice = notice
             if customise:
                 customise(table)
@@ -274,7 +274,7 @@ class KcornerApp(TableApp):
         self.preferences.stop_offering_guide(asked.game.KEY)
         runner = Runner(Session(lesson.record, seed=0), self.preferences.settings.pace, lesson)
         worker = start_work(self, runner.run)
-        table = screens.table(runner.seats(lesson.record.humans), self.preferences, None)
+        table = screens.table(runner.seats(lesson.record.humans), self.preferences)
         self.push_screen(table, lambda _: worker.cancel())
 
     def on_solve(self, asked: asks.Solve) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
-from kcorner.controls.base import Controls
 from kcorner.core.cards import Card
 from kcorner.core.game import Game, MoveT, StateT, ViewT
 from kcorner.core.record import Record
@@ -18,9 +17,7 @@ class GameScreens(NamedTuple, Generic[StateT, ViewT, MoveT]):
     """What the shared screens need from one game's package."""
 
     game: Game[StateT, ViewT, MoveT]  # It makes mypy hold the rest to that game's types.
-    table: Callable[
-        [Seats[ViewT, MoveT], Preferences, Controls[ViewT, MoveT] | None], TableScreen[ViewT, MoveT]
-    ]
+    table: Callable[[Seats[ViewT, MoveT], Preferences], TableScreen[ViewT, MoveT]]
     guided_hand: Callable[[], Lesson[StateT, ViewT, MoveT]]
     make_board: Callable[[Callable[[], tuple[Record, ViewT]], LogPane], Board]
     """Makes a replay's table, which fits in 8 rows. Only a roomy one shows the players' hands."""

@@ -20,7 +20,7 @@ def at_one_table(session, *seatings):
         start_work(players[0].app, runner.run)
         for player, seats in zip(players, seatings, strict=True):
             table = screens_for(session.record.game).table
-            arguments = runner.seats(seats), player.app.preferences, None
+            arguments = runner.seats(seats), player.app.preferences
             player.app.call_later(lambda p=player, a=arguments, t=table: p.app.push_screen(t(*a)))
 
     players[0].do(sit_down).wait(0.1)

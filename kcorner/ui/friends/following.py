@@ -30,7 +30,7 @@ async def follow_room(
 
 
 def _make_table(app: BaseApp, visit: Visit) -> Page[None]:
-    return screens_for(visit.set_up.game).table(visit.seats(), app.preferences, None)
+    return screens_for(visit.set_up.game).table(visit.seats(), app.preferences)
 
 
 def _is_covered(app: BaseApp) -> bool:

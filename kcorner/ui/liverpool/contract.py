@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from kcorner.controls.liverpool.wanted import Wanted
+from kcorner.controls.liverpool.hand_analysis import Wanted
 from kcorner.controls.liverpool.wording import book_name
 from kcorner.core.cards import ACE, JOKER, KING, RANKS, SUITS, SYMBOLS, Card, labels
 from kcorner.core.text import count

@@ -6,7 +6,7 @@ from functools import partial
 from textual.geometry import Size
 from textual.widget import Widget
 
-from kcorner.controls.liverpool import buy_keys, prompts
+from kcorner.controls.liverpool import prompts
 from kcorner.controls.liverpool.arranging import Slot
 from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.core.cards import JOKER
@@ -164,13 +164,13 @@ class LiverpoolTable(TableScreen[View, Move]):
         if seat is None:
             seat = self.hotseat.viewer
         if seat is not None and not self.update.guidance:
-            notice = buy_keys.toggle_buys(self.controls, seat)
+            notice = self.controls.toggle_buys(seat)
             await self._proceed()
             self.notice = notice
 
     async def action_good_buys(self) -> None:
         """Switch between being offered every buy and only the useful ones."""
-        offers, notice = buy_keys.other_buy_offers(self.controls)
+        offers, notice = self.controls.other_buy_offers()
         problem = self.app.change_settings(buy_offers=offers)
         await self._proceed()
         self.notice = problem or notice

@@ -109,7 +109,7 @@ class Attempt:
         self._judging: Worker[None] | None = None
         self._score_lines: Sequence[str] = ()  # The scorekeeper's, if this try is the first.
         seats = Runner(self._session).seats(record.humans)
-        self.table = screens_for(record.game).table(seats, self._app.preferences, None)
+        self.table = screens_for(record.game).table(seats, self._app.preferences)
         self.table.flow.goal = self
         self._app.push_screen(self.table)
 

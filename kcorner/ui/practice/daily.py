@@ -103,6 +103,7 @@ class ResultScreen(TextPage[None]):
         super().__init__()
         self._goes = goes
         self._daily = goes.daily
+        # The result is the first go's, unless that is missing or unfinished.
         first = record if go == "first" else self._daily.stored("first")
         self._first_go = first if first and first.finished else record
         self._other_go = record if go == "again" else self._daily.stored("again")
@@ -116,6 +117,7 @@ class ResultScreen(TextPage[None]):
         self.set_interval(DATE_CHECK_SECONDS, self._check_date)
 
     def _check_date(self) -> None:
+        """Bring the streak and the word about tomorrow up to date after midnight."""
         if self._today != schedule.today():
             self._read_day()
             self.redraw()

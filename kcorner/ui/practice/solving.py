@@ -15,7 +15,7 @@ class Solving:
 
     def __init__(self, app: TableApp, request: PuzzleRequest) -> None:
         self._request = request
-        self._puzzle = choose(request)
+        self._puzzle = choose(request)  # It has no `pick` if it is a turn from the player's games.
         self._progress = progress.load()
         counts_for_streak = request.day and schedule.keeps_streak(request.day)
         self._streak_day = request.day if counts_for_streak else None

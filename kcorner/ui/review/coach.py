@@ -70,7 +70,7 @@ def _default_seats(record: Record, dealt_in: Sequence[int]) -> tuple[int, ...]:
 
 
 class CoachScreen(Page[None]):
-    """A chart of the chances in hand number `index`, above a list of the costly turns.
+    """A chart of the chances in the hand at `index`, above a list of the costly turns.
 
     It starts with the turns of `viewed_seat`, if that is given.
     """
@@ -127,7 +127,8 @@ class CoachScreen(Page[None]):
 
         def work(report: Report, cancelled: Callable[[], bool]) -> Review:
             with_chart = not findings.chances
-            return review(self.record, self.index, unjudged, 0, report, cancelled, with_chart)
+            seed = 0
+            return review(self.record, self.index, unjudged, seed, report, cancelled, with_chart)
 
         if unjudged:
             answer = await self._progress.run(work)

@@ -107,7 +107,7 @@ class StandingsScreen(_ResultScreen):
 
     def on_mount(self) -> None:
         if self._just_ended and self.app.preferences.settings.pace != "instant":
-            self._confetti.start(_CONFETTI_SECONDS, _CONFETTI_SECONDS)
+            self._confetti.start(_CONFETTI_SECONDS, moving_seconds=_CONFETTI_SECONDS)
 
     def skips(self, action: str) -> bool:
         # A key that was only meant to end the confetti must not leave the standings unread.

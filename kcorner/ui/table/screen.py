@@ -40,7 +40,6 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     """The base of each game's table, with the keys and the behaviour that they share.
 
     A game adds its own keys, and a `board` whose panes have the ids `hand`, `scores` and `log`.
-    `kept_controls` are those of a guest's earlier connection, with their arrangement of the hand.
     """
 
     AUTO_FOCUS = "#hand"
@@ -63,15 +62,10 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     FINAL_ACTIONS: ClassVar[tuple[str, ...]] = ("confirm",)
     """The actions that make a move, and so are guarded against slips."""
 
-    def __init__(
-        self,
-        seats: Seats[ViewT, MoveT],
-        preferences: Preferences,
-        kept_controls: Controls[ViewT, MoveT] | None = None,
-    ) -> None:
+    def __init__(self, seats: Seats[ViewT, MoveT], preferences: Preferences) -> None:
         super().__init__()
         names = seats[None].latest.record.names
-        self.controls = kept_controls or self.CONTROLS(preferences.keymap, names)
+        self.controls = self.CONTROLS(preferences.keymap, names)
         self.controls.settings = lambda: preferences.settings
         self.hotseat = Hotseat(seats, self.controls)
         self.flow = GameFlow(self, self.hotseat, self.position_changed, self._show_log, self.ending)
