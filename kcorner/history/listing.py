@@ -106,24 +106,26 @@ def _shared_tuple(*seats: int) -> tuple[int, ...]:
     return seats
 
 
-def _summary(saved: Saved, entry: _Entry, hosted: bool) -> Summary:
+def _summary(path: Path, saved: Saved, entry: _Entry, hosted: bool) -> Summary:
     details = entry["details"]
-    bare = Summary(
-        id=saved.id,
-        path=saved.path,
-        when=_start_time(details["started"] if details else "", saved),
-        state=entry["state"],
-        problem=entry["problem"],
-        trouble=entry["trouble"],
-        hosted=hosted,
-    )
+    when = _start_time(details["started"] if details else "", saved)
+    state = entry["state"]
     if details is None:
-        return bare
+        return Summary(
+            saved.id, path, when, state, entry["problem"], entry["trouble"], hosted=hosted
+        )
     results = [
         HandResult(tuple(scores), winner, _shared_tuple(*seats))
         for scores, winner, seats in details["results"]
     ]
-    return bare._replace(
+    return Summary(
+        id=saved.id,
+        path=path,
+        when=when,
+        state=state,
+        problem=entry["problem"],
+        trouble=entry["trouble"],
+        hosted=hosted,
         game=details["game"],
         preset=details["preset"],
         names=tuple(details["names"]),
@@ -161,7 +163,7 @@ def sessions(
     hosted = hosted_among(games)
     with collector_paused():
         summaries = {
-            path: _summary(saved, entries.get(path) or _UNREAD, path in hosted)
+            path: _summary(path, saved, entries.get(path) or _UNREAD, path in hosted)
             for path, saved in games.items()
         }
     unread = [path for path, summary in summaries.items() if summary.state == "unread"]
@@ -174,7 +176,7 @@ def sessions(
             if report:
                 report(done, len(unread))
             entry = _read_entry(path)
-            summaries[path] = _summary(games[path], entry, path in hosted)
+            summaries[path] = _summary(path, games[path], entry, path in hosted)
             if entry["trouble"] != "unreadable":  # That may pass with no change to the file.
                 entries.put(path, entry)
     finally:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import cache
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple, Protocol, TypeVar
@@ -87,6 +88,9 @@ class _Trial(NamedTuple):
     chance: float
 
 
+_shared_trial = cache(_Trial)  # There are few distinct trials, and making one is slow.
+
+
 class _Played(NamedTuple):
     """The player's results in one session."""
 
@@ -116,7 +120,7 @@ def _played(summary: Summary) -> _Played:
     for result in summary.results:
         if summary.you in result.seats:
             chance = 0.0 if result.winner is None else 1 / len(result.seats)
-            hands.append(_Trial(result.winner == summary.you, chance))
+            hands.append(_shared_trial(result.winner == summary.you, chance))
     ending = None
     if summary.winners:
         ending = _Trial(summary.you in summary.winners, len(summary.winners) / len(summary.names))
@@ -132,8 +136,8 @@ def _all_endings(sessions: Sequence[_Played]) -> list[_Trial]:
 
 
 def _tally(trials: Sequence[_Trial]) -> Tally:
-    won = [trial for trial in trials if trial.won]
-    return Tally(len(trials), len(won), sum(trial.chance for trial in trials))
+    wins = [trial.won for trial in trials].count(True)
+    return Tally(len(trials), wins, sum([trial.chance for trial in trials]))
 
 
 def _group(label: str, sessions: Sequence[_Played]) -> Group:
@@ -153,8 +157,11 @@ def _streak(trials: Iterable[_Trial]) -> Streak:
     current = 0
     best = 0
     for trial in trials:
-        current = current + 1 if trial.won else 0
-        best = max(best, current)
+        if trial.won:
+            current += 1
+            best = max(best, current)
+        else:
+            current = 0
     return Streak(current, best)
 
 

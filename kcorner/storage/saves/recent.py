@@ -82,7 +82,7 @@ def note_played(game: Path) -> None:
     with suppress(OSError, UnicodeError):
         lines = [f"{earliest} {_encode_path(path)}" for path, earliest in order.items()]
         write_atomic(_order_file(), _join_lines(lines[:_GAMES_IN_ORDER]), durable=False)
-        # The data folder can be written now, and a restart may empty the temporary one.
+        # The data folder can be written now, so copy in any rescues that a restart could lose.
         if in_fallback := _read_own_lines(_fallback_rescue_list()):
             _add_lines(_rescue_list(), in_fallback)
 
