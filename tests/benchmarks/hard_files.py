@@ -52,7 +52,7 @@ def _round_of_kings(seats, reluctant, draw):
 
 
 def kings(seats=4, reluctant=False, draw="end", style=str, room=SIZE_LIMIT - 1000, most=10**9):
-    """As many legal hands as the limits allow."""
+    """Return a game of as many legal hands as fit in `room` bytes, each written in `style`."""
     head, hands = _round_of_kings(seats, reluctant, draw)
     moves = sum(len(re.findall(r'"p\d ', hand)) for hand in hands)
     text = "".join(map(style, hands))
@@ -61,6 +61,7 @@ def kings(seats=4, reluctant=False, draw="end", style=str, room=SIZE_LIMIT - 100
 
 
 def dense(hand):
+    """Return the text with each list of moves on one line, so that more of them fit."""
     return re.sub(r"\n +", "", hand)
 
 
@@ -98,20 +99,23 @@ def liverpool(players, melds):
 
 
 def small():
+    """Return a short, sound game."""
     return kings(most=4)
 
 
 def filled(unit, before="", after="", size=SIZE_LIMIT):
+    """Return `before` and `after`, with as many of `unit` between them as fit in `size` bytes."""
     room = size - len((before + after).encode())
     return before + unit * (room // len(unit.encode())) + after
 
 
 def numbered(pattern, times):
+    """Return the pattern that many times, each with its own number in place of N."""
     return "".join(pattern.replace("N", str(number)) for number in range(times))
 
 
 def at_every_limit():
-    """As near as it can be, while leaving room for a session's own keys and lines."""
+    """Return keys that come near every limit, but leave room for a session's own."""
     return (
         numbered("kN = []\n", bulk.KEY_LIMIT * 2 // 3)
         + numbered("dN.a.a.a = 1\n", bulk.DOT_LIMIT // 4)
@@ -120,7 +124,8 @@ def at_every_limit():
     )  # fmt: skip
 
 
-def in_a_hand(old, unit):
+def swollen_after(old, unit):
+    """Return a short game that is filled up with `unit` just after its last `old`."""
     front, _, back = small().rpartition(old)
     return filled(unit, front + old, back)
 
@@ -151,10 +156,10 @@ GAMES = {
     "liverpool, a huge lay": lambda: filled(
         "2S ", liverpool(8, False).partition("moves = [")[0] + 'moves = ["p1 lay ', 'm1"]\n'
     ),
-    "a huge stock": lambda: in_a_hand('stock = "', "AS "),
-    "a huge name": lambda: in_a_hand('name = "', "x"),
+    "a huge stock": lambda: swollen_after('stock = "', "AS "),
+    "a huge name": lambda: swollen_after('name = "', "x"),
     "a huge key": lambda: filled("x", "", " = 1\n" + small()),
-    "combining marks": lambda: in_a_hand('preset = "', "\u0301\u0316"),
+    "combining marks": lambda: swollen_after('preset = "', "\u0301\u0316"),
     "a million players": lambda: filled('{name="a",level="easy"},', "format=1\nplayers=[", "]"),
     "dotted tables": lambda: numbered("[N." + ".".join("a" * 30) + "]\n", 130_000),
     "keys under a deep table": lambda: small() + "[" + ".".join("a" * 30) + "]\n"
@@ -178,6 +183,7 @@ GAMES = {
     "escapes": lambda: filled("\\n", 'x = "', '"'),
     "flags": lambda: filled("=No,", "x"),
     "windows-1252": lambda: filled("e", '#').encode().replace(b"e", b"\xe9"),
+    "most moves, and a stray byte": lambda: with_most_moves("#X\n").encode().replace(b"X", b"\xe9"),
     "zeros": lambda: bytes(SIZE_LIMIT),
     "noise": lambda: os.urandom(SIZE_LIMIT),
 }  # fmt: skip
@@ -213,6 +219,7 @@ def _open_small_file(path):
 
 
 def measure(kind, path):
+    """Open one file, and print its CPU seconds, peak MiB, longest wait and outcome as JSON."""
     import resource
 
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))

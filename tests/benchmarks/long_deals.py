@@ -50,10 +50,11 @@ def every_view(hand):
 
 
 def jobs_for(record, folder, review):
+    """Return the jobs to time on a finished deal, by name, and the file that holds the deal."""
     hand = record.hands[0]
     finished, unfinished = (folder / f"{len(hand.moves)}-{name}.toml" for name in "fu")
     finished.write_text(dumps(record))
-    turn = max(at for at, move in enumerate(hand.moves) if move.kind in ("discard", "play"))
+    turn = max(index for index, move in enumerate(hand.moves) if move.kind in ("discard", "play"))
     unfinished.write_text(dumps(record.rewound(0, turn)))
     jobs = {
         "Open": partial(load, finished),
@@ -114,7 +115,7 @@ def main():
         records = [long_liverpool(stocks) for stocks in STOCKS]
         print("Liverpool, moves:", *(len(record.hands[0].moves) for record in records))
         (short, _), (long, path) = (jobs_for(record, folder, review) for record in records)
-        kept = [compare(name, short[name], long[name]) for name in short]
+        in_budget = [compare(name, short[name], long[name]) for name in short]
         kib = subprocess.check_output([sys.executable, "-c", PEAK_OF_REPLAY, path])
         resident = int(kib) / 1024
         print(f"A whole process that holds every position of the long deal: {resident:.0f} MiB")
@@ -123,7 +124,7 @@ def main():
         for name, job in jobs_for(record, folder, review=False)[0].items():
             print(f"{name:25}{min(seconds(job) for _ in range(5)) * 1000:8.1f} ms", end="")
             print(f"{peak_mib(job):8.2f} MiB")
-    return 0 if all(kept) and resident <= MOST_MIB else 1
+    return 0 if all(in_budget) and resident <= MOST_MIB else 1
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from kcorner import history
 from kcorner.core.record import Record, default_players
@@ -26,7 +27,7 @@ DISTINCT_SESSIONS = 10
 
 @cache
 def _played(hands, seed):
-    """A finished session of Kings, with a normal bot playing for the person."""
+    """Return a finished session of Kings, with a normal bot playing for the person."""
     record = Record.new(find_game("kings"), {"hands": hands}, default_players(SEATS))
     session = Session(record, seed=seed)
     while not session.record.finished:
@@ -48,22 +49,33 @@ def fill(folder, sessions):
 
 
 def write_long_session(path, hands):
-    """An unfinished session of that many finished hands. Whole rounds of deals repeat."""
+    """Write an unfinished session of that many finished hands. Whole rounds of deals repeat."""
     record = _played(10 * SEATS, 0)
-    repeated = tuple(record.hands[at % len(record.hands)] for at in range(hands))
+    repeated = tuple(record.hands[index % len(record.hands)] for index in range(hands))
     unending = Record.new(record.game, {"hands": 100_000}, record.players)
     path.write_text(saves.dumps(replace(unending, hands=repeated)), encoding="utf-8")
 
 
+class _Run(NamedTuple):
+    """What one call returned, and how long it took."""
+
+    result: object
+    wall_ms: float
+    cpu_ms: float
+
+
 def _timed(work):
-    """The result, and the wall and CPU milliseconds."""
-    wall, cpu = time.perf_counter(), time.process_time()
+    wall_start = time.perf_counter()
+    cpu_start = time.process_time()
     result = work()
-    return result, (time.perf_counter() - wall) * 1000, (time.process_time() - cpu) * 1000
+    wall = time.perf_counter() - wall_start
+    cpu = time.process_time() - cpu_start
+    return _Run(result, wall * 1000, cpu * 1000)
 
 
 def _report(label, runs):
-    wall, cpu = (median(run[column] for run in runs) for column in (1, 2))
+    wall = median(run.wall_ms for run in runs)
+    cpu = median(run.cpu_ms for run in runs)
     print(f"  {label:<34}{wall:>10,.1f} ms{cpu:>10,.1f} ms CPU", flush=True)
 
 
@@ -75,7 +87,7 @@ def _report_memory(label, work):
 
 
 def _changed(path):
-    """A file that differs from the last one read, so that no open is answered from memory."""
+    """Add a blank line to a file and return it, so that no open is answered from memory."""
     with path.open("a") as stream:
         stream.write("\n")
     return path
@@ -87,7 +99,7 @@ def long_session(home, hands):
     print(f"One session of {hands:,} hands, {path.stat().st_size / 1e6:.2f} MB")
     opens = [_timed(lambda: saves.GameFile.open(_changed(path))) for _ in range(3)]
     _report("open", opens)
-    file, record = opens[-1][0]
+    file, record = opens[-1].result
     session = Session(record, file, seed=0)
     moves = []
     while len(moves) < 40:

@@ -81,6 +81,15 @@ def test_a_damaged_cache_or_another_coachs_is_redone(marker, monkeypatch, spoilt
     assert reviewed().trends() == trends and len(marker.asked) == 8
 
 
+def test_a_game_is_reviewed_again_when_another_seat_becomes_the_players(marker):
+    record = played(count=2)
+    people = tuple(player._replace(level="human") for player in record.players)
+    save("older", replace(record, players=people), 1)
+    reviewed()
+    save("older", replace(record, players=people, extras={"own_seat": 2}), 1)
+    assert Ledger(history.sessions()).waiting == 2
+
+
 def test_a_game_that_goes_before_its_review_is_left_out(marker):
     found = Ledger(history.sessions())
     (paths.saves_dir() / "newer.toml").unlink()
