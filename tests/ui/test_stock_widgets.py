@@ -12,6 +12,8 @@ from kcorner.ui.draw.look import Abilities
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.terminal.internals import parse
 from kcorner.ui.widgets.page import Page
+from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.progress import Progress, ProgressView
 from tests.ui.emulator import Emulator
 from tests.ui.harness import Listener, Player, dealt
 
@@ -118,3 +120,24 @@ def test_textuals_own_screenshot_shows_a_table_and_a_box_over_it():
 
 async def _no_wait():
     pass
+
+
+@pytest.mark.parametrize(("depth", "track"), [("256", "╺" + "━" * 29), ("none", "")])
+def test_a_bar_shows_how_far_slow_work_has_got_and_only_while_it_lasts(depth, track):
+    progress = Progress(lambda: None)
+
+    class Working(Page[None]):
+        def compose_body(self):
+            yield Pane(None, ProgressView(progress, "Reading [b]", "Only once."))
+
+    player = Player(depth=depth)
+    player.do(player.app.push_screen, Working())
+    assert "Reading" not in player.screen
+    progress.slow = True
+    progress.steps = (500, 2000)
+    words = player.do(player.page.redraw).words
+    assert words.startswith(f"Reading [b] {'━' * 10}{track} 500 of 2,000 Only once.")
+    frames = len(player.app.sent)
+    assert len(player.wait(5).app.sent) == frames
+    progress.slow = False
+    assert "Reading" not in player.do(player.page.redraw).screen
