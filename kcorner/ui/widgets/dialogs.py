@@ -1,4 +1,4 @@
-"""Boxes over another screen: a question with a few answers, a line to type, and a wait."""
+"""Boxes over another screen: their base class, a question with a few answers, and a wait."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -21,11 +21,20 @@ from kcorner.ui.widgets.page import FooterKey, Page, ResultT
 from kcorner.ui.widgets.pane import Pane
 
 _Answer = TypeVar("_Answer")
-_UNNOTICED = 0.25  # Seconds.
+_UNNOTICED = 0.25  # Seconds for which work may hold up the keys before a box says so.
+
+# A box's measures, in cells. The first two must agree with `#box` in kcorner.tcss.
+_WIDEST = 64
+_SIDE_MARGINS = 4
+_FRAME_COLUMNS = 6  # The border and the padding inside it, on both sides.
+_FRAME_ROWS = 4
 
 
 class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=False):
-    """Its result is None if the player backs out."""
+    """A titled box over a page, with some lines of text and a widget for the answer.
+
+    That widget is `rows` high. The box's result is None if the player backs out.
+    """
 
     BINDINGS = bindings("any.confirm any.help any.back")
     BLANK = False
@@ -50,7 +59,7 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
         self._window = window
 
     def redraw(self) -> None:
-        """A key only changes the box, but anything else may have changed the page below too."""
+        """Redraw the page below too. A key changes only the box, but anything else may not."""
         super().redraw()
         if below := self._below:
             below.redraw()
@@ -72,44 +81,57 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
         return [("any.confirm", "confirm"), ("any.back", "back")]
 
     def paint_status(self, canvas: Canvas) -> None:
-        """A notice goes in the box, and the status of the screen below no longer holds."""
+        """Leave it blank. A notice goes in the box, and the status below no longer holds."""
 
     def paint_box(self, canvas: Canvas) -> None:
         inside = pane(canvas, self.look, canvas.area, self.heading, focused=True).inset(2, 1)
-        paint_rows(canvas, inside._replace(h=inside.h - self._answer_rows), self._words(inside.w))
+        above_answer = inside._replace(h=inside.h - self._answer_rows)
+        paint_rows(canvas, above_answer, self._text_rows(inside.w))
 
     def action_back(self) -> None:
         self.dismiss(None)
 
-    def _words(self, width: int) -> list[Row]:
-        notice = ["", self.notice] if self.notice and self.lines else []
+    def _text_rows(self, width: int) -> list[Row]:
+        """Return the box's lines, and then any notice, wrapped to the width."""
         look = self.look
-        return prose(look, self.lines, width, look.text) + prose(look, notice, width, look.bad)
+        rows = prose(look, self.lines, width, look.text)
+        if self.notice and self.lines:
+            rows += prose(look, ["", self.notice], width, look.bad)
+        return rows
 
-    def _box_height(self, room: Size) -> int:
-        words = len(self._words(min(64, self._window.width - 4) - 6))
-        return min(self._window.height - 2, (words and words + 1) + self._answer_rows + 4)
+    def _box_height(self, _container: Size) -> int:
+        width = min(_WIDEST, self._window.width - _SIDE_MARGINS)
+        text_rows = len(self._text_rows(width - _FRAME_COLUMNS))
+        gap = 1 if text_rows else 0
+        wanted = text_rows + gap + self._answer_rows + _FRAME_ROWS
+        return min(wanted, self._window.height - 2)  # The status line and the footer stay.
 
 
 class Dialog(Box[ResultT]):
+    """A question with a menu of answers. `choices` gives the result for each label."""
+
     QUESTION = True
 
     def __init__(self, title: str, lines: Sequence[str], choices: Mapping[str, ResultT]) -> None:
-        self._choices, self._menu = choices, Menu(self._menu_rows)
+        self._choices = choices
+        self._menu = Menu(self._menu_rows)
         super().__init__(title, lines, self._menu, len(choices))
 
     def footer(self) -> list[FooterKey]:
-        return [("any.up any.down", "choose" if len(self._choices) > 1 else ""), *super().footer()]
+        choose = "choose" if len(self._choices) > 1 else ""
+        return [("any.up any.down", choose), *super().footer()]
 
     def action_confirm(self) -> None:
-        self.dismiss(list(self._choices.values())[self._menu.cursor])
+        results = list(self._choices.values())
+        self.dismiss(results[self._menu.cursor])
 
     def _menu_rows(self, cursor: int, width: int) -> list[Row]:
-        look = self.look
-        return [
-            [(pad(marked(label, at == cursor), width), look.cursor if at == cursor else look.text)]
-            for at, label in enumerate(self._choices)
-        ]
+        rows = []
+        for index, label in enumerate(self._choices):
+            here = index == cursor
+            ink = self.look.cursor if here else self.look.text
+            rows.append([(pad(marked(label, here), width), ink)])
+        return rows
 
 
 def ask(
@@ -119,16 +141,20 @@ def ask(
     choices: Mapping[str, Callable[[], object]] | None = None,
     declined: Callable[[], object] = lambda: None,
 ) -> None:
-    """Open a dialog, and do what is chosen once it has closed."""
+    """Open a dialog, and once it has closed call what was chosen, or else `declined`.
+
+    With no choices, the dialog only has "OK", which counts as declining.
+    """
     dialog = Dialog(title, lines, choices or {"OK": declined})
     app.push_screen(dialog, lambda chosen: app.attempt(chosen or declined))
 
 
 class _Wait(Box[bool]):
+    """A box that closes by itself, with the result True, once a file has been read."""
+
     def __init__(self, work: asyncio.Future[_Answer]) -> None:
-        super().__init__(
-            "Opening", ["This file takes a while to read…"], Widget(classes="-nothing"), 0
-        )
+        no_answer = Widget(classes="-nothing")
+        super().__init__("Opening", ["This file takes a while to read…"], no_answer, 0)
         self._work = work
 
     def footer(self) -> list[FooterKey]:
@@ -145,9 +171,17 @@ class _Wait(Box[bool]):
 async def when_read(
     app: BaseApp, work: asyncio.Future[_Answer], then: Callable[[_Answer], object]
 ) -> None:
-    """Keys wait for quick work. Slow work gets a box, in which Esc and quitting still work."""
+    """Call `then` with the result of reading a file, unless the player cancels first.
+
+    Keys wait for quick work. Slow work gets a box, in which Esc and quitting still work.
+    """
+
+    async def go_on(finished: bool | None) -> None:
+        if finished:
+            await app.attempt(lambda: then(work.result()))
+
     await asyncio.wait([work], timeout=_UNNOTICED)
     if work.done():
-        await app.attempt(lambda: then(work.result()))
+        await go_on(finished=True)
     else:
-        app.push_screen(_Wait(work), lambda done: app.attempt(lambda: done and then(work.result())))
+        app.push_screen(_Wait(work), go_on)

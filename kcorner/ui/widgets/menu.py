@@ -8,24 +8,21 @@ from textual.widgets import OptionList
 
 from kcorner.ui.draw.rows import Row
 from kcorner.ui.terminal.styles import content_of
-from kcorner.ui.widgets.base_app import BaseApp, bindings, page_of
+from kcorner.ui.widgets.base_app import BaseApp, bindings
 
 STEP_KEYS = "any.up any.down any.wheel_up any.wheel_down any.first any.last"
 
 
 def marked(label: str, here: bool) -> str:
+    """Return a label, indented, with an arrow before it if the cursor is on it."""
     return f" {'▶' if here else ' '} {label}"
 
 
 class Menu(OptionList, inherit_bindings=False):
-    """`make_rows` takes the highlighted row and the width. A click is Enter on that row."""
+    """A list whose rows come from `make_rows(cursor, width)`. A click is Enter on that row."""
 
     app = getters.app(BaseApp)
-    BINDINGS = bindings(
-        STEP_KEYS,
-        up="cursor_up",
-        down="cursor_down",
-    )
+    BINDINGS = bindings(STEP_KEYS, up="cursor_up", down="cursor_down")
 
     def __init__(self, make_rows: Callable[[int, int], Sequence[Row]]) -> None:
         super().__init__(compact=True)
@@ -34,6 +31,7 @@ class Menu(OptionList, inherit_bindings=False):
 
     @property
     def cursor(self) -> int:
+        """The index of the highlighted row."""
         return self.highlighted or 0
 
     @property
@@ -43,20 +41,18 @@ class Menu(OptionList, inherit_bindings=False):
     def on_mount(self) -> None:
         self.repaint()
 
-    def on_resize(self) -> None:
-        page_of(self).redraw()
-
     def on_option_list_option_selected(self) -> None:
         self.app.call_later(self.app.perform, "any.confirm")
 
     def repaint(self) -> None:
+        """Make the rows again, and replace those that have changed."""
         cursor = self.cursor
-        old = self._rows
+        old_rows = self._rows
         self._rows = self._make_rows(cursor, self.size.width)
-        if len(self._rows) != len(old):
+        if len(self._rows) != len(old_rows):
             self.set_options(map(content_of, self._rows))
             self.highlighted = cursor
             return
-        for at, row in enumerate(self._rows):
-            if row != old[at]:
-                self.replace_option_prompt_at_index(at, content_of(row))
+        for index, row in enumerate(self._rows):
+            if row != old_rows[index]:
+                self.replace_option_prompt_at_index(index, content_of(row))

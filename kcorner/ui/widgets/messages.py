@@ -20,34 +20,36 @@ PageName = Literal["setup", "friends", "settings", "history", "statistics"]
 
 
 class GoBack(Message):
-    pass
+    """Close this page, or go home if it is the only one."""
 
 
 class GoHome(Message):
-    pass
+    """Close every page and the game, and show the home screen."""
 
 
 class ShowHelp(Message):
-    pass
+    """Open the help for the page on top."""
 
 
 class ShowPeople(Message):
-    pass
+    """Show who is at a hosted table."""
 
 
 class TableStopped(Message):
-    """The game's file is no longer this window's."""
+    """Explain that play has stopped, since the game's file is no longer this window's."""
 
 
 @dataclass
 class Open(Message):
+    """Open a page on top of this one, or with `in_place`, instead of it."""
+
     page: PageName
     in_place: bool = False
 
 
 @dataclass
 class Play(Message):
-    """A game that has no file yet."""
+    """Start a game that has no file yet, with a notice for its table."""
 
     record: Record
     notice: str = ""
@@ -55,39 +57,49 @@ class Play(Message):
 
 @dataclass
 class Gather(Message):
-    """A new game, for friends to join."""
+    """Host a new game, for friends to join."""
 
     record: Record
 
 
 @dataclass
 class Resume(Message):
+    """Go on with a saved game."""
+
     path: Path
 
 
 @dataclass
 class Recover(Message):
+    """Offer what can be done about a file that can't be opened."""
+
     error: BadFile
 
 
 @dataclass
 class Learn(Message):
+    """Start a game's guided hand."""
+
     game: Game
 
 
 @dataclass
 class Solve(Message):
+    """Start a puzzle."""
+
     request: PuzzleRequest
 
 
 @dataclass
 class PlayDaily(Message):
+    """Start, or go on with, a daily deal."""
+
     request: DailyRequest
 
 
 @dataclass
 class RetryMarks(Message):
-    """Those of the hand at `index`, in their order, from the `first` on."""
+    """Replay as puzzles the turns that the coach marked in the hand at `index`, from `first` on."""
 
     record: Record
     index: int
@@ -105,7 +117,7 @@ class Filed(NamedTuple):
 
 @dataclass
 class ShowSheet(Message):
-    """`in_play` is for a record that leaves out the hand on the table."""
+    """Open a score sheet. `in_play` says that the record leaves out a hand on the table."""
 
     record: Record
     filed: Filed | None = None
@@ -114,6 +126,8 @@ class ShowSheet(Message):
 
 @dataclass
 class ShowReplay(Message):
+    """Replay the hand at `index`, with the coach's marks, from the position `at` if it is given."""
+
     record: Record
     index: int
     marks: Sequence["Mark"] = ()
@@ -122,6 +136,8 @@ class ShowReplay(Message):
 
 @dataclass
 class ShowCoach(Message):
+    """Open the coach's review of the hand at `index`, for a seat if one is given."""
+
     record: Record
     index: int
     seat: int | None = None
@@ -129,5 +145,7 @@ class ShowCoach(Message):
 
 @dataclass
 class Export(Message):
+    """Offer to write the hand at `index`, or its session, to a file."""
+
     record: Record
     index: int

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from textual import events, getters, on
 from textual.app import ComposeResult
@@ -24,83 +24,121 @@ from kcorner.ui.widgets.pane import Group, Pane
 
 ResultT = TypeVar("ResultT")
 FooterKey = tuple[str, str]
-"""Space-separated action ids, and what they do here. One with no words is left out."""
+"""Space-separated action ids, and words for what they do here. With no words, it is left out."""
+
+
+class _TooSmall(Pane):
+    """The request for a larger window, which covers a page that doesn't fit."""
+
+    @property
+    def is_covered(self) -> bool:
+        return False
+
+    def paint(self, canvas: Canvas) -> None:
+        width, height = canvas.size
+        lines = (f"Needs {MIN_WIDTH}×{MIN_HEIGHT}", f"This is {width}×{height}", "Ctrl+Q quits")
+        top = max(0, height // 2 - 2)
+        for y, line in enumerate(lines, top):
+            canvas.centre(canvas.area, y, line, self.look.text)
+
+
+class _FooterItem(NamedTuple):
+    """One entry of the footer, such as "Esc back". A click on it runs `action_id`."""
+
+    action_id: str
+    key: str
+    words: str
+
+
+def _footer_width(items: list[_FooterItem], gap: int) -> int:
+    text = sum(width_of(item.key) + 1 + width_of(item.words) for item in items)
+    return text + gap * (len(items) - 1)
 
 
 class Page(Screen[ResultT], inherit_bindings=False):
-    """It is redrawn after every key and click, so an action only changes state."""
+    """The base of every screen. A subclass gives `compose_body`, `titles`, `status` and `footer`.
+
+    A page is repainted after every key and click, so an action need only change state. After any
+    other change, call `redraw`.
+    """
 
     app = getters.app(BaseApp)
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
     BINDINGS = bindings("any.help any.back")
     KEY_CONTEXTS: ClassVar[tuple[str, ...]] = ()
-    """Those whose keys the help lists."""
+    """The contexts of `keys.ACTIONS` whose keys the help lists."""
     QUESTION: ClassVar[bool] = False
     """Whether it can come up unasked, so that a key meant for the last screen must not answer."""
 
     BLANK = True  # Its panes cover it.
 
     notice = ""
+    """A message that replaces the status line until the next key."""
     refused = False
+    """Whether the notice says why something was not done."""
     stale = True
     """Whether it needs painting again."""
     too_small = False
     """Whether a request for a larger window covers it."""
-    _fitted_to: Size | None = None
+    _fitted_to: Size | None = None  # The window that `fit_window` was last given.
 
     @property
     def look(self) -> Look:
         return self.app.look
 
     def label(self, actions: str) -> str:
+        """Return the player's keys for space-separated action ids, as the screens show them."""
         return self.app.preferences.keymap.label(actions)
 
     def compose(self) -> ComposeResult:
         yield from self.compose_top()
         yield Pane(self.paint_status, id="status")
         yield Pane(self._paint_footer, id="footer")
-        yield Pane(self._paint_too_small, id="too-small")
+        yield _TooSmall(id="too-small")
 
     def compose_top(self) -> Iterable[Widget]:
+        """Yield all that lies above the status line."""
         yield Pane(self.paint_title, id="title")
         yield Group(*self.compose_body(), id="body")
 
     def compose_body(self) -> Iterable[Widget]:
+        """Yield the widgets between the title bar and the status line."""
         return ()
 
     def titles(self) -> tuple[str, ...]:
-        """The title, and perhaps a detail and a note."""
+        """Return the title, and perhaps a detail to follow it and a note for the right."""
         return ("",)
 
     def status(self) -> str:
+        """Return the status line, which shows while there is no notice."""
         return ""
 
     def footer(self) -> list[FooterKey]:
-        """The keys that work now. If they don't all fit, those just before the last go first."""
+        """Return the keys that work now. Those just before the last are dropped if need be."""
         return [("any.back", "back")]
 
     def key_help(self) -> list[tuple[str, str]]:
-        """Keys and what they do here, beyond what `keys.ACTIONS` says of `KEY_CONTEXTS`."""
+        """Return (keys, what they do) for the help, beyond those of `KEY_CONTEXTS`."""
         return []
 
     def legend(self) -> list[str]:
-        """What the marks on this page mean, for the help."""
+        """Return what the marks on this page mean, for the help."""
         return []
 
     def subject(self) -> Record | None:
-        """The game that this page is about, whose rules the help shows."""
+        """Return the game that this page is about, whose rules the help shows."""
         return None
 
     def final_actions(self) -> tuple[str, ...]:
-        """Those that can't be taken back just now, which a stray key must not trigger."""
+        """Return the actions that can't be taken back, which a stray key must not trigger."""
         return ("confirm",) if self.QUESTION else ()
 
     def skips(self, action: str) -> bool:
-        """Any key ends an animation. Returns whether that is all that this one does."""
+        """End any animation, as every key does. Return whether that is all that this key does."""
         return False
 
     def before(self, action: str) -> None:
-        """A key or a click is about to be acted on."""
+        """Get ready for a key or a click that is about to be acted on."""
         self.notice = ""
         self.refused = False
 
@@ -111,12 +149,12 @@ class Page(Screen[ResultT], inherit_bindings=False):
         self.app.guard.drop_burst(now())
 
     def redraw(self) -> None:
-        """For a change that no key made. Any number of calls cost one painting."""
+        """Repaint soon, after a change that no key made. Many calls cost one painting."""
         self.stale = True
         self.app.stirred.set()
 
     async def watch_from_behind(self) -> None:
-        """Runs while a box lies over this page, for one that shows what others are doing."""
+        """Keep this page up to date while a box lies over it, if others can change it."""
 
     def fit_window(self, window: Size) -> None:
         """Choose the styles for a window of this size, in which the page is about to be laid out.
@@ -167,6 +205,7 @@ class Page(Screen[ResultT], inherit_bindings=False):
 
     @on(events.ScreenResume)
     def _come_to_top(self, event: events.ScreenResume) -> None:
+        """Keep a key that was held on the last page from acting on this one, and redraw."""
         event.refresh_styles = False  # No style depends on whether a page is on top.
         self.app.guard.spend()
         if self.QUESTION:
@@ -176,6 +215,7 @@ class Page(Screen[ResultT], inherit_bindings=False):
 
     @on(events.ScreenSuspend)
     def _stop_work(self) -> None:
+        """Cancel the page's workers whenever another page covers or replaces it."""
         self.workers.cancel_node(self)
 
     def action_back(self) -> None:
@@ -189,33 +229,27 @@ class Page(Screen[ResultT], inherit_bindings=False):
 
     def paint_status(self, canvas: Canvas) -> None:
         look = self.look
-        ink = look.text if not self.notice else look.bad if self.refused else look.accent
-        paint_row(
-            canvas, 1, 0, sentence(look, self.notice or self.status(), ink), canvas.area.w - 2
-        )
+        if self.notice:
+            row = sentence(look, self.notice, look.bad if self.refused else look.accent)
+        else:
+            row = sentence(look, self.status(), look.text)
+        paint_row(canvas, 1, 0, row, canvas.width - 2)
 
     def _paint_footer(self, canvas: Canvas) -> None:
-        """Textual's own footer takes 40 to 70 ms to change, which is at most moves."""
-        items = [(actions, self.label(actions), text) for actions, text in self.footer() if text]
-        room = canvas.area.w - 2
-
-        def needed(gap: int) -> int:
-            return sum(width_of(key) + 1 + width_of(text) + gap for _, key, text in items) - gap
-
-        while len(items) > 1 and needed(2) > room:
+        """Paint the keys that work now. Textual's `Footer` takes 40 to 70 ms to change."""
+        items = [
+            _FooterItem(actions.split()[-1], self.label(actions), words)
+            for actions, words in self.footer()
+            if words
+        ]
+        room = canvas.width - 2
+        while len(items) > 1 and _footer_width(items, gap=2) > room:
             del items[-2]
-        gap = 3 if needed(3) <= room else 2
+        gap = 3 if _footer_width(items, gap=3) <= room else 2
         x = 1
-        for actions, key, text in items:
-            end = canvas.text(
-                canvas.text(x, 0, key, self.look.accent) + 1, 0, text, self.look.muted
-            )
-            press = partial(self.app.call_later, self.app.perform, actions.split()[-1])
+        for item in items:
+            after_key = canvas.text(x, 0, item.key, self.look.accent)
+            end = canvas.text(after_key + 1, 0, item.words, self.look.muted)
+            press = partial(self.app.call_later, self.app.perform, item.action_id)
             canvas.button(Rect(x, 0, end - x, 1), press)
             x = end + gap
-
-    def _paint_too_small(self, canvas: Canvas) -> None:
-        _, _, width, height = canvas.area
-        lines = (f"Needs {MIN_WIDTH}×{MIN_HEIGHT}", f"This is {width}×{height}", "Ctrl+Q quits")
-        for y, line in enumerate(lines, max(0, height // 2 - 2)):
-            canvas.centre(canvas.area, y, line, self.look.text)

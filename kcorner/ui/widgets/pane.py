@@ -13,6 +13,7 @@ from kcorner.ui.terminal.styles import strip_of
 from kcorner.ui.widgets.base_app import BaseApp, page_of
 
 Painter = Callable[[Canvas], object]
+"""Draws on a canvas of any size. It changes no state, and knows no size but the canvas's."""
 
 
 class Group(Widget):
@@ -22,9 +23,10 @@ class Group(Widget):
 
 
 class Pane(Widget):
-    """Give it a painter, or override `paint`. Any children lie on top of what it paints.
+    """A widget whose picture comes from a painter, or from a subclass's `paint`.
 
-    Where a stylesheet can't say how high it should be, `height` does, from its container's size.
+    Any children lie on top of that picture. Where a stylesheet can't say how high the pane should
+    be, pass a `height` function, which is given the size of the pane's container.
     """
 
     app = getters.app(BaseApp)
@@ -41,7 +43,7 @@ class Pane(Widget):
         super().__init__(*children, id=id, classes=classes)
         self._painter = painter
         self._height = height
-        self._last_wanted: tuple[int, Size] | None = None
+        self._last_request: tuple[int, Size] | None = None  # A height, and the container's size.
         self._canvas: Canvas | None = None
         if height:
             self.styles.height = "auto"
@@ -52,16 +54,24 @@ class Pane(Widget):
 
     @property
     def is_focused(self) -> bool:
+        """Whether it has its page's focus. Unlike `has_focus`, this waits for no message."""
         return self.screen.focused is self
 
     @property
+    def is_covered(self) -> bool:
+        """Whether the request for a larger window hides it, so that it needs no painting."""
+        return page_of(self).too_small
+
+    @property
     def canvas(self) -> Canvas:
+        """The latest picture, which is painted now if there is none of the right size."""
         if self._canvas is None or self._canvas.size != self.outer_size:
-            self._canvas = self._painted()
+            self._canvas = self._paint_new_canvas()
         return self._canvas
 
     @property
     def cursor_screen_offset(self) -> Offset | None:
+        """The place on the screen of the selection, if the picture has one."""
         spot = self.canvas.cursor
         return None if spot is None else self.region.offset + spot
 
@@ -70,8 +80,9 @@ class Pane(Widget):
             self._painter(canvas)
 
     def repaint(self) -> None:
+        """Paint again, and refresh the rows that differ. The page calls this after any change."""
         if self._height:
-            self._ask_for_height()
+            self._request_height()
         old = self._canvas
         if old is None:
             return  # It will be painted when Textual first asks for a line.
@@ -79,12 +90,12 @@ class Pane(Widget):
             self._canvas = None
             self.refresh()
             return
-        new = self._canvas = self._painted()
+        new = self._canvas = self._paint_new_canvas()
         if changed := new.rows_unlike(old):
             self.refresh(*(Region(0, y, new.width, 1) for y in changed))
 
     def watch_has_focus(self, _has_focus: bool) -> None:
-        """The painter shows it, so no style needs working out again."""
+        """Skip Textual's restyling, since it is the painter that shows the focus."""
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._height_in(container)
@@ -93,28 +104,32 @@ class Pane(Widget):
         return strip_of(self.canvas, y)
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Press the topmost button that the painter put under the pointer."""
         event.stop()
         x, y = event.screen_offset - self.region.offset
-        for rect, work in reversed(self.canvas.buttons):
+        for rect, on_click in reversed(self.canvas.buttons):
             if rect.holds(x, y):
-                await self.app.attempt(work)
+                await self.app.attempt(on_click)
                 return
 
-    def _height_in(self, room: Size) -> int:
-        return self._height(room) if self._height and not page_of(self).too_small else 0
+    def _height_in(self, container: Size) -> int:
+        if self._height is None or self.is_covered:
+            return 0
+        return self._height(container)
 
-    def _ask_for_height(self) -> None:
-        """Only once for the same height and room, since the layout may be unable to grant it."""
+    def _request_height(self) -> None:
+        """Ask for a layout if the height is wrong, but only once, since it may not be granted."""
         assert isinstance(self.parent, Widget)
-        room = self.parent.outer_size
-        height = self._height_in(room)
-        if height != self.outer_size.height and (height, room) != self._last_wanted:
+        container = self.parent.outer_size
+        height = self._height_in(container)
+        request = (height, container)
+        if height != self.outer_size.height and request != self._last_request:
             self.refresh(layout=True)
-        self._last_wanted = (height, room)
+        self._last_request = request
 
-    def _painted(self) -> Canvas:
+    def _paint_new_canvas(self) -> Canvas:
         width, height = self.outer_size
         canvas = Canvas(width, height, self.look.text, self.look.ascii_only)
-        if width and height and (self.id == "too-small" or not page_of(self).too_small):
+        if width and height and not self.is_covered:
             self.paint(canvas)
         return canvas

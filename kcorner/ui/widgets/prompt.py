@@ -8,7 +8,10 @@ from kcorner.ui.widgets.text_field import TextField
 
 
 class Prompt(Box[str]):
-    """`accept` does what the text is for, or returns what is wrong with it."""
+    """A box that asks for a line of text, which is its result.
+
+    On Enter, `accept` does what the text is for, or returns what is wrong with it.
+    """
 
     def __init__(
         self,
@@ -27,7 +30,7 @@ class Prompt(Box[str]):
 
     def paint_box(self, canvas: Canvas) -> None:
         super().paint_box(canvas)
-        canvas.text(3, canvas.area.h - 3, "›", self.look.accent)
+        canvas.text(3, canvas.height - 3, "›", self.look.accent)
 
     def action_confirm(self) -> None:
         if problem := self._accept(self._field.value):
