@@ -20,6 +20,8 @@ OUTLINES: dict[Tint, str] = {
 
 
 class CardSize(NamedTuple):
+    """A card's width and height, in cells."""
+
     w: int
     h: int
 
@@ -31,46 +33,64 @@ class Held(NamedTuple):
     tint: Tint = "plain"
     foot: str = ""  # A few characters on its bottom edge, such as where it plays.
     mark: str = ""  # A word beside it, such as "new".
-    raised: bool = False  # Under the cursor.
-    starts_group: bool = False
+    raised: bool = False  # Whether it is under the cursor.
+    starts_group: bool = False  # Whether a gap comes before it.
 
 
 def symbol(card: Card) -> str:
+    """Return the symbol of the card's suit, or a star for a joker."""
     return SYMBOLS[card.suit] or "★"
 
 
 def paint_card(
     canvas: Canvas, look: Look, rect: Rect, card: Card, tint: Tint = "plain", foot: str = ""
 ) -> None:
-    """A whole card. `foot` is a few characters for its bottom edge."""
+    """Paint a whole card. `foot` is a few characters for its bottom edge."""
     if rect.h == 1:
         canvas.centre(rect, rect.y, *chip(look, card, tint))
-        return
+    elif look.solid:
+        _paint_solid(canvas, look, rect, card, tint, foot)
+    else:
+        _paint_outlined(canvas, look, rect, card, tint, foot)
+
+
+def _paint_solid(canvas: Canvas, look: Look, rect: Rect, card: Card, tint: Tint, foot: str) -> None:
     ink = look.face(card, tint)
-    label = str(card)
-    last = rect.bottom - 1
-    if not look.solid:
-        canvas.fill(rect, look.felt)
-        canvas.outline(rect, look.edge(tint), OUTLINES[tint])
-        canvas.text(rect.x + 1, rect.y + (rect.h > 2), label, ink)
-        if rect.h > 3:
-            canvas.right(rect.right - 1, last - 1, label, ink)
-        canvas.centre(rect, last, foot, look.edge(tint))
-        return
+    last_row = rect.bottom - 1
+    margin = 1 if rect.w > 5 else 0
+    has_middle = rect.h > 2
     canvas.fill(rect, ink)
-    canvas.text(rect.x + (rect.w > 5), rect.y, label, ink)
-    if rect.h > 2:
+    canvas.text(rect.x + margin, rect.y, str(card), ink)
+    if has_middle:
         canvas.centre(rect, rect.y + rect.h // 2, symbol(card), ink)
     if foot:
-        canvas.centre(rect, last, foot, look.edge(tint))
+        canvas.centre(rect, last_row, foot, look.edge(tint))
     else:
-        canvas.right(rect.right - (rect.w > 5), last, label if rect.h > 2 else symbol(card), ink)
+        canvas.right(rect.right - margin, last_row, str(card) if has_middle else symbol(card), ink)
+
+
+def _paint_outlined(
+    canvas: Canvas, look: Look, rect: Rect, card: Card, tint: Tint, foot: str
+) -> None:
+    ink = look.face(card, tint)
+    last_row = rect.bottom - 1
+    canvas.fill(rect, look.felt)
+    canvas.outline(rect, look.edge(tint), OUTLINES[tint])
+    canvas.text(rect.x + 1, _first_row_inside(rect), str(card), ink)
+    if rect.h > 3:
+        canvas.right(rect.right - 1, last_row - 1, str(card), ink)
+    canvas.centre(rect, last_row, foot, look.edge(tint))
+
+
+def _first_row_inside(rect: Rect) -> int:
+    """Return the row below an outline's top edge, or that edge if the card has no inside."""
+    return rect.y + 1 if rect.h > 2 else rect.y
 
 
 def paint_sliver(
     canvas: Canvas, look: Look, rect: Rect, card: Card, tint: Tint = "plain", foot: str = ""
 ) -> None:
-    """The two or three columns that show of a card under another."""
+    """Paint the two or three columns that show of a card under another."""
     ink = look.face(card, tint)
     edge = look.edge(tint)
     paint_seam(canvas, look, rect, tint)
@@ -78,7 +98,7 @@ def paint_sliver(
     y = rect.y
     if not look.solid:
         x = rect.right - 2
-        y = y + (rect.h > 2)
+        y = _first_row_inside(rect)
     if look.solid or rect.h > 3:
         canvas.text(x, y, RANKS[card.rank], ink)
         canvas.text(x, y + 1, symbol(card), ink)
@@ -89,11 +109,12 @@ def paint_sliver(
 
 
 def paint_seam(canvas: Canvas, look: Look, rect: Rect, tint: Tint) -> None:
-    """The blank edge of a card under another. Two columns have no room for a line."""
+    """Paint the blank edge of a card under another. Two columns have no room for a line."""
     edge = look.edge(tint)
     canvas.fill(rect, edge)
     if look.solid:
-        canvas.fill(Rect(rect.right - 1, rect.y, int(rect.w != 2), rect.h), edge, "▕")
+        if rect.w != 2:
+            canvas.fill(Rect(rect.right - 1, rect.y, 1, rect.h), edge, "▕")
         return
     top, across, _, down, bottom, _ = tuple(OUTLINES[tint])
     if rect.w == 2:
@@ -106,7 +127,7 @@ def paint_seam(canvas: Canvas, look: Look, rect: Rect, tint: Tint) -> None:
 
 
 def chip(look: Look, card: Card, tint: Tint = "plain") -> tuple[str, Ink]:
-    """A card that is one row high, as its text and ink."""
+    """Return the text and the ink of a card that is one row high."""
     ink = look.face(card, tint)
     if not look.solid:
         ink = ink._replace(underline=tint not in ("plain", "dull"))
@@ -114,12 +135,13 @@ def chip(look: Look, card: Card, tint: Tint = "plain") -> tuple[str, Ink]:
 
 
 def paint_back(canvas: Canvas, look: Look, rect: Rect, label: str = "") -> None:
+    """Paint a card face down, with a label in its middle."""
     canvas.fill(rect, look.back, "░")
     canvas.centre(rect, rect.y + (rect.h - 1) // 2, label, look.back._replace(bold=True))
 
 
 def paint_space(canvas: Canvas, look: Look, rect: Rect, label: str, lit: bool = False) -> None:
-    """An empty place: only its corners are marked, so that it never looks like a card."""
+    """Paint an empty place. Only its corners are marked, so that it never looks like a card."""
     ink = look.felt_accent if lit else look.felt_faint
     if rect.h > 1:
         canvas.outline(rect, ink, "┏ ┓ ┗┛" if lit else "┌ ┐ └┘")

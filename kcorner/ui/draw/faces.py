@@ -5,14 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kcorner.core.cards import RANKS, Card
-from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.canvas import Canvas, Ink, Rect
 from kcorner.ui.draw.cards import CHIP, OUTLINES, CardSize, chip, symbol
 from kcorner.ui.draw.look import Look, Tint
 
 INDEX = 3
 """The columns of a covered card that must show, for its rank and suit to be read."""
 
-# Five rows of five cells, where * is the suit.
+# The middle of a large card, by rank: five rows of five cells, where * is the suit.
 _PICTURES = {
     0: ("★ ★ ★", "     ", "JOKER", "     ", "★ ★ ★"),
     1: ("     ", "╭───╮", "│ * │", "╰───╯", "     "),
@@ -32,13 +32,15 @@ _PICTURES = {
 
 
 class Face(NamedTuple):
+    """A card, and all that decides how it is drawn apart from its size."""
+
     card: Card
     tint: Tint = "plain"
     foot: str = ""  # A few characters on its bottom edge.
-    rank: int = 0  # What a joker stands for.
-    covers: bool = False  # It lies on another card, and needs an edge to stand out.
-    covered: bool = False  # Only its index shows.
-    bundle: int = 0  # It stands for this many covered cards, and shows their number instead.
+    rank: int = 0  # The rank that a joker stands for.
+    covers: bool = False  # Whether it lies on another card, and needs an edge to stand out.
+    covered: bool = False  # Whether only its index shows.
+    bundle: int = 0  # The number of covered cards that it stands for, which it shows instead.
 
 
 class Fan(NamedTuple):
@@ -48,14 +50,16 @@ class Fan(NamedTuple):
     step: int
 
     def width(self, cards: int) -> int:
+        """Return the columns that this many cards take."""
         return self.size.w + self.step * (cards - 1) if cards else 0
 
     def holds(self, width: int) -> int:
-        """How many cards lie in that many columns."""
+        """Return the number of cards that fit in the width."""
         return max(0, (width - self.size.w) // self.step + 1)
 
 
 SPACED_LINE = Fan(CardSize(CHIP, 1), CHIP + 1)
+"""Cards that are one row high, with a space between them."""
 _LARGE_FANS = (Fan(CardSize(11, 7), 4), Fan(CardSize(7, 5), 4), Fan(CardSize(7, 5), INDEX))
 _SOLID_FANS = (
     *_LARGE_FANS,
@@ -67,69 +71,92 @@ _OUTLINED_FANS = (*_LARGE_FANS, Fan(CardSize(5, 4), INDEX), Fan(CardSize(5, 3), 
 
 
 def fans_for(look: Look) -> tuple[Fan, ...]:
-    """From the largest to the smallest."""
+    """Return the fans that suit this look, from the largest to the smallest."""
     return _SOLID_FANS if look.solid else _OUTLINED_FANS
 
 
 def paint_face(
     canvas: Canvas, look: Look, x: int, y: int, size: CardSize, face: Face, width: int | None = None
 ) -> None:
-    canvas.paste(x, y, _drawn(look, size, face), width)
+    """Paint a card with its top left corner at (x, y): all of it, or its first `width` columns."""
+    canvas.paste(x, y, _face_picture(look, size, face), width)
 
 
 def paint_fan(canvas: Canvas, look: Look, x: int, y: int, fan: Fan, faces: Sequence[Face]) -> None:
+    """Paint a row of cards from left to right, each on top of the last."""
     overlaps = fan.step <= fan.size.w
     last = len(faces) - 1
-    for at, face in enumerate(faces):
-        laid = face._replace(covers=overlaps and at > 0, covered=overlaps and at < last)
-        paint_face(canvas, look, x + at * fan.step, y, fan.size, laid)
+    for index, face in enumerate(faces):
+        laid = face._replace(covers=overlaps and index > 0, covered=overlaps and index < last)
+        paint_face(canvas, look, x + index * fan.step, y, fan.size, laid)
 
 
 def paint_backs(canvas: Canvas, look: Look, x: int, y: int, fan: Fan, cards: int) -> None:
-    for at in range(cards):
-        rect = Rect(x + at * fan.step, y, *fan.size)
+    """Paint a row of that many cards, face down."""
+    for index in range(cards):
+        rect = Rect(x + index * fan.step, y, *fan.size)
         canvas.fill(rect, look.back, "░")
         if not look.solid and rect.h > 2:
             canvas.outline(rect, look.back)
-        elif at:
+        elif index > 0:
             canvas.fill(rect._replace(w=1), look.back, "▏")
 
 
 @lru_cache(maxsize=256)
-def _drawn(look: Look, size: CardSize, face: Face) -> Canvas:
-    card, tint, foot, stands_for, covers, covered, bundle = face
-    ink = look.face(card, tint)
-    edge = look.edge(tint)
-    rank = RANKS[card.rank or stands_for]
-    suit = symbol(card)
-    canvas = Canvas(*size, ink if look.solid else look.felt, look.ascii_only)
-    whole = inner = canvas.area
+def _face_picture(look: Look, size: CardSize, face: Face) -> Canvas:
+    """Return a card painted on a canvas of its own, to be pasted wherever it is wanted."""
+    ink = look.face(face.card, face.tint)
+    edge = look.edge(face.tint)
+    canvas = Canvas(size.w, size.h, ink if look.solid else look.felt, look.ascii_only)
     if size.h == 1:
-        text, ink = chip(look, card, tint)
-        canvas.text(0, 0, (rank + suit).rjust(CHIP) if stands_for else text, ink)
+        text, ink = chip(look, face.card, face.tint)
+        if face.rank:
+            text = (_rank_of(face) + symbol(face.card)).rjust(CHIP)
+        canvas.text(0, 0, text, ink)
         return canvas
+    inside = canvas.area
     if not look.solid:
-        canvas.outline(whole, edge, OUTLINES[tint])
-        inner = whole.inset(0, 1)
-    elif covers:
-        canvas.fill(whole._replace(w=1), edge, "▏")
-    if bundle:  # Half-way down, where it can't pass for a rank.
-        canvas.right(INDEX, size.h // 2, f"+{bundle}", edge)
+        canvas.outline(canvas.area, edge, OUTLINES[face.tint])
+        inside = canvas.area.inset(0, 1)
+    elif face.covers:
+        canvas.fill(canvas.area._replace(w=1), edge, "▏")
+    if face.bundle:  # The number goes half-way down, where it can't pass for a rank.
+        canvas.right(INDEX, size.h // 2, f"+{face.bundle}", edge)
         return canvas
-    beside_pips = not covered and size.h == (7 if look.solid else 5)  # A suit would pass for one.
-    if inner.h == 1 or beside_pips or (foot and size.h == 2):
-        canvas.text(1, inner.y, rank + suit, ink)
-    else:
-        canvas.text(1, inner.y, rank, ink)
-        canvas.text(1, inner.y + 1, suit, ink)
-    if not covered:
-        if size.h >= 7:
-            picture = whole.centred(5, 5)
-            for y, row in enumerate(_PICTURES[card.rank], picture.y):
-                canvas.text(picture.x, y, row.replace("*", suit), ink)
-        elif size.h >= 5:
-            canvas.centre(whole, size.h // 2, suit, ink)
-        if inner.h > 2 and not (foot and look.solid and size.w < 9):
-            canvas.right(size.w - 1, inner.bottom - 1, rank if size.w > 5 else suit, ink)
-    canvas.text(1, size.h - 1, foot, edge)
+    _paint_top_index(canvas, look, inside, face)
+    if not face.covered:
+        _paint_middle(canvas, face.card, ink)
+        foot_is_in_the_way = face.foot and look.solid and size.w < 9
+        if inside.h > 2 and not foot_is_in_the_way:
+            bottom_index = _rank_of(face) if size.w > 5 else symbol(face.card)
+            canvas.right(size.w - 1, inside.bottom - 1, bottom_index, ink)
+    canvas.text(1, size.h - 1, face.foot, edge)
     return canvas
+
+
+def _rank_of(face: Face) -> str:
+    return RANKS[face.card.rank or face.rank]
+
+
+def _paint_top_index(canvas: Canvas, look: Look, inside: Rect, face: Face) -> None:
+    """Paint the rank with the suit under it, or beside it where that row isn't free."""
+    ink = look.face(face.card, face.tint)
+    suit = symbol(face.card)
+    # At this height, a suit under the rank would pass for one of the pips.
+    pips_are_near = not face.covered and canvas.height == (7 if look.solid else 5)
+    foot_is_next = face.foot and canvas.height == 2
+    if inside.h == 1 or pips_are_near or foot_is_next:
+        canvas.text(1, inside.y, _rank_of(face) + suit, ink)
+    else:
+        canvas.text(1, inside.y, _rank_of(face), ink)
+        canvas.text(1, inside.y + 1, suit, ink)
+
+
+def _paint_middle(canvas: Canvas, card: Card, ink: Ink) -> None:
+    """Paint the pips or the picture of a large card, or one pip on a middling one."""
+    if canvas.height >= 7:
+        place = canvas.area.centred(5, 5)
+        for y, row in enumerate(_PICTURES[card.rank], place.y):
+            canvas.text(place.x, y, row.replace("*", symbol(card)), ink)
+    elif canvas.height >= 5:
+        canvas.centre(canvas.area, canvas.height // 2, symbol(card), ink)

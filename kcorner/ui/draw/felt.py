@@ -6,33 +6,59 @@ from kcorner.ui.draw.canvas import Canvas, Ink, Rect
 from kcorner.ui.draw.look import Look
 
 RAIL = 2
-"""Its width in columns. It is one row deep."""
+"""The rail's width in columns. It is one row deep."""
 
-# The top left corner, two dots to a row: . is the floor, # the rail, and a blank the felt.
-_CORNER = (".....###", "...#####", "..####  ", ".###    ", ".##     ", "###     ")
+# The top left corner, with two dots to a cell: . is the floor, # the rail, and a blank the felt.
+_CORNER = (
+    ".....###",
+    "...#####",
+    "..####  ",
+    ".###    ",
+    ".##     ",
+    "###     ",
+)
 
 
 def paint_felt(canvas: Canvas, look: Look, top: bool = True, bottom: bool = True) -> Rect:
-    """Without its `top` or `bottom`, it goes on in another pane. Returns the room on the felt."""
-    canvas.paste(0, 0, _drawn(look, canvas.area, top, bottom))
-    return Rect(RAIL, top, canvas.area.w - 2 * RAIL, canvas.area.h - top - bottom)
+    """Fill the canvas with a table, and return the room on its felt.
+
+    Without its `top` or `bottom` rail, the table goes on in another pane.
+    """
+    canvas.paste(0, 0, _table_picture(look, canvas.area, top, bottom))
+    return _felt_in(canvas.area, top, bottom)
+
+
+def _felt_in(area: Rect, top: bool, bottom: bool) -> Rect:
+    above = 1 if top else 0
+    below = 1 if bottom else 0
+    return Rect(RAIL, above, area.w - 2 * RAIL, area.h - above - below)
 
 
 @lru_cache(maxsize=8)
-def _drawn(look: Look, area: Rect, top: bool, bottom: bool) -> Canvas:
+def _table_picture(look: Look, area: Rect, top: bool, bottom: bool) -> Canvas:
     canvas = Canvas(area.w, area.h, look.felt, look.ascii_only)
+    felt = _felt_in(area, top, bottom)
     if look.rail.bg == look.felt.bg:
-        beyond = Rect(0, top - 1, area.w, area.h + 2 - top - bottom)
-        canvas.outline(beyond, look.border)
+        # A line stands in for a rail with no colour. An open end of it falls outside the canvas.
+        canvas.outline(Rect(0, felt.y - 1, area.w, felt.h + 2), look.border)
         return canvas
     canvas.fill(area, look.rail)
-    canvas.fill(Rect(RAIL, top, area.w - 2 * RAIL, area.h - top - bottom), look.felt)
-    colours = {".": look.text.bg, "#": look.rail.bg, " ": look.felt.bg}
-    for y, rows in enumerate(zip(_CORNER[::2], _CORNER[1::2], strict=True)):
-        for x, dots in enumerate(zip(*rows, strict=True)):
-            outer, inner = (colours[dot] for dot in dots)
-            for drawn, row, half in ((top, y, "▀"), (bottom, area.h - 1 - y, "▄")):
-                char = " " if outer == inner or look.ascii_only else half
-                for column in (x, area.w - 1 - x) if drawn else ():
-                    canvas.text(column, row, char, Ink(outer, inner))
+    canvas.fill(felt, look.felt)
+    for y in range(len(_CORNER) // 2):
+        if top:
+            _paint_corner_row(canvas, look, y, row=y, outer_half="▀")
+        if bottom:
+            _paint_corner_row(canvas, look, area.h - 1 - y, row=y, outer_half="▄")
     return canvas
+
+
+def _paint_corner_row(canvas: Canvas, look: Look, y: int, row: int, outer_half: str) -> None:
+    """Paint one row of cells of `_CORNER` at the left edge, and its mirror image at the right."""
+    colours = {".": look.text.bg, "#": look.rail.bg, " ": look.felt.bg}
+    outer_dots = _CORNER[2 * row]
+    inner_dots = _CORNER[2 * row + 1]
+    for x, (outer_dot, inner_dot) in enumerate(zip(outer_dots, inner_dots, strict=True)):
+        ink = Ink(fg=colours[outer_dot], bg=colours[inner_dot])
+        char = " " if ink.fg == ink.bg or look.ascii_only else outer_half
+        canvas.text(x, y, char, ink)
+        canvas.text(canvas.width - 1 - x, y, char, ink)

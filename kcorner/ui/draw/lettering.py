@@ -2,7 +2,7 @@
 
 from kcorner.ui.draw.canvas import width_of
 
-# Five rows of dots, from the top.
+# Each letter is five rows of dots, from the top, with spaces between the rows.
 _LETTERS = {
     "A": ".#. #.# ### #.# #.#", "C": "### #.. #.. #.. ###", "D": "##. #.# #.# #.# ##.",
     "E": "### #.. ##. #.. ###", "I": "### .#. .#. .#. ###", "L": "#.. #.. #.. #.. ###",
@@ -15,21 +15,36 @@ _LETTERS = {
     "Q": "###. #.#. #.#. #.#. ####", "Z": "### ..# .#. #.. ###",
     "!": "# # # . #", " ": ". . . . .",
 }  # fmt: skip
-_HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
+# The character for a cell, by its upper dot and its lower dot.
+_HALF_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
 def can_letter(words: str) -> bool:
+    """Return whether there is a large letter for every character."""
     return set(words) <= _LETTERS.keys()
 
 
 def lettering(words: str, width: int, height: int, ascii_only: bool) -> list[str]:
-    """Rows of equal width, in the largest letters that fit."""
-    dots = [".".join(row) for row in zip(*(_LETTERS[c].split() for c in words), strict=True)]
-    sizes = [[row.replace(".", "  ").replace("#", "██") for row in dots]]
-    if not ascii_only:
-        pairs = zip(dots[::2], [*dots[1::2], "." * len(dots[0])], strict=True)
-        sizes.append(
-            ["".join(_HALVES[a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
-        )
-    fitting = (rows for rows in sizes if len(rows) <= height and width_of(rows[0]) <= width)
-    return next(fitting, [" ".join(words)])
+    """Return the words as rows of equal width, in the largest letters that fit."""
+    letters = [_LETTERS[char].split() for char in words]
+    dots = [".".join(row) for row in zip(*letters, strict=True)]
+    sizes = [_large(dots)] if ascii_only else [_large(dots), _small(dots)]
+    for rows in sizes:
+        if len(rows) <= height and width_of(rows[0]) <= width:
+            return rows
+    return [" ".join(words)]
+
+
+def _large(dots: list[str]) -> list[str]:
+    """Draw each dot two cells wide, which makes it about square."""
+    return [row.replace(".", "  ").replace("#", "██") for row in dots]
+
+
+def _small(dots: list[str]) -> list[str]:
+    """Draw each dot as half of a cell."""
+    blank = "." * len(dots[0])
+    rows = []
+    for upper, lower in zip(dots[::2], [*dots[1::2], blank], strict=True):
+        cells = zip(upper, lower, strict=True)
+        rows.append("".join(_HALF_BLOCKS[above + below] for above, below in cells))
+    return rows

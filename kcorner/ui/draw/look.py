@@ -8,17 +8,27 @@ from kcorner.ui.draw.canvas import Ink
 
 Depth = Literal["truecolor", "256", "16", "none"]
 Tint = Literal["plain", "dull", "selected", "target", "fresh", "latest"]
-"""How a card stands out: unplayable or covered; under the cursor; picked, or the place that the
-selection would go; changed since the player's last turn; just landed."""
+"""How a card stands out.
+
+- dull: it can't be played, or is covered.
+- selected: it is under the cursor.
+- target: it is picked, or is the place that the selection would go.
+- fresh: it has changed since the player's last turn.
+- latest: it has just landed.
+"""
+
+_FOUR_COLOUR_SUITS = {"D": "diamonds", "C": "clubs"}
 
 
 class Abilities(NamedTuple):
+    """The colours and symbols that a terminal can show."""
+
     depth: Depth = "truecolor"
     ascii_only: bool = False
 
 
 class Look:
-    """Cards are solid where the theme gives them a colour, and outlined otherwise."""
+    """Every ink that painters use, for one theme on one terminal."""
 
     def __init__(self, theme: Theme, abilities: Abilities, four_colour: bool = False) -> None:
         self.depth, self.ascii_only = abilities
@@ -27,10 +37,11 @@ class Look:
         self.colours = colour
         self._four_colour = four_colour
         self.solid = colour["card"] != "default"
+        """Whether cards are blocks of colour. Otherwise they are outlines."""
 
         ground = colour["background"]
         felt = colour["felt"]
-        faint = colour["muted"] == colour["text"]
+        faint = colour["muted"] == colour["text"]  # Then only dimming can set muted text apart.
         self.text = Ink(colour["text"], ground)
         self.strong = Ink(colour["text"], ground, bold=True)
         self.muted = Ink(colour["muted"], ground, dim=faint)
@@ -48,30 +59,47 @@ class Look:
         self.series = [
             Ink(colour[key], ground) for key in ("accent", "good", "bad", "info", "text", "muted")
         ]
+        """The inks of a chart's lines, in order."""
 
     def face(self, card: Card, tint: Tint = "plain") -> Ink:
-        """The ink of a card's rank and suit. With no colours, red cards are in reverse video."""
-        suit = "red" if card.red else "black" if card.suit else "joker"
-        if self._four_colour:
-            suit = {"D": "diamonds", "C": "clubs"}.get(card.suit, suit)
-        ground = self.colours["card" if tint == "plain" else tint if self.solid else "felt"]
-        return Ink(self.colours[suit], ground, tint != "dull", reverse=self.colourless and card.red)
+        """Return the ink of a card's rank and suit. With no colours, red cards are in reverse."""
+        return Ink(
+            fg=self._suit_colour(card),
+            bg=self._card_colour(tint),
+            bold=tint != "dull",
+            reverse=self.colourless and card.red,
+        )
 
     def edge(self, tint: Tint) -> Ink:
-        """The ink of a card's outline, or of the seam between solid cards that overlap."""
+        """Return the ink of a card's outline, or of the seam between solid cards that overlap."""
         if self.solid:
-            return Ink(self.colours["seam"], self.colours["card" if tint == "plain" else tint])
-        if tint in ("plain", "dull"):
-            return self.felt if tint == "plain" else self.felt_faint
+            return Ink(self.colours["seam"], self._card_colour(tint))
+        if tint == "plain":
+            return self.felt
+        if tint == "dull":
+            return self.felt_faint
         return Ink(self.colours[tint], self.colours["felt"], bold=tint != "fresh")
 
     def red_in(self, ink: Ink) -> Ink:
-        """The ink for a red card that is named in a sentence."""
+        """Return the ink for a red card that is named in a sentence written in `ink`."""
         if self.colourless:
             return ink._replace(reverse=not ink.reverse)
         return ink if ink.reverse else ink._replace(fg=self.colours["red_text"])
 
     def for_score(self, score: float, lowest_wins: bool) -> Ink:
+        """Return the ink for a gain or a loss. Where the lowest score wins, all are plain."""
         if not score or lowest_wins:
             return self.text
         return self.good if score > 0 else self.bad
+
+    def _suit_colour(self, card: Card) -> str:
+        if not card.suit:
+            return self.colours["joker"]
+        if self._four_colour and card.suit in _FOUR_COLOUR_SUITS:
+            return self.colours[_FOUR_COLOUR_SUITS[card.suit]]
+        return self.colours["red" if card.red else "black"]
+
+    def _card_colour(self, tint: Tint) -> str:
+        if tint == "plain":
+            return self.colours["card"]
+        return self.colours[tint if self.solid else "felt"]

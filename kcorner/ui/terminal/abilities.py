@@ -8,6 +8,10 @@ from pathlib import Path
 
 from kcorner.ui.draw.look import Abilities, Depth
 
+_HAVE_256_COLOURS = ("256", "direct", "tmux", "kitty", "alacritty", "ghostty", "foot", "wezterm")
+_OLD_TERMINALS = ("vt", "ansi", "dumb")
+_PYTHONS_UTF8_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")
+
 
 def _depth(environ: Mapping[str, str]) -> Depth:
     if environ.get("NO_COLOR"):
@@ -17,41 +21,63 @@ def _depth(environ: Mapping[str, str]) -> Depth:
     if environ.get("COLORTERM", "").strip().lower() in ("truecolor", "24bit"):
         return "truecolor"
     term = environ.get("TERM", "").lower()
-    rich_terms = ("256", "direct", "tmux", "kitty", "alacritty", "ghostty", "foot", "wezterm")
-    return "256" if any(name in term for name in rich_terms) else "16"
+    return "256" if any(name in term for name in _HAVE_256_COLOURS) else "16"
+
+
+def _locale_name(environ: Mapping[str, str]) -> str:
+    """Return the locale that decides the encoding, or "" if none is set."""
+    return environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or ""
+
+
+def _names_utf8(locale_name: str) -> bool:
+    return "utf8" in locale_name.lower().replace("-", "")
 
 
 def _speaks_utf8(environ: Mapping[str, str]) -> bool:
-    name = next(filter(None, map(environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "C")
+    name = _locale_name(environ) or "C"
     if "." in name or name in ("C", "POSIX", "UTF-8"):
-        return "utf8" in name.lower().replace("-", "")
-    return locale.getencoding().lower() == "utf-8"
+        return _names_utf8(name)
+    return locale.getencoding().lower() == "utf-8"  # A name such as "en_IN" doesn't say.
 
 
 def given_environment() -> dict[str, str]:
-    """The environment before Python swapped a C or unknown locale for UTF-8, through LC_CTYPE."""
+    """Return the environment as it was before Python swapped a C or unknown locale for UTF-8."""
     environ = dict(os.environ)
-    if environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
+    if environ.get("LC_CTYPE") in _PYTHONS_UTF8_LOCALES:
         try:
-            entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
-            environ["LC_CTYPE"] = dict(e.partition("=")[::2] for e in entries).get("LC_CTYPE", "")
+            environ["LC_CTYPE"] = _variable_at_start("LC_CTYPE")
         except OSError:
-            # The swap turns UTF-8 mode on, which is the only other trace of it where that mode
-            # is not the default. Elsewhere, it can only have happened under a C locale.
-            asked = "PYTHONUTF8" in environ or sys.version_info >= (3, 15)
-            if environ.get("LANG") in ("C", "POSIX") if asked else sys.flags.utf8_mode:
+            if _locale_seems_swapped(environ):
                 del environ["LC_CTYPE"]
     return environ
 
 
+def _variable_at_start(name: str) -> str:
+    """Return the value that this process was given. Raises OSError where there is no /proc."""
+    for entry in os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0"):
+        if entry.startswith(f"{name}="):
+            return entry.removeprefix(f"{name}=")
+    return ""
+
+
+def _locale_seems_swapped(environ: Mapping[str, str]) -> bool:
+    """Guess whether Python set LC_CTYPE itself."""
+    if "PYTHONUTF8" in environ or sys.version_info >= (3, 15):
+        # UTF-8 mode tells nothing here, but a swap can only have happened under a C locale.
+        return environ.get("LANG") in ("C", "POSIX")
+    return bool(sys.flags.utf8_mode)  # The swap turns this mode on, and leaves no other trace.
+
+
 def detect(environ: Mapping[str, str]) -> Abilities:
+    """Return the abilities of this process's own terminal."""
     if sys.platform == "win32":  # Its console has all the colours and symbols, and no TERM.
         return Abilities("none" if environ.get("NO_COLOR") else "truecolor")
-    return Abilities(_depth(environ), not _speaks_utf8(environ))
+    return Abilities(_depth(environ), ascii_only=not _speaks_utf8(environ))
 
 
 def detect_guest(environ: Mapping[str, str]) -> Abilities:
-    """SSH seldom passes a locale on, so without one only an old terminal's name means ASCII."""
-    if name := next(filter(None, map(environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), ""):
-        return Abilities(_depth(environ), "utf8" not in name.lower().replace("-", ""))
-    return Abilities(_depth(environ), environ["TERM"].startswith(("vt", "ansi", "dumb")))
+    """Return the abilities of a guest's terminal, from the variables that SSH passed on."""
+    if name := _locale_name(environ):
+        return Abilities(_depth(environ), ascii_only=not _names_utf8(name))
+    # SSH seldom passes a locale on, so without one only an old terminal's name means ASCII.
+    return Abilities(_depth(environ), ascii_only=environ["TERM"].startswith(_OLD_TERMINALS))
