@@ -11,6 +11,7 @@ from kcorner.storage.settings.themes import (
     DEFAULT_THEME,
     PLAIN_THEME,
     BadTheme,
+    Theme,
     load_theme,
     shipped_theme,
 )
@@ -18,7 +19,11 @@ from kcorner.ui.draw.look import Abilities, Depth, Look
 
 
 class Preferences:
-    """A guest's are kept only in `unsaved`, and touch none of this machine's settings or themes."""
+    """A player's settings, keymap and look, and any problems that came up in reading them.
+
+    A guest's settings are kept in the dictionary `unsaved`, which outlasts a connection. They touch
+    none of this machine's settings or themes.
+    """
 
     def __init__(
         self, abilities: Abilities, force_ascii: bool = False, unsaved: dict[str, Any] | None = None
@@ -37,7 +42,7 @@ class Preferences:
         self.problems = [*problems, *self.keymap.problems, *theme_problems]
 
     def change(self, **changes: Any) -> str:
-        """Apply and keep them. Returns what went wrong, if anything did."""
+        """Apply and save new values of some settings. Return what went wrong, or ""."""
         self.settings = replace(self.settings, **changes)
         self.look, problems = self._make_look()
         if self._unsaved is not None:
@@ -50,22 +55,37 @@ class Preferences:
         return " ".join(problems)
 
     def stop_offering_guide(self, game: str) -> None:
+        """Note that the player has seen this game's guided hand."""
         if game not in self.settings.guided:
             self.change(guided=(*self.settings.guided, game))
 
     def _make_look(self) -> tuple[Look, list[str]]:
-        settings = self.settings
-        abilities = self._abilities
-        if settings.colour_depth != "auto":
-            abilities = abilities._replace(depth=cast(Depth, settings.colour_depth))
-        try:
-            theme = (load_theme if self._unsaved is None else shipped_theme)(settings.theme)
-            problems = list(theme.warnings)
-        except BadTheme as error:
-            theme = shipped_theme(DEFAULT_THEME)
-            problems = [str(error)]
-        if abilities.depth == "16" and any("#" in name for name in theme.colours.values()):
+        """Return the look that the settings ask for, and any problems with its theme."""
+        abilities = Abilities(self._depth(), self._is_ascii_only())
+        theme, problems = self._read_theme()
+        has_shades = any("#" in colour for colour in theme.colours.values())
+        if abilities.depth == "16" and has_shades:
             theme = shipped_theme(PLAIN_THEME)  # Sixteen colours would turn its shades to mud.
-        wanted = {"ascii": True, "unicode": False}.get(settings.symbols, abilities.ascii_only)
-        abilities = abilities._replace(ascii_only=wanted or self._force_ascii)
-        return Look(theme, abilities, settings.four_colour), problems
+        return Look(theme, abilities, self.settings.four_colour), problems
+
+    def _depth(self) -> Depth:
+        if self.settings.colour_depth == "auto":
+            return self._abilities.depth
+        return cast(Depth, self.settings.colour_depth)
+
+    def _is_ascii_only(self) -> bool:
+        if self._force_ascii or self.settings.symbols == "ascii":
+            return True
+        if self.settings.symbols == "unicode":
+            return False
+        return self._abilities.ascii_only
+
+    def _read_theme(self) -> tuple[Theme, list[str]]:
+        """Return the chosen theme and its warnings, or the default one and why."""
+        is_guest = self._unsaved is not None
+        read = shipped_theme if is_guest else load_theme
+        try:
+            theme = read(self.settings.theme)
+        except BadTheme as error:
+            return shipped_theme(DEFAULT_THEME), [str(error)]
+        return theme, list(theme.warnings)

@@ -18,8 +18,6 @@ from tests.ui.scenes import SCENES
 
 WINDOWS = ((80, 24), (120, 40))  # A compact table, and a roomy one.
 OTHER_CANVASES = ((30, 6), (150, 50))
-XFAIL = {"history": pytest.mark.xfail(reason="its painter notes the search field's column")}
-CASES = [pytest.param(scene, marks=XFAIL.get(scene, ())) for scene in SCENES]
 
 
 @pytest.fixture(autouse=True)
@@ -107,7 +105,7 @@ def changes_made_by_painting(player):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scene", CASES)
+@pytest.mark.parametrize("scene", SCENES)
 def test_painting_changes_no_state(scene):
     player = SCENES[scene].open()
     for window in WINDOWS:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
@@ -151,7 +152,7 @@ def _free_place(plot: Rect, width: int, taken: list[int]) -> int | None:
     middle = plot.x + (plot.w - width) // 2
     rightwards = range(middle, plot.right - width)
     leftwards = range(middle, plot.x, -1)
-    for x in (*rightwards, *leftwards):
+    for x in chain(rightwards, leftwards):
         if not any(x <= column < x + width for column in taken):
             return x
     return None

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from textual.geometry import Size
 from textual.widget import Widget
@@ -17,7 +18,7 @@ from kcorner.history import Summary, Trashed
 from kcorner.live.background import in_thread
 from kcorner.storage.files import why
 from kcorner.storage.saves import BadFile, load
-from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.rows import Row, paint_message, paint_row, paint_rows
 from kcorner.ui.history.columns import Columns, details, heading, session_row
@@ -35,9 +36,22 @@ from kcorner.ui.widgets.text_field import EndField
 _ALL = "all"
 _STATES = (_ALL, "unfinished", "finished", "practice", "damaged")
 UNREADABLE = "Your games can't be listed"
+_LEAST_FILTER_WIDTH = 10  # The next filter stays still while this one's value changes.
+_FILTERS_X = 3  # The first filter's column in the pane.
+
+
+class _Filter(NamedTuple):
+    """One entry of the line above the list, such as "g all games"."""
+
+    action_id: str
+    words: str
+    is_set: bool
+    key_x: int
+    words_x: int
 
 
 def _read(path: Path) -> tuple[Record | None, BadFile | None]:
+    """Return as much of a session as can be read, and what is wrong with the rest."""
     try:
         return load(path), None
     except BadFile as error:
@@ -45,6 +59,8 @@ def _read(path: Path) -> tuple[Record | None, BadFile | None]:
 
 
 class HistoryScreen(Page[None]):
+    """A list of the saved sessions, with filters above it and the chosen one's details below."""
+
     AUTO_FOCUS = "LongList"
     BINDINGS = bindings("history any.confirm any.up any.down", up="step(-1)", down="step(1)")
     KEY_CONTEXTS = ("history",)
@@ -52,14 +68,15 @@ class HistoryScreen(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self.sessions: list[Summary] | None = None
+        """Every saved session, or None until the folder has been listed."""
         self.listed: list[Summary] = []
-        """Those that pass the filters and the search."""
-        self._game = self._state = _ALL
+        """The sessions that pass the filters and the search."""
+        self._game = _ALL
+        self._state = _ALL
         self._search = EndField(limit=100)
         self._problem = ""
-        self._search_column = 0
-        self._deleted: list[Trashed] = []
-        self._restored: Path | None = None
+        self._deleted: list[Trashed] = []  # What undo can bring back, the latest last.
+        self._restored: Path | None = None  # A session that the cursor is to go to, once listed.
         self._listing = Progress(self.redraw)
         self._list = LongList(lambda: len(self.listed), self._row)
 
@@ -73,70 +90,82 @@ class HistoryScreen(Page[None]):
 
     @property
     def chosen(self) -> Summary | None:
+        """The session under the cursor."""
         return self.listed[self._list.cursor] if self.listed else None
 
     @property
-    def _narrowed(self) -> bool:
+    def _is_filtered(self) -> bool:
         return bool(self._search.value or self._game != _ALL or self._state != _ALL)
 
     def on_screen_resume(self) -> None:
-        self._refresh()
+        self._reload()
 
     def final_actions(self) -> tuple[str, ...]:
         return ("delete", "resume")
 
-    def _refresh(self) -> None:
+    def _reload(self) -> None:
         start_work(self, self._read_folder)
 
     async def _read_folder(self) -> None:
         loop = asyncio.get_running_loop()
-        wanted = True
+        still_reading = True  # A part of the list must not arrive after the whole, and replace it.
 
-        def show(sessions: list[Summary]) -> None:
-            if wanted:
-                self._take(sessions)
+        def show_part(sessions: list[Summary]) -> None:
+            if still_reading:
+                self._show_sessions(sessions)
                 self.redraw()
 
         def read(report: Report, _: object) -> list[Summary]:
-            return history.sessions(report, lambda so_far: loop.call_soon_threadsafe(show, so_far))
+            return history.sessions(report, lambda part: loop.call_soon_threadsafe(show_part, part))
 
         try:
-            self._take(await self._listing.run(read))
+            self._show_sessions(await self._listing.run(read))
             self._problem = ""
         except BadFile as error:
-            self._take([])
+            self._show_sessions([])
             self._problem = str(error)
         finally:
-            wanted = False
+            still_reading = False
         self.redraw()
 
-    def _take(self, sessions: list[Summary]) -> None:
-        # At the top, the cursor doesn't follow a row that moves once it is read and has its date.
-        settled = self.chosen and (self._list.cursor or self.chosen.state != "unread")
-        wanted = self._restored or (settled and self.chosen and self.chosen.path)
-        if any(s.path == self._restored and not self._passes(s) for s in sessions):
-            self._widen()
+    def _show_sessions(self, sessions: list[Summary]) -> None:
+        """Replace the list, keeping the cursor on its session or moving it to a restored one."""
+        wanted = self._restored or self._path_to_follow()
+        for summary in sessions:
+            if summary.path == self._restored and not self._passes(summary):
+                self._clear_filters()
         self.sessions = sessions
         if all(summary.state != "unread" for summary in sessions):
             self._restored = None
         self.listed = list(filter(self._passes, sessions))
-        self._list.move_to(
-            next((at for at, s in enumerate(self.listed) if s.path == wanted), self._list.cursor)
-        )
+        paths = [summary.path for summary in self.listed]
+        self._list.move_to(paths.index(wanted) if wanted in paths else self._list.cursor)
+
+    def _path_to_follow(self) -> Path | None:
+        """Return the session that the cursor should stay on if the rows change their order."""
+        if not self.chosen:
+            return None
+        if self._list.cursor == 0 and self.chosen.state == "unread":
+            return None  # The row may move once its date is known, and the cursor stays at the top.
+        return self.chosen.path
 
     def _passes(self, summary: Summary) -> bool:
-        return (
-            self._game in (_ALL, summary.game)
-            and self._state in (_ALL, summary.state, "practice" if summary.practice else "")
-            and history.matches(summary, self._search.value)
-        )
+        """Return whether a session passes both filters and the search."""
+        if self._game not in (_ALL, summary.game):
+            return False
+        if self._state == "practice":
+            has_state = summary.practice
+        else:
+            has_state = self._state in (_ALL, summary.state)
+        return has_state and history.matches(summary, self._search.value)
 
-    def _filter(self) -> None:
+    def _apply_filters(self) -> None:
         self.listed = list(filter(self._passes, self.sessions or ()))
         self._list.cursor = 0
 
-    def _widen(self) -> None:
-        self._game = self._state = _ALL
+    def _clear_filters(self) -> None:
+        self._game = _ALL
+        self._state = _ALL
         self._stop_typing(clear=True)
 
     def _stop_typing(self, clear: bool = False) -> None:
@@ -147,22 +176,24 @@ class HistoryScreen(Page[None]):
         self.set_focus(self._list)
 
     def titles(self) -> tuple[str, ...]:
-        tally = count(len(self.sessions), "session") if self.sessions else ""
-        return "History", f"{len(self.listed)} of {tally}" if tally and self._narrowed else tally
+        if not self.sessions:
+            return "History", ""
+        tally = count(len(self.sessions), "session")
+        return "History", f"{len(self.listed)} of {tally}" if self._is_filtered else tally
 
-    def _row(self, at: int, width: int) -> Row:
-        return session_row(self.look, self.listed[at], Columns.fitting(width - 1))
+    def _row(self, index: int, width: int) -> Row:
+        return session_row(self.look, self.listed[index], Columns.fitting(width - 1))
 
     def _details_height(self, room: Size) -> int:
-        """A steady height keeps the list still, but a reason for damage is shown whole."""
-        if not self.chosen:
+        """Keep to two lines, so that the list stays still, but show up to six of a problem."""
+        chosen = self.chosen
+        if not chosen:
             return 0
-        lines = (
-            len(details(self.look, self.chosen, room.width - 4))
-            if self.chosen.problem or self.chosen.warnings
-            else 0
-        )
-        return min(8, max(2, lines) + 2)
+        lines = 2
+        if chosen.problem or chosen.warnings:
+            needed = len(details(self.look, chosen, room.width - 4))
+            lines = min(max(2, needed), 6)
+        return lines + 2  # The frame takes a row above and one below.
 
     def _paint_details(self, canvas: Canvas) -> None:
         if chosen := self.chosen:
@@ -178,7 +209,7 @@ class HistoryScreen(Page[None]):
             return
         if self._problem:
             paint_message(canvas, look, inside, UNREADABLE, "", self._problem)
-        elif not (self.sessions or self._narrowed):
+        elif not (self.sessions or self._is_filtered):
             advice = "Every game is saved as you play it, and is listed here to replay or resume."
             paint_message(canvas, look, inside, "No games yet", "", advice)
         elif not self.listed:
@@ -190,22 +221,32 @@ class HistoryScreen(Page[None]):
             paint_row(canvas, top.x + 2, top.y + 1, titles, top.w - 2)
             paint_thumb(canvas, self._list)
 
+    def _filters(self) -> list[_Filter]:
+        """Return the filters and then the search, each with its columns in the pane."""
+        game = "" if self._game == _ALL else self._game.title()
+        state = "" if self._state == _ALL else self._state
+        entries = (
+            ("history.game", game, "all games"),
+            ("history.state", state, "any state"),
+            ("history.search", self._search.value, "search"),
+        )
+        filters = []
+        key_x = _FILTERS_X
+        for action_id, value, if_unset in entries:
+            words = value or if_unset
+            words_x = key_x + width_of(self.label(action_id)) + 1
+            filters.append(_Filter(action_id, words, bool(value), key_x, words_x))
+            key_x = words_x + max(width_of(words), _LEAST_FILTER_WIDTH) + 2
+        return filters
+
     def _paint_filters(self, canvas: Canvas, line: Rect) -> None:
         look = self.look
-        x = line.x
-        filters = (
-            ("game", self._game.title() if self._game != _ALL else "", "all games"),
-            ("state", self._state if self._state != _ALL else "", "any state"),
-            ("search", self._search.value, "search"),
-        )
-        for name, value, otherwise in filters:
-            start = canvas.text(x, line.y, self.label(f"history.{name}"), look.accent) + 1
-            ink = look.strong if value else look.muted
-            end = canvas.text(start, line.y, value or otherwise, ink, line.right - start)
-            press = partial(self.app.call_later, self.app.perform, f"history.{name}")
-            canvas.button(Rect(x, line.y, end - x, 1), press)
-            x = max(end, start + 10) + 2
-        self._search_column = start
+        for entry in self._filters():
+            canvas.text(entry.key_x, line.y, self.label(entry.action_id), look.accent)
+            ink = look.strong if entry.is_set else look.muted
+            end = canvas.text(entry.words_x, line.y, entry.words, ink, line.right - entry.words_x)
+            press = partial(self.app.call_later, self.app.perform, entry.action_id)
+            canvas.button(Rect(entry.key_x, line.y, end - entry.key_x, 1), press)
 
     def status(self) -> str:
         if self._typing:
@@ -219,25 +260,27 @@ class HistoryScreen(Page[None]):
             return [("any.confirm", "done"), ("any.up any.down", "choose"), ("any.back", "clear")]
         if self.sessions is None:
             return [("any.back", "cancel")]
-        keys = [("history.undo", "undo" if self._deleted else "")]
+        undo = ("history.undo", "undo" if self._deleted else "")
         if chosen:
+            can_replay = chosen.played or chosen.state == "unread"
+            can_resume = chosen.state != "finished" and not chosen.hosted
             keys = [
                 ("any.confirm", "open"),
-                *keys,
-                ("history.replay", "replay" if chosen.played or chosen.state == "unread" else ""),
-                ("history.resume", "" if chosen.state == "finished" or chosen.hosted else "resume"),
+                undo,
+                ("history.replay", "replay" if can_replay else ""),
+                ("history.resume", "resume" if can_resume else ""),
                 ("history.delete", "" if chosen.hosted else "delete"),
             ]
-        elif not self.sessions:
-            keys.append(("any.confirm", "new game"))
-        back = ("any.back", "show all" if self._narrowed else "back")
+        else:
+            keys = [undo, ("any.confirm", "" if self.sessions else "new game")]
+        back = ("any.back", "show all" if self._is_filtered else "back")
         return [*keys, ("history.trash", "trash"), back, ("any.help", "help")]
 
     def key_help(self) -> list[tuple[str, str]]:
         return [(self.label("any.confirm"), "Open the score sheet")]
 
     def on_input_changed(self) -> None:
-        self._filter()
+        self._apply_filters()
 
     def on_descendant_focus(self) -> None:
         self._search.display = self._typing
@@ -247,25 +290,26 @@ class HistoryScreen(Page[None]):
 
     def action_search(self) -> None:
         if self.sessions:
-            self._search.styles.margin = (1, 2, 0, self._search_column)
+            search = self._filters()[-1]
+            self._search.styles.margin = (1, 2, 0, search.words_x)
             self._search.display = True
             self.set_focus(self._search)
 
     def action_game(self) -> None:
         self._game = stepped((_ALL, *GAMES), self._game, 1)
-        self._filter()
+        self._apply_filters()
 
     def action_state(self) -> None:
         self._state = stepped(_STATES, self._state, 1)
-        self._filter()
+        self._apply_filters()
 
     def action_back(self) -> None:
         if self._typing:
             self._stop_typing(clear=True)
-            self._filter()
-        elif self._narrowed and self.sessions is not None:
-            self._widen()
-            self._take(self.sessions)
+            self._apply_filters()
+        elif self._is_filtered and self.sessions is not None:
+            self._clear_filters()
+            self._show_sessions(self.sessions)
         else:
             super().action_back()
 
@@ -281,7 +325,9 @@ class HistoryScreen(Page[None]):
         await self._open(self._show_replay)
 
     async def _open(self, show: Callable[[Summary, Record], None]) -> None:
-        if not (chosen := self.chosen):
+        """Read the chosen session and show it, or offer to recover one that has no good part."""
+        chosen = self.chosen
+        if not chosen:
             return
 
         def opened(found: tuple[Record | None, BadFile | None]) -> None:
@@ -322,10 +368,12 @@ class HistoryScreen(Page[None]):
         except BadFile:
             self.refuse("not deleted: it is being hosted; stop that host first")
         else:
-            self._take([other for other in self.sessions or () if other.path != summary.path])
+            self._show_sessions(
+                [other for other in self.sessions or () if other.path != summary.path]
+            )
             undo = self.label("history.undo")
             self.notice = f"{quote(summary.id)} is in the trash. Press {undo} to undo."
-        self._refresh()
+        self._reload()
 
     def action_undo(self) -> None:
         if not self._deleted:
@@ -336,10 +384,10 @@ class HistoryScreen(Page[None]):
             self.refuse(problem)
         else:
             self.notice = "The session is back."
-            self._refresh()
+            self._reload()
 
     def _restore(self, game: Trashed) -> str | None:
-        """Returns what went wrong, if anything did."""
+        """Put a session back from the trash, and return what went wrong, if anything did."""
         try:
             self._restored = history.restore(game)
         except OSError as error:

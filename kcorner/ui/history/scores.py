@@ -3,14 +3,16 @@
 from typing import NamedTuple
 
 from kcorner.core.record import Record
-from kcorner.ui.draw.canvas import fit, width_of
+from kcorner.ui.draw.canvas import Ink, fit, width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad
 from kcorner.ui.table.wording import signed
 
 WENT_OUT = "•"
 BONUS = "!"
-_WIDEST_CELL = 14
+_WIDEST_CELL = 14  # Only a long name makes a column wider.
+_COMFORTABLE_CELL = 7  # The contracts are cut short before a column gets narrower.
+_LEAST_LABEL = 6
 
 
 class Grid(NamedTuple):
@@ -22,62 +24,93 @@ class Grid(NamedTuple):
 
 
 class Scores:
+    """The table of a score sheet, with a row for each hand and a column for each seat.
+
+    `in_play` says that a hand is on the table, though the record leaves it out.
+    """
+
     def __init__(self, record: Record, in_play: bool) -> None:
         self.record = record
         self.hands = record.finished_hands
-        game = record.game
-        seats = range(len(record.players))
         self.results = [hand.result for hand in self.hands if hand.result]
-        self.programme = game.programme(record.rules)[record.opening.played :]
-        self._begun = len(self.hands) + (in_play or bool(record.live))
-        self.rows = max(self._begun, len(self.programme))
-        """With those of a hand in play, and of the contracts to come."""
+        self.programme = record.game.programme(record.rules)[record.opening.played :]
+        """The full and the brief name of each hand's contract, in a game that has them."""
+        self._hands_begun = len(self.hands)
+        if in_play or record.live:
+            self._hands_begun += 1
+        self.rows = max(self._hands_begun, len(self.programme))
+        """The number of rows, with those of a hand in play and of the contracts to come."""
         standings = [*(hand.standing for hand in self.hands), record.standing]
         self.totals = list(zip(*(standing.totals for standing in standings), strict=True))
-        self.bonuses = {
-            (at, seat): bonus
-            for at, hand in enumerate(self.hands)
-            for seat in seats
-            if (bonus := game.bonus(hand.open_view, seat))
-        }
-        self._lowest_wins = game.lowest_wins(record.rules)
-        self._marks = 1 + any(self.results[at].winner == seat for at, seat in self.bonuses)
-        self._digits = len(str(self.number(self.rows - 1)))
-        figures = {*record.standing.totals, *(s for result in self.results for s in result.scores)}
-        self._least_cell = max(3, *(len(signed(record, n)) for n in figures)) + self._marks + 1
+        """Each seat's running totals, from before the first hand to after the last."""
+        self.bonuses = self._find_bonuses()
 
-    def number(self, at: int) -> int:
-        return self.record.listed(self.record.opening.played + at + 1)
+        self._lowest_wins = record.game.lowest_wins(record.rules)
+        has_both_marks = any(self.results[index].winner == seat for index, seat in self.bonuses)
+        self._marks_width = 2 if has_both_marks else 1
+        self._number_width = len(str(self.number(self.rows - 1)))
+        self._least_cell = self._widest_figure() + self._marks_width + 1
+
+    def _find_bonuses(self) -> dict[tuple[int, int], str]:
+        """Return the name of each bonus that was scored, by the hand's index and the seat."""
+        bonuses = {}
+        for index, hand in enumerate(self.hands):
+            for seat in range(len(self.record.players)):
+                if bonus := self.record.game.bonus(hand.open_view, seat):
+                    bonuses[index, seat] = bonus
+        return bonuses
+
+    def _widest_figure(self) -> int:
+        figures = set(self.record.standing.totals)
+        for result in self.results:
+            figures.update(result.scores)
+        return max(len("out"), *(len(signed(self.record, figure)) for figure in figures))
+
+    def number(self, index: int) -> int:
+        """Return the number by which the hand in that row is known."""
+        return self.record.listed(self.record.opening.played + index + 1)
 
     def key(self) -> str:
-        notes = [f"{BONUS} {bonus}" for bonus in sorted(set(self.bonuses.values()))]
-        return "  ".join([f"{WENT_OUT} went out", *notes]) if self.hands else ""
+        """Return what the marks beside the scores mean."""
+        if not self.hands:
+            return ""
+        bonuses = [f"{BONUS} {bonus}" for bonus in sorted(set(self.bonuses.values()))]
+        return "  ".join([f"{WENT_OUT} went out", *bonuses])
 
     def grid(self, width: int, seat: int) -> Grid:
-        """The contracts are cut short if that spares a name or a seat. `seat` is always shown."""
+        """Share out the width among as many seats as fit, of which `seat` is always one."""
+        name_width = 1 + max(map(width_of, self.record.names))
+        label = self._label_width(width, name_width)
+        room = width - label
+        seats_shown = max(1, min(len(self.record.players), room // self._least_cell))
+        first = max(0, seat - seats_shown + 1)
+        widest = max(_WIDEST_CELL, name_width)
+        cell = max(self._least_cell, min(widest, room // seats_shown))
+        return Grid(label, cell, range(first, first + seats_shown))
+
+    def _label_width(self, width: int, name_width: int) -> int:
+        """Return room for the contracts' full names, unless brief ones spare a name or a seat."""
         seats = len(self.record.players)
-        full, brief = (
-            max(
-                6, self._digits + 3 + max((len(names[form]) for names in self.programme), default=0)
-            )
-            for form in (0, 1)
-        )
-        named = 1 + max(map(width_of, self.record.names))
-        spares_names = brief <= width - seats * named < full
-        crowded = full + seats * max(7, self._least_cell) > width
-        label = brief if crowded or spares_names else full
-        shown = max(1, min(seats, (width - label) // self._least_cell))
-        first = max(0, seat - shown + 1)
-        cell = max(self._least_cell, min(max(_WIDEST_CELL, named), (width - label) // shown))
-        return Grid(label, cell, range(first, first + shown))
+        full = self._width_to_label([full for full, _ in self.programme])
+        brief = self._width_to_label([brief for _, brief in self.programme])
+        brief_spares_names = brief <= width - seats * name_width < full
+        is_crowded = full + seats * max(_COMFORTABLE_CELL, self._least_cell) > width
+        return brief if is_crowded or brief_spares_names else full
+
+    def _width_to_label(self, contracts: list[str]) -> int:
+        """Return the width of a hand's number, a full stop, the longest contract and the gaps."""
+        longest = max(map(len, contracts), default=0)
+        return max(_LEAST_LABEL, self._number_width + 3 + longest)
 
     def heading(self, look: Look, grid: Grid, chosen: int) -> Row:
+        """Return the row of names, with that of the `chosen` seat underlined."""
         row = [(pad(self.record.game.HAND.title(), grid.label), look.muted)]
         for seat in grid.seats:
             name = self.record.names[seat]
             if width_of(name) >= grid.cell:  # Closing up keeps "Bot 2" apart from "Bot 3".
                 name = fit(name.replace(" ", ""), grid.cell - 1)
-            after = min(self._marks, grid.cell - 1 - width_of(name))
+            # A name ends above its figures, or above their marks if it needs the room.
+            after = min(self._marks_width, grid.cell - 1 - width_of(name))
             ink = look.series[seat % len(look.series)]
             row += [
                 (" " * (grid.cell - width_of(name) - after), look.text),
@@ -86,34 +119,46 @@ class Scores:
             ]
         return row
 
-    def row(self, look: Look, grid: Grid, at: int) -> Row:
-        label = f"{self.number(at):>{self._digits}}"
-        if at < len(self.programme):
-            full, brief = self.programme[at]
-            longest = max(len(words) for words, _ in self.programme)
-            label += f". {full if self._digits + 2 + longest < grid.label else brief}"
-        if at >= len(self.hands):
-            playing = "in play".center(grid.cell * len(grid.seats)) if at < self._begun else ""
-            return [(pad(label, grid.label) + playing, look.muted)]
-        dealt = self.record.game.dealt_in(self.record.rules, self.hands[at].standing)
-        row = [(pad(label, grid.label), look.text)]
-        result = self.results[at]
+    def row(self, look: Look, grid: Grid, index: int) -> Row:
+        """Return the row of a hand, which may be finished, in play or still to come."""
+        label = pad(self._label(grid, index), grid.label)
+        if index >= self._hands_begun:
+            return [(label, look.muted)]
+        if index >= len(self.hands):
+            return [(label + "in play".center(grid.cell * len(grid.seats)), look.muted)]
+        row = [(label, look.text)]
         for seat in grid.seats:
-            marks = WENT_OUT if seat == result.winner else ""
-            marks += BONUS if (at, seat) in self.bonuses else ""
-            score = result.scores[seat]
-            text = signed(self.record, score) if seat in dealt else "out"
-            ink = look.for_score(score, self._lowest_wins) if seat in dealt else look.muted
-            row += [(text.rjust(grid.cell - self._marks), ink)]
-            row += [(marks.ljust(self._marks), look.accent)]
+            text, ink = self._score(look, index, seat)
+            row.append((text.rjust(grid.cell - self._marks_width), ink))
+            row.append((self._marks(index, seat).ljust(self._marks_width), look.accent))
         return row
+
+    def _label(self, grid: Grid, index: int) -> str:
+        number = str(self.number(index)).rjust(self._number_width)
+        if index >= len(self.programme):
+            return number
+        full, brief = self.programme[index]
+        has_room = grid.label >= self._width_to_label([name for name, _ in self.programme])
+        return f"{number}. {full if has_room else brief}"
+
+    def _score(self, look: Look, index: int, seat: int) -> tuple[str, Ink]:
+        """Return the text and the ink of one seat's score in a finished hand."""
+        record = self.record
+        if seat not in record.game.dealt_in(record.rules, self.hands[index].standing):
+            return "out", look.muted
+        score = self.results[index].scores[seat]
+        return signed(record, score), look.for_score(score, self._lowest_wins)
+
+    def _marks(self, index: int, seat: int) -> str:
+        went_out = WENT_OUT if seat == self.results[index].winner else ""
+        bonus = BONUS if (index, seat) in self.bonuses else ""
+        return went_out + bonus
 
     def total_row(self, look: Look, grid: Grid) -> Row:
         record = self.record
         row = [(pad("Total", grid.label), look.strong)]
         for seat in grid.seats:
-            total = signed(record, record.standing.totals[seat]).rjust(grid.cell - self._marks)
-            row.append(
-                (pad(total, grid.cell), look.accent if seat in record.winners else look.strong)
-            )
+            total = signed(record, record.standing.totals[seat])
+            ink = look.accent if seat in record.winners else look.strong
+            row.append((pad(total.rjust(grid.cell - self._marks_width), grid.cell), ink))
         return row

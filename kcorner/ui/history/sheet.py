@@ -21,12 +21,24 @@ from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 
-_FRAME = 4  # The rows of the scores' pane that are not hands.
-_LEAST_CHART = 6
+_FRAME_ROWS = 4  # The rows of the scores' pane that are not hands.
+_LEAST_CHART_ROWS = 6
 _ALWAYS_WHOLE = 7  # A session of so few hands never scrolls.
 
 
+def _first_seat_to_explain(record: Record) -> int:
+    for seat in record.humans:
+        if record.names[seat] == "You":
+            return seat
+    return own_seat(record) or 0
+
+
 class SheetScreen(Page[None]):
+    """A score sheet, on which one hand and one seat are picked.
+
+    `filed` is given for a session from the history, which can be resumed or deleted here.
+    """
+
     BINDINGS = bindings(
         "sheet any.confirm any.left any.right", confirm="replay", left="seat(-1)", right="seat(1)"
     )
@@ -40,19 +52,17 @@ class SheetScreen(Page[None]):
         self._played = len(scores.hands)
         self._list = LongList(lambda: self._played, self._row, scores.rows - self._played)
         self._list.styles.max_height = scores.rows
-        self.seat = next(
-            (s for s in record.humans if record.names[s] == "You"), own_seat(record) or 0
-        )
+        self.seat = _first_seat_to_explain(record)
         self._chart_alone = False
         if not filed:
-            self._list.move_to(self._played)
+            self._list.move_to(self._played)  # From a table, the latest hand matters most.
         elif filed.problem:
             self.notice = f"Damaged: {filed.problem}."
             self.refused = True
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self._paint_table, self._list, id="sheet")
-        yield Pane(self._paint_chart, height=lambda room: room.height - self._table_height(room))
+        yield Pane(self._paint_chart, height=self._chart_height)
 
     def subject(self) -> Record:
         return self.record
@@ -62,60 +72,63 @@ class SheetScreen(Page[None]):
 
     @property
     def _resumable(self) -> bool:
-        return bool(self._filed and (self._filed.problem or not self.record.finished))
+        if not self._filed:
+            return False
+        return bool(self._filed.problem) or not self.record.finished
 
     def titles(self) -> tuple[str, ...]:
         record = self.record
         detail = f"{record.game.KEY.title()} {record.rules.preset}"
-        return "Score sheet", f"{detail} · practice" if record.practice else detail, self._outcome()
+        if record.practice:
+            detail += " · practice"
+        return "Score sheet", detail, self._outcome()
 
-    def _table_height(self, room: Size) -> int:
-        rows = self._scores.rows
-        height = _FRAME + (
-            rows if rows <= _ALWAYS_WHOLE else min(rows, room.height * 3 // 5 - _FRAME)
-        )
+    def _chart_height(self, room: Size) -> int:
+        """Give the chart what the scores leave, or nothing if that is too little to read."""
         if self._chart_alone:
-            return 0
-        return (
-            height
-            if room.height - height >= max(_LEAST_CHART, len(self.record.players))
-            else room.height
-        )
+            return room.height
+        table_height = _FRAME_ROWS + self._scores.rows
+        if self._scores.rows > _ALWAYS_WHOLE:
+            table_height = min(table_height, room.height * 3 // 5)
+        spare = room.height - table_height
+        return spare if spare >= max(_LEAST_CHART_ROWS, len(self.record.players)) else 0
 
-    def _row(self, at: int, width: int) -> Row:
-        return self._scores.row(self.look, self._scores.grid(width, self.seat), at)
+    def _row(self, index: int, width: int) -> Row:
+        return self._scores.row(self.look, self._scores.grid(width, self.seat), index)
 
     def _outcome(self) -> str:
+        """Return the title bar's note: who won, or how far the session has got."""
         record = self.record
-        names = [record.names[seat] for seat in record.winners]
         if self._filed and self._filed.problem:
             return "damaged"
-        if names:
-            return (
-                says(names[0], "win")
-                if len(names) == 1
-                else f"{listing(names) if len(names) == 2 else count(len(names), 'player')} tie"
-            )
+        winners = [record.names[seat] for seat in record.winners]
+        if len(winners) == 1:
+            return says(winners[0], "win")
+        if len(winners) == 2:
+            return f"{listing(winners)} tie"
+        if winners:
+            return f"{count(len(winners), 'player')} tie"
         played = record.standing.played
-        length = record.game.length(record.rules)
-        return f"{f'{played} of {length}' if length else count(played, record.game.HAND)} played"
+        if length := record.game.length(record.rules):
+            return f"{played} of {length} played"
+        return f"{count(played, record.game.HAND)} played"
 
     def _paint_table(self, canvas: Canvas) -> None:
+        """Paint what lies round the list: the frame, the names above and the totals below."""
         look = self.look
         scores = self._scores
-        rect = canvas.area
-        inside = pane(canvas, look, rect, "Scores", scores.key())
+        inside = pane(canvas, look, canvas.area, "Scores", scores.key())
         grid = scores.grid(inside.w - 2, self.seat)
         left = inside.x + 2
-        rows = Rect(inside.x, inside.y + 1, inside.w, min(inside.h - 2, scores.rows))
+        totals_y = inside.y + 1 + min(inside.h - 2, scores.rows)
         paint_row(canvas, left, inside.y, scores.heading(look, grid, self.seat), inside.w - 2)
         paint_thumb(canvas, self._list)
-        paint_row(canvas, left, rows.bottom, scores.total_row(look, grid), inside.w - 2)
+        paint_row(canvas, left, totals_y, scores.total_row(look, grid), inside.w - 2)
         for place, seat in enumerate(grid.seats):
             name = Rect(left + grid.label + place * grid.cell, inside.y, grid.cell, 1)
             canvas.button(name, partial(self._pick_seat, seat))
         if grid.seats.start > 0:
-            canvas.text(rect.x, inside.y, "◀", look.accent)
+            canvas.text(0, inside.y, "◀", look.accent)
         if grid.seats.stop < len(scores.totals):
             canvas.text(inside.right, inside.y, "▶", look.accent)
 
@@ -146,7 +159,7 @@ class SheetScreen(Page[None]):
         account = game.account(hand.open_view, self.seat)
         title = f"{game.HAND.title()} {self.record.listed(hand.number)}"
         if self._scores.programme:
-            title = self._scores.programme[self._list.cursor][0]
+            title, _brief = self._scores.programme[self._list.cursor]
         return f"{title} · {self.record.names[self.seat]}: {account}."
 
     def footer(self) -> list[FooterKey]:
@@ -173,12 +186,16 @@ class SheetScreen(Page[None]):
         ]
 
     def legend(self) -> list[str]:
-        brief = ["In a narrow window, 2B 1R is two books and one run."]
-        marks = f"{WENT_OUT} marks who went out, and {BONUS} a score with a bonus in it."
-        lines = "In the chart the heavy line is the player picked; the others carry seat numbers."
-        return [marks, lines, *brief] if self._scores.programme else [marks, lines]
+        notes = [
+            f"{WENT_OUT} marks who went out, and {BONUS} a score with a bonus in it.",
+            "In the chart the heavy line is the player picked; the others carry seat numbers.",
+        ]
+        if self._scores.programme:
+            notes.append("In a narrow window, 2B 1R is two books and one run.")
+        return notes
 
-    def _picked(self) -> int:
+    def _picked_hand(self) -> int:
+        """Return the index of the hand under the cursor, or refuse the key if there is none."""
         if not self._played:
             raise Illegal(f"no {self.record.game.HAND} is finished yet")
         return self._list.cursor
@@ -190,17 +207,18 @@ class SheetScreen(Page[None]):
         self._pick_seat(self.seat + step)
 
     def action_chart(self) -> None:
+        """Switch between the chart alone and the scores with it."""
         self._chart_alone = bool(self._played) and not self._chart_alone
         self.query_one("#sheet").styles.max_height = 0 if self._chart_alone else None
 
     def action_replay(self) -> None:
-        self.post_message(ShowReplay(self.record, self._picked()))
+        self.post_message(ShowReplay(self.record, self._picked_hand()))
 
     def action_coach(self) -> None:
-        self.post_message(ShowCoach(self.record, self._picked()))
+        self.post_message(ShowCoach(self.record, self._picked_hand()))
 
     def action_export(self) -> None:
-        self.post_message(Export(self.record, self._picked()))
+        self.post_message(Export(self.record, self._picked_hand()))
 
     def action_resume(self) -> None:
         if self._filed and self._resumable:

@@ -18,11 +18,12 @@ from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.progress import Progress, Report
 from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 
-_WHEN = 14
-_ID = 15
+_WHEN_WIDTH = 14
+_ID_WIDTH = 15
 
 
 def _describe(path: Path) -> str:
+    """Read a saved game, and return a line on its rules, its length and its players."""
     try:
         record = load(path)
     except BadFile as error:
@@ -33,15 +34,17 @@ def _describe(path: Path) -> str:
 
 
 class TrashScreen(Page[None]):
+    """A list of the trash. `restore` puts a session back, and returns any problem."""
+
     BINDINGS = bindings("any.confirm")
 
     def __init__(self, restore: Callable[[Trashed], str | None]) -> None:
-        """`restore` returns what went wrong, if anything did."""
         super().__init__()
         self._restore = restore
         self._games: list[Trashed] = []
+        self._problem = ""
         self._list_games()
-        self._about: dict[Path, str] = {}
+        self._descriptions: dict[Path, str] = {}
         self._list = LongList(lambda: len(self._games), self._row)
 
     def _list_games(self) -> None:
@@ -62,15 +65,15 @@ class TrashScreen(Page[None]):
         return ("confirm",)
 
     def on_screen_resume(self) -> None:
-        start_work(self, self._read)
+        start_work(self, self._describe_games)
 
-    async def _read(self) -> None:
-        unread = [game.path for game in self._games if game.path not in self._about]
+    async def _describe_games(self) -> None:
+        unread = [game.path for game in self._games if game.path not in self._descriptions]
 
         def read(report: Report, _: object) -> None:
             for done, path in enumerate(unread):
                 report(done, len(unread))
-                self._about[path] = _describe(path)
+                self._descriptions[path] = _describe(path)
 
         await Progress(self.redraw).run(read)
         self.redraw()
@@ -80,7 +83,8 @@ class TrashScreen(Page[None]):
         tally = count(len(self._games), "session") if self._games else ""
         inside = pane(canvas, look, canvas.area, "Trash", tally)
         if self._games:
-            canvas.text(inside.x + 2, inside.y, f"{'Deleted':{_WHEN}}{'Id':{_ID}}Game", look.muted)
+            titles = "Deleted".ljust(_WHEN_WIDTH) + "Id".ljust(_ID_WIDTH) + "Game"
+            canvas.text(inside.x + 2, inside.y, titles, look.muted)
             paint_thumb(canvas, self._list)
         elif self._problem:
             paint_message(canvas, look, inside, "The trash can't be listed", "", self._problem)
@@ -88,17 +92,18 @@ class TrashScreen(Page[None]):
             advice = "A session that you delete waits here until you want it back."
             paint_message(canvas, look, inside, "The trash is empty", "", advice)
 
-    def _row(self, at: int, width: int) -> Row:
-        game = self._games[at]
+    def _row(self, index: int, width: int) -> Row:
+        game = self._games[index]
         return [
-            (pad(when_text(game.when, _WHEN), _WHEN), self.look.text),
-            (pad(game.id, _ID - 1) + " ", self.look.muted),
-            (self._about.get(game.path, "…"), self.look.text),
+            (pad(when_text(game.when, _WHEN_WIDTH), _WHEN_WIDTH), self.look.text),
+            (pad(game.id, _ID_WIDTH - 1) + " ", self.look.muted),
+            (self._descriptions.get(game.path, "…"), self.look.text),
         ]
 
     def footer(self) -> list[FooterKey]:
-        keys = [("any.up any.down", "choose"), ("any.confirm", "restore")]
-        return [*(keys if self._games else []), ("any.back", "back")]
+        if not self._games:
+            return [("any.back", "back")]
+        return [("any.up any.down", "choose"), ("any.confirm", "restore"), ("any.back", "back")]
 
     def action_confirm(self) -> None:
         if not self._games:

@@ -17,10 +17,14 @@ from kcorner.ui.draw.rows import Row
 Stage = Literal["waiting", "begun", "done"]
 DATE_CHECK_SECONDS = 1
 """How often a screen looks at the date. A timer set for midnight would be late after a suspend."""
-_COLUMN = 12
+_LABEL_WIDTH = 15
+_GAME_WIDTH = 12
+_STREAK_WIDTH = 18
+_WEEKDAY_INITIALS = "MTWTFSS"
 
 
-def _stage(game: str, day: date) -> Stage:
+def _daily_deal_stage(game: str, day: date) -> Stage:
+    """Judge it from the end of its file, since replaying that would import the game."""
     path = file_of_go(game, day)
     try:
         ending = read_ending(str(path), os.stat(path).st_size, len(FINISHED))
@@ -30,24 +34,29 @@ def _stage(game: str, day: date) -> Stage:
 
 
 class Today(NamedTuple):
+    """A date, the player's progress at puzzles, and how far each game's daily deal has got."""
+
     day: date
     progress: Progress
     deals: dict[str, Stage]
 
     @classmethod
     def blank(cls) -> "Today":
+        """Return a stand-in, to show until the files have been read."""
         return cls(schedule.today(), Progress(), dict.fromkeys(GAMES, "waiting"))
 
     @classmethod
     def read(cls) -> "Today":
         day = schedule.today()
-        return cls(day, progress.load(), {game: _stage(game, day) for game in GAMES})
+        return cls(day, progress.load(), {game: _daily_deal_stage(game, day) for game in GAMES})
 
     def puzzle(self, game: str) -> Stage:
+        """Return whether today's puzzle of a game is waiting or done."""
         tried = str(schedule.pick_by_date(game, self.day)) in self.progress.recent
         return "done" if tried else "waiting"
 
     def puzzle_words(self, game: str) -> str:
+        """Return the words beside "Puzzle" in the menu."""
         form = self.progress.form(game)
         if not form.tried:
             return "find the way out, in one turn"
@@ -57,52 +66,54 @@ class Today(NamedTuple):
         return f"rating {form.rating} · {more}"
 
     def _games_at(self, stage: Stage) -> str:
+        """Return the names of the games whose daily deal is at this stage, as a phrase."""
         return listing([game.title() for game in GAMES if self.deals[game] == stage])
 
     def daily_words(self) -> str:
+        """Return the words beside "Daily deal" in the menu."""
         stages = self.deals.values()
         days = self.progress.days_in_a_row(self.day)
         if "begun" in stages:
             return "go on with today's hands"
-        run = f"{days} days in a row" if days > 1 else ""
+        streak = f"{days} days in a row" if days > 1 else ""
         if "waiting" not in stages:
-            return f"played · {run or 'more tomorrow'}"
+            return f"played · {streak or 'more tomorrow'}"
         if "done" in stages:
             to_go = f"{self._games_at('waiting')} to go"
-            return f"{to_go} · {run}" if run else f"{self._games_at('done')} done · {to_go}"
+            return f"{to_go} · {streak}" if streak else f"{self._games_at('done')} done · {to_go}"
         if days and not self.progress.played_on(self.day):
             return f"make it {days + 1} days in a row"
         return "can you beat expert today?"
 
     def rows(self, look: Look) -> list[Row]:
-        """For a window with room beside the menu."""
+        """Return the table of the "Today" pane, which a large window has beside the menu."""
         forms = [self.progress.form(game) for game in GAMES]
+        stage_inks = {"waiting": look.accent, "begun": look.accent, "done": look.good}
 
         def row(label: str, cells: list[str]) -> Row:
-            inks = {"waiting": look.accent, "begun": look.accent, "done": look.good}
-            shown = ((cell.rjust(_COLUMN), inks.get(cell, look.text)) for cell in cells)
-            return [(f"{label:15}", look.muted), *shown]
+            values = [(cell.rjust(_GAME_WIDTH), stage_inks.get(cell, look.text)) for cell in cells]
+            return [(label.ljust(_LABEL_WIDTH), look.muted), *values]
 
+        games = "".join(game.title().rjust(_GAME_WIDTH) for game in GAMES)
         return [
-            [(" " * 15 + "".join(game.title().rjust(_COLUMN) for game in GAMES), look.strong)],
+            [(" " * _LABEL_WIDTH + games, look.strong)],
             row("Daily deal", [self.deals[game] for game in GAMES]),
             row("Today's puzzle", [self.puzzle(game) for game in GAMES]),
             row("Puzzle rating", [str(form.rating) for form in forms]),
             row("Solved", [f"{form.solved} of {form.tried}" for form in forms]),
             row("Best streak", [str(form.best_streak) for form in forms]),
             [],
-            *self._week(look),
+            *self._week_rows(look),
         ]
 
-    def _week(self, look: Look) -> list[Row]:
+    def _week_rows(self, look: Look) -> list[Row]:
+        """Return the last seven days' initials, over the streak and a dot for each day played."""
         days = self.progress.days_in_a_row(self.day)
-        week = [self.day - timedelta(back) for back in reversed(range(7))]
-        played = [self.progress.played_on(day) for day in week]
-        run = f"{count(days, 'day')} in a row" if days else "Start a streak"
-        return [
-            [(" " * 18, look.text), *((f"{'MTWTFSS'[d.weekday()]:>3}", look.muted) for d in week)],
-            [
-                (f"{run:18}", look.strong),
-                *(("  ●", look.good) if lit else ("  ○", look.muted) for lit in played),
-            ],
-        ]
+        streak = f"{count(days, 'day')} in a row" if days else "Start a streak"
+        initials = [(" " * _STREAK_WIDTH, look.text)]
+        dots = [(streak.ljust(_STREAK_WIDTH), look.strong)]
+        for days_ago in reversed(range(7)):
+            day = self.day - timedelta(days_ago)
+            initials.append((f"  {_WEEKDAY_INITIALS[day.weekday()]}", look.muted))
+            dots.append(("  ●", look.good) if self.progress.played_on(day) else ("  ○", look.muted))
+        return [initials, dots]
