@@ -9,7 +9,8 @@ from kcorner.ui.draw.chrome import pane
 from kcorner.ui.draw.look import Look
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"  # A cell that is filled from the left by 0 to 7 eighths.
-_PACK_HEIGHTS = ((40, 9), (24, 5), (0, 3))  # The lowest felt for each height of the pack.
+_PACK_HEIGHTS = ((40, 9), (24, 5))  # The lowest felt for each height of the pack.
+_MIN_PACK_HEIGHT = 3
 _SIDE_MARGIN = 2
 _ROWS_ABOVE_PACK = 5  # Three lines of instructions, a blank row, and the labels of its ends.
 _ROWS_BELOW_PACK = 5  # The pointer, a warning, and blank rows.
@@ -21,7 +22,8 @@ def paint_cut(
     """Paint the pack with `depth` cards lifted. A click on it calls `aim` with another depth."""
     felt = _paint_background(canvas, look, table, roomy)
     cards = len(table.pack)
-    pack_height = next(height for lowest, height in _PACK_HEIGHTS if felt.h >= lowest)
+    heights_that_fit = [height for lowest, height in _PACK_HEIGHTS if felt.h >= lowest]
+    pack_height = max(heights_that_fit, default=_MIN_PACK_HEIGHT)
     pack_width = min(felt.w - 2 * _SIDE_MARGIN, cards)
     block = felt.centred(pack_width, _ROWS_ABOVE_PACK + pack_height + _ROWS_BELOW_PACK)
     hands = f"{table.seats} hands of {table.contract.cards}"
