@@ -12,6 +12,8 @@ from kcorner.games.catalog import GAMES
 
 
 class Action(NamedTuple):
+    """An action's default keys, and its line in the help. One with no line is left out."""
+
     keys: tuple[str, ...]
     about: str
 
@@ -20,10 +22,11 @@ def _action(keys: str, about: str = "") -> Action:
     return Action(tuple(keys.split()), about)
 
 
-RANK_KEYS = {key: rank for rank, key in enumerate("a23456789tjqk", 1)} | {"0": 10, "1": 10}
+# The rank that each key selects. Capital A is left out, since it is one of `_ARROW_FRAGMENTS`.
+RANK_KEYS = {key: rank for rank, key in enumerate("a23456789tjqk", 1)}
+RANK_KEYS |= {"0": 10, "1": 10}
 RANK_KEYS |= {key.upper(): RANK_KEYS[key] for key in "tjqk"}
 
-# An action with no `about` is left out of the help.
 ACTIONS = {
     "any.left": _action("left"),
     "any.right": _action("right"),
@@ -52,7 +55,7 @@ ACTIONS = {
     "friends.people": _action("p", "Who is here; for the host, the lobby"),
     "lobby.copy": _action("c", "Copy the line to paste"),
     "lobby.revoke": _action("x", "Revoke the code, and make a new one"),
-    "table.skip": _action("f", ""),
+    "table.skip": _action("f"),
     "kings.pile": _action("m", "Select a pile that can move; again for the next"),
     "kings.end_turn": _action("space", "End the turn"),
     "kings.north": _action("n"),
@@ -77,6 +80,7 @@ ACTIONS = {
     "liverpool.move_left": _action(", < shift+left", "Move the selected card left"),
     "liverpool.move_right": _action(". > shift+right", "Move the selected card right"),
     "liverpool.group": _action("/", "Group the picked cards, or open or close a gap at the cursor"),
+    "form.list": _action("space", "Open the list of a row marked ▼"),
     "home.new": _action("n"),
     "home.host": _action("f"),
     "home.guide": _action("g"),
@@ -88,7 +92,7 @@ ACTIONS = {
     "result.replay": _action("r", "Replay the hand"),
     "result.coach": _action("c", "Ask the coach about the hand"),
     "result.sheet": _action("s", "Score sheet"),
-    "result.skip": _action("f", ""),
+    "result.skip": _action("f"),
     "replay.play": _action("space", "Play or pause"),
     "replay.faster": _action("+ =", "Faster"),
     "replay.slower": _action("-", "Slower"),
@@ -123,15 +127,19 @@ ACTIONS = {
     "daily.again": _action("a", "Play them again; your first result stands"),
 }
 
+# These actions can't be rebound.
 _FIXED = ("table.rank", "any.back", "any.quit", "any.suspend")
 # A slow link can split an arrow key into Esc and these, so they must never do anything.
-_FRAGMENTS = frozenset("[ABCDOHF")
+_ARROW_FRAGMENTS = frozenset("[ABCDOHF")
 _NAMED_KEYS = {"enter", "space", "tab", "backspace", "delete", "insert", "home", "end"}
 _NAMED_KEYS |= {"left", "right", "up", "down", "pageup", "pagedown", "wheel_up", "wheel_down"}
 _NAMED_KEYS |= {f"f{number}" for number in range(1, 13)}
 _LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "delete": "Del"}
 _LABELS |= {"pageup": "PgUp", "pagedown": "PgDn", "backspace": "Bksp"}
+# These actions came in later releases. Their default keys give way to a person's own bindings,
+# which may be older.
 _NEWER = (
+    "form.list",
     "stats.section",
     "friends.chat",
     "friends.people",
@@ -143,90 +151,124 @@ _NEWER = (
     "daily.expert",
     "daily.again",
     "any.redraw",
-)  # A stored binding beats the default keys of these.
-_TYPED = ("enter", "space", "tab", "backspace")
+)
+# Most terminals send these keys just the same with Ctrl, Shift or Alt held.
+_IGNORE_MODIFIERS = ("enter", "space", "tab", "backspace")
+# With Ctrl, the missing letters h, i, j and m are sent as Backspace, Tab and Enter.
+_CTRL_LETTERS = "abcdefgklnopqrstuvwxyz"
+# The Latin key in the place of each letter of the Russian and Ukrainian layouts.
 _LATIN = dict(zip("йцукенгшщзфывапролдячсмитьбюі", "qwertyuiopasdfghjklzxcvbnm,.s", strict=True))
 
 
 def key_in_place_of(letter: str) -> str:
-    """The key in that letter's place on a Latin keyboard, with Caps Lock off."""
+    """Return the key in that letter's place on a Latin keyboard, with Caps Lock off."""
     return _LATIN.get(letter.lower(), letter.lower())
 
 
 def key_label(key: str) -> str:
-    return key if len(key) == 1 else "+".join(_LABELS.get(p, p.title()) for p in key.split("+"))
+    """Return a key as it is shown, such as "Ctrl+Q" or "PgDn"."""
+    if len(key) == 1:
+        return key
+    return "+".join(_LABELS.get(part, part.title()) for part in key.split("+"))
 
 
 def _is_key(key: str) -> bool:
+    """Return whether this is a key's name or a printable character, with at most one modifier."""
     modifier, _, base = key.partition("+")
-    if len(key) > 1 and modifier in ("ctrl", "shift", "alt"):
+    if modifier in ("ctrl", "shift", "alt"):
         key = base
-    return key in _NAMED_KEYS or (len(key) == 1 and key.isprintable() and key != " ")
+    if len(key) == 1:
+        return key.isprintable() and key != " "
+    return key in _NAMED_KEYS
 
 
 def _can_be_sent(key: str) -> bool:
-    """Most terminals send Ctrl+Enter as Enter, Ctrl+I as Tab, Shift+p as P, and so on."""
+    """Return whether most terminals can tell this key from others. Shift+p, say, comes as P."""
     modifier, _, base = key.partition("+")
-    if len(key) == 1 or not base or key == "shift+tab":
+    if not base or key == "shift+tab":
         return True
     if len(base) > 1:
-        return base not in _TYPED and not base.startswith("wheel")
-    return modifier == "alt" or (modifier == "ctrl" and base in "abcdefgklnopqrstuvwxyz")
+        return base not in _IGNORE_MODIFIERS and not base.startswith("wheel")
+    if modifier == "ctrl":
+        return base in _CTRL_LETTERS
+    return modifier == "alt"
 
 
-def _overlap(one: str, other: str) -> bool:
-    """Whether some page listens to both of these actions."""
-    contexts = {one.partition(".")[0], other.partition(".")[0]}
-    at_one_table = contexts <= {"table", "friends", *GAMES} and not contexts <= set(GAMES)
-    return len(contexts) == 1 or "any" in contexts or at_one_table
+def _share_a_page(action: str, other: str) -> bool:
+    """Return whether some page listens to both of these actions."""
+    contexts = {action.partition(".")[0], other.partition(".")[0]}
+    if len(contexts) == 1 or "any" in contexts:
+        return True
+    if contexts <= set(GAMES):  # No table has two games.
+        return False
+    return contexts <= {"table", "friends", *GAMES}
 
 
 def _fault(action: str, keys: Sequence[str]) -> str | None:
+    """Return why the action can't have these keys, whatever the other actions have."""
     if action not in ACTIONS:
         return "there is no such action"
     if action in _FIXED:
         return "its keys are fixed"
+    if not keys:
+        return "it needs a key"
     for key in keys:
-        if key in _FRAGMENTS or key == "escape":
+        if key in _ARROW_FRAGMENTS or key == "escape":
             return f"a slow link can send {quote(key)} as part of an arrow key"
         if not _is_key(key):
             return f"{quote(key)} is not a key"
-    return None if keys else "it needs a key"
+    return None
 
 
 class Keymap:
-    """A rebinding that is wrong or clashes is listed in `problems`, and only it falls back."""
+    """The keys of every action, after a person's rebinding.
+
+    A rebinding that is wrong or clashes is reported in `problems`, and that action alone keeps
+    its default keys.
+    """
 
     def __init__(self, rebound: Mapping[str, Sequence[str]]) -> None:
         self.problems: list[str] = []
-        own: dict[str, tuple[str, ...]] = {}
+        self.rebound: dict[str, tuple[str, ...]] = {}
+        """The rebindings that took effect."""
         for action, given in rebound.items():
-            keys = tuple(key if len(key) == 1 else key.strip().lower() for key in given)
-            if fault := _fault(action, keys):
-                self._report(action, fault)
-                continue
-            for key in keys:
-                if not _can_be_sent(key):
-                    self.problems.append(
-                        f"{quote(key)} is not used for {quote(action)}: most terminals send it "
-                        "as another key."
-                    )
-            if usable := tuple(filter(_can_be_sent, keys)):
-                own[action] = usable
+            if keys := self._usable_keys(action, given):
+                self.rebound[action] = keys
+        defaults = self._default_keys()
+        # Dropping a rebinding brings its default keys back, and those may clash in their turn.
+        while clashing := self._report_a_clash(defaults | self.rebound):
+            del self.rebound[clashing]
+        self.keys = defaults | self.rebound
+
+    def _usable_keys(self, action: str, given: Sequence[str]) -> tuple[str, ...]:
+        """Return those of the given keys that the action can have, and report the rest."""
+        keys = [key if len(key) == 1 else key.strip().lower() for key in given]
+        if fault := _fault(action, keys):
+            self._report(action, fault)
+            return ()
+        for key in keys:
+            if not _can_be_sent(key):
+                self.problems.append(
+                    f"{quote(key)} is not used for {quote(action)}: most terminals send it "
+                    "as another key."
+                )
+        return tuple(filter(_can_be_sent, keys))
+
+    def _default_keys(self) -> dict[str, tuple[str, ...]]:
+        """Return each action's default keys, less any that a newer action has had to give up."""
         defaults = {action: entry.keys for action, entry in ACTIONS.items()}
         for action in _NEWER:
-            taken = {key for other, keys in own.items() if _overlap(action, other) for key in keys}
-            defaults[action] = tuple(key for key in defaults[action] if key not in taken)
-        while clash := self._clash(own, defaults | own):
-            del own[clash]
-        self.rebound = own
-        self.keys = defaults | own
+            for other, taken in self.rebound.items():
+                if _share_a_page(action, other):
+                    defaults[action] = tuple(key for key in defaults[action] if key not in taken)
+        return defaults
 
-    def _clash(self, own: Mapping[str, object], keys: Mapping[str, Sequence[str]]) -> str | None:
-        for action in own:
+    def _report_a_clash(self, keys: Mapping[str, Sequence[str]]) -> str | None:
+        """Report and return the first rebound action that shares a key with another on its page."""
+        for action in self.rebound:
             for other in keys:
                 shared = set(keys[action]) & set(keys[other])
-                if other != action and shared and _overlap(action, other):
+                if other != action and shared and _share_a_page(action, other):
                     self._report(action, f"{quote(min(shared))} is taken by {other}")
                     return action
         return None
@@ -235,6 +277,9 @@ class Keymap:
         self.problems.append(f"The keys for {quote(action)} were not changed: {fault}.")
 
     def label(self, actions: str) -> str:
-        """The first key of each of these space-separated actions, as the footer shows them."""
-        labels = [key_label(key) for action in actions.split() for key in self.keys[action][:1]]
-        return ("" if set("".join(labels)) <= set("←→↑↓+-") else "/").join(labels)
+        """Return the first key of each of these space-separated actions, as the footer shows it."""
+        keys_of_each = [self.keys[action] for action in actions.split()]
+        labels = [key_label(keys[0]) for keys in keys_of_each if keys]
+        all_signs = set("".join(labels)) <= set("←→↑↓+-")
+        separator = "" if all_signs else "/"
+        return separator.join(labels)

@@ -1,4 +1,4 @@
-"""A list of values to change with the arrows or by typing, each explained in a line."""
+"""The lobby's form: a list of values to change with the arrows or by typing."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
@@ -18,20 +18,24 @@ from kcorner.ui.widgets.text_field import EndField
 _Item = TypeVar("_Item")
 _LABEL_WIDTH = 19
 _VALUE_WIDTH = 12
+_ARROW_WIDTH = 2
 
 
 class Typed(NamedTuple):
-    """What can be typed beside a value. The first key replaces the old text."""
+    """Text that can be typed beside a value. The first key replaces the old text.
+
+    `change` is given the text after each key, and `takes` says which characters are allowed.
+    """
 
     text: str
     change: Callable[[str], object]
     takes: Callable[[str], bool]
     limit: int
-    invitation: str = ""
+    placeholder: str = ""
 
 
 class Field(NamedTuple):
-    """`change` takes -1 or 1."""
+    """A row. `about` explains it, `change` takes -1 or 1, and `note` follows the value."""
 
     label: str
     value: str
@@ -42,19 +46,30 @@ class Field(NamedTuple):
 
 
 def stepped(items: Sequence[_Item], item: _Item, step: int) -> _Item:
-    return items[(items.index(item) + step) % len(items)] if item in items else items[0]
+    """Return the item `step` places on, going round, or the first if `item` isn't among them."""
+    if item not in items:
+        return items[0]
+    return items[(items.index(item) + step) % len(items)]
+
+
+def _value_text(field: Field, current: bool) -> str:
+    """Return a row's value, between arrows if the cursor is on it, padded to its column."""
+    text = f"‹ {field.value} › " if current else f"  {field.value}   "
+    return text.ljust(_VALUE_WIDTH)
 
 
 class _FieldList(Menu, inherit_bindings=False, can_focus=False):
+    """The rows of a form."""
+
     def on_click(self, event: events.Click) -> None:
-        """The form has acted on the button's going down."""
+        """Ignore the click, since the form has already acted on the mouse button going down."""
         event.prevent_default()
 
 
 class Form(Pane, can_focus=True):
-    """One stock list and one stock text field, which lies on the row that is being typed in.
+    """A framed list of `fields()`, with one text field that lies on the row being typed in.
 
-    A widget for each row would be rebuilt whenever a game or a preset brings other rows.
+    The rows are made afresh at each painting, so they follow changes that no key made.
     """
 
     BINDINGS = bindings(
@@ -71,8 +86,8 @@ class Form(Pane, can_focus=True):
         self._heading = heading
         self._fields = fields
         self._list = _FieldList(self._rows)
-        self._typing = EndField()
-        super().__init__(None, self._list, self._typing)
+        self._input = EndField()
+        super().__init__(None, self._list, self._input)
 
     @property
     def cursor(self) -> int:
@@ -80,7 +95,7 @@ class Form(Pane, can_focus=True):
 
     def on_mount(self) -> None:
         if self.field.typed:
-            self.call_later(self._arrive)
+            self.call_later(self._prepare_input)
 
     @property
     def field(self) -> Field:
@@ -92,7 +107,7 @@ class Form(Pane, can_focus=True):
         paint_thumb(canvas, self._list)
 
     def paint_about(self, canvas: Canvas, problem: str) -> None:
-        """For a pane below: the line that explains the row, unless something is wrong."""
+        """Paint `problem` on a pane below the form, or else the line that explains the row."""
         look = self.look
         room = canvas.area.inset(1, 0)
         ink = look.bad if problem else look.text
@@ -100,67 +115,60 @@ class Form(Pane, can_focus=True):
 
     def repaint(self) -> None:
         row = self._list.cursor - self._list.scroll_offset.y
-        self._typing.styles.offset = (_LABEL_WIDTH + len(self._value(self.field, True)), row)
+        self._input.styles.offset = (_LABEL_WIDTH + len(_value_text(self.field, current=True)), row)
         super().repaint()
 
     async def action_go(self, where: str) -> None:
         await self._list.run_action(where)
-        self._arrive()
+        self._prepare_input()
 
     def action_change(self, step: int) -> None:
         self.field.change(step)
-        self._arrive()
+        self._prepare_input()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if typed := self.field.typed:
             self.call_next(self.app.attempt, lambda: typed.change(event.value))
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Change the current row's value if the click is on it, and else move the cursor."""
         x, y = event.screen_offset - self._list.region.offset
         row = y + self._list.scroll_offset.y
-        x = x - _LABEL_WIDTH
-        if row == self._list.cursor and 0 <= x < width_of(self.field.value) + 4:
-            await self.app.attempt(lambda: self.action_change(-1 if x < 2 else 1))
+        x_in_value = x - _LABEL_WIDTH
+        on_value = 0 <= x_in_value < width_of(self.field.value) + 2 * _ARROW_WIDTH
+        if row == self._list.cursor and on_value:
+            step = -1 if x_in_value < _ARROW_WIDTH else 1
+            await self.app.attempt(lambda: self.action_change(step))
         elif 0 <= y < self._list.size.height and row < self._list.option_count:
             self._list.highlighted = row
-            self._arrive()
+            self._prepare_input()
 
-    def _arrive(self) -> None:
-        """Set the text field up for the row that the cursor is on."""
+    def _prepare_input(self) -> None:
+        """Show and focus the text field if the cursor's row can be typed in, or else hide it."""
         self._list.repaint()
-        field = self._typing
         typed = self.field.typed
-        field.display = typed is not None
+        self._input.display = typed is not None
         if typed:
-            field.takes = typed.takes
-            field.max_length = typed.limit
-            with field.prevent(Input.Changed):
-                field.value = typed.text
-                field.placeholder = typed.invitation
-            field.select_all()
-        self.screen.set_focus(field if typed else self, scroll_visible=False)
-
-    def _value(self, field: Field, here: bool) -> str:
-        return (f"‹ {field.value} › " if here else f"  {field.value}   ").ljust(_VALUE_WIDTH)
+            self._input.takes = typed.takes
+            self._input.max_length = typed.limit
+            with self._input.prevent(Input.Changed):
+                self._input.value = typed.text
+                self._input.placeholder = typed.placeholder
+            self._input.select_all()
+        self.screen.set_focus(self._input if typed else self, scroll_visible=False)
 
     def _rows(self, cursor: int, width: int) -> list[Row]:
+        return [self._row(field, index == cursor) for index, field in enumerate(self._fields())]
+
+    def _row(self, field: Field, current: bool) -> Row:
         look = self.look
-        rows = []
-        for at, field in enumerate(self._fields()):
-            here = at == cursor
-            value = self._value(field, here)
-            rows.append(
-                [
-                    (
-                        pad(marked(field.label, here), _LABEL_WIDTH),
-                        look.accent if here else look.muted,
-                    ),
-                    (value.rstrip(), look.cursor if here else look.text),
-                    (
-                        value[len(value.rstrip()) :]
-                        + (field.typed.text if field.typed else field.note),
-                        look.text,
-                    ),
-                ]
-            )
-        return rows
+        label = pad(marked(field.label, current), _LABEL_WIDTH)
+        padded_value = _value_text(field, current)
+        value = padded_value.rstrip()
+        gap = padded_value[len(value) :]
+        ending = field.typed.text if field.typed else field.note
+        return [
+            (label, look.accent if current else look.muted),
+            (value, look.cursor if current else look.text),
+            (gap + ending, look.text),
+        ]
