@@ -231,5 +231,13 @@ def test_the_scenes_reach_every_page_and_box():
     for module in pkgutil.walk_packages(kcorner.ui.__path__, "kcorner.ui."):
         import_module(module.name)
     pages = {page.__name__ for page in subclasses(Page) if page.__module__.startswith("kcorner.")}
-    only_bases = {"Page", "Box", "TextPage", "TableScreen", "_ResultScreen"}
+    only_bases = {
+        "Page",
+        "Box",
+        "PanelPage",
+        "FormPage",
+        "TextPage",
+        "TableScreen",
+        "_ResultScreen",
+    }
     assert {scene.page for scene in SCENES.values()} == pages - only_bases
