@@ -154,6 +154,7 @@ SCENES = {
     "home": Scene("HomeScreen", Player),
     "home_dialog": Scene("Dialog", Player, "p"),
     "set_up": Scene("SetupScreen", Player, "n down down down"),
+    "house_rules": Scene("SetupScreen", Player, "n end enter down down space"),
     "contracts": Scene("ContractsScreen", Player, "n right down left end enter down enter"),
     "settings": Scene("SettingsScreen", Player, "s"),
     "help": Scene("HelpScreen", Player, "?"),

@@ -37,12 +37,12 @@ def test_a_familys_rules_are_edited_saved_and_picked_again():
     player.press("down ctrl+u enter end enter p l a i n enter")
     assert "Plain is a preset of Kings" in player.words
     assert "Saved as Nana" in player.press("ctrl+u N a n a enter").screen
-    assert "‹ Nana ›" in player.press("enter home down").screen
+    assert "▶ Rules Nana ▼" in player.press("enter home down").words
     assert "as usual" in player.press("left").screen
     player.press("escape").close()
 
     again = Player().press("n down right")
-    assert "‹ Nana ›" in again.screen
+    assert "▶ Rules Nana ▼" in again.words
     again.press("enter")
     chosen = load(find(None)).chosen
     assert (chosen["contracts"][:2], chosen["deals"]) == (("12: B4 R6", "11: R4 R4"), 6)

@@ -26,7 +26,7 @@ def test_mistakes_are_shown_as_they_come_and_leaving_stops_the_coach(monkeypatch
     player = Player().press("t")
     assert "All games" in player.screen and not marker.asked
     with gate:
-        player.press("v")
+        player.press("v").wait(0.2)  # The table is refilled at each tick of the progress.
         assert "1 of 4 hands" in player.status and "Liverpool, points" in player.screen
         player.press("escape")
     assert len(marker.asked) == 2

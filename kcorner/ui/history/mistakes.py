@@ -1,4 +1,4 @@
-"""Am I getting better? What mistakes cost a hand over time, filled in as the coach gets to them."""
+"""The Mistakes section: what mistakes cost a hand over time, filled in as the coach works."""
 
 from collections.abc import Callable
 from time import monotonic
@@ -8,104 +8,122 @@ from kcorner.coach.trends import ANSWERS, Trend, figure
 from kcorner.core.text import as_sentence, count
 from kcorner.history import Summary
 from kcorner.history.stats import settled
-from kcorner.ui.draw.canvas import Canvas, Ink, Rect
-from kcorner.ui.draw.chart import Chart, Series, paint_chart
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.canvas import Ink
+from kcorner.ui.draw.chart import Chart, Series
 from kcorner.ui.draw.look import Look
-from kcorner.ui.draw.rows import Row, pad, paint_message, paint_rows
+from kcorner.ui.draw.rows import Row
+from kcorner.ui.history.section import Cell, Column, Detail, Headline
 from kcorner.ui.widgets.progress import Report
 
-_LABEL = 18
-_LEAST_CHART = 6
 _MOST_HABITS = 5
+_LINES_BESIDE_HABITS = 9  # The verdict, a heading, a gap, and the lowest chart worth drawing.
 _REFRESH_SECONDS = 0.25
-
-
-def _column(width: int) -> int:
-    return 10 if width >= 70 else 7
 
 
 def _ink(look: Look, trend: Trend) -> Ink:
     return {"better": look.good, "worse": look.bad, "unclear": look.text}[trend.change]
 
 
+def _before(trend: Trend) -> str:
+    return "–" if trend.before is None else figure(trend.before)
+
+
+def _summary(look: Look, trend: Trend, height: int) -> list[Row]:
+    """Return the verdict, and as many of the commonest mistakes as leave room for the chart."""
+    lately = f"the last {count(trend.span, 'hand')}" if trend.span > 1 else "that hand"
+    heading = f"Commonest in {lately}" if trend.habits else f"No mistakes in {lately}"
+    rows: list[Row] = [
+        [(as_sentence(trend.verdict), _ink(look, trend)._replace(bold=True))],
+        [(heading, look.muted)],
+    ]
+    room = min(_MOST_HABITS, height // 4, height - _LINES_BESIDE_HABITS)
+    habits = trend.habits[: max(1, room)]
+    widest = max((len(habit.kind) for habit in habits), default=0)
+    for habit in habits:
+        kind = habit.kind[:1].upper() + habit.kind[1:]
+        rows.append([(f"  {kind:<{widest}}  ", look.strong), (trend.in_words(habit), look.text)])
+    return rows
+
+
 class Mistakes:
+    """The `Section` on the cost of mistakes, with a row for each game and kind of score."""
+
     TITLE = "Mistakes"
-    PICKING = "chart"
+    DETAIL_NAME = "chart"
+    COLUMNS: tuple[Column, ...] = (
+        Column("Cost a hand", figures=False),
+        *map(Column, ("Hands", "Before", "Lately")),
+        Column("", figures=False),
+    )
 
     def __init__(self) -> None:
         self._trends: list[Trend] = []
-        self._steps: tuple[int, int] | None = None
+        self._progress: tuple[int, int] | None = None
+        """The hands that have been reviewed, and the hands in all."""
         self._finished = False
 
-    @property
-    def size(self) -> int:
-        return len(self._trends)
-
-    def work(self, sessions: list[Summary], report: Report, cancelled: Callable[[], bool]) -> None:
+    def compute(
+        self, sessions: list[Summary], report: Report, cancelled: Callable[[], bool]
+    ) -> None:
         if self._finished:
             return
         ledger = Ledger(sessions)
-        due = 0.0
+        next_refresh = 0.0
 
-        def show(done: int, hands: int) -> None:
-            nonlocal due
+        def on_progress(done: int, hands: int) -> None:
+            nonlocal next_refresh
             report(done, hands)
-            self._steps = done, hands
-            if monotonic() >= due or not self._trends:
+            self._progress = done, hands
+            if monotonic() >= next_refresh or not self._trends:
                 self._trends = ledger.trends()
-                due = monotonic() + _REFRESH_SECONDS
+                next_refresh = monotonic() + _REFRESH_SECONDS
 
-        ledger.review(show, cancelled)
+        ledger.review(on_progress, cancelled)
         self._trends = ledger.trends()
         self._finished = True
 
     def status(self) -> str:
-        if self._steps and not self._finished:
-            return "The coach has been over {:,} of {:,} hands, newest first.".format(*self._steps)
+        if self._progress and not self._finished:
+            done, hands = self._progress
+            return f"The coach has been over {done:,} of {hands:,} hands, newest first."
         return "Plays are judged by what you knew then, not by luck." if self._trends else ""
 
-    def paint_empty(self, canvas: Canvas, look: Look, room: Rect) -> None:
+    def empty_message(self) -> list[str]:
         if self._finished:
-            advice = "Finish a hand, and what your mistakes cost will be charted here."
-            paint_message(canvas, look, room, "Nothing to go over yet", "", advice)
-        else:
-            advice = (
-                "Each is done only once. You can leave, and it will go on from there next time."
-            )
-            paint_message(canvas, look, room, "The coach is going over your hands", "", advice)
-
-    def heading(self, width: int) -> str:
-        titles = "".join(f"{title:>{_column(width)}}" for title in ("Hands", "Before", "Lately"))
-        return f"{'Cost a hand':<{_LABEL}}{titles}"
-
-    def row(self, look: Look, at: int, width: int) -> Row:
-        trend = self._trends[at]
-        before = "–" if trend.before is None else figure(trend.before)
-        change = "" if trend.before is None else ANSWERS[trend.change]
+            return [
+                "Nothing to go over yet",
+                "Finish a hand, and what your mistakes cost will be charted here.",
+            ]
         return [
-            (pad(f"{trend.game.title()}, {trend.unit}s", _LABEL), look.strong),
-            (f"{trend.hands:>{_column(width)}}{before:>{_column(width)}}", look.text),
-            (f"{figure(trend.lately):>{_column(width)}}", look.strong),
-            (f"  {change}", _ink(look, trend)),
+            "The coach is going over your hands",
+            "Each is done only once. You can leave, and it will go on from there next time.",
         ]
 
-    def paint_detail(self, canvas: Canvas, look: Look, at: int) -> None:
-        trend = self._trends[at]
-        note = f"{trend.unit}s lost a hand, over {count(trend.span, 'hand')}"
-        inside = pane(canvas, look, canvas.area, "Am I getting better?", note).inset(1, 0)
-        room = max(1, min(_MOST_HABITS, inside.h // 4, inside.h - _LEAST_CHART - 3))
-        rows: list[Row] = [[(as_sentence(trend.verdict), _ink(look, trend)._replace(bold=True))]]
-        lately = f"the last {count(trend.span, 'hand')}" if trend.span > 1 else "that hand"
-        rows.append([(f"{'Commonest' if trend.habits else 'No mistakes'} in {lately}", look.muted)])
-        widest = max((len(habit.kind) for habit in trend.habits[:room]), default=0)
-        for habit in trend.habits[:room]:
-            kind = f"  {habit.kind[:1].upper()}{habit.kind[1:]:<{widest}} "
-            rows.append([(kind, look.strong), (trend.in_words(habit), look.text)])
-        paint_rows(canvas, inside, rows)
+    def rows(self, look: Look) -> list[list[Cell]]:
+        return [
+            [
+                (f"{trend.game.title()}, {trend.unit}s", look.strong),
+                (str(trend.hands), look.text),
+                (_before(trend), look.text),
+                (figure(trend.lately), look.strong),
+                ("" if trend.before is None else ANSWERS[trend.change], _ink(look, trend)),
+            ]
+            for trend in self._trends
+        ]
+
+    def detail(self, look: Look, index: int, height: int) -> Detail:
+        trend = self._trends[index]
         points = settled(trend.points, trend.span)
-        costs = Series(
-            f"now {figure(points[-1].cost)}", [each.cost for each in points], look.accent
+        costs = [point.cost for point in points]
+        series = Series(f"now {figure(costs[-1])}", costs, look.accent)
+        return Detail(
+            title="Am I getting better?",
+            unit=f"{trend.unit}s lost a hand, over {count(trend.span, 'hand')}",
+            summary=_summary(look, trend, height),
+            chart=Chart([point.hand for point in points], [series], "hand", figure),
+            headlines=(
+                Headline("Lately", figure(trend.lately)),
+                Headline("Before", _before(trend).replace("–", "-")),  # Digits has no dash.
+                Headline("Hands", str(trend.hands)),
+            ),
         )
-        chart = Chart([point.hand for point in points], [costs], "hand", figure)
-        paint_chart(canvas, look, inside.split_top(len(rows) + (inside.h > 12))[1], chart)

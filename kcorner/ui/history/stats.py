@@ -1,63 +1,121 @@
-"""The statistics: wins, mistakes and opponents. A section is worked out once it is first shown."""
+"""The statistics screen: wins, mistakes and opponents, each worked out when it is first shown."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 
+from textual.containers import Horizontal, HorizontalGroup
 from textual.geometry import Size
 from textual.widget import Widget
+from textual.widgets import Digits, Tab, Tabs
 
 from kcorner.core.text import count
 from kcorner.history import Summary, sessions
 from kcorner.storage.saves import BadFile
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.chrome import pane
-from kcorner.ui.draw.rows import Row, paint_message
+from kcorner.ui.draw.chart import paint_chart
+from kcorner.ui.draw.rows import paint_message, paint_rows
 from kcorner.ui.history.browser import UNREADABLE
 from kcorner.ui.history.mistakes import Mistakes
 from kcorner.ui.history.opponents import Opponents
 from kcorner.ui.history.section import Section
+from kcorner.ui.history.stats_table import StatsTable
 from kcorner.ui.history.wins import Wins
 from kcorner.ui.widgets.base_app import bindings, start_work
-from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.panel import PANEL_CSS, Panel, PanelPage, plain
 from kcorner.ui.widgets.progress import Progress, Report
-from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 
 _READING = ("Reading your games", "Only new and changed ones will be read next time.")
-_FRAME = 3  # The rows of the table's pane that are not its section's.
+_HEADLINES = 3
+_LINES_FOR_A_GAP = 12  # A chart's panel with this many has a blank line under its summary.
 
 
-class StatsScreen(Page[None]):
+class _Tabs(Tabs, can_focus=False, inherit_bindings=False):
+    pass
+
+
+class StatsScreen(PanelPage[None]):
+    """A tab for each section, with its table above a chart of the row that is picked."""
+
+    CSS_PATH = [PANEL_CSS, Path(__file__).with_suffix(".tcss")]
+    AUTO_FOCUS = "StatsTable"
     BINDINGS = bindings(
         "stats any.left any.right", section="section(1)", left="section(-1)", right="section(1)"
     )
     KEY_CONTEXTS = ("stats",)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(classes="-empty")
         self._sessions: list[Summary] | None = None
-        self._wins = Wins()
-        self._sections: tuple[Section, ...] = (self._wins, Mistakes(), Opponents())
-        self._shown = 0
-        self._reading = Progress(self.redraw)
+        """The saved sessions, once they have been read."""
         self._problem = ""
-        self._list = LongList(lambda: self._section.size, self._row)
-
-    @property
-    def _section(self) -> Section:
-        return self._sections[self._shown]
+        """Why they couldn't be read."""
+        self._reading = Progress(self.redraw)
+        self._wins = Wins()
+        self._sections: list[Section] = [self._wins, Mistakes(), Opponents()]
+        self._section: Section = self._wins
 
     def compose_body(self) -> Iterable[Widget]:
-        yield Pane(self._paint_table, self._list, classes="headed")
-        yield Pane(self._paint_detail, height=self._detail_height)
+        self._tabs = _Tabs(*(Tab(each.TITLE, id=each.TITLE) for each in self._sections))
+        self._table = StatsTable()
+        self._digits = [Digits() for _ in range(_HEADLINES)]
+        self._chart_panel = Panel("", Pane(self._paint_chart), id="chart")
+        message = Pane(self._paint_message, id="message")
+        yield Horizontal(
+            Panel("", self._table, message, id="table", classes="active"),
+            HorizontalGroup(*self._digits, id="headlines"),
+            id="figures",
+        )
+        yield self._chart_panel
+        yield self._tabs
+
+    def size_classes(self, window: Size) -> dict[str, bool]:
+        classes = super().size_classes(window)
+        # Big digits need a large window, and characters that ASCII lacks.
+        classes["-headlines"] = classes["-wide"] and classes["-tall"] and not self.look.ascii_only
+        return classes
+
+    def titles(self) -> tuple[str, ...]:
+        hands = self._wins.hands_played
+        return "Statistics", count(hands, "hand") if hands else ""
+
+    def status(self) -> str:
+        return self._section.status()
+
+    def footer(self) -> list[FooterKey]:
+        return [
+            ("stats.section", self._section_after(1).TITLE.lower()),
+            ("any.up any.down", self._section.DETAIL_NAME if self._table.row_count > 1 else ""),
+            ("any.back", "cancel" if self._sessions is None else "back"),
+        ]
+
+    # Choosing a section, and working it out.
+
+    def action_section(self, step: int) -> None:
+        self._tabs.active = self._section_after(step).TITLE
+
+    def _section_after(self, step: int) -> Section:
+        index = self._sections.index(self._section) + step
+        return self._sections[index % len(self._sections)]
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        section = next(each for each in self._sections if event.tab.id == each.TITLE)
+        if section is not self._section:
+            self._section = section
+            self._table.move_cursor(row=0)
+            self._show_section()
+            start_work(self, self._compute_section)
 
     def on_screen_resume(self) -> None:
-        start_work(self, self._read if self._sessions is None else self._work)
+        self._show_section()
+        start_work(self, self._read_sessions if self._sessions is None else self._compute_section)
 
-    async def _read(self) -> None:
+    async def _read_sessions(self) -> None:
         def read(report: Report, cancelled: Callable[[], bool]) -> list[Summary]:
             found = sessions(report)
-            self._wins.work(found, report, cancelled)
+            self._wins.compute(found, report, cancelled)
             return found
 
         try:
@@ -65,57 +123,53 @@ class StatsScreen(Page[None]):
         except BadFile as error:
             self._sessions = []
             self._problem = str(error)
-        self.redraw()
-        start_work(self, self._work)
+        self._show_section()
+        start_work(self, self._compute_section)
 
-    async def _work(self) -> None:
-        """Starting it again, for another section, calls off what was under way."""
+    async def _compute_section(self) -> None:
+        """Work the section out, showing it as it fills. Starting this again cancels the last."""
         if self._sessions is not None and self._section is not self._wins:
-            work = partial(self._section.work, self._sessions)
-            await Progress(self.redraw, advice=True).run(work)
-            self.redraw()
+            compute = partial(self._section.compute, self._sessions)
+            await Progress(self._show_section, advice=True).run(compute)
+            self._show_section()
 
-    def action_section(self, step: int) -> None:
-        self._shown = (self._shown + step) % len(self._sections)
-        self._list.move_to(0)
-        start_work(self, self._work)
+    # Showing it.
 
-    def titles(self) -> tuple[str, ...]:
-        return "Statistics", count(self._wins.hands, "hand") if self._wins.hands else ""
+    def on_data_table_row_highlighted(self) -> None:
+        self._show_picked_row()
 
-    def status(self) -> str:
-        return self._section.status()
+    def _show_section(self) -> None:
+        rows = self._section.rows(self.look)
+        self.set_class(not rows, "-empty")
+        self._table.show(self._section.COLUMNS, rows)
+        self._show_picked_row()
 
-    def _row(self, at: int, width: int) -> Row:
-        return self._section.row(self.look, at, width) if at < self._section.size else []
+    def _show_picked_row(self) -> None:
+        if self._table.row_count:
+            detail = self._section.detail(self.look, self._table.cursor_row, height=0)
+            self._chart_panel.border_title = plain(detail.title)
+            self._chart_panel.border_subtitle = plain(detail.unit)
+            for digits, headline in zip(self._digits, detail.headlines, strict=True):
+                digits.border_title = plain(headline.caption)
+                digits.update(headline.figure)
+        self.redraw()
 
-    def _detail_height(self, room: Size) -> int:
-        table = min(self._section.size + _FRAME, room.height // 2 + room.height // 20)
-        return room.height - table if self._section.size else 0
+    def _paint_chart(self, canvas: Canvas) -> None:
+        if not self._table.row_count:
+            return
+        room = canvas.area
+        detail = self._section.detail(self.look, self._table.cursor_row, room.h)
+        paint_rows(canvas, room, detail.summary)
+        gap = 1 if room.h >= _LINES_FOR_A_GAP else 0
+        _, below_summary = room.split_top(len(detail.summary) + gap)
+        paint_chart(canvas, self.look, below_summary, detail.chart)
 
-    def _paint_table(self, canvas: Canvas) -> None:
-        look = self.look
-        section = self._section
-        note = f"{self._shown + 1} of {len(self._sections)}"
-        inside = pane(canvas, look, canvas.area, section.TITLE, note)
+    def _paint_message(self, canvas: Canvas) -> None:
+        """Say why the table has no rows."""
         if self._sessions is None:
-            self._reading.paint(canvas, look, inside, *_READING)
+            self._reading.paint(canvas, self.look, canvas.area, *_READING)
         elif self._problem:
-            paint_message(canvas, look, inside, UNREADABLE, "", self._problem)
-        elif not section.size:
-            section.paint_empty(canvas, look, inside)
-        else:
-            canvas.text(inside.x + 2, inside.y, section.heading(inside.w - 2), look.muted)
-            paint_thumb(canvas, self._list)
-
-    def _paint_detail(self, canvas: Canvas) -> None:
-        if size := self._section.size:
-            self._section.paint_detail(canvas, self.look, min(self._list.cursor, size - 1))
-
-    def footer(self) -> list[FooterKey]:
-        following = self._sections[(self._shown + 1) % len(self._sections)]
-        return [
-            ("stats.section", following.TITLE.lower()),
-            ("any.up any.down", self._section.PICKING if self._section.size > 1 else ""),
-            ("any.back", "cancel" if self._sessions is None else "back"),
-        ]
+            paint_message(canvas, self.look, canvas.area, UNREADABLE, "", self._problem)
+        elif message := self._section.empty_message():
+            headline, *advice = message
+            paint_message(canvas, self.look, canvas.area, headline, "", *advice)

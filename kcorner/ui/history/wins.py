@@ -1,131 +1,141 @@
-"""Wins beside what luck would give, with the streaks and form of whichever row is picked."""
+"""The Wins section: wins beside what luck would give, with the streaks and form of each row."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from kcorner.history import Group, Statistics, Summary, Tally, statistics
 from kcorner.history.stats import settled
-from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.chart import Chart, Series, paint_chart
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chart import Chart, Series
 from kcorner.ui.draw.look import Look
-from kcorner.ui.draw.rows import Row, pad, paint_message, paint_row
+from kcorner.ui.draw.rows import Row
+from kcorner.ui.history.section import Cell, Column, Detail, Headline
 from kcorner.ui.widgets.progress import Report
-
-_LABEL = 15
-_SHARE = 5
 
 
 class _Line(NamedTuple):
+    """A row of the table. It counts the sessions whose `group_of` is its group's label."""
+
     label: str
-    title: str
+    chart_title: str
     group: Group
-    covers: Callable[[Summary], bool]
+    group_of: Callable[[Summary], str]
+
+    def covers(self, session: Summary) -> bool:
+        return self.group_of(session) == self.group.label
+
+
+def _game_and_preset(session: Summary) -> str:
+    return f"{session.game} {session.preset}"
 
 
 def _lines(stats: Statistics) -> list[_Line]:
-    """Everything, then each game above its presets, then each level of opponent."""
-
-    def line(label: str, title: str, group: Group, kind: Callable[[Summary], str]) -> _Line:
-        return _Line(label, title, group, lambda summary: kind(summary) == group.label)
-
-    lines = [_Line("All games", "all games", stats.overall, lambda _: True)]
+    """Return the rows: all games, then each game above its presets, then each level of opponent."""
+    lines = [_Line("All games", "all games", stats.overall, lambda _: stats.overall.label)]
     for game in stats.by_game:
         name = game.label.title()
-        lines.append(line(name, name, game, lambda summary: summary.game))
+        lines.append(_Line(name, name, game, lambda session: session.game))
         for rules in stats.by_rules:
-            key, _, preset = rules.label.partition(" ")
-            if key == game.label:
-                title = f"{name} {preset}"
-                lines.append(line(f"  {preset}", title, rules, lambda s: f"{s.game} {s.preset}"))
+            game_key, _, preset = rules.label.partition(" ")
+            if game_key == game.label:
+                lines.append(_Line(f"  {preset}", f"{name} {preset}", rules, _game_and_preset))
     for level in stats.by_level:
-        title = f"against {'people' if level.label == 'human' else level.label}"
-        lines.append(line(title.capitalize(), title, level, lambda summary: summary.opponents))
+        title = "against people" if level.label == "human" else f"against {level.label}"
+        lines.append(_Line(title.capitalize(), title, level, lambda session: session.opponents))
     return lines
 
 
-def _widths(width: int) -> tuple[int, int]:
-    """Of the hands' or the sessions' half of a row, and of each share in it."""
-    half = max(2 * _SHARE, min(32, (width - 1 - _LABEL) // 2))
-    return half, _SHARE + 3 if half > 26 else _SHARE
+def _tally_cells(look: Look, tally: Tally) -> list[Cell]:
+    """Return the count, the share won, and the share that luck would give."""
+    if not tally.played:
+        return [("–", look.muted), ("", look.muted), ("", look.muted)]
+    points_above_luck = round(100 * tally.share) - round(100 * tally.luck)
+    share_ink = look.for_score(points_above_luck, lowest_wins=False)._replace(bold=True)
+    return [
+        (f"{tally.won} of {tally.played}", look.text),
+        (f"{tally.share:.0%}", share_ink),
+        (f"{tally.luck:.0%}", look.muted),
+    ]
+
+
+def _streaks(look: Look, stats: Statistics) -> Row:
+    row = [("Wins in a row", look.strong)]
+    for noun, streak in (("hands", stats.hand_streak), ("sessions", stats.session_streak)):
+        row += [
+            (f"  {noun} ", look.muted),
+            (str(streak.current), look.accent),
+            (f" (best {streak.best})", look.text),
+        ]
+    return row
 
 
 class Wins:
+    """The `Section` on hands and sessions won, by game, preset and level of opponent."""
+
     TITLE = "Wins"
-    PICKING = "streaks and form"
+    DETAIL_NAME = "streaks and form"
+    COLUMNS: tuple[Column, ...] = (
+        Column("", figures=False),
+        *map(Column, ("Hands", "won", "luck", "Sessions", "won", "luck")),
+    )
 
     def __init__(self) -> None:
         self._sessions: list[Summary] = []
         self._lines: list[_Line] = []
-        self._by_line: dict[int, Statistics] = {}
+        self._stats_by_row: dict[int, Statistics] = {}
+        """Each row's own statistics, which are worked out when it is first picked."""
 
     @property
-    def size(self) -> int:
-        return len(self._lines)
-
-    @property
-    def hands(self) -> int:
+    def hands_played(self) -> int:
         return self._lines[0].group.hands.played if self._lines else 0
 
-    def work(self, sessions: list[Summary], report: Report, cancelled: Callable[[], bool]) -> None:
-        if not self._by_line:
-            stats = statistics(sessions)
-            self._sessions = sessions
-            self._by_line = {0: stats}
-            self._lines = _lines(stats) if stats.overall.hands.played else []
+    def compute(
+        self, sessions: list[Summary], report: Report, cancelled: Callable[[], bool]
+    ) -> None:
+        if self._stats_by_row:
+            return
+        stats = statistics(sessions)
+        self._sessions = sessions
+        self._stats_by_row = {0: stats}
+        self._lines = _lines(stats) if stats.overall.hands.played else []
 
     def status(self) -> str:
         return "Luck is the share that an equal player would win." if self._lines else ""
 
-    def paint_empty(self, canvas: Canvas, look: Look, room: Rect) -> None:
-        advice = "Finish a hand, and your wins, streaks and form will be here."
-        paint_message(
-            canvas, look, room, "Nothing to count yet", "", advice, "Practice games don't count."
-        )
-
-    def heading(self, width: int) -> str:
-        half, share = _widths(width)
-        return " " * _LABEL + "".join(
-            f"{noun:>{half - 2 * share}}{'won':>{share}}{'luck':>{share}}"
-            for noun in ("Hands", "Sessions")
-        )
-
-    def row(self, look: Look, at: int, width: int) -> Row:
-        half, share = _widths(width)
-        label, _, group, _ = self._lines[at]
-        name = (pad(label, _LABEL), look.text if label.startswith(" ") else look.strong)
-        tallies = (group.hands, group.sessions)
-        return [name, *(span for each in tallies for span in self._cells(look, each, half, share))]
-
-    def _cells(self, look: Look, tally: Tally, width: int, share: int) -> Row:
-        room = width - 2 * share
-        if not tally.played:
-            return [("–".rjust(room).ljust(width), look.muted)]
-        forms = (f"{tally.won} of {tally.played}", f"{tally.won}/{tally.played}", f"{tally.played}")
-        played = next((form for form in forms[room < 14 :] if len(form) < room), forms[-1])
-        edge = round(100 * tally.share) - round(100 * tally.luck)
+    def empty_message(self) -> list[str]:
         return [
-            (played.rjust(room), look.text),
-            (f"{tally.share:>{share}.0%}", look.for_score(edge, False)._replace(bold=True)),
-            (f"{tally.luck:>{share}.0%}", look.muted),
+            "Nothing to count yet",
+            "Finish a hand, and your wins, streaks and form will be here.",
+            "Practice games don't count.",
         ]
 
-    def paint_detail(self, canvas: Canvas, look: Look, at: int) -> None:
-        if at not in self._by_line:
-            self._by_line[at] = statistics(filter(self._lines[at].covers, self._sessions))
-        stats = self._by_line[at]
-        title = self._lines[at].title
-        note = f"won, of the last {stats.form_window} hands"
-        inside = pane(canvas, look, canvas.area, f"Form, {title}", note).inset(1, 0)
-        streaks = [("Wins in a row", look.strong)]
-        for noun, streak in (("hands", stats.hand_streak), ("sessions", stats.session_streak)):
-            streaks += [(f"  {noun} ", look.muted), (str(streak.current), look.accent)]
-            streaks += [(f" (best {streak.best})", look.text)]
-        paint_row(canvas, inside.x, inside.y, streaks, inside.w)
+    def rows(self, look: Look) -> list[list[Cell]]:
+        return [
+            [
+                (line.label, look.text if line.label.startswith(" ") else look.strong),
+                *_tally_cells(look, line.group.hands),
+                *_tally_cells(look, line.group.sessions),
+            ]
+            for line in self._lines
+        ]
+
+    def detail(self, look: Look, index: int, height: int) -> Detail:
+        line = self._lines[index]
+        if index not in self._stats_by_row:
+            self._stats_by_row[index] = statistics(filter(line.covers, self._sessions))
+        stats = self._stats_by_row[index]
         form = settled(stats.form, stats.form_window)
         series = [
             Series(f"you {form[-1].share:.0%}", [point.share for point in form], look.accent),
             Series(f"luck {form[-1].luck:.0%}", [point.luck for point in form], look.muted),
         ]
-        chart = Chart([point.hand for point in form], series, "hand", "{:.0%}".format)
-        paint_chart(canvas, look, inside.split_top(1 + (inside.h > 10))[1], chart)
+        return Detail(
+            title=f"Form, {line.chart_title}",
+            unit=f"won, of the last {stats.form_window} hands",
+            summary=[_streaks(look, stats)],
+            chart=Chart([point.hand for point in form], series, "hand", "{:.0%}".format),
+            headlines=(
+                Headline("Hands won", f"{line.group.hands.share:.0%}"),
+                Headline("By luck", f"{line.group.hands.luck:.0%}"),
+                Headline("Best streak", str(stats.hand_streak.best)),
+            ),
+        )

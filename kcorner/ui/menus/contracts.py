@@ -1,60 +1,80 @@
-"""Editing a list of contracts: a row for each deal, with its cards and its melds."""
+"""Editing Liverpool's list of contracts: a row for each deal, with its cards and its melds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
-
-from textual.widget import Widget
 
 from kcorner.core.errors import Unreadable
 from kcorner.core.text import as_sentence
 from kcorner.games.liverpool.contracts import DEALT, MOST_DEALS, read_contract, tidy_contract
-from kcorner.ui.menus.fault import FaultPane
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.form import Field, Form, Typed
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.menus.fields import Choice, Field
+from kcorner.ui.menus.form_page import FormPage
+from kcorner.ui.widgets.form import Typed
+from kcorner.ui.widgets.page import FooterKey
 
 Contracts = tuple[str, ...]
 _SYNTAX = 'Books are B3 to B5, and runs R4 to R10. Add "all" for the whole hand.'
-_LONGEST = len("R10 R10 R10 R10 all") + 4
+_MELDS_LIMIT = len("R10 R10 R10 R10 all") + 4
 
 
 class _Deal(NamedTuple):
+    """One row of the editor. `melds` is as typed, and a deal with none is left out."""
+
     cards: int
-    melds: str  # As typed. A deal with none is left out.
+    melds: str
+
+    @classmethod
+    def from_text(cls, text: str) -> "_Deal":
+        cards, _, melds = text.partition(": ")
+        return cls(int(cards), melds)
 
     @property
     def text(self) -> str:
         return f"{self.cards}: {self.melds}"
 
+    def in_words(self) -> str:
+        """Return the contract, such as "1 book and 1 run", or "" if it can't be read."""
+        try:
+            contract = read_contract(self.text)
+        except Unreadable:
+            return ""
+        return f"{contract}, from the whole hand" if contract.whole else str(contract)
 
-def _in_melds(char: str) -> bool:
+    def explain(self) -> str:
+        """Return the contract and how to change it, or else what is wrong with it."""
+        if not self.melds.strip():
+            return f"This deal is left out. {_SYNTAX}"
+        try:
+            read_contract(self.text)
+        except Unreadable as error:
+            return as_sentence(str(error))
+        return f"{self.in_words()}. Type to change it. {_SYNTAX}"
+
+
+def _allowed_in_melds(char: str) -> bool:
     return char.isalnum() or char == " "
 
 
-class ContractsScreen(Page[Contracts | None]):
-    """`judge` says why a list can't be played. It is kept even so, as another rule may mend it."""
+class ContractsScreen(FormPage[Contracts | None]):
+    """The editor, whose result is the new list, or None if it was cancelled.
 
-    BINDINGS = bindings("any.confirm")
+    `find_fault` says why a list can't be played. Such a list can still be kept, since changing
+    another rule may mend it.
+    """
 
-    def __init__(self, contracts: Sequence[str], judge: Callable[[Contracts], str]) -> None:
+    FORM_TITLE = "Contracts"
+
+    def __init__(self, contracts: Sequence[str], find_fault: Callable[[Contracts], str]) -> None:
         super().__init__()
-        parts = (text.partition(": ") for text in contracts)
-        self._deals = [_Deal(int(cards), melds) for cards, _, melds in parts]
-        self._shown = len(self._deals)
-        self._judge = judge
-
-    def compose_body(self) -> Iterable[Widget]:
-        self._form = Form("Contracts", self._fields)
-        yield self._form
-        yield FaultPane(self._fault)
-        yield Pane(lambda canvas: self._form.paint_about(canvas, self.notice), id="about")
+        self._deals = [_Deal.from_text(text) for text in contracts]
+        """Every deal so far. One beyond `_deal_count` comes back if the count grows again."""
+        self._deal_count = len(self._deals)
+        self._find_fault = find_fault
 
     def titles(self) -> tuple[str, ...]:
         return "kcorner", "new game"
 
-    def footer(self) -> list[FooterKey]:
+    def form_keys(self) -> list[FooterKey]:
         return [
             ("any.confirm", "keep"),
             ("any.up any.down", "choose"),
@@ -62,19 +82,25 @@ class ContractsScreen(Page[Contracts | None]):
             ("any.back", "cancel"),
         ]
 
-    def action_confirm(self) -> None:
+    def submit(self) -> None:
         try:
             self.dismiss(self._contracts())
         except Unreadable as error:
             self.refuse(str(error))
 
-    def action_back(self) -> None:
+    def cancel(self) -> None:
         self.dismiss(None)
 
+    def fault(self) -> str:
+        try:
+            return self._find_fault(self._contracts())
+        except Unreadable:
+            return ""  # A row is half typed, and its own explanation says so.
+
     def _contracts(self) -> Contracts:
-        """Raises Unreadable."""
+        """Return the list as the rules spell it. Raises Unreadable."""
         contracts = []
-        for number, deal in enumerate(self._deals[: self._shown], 1):
+        for number, deal in enumerate(self._deals[: self._deal_count], 1):
             try:
                 if deal.melds.strip():
                     contracts.append(tidy_contract(deal.text))
@@ -84,48 +110,42 @@ class ContractsScreen(Page[Contracts | None]):
             raise Unreadable("a game needs at least one deal with melds")
         return tuple(contracts)
 
-    def _fault(self) -> str:
-        try:
-            return self._judge(self._contracts())
-        except Unreadable:
-            return ""  # A row is half typed, and its own line says so.
+    def fields(self) -> list[Field]:
+        deal_count = Choice(
+            "Deals",
+            f"A game has 1 to {MOST_DEALS} deals. Clear a deal's melds to leave it out.",
+            value=self._deal_count,
+            options=range(1, MOST_DEALS + 1),
+            choose=self._set_deal_count,
+            classes="spaced",
+        )
+        return [deal_count, *map(self._deal_field, range(self._deal_count))]
 
-    def _fields(self) -> list[Field]:
-        about = f"A game has 1 to {MOST_DEALS} deals. Clear a deal's melds to leave it out."
-        return [
-            Field("Deals", str(self._shown), about, self._change_length),
-            *(
-                Field(
-                    f"  Deal {at + 1}",
-                    f"{deal.cards:2} cards",
-                    self._about(deal),
-                    partial(self._change_cards, at),
-                    Typed(deal.melds, partial(self._type, at), _in_melds, _LONGEST, "type melds"),
-                )
-                for at, deal in enumerate(self._deals[: self._shown])
-            ),
-        ]
+    def _deal_field(self, index: int) -> Field:
+        deal = self._deals[index]
+        set_melds = partial(self._set_melds, index)
+        return Choice(
+            f"Deal {index + 1}",
+            deal.explain(),
+            value=deal.cards,
+            options=DEALT,
+            choose=partial(self._set_cards, index),
+            text="{:2} cards".format,
+            typed=Typed(deal.melds, set_melds, _allowed_in_melds, _MELDS_LIMIT, "type melds"),
+            note=deal.in_words(),
+            indented=True,
+            classes="spaced",
+        )
 
-    @staticmethod
-    def _about(deal: _Deal) -> str:
-        if not deal.melds.strip():
-            return f"This deal is left out. {_SYNTAX}"
-        try:
-            contract = read_contract(deal.text)
-        except Unreadable as error:
-            return as_sentence(str(error))
-        whole = ", from the whole hand" if contract.whole else ""
-        return f"{contract}{whole}. Type to change it. {_SYNTAX}"
-
-    def _change_length(self, step: int) -> None:
-        """A deal that is dropped comes back as it was, and a new one starts as the last."""
-        self._shown = max(1, min(self._shown + step, MOST_DEALS))
-        if self._shown > len(self._deals):
+    def _set_deal_count(self, deal_count: int) -> None:
+        """Change the number of deals. A new one starts as a copy of the last."""
+        self._deal_count = deal_count
+        while len(self._deals) < deal_count:
             self._deals.append(self._deals[-1])
 
-    def _change_cards(self, at: int, step: int) -> None:
-        if (cards := self._deals[at].cards + step) in DEALT:
-            self._deals[at] = self._deals[at]._replace(cards=cards)
+    def _set_cards(self, index: int, cards: int) -> None:
+        self._deals[index] = self._deals[index]._replace(cards=cards)
 
-    def _type(self, at: int, melds: str) -> None:
-        self._deals[at] = self._deals[at]._replace(melds=melds.upper().replace("ALL", "all"))
+    def _set_melds(self, index: int, typed: str) -> None:
+        melds = typed.upper().replace("ALL", "all")
+        self._deals[index] = self._deals[index]._replace(melds=melds)

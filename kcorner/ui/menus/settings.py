@@ -1,10 +1,9 @@
-"""The looks, the pace and the help given, with a preview. Each change is kept at once."""
+"""The settings: looks, pace and assistance, with a preview. Each change is saved at once."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any
 
-from textual.geometry import Size
+from textual.containers import Vertical
 from textual.widget import Widget
 
 from kcorner.core.cards import by_rank, by_suit
@@ -12,15 +11,17 @@ from kcorner.core.values import read_cards
 from kcorner.storage.settings.themes import theme_files
 from kcorner.storage.settings.values import COLOUR_DEPTHS
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.cards import CardSize, Held
 from kcorner.ui.draw.look import Tint
-from kcorner.ui.table.hand import Held, paint_hand
-from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.form import Field, Form, stepped
-from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.menus.fields import Choice, Field, Radio, yes_or_no
+from kcorner.ui.menus.form_page import FormPage
+from kcorner.ui.table.hand import paint_hand
+from kcorner.ui.table.roomy_hand import arrange_fan
+from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.panel import Panel
 
-_ROWS_BESIDE_FORM = 10  # The title, a low preview, two lines of explanation, and the footer.
+# Each of these maps a setting's values to the lines that explain them.
 _PACKS = {
     False: "Red and black suits.",
     True: "Hearts and diamonds are two warm colours; clubs are blue.",
@@ -36,15 +37,6 @@ _SYMBOLS = {
     "auto": "Suit symbols and lines where the locale is UTF-8.",
     "unicode": "Always use suit symbols and lines.",
     "ascii": "Letters for suits, and only ASCII characters.",
-}
-_SAMPLE: dict[str, Tint] = {
-    "KS": "selected",
-    "QH": "plain",
-    "10C": "plain",
-    "9D": "plain",
-    "7S": "dull",
-    "4H": "dull",
-    "AC": "fresh",
 }
 _DEPTHS = dict.fromkeys(
     COLOUR_DEPTHS, "How many colours to use. Try fewer if the table looks wrong."
@@ -63,69 +55,98 @@ _CURSORS = {
     True: "The terminal's cursor is on the selection, for a braille display to follow.",
 }
 
+_HOST_ONLY = ("Pace", "Buy offers")
+_SAMPLE: dict[str, Tint] = {
+    "KS": "selected",
+    "QH": "plain",
+    "10C": "plain",
+    "9D": "plain",
+    "7S": "dull",
+    "4H": "dull",
+    "AC": "fresh",
+}
+_LARGE_CARD = CardSize(11, 9)
 
-class SettingsScreen(Page[None]):
-    BINDINGS = bindings("any.confirm", confirm="back")
 
-    def compose_body(self) -> Iterable[Widget]:
-        about = "Colours. Your own themes go in the themes folder beside settings.toml."
-        if self.app.IS_GUEST:
-            about = "Colours. Only you see your settings."
-        if self.look.depth in ("16", "none"):
-            about = "This terminal has too few colours for most themes, so it keeps its own."
-        self._themes = dict.fromkeys(theme_files(own=not self.app.IS_GUEST), about)
-        self._form = Form("Settings", self.fields)
-        self._form.styles.height = len(self.fields()) + 2
-        yield self._form
-        yield Pane(self._paint_preview, height=lambda room: 8 if room.height > 20 else 6)
-        yield Pane(self._paint_about)
+class SettingsScreen(FormPage[None]):
+    """A form of the settings, above a few cards that show their effect."""
 
-    def fit_window(self, window: Size) -> None:
-        super().fit_window(window)
-        self._form.styles.max_height = max(3, window.height - _ROWS_BESIDE_FORM)
+    FORM_TITLE = "Settings"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._themes = list(theme_files(own=not self.app.IS_GUEST))
+
+    def compose_panels(self) -> Iterable[Widget]:
+        preview = Panel("Preview", Pane(self._paint_preview), id="preview")
+        yield Vertical(self.form, preview, id="panels")
 
     def titles(self) -> tuple[str, ...]:
         return "kcorner", "settings"
 
-    def fields(self) -> list[Field]:
-        return [
-            self._field("Theme", "theme", self._themes),
-            self._field("Four colours", "four_colour", _PACKS),
-            *([] if self.app.IS_GUEST else [self._field("Pace", "pace", _PACES)]),
-            self._field("Sort by", "sort", _SORTS),
-            self._field("Symbols", "symbols", _SYMBOLS),
-            self._field("Show cursor", "show_cursor", _CURSORS),
-            self._field("Colours", "colour_depth", _DEPTHS),
-            self._field("Assists", "assists", _ASSISTS),
-            *([] if self.app.IS_GUEST else [self._field("Buy offers", "buy_offers", _BUY_OFFERS)]),
-            self._field("Bell", "bell", _BELLS),
-        ]
-
-    def _field(self, label: str, key: str, choices: Mapping[Any, str]) -> Field:
-        value = getattr(self.app.preferences.settings, key)
-        shown = ("no", "yes")[value] if isinstance(value, bool) else value
-        return Field(
-            label, shown, choices.get(value, ""), partial(self._change, key, list(choices))
-        )
-
-    def _change(self, key: str, choices: list[Any], step: int) -> None:
-        value = stepped(choices, getattr(self.app.preferences.settings, key), step)
-        self.notice = self.app.change_settings(**{key: value})
-
-    def _paint_preview(self, canvas: Canvas) -> None:
-        order = by_rank if self.app.preferences.settings.sort == "rank" else by_suit
-        cards = sorted(read_cards(list(_SAMPLE), "sample"), key=order)
-        held = [Held(card, _SAMPLE[card.code], raised=card.code == "KS") for card in cards]
-        paint_hand(
-            canvas, self.look, pane(canvas, self.look, canvas.area, "Preview", felt=True), held
-        )
-
-    def _paint_about(self, canvas: Canvas) -> None:
-        self._form.paint_about(canvas, self.notice)
-
-    def footer(self) -> list[FooterKey]:
+    def form_keys(self) -> list[FooterKey]:
         return [
             ("any.up any.down", "choose"),
             ("any.left any.right", "change"),
             ("any.back", "back"),
         ]
+
+    def submit(self) -> None:
+        self.cancel()  # Every change has been saved already.
+
+    def fields(self) -> list[Field]:
+        fields = [
+            self._theme_field(),
+            self._yes_or_no("Four colours", "four_colour", _PACKS),
+            self._radio("Pace", "pace", _PACES),
+            self._radio("Sort by", "sort", _SORTS),
+            self._radio("Symbols", "symbols", _SYMBOLS),
+            self._yes_or_no("Show cursor", "show_cursor", _CURSORS),
+            self._radio("Colours", "colour_depth", _DEPTHS),
+            self._radio("Assists", "assists", _ASSISTS),
+            self._radio("Buy offers", "buy_offers", _BUY_OFFERS),
+            self._yes_or_no("Bell", "bell", _BELLS),
+        ]
+        for field in fields:
+            field.note = field.about
+        if self.app.IS_GUEST:
+            return [field for field in fields if field.label not in _HOST_ONLY]
+        return fields
+
+    def _theme_field(self) -> Field:
+        if self.look.depth in ("16", "none"):
+            about = "This terminal has too few colours for most themes, so it keeps its own."
+        elif self.app.IS_GUEST:
+            about = "Colours. Only you see your settings."
+        else:
+            about = "Colours. Your own themes go in the themes folder beside settings.toml."
+        theme = self.app.preferences.settings.theme
+        # The settings may name a theme whose file has gone.
+        themes = self._themes if theme in self._themes else [*self._themes, theme]
+        return Choice(
+            "Theme", about, theme, themes, partial(self._change, "theme"), classes="long spaced"
+        )
+
+    def _yes_or_no(self, label: str, key: str, explanations: Mapping[bool, str]) -> Field:
+        value = getattr(self.app.preferences.settings, key)
+        return yes_or_no(label, explanations[value], value, partial(self._change, key))
+
+    def _radio(self, label: str, key: str, explanations: Mapping[str, str]) -> Field:
+        value = getattr(self.app.preferences.settings, key)
+        words = list(explanations)
+        return Radio(label, explanations[value], value, words, partial(self._change, key))
+
+    def _change(self, key: str, value: object) -> None:
+        self.notice = self.app.change_settings(**{key: value})
+
+    def _paint_preview(self, canvas: Canvas) -> None:
+        order = by_rank if self.app.preferences.settings.sort == "rank" else by_suit
+        cards = sorted(read_cards(list(_SAMPLE), "sample"), key=order)
+        hand = [Held(card, _SAMPLE[card.code], raised=card.code == "KS") for card in cards]
+        canvas.fill(canvas.area, self.look.felt)
+        if canvas.height > _LARGE_CARD.h:
+            room = canvas.area.centred(canvas.width, _LARGE_CARD.h + 1)
+            for row in arrange_fan(self.look, room, _LARGE_CARD, hand):
+                row.paint(canvas, self.look)
+        else:
+            paint_hand(canvas, self.look, canvas.area, hand)

@@ -1,54 +1,88 @@
 """Choosing a game, its players and its rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from typing import NamedTuple
 
+from textual.containers import Grid, Vertical
+from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.core.errors import GameError
 from kcorner.core.options import AUTO, Option, Value, number_of
-from kcorner.core.record import Player, Record
+from kcorner.core.record import Record
 from kcorner.core.text import NAME_LIMIT, count, listing
-from kcorner.games.catalog import GAMES
+from kcorner.games.catalog import GAMES, find_game
+from kcorner.storage.rulesets import RuleSet
 from kcorner.storage.settings import load_settings
 from kcorner.storage.settings.setup import setup_warnings
+from kcorner.ui.draw.rows import Row, prose
+from kcorner.ui.menus.descriptions import describe_names, describe_rules
 from kcorner.ui.menus.draft import Draft
-from kcorner.ui.menus.fault import FaultPane
-from kcorner.ui.menus.shelf import Shelf
+from kcorner.ui.menus.fields import Choice, Command, Field, Number, yes_or_no
+from kcorner.ui.menus.form_page import FormPage
+from kcorner.ui.menus.rule_picker import RulePicker, rules_name
 from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.form import Field, Form, Typed, stepped
+from kcorner.ui.widgets.form import Typed, stepped
 from kcorner.ui.widgets.messages import Play
-from kcorner.ui.widgets.page import FooterKey, Page
-from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.page import FooterKey
+from kcorner.ui.widgets.panel import Panel, Prose
+
+_ROWS_BESIDE_FIELDS = 11  # The title, the form's border, a low panel, and the three last lines.
+_WIDTH_FOR_PRESETS = 156
+_HEIGHT_FOR_PRESETS = 44
+_MOST_CHANGES_NAMED = 5
+_MOST_DIGITS = 6
 
 
-def _in_a_name(char: str) -> bool:
-    return char != "?"  # That is the help.
+def _allowed_in_name(char: str) -> bool:
+    return char != "?"  # That key opens the help.
 
 
-class _Button(NamedTuple):
-    """A row on which Enter does something other than deal."""
+class SetupScreen(FormPage[None]):
+    """The form for a new game, beside the rules in force and a word on each bot."""
 
-    verb: str
-    press: Callable[[], None]
+    BINDINGS = bindings(
+        "any.page_up any.page_down", page_up="scroll_rules(-1)", page_down="scroll_rules(1)"
+    )
+    FORM_TITLE = "Set up"
 
-
-class SetupScreen(Page[None]):
-    BINDINGS = bindings("any.confirm")
-
-    def compose_body(self) -> Iterable[Widget]:
+    def __init__(self) -> None:
+        super().__init__()
         self._setup = self.app.preferences.settings.setup
+        """The set-up of every game, as the settings store it."""
         self.draft = Draft.remembered(self._setup)
-        self._shelf = Shelf()
-        self._opened = False
-        self._buttons: dict[str, _Button] = {}  # By the label of the row.
-        self._form = Form("Set up", self.fields)
-        problems = (*setup_warnings(self._setup, self.draft.game), *self._shelf.problems)
-        self.notice = " ".join(problems)
-        yield self._form
-        yield FaultPane(lambda: self.draft.fault)
-        yield Pane(lambda canvas: self._form.paint_about(canvas, self.notice), id="about")
+        self._picker = RulePicker()
+        self._house_rules_open = False
+        warnings = setup_warnings(self._setup, self.draft.game)
+        self.notice = " ".join([*warnings, *self._picker.problems])
+
+    def compose_panels(self) -> Iterable[Widget]:
+        rules = Panel("Rules in force", Prose(self._rules_rows), id="rules")
+        presets = Panel("Presets", Prose(self._preset_rows), id="presets")
+        yield Grid(
+            self.form,
+            Panel("The bots", Prose(self._seated_bot_rows), id="seated-bots"),
+            Vertical(rules, presets, id="rules-and-presets"),
+            Panel("The bots", Prose(self._all_bot_rows), id="all-bots"),
+            id="panels",
+        )
+
+    def size_classes(self, window: Size) -> dict[str, bool]:
+        return super().size_classes(window) | {
+            "-presets": window.width >= _WIDTH_FOR_PRESETS and window.height >= _HEIGHT_FOR_PRESETS,
+            "-long-form": self._form_is_long(window),
+        }
+
+    def _form_is_long(self, window: Size) -> bool:
+        """Return whether the form needs the window's whole height, with no panel below it."""
+        return self._house_rules_open or len(self.form.rows) + _ROWS_BESIDE_FIELDS > window.height
+
+    def on_field_list_reloaded(self) -> None:
+        is_long = self._form_is_long(self.app.size)
+        if is_long != self.has_class("-long-form"):
+            # Only the panels depend on this class, and restyling every row would double the time.
+            self.set_class(is_long, "-long-form", update=False)
+            self.app.stylesheet.update_nodes(self.query("#panels, #panels > *"))
 
     def titles(self) -> tuple[str, ...]:
         return "kcorner", "new game"
@@ -56,154 +90,239 @@ class SetupScreen(Page[None]):
     def subject(self) -> Record | None:
         return None if self.draft.fault else self.draft.record()
 
-    def on_unmount(self) -> None:
-        """Another window may have set a game up meanwhile, so only what changed here is written."""
-        before = self.app.preferences.settings.setup
-        setup = self.draft.kept_in(self._setup)
-        as_found = {
-            key: Draft.remembered(before, key).kept_in({})[key] for key in setup.keys() & GAMES
-        }
-        changed = {key: setup[key] for key in as_found if setup[key] != as_found[key]}
-        stored = {**before, **load_settings()[0].setup}
-        self.app.preferences.change(setup={**stored, **changed, "game": setup["game"]})
+    def fault(self) -> str:
+        return self.draft.fault
 
-    def fields(self) -> list[Field]:
-        draft = self.draft
-        game = self.draft.game
-        seats = f"{draft.preset} is for {draft.seats[0]} to {draft.seats[-1]} players."
+    def form_keys(self) -> list[FooterKey]:
+        field = self.form.current.field
+        on_button = isinstance(field, Command)
+        rules = self.query_one("#rules")
+        rules_overflow = bool(rules.region) and rules.max_scroll_y > 0
         return [
-            Field("Game", game.TITLE, "Each game remembers its own set-up.", self._change_game),
-            self._rules_field(),
-            Field("Players", str(len(draft.players)), seats.capitalize(), self._change_seats),
-            *(
-                Field(
-                    f"  Seat {seat + 1}",
-                    player.level,
-                    f"{self._style(player)} Type to change the name.",
-                    partial(self._change_level, seat),
-                    Typed(player.name, partial(self._rename, seat), _in_a_name, NAME_LIMIT),
-                )
-                for seat, player in enumerate(draft.players)
-            ),
-            *self._house_fields(),
-        ]
-
-    def _style(self, player: Player) -> str:
-        if player.human:
-            return "A person at this keyboard."
-        return f"A bot. {self.draft.game.BOT_STYLES[player.level]}"
-
-    def _rules_field(self) -> Field:
-        draft = self.draft
-        name = draft.preset
-        about = draft.game.PRESETS[draft.preset].about
-        if rules := self._shelf.set_of(draft):
-            name = rules.name
-            about = f"Your own rule set: {draft.preset}, {self._changes()}."
-        elif draft.changed:  # They follow from preset to preset, and may undo what it says.
-            about = f"{draft.preset.capitalize()}, {self._changes()}. House rules… can reset them."
-        return Field("Rules", name, about, partial(self._shelf.step, draft))
-
-    def _changes(self) -> str:
-        labels = [self.draft.game.OPTIONS[key].label.lower() for key in self.draft.changed]
-        if len(labels) > 5:
-            labels[4:] = [f"{len(labels) - 4} more"]
-        return f"with changes to {listing(labels)}" if labels else "with no changes"
-
-    def _house_fields(self) -> list[Field]:
-        draft = self.draft
-        state = count(len(draft.changed), "change") if draft.changed else "as usual"
-        about = f"Every rule, and saving them. Now: {draft.preset}, {self._changes()}."
-        verb = "close" if self._opened else "open"
-        fields = [self._button("House rules…", state, about, verb, self._toggle)]
-        if self._opened:
-            fields += [self._option_field(key, value) for key, value in draft.chosen.items()]
-            undo = f"Go back to {draft.preset}, with no house rules."
-            keep = "Keep these rules under a name, to pick again or to pass to a friend."
-            fields.append(self._button("  Reset", f"to {draft.preset}", undo, "reset", self._reset))
-            fields.append(self._button("  Save…", "as a rule set", keep, "save", self._save))
-        return fields
-
-    def _button(
-        self, label: str, value: str, about: str, verb: str, press: Callable[[], None]
-    ) -> Field:
-        self._buttons[label] = _Button(verb, press)
-        return Field(label, value, about, lambda step: press())
-
-    def _option_field(self, key: str, value: Value) -> Field:
-        option = self.draft.game.OPTIONS[key]
-        label = f"{'•' if key in self.draft.changed else ' '} {option.label}"
-        if isinstance(value, tuple):
-            edit = partial(self._edit, key, value)
-            return self._button(f"{label}…", count(len(value), "deal"), option.about, "edit", edit)
-        number = Typed("", partial(self._set, key), str.isdecimal, 6, "or type a number")
-        return Field(
-            label,
-            ("no", "yes")[value] if isinstance(value, bool) else str(value),
-            option.explain(value),
-            partial(self._change_option, key, option, value),
-            None if option.choices() else number,
-        )
-
-    def footer(self) -> list[FooterKey]:
-        button = self._buttons.get(self._form.field.label)
-        return [
-            ("any.confirm", button.verb if button else "deal"),
+            ("any.confirm", field.verb if isinstance(field, Command) else "deal"),
             ("any.up any.down", "choose"),
-            ("any.left any.right", "" if button else "change"),
+            ("any.left any.right", "" if on_button else "change"),
             ("any.help", "help"),
+            ("any.page_down", "more rules" if rules_overflow else ""),
             ("any.back", "back"),
         ]
 
-    def action_confirm(self) -> None:
-        if button := self._buttons.get(self._form.field.label):
-            button.press()
-        elif self.draft.fault:
+    def submit(self) -> None:
+        if self.draft.fault:
             self.refuse("nothing can be dealt until that is mended")
         else:
             self.post_message(Play(self.draft.record()))
 
-    def _toggle(self) -> None:
-        self._opened = not self._opened
+    def action_scroll_rules(self, pages: int) -> None:
+        rules = self.query_one("#rules")
+        rules.scroll_relative(y=pages * (rules.size.height - 1), animate=False, immediate=True)
 
-    def _reset(self) -> None:
-        self.draft.changed = {}
+    async def on_screen_resume(self) -> None:
+        """Show what a dialog has changed, such as the contracts or the saved sets."""
+        await self.app.attempt(self.form.reload)
 
-    def _save(self) -> None:
+    def on_unmount(self) -> None:
+        """Remember the set-up, but only for the games that were changed here.
+
+        Another window may have set the other game up meanwhile.
+        """
+        before = self.app.preferences.settings.setup
+        after = self.draft.stored_in(self._setup)
+        settings_on_disk, _ = load_settings()
+        merged = {**before, **settings_on_disk.setup, "game": after["game"]}
+        for game in GAMES:
+            if game in after and after[game] != Draft.remembered(before, game).as_stored():
+                merged[game] = after[game]
+        self.app.preferences.change(setup=merged)
+
+    # The panels beside the form.
+
+    def _rules_rows(self, width: int) -> list[Row]:
+        if self.draft.fault:
+            return prose(self.look, ["These rules can't be played yet."], width, self.look.muted)
+        return describe_rules(self.look, self.draft.record(), width, self.is_tall)
+
+    def _preset_rows(self, width: int) -> list[Row]:
+        texts = {name: preset.about for name, preset in self.draft.game.PRESETS.items()}
+        return describe_names(self.look, texts, [self.draft.preset], width, spaced=True)
+
+    def _seated_bot_rows(self, width: int) -> list[Row]:
+        styles = {level: self.draft.game.BOT_STYLES[level] for level in self.draft.bot_levels}
+        if not styles:
+            return prose(self.look, ["There are only people here."], width, self.look.muted)
+        return describe_names(self.look, styles, styles, width, spaced=False)
+
+    def _all_bot_rows(self, width: int) -> list[Row]:
+        styles = self.draft.game.BOT_STYLES
+        return describe_names(self.look, styles, self.draft.bot_levels, width, self.is_tall)
+
+    # The fields.
+
+    def fields(self) -> list[Field]:
+        return [
+            self._game_field(),
+            self._rules_field(),
+            self._players_field(),
+            *map(self._seat_field, range(len(self.draft.players))),
+            *self._house_rule_fields(),
+        ]
+
+    def _game_field(self) -> Field:
+        return Choice(
+            "Game",
+            "Each game remembers its own set-up.",
+            value=self.draft.game.KEY,
+            options=GAMES,
+            choose=self._choose_game,
+            text=lambda key: find_game(key).TITLE,
+            classes="long spaced",
+        )
+
+    def _rules_field(self) -> Field:
+        draft = self.draft
+        saved_set = self._picker.matching_set(draft)
+        if saved_set:
+            about = f"Your own rule set: {draft.preset}, {self._changes()}."
+        elif draft.changed:  # House rules may contradict the preset's own description.
+            about = f"{draft.preset.capitalize()}, {self._changes()}. House rules… can reset them."
+        else:
+            about = draft.game.PRESETS[draft.preset].about
+        chosen: str | RuleSet = saved_set or draft.preset
+        return Choice(
+            "Rules",
+            about,
+            value=chosen,
+            options=self._picker.choices(draft),
+            choose=partial(self._picker.pick, draft),
+            text=rules_name,
+            classes="long spaced",
+        )
+
+    def _players_field(self) -> Field:
+        draft = self.draft
+        return Choice(
+            "Players",
+            f"{draft.preset.capitalize()} is for {draft.seats[0]} to {draft.seats[-1]} players.",
+            value=len(draft.players),
+            options=draft.seats,
+            choose=draft.set_seat_count,
+            classes="spaced",
+        )
+
+    def _seat_field(self, seat: int) -> Field:
+        draft = self.draft
+        player = draft.players[seat]
+        if player.human:
+            who = "A person at this keyboard."
+        else:
+            who = f"A bot. {draft.game.BOT_STYLES[player.level]}"
+        return Choice(
+            f"Seat {seat + 1}",
+            f"{who} Type to change the name.",
+            value=player.level,
+            options=draft.levels,
+            choose=partial(draft.set_level, seat),
+            typed=Typed(player.name, partial(draft.rename, seat), _allowed_in_name, NAME_LIMIT),
+            indented=True,
+            classes="spaced",
+        )
+
+    def _house_rule_fields(self) -> list[Field]:
+        draft = self.draft
+        opener = Command(
+            "House rules…",
+            f"Every rule, and saving them. Now: {draft.preset}, {self._changes()}.",
+            caption=count(len(draft.changed), "change") if draft.changed else "as usual",
+            verb="close" if self._house_rules_open else "open",
+            run=self._toggle_house_rules,
+            classes="spaced",
+        )
+        if not self._house_rules_open:
+            return [opener]
+        reset = Command(
+            "Reset",
+            f"Go back to {draft.preset}, with no house rules.",
+            caption=f"to {draft.preset}",
+            verb="reset",
+            run=draft.reset_rules,
+            indented=True,
+        )
+        save = Command(
+            "Save…",
+            "Keep these rules under a name, to pick again or to pass to a friend.",
+            caption="as a rule set",
+            verb="save",
+            run=self._save_rules,
+            indented=True,
+        )
+        rules = [self._rule_field(key, value) for key, value in draft.chosen.items()]
+        return [opener, *rules, reset, save]
+
+    def _rule_field(self, key: str, value: Value) -> Field:
+        """Return the field for one house rule, of the kind that suits its value."""
+        option = self.draft.game.OPTIONS[key]
+        about = option.explain(value)
+        set_rule = partial(self._set_rule, key)
+        field: Field
+        if isinstance(value, tuple):
+            edit = partial(self._edit_contracts, key, value)
+            field = Command(f"{option.label}…", about, count(len(value), "deal"), "edit", edit)
+        elif isinstance(value, bool):
+            field = yes_or_no(option.label, about, value, set_rule)
+        elif option.choices():
+            words = [word for word, _ in option.choices()]
+            field = Choice(option.label, about, value, words, set_rule)
+        else:
+            typed = Typed(str(value), set_rule, str.isdecimal, _MOST_DIGITS)
+            change = partial(self._step_number, key, option, value)
+            field = Number(option.label, about, change, typed=typed)
+        field.indented = True
+        field.bulleted = key in self.draft.changed
+        return field
+
+    def _changes(self) -> str:
+        """Return a phrase that names the house rules, such as "with changes to must play"."""
+        labels = [self.draft.game.OPTIONS[key].label.lower() for key in self.draft.changed]
+        if not labels:
+            return "with no changes"
+        if len(labels) > _MOST_CHANGES_NAMED:
+            named = labels[: _MOST_CHANGES_NAMED - 1]
+            labels = [*named, f"{len(labels) - len(named)} more"]
+        return f"with changes to {listing(labels)}"
+
+    # What the fields do.
+
+    def _choose_game(self, game: str) -> None:
+        self._setup = self.draft.stored_in(self._setup)
+        self.draft = Draft.remembered(self._setup, game)
+        self._picker.reset()
+
+    def _toggle_house_rules(self) -> None:
+        self._house_rules_open = not self._house_rules_open
+
+    def _save_rules(self) -> None:
         if self.draft.fault:
             self.refuse("these rules can't be saved until that is mended")
         else:
-            self._shelf.offer_to_save(self.app, self.draft)
+            self._picker.offer_to_save(self.app, self.draft)
 
-    def _edit(self, key: str, entries: tuple[str, ...]) -> None:
-        from kcorner.ui.menus.contracts import ContractsScreen  # Only here: it loads that game.
+    def _edit_contracts(self, key: str, contracts: tuple[str, ...]) -> None:
+        from kcorner.ui.menus.contracts import ContractsScreen
 
-        editor = ContractsScreen(entries, lambda edited: self.draft.fault_with({key: edited}))
-        self.app.push_screen(editor, lambda edited: self._set(key, edited or entries))
+        editor = ContractsScreen(contracts, lambda edited: self.draft.fault_with({key: edited}))
+        self.app.push_screen(editor, lambda edited: self._set_rule(key, edited or contracts))
 
-    def _change_game(self, step: int) -> None:
-        self._setup = self.draft.kept_in(self._setup)
-        self.draft = Draft.remembered(self._setup, stepped(GAMES, self.draft.game.KEY, step))
-        self._shelf.forget()
-
-    def _change_seats(self, step: int) -> None:
-        self.draft.seat(len(self.draft.players) + step)
-
-    def _change_level(self, seat: int, step: int) -> None:
-        self.draft.set_level(seat, stepped(self.draft.levels, self.draft.players[seat].level, step))
-
-    def _change_option(self, key: str, option: Option, value: Value, step: int) -> None:
-        values = [word for word, _ in option.choices()]
+    def _step_number(self, key: str, option: Option, value: Value, step: int) -> None:
         if option.auto and isinstance(option.values, range):
-            values = [AUTO, *option.values]
-        self._set(key, stepped(values, value, step) if values else number_of(value) + step)
+            values: list[Value] = [AUTO, *option.values]
+            self._set_rule(key, stepped(values, value, step))
+        else:
+            self._set_rule(key, number_of(value) + step)
 
-    def _set(self, key: str, given: object) -> None:
+    def _set_rule(self, key: str, given: object) -> None:
+        if given == "":  # A number has been cleared, and another is about to be typed.
+            return
         try:
-            if given != "":
-                self.draft.set(key, given)
+            self.draft.set(key, given)
         except GameError as error:
             self.refuse(str(error))
-
-    def _rename(self, seat: int, name: str) -> None:
-        self.draft.players[seat] = self.draft.players[seat]._replace(name=name)

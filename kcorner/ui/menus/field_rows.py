@@ -1,0 +1,261 @@
+"""The stock widgets that show each kind of field, one row for each field.
+
+Only text fields and open lists take the focus. All other keys go to the page, where they can be
+rebound, and a cursor move then restyles fewer widgets.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label, RadioButton, RadioSet, Select
+
+from kcorner.ui.menus.fields import Choice, Command, Field, Number, Radio
+from kcorner.ui.widgets.panel import plain
+from kcorner.ui.widgets.text_field import EndField
+
+_Field = TypeVar("_Field", bound=Field)
+
+
+class _Entry(NamedTuple):
+    """A value of a drop-down list. The index alone won't do: a new name must be a new value."""
+
+    position: int
+    name: str
+
+
+class DropDown(Select[_Entry], can_focus=False):
+    """A stock `Select` that says when its list has closed."""
+
+    class Closed(Message):
+        """The drop-down list has closed, and has no more use for the focus."""
+
+    def watch_expanded(self, expanded: bool) -> None:
+        if not expanded:
+            self.post_message(self.Closed())
+
+
+class _RadioButton(RadioButton):
+    """A radio button whose state shows in its shape. The stock one only changes colour."""
+
+    BUTTON_LEFT = BUTTON_RIGHT = ""
+
+    def render(self) -> Content:
+        return Content(f" {'●' if self.value else '○'} ") + self.label + " "
+
+    def get_content_width(self, *_: object) -> int:
+        return self.render().cell_length
+
+
+class _RowInput(EndField):
+    """A text field that leaves Space to the page until typing has begun, to open the row's list."""
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        if key == "space" and self.selected_text == self.value:
+            return False
+        return super().check_consume_key(key, character)
+
+
+def _relabel(label: Label, text: str) -> None:
+    """Change the text of a label of fixed size, without laying the page out again."""
+    if label.content != plain(text):
+        label.update(plain(text), layout=False)
+
+
+class FieldRow(HorizontalGroup, Generic[_Field]):
+    """A field's label, then its control, then any text that can be typed."""
+
+    @dataclass
+    class Edited(Message):
+        """The user has changed a control. Calling `apply` makes the same change to the field."""
+
+        apply: Callable[[], object]
+
+    @dataclass
+    class Picked(Message):
+        """The user has clicked on this row."""
+
+        row: "FieldRow[Any]"
+
+    def __init__(self, field: _Field) -> None:
+        super().__init__(classes=field.classes)
+        self.field = field
+        self._current = False
+        self._typing = False  # Whether the text field's latest change was typed.
+        self._label = Label(plain(self._label_text()), classes="name")
+        self._control = self.make_control()
+        self._note = None if field.note is None else Label(plain(field.note), classes="note")
+        self.input: EndField | None = None
+        if field.typed:
+            self.input = _RowInput(field.typed.text, field.typed.limit)
+            self.input.takes = field.typed.takes
+            self.input.placeholder = field.typed.placeholder
+
+    def compose(self) -> ComposeResult:
+        parts = (self._label, self._control, self.input, self._note)
+        return [part for part in parts if part is not None]
+
+    def make_control(self) -> Widget | None:
+        """Make the widget that shows the field's value, unless the typed text is the value."""
+        return None
+
+    def update_control(self) -> None:
+        """Make that widget show the field's present value."""
+
+    def highlighted_parts(self) -> list[Widget]:
+        """Return the widgets that get the class `-current` while the cursor is on this row."""
+        return [self._label, self._control] if self._control else [self._label]
+
+    def show(self, field: _Field) -> None:
+        """Show a newer state of the field. Text that is being typed is left as it is."""
+        self.field = field
+        _relabel(self._label, self._label_text())
+        self.update_control()
+        if self._note and field.note is not None:
+            _relabel(self._note, field.note)
+        if not self._typing:
+            self._reset_input()
+
+    def set_current(self, current: bool) -> None:
+        """Put the cursor on this row or take it off. The next key typed replaces the old text."""
+        self._current = current
+        self._typing = False
+        for part in self.highlighted_parts():
+            part.set_class(current, "-current")
+        _relabel(self._label, self._label_text())
+        self._reset_input()
+
+    def _label_text(self) -> str:
+        cursor = "▶ " if self._current else "  "
+        if self.field.bulleted:
+            return f"{cursor}• {self.field.label}"
+        indent = "  " if self.field.indented else ""
+        return f"{cursor}{indent}{self.field.label}"
+
+    def _reset_input(self) -> None:
+        if not (self.input and self.field.typed):
+            return
+        with self.input.prevent(Input.Changed):
+            self.input.value = self.field.typed.text
+        if self._current:
+            self.input.select_all()
+        else:
+            self.input.cursor_position = 0  # A long name shows its start.
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        typed = self.field.typed
+        if typed and event.value != typed.text:
+            self._typing = True
+            self.post_message(self.Edited(partial(typed.change, event.value)))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.post_message(self.Picked(self))
+
+
+class ChoiceRow(FieldRow[Choice[Any]]):
+    """A drop-down list of the field's options."""
+
+    def make_control(self) -> Widget:
+        self._names = self.field.names
+        self.select = DropDown(
+            self._options(),
+            value=self._chosen_entry(),
+            allow_blank=False,
+            type_to_search=False,
+            compact=True,
+        )
+        return self.select
+
+    def _options(self) -> list[tuple[Content, _Entry]]:
+        return [(plain(name), _Entry(index, name)) for index, name in enumerate(self._names)]
+
+    def _chosen_entry(self) -> _Entry:
+        return _Entry(self.field.index, self._names[self.field.index])
+
+    def highlighted_parts(self) -> list[Widget]:
+        """Leave out the hidden list, which takes longer to restyle than all the rest."""
+        return [self._label, self.select.query_one("SelectCurrent")]
+
+    def update_control(self) -> None:
+        with self.select.prevent(Select.Changed):
+            if self.field.names != self._names:
+                self._names = self.field.names
+                self.select.set_options(self._options())
+            self.select.value = self._chosen_entry()
+
+    def on_select_changed(self) -> None:
+        entry = self.select.selection
+        if entry and entry != self._chosen_entry():
+            self._typing = False  # The choice may change the text, as a level does a bot's name.
+            option = self.field.options[entry.position]
+            self.post_message(self.Edited(partial(self.field.choose, option)))
+
+
+class RadioRow(FieldRow[Radio[Any]]):
+    """A radio button for each of the field's options."""
+
+    def make_control(self) -> Widget:
+        self._buttons = [
+            _RadioButton(plain(name), value=index == self.field.index)
+            for index, name in enumerate(self.field.names)
+        ]
+        radio_set = RadioSet(*self._buttons, compact=True)
+        radio_set.can_focus = False
+        return radio_set
+
+    def update_control(self) -> None:
+        self._buttons[self.field.index].value = True
+
+    def on_radio_set_changed(self, event: RadioSet.Changed) -> None:
+        if event.index != self.field.index:
+            option = self.field.options[event.index]
+            self.post_message(self.Edited(partial(self.field.choose, option)))
+
+
+class NumberRow(FieldRow[Number]):
+    """A text field, followed by the number in force whenever the text says something else."""
+
+    def compose(self) -> ComposeResult:
+        self._in_force = Label(classes="in-force")
+        yield from super().compose()
+        yield self._in_force
+
+    def repaint(self) -> None:
+        if self.is_mounted and self.input and self.field.typed:
+            number = self.field.typed.text
+            _relabel(self._in_force, "" if self.input.value == number else f"still {number}")
+
+
+class CommandRow(FieldRow[Command]):
+    """A button."""
+
+    def make_control(self) -> Widget:
+        self._button = Button(plain(self.field.caption), compact=True)
+        self._button.can_focus = False
+        self._button.active_effect_duration = 0  # A second press during the effect would be lost.
+        return self._button
+
+    def update_control(self) -> None:
+        self._button.label = plain(self.field.caption)
+
+    def on_button_pressed(self) -> None:
+        self.post_message(self.Edited(self.field.run))
+
+
+_ROW_TYPES: dict[type[Field], type[FieldRow[Any]]] = {
+    Choice: ChoiceRow,
+    Radio: RadioRow,
+    Number: NumberRow,
+    Command: CommandRow,
+}
+
+
+def row_for(field: Field) -> FieldRow[Any]:
+    return _ROW_TYPES[type(field)](field)

@@ -1,0 +1,84 @@
+"""What a row of a form holds: its label, its value, and how to change the value."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Generic, TypeVar
+
+from kcorner.ui.widgets.form import Typed, stepped
+
+_Value = TypeVar("_Value")
+
+
+@dataclass
+class Field:
+    """One row of a form. `label` tells it from the others, and `about` explains it."""
+
+    label: str
+    about: str
+    _: KW_ONLY
+    typed: Typed | None = None
+    """Text that can be typed at the end of the row."""
+    note: str | None = None
+    """A remark that a wide window shows at the end of the row."""
+    indented: bool = False
+    bulleted: bool = False
+    classes: str = ""
+    """CSS classes for the row."""
+
+    def step(self, step: int) -> None:
+        """Go to the previous value for -1, or to the next for 1."""
+        raise NotImplementedError
+
+
+@dataclass
+class Choice(Field, Generic[_Value]):
+    """One of several values, picked from a drop-down list. `text` gives a value's name."""
+
+    value: _Value
+    options: Sequence[_Value]
+    choose: Callable[[_Value], object]
+    text: Callable[[_Value], str] = str
+
+    @property
+    def index(self) -> int:
+        return self.options.index(self.value)
+
+    @property
+    def names(self) -> list[str]:
+        return [self.text(option) for option in self.options]
+
+    def step(self, step: int) -> None:
+        """Go round the options, unless they are a range of numbers, which has two ends."""
+        at_an_end = not 0 <= self.index + step < len(self.options)
+        if not (at_an_end and isinstance(self.options, range)):
+            self.choose(stepped(self.options, self.value, step))
+
+
+class Radio(Choice[_Value]):
+    """One of a few values, which are shown side by side. The options must never change."""
+
+
+def yes_or_no(label: str, about: str, value: bool, choose: Callable[[bool], object]) -> Field:
+    return Radio(label, about, value, (False, True), choose, lambda on: "yes" if on else "no")
+
+
+@dataclass
+class Number(Field):
+    """A number that is either typed, as `typed`, or stepped by `change`, which takes -1 or 1."""
+
+    change: Callable[[int], object]
+
+    def step(self, step: int) -> None:
+        self.change(step)
+
+
+@dataclass
+class Command(Field):
+    """A button that shows `caption`, and that Enter presses. `verb` is the footer's word for it."""
+
+    caption: str
+    verb: str
+    run: Callable[[], object]
+
+    def step(self, step: int) -> None:
+        self.run()
