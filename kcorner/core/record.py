@@ -19,7 +19,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate, islice
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, Self, overload
+from typing import Generic, NamedTuple, Self, overload
 
 from kcorner.core.errors import Illegal
 from kcorner.core.game import Deal, Game, MoveT, Result, Rules, Standing, StateT, ViewT
@@ -35,7 +35,7 @@ REMEMBERED_HANDS = 20
 CHECKPOINT_INTERVAL = 32
 """How many moves lie between the states that `Positions` keeps."""
 
-Extras = Mapping[str, Any]
+Extras = Mapping[str, object]
 """Keys of a file that a record has no field for, kept so that they can be written back."""
 
 # Each level has its own names, so a bot of a given name always plays the same way. No name is
