@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 ACE = 1
 JACK = 11
-QUEEN = 12
 KING = 13
 # RANKS and RANK_WORDS are indexed by a card's rank, which is 0 for a joker.
 RANKS = ("Jk", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")

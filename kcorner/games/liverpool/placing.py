@@ -35,9 +35,9 @@ from kcorner.games.liverpool.spans import (
     book_spans,
     fill,
     layers_of,
-    less,
     run_spans,
     suit_counts,
+    without_cards,
 )
 
 _LONG_BOOK = 16  # A book of every natural card of one rank, with four packs.
@@ -303,7 +303,7 @@ class Search:
             held = (cards & span.mask).bit_count()
             if held + others_hold < wanted:
                 continue
-            if self._can_hold(less(cards, span.mask), later_runs, books, wanted - held):
+            if self._can_hold(without_cards(cards, span.mask), later_runs, books, wanted - held):
                 return True
         self._bounds[key] = wanted - 1
         return False

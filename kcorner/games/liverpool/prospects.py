@@ -24,7 +24,7 @@ from kcorner.games.liverpool.spans import (
     Span,
     cards_in,
     layers_of,
-    less,
+    without_cards,
 )
 
 MAX_STEPS = 4000
@@ -167,7 +167,7 @@ def _arrange(spans: Sequence[Span], cards: Layers) -> _Arrangement:
             holes = span.mask & ~left
             wants |= holes | (holes >> LAYER)  # A run's second ace is in the second layer.
             runs.append(span.mask & left & FIRST_LAYER)
-            left = less(left, span.mask)
+            left = without_cards(left, span.mask)
         else:
             book_places[span.mask] = book_places.get(span.mask, 0) + span.size
     uses = _union(runs)
@@ -200,7 +200,7 @@ def _allow_for_idle_jokers(
     if not every_joker_has_a_hole:
         layers = layers_of(cards)
         for card in cards_in(arrangement.uses):
-            if short_with(less(layers, BIT[card])) == placing.short:
+            if short_with(without_cards(layers, BIT[card])) == placing.short:
                 spare |= BIT[card]
     wants = 0
     for card in cards_in(arrangement.wants):

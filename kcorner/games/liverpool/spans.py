@@ -38,11 +38,6 @@ _EVERY_LAYER = sum(1 << (LAYER * layer) for layer in range(max(PACKS)))
 _SUIT_BITS = 13
 _FIRST_SUIT = (1 << _SUIT_BITS) - 1
 
-SUIT_MASKS = tuple(
-    (_FIRST_SUIT << (_SUIT_BITS * index)) * _EVERY_LAYER for index in range(len(SUITS))
-)
-"""The bits of every copy of every card of each suit, in the order of SUITS."""
-
 RANK_MASKS = {
     rank: sum(BIT[Card(rank, suit)] for suit in SUITS) * _EVERY_LAYER
     for rank in (ACE, *range(KING, ACE, -1))
@@ -87,13 +82,13 @@ def cards_in(bits: int) -> tuple[Card, ...]:
     return tuple(card for card in PACK if BIT[card] & bits)
 
 
-def less(layers: Layers, mask: int) -> Layers:
+def without_cards(layers: Layers, mask: int) -> Layers:
     """Return the layers without the cards of `mask`, ignoring any that aren't held.
 
     The highest copy of a card is removed, so a card that is still held stays in the first layer.
     """
     if further_copies := mask >> LAYER:
-        layers = less(layers, further_copies)
+        layers = without_cards(layers, further_copies)
         mask &= FIRST_LAYER
     highest_copies = layers ^ (layers >> LAYER)
     return layers ^ (highest_copies & (mask * _EVERY_LAYER))
@@ -108,7 +103,7 @@ def fill(layers: Layers, span: Span) -> tuple[int, Layers]:
     matching = layers & span.mask
     number = matching.bit_count()
     if span.is_run:
-        return number, less(layers, span.mask)
+        return number, without_cards(layers, span.mask)
     others = layers ^ matching
     if number <= span.size:
         return number, others
