@@ -128,7 +128,7 @@ def test_the_review_shows_progress_and_esc_stops_it(record, critic, monkeypatch,
         screen = player.press("c").wait(1).screen
         assert isinstance(player.press("enter r escape").page, ReplayScreen)
     assert (len(judged), critic.charted) == (2, 0)
-    assert "█" in screen
+    assert "Going over the hand" in screen and "━" in screen
     assert "Esc cancel" in screen
 
 

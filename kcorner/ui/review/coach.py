@@ -22,7 +22,7 @@ from kcorner.ui.widgets.form import stepped
 from kcorner.ui.widgets.messages import RetryMarks, ShowReplay
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
-from kcorner.ui.widgets.progress import Progress, Report
+from kcorner.ui.widgets.progress import Progress, ProgressView, Report
 from kcorner.ui.widgets.scrolling import LongList, paint_thumb
 
 _LABEL_WIDTH = 10
@@ -105,7 +105,8 @@ class CoachScreen(Page[None]):
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self._paint_chances, height=self._chart_height)
-        yield Pane(self._paint_list_frame, self._list)
+        progress = ProgressView(self._progress, f"Going over the {self.record.game.HAND}")
+        yield Pane(self._paint_list_frame, self._list, progress)
 
     def fit_window(self, window: Size) -> None:
         super().fit_window(window)
@@ -176,9 +177,7 @@ class CoachScreen(Page[None]):
         look = self.look
         place = f"{self._list.cursor + 1} of {len(self.marks)}" if self.marks else ""
         inside = pane(canvas, look, canvas.area, f"{self._whose_turns()} turns", place)
-        if self.marks is None:
-            self._progress.paint(canvas, look, inside, f"Going over the {self.record.game.HAND}")
-        elif not self.marks:
+        if self.marks == []:
             verdict = "On what was known then, no other play was clearly better."
             paint_message(canvas, look, inside, "Nothing to fault", verdict)
         paint_thumb(canvas, self._list)
