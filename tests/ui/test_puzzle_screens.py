@@ -34,7 +34,7 @@ def test_a_solve_is_rated_at_once_and_leaves_continue_alone():
     player = Player().press("p enter")
     first = player.page.update.view
     assert "Go out in this turn" in player.words
-    assert "Solved!" in solve(player).screen
+    assert "★ Solved!" in solve(player).screen
     form = progress.load().form("kings")
     assert form.streak == 1 and f"Your rating is {form.rating} (+" in player.words
     assert player.press("enter").page.update.view != first and len(player.app.pages) == 2

@@ -63,7 +63,7 @@ class VerdictBox(Dialog[_Choice]):
         self.verdict = verdict
         self._leave = leave
 
-    def _words(self, width: int) -> list[Row]:
+    def _text_rows(self, width: int) -> list[Row]:
         look = self.look
         headline, *details = self.lines
         ink = look.bad
