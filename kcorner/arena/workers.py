@@ -20,6 +20,7 @@ from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.synchronize import Lock
 from threading import Thread
+from types import ModuleType
 
 from kcorner.arena.contest import Contest, Task
 from kcorner.arena.playing import PlayedHand, play
@@ -81,7 +82,7 @@ class _Pool:
     def submit(self, contest: Contest, task: Task) -> None:
         """Give a task to a free worker, starting one if need be."""
         try:
-            with _child_environment(), _ctrl_c_blocked():
+            with _child_environment(), _ctrl_c_blocked(), _main_script_hidden():
                 future = self._executor.submit(_play_task, contest, task)
         except BrokenProcessPool:
             raise WorkerLost from None
@@ -129,6 +130,20 @@ def _child_environment() -> Iterator[None]:
         for name in _CHILD_ENVIRONMENT:
             del os.environ[name]
         os.environ.update(before)
+
+
+@contextmanager
+def _main_script_hidden() -> Iterator[None]:
+    """Keep a worker started here from running the main script again, as `spawn` otherwise does.
+
+    Workers need nothing from it, and a script that calls `kcorner.cli.main` may have no guard.
+    """
+    main = sys.modules["__main__"]
+    sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 @contextmanager

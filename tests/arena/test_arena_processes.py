@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import select
 import signal
 import subprocess
 import sys
@@ -22,19 +23,16 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="lists processes
 COLOUR = re.compile(r"\x1b\[[39]\d")
 ENDLESS = ["--bots", "normal,greedy", "--hands", "9999999", "--jobs", "2", "--json"]
 
-# Under spawn each worker imports the script too, so its bots never finish a turn.
+# As sitecustomize.py, this runs in each worker too, so that its bots never finish a turn.
 STUCK_BOTS = """
-import os, sys, time
+import os, time
 from kcorner.bots import kings
-from kcorner.cli import main
 
 def plan(*_):
     os.write(1, b"stuck\\n")
     time.sleep(100)
 
 kings.plan = plan
-if __name__ == "__main__":
-    main(["arena", *sys.argv[1:]])
 """
 
 
@@ -111,16 +109,14 @@ def test_workers_end_with_a_parent_that_is_killed(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_worker_notices_its_parents_end_without_waiting_to_report_a_hand(tmp_path):
-    script = tmp_path / "stuck.py"
-    script.write_text(STUCK_BOTS)
-    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, script, *ENDLESS], **streams) as process:
-        try:
-            workers = workers_of(process)
-            assert process.stdout.readline() == "stuck\n"
-        finally:
-            process.kill()
+def test_a_worker_notices_its_parents_end_without_waiting_to_report_a_hand(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(STUCK_BOTS)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with arena(*ENDLESS) as process:
+        workers = workers_of(process)
+        assert select.select([process.stdout], [], [], 60)[0]
+        assert process.stdout.readline() == "stuck\n"
+        process.kill()
         assert process.communicate(timeout=60)[1] == ""
     wait_until(lambda: not any(map(running, workers)))
 
@@ -194,3 +190,15 @@ def test_the_bar_can_do_without_colour_and_unicode(xterm, monkeypatch):
 def test_a_dumb_terminal_gets_no_bar(monkeypatch):
     monkeypatch.setenv("TERM", "dumb")
     assert drawn_on_a_terminal() == ""
+
+
+def test_a_script_with_no_main_guard_runs_once(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "from kcorner.cli import main\n"
+        "print('started')\n"
+        "raise SystemExit(main('arena --bots easy,easy --hands 4 --jobs 2'.split()))\n"
+    )
+    run = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stdout.count("started") == 1 and "4 hands" in run.stdout
