@@ -3,13 +3,18 @@
 import pytest
 
 from kcorner.games import kings
+from kcorner.history import sessions
 from kcorner.storage import paths, rulesets
 from kcorner.storage.saves import find, load
 from kcorner.storage.settings import load_settings, save_settings
+from kcorner.ui.history import stats
+from kcorner.ui.widgets.messages import Open
 from tests.storage.playing import put
+from tests.ui.friends import PEOPLE, Guest, gathered
 from tests.ui.harness import Player, dealt
 from tests.ui.past_games import fill_history, renamed, sample, save
 
+HAND, CROSS = "KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D"
 LARGE = (160, 48)
 MARKUP = ["[b]x[/]", "[/", "$x", "名前"]
 
@@ -21,6 +26,7 @@ def ink_at(player, text):
     return player.app.frame.inks[y][lines[y].index(text)]
 
 
+@pytest.mark.slow
 def test_set_up_shows_the_rules_in_force_and_a_word_on_each_bot():
     player = Player(size=LARGE).press("n")
     assert all(style in player.words for style in kings.BOT_STYLES.values())
@@ -35,9 +41,10 @@ def test_a_small_set_up_describes_the_seated_bots_and_scrolls_the_rules():
     assert "most chips wins" in player.press("pagedown pagedown").words
 
 
+@pytest.mark.slow
 def test_a_burst_is_kept_in_order_while_rows_come_and_go():
-    keys = "right down down right right end up Z e d down enter end up up 3 home left right enter"
-    Player().press("n").burst(keys)
+    keys = "n right down down right right end up Z e d down enter end up up 3 home left right enter"
+    Player().burst(keys)
     record = load(find(None))
     assert record.game.KEY == "liverpool" and record.chosen["deals"] == 3
     assert [player.name for player in record.players[5:]] == ["Zed"]
@@ -64,6 +71,7 @@ def test_rebound_keys_work_in_an_open_list():
     assert player.page.draft.preset == "paper"
 
 
+@pytest.mark.slow
 def test_the_mouse_works_every_kind_of_row():
     player = Player(size=LARGE).press("n")
     draft = player.page.draft
@@ -114,6 +122,7 @@ def test_the_name_of_a_theme_or_a_rule_set_is_never_markup(name):
     assert f"Rules {name} ▼" in player.press("escape escape n down left").words
 
 
+@pytest.mark.slow
 def test_the_cursor_shows_without_colours():
     fill_history()
     player = Player(depth="none")
@@ -136,8 +145,32 @@ def test_a_page_is_plain_ascii_if_asked_and_sends_nothing_while_idle(keys):
     assert len(player.wait(5).app.sent) == sent
 
 
+def test_a_guest_gets_the_settings_that_are_their_own():
+    guest = Guest(gathered(dealt(HAND, CROSS, players=PEOPLE[:2]).record), 0)
+    guest.send(Open("settings")).wait(0.1)
+    assert "Four colours" in guest.screen and "Pace" not in guest.screen
+    assert guest.press("down right").app.preferences.settings.four_colour
+    assert not load_settings()[0].four_colour
+
+
+def test_slow_reading_shows_a_bar_and_then_the_statistics(monkeypatch, gate):
+    def slowly(report):
+        report(2, 5)
+        gate.stop_here()
+        return sessions(report)
+
+    fill_history()
+    monkeypatch.setattr(stats, "sessions", slowly)
+    player = Player()
+    with gate:
+        player.press("t").wait(0.2)
+        assert "Reading your games" in player.screen and "2 of 5" in player.screen
+    player.wait_until(lambda: "All games" in player.screen)
+    assert "Reading your games" not in player.screen
+
+
 def test_a_large_help_has_the_rules_beside_the_keys():
-    player = Player(dealt("KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D"), LARGE).press("?")
+    player = Player(dealt(HAND, CROSS), LARGE).press("?")
     top = player.screen.split("\n")[1]
     assert "Kings in the Corner · chips" in top and "Keys" in top
     assert "Marks" in player.screen and "scroll" not in player.footer

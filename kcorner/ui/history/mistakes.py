@@ -16,7 +16,6 @@ from kcorner.ui.history.section import Cell, Column, Detail, Headline
 from kcorner.ui.widgets.progress import Report
 
 _MOST_HABITS = 5
-_LINES_BESIDE_HABITS = 9  # The verdict, a heading, a gap, and the lowest chart worth drawing.
 _REFRESH_SECONDS = 0.25
 
 
@@ -28,16 +27,15 @@ def _before(trend: Trend) -> str:
     return "–" if trend.before is None else figure(trend.before)
 
 
-def _summary(look: Look, trend: Trend, height: int) -> list[Row]:
-    """Return the verdict, and as many of the commonest mistakes as leave room for the chart."""
+def _summary(look: Look, trend: Trend) -> list[Row]:
+    """Return the verdict, and then the commonest mistakes."""
     lately = f"the last {count(trend.span, 'hand')}" if trend.span > 1 else "that hand"
     heading = f"Commonest in {lately}" if trend.habits else f"No mistakes in {lately}"
     rows: list[Row] = [
         [(as_sentence(trend.verdict), _ink(look, trend)._replace(bold=True))],
         [(heading, look.muted)],
     ]
-    room = min(_MOST_HABITS, height // 4, height - _LINES_BESIDE_HABITS)
-    habits = trend.habits[: max(1, room)]
+    habits = trend.habits[:_MOST_HABITS]
     widest = max((len(habit.kind) for habit in habits), default=0)
     for habit in habits:
         kind = habit.kind[:1].upper() + habit.kind[1:]
@@ -111,7 +109,7 @@ class Mistakes:
             for trend in self._trends
         ]
 
-    def detail(self, look: Look, index: int, height: int) -> Detail:
+    def detail(self, look: Look, index: int) -> Detail:
         trend = self._trends[index]
         points = settled(trend.points, trend.span)
         costs = [point.cost for point in points]
@@ -119,7 +117,7 @@ class Mistakes:
         return Detail(
             title="Am I getting better?",
             unit=f"{trend.unit}s lost a hand, over {count(trend.span, 'hand')}",
-            summary=_summary(look, trend, height),
+            summary=_summary(look, trend),
             chart=Chart([point.hand for point in points], [series], "hand", figure),
             headlines=(
                 Headline("Lately", figure(trend.lately)),

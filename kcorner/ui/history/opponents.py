@@ -67,7 +67,7 @@ class Opponents:
             for record in self._records
         ]
 
-    def detail(self, look: Look, index: int, height: int) -> Detail:
+    def detail(self, look: Look, index: int) -> Detail:
         record = self._records[index]
         won, lost, tied = record.hands
         leads = [0, *accumulate(record.outcomes)]

@@ -28,7 +28,10 @@ class Headline(NamedTuple):
 
 
 class Detail(NamedTuple):
-    """All that is shown about the row that is picked. `unit` says what the chart measures."""
+    """All that is shown about the row that is picked.
+
+    `unit` says what the chart measures. `summary` goes above the chart, and may be cut short.
+    """
 
     title: str
     unit: str
@@ -59,5 +62,5 @@ class Section(Protocol):
     def empty_message(self) -> list[str]:
         """Return a headline and further lines, to show while there are no rows."""
 
-    def detail(self, look: Look, index: int, height: int) -> Detail:
-        """Describe a row, for a panel with that many lines."""
+    def detail(self, look: Look, index: int) -> Detail:
+        """Describe one of the rows."""

@@ -18,22 +18,24 @@ from kcorner.ui.draw.rows import paint_message, paint_rows
 from kcorner.ui.history.browser import UNREADABLE
 from kcorner.ui.history.mistakes import Mistakes
 from kcorner.ui.history.opponents import Opponents
-from kcorner.ui.history.section import Section
+from kcorner.ui.history.section import Detail, Section
 from kcorner.ui.history.stats_table import StatsTable
 from kcorner.ui.history.wins import Wins
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.panel import PANEL_CSS, Panel, PanelPage, plain
-from kcorner.ui.widgets.progress import Progress, Report
+from kcorner.ui.widgets.progress import Progress, ProgressView, Report
 
 _READING = ("Reading your games", "Only new and changed ones will be read next time.")
 _HEADLINES = 3
+_FEWEST_SUMMARY_LINES = 3
+_FEWEST_CHART_LINES = 7
 _LINES_FOR_A_GAP = 12  # A chart's panel with this many has a blank line under its summary.
 
 
 class _Tabs(Tabs, can_focus=False, inherit_bindings=False):
-    pass
+    """Stock tabs that leave the focus to the table, and the keys to the page."""
 
 
 class StatsScreen(PanelPage[None]):
@@ -56,13 +58,15 @@ class StatsScreen(PanelPage[None]):
         self._wins = Wins()
         self._sections: list[Section] = [self._wins, Mistakes(), Opponents()]
         self._section: Section = self._wins
+        self._detail: Detail | None = None
+        """What is shown of the row that is picked, if there are any rows."""
 
     def compose_body(self) -> Iterable[Widget]:
         self._tabs = _Tabs(*(Tab(each.TITLE, id=each.TITLE) for each in self._sections))
         self._table = StatsTable()
         self._digits = [Digits() for _ in range(_HEADLINES)]
         self._chart_panel = Panel("", Pane(self._paint_chart), id="chart")
-        message = Pane(self._paint_message, id="message")
+        message = Pane(self._paint_message, ProgressView(self._reading, *_READING), id="message")
         yield Horizontal(
             Panel("", self._table, message, id="table", classes="active"),
             HorizontalGroup(*self._digits, id="headlines"),
@@ -145,30 +149,32 @@ class StatsScreen(PanelPage[None]):
         self._show_picked_row()
 
     def _show_picked_row(self) -> None:
-        if self._table.row_count:
-            detail = self._section.detail(self.look, self._table.cursor_row, height=0)
-            self._chart_panel.border_title = plain(detail.title)
-            self._chart_panel.border_subtitle = plain(detail.unit)
-            for digits, headline in zip(self._digits, detail.headlines, strict=True):
-                digits.border_title = plain(headline.caption)
-                digits.update(headline.figure)
         self.redraw()
+        if not self._table.row_count:
+            self._detail = None
+            return
+        detail = self._detail = self._section.detail(self.look, self._table.cursor_row)
+        self._chart_panel.border_title = plain(detail.title)
+        self._chart_panel.border_subtitle = plain(detail.unit)
+        for digits, headline in zip(self._digits, detail.headlines, strict=True):
+            digits.border_title = plain(headline.caption)
+            digits.update(headline.figure)
 
     def _paint_chart(self, canvas: Canvas) -> None:
-        if not self._table.row_count:
+        if self._detail is None:
             return
-        room = canvas.area
-        detail = self._section.detail(self.look, self._table.cursor_row, room.h)
-        paint_rows(canvas, room, detail.summary)
-        gap = 1 if room.h >= _LINES_FOR_A_GAP else 0
-        _, below_summary = room.split_top(len(detail.summary) + gap)
-        paint_chart(canvas, self.look, below_summary, detail.chart)
+        summary_lines = max(_FEWEST_SUMMARY_LINES, canvas.height - _FEWEST_CHART_LINES)
+        summary = self._detail.summary[:summary_lines]
+        paint_rows(canvas, canvas.area, summary)
+        gap = 1 if canvas.height >= _LINES_FOR_A_GAP else 0
+        _, below_summary = canvas.area.split_top(len(summary) + gap)
+        paint_chart(canvas, self.look, below_summary, self._detail.chart)
 
     def _paint_message(self, canvas: Canvas) -> None:
-        """Say why the table has no rows."""
+        """Say why the table has no rows, unless the games are still being read."""
         if self._sessions is None:
-            self._reading.paint(canvas, self.look, canvas.area, *_READING)
-        elif self._problem:
+            return
+        if self._problem:
             paint_message(canvas, self.look, canvas.area, UNREADABLE, "", self._problem)
         elif message := self._section.empty_message():
             headline, *advice = message

@@ -118,7 +118,7 @@ class Wins:
             for line in self._lines
         ]
 
-    def detail(self, look: Look, index: int, height: int) -> Detail:
+    def detail(self, look: Look, index: int) -> Detail:
         line = self._lines[index]
         if index not in self._stats_by_row:
             self._stats_by_row[index] = statistics(filter(line.covers, self._sessions))

@@ -45,10 +45,9 @@ class DropDown(Select[_Entry], can_focus=False):
 class _RadioButton(RadioButton):
     """A radio button whose state shows in its shape. The stock one only changes colour."""
 
-    BUTTON_LEFT = BUTTON_RIGHT = ""
-
     def render(self) -> Content:
-        return Content(f" {'●' if self.value else '○'} ") + self.label + " "
+        mark = "●" if self.value else "○"
+        return Content.assemble(f" {mark} ", self.label, " ")
 
     def get_content_width(self, *_: object) -> int:
         return self.render().cell_length
@@ -228,6 +227,7 @@ class NumberRow(FieldRow[Number]):
         yield self._in_force
 
     def repaint(self) -> None:
+        """Update the remark. The page calls this after every key."""
         if self.is_mounted and self.input and self.field.typed:
             number = self.field.typed.text
             _relabel(self._in_force, "" if self.input.value == number else f"still {number}")
@@ -258,4 +258,5 @@ _ROW_TYPES: dict[type[Field], type[FieldRow[Any]]] = {
 
 
 def row_for(field: Field) -> FieldRow[Any]:
+    """Make a row of the type that shows this kind of field."""
     return _ROW_TYPES[type(field)](field)

@@ -73,7 +73,7 @@ class FieldList(Panel):
 
         The next key waits for an action that awaits this, and so finds the new rows in place.
         """
-        async with self.lock:
+        async with self.batch():
             unused = {row.field.label: row for row in self.rows}
             rows: list[FieldRow[Any]] = []
             mounts = []
@@ -175,11 +175,13 @@ class FormPage(PanelPage[ResultT]):
         self.form.restore_focus()
 
     def action_list(self) -> None:
+        """Open or close the current row's drop-down list."""
         if isinstance(self.form.current, ChoiceRow):
             select = self.form.current.select
             select.expanded = not select.expanded
 
     def action_move(self, step: int) -> None:
+        """Move the cursor of the open list, or else of the form, going round at the ends."""
         if open_list := self.form.open_list:
             open_list.highlighted = ((open_list.highlighted or 0) + step) % open_list.option_count
             return
@@ -196,7 +198,7 @@ class FormPage(PanelPage[ResultT]):
     async def action_change(self, step: int) -> None:
         row = self.form.current
         await self.apply(lambda: row.field.step(step))
-        row.set_current(True)
+        row.set_current(True)  # Any half-typed text gives way to the new value.
 
     async def action_confirm(self) -> None:
         field = self.form.current.field

@@ -25,7 +25,7 @@ _NOT_FOR_GUESTS = ("any.suspend", "table.guide")
 
 
 class _Scroller(VerticalScroll, can_focus=False, inherit_bindings=False):
-    pass
+    """A stock scrolling container that leaves the keys to the page, where they can be rebound."""
 
 
 class HelpScreen(PanelPage[None]):

@@ -21,9 +21,10 @@ from kcorner.ui.widgets.page import Page, ResultT
 PANEL_CSS = Path(__file__).with_suffix(".tcss")
 """The stylesheet that a page with panels must list in its `CSS_PATH`."""
 
-_NARROW = 76
+# A window is narrow below the first width, and wide from the second.
+_NARROW = 80
 _WIDE = 120
-_TALL = 40
+_TALL = 40  # Rows.
 
 
 def plain(text: str) -> Content:
@@ -91,13 +92,15 @@ class Prose(Static):
         self._make_rows = make_rows
         self._shown: Sequence[Row] = ()
 
+    def on_mount(self) -> None:
+        self._shown = self._make_rows(self._SAMPLE_WIDTH)
+
     def repaint(self) -> None:
         """Show the text again if it has changed. The page calls this after every key."""
         rows = self._make_rows(self._SAMPLE_WIDTH)
-        if rows != self._shown:
-            self._shown = rows
-            self.update(_Wrapped(self._make_rows), layout=self._grows)
-
-    @property
-    def _grows(self) -> bool:
-        return self.styles.height is None or self.styles.height.is_auto
+        if rows == self._shown:
+            return
+        self._shown = rows
+        height = self.styles.height
+        height_follows_text = height is None or height.is_auto
+        self.update(_Wrapped(self._make_rows), layout=height_follows_text)
