@@ -11,7 +11,7 @@ from kcorner.core.record import Player as Seat
 from kcorner.core.record import Record, bot, default_players
 from kcorner.games import kings
 from kcorner.storage.settings import save_settings
-from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.draw.canvas import Canvas, wrap
 from kcorner.ui.table.log import LogPane
 from kcorner.ui.terminal.remote import LARGEST
 from kcorner.ui.widgets.pane import Pane
@@ -176,3 +176,7 @@ def test_a_page_that_opens_as_the_player_quits_is_not_fitted_to_the_window():
     player.do(lambda: (player.app.on_show_help(), player.app.leave(0)))
     player.close()
     assert player.exit_status == 0 and not player.app.crash
+
+
+def test_text_with_spare_spaces_wraps_on_a_canvas_narrower_than_its_margins():
+    assert "".join(wrap(" a  b", -3)) == "ab"

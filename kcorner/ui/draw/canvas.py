@@ -125,7 +125,7 @@ def wrap(text: str, width: int, indent: int = 0) -> tuple[str, ...]:
     lines = [""]
     for word in text.split(" "):
         joined = f"{lines[-1]} {word}" if lines[-1] else word
-        if width_of(joined) <= width:
+        if width_of(joined) <= max(0, width):
             lines[-1] = joined
             continue
         if not lines[-1]:
