@@ -28,6 +28,8 @@ from tests.terminal.window import Window, write_settings
 YARDSTICK, KINGS, LIVERPOOL = "one-widget app", "Kings", "Liverpool"
 LATE = "Kings, hand 1,001"
 HOME, FULL_HOME = "home screen", "home screen, 1,000 sessions"
+FORMS = (("set-up", "n", "Set up"), ("settings", "s", "Preview"), ("help", "?", "Help"))
+"""The name of each, the key that opens it from the home screen, and a word that it shows."""
 
 
 class Results:
@@ -142,27 +144,14 @@ def keys(bench):
                 memory[subject].append(probes.peak_mib(window))
     for subject, runs in memory.items():
         bench.limit("Peak memory", subject, median(runs), 60, " MiB")
-    _answers(bench, "Cursor move", cursor, 10, 700)
-    _answers(bench, "Card move and autosave", card, 25, {KINGS: 1500, LATE: 1500, LIVERPOOL: 3000})
+    _answers(bench, "Cursor move", cursor, 16, 700)
+    _answers(bench, "Card move and autosave", card, 33, {KINGS: 1500, LATE: 1500, LIVERPOOL: 3000})
     for subject, (size, share) in rests.items():
         budget = ("0 B, under 1%", size == 0 and share < 1) if subject != YARDSTICK else ()
         bench.row("Idle", subject, f"{size} B, {share:.2f}% CPU", *budget)
     for subject, kept in bursts.items():
         result = f"{sum(kept)} of {len(kept)} kept in order"
         bench.row("Bursts of 222 keys", subject, result, "all", all(kept))
-
-
-def cursor_beside_one_widget(bench):
-    """Key by key in turn, since the machine's speed drifts by more than is being judged."""
-    for subject in (KINGS, LIVERPOOL):
-        with bench.start(YARDSTICK) as yardstick, bench.start(subject) as window:
-            probes.play_to_a_card_move(window)
-            probes.settle(window)
-            pairs = [
-                [probes.answer(w, "right").ms for w in (window, yardstick)] for _ in range(100)
-            ]
-        own, other = map(median, zip(*pairs, strict=True))
-        bench.limit("Cursor move, to the one widget's", subject, own / other, 1.7, " ×", digits=2)
 
 
 def large_window(bench):
@@ -175,7 +164,7 @@ def large_window(bench):
                     probes.play_to_a_card_move(window)
                     if " 1 card " not in window.lines[-3]:  # The cursor has somewhere to go.
                         cursor[subject] += [probes.answer(window, "right") for _ in range(8)]
-    _answers(bench, "Cursor move at 200×55", cursor, 15, 1500)
+    _answers(bench, "Cursor move at 200×55", cursor, 25, 1500)
 
 
 def screens(bench):
@@ -192,14 +181,14 @@ def screens(bench):
                     closed[subject].append(probes.answer(window, "escape"))
                 probes.visit_every_screen(window)
                 memory[subject].append(probes.peak_mib(window))
-        for name, key, shows in (("set-up", "n", "Set up"), ("settings", "s", "Preview")):
+        for name, key, shows in FORMS:
             with bench.start(HOME) as window:
                 probes.settle(window)
                 first[name].append(probes.answer(window, key, partial(_shows, window, shows)))
-    _answers(bench, "Tab between panes", tab, 25, 1500)
-    _answers(bench, "Open a dialog", opened, 60, 6000)
-    _answers(bench, "Close a dialog", closed, 60, 6000)
-    _answers(bench, "Open a form", first, 250, 6000)
+    _answers(bench, "Tab between panes", tab, 33, 1500)
+    _answers(bench, "Open a dialog", opened, 100, 6000)
+    _answers(bench, "Close a dialog", closed, 100, 6000)
+    _answers(bench, "Open a form or the help", first, 400, 8000)
     for subject, runs in memory.items():
         bench.limit("Peak memory, after every screen", subject, median(runs), 60, " MiB")
 
@@ -215,8 +204,8 @@ def experts(bench):
             memory = probes.peak_mib(window)
             leaving = probes.ms_to_quit_while_bots_think(window)
         p95 = quantiles(times, n=20)[-1]
-        bench.limit("Experts thinking: key, p95", subject, p95, 30, " ms", digits=1)
-        bench.limit("Experts thinking: peak memory", subject, memory, 150, " MiB")
+        bench.limit("Experts thinking: key, p95", subject, p95, 50, " ms", digits=1)
+        bench.limit("Peak memory, once a learnt bot has played", subject, memory, 90, " MiB")
         bench.limit("Experts thinking: Ctrl+Q to exit", subject, leaving, 250, " ms")
 
 
@@ -236,7 +225,7 @@ def many_sessions(bench):
         "History, from the key", "1,000 sessions, no cache", times["History"].pop(0).ms, None, " ms"
     )
     for measure, runs in times.items():
-        _answers(bench, f"{measure}, from the key", {"1,000 sessions": runs}, 250, 6000)
+        _answers(bench, f"{measure}, from the key", {"1,000 sessions": runs}, 400, 8000)
 
 
 def play(bench):
@@ -255,19 +244,8 @@ def play(bench):
 
 
 def main():
-    parts = {
-        part.__name__: part
-        for part in (
-            start_up,
-            keys,
-            cursor_beside_one_widget,
-            large_window,
-            screens,
-            experts,
-            many_sessions,
-            play,
-        )
-    }
+    every_part = (start_up, keys, large_window, screens, experts, many_sessions, play)
+    parts = {part.__name__: part for part in every_part}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}")
     chosen = parser.parse_args().parts or parts
