@@ -41,6 +41,9 @@ class Menu(OptionList, inherit_bindings=False):
     def on_mount(self) -> None:
         self.repaint()
 
+    def on_option_list_option_highlighted(self) -> None:
+        self.repaint()  # Otherwise Textual would first render the old rows, for nothing.
+
     def on_option_list_option_selected(self) -> None:
         self.app.call_later(self.app.perform, "any.confirm")
 
