@@ -26,10 +26,9 @@ def busy_nodes(app: App[Any], screens: Sequence[Screen[Any]]) -> list[DOMNode]:
 def _children_first(screen: Screen[Any]) -> Iterator[Widget]:
     """Yield every widget of a screen, with the scrollbars, which aren't counted as children."""
     for widget in reversed(screen.walk_children(Widget, with_self=True)):
-        vertical, horizontal = widget.scrollbars_enabled
-        if vertical:
+        if widget.show_vertical_scrollbar:
             yield widget.vertical_scrollbar
-        if horizontal:
+        if widget.show_horizontal_scrollbar:
             yield widget.horizontal_scrollbar
         yield widget
 

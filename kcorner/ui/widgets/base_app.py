@@ -261,8 +261,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
             began = now()
             await self._handle_input(self._inputs.popleft())
             self._charge_time_since(began)
-            for page in self._pages_in_sight()[-1:]:
-                page.stale = True
+            self.page.stale = True
             if self._rest_due():
                 return
 
