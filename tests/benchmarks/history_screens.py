@@ -1,4 +1,4 @@
-"""From a key to its painted frame, in a long history: python -m tests.benchmarks.history_screens"""
+"""Time keys on the screens of a long history: python -m tests.benchmarks.history_screens"""
 
 import os
 import tempfile

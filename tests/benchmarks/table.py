@@ -28,7 +28,7 @@ from tests.terminal.window import Window, write_settings
 YARDSTICK, KINGS, LIVERPOOL = "one-widget app", "Kings", "Liverpool"
 LATE = "Kings, hand 1,001"
 HOME, FULL_HOME = "home screen", "home screen, 1,000 sessions"
-FORMS = (("set-up", "n", "Set up"), ("settings", "s", "Preview"), ("help", "?", "Help"))
+FORMS = (("set-up", "n", "Set up"), ("settings", "s", "Preview"), ("help", "?", "Rules and keys"))
 """The name of each, the key that opens it from the home screen, and a word that it shows."""
 
 
@@ -168,7 +168,7 @@ def large_window(bench):
 
 
 def screens(bench):
-    """Each is opened in a new process too, where it has to be imported."""
+    """Measure panes, dialogs and forms. Each form opens in a new process, so its import counts."""
     tab, opened, closed, first, memory = (defaultdict(list) for _ in range(5))
     for seed in range(3):
         for subject in (KINGS, LIVERPOOL):

@@ -43,7 +43,7 @@ def settle(window, quiet=0.2):
 
 
 def answer(window, keys, done=None):
-    """From the key to the last byte of its answer, or of the frame after which `done` holds."""
+    """Press keys, and measure until their answer ends, or until a frame makes `done` true."""
     size, cpu, start = len(window.output), cpu_ms(window), time.perf_counter()
     window.press(keys)
     while True:
@@ -108,7 +108,7 @@ def play_to_a_card_move(window):
 
 
 def visit_every_screen(window):
-    """From a table: play the hand out, and then open all that can be opened."""
+    """Play the hand at a table out, and then open all that can be opened."""
     for key in ("v", "escape", "?", "escape"):
         window.act(key)
     while (step := next_key(window)) and "Summary" not in window.text:

@@ -45,7 +45,7 @@ def environment(**changes):
 
 
 def has_ended(pid):
-    """For a process that isn't our child. A zombie has ended, though nobody has collected it."""
+    """Return whether a process that isn't our child has ended. A zombie counts as ended."""
     if not Path("/proc/self").exists():
         state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True).stdout
         return state.strip()[:1] in (b"", b"Z")

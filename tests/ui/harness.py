@@ -86,7 +86,7 @@ class Player:
         self.wait(0.05)
 
     def close(self):
-        """As a hang-up would. Returns the lines left for the shell."""
+        """Leave as a hang-up would, and return the lines left for the shell."""
         if not self._running.done():
             self.do(self.app.leave, 0)
         self.loop.run_until_complete(self._running)
@@ -216,7 +216,7 @@ class Player:
 
 @contextmanager
 def false_clock():
-    """For any number of players. Background work is done in line, and so takes no time."""
+    """Run any players on a false clock. Background work is done in line, and takes no time."""
     loop = Player.loop = FalseClockLoop()
     with (
         patch.object(_time, "get_time", loop.time),

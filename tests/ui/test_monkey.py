@@ -103,7 +103,7 @@ class Resizer:
         return self.player.app.leaving
 
     def resize_alone(self):
-        """With no key that could lead to another page."""
+        """Resize, with no key that could lead to another page."""
         self.rng.choice([self.jump, self.jump, self.race_a_move])()
 
     def resize_among_input(self):
@@ -182,7 +182,7 @@ class Resizer:
             self.player.app.post_message(event)
 
     def pause(self):
-        """For no time, or for less than it takes Textual to pass a resize on."""
+        """Wait for no time, or for less than it takes Textual to pass a resize on."""
         if seconds := self.rng.choice([0, 0, 1e-6, 0.004]):
             self.player.loop.run_until_complete(asyncio.sleep(seconds))
 

@@ -288,6 +288,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
                 self.screen.refresh()  # A box shows the page that has just been drawn.
             if not (self._busy_nodes() or self._stale_page()):
                 return
+            await asyncio.sleep(0)  # A page that has crashed stays stale, and must not hang us.
             await self._wait_for_messages()
 
     async def _wait_for_messages(self) -> None:

@@ -10,8 +10,6 @@ from textual.widgets import Label, ProgressBar
 
 from kcorner.bots import Cancelled
 from kcorner.live.background import in_thread
-from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.look import Look
 
 _Answer = TypeVar("_Answer")
 Report = Callable[[int, int], None]
@@ -57,18 +55,6 @@ class Progress:
         finally:
             answer.cancel()
             self.slow = False
-
-    def paint(self, canvas: Canvas, look: Look, room: Rect, title: str, note: str = "") -> None:
-        if not self.slow:
-            return
-        (step, steps) = self.steps
-        bar = room.centred(40, 4)
-        filled = bar.w * step // (steps or 1)
-        canvas.centre(room, bar.y, title, look.strong)
-        x = canvas.text(bar.x, bar.y + 1, "█" * filled, look.accent)
-        canvas.text(x, bar.y + 1, "░" * (bar.w - filled), look.border)
-        canvas.centre(room, bar.y + 2, f"{step:,} of {steps:,}" if steps else "", look.muted)
-        canvas.centre(room, bar.y + 3, note, look.muted)
 
 
 class ProgressView(VerticalGroup):
