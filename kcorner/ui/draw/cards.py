@@ -93,7 +93,7 @@ def paint_sliver(
     """Paint the two or three columns that show of a card under another."""
     ink = look.face(card, tint)
     edge = look.edge(tint)
-    _paint_seam(canvas, look, rect, tint)
+    paint_seam(canvas, look, rect, tint)
     x = rect.x
     y = rect.y
     if not look.solid:
@@ -108,7 +108,7 @@ def paint_sliver(
         canvas.text(x, rect.bottom - 1, foot[:1], edge)
 
 
-def _paint_seam(canvas: Canvas, look: Look, rect: Rect, tint: Tint) -> None:
+def paint_seam(canvas: Canvas, look: Look, rect: Rect, tint: Tint) -> None:
     """Paint the blank edge of a card under another. Two columns have no room for a line."""
     edge = look.edge(tint)
     canvas.fill(rect, edge)
