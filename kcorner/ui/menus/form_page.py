@@ -6,7 +6,6 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.geometry import Offset
-from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import OptionList
 
@@ -22,9 +21,6 @@ from kcorner.ui.widgets.panel import PANEL_CSS, Panel, PanelPage, Prose
 
 class FieldList(Panel):
     """A row for each of `fields()`, with a cursor on one of them."""
-
-    class Reloaded(Message):
-        """The rows have been brought up to date, and their number may have changed."""
 
     def __init__(self, title: str, fields: Callable[[], Sequence[Field]]) -> None:
         super().__init__(title, id="form", classes="active")
@@ -89,7 +85,6 @@ class FieldList(Panel):
                 await mounted
             if unused:
                 await self.remove_children(unused.values())
-        self.post_message(self.Reloaded())
 
 
 class FormPage(PanelPage[ResultT]):
@@ -154,12 +149,16 @@ class FormPage(PanelPage[ResultT]):
             return prose(self.look, [self.notice], width, self.look.bad)
         return prose(self.look, [self.form.current.field.about], width, self.look.text)
 
+    async def reload(self) -> None:
+        """Bring the form up to date with `fields`."""
+        await self.form.reload()
+
     async def apply(self, change: Callable[[], object]) -> None:
         """Make a change and show its effect on the fields, before any further key is taken."""
 
         async def change_and_reload() -> None:
             change()
-            await self.form.reload()
+            await self.reload()
 
         await self.app.attempt(change_and_reload)
         self.redraw()

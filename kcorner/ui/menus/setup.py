@@ -75,14 +75,16 @@ class SetupScreen(FormPage[None]):
 
     def _form_is_long(self, window: Size) -> bool:
         """Return whether the form needs the window's whole height, with no panel below it."""
-        return self._house_rules_open or len(self.form.rows) + _ROWS_BESIDE_FIELDS > window.height
+        return self._house_rules_open or len(self.fields()) + _ROWS_BESIDE_FIELDS > window.height
 
-    def on_field_list_reloaded(self) -> None:
+    async def reload(self) -> None:
+        """Rearrange the panels too, if the form has outgrown its place or fits it again."""
         is_long = self._form_is_long(self.app.size)
         if is_long != self.has_class("-long-form"):
             # Only the panels depend on this class, and restyling every row would double the time.
             self.set_class(is_long, "-long-form", update=False)
             self.app.stylesheet.update_nodes(self.query("#panels, #panels > *"))
+        await super().reload()
 
     def titles(self) -> tuple[str, ...]:
         return "kcorner", "new game"
@@ -119,7 +121,7 @@ class SetupScreen(FormPage[None]):
 
     async def on_screen_resume(self) -> None:
         """Show what a dialog has changed, such as the contracts or the saved sets."""
-        await self.app.attempt(self.form.reload)
+        await self.app.attempt(self.reload)
 
     def on_unmount(self) -> None:
         """Remember the set-up, but only for the games that were changed here.
