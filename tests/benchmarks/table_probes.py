@@ -126,6 +126,12 @@ def visit_every_screen(window):
         window.wait_for(shows)
 
 
+def _take_a_step(window):
+    """Press the person's next key, once any refusal has stopped dropping the keys after it."""
+    settle(window, 0.1)
+    window.act(next_key(window)[0])
+
+
 def keys_while_bots_think(window, count):
     """Milliseconds for each cursor move. At the instant pace, bots at work are thinking."""
 
@@ -138,7 +144,7 @@ def keys_while_bots_think(window, count):
     times = []
     while len(times) < count:
         if "skips ahead" not in window.status:
-            window.act(next_key(window)[0])
+            _take_a_step(window)
             continue
         before = hand()
         if len(re.findall("[♠♥♣♦]", "".join(before))) > 3:  # The cursor has somewhere to go.
@@ -149,7 +155,7 @@ def keys_while_bots_think(window, count):
 
 def ms_to_quit_while_bots_think(window):
     while "skips ahead" not in window.status:
-        window.act(next_key(window)[0])
+        _take_a_step(window)
     start = time.perf_counter()
     window.press("ctrl+q")
     while window.process.poll() is None:
