@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 import textual
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.drivers._writer_thread import WriterThread
 from textual.drivers.linux_driver import LinuxDriver
@@ -27,6 +28,7 @@ from tests.ui.harness import Player
 READ = {
     "_time": lambda: import_module("textual._time").get_time,
     "_xterm_parser": lambda: import_module("textual._xterm_parser").XTermParser,
+    "_styles_cache": lambda: StylesCache.get_inner_outer.cache_info(),
     "_binding_chain": lambda: Screen._binding_chain,
     "_on_timer_update": lambda: Screen._on_timer_update,
     "_driver": lambda: "_driver" in _private_names_of(App),

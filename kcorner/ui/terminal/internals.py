@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from textual import _time, events
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.binding import BindingsMap
@@ -68,6 +69,14 @@ def update_now(screen: Screen[Any]) -> None:
     Textual's own `Pilot` makes the same call.
     """
     screen._on_timer_update()
+
+
+def release_closed_widgets() -> None:
+    """Let the rendered lines of widgets that have closed be freed.
+
+    `_styles_cache`: a cache on one of its methods keeps the last 1,024 widgets' lines alive.
+    """
+    StylesCache.get_inner_outer.cache_clear()
 
 
 def driver_of(app: App[Any]) -> Driver | None:

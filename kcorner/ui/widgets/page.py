@@ -17,7 +17,7 @@ from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import title_bar
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import paint_row, sentence
-from kcorner.ui.terminal.internals import now
+from kcorner.ui.terminal.internals import now, release_closed_widgets
 from kcorner.ui.widgets.base_app import MIN_HEIGHT, MIN_WIDTH, BaseApp, bindings, is_too_small
 from kcorner.ui.widgets.messages import GoBack, ShowHelp
 from kcorner.ui.widgets.pane import Group, Pane
@@ -217,6 +217,10 @@ class Page(Screen[ResultT], inherit_bindings=False):
     def _stop_work(self) -> None:
         """Cancel the page's workers whenever another page covers or replaces it."""
         self.workers.cancel_node(self)
+
+    @on(events.Unmount)
+    def _release_memory(self) -> None:
+        release_closed_widgets()
 
     def action_back(self) -> None:
         self.post_message(GoBack())
