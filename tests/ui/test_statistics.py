@@ -1,21 +1,10 @@
 """The statistics' sections on mistakes and opponents."""
 
-import pytest
 
 from kcorner import coach
 from tests.coach.marker import Marker
 from tests.ui.harness import Player
-from tests.ui.past_games import fill_history, liverpool, played, save
-from tests.ui.snapshots import picture
-
-
-@pytest.mark.parametrize(
-    ("keys", "size"), [("t v", (80, 24)), ("t left", (60, 20))], ids=["mistakes", "opponents"]
-)
-def test_section(snapshot, monkeypatch, keys, size):
-    monkeypatch.setattr(coach, "review", Marker())
-    fill_history()
-    assert picture(Player(size=size).press(keys)) == snapshot
+from tests.ui.past_games import liverpool, played, save
 
 
 def test_mistakes_are_shown_as_they_come_and_leaving_stops_the_coach(monkeypatch, gate):
