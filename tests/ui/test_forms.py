@@ -42,6 +42,14 @@ def test_a_small_set_up_describes_the_seated_bots_and_scrolls_the_rules():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("letters", "width"), [(14, 80), (15, 80), (24, 80), (24, 120)])
+def test_a_long_name_is_shown_whole_in_set_up(letters, width):
+    name = "Bartholomew-Jonathan-III"[:letters]
+    player = Player(size=(width, 24)).press("n down down down").press(" ".join(name))
+    assert name in player.screen and "Rules in force" in player.screen
+    assert name in player.press("end enter").screen
+
+
 def test_a_burst_is_kept_in_order_while_rows_come_and_go():
     keys = "n right down down right right end up Z e d down enter end up up 3 home left right enter"
     Player().burst(keys)

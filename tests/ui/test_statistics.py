@@ -1,6 +1,5 @@
 """The statistics' sections on mistakes and opponents."""
 
-
 from kcorner import coach
 from tests.coach.marker import Marker
 from tests.ui.harness import Player

@@ -15,6 +15,7 @@ from kcorner.games.catalog import GAMES, find_game
 from kcorner.storage.rulesets import RuleSet
 from kcorner.storage.settings import load_settings
 from kcorner.storage.settings.setup import setup_warnings
+from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, prose
 from kcorner.ui.menus.descriptions import describe_names, describe_rules
 from kcorner.ui.menus.draft import Draft
@@ -30,6 +31,7 @@ from kcorner.ui.widgets.panel import Panel, Prose
 _ROWS_BESIDE_FIELDS = 11  # The title, the form's border, a low panel, and the three last lines.
 _WIDTH_FOR_PRESETS = 156
 _HEIGHT_FOR_PRESETS = 44
+_NAME_COLUMNS = 14  # What a player's name has while a panel stands beside the form.
 _MOST_CHANGES_NAMED = 5
 _MOST_DIGITS = 6
 
@@ -68,22 +70,27 @@ class SetupScreen(FormPage[None]):
         )
 
     def size_classes(self, window: Size) -> dict[str, bool]:
-        return super().size_classes(window) | {
-            "-presets": window.width >= _WIDTH_FOR_PRESETS and window.height >= _HEIGHT_FOR_PRESETS,
-            "-long-form": self._form_is_long(window),
-        }
+        has_room = window.width >= _WIDTH_FOR_PRESETS and window.height >= _HEIGHT_FOR_PRESETS
+        return super().size_classes(window) | self._form_classes(window) | {"-presets": has_room}
 
-    def _form_is_long(self, window: Size) -> bool:
-        """Return whether the form needs the window's whole height, with no panel below it."""
-        return self._house_rules_open or len(self.fields()) + _ROWS_BESIDE_FIELDS > window.height
+    def _form_classes(self, window: Size) -> dict[str, bool]:
+        """Return the CSS classes that give the form the window's whole height, or its width."""
+        window_is = super().size_classes(window)
+        has_many_rows = len(self.fields()) + _ROWS_BESIDE_FIELDS > window.height
+        longest_name = max(width_of(player.name) for player in self.draft.players)
+        name_would_be_cut = longest_name > _NAME_COLUMNS and not window_is["-wide"]
+        return {
+            "-long-form": self._house_rules_open or has_many_rows,
+            "-wide-form": window_is["-narrow"] or name_would_be_cut,
+        }
 
     async def reload(self) -> None:
         """Rearrange the panels too, if the form has outgrown its place or fits it again."""
-        is_long = self._form_is_long(self.app.size)
-        if is_long != self.has_class("-long-form"):
-            # Only the panels depend on this class, and restyling every row would double the time.
-            self.set_class(is_long, "-long-form", update=False)
-            self.app.stylesheet.update_nodes(self.query("#panels, #panels > *"))
+        for name, wanted in self._form_classes(self.app.size).items():
+            if wanted != self.has_class(name):
+                # Only the panels depend on these, and restyling every row would double the time.
+                self.set_class(wanted, name, update=False)
+                self.app.stylesheet.update_nodes(self.query("#panels, #panels > *"))
         await super().reload()
 
     def titles(self) -> tuple[str, ...]:

@@ -35,7 +35,7 @@ _STOCK_COLOURS = {
     "block-cursor-blurred-background": "background",
     "input-cursor-foreground": "accent",
     "input-cursor-background": "background",
-    "scrollbar": "muted",
+    "scrollbar": "border",
     "scrollbar-hover": "muted",
     "scrollbar-active": "accent",
     "scrollbar-background": "background",
