@@ -169,9 +169,8 @@ def _flush(handle: int) -> None:
     if sys.platform == "darwin":  # There, fsync leaves the data in the drive's own cache.
         import fcntl
 
-        with suppress(
-            OSError
-        ):  # A network share refuses this, and then fsync is the best there is.
+        # A network share refuses this, and then fsync is the best there is.
+        with suppress(OSError):
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
             return
     try:

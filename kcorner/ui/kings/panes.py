@@ -19,7 +19,7 @@ from kcorner.ui.table.board import Board, TablePane
 from kcorner.ui.table.hand import HandPane
 from kcorner.ui.table.legend import RECENT_CARD_ENTRIES, LegendEntry
 from kcorner.ui.table.log import LogPane
-from kcorner.ui.table.measured import MeasuredPane
+from kcorner.ui.widgets.pane import MeasuredPane
 
 if TYPE_CHECKING:  # Only a large window needs it, and it costs start-up time.
     from kcorner.ui.table.ring import Ring

@@ -63,7 +63,7 @@ class VerdictBox(Dialog[_Choice]):
         self.verdict = verdict
         self._leave = leave
 
-    def _text_rows(self, width: int) -> list[Row]:
+    def wrap_text(self, width: int) -> list[Row]:
         look = self.look
         headline, *details = self.lines
         ink = look.bad
@@ -78,8 +78,7 @@ class VerdictBox(Dialog[_Choice]):
         return [*keys, ("any.back", "leave")]
 
     def action_confirm(self) -> None:
-        chosen = list(self._choices.values())[self._menu.cursor]
-        chosen()
+        self.chosen()
 
     def action_back(self) -> None:
         self._leave()

@@ -13,9 +13,8 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.table.hand import RAIL_TEXT_LEFT, RAIL_TEXT_RIGHT, HandPane
 from kcorner.ui.table.legend import Legend, LegendEntry
-from kcorner.ui.table.measured import MeasuredPane
 from kcorner.ui.widgets.base_app import page_of
-from kcorner.ui.widgets.pane import Group, Painter, Pane
+from kcorner.ui.widgets.pane import Group, MeasuredPane, Painter, Pane
 
 if TYPE_CHECKING:  # Only a large window needs it, and it costs start-up time.
     from kcorner.ui.table.ring import Ring

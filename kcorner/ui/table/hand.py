@@ -13,12 +13,10 @@ from kcorner.ui.draw.chrome import pane, scrollbar
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, paint_row, row_width
 from kcorner.ui.table.legend import Legend, LegendEntry
-from kcorner.ui.table.measured import MeasuredPane
+from kcorner.ui.widgets.pane import MeasuredPane
 
 if TYPE_CHECKING:  # Only a large window needs it, and it costs start-up time.
     from kcorner.ui.table.roomy_hand import FannedRow
-
-__all__ = ["RAIL_TEXT_LEFT", "RAIL_TEXT_RIGHT", "HandDisplay", "HandPane", "Held", "paint_hand"]
 
 # The columns that text on a roomy table's rail leaves clear for the round corners.
 RAIL_TEXT_LEFT = 6

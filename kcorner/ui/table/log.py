@@ -12,8 +12,8 @@ from kcorner.ui.draw.canvas import Canvas, Rect, wrap
 from kcorner.ui.draw.chrome import edge_ink, pane, scrollbar
 from kcorner.ui.draw.rows import Row, in_sentences, paint_row, paint_rows, prose, sentence
 from kcorner.ui.table.entries import newest_first
-from kcorner.ui.table.measured import MeasuredPane
 from kcorner.ui.widgets.base_app import page_of
+from kcorner.ui.widgets.pane import MeasuredPane
 
 _FRAME_ROWS = 2
 _FRAME_AND_MARGIN_COLUMNS = 4

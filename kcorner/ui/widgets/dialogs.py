@@ -86,12 +86,12 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
     def paint_box(self, canvas: Canvas) -> None:
         inside = pane(canvas, self.look, canvas.area, self.heading, focused=True).inset(2, 1)
         above_answer = inside._replace(h=inside.h - self._answer_rows)
-        paint_rows(canvas, above_answer, self._text_rows(inside.w))
+        paint_rows(canvas, above_answer, self.wrap_text(inside.w))
 
     def action_back(self) -> None:
         self.dismiss(None)
 
-    def _text_rows(self, width: int) -> list[Row]:
+    def wrap_text(self, width: int) -> list[Row]:
         """Return the box's lines, and then any notice, wrapped to the width."""
         look = self.look
         rows = prose(look, self.lines, width, look.text)
@@ -101,7 +101,7 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
 
     def _box_height(self, _container: Size) -> int:
         width = min(_WIDEST, self._window.width - _SIDE_MARGINS)
-        text_rows = len(self._text_rows(width - _FRAME_COLUMNS))
+        text_rows = len(self.wrap_text(width - _FRAME_COLUMNS))
         gap = 1 if text_rows else 0
         wanted = text_rows + gap + self._answer_rows + _FRAME_ROWS
         return min(wanted, self._window.height - 2)  # The status line and the footer stay.
@@ -121,9 +121,13 @@ class Dialog(Box[ResultT]):
         choose = "choose" if len(self._choices) > 1 else ""
         return [("any.up any.down", choose), *super().footer()]
 
+    @property
+    def chosen(self) -> ResultT:
+        """The result of the choice under the cursor."""
+        return list(self._choices.values())[self._menu.cursor]
+
     def action_confirm(self) -> None:
-        results = list(self._choices.values())
-        self.dismiss(results[self._menu.cursor])
+        self.dismiss(self.chosen)
 
     def _menu_rows(self, cursor: int, width: int) -> list[Row]:
         rows = []

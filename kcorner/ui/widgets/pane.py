@@ -133,3 +133,19 @@ class Pane(Widget):
         if width and height and not self.is_covered:
             self.paint(canvas)
         return canvas
+
+
+class MeasuredPane(Pane, can_focus=True):
+    """A focusable pane that updates its state in `measure`, so that its painter only reads it."""
+
+    def measure(self, size: Size) -> None:
+        """Bring the pane's state up to date with the game and with its size.
+
+        This runs before every repaint of a visible pane, and so also after every layout.
+        """
+        raise NotImplementedError
+
+    def repaint(self) -> None:
+        if self.display and self.outer_size.area and not self.is_covered:
+            self.measure(self.outer_size)
+        super().repaint()
