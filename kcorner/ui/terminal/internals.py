@@ -1,7 +1,7 @@
 """Every use that we make of a private name of Textual's, each with its reason.
 
 pyproject.toml bounds Textual's version for their sake. Other modules may override a private method
-or set a private attribute, but only this one reads any. tests/terminal/test_private_names.py checks
+or set a private attribute, but only this one reads any. tests/ui/test_private_names.py checks
 that, and that each name still exists.
 """
 
