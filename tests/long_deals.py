@@ -10,7 +10,7 @@ TAKES_A_DRAW = 9
 
 
 def _finished(record, choose, rng):
-    game, state, moves = record.game, record.live.state, []
+    game, state, moves = record.game, record.current_hand.state, []
     while (seat := game.to_act(state)) is not None:
         moves.append(game.chance(state, rng) if seat == CHANCE else choose(state))
         state = game.apply(state, moves[-1])

@@ -31,16 +31,16 @@ def random_move(game, state, rng):
         return game.chance(state, rng)
     moves = game.legal_moves(state)
     if rng.random() < 0.6:
-        moves = [move for move in moves if not game.closes(state, move)] or moves
+        moves = [move for move in moves if not game.ends_plan(state, move)] or moves
     kind = rng.choice(sorted({move.kind for move in moves}))
     return rng.choice([move for move in moves if move.kind == kind])
 
 
 def played_out(record, rng):
     """Return the record with its last hand finished by random moves."""
-    while record.live:
-        assert len(record.live.moves) < MOST_MOVES, "the hand never ends"
-        record = record.play(random_move(record.game, record.live.state, rng))
+    while record.current_hand:
+        assert len(record.current_hand.moves) < MOST_MOVES, "the hand never ends"
+        record = record.play(random_move(record.game, record.current_hand.state, rng))
     return record
 
 
@@ -89,16 +89,16 @@ def dealt_otherwise(record, rng, swaps=25):
     Each try swaps a card of another hand with one of the stock, and is kept if it doesn't show.
     """
     seat = record.to_act
-    original = record.live
+    original = record.current_hand
     earlier_hands = replace(record, hands=record.hands[:-1])
     view = record.view(seat)
     for _ in range(swaps):
-        deal = _with_a_card_swapped(record.live.deal, seat, rng)
+        deal = _with_a_card_swapped(record.current_hand.deal, seat, rng)
         with suppress(Illegal):
             other = earlier_hands.deal(deal).play(*original.moves)
             if other.view(seat) == view:
                 record = other
-    assert record.live.state.hands != original.state.hands
+    assert record.current_hand.state.hands != original.state.hands
     return record
 
 

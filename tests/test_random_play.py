@@ -15,7 +15,6 @@ import pytest
 from kcorner.core.cards import JOKER, KING, PACK
 from kcorner.core.errors import Illegal
 from kcorner.core.options import Entries
-from kcorner.core.record import levels_for
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.live.session import Session
 from kcorner.storage.saves import dumps, load
@@ -124,7 +123,7 @@ def check_moves(game, state, rng):
         assert game.apply(state, move) != state
     if (seat := game.to_act(state)) >= 0:
         assert game.view(state, seat).legal_moves() == moves
-        assert game.phrase(rng.choice(moves))
+        assert game.describe_move(rng.choice(moves))
 
 
 def check_secrets(game, state, names, rng):
@@ -137,7 +136,7 @@ def check_secrets(game, state, names, rng):
 
 def check_bots(record, levels, rng):
     """Check that each level's plan is legal, and doesn't depend on the cards that it can't see."""
-    hand = record.live
+    hand = record.current_hand
     seat = record.to_act
     other = record.with_last(replace(hand, state=with_unseen_shuffled(hand.state, seat, rng)))
     for level in levels:
@@ -175,7 +174,7 @@ def check_hand(record, levels, rng):
     scores, winner = hand.result
     assert (game.to_act(hand.state), list(game.legal_moves(hand.state))) == (None, [])
     assert winner is None or not hand.state.hands[winner]
-    assert all(game.account(hand.open_view, seat) for seat in range(len(scores)))
+    assert all(game.explain_score(hand.open_view, seat) for seat in range(len(scores)))
     if record.chosen["preset"] in ("chips", "paper"):
         assert sum(scores) == 0
 
@@ -189,7 +188,7 @@ def test_a_random_session(key, preset, seats, number, tmp_path):
         assert len(record.hands) < 250, "the session never ends"
         record = played_out(dealt(record, rng), rng)
         slow = number and len(record.hands) == 1
-        levels = [level for level in levels_for(game) if slow or level not in SEARCHING_LEVELS]
+        levels = [level for level in game.BOT_LEVELS if slow or level not in SEARCHING_LEVELS]
         check_hand(record, levels, rng)
     assert_fits_schema(check_file(record, tmp_path / "whole.toml"))
     cut_short = record.rewound(0, rng.randrange(len(record.hands[0].moves) or 1))

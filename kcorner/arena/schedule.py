@@ -23,7 +23,7 @@ class Schedule:
         record = contest.record()
         self._contest = contest
         self._on_counted = on_counted
-        self._session_length = record.game.length(record.rules)  # None if it isn't fixed.
+        self._session_length = record.game.session_length(record.rules)  # None if it isn't fixed.
         # By line-up, the hands that are still wanted after the settled rounds.
         self._wanted = [contest.hands] * len(contest.lineups)
         self._first_unsettled = 0

@@ -45,7 +45,7 @@ class Judgement(NamedTuple, Generic[MoveT]):
 class Brain(Protocol[ViewT_contra, MoveT]):
     """One game's bots, hints and coach.
 
-    A *plan* is a seat's moves up to and including the first that `Game.closes`, or that wins.
+    A *plan* is a seat's moves up to and including the first that `Game.ends_plan`, or that wins.
     """
 
     def plan(self, view: ViewT_contra, level: str, thinking: Thinking) -> Sequence[MoveT]:

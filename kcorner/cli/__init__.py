@@ -31,10 +31,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return _PIPE_CLOSED
     except OSError as error:
-        from kcorner.storage.files import in_the_way, why
+        from kcorner.storage.files import failure_reason, in_the_way
 
         names_a_file = error.filename and not in_the_way(error)
-        complain(f"{error.filename}: {why(error)}" if names_a_file else why(error))
+        complain(
+            f"{error.filename}: {failure_reason(error)}" if names_a_file else failure_reason(error)
+        )
         return 1
     except Exception as error:
         from kcorner.live.signals import CRASHED, report_crash

@@ -20,10 +20,10 @@ from kcorner.cli.progress import progress_bar
 from kcorner.core.cards import words
 from kcorner.core.errors import GameError
 from kcorner.core.game import Game
-from kcorner.core.record import Record, levels_for
+from kcorner.core.record import Record
 from kcorner.core.values import read_word
 from kcorner.games.catalog import find_game
-from kcorner.storage.files import make_folder, why
+from kcorner.storage.files import failure_reason, make_folder
 from kcorner.storage.saves import SaveFailed, dumps, write_new
 
 DEFAULT_HANDS = 200
@@ -78,7 +78,7 @@ def _contest(args: argparse.Namespace) -> Contest:
 
 def _read_levels(game: Game, flag: str, text: str) -> tuple[str, ...]:
     """Return the levels in a flag's value, such as "hard,easy". Raises GameError for a bad one."""
-    return tuple(read_word(word, f"a level in {flag}", levels_for(game)) for word in words(text))
+    return tuple(read_word(word, f"a level in {flag}", game.BOT_LEVELS) for word in words(text))
 
 
 def _jobs(wanted: int | None) -> int:
@@ -98,7 +98,7 @@ def _make_save_folder(name: str) -> Path:
     try:
         make_folder(folder)
     except OSError as error:
-        reason = "it is a file" if os.path.isfile(folder) else why(error)
+        reason = "it is a file" if os.path.isfile(folder) else failure_reason(error)
         raise SaveFailed(f"can't keep games in {folder}: {reason}") from None
     return folder
 

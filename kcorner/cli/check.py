@@ -5,7 +5,7 @@ import argparse
 from kcorner.cli.common import print_json, print_table, warn
 from kcorner.core.game import CHANCE
 from kcorner.core.record import Record
-from kcorner.core.text import count, listing, says
+from kcorner.core.text import count, listing, with_verb
 from kcorner.storage.saves import find, load
 
 
@@ -15,12 +15,12 @@ def _state_of_play(record: Record) -> str:
     if len(winners) > 1:
         return f"Finished: {listing(winners)} tie."
     if winners:
-        return f"Finished: {says(winners[0], 'win')}."
+        return f"Finished: {with_verb(winners[0], 'win')}."
     word = record.game.HAND
-    if not record.live:
+    if not record.current_hand:
         return f"Not finished: {word} {record.standing.played + 1} is still to be dealt."
-    moves = count(len(record.live.moves), "move")
-    return f"Not finished: {moves} into {word} {record.live.number}."
+    moves = count(len(record.current_hand.moves), "move")
+    return f"Not finished: {moves} into {word} {record.current_hand.number}."
 
 
 def _as_json(record: Record) -> dict[str, object]:

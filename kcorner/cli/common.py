@@ -42,7 +42,11 @@ def finished_hand(path: Path, record: Record, number: int | None) -> int:
     if number is None:
         return len(numbers) - 1
     if number not in numbers:
-        state = "not finished" if record.live and record.live.number == number else "not there"
+        state = (
+            "not finished"
+            if record.current_hand and record.current_hand.number == number
+            else "not there"
+        )
         span = f"{numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else numbers[0]
         raise UsageError(f"{word} {number} is {state}; --hand can be {span}")
     return numbers.index(number)

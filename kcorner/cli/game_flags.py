@@ -8,8 +8,8 @@ from kcorner.cli.common import UsageError, warn
 from kcorner.core.errors import GameError
 from kcorner.core.game import Game
 from kcorner.core.options import choose_rules, rule_key
-from kcorner.core.record import Record, default_players, levels_for
-from kcorner.core.text import listing, narrow, quote
+from kcorner.core.record import Record, default_players
+from kcorner.core.text import listing, normalise_width, quote
 from kcorner.core.values import read_word
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.storage.tomlfile import SUFFIXES
@@ -52,7 +52,7 @@ def _starting_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
     game = find_game(GAMES[0] if args.game is None else args.game)
     if args.rules is None:
         return game, {}
-    if narrow(args.rules).strip().lower() in game.PRESETS:
+    if normalise_width(args.rules).strip().lower() in game.PRESETS:
         return game, {"preset": args.rules}
     from kcorner.storage.rulesets import load_set  # Late, to keep start-up short.
 
@@ -86,7 +86,7 @@ def new_record(args: argparse.Namespace) -> Record:
     seats = args.players or DEFAULT_SEATS
     try:
         game, given = given_rules(args)
-        level = read_word(args.level or "normal", "--level", levels_for(game))
+        level = read_word(args.level or "normal", "--level", game.BOT_LEVELS)
         # This refuses a huge --players before any players are made.
         chosen = choose_rules(game.PRESETS, game.OPTIONS, given, seats)
         return Record.new(game, chosen, default_players(seats, level))

@@ -19,7 +19,7 @@ def _why_nobody_acts(record: Record) -> str:
     word = record.game.HAND
     if record.finished:
         return "the session is finished, so there is no move to hint; try kcorner review"
-    if record.live:
+    if record.current_hand:
         return "the cards must be shuffled before anyone can move; kcorner resume does that"
     return f"{word} {record.standing.played + 1} is not dealt yet; kcorner resume deals it"
 

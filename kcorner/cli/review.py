@@ -64,7 +64,7 @@ def _print_review(record: Record, hand: Hand, seats: Sequence[int], found: Revie
     game = record.game
     names = record.names
     marked = count(len(found.marks), "costly play") if found.marks else "no clear mistake"
-    number = record.listed(hand.number)
+    number = record.shown_number(hand.number)
     print(f"{game.HAND.title()} {number}, {listing(names[seat] for seat in seats)}: {marked}.")
     for mark in found.marks:
         cost = f"{tenths(mark.cost)} {game.score_noun(record.rules)}s"

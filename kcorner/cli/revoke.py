@@ -8,8 +8,8 @@ from kcorner.cli.common import UsageError, print_json
 from kcorner.clubs.invitations import WATCH
 from kcorner.clubs.reopening import every_game, invitations_of
 from kcorner.core.text import listing
-from kcorner.storage.files import real_path, why
-from kcorner.storage.saves import BadFile, SaveFailed, find, good_part, saved_games
+from kcorner.storage.files import failure_reason, real_path
+from kcorner.storage.saves import BadFile, SaveFailed, find, load_good_part, saved_games
 from kcorner.storage.saves.hosted import hosted_among
 
 
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     if names_seat == args.watch:  # Both were given, or neither.
         raise UsageError("give either --seat N or --watch")
     path = find(args.file) if args.file else _hosted_game()
-    invitations = invitations_of(path, good_part(path))
+    invitations = invitations_of(path, load_good_part(path))
     seat = WATCH if args.watch else args.seat - 1
     if not invitations:
         raise BadFile(path, "it has not been hosted, so it has no codes")
@@ -43,7 +43,9 @@ def run(args: argparse.Namespace) -> int:
     try:
         invitations.save()
     except OSError as error:
-        raise SaveFailed(f"not revoked, as the codes can't be saved: {why(error)}") from None
+        raise SaveFailed(
+            f"not revoked, as the codes can't be saved: {failure_reason(error)}"
+        ) from None
     if args.json:
         print_json({"seat": args.seat, "code": invitations.codes[seat]})
     else:

@@ -7,7 +7,7 @@ from kcorner.cli.common import print_json, print_table
 from kcorner.cli.history import read_sessions
 from kcorner.cli.progress import progress_bar
 from kcorner.coach.ledger import Ledger
-from kcorner.coach.trends import Trend, figure
+from kcorner.coach.trends import Trend, format_cost
 from kcorner.core.text import BARS, as_sentence, count
 from kcorner.history import Group, HeadToHead, Score, Statistics, Tally, head_to_heads, statistics
 
@@ -138,9 +138,9 @@ def _print_records(records: Sequence[HeadToHead]) -> None:
 def _print_mistakes(ledger: Ledger) -> None:
     for trend in ledger.trends():
         costs = [point.cost for point in trend.points]
-        scale = f"in {trend.unit}s a hand, from 0 to {figure(max(costs) or 1)}"
+        scale = f"in {trend.unit}s a hand, from 0 to {format_cost(max(costs) or 1)}"
         print(f"\nMistakes in {trend.game.title()}, {scale}:")
-        print(f"{_sparkline(costs)} {figure(costs[-1])} now")
+        print(f"{_sparkline(costs)} {format_cost(costs[-1])} now")
         print(as_sentence(trend.verdict))
         if trend.habits:
             habit = trend.habits[0]

@@ -14,7 +14,7 @@ from kcorner.core.errors import Unreadable
 from kcorner.core.values import read_number
 from kcorner.live.seat import RoomOptions
 from kcorner.storage import paths
-from kcorner.storage.files import BadToml, read_bytes, write_private
+from kcorner.storage.files import UnreadableFile, read_bytes, write_private
 from kcorner.storage.saves import BadFile
 from kcorner.storage.saves.formats import NewerFormat
 
@@ -167,7 +167,7 @@ def _read_json(file: Path) -> dict[str, object]:
     """Return the file's JSON object, with its values unchecked. Raises BadFile."""
     try:
         data = json.loads(read_bytes(file))
-    except BadToml as error:
+    except UnreadableFile as error:
         failure = BadFile.not_read(file, error)
         reason = f"this file of codes can't be read: {failure.reason}"
         raise BadFile(file, reason, trouble=failure.trouble) from None

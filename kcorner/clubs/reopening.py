@@ -8,8 +8,8 @@ from typing import NamedTuple
 from kcorner.clubs.invitations import Invitations, games_named_in
 from kcorner.core.record import Record
 from kcorner.storage import paths
-from kcorner.storage.files import names_in, real_path, why
-from kcorner.storage.saves import BadFile, good_part, load
+from kcorner.storage.files import failure_reason, names_in, real_path
+from kcorner.storage.saves import BadFile, load, load_good_part
 from kcorner.storage.saves.hosted import is_hosted
 from kcorner.storage.saves.provenance import RECOVERED_FROM, TABLE_ID, daily_day, was_hosted
 from kcorner.storage.saves.rescues import (
@@ -96,7 +96,7 @@ def _code_files() -> _CodeFiles:
     try:
         files = [folder / name for name in sorted(names_in(folder)) if name.endswith(".json")]
     except OSError as error:
-        raise BadFile(folder, f"the codes can't be read: {why(error)}") from None
+        raise BadFile(folder, f"the codes can't be read: {failure_reason(error)}") from None
     return {file: games_named_in(file) for file in files}
 
 
@@ -119,7 +119,7 @@ def _files_related_to(game: Version, code_files: _CodeFiles) -> list[Path]:
 def _latest_file(named: Path) -> tuple[Path, list[str]]:
     """Return the file that a game's table has got to, and a warning if a later one is missing."""
     path = current_file(named)
-    record = good_part(named)
+    record = load_good_part(named)
     missing: list[Path] = []
     # A rescued copy that was moved back over its original is not missing.
     is_the_copy = record and RECOVERED_FROM in record.extras

@@ -12,14 +12,14 @@ from kcorner.clubs.presence import Presence, placeholder_name, public_name
 from kcorner.clubs.room_runner import RoomRunner
 from kcorner.core.errors import Illegal
 from kcorner.core.record import HUMAN, Player, Record, bot, shown_name
-from kcorner.core.text import NAME_LIMIT, says
+from kcorner.core.text import NAME_LIMIT, with_verb
 from kcorner.live.autosave import Autosave
 from kcorner.live.base_runner import now
 from kcorner.live.published import Changes
 from kcorner.live.seat import RoomOptions
 from kcorner.live.session import Session
 from kcorner.storage import paths
-from kcorner.storage.files import make_private, real_path, why
+from kcorner.storage.files import failure_reason, make_private, real_path
 from kcorner.storage.saves import BadFile, GameFile
 from kcorner.storage.saves.hosted import HostingMark
 from kcorner.storage.saves.provenance import TABLE_ID, original_id, own_seat, with_own_seat
@@ -231,8 +231,8 @@ class Room:
 
     def report(self, seat: int, verb: str, rest: str) -> None:
         """Log a sentence about a player: "Ann is here." for others, "You are here." for Ann."""
-        for_others = f"{says(self.name(seat), verb)} {rest}."
-        self._remark(for_others, seat, f"{says('You', verb)} {rest}.")
+        for_others = f"{with_verb(self.name(seat), verb)} {rest}."
+        self._remark(for_others, seat, f"{with_verb('You', verb)} {rest}.")
 
     def _remark(self, text: str, subject: int | None = None, text_for_subject: str = "") -> None:
         self.chat.add(self._log_position(), text, subject, text_for_subject)
@@ -286,7 +286,7 @@ class Room:
             yield
             self.invitations.save()
         except OSError as error:
-            raise Illegal(f"the codes can't be saved: {why(error)}") from None
+            raise Illegal(f"the codes can't be saved: {failure_reason(error)}") from None
         except BadFile as error:
             raise Illegal(f"the codes can't be saved over {error}") from None
         finally:
@@ -320,7 +320,8 @@ class Room:
         try:
             self._hosting_mark = HostingMark(self.path)
         except OSError as error:
-            return [f"Other windows can't be told that this game is being hosted: {why(error)}."]
+            reason = failure_reason(error)
+            return [f"Other windows can't be told that this game is being hosted: {reason}."]
         return []
 
     def _remove_hosting_mark(self) -> None:

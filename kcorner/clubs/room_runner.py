@@ -21,7 +21,7 @@ class OpenOffer(Generic[StateT, MoveT]):
     """
 
     def __init__(self, asked: Mapping[int, tuple[StateT, MoveT]]) -> None:
-        """`asked` is what `Game.offer` returned."""
+        """`asked` is what `Game.pending_offers` returned."""
         self._states = {seat: state for seat, (state, _) in asked.items()}
         self.passes = {seat: move for seat, (_, move) in asked.items()}
         """For each seat that is asked, the move that declines."""
@@ -152,7 +152,7 @@ class RoomRunner(BaseRunner[StateT, ViewT, MoveT]):
     def _show_position(self) -> None:
         """Show the new position, unless it only adds an answer to an offer that is still open."""
         record = self.session.record
-        asked = record.game.offer(record.live.state) if record.live else {}
+        asked = record.game.pending_offers(record.current_hand.state) if record.current_hand else {}
         if not (asked and self._offer):
             self._offer = OpenOffer(asked) if asked else None
             super()._show_position()

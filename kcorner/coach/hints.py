@@ -6,7 +6,6 @@ from typing import Generic, NamedTuple
 from kcorner.bots import Thinking, brain_of
 from kcorner.bots.brain import Adviser
 from kcorner.core.game import Game, MoveT, StateT, ViewT
-from kcorner.core.record import levels_for
 from kcorner.core.values import read_word
 
 
@@ -23,7 +22,7 @@ class Hint(NamedTuple, Generic[MoveT]):
 
 def read_level(game: Game, level: str) -> str:
     """Return the level that was typed, in its usual spelling. Raises Unreadable if unknown."""
-    return read_word(level, f"a level for {game.TITLE}", levels_for(game))
+    return read_word(level, f"a level for {game.TITLE}", game.BOT_LEVELS)
 
 
 def hint(
@@ -51,5 +50,5 @@ def hint(
 
 def in_words(game: Game[StateT, ViewT, MoveT], moves: Sequence[MoveT]) -> str:
     """Describe moves, as in "play Q♥ to NW, play J♠ to NW, then end the turn"."""
-    *most, last = [game.phrase(move) for move in moves] or [""]
+    *most, last = [game.describe_move(move) for move in moves] or [""]
     return f"{', '.join(most)}, then {last}" if most else last

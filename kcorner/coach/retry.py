@@ -37,7 +37,7 @@ class Retry:
         if not made:
             return False
         before = tried.hands[-1].rewound(self.mark.at + len(made) - 1).state
-        return tried.to_act != self.mark.seat or tried.game.closes(before, made[-1])
+        return tried.to_act != self.mark.seat or tried.game.ends_plan(before, made[-1])
 
     def judge(self, tried: Record, thinking: Thinking) -> Verdict:
         """Compare the try with the first one. It passes if the coach would not mark it."""

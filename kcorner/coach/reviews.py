@@ -107,7 +107,7 @@ def plans_of(hand: Hand[StateT, ViewT, MoveT], states: Sequence[StateT]) -> list
     for at, move in enumerate(hand.moves):
         if move.seat == CHANCE:
             start = at + 1
-        elif hand.game.closes(states[at], move) or hand.game.to_act(states[at + 1]) != move.seat:
+        elif hand.game.ends_plan(states[at], move) or hand.game.to_act(states[at + 1]) != move.seat:
             plans.append(slice(start, at + 1))
             start = at + 1
     return plans

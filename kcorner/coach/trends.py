@@ -22,7 +22,7 @@ Change = Literal["better", "worse", "unclear"]
 ANSWERS = {"better": "getting better", "worse": "slipping", "unclear": "no clear change"}
 
 
-def figure(cost: float) -> str:
+def format_cost(cost: float) -> str:
     """Return a cost as it is shown, which is a plain 0 if it rounds to nothing."""
     return "0" if round(cost, 2) == 0 else tenths(cost)
 
@@ -72,12 +72,12 @@ class Trend(NamedTuple):
         """The answer to "am I getting better?", with its figures."""
         if self.before is None:
             return f"too soon to say; it takes {2 * FEWEST_COMPARED} hands"
-        lately = f"{figure(self.lately)} {self.unit}s a hand"
-        return f"{ANSWERS[self.change]}: {lately}, from {figure(self.before)}"
+        lately = f"{format_cost(self.lately)} {self.unit}s a hand"
+        return f"{ANSWERS[self.change]}: {lately}, from {format_cost(self.before)}"
 
     def in_words(self, habit: Habit) -> str:
         """Return how often a kind of mistake was made, and what it cost."""
-        return f"{count(habit.times, 'time')}, {figure(habit.cost)} {self.unit}s a hand"
+        return f"{count(habit.times, 'time')}, {format_cost(habit.cost)} {self.unit}s a hand"
 
 
 def _mean(costs: Sequence[float]) -> float:

@@ -10,7 +10,7 @@ from kcorner.controls.keys import Keymap
 from kcorner.core.cards import RANK_WORDS
 from kcorner.core.errors import Illegal
 from kcorner.core.game import MoveT, ViewT
-from kcorner.core.text import says, whose
+from kcorner.core.text import possessive, with_verb
 from kcorner.live import Memo, Update
 from kcorner.storage.settings import Settings
 
@@ -49,7 +49,7 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
         self.selected_by_player = False
         """Whether the player put the cursor there, so that its key again goes on to the next."""
         self.hinted: MoveT | None = None
-        self.lapsing = False
+        self.auto_answering = False
         """Whether the viewer is to act, but a move is about to be made for them, unasked."""
         self.settings: Callable[[], Settings] = Settings
         self.store_memo: Callable[[int, Memo], None] = lambda seat, memo: None
@@ -68,7 +68,7 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
     def my_turn(self) -> bool:
         """Whether the table is waiting for the viewer's move."""
         update = self.update
-        if update.stopped or self.lapsing:
+        if update.stopped or self.auto_answering:
             return False
         return update.to_act is not None and update.to_act == update.view.seat
 
@@ -157,8 +157,8 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
 
     def asked_of(self, seat: int) -> str:
         """Return what a seat is to do, such as "Ann's turn"."""
-        return f"{whose(self.names[seat])} turn"
+        return f"{possessive(self.names[seat])} turn"
 
     def waiting_for(self, seat: int) -> tuple[str, str]:
         """Return the title's note and the status line's first sentence, while another seat acts."""
-        return self.asked_of(seat), f"{says(self.names[seat], 'be')} playing."
+        return self.asked_of(seat), f"{with_verb(self.names[seat], 'be')} playing."

@@ -122,9 +122,9 @@ class Hotseat(Generic[ViewT, MoveT]):
             return update.record.humans
         return (update.to_act,) if update.to_act in update.record.humans else ()
 
-    async def answer_unasked(self) -> bool:
+    async def make_automatic_moves(self) -> bool:
         """Make any moves that people here want made for them. Returns whether there were any."""
-        self.controls.lapsing = False
+        self.controls.auto_answering = False
         answered = False
         while self.shared.to_act in self.people:
             seat = self.seats[self.shared.to_act]
@@ -132,7 +132,7 @@ class Hotseat(Generic[ViewT, MoveT]):
             answer = self.controls.answer_for(update)
             if answer and answer.after_pause and update.beat:
                 seat.submit_after_pause(update.serial, answer.move)
-                self.controls.lapsing = True
+                self.controls.auto_answering = True
                 return True
             seat.submit_after_pause(update.serial, None)
             if not answer:

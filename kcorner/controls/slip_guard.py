@@ -56,7 +56,7 @@ class SlipGuard:
         self._burst_until = max(self._burst_until, self.time + _BURST)
         return True
 
-    def arrive(self, now: float) -> None:
+    def note_question(self, now: float) -> None:
         """Record that a new question has come up, which no key of the player's asked for."""
         self._asked_at = now
         self._wary_until = now + _REFLEX

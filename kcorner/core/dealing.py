@@ -7,7 +7,7 @@ from random import Random
 from kcorner.core.cards import JOKER, Card, words
 from kcorner.core.errors import Illegal, Unreadable
 from kcorner.core.game import Line, Standing
-from kcorner.core.text import count, listing, says
+from kcorner.core.text import count, listing, with_verb
 from kcorner.core.values import check_length, read_card, read_seat
 
 Cuts = tuple[tuple[int, Card], ...]
@@ -124,6 +124,6 @@ def read_cuts(table: Mapping[str, object]) -> Cuts:
 
 def narrate_deal(dealer: int, cuts: Cuts, names: Sequence[str]) -> list[Line]:
     """Return the first lines of a hand's log: who cut which card, and who deals."""
-    lines = [Line(seat, f"{says(names[seat], 'cut')} {card}.") for seat, card in cuts]
-    lines.append(Line(dealer, f"{says(names[dealer], 'deal')}."))
+    lines = [Line(seat, f"{with_verb(names[seat], 'cut')} {card}.") for seat, card in cuts]
+    lines.append(Line(dealer, f"{with_verb(names[dealer], 'deal')}."))
     return lines

@@ -121,20 +121,20 @@ class Line(NamedTuple):
 
     The last three fields let a short log join lines together. A turn's lines become one sentence
     from their `subject` and each `clause`: "Ann draws a card and discards 4♠." Turns in a row that
-    have the same `chorus` become one too: "Ann and Bob pass."
+    have the same `plural_clause` become one too: "Ann and Bob pass."
     """
 
     seat: int | None  # The seat that the line is about, if any.
     text: str
     subject: str = ""  # That seat's name, if the line is part of its turn.
     clause: str = ""  # The action without the name, such as "discards 4♠".
-    chorus: str = ""  # The action in the plural, such as "pass", if it can be joined like that.
+    plural_clause: str = ""  # The same in the plural, such as "pass", if lines can be joined.
 
     @classmethod
-    def deed(cls, seat: int, name: str, text: str, chorus: str = "") -> "Line":
+    def action(cls, seat: int, name: str, text: str, plural_clause: str = "") -> "Line":
         """Return the line for something that a seat did. `text` must start with `name`."""
         clause = text.removeprefix(name).strip(" .!:")
-        return cls(seat, text, name, clause, chorus)
+        return cls(seat, text, name, clause, plural_clause)
 
 
 class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
@@ -223,7 +223,7 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
 
     # Questions about a move, each given the state before it
 
-    def closes(self, state: StateT, move: MoveT) -> bool:
+    def ends_plan(self, state: StateT, move: MoveT) -> bool:
         """Return whether the move shows its maker a new card, or hands play to someone else.
 
         Nobody can plan past such a move, so it is the last of a bot's plan or of a hint.
@@ -247,7 +247,7 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     def can_take_back(self, state: StateT) -> bool:
         """Return whether the seat to act may undo the move that led to this state."""
 
-    def offer(self, state: StateT) -> Mapping[int, tuple[StateT, MoveT]]:
+    def pending_offers(self, state: StateT) -> Mapping[int, tuple[StateT, MoveT]]:
         """Return the seats that are waiting to answer one question, such as whether to buy.
 
         The rules ask them in order, but a hosted table asks them all at once. So each seat maps
@@ -273,10 +273,10 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     def lowest_wins(self, rules: RulesT) -> bool:
         """Return whether a low total is better than a high one."""
 
-    def length(self, rules: RulesT) -> int | None:
+    def session_length(self, rules: RulesT) -> int | None:
         """Return the number of hands in a session, or None if it is played to a target."""
 
-    def skipped(self, rules: RulesT) -> int:
+    def hands_skipped(self, rules: RulesT) -> int:
         """Return how many of the game's list of hands a session leaves out at the start.
 
         A Liverpool game that begins at the third contract skips 2.
@@ -288,7 +288,7 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     def winners(self, rules: RulesT, standing: Standing) -> tuple[int, ...]:
         """Return the seats that won the session, or an empty tuple until it is over."""
 
-    def stand_alone(
+    def single_hand_session(
         self, chosen: Mapping[str, Value], standing: Standing
     ) -> tuple[dict[str, Value], Standing]:
         """Return (chosen rules, opening standing) for exporting one hand as a session by itself.
@@ -304,19 +304,19 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     def narrate(self, view: ViewT, names: Sequence[str]) -> list[Line]:
         """Return the log of the hand so far, oldest line first. `names` has each seat's name."""
 
-    def phrase(self, move: MoveT) -> str:
+    def describe_move(self, move: MoveT) -> str:
         """Word a move as advice, such as "play Q♥ to NW"."""
 
-    def account(self, view: ViewT, seat: int) -> str:
+    def explain_score(self, view: ViewT, seat: int) -> str:
         """Explain a seat's score, such as "pays 10 for 1 king", from a hand's last open view."""
 
-    def bonus(self, view: ViewT, seat: int) -> str:
+    def explain_bonus(self, view: ViewT, seat: int) -> str:
         """Word any bonus in a seat's score, such as "50 off for the exact cut", or return ""."""
 
     def score_noun(self, rules: RulesT) -> str:
         """Return the unit of the totals, such as "chip"."""
 
-    def programme(self, rules: RulesT) -> Sequence[tuple[str, str]]:
+    def hand_goals(self, rules: RulesT) -> Sequence[tuple[str, str]]:
         """Return what each hand of a session asks for, as (in words, in brief).
 
         An example is ("2 books", "2B"). The list is empty if all hands are alike.

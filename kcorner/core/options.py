@@ -14,7 +14,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from kcorner.core.errors import Illegal, Unreadable
-from kcorner.core.text import listing, narrow, quote
+from kcorner.core.text import listing, normalise_width, quote
 from kcorner.core.values import check_length, read_flag, read_number, read_word
 
 Value = int | bool | str | tuple[str, ...]
@@ -48,7 +48,7 @@ class Entries(NamedTuple):
         """Parse a list of strings, or one string with commas between entries. Raises Unreadable."""
         if isinstance(given, str):
             check_length(given, key)
-            given = [part for part in re.split(r"[,;\n]", narrow(given)) if part.strip()]
+            given = [part for part in re.split(r"[,;\n]", normalise_width(given)) if part.strip()]
         if not (isinstance(given, list | tuple) and all(isinstance(item, str) for item in given)):
             raise Unreadable(f"{key} must be a list of {self.noun}s in quotes. {self.syntax}")
         if not 1 <= len(given) <= self.most:
@@ -104,7 +104,7 @@ class Option(NamedTuple):
     def _read_number(self, key: str, given: object, allowed: range) -> Value:
         if not self.auto:
             return read_number(given, key, allowed)
-        if isinstance(given, str) and narrow(given).strip().lower() == AUTO:
+        if isinstance(given, str) and normalise_width(given).strip().lower() == AUTO:
             return AUTO
         return read_number(given, key, allowed, other=AUTO)
 

@@ -7,7 +7,7 @@ A record is immutable, and each step returns a new one:
 
     record = Record.new(kings, {"preset": "paper"}, default_players(4))
     record = record.deal(kings.shuffle(record.rules, record.standing, rng))
-    record = record.play(kings.legal_moves(record.live.state)[0])
+    record = record.play(kings.legal_moves(record.current_hand.state)[0])
 
 Both `deal` and `play` go through the rules and raise Illegal, so a record holds only legal play.
 """
@@ -48,11 +48,6 @@ _BOT_NAMES = {
     "greedy": ("Tapir", "Gull", "Boar", "Shrew", "Carp", "Hyena", "Dingo", "Perch"),
     "hoarder": ("Stag", "Mole", "Ant", "Pika", "Crab", "Bee", "Rook", "Wasp"),
 }
-
-
-def levels_for(game: Game) -> tuple[str, ...]:
-    """Return the levels at which a bot can play the game."""
-    return game.BOT_LEVELS
 
 
 class Player(NamedTuple):
@@ -229,7 +224,7 @@ class Record(Generic[StateT, ViewT, MoveT]):
         return tuple(seat for seat, player in enumerate(self.players) if player.human)
 
     @property
-    def live(self) -> Hand[StateT, ViewT, MoveT] | None:
+    def current_hand(self) -> Hand[StateT, ViewT, MoveT] | None:
         """The hand being played, or None between hands."""
         if self.hands and self.hands[-1].result is None:
             return self.hands[-1]
@@ -237,7 +232,7 @@ class Record(Generic[StateT, ViewT, MoveT]):
 
     @property
     def finished_hands(self) -> tuple[Hand[StateT, ViewT, MoveT], ...]:
-        return self.hands[:-1] if self.live else self.hands
+        return self.hands[:-1] if self.current_hand else self.hands
 
     @property
     def to_act(self) -> int | None:
@@ -264,12 +259,12 @@ class Record(Generic[StateT, ViewT, MoveT]):
         """Whether the whole session is over."""
         return bool(self.winners)
 
-    def listed(self, number: int) -> int:
+    def shown_number(self, number: int) -> int:
         """Convert a hand's number in this session to the number that people are shown.
 
         The first hand of a Liverpool game that begins at the third contract is shown as deal 3.
         """
-        return number + self.game.skipped(self.rules)
+        return number + self.game.hands_skipped(self.rules)
 
     def past(self, index: int) -> tuple[ViewT, ...]:
         """Return the open views of up to REMEMBERED_HANDS hands before `hands[index]`."""
@@ -283,8 +278,10 @@ class Record(Generic[StateT, ViewT, MoveT]):
     def deal(self, deal: Deal, extras: Extras | None = None) -> Self:
         """Return the record with a new hand begun from that deal. Raises Illegal."""
         noun = self.game.HAND
-        if self.live:
-            raise Illegal(f"{noun} {self.live.number} is not finished, so no other can be dealt")
+        if self.current_hand:
+            raise Illegal(
+                f"{noun} {self.current_hand.number} is not finished, so no other can be dealt"
+            )
         if self.finished:
             raise Illegal(f"the session ended with {noun} {self.standing.played}")
         state = self.game.start(self.rules, self.standing, deal)

@@ -35,7 +35,7 @@ def _printable_char(char: str) -> str:
     return char
 
 
-def narrow(text: str) -> str:
+def normalise_width(text: str) -> str:
     """Convert the full-width letters and digits of an East Asian keyboard to ordinary ones."""
     if text.isascii() or len(text) > VALUE_LIMIT:  # Normalising can take quadratic time.
         return text
@@ -68,7 +68,7 @@ def listing(words: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
-def says(name: str, verb: str) -> str:
+def with_verb(name: str, verb: str) -> str:
     """Write a name with its verb in agreement: "You pass", "Ann passes"."""
     if name.casefold() == "you":
         conjugated = "are" if verb == "be" else verb
@@ -77,7 +77,7 @@ def says(name: str, verb: str) -> str:
     return f"{name} {conjugated}"
 
 
-def whose(name: str) -> str:
+def possessive(name: str) -> str:
     """Write a name as a possessive: "Your", "Ann's"."""
     return "Your" if name.casefold() == "you" else f"{name}'s"
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from kcorner.core.cards import Card, find_card, words
 from kcorner.core.errors import Unreadable
-from kcorner.core.text import VALUE_LIMIT, listing, narrow, quote
+from kcorner.core.text import VALUE_LIMIT, listing, normalise_width, quote
 
 _NUMBER = re.compile(r"\s*[+-]?[0-9]{1,18}\s*")
 _SEAT = re.compile(r"[pP]([1-9][0-9]?)")
@@ -24,7 +24,7 @@ _MOST_HANDS = 99
 
 def _lists_cards(text: str) -> bool:
     """Return whether the text starts to list cards, so that quoting it could show a hand."""
-    return bool(re.search(_TWO_CARDS, narrow(text[:200])))
+    return bool(re.search(_TWO_CARDS, normalise_width(text[:200])))
 
 
 def _describe(given: object) -> str:
@@ -55,7 +55,7 @@ def check_length(text: str, what: str) -> None:
 
 def quote_move(given: object) -> str:
     """Quote a move for a message, cutting off any list of hidden cards, such as a new stock."""
-    text = narrow(str(given)[:200])
+    text = normalise_width(str(given)[:200])
     if _lists_cards(text) and not re.search(_PUBLIC_VERB, text):
         before_cards = re.split(_CARD, text)[0]
         return quote(before_cards + "…")
@@ -68,8 +68,8 @@ def read_number(given: object, what: str, allowed: range, other: str = "") -> in
     `other` is a word that the caller accepts too, such as "auto". It is only for the message.
     """
     number = given
-    if isinstance(given, str) and _NUMBER.fullmatch(narrow(given)):
-        number = int(narrow(given).strip())
+    if isinstance(given, str) and _NUMBER.fullmatch(normalise_width(given)):
+        number = int(normalise_width(given).strip())
     elif isinstance(given, float) and given.is_integer():
         number = int(given)
     if type(number) is int and number in allowed:  # `isinstance` would let True and False in.
@@ -82,7 +82,7 @@ def read_number(given: object, what: str, allowed: range, other: str = "") -> in
 
 def read_flag(given: object, what: str) -> bool:
     """Parse a bool, or a word such as "yes" or "off"."""
-    flag = _FLAGS.get(narrow(given).strip().lower()) if isinstance(given, str) else given
+    flag = _FLAGS.get(normalise_width(given).strip().lower()) if isinstance(given, str) else given
     if not isinstance(flag, bool):
         raise _bad_value(given, what, "true or false")
     return flag
@@ -91,7 +91,7 @@ def read_flag(given: object, what: str) -> bool:
 def read_word(given: object, what: str, allowed: Sequence[str]) -> str:
     """Parse one of the `allowed` words, in any case, and with "_" or a space for a hyphen."""
     if isinstance(given, str):
-        word = "-".join(narrow(given).lower().replace("_", " ").split())
+        word = "-".join(normalise_width(given).lower().replace("_", " ").split())
         if word in allowed:
             return word
     raise _bad_value(given, what, listing(allowed, "or"))
@@ -99,7 +99,7 @@ def read_word(given: object, what: str, allowed: Sequence[str]) -> str:
 
 def read_card(word: str) -> Card:
     """Parse one card, such as "QH"."""
-    card = find_card(word) or find_card(narrow(word))
+    card = find_card(word) or find_card(normalise_width(word))
     if card is not None:
         return card
     if _lists_cards(word):

@@ -9,7 +9,7 @@ from kcorner.core.cards import find_card, labels, words
 from kcorner.core.errors import Illegal
 from kcorner.core.options import Value, spell
 from kcorner.core.record import HUMAN, Hand, Player, Record, bot
-from kcorner.core.text import says
+from kcorner.core.text import with_verb
 from kcorner.storage.saves.provenance import PROVENANCE_KEYS
 
 _KEYS_TOLD_ELSEWHERE = ("dealer", "cut_for_deal", "deal", "stock")
@@ -26,7 +26,7 @@ def _finished_hand(record: Record, index: int) -> Hand:
 def export_hand(record: Record, index: int) -> Record:
     """Return the hand as a session of its own."""
     hand = _finished_hand(record, index)
-    chosen, opening = record.game.stand_alone(record.chosen, hand.standing)
+    chosen, opening = record.game.single_hand_session(record.chosen, hand.standing)
     session = replace(
         Record.new(record.game, chosen, record.players),
         opening=opening,
@@ -47,7 +47,11 @@ def _spell_rule(value: Value) -> str:
 
 def _heading_lines(record: Record, hand: Hand) -> list[str]:
     game = record.game
-    title = [game.TITLE, str(record.chosen["preset"]), f"{game.HAND} {record.listed(hand.number)}"]
+    title = [
+        game.TITLE,
+        str(record.chosen["preset"]),
+        f"{game.HAND} {record.shown_number(hand.number)}",
+    ]
     if record.started:
         title.append(record.started[: len("YYYY-MM-DD")])
     rules = ", ".join(f"{key}={_spell_rule(value)}" for key, value in record.chosen.items())
@@ -73,7 +77,7 @@ def _score_lines(record: Record, hand: Hand) -> list[str]:
     lines = []
     for seat in record.game.dealt_in(record.rules, hand.standing):
         score = hand.result.scores[seat]
-        account = record.game.account(hand.open_view, seat)
+        account = record.game.explain_score(hand.open_view, seat)
         lines.append(f"{record.names[seat]}: {score:+} ({account}), total {totals[seat]}")
     return lines
 
@@ -108,7 +112,7 @@ def practice_from(record: Record, index: int, moves: int, seat: int) -> Record:
     """Return a practice session from after that many `moves` of a hand, for a person in `seat`."""
     hand = _finished_hand(record, index)
     if seat not in record.game.dealt_in(record.rules, hand.standing):
-        raise Illegal(f"{says(record.names[seat], 'be')} not in this {record.game.HAND}")
+        raise Illegal(f"{with_verb(record.names[seat], 'be')} not in this {record.game.HAND}")
     return replace(
         record.rewound(index, moves),
         players=_practice_players(record.players, seat),

@@ -69,7 +69,7 @@ def _details(path: Path, record: Record) -> _Details:
         levels=[player.level for player in record.players],
         totals=record.standing.totals,
         winners=record.winners,
-        length=game.length(record.rules),
+        length=game.session_length(record.rules),
         results=results,
         lowest_wins=game.lowest_wins(record.rules),
         practice=record.practice,

@@ -178,7 +178,7 @@ def moving_windows(hands: int, window: int) -> list[tuple[int, int]]:
     return [(max(0, end - window), end) for end in ends]
 
 
-def settled(points: Sequence[_Point], window: int) -> Sequence[_Point]:
+def chartable(points: Sequence[_Point], window: int) -> Sequence[_Point]:
     """Return the points worth charting: those over half a window or more, if two or more are.
 
     A mean of only a few hands swings so wildly that it would flatten the rest of the chart.

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from kcorner.core.text import printable
 from kcorner.storage import paths
-from kcorner.storage.files import flush_folder, make_folder, names_in, rename_new, why
+from kcorner.storage.files import failure_reason, flush_folder, make_folder, names_in, rename_new
 from kcorner.storage.saves import BadFile, notes, take_over
 from kcorner.storage.tomlfile import SUFFIX, SUFFIXES, stem
 
@@ -86,7 +86,7 @@ def trashed() -> list[Trashed]:
     try:
         folders = [trash_dir / name for name in names_in(trash_dir)]
     except OSError as error:
-        raise BadFile(trash_dir, f"the trash can't be read: {why(error)}") from None
+        raise BadFile(trash_dir, f"the trash can't be read: {failure_reason(error)}") from None
     games = []
     for folder in sorted(folders, reverse=True):
         # Anything that fails is something that kcorner didn't put here.

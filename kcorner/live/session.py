@@ -47,7 +47,7 @@ class Session(Generic[StateT, ViewT, MoveT]):
     def advance(self) -> None:
         """Deal if a hand is due, and make any move that chance owes."""
         record = self.record
-        if not record.live and not record.finished:
+        if not record.current_hand and not record.finished:
             record = self._with_new_hand(record)
         record = self._with_chance_moves(record)
         never_saved = self.file and not self.file.written
@@ -65,7 +65,7 @@ class Session(Generic[StateT, ViewT, MoveT]):
 
     def can_take_back(self, seat: int) -> bool:
         """Return whether it is that seat's turn, and the rules let it undo its last move."""
-        hand = self.record.live
+        hand = self.record.current_hand
         if not hand or self.record.to_act != seat:
             return False
         return hand.game.can_take_back(hand.state)

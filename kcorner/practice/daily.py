@@ -19,10 +19,10 @@ from kcorner.games.catalog import find_game
 from kcorner.live.background import in_thread
 from kcorner.live.session import Session
 from kcorner.practice import progress, schedule
-from kcorner.practice.daily_files import Go, daily_dir, daily_path, file_of_go
+from kcorner.practice.daily_files import Go, current_daily_file, daily_dir, daily_path
 from kcorner.practice.requests import DailyRequest
 from kcorner.practice.solvers import solver_of
-from kcorner.storage.files import make_folder, set_aside, why, write_atomic
+from kcorner.storage.files import failure_reason, make_folder, set_aside, write_atomic
 from kcorner.storage.saves import BadFile, GameFile, dumps, load
 from kcorner.storage.saves.provenance import DAILY_DEAL
 
@@ -149,7 +149,7 @@ class Daily:
 
     def path(self, go: Go) -> Path:
         """Return the file that the go is in now, which may be a rescued copy."""
-        return file_of_go(self.game.KEY, self.day, go)
+        return current_daily_file(self.game.KEY, self.day, go)
 
     def fits(self, record: Record, go: Go) -> bool:
         """Whether a game has this deal's rules, with the right player in the seat."""
@@ -210,7 +210,9 @@ class Daily:
         try:
             self.notice = f"Its file {fault}, and is kept as {set_aside(path).name}."
         except OSError as error:
-            raise BadFile(path, f"it {fault}, and can't be put aside: {why(error)}") from None
+            raise BadFile(
+                path, f"it {fault}, and can't be put aside: {failure_reason(error)}"
+            ) from None
 
     async def work_out_par(self, on_hand: Callable[[], object]) -> None:
         """Play the yardstick's go in the background. After each hand, save and call `on_hand`."""

@@ -21,6 +21,6 @@ def daily_path(game: str, day: date, go: Go = "first") -> Path:
     return daily_dir() / f"{day}-{game}-{go}.toml"
 
 
-def file_of_go(game: str, day: date, go: Go = "first") -> Path:
+def current_daily_file(game: str, day: date, go: Go = "first") -> Path:
     """Return the file that a go is in now, which may be a rescued copy."""
     return current_file(daily_path(game, day, go))

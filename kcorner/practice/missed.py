@@ -21,7 +21,7 @@ from kcorner.storage.saves.provenance import own_seat
 KEY_PREFIX = "own-"
 _GAMES_SEARCHED = 30  # The newest saved games, and as many daily deals.
 _BIGGEST_FILE = 200_000  # Bytes. A longer one alone would hold a puzzle up.
-_SECONDS = 0.3  # The time for searching before one puzzle. The search goes on before the next.
+_SEARCH_SECONDS = 0.3  # Before one puzzle. The search goes on from there before the next.
 
 
 class Miss(NamedTuple):
@@ -58,7 +58,7 @@ def missed_in(hand: Hand, seat: int) -> Miss | None:
     def continues_own_play(index: int) -> bool:
         if index == 0 or moves[index - 1].seat != seat:
             return False
-        return not game.closes(states[index - 1], moves[index - 1])
+        return not game.ends_plan(states[index - 1], moves[index - 1])
 
     for index in range(_moves_to_search(hand, seat, states)):
         if moves[index].seat != seat or continues_own_play(index):
@@ -128,7 +128,7 @@ def _search_further(path: Path, keys_so_far: list[str], deadline: float) -> _Sea
 def due_miss(game: str, progress: Progress) -> Puzzle | None:
     """Return a puzzle from the newest of the player's games that has a miss which is due."""
     stamps = _recent_games()
-    deadline = monotonic() + _SECONDS
+    deadline = monotonic() + _SEARCH_SECONDS
     searches: FileCache[_Search] = FileCache("missed.cache", "keys by hand", stamps)
     try:
         for path in stamps:

@@ -13,7 +13,14 @@ from typing import NamedTuple
 
 from kcorner.practice.schedule import Pick
 from kcorner.storage import paths
-from kcorner.storage.files import BadToml, make_folder, read_bytes, set_aside, why, write_atomic
+from kcorner.storage.files import (
+    UnreadableFile,
+    failure_reason,
+    make_folder,
+    read_bytes,
+    set_aside,
+    write_atomic,
+)
 from kcorner.storage.saves.errors import trouble_reading
 
 FORMAT = 1
@@ -243,7 +250,7 @@ def _read() -> Progress:
     """Return the file's progress, or a blank one if there is no file. Raises either error above."""
     try:
         data = read_bytes(path(), _SIZE_LIMIT)
-    except BadToml as error:
+    except UnreadableFile as error:
         trouble = trouble_reading(error)
         if trouble == "missing":
             return Progress()
@@ -299,5 +306,5 @@ def change(edit: Callable[[Progress], None]) -> Progress:
             progress.problem += f" It is kept as {set_aside(path()).name}."
         _write(progress)
     except OSError as error:
-        progress.problem = _cannot_keep(why(error))
+        progress.problem = _cannot_keep(failure_reason(error))
     return progress

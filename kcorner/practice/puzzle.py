@@ -40,7 +40,7 @@ class Puzzle:
         givens = solver_of(self.record.game).givens(self.record.view(self.seat))
         if self.reply:
             rival = self.record.names[self.reply[0].seat]
-            phrase = self.record.game.phrase
+            phrase = self.record.game.describe_move
             return ["Keep the win.", f"{rival}: {', '.join(map(phrase, self.reply))}.", givens]
         if not self.pick:
             return [_BRIEFS[self.goal], f"You missed this one in a game. {givens}".strip()]

@@ -15,7 +15,7 @@ from kcorner.clubs.room import Room
 from kcorner.core.errors import Illegal
 from kcorner.server.ssh_session import GuestList, GuestSession
 from kcorner.storage import paths
-from kcorner.storage.files import why, write_private
+from kcorner.storage.files import failure_reason, write_private
 
 MOST_ARRIVING = 100
 """The limit on connections that have no screen yet. One more drops the oldest."""
@@ -38,7 +38,7 @@ def _host_key() -> asyncssh.SSHKey:
             write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
         return asyncssh.read_private_key(path)
     except OSError as error:
-        raise Illegal(f"the host key {path} can't be kept: {why(error)}") from None
+        raise Illegal(f"the host key {path} can't be kept: {failure_reason(error)}") from None
     except asyncssh.KeyImportError:
         raise Illegal(f"the host key {path} is damaged; delete it, to make a new one") from None
 

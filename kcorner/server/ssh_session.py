@@ -174,7 +174,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
     def resume_writing(self) -> None:
         if self._app:
             self._app.stalled = False
-            self._app.stirred.set()
+            self._app.work_waiting.set()
 
     def eof_received(self) -> bool:
         self.end(self._farewell)

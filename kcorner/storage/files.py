@@ -38,7 +38,7 @@ _ANY_WRITE_PERMISSION = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _T = TypeVar("_T")
 
 
-class BadToml(Exception):
+class UnreadableFile(Exception):
     """The error for a file that can't be read or parsed. Its message doesn't name the file.
 
     `text` is as much as could be decoded, and `line` the number of the faulty line, or 0.
@@ -66,7 +66,7 @@ def in_the_way(error: OSError) -> Path | None:
     return None
 
 
-def why(error: OSError) -> str:
+def failure_reason(error: OSError) -> str:
     """Return the reason for a failure, as a clause that is short enough for a status line."""
     if blocker := in_the_way(error):
         what = "a file" if os.path.exists(blocker) else "a link that leads nowhere"
@@ -113,13 +113,15 @@ def read_bytes(path: Path, limit: int = SIZE_LIMIT) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # Opening a pipe or a device could wait for ever.
-            raise BadToml("it is a folder" if path.is_dir() else "it is not an ordinary file")
+            raise UnreadableFile(
+                "it is a folder" if path.is_dir() else "it is not an ordinary file"
+            )
         if status.st_size > limit:
             words = SIZE_LIMIT_WORDS if limit == SIZE_LIMIT else f"{limit // 1000} KB"
-            raise BadToml(f"it is too large: the limit is {words}")
+            raise UnreadableFile(f"it is too large: the limit is {words}")
         return with_retries(path.read_bytes)
     except OSError as error:
-        raise BadToml(why(error)) from error
+        raise UnreadableFile(failure_reason(error)) from error
 
 
 def names_in(folder: Path) -> list[str]:

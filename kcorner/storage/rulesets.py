@@ -11,7 +11,13 @@ from kcorner.core.options import LengthOf, PerSeat, Value, read_rules
 from kcorner.core.text import NAME_LIMIT, as_sentence, printable, quote, shorten
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.storage import paths
-from kcorner.storage.files import BadToml, make_folder, names_in, why, write_atomic
+from kcorner.storage.files import (
+    UnreadableFile,
+    failure_reason,
+    make_folder,
+    names_in,
+    write_atomic,
+)
 from kcorner.storage.saves import BadFile, SaveFailed
 from kcorner.storage.saves.formats import FORMAT, check_format
 from kcorner.storage.saves.tables import split_keys
@@ -56,7 +62,7 @@ def saved_paths() -> dict[str, Path]:
     try:
         return {name: folder / file for name, file in by_stem(names_in(folder)).items()}
     except OSError as error:
-        raise BadFile(folder, f"the folder can't be read ({why(error)})") from None
+        raise BadFile(folder, f"the folder can't be read ({failure_reason(error)})") from None
 
 
 def path_of(name: str) -> Path | None:
@@ -112,7 +118,7 @@ def load_set(path: Path) -> RuleSet:
     name = shorten(printable(stem(path.name)), NAME_LIMIT)
     try:
         return _read_rule_set(name, read_document(path, SMALL_FILE_LIMIT).table)
-    except (BadToml, GameError) as error:
+    except (UnreadableFile, GameError) as error:
         raise BadFile(path, str(error)) from None
 
 
@@ -183,5 +189,5 @@ def save_set(rules: RuleSet, replace: bool = False) -> Path:
     except BadFile as error:
         raise SaveFailed(error.reason) from None
     except OSError as error:
-        raise SaveFailed(why(error)) from None
+        raise SaveFailed(failure_reason(error)) from None
     return path

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from kcorner.clubs.room import Room
     from kcorner.ui.friends.hosting import Hosting
     from kcorner.ui.friends.lobby import Listener
-    from kcorner.ui.practice.daily import DailyGoes
+    from kcorner.ui.practice.daily import DailyDealLauncher
     from kcorner.ui.table.screen import TableScreen
 
 Opening: TypeAlias = (
@@ -54,7 +54,7 @@ class KcornerApp(TableApp):
         hosting: "Hosting | None" = None,
     ) -> None:
         super().__init__(preferences, driver_class)
-        self.keeper = CurrentGame(self, self._resume)
+        self.current_game = CurrentGame(self, self._resume)
         self._opening = opening
         self._make_listener = make_listener
         self.hosting = hosting
@@ -77,7 +77,7 @@ class KcornerApp(TableApp):
         if isinstance(opening, Session):
             self._resume(opening)
         elif isinstance(opening, BadFile):
-            self.keeper.offer_recovery(opening, declined=lambda: self.leave(1))
+            self.current_game.offer_recovery(opening, declined=lambda: self.leave(1))
         elif isinstance(opening, PuzzleRequest):
             self.on_solve(asks.Solve(opening))
         elif isinstance(opening, DailyRequest):
@@ -93,8 +93,8 @@ class KcornerApp(TableApp):
 
     def change_settings(self, **changes: Any) -> str:
         problem = super().change_settings(**changes)
-        if self.keeper.running:
-            self.keeper.running.pace = self.preferences.settings.pace
+        if self.current_game.running:
+            self.current_game.running.pace = self.preferences.settings.pace
         return problem
 
     def leave_from_signal(self, status: int) -> None:
@@ -104,7 +104,7 @@ class KcornerApp(TableApp):
         self.call_from_signal(lambda: self.exit(status))
 
     async def action_quit(self) -> None:
-        self.keeper.when_saved(lambda: self.leave(0))
+        self.current_game.when_saved(lambda: self.leave(0))
 
     def sit_down(
         self,
@@ -121,7 +121,7 @@ class KcornerApp(TableApp):
         def sit() -> None:
             self._close_game()
             runner = Runner(session, self.preferences.settings.pace)
-            self.keeper.start(runner, runner.run)
+            self.current_game.start(runner, runner.run)
             record = session.record
             seats = runner.seats(record.humans)
             table = screens_for(record.game).table(seats, self.preferences)
@@ -141,19 +141,22 @@ class KcornerApp(TableApp):
         """Call `go_on` once the player has agreed to lose any guests, and any unsaved moves."""
         if self._has_guests:
             lines = ["Your guests will be sent away. The same lines work when you host it again."]
-            choices = {"Stay": lambda: None, "Stop hosting": lambda: self.keeper.when_saved(go_on)}
+            choices = {
+                "Stay": lambda: None,
+                "Stop hosting": lambda: self.current_game.when_saved(go_on),
+            }
             ask(self, "You are the host", lines, choices)
         else:
-            self.keeper.when_saved(go_on)
+            self.current_game.when_saved(go_on)
 
     def _close_game(self) -> None:
         if self.hosting:
             self.hosting.stop()
             self.call_later(self.hosting.close)
-            self.keeper.parting_words += self.hosting.parting_words()
+            self.current_game.parting_words += self.hosting.parting_words()
         self.hosting = None
         self.workers.cancel_group(self, "daily")
-        self.keeper.close()
+        self.current_game.close()
 
     @property
     def table_left_open(self) -> "Hosting | None":
@@ -167,7 +170,7 @@ class KcornerApp(TableApp):
     async def on_unmount(self) -> None:
         if self.hosting and not self.table_left_open:
             await self.hosting.close()
-            self.keeper.parting_words += self.hosting.parting_words()
+            self.current_game.parting_words += self.hosting.parting_words()
 
     def action_suspend_process(self) -> None:
         if self._has_guests:
@@ -183,9 +186,9 @@ class KcornerApp(TableApp):
         assert session.file
         day = daily_day(session.file.path, session.record)
         assert day
-        goes = self._daily_goes(DailyRequest(session.record.game.KEY, day))
-        if goes.daily.fits(session.record, "first"):
-            goes.go_on_with(session)
+        launcher = self._daily_launcher(DailyRequest(session.record.game.KEY, day))
+        if launcher.daily.fits(session.record, "first"):
+            launcher.resume(session)
         else:  # It has been edited into another game.
             self.sit_down(session)
 
@@ -199,7 +202,7 @@ class KcornerApp(TableApp):
         else:
             self._when_may_close(lambda: self.call_later(self._start_hosting, room))
 
-    async def on_gather(self, asked: asks.Gather) -> None:
+    async def on_host_game(self, asked: asks.HostGame) -> None:
         from kcorner.ui.friends.hosting import new_room
 
         await self._start_hosting(new_room(asked.record, self.preferences))
@@ -215,7 +218,7 @@ class KcornerApp(TableApp):
             self._join_own_table(await Hosting.open(room, self._make_listener))
         except Illegal as error:
             if not from_home:
-                self.keeper.parting_words.append(f"kcorner: {error}")
+                self.current_game.parting_words.append(f"kcorner: {error}")
                 self.leave(1)
                 return
             room.invitations.port = 0
@@ -228,7 +231,7 @@ class KcornerApp(TableApp):
     def _join_own_table(self, hosting: "Hosting") -> None:
         self.hosting = hosting
         hosting.show_in(self)
-        self.keeper.start(hosting.room, hosting.wait)
+        self.current_game.start(hosting.room, hosting.wait)
 
     def on_show_people(self) -> None:
         if self.hosting:
@@ -253,17 +256,17 @@ class KcornerApp(TableApp):
     async def on_resume(self, asked: asks.Resume) -> None:
         def opened(found: Session | BadFile) -> None:
             if isinstance(found, BadFile):
-                self.keeper.offer_recovery(found)
+                self.current_game.offer_recovery(found)
             else:
                 self._resume(found)
 
         await when_read(self, in_thread(lambda _: open_session(asked.path)), opened)
 
     def on_recover(self, asked: asks.Recover) -> None:
-        self.keeper.offer_recovery(asked.error)
+        self.current_game.offer_recovery(asked.error)
 
     def on_table_stopped(self) -> None:
-        self.keeper.explain_stop()
+        self.current_game.explain_stop()
 
     def on_learn(self, asked: asks.Learn) -> None:
         """Play the guided hand on top of whatever is open. It is never saved."""
@@ -278,9 +281,9 @@ class KcornerApp(TableApp):
         self.push_screen(table, lambda _: worker.cancel())
 
     def on_solve(self, asked: asks.Solve) -> None:
-        from kcorner.ui.practice.solving import Solving
+        from kcorner.ui.practice.solving import PuzzleAttempt
 
-        Solving(self, asked.request)
+        PuzzleAttempt(self, asked.request)
 
     def on_retry_marks(self, asked: asks.RetryMarks) -> None:
         from kcorner.ui.practice.retrying import retry
@@ -288,12 +291,12 @@ class KcornerApp(TableApp):
         retry(self, asked, asked.first)
 
     def on_play_daily(self, asked: asks.PlayDaily) -> None:
-        self._daily_goes(asked.request).play("first")
+        self._daily_launcher(asked.request).play("first")
 
-    def _daily_goes(self, request: DailyRequest) -> "DailyGoes":
-        from kcorner.ui.practice.daily import DailyGoes
+    def _daily_launcher(self, request: DailyRequest) -> "DailyDealLauncher":
+        from kcorner.ui.practice.daily import DailyDealLauncher
 
-        return DailyGoes(self, request, self.sit_down, self.keeper.parting_words)
+        return DailyDealLauncher(self, request, self.sit_down, self.current_game.parting_words)
 
     def on_open(self, asked: asks.Open) -> None:
         """Open one of the pages that a guest can't. `TableApp` opens the settings."""

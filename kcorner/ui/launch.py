@@ -24,7 +24,7 @@ def launch(opening: Opening, make_listener: MakeListener, ascii_only: bool = Fal
     sys.setswitchinterval(0.0005)
     preferences = Preferences(detect(given_environment()), ascii_only)
     app = KcornerApp(opening, preferences, make_listener)
-    parting_words = app.keeper.parting_words
+    parting_words = app.current_game.parting_words
     streams = sys.stdout, sys.stderr
     with asyncio.Runner() as runner:
         loop = runner.get_loop()
@@ -36,11 +36,11 @@ def launch(opening: Opening, make_listener: MakeListener, ascii_only: bool = Fal
                     loop.run_until_complete(hosting.close())
                     break
                 app = KcornerApp(None, preferences, make_listener, hosting=hosting)
-                app.keeper.parting_words = parting_words
+                app.current_game.parting_words = parting_words
                 status = _run(app, loop)
         finally:
             sys.stdout, sys.stderr = streams  # Guests' apps that overlap leave them captured.
-            app.keeper.close()
+            app.current_game.close()
     _print(*dict.fromkeys(parting_words))  # Each line once.
     return status
 

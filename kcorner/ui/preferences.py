@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from kcorner.controls.keys import Keymap
 from kcorner.games.catalog import GAMES
-from kcorner.storage.files import why
+from kcorner.storage.files import failure_reason
 from kcorner.storage.settings import Settings, load_settings, save_settings
 from kcorner.storage.settings.themes import (
     DEFAULT_THEME,
@@ -51,7 +51,7 @@ class Preferences:
         try:
             save_settings(**changes)
         except OSError as error:
-            return f"The settings were not saved: {why(error)}."
+            return f"The settings were not saved: {failure_reason(error)}."
         return " ".join(problems)
 
     def stop_offering_guide(self, game: str) -> None:

@@ -67,7 +67,7 @@ class TableApp(BaseApp):
         else:
             replay = ReplayScreen(asked.record, asked.index)
             self.push_screen(replay)
-        position = replay.at if asked.at is None else asked.at
+        position = replay.moves_made if asked.at is None else asked.at
         replay.show_marks(asked.marks, position)
 
     def on_show_coach(self, asked: asks.ShowCoach) -> None:

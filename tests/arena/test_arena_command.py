@@ -43,7 +43,7 @@ def test_the_figures_are_those_of_the_games_kept(arena, tmp_path, preset):
     records = kept(tmp_path)
     assert report["hands"] == sum(len(record.finished_hands) for record in records) == 41
     assert report["finished"]
-    assert not any(record.live for record in records)
+    assert not any(record.current_hand for record in records)
     for bot in report["bots"]:
         seated = [
             (hand, seat)

@@ -86,7 +86,7 @@ def _moves(table, guests, everybody, wanted, count):
             time.sleep(0.3)
             for guest in guests:
                 guest.press("enter")
-        elif offer := record.game.offer(record.hands[-1].state):
+        elif offer := record.game.pending_offers(record.hands[-1].state):
             for seat in offer:
                 if seat < len(guests):
                     guests[seat].press("pagedown space")

@@ -90,11 +90,11 @@ def liverpool(players, melds):
 
     while not record.finished and total < MOVE_LIMIT:
         record = record.deal(game.shuffle(record.rules, record.standing, rng))
-        state, moves = record.live.state, []
+        state, moves = record.current_hand.state, []
         while game.to_act(state) is not None and total < MOVE_LIMIT:
             moves.append(choose(state))
             state, total = game.apply(state, moves[-1]), total + 1
-        record = record.with_last(replace(record.live, moves=tuple(moves), state=state))
+        record = record.with_last(replace(record.current_hand, moves=tuple(moves), state=state))
     return dense(dumps(record))
 
 

@@ -65,7 +65,7 @@ def _careless_plan(state, rng):
     seat = state.table.to_act
     while True:
         moves.append(rng.choice(look(state).legal_moves()))
-        closes = liverpool.closes(state, moves[-1])
+        closes = liverpool.ends_plan(state, moves[-1])
         state = liverpool.apply(state, moves[-1])
         if closes or state.table.to_act != seat:
             return moves

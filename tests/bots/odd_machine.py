@@ -46,7 +46,7 @@ def survey(game_key):
     from kcorner.bots import Thinking, brain_of
     from kcorner.coach.hints import hint
     from kcorner.coach.reviews import plans_of
-    from kcorner.core.record import Record, bot, levels_for
+    from kcorner.core.record import Record, bot
     from kcorner.games.catalog import find_game
     from kcorner.live.session import Session
     from tests.benchmarks.daily_moves import play_hand
@@ -62,7 +62,7 @@ def survey(game_key):
     for plan in plans[1 :: len(plans) // POSITIONS[game_key] + 1]:
         state, played = states[plan.start], hand.moves[plan]
         view = game.view(state, played[0].seat, past)
-        for level in levels_for(game):
+        for level in game.BOT_LEVELS:
             print(level, hint(game, view, level))
         print(brain.judge(view, played, Thinking(0)))
         print(brain.chances(game.open_view(state), Thinking(0)))

@@ -8,7 +8,6 @@ from kcorner.bots import Cancelled, Judgement, brain_for
 from kcorner.coach import hint, hints, in_words, review, reviews
 from kcorner.core.errors import Illegal, Unreadable
 from kcorner.core.game import CHANCE
-from kcorner.core.record import levels_for
 from kcorner.games import kings
 from kcorner.games.catalog import GAMES, find_game
 from tests.random_games import dealt, dealt_otherwise, new_record, played_out, random_move
@@ -19,10 +18,14 @@ def early_position(key, seed, moves=12):
     rng, game = Random(seed), find_game(key)
     record = dealt(new_record(game, 4, {}), rng)
     while True:
-        state = record.live.state
+        state = record.current_hand.state
         move = random_move(game, state, rng)
         record = record.play(move)
-        if len(record.live.moves) >= moves and game.closes(state, move) and record.to_act != CHANCE:
+        if (
+            len(record.current_hand.moves) >= moves
+            and game.ends_plan(state, move)
+            and record.to_act != CHANCE
+        ):
             return record
 
 
@@ -60,7 +63,7 @@ def critic(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("key", "level"), [(key, level) for key in GAMES for level in levels_for(find_game(key))]
+    ("key", "level"), [(key, level) for key in GAMES for level in find_game(key).BOT_LEVELS]
 )
 def test_cards_that_a_seat_has_not_seen_change_no_hint(key, level):
     for seed in range(1 if level in ("hard", "expert") else 3):
@@ -77,7 +80,7 @@ def test_cards_that_a_seat_has_not_seen_change_no_hint(key, level):
 @pytest.mark.parametrize("key", GAMES)
 def test_neither_unseen_cards_nor_what_came_later_change_the_review_of_a_turn(key, monkeypatch):
     record = early_position(key, "review")
-    game, seat, at = record.game, record.to_act, len(record.live.moves)
+    game, seat, at = record.game, record.to_act, len(record.current_hand.moves)
     brain, view, found = brain_for(key), record.view(seat), []
 
     class OneTurn(Critic):
@@ -118,7 +121,7 @@ def test_every_plan_of_a_seat_is_judged_from_what_it_knew_then(key, given, criti
         last = mark.at + len(played) - 1
         assert view == game.view(states[mark.at], mark.seat)
         assert mark.played == played == hand.moves[mark.at : last + 1]
-        assert not any(game.closes(states[at], hand.moves[at]) for at in range(mark.at, last))
+        assert not any(game.ends_plan(states[at], hand.moves[at]) for at in range(mark.at, last))
         assert mark.reason == (game.view(states[last], mark.seat), ("better",))
 
 

@@ -37,7 +37,7 @@ def position(*hands, stock="", piles=None, **given):
         turn=0,
         passes=(0,) * len(hands),
         corners=(0,) * len(hands),
-        began_dry=not stock,
+        began_without_stock=not stock,
     )
     turned_up = (Event("turn up", table.dealer),) * 4
     return State(table, tuple(map(cards, hands)), cards(stock), EventLog(turned_up))

@@ -50,7 +50,7 @@ def test_the_card_that_fits_must_be_played_and_the_turn_ends_with_one_more_draw(
     assert (hand(state), state.table.passes) == ("7S 5D 4D 7C", (1, 0))
     assert offered(state) == {"play 7C N", "play 7C E"}
     assert not kings.can_take_back(state)
-    assert kings.closes(state, kings.read_move("p1 play 7C E"))
+    assert kings.ends_plan(state, kings.read_move("p1 play 7C E"))
     for move in ("end", "draw", "play 7S N", "move S NW"):
         with pytest.raises(Illegal, match="the card just drawn must be played"):
             after(state, move)
@@ -194,4 +194,4 @@ def test_hands_of_any_size_are_dealt_up_to_44_cards_in_all(seats):
                 new_record(kings, seats, given)
         else:
             record = random_games.dealt(new_record(kings, seats, given), Random(size))
-            assert [len(held) for held in record.live.state.hands] == [size] * seats
+            assert [len(held) for held in record.current_hand.state.hands] == [size] * seats

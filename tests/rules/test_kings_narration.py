@@ -66,7 +66,7 @@ def test_a_collected_corner_is_told():
 def test_moves_as_advice():
     moves = map(kings.read_move, ("p1 play QH NW", "p1 move N E", "p1 end", "p1 draw"))
     phrases = ["play Q♥ to NW", "move N to E", "end the turn", "draw until a card fits"]
-    assert list(map(kings.phrase, moves)) == phrases
+    assert list(map(kings.describe_move, moves)) == phrases
 
 
 @pytest.mark.parametrize(

@@ -72,13 +72,13 @@ def test_the_score_of_a_hand(given, scores):
 )
 def test_the_account_adds_up_in_words(preset, accounts):
     view = kings.open_view(finished(preset=preset))
-    assert [kings.account(view, seat) for seat in (0, 1)] == accounts
+    assert [kings.explain_score(view, seat) for seat in (0, 1)] == accounts
 
 
 def test_a_seat_that_is_knocked_out_scores_nothing():
     state = after(position("7S", "", "5C", piles={"N": "8H"}, preset="knockout"), "play 7S N")
     assert kings.result(state).scores == (0, 0, 1)
-    assert kings.account(kings.open_view(state), 1) == "knocked out"
+    assert kings.explain_score(kings.open_view(state), 1) == "knocked out"
 
 
 @pytest.mark.parametrize("moves", ["play 2D NW, play AS NW", "move N NW"])
@@ -135,7 +135,7 @@ def test_a_preset_seats_its_own_numbers_of_players(preset):
     most = 4 if preset in ("knockout", "corners") else 6
     for seats in range(2, most + 1):
         length = 2 * seats if "hands" in NUMBERS[preset] else None
-        assert kings.length(rules_of(seats, preset=preset)) == length
+        assert kings.session_length(rules_of(seats, preset=preset)) == length
     for seats in (1, most + 1):
         with pytest.raises(Illegal, match=f"for 2 to {most} players"):
             rules_of(seats, preset=preset)
@@ -165,9 +165,9 @@ def test_the_defaults():
 
 def test_a_hand_stands_alone_with_only_the_totals_that_decide_who_is_dealt_in():
     standing = Standing((30, 7, 0), (0, 1, 2), 3, 1)
-    chosen, alone = kings.stand_alone(rules_chosen("knockout"), standing)
+    chosen, alone = kings.single_hand_session(rules_chosen("knockout"), standing)
     assert (chosen, alone) == (rules_chosen("knockout"), Standing((30, 0, 0), (0, 0, 0)))
-    chosen, alone = kings.stand_alone(rules_chosen("chips"), standing)
+    chosen, alone = kings.single_hand_session(rules_chosen("chips"), standing)
     assert (chosen["hands"], alone) == (1, Standing.fresh(3))
 
 

@@ -14,7 +14,7 @@ from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.contracts import read_contract
 from kcorner.games.liverpool.finder import nearness, smallest_ways, ways_using_all
 from kcorner.games.liverpool.layoffs import most_laid, ways_to_lay
-from kcorner.games.liverpool.melds import check_contract, laid, spent
+from kcorner.games.liverpool.melds import cards_spent, check_contract, melds_after
 from tests.rules.liverpool_positions import (
     CONTRACTS,
     cards,
@@ -251,10 +251,10 @@ def test_the_lay_off_search_sheds_as_much_as_brute_force():
         melds = melds_of(" / ".join(texts))
         hand = rng.sample([*PACK[:13], *PACK[:13], JOKER, JOKER], rng.randint(1, 5))
         plays = most_laid(melds, hand, lambda card: 1, "runs")
-        laid(melds, plays)
-        assert Counter(spent(plays)) <= Counter(hand)
+        melds_after(melds, plays)
+        assert Counter(cards_spent(plays)) <= Counter(hand)
         most = most_by_brute_force(runs, ranks, hand)
-        assert len(spent(plays)) == most, (texts, hand)
+        assert len(cards_spent(plays)) == most, (texts, hand)
         assert any(ways_to_lay(melds, hand, "runs")) == (most == len(hand)), (texts, hand)
 
 
@@ -269,7 +269,7 @@ def test_a_hand_of_a_hundred_cards_still_plays(deal, preset):
         state = liverpool.apply(state, move)
         state = state._replace(table=state.table._replace(just_down=False))
         if shed := suggestions.lay_off_all(look(state)):
-            assert suggestions.lay_offs(look(state), spent(shed.plays))
+            assert suggestions.lay_offs(look(state), cards_spent(shed.plays))
             state = liverpool.apply(state, shed)
         assert not any(
             any(ways_to_lay(state.table.melds, [card], "runs")) for card in state.hands[0]

@@ -115,13 +115,16 @@ def test_rules_that_cannot_be_played_are_refused_with_a_cause_and_a_mend(seats, 
 
 
 def test_only_the_deals_that_are_played_need_be_playable():
-    assert liverpool.length(new_record(liverpool, 2, {"preset": "shanghai", "deals": 7}).rules) == 7
+    assert (
+        liverpool.session_length(new_record(liverpool, 2, {"preset": "shanghai", "deals": 7}).rules)
+        == 7
+    )
 
 
 def test_shanghai_is_ten_deals_of_eleven():
     rules = rules_of(preset="shanghai")
     assert {contract.cards for contract in rules.contracts} == {11}
-    assert [brief for _, brief in liverpool.programme(rules)] == [
+    assert [brief for _, brief in liverpool.hand_goals(rules)] == [
         *("2B", "1B 1R", "2R", "3B", "1B 1R7", "2B 1R5", "3R", "1B 1R10", "3B 1R5", "3R5")
     ]
     assert hand_cost(rules, cards("Jk AS 9S")) == 25 + 15 + 5
@@ -232,21 +235,21 @@ def test_an_extra_meld_waits_as_long_as_a_lay_off_does():
 @pytest.mark.parametrize(("packs", "jokers", "size"), [("auto", 0, 104), (3, 1, 159), (4, 4, 224)])
 def test_the_packs_and_their_jokers(packs, jokers, size):
     record = dealt(new_record(liverpool, 4, {"packs": packs, "jokers": jokers}), Random(1))
-    pack = record.live.state.stock
+    pack = record.current_hand.state.stock
     assert (len(pack), pack.count(JOKER)) == (size, size % 52)
 
 
 def test_the_cut_is_worth_its_bonus_and_at_0_nobody_cuts():
     record = dealt(new_record(liverpool, 2, {"cut_bonus": 20}), Random(1))
-    view = look(after(record.live.state, "cut 21, slip 0"))
+    view = look(after(record.current_hand.state, "cut 21, slip 0"))
     assert bookkeeping.cut_bonus(view, view.table.cutter) == 20
-    state = dealt(new_record(liverpool, 2, {"cut_bonus": 0}), Random(1)).live.state
+    state = dealt(new_record(liverpool, 2, {"cut_bonus": 0}), Random(1)).current_hand.state
     assert (state.table.phase, [*map(len, state.hands)]) == ("draw", [10, 10])
     assert "draw from the stock" in refusal(state, "cut 21")
 
 
 def test_with_two_players_only_the_upcard_is_offered():
-    state = dealt(new_record(liverpool, 2, {"cut_bonus": 0}), Random(1)).live.state
+    state = dealt(new_record(liverpool, 2, {"cut_bonus": 0}), Random(1)).current_hand.state
     assert after(state, "draw").table.phase == "buy"
     state = after(state, "take")
     assert (

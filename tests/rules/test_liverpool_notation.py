@@ -47,16 +47,16 @@ def test_one_card_with_bare_jokers_is_what_the_contract_needs(deal, written, mea
     assert state.events[-1].melds == state.table.melds
     move = liverpool.read_move(f"p1 down {written}")
     assert str(move) == f"p1 down {written}"
-    assert "=" not in liverpool.phrase(move)
+    assert "=" not in liverpool.describe_move(move)
 
 
 def test_such_a_book_is_still_one_after_saving(tmp_path):
     record = saves.load(SAMPLES / "bare-jokers-in-a-book.toml")
-    assert tabled(record.live.state) == "4H 4D 4C / JC Jk=J Jk=J Jk=J"
+    assert tabled(record.current_hand.state) == "4H 4D 4C / JC Jk=J Jk=J Jk=J"
     path = tmp_path / "again.toml"
     path.write_text(saves.dumps(record), encoding="utf-8")
     assert_fits_schema(saves.dumps(record))
-    assert saves.load(path).live.state == record.live.state
+    assert saves.load(path).current_hand.state == record.current_hand.state
 
 
 @pytest.mark.parametrize(

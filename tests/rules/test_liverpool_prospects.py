@@ -27,7 +27,7 @@ def check(hand, contract):
     possible = [card for card in PACK if hand.count(card) < 4]
     helpers = [card for card in possible if short([*hand, card]) < found.short]
     assert found.complete, case
-    assert [card for card in found.helpers if card in possible] == helpers, case
+    assert [card for card in found.helpful_cards if card in possible] == helpers, case
     for card in set(hand) - {JOKER}:
         assert found.can_spare(card) == (short(without(hand, [card])) == found.short), (card, case)
     return found
@@ -46,4 +46,4 @@ def test_every_card_that_helps_and_every_card_that_can_go_is_found(kind, limit):
 
 def test_a_card_that_helps_only_by_a_longer_run_is_found():
     found = check(list(cards("4S Jk Jk Jk 8S KD")), read_contract("10: R5", True, "half"))
-    assert set(cards("3S 9S")) < set(found.helpers)
+    assert set(cards("3S 9S")) < set(found.helpful_cards)

@@ -167,7 +167,7 @@ def test_a_remade_stock_must_be_the_right_cards_and_its_order_never_shows():
     other = after(state, "stock 2H 5H 4H 3H")
     assert liverpool.open_view(one) == liverpool.open_view(other)
     assert liverpool.view(one, 1) == liverpool.view(after(state, "stock 5H 4H 3H 2H"), 1)
-    assert liverpool.phrase(liverpool.chance(state, Random(1))) == "remake the stock"
+    assert liverpool.describe_move(liverpool.chance(state, Random(1))) == "remake the stock"
 
 
 @pytest.mark.parametrize("remakes", [0, 1, 5])
@@ -267,19 +267,22 @@ def test_card_values(values, costs):
     for card, cost in zip(["AS", "2S", "9S", "10S", "JS", "QS", "KS", "Jk"], costs, strict=True):
         state = after(position("4S", f"{card} {card}", card_values=values), "discard 4S")
         assert liverpool.result(state).scores[:2] == (0, 2 * cost)
-        assert liverpool.account(liverpool.open_view(state), 1) == f"scores {2 * cost} for 2 cards"
+        assert (
+            liverpool.explain_score(liverpool.open_view(state), 1)
+            == f"scores {2 * cost} for 2 cards"
+        )
 
 
 def test_the_lowest_total_after_the_last_deal_wins_and_ties_are_shared():
     standing = Standing((90, 40, 40, 70), (0,) * 4, 6)
     assert liverpool.winners(rules_of(), standing) == ()
     assert liverpool.winners(rules_of(), standing._replace(played=7)) == (1, 2)
-    assert liverpool.length(rules_of(first_deal=6, deals=5)) == 2
+    assert liverpool.session_length(rules_of(first_deal=6, deals=5)) == 2
 
 
 def test_a_deal_stands_alone_with_its_own_contract():
     chosen = Record.new(liverpool, {"first_deal": 2}, default_players(3)).chosen
-    alone, standing = liverpool.stand_alone(chosen, Standing((9, 9, 9), (1, 1, 1), 3, 0))
+    alone, standing = liverpool.single_hand_session(chosen, Standing((9, 9, 9), (1, 1, 1), 3, 0))
     assert (alone["first_deal"], alone["deals"], standing) == (5, 1, Standing.fresh(3))
 
 
@@ -291,7 +294,7 @@ def test_taking_and_tabling_can_be_taken_back_until_the_discard():
         ("lay 9C m1", True),
         ("discard 4S", False),
     ]:
-        closes = liverpool.closes(state, liverpool.read_move(f"p1 {text}"))
+        closes = liverpool.ends_plan(state, liverpool.read_move(f"p1 {text}"))
         assert closes == (text == "take" or not open_still)
         state = after(state, text)
         assert liverpool.can_take_back(state) == open_still

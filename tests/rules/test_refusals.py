@@ -7,7 +7,7 @@ import pytest
 
 from kcorner.core.cards import PACK, codes
 from kcorner.core.errors import GameError, Unreadable
-from kcorner.core.text import VALUE_LIMIT, narrow
+from kcorner.core.text import VALUE_LIMIT, normalise_width
 from kcorner.core.values import quote_move, read_word
 from kcorner.games import kings, liverpool
 from kcorner.storage import saves
@@ -49,7 +49,7 @@ def fresh(game, **given):
 
 
 def refusal_of_deal(game, **changes):
-    hand = fresh(game).live
+    hand = fresh(game).current_hand
     with pytest.raises(GameError) as caught:
         deal = game.read_deal({**game.write_deal(hand.deal), **changes})
         game.start(hand.rules, hand.standing, deal)
@@ -103,14 +103,14 @@ def test_a_huge_deal_is_refused_briefly(game, key, value, reason):
 
 def test_text_beyond_the_limit_is_not_normalised_which_could_take_minutes():
     accents = "a" + "\u0301\u0323" * VALUE_LIMIT
-    assert narrow(accents) is accents
-    assert narrow("ｐ１ ｅｎｄ") == "p1 end"
+    assert normalise_width(accents) is accents
+    assert normalise_width("ｐ１ ｅｎｄ") == "p1 end"
 
 
 @GAMES
 @pytest.mark.parametrize("between", ["", ";", "-", "_", "/", "|"])
 def test_a_stock_with_the_wrong_separator_is_not_quoted(game, between):
-    stock = between.join(card.code for card in fresh(game).live.deal.stock)
+    stock = between.join(card.code for card in fresh(game).current_hand.deal.stock)
     message = refusal_of_deal(game, stock=stock)
     assert "run together" in message
     assert not cards_named(message)
@@ -119,7 +119,7 @@ def test_a_stock_with_the_wrong_separator_is_not_quoted(game, between):
 @GAMES
 @pytest.mark.parametrize("key", ["deal", "dealer"])
 def test_cards_in_the_wrong_place_are_not_quoted(game, key):
-    message = refusal_of_deal(game, **{key: codes(fresh(game).live.deal.hands[1])})
+    message = refusal_of_deal(game, **{key: codes(fresh(game).current_hand.deal.hands[1])})
     assert message.endswith("not a string of cards")
 
 
@@ -130,7 +130,7 @@ def test_a_word_that_only_sounds_like_cards_is_quoted():
 
 @GAMES
 def test_a_card_dealt_too_often_is_named_but_not_where_it_lies(game):
-    deal = fresh(game).live.deal
+    deal = fresh(game).current_hand.deal
     message = refusal_of_deal(game, stock=codes((deal.hands[1][0], *deal.stock[1:])))
     assert cards_named(message) == [deal.hands[1][0].code, deal.stock[0].code]
     assert not re.search("seat|hand|stock", message)
@@ -190,7 +190,7 @@ def test_no_refusal_names_a_card_that_is_not_in_the_move_or_face_up(game, given)
                 move = move._replace(seat=game.to_act(state) or 0)
                 reason = reason_for(game, state, move)
                 public = {str(card) for pile in piles for card in pile}
-                public.update(cards_named(game.phrase(move)))
+                public.update(cards_named(game.describe_move(move)))
                 shown = cards_named(reason.partition("which takes")[0])
                 assert public.issuperset(shown), reason
                 assert len(reason) <= LONGEST_MESSAGE

@@ -192,7 +192,10 @@ def test_a_bad_byte_in_a_move_keeps_the_moves_before_it(tmp_path):
     front, _, back = TWO_HANDS.encode().rpartition(b'"p')
     good = recovered(refusal(tmp_path, front + b'"\xff' + back))
     whole = sample("chips-mid-turn")
-    assert is_start_of(good, whole) and len(good.live.moves) == len(whole.live.moves) - 1
+    assert (
+        is_start_of(good, whole)
+        and len(good.current_hand.moves) == len(whole.current_hand.moves) - 1
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -342,4 +345,4 @@ def test_the_deepest_nesting_allowed_can_be_written_back(tmp_path):
 def test_the_example_in_the_manual_is_a_legal_game(tmp_path):
     manual = (SAMPLES.parents[1] / "docs/reference/file-format.md").read_text(encoding="utf-8")
     example = re.search(r"(?s)```toml\n(.*?)```", manual)[1]
-    assert len(load(put(tmp_path, example)).live.moves) == 4
+    assert len(load(put(tmp_path, example)).current_hand.moves) == 4

@@ -159,4 +159,4 @@ def test_a_rename_that_windows_refuses_blames_no_folder(tmp_path):
     source.touch()
     target.touch()
     error = FileExistsError(errno.EEXIST, "It exists", str(source), None, str(target))
-    assert files.why(error) == "it exists"
+    assert files.failure_reason(error) == "it exists"

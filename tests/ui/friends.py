@@ -26,7 +26,7 @@ def within_loop(work):
     return Player.loop.run_until_complete(run())
 
 
-def gathered(record, seed=1, pace="fast", headless=True, **options):
+def open_room(record, seed=1, pace="fast", headless=True, **options):
     """Open a room for that game, and start it running. `options` are those of `RoomOptions`."""
     invitations = Invitations(options=RoomOptions(**options))
     session = Session(record, GameFile.create(record), seed)

@@ -90,8 +90,8 @@ class Player:
         if not self._running.done():
             self.do(self.app.leave, 0)
         self.loop.run_until_complete(self._running)
-        self.app.keeper.close()
-        return self.app.keeper.parting_words
+        self.app.current_game.close()
+        return self.app.current_game.parting_words
 
     @property
     def clock(self):
@@ -111,7 +111,7 @@ class Player:
 
     @property
     def session(self):
-        return self.app.keeper.running.session
+        return self.app.current_game.running.session
 
     @property
     def record(self):

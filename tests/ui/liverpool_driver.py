@@ -157,7 +157,7 @@ def _select(controls, card):
 def _table(controls, move):
     """Ways that leave the same table are offered once, so a twin of the move may stand in."""
     cards = tabled_by(move)
-    if move == controls.holding.reading.lay_all and len(cards) > 1:
+    if move == controls.holding.analysis.lay_all and len(cards) > 1:
         yield "l"
         return
     if len(cards) == 1:

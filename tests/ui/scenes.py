@@ -16,7 +16,7 @@ from kcorner.storage.saves.provenance import with_own_seat
 from kcorner.ui.history.sheet import SheetScreen
 from kcorner.ui.review.coach import CoachScreen
 from kcorner.ui.widgets.dialogs import when_read
-from tests.ui.friends import PEOPLE, Guest, gathered
+from tests.ui.friends import PEOPLE, Guest, open_room
 from tests.ui.harness import Player, dealt, resumed, started
 from tests.ui.liverpool_driver import TO_LAYING_OFF, full_table, played_until, seated, staged
 from tests.ui.past_games import Critic, exact_cut, fill_history, sample, showing, unreviewed
@@ -83,7 +83,7 @@ def _puzzle(**terminal):
 
 def _verdict(**terminal):
     player = _puzzle(**terminal)
-    return player.do(player.page.make, player.page.flow.goal._challenge.solution)
+    return player.do(player.page.submit, player.page.flow.goal._challenge.solution)
 
 
 def _daily_result(**terminal):
@@ -121,18 +121,18 @@ def _later_copy(**terminal):
 
 
 def _arrival(**terminal):
-    room = Player().press("f enter").app.keeper.running
+    room = Player().press("f enter").app.current_game.running
     return Guest(room, 1, **terminal)
 
 
 def _guest_at_kings(**terminal):
     players = (PEOPLE[0], bot("easy", 1), bot("easy", 2))
-    return Guest(gathered(dealt(*WINNING_HAND, players=players).record), 0, **terminal)
+    return Guest(open_room(dealt(*WINNING_HAND, players=players).record), 0, **terminal)
 
 
 def _guest_at_liverpool(**terminal):
     players = (PEOPLE[0], bot("easy", 1), bot("easy", 2))
-    return Guest(gathered(staged(players=players)), 0, **terminal)
+    return Guest(open_room(staged(players=players)), 0, **terminal)
 
 
 class Scene(NamedTuple):

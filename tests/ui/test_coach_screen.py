@@ -33,7 +33,7 @@ def test_each_mark_has_the_play_the_better_line_the_reason_and_the_cost(record, 
     assert len(marks) > 1
     for mark in marks:
         played, better = (
-            as_steps([*map(record.game.phrase, line)]) for line in (mark.played, mark.better)
+            as_steps([*map(record.game.describe_move, line)]) for line in (mark.played, mark.better)
         )
         cost = f"cost {mark.cost:.1f} chips"
         said = f"You · {cost} Played {played} Better {better} Why {mark.reason}."
@@ -62,7 +62,7 @@ def test_enter_goes_back_to_the_replay_at_the_mark_and_nothing_is_judged_twice(r
     player = Player((record, 0))
     replay, mark = player.page, player.press("c down").page.marks[1]
     work = (len(critic.judged), critic.charted)
-    assert (player.press("enter").app.pages, replay.at) == ([replay], mark.at)
+    assert (player.press("enter").app.pages, replay.moves_made) == ([replay], mark.at)
     assert f"Better by {mark.cost:.1f}" in player.words
     assert player.press("c ? escape").page.marks[1] == mark
     assert (len(critic.judged), critic.charted) == work
@@ -87,10 +87,10 @@ def test_a_retry_is_judged_shows_the_best_line_and_leads_to_the_next_mark(record
 
     table = player.press("r").page
     assert table.my_turn and table.update.view == position(mark)
-    assert "The same as before" in player.do(table.make, mark.played).screen
+    assert "The same as before" in player.do(table.submit, mark.played).screen
     assert player.press("down enter").page.line.moves == mark.better
     table = player.press("escape up enter").page
-    assert "The coach's own line!" in player.do(table.make, mark.better).screen
+    assert "The coach's own line!" in player.do(table.submit, mark.better).screen
     assert player.press("enter").page.update.view == position(following)
     assert player.press("escape up enter").page is coach and not saved_games()
 

@@ -84,7 +84,7 @@ def test_a_slow_file_can_be_given_up(gate, monkeypatch, key, status):
     monkeypatch.setattr(save_dialogs.GameFile, "open", lambda path: gate.stop_here() or real(path))
     with gate:
         assert player.press("enter").wait(1).press(key).exit_status == status
-    assert player.wait(1).app.keeper.running is None
+    assert player.wait(1).app.current_game.running is None
 
 
 def test_the_history_is_listed_at_once_and_then_filled_in(gate, monkeypatch):

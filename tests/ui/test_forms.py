@@ -10,7 +10,7 @@ from kcorner.storage.settings import load_settings, save_settings
 from kcorner.ui.history import stats
 from kcorner.ui.widgets.messages import Open
 from tests.storage.playing import put
-from tests.ui.friends import PEOPLE, Guest, gathered
+from tests.ui.friends import PEOPLE, Guest, open_room
 from tests.ui.harness import Player, dealt
 from tests.ui.past_games import fill_history, renamed, sample, save
 
@@ -154,7 +154,7 @@ def test_a_page_is_plain_ascii_if_asked_and_sends_nothing_while_idle(keys):
 
 
 def test_a_guest_gets_the_settings_that_are_their_own():
-    guest = Guest(gathered(dealt(HAND, CROSS, players=PEOPLE[:2]).record), 0)
+    guest = Guest(open_room(dealt(HAND, CROSS, players=PEOPLE[:2]).record), 0)
     guest.send(Open("settings")).wait(0.1)
     assert "Four colours" in guest.screen and "Pace" not in guest.screen
     assert guest.press("down right").app.preferences.settings.four_colour

@@ -11,7 +11,7 @@ from kcorner.core.record import Player as Seat
 from kcorner.storage.settings import save_settings
 from kcorner.ui.history.sheet import SheetScreen
 from kcorner.ui.review.coach import CoachScreen
-from tests.ui.friends import PEOPLE, Guest, gathered
+from tests.ui.friends import PEOPLE, Guest, open_room
 from tests.ui.harness import Player, dealt, started
 from tests.ui.liverpool_driver import TO_GOING_DOWN, TO_LAYING_OFF, seated, staged
 from tests.ui.past_games import Critic, exact_cut, fill_history, sample, showing, unreviewed
@@ -76,12 +76,12 @@ def test_moment(snapshot, scene):
 
 
 def arrival():
-    room = Player().press("f enter down").app.keeper.running
+    room = Player().press("f enter down").app.current_game.running
     return Guest(room, 1).press("B e n")
 
 
 def kings_guests():
-    room = gathered(dealt(*WAY_OUT, players=PEOPLE[:2]).record)
+    room = open_room(dealt(*WAY_OUT, players=PEOPLE[:2]).record)
     return Guest(room, 0), Guest(room, 1)
 
 
@@ -92,7 +92,7 @@ def chat():
 
 
 def offer(seat, size=(80, 24)):
-    room = gathered(staged(players=PEOPLE))
+    room = open_room(staged(players=PEOPLE))
     ann, _, _ = (Guest(room, number, size) for number in range(3))
     shown = Guest(room, seat, size)
     ann.press("space")

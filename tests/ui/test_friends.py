@@ -17,7 +17,7 @@ from kcorner.games.catalog import GAMES, find_game
 from kcorner.storage import paths
 from kcorner.storage.saves import latest_unfinished, load
 from kcorner.storage.settings import save_settings
-from tests.ui.friends import PEOPLE, Guest, gathered, within_loop
+from tests.ui.friends import PEOPLE, Guest, open_room, within_loop
 from tests.ui.harness import Player, dealt, moves_of
 from tests.ui.liverpool_driver import DOWNER, IDLER, MINE, STOCK, TO_LAYING_OFF, position, staged
 from tests.ui.past_games import Critic, played, with_live_hand
@@ -25,12 +25,12 @@ from tests.ui.past_games import Critic, played, with_live_hand
 
 def kings(players=PEOPLE[:2], **options):
     record = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C", players=players).record
-    table = gathered(record, **options)
+    table = open_room(record, **options)
     return table, *(Guest(table, seat) for seat in record.humans)
 
 
 def rummy(record=None, **options):
-    table = gathered(record or staged(players=PEOPLE), **options)
+    table = open_room(record or staged(players=PEOPLE), **options)
     return table, *(Guest(table, seat) for seat in range(3))
 
 
@@ -206,7 +206,7 @@ def test_a_stalled_guest_is_sent_nothing_and_then_the_latest():
     ann.press("k enter q enter")
     assert ben.app.sent == []
     ben.app.stalled = False
-    ben.do(ben.app.stirred.set)
+    ben.do(ben.app.work_waiting.set)
     assert "Ann corners K♠ and plays Q♥" in ben.words and len(ben.app.sent) == 1
 
 
@@ -214,7 +214,7 @@ def test_a_stalled_guest_is_sent_nothing_and_then_the_latest():
     ("name", "why"), [("", "Type the name"), ("you", "Type the name"), ("BOT 2", "has that name")]
 )
 def test_a_name_that_would_confuse_is_refused(name, why):
-    table = gathered(
+    table = open_room(
         Record.new(find_game("kings"), {}, [Seat("Guest 1", "human"), Seat("Bot 2", "easy")])
     )
     assert why in Guest(table, 0).paste(name).press("enter").status and not table.runner
@@ -235,13 +235,13 @@ def test_unseen_cards_and_the_seed_change_no_screen_that_a_guest_or_a_watcher_ca
     hands[one], hands[other] = hands[other], hands[one]
 
     def tour(deal, seed):
-        session = gathered(earlier.deal(deal), seed).session
+        session = open_room(earlier.deal(deal), seed).session
         if session.record.to_act != me:  # The cut, which shows nothing of the pack.
             moves = map(
                 record.game.read_move, (f"p{session.record.to_act + 1} cut 9", "chance slip 0")
             )
-            return tour_of(gathered(session.record.play(*moves), seed))
-        return tour_of(gathered(session.record, seed))
+            return tour_of(open_room(session.record.play(*moves), seed))
+        return tour_of(open_room(session.record, seed))
 
     def tour_of(table):
         visitors = Guest(table, me), Guest(table, None)
@@ -259,7 +259,7 @@ def test_random_keys_from_a_guest_write_no_other_file_and_stop_nobody(
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
     seats = (PEOPLE[0], Seat("Bot", "greedy"), PEOPLE[1])
-    table = gathered(
+    table = open_room(
         with_live_hand(replace(played(game, seats=3, count=1), players=seats)), pace="instant"
     )
     monkey, ben, rng = Guest(table, 0), Guest(table, 2).glancing(), Random(game)
@@ -286,7 +286,7 @@ def test_random_keys_from_a_guest_write_no_other_file_and_stop_nobody(
 
 def test_the_host_fills_seats_revokes_shares_and_deals():
     host = Player().press("f enter Z e d down")
-    room = host.app.keeper.running
+    room = host.app.current_game.running
     line = room.invitations.line(1)
     assert line in host.screen and "SHA256:" in host.screen and "@127.0.0.1" in line
     assert line not in host.press("x").screen
@@ -302,7 +302,7 @@ def test_the_host_fills_seats_revokes_shares_and_deals():
 
 def test_guests_see_the_hosts_name_as_it_is_typed():
     host = Player().press("f enter")
-    ben = Guest(host.app.keeper.running, 1)
+    ben = Guest(host.app.current_game.running, 1)
     host.press("H a l").wait(0.1)
     assert "1 Hal" in ben.words
 
@@ -330,7 +330,7 @@ def test_the_log_is_as_long_for_every_seat(game):
 
 
 def test_a_narrow_table_names_who_is_away_and_a_buyer_is_told_of_the_wait():
-    table = gathered(staged(players=PEOPLE))
+    table = open_room(staged(players=PEOPLE))
     ann, cy = Guest(table, 0, (60, 20)), Guest(table, 2)
     assert "Ben away" in ann.press("space").screen
     assert "You have asked for it." in cy.wait(2).press("b").screen
@@ -344,7 +344,7 @@ def test_a_guests_help_has_only_keys_that_work():
 
 def test_a_waiting_guests_help_has_the_tables_rules():
     record = Record.new(find_game("liverpool"), {"preset": "shanghai"}, PEOPLE)
-    words = Guest(gathered(record), 0).press("?").words
+    words = Guest(open_room(record), 0).press("?").words
     assert "Liverpool rummy · shanghai" in words and "Kings" not in words
 
 
@@ -357,13 +357,16 @@ def test_continue_skips_a_hosted_game_and_afterwards_offers_to_host_it_again():
     host = Player().press("enter")
     assert "Host it again" in host.screen
     assert "Your turn" in host.press("enter").screen
-    assert (host.app.keeper.running.invitations.codes, host.session.file.path) == (lines, path)
+    assert (host.app.current_game.running.invitations.codes, host.session.file.path) == (
+        lines,
+        path,
+    )
 
 
 @pytest.mark.parametrize(("own", "hands"), [(2, 2), (0, 0)])
 def test_statistics_count_the_hosts_own_seat(own, hands):
     record = played(seats=3, hands=2)
-    table = gathered(replace(record, players=PEOPLE, extras={"own_seat": own}), headless=False)
+    table = open_room(replace(record, players=PEOPLE, extras={"own_seat": own}), headless=False)
     won = sum(hand.result.winner == own - 1 for hand in record.hands)
     tally = history.statistics(history.sessions()).overall.hands
     assert (tally.played, tally.won) == (hands, won) and not load(table.session.file.path).warnings

@@ -236,7 +236,7 @@ def test_bots_moves_come_one_at_a_time_and_passes_together():
 
     player, session = sit(players=default_players(4, "greedy"))
     player.press("space")
-    while not player.my_turn and session.record.live:
+    while not player.my_turn and session.record.current_hand:
         before = len(moves_of(session))
         player.wait(0.2)
         assert sum("end" not in move for move in moves_of(session)[before:]) <= 1
@@ -247,7 +247,7 @@ def test_the_instant_pace_takes_no_time():
     player, session = sit(players=default_players(4, "greedy"))
     player.press("space")
     assert len(moves_of(session)) > 3
-    assert player.my_turn or not session.record.live
+    assert player.my_turn or not session.record.current_hand
 
 
 def test_a_first_turn_win_is_shown_move_by_move_and_explained():

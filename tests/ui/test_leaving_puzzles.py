@@ -87,7 +87,7 @@ def test_a_failed_try_counts_though_its_verdict_is_never_shown(way, monkeypatch)
     careless = Endings().careless_turns(puzzle.record.hands[0].state)[0]
     with monkeypatch.context() as stalled:
         stalled.setattr(attempt, "in_thread", lambda *_: Player.loop.create_future())
-        assert "Weighing your turn" in player.do(player.page.make, careless).status
+        assert "Weighing your turn" in player.do(player.page.submit, careless).status
         WAYS_TO_LEAVE[way](player)
     assert "tried this one before" in solve(Player(PuzzleRequest(*puzzle.pick))).words
     assert tried_solved_streak() == (1, 0, 0)

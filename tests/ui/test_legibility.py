@@ -34,7 +34,7 @@ def test_a_turn_is_one_entry_and_a_run_of_passes_another():
 
 
 def test_laps_of_passes_are_counted_and_a_remark_is_never_folded():
-    passes = [Line.deed(seat, name, f"{name} passes.", "pass") for seat, name in enumerate("AB")]
+    passes = [Line.action(seat, name, f"{name} passes.", "pass") for seat, name in enumerate("AB")]
     lines = [*passes, *passes, Line(None, "B: “hm”"), passes[0]]
     assert [entry.text for entry in newest_first(lines)] == [
         "A passes.",

@@ -82,16 +82,16 @@ def test_the_line_names_just_the_cards_that_help_and_agrees_with_the_status_line
         view, holding = random_view(rng, preset, big=at % 12 == 11), Holding()
         holding.follow(view, False)
         holding.arrange("suit")
-        hand, contract, reading = view.hand, view.table.contract, holding.reading
-        if not any(partial.lacks for partial in reading.near.partials):
+        hand, contract, analysis = view.hand, view.table.contract, holding.analysis
+        if not any(partial.lacks for partial in analysis.near.partials):
             continue
         size, case = len(hand) + 1, (contract, codes(hand), view.discard)
         helpers = {
             card
-            for card in (PACK if reading.wanted.complete else reading.wanted.cards)
-            if nearness([*hand, card], contract, size).short < reading.near.short
+            for card in (PACK if analysis.wanted.complete else analysis.wanted.cards)
+            if nearness([*hand, card], contract, size).short < analysis.near.short
         }
-        if reading.helps in ("helps", "makes your contract"):
+        if analysis.helps in ("helps", "makes your contract"):
             helpers.add(view.discard)
             lit = [
                 slot.card for slot in holding.slots if slot in holding.useful or slot.card == JOKER
@@ -104,11 +104,11 @@ def test_the_line_names_just_the_cards_that_help_and_agrees_with_the_status_line
         elif not (contract.whole and view.table.phase == "buy"):
             assert view.discard not in helpers, case
         for width in (56, 76, 196):
-            row = nearness_row(colours, reading.near, reading.wanted, 0, width)
+            row = nearness_row(colours, analysis.near, analysis.wanted, 0, width)
             line = "".join(text for text, _ in row)
             assert (
                 len(line) <= width
-                and ("at least" in line or "or more" in line) != reading.wanted.complete
+                and ("at least" in line or "or more" in line) != analysis.wanted.complete
             )
             if counted := re.search(r"(\d+)( or more)? different cards", line):
                 assert int(counted[1]) == len(helpers), (line, case)

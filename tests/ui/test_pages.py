@@ -97,9 +97,9 @@ def test_replay_steps_by_move_and_turn_and_hand():
 
 def test_replay_plays_at_the_chosen_speed():
     player = replay().press("space").wait(2.1)
-    assert player.page.at == 5
+    assert player.page.moves_made == 5
     player.press("+ + space", 0).press("space").wait(2.05)
-    assert player.page.at == 5 + 17
+    assert player.page.moves_made == 5 + 17
     assert "End of the hand" in player.wait(60).status
 
 

@@ -26,7 +26,7 @@ def a_quick_monday(monkeypatch):
 
 def solve(player):
     table = player.page
-    return player.do(table.make, table.flow.goal._challenge.solution)
+    return player.do(table.submit, table.flow.goal._challenge.solution)
 
 
 def test_a_solve_is_rated_at_once_and_leaves_continue_alone():
@@ -50,7 +50,9 @@ def test_pressing_enter_fails_and_the_solution_goes_step_by_step():
     failed = progress.load()
     assert "Not out" in player.screen and failed.form("kings").rating < 1000 and failed.days == 1
     line = player.press("down enter").page.line.moves
-    assert player.press("enter").status == f"Next: {player.page.record.game.phrase(line[1])}."
+    assert (
+        player.press("enter").status == f"Next: {player.page.record.game.describe_move(line[1])}."
+    )
     assert "You go out." in player.press("end").words
     assert "Solved!" in solve(player.press("enter up enter")).screen
     assert progress.load() == failed
@@ -80,7 +82,7 @@ def test_a_win_that_slips_is_beaten_and_one_that_holds_is_played_out():
     puzzle = first_with("win")
     player = Player(PuzzleRequest(*puzzle.pick))
     careless = Endings().careless_turns(puzzle.record.hands[0].state)[0]
-    assert "The win has slipped" in player.do(player.page.make, careless).screen
+    assert "The win has slipped" in player.do(player.page.submit, careless).screen
     assert (
         f"{puzzle.record.names[1 - puzzle.seat]} goes out." in player.press("down enter end").words
     )
@@ -119,7 +121,7 @@ def test_damaged_ratings_cost_no_game():
 def play_to_the_result(player, until="To share"):
     while until not in player.screen:
         if player.my_turn:
-            player.do(player.page.make, player.session.planner(0, "greedy")(None))
+            player.do(player.page.submit, player.session.planner(0, "greedy")(None))
         else:
             player.press("enter")
     return player

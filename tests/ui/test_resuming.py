@@ -16,7 +16,7 @@ from kcorner.storage.saves.hosted import is_hosted
 from kcorner.storage.saves.provenance import with_own_seat
 from tests.practice.positions import played_out
 from tests.storage.playing import step
-from tests.ui.friends import PEOPLE, Guest, gathered, within_loop
+from tests.ui.friends import PEOPLE, Guest, open_room, within_loop
 from tests.ui.harness import Player, dealt, resumed, started
 
 DAY = date(2027, 1, 4)
@@ -26,7 +26,7 @@ AT_THE_KEYBOARD = "Play it at this keyboard"
 def hosted_game(own_seat=0):
     """Ann and Ben's game, between evenings and in the middle of a hand."""
     record = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C", players=PEOPLE[:2]).record
-    table = gathered(with_own_seat(record, own_seat), headless=False)
+    table = open_room(with_own_seat(record, own_seat), headless=False)
     table.running.cancel()
     within_loop(table.close)
     return table.session
@@ -64,14 +64,14 @@ def test_a_table_of_the_host_and_bots_has_nothing_to_hide():
 def test_a_damaged_hosted_game_can_only_be_hosted_and_keeps_its_lines():
     path = hosted_game().file.path
     codes = Player(resumed(path)).press("enter")
-    lines = dict(codes.app.keeper.running.invitations.codes)
+    lines = dict(codes.app.current_game.running.invitations.codes)
     codes.close()
     path.write_text(path.read_text().replace("moves = [", 'moves = ["p2 end",'))
     with pytest.raises(BadFile) as caught:
         load(path)
     player = Player(caught.value).press("enter")
     assert only_hosts(player)
-    table = player.press("enter").app.keeper.running
+    table = player.press("enter").app.current_game.running
     assert table.path != path and table.invitations.codes == lines
 
 
@@ -79,11 +79,11 @@ def test_a_damaged_hosted_game_can_only_be_hosted_and_keeps_its_lines():
 def test_so_can_one_that_was_edited_while_it_was_hosted(choice):
     path = hosted_game().file.path
     host = Player(resumed(path)).press("enter")
-    lines = dict(host.app.keeper.running.invitations.codes)
+    lines = dict(host.app.current_game.running.invitations.codes)
     path.write_text(path.read_text() + "# A note.\n")
     assert "edited outside" in host.wait(1.1).screen
     assert only_hosts(host.press(f"{choice} enter"))
-    table = host.press("enter").app.keeper.running
+    table = host.press("enter").app.current_game.running
     assert "Your turn" in host.screen and table.invitations.codes == lines and is_hosted(table.path)
 
 
@@ -160,7 +160,7 @@ def test_spoilt_codes_are_reported_on_the_screen_too():
 @pytest.mark.parametrize("leave", ["escape", "ctrl+q"])
 def test_a_lobby_that_is_left_opens_again_with_the_same_lines(leave):
     host = Player().press("f enter")
-    table = host.app.keeper.running
+    table = host.app.current_game.running
     (way_back,) = host.press(leave).close()
     assert way_back.endswith(f"kcorner host {table.path.stem}")
     again = Player().press("enter enter")
@@ -170,7 +170,7 @@ def test_a_lobby_that_is_left_opens_again_with_the_same_lines(leave):
 @pytest.mark.parametrize("keys", ["h d", "h enter d"], ids=["the list", "the score sheet"])
 def test_the_history_lists_a_hosted_game_and_will_not_delete_it(keys):
     record = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C", players=PEOPLE[:2]).record
-    table = gathered(record)
+    table = open_room(record)
     ann = Guest(table, 0)
     other = Player().press(keys)
     assert "being hosted" in other.status and " hosted " in other.screen.split("\n")[4]
@@ -222,7 +222,7 @@ def test_a_newer_daily_deal_is_not_called_damaged(at_home, first_go, monkeypatch
 
 def left_lobby():
     player = Player().press("f enter")
-    path = player.app.keeper.running.path
+    path = player.app.current_game.running.path
     player.close()
     return path
 
@@ -247,7 +247,7 @@ def test_so_does_one_edited_in_the_lobby():
 
 def test_a_guest_with_no_name_yet_is_told_that_the_game_has_begun():
     host = Player().press("f enter")
-    guest = Guest(host.app.keeper.running, 1)
+    guest = Guest(host.app.current_game.running, 1)
     assert "has begun" not in guest.screen
     host.press("enter")
     assert "The game has begun" in guest.screen

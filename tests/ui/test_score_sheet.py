@@ -183,4 +183,4 @@ def test_practice_from_a_live_table_leaves_that_game_whole():
     assert table in player.app.pages  # A doubled key only opens the replay.
     assert player.press("right r").record.practice
     assert table not in player.app.pages
-    assert load(path).live.moves == session.record.live.moves
+    assert load(path).current_hand.moves == session.record.current_hand.moves

@@ -57,7 +57,7 @@ def matches_snapshot(snap_compare):
         try:
             return snap_compare(app, terminal_size=scene.size, run_before=play)
         finally:
-            app.keeper.close()
+            app.current_game.close()
 
     return compare
 
@@ -120,7 +120,7 @@ def summary(name="chips-finished", hand=0, **more):
         return started(replace(record, players=players).rewound(hand, len(earlier)))
 
     async def make_last_move(pilot):
-        runner = pilot.app.keeper.running
+        runner = pilot.app.current_game.running
         published = runner.published
         published._finished_part = replace(published._finished_part, players=record.players)
         await runner.seat(last.seat).submit(published.serial, [last])

@@ -108,7 +108,7 @@ def test_textuals_own_screenshot_shows_a_table_and_a_box_over_it():
             table = words_of(app.export_screenshot())
             await pilot.press("escape", "wait:1000")
             menu = words_of(app.export_screenshot())
-        app.keeper.close()
+        app.current_game.close()
         return table, menu
 
     with pytest.MonkeyPatch.context() as patch:  # Textual's wait for the CPU needs a real clock.

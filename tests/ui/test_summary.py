@@ -35,7 +35,7 @@ def test_the_accounts_line_up_and_none_that_has_items_is_lost(game, seats, seed,
     assert len(starts) <= 1
     words = " ".join(" ".join(lines).split())
     for seat in range(seats):
-        account = game.account(record.hands[-1].open_view, seat)
+        account = game.explain_score(record.hands[-1].open_view, seat)
         assert " and " not in account or " ".join(account.split()[:4]) in words
 
 

@@ -42,11 +42,11 @@ def test_two_people_and_an_onlooker_play_a_kings_hand():
     ann.press("?")  # Her reading holds nobody up.
     ben.press("space").wait_until(lambda: session.record.to_act == 0)
     ann.press("escape q enter j enter t enter 9 enter 8 enter 7 enter")
-    while session.record.live:
+    while session.record.current_hand:
         turn = ann if ann.my_turn else ben
         turn.press("enter" if turn.status.startswith("Enter") else "space").wait(1)
     assert all("Summary" in player.wait(2).screen for player in (ann, ben, onlooker))
-    assert "hand 1 of" in ann.press("enter").screen and not session.record.live
+    assert "hand 1 of" in ann.press("enter").screen and not session.record.current_hand
     assert "hand 2 of" in ben.press("enter").screen and "hand 2 of" in ann.wait(0).screen
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.ui import scenes
 from tests.ui.emulator import Emulator
-from tests.ui.friends import PEOPLE, Guest, gathered
+from tests.ui.friends import PEOPLE, Guest, open_room
 from tests.ui.harness import dealt
 from tests.ui.scenes import SCENES, WINNING_HAND
 
@@ -21,9 +21,9 @@ def test_a_solved_puzzle_shows_its_last_card_played_and_the_new_rating():
     player = SCENES["puzzle"].open(size=LARGE)
     assert "Rating 1000" in player.screen
     *first, last = player.page.flow.goal._challenge.solution
-    player.do(player.page.make, first)
+    player.do(player.page.submit, first)
     assert "0 cards" not in player.screen
-    player.do(player.page.make, [last])
+    player.do(player.page.submit, [last])
     assert "Solved!" in player.screen and "0 cards" in player.screen
     assert "Rating 1032" in player.screen.split("\n")[0]
     Emulator(player).assert_fresh()
@@ -40,7 +40,7 @@ def test_a_change_to_the_page_shows_round_any_box(scene):
 
 @pytest.mark.parametrize("keys", ["escape", "p", "c"], ids=["menu", "people", "chat"])
 def test_a_friends_move_shows_round_any_box_at_a_hosted_table(keys):
-    table = gathered(dealt(*WINNING_HAND, players=PEOPLE[:2]).record)
+    table = open_room(dealt(*WINNING_HAND, players=PEOPLE[:2]).record)
     ann = Guest(table, 0)
     ben = Guest(table, 1, LARGE).press(keys)
     assert ben.page.is_modal and "Ann corners K♠" not in ben.words

@@ -195,7 +195,7 @@ def position_of(view: View) -> Position | None:
     # The solver doesn't force kings. A rival can hold one only before its first turn.
     if table.rules.forced_kings and other & KINGS:
         return None
-    idle = min(table.idle, OBLIGED) if table.began_dry and not table.moved else NOT_A_PASS
+    idle = min(table.idle, OBLIGED) if table.began_without_stock and not table.moved else NOT_A_PASS
     sides = generator_for(table).sides(side_bases(table))
     return Position(laid_cards(view.events), own, other, sides, idle)
 

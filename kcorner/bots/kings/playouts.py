@@ -62,7 +62,7 @@ class Playouts:
 
         self._stock = stock
         self._undrawn = [all_deals] * stock_size  # By depth, the deals that still have that card.
-        self._began_dry = all_deals if table.began_dry else 0
+        self._began_dry = all_deals if table.began_without_stock else 0
         self._complete_runs = self._find_complete_runs()
 
     def run(

@@ -28,7 +28,7 @@ def sound_discards(view: View) -> list[Card]:
         return cards
 
     def loses_helpers(card: Card) -> bool:
-        return prospects.helpers_without(card) != prospects.helpers
+        return prospects.helpful_cards_without(card) != prospects.helpful_cards
 
     has_useless_duplicate = not all(map(loses_helpers, spare_duplicates))
 

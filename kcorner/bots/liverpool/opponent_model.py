@@ -71,7 +71,7 @@ class Rivals:
     def __init__(self, view: View) -> None:
         assert view.seat is not None
         self._view = view
-        self.seats = view.table.after(view.seat)
+        self.seats = view.table.seats_after(view.seat)
 
     @cached_property
     def _known_cards(self) -> dict[int, list[Card]]:

@@ -8,8 +8,13 @@ from kcorner.bots.brain import Thinking
 from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import nearness
-from kcorner.games.liverpool.legality import going_down, laying_off, may_take, melding
-from kcorner.games.liverpool.melds import laid, without
+from kcorner.games.liverpool.legality import (
+    after_going_down,
+    after_laying_off,
+    after_melding,
+    may_take,
+)
+from kcorner.games.liverpool.melds import melds_after, without
 from kcorner.games.liverpool.model import SLIPS, Event, Move, Table
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.suggestions import stuck
@@ -99,16 +104,16 @@ def _table_and_hand_after(
             hand = (*hand, table.discards[-1])
             table = table._replace(phase="play", discards=table.discards[:-1])
         case "down":
-            melds, hand = going_down(table, hand, move)
+            melds, hand = after_going_down(table, hand, move)
             owners = table.owners + (move.seat,) * len(melds)
             table = table._replace(melds=table.melds + melds, owners=owners, just_down=True)
         case "meld":
-            table, hand = melding(table, hand, move)
+            table, hand = after_melding(table, hand, move)
         case "lay":
-            melds, hand = laying_off(table, hand, move)
+            melds, hand = after_laying_off(table, hand, move)
             table = table._replace(melds=melds)
         case "call":
-            melds = laid(table.melds, move.plays)
+            melds = melds_after(table.melds, move.plays)
             discards = table.discards[:-1]
             table = table._replace(phase="shed", asked=(move.seat,), melds=melds, discards=discards)
         case "discard":

@@ -62,7 +62,7 @@ class Buying:
         else:
             self._declining.pop(seat, None)
 
-    def say(self, seat: int, update: Update[View, Move], kind: Kind) -> None:
+    def answer_early(self, seat: int, update: Update[View, Move], kind: Kind) -> None:
         """Record a seat's "buy" or "pass" for the discard that is showing, for when it is asked."""
         self._early_answers[seat] = (_discard_id(update), kind)
 

@@ -15,7 +15,7 @@ from kcorner.controls.liverpool.meld_choice import Ways, tabled_by
 from kcorner.controls.liverpool.memos import SeatChoices
 from kcorner.controls.liverpool.wording import waiting_words
 from kcorner.core.errors import Illegal
-from kcorner.core.text import whose
+from kcorner.core.text import possessive
 from kcorner.games.liverpool.legality import check_may_lay_off, check_turn
 from kcorner.games.liverpool.model import Move, Table
 from kcorner.games.liverpool.views import View
@@ -97,7 +97,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         holding.arrange(self.settings().sort)
         if not self.selected_by_player:
             self.selected = min(self.cards, key=holding.cursor_order) if self.discarding else None
-        self.ways = Ways(update.view, holding.reading)
+        self.ways = Ways(update.view, holding.analysis)
         self._find_ways()
         if update.guidance and update.guidance.move and self.discarding:
             self.point_at(update.guidance.move)
@@ -295,7 +295,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         return self._commit(Move(self.seat, "buy"))
 
     def lay_all(self) -> Move:
-        if move := self.holding.reading.lay_all:
+        if move := self.holding.analysis.lay_all:
             return self._commit(move)
         self._check_may_lay_off()
         raise Illegal("nothing can be laid off" if self.assisted else "assists are off")
@@ -397,14 +397,14 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         name = self.names[seat]
         if phase in ("buy", "call"):
             return f"{name} may {phase} {self.view.discard}"
-        return f"{whose(name)} {'cut' if phase == 'cut' else 'turn'}"
+        return f"{possessive(name)} {'cut' if phase == 'cut' else 'turn'}"
 
     def waiting_for(self, seat: int) -> tuple[str, str]:
         table = self.view.table
         buyer = self.side_buyer
         # The title names who is asked to buy or call only if they are asked in the open.
         if table.phase in ("buy", "call") and buyer in (None, self.view.seat):
-            note = f"{whose(self.names[table.turn])} turn"
+            note = f"{possessive(self.names[table.turn])} turn"
         else:
             note = self.asked_of(seat)
         if buyer is not None and self.buying.early_answer(buyer, self.update):

@@ -10,7 +10,7 @@ from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import Nearness
 from kcorner.games.liverpool.layoffs import most_laid
 from kcorner.games.liverpool.legality import extra_melds_in
-from kcorner.games.liverpool.melds import plays_for, spent
+from kcorner.games.liverpool.melds import cards_spent, plays_for
 from kcorner.games.liverpool.model import Move, Pile, Play
 from kcorner.games.liverpool.views import View
 
@@ -53,7 +53,7 @@ class HandAnalysis(NamedTuple):
     @property
     def layable(self) -> list[Card]:
         """The cards that `lay_all` takes from the hand."""
-        return spent(self.lay_all.plays) if self.lay_all else []
+        return cards_spent(self.lay_all.plays) if self.lay_all else []
 
 
 BLANK = HandAnalysis(near=None, downs=(), fits={}, lay_all=None, extra=None, helps="")
@@ -119,8 +119,8 @@ def _fits(view: View) -> dict[Card, list[Play]]:
 def _wanted(view: View, offered: Card | None) -> Wanted:
     """Return the cards that would help, making sure of the verdict on the card that is offered."""
     prospects = bookkeeping.prospects_of(view)
-    cards = prospects.helpers
-    serving = Counter(prospects.serving())
+    cards = prospects.helpful_cards
+    serving = Counter(prospects.cards_in_use())
     # A whole contract grows with a buy, and may then have a place for a card that it hadn't.
     contract_grows = view.table.contract.whole and view.table.phase == "buy"
     may_be_missing = contract_grows or not prospects.complete
@@ -175,7 +175,7 @@ def _help_with_held_cards(view: View, card: Card) -> str:
     """Return how a seat that is down could table the card together with cards that it holds."""
     table = view.table
     hand = (*view.hand, card)
-    laid = spent(most_laid(table.melds, hand, lambda _: 1, table.rules.swaps))
+    laid = cards_spent(most_laid(table.melds, hand, lambda _: 1, table.rules.swaps))
     if laid.count(card) > view.hand.count(card):
         return "you can lay off"
     if any(card in meld.cards for meld in extra_melds_in(table, hand)):

@@ -41,7 +41,7 @@ class Holding:
     view: View
 
     def __init__(self) -> None:
-        self.reading = BLANK
+        self.analysis = BLANK
         """The hand's analysis. With no assists it stays blank, so that nothing can show it."""
         self.offer_does = ""
         """What the discard on offer would do for the hand, in words that follow "which"."""
@@ -100,15 +100,15 @@ class Holding:
         if key == self._analysed:
             return
         self._analysed = key
-        self.reading = analyse(view) if self._assisted else BLANK
-        self.offer_does = self.reading.helps
+        self.analysis = analyse(view) if self._assisted else BLANK
+        self.offer_does = self.analysis.helps
         may_buy = view.acting and view.table.phase == "buy"
         if self._assisted and may_buy and not self.offer_does:
             self.offer_does = why_buy(view)
 
     def arrange(self, rest_by: str) -> None:
         """Sort the hand, and mark its useful cards. `rest_by` orders those that are in no meld."""
-        analysis = self.reading
+        analysis = self.analysis
         melds = analysis.melds
         meld_cards = list(chain.from_iterable(melds))
         self.arrangement.sort(melds, rest_by)
@@ -126,7 +126,7 @@ class Holding:
         """Return a sort key: cards to table now come first, and then the best to discard."""
         if not self._assisted:
             return (-slot.serial,)  # The newest comes first, which gives nothing away.
-        analysis = self.reading
+        analysis = self.analysis
         card = slot.card
         fits = card in analysis.fits
         if analysis.extra:  # An extra meld comes first, since a lay-off might break it up.
@@ -146,7 +146,7 @@ class Holding:
 
     def _has_partner(self, card: Card) -> bool:
         """Return whether the card and another could start a meld that the hand still needs."""
-        if not self.reading.near:
+        if not self.analysis.near:
             return False
         contract = self.view.table.contract
         hand = self.view.hand
@@ -160,7 +160,7 @@ class Holding:
 
     def discard_warning(self, card: Card, key: Callable[[str], str]) -> str:
         """Return why the player may not mean to discard that card. `key` labels an action's key."""
-        analysis = self.reading
+        analysis = self.analysis
         table = self.view.table
         if len(self.slots) == 1:
             return ""

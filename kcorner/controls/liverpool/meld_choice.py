@@ -9,7 +9,7 @@ from kcorner.core.errors import Illegal
 from kcorner.core.text import count
 from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.contracts import BOOK_SIZE
-from kcorner.games.liverpool.melds import plays_for, spent
+from kcorner.games.liverpool.melds import cards_spent, plays_for
 from kcorner.games.liverpool.model import Move, Pile
 from kcorner.games.liverpool.views import View
 
@@ -24,7 +24,7 @@ class _Found(NamedTuple):
 def tabled_by(move: Move) -> list[Card]:
     """Return the cards that the move takes from the hand to the table."""
     if move.kind == "lay":
-        return spent(move.plays)
+        return cards_spent(move.plays)
     return [card for meld in move.melds for card in meld.cards]
 
 

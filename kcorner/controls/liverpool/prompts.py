@@ -181,7 +181,7 @@ def _tabling_keys(controls: LiverpoolControls) -> _FooterKeys:
         ("any.confirm", enter_does),
         ("liverpool.other_way", _way_number(controls)),
         discard,
-        ("liverpool.lay_all", "lay all" if len(controls.holding.reading.layable) > 1 else ""),
+        ("liverpool.lay_all", "lay all" if len(controls.holding.analysis.layable) > 1 else ""),
         ("liverpool.draw", "pick"),
     ]
 
@@ -189,7 +189,7 @@ def _tabling_keys(controls: LiverpoolControls) -> _FooterKeys:
 def _may_table(controls: LiverpoolControls) -> bool:
     """Return whether the hand has anything to table or, with no assists, whether it may try."""
     if controls.assisted:
-        analysis = controls.holding.reading
+        analysis = controls.holding.analysis
         return bool(analysis.downs or analysis.lay_all or analysis.extra)
     if controls.phase != "play":
         return False

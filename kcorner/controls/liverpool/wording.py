@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from kcorner.core.cards import JOKER, RANK_WORDS, RANKS, Card, labels
-from kcorner.core.text import count, listing, says
-from kcorner.games.liverpool.melds import face_name, spent
+from kcorner.core.text import count, listing, with_verb
+from kcorner.games.liverpool.melds import cards_spent, face_name
 from kcorner.games.liverpool.model import Meld, Move, Play, Table
 from kcorner.games.liverpool.views import View
 
@@ -43,13 +43,13 @@ def waiting_words(view: View, names: Sequence[str], buy_key: str) -> str:
     table = view.table
     card = view.discard
     if table.phase == "buy" and buy_key:
-        return f"{says(names[table.turn], 'leave')} {card}. {buy_key} buys it."
+        return f"{with_verb(names[table.turn], 'leave')} {card}. {buy_key} buys it."
     if table.phase in ("buy", "call"):
         return f"The others may {table.phase} {card}."
     if table.phase == "cut":
-        return f"{says(names[table.cutter], 'be')} cutting."
+        return f"{with_verb(names[table.cutter], 'be')} cutting."
     acting = table.asked[0] if table.asked else table.turn
-    playing = f"{says(names[acting], 'be')} playing."
+    playing = f"{with_verb(names[acting], 'be')} playing."
     return f"{playing} {buy_key} buys {card}." if buy_key else playing
 
 
@@ -81,9 +81,9 @@ def _describe_lay_off(table: Table, plays: Sequence[Play]) -> str:
         return f"swaps {swap.card} into meld {swap.meld + 1}; Jk to meld {joker.meld + 1}{role}"
     melds = sorted({play.meld for play in plays})
     if len(melds) == 1:
-        return f"lays {some_cards(spent(plays))} on {meld_numbers(plays)}"
+        return f"lays {some_cards(cards_spent(plays))} on {meld_numbers(plays)}"
     if len(plays) > _MOST_PLACED or any(play.swap for play in plays):
-        return f"lays {count(len(spent(plays)), 'card')} on {meld_numbers(plays)}"
+        return f"lays {count(len(cards_spent(plays)), 'card')} on {meld_numbers(plays)}"
     parts = []
     for meld in melds:
         cards = labels(play.card for play in plays if play.meld == meld)

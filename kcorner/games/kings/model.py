@@ -85,7 +85,7 @@ class Table(NamedTuple):
     passes: tuple[int, ...]  # How often each seat has passed in this hand.
     corners: tuple[int, ...]  # How many corners each seat has collected in this hand.
     moved: bool = False  # The player has chosen to play a card or move a pile in this turn.
-    began_dry: bool = False  # The stock was empty when this turn began.
+    began_without_stock: bool = False  # The stock was empty when this turn began.
     idle: int = 0  # How many turns in a row began with an empty stock and were passed.
     must_play_drawn: bool = False  # The player drew until a card fitted, and must now play it.
     winner: int | None = None

@@ -6,7 +6,7 @@ from itertools import groupby
 from kcorner.core.cards import KING, Card
 from kcorner.core.dealing import narrate_deal
 from kcorner.core.game import Line
-from kcorner.core.text import count, listing, says
+from kcorner.core.text import count, listing, with_verb
 from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Event, Move
 from kcorner.games.kings.presets import OPTIONS, Rules
 from kcorner.games.kings.scoring import card_cost, hand_cost, has_pool, paid, pool
@@ -21,7 +21,7 @@ def place_name(place: int) -> str:
     return _SIDE_NAMES[place] if place in SIDES else PLACES[place]
 
 
-def phrase(move: Move) -> str:
+def describe_move(move: Move) -> str:
     """Word a move as advice, such as "play Q♥ to NW"."""
     if move.card:
         return f"play {move.card} to {PLACES[move.target]}"
@@ -55,11 +55,11 @@ def _line(event: Event, name: str) -> Line:
     text = _sentence(event, name)
     if event.kind == "play" and event.forced:
         # The king left this seat's hand, so a summary of the turn says "corners K♠".
-        line = Line.deed(event.seat, name, f"{says(name, 'corner')} {event.card}")
+        line = Line.action(event.seat, name, f"{with_verb(name, 'corner')} {event.card}")
         return line._replace(text=text)
     if event.forced or event.kind == "turn up":
         return Line(event.seat, text)
-    return Line.deed(event.seat, name, text)
+    return Line.action(event.seat, name, text)
 
 
 def _sentence(event: Event, name: str) -> str:
@@ -68,33 +68,33 @@ def _sentence(event: Event, name: str) -> str:
         case "play" | "move" if event.forced:
             return f"{event.card} goes to its corner."
         case "play" if event.onto:
-            return f"{says(name, 'play')} {event.card} on {event.onto}."
+            return f"{with_verb(name, 'play')} {event.card} on {event.onto}."
         case "play" if event.target in CORNERS:
-            return f"{says(name, 'corner')} {event.card}."
+            return f"{with_verb(name, 'corner')} {event.card}."
         case "play":
-            return f"{says(name, 'open')} {place_name(event.target)} with {event.card}."
+            return f"{with_verb(name, 'open')} {place_name(event.target)} with {event.card}."
         case "move" if event.onto:
-            return f"{says(name, 'move')} {event.card} onto {event.onto}."
+            return f"{with_verb(name, 'move')} {event.card} onto {event.onto}."
         case "move":
-            return f"{says(name, 'move')} {event.card} to {PLACES[event.target]}."
+            return f"{with_verb(name, 'move')} {event.card} to {PLACES[event.target]}."
         case "turn up":
             return f"{event.card} takes its place."
         case "collect":
-            return f"{says(name, 'collect')} {PLACES[event.target]}!"
-    return f"{says(name, 'go')} out!"
+            return f"{with_verb(name, 'collect')} {PLACES[event.target]}!"
+    return f"{with_verb(name, 'go')} out!"
 
 
 def _pass_and_draw_line(events: list[Event], name: str) -> Line:
     """Return one line for a seat's draws and pass that came in a row.
 
-    A pass with at most one hidden draw gets a `chorus`, so that a short log can join several.
+    A pass with at most one hidden draw gets a `plural_clause`, so that a log can join several.
     """
     passed = any(event.kind == "pass" for event in events)
     shows_a_card = any(event.card for event in events)
-    chorus = ""
+    plural_clause = ""
     if passed and len(events) <= 2 and not shows_a_card:
-        chorus = "pass" if events[0].kind == "pass" else "draw and pass"
-    return Line.deed(events[0].seat, name, _pass_and_draw_sentence(events, name), chorus)
+        plural_clause = "pass" if events[0].kind == "pass" else "draw and pass"
+    return Line.action(events[0].seat, name, _pass_and_draw_sentence(events, name), plural_clause)
 
 
 def _pass_and_draw_sentence(events: list[Event], name: str) -> str:
@@ -103,14 +103,14 @@ def _pass_and_draw_sentence(events: list[Event], name: str) -> str:
     cards = _describe_drawn(drawn)
     only_drew = len(drawn) == len(events)
     if only_drew:
-        return f"{says(name, 'draw')} {cards or 'a card'}."
+        return f"{with_verb(name, 'draw')} {cards or 'a card'}."
     if events[0].kind == "draw":
-        draws = f"{says(name, 'draw')} {cards}" if cards else says(name, "draw")
-        passes = says(name, "pass").removeprefix(f"{name} ")
+        draws = f"{with_verb(name, 'draw')} {cards}" if cards else with_verb(name, "draw")
+        passes = with_verb(name, "pass").removeprefix(f"{name} ")
         return f"{draws} and {passes}."
     if cards:
-        return f"{says(name, 'pass')}, drawing {cards}."
-    return f"{says(name, 'pass')}."
+        return f"{with_verb(name, 'pass')}, drawing {cards}."
+    return f"{with_verb(name, 'pass')}."
 
 
 def _describe_drawn(drawn: list[Card | None]) -> str:
@@ -123,7 +123,7 @@ def _describe_drawn(drawn: list[Card | None]) -> str:
 # Scores
 
 
-def account(view: View, seat: int) -> str:
+def explain_score(view: View, seat: int) -> str:
     """Explain a seat's score, such as "pays 10 for 1 king", from the hand's last open view."""
     table = view.table
     rules = table.rules
@@ -184,7 +184,7 @@ def score_noun(rules: Rules) -> str:
     return {"corners": "corner", "wins": "win"}.get(rules.scoring, "point")
 
 
-def bonus(view: View, seat: int) -> str:
+def explain_bonus(view: View, seat: int) -> str:
     """Return an empty string, because Kings has no bonuses."""
     return ""
 
@@ -192,7 +192,7 @@ def bonus(view: View, seat: int) -> str:
 # The rules in force
 
 
-def programme(rules: Rules) -> list[tuple[str, str]]:
+def hand_goals(rules: Rules) -> list[tuple[str, str]]:
     """Return an empty list, because every hand of Kings is alike."""
     return []
 

@@ -106,7 +106,7 @@ def legal_moves(state: State) -> list[Move]:
     return moves_for(state.table, state.hands[state.table.turn], len(state.stock))
 
 
-def closes(state: State, move: Move) -> bool:
+def ends_plan(state: State, move: Move) -> bool:
     """Return whether the move draws or ends the turn. Playing a card drawn to fit ends it too."""
     return move.kind in ("end", "draw") or state.table.must_play_drawn
 
@@ -126,7 +126,7 @@ def can_take_back(state: State) -> bool:
     return state.table.rules.undo and state.table.moved and state.table.winner is None
 
 
-def offer(state: State) -> dict[int, tuple[State, Move]]:
+def pending_offers(state: State) -> dict[int, tuple[State, Move]]:
     """Return no seats, because Kings asks nobody anything out of turn."""
     return {}
 
@@ -171,7 +171,7 @@ def apply(state: State, move: Move) -> State:
 def _begin_turn(state: State, seat: int) -> State:
     """Give a seat the turn, with any draw and forced kings that the rules start it with."""
     table = state.table._replace(
-        turn=seat, moved=False, must_play_drawn=False, began_dry=not state.stock
+        turn=seat, moved=False, must_play_drawn=False, began_without_stock=not state.stock
     )
     state = State(table, state.hands, state.stock, state.events)
     if table.rules.draw == "start":
@@ -247,7 +247,7 @@ def _count_pass(state: State) -> State:
     table = state.table
     seat = table.turn
     passes = _with_item(table.passes, seat, table.passes[seat] + 1)
-    idle = table.idle + 1 if table.began_dry else table.idle
+    idle = table.idle + 1 if table.began_without_stock else table.idle
     table = table._replace(passes=passes, idle=idle)
     return State(table, state.hands, state.stock, state.events.then(_event("pass", seat)))
 

@@ -71,12 +71,12 @@ def lowest_wins(rules: Rules) -> bool:
     return rules.scoring in ("penalty", "knockout")
 
 
-def length(rules: Rules) -> int | None:
+def session_length(rules: Rules) -> int | None:
     """Return the number of hands in a session, or None if it is played to a target."""
     return rules.hands
 
 
-def skipped(rules: Rules) -> int:
+def hands_skipped(rules: Rules) -> int:
     """Return 0, because a session of Kings always begins at its first hand."""
     return 0
 
@@ -116,7 +116,7 @@ def winners(rules: Rules, standing: Standing) -> tuple[int, ...]:
     return tuple(seat for seat in seats if merit(seat) == best)
 
 
-def stand_alone(
+def single_hand_session(
     chosen: Mapping[str, Value], standing: Standing
 ) -> tuple[dict[str, Value], Standing]:
     """Return (chosen rules, opening standing) for exporting one hand as a session by itself.

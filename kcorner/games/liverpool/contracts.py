@@ -9,7 +9,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from kcorner.core.errors import Unreadable
-from kcorner.core.text import count, listing, narrow, quote
+from kcorner.core.text import count, listing, normalise_width, quote
 from kcorner.core.values import read_number
 
 BOOK_SIZE = 3  # The fewest cards in any book.
@@ -100,7 +100,7 @@ def _parse(text: str) -> tuple[int, list[str], bool]:
     """Split "12: r4 r4 all" into (cards dealt, meld words, whole): (12, ["R4", "R4"], True)."""
     if len(text) > _LONGEST_TEXT:
         raise Unreadable(f"{quote(text)} is too long for one deal")
-    dealt, colon, rest = narrow(text).upper().partition(":")
+    dealt, colon, rest = normalise_width(text).upper().partition(":")
     if not colon:
         raise Unreadable(f"{quote(text.strip())} must start with the cards dealt, as in 10: B3 R4")
     cards = read_number(dealt.strip(), "the cards dealt", DEALT)

@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool.melds import (
-    beyond,
-    laid,
+    cards_spent,
     may_swap,
     meld_after,
+    melds_after,
     plays_for,
-    spent,
+    run_extensions,
     without,
 )
 from kcorner.games.liverpool.model import Meld, Pile, Play, has_face
@@ -38,7 +38,7 @@ def most_laid(
         return _most_laid_swapping(melds, hand, cost, swaps, steps)
     # A book would take the card anyway, so its joker is swapped only if that lays off more.
     tries = [_most_laid_swapping(melds, hand, cost, rule, steps) for rule in ("runs", "any")]
-    return max(tries, key=lambda plays: sum(map(cost, spent(plays))))
+    return max(tries, key=lambda plays: sum(map(cost, cards_spent(plays))))
 
 
 def most_cards_laid(melds: Melds, hand: Sequence[Card], swaps: str) -> Plays:
@@ -83,7 +83,7 @@ def _lay_off_rest(melds: Melds, swap_plays: Plays, hand: Pile, cost: Cost, steps
     """Return the swaps, followed by lay-offs of the hand on runs, on books, and of spare jokers."""
     _, on_runs = _RunSearch(melds, hand, cost, steps).best(hand)
     plays = [*swap_plays, *on_runs]
-    melds_now = laid(melds, plays)
+    melds_now = melds_after(melds, plays)
     left = without(hand, [play.card for play in on_runs])
 
     book_of_rank = {meld.low: index for index, meld in enumerate(melds) if not meld.is_run}
@@ -93,7 +93,7 @@ def _lay_off_rest(melds: Melds, swap_plays: Plays, hand: Pile, cost: Cost, steps
         if choices := plays_for(JOKER, melds_now):
             books_first = min(choices, key=lambda play: melds[play.meld].is_run)
             plays.append(books_first)
-            melds_now = laid(melds_now, [books_first])
+            melds_now = melds_after(melds_now, [books_first])
     return tuple(plays)
 
 
@@ -115,7 +115,7 @@ class _RunSearch:
         self._ends: list[tuple[int, Pile]] = []
         for index, meld in enumerate(melds):
             if meld.suit in useful_suits:
-                above, below = beyond(meld)
+                above, below = run_extensions(meld)
                 self._ends += [(index, above), (index, below)]
         self._cache: dict[tuple[int, Pile], tuple[int, Plays]] = {}
 
@@ -190,7 +190,7 @@ def ways_to_lay(melds: Melds, cards: Sequence[Card], swaps: str) -> Iterator[Pla
     if not found_any and len(visited) >= MAX_STEPS:
         # There were too many orders to try, so fall back on the search that finds only one way.
         way = most_cards_laid(melds, cards, swaps)
-        if len(spent(way)) == len(cards):
+        if len(cards_spent(way)) == len(cards):
             yield way
 
 

@@ -17,13 +17,13 @@ from kcorner.games.liverpool.finder import smallest_ways, ways_using_all
 from kcorner.games.liverpool.layoffs import ways_to_lay
 from kcorner.games.liverpool.melds import (
     cards_of,
+    cards_spent,
     check_contract,
     check_meld,
     check_swaps,
-    laid,
+    melds_after,
     plays_for,
     resolve_melds,
-    spent,
     without,
 )
 from kcorner.games.liverpool.model import IDLE_LAPS, Kind, Meld, Move, Phase, Pile, Table
@@ -90,7 +90,7 @@ def buyers(table: Table, stock_size: int) -> tuple[int, ...]:
         return ()
     return tuple(
         seat
-        for seat in table.after(table.turn)
+        for seat in table.seats_after(table.turn)
         if seat != table.discarder and not table.is_down(seat) and buys_left(table, seat) != 0
     )
 
@@ -108,7 +108,7 @@ def callers(table: Table, discarder: int, card: Card) -> tuple[int, ...]:
     """Return the seats that may call "Liverpool!" on a discard, in asking order."""
     if not table.rules.calls or not plays_for(card, table.melds):
         return ()
-    return tuple(seat for seat in table.after(discarder) if table.is_down(seat))
+    return tuple(seat for seat in table.seats_after(discarder) if table.is_down(seat))
 
 
 # Going down, melding and laying off
@@ -171,7 +171,7 @@ def hand_after(table: Table, hand: Pile, cards: Sequence[Card]) -> Pile:
     return left
 
 
-def going_down(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], Pile]:
+def after_going_down(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], Pile]:
     """Check a `down` move, and return (its new melds, the hand after it). Raises Illegal."""
     check_may_go_down(table, move.seat)
     melds = resolve_melds(move, table.contract)
@@ -179,7 +179,7 @@ def going_down(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], 
     return melds, hand_after(table, hand, cards_of(melds))
 
 
-def melding(table: Table, hand: Pile, move: Move) -> tuple[Table, Pile]:
+def after_melding(table: Table, hand: Pile, move: Move) -> tuple[Table, Pile]:
     """Check a `meld` move, and return (the table, the hand) after it. Raises Illegal."""
     check_may_meld(table, move.seat)
     if len(move.melds) != 1:
@@ -190,13 +190,13 @@ def melding(table: Table, hand: Pile, move: Move) -> tuple[Table, Pile]:
     return after, hand_after(table, hand, meld.cards)
 
 
-def laying_off(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], Pile]:
+def after_laying_off(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, ...], Pile]:
     """Check a `lay` move, and return (all the table's melds, the hand) after it. Raises Illegal."""
     check_may_lay_off(table, move.seat)
     if not move.plays:
         raise Illegal("a lay-off needs at least one card")
     check_swaps(table.melds, move.plays, table.rules.swaps)
-    return laid(table.melds, move.plays), hand_after(table, hand, spent(move.plays))
+    return melds_after(table.melds, move.plays), hand_after(table, hand, cards_spent(move.plays))
 
 
 # Listing moves

@@ -201,7 +201,7 @@ def _ace_to_ace(suit: str) -> Pile:
     return tuple(card_at(place, suit) for place in range(1, HIGH_ACE + 1))
 
 
-def beyond(run: Meld) -> tuple[Pile, Pile]:
+def run_extensions(run: Meld) -> tuple[Pile, Pile]:
     """Return (the cards above a run, the cards below it), each in the order they would be laid.
 
     For 4♠ 5♠ 6♠ 7♠ they are 8♠ up to A♠, and 3♠ down to A♠.
@@ -216,7 +216,7 @@ def openings(meld: Meld) -> list[Card]:
     """Return the faces that a meld takes next: a book's rank, or one for each open end of a run."""
     if not meld.is_run:
         return [Card(meld.low, "")]
-    above, below = beyond(meld)
+    above, below = run_extensions(meld)
     return [*below[:1], *above[:1]]
 
 
@@ -299,7 +299,7 @@ def _why_misfit(meld: Meld, play: Play) -> str:
     return f"a joker as {face_name(play.face)} doesn't fit {label}, which takes {takes}"
 
 
-def laid(melds: Sequence[Meld], plays: Iterable[Play]) -> tuple[Meld, ...]:
+def melds_after(melds: Sequence[Meld], plays: Iterable[Play]) -> tuple[Meld, ...]:
     """Return the melds after all the plays, which may be in any order. Raises Illegal.
 
     Swaps are made first. A card that doesn't fit yet, such as 9♠ before 8♠, is tried again.
@@ -325,7 +325,7 @@ def laid(melds: Sequence[Meld], plays: Iterable[Play]) -> tuple[Meld, ...]:
     return tuple(after)
 
 
-def spent(plays: Sequence[Play]) -> list[Card]:
+def cards_spent(plays: Sequence[Play]) -> list[Card]:
     """Return the cards that the plays take from the hand. A joker won by a swap isn't one.
 
     Raises Illegal if the plays don't table such a joker again.

@@ -294,7 +294,7 @@ class Table(NamedTuple):
         """Return whether a seat has gone down in this deal."""
         return seat in self.owners
 
-    def after(self, seat: int) -> list[int]:
+    def seats_after(self, seat: int) -> list[int]:
         """Return the other seats, clockwise from the one on this seat's left."""
         return [*range(seat + 1, self.seats), *range(seat)]
 

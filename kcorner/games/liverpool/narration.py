@@ -6,7 +6,7 @@ from functools import lru_cache
 from kcorner.core.cards import JOKER, labels
 from kcorner.core.dealing import narrate_deal
 from kcorner.core.game import Line
-from kcorner.core.text import count, listing, says
+from kcorner.core.text import count, listing, with_verb
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.melds import face_name
 from kcorner.games.liverpool.model import Event, Meld, Move, Play, Table, group_plays
@@ -40,7 +40,7 @@ def _plays_phrase(plays: Sequence[Play]) -> str:
     return listing(clauses)
 
 
-def phrase(move: Move) -> str:
+def describe_move(move: Move) -> str:
     """Word a move as advice, such as "discard Q♥"."""
     match move.kind:
         case "down":
@@ -88,10 +88,10 @@ def _cut_sentence(table: Table, depth: int, name: str) -> str:
     """Say how near a cut of that depth came to the exact one."""
     excess = depth - table.exact_cut
     if excess > 0:
-        return f"{says(name, 'lift')} {excess} too many."
+        return f"{with_verb(name, 'lift')} {excess} too many."
     if excess < 0:
-        return f"{says(name, 'lift')} {-excess} too few."
-    return f"{says(name, 'cut')} exactly: -{table.rules.cut_bonus}!"
+        return f"{with_verb(name, 'lift')} {-excess} too few."
+    return f"{with_verb(name, 'cut')} exactly: -{table.rules.cut_bonus}!"
 
 
 @lru_cache(maxsize=1024)  # A screen narrates the whole deal again after every move.
@@ -106,17 +106,17 @@ def _lines(event: Event, name: str) -> tuple[Line, ...]:
             return (Line(None, "No stock left: the deal ends."),)
         case "down" | "meld":
             return _meld_lines(event, name)
-    return tuple(Line.deed(event.seat, name, text) for text in _sentences(event, name))
+    return tuple(Line.action(event.seat, name, text) for text in _sentences(event, name))
 
 
 def _meld_lines(event: Event, name: str) -> tuple[Line, ...]:
     """Return a heading, and a line for each new meld. The heading's `clause` lists them all."""
     melds = [meld_text(meld) for meld in event.melds]
     if event.kind == "down":
-        heading = Line.deed(event.seat, name, f"{says(name, 'go')} down:")
+        heading = Line.action(event.seat, name, f"{with_verb(name, 'go')} down:")
         clause = f"{heading.clause} with {' / '.join(melds)}"
     else:
-        heading = Line.deed(event.seat, name, f"{says(name, 'meld')}:")
+        heading = Line.action(event.seat, name, f"{with_verb(name, 'meld')}:")
         clause = f"{heading.clause} {' / '.join(melds)}"
     indented = [Line(event.seat, f"  {meld}", subject=name) for meld in melds]
     return (heading._replace(clause=clause), *indented)
@@ -126,40 +126,42 @@ def _sentences(event: Event, name: str) -> list[str]:
     """Word something that a seat did, in sentences that each start with its name."""
     match event.kind:
         case "take" | "discard":
-            return [f"{says(name, event.kind)} {event.card}."]
+            return [f"{with_verb(name, event.kind)} {event.card}."]
         case "buy":
             drawing = f", drawing {event.drawn}" if event.drawn else ""
-            return [f"{says(name, 'buy')} {event.card}{drawing}."]
+            return [f"{with_verb(name, 'buy')} {event.card}{drawing}."]
         case "draw":
-            return [f"{says(name, 'draw')} {event.drawn or 'a card'}."]
+            return [f"{with_verb(name, 'draw')} {event.drawn or 'a card'}."]
         case "lay":
             return _lay_sentences(event.plays, name)
         case "call":
-            return [f"{says(name, 'call')} Liverpool!", *_lay_sentences(event.plays, name)]
+            return [f"{with_verb(name, 'call')} Liverpool!", *_lay_sentences(event.plays, name)]
         case "out":
-            return [f"{says(name, 'go')} out!"]
+            return [f"{with_verb(name, 'go')} out!"]
     return []
 
 
 def _lay_sentences(plays: Sequence[Play], name: str) -> list[str]:
     """Return a sentence for each swap, one for each joker, and one for all the other cards."""
-    sentences = [f"{says(name, 'swap')} {play.card} for a joker." for play in plays if play.swap]
+    sentences = [
+        f"{with_verb(name, 'swap')} {play.card} for a joker." for play in plays if play.swap
+    ]
     joker_faces = [play.face for play in plays if play.card == JOKER]
     for face in joker_faces:
         if face == JOKER:
-            sentences.append(f"{says(name, 'lay')} off a joker.")
+            sentences.append(f"{with_verb(name, 'lay')} off a joker.")
         else:
-            sentences.append(f"{says(name, 'lay')} Jk as {face_name(face)}.")
+            sentences.append(f"{with_verb(name, 'lay')} Jk as {face_name(face)}.")
     naturals = [play.card for play in plays if not play.swap and play.card != JOKER]
     if naturals:
-        sentences.append(f"{says(name, 'lay')} off {labels(naturals)}.")
+        sentences.append(f"{with_verb(name, 'lay')} off {labels(naturals)}.")
     return sentences
 
 
 # Scores
 
 
-def account(view: View, seat: int) -> str:
+def explain_score(view: View, seat: int) -> str:
     """Explain a seat's score, such as "scores 25 for 3 cards", from the deal's last open view."""
     text = "scores nothing"
     if hand := view.hands[seat]:
@@ -174,7 +176,7 @@ def score_noun(rules: Rules) -> str:
     return "point"
 
 
-def bonus(view: View, seat: int) -> str:
+def explain_bonus(view: View, seat: int) -> str:
     """Word a seat's bonus for an exact cut, or return an empty string if it has none."""
     points = cut_bonus(view.table, seat)
     return f"{points} off for the exact cut" if points else ""
@@ -183,7 +185,7 @@ def bonus(view: View, seat: int) -> str:
 # The rules in force
 
 
-def programme(rules: Rules) -> list[tuple[str, str]]:
+def hand_goals(rules: Rules) -> list[tuple[str, str]]:
     """Return each deal's contract as (in words, in brief), such as ("2 books", "2B")."""
     return [(str(contract), contract.brief) for contract in contracts_played(rules).values()]
 

@@ -15,7 +15,7 @@ from kcorner.core.events import EventLog
 from kcorner.core.game import CHANCE, Standing
 from kcorner.core.text import count
 from kcorner.games.liverpool import legality
-from kcorner.games.liverpool.melds import laid, without
+from kcorner.games.liverpool.melds import melds_after, without
 from kcorner.games.liverpool.model import (
     IDLE_LAPS,
     SLIPS,
@@ -110,7 +110,7 @@ def legal_moves(state: State) -> list[Move]:
     return legality.moves_for(table, seat, state.hands[seat])
 
 
-def closes(state: State, move: Move) -> bool:
+def ends_plan(state: State, move: Move) -> bool:
     """Return whether the move ends a plan, as every move does but those that table cards."""
     return move.kind not in _TABLING
 
@@ -130,7 +130,7 @@ def can_take_back(state: State) -> bool:
     return bool(state.events) and state.events[-1].kind in (*_TABLING, "take")
 
 
-def offer(state: State) -> dict[int, tuple[State, Move]]:
+def pending_offers(state: State) -> dict[int, tuple[State, Move]]:
     """Map each seat that may buy or call to (the state with only it asked, its `pass` move)."""
     if state.table.phase not in ("buy", "call"):
         return {}
@@ -274,7 +274,7 @@ def _check_new_stock(stock: Pile, discards: Pile) -> None:
 def _go_down(state: State, move: Move) -> State:
     """Table the melds of the contract."""
     table = state.table
-    melds, hand = legality.going_down(table, state.hands[move.seat], move)
+    melds, hand = legality.after_going_down(table, state.hands[move.seat], move)
     owners = table.owners + (move.seat,) * len(melds)
     table = table._replace(melds=table.melds + melds, owners=owners, just_down=True, idle=_NOT_IDLE)
     return _advance(state, table, Event("down", move.seat, melds=melds), hand)
@@ -282,14 +282,14 @@ def _go_down(state: State, move: Move) -> State:
 
 def _meld(state: State, move: Move) -> State:
     """Table one meld beyond the contract."""
-    table, hand = legality.melding(state.table, state.hands[move.seat], move)
+    table, hand = legality.after_melding(state.table, state.hands[move.seat], move)
     table = table._replace(idle=_NOT_IDLE)
     return _advance(state, table, Event("meld", move.seat, melds=move.melds), hand)
 
 
 def _lay_off(state: State, move: Move) -> State:
     """Add cards to melds on the table."""
-    melds, hand = legality.laying_off(state.table, state.hands[move.seat], move)
+    melds, hand = legality.after_laying_off(state.table, state.hands[move.seat], move)
     table = state.table._replace(melds=melds, idle=_NOT_IDLE)
     return _advance(state, table, Event("lay", move.seat, plays=move.plays), hand)
 
@@ -305,7 +305,7 @@ def _call(state: State, move: Move) -> State:
     table = table._replace(
         phase="shed",
         asked=(move.seat,),
-        melds=laid(table.melds, move.plays),
+        melds=melds_after(table.melds, move.plays),
         discards=table.discards[:-1],
         idle=_NOT_IDLE,
     )

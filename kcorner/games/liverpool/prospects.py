@@ -70,13 +70,13 @@ class Prospects:
         return self._found.complete
 
     @cached_property
-    def helpers(self) -> Pile:
+    def helpful_cards(self) -> Pile:
         """The natural cards that would bring the contract nearer, in pack order."""
         if not self.short:
             return ()
         return cards_in(_union(each.wants for each in self._found.arrangements))
 
-    def helpers_without(self, card: Card) -> Pile:
+    def helpful_cards_without(self, card: Card) -> Pile:
         """Return the cards that would still help after discarding a card that can be spared."""
         sparing = (each for each in self._found.arrangements if each.spare & BIT[card])
         return cards_in(_union(each.wants for each in sparing))
@@ -96,7 +96,7 @@ class Prospects:
                     longest = max(longest, run.bit_count())
         return longest
 
-    def serving(self) -> list[Card]:
+    def cards_in_use(self) -> list[Card]:
         """Return the hand's natural cards that have a place in some nearest arrangement.
 
         A second copy of a card is included only if some arrangement uses every copy.

@@ -46,19 +46,19 @@ def lowest_wins(rules: Rules) -> bool:
     return True
 
 
-def length(rules: Rules) -> int:
+def session_length(rules: Rules) -> int:
     """Return the number of deals in a game."""
-    return min(rules.deals, len(rules.contracts) - skipped(rules))
+    return min(rules.deals, len(rules.contracts) - hands_skipped(rules))
 
 
-def skipped(rules: Rules) -> int:
+def hands_skipped(rules: Rules) -> int:
     """Return how many contracts come before the game's first."""
     return rules.first_deal - 1
 
 
 def contracts_played(rules: Rules) -> dict[int, Contract]:
     """Return the contracts that a game goes through, by their numbers in the list, from 1."""
-    numbers = range(rules.first_deal, rules.first_deal + length(rules))
+    numbers = range(rules.first_deal, rules.first_deal + session_length(rules))
     return {number: rules.contracts[number - 1] for number in numbers}
 
 
@@ -74,13 +74,13 @@ def dealt_in(rules: Rules, standing: Standing) -> tuple[int, ...]:
 
 def winners(rules: Rules, standing: Standing) -> tuple[int, ...]:
     """Return the seats with the lowest total after the last deal, and until then none."""
-    if standing.played < length(rules):
+    if standing.played < session_length(rules):
         return ()
     lowest = min(standing.totals)
     return tuple(seat for seat, total in enumerate(standing.totals) if total == lowest)
 
 
-def stand_alone(
+def single_hand_session(
     chosen: Mapping[str, Value], standing: Standing
 ) -> tuple[dict[str, Value], Standing]:
     """Return (chosen rules, opening standing) for a game of only the deal after `standing`."""

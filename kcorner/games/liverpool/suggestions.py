@@ -28,12 +28,12 @@ from kcorner.games.liverpool.layoffs import (
 )
 from kcorner.games.liverpool.melds import (
     NEEDS_GAP,
-    beyond,
     cards_of,
+    cards_spent,
     face_name,
     joker_rule,
-    laid,
-    spent,
+    melds_after,
+    run_extensions,
     touch,
     without,
 )
@@ -144,12 +144,12 @@ def _lengthen(table: Table, hand: Pile, melds: Melds) -> Melds:
     for index in runs_first:
         meld = melds[index]
         of_rank = tuple(card for card in left if card.rank == meld.low)
-        extensions = beyond(meld) if meld.is_run else (of_rank,)
+        extensions = run_extensions(meld) if meld.is_run else (of_rank,)
         for extension in extensions:
             for card in extension:
                 if card not in left or legality.most_tabled(table, left) <= 0:
                     break
-                longer = laid(melds, [Play(card, index)])
+                longer = melds_after(melds, [Play(card, index)])
                 if any(touch(longer[index], other) for other in longer):
                     break
                 melds = longer
@@ -186,7 +186,9 @@ def lay_offs(view: View, cards: Sequence[Card]) -> list[Move]:
     left = without(view.hand, cards)
     ways = _rank_plays(table, left, ways_to_lay(table.melds, cards, table.rules.swaps))
     if not ways:
-        misfits = without(cards, spent(most_cards_laid(table.melds, cards, table.rules.swaps)))
+        misfits = without(
+            cards, cards_spent(most_cards_laid(table.melds, cards, table.rules.swaps))
+        )
         verb = "fits" if len(misfits) == 1 else "fit"
         raise Illegal(f"{_name_cards(misfits)} {verb} no meld")
     legality.hand_after(table, view.hand, cards)  # This raises if a discard must be kept back.
@@ -200,7 +202,7 @@ def lay_off_all(view: View) -> Move | None:
     if not _may_lay_off_now(view):
         return None
     plays = _most_laid(table, table.melds, hand, MAX_STEPS)
-    if legality.keeps_discard(table) and len(spent(plays)) == len(hand):
+    if legality.keeps_discard(table) and len(cards_spent(plays)) == len(hand):
         all_but_one = _lay_all_but_one(table, hand)
         plays = plays[:-1] if all_but_one is None else all_but_one
     return Move(table.turn, "lay", plays=plays) if plays else None
@@ -284,14 +286,14 @@ def _lay_all_but_one(table: Table, hand: Pile) -> Plays | None:
     cost = partial(scoring.card_cost, table.rules)
     for discard in dict.fromkeys(hand):
         plays = most_laid(table.melds, without(hand, [discard]), cost, table.rules.swaps)
-        if len(spent(plays)) == len(hand) - 1:
+        if len(cards_spent(plays)) == len(hand) - 1:
             return plays
     return None
 
 
 def _not_laid(table: Table, melds: Melds, hand: Pile, steps: int) -> Pile:
     """Return the cards that are left after laying off as much as possible on these melds."""
-    return without(hand, spent(_most_laid(table, melds, hand, steps)))
+    return without(hand, cards_spent(_most_laid(table, melds, hand, steps)))
 
 
 def _weigh(table: Table, cards: Pile) -> _Burden:
@@ -311,7 +313,7 @@ def _rank_plays(table: Table, left: Pile, ways: Iterable[Plays]) -> list[Plays]:
 
     def rank(plays: Plays) -> tuple[_Burden, int, int]:
         on_runs = sum(1 for play in plays if table.melds[play.meld].is_run)
-        return _burden(table, laid(table.melds, plays), left), len(plays), on_runs
+        return _burden(table, melds_after(table.melds, plays), left), len(plays), on_runs
 
     limit = _MOST_LAY_OFFS_RANKED if left else 1
     return sorted(islice(ways, limit), key=rank)

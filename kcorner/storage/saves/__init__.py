@@ -6,8 +6,8 @@ from kcorner.storage.saves.folder import Saved, find, latest_unfinished, saved_g
 from kcorner.storage.saves.gamefile import GameFile, write_new
 from kcorner.storage.saves.loading import (
     collector_paused,
-    good_part,
     load,
+    load_good_part,
     refuse_if_over_before_play,
 )
 from kcorner.storage.saves.writing import dumps
@@ -21,9 +21,9 @@ __all__ = [
     "collector_paused",
     "dumps",
     "find",
-    "good_part",
     "latest_unfinished",
     "load",
+    "load_good_part",
     "refuse_if_over_before_play",
     "saved_games",
     "take_over",

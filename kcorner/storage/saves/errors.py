@@ -5,7 +5,7 @@ from typing import Literal
 
 from kcorner.core.record import Record
 from kcorner.core.text import printable, shorten
-from kcorner.storage.files import BadToml
+from kcorner.storage.files import UnreadableFile
 
 _REASON_LIMIT = 320  # Characters.
 
@@ -13,7 +13,7 @@ Trouble = Literal["damaged", "missing", "unreadable", "newer", "hosted"]
 """Why a file can't be used. Only a damaged one is known to have anything wrong with it."""
 
 
-def trouble_reading(error: BadToml) -> Trouble:
+def trouble_reading(error: UnreadableFile) -> Trouble:
     """Return the kind of trouble behind an error that `read_bytes` raised."""
     if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
         return "missing"
@@ -35,7 +35,7 @@ class BadFile(Exception):
         self.trouble = trouble
 
     @classmethod
-    def not_read(cls, path: Path, error: BadToml) -> "BadFile":
+    def not_read(cls, path: Path, error: UnreadableFile) -> "BadFile":
         """Return the error for a file whose bytes `read_bytes` couldn't get."""
         return cls(path, str(error), trouble=trouble_reading(error))
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kcorner.core.text import printable
 from kcorner.storage import paths
 from kcorner.storage.cache import Stamp
-from kcorner.storage.files import names_in, read_ending, real_path, why
+from kcorner.storage.files import failure_reason, names_in, read_ending, real_path
 from kcorner.storage.saves.errors import BadFile
 from kcorner.storage.saves.hosted import hosted_among
 from kcorner.storage.saves.loading import load
@@ -137,7 +137,7 @@ def saved_games() -> list[Saved]:
         names = names_in(folder)
         in_folder = _stat_files(folder, filter(is_toml_name, names))
     except OSError as error:
-        cause = why(error)
+        cause = failure_reason(error)
         if isinstance(error, NotADirectoryError):
             if elsewhere := _games_without_saves_folder():
                 return elsewhere  # There is no folder, so this list leaves no game out.

@@ -13,10 +13,10 @@ from kcorner.storage.cache import Stamp
 from kcorner.storage.files import (
     SIZE_LIMIT,
     SIZE_LIMIT_WORDS,
-    BadToml,
     Readers,
+    UnreadableFile,
+    failure_reason,
     make_folder,
-    why,
     with_retries,
     write_atomic,
 )
@@ -56,7 +56,7 @@ def _write(
     except (FileNotFoundError, NotADirectoryError) as error:
         raise SaveFailed("the folder is missing") from error
     except OSError as error:
-        raise SaveFailed(why(error)) from error
+        raise SaveFailed(failure_reason(error)) from error
     except ValueError as error:
         raise SaveFailed("no file can have that name") from error
 
@@ -76,7 +76,7 @@ def _check_parsing_limits(data: bytes) -> None:
 
     try:
         pack(data.decode())
-    except BadToml as error:
+    except UnreadableFile as error:
         raise SaveFailed(f"the file would not open again, as {error}") from None
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from kcorner.core.record import Record
-from kcorner.storage.files import BadToml, read_bytes
+from kcorner.storage.files import UnreadableFile, read_bytes
 from kcorner.storage.saves.errors import BadFile, Damage
 
 
@@ -16,7 +16,7 @@ def load(path: Path) -> Record:
     return load_with_bytes(path)[0]
 
 
-def good_part(path: Path) -> Record | None:
+def load_good_part(path: Path) -> Record | None:
     """Return a game as far as it is sound, or None if none of it can be read."""
     try:
         return load(path)
@@ -29,7 +29,7 @@ def load_with_bytes(path: Path) -> tuple[Record, bytes]:
     path = Path(path)
     try:
         data = read_bytes(path)
-    except BadToml as error:
+    except UnreadableFile as error:
         raise BadFile.not_read(path, error) from None
     outcome = _parse(data)
     if isinstance(outcome, Damage):

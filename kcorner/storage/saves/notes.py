@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from kcorner.core.record import Record
 from kcorner.storage import paths
 from kcorner.storage.files import (
-    BadToml,
+    UnreadableFile,
     digest,
     names_in,
     path_digest,
@@ -60,7 +60,7 @@ def _read(file: Path) -> _Stored | None:
     """Return a file's notes, or None if it is missing, damaged or in another format."""
     try:
         contents: object = json.loads(read_bytes(file, _SIZE_LIMIT))
-    except (BadToml, ValueError, RecursionError):
+    except (UnreadableFile, ValueError, RecursionError):
         return None
     match contents:
         case {
@@ -97,7 +97,7 @@ def _may_be_sound(file: Path) -> bool:
     """Return whether a file is in a newer format or can't be read just now, and so must stay."""
     try:
         return bool(json.loads(read_bytes(file, _SIZE_LIMIT))["format"] > _FORMAT)
-    except BadToml as error:
+    except UnreadableFile as error:
         return trouble_reading(error) == "unreadable"
     except (ValueError, RecursionError, LookupError, TypeError):
         return False

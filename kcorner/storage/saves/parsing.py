@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kcorner.core.record import Extras, Record, shown_name
-from kcorner.storage.files import BadToml
+from kcorner.storage.files import UnreadableFile
 from kcorner.storage.saves.errors import Damage
 from kcorner.storage.saves.tables import read_record
 from kcorner.storage.saves.warnings import warnings_about
@@ -30,7 +30,7 @@ def parse_game(data: bytes) -> Record | Damage:
     try:
         table, text = parse_document(data)
         record = read_record(table)
-    except BadToml as error:
+    except UnreadableFile as error:
         return _salvage(error)
     except Damage as damage:
         # The result is cached, and the old error's traceback would keep the whole file in memory.
@@ -50,7 +50,7 @@ def _endings(last_table: str, bad_line: str) -> Iterator[str]:
     yield ""
 
 
-def _sound_beginning(error: BadToml) -> Table:
+def _sound_beginning(error: UnreadableFile) -> Table:
     """Return the values in the longest beginning of a broken text that can be made to parse."""
     from kcorner.storage.tomlfile.repair import line_start
 
@@ -64,7 +64,7 @@ def _sound_beginning(error: BadToml) -> Table:
         budget -= len(candidate)
         try:
             return parse_toml(candidate)
-        except BadToml:
+        except UnreadableFile:
             return None
 
     if not error.line:  # The fault isn't one of syntax, but perhaps a byte that isn't text.
@@ -85,7 +85,7 @@ def _sound_beginning(error: BadToml) -> Table:
     return {}
 
 
-def _salvage(error: BadToml) -> Damage:
+def _salvage(error: UnreadableFile) -> Damage:
     """Return the fault of a file that isn't TOML, with the session as far as it can be read."""
     good: Record | None
     try:

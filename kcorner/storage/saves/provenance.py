@@ -64,7 +64,7 @@ def guests_hold_cards(record: Record) -> bool:
     if not was_hosted(record) or record.extras.get(ONE_KEYBOARD) is True:
         return False
     has_guests = any(seat != own_seat(record) for seat in record.humans)
-    return has_guests and record.live is not None
+    return has_guests and record.current_hand is not None
 
 
 def read_day(given: object) -> date | None:

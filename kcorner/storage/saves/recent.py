@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from kcorner.storage import paths
-from kcorner.storage.files import BadToml, make_folder, read_bytes, write_atomic
+from kcorner.storage.files import UnreadableFile, make_folder, read_bytes, write_atomic
 
 _GAMES_IN_ORDER = 32  # How many of the last games played have their order recorded.
 _LIST_SIZE_LIMIT = 200_000  # Bytes.
@@ -41,7 +41,7 @@ def _read_lines(file: Path) -> list[str]:
     """Return the lines of a list, or none if it can't be read."""
     try:
         return _split_lines(read_bytes(file, _LIST_SIZE_LIMIT))
-    except BadToml:
+    except UnreadableFile:
         return []
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kcorner.core.record import Record
 from kcorner.storage import paths
 from kcorner.storage.files import names_in, real_path
-from kcorner.storage.saves.loading import good_part
+from kcorner.storage.saves.loading import load_good_part
 from kcorner.storage.saves.provenance import RECOVERED_FROM, id_of, original_id
 from kcorner.storage.saves.recent import rescued_games
 from kcorner.storage.tomlfile import stem
@@ -25,7 +25,7 @@ class Version(NamedTuple):
 
 def _read(path: Path) -> Version | None:
     """Return a file with as much of its game as is sound, or None if none of it is."""
-    record = good_part(path)
+    record = load_good_part(path)
     return Version(path, record) if record else None
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 from kcorner.core.errors import GameError, Unreadable
 from kcorner.core.game import Game, Move, Standing
 from kcorner.core.record import HUMAN, Hand, Player, Record
-from kcorner.core.text import listing, narrow, quote
+from kcorner.core.text import listing, normalise_width, quote
 from kcorner.core.values import quote_move, read_flag, read_number, read_word
 from kcorner.games.catalog import find_game
 from kcorner.storage.saves.errors import Damage
@@ -210,7 +210,7 @@ def _replay(hand: Hand, texts: list[object]) -> tuple[Hand, str | None]:
         try:
             if not isinstance(text, str):
                 raise Unreadable('a move is text in quotes, such as "p1 end"')
-            move = read_move(narrow(text))
+            move = read_move(normalise_width(text))
             state = apply(state, move)
         except GameError as error:
             fault = f"move {len(moves) + 1} ({quote_move(text)}): {error}"
@@ -234,7 +234,7 @@ def holds_moves(game: Game, value: object) -> bool:
     """Return whether any of the first strings in an unknown key's value reads as a move."""
     for phrase in islice(_phrases_in(value), _MOST_STRINGS_CHECKED):
         try:
-            game.read_move(narrow(phrase))
+            game.read_move(normalise_width(phrase))
         except GameError:
             continue
         return True

@@ -9,7 +9,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Item
 
-from kcorner.storage.files import BadToml
+from kcorner.storage.files import UnreadableFile
 from kcorner.storage.tomlfile import parse_toml, plain_key
 from kcorner.storage.tomlfile.repair import repair_slips
 
@@ -60,7 +60,7 @@ def rewrite(text: str, before: Mapping[str, object], after: Mapping[str, object]
     """
     # Among dotted keys, tomlkit's header for a new table can take in the keys that follow it.
     for inline in (False, True):
-        with suppress(TOMLKitError, BadToml, ValueError):
+        with suppress(TOMLKitError, UnreadableFile, ValueError):
             document = tomlkit.parse(repair_slips(text))
             _edit(document, before, after, inline)
             edited = document.as_string()

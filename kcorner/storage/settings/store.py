@@ -9,7 +9,13 @@ from kcorner.core.errors import Unreadable
 from kcorner.core.text import as_sentence
 from kcorner.core.values import read_number
 from kcorner.storage import paths
-from kcorner.storage.files import BadToml, make_folder, names_in, why, write_atomic
+from kcorner.storage.files import (
+    UnreadableFile,
+    failure_reason,
+    make_folder,
+    names_in,
+    write_atomic,
+)
 from kcorner.storage.settings.layout import explain_unknown_keys
 from kcorner.storage.settings.values import READERS, Settings, read_keys
 from kcorner.storage.tomlfile import (
@@ -48,7 +54,7 @@ def _read_file() -> Document:
     try:
         name = _name_on_disk()
     except OSError as error:
-        raise BadToml(f"its folder can't be read ({why(error)})") from None
+        raise UnreadableFile(f"its folder can't be read ({failure_reason(error)})") from None
     if name is None:
         return Document({}, "")
     return read_document(paths.config_dir() / name, SMALL_FILE_LIMIT)
@@ -101,7 +107,7 @@ def load_settings() -> tuple[Settings, list[str]]:
     """Return the settings, and a sentence for each thing in the file that couldn't be used."""
     try:
         table = _read_file().table
-    except BadToml as error:
+    except UnreadableFile as error:
         return Settings(), [f"{_NAME} can't be read, so the defaults are used: {error}."]
     settings, clauses = _read_settings(table)
     problems = [as_sentence(f"in {_NAME}, {clause}") for clause in clauses]
@@ -131,7 +137,7 @@ def save_settings(**changes: object) -> None:
         raise TypeError(f"no such setting: {', '.join(sorted(unknown))}")
     try:
         before, text = _read_file()
-    except BadToml as error:
+    except UnreadableFile as error:
         raise OSError(f"{_NAME} is left as it is, because {error}") from None
     if _is_newer(before):
         raise OSError(f"{_NAME} is left as it is, because it is in a newer format")

@@ -12,10 +12,10 @@ from typing import NamedTuple, cast
 from rich.color import Color, ColorParseError, ColorType
 
 from kcorner.core.errors import Unreadable
-from kcorner.core.text import as_sentence, listing, narrow, printable, quote, shorten
+from kcorner.core.text import as_sentence, listing, normalise_width, printable, quote, shorten
 from kcorner.core.values import read_number, read_word
 from kcorner.storage import paths
-from kcorner.storage.files import BadToml, names_in, why
+from kcorner.storage.files import UnreadableFile, failure_reason, names_in
 from kcorner.storage.tomlfile import (
     SMALL_FILE_LIMIT,
     SUFFIXES,
@@ -78,7 +78,7 @@ def shipped_theme(key: str) -> Theme:
 def _read_colour(key: str, given: object) -> str:
     """Return a colour as `#rrggbb`, or by Rich's name if it is one of the terminal's own."""
     if isinstance(given, str):
-        name = narrow(given).strip().lower()
+        name = normalise_width(given).strip().lower()
         name = re.sub(r"(?<=[a-z])[ -](?=[a-z])", "_", name)  # As in "bright red".
         if re.fullmatch("#[0-9a-f]{3}", name):
             name = "#" + "".join(digit * 2 for digit in name[1:])
@@ -164,7 +164,8 @@ def _why_missing(key: str, available: Collection[str]) -> str:
     try:
         names_in(_own_folder())
     except OSError as error:
-        return f"The theme {quote(key)} can't be found: its folder can't be read ({why(error)})."
+        reason = failure_reason(error)
+        return f"The theme {quote(key)} can't be found: its folder can't be read ({reason})."
     others = shorten(printable(listing(available)), 160)
     return f"There is no theme {quote(key)}; there are {others}."
 
@@ -174,12 +175,12 @@ def load_theme(key: str) -> Theme:
     files = theme_files()
     key = key.strip().lower()
     if key not in files:
-        key = stem(key) if key.endswith(SUFFIXES) else narrow(key)
+        key = stem(key) if key.endswith(SUFFIXES) else normalise_width(key)
     if key not in files:
         raise BadTheme(_why_missing(key, files))
     if files[key].parent == _shipped_folder():
         return shipped_theme(key)
     try:
         return _read_own_theme(files[key])
-    except (BadTheme, BadToml, Unreadable) as error:
+    except (BadTheme, UnreadableFile, Unreadable) as error:
         raise BadTheme(as_sentence(f"the theme {quote(key)} can't be used: {error}")) from None

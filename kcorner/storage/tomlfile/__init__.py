@@ -12,7 +12,14 @@ from typing import NamedTuple
 
 import webencodings
 
-from kcorner.storage.files import NESTING_LIMIT, SIZE_LIMIT, TOO_DEEP, TOO_LONG, BadToml, read_bytes
+from kcorner.storage.files import (
+    NESTING_LIMIT,
+    SIZE_LIMIT,
+    TOO_DEEP,
+    TOO_LONG,
+    UnreadableFile,
+    read_bytes,
+)
 
 SMALL_FILE_LIMIT = 100_000
 """The most bytes in a file that is read before the first screen, such as the settings."""
@@ -84,7 +91,7 @@ def _check_and_unpack(
 ) -> None:
     """Refuse values that couldn't be written again, and put back the lists that `pack` took out."""
     if depth > NESTING_LIMIT:
-        raise BadToml(TOO_DEEP)
+        raise UnreadableFile(TOO_DEEP)
     if packed and isinstance(container, dict):
         for key, value in container.items():
             if isinstance(value, str) and value in packed:
@@ -95,7 +102,7 @@ def _check_and_unpack(
         if isinstance(value, dict | list):
             _check_and_unpack(value, packed, depth + 1)
         elif isinstance(value, int) and value.bit_length() > _WHOLE_NUMBER_BITS:
-            raise BadToml(TOO_LONG)
+            raise UnreadableFile(TOO_LONG)
 
 
 def _is_bulky(text: str) -> bool:
@@ -133,9 +140,9 @@ def parse_toml(text: str) -> Table:
 
         raise syntax_error(str(error), text) from None
     except RecursionError:
-        raise BadToml(TOO_DEEP) from None
+        raise UnreadableFile(TOO_DEEP) from None
     except ValueError:  # Python refuses to convert a number of thousands of digits.
-        raise BadToml(TOO_LONG) from None
+        raise UnreadableFile(TOO_LONG) from None
 
 
 def parse_document(data: bytes) -> Document:

@@ -8,7 +8,7 @@ import os
 import re
 from itertools import islice
 
-from kcorner.storage.files import NESTING_LIMIT, TOO_DEEP, TOO_LONG, BadToml
+from kcorner.storage.files import NESTING_LIMIT, TOO_DEEP, TOO_LONG, UnreadableFile
 from kcorner.storage.tomlfile.tokens import COMMENT, PLAIN_LIST, STRING
 
 LISTED_LIMIT = 700_000  # Items in plain lists.
@@ -26,7 +26,7 @@ _PARTS = "lines and values besides its lists of moves"
 
 def _refuse_over(found: int, limit: int, what: str) -> None:
     if found > limit:
-        raise BadToml(f"it has too many {what}: the limit is {limit:,}")
+        raise UnreadableFile(f"it has too many {what}: the limit is {limit:,}")
 
 
 def _most_dots_in_a_key(skeleton: str) -> int:
@@ -46,14 +46,14 @@ def _check_limits(skeleton: str) -> None:
     opened = skeleton.count("[") + skeleton.count("{")
     closed = skeleton.count("]") + skeleton.count("}")
     if opened - closed > TABLE_LIMIT // 2:
-        raise BadToml(TOO_DEEP)
+        raise UnreadableFile(TOO_DEEP)
     keys = skeleton.count("=")
     _refuse_over(keys, KEY_LIMIT, "keys")
     depth = _most_dots_in_a_key(skeleton)
     if depth >= NESTING_LIMIT:
-        raise BadToml(TOO_DEEP)
+        raise UnreadableFile(TOO_DEEP)
     if _LONG_NUMBER.search(skeleton):
-        raise BadToml(TOO_LONG)
+        raise UnreadableFile(TOO_LONG)
     _refuse_over(skeleton.count("."), DOT_LIMIT, "dots in its keys and numbers")
     _refuse_over(opened, TABLE_LIMIT, "tables and lists")
     # Each key costs a walk down the whole of its table's header.

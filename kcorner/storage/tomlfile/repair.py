@@ -3,7 +3,7 @@
 import re
 
 from kcorner.core.text import printable, shorten
-from kcorner.storage.files import BadToml
+from kcorner.storage.files import UnreadableFile
 from kcorner.storage.tomlfile.tokens import COMMENT, STRING
 
 _FLAGS = {
@@ -42,12 +42,14 @@ def repair_slips(text: str) -> str:
     return _SLIP.sub(_replacement, text, _MOST_MATCHES)
 
 
-def encoding_error(error: UnicodeDecodeError, lossy_text: str) -> BadToml:
+def encoding_error(error: UnicodeDecodeError, lossy_text: str) -> UnreadableFile:
     """Return the refusal of a file that can't be decoded, naming the line of its first bad byte."""
     text_before = error.object[: error.start].decode(error.encoding)
     line_ends = text_before.count("\n") + text_before.count("\r") - text_before.count("\r\n")
     encoding = error.encoding.upper().removesuffix("-LE").removesuffix("-BE")
-    return BadToml(f"line {line_ends + 1} is not {encoding} text; {_SAVE_AS_UTF_8}", lossy_text)
+    return UnreadableFile(
+        f"line {line_ends + 1} is not {encoding} text; {_SAVE_AS_UTF_8}", lossy_text
+    )
 
 
 def _advice(fault: str, line: str) -> str:
@@ -61,28 +63,28 @@ def _advice(fault: str, line: str) -> str:
     return ""
 
 
-def syntax_error(message: str, text: str) -> BadToml:
+def syntax_error(message: str, text: str) -> UnreadableFile:
     """Return the refusal of a text that isn't TOML, from tomllib's `message` about it.
 
     The line is named by its number and its key. It is never quoted, as it may hold hidden cards.
     """
     # UTF-32, and UTF-16 with no mark, decode without an error but with zeros between the letters.
     if re.search("\0[^\0]\0", text[:100]):
-        return BadToml(f"it is not UTF-8 text; {_SAVE_AS_UTF_8}")
+        return UnreadableFile(f"it is not UTF-8 text; {_SAVE_AS_UTF_8}")
     last_line = text.rstrip().count("\n") + 1
     fault, _, place = message.rpartition(" (at ")
     fault = shorten(printable(fault[:1].lower() + fault[1:200]), 80)
     numbered = re.match(r"line (?P<number>\d+)", place)
     if not numbered:  # The place is "end of document".
         reason = f"it stops short at line {last_line}, as if cut off ({fault})"
-        return BadToml(reason, text, last_line)
+        return UnreadableFile(reason, text, last_line)
     number = min(int(numbered["number"]), last_line)
     start = line_start(text, number)
     line, _, _ = text[start : start + 2000].partition("\n")
     keyed = _KEY_AT_START.match(line)
     at_key = f", at {keyed['key']}" if keyed else ""
     reason = f"line {number} is not valid TOML{at_key} ({fault}{_advice(fault, line)})"
-    return BadToml(reason, text, number)
+    return UnreadableFile(reason, text, number)
 
 
 def line_start(text: str, number: int) -> int:

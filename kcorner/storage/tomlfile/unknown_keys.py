@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from kcorner.core.text import listing, narrow, printable, quote, shorten
+from kcorner.core.text import listing, normalise_width, printable, quote, shorten
 from kcorner.storage.tomlfile import plain_key
 
 MOST_SPELLINGS = 500  # Distinct unknown keys that are examined in one file.
@@ -34,7 +34,7 @@ class KeyHome(NamedTuple):
 
 def _letters_of(spelling: str) -> str:
     """Return a key's letters and digits alone, in lower case."""
-    lower = narrow(spelling[:_LONGEST_KEY]).lower().replace("color", "colour")
+    lower = normalise_width(spelling[:_LONGEST_KEY]).lower().replace("color", "colour")
     return "".join(filter(str.isalnum, lower))
 
 

@@ -9,7 +9,7 @@ def edge_ink(look: Look, focused: bool) -> Ink:
     return look.accent._replace(bold=False) if focused else look.border
 
 
-def pane(
+def paint_frame(
     canvas: Canvas,
     look: Look,
     rect: Rect,
@@ -38,7 +38,9 @@ def _title_ink(look: Look, focused: bool) -> Ink:
     return look.cursor if look.colourless else look.accent
 
 
-def title_bar(canvas: Canvas, look: Look, title: str, detail: str = "", note: str = "") -> None:
+def paint_title_bar(
+    canvas: Canvas, look: Look, title: str, detail: str = "", note: str = ""
+) -> None:
     """Paint a page's top row. When it is tight, the detail stays and the title goes."""
     note_x = canvas.right(canvas.width - 1, 0, note, look.accent)
     room = note_x - 2
@@ -50,7 +52,7 @@ def title_bar(canvas: Canvas, look: Look, title: str, detail: str = "", note: st
         canvas.text(after_title, 0, f" · {detail}", look.muted)
 
 
-def scrollbar(canvas: Canvas, look: Look, inside: Rect, top: int, total: int) -> None:
+def paint_scrollbar(canvas: Canvas, look: Look, inside: Rect, top: int, total: int) -> None:
     """Paint a thumb on the frame to the right of `inside`, if there is more to see.
 
     `top` is the first row in sight, of `total` rows in all.

@@ -9,7 +9,7 @@ from kcorner.clubs.visit import Visit
 from kcorner.core.record import Record
 from kcorner.core.text import NAME_LIMIT
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import pad
 from kcorner.ui.widgets.base_app import BaseApp, bindings
 from kcorner.ui.widgets.dialogs import ask
@@ -29,7 +29,7 @@ class ArrivalScreen(Page[None]):
         super().__init__()
         self._visit = visit
         self._field = TextField(visit.name, NAME_LIMIT)
-        self._field.takes = lambda char: char != "?"  # That key opens the help.
+        self._field.accepts = lambda char: char != "?"  # That key opens the help.
 
     def compose_body(self) -> Iterable[Widget]:
         if self._visit.seat is not None:
@@ -69,11 +69,11 @@ class ArrivalScreen(Page[None]):
         await self._visit.introduce(self._field.value)
 
     def _paint_name_box(self, canvas: Canvas) -> None:
-        pane(canvas, self.look, canvas.area, "Your name")
+        paint_frame(canvas, self.look, canvas.area, "Your name")
 
     def _paint_seats(self, canvas: Canvas) -> None:
         look = self.look
-        felt = pane(canvas, look, canvas.area, "At the table", felt=True)
+        felt = paint_frame(canvas, look, canvas.area, "At the table", felt=True)
         statuses = self._visit.statuses
         block = felt.centred(NAME_LIMIT + _BESIDE_NAME, len(statuses))
         for seat, (name, state) in enumerate(statuses):

@@ -20,7 +20,7 @@ from kcorner.ui.draw.rows import pad
 from kcorner.ui.menus.setup import SetupScreen
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.form import Field, Form, Typed, stepped
-from kcorner.ui.widgets.messages import Gather, Play
+from kcorner.ui.widgets.messages import HostGame, Play
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 
@@ -55,7 +55,7 @@ class HostSetupScreen(SetupScreen):
 
     def on_play(self, asked: Play) -> None:
         asked.stop()
-        self.post_message(Gather(asked.record))
+        self.post_message(HostGame(asked.record))
 
 
 def _no_change(step: int) -> None:

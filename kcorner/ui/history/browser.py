@@ -16,10 +16,10 @@ from kcorner.core.text import count, quote
 from kcorner.games.catalog import GAMES
 from kcorner.history import Summary, Trashed
 from kcorner.live.background import in_thread
-from kcorner.storage.files import why
+from kcorner.storage.files import failure_reason
 from kcorner.storage.saves import BadFile, load
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, paint_message, paint_row, paint_rows
 from kcorner.ui.history.columns import Columns, details, heading, session_row
 from kcorner.ui.history.trash import TrashScreen
@@ -197,13 +197,13 @@ class HistoryScreen(Page[None]):
 
     def _paint_details(self, canvas: Canvas) -> None:
         if chosen := self.chosen:
-            inside = pane(canvas, self.look, canvas.area, chosen.id).inset(1, 0)
+            inside = paint_frame(canvas, self.look, canvas.area, chosen.id).inset(1, 0)
             paint_rows(canvas, inside, details(self.look, chosen, inside.w))
 
     def _paint_sessions(self, canvas: Canvas) -> None:
         look = self.look
         place = f"{self._list.cursor + 1} of {len(self.listed)}" if self.listed else ""
-        inside = pane(canvas, look, canvas.area, "Sessions", place)
+        inside = paint_frame(canvas, look, canvas.area, "Sessions", place)
         top, rows = inside.split_top(2)
         if self.sessions is None:
             return
@@ -364,7 +364,7 @@ class HistoryScreen(Page[None]):
         try:
             self._deleted.append(history.trash(summary.path))
         except OSError as error:
-            self.refuse(f"not deleted: {why(error)}")
+            self.refuse(f"not deleted: {failure_reason(error)}")
         except BadFile:
             self.refuse("not deleted: it is being hosted; stop that host first")
         else:
@@ -391,7 +391,7 @@ class HistoryScreen(Page[None]):
         try:
             self._restored = history.restore(game)
         except OSError as error:
-            return f"not restored: {why(error)}"
+            return f"not restored: {failure_reason(error)}"
         self._deleted = [other for other in self._deleted if other.path != game.path]
         return None
 

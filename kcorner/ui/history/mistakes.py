@@ -4,10 +4,10 @@ from collections.abc import Callable
 from time import monotonic
 
 from kcorner.coach.ledger import Ledger
-from kcorner.coach.trends import ANSWERS, Trend, figure
+from kcorner.coach.trends import ANSWERS, Trend, format_cost
 from kcorner.core.text import as_sentence, count
 from kcorner.history import Summary
-from kcorner.history.stats import settled
+from kcorner.history.stats import chartable
 from kcorner.ui.draw.canvas import Ink
 from kcorner.ui.draw.chart import Chart, Series
 from kcorner.ui.draw.look import Look
@@ -24,7 +24,7 @@ def _ink(look: Look, trend: Trend) -> Ink:
 
 
 def _before(trend: Trend) -> str:
-    return "–" if trend.before is None else figure(trend.before)
+    return "–" if trend.before is None else format_cost(trend.before)
 
 
 def _summary(look: Look, trend: Trend) -> list[Row]:
@@ -103,7 +103,7 @@ class Mistakes:
                 (f"{trend.game.title()}, {trend.unit}s", look.strong),
                 (str(trend.hands), look.text),
                 (_before(trend), look.text),
-                (figure(trend.lately), look.strong),
+                (format_cost(trend.lately), look.strong),
                 ("" if trend.before is None else ANSWERS[trend.change], _ink(look, trend)),
             ]
             for trend in self._trends
@@ -111,16 +111,16 @@ class Mistakes:
 
     def detail(self, look: Look, index: int) -> Detail:
         trend = self._trends[index]
-        points = settled(trend.points, trend.span)
+        points = chartable(trend.points, trend.span)
         costs = [point.cost for point in points]
-        series = Series(f"now {figure(costs[-1])}", costs, look.accent)
+        series = Series(f"now {format_cost(costs[-1])}", costs, look.accent)
         return Detail(
             title="Am I getting better?",
             unit=f"{trend.unit}s lost a hand, over {count(trend.span, 'hand')}",
             summary=_summary(look, trend),
-            chart=Chart([point.hand for point in points], [series], "hand", figure),
+            chart=Chart([point.hand for point in points], [series], "hand", format_cost),
             headlines=(
-                Headline("Lately", figure(trend.lately)),
+                Headline("Lately", format_cost(trend.lately)),
                 Headline("Before", _before(trend).replace("–", "-")),  # Digits has no dash.
                 Headline("Hands", str(trend.hands)),
             ),

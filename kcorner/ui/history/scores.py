@@ -33,12 +33,12 @@ class Scores:
         self.record = record
         self.hands = record.finished_hands
         self.results = [hand.result for hand in self.hands if hand.result]
-        self.programme = record.game.programme(record.rules)[record.opening.played :]
+        self.hand_goals = record.game.hand_goals(record.rules)[record.opening.played :]
         """The full and the brief name of each hand's contract, in a game that has them."""
         self._hands_begun = len(self.hands)
-        if in_play or record.live:
+        if in_play or record.current_hand:
             self._hands_begun += 1
-        self.rows = max(self._hands_begun, len(self.programme))
+        self.rows = max(self._hands_begun, len(self.hand_goals))
         """The number of rows, with those of a hand in play and of the contracts to come."""
         standings = [*(hand.standing for hand in self.hands), record.standing]
         self.totals = list(zip(*(standing.totals for standing in standings), strict=True))
@@ -56,7 +56,7 @@ class Scores:
         bonuses = {}
         for index, hand in enumerate(self.hands):
             for seat in range(len(self.record.players)):
-                if bonus := self.record.game.bonus(hand.open_view, seat):
+                if bonus := self.record.game.explain_bonus(hand.open_view, seat):
                     bonuses[index, seat] = bonus
         return bonuses
 
@@ -68,7 +68,7 @@ class Scores:
 
     def number(self, index: int) -> int:
         """Return the number by which the hand in that row is known."""
-        return self.record.listed(self.record.opening.played + index + 1)
+        return self.record.shown_number(self.record.opening.played + index + 1)
 
     def key(self) -> str:
         """Return what the marks beside the scores mean."""
@@ -91,8 +91,8 @@ class Scores:
     def _label_width(self, width: int, name_width: int) -> int:
         """Return room for the contracts' full names, unless brief ones spare a name or a seat."""
         seats = len(self.record.players)
-        full = self._width_to_label([full for full, _ in self.programme])
-        brief = self._width_to_label([brief for _, brief in self.programme])
+        full = self._width_to_label([full for full, _ in self.hand_goals])
+        brief = self._width_to_label([brief for _, brief in self.hand_goals])
         brief_spares_names = brief <= width - seats * name_width < full
         is_crowded = full + seats * max(_COMFORTABLE_CELL, self._least_cell) > width
         return brief if is_crowded or brief_spares_names else full
@@ -135,10 +135,10 @@ class Scores:
 
     def _label(self, grid: Grid, index: int) -> str:
         number = str(self.number(index)).rjust(self._number_width)
-        if index >= len(self.programme):
+        if index >= len(self.hand_goals):
             return number
-        full, brief = self.programme[index]
-        has_room = grid.label >= self._width_to_label([name for name, _ in self.programme])
+        full, brief = self.hand_goals[index]
+        has_room = grid.label >= self._width_to_label([name for name, _ in self.hand_goals])
         return f"{number}. {full if has_room else brief}"
 
     def _score(self, look: Look, index: int, seat: int) -> tuple[str, Ink]:

@@ -8,11 +8,11 @@ from textual.widget import Widget
 
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
-from kcorner.core.text import count, listing, says
+from kcorner.core.text import count, listing, with_verb
 from kcorner.storage.saves.provenance import own_seat
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, paint_message, paint_row
 from kcorner.ui.history.scores import BONUS, WENT_OUT, Scores
 from kcorner.ui.widgets.base_app import bindings
@@ -103,13 +103,13 @@ class SheetScreen(Page[None]):
             return "damaged"
         winners = [record.names[seat] for seat in record.winners]
         if len(winners) == 1:
-            return says(winners[0], "win")
+            return with_verb(winners[0], "win")
         if len(winners) == 2:
             return f"{listing(winners)} tie"
         if winners:
             return f"{count(len(winners), 'player')} tie"
         played = record.standing.played
-        if length := record.game.length(record.rules):
+        if length := record.game.session_length(record.rules):
             return f"{played} of {length} played"
         return f"{count(played, record.game.HAND)} played"
 
@@ -117,7 +117,7 @@ class SheetScreen(Page[None]):
         """Paint what lies round the list: the frame, the names above and the totals below."""
         look = self.look
         scores = self._scores
-        inside = pane(canvas, look, canvas.area, "Scores", scores.key())
+        inside = paint_frame(canvas, look, canvas.area, "Scores", scores.key())
         grid = scores.grid(inside.w - 2, self.seat)
         left = inside.x + 2
         totals_y = inside.y + 1 + min(inside.h - 2, scores.rows)
@@ -137,7 +137,7 @@ class SheetScreen(Page[None]):
         record = self.record
         scores = self._scores
         best = "lowest wins" if record.game.lowest_wins(record.rules) else "highest wins"
-        inside = pane(canvas, look, canvas.area, "Running totals", best).inset(1, 0)
+        inside = paint_frame(canvas, look, canvas.area, "Running totals", best).inset(1, 0)
         if not self._played:
             waiting = f"The chart begins once a {record.game.HAND} is finished."
             paint_message(canvas, look, inside, "No scores yet", waiting)
@@ -156,10 +156,10 @@ class SheetScreen(Page[None]):
             return ""
         game = self.record.game
         hand = self._scores.hands[self._list.cursor]
-        account = game.account(hand.open_view, self.seat)
-        title = f"{game.HAND.title()} {self.record.listed(hand.number)}"
-        if self._scores.programme:
-            title, _brief = self._scores.programme[self._list.cursor]
+        account = game.explain_score(hand.open_view, self.seat)
+        title = f"{game.HAND.title()} {self.record.shown_number(hand.number)}"
+        if self._scores.hand_goals:
+            title, _brief = self._scores.hand_goals[self._list.cursor]
         return f"{title} · {self.record.names[self.seat]}: {account}."
 
     def footer(self) -> list[FooterKey]:
@@ -190,7 +190,7 @@ class SheetScreen(Page[None]):
             f"{WENT_OUT} marks who went out, and {BONUS} a score with a bonus in it.",
             "In the chart the heavy line is the player picked; the others carry seat numbers.",
         ]
-        if self._scores.programme:
+        if self._scores.hand_goals:
             notes.append("In a narrow window, 2B 1R is two books and one run.")
         return notes
 

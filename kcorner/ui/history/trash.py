@@ -9,7 +9,7 @@ from kcorner.core.text import count, quote
 from kcorner.history import Trashed, trashed
 from kcorner.storage.saves import BadFile, load
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, pad, paint_message
 from kcorner.ui.history.columns import when_text
 from kcorner.ui.widgets.base_app import bindings, start_work
@@ -81,7 +81,7 @@ class TrashScreen(Page[None]):
     def _paint_frame(self, canvas: Canvas) -> None:
         look = self.look
         tally = count(len(self._games), "session") if self._games else ""
-        inside = pane(canvas, look, canvas.area, "Trash", tally)
+        inside = paint_frame(canvas, look, canvas.area, "Trash", tally)
         if self._games:
             titles = "Deleted".ljust(_WHEN_WIDTH) + "Id".ljust(_ID_WIDTH) + "Game"
             canvas.text(inside.x + 2, inside.y, titles, look.muted)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kcorner.history import Group, Statistics, Summary, Tally, statistics
-from kcorner.history.stats import settled
+from kcorner.history.stats import chartable
 from kcorner.ui.draw.chart import Chart, Series
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row
@@ -123,7 +123,7 @@ class Wins:
         if index not in self._stats_by_row:
             self._stats_by_row[index] = statistics(filter(line.covers, self._sessions))
         stats = self._stats_by_row[index]
-        form = settled(stats.form, stats.form_window)
+        form = chartable(stats.form, stats.form_window)
         series = [
             Series(f"you {form[-1].share:.0%}", [point.share for point in form], look.accent),
             Series(f"luck {form[-1].luck:.0%}", [point.luck for point in form], look.muted),

@@ -12,7 +12,7 @@ from kcorner.games.kings.model import Pile
 from kcorner.games.kings.scoring import has_pool, pool
 from kcorner.games.kings.views import View
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect, width_of
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.look import Look
 from kcorner.ui.kings.layout import Selection, paint_layout, place_tints
 from kcorner.ui.table.board import Board, TablePane
@@ -103,7 +103,9 @@ class LayoutPane(TablePane):
         return entries
 
     def paint_compact(self, canvas: Canvas) -> None:
-        inside = pane(canvas, self.look, canvas.area, "Layout", focused=self.is_focused, felt=True)
+        inside = paint_frame(
+            canvas, self.look, canvas.area, "Layout", focused=self.is_focused, felt=True
+        )
         paint_layout(canvas, self.look, inside, self._view, self._selection)
 
     def paint_roomy(self, canvas: Canvas, felt: Rect, ring: "Ring") -> None:
@@ -147,7 +149,9 @@ class ScoresPane(MeasuredPane):
         wide = canvas.width >= _MIN_WIDTH_FOR_LONG_LABELS
         title = "Pool" if has_pool(view.table.rules) else "Scores"
         frame = canvas.area._replace(h=self._frame_height)
-        inside = pane(canvas, look, frame, title, _stakes(view, wide), focused=self.is_focused)
+        inside = paint_frame(
+            canvas, look, frame, title, _stakes(view, wide), focused=self.is_focused
+        )
         heading, players = inside.split_top(inside.h - len(view.counts))
         total_width = len("total")
         if heading.h > 0:

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from kcorner.controls.kings.controls import KingsControls
 from kcorner.core.cards import Card
-from kcorner.core.text import count, says
+from kcorner.core.text import count, with_verb
 from kcorner.games.kings.legality import must_move, owed_cards
 from kcorner.games.kings.model import PLACES, SIDES, Move, Pile
 from kcorner.games.kings.scoring import hand_cost, has_pool, paid
@@ -55,7 +55,7 @@ class KingsTable(TableScreen[View, Move]):
             return None
         cards = _cards_of_last_turn(view)
         feat = f", with {count(len(cards), 'card')} in one turn" if len(cards) > 2 else ""
-        return Moment("OUT!", f"{says(names[winner], 'go')} out{feat}.", winner, (cards,))
+        return Moment("OUT!", f"{with_verb(names[winner], 'go')} out{feat}.", winner, (cards,))
 
     def ending(self, view: View, names: Sequence[str]) -> Ending:
         had_a_turn = frozenset(event.seat for event in view.events if event.kind in ("end", "out"))
@@ -66,8 +66,8 @@ class KingsTable(TableScreen[View, Move]):
     def prompt(self) -> str:
         return self.controls.prompt()
 
-    def phrase(self, move: Move) -> str:
-        words = super().phrase(move)
+    def describe_move(self, move: Move) -> str:
+        words = super().describe_move(move)
         cost = self.controls.cost_of_closing()
         return f"{words}, which costs {cost}" if cost and move.kind in ("end", "draw") else words
 

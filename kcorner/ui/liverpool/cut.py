@@ -5,7 +5,7 @@ from functools import partial
 
 from kcorner.games.liverpool.model import Table
 from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.look import Look
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"  # A cell that is filled from the left by 0 to 7 eighths.
@@ -46,7 +46,7 @@ def _paint_background(canvas: Canvas, look: Look, table: Table, roomy: bool) -> 
     """Paint a titled pane, or a round table if `roomy`, and return the felt."""
     contract = str(table.contract)
     if not roomy:
-        return pane(canvas, look, canvas.area, "The cut", contract, focused=True, felt=True)
+        return paint_frame(canvas, look, canvas.area, "The cut", contract, focused=True, felt=True)
     from kcorner.ui.draw.felt import paint_felt  # It costs start-up time.
 
     felt = paint_felt(canvas, look)

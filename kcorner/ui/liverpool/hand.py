@@ -53,15 +53,15 @@ def _progress_line(look: Look, controls: LiverpoolControls, width: int) -> Row:
     """Return the line above the cards: how near they are to going down, or what they can do."""
     if controls.cards and not controls.assisted:
         return [("Down" if controls.is_down else "Not down yet", look.accent)]
-    reading = controls.holding.reading
-    if reading.downs:
+    analysis = controls.holding.analysis
+    if analysis.downs:
         text = f" · you hold {controls.view.table.contract}, but are not down yet"
         if width_of(f"Ready{text}") > width:
             text = " · you hold the contract, but are not down yet"
         return [("Ready", look.accent), (text, look.text)]
-    if reading.near:
+    if analysis.near:
         buys = bookkeeping.buys_needed(controls.view)
-        return nearness_row(look, reading.near, reading.wanted, buys, width)
+        return nearness_row(look, analysis.near, analysis.wanted, buys, width)
     if not controls.cards:
         return []
     advice = sentence(look, _lay_off_advice(controls), look.text)
@@ -70,10 +70,10 @@ def _progress_line(look: Look, controls: LiverpoolControls, width: int) -> Row:
 
 def _lay_off_advice(controls: LiverpoolControls) -> str:
     """Return what a player who is down can add to the table, and when."""
-    reading = controls.holding.reading
-    if reading.extra:
-        return f"you can meld {some_cards(tabled_by(reading.extra))}"
-    if cards := reading.layable:
+    analysis = controls.holding.analysis
+    if analysis.extra:
+        return f"you can meld {some_cards(tabled_by(analysis.extra))}"
+    if cards := analysis.layable:
         advice = f"{controls.key('liverpool.lay_all')} lays off {some_cards(cards)}"
         return f"{advice}, and you are out" if len(cards) == len(controls.cards) else advice
     fitting = list({slot.card for slot in controls.holding.useful})
@@ -97,7 +97,7 @@ def _held(controls: LiverpoolControls, index: int, slot: Slot, highlighted: bool
     elif slot not in holding.useful and slot.card != JOKER:
         tint = "dull"
     foot = ""
-    if plays := holding.reading.fits.get(slot.card):
+    if plays := holding.analysis.fits.get(slot.card):
         sign = "★" if plays[0].swap else "→"
         foot = f"{sign}{plays[0].meld + 1}"
     mark = ""

@@ -11,7 +11,7 @@ from kcorner.core.record import Record
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
 from kcorner.ui.draw.canvas import Canvas, Rect, fit, width_of
-from kcorner.ui.draw.chrome import follow, pane, scrollbar
+from kcorner.ui.draw.chrome import follow, paint_frame, paint_scrollbar
 from kcorner.ui.draw.rows import paint_rows
 from kcorner.ui.liverpool.piles import PileButtons, discard_tint
 from kcorner.ui.liverpool.player_areas import player_areas
@@ -180,7 +180,7 @@ class MeldsPane(TablePane):
 
     def paint_compact(self, canvas: Canvas) -> None:
         look = self.look
-        inside = pane(canvas, look, canvas.area, "", focused=self.is_focused, felt=True)
+        inside = paint_frame(canvas, look, canvas.area, "", focused=self.is_focused, felt=True)
         seat_list = best_seat_list(look, self._areas, inside.w, inside.h)
         self._paint_top_edge(canvas, seat_list.name_width)
         row_count = len(seat_list.rows)
@@ -191,7 +191,7 @@ class MeldsPane(TablePane):
         self._add_buttons(canvas, seats, melds)
         for number, rect in melds.items():
             self._paint_meld_label(canvas, number, rect, last_row=inside.bottom - 1)
-        scrollbar(canvas, look, inside, self._top_row, row_count)
+        paint_scrollbar(canvas, look, inside, self._top_row, row_count)
 
     def _in_sight(self, rects: Mapping[int, Rect], list_area: Rect) -> dict[int, Rect]:
         """Return the parts of the list whose first rows are in sight, as areas of the canvas."""

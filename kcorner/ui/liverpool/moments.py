@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from kcorner.core.text import says, whose
+from kcorner.core.text import possessive, with_verb
 from kcorner.games.liverpool import bookkeeping
-from kcorner.games.liverpool.melds import spent
+from kcorner.games.liverpool.melds import cards_spent
 from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.views import View
 from kcorner.ui.table.moments import Ending, Moment
@@ -18,7 +18,7 @@ def _last_cards(view: View) -> tuple[Pile, ...]:
             break
         groups = [meld.cards for meld in event.melds] + groups
         if event.plays:
-            groups.insert(0, tuple(spent(event.plays)))
+            groups.insert(0, tuple(cards_spent(event.plays)))
         elif event.kind == "discard" and event.card:
             groups.insert(0, (event.card,))
     return tuple(groups)
@@ -33,17 +33,17 @@ def moment(view: View, names: Sequence[str]) -> Moment | None:
     seat = last.seat
     name = names[seat]
     if last.kind == "out":
-        return Moment("OUT!", f"{says(name, 'go')} out.", seat, _last_cards(view))
+        return Moment("OUT!", f"{with_verb(name, 'go')} out.", seat, _last_cards(view))
     if last.kind == "down":
         melds = tuple(meld.cards for meld in last.melds)
-        return Moment("DOWN!", f"{says(name, 'go')} down.", seat, melds, mid_turn=True)
+        return Moment("DOWN!", f"{with_verb(name, 'go')} down.", seat, melds, mid_turn=True)
     if last.kind == "call" and last.card:
         number = last.plays[0].meld
-        caption = f"{says(name, 'call')} {last.card}, which fits meld {number + 1}."
+        caption = f"{with_verb(name, 'call')} {last.card}, which fits meld {number + 1}."
         return Moment("LIVERPOOL!", caption, seat, (table.melds[number].cards,), mid_turn=True)
     bonus = bookkeeping.cut_bonus(view, table.cutter) if last.kind == "turn up" else 0
     if bonus:
-        lifts = f"{says(names[table.cutter], 'lift')} exactly {table.exact_cut} cards"
+        lifts = f"{with_verb(names[table.cutter], 'lift')} exactly {table.exact_cut} cards"
         return Moment("EXACT CUT!", f"{lifts}: {bonus} off.", table.cutter)
     return None
 
@@ -56,8 +56,8 @@ def ending(view: View, names: Sequence[str]) -> Ending:
         remarks.append("The stock ran out.")
     if [event.kind for event in view.events[-3:]] == ["call", "discard", "out"]:
         called = view.events[-4]  # The discard before the call.
-        remarks.append(f"{whose(names[called.seat])} {called.card} was called: Liverpool!")
+        remarks.append(f"{possessive(names[called.seat])} {called.card} was called: Liverpool!")
     if bonus := bookkeeping.cut_bonus(view, table.cutter):
-        remarks.append(f"{whose(names[table.cutter])} cut was exact, which takes {bonus} off.")
+        remarks.append(f"{possessive(names[table.cutter])} cut was exact, which takes {bonus} off.")
     had_a_turn = frozenset(event.seat for event in view.events if event.kind in ("take", "draw"))
     return Ending(view.hands, had_a_turn, " ".join(remarks))

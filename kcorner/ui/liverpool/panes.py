@@ -7,7 +7,7 @@ from textual.geometry import Size
 from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.views import View
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.liverpool.melds_pane import MeldChoice, MeldsPane, ReadPosition
 from kcorner.ui.liverpool.piles import MEDIUM_CARD, SMALL_CARD, PileButtons, paint_piles
 from kcorner.ui.table.board import Board
@@ -72,7 +72,7 @@ class PilesPane(Pane):
         return 0 if self._log.panel else _ONE_LINE
 
     def paint(self, canvas: Canvas) -> None:
-        inside = pane(canvas, self.look, canvas.area, "Piles", felt=True)
+        inside = paint_frame(canvas, self.look, canvas.area, "Piles", felt=True)
         if inside.h > MEDIUM_CARD.h:
             size = MEDIUM_CARD
         else:

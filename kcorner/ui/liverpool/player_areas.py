@@ -7,7 +7,7 @@ from kcorner.core.cards import JOKER, Card
 from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.games.liverpool import bookkeeping
-from kcorner.games.liverpool.melds import laid
+from kcorner.games.liverpool.melds import melds_after
 from kcorner.games.liverpool.model import Meld, Move, Play
 from kcorner.games.liverpool.views import View
 from kcorner.ui.draw.look import Tint
@@ -74,7 +74,7 @@ def _tinted_melds(view: View, preview: Move | None) -> list[TintedMeld]:
     melds = view.table.melds
     changes = _recent_changes(view)
     if preview:
-        melds = laid(melds, preview.plays) + preview.melds
+        melds = melds_after(melds, preview.plays) + preview.melds
         changes.insert(0, _Change(len(preview.melds), preview.plays, "target"))
     tints: list[list[Tint]] = [["plain"] * len(meld.cards) for meld in melds]
     meld_count = len(melds)  # As it was just after the change in hand.

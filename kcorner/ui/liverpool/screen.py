@@ -80,12 +80,12 @@ class LiverpoolTable(TableScreen[View, Move]):
         super().position_changed()
         if self.pane == "cut":
             self.focus_hand()
-        if controls.holding.reading.lay_all:
+        if controls.holding.analysis.lay_all:
             ways = controls.ways
             self.run_worker(in_thread(lambda _: ways.look_ahead()))
         # These questions can follow the player's own move, whose key must not answer them too.
         if controls.phase in ("draw", "buy", "call") or self._asking_openly:
-            self.app.guard.arrive(now())
+            self.app.guard.note_question(now())
 
     def focus_hand(self) -> None:
         pane = self.query_one("#cut" if self.has_class("-cutting") else "#hand")
@@ -177,7 +177,7 @@ class LiverpoolTable(TableScreen[View, Move]):
 
     async def _answer_on_the_side(self, seat: int, kind: Kind) -> None:
         """Record a buy or a pass for a seat whose cards are not the ones on show."""
-        self.controls.buying.say(seat, self.update, kind)
+        self.controls.buying.answer_early(seat, self.update, kind)
         await self._proceed()
 
     async def _proceed(self) -> None:

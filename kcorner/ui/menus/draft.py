@@ -6,7 +6,7 @@ from contextlib import suppress
 from kcorner.core.errors import GameError
 from kcorner.core.game import Game
 from kcorner.core.options import Value
-from kcorner.core.record import HUMAN, Player, Record, bot, default_players, levels_for
+from kcorner.core.record import HUMAN, Player, Record, bot, default_players
 from kcorner.games.catalog import GAMES, find_game
 
 _USUAL_SEATS = 4
@@ -77,7 +77,7 @@ class Draft:
     @property
     def levels(self) -> tuple[str, ...]:
         """What can sit in a seat: a person, or a bot of any level."""
-        return (HUMAN, *levels_for(self.game))
+        return (HUMAN, *self.game.BOT_LEVELS)
 
     @property
     def bot_levels(self) -> list[str]:

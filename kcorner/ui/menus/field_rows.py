@@ -94,7 +94,7 @@ class FieldRow(HorizontalGroup, Generic[_Field]):
         self.input: EndField | None = None
         if field.typed:
             self.input = _RowInput(field.typed.text, field.typed.limit)
-            self.input.takes = field.typed.takes
+            self.input.accepts = field.typed.accepts
             self.input.placeholder = field.typed.placeholder
 
     def compose(self) -> ComposeResult:

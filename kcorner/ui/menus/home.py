@@ -23,7 +23,7 @@ from kcorner.storage.saves import BadFile, latest_unfinished
 from kcorner.storage.settings.setup import setup_warnings
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize, paint_card
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, paint_rows
 from kcorner.ui.menus.draft import Draft
@@ -97,7 +97,7 @@ def _age(path: Path) -> str:
 
 def _paint_banner(canvas: Canvas, look: Look) -> None:
     """Paint four kings and the name, as large as the room allows."""
-    felt = pane(canvas, look, canvas.area, "", f"v{__version__}", felt=True)
+    felt = paint_frame(canvas, look, canvas.area, "", f"v{__version__}", felt=True)
     for least_rows, size in _LARGE_KINGS:
         if felt.h >= least_rows and felt.w >= 5 * size.w + 4:
             _paint_large_banner(canvas, look, felt, size)
@@ -246,7 +246,9 @@ class HomeScreen(Page[None]):
 
     def _paint_today(self, canvas: Canvas) -> None:
         day = self._today.day
-        inside = pane(canvas, self.look, canvas.area, "Today", f"{day:%A} {day.day} {day:%B}")
+        inside = paint_frame(
+            canvas, self.look, canvas.area, "Today", f"{day:%A} {day.day} {day:%B}"
+        )
         paint_rows(canvas, inside.inset(2, 0), self._today.rows(self.look))
 
     def status(self) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from kcorner.core.text import count, listing
 from kcorner.games.catalog import GAMES
 from kcorner.practice import progress, schedule
-from kcorner.practice.daily_files import file_of_go
+from kcorner.practice.daily_files import current_daily_file
 from kcorner.practice.progress import Progress
 from kcorner.storage.files import read_ending
 from kcorner.storage.saves.writing import FINISHED
@@ -25,7 +25,7 @@ _WEEKDAY_INITIALS = "MTWTFSS"
 
 def _daily_deal_stage(game: str, day: date) -> Stage:
     """Judge it from the end of its file, since replaying that would import the game."""
-    path = file_of_go(game, day)
+    path = current_daily_file(game, day)
     try:
         ending = read_ending(str(path), os.stat(path).st_size, len(FINISHED))
     except OSError:

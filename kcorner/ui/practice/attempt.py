@@ -152,7 +152,7 @@ class Attempt:
         """Return the goal, the hints that have not been played yet, and the given facts."""
         goal, *facts = self._challenge.brief()
         moves = self._challenge.solution[: self._hints_shown]
-        phrase = self._challenge.record.game.phrase
+        phrase = self._challenge.record.game.describe_move
         hints = [f"{number}. {as_sentence(phrase(move))}" for number, move in enumerate(moves, 1)]
         played = self._moves_followed() or 0
         return TextPanel("Goal", [goal, *hints[played:], *facts])

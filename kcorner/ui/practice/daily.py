@@ -32,7 +32,7 @@ _SCORE_WIDTH = 9
 _LEAD_WIDTH = 9
 
 
-class DailyGoes:
+class DailyDealLauncher:
     """Opens tables for a day's deal: the first go, which counts, and any further ones.
 
     A finished go opens at its result. Lines added to `parting` are printed on quitting.
@@ -56,7 +56,7 @@ class DailyGoes:
         else:
             self._open_table(session, go)
 
-    def go_on_with(self, session: Session) -> None:
+    def resume(self, session: Session) -> None:
         """Resume a go that was opened as a saved game. A copy of the first counts as another."""
         assert session.file
         is_first = real_path(session.file.path) == real_path(self.daily.path("first"))
@@ -65,7 +65,7 @@ class DailyGoes:
 
     def _open_table(self, session: Session, go: Go) -> None:
         daily = self.daily
-        hands = count(daily.game.length(session.record.rules) or 0, daily.game.HAND)
+        hands = count(daily.game.session_length(session.record.rules) or 0, daily.game.HAND)
         about = f"Play {hands}, scored against {YARDSTICK} in your seat."
         if go == "again":
             about = "Another go: your first result stands."
@@ -99,10 +99,10 @@ class ResultScreen(TextPage[None]):
     HEADING = "Result"
     QUESTION = True
 
-    def __init__(self, goes: DailyGoes, go: Go, record: Record) -> None:
+    def __init__(self, launcher: DailyDealLauncher, go: Go, record: Record) -> None:
         super().__init__()
-        self._goes = goes
-        self._daily = goes.daily
+        self._launcher = launcher
+        self._daily = launcher.daily
         # The result is the first go's, unless that is missing or unfinished.
         first = record if go == "first" else self._daily.stored("first")
         self._first_go = first if first and first.finished else record
@@ -203,7 +203,7 @@ class ResultScreen(TextPage[None]):
         if self._result.complete:
             line = self._daily.line_to_share(self._result)
             self.app.copy_to_clipboard(line)
-            self._goes.print_on_quitting(line)
+            self._launcher.print_on_quitting(line)
             self.notice = "Copied. It is also printed when you quit."
 
     def action_replay(self) -> None:
@@ -214,7 +214,7 @@ class ResultScreen(TextPage[None]):
             self.post_message(ShowReplay(self._daily.par, 0))
 
     def action_again(self) -> None:
-        self._goes.play("again")
+        self._launcher.play("again")
 
     def action_back(self) -> None:
         self.post_message(GoHome())

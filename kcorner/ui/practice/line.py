@@ -13,7 +13,7 @@ from kcorner.core.text import as_sentence
 from kcorner.live.background import in_thread
 from kcorner.live.challenge import BestLine
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.games import screens_for
 from kcorner.ui.review.hands import HandList
 from kcorner.ui.table.log import LogPane, TextPanel
@@ -49,7 +49,7 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self._whole_line = whole_line
         self._seat = self.record.humans[0]
         self._log = LogPane()
-        self.at = 0
+        self.moves_made = 0
         """How many of the line's moves have been made."""
         self._hands = HandList(record)
         self._set_line(BestLine(first_turn))
@@ -83,18 +83,22 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         yield self._hands.pane_under(board, self._paint_hands)
 
     def _paint_hands(self, canvas: Canvas) -> None:
-        inside = pane(canvas, self.look, canvas.area, "Hands", felt=True)
-        to_act = self.record.game.to_act(self._states[self.at])
+        inside = paint_frame(canvas, self.look, canvas.area, "Hands", felt=True)
+        to_act = self.record.game.to_act(self._states[self.moves_made])
         self._hands.paint(canvas, self.look, inside, self._view, to_act, self._seat)
 
     def subject(self) -> Record:
         return self.record
 
     def titles(self) -> tuple[str, ...]:
-        return self._heading, self.record.game.TITLE, f"move {self.at} of {len(self.line.moves)}"
+        return (
+            self._heading,
+            self.record.game.TITLE,
+            f"move {self.moves_made} of {len(self.line.moves)}",
+        )
 
     def _describe(self, move: MoveT) -> str:
-        phrase = self.record.game.phrase(move)
+        phrase = self.record.game.describe_move(move)
         return phrase if move.seat == self._seat else f"{self.record.names[move.seat]}: {phrase}"
 
     def _outcome(self) -> str:
@@ -108,12 +112,12 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     def _steps(self) -> TextPanel:
         """Return the next few moves as a numbered list or, at the end, how the line comes out."""
         moves = self.line.moves
-        if self.at == len(moves):
+        if self.moves_made == len(moves):
             return TextPanel("Steps", [self._outcome(), self.line.why])
-        end = self.at + _STEPS_LISTED
+        end = self.moves_made + _STEPS_LISTED
         steps = [
             f"{number}. {as_sentence(self._describe(move))}"
-            for number, move in enumerate(moves[self.at : end], self.at + 1)
+            for number, move in enumerate(moves[self.moves_made : end], self.moves_made + 1)
         ]
         steps[0] = f"▶ {steps[0]}"
         if end < len(moves):
@@ -121,12 +125,12 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         return TextPanel("Steps", steps)
 
     def status(self) -> str:
-        if self.at == len(self.line.moves):
+        if self.moves_made == len(self.line.moves):
             return f"{self.label('any.confirm')} goes back."
-        return f"Next: {self._describe(self.line.moves[self.at])}."
+        return f"Next: {self._describe(self.line.moves[self.moves_made])}."
 
     def footer(self) -> list[FooterKey]:
-        enter_does = "next move" if self.at < len(self.line.moves) else "done"
+        enter_does = "next move" if self.moves_made < len(self.line.moves) else "done"
         steps = ("any.left any.right", "step")
         return [("any.confirm", enter_does), steps, ("any.back", "back"), ("any.help", "help")]
 
@@ -137,8 +141,8 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         ]
 
     def action_step(self, moves: int) -> None:
-        self.at = max(0, min(self.at + moves, len(self.line.moves)))
-        self._view = self._view_of(self._states[self.at])
+        self.moves_made = max(0, min(self.moves_made + moves, len(self.line.moves)))
+        self._view = self._view_of(self._states[self.moves_made])
         self._log.show((), None)
         self._log.panel = self._steps()
 
@@ -146,7 +150,7 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self._log.step(rows)
 
     def action_confirm(self) -> None:
-        if self.at < len(self.line.moves):
+        if self.moves_made < len(self.line.moves):
             self.action_step(1)
         else:
             self.action_back()

@@ -10,7 +10,7 @@ from kcorner.ui.practice.attempt import Attempt, AttemptSetup
 from kcorner.ui.table_app import TableApp
 
 
-class Solving:
+class PuzzleAttempt:
     """Opens a table for one puzzle, and acts as its `Scorekeeper`, which rates the first try."""
 
     def __init__(self, app: TableApp, request: PuzzleRequest) -> None:
@@ -23,7 +23,7 @@ class Solving:
             challenge=self._puzzle,
             titles=self._titles,
             answer_name="the solution",
-            next_choices={"Next puzzle": lambda: Solving(app, self._next_request())},
+            next_choices={"Next puzzle": lambda: PuzzleAttempt(app, self._next_request())},
             leave_label="Home screen",
             scorekeeper=self,
         )

@@ -10,11 +10,11 @@ from textual.widget import Widget
 
 from kcorner.coach import Mark, Review, review
 from kcorner.core.record import Hand, Record
-from kcorner.core.text import as_sentence, count, listing, tenths, whose
+from kcorner.core.text import as_sentence, count, listing, possessive, tenths
 from kcorner.ui.draw.bands import paint_bands
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, seat_series
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, in_sentences, labelled, pad, paint_message
 from kcorner.ui.table.wording import as_steps, hand_title
 from kcorner.ui.widgets.base_app import bindings, start_work
@@ -142,10 +142,10 @@ class CoachScreen(Page[None]):
 
     def _whose_turns(self) -> str:
         if len(self.seats) == 1:
-            return whose(self.record.names[self.seats[0]])
+            return possessive(self.record.names[self.seats[0]])
         if self.seats == self._dealt_in:
             return "Everyone's"
-        return whose(listing(self.record.names[seat] for seat in self.seats))
+        return possessive(listing(self.record.names[seat] for seat in self.seats))
 
     def titles(self) -> tuple[str, ...]:
         tally = count(len(self.marks), "costly turn") if self.marks else ""
@@ -176,7 +176,7 @@ class CoachScreen(Page[None]):
     def _paint_list_frame(self, canvas: Canvas) -> None:
         look = self.look
         place = f"{self._list.cursor + 1} of {len(self.marks)}" if self.marks else ""
-        inside = pane(canvas, look, canvas.area, f"{self._whose_turns()} turns", place)
+        inside = paint_frame(canvas, look, canvas.area, f"{self._whose_turns()} turns", place)
         if self.marks == []:
             verdict = "On what was known then, no other play was clearly better."
             paint_message(canvas, look, inside, "Nothing to fault", verdict)
@@ -186,7 +186,7 @@ class CoachScreen(Page[None]):
         look = self.look
         moves, chances = zip(*self._findings.chances, strict=True)
         title = "Chance of going out first"
-        inside = pane(canvas, look, canvas.area, title, "with all cards face up")
+        inside = paint_frame(canvas, look, canvas.area, title, "with all cards face up")
         series = [
             seat_series(look, seat, self.record.names[seat], [point[seat] for point in chances])
             for seat in self._dealt_in
@@ -209,8 +209,8 @@ class CoachScreen(Page[None]):
         title = f"Move {mark.at + 1} · {self.record.names[mark.seat]} · {cost}"
         rows = [[(title, look.strong)]]
         for label, text, ink in (
-            ("Played", as_steps([game.phrase(move) for move in mark.played]), look.text),
-            ("Better", as_steps([game.phrase(move) for move in mark.better]), look.good),
+            ("Played", as_steps([game.describe_move(move) for move in mark.played]), look.text),
+            ("Better", as_steps([game.describe_move(move) for move in mark.better]), look.good),
             ("Why", mark.reason, look.text),
         ):
             lines = in_sentences(look, [as_sentence(text)], width - _LABEL_WIDTH, ink)

@@ -39,7 +39,7 @@ def _target_path(typed: str, stem: str, suffix: str) -> Path:
 
 def offer_export(app: BaseApp, record: Record, index: int) -> None:
     """Ask in which form to export the hand at `index`, and then where to write it."""
-    number = record.listed(record.hands[index].number)
+    number = record.shown_number(record.hands[index].number)
     hand_name = f"{record.game.HAND} {number}"
     stem = f"{record.game.KEY}-{record.game.HAND}-{number}"
 

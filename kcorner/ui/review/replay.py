@@ -10,10 +10,10 @@ from textual.widget import Widget
 from kcorner.core.errors import Illegal
 from kcorner.core.game import CHANCE, MoveT, StateT, ViewT
 from kcorner.core.record import Record
-from kcorner.core.text import as_sentence, says, whose
+from kcorner.core.text import as_sentence, possessive, with_verb
 from kcorner.history import practice_from
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.games import screens_for
 from kcorner.ui.review.hands import HandList
 from kcorner.ui.table.log import LogPane, TextPanel
@@ -49,7 +49,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self.record = record
         self.index = index
         """Which of the record's hands is shown."""
-        self.at = 0
+        self.moves_made = 0
         """How many of its moves have been made."""
         self.seat: int | None = None
         """Whose view is shown, or None for all hands face up."""
@@ -91,11 +91,13 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     def go_to(self, moves_made: int) -> None:
         """Show the position after that many moves, or the nearest that there is."""
         game = self.record.game
-        self.at = max(0, min(moves_made, len(self._moves)))
-        state = self._positions[self.at]
+        self.moves_made = max(0, min(moves_made, len(self._moves)))
+        state = self._positions[self.moves_made]
         self._view = game.open_view(state) if self.seat is None else game.view(state, self.seat)
         self._log.show(game.narrate(self._view, self.record.names), None)
-        self._log.panel = self._advice(self._marks[self.at]) if self.at in self._marks else None
+        self._log.panel = (
+            self._advice(self._marks[self.moves_made]) if self.moves_made in self._marks else None
+        )
 
     def _advice(self, mark: "Mark") -> TextPanel:
         from kcorner.coach import in_words  # The bots cost start-up time.
@@ -119,20 +121,20 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
 
     def titles(self) -> tuple[str, ...]:
         detail = hand_title(self.record, self.record.hands[self.index].number)
-        return "Replay", detail, f"move {self.at} of {len(self._moves)}"
+        return "Replay", detail, f"move {self.moves_made} of {len(self._moves)}"
 
     def _paint_hands(self, canvas: Canvas) -> None:
         names = self.record.names
         width, height = canvas.size
-        note = "all face up" if self.seat is None else f"{whose(names[self.seat])} view"
+        note = "all face up" if self.seat is None else f"{possessive(names[self.seat])} view"
         if height <= _TIMELINE_ROWS:
             end = canvas.right(width - 1, height - 1, note, self.look.muted)
             line = Rect(0, height - 1, end, 1).inset(_TIMELINE_MARGIN, 0)
             canvas.fill(line, self.look.muted, "─")
             self._paint_timeline(canvas, line)
             return
-        inside = pane(canvas, self.look, canvas.area, "Hands", note, felt=True)
-        to_act = self.record.game.to_act(self._positions[self.at])
+        inside = paint_frame(canvas, self.look, canvas.area, "Hands", note, felt=True)
+        to_act = self.record.game.to_act(self._positions[self.moves_made])
         in_sight = to_act if self.seat is None else self.seat
         self._hands.paint(canvas, self.look, inside, self._view, to_act, in_sight)
         bottom_edge = Rect(0, height - 1, width, 1)
@@ -143,7 +145,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         super().paint_status(canvas)
         if self.app.IS_GUEST:
             return
-        practise = "retry" if self.at in self._marks else "play from here"
+        practise = "retry" if self.moves_made in self._marks else "play from here"
         keys = f"{self.label('replay.practise')} {practise}  {self.label('replay.export')} export"
         whole_line = f"{self.notice or self.status()}   {keys}"
         if width_of(whole_line) <= canvas.width - 2:
@@ -158,7 +160,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         def x_of(moves_made: int) -> int:
             return line.x + moves_made * last_column // move_count
 
-        x = x_of(self.at)
+        x = x_of(self.moves_made)
         canvas.text(line.x, line.y, "━" * (x - line.x), look.accent)
         for marked_move in self._marks:
             canvas.text(x_of(marked_move), line.y, "?", look.alarm)
@@ -172,13 +174,15 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         record = self.record
         if self.playing:
             return f"Playing, {_SPEEDS[self._speed_index]:g} a second."
-        if self.at < len(self._moves):
-            move = self._moves[self.at]
+        if self.moves_made < len(self._moves):
+            move = self._moves[self.moves_made]
             who = "" if move.seat == CHANCE else f" ({record.names[move.seat]})"
-            return f"Next{who}: {record.game.phrase(move)}."
+            return f"Next{who}: {record.game.describe_move(move)}."
         result = record.hands[self.index].result
         assert result
-        out = "Nobody goes" if result.winner is None else says(record.names[result.winner], "go")
+        out = (
+            "Nobody goes" if result.winner is None else with_verb(record.names[result.winner], "go")
+        )
         return f"End of the {record.game.HAND}. {out} out."
 
     def footer(self) -> list[FooterKey]:
@@ -215,15 +219,15 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         return [0, *changes, len(seats)]
 
     def action_step(self, moves: int) -> None:
-        self._step_to(self.at + moves)
+        self._step_to(self.moves_made + moves)
 
     def action_up(self) -> None:
-        earlier = [start for start in self._turn_starts() if start < self.at]
+        earlier = [start for start in self._turn_starts() if start < self.moves_made]
         self._step_to(max(earlier, default=0))
 
     def action_down(self) -> None:
-        later = [start for start in self._turn_starts() if start > self.at]
-        self._step_to(min(later, default=self.at))
+        later = [start for start in self._turn_starts() if start > self.moves_made]
+        self._step_to(min(later, default=self.moves_made))
 
     def action_first(self) -> None:
         self._step_to(0)
@@ -240,18 +244,18 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     def action_play(self) -> None:
         if self.playing:
             self._pause()
-        elif self.at == len(self._moves):
+        elif self.moves_made == len(self._moves):
             self._play_from(0)
         else:
-            self._play_from(self.at + 1)
+            self._play_from(self.moves_made + 1)
 
     def _play_from(self, moves_made: int) -> None:
         """Show that position, and set a timer for the next one if there is one."""
         self.go_to(moves_made)
         self._timer = None
-        if self.at < len(self._moves):
+        if self.moves_made < len(self._moves):
             seconds = 1 / _SPEEDS[self._speed_index]
-            self._timer = self.set_timer(seconds, lambda: self._play_from(self.at + 1))
+            self._timer = self.set_timer(seconds, lambda: self._play_from(self.moves_made + 1))
         self.redraw()
 
     def action_speed(self, step: int) -> None:
@@ -270,14 +274,14 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         """Show the next seat's view, and after the last seat's all hands face up."""
         seat = 0 if self.seat is None else self.seat + 1
         self.seat = seat if seat < len(self.record.players) else None
-        self.go_to(self.at)
+        self.go_to(self.moves_made)
 
     def action_coach(self) -> None:
         self.post_message(ShowCoach(self.record, self.index, self.seat))
 
     def action_practise(self) -> None:
         """Retry this turn if the coach has marked it, or else play on from this position."""
-        if mark := self._marks.get(self.at):
+        if mark := self._marks.get(self.moves_made):
             marks = sorted(self._marks.values(), key=lambda other: other.at)
             self.post_message(RetryMarks(self.record, self.index, marks, marks.index(mark)))
         else:
@@ -285,11 +289,11 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
 
     def _start_practice_game(self) -> None:
         """Play on from this position, in a game that doesn't count."""
-        if self.at == len(self._moves):
+        if self.moves_made == len(self._moves):
             word = self.record.game.HAND
             raise Illegal(f"the {word} is over here: step back to play from a position")
         seat = self._seat_for_practice() if self.seat is None else self.seat
-        practice = practice_from(self.record, self.index, self.at, seat)
+        practice = practice_from(self.record, self.index, self.moves_made, seat)
         self.post_message(
             Play(practice, "Practice: the original and your statistics don't change.")
         )
@@ -297,7 +301,9 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     def _seat_for_practice(self) -> int:
         """Return the person who is next to move or, if no person has cards, the bot that is."""
         record = self.record
-        still_to_move = [move.seat for move in self._moves[self.at :] if move.seat != CHANCE]
+        still_to_move = [
+            move.seat for move in self._moves[self.moves_made :] if move.seat != CHANCE
+        ]
         dealt_in = record.game.dealt_in(record.rules, record.hands[self.index].standing)
         seats = [*still_to_move, *dealt_in]
         return next((seat for seat in seats if seat in record.humans), seats[0])

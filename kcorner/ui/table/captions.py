@@ -6,7 +6,7 @@ from typing import Generic
 from kcorner.controls.hotseat import Hotseat
 from kcorner.controls.keys import ACTIONS
 from kcorner.core.game import MoveT, ViewT
-from kcorner.core.text import says
+from kcorner.core.text import with_verb
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.rows import paint_row, sentence
 from kcorner.ui.table.flow import GameFlow
@@ -95,7 +95,7 @@ class Captions(Generic[ViewT, MoveT]):
             result = update.record.hands[-1].result
             if result is None or result.winner is None:
                 return next_step
-            return f"{says(self._controls.names[result.winner], 'go')} out. {next_step}"
+            return f"{with_verb(self._controls.names[result.winner], 'go')} out. {next_step}"
         if self._hotseat.knocked_out:
             skip = self._controls.key("table.skip")
             return f"You are out. Watch, or press {skip} for the result."

@@ -12,7 +12,7 @@ from kcorner.core.text import listing
 from kcorner.live import Update
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize, paint_back
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.widgets.base_app import BaseApp, bindings
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.messages import GoHome, Open, ShowPeople, ShowSheet
@@ -84,7 +84,7 @@ class HandoverScreen(Page[None]):
 
     def _paint(self, canvas: Canvas) -> None:
         look = self.look
-        felt = pane(canvas, look, canvas.area, "Pass the keyboard", felt=True)
+        felt = paint_frame(canvas, look, canvas.area, "Pass the keyboard", felt=True)
         step = _BACK_SIZE.w + _BACK_GAP
         text_rows = 4  # Two lines, each after a blank row.
         block = felt.centred(_BACK_COUNT * step - _BACK_GAP, _BACK_SIZE.h + text_rows)

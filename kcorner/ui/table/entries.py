@@ -49,7 +49,7 @@ def _describe_passes(lines: Sequence[Line]) -> str:
         return f"{len(lines)} passes in a row."
     first, *others = lines
     names = [first.subject, *(mid_sentence(line.subject) for line in others)]
-    return f"{listing(names)} {first.chorus}."
+    return f"{listing(names)} {first.plural_clause}."
 
 
 def newest_first(lines: Sequence[Line]) -> Iterator[Entry]:
@@ -62,8 +62,8 @@ def newest_first(lines: Sequence[Line]) -> Iterator[Entry]:
 
     def pass_key(turn: list[int]) -> tuple[str, object]:
         """Return a key that is equal for neighbouring turns that are only a pass."""
-        chorus = lines[turn[0]].chorus
-        return ("chorus", chorus) if chorus and len(turn) == 1 else ("alone", turn[0])
+        plural_clause = lines[turn[0]].plural_clause
+        return ("chorus", plural_clause) if plural_clause and len(turn) == 1 else ("alone", turn[0])
 
     backwards = reversed(range(len(lines)))
     turns = (list(indices) for _, indices in groupby(backwards, turn_key))

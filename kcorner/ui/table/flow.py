@@ -150,7 +150,7 @@ class GameFlow(Generic[ViewT, MoveT]):
             self.goal.position_changed()
             return
         hotseat = self._hotseat
-        if await hotseat.answer_unasked():
+        if await hotseat.make_automatic_moves():
             self._turn_announced = False
             if self._skipping_to_turn:
                 hotseat.seat.hurry()
@@ -160,7 +160,7 @@ class GameFlow(Generic[ViewT, MoveT]):
         if update.stopped:
             if not self._stop_reported:
                 self._stop_reported = self._page.post_message(TableStopped())
-        elif update.to_act in hotseat.people and not self._controls.lapsing:
+        elif update.to_act in hotseat.people and not self._controls.auto_answering:
             self._start_turn(update.to_act)
         else:
             self._turn_announced = False
@@ -178,7 +178,7 @@ class GameFlow(Generic[ViewT, MoveT]):
             update.to_act,
             update.record.names,
             self._hotseat.viewer,
-            controls.lapsing,
+            controls.auto_answering,
             controls.assisted,
         )
         if position != self._shown_position:
@@ -204,7 +204,7 @@ class GameFlow(Generic[ViewT, MoveT]):
         if not self._turn_announced:
             self._turn_announced = True
             app = self._page.app
-            app.guard.arrive(now())
+            app.guard.note_question(now())
             if self._controls.update.friends and app.preferences.settings.bell:
                 app.bell()
 

@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.cards import CHIP, CardSize, Held, chip, paint_card, paint_sliver
-from kcorner.ui.draw.chrome import pane, scrollbar
+from kcorner.ui.draw.chrome import paint_frame, paint_scrollbar
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, paint_row, row_width
 from kcorner.ui.table.legend import Legend, LegendEntry
@@ -133,7 +133,9 @@ class HandPane(MeasuredPane):
     def _paint_compact(self, canvas: Canvas, progress_area: Rect, card_area: Rect) -> None:
         look = self.look
         hand = self._hand
-        pane(canvas, look, canvas.area, "Hand", hand.note, focused=self._is_active(), felt=True)
+        paint_frame(
+            canvas, look, canvas.area, "Hand", hand.note, focused=self._is_active(), felt=True
+        )
         if hand.progress_line:
             canvas.fill(progress_area, look.text)
             row = hand.progress_line(progress_area.w - 2)
@@ -283,7 +285,7 @@ def _paint_chips(canvas: Canvas, look: Look, area: Rect, cards: Sequence[Held]) 
             rects.append(Rect(x, y, _CHIP_STEP, 1))
         else:
             rects.append(Rect(0, 0, 0, 0))
-    scrollbar(canvas, look, area, top_row, row_count)
+    paint_scrollbar(canvas, look, area, top_row, row_count)
     return rects
 
 

@@ -62,7 +62,7 @@ class Hints(Generic[ViewT, MoveT]):
         self._on_found()
         self._controls.point_at(move)
         self._controls.hinted = move
-        self._page.app.guard.arrive(now())  # Enter now means something new.
+        self._page.app.guard.note_question(now())  # Enter now means something new.
 
     async def _work_out_and_show(self) -> None:
         from kcorner.coach import hint  # The bots cost start-up time.
@@ -71,7 +71,7 @@ class Hints(Generic[ViewT, MoveT]):
         game = controls.update.record.game
         view = controls.view
         found = await in_thread(lambda cancelled: hint(game, view, cancelled=cancelled), "advice")
-        phrases = [as_sentence(game.phrase(move)) for move in found.moves]
+        phrases = [as_sentence(game.describe_move(move)) for move in found.moves]
         if not found.goes_out:
             paragraphs = [as_sentence(self._phrase(found.moves[0])), as_sentence(found.reason)]
         elif controls.assisted:

@@ -9,7 +9,7 @@ from textual.geometry import Size
 from kcorner.core.game import Line
 from kcorner.live.seat import Remark
 from kcorner.ui.draw.canvas import Canvas, Rect, wrap
-from kcorner.ui.draw.chrome import edge_ink, pane, scrollbar
+from kcorner.ui.draw.chrome import edge_ink, paint_frame, paint_scrollbar
 from kcorner.ui.draw.rows import Row, in_sentences, paint_row, paint_rows, prose, sentence
 from kcorner.ui.table.entries import newest_first
 from kcorner.ui.widgets.base_app import page_of
@@ -137,20 +137,20 @@ class LogPane(MeasuredPane):
         return rows
 
     def _paint_panel(self, canvas: Canvas, panel: TextPanel) -> None:
-        inside = pane(canvas, self.look, canvas.area, panel.title, focused=True)
+        inside = paint_frame(canvas, self.look, canvas.area, panel.title, focused=True)
         rows = self._panel_rows(panel, inside)
         paint_rows(canvas, inside.inset(1, 0), rows[self._panel_top :])
-        scrollbar(canvas, self.look, inside, self._panel_top, len(rows))
+        paint_scrollbar(canvas, self.look, inside, self._panel_top, len(rows))
 
     def _paint_log(self, canvas: Canvas) -> None:
         look = self.look
-        inside = pane(canvas, look, canvas.area, "Log", focused=self.is_focused)
+        inside = paint_frame(canvas, look, canvas.area, "Log", focused=self.is_focused)
         rows = self._log_rows(inside)
         top = max(0, len(rows) - inside.h - self._rows_back)
         for y, (text, is_new) in enumerate(rows[top : top + inside.h], inside.y):
             ink = look.text if is_new else look.muted
             paint_row(canvas, inside.x + 1, y, sentence(look, text, ink), inside.w - 1)
         if self._is_scrolling:
-            scrollbar(canvas, look, inside, top, len(rows))
+            paint_scrollbar(canvas, look, inside, top, len(rows))
         if self.is_focused:
             canvas.cursor = (inside.x + 1, inside.bottom - 1)

@@ -138,4 +138,4 @@ class MomentBanner:
 
     def _time_is_up(self) -> None:
         if self._opens_turn:  # A key that was on its way to end the banner must not make a move.
-            self._page.app.guard.arrive(now())
+            self._page.app.guard.note_question(now())

@@ -3,7 +3,7 @@
 from random import Random
 
 from kcorner.core.record import Record
-from kcorner.core.text import listing, says
+from kcorner.core.text import listing, with_verb
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.lettering import can_letter, lettering
 from kcorner.ui.draw.look import Look
@@ -28,7 +28,7 @@ def standings_rows(look: Look, record: Record, width: int, height: int) -> list[
     if len(winners) > 1:
         headline = f"{listing(winners)} share the win!"
     else:
-        headline = f"{says(winners[0], 'win')}!"
+        headline = f"{with_verb(winners[0], 'win')}!"
     rows = prose(look, [f"★ {headline} ★", ""], width, look.accent)
     double_spaced = height >= 2 * len(record.players) + _ROWS_BESIDES_PLAYERS
     rows += _table(look, record, width, double_spaced)

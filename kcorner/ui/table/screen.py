@@ -73,7 +73,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.log_pane = LogPane()
         self.no_hints_reason = ""
         """Why this table has no hints, or empty if it has them."""
-        self._hints = Hints(self, self.controls, self.log_pane, self.phrase, self.focus_hand)
+        self._hints = Hints(self, self.controls, self.log_pane, self.describe_move, self.focus_hand)
         self._captions = Captions(self, self.hotseat, self.flow, self.banner)
 
     @abstractmethod
@@ -195,9 +195,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         friends = self.update.friends
         return friends.options.hints if friends else True
 
-    def phrase(self, move: MoveT) -> str:
+    def describe_move(self, move: MoveT) -> str:
         """Return the words for a hint's first move."""
-        return self.update.record.game.phrase(move)
+        return self.update.record.game.describe_move(move)
 
     def action_chat(self) -> None:
         if self.update.friends and self.hotseat.people:
@@ -231,9 +231,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             if self.app.guard.key in ("enter", "space"):
                 self.flow.skip_ahead()
         elif move := choose():
-            await self.make([move])
+            await self.submit([move])
 
-    async def make(self, moves: Sequence[MoveT]) -> None:
+    async def submit(self, moves: Sequence[MoveT]) -> None:
         """Send moves to the game, and show the outcome. Raise Illegal if they are refused."""
         refusal = await self.hotseat.seat.submit(self.update.serial, moves)
         if refusal and not self.hotseat.shared.stopped:
@@ -249,7 +249,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         elif not self.my_turn:
             self.flow.skip_ahead()
         elif self._hints.winning_moves:
-            await self.make(self._hints.winning_moves)
+            await self.submit(self._hints.winning_moves)
         elif self.pane == "scores":
             self.post_message(ShowSheet(self.update.record, in_play=True))
         elif self.pane == "log":

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kcorner.core.cards import by_rank
 from kcorner.core.record import Record
-from kcorner.core.text import count, listing, says, whose
+from kcorner.core.text import count, listing, possessive, with_verb
 from kcorner.ui.draw.canvas import Canvas, Ink, width_of
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.draw.faces import SPACED_LINE, Face, Fan, fans_for, paint_fan
@@ -155,11 +155,13 @@ class SummaryRows:
     def _headline(self) -> str:
         record = self._record
         if self._winner is None:
-            return f"Nobody goes out in {record.game.HAND} {record.listed(self._hand.number)}."
-        goes_out = f"{says(record.names[self._winner], 'go')} out"
+            return (
+                f"Nobody goes out in {record.game.HAND} {record.shown_number(self._hand.number)}."
+            )
+        goes_out = f"{with_verb(record.names[self._winner], 'go')} out"
         if not self._had_no_turn:
             return f"{goes_out}!"
-        owners = listing(mid_sentence(whose(record.names[seat])) for seat in self._had_no_turn)
+        owners = listing(mid_sentence(possessive(record.names[seat])) for seat in self._had_no_turn)
         return f"{goes_out} before {owners} first turn!"
 
     def _winnings(self) -> str:
@@ -173,7 +175,7 @@ class SummaryRows:
         def source(seat: int) -> str:
             return "back from the pool" if seat == winner else f"from {mid_sentence(names[seat])}"
 
-        takes = f"{says(names[winner], 'take')} {count(sum(payments), 'chip')}"
+        takes = f"{with_verb(names[winner], 'take')} {count(sum(payments), 'chip')}"
         payers = [seat for seat, chips in enumerate(payments) if chips]
         if len(payers) == 1:
             return f"{takes} {source(payers[0])}."
@@ -267,7 +269,7 @@ class SummaryRows:
 
     def _account(self, seat: int) -> str:
         record = self._record
-        account = record.game.account(self._hand.open_view, seat)
+        account = record.game.explain_score(self._hand.open_view, seat)
         still_in = record.game.dealt_in(record.rules, record.standing)
         if seat in self._dealt_in and seat not in still_in:
             return f"{account}, and is knocked out"

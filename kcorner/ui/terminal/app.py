@@ -48,7 +48,7 @@ class TerminalApp(App[int]):
         """Whether the terminal has stopped reading. It gets no frames until it catches up."""
         self.frame = Canvas(0, 0, Ink())
         """What the terminal shows. It has no cells while that is unknown."""
-        self.stirred = asyncio.Event()
+        self.work_waiting = asyncio.Event()
         """Set when there is input to handle, or something to draw or send."""
         self._next_frame = Canvas(0, 0, Ink())
         self._shown_cursor: Offset | None = None
@@ -123,7 +123,7 @@ class TerminalApp(App[int]):
         """Make the next frame erase the terminal and send every cell."""
         self.frame = Canvas(0, 0, Ink())
         self.screen.refresh()
-        self.stirred.set()
+        self.work_waiting.set()
 
     def restore_terminal(self) -> None:
         """Hand the terminal back from another thread, when the event loop may be stuck."""
@@ -158,7 +158,7 @@ class TerminalApp(App[int]):
                 _, x, y = control[0]  # type: ignore[misc]  # It moves the cursor.
             elif text != "\n":
                 x = frame.text(x, y, text, ink_of(style))
-        self.stirred.set()
+        self.work_waiting.set()
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Do nothing. A terminal that doesn't know the request, such as Linux's, would print it."""

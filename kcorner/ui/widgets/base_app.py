@@ -236,12 +236,12 @@ class BaseApp(TerminalApp, inherit_bindings=False):
             await super().on_event(event)
         elif not isinstance(event, events.MouseMove) and len(self._inputs) < _MOST_INPUTS_WAITING:
             self._inputs.append(event)
-            self.stirred.set()
+            self.work_waiting.set()
 
     async def _handle_input_and_draw(self) -> None:
         """Run until the app ends. Only a finished frame is sent, and only the last of a burst."""
         while True:
-            await self.stirred.wait()
+            await self.work_waiting.wait()
             with keys_first():
                 await self._handle_burst()
                 await self._draw()
@@ -251,7 +251,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
             if self._inputs:
                 await asyncio.sleep(self._rest_due())
             if not self._inputs:
-                self.stirred.clear()
+                self.work_waiting.clear()
 
     async def _handle_burst(self) -> None:
         """Handle the input that is waiting now, or as much as our share of the time allows."""

@@ -13,7 +13,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, pad, paint_rows, prose
 from kcorner.ui.widgets.base_app import BaseApp, bindings, start_work
 from kcorner.ui.widgets.menu import Menu, marked
@@ -84,7 +84,7 @@ class Box(Page[ResultT | None], ModalScreen[ResultT | None], inherit_bindings=Fa
         """Leave it blank. A notice goes in the box, and the status below no longer holds."""
 
     def paint_box(self, canvas: Canvas) -> None:
-        inside = pane(canvas, self.look, canvas.area, self.heading, focused=True).inset(2, 1)
+        inside = paint_frame(canvas, self.look, canvas.area, self.heading, focused=True).inset(2, 1)
         above_answer = inside._replace(h=inside.h - self._answer_rows)
         paint_rows(canvas, above_answer, self.wrap_text(inside.w))
 

@@ -7,7 +7,7 @@ from textual import events
 from textual.widgets import Input
 
 from kcorner.ui.draw.canvas import Canvas, width_of
-from kcorner.ui.draw.chrome import pane
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, pad, paint_rows, prose
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.menu import STEP_KEYS, Menu, marked
@@ -24,12 +24,12 @@ _ARROW_WIDTH = 2
 class Typed(NamedTuple):
     """Text that can be typed beside a value. The first key replaces the old text.
 
-    `change` is given the text after each key, and `takes` says which characters are allowed.
+    `change` is given the text after each key, and `accepts` says which characters are allowed.
     """
 
     text: str
     change: Callable[[str], object]
-    takes: Callable[[str], bool]
+    accepts: Callable[[str], bool]
     limit: int
     placeholder: str = ""
 
@@ -103,7 +103,7 @@ class Form(Pane, can_focus=True):
         return fields[min(self._list.cursor, len(fields) - 1)]
 
     def paint(self, canvas: Canvas) -> None:
-        pane(canvas, self.look, canvas.area, self._heading)
+        paint_frame(canvas, self.look, canvas.area, self._heading)
         paint_thumb(canvas, self._list)
 
     def paint_about(self, canvas: Canvas, problem: str) -> None:
@@ -149,7 +149,7 @@ class Form(Pane, can_focus=True):
         typed = self.field.typed
         self._input.display = typed is not None
         if typed:
-            self._input.takes = typed.takes
+            self._input.accepts = typed.accepts
             self._input.max_length = typed.limit
             with self._input.prevent(Input.Changed):
                 self._input.value = typed.text

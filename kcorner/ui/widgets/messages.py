@@ -56,7 +56,7 @@ class Play(Message):
 
 
 @dataclass
-class Gather(Message):
+class HostGame(Message):
     """Host a new game, for friends to join."""
 
     record: Record

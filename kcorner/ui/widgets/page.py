@@ -14,7 +14,7 @@ from textual.widget import Widget
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
-from kcorner.ui.draw.chrome import title_bar
+from kcorner.ui.draw.chrome import paint_title_bar
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import paint_row, sentence
 from kcorner.ui.terminal.internals import now, release_closed_widgets
@@ -151,7 +151,7 @@ class Page(Screen[ResultT], inherit_bindings=False):
     def redraw(self) -> None:
         """Repaint soon, after a change that no key made. Many calls cost one painting."""
         self.stale = True
-        self.app.stirred.set()
+        self.app.work_waiting.set()
 
     async def watch_from_behind(self) -> None:
         """Keep this page up to date while a box lies over it, if others can change it."""
@@ -188,7 +188,7 @@ class Page(Screen[ResultT], inherit_bindings=False):
     def _note_layout(self, _screen: object) -> None:
         """Repaint after any layout, on which a pane's picture or its height may depend."""
         self.stale = True
-        self.app.stirred.set()
+        self.app.work_waiting.set()
 
     def on_resize(self, event: events.Resize) -> None:
         """Fit the page to the window, just before Textual's own handler lays it out."""
@@ -209,7 +209,7 @@ class Page(Screen[ResultT], inherit_bindings=False):
         event.refresh_styles = False  # No style depends on whether a page is on top.
         self.app.guard.spend()
         if self.QUESTION:
-            self.app.guard.arrive(now())
+            self.app.guard.note_question(now())
         self._follow_window()
         self.redraw()
 
@@ -229,7 +229,7 @@ class Page(Screen[ResultT], inherit_bindings=False):
         self.post_message(ShowHelp())
 
     def paint_title(self, canvas: Canvas) -> None:
-        title_bar(canvas, self.look, *self.titles())
+        paint_title_bar(canvas, self.look, *self.titles())
 
     def paint_status(self, canvas: Canvas) -> None:
         look = self.look

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.chrome import follow, pane, scrollbar
+from kcorner.ui.draw.chrome import follow, paint_frame, paint_scrollbar
 from kcorner.ui.draw.rows import Row, paint_row
 from kcorner.ui.terminal.styles import strip_of
 from kcorner.ui.widgets.base_app import BaseApp, bindings, page_of
@@ -27,7 +27,7 @@ def paint_thumb(canvas: Canvas, view: ScrollView) -> None:
     assert isinstance(view.app, BaseApp)
     place = view.virtual_region
     beside = Rect(0, place.y, canvas.width - 1, place.height)
-    scrollbar(canvas, view.app.look, beside, view.scroll_offset.y, view.virtual_size.height)
+    paint_scrollbar(canvas, view.app.look, beside, view.scroll_offset.y, view.virtual_size.height)
 
 
 class _RowView(ScrollView, can_focus=True, inherit_bindings=False):
@@ -195,5 +195,5 @@ class TextPage(Page[ResultT]):
         return [("any.up any.down", scroll), *self.own_keys()]
 
     def _paint_frame(self, canvas: Canvas) -> None:
-        pane(canvas, self.look, canvas.area, self.HEADING)
+        paint_frame(canvas, self.look, canvas.area, self.HEADING)
         paint_thumb(canvas, self._text)

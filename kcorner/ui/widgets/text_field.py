@@ -28,11 +28,11 @@ class EndField(Input, inherit_bindings=False):
     def __init__(self, value: str = "", limit: int = 1000) -> None:
         super().__init__(value, max_length=limit, compact=True, select_on_focus=False)
         self.cursor_blink = False  # A blink sends 1.7 KB a second.
-        self.takes: Callable[[str], bool] = str.isprintable
+        self.accepts: Callable[[str], bool] = str.isprintable
         """Says whether a character is text. Any other key is left to the screen."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return super().check_consume_key(key, character) and self.takes(character or "")
+        return super().check_consume_key(key, character) and self.accepts(character or "")
 
     def on_key(self, event: events.Key) -> None:
         if not self.check_consume_key(event.key, event.character):
@@ -41,7 +41,7 @@ class EndField(Input, inherit_bindings=False):
     def on_paste(self, event: events.Paste) -> None:
         """Keep only the characters that could be typed, and only as many as fit."""
         pasted = printable(event.text.strip("\r\n")[:_LONGEST_PASTE])
-        allowed = "".join(filter(self.takes, pasted))
+        allowed = "".join(filter(self.accepts, pasted))
         room = (self.max_length or 0) - len(self.value) + len(self.selected_text)
         event.text = allowed[:room]
 

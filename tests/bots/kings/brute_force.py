@@ -33,8 +33,10 @@ def ending(seed, held, seats=2, **rules):
             piles = _layout(laid, table.rules, rng)
     events = EventLog(Event("turn up", 0, card) for card in PACK if card not in cards)
     passes = tuple(rng.randrange(4) for _ in hands)
-    table = table._replace(piles=piles, passes=passes, began_dry=rng.random() < 0.9, moved=False)
-    idle = rng.choice([0, 0, *range(seats + 1)]) if table.began_dry else 0
+    table = table._replace(
+        piles=piles, passes=passes, began_without_stock=rng.random() < 0.9, moved=False
+    )
+    idle = rng.choice([0, 0, *range(seats + 1)]) if table.began_without_stock else 0
     return State(table._replace(idle=idle, winner=None), hands, (), events)
 
 
@@ -75,7 +77,7 @@ def _gist(state):
     table = state.table
     ends = [kinds(pile[:1] + pile[-1:]) for pile in table.piles]
     hands = (tuple(sorted(kinds(hand))) for hand in state.hands)
-    flags = table.turn, table.moved, table.began_dry, table.must_play_drawn
+    flags = table.turn, table.moved, table.began_without_stock, table.must_play_drawn
     return *sorted(ends[:4]), *sorted(ends[4:]), *hands, *flags, min(table.idle, len(table.seats))
 
 

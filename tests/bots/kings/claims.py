@@ -121,7 +121,7 @@ CLAIMS = {
         a.wins(a.plan) and a.wins(a.played) and a.gains(price)
     ),
     "your rival can win by force either way, but (this turn|playing the .*) saves you PRICE": (
-        lambda a, deed, price: a.is_lost() and a.sheds(deed) and a.gains(price)
+        lambda a, action, price: a.is_lost() and a.sheds(action) and a.gains(price)
     ),
 }
 _PATTERNS = {

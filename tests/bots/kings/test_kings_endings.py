@@ -117,7 +117,7 @@ def test_a_hand_that_is_lost_either_way_has_no_mark_and_no_hope_on_the_chart():
 def test_the_last_card_drawn_goes_where_it_wins(drawn):
     state = ending(318, 16, draw="until-playable")
     hands = tuple(tuple(sorted(hand, key=lambda card: card.code == drawn)) for hand in state.hands)
-    table = state.table._replace(must_play_drawn=True, began_dry=False, idle=0)
+    table = state.table._replace(must_play_drawn=True, began_without_stock=False, idle=0)
     state = state._replace(table=table, hands=hands)
     seat = table.turn
     by_winner = {winner_unpruned(after(state, [m])): (m,) for m in kings.legal_moves(state)}

@@ -45,10 +45,10 @@ def test_a_plan_is_legal_and_stops_at_the_first_move_that_closes(level):
         view = seen(state)
         plan = plan_for(state, level)
         for move in plan[:-1]:
-            assert not kings.closes(state, move)
+            assert not kings.ends_plan(state, move)
             state = kings.apply(state, move)
         emptied = plan[-1].card and len(state.hands[view.seat]) == 1
-        assert kings.closes(state, plan[-1]) or emptied
+        assert kings.ends_plan(state, plan[-1]) or emptied
         assert bots.goes_out(view, plan) == bool(emptied)
         kings.apply(state, plan[-1])
 
@@ -81,7 +81,7 @@ def test_a_way_out_is_always_taken(level):
 def test_a_bot_moves_when_it_may_not_pass(level):
     for piles in (STUCK, STUCK | {"W": "4H"}):
         state = set_out("8S 2S 2C JH JD", seats=2, **piles)
-        table = state.table._replace(idle=2, began_dry=True)
+        table = state.table._replace(idle=2, began_without_stock=True)
         state = state._replace(
             table=table, stock=(), hands=(state.hands[0], state.hands[1] + state.stock)
         )

@@ -79,7 +79,7 @@ class Position:
         """Return the cards that are neither in sight nor known to be in a rival's hand."""
         cards = Counter(self.table.pack) - Counter([*self.hand, *self.table.discards])
         cards -= Counter(card for meld in self.table.melds for card in meld.cards)
-        for seat in self.table.after(self.seat):
+        for seat in self.table.seats_after(self.seat):
             cards -= self.picked_up(seat)
         return cards
 

@@ -70,8 +70,8 @@ def test_a_plan_ends_at_its_first_closing_move_and_has_a_reason(number):
     found, last = decisions(number)
     for state, moves in found:
         view, end = look(state), reduce(liverpool.apply, moves, state)
-        assert not any(liverpool.closes(state, move) for move in moves[:-1])
-        assert liverpool.closes(state, moves[-1]) or end.table.winner == view.seat
+        assert not any(liverpool.ends_plan(state, move) for move in moves[:-1])
+        assert liverpool.ends_plan(state, moves[-1]) or end.table.winner == view.seat
         assert bots.goes_out(view, moves) == (end.table.winner == view.seat)
         assert 0 < len(bots.explain(view, moves)) <= 80
     assert liverpool.result(last)

@@ -150,7 +150,7 @@ def _player_at(view: View, seat: int) -> Player:
 def position_of(view: View) -> Position:
     table = view.table
     assert view.seat is not None
-    rivals = [_player_at(view, seat) for seat in table.after(view.seat)]
+    rivals = [_player_at(view, seat) for seat in table.seats_after(view.seat)]
     unseen = count_faces(view.unseen())
     for rival in rivals:
         for face in faces_in(rival.known):

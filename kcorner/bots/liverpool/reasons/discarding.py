@@ -219,7 +219,7 @@ def _effect_text(facts: Facts, card: Card) -> str:
         return "no card is spare, so any discard sets you back"
     before = facts.prospects(facts.hand)
     after = facts.prospects(facts.hand_without(card))
-    if before.complete and after.complete and before.helpers == after.helpers:
+    if before.complete and after.complete and before.helpful_cards == after.helpful_cards:
         if facts.hand.count(card) == 2:
             return f"the second {card} is spare"
         return f"{card} is spare"

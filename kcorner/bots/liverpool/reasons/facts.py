@@ -10,7 +10,7 @@ from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.contracts import RUN_SIZE
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.legality import buys_left
-from kcorner.games.liverpool.melds import beyond, plays_for, without
+from kcorner.games.liverpool.melds import plays_for, run_extensions, without
 from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.prospects import Prospects, prospects
 from kcorner.games.liverpool.scoring import card_cost
@@ -42,7 +42,7 @@ class Facts:
         self.hand = view.hand
         self.contract = view.table.contract
         self.down = view.table.is_down(view.seat)
-        self.rivals = view.table.after(view.seat)  # They are in order of play.
+        self.rivals = view.table.seats_after(view.seat)  # They are in order of play.
         self._size_after_draw = len(view.hand)
         if view.table.phase != "play":
             self._size_after_draw += 1
@@ -79,7 +79,7 @@ class Facts:
         found = self.prospects(hand)
         if not (found.short and found.complete):
             return None
-        outs = sum(self.unseen[card] for card in found.helpers)
+        outs = sum(self.unseen[card] for card in found.helpful_cards)
         with_joker = nearness((*hand, JOKER), self.contract, self._size_after_draw)
         if with_joker.short < found.short:
             outs += self.unseen[JOKER]
@@ -127,7 +127,7 @@ class Facts:
         for number, meld in enumerate(self.table.melds, 1):
             if not meld.suit:
                 continue
-            for extension in beyond(meld):
+            for extension in run_extensions(meld):
                 if len(extension) >= 2 and extension[1] == card:
                     return Gap(number, missing=extension[0])
         return None
