@@ -76,7 +76,7 @@ HAND = "deal"
 BOT_STYLES = {
     "easy": "Minds only its own hand, and misses most buys.",
     "normal": "Buys what it needs, and minds what you pick up.",
-    "hard": "Weighs the odds of every draw and discard.",
+    "hard": "Weighs every discard, but buys by rule of thumb.",
     "expert": "Counts the cards, and guesses what you collect.",
     "greedy": "Never buys, and throws its costliest spare card.",
 }
