@@ -1,6 +1,8 @@
 import errno
 import gc
 import os
+from pathlib import Path
+from tempfile import mkdtemp
 from types import SimpleNamespace
 
 import pytest
@@ -66,10 +68,16 @@ def disk(monkeypatch, home):
     return disk
 
 
+@pytest.fixture(scope="session")
+def outside_root(tmp_path_factory):
+    return tmp_path_factory.mktemp("outside")
+
+
 @pytest.fixture(autouse=True)
-def outside(tmp_path_factory, monkeypatch):
+def outside(outside_root, monkeypatch):
     """A home folder and a temporary one of the test's own, since a rescued game goes to those."""
-    folders = {name: tmp_path_factory.mktemp(name) for name in ("user", "temp")}
+    # `mktemp` would list all the earlier tests' folders each time, which adds up to half a minute.
+    folders = {name: Path(mkdtemp(prefix=name, dir=outside_root)) for name in ("user", "temp")}
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(folders["user"]))
     monkeypatch.setenv("TMPDIR", str(folders["temp"]))

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 IMPORTS = """\
 from kcorner.bots import Brain, Thinking, brain_of
 from kcorner.coach import hint
@@ -77,6 +79,7 @@ def errors_by_case(folder):
     return errors
 
 
+@pytest.mark.slow
 def test_mypy_rejects_swapped_arguments_and_a_state_given_to_a_bot_and_nothing_else(tmp_path):
     errors = errors_by_case(tmp_path)
     assert set(errors) == set(REJECTED)

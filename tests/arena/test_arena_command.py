@@ -37,6 +37,7 @@ def kept(folder):
     return [load(path) for path in sorted(folder.iterdir())]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["chips", "knockout", "points", "boxed", "corners"])
 def test_the_figures_are_those_of_the_games_kept(arena, tmp_path, preset):
     report = arena(f"{THREE} --rules {preset} --hands 41", tmp_path)
@@ -125,6 +126,7 @@ def test_liverpool_counts_deals_and_whole_games(arena, tmp_path):
     assert (easy["turns"], easy["passes"]) == (pytest.approx(turns / 6, abs=1e-4), None)
 
 
+@pytest.mark.slow
 def test_the_result_does_not_depend_on_the_number_of_jobs(arena, tmp_path):
     line = f"{THREE} --each easy,normal --rules knockout --hands 50"
     assert arena(line, tmp_path / "a") == arena(f"{line} --jobs 3", tmp_path / "b")

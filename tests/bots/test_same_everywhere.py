@@ -51,6 +51,7 @@ def test_expert_always_plays_these_daily_hands_alike(game, day, hand, score_and_
     assert on_an_odd_machine("daily_hand", game, day, hand) == [score_and_digest]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_no_level_hint_or_mark_depends_on_the_order_of_a_set(game):
     first, second = (on_an_odd_machine("survey", game, PYTHONHASHSEED=seed) for seed in "12")

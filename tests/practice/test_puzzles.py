@@ -159,7 +159,7 @@ def test_puzzles_follow_the_rating():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_missed_way_out_comes_back_until_it_is_found(game, monkeypatch):
-    monkeypatch.setattr(missed, "_SECONDS", 1000)
+    monkeypatch.setattr(missed, "_SEARCH_SECONDS", 1000)
     original, request = first_with("out", game), PuzzleRequest(game)
     save("practice", let_go(original))
     assert choose(request).pick

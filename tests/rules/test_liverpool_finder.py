@@ -148,6 +148,7 @@ def test_the_finder_agrees_with_brute_force_on_using_every_card(contract):
 ROUNDS = int(os.environ.get("KCORNER_RANDOM_ROUNDS", "1"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limit", ["any", "half", "one"])
 @pytest.mark.parametrize("kind", ["exact", "long", "all"])
 def test_the_finder_agrees_with_brute_force_on_varied_contracts(kind, limit):

@@ -1,10 +1,14 @@
 """Three guests and a bot play, through dropped links and a killed host."""
 
+import pytest
+
 from kcorner.core.record import Player
 from kcorner.storage.saves import dumps
 from tests.server.kills import kill_in_play
 from tests.server.table import Table, drop, key_for, play_until
 from tests.ui.liverpool_driver import position
+
+pytestmark = pytest.mark.slow
 
 
 def rejoin(table, guests, seat, shows):

@@ -25,6 +25,8 @@ from kcorner.storage.saves import GameFile, load
 from tests.server.table import SSH, Table, play_until
 from tests.terminal.window import KCORNER, Window, environment, write_settings
 
+pytestmark = pytest.mark.slow
+
 LAUNCHER = (sys.executable, Path(__file__).parents[1] / "terminal" / "launcher.py")
 
 

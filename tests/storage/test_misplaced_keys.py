@@ -115,6 +115,7 @@ def changes(document, rng):
             yield from ((route, key, to, key) for to in routes if to[: len(inside)] != inside)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "read"), list(fixtures()))
 def test_a_misspelt_or_moved_key_changes_nothing_in_silence(path, read):
     document, told = document_of(path), 0

@@ -16,6 +16,8 @@ from tests.terminal.cells import cells
 from tests.terminal.playing import MY_TURN
 from tests.terminal.window import Window, environment
 
+pytestmark = pytest.mark.slow
+
 BLANK = Canvas(12, 3, Ink())
 
 

@@ -1,7 +1,11 @@
 """Keys, clicks and line noise, through a real pty."""
 
+import pytest
+
 from tests.terminal.playing import MY_TURN, saved_moves
 from tests.terminal.window import Window, write_settings
+
+pytestmark = pytest.mark.slow
 
 
 def test_line_noise_neither_crashes_nor_moves(table, home):

@@ -1,5 +1,9 @@
+import pytest
+
 from kcorner.storage import saves
 from tests.terminal import kills
+
+pytestmark = pytest.mark.slow
 
 
 def test_no_shown_move_is_lost_to_kill_9(home):

@@ -15,6 +15,8 @@ from tests.terminal.cells import cells
 from tests.terminal.playing import MY_TURN, saved_moves
 from tests.terminal.window import KCORNER, PATIENCE, Window, has_ended
 
+pytestmark = pytest.mark.slow
+
 LAUNCHER = (sys.executable, Path(__file__).with_name("launcher.py"))
 PROMPT = "ready>"
 

@@ -1,10 +1,14 @@
 """A deal of Liverpool in the real program, by keys alone."""
 
+import pytest
+
 from kcorner.live.session import Session
 from kcorner.storage.saves import GameFile
 from tests.terminal.playing import SUMMARY, saved_moves
 from tests.terminal.window import Window
 from tests.ui.liverpool_driver import staged
+
+pytestmark = pytest.mark.slow
 
 
 def answer(window, status, keys):

@@ -14,6 +14,8 @@ from tests.terminal.playing import MY_TURN, saved_moves
 from tests.terminal.window import Window
 from tests.ui.liverpool_driver import staged
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_keypad_and_rxvts_arrows_are_not_letters_whole_or_split(home):
     """As letters, ESC O d would discard, and ESC O n would turn buying off."""

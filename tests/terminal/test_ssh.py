@@ -19,6 +19,8 @@ from kcorner.storage import saves
 from tests.terminal.playing import MY_TURN, play_hand, play_into_turn, saved_game, saved_moves
 from tests.terminal.window import KCORNER, PATIENCE, Window, has_ended
 
+pytestmark = pytest.mark.slow
+
 HOST = "127.0.0.1"
 
 

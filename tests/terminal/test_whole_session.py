@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from kcorner.storage import saves
 from tests.terminal.playing import (
     MY_TURN,
@@ -73,6 +75,7 @@ def test_enter_alone_seats_a_newcomer(home):
         assert all(pane in window.text for pane in ("Hand", "Pool", "Log"))
 
 
+@pytest.mark.slow
 def test_the_newer_of_two_windows_takes_the_game_over(table, home):
     before = saved_moves(home)
     with Window("resume") as newer:

@@ -1,5 +1,7 @@
 """Setting up a family's rules with keys alone, and playing by them."""
 
+import pytest
+
 from kcorner.core.cards import PACK
 from kcorner.core.record import Record, default_players
 from kcorner.core.values import read_cards
@@ -31,6 +33,7 @@ def test_a_preset_that_house_rules_have_followed_into_says_so():
     assert "with changes to must play. House rules… can reset them." in player.words
 
 
+@pytest.mark.slow
 def test_a_familys_rules_are_edited_saved_and_picked_again():
     player = Player().press(f"{CONTRACTS} left left left down right b 4 space r 6")
     assert "1 book of 4 and 1 run of 6" in player.screen

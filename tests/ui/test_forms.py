@@ -50,6 +50,7 @@ def test_a_long_name_is_shown_whole_in_set_up(letters, width):
     assert name in player.press("end enter").screen
 
 
+@pytest.mark.slow
 def test_a_burst_is_kept_in_order_while_rows_come_and_go():
     keys = "n right down down right right end up Z e d down enter end up up 3 home left right enter"
     Player().burst(keys)
@@ -112,6 +113,7 @@ def test_a_theme_whose_file_has_gone_can_be_stepped_away_from():
     assert load_settings()[0].theme == "felt"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MARKUP)
 def test_a_players_name_is_never_markup(name):
     player = Player().press("n down down down").paste(name)
@@ -121,6 +123,7 @@ def test_a_players_name_is_never_markup(name):
     assert f"{name} against normal bots" in screen and screen.count(name) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["[b]x", "[", "$x", "名前"])
 def test_the_name_of_a_theme_or_a_rule_set_is_never_markup(name):
     put(paths.config_dir() / "themes", '[colours]\nfelt = "#123456"', name)
@@ -144,6 +147,7 @@ def test_the_cursor_shows_without_colours():
         assert ink_at(player, picked).reverse and not ink_at(player, other).reverse
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", ["n down down down", "n end enter", "s space", "? down", "t left"])
 def test_a_page_is_plain_ascii_if_asked_and_sends_nothing_while_idle(keys):
     fill_history()

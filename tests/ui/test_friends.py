@@ -223,6 +223,7 @@ def test_a_name_that_would_confuse_is_refused(name, why):
 TOUR = "v v ? ? p escape escape down enter r end v v escape c escape escape h"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_unseen_cards_and_the_seed_change_no_screen_that_a_guest_or_a_watcher_can_reach(
     game, monkeypatch
@@ -252,6 +253,7 @@ def test_unseen_cards_and_the_seed_change_no_screen_that_a_guest_or_a_watcher_ca
     assert all(any(title in s for s in screens) for title in ("Replay", "Coach", "Score sheet"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_random_keys_from_a_guest_write_no_other_file_and_stop_nobody(
     game, home, monkeypatch, tmp_path

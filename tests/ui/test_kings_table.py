@@ -201,6 +201,7 @@ def test_another_key_puts_the_hint_away():
     assert moves_of(session) == ["p1 play 7S N"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(60, 20), (80, 24), (120, 40)])
 @pytest.mark.parametrize("depth", ["truecolor", "none"])
 def test_all_of_a_41_card_hand_can_be_clicked(size, depth):

@@ -73,7 +73,7 @@ def test_a_hint_that_cannot_be_stored_says_so_and_still_counts(disk):
 
 
 def test_a_miss_of_your_own_comes_back_after_a_hint_and_leaving(monkeypatch):
-    monkeypatch.setattr(missed, "_SECONDS", 1000)
+    monkeypatch.setattr(missed, "_SEARCH_SECONDS", 1000)
     save("mine", replace(let_go(first_with("out")), practice=False))
     Player(PuzzleRequest("kings")).press("h").close()
     assert "This one will come back." in solve(Player(PuzzleRequest("kings"))).words

@@ -92,6 +92,7 @@ def test_a_key_that_lands_as_the_question_appears_does_not_answer_it(key):
     assert player.controls.phase == "buy"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pace", ["normal", "instant"])
 @pytest.mark.parametrize(
     ("moves", "key"),
@@ -310,6 +311,7 @@ def test_the_replay_shows_every_position():
     assert all("Boar" in screen for screen in screens) and "End of the deal" in screens[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["standard", "family"])
 def test_a_bots_whole_game_can_be_played_by_keys_alone(preset):
     save_settings(pace="instant")

@@ -30,6 +30,8 @@ from tests.ui.emulator import Emulator
 from tests.ui.harness import UNHURRIED, Player, click_events, key_event, saved_sample, started
 from tests.ui.scenes import SCENES
 
+pytestmark = pytest.mark.slow
+
 SEEDS = int(os.environ.get("KCORNER_MONKEYS", "4"))
 KEYS = sorted({key for action in ACTIONS.values() for key in action.keys} - {"ctrl+q", "ctrl+c"})
 KEYS += ["enter"] * 25 + ["space"] * 8 + ["right", "down", "escape", "d"] * 4 + ["backspace", "é"]

@@ -105,6 +105,7 @@ def test_a_guests_terminal_is_cleared_beyond_the_largest_size_that_is_drawn():
     terminal.assert_fresh()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", ["home_dialog", "settings", "menu", "replay", "coach", "cut"])
 def test_a_resized_page_is_as_one_opened_at_that_size(scene):
     small = SCENES[scene].open(size=(60, 20))
@@ -150,6 +151,7 @@ def window_out_of_bounds(monkeypatch):
         monkeypatch.setattr(kind, "size", guarded(kind.size))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_painter_knows_only_its_canvas_and_that_may_be_any_size(scene, window_out_of_bounds):
     rng = Random(scene)

@@ -50,6 +50,7 @@ def test_enter_again_after_a_look_is_meant():
     assert len(moves_of(session)) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("delay", [0.2, 0.5, 0.66, 1])
 @pytest.mark.parametrize("key", ["enter", "space"])
 @pytest.mark.parametrize("pace", ["normal", "instant"])

@@ -1,5 +1,7 @@
 """Several windows on one runner: each shows the same game, and only its own cards."""
 
+import pytest
+
 from kcorner.core.record import Player as Seat
 from kcorner.games import liverpool
 from kcorner.live.runner import Runner
@@ -27,6 +29,7 @@ def at_one_table(session, *seatings):
     return players
 
 
+@pytest.mark.slow
 def test_two_people_and_an_onlooker_play_a_kings_hand():
     session = dealt("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C", players=PEOPLE)
     ann, ben, onlooker = at_one_table(session, [0], [1], [])

@@ -156,6 +156,7 @@ def test_a_turn_that_differs_only_in_suit_or_place_is_not_marked(seed):
     assert bots.judge(seen(state), moves("play KD SW", "play KH SE", "end"), Thinking(seed)) is None
 
 
+@pytest.mark.slow
 def test_the_experts_own_turns_are_seldom_marked():
     states = [dealt(seed) for seed in range(6)]
     verdicts = [bots.judge(seen(s), plan_for(s, "expert"), Thinking(1)) for s in states]

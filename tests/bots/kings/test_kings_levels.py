@@ -53,6 +53,7 @@ def test_a_plan_is_legal_and_stops_at_the_first_move_that_closes(level):
         kings.apply(state, plan[-1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", BOT_LEVELS)
 def test_unseen_cards_change_no_turn_hint_or_review(level):
     def thoughts(state):

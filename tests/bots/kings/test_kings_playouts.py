@@ -70,6 +70,7 @@ def test_mask_arithmetic():
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("passes_cost", [False, True])
 def test_each_deal_plays_its_own_style(passes_cost):
     cases = [

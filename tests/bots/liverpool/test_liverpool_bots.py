@@ -65,6 +65,7 @@ def decisions(number):
     return found, last
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(1, 8))
 def test_a_plan_ends_at_its_first_closing_move_and_has_a_reason(number):
     found, last = decisions(number)
@@ -77,6 +78,7 @@ def test_a_plan_ends_at_its_first_closing_move_and_has_a_reason(number):
     assert liverpool.result(last)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(1, 8))
 def test_unseen_cards_change_no_plan_reason_or_judgement(number):
     rng = Random(number)
@@ -258,6 +260,7 @@ def test_chances_sum_to_one_and_favour_the_seat_that_is_nearly_out():
     assert bots.chances(liverpool.open_view(state), Thinking(0))[1] > 0.7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("number", [3, 6, 7])
 def test_a_bot_can_play_a_hand_of_any_size(level, number):
@@ -289,6 +292,7 @@ def test_a_bot_goes_out_with_an_extra_meld_that_a_lay_off_would_break(level):
     assert spelt(plan(state, level)) == ["meld 8C 9C 10C JC", "discard 2D"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_the_learnt_bots_and_the_coach_play_by_rules_that_they_were_never_trained_on(seed):
     rng = Random(seed)
