@@ -47,6 +47,7 @@ async def at_first_turn(session, pace="instant"):
     raise AssertionError
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("people", [0, 2])
 def test_a_whole_session_runs_and_is_saved_with_no_screen(loop, game, people):

@@ -90,6 +90,7 @@ def test_the_newer_of_two_windows_takes_the_game_over(table, home):
     assert saved_moves(home)[len(before) :][:2] == ["p1 play 4S S", "p1 end"]
 
 
+@pytest.mark.slow
 def test_an_idle_older_window_says_so_unasked(table):
     with Window("resume") as newer:
         newer.wait_for(MY_TURN)

@@ -31,6 +31,7 @@ def test_quitting_is_immediate_when_the_game_is_saved():
     assert player.press("k enter ctrl+q").exit_status == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leave", ["ctrl+q", "ctrl+c ctrl+c", "escape up enter"])
 def test_leaving_unsaved_warns_and_offers_another_place(disk, tmp_path, leave):
     player, _ = sit()

@@ -261,6 +261,7 @@ def test_a_first_turn_win_is_shown_move_by_move_and_explained():
     assert "Ann corners K♠, plays Q♥ on K♠, J♣ on Q♥" in player.screen
 
 
+@pytest.mark.slow
 def test_a_knocked_out_person_may_skip_to_the_result():
     record = load(saved_sample("knockout"))
     out = record.hands[-1].deal.hands.index(())

@@ -54,6 +54,7 @@ def test_set_up_refuses_a_number_out_of_range():
     assert player.page.draft.record().chosen["hands"] == 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "setup",
     [
@@ -152,6 +153,7 @@ def test_the_guide_can_be_skipped_back_to_the_game():
     assert "Press g" not in player.screen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["x[/]", "\x1b[2J\x07\n", "名前" * 40, "é" * 5000, "", "👩‍👩‍👧\u202e"]
 )

@@ -113,6 +113,7 @@ def test_an_own_theme_builds_on_a_shipped_one():
     assert (look.felt.bg, look.text.bg) == ("#123456", shipped_theme("light").colours["background"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -48,6 +48,7 @@ def test_a_pane_whose_height_changes_just_after_a_resize_gets_that_height():
     terminal.assert_fresh()
 
 
+@pytest.mark.slow
 def test_a_window_is_dragged_smaller_with_the_menu_open():
     player = SCENES["menu"].open(size=(100, 40))
     terminal = Emulator(player)
@@ -60,6 +61,7 @@ def test_a_window_is_dragged_smaller_with_the_menu_open():
     terminal.assert_fresh()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", ["menu", "export", "set_up"])
 def test_a_window_may_be_too_narrow_for_a_list_or_a_field_to_have_any_width(scene):
     player = SCENES[scene].open()
@@ -68,6 +70,7 @@ def test_a_window_may_be_too_narrow_for_a_list_or_a_field_to_have_any_width(scen
         assert player.resize(width, 24).resize(80, 24).screen == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", ["kings", "guest_table"])
 @pytest.mark.parametrize(
     ("depth", "theme"), [("16", "felt"), ("none", "felt"), ("256", "terminal")]

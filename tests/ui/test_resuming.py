@@ -227,6 +227,7 @@ def left_lobby():
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("choice", ["enter enter enter", "down enter"], ids=["hosted", "here"])
 def test_a_game_deleted_just_before_its_first_deal_stops_the_table(choice):
     path = left_lobby()

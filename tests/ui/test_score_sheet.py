@@ -119,6 +119,7 @@ def typed(player, text):
     return player.press("enter")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("record", [sample("chips-finished"), liverpool()])
 def test_a_hand_is_exported_as_a_game_and_in_words(folder, record):
     player, stem = showing(SheetScreen, record), f"{record.game.KEY}-{record.game.HAND}-2"

@@ -26,6 +26,7 @@ def summary(game, seats, seed, width, height):
     return record, "\n".join(lines).partition("cards left\n")[2].split("\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [(56, 15), (76, 19), (116, 35)])
 @pytest.mark.parametrize(("game", "seats"), [(kings, 6), (liverpool, 6), (liverpool, 8)])
 @pytest.mark.parametrize("seed", [1, 4, 7])

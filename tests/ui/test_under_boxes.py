@@ -29,6 +29,7 @@ def test_a_solved_puzzle_shows_its_last_card_played_and_the_new_rating():
     Emulator(player).assert_fresh()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scene", BOXES)
 def test_a_change_to_the_page_shows_round_any_box(scene):
     player = SCENES[scene].open(size=LARGE)

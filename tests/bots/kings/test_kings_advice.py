@@ -39,6 +39,7 @@ def alike(monkeypatch):
     monkeypatch.setattr(reasons, "estimate", lambda *_: [Estimate([0], 0, 0, 0)] * 2)
 
 
+@pytest.mark.slow
 def test_the_reasons_for_all_sorts_of_turns_are_true(alike):
     sorts = set()
     for seed in range(8):

@@ -38,6 +38,7 @@ def history(levels, hands=3):
     return tuple(map(kings.open_view, ends))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", BOT_LEVELS)
 def test_a_plan_is_legal_and_stops_at_the_first_move_that_closes(level):
     for seed in range(20 if level == "expert" else 60):

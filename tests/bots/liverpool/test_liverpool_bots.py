@@ -189,6 +189,7 @@ def test_a_bot_sheds_points_when_a_rival_is_about_to_go_out(level):
     assert plan(early(held, "8C", "8C", deal=4, down=down), level)[0].card.rank == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["hard", "expert"])
 def test_a_bot_never_takes_a_card_only_to_discard_it(level):
     taken = 0
