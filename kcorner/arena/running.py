@@ -30,7 +30,7 @@ class Arena:
         progress: Callable[[int, int], None] | None = None,
         stopped: Callable[[], bool] = lambda: False,
     ) -> None:
-        """Play until the contest is over, or `stopped` returns True. Raises WorkerLost.
+        """Play until the contest is over, or `stopped` returns True. Raises WorkersFailed.
 
         A single job plays in this process. After each hand, `progress` is given the number played
         and the number in all.

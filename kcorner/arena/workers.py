@@ -18,15 +18,20 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection
-from multiprocessing.synchronize import Lock
 from threading import Thread
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from kcorner.arena.contest import Contest, Task
 from kcorner.arena.playing import PlayedHand, play
 
+if TYPE_CHECKING:  # A system with no semaphores can't import this, but can still run one job.
+    from multiprocessing.synchronize import Lock
+
 _POLL_SECONDS = 0.1
 _MOST_JOBS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more.
+
+_WORKER_LOST = "a worker process ended unexpectedly"
 
 _CHILD_ENVIRONMENT = {
     # A new interpreter must not import a stray signal.py from the current folder.
@@ -36,11 +41,8 @@ _CHILD_ENVIRONMENT = {
 }
 
 
-class WorkerLost(Exception):
-    """A worker ended before the contest did."""
-
-    def __init__(self) -> None:
-        super().__init__("a worker process ended unexpectedly")
+class WorkersFailed(Exception):
+    """The workers couldn't start, or one ended before the contest did."""
 
 
 def play_in_workers(
@@ -69,15 +71,18 @@ def play_in_workers(
 
 
 class _Pool:
-    """A ProcessPoolExecutor with its two pipes. Its methods raise WorkerLost once it has broken."""
+    """A ProcessPoolExecutor with its two pipes. Its methods raise WorkersFailed once it breaks."""
 
     def __init__(self, jobs: int) -> None:
         context = multiprocessing.get_context("spawn")
         self._receiver, self._sender = context.Pipe(duplex=False)
         self._workers_lifeline, self._lifeline = context.Pipe(duplex=False)
-        with _child_environment():  # The first lock starts the resource tracker.
-            setup = self._sender, context.Lock(), self._workers_lifeline
-            self._executor = ProcessPoolExecutor(jobs, context, _set_up_worker, setup)
+        try:
+            with _child_environment():  # The first lock starts the resource tracker.
+                setup = self._sender, context.Lock(), self._workers_lifeline
+                self._executor = ProcessPoolExecutor(jobs, context, _set_up_worker, setup)
+        except (OSError, ImportError) as error:  # Locks need semaphores, and so /dev/shm.
+            raise WorkersFailed(f"no worker could be started ({error}); try --jobs 1") from None
 
     def submit(self, contest: Contest, task: Task) -> None:
         """Give a task to a free worker, starting one if need be."""
@@ -85,24 +90,24 @@ class _Pool:
             with _child_environment(), _ctrl_c_blocked(), _main_script_hidden():
                 future = self._executor.submit(_play_task, contest, task)
         except BrokenProcessPool:
-            raise WorkerLost from None
+            raise WorkersFailed(_WORKER_LOST) from None
         future.add_done_callback(self._close_sender_on_failure)
 
     def poll(self) -> bool:
         """Wait a moment for a message, and return whether there is one."""
         if self._sender.closed:
-            raise WorkerLost
+            raise WorkersFailed(_WORKER_LOST)
         try:
             return self._receiver.poll(_POLL_SECONDS)
         except BrokenPipeError:  # Windows reports the end of a pipe here, and not in `recv`.
-            raise WorkerLost from None
+            raise WorkersFailed(_WORKER_LOST) from None
 
     def receive(self) -> PlayedHand | None:
         """Return the next hand from any worker, or None when one has finished its task."""
         try:
             message: PlayedHand | None = self._receiver.recv()
         except (EOFError, OSError):
-            raise WorkerLost from None
+            raise WorkersFailed(_WORKER_LOST) from None
         return message
 
     def close(self) -> None:
@@ -162,10 +167,10 @@ def _ctrl_c_blocked() -> Iterator[None]:
 # The rest of this module runs in the workers.
 
 _sender: Connection
-_sender_lock: Lock
+_sender_lock: "Lock"
 
 
-def _set_up_worker(sender: Connection, sender_lock: Lock, lifeline: Connection) -> None:
+def _set_up_worker(sender: Connection, sender_lock: "Lock", lifeline: Connection) -> None:
     global _sender, _sender_lock
     _sender = sender
     _sender_lock = sender_lock

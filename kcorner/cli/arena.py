@@ -11,7 +11,7 @@ from random import Random
 
 from kcorner.arena.contest import Contest, Sitting
 from kcorner.arena.running import Arena
-from kcorner.arena.workers import WorkerLost
+from kcorner.arena.workers import WorkersFailed
 from kcorner.cli.arena_report import as_json, print_report
 from kcorner.cli.common import UsageError, print_json
 from kcorner.cli.game_flags import given_rules
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         try:
             with progress_bar(f"{find_game(contest.game).HAND}s") as progress:
                 arena.run(jobs, progress, interrupted)
-        except (SaveFailed, WorkerLost) as error:
+        except (SaveFailed, WorkersFailed) as error:
             failure = str(error)
         report = arena.report()
         if args.json:

@@ -29,7 +29,7 @@ from kcorner.storage.tomlfile import SUFFIX
 
 _NO_SEAT = (
     "Every player in this game is a guest, as at a headless table, so this window only watches. "
-    "To play, join by your seat's line."
+    "To play, join by your seat's ssh line."
 )
 _CODE_CHECK_SECONDS = 0.5  # How often to look for a code that `kcorner revoke` has replaced.
 
@@ -102,7 +102,7 @@ class Room:
         except Illegal as error:
             if not self.invitations.codes_are_stored():
                 raise
-            self.warnings.append(f"The lines are the same as before, but {error}.")
+            self.warnings.append(f"The ssh lines are the same as before, but {error}.")
         if self.autosave.attempt(self.session.save):
             self.warnings += self._protect_game()
         else:
@@ -151,10 +151,12 @@ class Room:
         self.start()
 
     def close(self) -> None:
-        """Let go of the game. It and its codes stay, even from a lobby: lines may be out."""
+        """Close the game's file. The game and its codes are kept, for those who were invited."""
         self.autosave.close()
         if self._hosting_mark and not self.autosave.lost:
-            with suppress(Illegal):  # The game may have been rescued, or the disk have room again.
+            # Store the game's path again. A failed save may have moved it to another folder, or an
+            # earlier try at storing it may have failed. If this one does, nobody is left to tell.
+            with suppress(Illegal):
                 self._register_game()
         self._remove_hosting_mark()
 

@@ -1,7 +1,8 @@
 """Every action with its keys, and a person's rebinding of them.
 
 An action's id is `context.name`. Screens make their `BINDINGS` from this one list, so that a
-rebinding can be checked, and the help written, without loading every screen.
+rebinding can be checked, and the help written, without loading every screen. A new action goes in
+both `ACTIONS` and `ADDED_LATER`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -136,9 +137,9 @@ _NAMED_KEYS |= {"left", "right", "up", "down", "pageup", "pagedown", "wheel_up",
 _NAMED_KEYS |= {f"f{number}" for number in range(1, 13)}
 _LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "delete": "Del"}
 _LABELS |= {"pageup": "PgUp", "pagedown": "PgDn", "backspace": "Bksp"}
-# These actions came in later releases. Their default keys give way to a person's own bindings,
-# which may be older.
-_NEWER = (
+# Add every new action here too. Its default keys then give way to a person's stored bindings,
+# which were chosen before it existed.
+ADDED_LATER = (
     "form.list",
     "stats.section",
     "friends.chat",
@@ -257,7 +258,7 @@ class Keymap:
     def _default_keys(self) -> dict[str, tuple[str, ...]]:
         """Return each action's default keys, less any that a newer action has had to give up."""
         defaults = {action: entry.keys for action, entry in ACTIONS.items()}
-        for action in _NEWER:
+        for action in ADDED_LATER:
             for other, taken in self.rebound.items():
                 if _share_a_page(action, other):
                     defaults[action] = tuple(key for key in defaults[action] if key not in taken)

@@ -120,8 +120,9 @@ class Line(NamedTuple):
     """One sentence of a hand's log.
 
     The last three fields let a short log join lines together. A turn's lines become one sentence
-    from their `subject` and each `clause`: "Ann draws a card and discards 4♠." Turns in a row that
-    have the same `plural_clause` become one too: "Ann and Bob pass."
+    from their `subject` and each `clause`: "Ann draws a card and discards 4♠." So a clause begins
+    with its verb, which is one word, or two if the second is "off". Turns in a row that have the
+    same `plural_clause` become one too: "Ann and Bob pass."
     """
 
     seat: int | None  # The seat that the line is about, if any.

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from kcorner.core.game import MoveT, StateT, ViewT
-from kcorner.live.base_runner import BEATS as BEATS
-from kcorner.live.base_runner import IDLE, BaseRunner, BaseSeat, now
+from kcorner.live.base_runner import BEATS, IDLE, BaseRunner, BaseSeat, now
 from kcorner.live.lesson import Lesson
 from kcorner.live.seat import Memo, Refusal, Seat, Seats, Update
 from kcorner.live.session import Session

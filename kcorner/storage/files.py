@@ -109,7 +109,7 @@ def read_ending(path: str, size: int, length: int) -> bytes:
 
 
 def read_bytes(path: Path, limit: int = SIZE_LIMIT) -> bytes:
-    """Return a file's bytes. Raises BadToml unless it is readable, ordinary and within `limit`."""
+    """Return the bytes of an ordinary file of at most `limit`, or else raise UnreadableFile."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # Opening a pipe or a device could wait for ever.

@@ -26,7 +26,10 @@ class Preferences:
     """
 
     def __init__(
-        self, abilities: Abilities, force_ascii: bool = False, unsaved: dict[str, Any] | None = None
+        self,
+        abilities: Abilities,
+        force_ascii: bool = False,
+        unsaved: dict[str, Settings] | None = None,
     ) -> None:
         self._abilities = abilities
         self._force_ascii = force_ascii

@@ -1,5 +1,6 @@
 """The real command, with its workers, stopped in each of the ways that it can be."""
 
+import errno
 import json
 import os
 import pty
@@ -15,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from kcorner.arena.contest import Contest, Sitting, Task
-from kcorner.arena.workers import WorkerLost, play_in_workers
+from kcorner.arena.workers import WorkersFailed, play_in_workers
 from kcorner.storage.saves import load
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="lists processes through /proc")
@@ -125,7 +126,7 @@ def test_a_worker_notices_its_parents_end_without_waiting_to_report_a_hand(tmp_p
 def test_an_error_in_a_worker_is_shown_and_ends_the_run(capfd):
     contest = Contest("snap", {}, (("easy", "easy"),), hands=1, seed=0)
     environment = dict(os.environ)
-    with pytest.raises(WorkerLost):
+    with pytest.raises(WorkersFailed):
         list(play_in_workers(contest, iter([Task(Sitting(0, 0, 0), 1)]), 2, lambda: False))
     assert "snap" in capfd.readouterr().err
     assert os.environ == environment
@@ -202,3 +203,12 @@ def test_a_script_with_no_main_guard_runs_once(tmp_path):
     run = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
     assert (run.returncode, run.stderr) == (0, "")
     assert run.stdout.count("started") == 1 and "4 hands" in run.stdout
+
+
+def test_a_system_with_no_semaphores_is_told_to_use_one_job(run, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    monkeypatch.setattr("multiprocessing.context.BaseContext.Lock", refuse)
+    status, _, err = run("arena", "--bots", "normal,greedy", "--hands", 16, "--jobs", 2)
+    assert status == 1 and "Read-only file system" in err and "--jobs 1" in err

@@ -22,10 +22,15 @@ MAY_IMPORT = {
     "math": {"ceil", "comb", "frexp", "inf", "ldexp", "prod", "sqrt"},
     "statistics": {"fmean", "pstdev", "stdev"},
     "random": {"Random"},
+    "numpy": set(),
     "time": set(),
     "datetime": set(),
 }
 """Of the modules that can differ between machines, the names that are known not to."""
+EXACT_IN_NUMPY = {
+    *("arange", "array", "asarray", "float64", "hstack", "int64"),
+    *("maximum", "minimum", "rint", "tile"),
+}
 
 
 def on_an_odd_machine(*words, **environment):
@@ -72,9 +77,13 @@ def test_no_move_or_mark_depends_on_the_kernels_that_numpy_multiplies_with():
 def may_differ(node):
     match node:
         case ast.Import(names=names):
-            return any(alias.name in MAY_IMPORT for alias in names)
+            return any(alias.name in MAY_IMPORT and alias.asname != "np" for alias in names)
         case ast.ImportFrom(module=module, names=names) if module in MAY_IMPORT:
             return any(alias.name not in MAY_IMPORT[module] for alias in names)
+        case ast.Attribute(value=ast.Name(id="np" | "numpy"), attr=name):
+            return name not in EXACT_IN_NUMPY
+        case ast.Call(func=ast.Attribute(attr="sum" | "mean" | "std")):
+            return True  # NumPy adds floats in an order that depends on the processor.
         case ast.BinOp(op=ast.Pow(), left=ast.Constant(value=int())):
             return False  # Such as 2**place, which stays a whole number.
         case ast.BinOp(op=ast.Pow()) | ast.AugAssign(op=ast.Pow()) | ast.Name(id="pow"):

@@ -9,7 +9,8 @@ import pytest
 from kcorner.bots import Thinking, brain_of
 from kcorner.core.record import Player, Record
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.live.runner import BEATS, Runner
+from kcorner.live.base_runner import BEATS
+from kcorner.live.runner import Runner
 from kcorner.live.session import Session
 from kcorner.storage.saves import GameFile, load
 from tests.storage.playing import play_of

@@ -58,8 +58,8 @@ def cause(request, home, monkeypatch):
     if request.param == "no listing":
         refusing(monkeypatch, "listdir", str(folder))
     else:
-        refusing(monkeypatch, "stat", f"{folder}{os.sep}")
-        refusing(monkeypatch, "lstat", f"{folder}{os.sep}")
+        for function in ("stat", "lstat", "open"):
+            refusing(monkeypatch, function, f"{folder}{os.sep}")
     return "permission denied"
 
 
@@ -144,8 +144,10 @@ def test_a_rescued_game_is_offered_again(place, room, home, outside, monkeypatch
     stick = outside["user"].parent / f"{outside['user'].name} 100%: Zoë's"
     stick.mkdir()
     with monkeypatch.context() as patch:
-        if room != "room":
-            fill_disk(patch, home, even_for_empty_files=room == "none")
+        if room == "room for an empty file":  # And no more, in any folder.
+            fill_disk(patch, home.anchor, even_for_empty_files=False)
+        elif room == "none":
+            fill_disk(patch, home, even_for_empty_files=True)
         stamp(left_behind.path, -1)
         left_behind.move_to(outside.get(place, stick), session.record)
     rescued = left_behind.path
@@ -173,14 +175,21 @@ def test_rescues_that_an_older_release_noted_in_any_place_are_found(home, outsid
     assert list(recent.play_times()) == games[:1]
 
 
-def test_a_rescue_outlasts_the_temporary_folder_once_the_disk_has_room(home, outside, monkeypatch):
+def test_a_rescue_outlasts_the_temporary_folder(home, outside, monkeypatch):
     session = new_session()
     with monkeypatch.context() as patch:
         fill_disk(patch, home, even_for_empty_files=True)
         session.file.move_to(outside["user"], session.record)
-    step(session)
     shutil.rmtree(outside["temp"])
-    assert latest_unfinished() == session.file.path
+    assert session.file.path in {saved.path for saved in saved_games()}
+
+
+def test_a_rescue_is_noted_though_its_path_is_too_long_for_the_name_of_a_file(outside):
+    session = new_session()
+    deep = outside["temp"] / ("x" * 200) / ("y" * 200)
+    deep.mkdir(parents=True)
+    session.file.move_to(deep, session.record)
+    assert session.file.path.parent == deep and latest_unfinished() == session.file.path
 
 
 def test_a_game_rescued_from_a_spoilt_folder_can_be_continued(cause, outside, run, opened):

@@ -370,10 +370,13 @@ def test_a_lobby_that_was_left_does_not_take_continue_from_a_game_in_play(host):
 
 
 def test_a_list_of_rescues_that_cannot_be_read_is_not_replaced(home, monkeypatch, tmp_path):
-    paths.saves_dir().mkdir(parents=True)
+    home.mkdir()
+    paths.saves_dir().touch()  # No note can go in there, so the first goes in the list.
     recent.note_rescued(tmp_path / "first.toml")
     with monkeypatch.context() as patch:
         patch.setattr(type(home), "read_bytes", Mock(side_effect=OSError(errno.EIO, "Fault")))
+        recent.note_rescued(tmp_path / "unlisted.toml")
+        paths.saves_dir().unlink()
         recent.note_rescued(tmp_path / "second.toml")
     noted = recent.rescued_games(os.listdir(paths.saves_dir()))
     assert {path.name for path in noted} == {"first.toml", "second.toml"}

@@ -65,10 +65,14 @@ def test_the_schema_notices_a_wrong_file(old, new):
 
 
 @pytest.mark.parametrize("path", FORMAT_1, ids=lambda path: path.stem)
-def test_a_format_1_file_is_written_back_with_nothing_lost(path):
-    text = dumps(load(path))
+def test_a_format_1_file_is_written_back_with_nothing_lost(path, tmp_path):
+    original = load(path)
+    text = dumps(original)
     assert_fits_schema(text)
     assert_same_game_in_format_2(text, path.read_text(encoding="utf-8"))
+    (tmp_path / "new.toml").write_text(text, encoding="utf-8")
+    again = load(tmp_path / "new.toml")
+    assert again.rules == original.rules and play_of(again) == play_of(original)
 
 
 TYPED = {

@@ -3,7 +3,7 @@
 import pytest
 
 from kcorner.core.record import Player as Seat
-from kcorner.live.runner import BEATS
+from kcorner.live.base_runner import BEATS
 from kcorner.storage.settings import load_settings, save_settings
 from tests.ui.liverpool_driver import (
     position,

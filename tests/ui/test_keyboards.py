@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kcorner.controls.keys import ACTIONS, Keymap
+from kcorner.controls.keys import ACTIONS, ADDED_LATER, Keymap
 from kcorner.storage.settings import save_settings
 from tests.ui.harness import Player, dealt, moves_of
 from tests.ui.liverpool_driver import seated, staged
@@ -84,3 +84,7 @@ def test_show_cursor_puts_the_terminals_cursor_on_the_selection():
     assert under_the_cursor(player.press("escape escape down")).startswith("▶ Score sheet")
     assert under_the_cursor(player.press("down enter down")).startswith("▶ Four colours")
     assert under_the_cursor(seated(staged()).press("j")).startswith("J♦")
+
+
+def test_every_action_but_the_first_releases_gives_way_to_a_stored_binding():
+    assert len(ACTIONS.keys() - set(ADDED_LATER)) == 81, "add the new action to ADDED_LATER"

@@ -6,7 +6,7 @@ import pytest
 
 from kcorner.core.record import Player as Seat
 from kcorner.core.record import default_players
-from kcorner.live.runner import BEATS
+from kcorner.live.base_runner import BEATS
 from kcorner.storage.saves import load
 from kcorner.storage.settings import save_settings
 from tests.ui.harness import Player, biggest_hand, dealt, moves_of, resumed, saved_sample, started

@@ -21,6 +21,17 @@ def test_mistakes_are_shown_as_they_come_and_leaving_stops_the_coach(monkeypatch
     assert "Kings, chips" in player.press("t v").screen and len(marker.asked) == 4
 
 
+def test_going_to_another_tab_stops_the_coach(monkeypatch, gate):
+    marker = Marker(lambda cancelled: len(marker.asked) == 1 and gate.stop_here())
+    monkeypatch.setattr(coach, "review", marker)
+    save("older", played(count=2), 1)
+    save("newer", liverpool(), 2)
+    player = Player().press("t")
+    with gate:
+        assert "All games" in player.press("right").wait(0.2).press("left").screen
+    assert len(marker.asked) == 2
+
+
 def test_empty_sections_say_so():
     player = Player().press("t")
     assert "Nothing to go over yet" in player.press("tab down").screen

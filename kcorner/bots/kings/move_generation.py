@@ -1,7 +1,8 @@
 """The solver's moves: a turn taken one move at a time on cardsets, and the way back to real moves.
 
 A `TurnState` is all that the solver knows in the middle of a turn: `(laid, hand, sides)`. The first
-two are cardsets. `laid` alone says how many sides are *needed*, once every pile has moved that can.
+two are cardsets, which `cardset` explains: the cards on the layout, and those in the mover's hand.
+`laid` alone says how many sides are *needed*, once every pile has moved that can.
 `sides` says which piles have not moved yet, and its form depends on the rules:
 
 - Usually it is just the number of sides in use. With 4 in use and 3 needed, one pile can move. That
@@ -48,7 +49,7 @@ The lowest `order` is searched first. Unless `may_continue`, only ending the tur
 """
 
 # These make up a choice's order. The less the rival can do, the shorter the proof of a win.
-_PER_FREE_SIDE = 8
+_PER_SIDE_NEEDED = -8
 _PER_PLACE_FOR_RIVAL = 1
 _PER_CARD_SPENT = 1
 _PER_RUN_KEPT = -1
@@ -118,7 +119,7 @@ class FreePlayMoves:
         needed = bases(laid).bit_count()
         if not moved:  # These are the turns that only move piles.
             runs = (hand >> RANK_BITS & ~hand).bit_count()
-            order = _PER_RUN_KEPT * runs - _PER_FREE_SIDE * needed
+            order = _PER_RUN_KEPT * runs + _PER_SIDE_NEEDED * needed
             found += [(order, laid, hand, fewer, False) for fewer in range(needed, sides)]
         if sides < SIDE_COUNT:  # Any card can go on the empty side.
             _add_plays(found, laid, hand, other, hand & FIRST_COPIES, sides + 1)
@@ -228,19 +229,21 @@ def _add_plays(
         cards ^= card
         laid_after = laid | card | (laid & card) << 1
         hand_after = hand ^ (hand & card << 1 or card)
+        # A card is supported if it can lie on a laid card of the next rank up, or in a corner.
         supported = laid_after >> RANK_BITS | KINGS
         needed = (laid_after & ~supported).bit_count()
         places = supported & ~laid_after
+        places_for_rival = (other & FIRST_COPIES & (places | places >> 1)).bit_count()
+        runs_kept = (hand_after >> RANK_BITS & ~hand_after).bit_count()
         order = (
-            _PER_PLACE_FOR_RIVAL * (other & FIRST_COPIES & (places | places >> 1)).bit_count()
-            + _PER_RUN_KEPT * (hand_after >> RANK_BITS & ~hand_after).bit_count()
+            _PER_PLACE_FOR_RIVAL * places_for_rival
+            + _PER_RUN_KEPT * runs_kept
             + _PER_CARD_SPENT * spent
-            - _PER_FREE_SIDE * needed
+            + _PER_SIDE_NEEDED * needed
         )
         found.append((order, laid_after, hand_after, sides, may_continue))
-        if needed < sides:
-            for fewer in range(needed, sides):
-                found.append((order, laid_after, hand_after, fewer, False))
+        for fewer in range(needed, sides):
+            found.append((order, laid_after, hand_after, fewer, False))
 
 
 class MustPlayMoves:

@@ -99,6 +99,10 @@ def idle_cards(view: View) -> list[Card]:
 def _table_and_hand_after(
     table: Table, hand: tuple[Card, ...], move: Move
 ) -> tuple[Table, tuple[Card, ...]]:
+    """Apply a move only so far as the rest of the turn's planning needs.
+
+    A discard leaves the hand, but doesn't join the pile. A draw, a buy and a pass change nothing.
+    """
     match move.kind:
         case "take":
             hand = (*hand, table.discards[-1])
@@ -122,7 +126,7 @@ def _table_and_hand_after(
 
 
 def after(view: View, move: Move) -> View:
-    """Return the view once its seat has taken, tabled or discarded. The turn doesn't pass on."""
+    """Return the view once its seat has taken, called, tabled or discarded, in the same turn."""
     table, hand = _table_and_hand_after(view.table, view.hand, move)
     events = view.events
     if move.kind in ("down", "meld", "lay"):

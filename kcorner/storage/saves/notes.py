@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kcorner.core.record import Record
 from kcorner.storage import paths
@@ -26,7 +26,7 @@ from kcorner.storage.files import (
 )
 from kcorner.storage.saves.errors import trouble_reading
 
-Memo = Mapping[str, Any]
+Memo = Mapping[str, object]
 """Whatever a seat's screen wants back. It is as it was read, so the screen must check it."""
 
 _FORMAT = 1

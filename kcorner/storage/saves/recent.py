@@ -1,7 +1,7 @@
-"""Two lists beside the saves folder: the order of play, and where games were rescued to.
+"""Notes about games that the saves folder can't tell: the order of play, and where rescues went.
 
-A *rescued* game is one that was saved in another place after a failed save. Losing either list
-loses no game, so no failure here is reported. Each line of a list holds a percent-encoded path.
+A *rescued* game is one that was saved in another place after a failed save. Losing a note loses
+no game, so no failure here is reported. Every path in a note is percent-encoded.
 """
 
 import os
@@ -13,15 +13,22 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from kcorner.storage import paths
-from kcorner.storage.files import UnreadableFile, make_folder, read_bytes, write_atomic
+from kcorner.storage.files import (
+    PRIVATE_FILE,
+    UnreadableFile,
+    make_folder,
+    names_in,
+    read_bytes,
+    write_atomic,
+)
 
 _GAMES_IN_ORDER = 32  # How many of the last games played have their order recorded.
 _LIST_SIZE_LIMIT = 200_000  # Bytes.
-_OLD_MARKER_PREFIX = ".rescued-"
+_MARKER_PREFIX = ".rescued-"
 
 
 def _encode_path(path: Path) -> str:
-    return quote(str(path), errors="surrogateescape")
+    return quote(str(path), safe="", errors="surrogateescape")
 
 
 def _decode_path(text: str) -> Path:
@@ -82,21 +89,28 @@ def note_played(game: Path) -> None:
     with suppress(OSError, UnicodeError):
         lines = [f"{earliest} {_encode_path(path)}" for path, earliest in order.items()]
         write_atomic(_order_file(), _join_lines(lines[:_GAMES_IN_ORDER]), durable=False)
-        # The data folder can be written now, so copy in any rescues that a restart could lose.
-        if in_fallback := _read_own_lines(_fallback_rescue_list()):
-            _add_lines(_rescue_list(), in_fallback)
 
 
 def _rescue_list() -> Path:
-    return paths.data_dir() / "rescued"
+    """Return the list in the home folder, named for the data folder whose games it holds."""
+    name = f".kcorner-rescued-{zlib.crc32(os.fsencode(paths.data_dir())):08x}"
+    return Path(os.path.expanduser("~"), name)
 
 
-def _fallback_rescue_list() -> Path:
-    """Return the list in the temporary folder, named for the data folder that it stands in for."""
-    # tempfile would choose the same folder, but is slow to import and writes a file to try it.
-    variables = (os.environ.get(name) for name in ("TMPDIR", "TEMP", "TMP"))
-    folder = next(filter(None, variables), "/tmp")
-    return Path(folder, f".kcorner-rescued-{zlib.crc32(os.fsencode(paths.data_dir())):08x}")
+def note_rescued(game: Path) -> None:
+    """Record where a game was rescued to: in the saves folder, or else in the home folder."""
+    encoded_path = _encode_path(game)
+    with suppress(OSError, UnicodeError):
+        make_folder(paths.saves_dir())
+        names_in(paths.saves_dir())  # This raises if the note could never be found.
+        # The note is the name of an empty file, for which even a full disk has room.
+        (paths.saves_dir() / f"{_MARKER_PREFIX}{encoded_path}").touch(PRIVATE_FILE)
+        return
+    with suppress(OSError, UnicodeError):
+        rescue_list = _rescue_list()
+        # A list that can't be read raises OSError, and so is not replaced.
+        old_lines = _split_lines(rescue_list.read_bytes()) if rescue_list.exists() else []
+        write_atomic(rescue_list, _join_lines(dict.fromkeys([encoded_path, *old_lines])))
 
 
 def _is_mine(file: Path) -> bool:
@@ -109,46 +123,21 @@ def _is_mine(file: Path) -> bool:
         return False
 
 
-def _read_own_lines(file: Path) -> list[str]:
-    return _read_lines(file) if _is_mine(file) else []
-
-
-def _add_lines(file: Path, new_lines: list[str]) -> None:
-    """Put lines at the top of a list. Raises OSError rather than replace one that can't be read."""
-    is_mine = _is_mine(file)
-    if not is_mine and os.path.lexists(file):
-        raise PermissionError(f"{file} is somebody else's")
-    old_lines = _split_lines(file.read_bytes()) if is_mine else []
-    distinct_lines = dict.fromkeys([*new_lines, *old_lines])
-    write_atomic(file, _join_lines(distinct_lines), overwrite=is_mine, follow_links=False)
-
-
-def note_rescued(game: Path) -> None:
-    """Record where a game was rescued to: in the data folder, or else in the temporary one."""
-    with suppress(OSError, UnicodeError):
-        make_folder(paths.data_dir())
-        _add_lines(_rescue_list(), [_encode_path(game)])
-        return
-    with suppress(OSError, UnicodeError):
-        _add_lines(_fallback_rescue_list(), [_encode_path(game)])
-
-
-def _noted_by_older_releases(names_in_saves: Iterable[str]) -> list[str]:
-    """Return the encoded paths from two places that are still read, but no longer written.
-
-    One is a list in the home folder, and the other the names of empty files in the saves folder.
-    """
-    list_at_home = Path(os.path.expanduser("~"), _fallback_rescue_list().name)
-    markers = [name for name in names_in_saves if name.startswith(_OLD_MARKER_PREFIX)]
-    in_markers = [name.removeprefix(_OLD_MARKER_PREFIX) for name in markers]
-    return _read_own_lines(list_at_home) + in_markers
+def _noted_by_older_releases() -> list[str]:
+    """Return the lines of two lists that are no longer written: in the data and temp folders."""
+    # tempfile would choose the same folder, but is slow to import and writes a file to try it.
+    variables = (os.environ.get(name) for name in ("TMPDIR", "TEMP", "TMP"))
+    list_in_temp = Path(next(filter(None, variables), "/tmp"), _rescue_list().name)
+    in_temp = _read_lines(list_in_temp) if _is_mine(list_in_temp) else []
+    return _read_lines(paths.data_dir() / "rescued") + in_temp
 
 
 def rescued_games(names_in_saves: Iterable[str]) -> list[Path]:
     """Return every path that a game was rescued to, whether or not it is still there."""
-    lines = [
+    markers = [name for name in names_in_saves if name.startswith(_MARKER_PREFIX)]
+    encoded_paths = [
+        *(name.removeprefix(_MARKER_PREFIX) for name in markers),
         *_read_lines(_rescue_list()),
-        *_read_own_lines(_fallback_rescue_list()),
-        *_noted_by_older_releases(names_in_saves),
+        *_noted_by_older_releases(),
     ]
-    return sorted({_decode_path(line) for line in lines})
+    return sorted(set(map(_decode_path, encoded_paths)))

@@ -50,7 +50,7 @@ def settings_path() -> Path:
 
 
 def _read_file() -> Document:
-    """Return the settings file, which is empty if there is none. Raises BadToml."""
+    """Return the settings file, which is empty if there is none. Raises UnreadableFile."""
     try:
         name = _name_on_disk()
     except OSError as error:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from kcorner.core.errors import Unreadable
 from kcorner.core.text import quote
@@ -33,7 +32,7 @@ class Settings:
     assists: str = "all"
     buy_offers: str = "helpful"
     keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # By action id.
-    setup: Mapping[str, Any] = field(default_factory=dict)  # The set-up screen's last choices.
+    setup: Mapping[str, object] = field(default_factory=dict)  # The set-up screen's last choices.
     guided: tuple[str, ...] = ()  # The games whose guide has been offered.
 
 

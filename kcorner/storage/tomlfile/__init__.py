@@ -132,7 +132,7 @@ def _parse_small(text: str) -> Table:
 
 
 def parse_toml(text: str) -> Table:
-    """Return the values in a TOML text, forgiving the usual slips. Raises BadToml."""
+    """Return the values in a TOML text, forgiving the usual slips. Raises UnreadableFile."""
     try:
         return _parse_bulky(text) if _is_bulky(text) else _parse_small(text)
     except tomllib.TOMLDecodeError as error:
@@ -146,7 +146,7 @@ def parse_toml(text: str) -> Table:
 
 
 def parse_document(data: bytes) -> Document:
-    """Decode and parse the bytes of a TOML file. Raises BadToml."""
+    """Decode and parse the bytes of a TOML file. Raises UnreadableFile."""
     try:
         text = decode(data)
     except UnicodeDecodeError as error:
@@ -157,5 +157,5 @@ def parse_document(data: bytes) -> Document:
 
 
 def read_document(path: Path, limit: int = SIZE_LIMIT) -> Document:
-    """Read a TOML file of at most `limit` bytes. Raises BadToml."""
+    """Read a TOML file of at most `limit` bytes. Raises UnreadableFile."""
     return parse_document(read_bytes(path, limit))

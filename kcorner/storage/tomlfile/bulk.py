@@ -36,7 +36,7 @@ def _most_dots_in_a_key(skeleton: str) -> int:
 
 
 def _check_limits(skeleton: str) -> None:
-    """Raise BadToml if a text would be slow to parse, judging by its skeleton.
+    """Raise UnreadableFile if a text would be slow to parse, judging by its skeleton.
 
     The skeleton is the text with the letter s in place of each string, comment and plain list.
     """
@@ -64,7 +64,7 @@ def pack(text: str) -> tuple[str, dict[str, list[str]]]:
     """Take the plain lists out of a text, since splitting them is far quicker than parsing them.
 
     Returns the text with a placeholder string for each list, and the lists by their placeholders.
-    Every line keeps its number. Raises BadToml for a text that is over a limit.
+    Every line keeps its number. Raises UnreadableFile for a text that is over a limit.
     """
     escapes = text.count("\\")
     _refuse_over(escapes, ESCAPE_LIMIT, _ESCAPES)

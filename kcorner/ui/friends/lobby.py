@@ -1,4 +1,4 @@
-"""The host's own page: each seat's line to paste, who has arrived, and the table's options."""
+"""The host's own page: each seat's ssh line to paste, who has arrived, and the table's options."""
 
 from collections.abc import Awaitable, Iterable
 from contextlib import suppress
@@ -19,13 +19,15 @@ from kcorner.ui.draw.canvas import Canvas, fit
 from kcorner.ui.draw.rows import pad
 from kcorner.ui.menus.setup import SetupScreen
 from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.form import Field, Form, Typed, stepped
+from kcorner.ui.widgets.form import Field, Form
+from kcorner.ui.widgets.menu import stepped
 from kcorner.ui.widgets.messages import HostGame, Play
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.text_field import Typed
 
 _ANSWER_TIMES = (0, 5, 10, 15, 30, 60)  # Seconds; 0 for no limit.
-_WIDTH_FOR_LINES = 80  # In a narrower window, only the line under the cursor is shown.
+_WIDTH_FOR_LINES = 80  # In a narrower window, only the ssh line under the cursor is shown.
 _WIDTH_BESIDE_LINE = 33  # Columns that a row's label, its value and the frame take.
 _NAME_WIDTH = 13
 
@@ -73,7 +75,7 @@ class LobbyScreen(Page[None]):
         self._room = room
         self._listener = listener
         self._typed_name = "" if room.own_seat is None else room.name(room.own_seat)
-        self._line_width = 0  # The columns that a row has for its line.
+        self._line_width = 0  # The columns that a row has for its ssh line.
         self._form = Form("Lobby", self.fields)
 
     def compose_body(self) -> Iterable[Widget]:
@@ -178,7 +180,7 @@ class LobbyScreen(Page[None]):
         return seat if has_line else None
 
     def _paint_line(self, canvas: Canvas) -> None:
-        """Paint the host key's fingerprint, and the whole line of the row under the cursor."""
+        """Paint the host key's fingerprint, and the whole ssh line of the cursor's row."""
         canvas.text(1, 0, f"Host key {self._listener.fingerprint}", self.look.muted)
         seat = self._seat_at_cursor()
         if seat is not None:
@@ -228,7 +230,7 @@ class LobbyScreen(Page[None]):
         self._room.set_options(replace(options, answer_time=seconds))
 
     def _required_seat(self) -> int:
-        """Return the seat at the cursor, for a key that acts on its line. Raises Illegal."""
+        """Return the seat at the cursor, for a key that acts on its code. Raises Illegal."""
         seat = self._seat_at_cursor()
         if seat is None:
             raise Illegal("go to a friend's seat, or to the watchers")

@@ -25,7 +25,7 @@ from kcorner.ui.history.columns import Columns, details, heading, session_row
 from kcorner.ui.history.trash import TrashScreen
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.dialogs import when_read
-from kcorner.ui.widgets.form import stepped
+from kcorner.ui.widgets.menu import stepped
 from kcorner.ui.widgets.messages import Filed, Open, Recover, Resume, ShowReplay, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane

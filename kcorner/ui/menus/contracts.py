@@ -9,8 +9,8 @@ from kcorner.core.text import as_sentence
 from kcorner.games.liverpool.contracts import DEALT, MOST_DEALS, read_contract, tidy_contract
 from kcorner.ui.menus.fields import Choice, Field
 from kcorner.ui.menus.form_page import FormPage
-from kcorner.ui.widgets.form import Typed
 from kcorner.ui.widgets.page import FooterKey
+from kcorner.ui.widgets.text_field import Typed
 
 Contracts = tuple[str, ...]
 _SYNTAX = 'Books are B3 to B5, and runs R4 to R10. Add "all" for the whole hand.'

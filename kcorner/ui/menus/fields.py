@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
-from kcorner.ui.widgets.form import Typed, stepped
+from kcorner.ui.widgets.menu import stepped
+from kcorner.ui.widgets.text_field import Typed
 
 _Value = TypeVar("_Value")
 
 
 @dataclass
 class Field:
-    """One row of a form. `label` tells it from the others, and `about` explains it."""
+    """One row of a form. `about` explains it."""
 
     label: str
     about: str
@@ -24,6 +25,11 @@ class Field:
     bulleted: bool = False
     classes: str = ""
     """CSS classes for the row."""
+
+    @property
+    def identity(self) -> tuple[type, str]:
+        """What tells this field from the form's others, whatever its value."""
+        return type(self), self.label
 
     def step(self, step: int) -> None:
         """Go to the previous value for -1, or to the next for 1."""

@@ -70,11 +70,11 @@ class FieldList(Panel):
         The next key waits for an action that awaits this, and so finds the new rows in place.
         """
         async with self.batch():
-            unused = {row.field.label: row for row in self.rows}
+            unused = {row.field.identity: row for row in self.rows}
             rows: list[FieldRow[Any]] = []
             mounts = []
             for field in self._fields():
-                if row := unused.pop(field.label, None):
+                if row := unused.pop(field.identity, None):
                     row.show(field)
                 else:
                     row = row_for(field)

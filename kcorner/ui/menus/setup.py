@@ -23,10 +23,11 @@ from kcorner.ui.menus.fields import Choice, Command, Field, Number, yes_or_no
 from kcorner.ui.menus.form_page import FormPage
 from kcorner.ui.menus.rule_picker import RulePicker, rules_name
 from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.form import Typed, stepped
+from kcorner.ui.widgets.menu import stepped
 from kcorner.ui.widgets.messages import Play
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.panel import Panel, Prose
+from kcorner.ui.widgets.text_field import Typed
 
 _ROWS_BESIDE_FIELDS = 11  # The title, the form's border, a low panel, and the three last lines.
 _WIDTH_FOR_PRESETS = 156

@@ -53,7 +53,10 @@ class AttemptSetup(NamedTuple):
 
 
 class VerdictBox(Dialog[_Choice]):
-    """The box that says how a try went. A choice leaves it open, so a line comes back to it."""
+    """The box that says how a try went.
+
+    A choice leaves it open, so that closing the screen of the solution comes back to it.
+    """
 
     def __init__(
         self, verdict: Verdict, more: Sequence[str], choices: Mapping[str, _Choice], leave: _Choice
@@ -78,7 +81,8 @@ class VerdictBox(Dialog[_Choice]):
         return [*keys, ("any.back", "leave")]
 
     def action_confirm(self) -> None:
-        self.chosen()
+        act_on_choice = self.chosen
+        act_on_choice()
 
     def action_back(self) -> None:
         self._leave()

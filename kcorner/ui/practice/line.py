@@ -143,8 +143,7 @@ class LineScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     def action_step(self, moves: int) -> None:
         self.moves_made = max(0, min(self.moves_made + moves, len(self.line.moves)))
         self._view = self._view_of(self._states[self.moves_made])
-        self._log.show((), None)
-        self._log.panel = self._steps()
+        self._log.show_panel(self._steps())
 
     def action_scroll_steps(self, rows: int) -> None:
         self._log.step(rows)

@@ -95,9 +95,8 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         state = self._positions[self.moves_made]
         self._view = game.open_view(state) if self.seat is None else game.view(state, self.seat)
         self._log.show(game.narrate(self._view, self.record.names), None)
-        self._log.panel = (
-            self._advice(self._marks[self.moves_made]) if self.moves_made in self._marks else None
-        )
+        mark = self._marks.get(self.moves_made)
+        self._log.panel = self._advice(mark) if mark else None
 
     def _advice(self, mark: "Mark") -> TextPanel:
         from kcorner.coach import in_words  # The bots cost start-up time.

@@ -69,6 +69,12 @@ class LogPane(MeasuredPane):
         self._panel_top = 0
         self._painted_for = None
 
+    def show_panel(self, panel: TextPanel) -> None:
+        """Show a panel in place of the log, scrolled to its top."""
+        self.panel = panel
+        self._panel_top = 0
+        self._painted_for = None
+
     def step(self, rows: int) -> None:
         """Scroll down by that many rows, or up if negative. `measure` stops it at the far end."""
         if self.panel:

@@ -37,7 +37,7 @@ else:
 MIN_WIDTH = 60
 MIN_HEIGHT = 20
 _ALWAYS_ON = ("any.quit", "any.suspend", "any.redraw")  # These work on any screen, at any time.
-_NEVER_GUARDED = ("", "help", "back")  # The actions that can't be slips. An unbound key has "".
+_NEVER_GUARDED = ("", "help", "back")  # Harmless if hit by mistake. An unbound key has "".
 _WHEEL_KEYS: dict[type[events.Event], str] = {
     events.MouseScrollUp: "wheel_up",
     events.MouseScrollDown: "wheel_down",
@@ -83,7 +83,8 @@ def _key_event(char: str) -> events.Key:
 def start_work(node: DOMNode, work: Callable[[], Coroutine[Any, Any, None]]) -> Worker[None]:
     """Run a method as a worker, and cancel any earlier run of it."""
     typed = cast(Callable[[], Coroutine[None, None, None]], work)
-    return node.run_worker(typed, group=repr(work), exclusive=True)
+    # A method's hash is the same each time that it is looked up on one object.
+    return node.run_worker(typed, group=str(hash(work)), exclusive=True)
 
 
 class _Page(Protocol):
@@ -117,7 +118,8 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     """An app that handles one key or click at a time, and sends a frame once all is drawn.
 
     Textual alone lets a later key overtake the effect of an earlier one. Here input waits in a
-    queue, from which `_handle_input_and_draw` passes it to Textual, past the guard against slips.
+    queue, from which `_handle_input_and_draw` passes it to Textual, unless `guard` takes it
+    for a slip of the finger.
     """
 
     ENABLE_COMMAND_PALETTE = False
@@ -135,7 +137,8 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         self._inputs: deque[events.Event] = deque()
         self._actions_running = 0
         self._action_ended = asyncio.Event()
-        self._time_used_until = 0.0  # When the time that input has taken is within our share.
+        self._time_used_until = 0.0
+        """The moment by which this app will have earned the time that its input has taken."""
         self._click_accepted = False  # Whether the mouse button last went down on purpose.
 
     @property
@@ -185,9 +188,10 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     async def run_action(
         self, action: "str | ActionParseResult", *where: Any, **namespaces: Any
     ) -> bool:
+        """Run an action as Textual does, but make the next key wait, and show any refusal."""
         with self._running_action():
             return await super().run_action(action, *where, **namespaces)
-        return True  # It was refused, which counts as handling the key.
+        return True  # Reached only if `_running_action` caught a refusal, which handles the key.
 
     async def attempt(self, work: Callable[[], object]) -> None:
         """Do what a click or a dialog's answer asks, as if it were an action."""

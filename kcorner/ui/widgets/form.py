@@ -1,7 +1,7 @@
 """The lobby's form: a list of values to change with the arrows or by typing."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import NamedTuple
 
 from textual import events
 from textual.widgets import Input
@@ -13,25 +13,11 @@ from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.menu import STEP_KEYS, Menu, marked
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.scrolling import paint_thumb
-from kcorner.ui.widgets.text_field import EndField
+from kcorner.ui.widgets.text_field import EndField, Typed
 
-_Item = TypeVar("_Item")
 _LABEL_WIDTH = 19
 _VALUE_WIDTH = 12
 _ARROW_WIDTH = 2
-
-
-class Typed(NamedTuple):
-    """Text that can be typed beside a value. The first key replaces the old text.
-
-    `change` is given the text after each key, and `accepts` says which characters are allowed.
-    """
-
-    text: str
-    change: Callable[[str], object]
-    accepts: Callable[[str], bool]
-    limit: int
-    placeholder: str = ""
 
 
 class Field(NamedTuple):
@@ -43,13 +29,6 @@ class Field(NamedTuple):
     change: Callable[[int], object]
     typed: Typed | None = None
     note: str = ""
-
-
-def stepped(items: Sequence[_Item], item: _Item, step: int) -> _Item:
-    """Return the item `step` places on, going round, or the first if `item` isn't among them."""
-    if item not in items:
-        return items[0]
-    return items[(items.index(item) + step) % len(items)]
 
 
 def _value_text(field: Field, current: bool) -> str:

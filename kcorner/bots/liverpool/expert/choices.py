@@ -1,5 +1,6 @@
-"""Describing one choice to the valuer, as a row of the numbers that `inputs` names.
+"""Describing one choice as a row of the numbers that `inputs` names.
 
+The row goes to the *valuer*, the network that turns it into points. `prospects` explains plans.
 The constants only scale each input to be about 1 in size. Any change here needs new weights.
 """
 
@@ -145,6 +146,7 @@ def _spare_share(holding: Holding, face: int) -> float:
     whole = holding.prospect
     without = holding.prospects_without[face]
     weight_left = without.near_weight
+    # If the hand falls a card behind without it, its far plans are then two behind and don't count.
     if without.deficit == whole.deficit:
         weight_left += without.far_weight
     return min(1.0, weight_left / (whole.near_weight + whole.far_weight))
