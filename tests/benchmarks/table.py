@@ -169,7 +169,7 @@ def large_window(bench):
 
 def screens(bench):
     """Measure panes, dialogs and forms. Each form opens in a new process, so its import counts."""
-    tab, opened, closed, first, memory = (defaultdict(list) for _ in range(5))
+    tab, opened, closed, first, cursor, memory = (defaultdict(list) for _ in range(6))
     for seed in range(3):
         for subject in (KINGS, LIVERPOOL):
             with bench.start(subject, seed=seed, env={"ESCDELAY": 0}) as window:
@@ -185,10 +185,14 @@ def screens(bench):
             with bench.start(HOME) as window:
                 probes.settle(window)
                 first[name].append(probes.answer(window, key, partial(_shows, window, shows)))
+                if name != "help":
+                    probes.settle(window)
+                    cursor[name] += [probes.answer(window, "down") for _ in range(24)]
     _answers(bench, "Tab between panes", tab, 33, 1500)
     _answers(bench, "Open a dialog", opened, 100, 6000)
     _answers(bench, "Close a dialog", closed, 100, 6000)
     _answers(bench, "Open a form or the help", first, 400, 8000)
+    _answers(bench, "Cursor move in a form", cursor, 16, 700)
     for subject, runs in memory.items():
         most = _most_mib(subject)  # The tour includes the coach, who plays as `expert`.
         bench.limit("Peak memory, after every screen", subject, median(runs), most, " MiB")

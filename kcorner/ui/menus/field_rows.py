@@ -62,10 +62,10 @@ class _RowInput(EndField):
         return super().check_consume_key(key, character)
 
 
-def _relabel(label: Label, text: str) -> None:
+def _relabel(label: Label, content: Content) -> None:
     """Change the text of a label of fixed size, without laying the page out again."""
-    if label.content != plain(text):
-        label.update(plain(text), layout=False)
+    if not (isinstance(label.content, Content) and label.content.is_same(content)):
+        label.update(content, layout=False)
 
 
 class FieldRow(HorizontalGroup, Generic[_Field]):
@@ -88,7 +88,7 @@ class FieldRow(HorizontalGroup, Generic[_Field]):
         self.field = field
         self._current = False
         self._typing = False  # Whether the text field's latest change was typed.
-        self._label = Label(plain(self._label_text()), classes="name")
+        self._label = Label(self._label_text(), classes="name")
         self._control = self.make_control()
         self._note = None if field.note is None else Label(plain(field.note), classes="note")
         self.input: EndField | None = None
@@ -108,9 +108,13 @@ class FieldRow(HorizontalGroup, Generic[_Field]):
     def update_control(self) -> None:
         """Make that widget show the field's present value."""
 
-    def highlighted_parts(self) -> list[Widget]:
-        """Return the widgets that get the class `-current` while the cursor is on this row."""
-        return [self._label, self._control] if self._control else [self._label]
+    def highlight(self) -> None:
+        """Give the control the class `-current` if the cursor is on this row, or else take it off.
+
+        Textual takes a millisecond to restyle each widget inside it, so pick one with no children.
+        """
+        if self._control:
+            self._control.set_class(self._current, "-current")
 
     def show(self, field: _Field) -> None:
         """Show a newer state of the field. Text that is being typed is left as it is."""
@@ -118,7 +122,7 @@ class FieldRow(HorizontalGroup, Generic[_Field]):
         _relabel(self._label, self._label_text())
         self.update_control()
         if self._note and field.note is not None:
-            _relabel(self._note, field.note)
+            _relabel(self._note, plain(field.note))
         if not self._typing:
             self._reset_input()
 
@@ -126,17 +130,16 @@ class FieldRow(HorizontalGroup, Generic[_Field]):
         """Put the cursor on this row or take it off. The next key typed replaces the old text."""
         self._current = current
         self._typing = False
-        for part in self.highlighted_parts():
-            part.set_class(current, "-current")
+        self.highlight()
         _relabel(self._label, self._label_text())
         self._reset_input()
 
-    def _label_text(self) -> str:
-        cursor = "▶ " if self._current else "  "
-        if self.field.bulleted:
-            return f"{cursor}• {self.field.label}"
+    def _label_text(self) -> Content:
         indent = "  " if self.field.indented else ""
-        return f"{cursor}{indent}{self.field.label}"
+        text = ("• " if self.field.bulleted else indent) + self.field.label
+        if self._current:
+            return plain(f"▶ {text}").stylize("bold $accent")
+        return plain(f"  {text}")
 
     def _reset_input(self) -> None:
         if not (self.input and self.field.typed):
@@ -178,9 +181,8 @@ class ChoiceRow(FieldRow[Choice[Any]]):
     def _chosen_entry(self) -> _Entry:
         return _Entry(self.field.index, self._names[self.field.index])
 
-    def highlighted_parts(self) -> list[Widget]:
-        """Leave out the hidden list, which takes longer to restyle than all the rest."""
-        return [self._label, self.select.query_one("SelectCurrent")]
+    def highlight(self) -> None:
+        self.select.query_one("#label").set_class(self._current, "-current")
 
     def update_control(self) -> None:
         with self.select.prevent(Select.Changed):
@@ -211,6 +213,11 @@ class RadioRow(FieldRow[Radio[Any]]):
 
     def update_control(self) -> None:
         self._buttons[self.field.index].value = True
+        self.highlight()
+
+    def highlight(self) -> None:
+        for index, button in enumerate(self._buttons):
+            button.set_class(self._current and index == self.field.index, "-current")
 
     def on_radio_set_changed(self, event: RadioSet.Changed) -> None:
         if event.index != self.field.index:
@@ -230,7 +237,8 @@ class NumberRow(FieldRow[Number]):
         """Update the remark. The page calls this after every key."""
         if self.is_mounted and self.input and self.field.typed:
             number = self.field.typed.text
-            _relabel(self._in_force, "" if self.input.value == number else f"still {number}")
+            remark = "" if self.input.value == number else f"still {number}"
+            _relabel(self._in_force, plain(remark))
 
 
 class CommandRow(FieldRow[Command]):

@@ -6,6 +6,7 @@ from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.containers import ScrollableContainer
 from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.widget import Widget
@@ -26,10 +27,11 @@ def busy_nodes(app: App[Any], screens: Sequence[Screen[Any]]) -> list[DOMNode]:
 def _children_first(screen: Screen[Any]) -> Iterator[Widget]:
     """Yield every widget of a screen, with the scrollbars, which aren't counted as children."""
     for widget in reversed(screen.walk_children(Widget, with_self=True)):
-        if widget.show_vertical_scrollbar:
-            yield widget.vertical_scrollbar
-        if widget.show_horizontal_scrollbar:
-            yield widget.horizontal_scrollbar
+        if isinstance(widget, ScrollableContainer):
+            if widget.show_vertical_scrollbar:
+                yield widget.vertical_scrollbar
+            if widget.show_horizontal_scrollbar:
+                yield widget.horizontal_scrollbar
         yield widget
 
 
