@@ -30,7 +30,7 @@ class Summary(NamedTuple):
     when: datetime  # Local time: when it began or, where that isn't known, was last changed.
     state: State
     problem: str = ""  # Why a "damaged" file can't be used.
-    trouble: str = ""  # The kind of that problem, as in BadFile: the file may only be "newer".
+    trouble: str = ""  # The kind of that problem, as in BadFile, such as "newer".
     game: str = ""
     preset: str = ""
     names: tuple[str, ...] = ()

@@ -44,6 +44,7 @@ class FileCache(Generic[EntryT]):
         self._stamps = stamps
         self._unsaved = False
         stored = self._read()
+        # The entries of all other files are dropped, so that deleted games don't pile up.
         self._lines = {file: stored[key] for file in stamps if (key := _key(file)) in stored}
 
     def is_current(self, file: Path) -> bool:
@@ -67,7 +68,7 @@ class FileCache(Generic[EntryT]):
         self._unsaved = True
 
     def save(self) -> None:
-        """Write the cache if anything has been put in it, leaving out files of no more interest."""
+        """Write the cache to disk, if anything has been put in it."""
         if not self._unsaved:
             return
         self._unsaved = False

@@ -37,7 +37,7 @@ def test_only_the_buy_key_buys():
     controls = at(LiverpoolControls, staged(TO_THE_BUY))
     with pytest.raises(Illegal):
         controls.confirm()
-    assert [controls.buy().kind, controls.draw().kind] == ["buy", "pass"]
+    assert [controls.buy().kind, controls.draw_pass_or_pick().kind] == ["buy", "pass"]
 
 
 def test_a_discard_that_gives_up_the_contract_is_questioned_once():

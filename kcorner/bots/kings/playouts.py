@@ -62,7 +62,7 @@ class Playouts:
 
         self._stock = stock
         self._undrawn = [all_deals] * stock_size  # By depth, the deals that still have that card.
-        self._began_dry = all_deals if table.began_without_stock else 0
+        self._began_without_stock = all_deals if table.began_without_stock else 0
         self._complete_runs = self._find_complete_runs()
 
     def run(
@@ -86,17 +86,16 @@ class Playouts:
         turn.play(policy, self.unfinished, has_empty_side, spares_pay(self.rules))
         played = turn.moved()
 
+        # Where every seat has passed on an empty stock, one that would pass again must move.
         moved_pile = 0
         everybody_passed = self._idle[-1]
         if obliged := (self.unfinished ^ played) & everybody_passed:
             moved_pile = turn.play_obliged(policy, obliged, hand)
             played = turn.moved()
 
-        if filling := played & has_empty_side:
-            self._use_empty_side(filling & policy.fills_once)
-            no_side_left = filling ^ turn.with_free_side(filling)
-            self.empty_sides = [and_not(deals, no_side_left) for deals in self.empty_sides]
-        self.empty_sides[0] |= moved_pile
+        if may_have_filled := played & has_empty_side:
+            self._update_empty_sides(turn, policy, may_have_filled)
+        self.empty_sides[0] |= moved_pile  # A pile that moves leaves its side empty.
 
         if played:
             self.laid = turn.laid
@@ -107,10 +106,10 @@ class Playouts:
         """Count passes, find winners and draw, once the seat has moved in the `moved` deals."""
         passed = self.unfinished ^ moved
         self.passes[self.seat].append(passed)
-        if self._began_dry:
+        if self._began_without_stock:
             # A pass on an empty stock adds one to the count, and anything else resets it.
             one_more = (self.all_deals, *self._idle[:-1])
-            self._idle = [passed & self._began_dry & deals for deals in one_more]
+            self._idle = [passed & self._began_without_stock & deals for deals in one_more]
         if moved:
             self._record_results()
         if self.rules.draw == "until-playable":
@@ -123,10 +122,20 @@ class Playouts:
         """Pass the turn to the next seat, and make any draw or forced play that opens it."""
         self.turns += 1
         self.seat = left_of(self.seat, self.table.seats)
-        self._began_dry = self.all_deals ^ self._with_stock()
+        self._began_without_stock = self.all_deals ^ self._with_stock()
         if self.rules.draw == "start":
             self._draw(self.unfinished)
         self._force_kings()
+
+    def _update_empty_sides(self, turn: Turn, policy: Policy, deals: Mask) -> None:
+        """Recount the empty sides in deals that had some, and in which a card was then played.
+
+        A style that fills one side a turn has used exactly one. The other styles' fills aren't
+        counted, so for them the count changes only when no side is left free.
+        """
+        self._use_empty_side(deals & policy.fills_once)
+        no_side_left = deals ^ turn.with_free_side(deals)
+        self.empty_sides = [and_not(count, no_side_left) for count in self.empty_sides]
 
     def _use_empty_side(self, deals: Mask) -> None:
         """Take one from the count of empty sides in these deals."""

@@ -30,7 +30,7 @@ CORNERS_THEN_SIDES = (*CORNERS, *SIDES)
 def laid_cards(events: Iterable[Event]) -> CardSet:
     """Return the cardset of every card that has been turned up or played.
 
-    A collected corner still counts, since a run from king to ace changes nothing by being there.
+    A collected corner still counts: a whole run from king to ace needs no side and opens no place.
     """
     return cardset(
         event.card for event in events if event.card and event.kind in ("play", "turn up")
@@ -138,7 +138,11 @@ class TurnBuilder:
         self.make(move)
 
     def play_all(self, cards: CardSet, move_all_piles: bool = False) -> None:
-        """Play cards that `can_play` allows. By default, piles move only to make room."""
+        """Play every one of the cards. `can_play` must be true of them.
+
+        A pile moves only when a card needs its side. With `move_all_piles`, piles also go to the
+        corners before each card, and anywhere that they fit after the last.
+        """
         while cards:
             if move_all_piles:
                 self.move_piles(CORNERS)

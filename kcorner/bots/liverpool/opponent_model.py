@@ -27,8 +27,8 @@ _INTEREST_BY_DISTANCE = {1: 0.4, 2: 0.3, 3: 0.15}
 class _Pace(NamedTuple):
     """The laps that a hand usually takes to go out."""
 
-    as_dealt: float
-    per_card_once_down: float
+    from_the_deal: float  # For a hand that has just been dealt.
+    per_card_once_down: float  # For each card left in a hand that is down.
 
 
 @cache
@@ -42,8 +42,9 @@ def _pace_of(contract: Contract) -> _Pace:
         per_card_once_down = max(0.6, 2.3 - 0.45 * len(contract.books) - 0.4 * len(contract.runs))
         per_spare_card = per_card_once_down
     spare_cards = max(0, contract.cards - contract.size)
-    as_dealt = to_go_down * 10 / contract.cards + spare_cards * per_spare_card
-    return _Pace(min(as_dealt, _MOST_LAPS), per_card_once_down)
+    # The laps to go down are for a deal of 10 cards. With more, the melds come sooner.
+    from_the_deal = to_go_down * 10 / contract.cards + spare_cards * per_spare_card
+    return _Pace(min(from_the_deal, _MOST_LAPS), per_card_once_down)
 
 
 def _distance(one: Card, other: Card) -> int:
@@ -99,7 +100,7 @@ class Rivals:
         pace = _pace_of(table.contract)
         if table.is_down(seat):
             return 0.4 + pace.per_card_once_down * self._view.counts[seat]
-        return max(0.3 * pace.as_dealt, pace.as_dealt - 1.1 * self._laps_played)
+        return max(0.3 * pace.from_the_deal, pace.from_the_deal - 1.1 * self._laps_played)
 
     def _laps_of_stock(self) -> float:
         """Return the laps until there is nothing to draw, counting the remakes that are left."""

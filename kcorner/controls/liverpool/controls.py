@@ -261,8 +261,9 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         return move
 
     def confirm(self) -> Move | None:
+        """Return Enter's move. With several ways to play, aim at the first and return None."""
         if self.told_to_decline:
-            return self.draw()
+            return self.draw_pass_or_pick()
         if self.phase == "cut":
             return Move(self.seat, "cut", number=self.depth)
         if self.phase == "draw":
@@ -271,7 +272,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         if self.ways.move:
             return self._commit(self.ways.move)
         if not self.ways.all:
-            raise Illegal(self.ways.obstacle)  # It is empty if the status line says it all.
+            # The reason is empty when the status line already gives it, and then no notice shows.
+            raise Illegal(self.ways.obstacle)
         self.ways.aim = self.ways.all[0]
         return None
 
@@ -280,7 +282,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         if not self.assisted and not self.ways.aim:
             self._find_ways(trying=True)
 
-    def draw(self) -> Move | None:
+    def draw_pass_or_pick(self) -> Move | None:
         """Do what Space does: draw, pass a buy or a call, or pick a card after the draw."""
         if self.phase == "play":
             self.toggle_pick()

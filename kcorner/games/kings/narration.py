@@ -207,7 +207,7 @@ def explain_rules(rules: Rules) -> list[str]:
         "• Fill an empty side with any card.",
         _explain_compulsory_moves(rules),
         _explain_house_rules(rules),
-        f"{_explain_score(rules)} {_explain_ending(rules)}",
+        f"{_explain_scoring_rules(rules)} {_explain_ending(rules)}",
     ]
 
 
@@ -226,7 +226,7 @@ def _explain_house_rules(rules: Rules) -> str:
     return " ".join([f"Each player is dealt {rules.hand_size} cards.", *sentences])
 
 
-def _explain_score(rules: Rules) -> str:
+def _explain_scoring_rules(rules: Rules) -> str:
     """Return the sentences on how one hand is scored."""
     if rules.scoring == "corners":
         return "Whoever brings a corner down to its ace collects it, which leaves it empty."

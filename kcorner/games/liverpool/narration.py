@@ -210,7 +210,7 @@ def explain_rules(rules: Rules) -> list[str]:
     lines += [_explain_deal(number, contract) for number, contract in contracts.items()]
     house_rules = ("long_melds", "lay_at_once", "extra_melds", "buys", "must_discard", "calls")
     lines.append(_explain_options(rules, *house_rules))
-    lines.append(_explain_score(rules))
+    lines.append(_explain_scoring_rules(rules))
     lines.append(_explain_stock(rules))
     return lines
 
@@ -233,7 +233,7 @@ def _explain_deal(number: int, contract: Contract) -> str:
     return f"Deal {number}: {contract}{whole} ({contract.cards} cards each)"
 
 
-def _explain_score(rules: Rules) -> str:
+def _explain_scoring_rules(rules: Rules) -> str:
     sentences = ["Cards left in hand are penalty points.", _explain_options(rules, "card_values")]
     if rules.jokers:
         sentences.append(f"A joker costs {rules.joker_cost}.")

@@ -180,7 +180,7 @@ def _read_head(document: Table) -> tuple[Record, list[object]]:
         record = replace(record, opening=_read_opening(known["opening"], len(record.players)))
     started = _read_time(known.get("started"))
     if "started" in known and not started:
-        extras["started"] = known["started"]  # It is kept as a note, and only gets a warning.
+        extras["started"] = known["started"]  # It is kept as typed, with a warning.
     practice = read_flag(known.get("practice", False), "practice")
     record = replace(record, started=started, practice=practice, extras=extras)
     return record, _optional_list(known, extras, "hands")

@@ -51,16 +51,21 @@ class Layer:
 
     def descend(self, gradient: Floats, learning_rate: float) -> None:
         """Take one step of Adam, along the principal axes."""
+        # Track the gradient's covariances, and now and then turn the axes to follow them. The
+        # first turn is at the second step, so that the axes aren't left as they began for long.
         for covariance, side in zip(self._covariances, (gradient, gradient.T), strict=True):
             covariance += (1 - _VARIANCE_MEMORY) * (side @ side.T - covariance)
         if self._steps % _STEPS_BETWEEN_AXES == 1:
             self._update_axes()
         self._steps += 1
+        # Update Adam's running mean, and its variance along the axes.
         rows, columns = self._axes
         self._mean_gradient += _MOMENTUM_RATE * (gradient - self._mean_gradient)
         rotated_gradient = rows.T @ gradient @ columns
         self._variance += (1 - _VARIANCE_MEMORY) * (rotated_gradient**2 - self._variance)
         deviation = np.sqrt(self._variance / (1 - _VARIANCE_MEMORY**self._steps))
+
+        # Scale the step along the axes, and turn it back.
         rotated_mean = rows.T @ self._mean_gradient @ columns
         rotated_step = rotated_mean / (deviation + 1e-3 * deviation.mean() + 1e-9)
         step = rows @ rotated_step @ columns.T

@@ -6,7 +6,7 @@ from kcorner.core.cards import RANKS, SYMBOLS, Card
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect
 from kcorner.ui.draw.look import Look, Tint
 
-CHIP = 3
+INLINE_CARD_WIDTH = 3
 """The width of a card that is one row high."""
 
 # Outlines differ in shape as well as colour, so they still tell with no colours.
@@ -47,7 +47,7 @@ def paint_card(
 ) -> None:
     """Paint a whole card. `foot` is a few characters for its bottom edge."""
     if rect.h == 1:
-        canvas.centre(rect, rect.y, *chip(look, card, tint))
+        canvas.centre(rect, rect.y, *inline_card(look, card, tint))
     elif look.solid:
         _paint_solid(canvas, look, rect, card, tint, foot)
     else:
@@ -126,12 +126,12 @@ def paint_seam(canvas: Canvas, look: Look, rect: Rect, tint: Tint) -> None:
     canvas.text(rect.x, rect.bottom - 1, bottom.ljust(rect.w, across), edge)
 
 
-def chip(look: Look, card: Card, tint: Tint = "plain") -> tuple[str, Ink]:
+def inline_card(look: Look, card: Card, tint: Tint = "plain") -> tuple[str, Ink]:
     """Return the text and the ink of a card that is one row high."""
     ink = look.face(card, tint)
     if not look.solid:
         ink = ink._replace(underline=tint not in ("plain", "dull"))
-    return str(card).rjust(CHIP), ink
+    return str(card).rjust(INLINE_CARD_WIDTH), ink
 
 
 def paint_back(canvas: Canvas, look: Look, rect: Rect, label: str = "") -> None:

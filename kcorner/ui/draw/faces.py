@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kcorner.core.cards import RANKS, Card
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect
-from kcorner.ui.draw.cards import CHIP, OUTLINES, CardSize, chip, symbol
+from kcorner.ui.draw.cards import INLINE_CARD_WIDTH, OUTLINES, CardSize, inline_card, symbol
 from kcorner.ui.draw.look import Look, Tint
 
 INDEX = 3
@@ -58,14 +58,14 @@ class Fan(NamedTuple):
         return max(0, (width - self.size.w) // self.step + 1)
 
 
-SPACED_LINE = Fan(CardSize(CHIP, 1), CHIP + 1)
+SPACED_LINE = Fan(CardSize(INLINE_CARD_WIDTH, 1), INLINE_CARD_WIDTH + 1)
 """Cards that are one row high, with a space between them."""
 _LARGE_FANS = (Fan(CardSize(11, 7), 4), Fan(CardSize(7, 5), 4), Fan(CardSize(7, 5), INDEX))
 _SOLID_FANS = (
     *_LARGE_FANS,
     Fan(CardSize(5, 3), INDEX),
     Fan(CardSize(3, 2), INDEX),
-    Fan(CardSize(CHIP, 1), CHIP),
+    Fan(CardSize(INLINE_CARD_WIDTH, 1), INLINE_CARD_WIDTH),
 )
 _OUTLINED_FANS = (*_LARGE_FANS, Fan(CardSize(5, 4), INDEX), Fan(CardSize(5, 3), 4), SPACED_LINE)
 
@@ -109,9 +109,9 @@ def _face_picture(look: Look, size: CardSize, face: Face) -> Canvas:
     edge = look.edge(face.tint)
     canvas = Canvas(size.w, size.h, ink if look.solid else look.felt, look.ascii_only)
     if size.h == 1:
-        text, ink = chip(look, face.card, face.tint)
+        text, ink = inline_card(look, face.card, face.tint)
         if face.rank:
-            text = (_rank_of(face) + symbol(face.card)).rjust(CHIP)
+            text = (_rank_of(face) + symbol(face.card)).rjust(INLINE_CARD_WIDTH)
         canvas.text(0, 0, text, ink)
         return canvas
     inside = canvas.area

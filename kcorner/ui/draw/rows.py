@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from kcorner.core.cards import Card
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect, fit, width_of, wrap
-from kcorner.ui.draw.cards import CHIP, chip
+from kcorner.ui.draw.cards import INLINE_CARD_WIDTH, inline_card
 from kcorner.ui.draw.look import Look
 
 Row = list[tuple[str, Ink]]
@@ -89,15 +89,15 @@ def labelled(label: Row, rows: Sequence[Row], ink: Ink) -> list[Row]:
 
 
 def card_rows(look: Look, cards: Sequence[Card], width: int, gap: Ink) -> list[Row]:
-    """Return the cards as rows of chips, with a space in the `gap` ink between neighbours."""
-    per_row = max(1, (width + 1) // (CHIP + 1))
+    """Return the cards as rows of inline cards, with a space in the `gap` ink between neighbours."""
+    per_row = max(1, (width + 1) // (INLINE_CARD_WIDTH + 1))
     rows = []
     for start in range(0, len(cards), per_row):
         row: Row = []
         for card in cards[start : start + per_row]:
             if row:
                 row.append((" ", gap))
-            row.append(chip(look, card))
+            row.append(inline_card(look, card))
         rows.append(row)
     return rows
 

@@ -9,9 +9,9 @@ from kcorner.games.kings.model import CORNERS, PLACES, Pile
 from kcorner.games.kings.views import View
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import (
-    CHIP,
+    INLINE_CARD_WIDTH,
     CardSize,
-    chip,
+    inline_card,
     paint_back,
     paint_card,
     paint_seam,
@@ -166,12 +166,12 @@ def _paint_pile(
         paint_card(canvas, look, card_area, exposed, tint)
     elif card_area.h == 1:
         link = ("…" if hides_cards else " ", look.felt)
-        row = [chip(look, base, base_tint), link, chip(look, exposed, tint)]
+        row = [inline_card(look, base, base_tint), link, inline_card(look, exposed, tint)]
         paint_row(canvas, card_area.x - 1, card_area.y, row, row_width(row))
     else:
         seam_width = 1 if hides_cards else 0
-        x = cell.x + (cell.w - CHIP - seam_width - card_area.w + 1) // 2
-        sliver = card_area._replace(x=x, w=CHIP)
+        x = cell.x + (cell.w - INLINE_CARD_WIDTH - seam_width - card_area.w + 1) // 2
+        sliver = card_area._replace(x=x, w=INLINE_CARD_WIDTH)
         seam = card_area._replace(x=sliver.right, w=seam_width)
         paint_sliver(canvas, look, sliver, base, base_tint)
         if hides_cards:

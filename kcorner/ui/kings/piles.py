@@ -4,7 +4,7 @@ from kcorner.core.cards import ACE, KING, SUITS, Card
 from kcorner.games import kings
 from kcorner.games.kings.model import PLACES
 from kcorner.games.kings.views import View
-from kcorner.ui.draw.cards import chip
+from kcorner.ui.draw.cards import inline_card
 from kcorner.ui.draw.rows import Row, card_rows, labelled
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.scrolling import TextPage
@@ -48,6 +48,6 @@ class PilesScreen(TextPage[None]):
             for rank in range(KING, ACE - 1, -1):
                 card = Card(rank, suit)
                 row.append((" ", look.text))
-                row.append(chip(look, card) if card in unseen else ("  ·", look.muted))
+                row.append(inline_card(look, card) if card in unseen else ("  ·", look.muted))
             rows.append(row)
         return rows

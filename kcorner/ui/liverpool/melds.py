@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kcorner.core.cards import JOKER, RANKS, SYMBOLS, Card
 from kcorner.games.liverpool.model import Meld
-from kcorner.ui.draw.cards import CHIP
+from kcorner.ui.draw.cards import INLINE_CARD_WIDTH
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row
 
@@ -74,7 +74,7 @@ def _one_line_texts(cards: list[_ShownCard], run_suit: str, squeeze: Squeeze) ->
     names = [shown.rank + shown.suit for shown in cards]
     if squeeze == Squeeze.WHOLE:
         first, *rest = names
-        return [first.rjust(CHIP), *(f" {name}" for name in rest)]
+        return [first.rjust(INLINE_CARD_WIDTH), *(f" {name}" for name in rest)]
     if not run_suit:
         return names
     # A squeezed run names its suit once, at the end.

@@ -137,7 +137,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         if seat is not None and self.hotseat.viewer is None:
             await self._answer_on_the_side(seat, "pass")
         else:
-            await self.play(self.controls.draw)
+            await self.play(self.controls.draw_pass_or_pick)
 
     async def action_buy(self) -> None:
         seat = self.controls.side_buyer

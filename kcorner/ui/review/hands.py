@@ -11,7 +11,7 @@ from kcorner.core.game import MoveT, StateT, ViewT
 from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
-from kcorner.ui.draw.cards import CHIP
+from kcorner.ui.draw.cards import INLINE_CARD_WIDTH
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, paint_rows
 from kcorner.ui.games import screens_for
@@ -20,7 +20,7 @@ from kcorner.ui.widgets.pane import Painter, Pane
 
 _MIN_TABLE_HEIGHT = 8
 _FRAME = 2  # The rows, or the columns, that the pane's frame takes.
-_CARD_STEP = CHIP + 1
+_CARD_STEP = INLINE_CARD_WIDTH + 1
 _NAME_MARGINS = 3  # The mark of the turn and a space before a name, and a space after it.
 _MIN_CUT_NAME_WIDTH = 12
 

@@ -1,4 +1,4 @@
-"""The pane of the viewer's hand. Its cards narrow, and then shrink to chips, to stay in sight."""
+"""The pane of the viewer's hand. Its cards narrow, and then shrink to one row, to stay in sight."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from textual.geometry import Size
 
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
-from kcorner.ui.draw.cards import CHIP, CardSize, Held, chip, paint_card, paint_sliver
+from kcorner.ui.draw.cards import (
+    INLINE_CARD_WIDTH,
+    CardSize,
+    Held,
+    inline_card,
+    paint_card,
+    paint_sliver,
+)
 from kcorner.ui.draw.chrome import paint_frame, paint_scrollbar
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, paint_row, row_width
@@ -24,9 +31,9 @@ RAIL_TEXT_RIGHT = 7
 
 _SMALL_CARD = CardSize(5, 3)
 _MEDIUM_CARD = CardSize(7, 5)
-_MIN_UPRIGHT_STEP = 3  # With fewer columns than this for each card, they become chips.
+_MIN_UPRIGHT_STEP = 3  # With fewer columns than this for each card, they become one row high.
 _MAX_SLIVER_WIDTH = 3
-_CHIP_STEP = CHIP + 1  # A chip, and the column before it for the cursor or a mark.
+_INLINE_STEP = INLINE_CARD_WIDTH + 1  # The column before a card is for the cursor or a mark.
 _GROUP_GAP = 2
 _LEFT_MARGIN = 2
 _FELT_MARGIN = 3
@@ -207,12 +214,12 @@ def paint_hand(
     cards: Sequence[Held],
     on_click: Callable[[int], object] | None = None,
 ) -> None:
-    """Paint cards side by side, or as rows of chips if they don't fit. A click gives an index."""
+    """Paint cards side by side, or as rows of inline cards if they don't fit. A click gives an index."""
     if not cards:
         return
     spacing = _spacing(look, area, cards)
     if spacing.step < _MIN_UPRIGHT_STEP:
-        rects = _paint_chips(canvas, look, area, cards)
+        rects = _paint_inline_cards(canvas, look, area, cards)
     else:
         rects = _paint_upright_cards(canvas, look, area, cards, spacing)
     _add_buttons(canvas, cards, rects, on_click)
@@ -254,7 +261,9 @@ def _paint_upright_card(canvas: Canvas, look: Look, column: Rect, held: Held) ->
         card_area, mark_area = column.split_top(column.h - 1)
     else:
         mark_area, card_area = column.split_top(1)
-    min_whole_width = CHIP if look.solid else CHIP + 2  # An outline takes two columns.
+    min_whole_width = (
+        INLINE_CARD_WIDTH if look.solid else INLINE_CARD_WIDTH + 2
+    )  # An outline takes two columns.
     if column.w >= min_whole_width:
         paint_card(canvas, look, card_area, held.card, held.tint, held.foot)
     else:
@@ -264,12 +273,14 @@ def _paint_upright_card(canvas: Canvas, look: Look, column: Rect, held: Held) ->
     canvas.centre(column, mark_area.y, mark, look.felt_accent)
 
 
-def _paint_chips(canvas: Canvas, look: Look, area: Rect, cards: Sequence[Held]) -> list[Rect]:
+def _paint_inline_cards(
+    canvas: Canvas, look: Look, area: Rect, cards: Sequence[Held]
+) -> list[Rect]:
     """Paint rows of one-line cards, and return the area of each, which is empty if out of sight.
 
     If the rows overflow, those round the cursor are shown.
     """
-    per_row = max(1, area.w // _CHIP_STEP)
+    per_row = max(1, area.w // _INLINE_STEP)
     row_count = ceil(len(cards) / per_row)
     cursor = next((index for index, held in enumerate(cards) if held.raised), 0)
     top_row = max(0, min(cursor // per_row - area.h // 2, row_count - area.h))
@@ -279,19 +290,19 @@ def _paint_chips(canvas: Canvas, look: Look, area: Rect, cards: Sequence[Held]) 
     for index, held in enumerate(cards):
         row, column = divmod(index, per_row)
         if top_row <= row < top_row + area.h:
-            x = area.x + column * _CHIP_STEP
+            x = area.x + column * _INLINE_STEP
             y = area.y + (row - top_row) * row_step
-            _paint_chip(canvas, look, x, y, held)
-            rects.append(Rect(x, y, _CHIP_STEP, 1))
+            _paint_inline_card(canvas, look, x, y, held)
+            rects.append(Rect(x, y, _INLINE_STEP, 1))
         else:
             rects.append(Rect(0, 0, 0, 0))
     paint_scrollbar(canvas, look, area, top_row, row_count)
     return rects
 
 
-def _paint_chip(canvas: Canvas, look: Look, x: int, y: int, held: Held) -> None:
+def _paint_inline_card(canvas: Canvas, look: Look, x: int, y: int, held: Held) -> None:
     """Paint a one-line card, after a column for the cursor, a mark or the start of a group."""
-    text, ink = chip(look, held.card, held.tint)
+    text, ink = inline_card(look, held.card, held.tint)
     mark = "•" if len(held.mark) > 1 else held.mark
     prefix = "│" if held.starts_group else ""
     if mark and text.startswith(" "):  # On the card, it can't be taken for a neighbour's.

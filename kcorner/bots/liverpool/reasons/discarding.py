@@ -1,4 +1,4 @@
-"""Why one card is discarded, and another kept. Whatever is said of one is untrue of the other."""
+"""Why one card is discarded and another kept, by reasons that tell the two apart."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -40,7 +40,7 @@ def for_discarding(facts: Facts, card: Card) -> Reason:
 
 
 def against_discarding(facts: Facts, played: Card, better: Card) -> Reason:
-    """Return a mark's reason for discarding `better` in place of `played`."""
+    """Return the coach's reason why `better` should have been discarded, and not `played`."""
     comparison = _Comparison(facts, better, played)
     for reason in chain(comparison.reasons(), comparison.about_contract()):
         if _gives_up_contract(facts, better):
