@@ -89,7 +89,7 @@ def labelled(label: Row, rows: Sequence[Row], ink: Ink) -> list[Row]:
 
 
 def card_rows(look: Look, cards: Sequence[Card], width: int, gap: Ink) -> list[Row]:
-    """Return the cards as rows of inline cards, with a space in the `gap` ink between neighbours."""
+    """Return rows of inline cards, with a space in the `gap` ink between neighbours."""
     per_row = max(1, (width + 1) // (INLINE_CARD_WIDTH + 1))
     rows = []
     for start in range(0, len(cards), per_row):

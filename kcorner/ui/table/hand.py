@@ -214,7 +214,7 @@ def paint_hand(
     cards: Sequence[Held],
     on_click: Callable[[int], object] | None = None,
 ) -> None:
-    """Paint cards side by side, or as rows of inline cards if they don't fit. A click gives an index."""
+    """Paint cards side by side, or one row high if they don't fit. A click gives an index."""
     if not cards:
         return
     spacing = _spacing(look, area, cards)
