@@ -19,6 +19,7 @@ _LONGEST_WAIT = 0.03
 # Threads share one interpreter lock, so these are shared by the whole process too.
 _no_key_waiting = threading.Event()
 _no_key_waiting.set()
+_keys_being_answered: set[object] = set()  # A host has an app for each guest.
 _bots_thinking: set[object] = set()
 _advice_lock = threading.Lock()
 
@@ -26,11 +27,15 @@ _advice_lock = threading.Lock()
 @contextmanager
 def keys_first() -> Iterator[None]:
     """Make background work wait, at its next check for cancellation, while a key is answered."""
+    key = object()
+    _keys_being_answered.add(key)
     _no_key_waiting.clear()
     try:
         yield
     finally:
-        _no_key_waiting.set()
+        _keys_being_answered.remove(key)
+        if not _keys_being_answered:
+            _no_key_waiting.set()
 
 
 def in_thread(

@@ -6,7 +6,7 @@ import pytest
 
 from kcorner import history
 from kcorner.cli import main
-from tests.coach.test_improvement import session
+from tests.coach.test_trends import session
 from tests.ui.past_games import played, save
 
 WON = (1, 0, 0)

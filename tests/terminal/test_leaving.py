@@ -110,7 +110,7 @@ def test_quitting_while_an_expert_thinks(home):
     with Window("new", "--level", "expert", "--seed", "1") as window:
         window.wait_for(MY_TURN)
         window.press("pagedown space")
-        window.wait_for("is playing")
+        window.wait_until(lambda: "p1 end" in saved_moves(home), pause=0.001)
         assert window.quit() == 0
         assert window.restored and not window.last_words
     assert "p1 end" in saved_moves(home)

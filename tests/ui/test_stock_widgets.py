@@ -1,10 +1,12 @@
 """Textual's own widgets and test tools work on our pages, with nothing done to adapt them."""
 
+import gc
 import html
 import re
 
 import pytest
 from textual.containers import VerticalScroll
+from textual.strip import Strip
 from textual.widgets import DataTable, Input, ProgressBar, Select, Static, Switch, Tabs
 
 from kcorner.ui.app import KcornerApp
@@ -141,3 +143,17 @@ def test_a_bar_shows_how_far_slow_work_has_got_and_only_while_it_lasts(depth, tr
     assert len(player.wait(5).app.sent) == frames
     progress.slow = False
     assert "Reading" not in player.do(player.page.redraw).screen
+
+
+def test_the_lines_that_a_table_draws_are_freed_without_the_garbage_collector():
+    player = Player(dealt("KS QH 9D 7S 5C 3S AD", "8H 7C 10S 2D")).press("right")
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        player.press("right right left")
+        gc.collect()
+        strips = [found for found in gc.garbage if isinstance(found, Strip)]
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert strips == []

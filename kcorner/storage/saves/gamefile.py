@@ -23,7 +23,12 @@ from kcorner.storage.files import (
 from kcorner.storage.saves.claims import Claim
 from kcorner.storage.saves.errors import BadFile, SaveFailed, Superseded
 from kcorner.storage.saves.folder import new_path
-from kcorner.storage.saves.loading import load, load_with_bytes, refuse_if_over_before_play
+from kcorner.storage.saves.loading import (
+    forget_last_file,
+    load,
+    load_with_bytes,
+    refuse_if_over_before_play,
+)
 from kcorner.storage.saves.notes import Notes
 from kcorner.storage.saves.provenance import RECOVERED_FROM, id_of, was_hosted
 from kcorner.storage.saves.recent import note_played, note_rescued
@@ -120,6 +125,7 @@ class GameFile:
         file = cls(Path(path))
         file._claim.take()
         record, data = load_with_bytes(path)  # Read again: the older window may just have moved.
+        forget_last_file()  # The first move makes those bytes stale.
         file._on_disk = data
         file._writer = Writer(comments_in(data, len(record.hands)))
         # Making the text now also fills the writer's cache, so the first move saves as quickly.

@@ -59,6 +59,11 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+def forget_last_file() -> None:
+    """Free the bytes of the file that was last loaded, kept in case it was loaded again."""
+    _parse.cache_clear()
+
+
 @lru_cache(maxsize=1)  # A file is often looked at, and then opened.
 def _parse(data: bytes) -> Record | Damage:
     from kcorner.storage.saves.parsing import parse_game  # Only here: a new game reads no file.

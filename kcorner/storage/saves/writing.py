@@ -123,7 +123,7 @@ class Writer:
     def forget(self) -> None:
         """Empty the cache."""
         self._cached_hands: tuple[Hand, ...] = ()
-        self._cached_text = b""
+        self._cached_text = memoryview(b"")
 
     def write(self, record: Record) -> bytes:
         """Return the whole file, in UTF-8."""
@@ -131,16 +131,16 @@ class Writer:
         # Hands compare by identity, so this is quick.
         if earlier_hands[: len(self._cached_hands)] != self._cached_hands:
             self.forget()
-        self._cached_text += self._hands_text(earlier_hands, skip=len(self._cached_hands))
+        head = _encode(self._comments.get(0, "") + _head(record))
+        not_yet_cached = self._hands_text(earlier_hands, skip=len(self._cached_hands))
+        last_hand = self._hands_text(record.hands, skip=len(earlier_hands))
+        last_line = FINISHED if record.finished else UNFINISHED
+        tail = last_hand + _encode(_unknown_tables(record.extras)) + last_line
+        whole = b"".join([head, self._cached_text, not_yet_cached, tail])
         self._cached_hands = earlier_hands
-        parts = [
-            _encode(self._comments.get(0, "") + _head(record)),
-            self._cached_text,
-            self._hands_text(record.hands, skip=len(earlier_hands)),
-            _encode(_unknown_tables(record.extras)),
-            FINISHED if record.finished else UNFINISHED,
-        ]
-        return b"".join(parts)
+        # The caller keeps the whole text, so a view of it spares a second copy of a long file.
+        self._cached_text = memoryview(whole)[len(head) : -len(tail)]
+        return whole
 
     def _hands_text(self, hands: tuple[Hand, ...], skip: int) -> bytes:
         """Return the text of the hands after the first `skip`, each under its comments."""

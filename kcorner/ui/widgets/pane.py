@@ -1,6 +1,6 @@
 """A widget that a painter fills, and that redraws only the rows that have changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from textual import events, getters
 from textual.geometry import Offset, Region, Size
@@ -14,6 +14,20 @@ from kcorner.ui.widgets.base_app import BaseApp, page_of
 
 Painter = Callable[[Canvas], object]
 """Draws on a canvas of any size. It changes no state, and knows no size but the canvas's."""
+
+
+class _AcyclicStrip(Strip):
+    """A strip that is freed as soon as it has been drawn.
+
+    Textual's own keeps itself in its cache of divisions, so only the garbage collector can free
+    it. With forty guests, collecting those would stop the table for up to a second at a time.
+    """
+
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 class Group(Widget):
@@ -102,6 +116,9 @@ class Pane(Widget):
 
     def render_line(self, y: int) -> Strip:
         return strip_of(self.canvas, y)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [_AcyclicStrip(strip, strip.cell_length) for strip in super().render_lines(crop)]
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         """Press the topmost button that the painter put under the pointer."""
