@@ -35,6 +35,8 @@ def test_quitting_restores_the_terminal_and_ignores_later_keys(table, home, key)
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
 def test_a_signal_restores_the_terminal(table, number):
     table.process.send_signal(signal.SIGCONT)  # With no stop before it, this must be harmless.
+    # Taking the terminal again discards any key that is waiting, so let that finish first.
+    table.wait_until(lambda: table.output.count(b"\x1b[?1049h") == 2)
     table.act("q")
     table.process.send_signal(number)
     assert table.wait_for_exit() == 128 + number
