@@ -171,6 +171,7 @@ def test_textual_calls_each_method_of_the_driver_that_we_override_and_writes_to_
     with Window("note-driver-calls", program=LAUNCHER) as window:
         window.wait_for("K C O R N E R")
         window.process.send_signal(signal.SIGCONT)
+        window.wait_until(lambda: window.output.count(b"\x1b[?1049h") == 2)  # Keys work again.
         window.press("ctrl+z")
         expected = {*OVERRIDDEN[PosixDriver], "flush"}
         window.wait_until(lambda: {path.stem for path in home.glob("*.called")} == expected)
