@@ -30,6 +30,7 @@ LATE = "Kings, hand 1,001"
 HOME, FULL_HOME = "home screen", "home screen, 1,000 sessions"
 FORMS = (("set-up", "n", "Set up"), ("settings", "s", "Preview"), ("help", "?", "Rules and keys"))
 """The name of each, the key that opens it from the home screen, and a word that it shows."""
+INNER_FORMS = (("house rules", "enter", "Long melds"), ("contracts", "down enter", "Deal 7"))
 
 
 class Results:
@@ -188,6 +189,13 @@ def screens(bench):
                 if name != "help":
                     probes.settle(window)
                     cursor[name] += [probes.answer(window, "down") for _ in range(24)]
+        with bench.start(HOME) as window:  # Liverpool has the most rows.
+            for key in ("n", "right", "end"):
+                window.press(key)
+                probes.settle(window, 0.5)
+            for name, keys, shows in INNER_FORMS:
+                first[name].append(probes.answer(window, keys, partial(_shows, window, shows)))
+                probes.settle(window)
     _answers(bench, "Tab between panes", tab, 33, 1500)
     _answers(bench, "Open a dialog", opened, 100, 6000)
     _answers(bench, "Close a dialog", closed, 100, 6000)

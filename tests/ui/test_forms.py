@@ -37,7 +37,7 @@ def test_set_up_shows_the_rules_in_force_and_a_word_on_each_bot():
 def test_a_small_set_up_describes_the_seated_bots_and_scrolls_the_rules():
     player = Player().press("n down down down down left home")
     assert "Plays what it" in player.screen and "Plays briskly" in player.screen
-    assert "most chips wins" not in player.words and "more rules" in player.footer
+    assert "most chips wins" not in player.words and "rules" in player.footer
     assert "most chips wins" in player.press("pagedown pagedown").words
 
 
@@ -104,6 +104,27 @@ def test_a_number_that_was_refused_says_which_is_in_force():
     player = Player().press("n end enter down 0")
     assert "Hands 0 still 8" in player.words
     assert "Hands 8" in player.press("down").words and "still" not in player.screen
+
+
+TO_HAND_SIZE = "n end enter down down down down down down"
+
+
+def test_a_number_is_typed_in_one_burst_though_its_first_digit_is_out_of_range():
+    player = Player().press(TO_HAND_SIZE).burst("1 0")
+    assert "Hand size 10" in player.words and player.page.draft.changed == {"hand_size": 10}
+
+
+def test_a_refused_number_is_not_dealt_and_leaves_none_of_its_digits_in_force():
+    player = Player().press(f"{TO_HAND_SIZE} 9 9 enter")
+    assert "Hand size 99 still 7" in player.words and "Hand size must be" in player.words
+    assert player.page.draft.changed == {}
+    assert "must be" not in player.press("backspace").words
+    assert player.press("enter").record.chosen["hand_size"] == 9
+
+
+def test_the_footer_offers_a_list_only_on_a_row_that_has_one():
+    player = Player().press("n")
+    assert "Space list" in player.footer and "Space list" not in player.press("end").footer
 
 
 def test_a_theme_whose_file_has_gone_can_be_stepped_away_from():

@@ -1,5 +1,6 @@
 """The score sheet and its chart, exporting, and practice."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -105,6 +106,14 @@ def test_eight_lines_are_all_named_and_told_apart_without_colour(rows):
 @pytest.mark.parametrize("values", [[0], [0, 0], [5], [-3, -3]])
 def test_a_flat_or_single_value_is_charted(values):
     assert any("=" * 30 in row for row in chart_of(4, [values], cursor=0, flags=[0]))
+
+
+@pytest.mark.parametrize(
+    ("values", "labels"), [([0, 1], "1 0"), ([0, -1], "0 -1"), ([0, 3], "3 1 0")]
+)
+def test_the_axis_of_a_count_has_only_whole_numbers_at_their_true_heights(values, labels):
+    ticks = [row.split()[0] for row in chart_of(20, [values]) if re.match(r" *-?\d+ \+", row)]
+    assert ticks == labels.split()
 
 
 @pytest.fixture

@@ -98,7 +98,8 @@ def _scale_for(chart: Chart, rect: Rect) -> _Scale:
 def _y_ticks(chart: Chart, scale: _Scale) -> dict[int, str]:
     """Return the y axis's labels by row: zero, both ends, and half-way to each if there is room."""
     ticks = {scale.row_of(value): chart.y_label(value) for value in (0, scale.low, scale.high)}
-    for value in (scale.low / 2, scale.high / 2):
+    for end in (scale.low, scale.high):
+        value = int(end / 2) if isinstance(end, int) else end / 2  # A count has no halves.
         row = scale.row_of(value)
         if all(abs(row - other) >= _TICK_EVERY for other in ticks):
             ticks[row] = chart.y_label(value)

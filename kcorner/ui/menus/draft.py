@@ -133,7 +133,8 @@ class Draft:
         usual = self._with_defaults(others)
         if option not in usual:
             return
-        value = self.game.OPTIONS[option].read(option, given)
+        declared = self.game.OPTIONS[option]
+        value = declared.read(declared.label.lower(), given)
         if value == usual[option]:
             self.changed.pop(option, None)
         else:

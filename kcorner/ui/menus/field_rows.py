@@ -17,9 +17,10 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, RadioButton, RadioSet, Select
 
+from kcorner.core.errors import GameError
 from kcorner.ui.menus.fields import Choice, Command, Field, Number, Radio
 from kcorner.ui.widgets.panel import plain
-from kcorner.ui.widgets.text_field import EndField
+from kcorner.ui.widgets.text_field import EndField, Typed
 
 _Field = TypeVar("_Field", bound=Field)
 
@@ -86,6 +87,8 @@ class FieldRow(HorizontalGroup, Generic[_Field]):
     def __init__(self, field: _Field) -> None:
         super().__init__(classes=field.classes)
         self.field = field
+        self.problem = ""
+        """Why the text that is being typed can't be used, if it can't."""
         self._current = False
         self._typing = False  # Whether the text field's latest change was typed.
         self._label = Label(self._label_text(), classes="name")
@@ -129,6 +132,7 @@ class FieldRow(HorizontalGroup, Generic[_Field]):
     def set_current(self, current: bool) -> None:
         """Put the cursor on this row or take it off. The next key typed replaces the old text."""
         self._current = current
+        self.problem = ""
         self._typing = False
         self.highlight()
         _relabel(self._label, self._label_text())
@@ -152,10 +156,15 @@ class FieldRow(HorizontalGroup, Generic[_Field]):
             self.input.cursor_position = 0  # A long name shows its start.
 
     def on_input_changed(self, event: Input.Changed) -> None:
+        self.problem = ""
         typed = self.field.typed
         if typed and event.value != typed.text:
             self._typing = True
-            self.post_message(self.Edited(partial(typed.change, event.value)))
+            self.post_message(self.Edited(partial(self.take_text, typed, event.value)))
+
+    def take_text(self, typed: Typed, text: str) -> None:
+        """Give the field the text that has just been typed."""
+        typed.change(text)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.post_message(self.Picked(self))
@@ -232,6 +241,18 @@ class NumberRow(FieldRow[Number]):
         self._in_force = Label(classes="in-force")
         yield from super().compose()
         yield self._in_force
+
+    def set_current(self, current: bool) -> None:
+        super().set_current(current)
+        self._number_before_typing = self.field.typed.text if self.field.typed else ""
+
+    def take_text(self, typed: Typed, text: str) -> None:
+        """Set the number. Text that is empty or refused leaves it as it was before any typing."""
+        try:
+            typed.change(text or self._number_before_typing)
+        except GameError as error:
+            typed.change(self._number_before_typing)
+            self.problem = str(error)
 
     def repaint(self) -> None:
         """Update the remark. The page calls this after every key."""

@@ -70,7 +70,10 @@ def yes_or_no(label: str, about: str, value: bool, choose: Callable[[bool], obje
 
 @dataclass
 class Number(Field):
-    """A number that is either typed, as `typed`, or stepped by `change`, which takes -1 or 1."""
+    """A number that is either stepped by `change`, which takes -1 or 1, or typed, as `typed`.
+
+    `typed.change` raises GameError for a number that it doesn't take.
+    """
 
     change: Callable[[int], object]
 

@@ -138,7 +138,9 @@ class FormPage(PanelPage[ResultT]):
     def footer(self) -> list[FooterKey]:
         if self.form.open_list:
             return [("any.confirm", "pick"), ("any.up any.down", "choose"), ("any.back", "close")]
-        return self.form_keys()
+        *keys, back = self.form_keys()
+        has_list = isinstance(self.form.current, ChoiceRow)
+        return [*keys, ("form.list", "list" if has_list else ""), back]
 
     def _fault_rows(self, width: int) -> list[Row]:
         fault = self.fault()
@@ -147,6 +149,8 @@ class FormPage(PanelPage[ResultT]):
     def _about_rows(self, width: int) -> list[Row]:
         if self.notice:
             return prose(self.look, [self.notice], width, self.look.bad)
+        if problem := self.form.current.problem:
+            return prose(self.look, [as_sentence(problem)], width, self.look.bad)
         return prose(self.look, [self.form.current.field.about], width, self.look.text)
 
     async def reload(self) -> None:
@@ -205,6 +209,8 @@ class FormPage(PanelPage[ResultT]):
             open_list.action_select()
         elif isinstance(field, Command):
             await self.apply(field.run)
+        elif problem := self.form.current.problem:
+            self.refuse(problem)
         else:
             self.submit()
 

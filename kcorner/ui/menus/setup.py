@@ -113,7 +113,7 @@ class SetupScreen(FormPage[None]):
             ("any.up any.down", "choose"),
             ("any.left any.right", "" if on_button else "change"),
             ("any.help", "help"),
-            ("any.page_down", "more rules" if rules_overflow else ""),
+            ("any.page_down", "rules" if rules_overflow else ""),
             ("any.back", "back"),
         ]
 
@@ -283,7 +283,7 @@ class SetupScreen(FormPage[None]):
             words = [word for word, _ in option.choices()]
             field = Choice(option.label, about, value, words, set_rule)
         else:
-            typed = Typed(str(value), set_rule, str.isdecimal, _MOST_DIGITS)
+            typed = Typed(str(value), partial(self.draft.set, key), str.isdecimal, _MOST_DIGITS)
             change = partial(self._step_number, key, option, value)
             field = Number(option.label, about, change, typed=typed)
         field.indented = True
@@ -330,8 +330,6 @@ class SetupScreen(FormPage[None]):
             self._set_rule(key, number_of(value) + step)
 
     def _set_rule(self, key: str, given: object) -> None:
-        if given == "":  # A number has been cleared, and another is about to be typed.
-            return
         try:
             self.draft.set(key, given)
         except GameError as error:
