@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kcorner.core.errors import Illegal
 from kcorner.core.text import printable
-from kcorner.live.seat import CHAT_LIMIT, Remark
+from kcorner.live.seat import LONGEST_CHAT_LINE, Remark
 
 _REMARKS_KEPT = 50
 # A seat may send this many lines in any period of this many seconds.
@@ -65,7 +65,7 @@ class Chat:
         sent_at = self._sent_at.setdefault(seat, deque(maxlen=_RATE_LINES))
         if len(sent_at) == _RATE_LINES and now - sent_at[0] < _RATE_SECONDS:
             raise Illegal(f"the limit is {_RATE_LINES} lines in {_RATE_SECONDS:.0f} seconds")
-        line = one_line(text[:CHAT_LIMIT])
+        line = one_line(text[:LONGEST_CHAT_LINE])
         if line:
             sent_at.append(now)
         return line

@@ -57,7 +57,11 @@ class Hotseat(Generic[ViewT, MoveT]):
 
     @property
     def awaited_in_the_open(self) -> int | None:
-        """The person here whom the table waits for with no hand-over, and no cards showing."""
+        """The seat here that is to act while no cards show, if it needs no hand-over screen first.
+
+        That is so in two cases. Its player can answer a buy aloud, or else still has the keyboard,
+        since their own turn was only interrupted for others' answers.
+        """
         shared = self.shared
         if self.viewer is not None or shared.to_act not in self.people or shared.stopped:
             return None

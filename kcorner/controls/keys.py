@@ -137,8 +137,8 @@ _NAMED_KEYS |= {"left", "right", "up", "down", "pageup", "pagedown", "wheel_up",
 _NAMED_KEYS |= {f"f{number}" for number in range(1, 13)}
 _LABELS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "delete": "Del"}
 _LABELS |= {"pageup": "PgUp", "pagedown": "PgDn", "backspace": "Bksp"}
-# Add every new action here too. Its default keys then give way to a person's stored bindings,
-# which were chosen before it existed.
+# These are the actions that the first release lacked. Add every new one here too.
+# Their default keys give way to a person's stored bindings, which may be older than they are.
 ADDED_LATER = (
     "form.list",
     "stats.section",

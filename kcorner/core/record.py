@@ -36,7 +36,10 @@ CHECKPOINT_INTERVAL = 32
 """How many moves lie between the states that `Positions` keeps."""
 
 Extras = Mapping[str, object]
-"""Keys of a file that a record has no field for, kept so that they can be written back."""
+"""Keys of a file that a record has no field for. They are written back as they were read.
+
+Some are a person's own. Others are kcorner's, which `storage.saves.provenance` lists.
+"""
 
 # Each level has its own names, so a bot of a given name always plays the same way. No name is
 # wider than five letters, which is all the room that a crowded table has.

@@ -9,7 +9,7 @@ from kcorner.core.record import Record
 from kcorner.live.lesson import Guidance
 from kcorner.storage.saves.notes import Memo as Memo
 
-CHAT_LIMIT = 200
+LONGEST_CHAT_LINE = 200
 """The most characters in one line of chat."""
 
 Refusal = str

@@ -1,7 +1,7 @@
 """Where the house rules and presets of Kings are declared.
 
 A house rule is a field of `Rules`, an entry in `OPTIONS`, a default in each preset that offers
-it, and a line in `make_rules`.
+it, and a line in `make_rules`. A preset is an entry in both `PRESETS` and `_SCORING_BY_PRESET`.
 """
 
 from collections.abc import Mapping

@@ -2,7 +2,7 @@
 
 A house rule is a field of `Rules`, an entry in `OPTIONS`, a default in `_STANDARD`, on which the
 other presets are based, and a line in `make_rules`. A scale of card values is an entry in
-`CARD_VALUES`.
+`CARD_VALUES`, and a preset one in `PRESETS`.
 """
 
 from collections.abc import Mapping

@@ -1,4 +1,7 @@
-"""The optional keys that say where a game came from: a copy, a hosted table or a daily deal."""
+"""The optional keys that say where a game came from: a copy, a hosted table or a daily deal.
+
+They live in `Record.extras`, since the rules and the replay have no use for them.
+"""
 
 import re
 from dataclasses import replace
@@ -16,7 +19,11 @@ OWN_SEAT = "own_seat"
 ONE_KEYBOARD = "one_keyboard"
 """True while a game that has been hosted is played at one keyboard, so that it has no guests."""
 TABLE_ID = "table_id"
-"""The name of a table's file of codes, kept in a rematch that couldn't be added to that file."""
+"""The name of the file that holds a hosted table's codes.
+
+That file usually names the game. When it can't be updated for a rematch, as on a full disk, the
+game names the file instead.
+"""
 DAILY_DEAL = "daily_deal"
 """The day whose daily deal a game is."""
 PROVENANCE_KEYS = (RECOVERED_FROM, OWN_SEAT, ONE_KEYBOARD, TABLE_ID, DAILY_DEAL)

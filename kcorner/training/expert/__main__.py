@@ -18,7 +18,7 @@ from kcorner.training.expert.samples import Decisions
 from kcorner.training.expert.trainer import Trainer
 
 SETTINGS = 4000  # How many sets of rules the deals are drawn from.
-CHOICES_PER_ROUND = 60_000
+ROWS_PER_ROUND = 60_000
 ROUNDS_KEPT = 100  # To be fitted again. They take about 4 GB.
 PLAYING_THREADS = 2
 ROUNDS_BETWEEN_SAVES = 50
@@ -35,7 +35,7 @@ def play_rounds(trainer: Trainer, rounds: int, rng: Random) -> Iterator[Round]:
         for number in range(1, rounds + 1):
             policy = trainer.policy(temperature=0.8 + 12 / (10 + number))
             seed = rng.getrandbits(31)
-            playing.append(threads.submit(play_round, settings, policy, CHOICES_PER_ROUND, seed))
+            playing.append(threads.submit(play_round, settings, policy, ROWS_PER_ROUND, seed))
             if len(playing) > PLAYING_THREADS:
                 yield playing.popleft().result()
         for future in playing:

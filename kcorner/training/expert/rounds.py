@@ -71,12 +71,12 @@ def _hand_sizes(setting: Setting, rng: Random) -> Indices:
     return sizes
 
 
-def play_round(settings: list[Setting], policy: Policy, choices: int, seed: int) -> Round:
-    """Play deals until the actors have weighed that many choices."""
+def play_round(settings: list[Setting], policy: Policy, rows: int, seed: int) -> Round:
+    """Play deals until there are that many sample rows: one for each option that an actor had."""
     rng = Random(seed)
-    samples = blank_samples(choices + _MOST_ROWS_A_DEAL, _MOST_HANDS_A_ROUND)
+    samples = blank_samples(rows + _MOST_ROWS_A_DEAL, _MOST_HANDS_A_ROUND)
     leads: list[float] = []
-    while samples.counts[ROWS] < choices:
+    while samples.counts[ROWS] < rows:
         setting = rng.choice(settings)
         rivals = setting.seats - 1
         levels = np.array([ACTOR, *rng.choices(rng.choice(_RIVAL_LEVELS), k=rivals)])

@@ -39,7 +39,7 @@ class Face(NamedTuple):
     foot: str = ""  # A few characters on its bottom edge.
     rank: int = 0  # The rank that a joker stands for.
     covers: bool = False  # Whether it lies on another card, and needs an edge to stand out.
-    covered: bool = False  # Whether only its index shows.
+    index_only: bool = False  # Whether another card hides all but its index.
     bundle: int = 0  # The number of covered cards that it stands for, which it shows instead.
 
 
@@ -87,7 +87,7 @@ def paint_fan(canvas: Canvas, look: Look, x: int, y: int, fan: Fan, faces: Seque
     overlaps = fan.step <= fan.size.w
     last = len(faces) - 1
     for index, face in enumerate(faces):
-        laid = face._replace(covers=overlaps and index > 0, covered=overlaps and index < last)
+        laid = face._replace(covers=overlaps and index > 0, index_only=overlaps and index < last)
         paint_face(canvas, look, x + index * fan.step, y, fan.size, laid)
 
 
@@ -124,7 +124,7 @@ def _face_picture(look: Look, size: CardSize, face: Face) -> Canvas:
         canvas.right(INDEX, size.h // 2, f"+{face.bundle}", edge)
         return canvas
     _paint_top_index(canvas, look, inside, face)
-    if not face.covered:
+    if not face.index_only:
         _paint_middle(canvas, face.card, ink)
         foot_is_in_the_way = face.foot and look.solid and size.w < 9
         if inside.h > 2 and not foot_is_in_the_way:
@@ -143,7 +143,7 @@ def _paint_top_index(canvas: Canvas, look: Look, inside: Rect, face: Face) -> No
     ink = look.face(face.card, face.tint)
     suit = symbol(face.card)
     # At this height, a suit under the rank would pass for one of the pips.
-    pips_are_near = not face.covered and canvas.height == (7 if look.solid else 5)
+    pips_are_near = not face.index_only and canvas.height == (7 if look.solid else 5)
     foot_is_next = face.foot and canvas.height == 2
     if inside.h == 1 or pips_are_near or foot_is_next:
         canvas.text(1, inside.y, _rank_of(face) + suit, ink)

@@ -32,7 +32,7 @@ class Field:
         return type(self), self.label
 
     def step(self, step: int) -> None:
-        """Go to the previous value for -1, or to the next for 1."""
+        """Do what Left does, for -1, or Right, for 1. On most fields that changes the value."""
         raise NotImplementedError
 
 

@@ -35,7 +35,7 @@ from kcorner.ui.widgets.messages import Learn, Open, PageName, Play, PlayDaily, 
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 
-_UNNOTICED = 0.1  # Seconds that the first frame may wait to learn of a game to continue.
+_FIRST_FRAME_WAIT = 0.1  # Seconds that the first frame may wait to learn of a game to continue.
 _MENU_ROWS = 10
 _LABEL_WIDTH = 15
 _KEY_WIDTH = 6
@@ -150,7 +150,9 @@ class HomeScreen(Page[None]):
         self._has_been_away = False
         self._last_game: _LastGame | None = None  # None until the search for it has ended.
         self._today = Today.blank()
-        self._dated_dialog: Screen[object] | None = None  # The last one to offer puzzles or deals.
+        self._dialog_for_today: Screen[object] | None = (
+            None  # The last one to offer puzzles or deals.
+        )
         self._start_reading()
 
     def _start_reading(self) -> None:
@@ -165,7 +167,7 @@ class HomeScreen(Page[None]):
         """Wait a moment for the reading, so that the first frame seldom needs correcting."""
         self.set_interval(DATE_CHECK_SECONDS, self._check_date)
         both: list[asyncio.Future[Any]] = [self._reading_today, self._finding_last_game]
-        await asyncio.wait(both, timeout=_UNNOTICED)
+        await asyncio.wait(both, timeout=_FIRST_FRAME_WAIT)
         if self._reading_today.done():
             self._today = self._reading_today.result()
         if self._finding_last_game.done():
@@ -183,7 +185,7 @@ class HomeScreen(Page[None]):
         """Move on to a new day. If another page is on top, that waits until this one is back."""
         if self._today.day == schedule.today():
             return
-        if self.app.screen is self._dated_dialog:
+        if self.app.screen is self._dialog_for_today:
             self.notice = "It is a new day, with new puzzles and deals."
             self.app.pop_screen()
         elif self.is_active and self._reading_today.done():
@@ -311,7 +313,7 @@ class HomeScreen(Page[None]):
         post = self.app.post_message
         choices = {label: partial(post, message) for label, message in messages.items()}
         ask(self.app, title, [about], choices)
-        self._dated_dialog = self.app.screen
+        self._dialog_for_today = self.app.screen
 
     def action_puzzle(self) -> None:
         today = self._today

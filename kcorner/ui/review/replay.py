@@ -64,7 +64,8 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         return self.record
 
     def final_actions(self) -> tuple[str, ...]:
-        return ("practise",)  # Its key is also the one that opens a replay.
+        # The key that opens a replay also starts a practice game here, so guard a double press.
+        return ("practise",)
 
     @property
     def playing(self) -> bool:

@@ -40,7 +40,7 @@ class FannedRow(NamedTuple):
             covers = overlapping and not first_in_group
             covered = overlapping and not last_in_group
             index_only = covered and step < _MIN_STEP_FOR_PIPS
-            face = Face(held.card, held.tint, held.foot, covers=covers, covered=index_only)
+            face = Face(held.card, held.tint, held.foot, covers=covers, index_only=index_only)
             visible_width = step if covered else size.w
             # A card that shows its pips is drawn narrower, so that they stay centred.
             drawn_size = size if index_only else size._replace(w=visible_width)

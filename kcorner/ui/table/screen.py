@@ -16,7 +16,7 @@ from kcorner.core.game import MoveT, ViewT
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
 from kcorner.live import Seats, Update
-from kcorner.live.seat import CHAT_LIMIT
+from kcorner.live.seat import LONGEST_CHAT_LINE
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.preferences import Preferences
@@ -171,7 +171,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def _update_banner(self) -> None:
         update = self.update
-        animate = bool(update.beat) and self.app.preferences.settings.pace != "instant"
+        bots_pause = update.beat > 0
+        animate = bots_pause and self.app.preferences.settings.pace != "instant"
         # Names cut to suit the window would make an old moment look new after a resize.
         moment = self.moment(update.view, update.record.names)
         to_move = update.to_act if self.my_turn else self.hotseat.awaited_in_the_open
@@ -204,7 +205,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             from kcorner.ui.widgets.prompt import Prompt  # It costs start-up time.
 
             say = self.hotseat.seat.say
-            box = Prompt("Chat", ["It goes to everybody's log."], "", say, CHAT_LIMIT)
+            box = Prompt("Chat", ["It goes to everybody's log."], "", say, LONGEST_CHAT_LINE)
             self.app.push_screen(box)
 
     def action_people(self) -> None:

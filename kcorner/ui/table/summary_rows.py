@@ -120,8 +120,8 @@ class SummaryRows:
         rows = [[indent, *row] for row in intro + table]
         letters = lettering("OUT!", width, height - len(rows) - 2, look.ascii_only)
         if self._winner is not None and len(letters) > 1 and layout.gap:
-            headline = [centred([(line, look.accent)], width, look.text) for line in letters]
-            rows = [*headline, [], *rows]
+            big_letters = [centred([(line, look.accent)], width, look.text) for line in letters]
+            rows = [*big_letters, [], *rows]
         return with_top_margin(rows, height)
 
     def _layouts(self, look: Look, width: int, height: int) -> list[_Layout]:

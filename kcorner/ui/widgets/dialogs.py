@@ -21,7 +21,7 @@ from kcorner.ui.widgets.page import FooterKey, Page, ResultT
 from kcorner.ui.widgets.pane import Pane
 
 _Answer = TypeVar("_Answer")
-_UNNOTICED = 0.25  # Seconds for which work may hold up the keys before a box says so.
+_WAIT_BEFORE_BOX = 0.25  # Seconds for which work may hold up the keys before a box says so.
 
 # A box's measures, in cells. The first two must agree with `#box` in kcorner.tcss.
 _WIDEST = 64
@@ -184,7 +184,7 @@ async def when_read(
         if finished:
             await app.attempt(lambda: then(work.result()))
 
-    await asyncio.wait([work], timeout=_UNNOTICED)
+    await asyncio.wait([work], timeout=_WAIT_BEFORE_BOX)
     if work.done():
         await go_on(finished=True)
     else:

@@ -316,6 +316,7 @@ def _card_inputs(situation: Situation, holding: Holding, face: int) -> CardInput
 
 
 def _outcome_of(holding: Holding, action: int, face: int) -> _Outcome:
+    """Return the hand that an action leaves. The holding has any card taken or bought already."""
     jokers = holding.hand[WILD]
     if action != DISCARD:
         return _Outcome(holding, NO_FACE, jokers, holding.prospect)

@@ -52,7 +52,7 @@ class Holding(NamedTuple):
     size: int  # The cards that it will have after its next draw.
     plans: list[Plan]
     prospect: Prospect
-    prospects_without: list[Prospect]  # For each face, with one such natural card fewer.
+    prospects_without: list[Prospect]  # By face, with one such card fewer. WILD's is `prospect`.
     lay_off_chances: list[float]  # For each face.
     sure_lay_offs: int  # The mask of the natural faces whose chance is 1.
 
