@@ -27,8 +27,8 @@ def print_report(contest: Contest, report: Report) -> None:
     record = contest.record()
     game = record.game
     lowest_wins = game.lowest_wins(record.rules)
-    hand = game.HAND  # Kings has hands and sessions, and Liverpool has deals and games.
-    session = "game" if hand == "deal" else "session"
+    hand = game.HAND
+    session = game.SESSION
 
     played = count(report.hands, hand)
     if not report.finished:

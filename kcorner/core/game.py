@@ -163,6 +163,10 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
         """The game's word for one hand: "hand" or "deal"."""
 
     @property
+    def SESSION(self) -> str:
+        """The game's word for a whole series of hands: "session" or "game"."""
+
+    @property
     def BOT_LEVELS(self) -> tuple[str, ...]:
         """The levels at which a seat can be played by a bot."""
 

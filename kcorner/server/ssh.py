@@ -50,7 +50,7 @@ class Server:
     """
 
     def __init__(self, room: Room) -> None:
-        # Forty apps make objects fast, and each garbage collection would hold up every key.
+        # Each guest's app makes many objects, and a garbage collection holds up every guest.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self.room = room
@@ -103,7 +103,7 @@ class Server:
             "rdns_lookup": False,
             "compression_algs": ["none"],
             "login_timeout": _LOGIN_SECONDS + _FINGERPRINT_SECONDS,
-            # Its limit refuses the newest, so a few silent connections would lock friends out.
+            # AsyncSSH's limit refuses the newest, so a few silent ones would lock friends out.
             "max_startups": None,
             "keepalive_interval": KEEPALIVE_SECONDS,
             "keepalive_count_max": 3,

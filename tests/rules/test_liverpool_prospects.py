@@ -26,7 +26,7 @@ def check(hand, contract):
     found = prospects(tuple(hand), contract, size)
     possible = [card for card in PACK if hand.count(card) < 4]
     helpers = [card for card in possible if short([*hand, card]) < found.short]
-    assert found.complete, case
+    assert found.search_finished, case
     assert [card for card in found.helpful_cards if card in possible] == helpers, case
     for card in set(hand) - {JOKER}:
         assert found.can_spare(card) == (short(without(hand, [card])) == found.short), (card, case)

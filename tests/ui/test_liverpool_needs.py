@@ -88,7 +88,7 @@ def test_the_line_names_just_the_cards_that_help_and_agrees_with_the_status_line
         size, case = len(hand) + 1, (contract, codes(hand), view.discard)
         helpers = {
             card
-            for card in (PACK if analysis.wanted.complete else analysis.wanted.cards)
+            for card in (PACK if analysis.wanted.search_finished else analysis.wanted.cards)
             if nearness([*hand, card], contract, size).short < analysis.near.short
         }
         if analysis.helps in ("helps", "makes your contract"):
@@ -108,7 +108,7 @@ def test_the_line_names_just_the_cards_that_help_and_agrees_with_the_status_line
             line = "".join(text for text, _ in row)
             assert (
                 len(line) <= width
-                and ("at least" in line or "or more" in line) != analysis.wanted.complete
+                and ("at least" in line or "or more" in line) != analysis.wanted.search_finished
             )
             if counted := re.search(r"(\d+)( or more)? different cards", line):
                 assert int(counted[1]) == len(helpers), (line, case)

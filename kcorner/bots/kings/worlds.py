@@ -24,7 +24,8 @@ from kcorner.bots.kings.opponent_model import Odds, Rival
 from kcorner.bots.kings.styles import Style
 from kcorner.games.kings.views import View
 
-# This many coin tosses leave just one of forty cards in nine deals of ten.
+# `_toss_coins` picks a card in rounds of tosses. After this many, nine worlds in ten have only one
+# of forty cards left.
 _MOST_TOSSES = 8
 # A toss is the XOR of masks from two pools of this size, at a tenth of the cost of fresh bits.
 _NOISE_POOL = 128
@@ -117,11 +118,12 @@ class Worlds:
         return allowed
 
     def _deal_card(self, allowed: Sequence[Mask]) -> SlicedCard:
-        """Take one undealt card at random in each deal, of an `allowed` kind if there is any."""
+        """Take one undealt card at random in each world, of an `allowed` kind if there is any."""
         kinds = self._unseen_kinds
         undealt = self._undealt
         shuffled = self._rng.sample(range(len(kinds)), len(kinds))
         eligible = {index: undealt[index] & allowed[kinds[index]] for index in shuffled}
+        # Where no allowed card is left, any will do.
         if none_allowed := self.all_deals ^ union(eligible.values()):
             for index in shuffled:
                 eligible[index] |= undealt[index] & none_allowed
@@ -139,7 +141,7 @@ class Worlds:
         return card
 
     def _toss_coins(self, contenders: list[Mask]) -> list[Mask]:
-        """Thin out the cards that contend in each deal, and return where each card survives.
+        """Thin out the cards that contend in each world, and return where each card survives.
 
         In a round every card tosses a coin, and tails drop out unless all of them are tails.
         """

@@ -144,7 +144,11 @@ def goes_out(view: View, plan: Sequence[Move]) -> bool:
 
 
 def _cut_depth(table: Table, rng: Random) -> int:
-    """Return where to aim a cut. Whatever the slip, one of the depths chosen from is exact."""
+    """Return how deep to aim a cut of the pack.
+
+    A cut lands a few cards off its aim, at random. However far off, exactly one of the depths
+    that are chosen from would land on the exact cut.
+    """
     shallowest = table.exact_cut + 2 * SLIPS[0]
     return shallowest + rng.randrange(_CUT_DEPTHS)
 
@@ -160,8 +164,8 @@ def _next_tabling(view: View, strategy: Strategy) -> Move | None:
     return strategy.go_down(view)
 
 
-def _table_and_discard(view: View, seat: int, strategy: Strategy) -> list[Move]:
-    """Return the moves that table all that the strategy wants to, and then any discard."""
+def _plan_melds_then_discard(view: View, seat: int, strategy: Strategy) -> list[Move]:
+    """Return the strategy's melds and lay-offs, and then a discard if any card is left."""
     moves = []
     while view.hand:
         move = _next_tabling(view, strategy)
@@ -187,4 +191,4 @@ def plan_turn(view: View, strategy: Strategy) -> list[Move]:
     if table.phase == "buy":
         buys = strategy.buys(view, table.discards[-1])
         return [Move(seat, "buy" if buys else "pass")]
-    return _table_and_discard(view, seat, strategy)
+    return _plan_melds_then_discard(view, seat, strategy)

@@ -41,10 +41,11 @@ def by_piece(view: View) -> dict[Piece, list[Move]]:
     return moves
 
 
-def _equivalence(view: View, target: int) -> Hashable:
-    """Return a key that is equal for targets that leave the same game.
+def _target_key(view: View, target: int) -> Hashable:
+    """Return a key that is equal for those of one piece's legal targets that leave the same game.
 
-    Corners never move, so they are all alike. Where a side can move depends on its base card.
+    Corners that take the same piece are alike, since they never move. Sides may not be, since
+    where a side can move depends on its base card.
     """
     if target in CORNERS:
         return "corner"
@@ -63,7 +64,7 @@ def real_choices(view: View, moves: Sequence[Move]) -> list[Move]:
     builds = [move for move in moves if not fills_side(view, move)]
     distinct: dict[Hashable, Move] = {}
     for move in builds or moves:
-        distinct.setdefault(_equivalence(view, move.target), move)
+        distinct.setdefault(_target_key(view, move.target), move)
     return list(distinct.values())
 
 

@@ -21,7 +21,7 @@ class Wanted(NamedTuple):
     """The cards that would bring a hand nearer to its contract."""
 
     cards: Pile
-    complete: bool  # False if the search was cut short, so that other cards may help too.
+    search_finished: bool  # If it was cut short, other cards may help too.
     serving: Pile  # The held cards that they would go with.
 
 
@@ -123,13 +123,13 @@ def _wanted(view: View, offered: Card | None) -> Wanted:
     serving = Counter(prospects.cards_in_use())
     # A whole contract grows with a buy, and may then have a place for a card that it hadn't.
     contract_grows = view.table.contract.whole and view.table.phase == "buy"
-    may_be_missing = contract_grows or not prospects.complete
+    may_be_missing = contract_grows or not prospects.search_finished
     if may_be_missing and offered and offered not in (JOKER, *cards):
         with_offered = bookkeeping.progress(view, [offered])
         if with_offered.short < prospects.short:
             cards = tuple(card for card in PACK if card == offered or card in cards)
             serving |= Counter(view.hand) - Counter(with_offered.spare)
-    return Wanted(cards, prospects.complete, tuple(serving.elements()))
+    return Wanted(cards, prospects.search_finished, tuple(serving.elements()))
 
 
 def new_cards(view: View) -> list[Card]:

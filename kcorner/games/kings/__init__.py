@@ -52,6 +52,7 @@ from kcorner.games.kings.views import View, open_view, view
 KEY = "kings"
 TITLE = "Kings in the Corner"
 HAND = "hand"
+SESSION = "session"
 BOT_STYLES = {
     "easy": "Plays what it notices, and misses pile moves.",
     "normal": "Plays briskly, unless a rival hoards cards.",
@@ -76,6 +77,7 @@ __all__ = [
     "KEY",
     "OPTIONS",
     "PRESETS",
+    "SESSION",
     "TITLE",
     "Deal",
     "Move",

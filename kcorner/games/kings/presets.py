@@ -2,6 +2,8 @@
 
 A house rule is a field of `Rules`, an entry in `OPTIONS`, a default in each preset that offers
 it, and a line in `make_rules`. A preset is an entry in both `PRESETS` and `_SCORING_BY_PRESET`.
+
+The docstring of `kcorner.games` says what a new rule or preset means for the file format.
 """
 
 from collections.abc import Mapping

@@ -73,6 +73,7 @@ from kcorner.games.liverpool.views import View, open_view, view
 KEY = "liverpool"
 TITLE = "Liverpool rummy"
 HAND = "deal"
+SESSION = "game"
 BOT_STYLES = {
     "easy": "Minds only its own hand, and misses most buys.",
     "normal": "Buys what it needs, and minds what you pick up.",
@@ -96,6 +97,7 @@ __all__ = [
     "KEY",
     "OPTIONS",
     "PRESETS",
+    "SESSION",
     "TITLE",
     "Deal",
     "Move",

@@ -140,7 +140,10 @@ def _nearest_placing(search: Search, candidates: Sequence[Shape]) -> Placing:
 
 
 def _complete_placings(search: Search, candidates: Sequence[Shape]) -> Iterator[Placing]:
-    """Yield every complete placing of these shapes."""
+    """Yield each placing of these shapes that lacks no card. The module `placing` defines both.
+
+    It leaves `search.max_short` at 0.
+    """
     search.max_short = 0
     for shape in candidates:
         yield from search.placings(shape)

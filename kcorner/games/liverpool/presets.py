@@ -2,7 +2,9 @@
 
 A house rule is a field of `Rules`, an entry in `OPTIONS`, a default in `_STANDARD`, on which the
 other presets are based, and a line in `make_rules`. A scale of card values is an entry in
-`CARD_VALUES`, and a preset one in `PRESETS`.
+`CARD_VALUES`. A preset is an entry in `PRESETS`.
+
+The docstring of `kcorner.games` says what a new rule or preset means for the file format.
 """
 
 from collections.abc import Mapping

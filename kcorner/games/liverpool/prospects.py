@@ -44,7 +44,7 @@ class _Found(NamedTuple):
     """The result of searching for a hand's nearest arrangements."""
 
     arrangements: list[_Arrangement]
-    complete: bool  # False if the search stopped at MAX_STEPS, so that there may be more.
+    search_finished: bool  # False if it stopped at MAX_STEPS, so that there may be more.
 
 
 class Prospects:
@@ -65,9 +65,9 @@ class Prospects:
         return _nearest_arrangements(self._cards, self._contract, self._size, self.short)
 
     @property
-    def complete(self) -> bool:
+    def search_finished(self) -> bool:
         """Whether the search finished. If it didn't, more cards may help, and more be spare."""
-        return self._found.complete
+        return self._found.search_finished
 
     @cached_property
     def helpful_cards(self) -> Pile:
@@ -146,11 +146,11 @@ def _nearest_arrangements(
             if search.steps > MAX_STEPS:
                 break
         if search.steps > MAX_STEPS:
-            return _Found(list(found), complete=False)
+            return _Found(list(found), search_finished=False)
     if short and contract.long_melds and contract.runs and not contract.whole:
         wanted = _union(each.wants for each in found)
         found.update(dict.fromkeys(_finished_by_longer_runs(cards, contract, wanted)))
-    return _Found(list(found), complete=True)
+    return _Found(list(found), search_finished=True)
 
 
 def _arrange(spans: Sequence[Span], cards: Layers) -> _Arrangement:

@@ -27,6 +27,7 @@ game names the file instead.
 DAILY_DEAL = "daily_deal"
 """The day whose daily deal a game is."""
 PROVENANCE_KEYS = (RECOVERED_FROM, OWN_SEAT, ONE_KEYBOARD, TABLE_ID, DAILY_DEAL)
+"""All of these keys. `warnings` checks their values, and a practice game drops them."""
 
 
 def id_of(path: Path) -> str:

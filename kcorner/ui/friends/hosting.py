@@ -111,4 +111,4 @@ class Hosting:
         if self.room.record.hands:
             return []
         game = as_argument(self.room.path)
-        return [f"To open the table again, with the same lines: kcorner host {game}"]
+        return [f"To open the table again, with the same ssh lines: kcorner host {game}"]

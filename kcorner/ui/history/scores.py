@@ -70,7 +70,7 @@ class Scores:
         """Return the number by which the hand in that row is known."""
         return self.record.shown_number(self.record.opening.played + index + 1)
 
-    def key(self) -> str:
+    def legend(self) -> str:
         """Return what the marks beside the scores mean."""
         if not self.hands:
             return ""

@@ -117,7 +117,7 @@ class SheetScreen(Page[None]):
         """Paint what lies round the list: the frame, the names above and the totals below."""
         look = self.look
         scores = self._scores
-        inside = paint_frame(canvas, look, canvas.area, "Scores", scores.key())
+        inside = paint_frame(canvas, look, canvas.area, "Scores", scores.legend())
         grid = scores.grid(inside.w - 2, self.seat)
         left = inside.x + 2
         totals_y = inside.y + 1 + min(inside.h - 2, scores.rows)

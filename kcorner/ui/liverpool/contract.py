@@ -112,13 +112,13 @@ def _card_lists(cards: Pile) -> list[list[_ListItem]]:
     return lists
 
 
-def _look_for_row(look: Look, items: list[_ListItem], complete: bool) -> Row:
-    """Return "look for" and the list, which ends in "at least" if it is not `complete`."""
+def _look_for_row(look: Look, items: list[_ListItem], search_finished: bool) -> Row:
+    """Return "look for" and the list, which ends in "at least" if it is not `search_finished`."""
     row: Row = []
     for text, all_red in items:
         row.append((", " if row else "look for ", look.muted))
         row += [(text, look.red_in(look.text))] if all_red else sentence(look, text, look.text)
-    return row if complete else [*row, (" at least", look.muted)]
+    return row if search_finished else [*row, (" at least", look.muted)]
 
 
 def _wordings(look: Look, near: Nearness, wanted: Wanted) -> Iterator[list[Row]]:
@@ -131,7 +131,7 @@ def _wordings(look: Look, near: Nearness, wanted: Wanted) -> Iterator[list[Row]]
         return [_describe_meld(look, partial, detail) for partial in near.partials]
 
     named_by_melds = set[Card]().union(*(_needs(partial).cards for partial in near.partials))
-    if wanted.complete and named_by_melds == set(wanted.cards):
+    if wanted.search_finished and named_by_melds == set(wanted.cards):
         yield melds(_Detail.FULL)
         yield melds(_Detail.BRIEF)
     counted_melds = melds(_Detail.NAME_AND_COUNT)
@@ -139,12 +139,14 @@ def _wordings(look: Look, near: Nearness, wanted: Wanted) -> Iterator[list[Row]]
         yield counted_melds
         yield melds(_Detail.COUNT)
         return
-    lists = [_look_for_row(look, items, wanted.complete) for items in _card_lists(wanted.cards)]
+    lists = [
+        _look_for_row(look, items, wanted.search_finished) for items in _card_lists(wanted.cards)
+    ]
     for card_list in lists:
         yield [*counted_melds, card_list]
     for card_list in lists:
         yield [card_list]
-    number = str(len(wanted.cards)) if wanted.complete else f"{len(wanted.cards)} or more"
+    number = str(len(wanted.cards)) if wanted.search_finished else f"{len(wanted.cards)} or more"
     how_many = [(f"{number} different cards would help", look.text)]
     yield [*counted_melds, how_many]
     yield [how_many]

@@ -40,8 +40,8 @@ class Facts(NamedTuple):
     has_books: float
     has_runs: float
     whole: float
-    cards_over_usual: float
-    dear_low_cards: float
+    cards_over_usual: float  # In the contract, beyond books of 3 and runs of 4.
+    dear_low_cards: float  # Low cards cost more than their pips.
     log_seats: float
     down: float
     nearly_out: float
@@ -151,6 +151,7 @@ def _facts(position: Position, rival: Player) -> Facts:
     terms = position.terms
     seats = len(position.players)
     seats_down = len([player for player in position.players if player.down])
+    # `turns` counts discards, so it is 1 more after the turn of going down, and 2 after the next.
     just_down = rival.down and rival.turns - rival.turns_before_down < 2
     yet_to_lay_off = just_down and not terms.lay_at_once
     cards_once_down = rival.card_count if rival.down else 0

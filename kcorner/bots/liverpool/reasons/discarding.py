@@ -29,7 +29,7 @@ _NEARLY_OUT = 4  # A rival who is down with this few cards may soon end the deal
 def for_discarding(facts: Facts, card: Card) -> Reason:
     """Return a hint's reason for a discard, which sets it against the likeliest other choice."""
     only_spare = not facts.down and _spare_cards(facts) == [card]
-    if only_spare and facts.prospects(facts.hand).complete:
+    if only_spare and facts.prospects(facts.hand).search_finished:
         return Reason(f"{card} is the only card that can go without setting you back")
     if alternative := _likeliest_alternative(facts, card):
         for reason in _Comparison(facts, card, alternative).reasons():
@@ -219,7 +219,11 @@ def _effect_text(facts: Facts, card: Card) -> str:
         return "no card is spare, so any discard sets you back"
     before = facts.prospects(facts.hand)
     after = facts.prospects(facts.hand_without(card))
-    if before.complete and after.complete and before.helpful_cards == after.helpful_cards:
+    if (
+        before.search_finished
+        and after.search_finished
+        and before.helpful_cards == after.helpful_cards
+    ):
         if facts.hand.count(card) == 2:
             return f"the second {card} is spare"
         return f"{card} is spare"

@@ -77,7 +77,7 @@ class Facts:
         Return None if it holds the contract already, or is too big for an exact count.
         """
         found = self.prospects(hand)
-        if not (found.short and found.complete):
+        if not (found.short and found.search_finished):
             return None
         outs = sum(self.unseen[card] for card in found.helpful_cards)
         with_joker = nearness((*hand, JOKER), self.contract, self._size_after_draw)
