@@ -57,6 +57,14 @@ class View(Protocol):
     def seat(self) -> int | None:
         """The seat whose view this is, or None for an onlooker's view or an open view."""
 
+    @property
+    def hands(self) -> Sequence[Sequence[Card] | None]:
+        """Each seat's cards, or None where they are face down."""
+
+    @property
+    def counts(self) -> Sequence[int]:
+        """How many cards each seat holds."""
+
 
 class Rules(Protocol):
     """A preset with its house rules, as one frozen value."""

@@ -1,9 +1,8 @@
 """The table, panes and guide of each game, which are imported on first use."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Generic, NamedTuple
 
-from kcorner.core.cards import Card
 from kcorner.core.game import Game, MoveT, StateT, ViewT
 from kcorner.core.record import Record
 from kcorner.live import Lesson, Seats
@@ -21,8 +20,6 @@ class GameScreens(NamedTuple, Generic[StateT, ViewT, MoveT]):
     guided_hand: Callable[[], Lesson[StateT, ViewT, MoveT]]
     make_board: Callable[[Callable[[], tuple[Record, ViewT]], LogPane], Board]
     """Makes a replay's table, which fits in 8 rows. Only a roomy one shows the players' hands."""
-    holdings: Callable[[ViewT], Sequence[tuple[Sequence[Card] | None, int]]]
-    """Returns each seat's cards, or None where they are face down, and how many there are."""
 
 
 def _kings() -> GameScreens:
@@ -30,7 +27,7 @@ def _kings() -> GameScreens:
     from kcorner.ui.kings import guide, panes, screen
 
     screens = GameScreens[kings.State, kings.View, kings.Move]
-    return screens(kings, screen.KingsTable, guide.guided_hand, panes.make_board, panes.holdings)
+    return screens(kings, screen.KingsTable, guide.guided_hand, panes.make_board)
 
 
 def _liverpool() -> GameScreens:
@@ -38,9 +35,7 @@ def _liverpool() -> GameScreens:
     from kcorner.ui.liverpool import guide, panes, screen
 
     screens = GameScreens[liverpool.State, liverpool.View, liverpool.Move]
-    return screens(
-        liverpool, screen.LiverpoolTable, guide.guided_hand, panes.make_board, panes.holdings
-    )
+    return screens(liverpool, screen.LiverpoolTable, guide.guided_hand, panes.make_board)
 
 
 _LOADERS = {"kings": _kings, "liverpool": _liverpool}

@@ -9,7 +9,7 @@ from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.views import View
 
-_EASY_NOTICES_A_BUY = 0.3
+EASY_NOTICES_A_BUY = 0.3
 
 # With fewer laps left than these, `normal` starts no new meld, and then gives up on the contract.
 _LAPS_TO_START_A_MELD = 3.0
@@ -33,7 +33,7 @@ class Easy(Strategy):
     """The level that sees only its own hand. It overlooks most buys, and ignores cards' costs."""
 
     def buys(self, view: View, card: Card) -> bool:
-        if self.thinking.rng.random() >= _EASY_NOTICES_A_BUY:
+        if self.thinking.rng.random() >= EASY_NOTICES_A_BUY:
             return False
         return lacks_only_size(view) or _is_worth_buying(view, card)
 

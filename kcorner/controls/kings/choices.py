@@ -11,6 +11,7 @@ STOCK = len(PLACES)
 """The stock's number as a place, after the indexes of `PLACES`."""
 GRID = (4, 0, 5, 3, STOCK, 1, 7, 2, 6)
 """The places of the 3×3 layout in reading order: NW, N, NE, W, the stock, E, SW, S, SE."""
+GRID_SIDE = 3
 Piece = Card | int
 """A card in the hand, or the place of a pile."""
 

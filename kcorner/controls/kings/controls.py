@@ -5,6 +5,7 @@ from enum import IntEnum
 from kcorner.controls.base import Controls, step_round
 from kcorner.controls.kings.choices import (
     GRID,
+    GRID_SIDE,
     STOCK,
     Piece,
     by_piece,
@@ -22,7 +23,6 @@ from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move
 from kcorner.games.kings.views import View
 from kcorner.live import Update
 
-_GRID_SIDE = 3
 _LONGEST_LISTED_PILE = 5  # Of a longer one, the status line names only the ends.
 
 
@@ -235,10 +235,10 @@ class KingsControls(Controls[View, Move, Piece]):
             self.aim = step_round(self.choices(), self.aim, across + down)
             return True
         if pane == "layout" and isinstance(self.selected, int):
-            row, column = divmod(GRID.index(self.selected), _GRID_SIDE)
-            row = (row + down) % _GRID_SIDE
-            column = (column + across) % _GRID_SIDE
-            self.select(GRID[row * _GRID_SIDE + column])
+            row, column = divmod(GRID.index(self.selected), GRID_SIDE)
+            row = (row + down) % GRID_SIDE
+            column = (column + across) % GRID_SIDE
+            self.select(GRID[row * GRID_SIDE + column])
             return True
         return False
 

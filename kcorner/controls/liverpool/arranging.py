@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from kcorner.controls.base import step_round
 from kcorner.core.cards import JOKER, SUITS, Card
 
 ORDERS = ("meld", "rank", "suit")
@@ -126,7 +127,7 @@ class Arrangement:
     def next_order(self) -> None:
         """Step to the next order, or go back to the present one from an arrangement by hand."""
         if not self.by_hand:
-            self.order = ORDERS[(ORDERS.index(self.order) + 1) % len(ORDERS)]
+            self.order = step_round(ORDERS, self.order)
         self.by_hand = False
 
     def move(self, slot: Slot, step: int) -> None:

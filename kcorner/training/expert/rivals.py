@@ -13,10 +13,10 @@ from kcorner.bots.liverpool.expert.faces import (
     two_away,
 )
 from kcorner.bots.liverpool.expert.position import buys_needed
+from kcorner.bots.liverpool.heuristic import EASY_NOTICES_A_BUY
 from kcorner.training.expert.table import Table, faces_that_fit
 
 GREEDY, EASY, NORMAL, ACTOR = range(4)  # The levels that a seat can have.
-_EASY_NOTICES_A_BUY = 0.3
 
 
 def wanted_faces(table: Table, seat: int) -> int:
@@ -43,7 +43,7 @@ def buys(table: Table, seat: int, level: int) -> bool:
     """Return whether a rival of that level buys the top discard."""
     if level == GREEDY:
         return False
-    if level == EASY and np.random.random() > _EASY_NOTICES_A_BUY:
+    if level == EASY and np.random.random() > EASY_NOTICES_A_BUY:
         return False
     terms = table.terms
     cards = table.players[seat].card_count

@@ -26,6 +26,10 @@ class CardSize(NamedTuple):
     h: int
 
 
+SMALL_CARD = CardSize(5, 3)
+MEDIUM_CARD = CardSize(7, 5)
+
+
 class Held(NamedTuple):
     """A card in the viewer's hand."""
 

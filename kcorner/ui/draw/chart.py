@@ -55,7 +55,7 @@ class _Scale(NamedTuple):
 
 def seat_series(look: Look, seat: int, name: str, values: Sequence[float]) -> Series:
     """Return a player's line, in their seat's colour and with its number as the key."""
-    return Series(name, values, look.series[seat % len(look.series)], str(seat + 1))
+    return Series(name, values, look.for_seat(seat), str(seat + 1))
 
 
 def paint_chart(canvas: Canvas, look: Look, rect: Rect, chart: Chart) -> None:

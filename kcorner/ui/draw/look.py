@@ -61,6 +61,10 @@ class Look:
         ]
         """The inks of a chart's lines, in order."""
 
+    def for_seat(self, seat: int) -> Ink:
+        """Return the ink of a seat's name and line, on a score sheet or a chart."""
+        return self.series[seat % len(self.series)]
+
     def face(self, card: Card, tint: Tint = "plain") -> Ink:
         """Return the ink of a card's rank and suit. With no colours, red cards are in reverse."""
         return Ink(

@@ -12,6 +12,7 @@ from textual.widget import Widget
 from kcorner.clubs.invitations import EVERYWHERE, LOOPBACK, WATCH
 from kcorner.clubs.room import Room
 from kcorner.clubs.visit import seat_status
+from kcorner.controls.base import step_round
 from kcorner.core.errors import Illegal
 from kcorner.core.record import HUMAN, Record
 from kcorner.core.text import NAME_LIMIT, count
@@ -20,7 +21,6 @@ from kcorner.ui.draw.rows import pad
 from kcorner.ui.menus.setup import SetupScreen
 from kcorner.ui.widgets.base_app import bindings
 from kcorner.ui.widgets.form import Field, Form
-from kcorner.ui.widgets.menu import stepped
 from kcorner.ui.widgets.messages import HostGame, Play
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
@@ -207,7 +207,7 @@ class LobbyScreen(Page[None]):
         player = room.record.players[seat]
         if not room.runner:
             levels = (HUMAN, *room.record.game.BOT_LEVELS)
-            room.fill_seat(seat, stepped(levels, player.level, step))
+            room.fill_seat(seat, step_round(levels, player.level, step))
         elif player.human:
             room.toggle_stand_in(seat)
 
@@ -226,7 +226,7 @@ class LobbyScreen(Page[None]):
 
     def _change_answer_time(self, step: int) -> None:
         options = self._room.invitations.options
-        seconds = stepped(_ANSWER_TIMES, options.answer_time, step)
+        seconds = step_round(_ANSWER_TIMES, options.answer_time, step)
         self._room.set_options(replace(options, answer_time=seconds))
 
     def _required_seat(self) -> int:

@@ -11,6 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from kcorner import history
+from kcorner.controls.base import step_round
 from kcorner.core.record import Record
 from kcorner.core.text import count, quote
 from kcorner.games.catalog import GAMES
@@ -25,7 +26,6 @@ from kcorner.ui.history.columns import Columns, details, heading, session_row
 from kcorner.ui.history.trash import TrashScreen
 from kcorner.ui.widgets.base_app import bindings, start_work
 from kcorner.ui.widgets.dialogs import when_read
-from kcorner.ui.widgets.menu import stepped
 from kcorner.ui.widgets.messages import Filed, Open, Recover, Resume, ShowReplay, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
@@ -296,11 +296,11 @@ class HistoryScreen(Page[None]):
             self.set_focus(self._search)
 
     def action_game(self) -> None:
-        self._game = stepped((_ALL, *GAMES), self._game, 1)
+        self._game = step_round((_ALL, *GAMES), self._game, 1)
         self._apply_filters()
 
     def action_state(self) -> None:
-        self._state = stepped(_STATES, self._state, 1)
+        self._state = step_round(_STATES, self._state, 1)
         self._apply_filters()
 
     def action_back(self) -> None:

@@ -111,7 +111,7 @@ class Scores:
                 name = fit(name.replace(" ", ""), grid.cell - 1)
             # A name ends above its figures, or above their marks if it needs the room.
             after = min(self._marks_width, grid.cell - 1 - width_of(name))
-            ink = look.series[seat % len(look.series)]
+            ink = look.for_seat(seat)
             row += [
                 (" " * (grid.cell - width_of(name) - after), look.text),
                 (name, ink._replace(bold=True, underline=seat == chosen)),

@@ -9,6 +9,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Digits, Tab, Tabs
 
+from kcorner.controls.base import step_round
 from kcorner.core.text import count
 from kcorner.history import Summary, sessions
 from kcorner.storage.saves import BadFile
@@ -101,8 +102,7 @@ class StatsScreen(PanelPage[None]):
         self._tabs.active = self._section_after(step).TITLE
 
     def _section_after(self, step: int) -> Section:
-        index = self._sections.index(self._section) + step
-        return self._sections[index % len(self._sections)]
+        return step_round(self._sections, self._section, step)
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         section = next(each for each in self._sections if event.tab.id == each.TITLE)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from kcorner.controls.kings.choices import GRID, STOCK
+from kcorner.controls.kings.choices import GRID, GRID_SIDE, STOCK
 from kcorner.games.kings.model import CORNERS, PLACES, Pile
 from kcorner.games.kings.views import View
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import (
     INLINE_CARD_WIDTH,
+    SMALL_CARD,
     CardSize,
     inline_card,
     paint_back,
@@ -21,9 +22,7 @@ from kcorner.ui.draw.cards import (
 from kcorner.ui.draw.look import Look, Tint
 from kcorner.ui.draw.rows import Row, paint_row, row_width
 
-_GRID_SIDE = 3
 _LARGE_CARDS = (CardSize(11, 7), CardSize(7, 5))
-_SMALL_CARD = CardSize(5, 3)
 _MIN_FANNED_HEIGHT = 5  # Piles of cards this high are fanned out, and the pool's chips are drawn.
 _FAN_COLUMNS = 10  # The columns that a fanned pile needs beyond its exposed card.
 _MAX_CELL_WIDTH_IN_CARDS = 4
@@ -74,25 +73,25 @@ def place_tints(view: View, selection: Selection) -> dict[int, Tint]:
 
 def _card_size(area: Rect) -> CardSize:
     """Return the largest size of card that leaves each cell a row for its label."""
-    cell_width = area.w // _GRID_SIDE
-    max_height = area.h // _GRID_SIDE - 1
+    cell_width = area.w // GRID_SIDE
+    max_height = area.h // GRID_SIDE - 1
     for size in _LARGE_CARDS:
         if size.h <= max_height and size.w + _FAN_COLUMNS <= cell_width:
             return size
-    return _SMALL_CARD._replace(h=max(1, min(_SMALL_CARD.h, max_height)))
+    return SMALL_CARD._replace(h=max(1, min(SMALL_CARD.h, max_height)))
 
 
 def _cells(area: Rect, card: CardSize) -> dict[int, Rect]:
     """Return the cell of each place, and of the stock, in a grid in the middle of the area."""
-    width = min(area.w // _GRID_SIDE, _MAX_CELL_WIDTH_IN_CARDS * card.w)
-    height = min(area.h // _GRID_SIDE, card.h + _MAX_ROWS_BESIDES_CARD)
-    grid = area.centred(width * _GRID_SIDE, height * _GRID_SIDE)
-    if area.h % _GRID_SIDE == 1 and grid.bottom < area.bottom:
+    width = min(area.w // GRID_SIDE, _MAX_CELL_WIDTH_IN_CARDS * card.w)
+    height = min(area.h // GRID_SIDE, card.h + _MAX_ROWS_BESIDES_CARD)
+    grid = area.centred(width * GRID_SIDE, height * GRID_SIDE)
+    if area.h % GRID_SIDE == 1 and grid.bottom < area.bottom:
         # A single spare row goes at the top, since the labels serve as the bottom margin.
         grid = grid._replace(y=grid.y + 1)
     cells = {}
     for index, place in enumerate(GRID):
-        row, column = divmod(index, _GRID_SIDE)
+        row, column = divmod(index, GRID_SIDE)
         cells[place] = Rect(grid.x + column * width, grid.y + row * height, width, height)
     return cells
 
@@ -145,7 +144,7 @@ def _place_label(look: Look, place: int, selection: Selection) -> Row:
 def _paint_stock(canvas: Canvas, look: Look, area: Rect, cards: int, selected: bool) -> None:
     label_y = area.bottom
     if cards:
-        room_for_spaces = area.w > _SMALL_CARD.w or cards < 10
+        room_for_spaces = area.w > SMALL_CARD.w or cards < 10
         paint_back(canvas, look, area, f" {cards} " if room_for_spaces else str(cards))
     elif area.h < _MIN_FANNED_HEIGHT:  # The pool isn't drawn in its place, so the label is.
         label_y = area.y + area.h // 2

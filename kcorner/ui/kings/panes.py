@@ -8,7 +8,6 @@ from textual.widget import Widget
 
 from kcorner.core.record import Record
 from kcorner.core.text import count
-from kcorner.games.kings.model import Pile
 from kcorner.games.kings.scoring import has_pool, pool
 from kcorner.games.kings.views import View
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect, width_of
@@ -39,11 +38,6 @@ _MIN_INSIDE_FOR_DEALER_KEY = 23
 _MIN_SPARE_ROWS_FOR_HEADING = 9
 _MIN_LOG_HEIGHT = 3
 _MIN_SCORES_HEIGHT = 3
-
-
-def holdings(view: View) -> list[tuple[Pile | None, int]]:
-    """Return each seat's cards, or None if they are face down, and how many there are."""
-    return list(zip(view.hands, view.counts, strict=True))
 
 
 def make_board(

@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from textual.geometry import Size
 
-from kcorner.games.liverpool.model import Pile
-from kcorner.games.liverpool.views import View
 from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.draw.cards import MEDIUM_CARD, SMALL_CARD
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.liverpool.melds_pane import MeldChoice, MeldsPane, ReadPosition
-from kcorner.ui.liverpool.piles import MEDIUM_CARD, SMALL_CARD, PileButtons, paint_piles
+from kcorner.ui.liverpool.piles import PileButtons, paint_piles
 from kcorner.ui.table.board import Board
 from kcorner.ui.table.hand import HandPane
 from kcorner.ui.table.log import LogPane
@@ -25,11 +24,6 @@ _ONE_LINE = 3
 
 _MIN_SIDE_FOR_MEDIUM_CARDS = Size(30, 24)
 _MIN_LOG_HEIGHT = 5
-
-
-def holdings(view: View) -> list[tuple[Pile | None, int]]:
-    """Return each seat's cards, or None if they are face down, and how many there are."""
-    return list(zip(view.hands, view.counts, strict=True))
 
 
 def make_board(

@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 from kcorner.games.liverpool.views import View
 from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.cards import CardSize, paint_back, paint_card, paint_space
+from kcorner.ui.draw.cards import (
+    MEDIUM_CARD,
+    SMALL_CARD,
+    CardSize,
+    paint_back,
+    paint_card,
+    paint_space,
+)
 from kcorner.ui.draw.look import Look, Tint
-
-SMALL_CARD = CardSize(5, 3)
-MEDIUM_CARD = CardSize(7, 5)
 
 
 class PileButton(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
-from kcorner.ui.widgets.menu import stepped
+from kcorner.controls.base import step_round
 from kcorner.ui.widgets.text_field import Typed
 
 _Value = TypeVar("_Value")
@@ -57,7 +57,7 @@ class Choice(Field, Generic[_Value]):
         """Go round the options, unless they are a range of numbers, which has two ends."""
         at_an_end = not 0 <= self.index + step < len(self.options)
         if not (at_an_end and isinstance(self.options, range)):
-            self.choose(stepped(self.options, self.value, step))
+            self.choose(step_round(self.options, self.value, step))
 
 
 class Radio(Choice[_Value]):

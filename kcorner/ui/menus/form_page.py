@@ -9,6 +9,7 @@ from textual.geometry import Offset
 from textual.widget import Widget
 from textual.widgets import OptionList
 
+from kcorner.controls.base import step_round
 from kcorner.core.text import as_sentence
 from kcorner.ui.draw.rows import Row, prose
 from kcorner.ui.menus.field_rows import ChoiceRow, FieldRow, row_for
@@ -188,9 +189,7 @@ class FormPage(PanelPage[ResultT]):
         if open_list := self.form.open_list:
             open_list.highlighted = ((open_list.highlighted or 0) + step) % open_list.option_count
             return
-        rows = self.form.rows
-        index = rows.index(self.form.current) + step
-        self.form.move_to(rows[index % len(rows)])
+        self.form.move_to(step_round(self.form.rows, self.form.current, step))
 
     def action_first(self) -> None:
         self.form.move_to(self.form.rows[0])

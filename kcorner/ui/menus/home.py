@@ -22,7 +22,7 @@ from kcorner.practice.requests import DailyRequest, PuzzleRequest
 from kcorner.storage.saves import BadFile, latest_unfinished
 from kcorner.storage.settings.setup import setup_warnings
 from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.cards import CardSize, paint_card
+from kcorner.ui.draw.cards import MEDIUM_CARD, SMALL_CARD, CardSize, paint_card
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, paint_rows
@@ -102,7 +102,7 @@ def _paint_banner(canvas: Canvas, look: Look) -> None:
         if felt.h >= least_rows and felt.w >= 5 * size.w + 4:
             _paint_large_banner(canvas, look, felt, size)
             return
-    _paint_small_banner(canvas, look, felt, CardSize(7, 5) if felt.h >= 10 else CardSize(5, 3))
+    _paint_small_banner(canvas, look, felt, MEDIUM_CARD if felt.h >= 10 else SMALL_CARD)
 
 
 def _paint_small_banner(canvas: Canvas, look: Look, felt: Rect, size: CardSize) -> None:

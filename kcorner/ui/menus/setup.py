@@ -7,6 +7,7 @@ from textual.containers import Grid, Vertical
 from textual.geometry import Size
 from textual.widget import Widget
 
+from kcorner.controls.base import step_round
 from kcorner.core.errors import GameError
 from kcorner.core.options import AUTO, Option, Value, number_of
 from kcorner.core.record import Record
@@ -23,7 +24,6 @@ from kcorner.ui.menus.fields import Choice, Command, Field, Number, yes_or_no
 from kcorner.ui.menus.form_page import FormPage
 from kcorner.ui.menus.rule_picker import RulePicker, rules_name
 from kcorner.ui.widgets.base_app import bindings
-from kcorner.ui.widgets.menu import stepped
 from kcorner.ui.widgets.messages import Play
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.panel import Panel, Prose
@@ -325,7 +325,7 @@ class SetupScreen(FormPage[None]):
     def _step_number(self, key: str, option: Option, value: Value, step: int) -> None:
         if option.auto and isinstance(option.values, range):
             values: list[Value] = [AUTO, *option.values]
-            self._set_rule(key, stepped(values, value, step))
+            self._set_rule(key, step_round(values, value, step))
         else:
             self._set_rule(key, number_of(value) + step)
 

@@ -9,6 +9,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.coach import Mark, Review, review
+from kcorner.controls.base import step_round
 from kcorner.core.record import Hand, Record
 from kcorner.core.text import as_sentence, count, listing, possessive, tenths
 from kcorner.ui.draw.bands import paint_bands
@@ -18,7 +19,6 @@ from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, in_sentences, labelled, pad, paint_message
 from kcorner.ui.table.wording import as_steps, hand_title
 from kcorner.ui.widgets.base_app import bindings, start_work
-from kcorner.ui.widgets.menu import stepped
 from kcorner.ui.widgets.messages import RetryMarks, ShowReplay
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
@@ -246,7 +246,7 @@ class CoachScreen(Page[None]):
             self.post_message(RetryMarks(self.record, self.index, self.marks, self._list.cursor))
 
     def action_seat(self) -> None:
-        self.seats = stepped(self._seat_choices, self.seats, 1)
+        self.seats = step_round(self._seat_choices, self.seats, 1)
         self.marks = None
         self._list.cursor = 0
         start_work(self, self._review)

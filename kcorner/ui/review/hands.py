@@ -14,7 +14,6 @@ from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.cards import INLINE_CARD_WIDTH
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, paint_rows
-from kcorner.ui.games import screens_for
 from kcorner.ui.table.board import Board
 from kcorner.ui.widgets.pane import Painter, Pane
 
@@ -30,13 +29,12 @@ class HandList(Generic[StateT, ViewT, MoveT]):
 
     def __init__(self, record: Record[StateT, ViewT, MoveT]) -> None:
         self._names = record.names
-        self._holdings = screens_for(record.game).holdings
         self._longest_name = max(map(width_of, record.names))
         self._most_cards: list[int] = []  # Indexed by seat.
 
     def make_room_for(self, views: Iterable[ViewT]) -> None:
         """Size the list for the biggest hands in `views`, so that the table keeps still."""
-        counts = ([size for _, size in self._holdings(view)] for view in views)
+        counts = (view.counts for view in views)
         self._most_cards = [max(of_one_seat) for of_one_seat in zip(*counts, strict=True)]
 
     def pane_under(self, board: Board, painter: Painter, folded_height: int = 0) -> Pane:
@@ -76,7 +74,7 @@ class HandList(Generic[StateT, ViewT, MoveT]):
         cards_width = area.w - label_width - 1
         rows: list[Row] = []
         first_row = 0
-        for seat, (cards, size) in enumerate(self._holdings(view)):
+        for seat, (cards, size) in enumerate(zip(view.hands, view.counts, strict=True)):
             name = pad(f"{'▶' if seat == to_act else ' '} {self._names[seat]}", label_width - 1)
             label = [(f"{name} ", look.felt_accent if seat == to_act else look.felt)]
             if cards is None:

@@ -10,6 +10,8 @@ from textual.geometry import Size
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.cards import (
     INLINE_CARD_WIDTH,
+    MEDIUM_CARD,
+    SMALL_CARD,
     CardSize,
     Held,
     inline_card,
@@ -29,8 +31,6 @@ if TYPE_CHECKING:  # Only a large window needs it, and it costs start-up time.
 RAIL_TEXT_LEFT = 6
 RAIL_TEXT_RIGHT = 7
 
-_SMALL_CARD = CardSize(5, 3)
-_MEDIUM_CARD = CardSize(7, 5)
 _MIN_UPRIGHT_STEP = 3  # With fewer columns than this for each card, they become one row high.
 _MAX_SLIVER_WIDTH = 3
 _INLINE_STEP = INLINE_CARD_WIDTH + 1  # The column before a card is for the cursor or a mark.
@@ -76,7 +76,7 @@ class HandPane(MeasuredPane):
         self._progress_rows = 1 if has_progress_line else 0
         self.legend = Legend()
         self._hand = HandDisplay()
-        self._card_size = _SMALL_CARD
+        self._card_size = SMALL_CARD
         self._roomy = False
 
     def fit(self, card_size: CardSize, roomy: bool) -> None:
@@ -186,7 +186,7 @@ class _Spacing(NamedTuple):
 
 
 def _spacing(look: Look, area: Rect, cards: Sequence[Held]) -> _Spacing:
-    full = _MEDIUM_CARD if area.h > _MEDIUM_CARD.h else _SMALL_CARD
+    full = MEDIUM_CARD if area.h > MEDIUM_CARD.h else SMALL_CARD
     card_gap = 1 if look.solid else 0  # Solid cards would run together without one.
     group_gaps = _GROUP_GAP * sum(held.starts_group for held in cards[1:])
     step = min(full.w + 1, (area.w + card_gap - group_gaps) // len(cards))

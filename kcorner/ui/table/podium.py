@@ -8,13 +8,19 @@ from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.lettering import can_letter, lettering
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, centred, pad, paint_rows, prose, rows_of
-from kcorner.ui.table.summary_rows import NAME_GAP, name_column_width, score_cell, with_top_margin
+from kcorner.ui.table.summary_rows import (
+    NAME_GAP,
+    TOTAL_WIDTH,
+    name_cell,
+    name_column_width,
+    score_cell,
+    with_top_margin,
+)
 
 _PLACE_WIDTH = 4
 _LEVEL_WIDTH = 8
-_TOTAL_WIDTH = 7
 _WINS_WIDTH = 10
-_WIDTH_BESIDES_NAME = _PLACE_WIDTH + NAME_GAP + _LEVEL_WIDTH + _TOTAL_WIDTH + _WINS_WIDTH
+_WIDTH_BESIDES_NAME = _PLACE_WIDTH + NAME_GAP + _LEVEL_WIDTH + TOTAL_WIDTH + _WINS_WIDTH
 _ROWS_BESIDES_PLAYERS = 14  # The large letters, the headline, the heading and their margins.
 _CELLS_PER_CONFETTI_PIECE = 45
 _MAX_CONFETTI_PIECES = 70
@@ -50,17 +56,17 @@ def _places(record: Record) -> dict[int, int]:
 def _table(look: Look, record: Record, width: int, double_spaced: bool) -> list[Row]:
     name_width = name_column_width(record, width - _WIDTH_BESIDES_NAME)
     indent = " " * (_PLACE_WIDTH + name_width + _LEVEL_WIDTH)
-    heading = indent + "total".rjust(_TOTAL_WIDTH) + "went out".rjust(_WINS_WIDTH)
+    heading = indent + "total".rjust(TOTAL_WIDTH) + "went out".rjust(_WINS_WIDTH)
     rows: list[Row] = [[(heading, look.muted)]]
     for seat, place in _places(record).items():
         player = record.players[seat]
-        name = pad(record.names[seat], name_width - NAME_GAP) + " " * NAME_GAP
+        name = name_cell(record, seat, name_width)
         if double_spaced:
             rows.append([])
         row = [
             (f"{place}.".ljust(_PLACE_WIDTH) + name, look.accent if place == 1 else look.strong),
             (pad("" if player.human else player.level, _LEVEL_WIDTH), look.muted),
-            score_cell(look, record, record.standing.totals[seat], _TOTAL_WIDTH),
+            score_cell(look, record, record.standing.totals[seat], TOTAL_WIDTH),
             (str(record.standing.wins[seat]).rjust(_WINS_WIDTH), look.text),
         ]
         rows.append(row)

@@ -23,9 +23,9 @@ NAME_GAP = 2
 """The columns between a name and what follows it."""
 
 _SCORE_WIDTH = 6
-_TOTAL_WIDTH = 7
+TOTAL_WIDTH = 7
 _COLUMN_GAP = 2
-_FIGURES_WIDTH = _SCORE_WIDTH + _TOTAL_WIDTH + _COLUMN_GAP
+_FIGURES_WIDTH = _SCORE_WIDTH + TOTAL_WIDTH + _COLUMN_GAP
 _WIDTH_BESIDES_NAME = 44  # The figures, and a hand of seven cards.
 _MIN_BLOCK_WIDTH = 70
 _MIN_ACCOUNT_WIDTH = 20
@@ -45,6 +45,11 @@ class _Layout(NamedTuple):
 def name_column_width(record: Record, max_name_width: int) -> int:
     """Return the width of a column of the players' names, with the gap after it."""
     return min(max_name_width, max(map(width_of, record.names))) + NAME_GAP
+
+
+def name_cell(record: Record, seat: int, width: int) -> str:
+    """Return a seat's name, cut or filled to a width that includes the gap after it."""
+    return pad(record.names[seat], width - NAME_GAP) + " " * NAME_GAP
 
 
 def score_cell(look: Look, record: Record, points: int, width: int) -> tuple[str, Ink]:
@@ -193,7 +198,7 @@ class SummaryRows:
         fit_under_cards = max(map(width_of, accounts_below)) <= cards_width
         account_indent = label_width if fit_under_cards else _COLUMN_GAP
 
-        figures = self._record.game.HAND.rjust(_SCORE_WIDTH) + "total".rjust(_TOTAL_WIDTH)
+        figures = self._record.game.HAND.rjust(_SCORE_WIDTH) + "total".rjust(TOTAL_WIDTH)
         heading = (" " * name_width + figures).ljust(label_width) + "cards left"
         rows: list[Row] = [[(heading, look.muted)]]
         for seat in seats:
@@ -250,11 +255,11 @@ class SummaryRows:
     def _label(self, look: Look, seat: int, name_width: int) -> Row:
         """Return a seat's name, its score for the hand and its total."""
         record = self._record
-        name = pad(record.names[seat], name_width - NAME_GAP) + " " * NAME_GAP
+        name = name_cell(record, seat, name_width)
         return [
             (name, look.accent if seat == self._winner else look.strong),
             score_cell(look, record, self._scores[seat], _SCORE_WIDTH),
-            score_cell(look, record, record.standing.totals[seat], _TOTAL_WIDTH),
+            score_cell(look, record, record.standing.totals[seat], TOTAL_WIDTH),
             (" " * _COLUMN_GAP, look.text),
         ]
 

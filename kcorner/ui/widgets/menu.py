@@ -1,7 +1,6 @@
 """A short list to choose from: a stock `OptionList`, with our keys and our inks."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from textual import getters
 from textual.geometry import Offset
@@ -11,20 +10,12 @@ from kcorner.ui.draw.rows import Row
 from kcorner.ui.terminal.styles import content_of
 from kcorner.ui.widgets.base_app import BaseApp, bindings
 
-_Item = TypeVar("_Item")
 STEP_KEYS = "any.up any.down any.wheel_up any.wheel_down any.first any.last"
 
 
 def marked(label: str, here: bool) -> str:
     """Return a label, indented, with an arrow before it if the cursor is on it."""
     return f" {'▶' if here else ' '} {label}"
-
-
-def stepped(items: Sequence[_Item], item: _Item, step: int) -> _Item:
-    """Return the item `step` places on, going round, or the first if `item` isn't among them."""
-    if item not in items:
-        return items[0]
-    return items[(items.index(item) + step) % len(items)]
 
 
 class Menu(OptionList, inherit_bindings=False):
