@@ -11,7 +11,8 @@ from kcorner.core.text import NAME_LIMIT
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import pad
-from kcorner.ui.widgets.base_app import BaseApp, bindings
+from kcorner.ui.widgets.base_app import BaseApp
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane

@@ -19,7 +19,7 @@ from kcorner.core.text import NAME_LIMIT, count
 from kcorner.ui.draw.canvas import Canvas, fit
 from kcorner.ui.draw.rows import pad
 from kcorner.ui.menus.setup import SetupScreen
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.form import Field, Form
 from kcorner.ui.widgets.messages import HostGame, Play
 from kcorner.ui.widgets.page import FooterKey, Page

@@ -24,7 +24,8 @@ from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, paint_message, paint_row, paint_rows
 from kcorner.ui.history.columns import Columns, details, heading, session_row
 from kcorner.ui.history.trash import TrashScreen
-from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.dialogs import when_read
 from kcorner.ui.widgets.messages import Filed, Open, Recover, Resume, ShowReplay, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page

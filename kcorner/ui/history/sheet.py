@@ -15,7 +15,7 @@ from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, paint_message, paint_row
 from kcorner.ui.history.scores import BONUS, WENT_OUT, Scores
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Export, Filed, Resume, ShowCoach, ShowReplay
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane

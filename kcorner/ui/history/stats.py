@@ -22,7 +22,8 @@ from kcorner.ui.history.opponents import Opponents
 from kcorner.ui.history.section import Detail, Section
 from kcorner.ui.history.stats_table import StatsTable
 from kcorner.ui.history.wins import Wins
-from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.panel import PANEL_CSS, Panel, PanelPage, plain

@@ -10,7 +10,7 @@ from textual.widgets import DataTable
 from kcorner.core.text import printable
 from kcorner.ui.draw.canvas import fit, width_of
 from kcorner.ui.history.section import Cell, Column
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 
 _GAP = 1  # Columns of space before each cell.
 _MOST_EXTRA_GAP = 12

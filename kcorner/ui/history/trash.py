@@ -12,7 +12,8 @@ from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, pad, paint_message
 from kcorner.ui.history.columns import when_text
-from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.progress import Progress, Report

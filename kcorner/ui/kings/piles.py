@@ -6,7 +6,7 @@ from kcorner.games.kings.model import PLACES
 from kcorner.games.kings.views import View
 from kcorner.ui.draw.cards import inline_card
 from kcorner.ui.draw.rows import Row, card_rows, labelled
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.scrolling import TextPage
 
 _NAME_WIDTH = 4

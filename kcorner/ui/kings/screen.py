@@ -21,7 +21,7 @@ from kcorner.ui.table.hand import HandDisplay
 from kcorner.ui.table.legend import hand_legend
 from kcorner.ui.table.moments import Ending, Moment
 from kcorner.ui.table.screen import TableScreen
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.page import FooterKey
 
 # The action that plays to each place, in the order of PLACES.

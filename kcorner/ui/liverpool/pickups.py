@@ -10,7 +10,7 @@ from kcorner.games.liverpool.narration import meld_text
 from kcorner.games.liverpool.views import View
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, prose
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.scrolling import TextPage
 
 _NAME_GAP = "  "

@@ -24,7 +24,7 @@ from kcorner.ui.liverpool.piles import PileButton, PileButtons
 from kcorner.ui.table.hand import HandDisplay
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.terminal.internals import now
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
 

@@ -14,7 +14,7 @@ from kcorner.core.text import as_sentence
 from kcorner.ui.draw.rows import Row, prose
 from kcorner.ui.menus.field_rows import ChoiceRow, FieldRow, row_for
 from kcorner.ui.menus.fields import Command, Field
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.menu import STEP_KEYS
 from kcorner.ui.widgets.page import FooterKey, ResultT
 from kcorner.ui.widgets.panel import PANEL_CSS, Panel, PanelPage, Prose

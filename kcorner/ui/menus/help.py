@@ -15,7 +15,7 @@ from kcorner.core.record import Record, default_players
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.ui.draw.rows import Row, labelled, pad, prose
 from kcorner.ui.menus.descriptions import describe_rules
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.panel import PANEL_CSS, Panel, PanelPage, Prose
 

@@ -28,7 +28,8 @@ from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, paint_rows
 from kcorner.ui.menus.draft import Draft
 from kcorner.ui.menus.today import DATE_CHECK_SECONDS, Today
-from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.dialogs import ask, when_read
 from kcorner.ui.widgets.menu import Menu, marked
 from kcorner.ui.widgets.messages import Learn, Open, PageName, Play, PlayDaily, Resume, Solve

@@ -23,7 +23,7 @@ from kcorner.ui.menus.draft import Draft
 from kcorner.ui.menus.fields import Choice, Command, Field, Number, yes_or_no
 from kcorner.ui.menus.form_page import FormPage
 from kcorner.ui.menus.rule_picker import RulePicker, rules_name
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Play
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.panel import Panel, Prose

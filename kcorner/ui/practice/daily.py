@@ -18,7 +18,7 @@ from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.table.summary_rows import with_top_margin
 from kcorner.ui.table.wording import signed
 from kcorner.ui.table_app import TableApp
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.messages import GoHome, ShowReplay
 from kcorner.ui.widgets.page import FooterKey

@@ -17,7 +17,8 @@ from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.games import screens_for
 from kcorner.ui.review.hands import HandList
 from kcorner.ui.table.log import LogPane, TextPanel
-from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.page import FooterKey, Page
 
 _STEPS_LISTED = 6

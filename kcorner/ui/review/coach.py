@@ -18,7 +18,8 @@ from kcorner.ui.draw.chart import Chart, seat_series
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, in_sentences, labelled, pad, paint_message
 from kcorner.ui.table.wording import as_steps, hand_title
-from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import RetryMarks, ShowReplay
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane

@@ -18,7 +18,7 @@ from kcorner.ui.games import screens_for
 from kcorner.ui.review.hands import HandList
 from kcorner.ui.table.log import LogPane, TextPanel
 from kcorner.ui.table.wording import hand_title
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Export, Play, RetryMarks, ShowCoach
 from kcorner.ui.widgets.page import FooterKey, Page
 

@@ -13,7 +13,8 @@ from kcorner.live import Update
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize, paint_back
 from kcorner.ui.draw.chrome import paint_frame
-from kcorner.ui.widgets.base_app import BaseApp, bindings
+from kcorner.ui.widgets.base_app import BaseApp
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.messages import GoHome, Open, ShowPeople, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page

@@ -11,7 +11,8 @@ from kcorner.ui.table.moments import Animation, Ending
 from kcorner.ui.table.podium import standings_rows, with_confetti
 from kcorner.ui.table.summary_rows import SummaryRows
 from kcorner.ui.table.wording import hand_title
-from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import GoBack, GoHome, Play, ShowCoach, ShowReplay, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.scrolling import TextPage

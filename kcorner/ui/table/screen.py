@@ -28,7 +28,8 @@ from kcorner.ui.table.hand import HandDisplay, HandPane
 from kcorner.ui.table.hints import Hints
 from kcorner.ui.table.log import LogPane, TextPanel, with_remarks
 from kcorner.ui.table.moments import Ending, Moment, MomentBanner
-from kcorner.ui.widgets.base_app import bindings, start_work
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Learn, ShowPeople, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 

@@ -6,11 +6,10 @@ from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from inspect import isawaitable
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, Protocol, cast
 
 from textual import events
 from textual.actions import ActionParseResult
-from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.geometry import Offset, Size
@@ -18,14 +17,22 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.worker import Worker
 
-from kcorner.controls.keys import ACTIONS, key_in_place_of
 from kcorner.controls.slip_guard import NEXT_REPEAT, SlipGuard
 from kcorner.core.errors import Illegal
 from kcorner.live.background import keys_first
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.terminal.app import TerminalApp
-from kcorner.ui.terminal.internals import bindings_in_force, now, update_now
+from kcorner.ui.terminal.internals import now, update_now
 from kcorner.ui.terminal.queues import busy_nodes, wait_for_queue
+from kcorner.ui.widgets.bindings import (
+    ALWAYS_ON,
+    action_for_key,
+    action_with_id,
+    bindings,
+    is_unused_letter,
+    keys_meant_by,
+    textual_keymap,
+)
 
 if sys.platform == "win32":
     _LOCAL_DRIVER = None  # Textual chooses its own.
@@ -36,7 +43,6 @@ else:
 
 MIN_WIDTH = 60
 MIN_HEIGHT = 20
-_ALWAYS_ON = ("any.quit", "any.suspend", "any.redraw")  # These work on any screen, at any time.
 _NEVER_GUARDED = ("", "help", "back")  # Harmless if hit by mistake. An unbound key has "".
 _WHEEL_KEYS: dict[type[events.Event], str] = {
     events.MouseScrollUp: "wheel_up",
@@ -49,35 +55,6 @@ _FREE_SECONDS = 1.0  # How far an app may run ahead of its share of the event lo
 
 def is_too_small(window: Size) -> bool:
     return window.width < MIN_WIDTH or window.height < MIN_HEIGHT
-
-
-def bindings(ids: str, **actions: str) -> list[BindingType]:
-    """Return the bindings for space-separated action ids, or for whole contexts such as "kings".
-
-    `any.up` runs `action_up`, or else the action given as `up=`. The wheel follows up and down.
-    """
-    wanted = ids.split()
-    found: list[BindingType] = []
-    for action_id, (keys, about) in ACTIONS.items():
-        context, _, name = action_id.partition(".")
-        if action_id not in wanted and context not in wanted:
-            continue
-        plain_name = name.removeprefix("wheel_")
-        action = actions.get(name) or actions.get(plain_name, plain_name)
-        priority = action_id in _ALWAYS_ON
-        found.append(Binding(_key_list(keys), action, about, priority=priority, id=action_id))
-    return found
-
-
-def _key_list(keys: tuple[str, ...]) -> str:
-    """Return keys as a `Binding` takes them."""
-    return ",".join("comma" if key == "," else key for key in keys)
-
-
-def _key_event(char: str) -> events.Key:
-    """Return the event for typing a character, with Textual's name for its key."""
-    (binding,) = Binding.make_bindings([(_key_list((char,)), "")])
-    return events.Key(binding.key, char)
 
 
 def start_work(node: DOMNode, work: Callable[[], Coroutine[Any, Any, None]]) -> Worker[None]:
@@ -107,13 +84,6 @@ def page_of(widget: Widget) -> _Page:
     return cast(_Page, widget.screen)
 
 
-class _BoundAction(NamedTuple):
-    """An action, and the widget, screen or app that binds it."""
-
-    action: str
-    node: DOMNode
-
-
 class BaseApp(TerminalApp, inherit_bindings=False):
     """An app that handles one key or click at a time, and sends a frame once all is drawn.
 
@@ -128,7 +98,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     """Whether the player is at the other end of a link, and so has nothing of this machine."""
     SHARE_OF_TIME = 1.0
     """The most of the event loop's time that this app's input may take, after the first second."""
-    BINDINGS = bindings(" ".join(_ALWAYS_ON), suspend="suspend_process")
+    BINDINGS = bindings(" ".join(ALWAYS_ON), suspend="suspend_process")
 
     def __init__(self, preferences: Preferences, driver_class: type[Driver] | None = None) -> None:
         super().__init__(preferences.look, driver_class or _LOCAL_DRIVER)
@@ -164,11 +134,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     def on_load(self) -> None:
         """Tell Textual of the player's own keys."""
-        keymap = self.preferences.keymap
-        # An action whose keys have all been taken is bound to its own id, which no key sends.
-        keyless = {action: (action,) for action, keys in keymap.keys.items() if not keys}
-        changed = keyless | keymap.rebound
-        self.set_keymap({action: _key_list(keys) for action, keys in changed.items()})
+        self.set_keymap(textual_keymap(self.preferences.keymap))
 
     def on_ready(self) -> None:
         start_work(self, self._handle_input_and_draw)
@@ -202,7 +168,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     async def perform(self, action_id: str) -> None:
         """Run the action with this id, as if its key had been pressed."""
-        if bound := self._action_with_id(action_id):
+        if bound := action_with_id(self.screen, action_id):
             self.page.before(bound.action)
             await self.run_action(bound.action, bound.node)
 
@@ -217,19 +183,6 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         finally:
             self._actions_running -= 1
             self._action_ended.set()
-
-    def _action_for_key(self, key: str) -> _BoundAction | None:
-        for node, bound in bindings_in_force(self.screen):
-            for binding in bound.key_to_bindings.get(key, ()):
-                return _BoundAction(binding.action, node)
-        return None
-
-    def _action_with_id(self, action_id: str) -> _BoundAction | None:
-        for node, bound in bindings_in_force(self.screen):
-            for _, binding in bound:
-                if binding.id == action_id:
-                    return _BoundAction(binding.action, node)
-        return None
 
     # The loop
 
@@ -327,9 +280,9 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     async def _handle_input(self, event: events.Event) -> None:
         wheel_key = _WHEEL_KEYS.get(type(event))
         if isinstance(event, events.Key):
-            for key in self._keys_meant_by(event):
+            for key in keys_meant_by(self.screen, event):
                 await self._handle_key(key, event.time)
-        elif wheel_key and self._action_for_key(wheel_key):
+        elif wheel_key and action_for_key(self.screen, wheel_key):
             await self._handle_key(events.Key(wheel_key, None), event.time)
         elif wheel_key:
             if not is_too_small(self.size):
@@ -346,33 +299,15 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         if self._click_accepted:
             await self._pass_to_textual(event)
 
-    def _keys_meant_by(self, event: events.Key) -> list[events.Key]:
-        """Return the key itself if it is bound or is text, or else what the player likely meant."""
-        if event.key[:-1] == "alt+" and not self._action_for_key(event.key):
-            # A terminal sends Alt+x just as it sends Esc and then x.
-            return [events.Key("escape", None), *self._keys_meant_by(_key_event(event.key[-1]))]
-        if self._is_unused_letter(event):
-            # Caps Lock may be on, or the keyboard set to another alphabet.
-            same_place = _key_event(key_in_place_of(event.character or ""))
-            if self._action_for_key(same_place.key):
-                return [same_place]
-        return [event]
-
-    def _is_unused_letter(self, event: events.Key) -> bool:
-        """Return whether the key is a letter that is neither bound nor typed into a field."""
-        if not (event.character or "").isalpha() or self._action_for_key(event.key):
-            return False
-        return not (self.focused and self.focused.check_consume_key(event.key, event.character))
-
     async def _handle_key(self, event: events.Key, time: float) -> None:
-        bound = self._action_for_key(event.key)
+        bound = action_for_key(self.screen, event.key)
         is_always_on = bound is not None and bound.node is self
         if not is_always_on:
             action = bound.action.partition("(")[0] if bound else ""
             self.guard.note(event.key, time)
             if not await self._accepts(action, is_final=action in self.page.final_actions()):
                 return
-            if self._is_unused_letter(event):
+            if is_unused_letter(self.screen, event):
                 hint = "" if event.key.isascii() else ": the keys are Latin letters"
                 self.page.notice = f"{event.character} does nothing here{hint}."
         await self._pass_to_textual(event)
@@ -407,7 +342,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         following = self._inputs[0] if self._inputs else None
         if not isinstance(following, events.Key) or following.time > deadline:
             return False
-        return self._keys_meant_by(following)[0].key == self.guard.key
+        return keys_meant_by(self.screen, following)[0].key == self.guard.key
 
     async def _pass_to_textual(self, event: events.Event) -> None:
         """Let Textual deliver the event in its usual way, and wait for all that follows from it."""

@@ -15,7 +15,8 @@ from textual.widget import Widget
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, pad, paint_rows, prose
-from kcorner.ui.widgets.base_app import BaseApp, bindings, start_work
+from kcorner.ui.widgets.base_app import BaseApp, start_work
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.menu import Menu, marked
 from kcorner.ui.widgets.page import FooterKey, Page, ResultT
 from kcorner.ui.widgets.pane import Pane

@@ -9,7 +9,7 @@ from textual.widgets import Input
 from kcorner.ui.draw.canvas import Canvas, width_of
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, pad, paint_rows, prose
-from kcorner.ui.widgets.base_app import bindings
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.menu import STEP_KEYS, Menu, marked
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.scrolling import paint_thumb

@@ -8,7 +8,8 @@ from textual.widgets import OptionList
 
 from kcorner.ui.draw.rows import Row
 from kcorner.ui.terminal.styles import content_of
-from kcorner.ui.widgets.base_app import BaseApp, bindings
+from kcorner.ui.widgets.base_app import BaseApp
+from kcorner.ui.widgets.bindings import bindings
 
 STEP_KEYS = "any.up any.down any.wheel_up any.wheel_down any.first any.last"
 

@@ -18,7 +18,8 @@ from kcorner.ui.draw.chrome import paint_title_bar
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import paint_row, sentence
 from kcorner.ui.terminal.internals import now, release_closed_widgets
-from kcorner.ui.widgets.base_app import MIN_HEIGHT, MIN_WIDTH, BaseApp, bindings, is_too_small
+from kcorner.ui.widgets.base_app import MIN_HEIGHT, MIN_WIDTH, BaseApp, is_too_small
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import GoBack, ShowHelp
 from kcorner.ui.widgets.pane import Group, Pane
 

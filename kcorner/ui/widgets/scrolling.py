@@ -15,7 +15,8 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chrome import follow, paint_frame, paint_scrollbar
 from kcorner.ui.draw.rows import Row, paint_row
 from kcorner.ui.terminal.styles import strip_of
-from kcorner.ui.widgets.base_app import BaseApp, bindings, page_of
+from kcorner.ui.widgets.base_app import BaseApp, page_of
+from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.page import FooterKey, Page, ResultT
 from kcorner.ui.widgets.pane import Pane
 
