@@ -52,6 +52,8 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
         self.auto_answering = False
         """Whether the viewer is to act, but a move is about to be made for them, unasked."""
         self.settings: Callable[[], Settings] = Settings
+        self.hints_allowed: Callable[[], bool] = lambda: True
+        """Whether this table gives hints. One that doesn't must not pass on a bot's opinion."""
         self.store_memo: Callable[[int, Memo], None] = lambda seat, memo: None
         """Stores a seat's own choices, for when its player comes back."""
 

@@ -92,6 +92,7 @@ ACTIONS = {
     "home.settings": _action("s"),
     "result.replay": _action("r", "Replay the hand"),
     "result.coach": _action("c", "Ask the coach about the hand"),
+    "result.verdict": _action("v", "The coach's verdict on the session"),
     "result.sheet": _action("s", "Score sheet"),
     "result.skip": _action("f"),
     "replay.play": _action("space", "Play or pause"),
@@ -122,6 +123,8 @@ ACTIONS = {
     "stats.section": _action("v tab", "Wins, mistakes or opponents"),
     "coach.practise": _action("r", "Retry the turn, and hear whether that is better"),
     "coach.seat": _action("v tab", "Review another seat"),
+    "verdict.retry": _action("r", "Retry the turn"),
+    "verdict.seat": _action("v tab", "The verdict on another seat"),
     "daily.copy": _action("c", "Copy the line to share"),
     "daily.replay": _action("r", "Replay your hands"),
     "daily.expert": _action("e", "Watch expert play the same hands"),
@@ -152,6 +155,9 @@ ADDED_LATER = (
     "daily.expert",
     "daily.again",
     "any.redraw",
+    "result.verdict",
+    "verdict.retry",
+    "verdict.seat",
 )
 # Most terminals send these keys just the same with Ctrl, Shift or Alt held.
 _IGNORE_MODIFIERS = ("enter", "space", "tab", "backspace")

@@ -139,6 +139,11 @@ class Hand(Generic[StateT, ViewT, MoveT]):
     moves: tuple[MoveT, ...]
     state: StateT  # The position after all of the moves.
     extras: Extras = field(default_factory=dict)
+    stand_in_moves: frozenset[int] = frozenset()  # The index of each that a bot made for a person.
+
+    def had_stand_in(self, seat: int) -> bool:
+        """Return whether a bot made any move of this hand for the person in that seat."""
+        return any(self.moves[index].seat == seat for index in self.stand_in_moves)
 
     @property
     def number(self) -> int:
@@ -187,6 +192,7 @@ class Record(Generic[StateT, ViewT, MoveT]):
     hands: tuple[Hand[StateT, ViewT, MoveT], ...] = ()
     started: str = ""  # When the session began, in ISO 8601, if that is known.
     practice: bool = False  # Whether this is a practice game, which statistics leave out.
+    given_up_by: int | None = None  # The seat of the person who gave the session up, if one did.
     extras: Extras = field(default_factory=dict)
     warnings: tuple[str, ...] = ()  # Sentences on anything in the file that was unread or odd.
 

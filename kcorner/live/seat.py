@@ -58,6 +58,13 @@ class Update(Generic[ViewT, MoveT]):
     cannot_deal: str  # Why there will be no next hand, if the file has no room for one.
     friends: Friends | None = None  # None unless the table is hosted.
 
+    @property
+    def plays_alone(self) -> bool:
+        """Whether one person plays bots, unguided, so that a quick pass tells no friend."""
+        if self.friends or self.guidance:
+            return False
+        return len(self.record.humans) == 1
+
 
 class Seat(Protocol[ViewT, MoveT]):
     """A person's place at a game, or an onlooker's."""

@@ -11,13 +11,6 @@ from kcorner.games.liverpool.views import View
 from kcorner.live import Update
 
 
-def plays_alone(update: Update[View, Move]) -> bool:
-    """Return whether one person plays bots, unguided, so that a quick pass tells no friend."""
-    if update.friends or update.guidance:
-        return False
-    return len(update.record.humans) == 1
-
-
 def buyer_on_the_side(update: Update[View, Move]) -> int | None:
     """Return the person whom the buy key speaks for, outside the viewer's turn.
 
@@ -31,7 +24,7 @@ def buyer_on_the_side(update: Update[View, Move]) -> int | None:
         person_is_asked = table.phase == "buy" and update.to_act in update.record.humans
         return update.to_act if person_is_asked else None
     may_buy = table.asked if table.phase == "buy" else buyers(table, view.stock_size)
-    return view.seat if plays_alone(update) and view.seat in may_buy else None
+    return view.seat if update.plays_alone and view.seat in may_buy else None
 
 
 class _DiscardId(NamedTuple):
@@ -86,6 +79,6 @@ class Buying:
             return Answer(Move(seat, kind))
         if self.declines(seat, update.number):
             return Answer(Move(seat, "pass"))
-        if helpful_only and plays_alone(update) and not why_buy(view):
+        if helpful_only and update.plays_alone and not why_buy(view):
             return Answer(Move(seat, "pass"), after_pause=True)
         return None

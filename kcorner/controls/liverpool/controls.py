@@ -9,7 +9,7 @@ from random import Random
 from kcorner.controls.base import Answer, Controls
 from kcorner.controls.keys import Keymap
 from kcorner.controls.liverpool.arranging import Slot, match
-from kcorner.controls.liverpool.buying import Buying, buyer_on_the_side, plays_alone
+from kcorner.controls.liverpool.buying import Buying, buyer_on_the_side
 from kcorner.controls.liverpool.holding import Holding
 from kcorner.controls.liverpool.meld_choice import Ways, tabled_by
 from kcorner.controls.liverpool.memos import SeatChoices
@@ -366,7 +366,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         """Return the other value of `buy_offers`, and a notice. Raises Illegal if it is no use."""
         if self.update.guidance:
             raise Illegal("the guide offers every buy")
-        if not plays_alone(self.update):
+        if not self.update.plays_alone:
             raise Illegal("a quick pass would tell friends about your hand")
         if not self.assisted:
             raise Illegal("with assists off, every buy is offered")

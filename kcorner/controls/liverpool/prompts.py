@@ -1,6 +1,5 @@
 """What the status line and the footer say in the viewer's turn at the Liverpool table."""
 
-from kcorner.controls.liverpool.buying import plays_alone
 from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.controls.liverpool.wording import describe, meld_numbers
 from kcorner.core.text import as_sentence
@@ -162,7 +161,7 @@ def _buy_keys(controls: LiverpoolControls) -> _FooterKeys:
     if controls.update.guidance:
         return keys
     keys.append(("liverpool.no_buys", "no more buys"))
-    if controls.assisted and plays_alone(controls.update):
+    if controls.assisted and controls.update.plays_alone:
         other_setting = "ask always" if controls.helpful_buys_only else "ask if it helps"
         keys.append(("liverpool.good_buys", other_setting))
     return keys

@@ -68,6 +68,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         names = seats[None].latest.record.names
         self.controls = self.CONTROLS(preferences.keymap, names)
         self.controls.settings = lambda: preferences.settings
+        self.controls.hints_allowed = lambda: self.hints_allowed
         self.hotseat = Hotseat(seats, self.controls)
         self.flow = GameFlow(self, self.hotseat, self.position_changed, self._show_log, self.ending)
         self.banner = MomentBanner(self)
