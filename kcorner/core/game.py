@@ -183,6 +183,10 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
         """A sentence on how each level of bot plays."""
 
     @property
+    def BOT_LINES(self) -> Mapping[str, str]:
+        """A sentence for each name that `record.bot` gives, which is true of that bot's level."""
+
+    @property
     def HAS_OFFERS(self) -> bool:
         """Whether seats are ever asked something out of turn. See `offer`."""
 

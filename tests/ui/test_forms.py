@@ -36,7 +36,7 @@ def test_set_up_shows_the_rules_in_force_and_a_word_on_each_bot():
 
 def test_a_small_set_up_describes_the_seated_bots_and_scrolls_the_rules():
     player = Player().press("n down down down down left home")
-    assert "Plays what it" in player.screen and "Plays briskly" in player.screen
+    assert "Dabbles: plays what" in player.screen and "Thrifty: may keep" in player.screen
     assert "most chips wins" not in player.words and "rules" in player.footer
     assert "most chips wins" in player.press("pagedown pagedown").words
 
@@ -86,7 +86,7 @@ def test_the_mouse_works_every_kind_of_row():
     draft = player.page.draft
     player.click("normal    ▼").click("hoarder    │").press("M o")
     assert draft.players[3][:2] == ("Mo", "hoarder")
-    player.click("Otter").press("x")
+    player.click("Otter" + " " * 10).press("x")
     assert "x" in draft.players[1].name
     player.click("as usual").click("○ yes")
     assert draft.changed == {"must_play": True} and "▶ • Must play" in player.screen

@@ -7,11 +7,13 @@ play       Dealing, and what each move does.
 scoring    What cards cost, what a hand scores, and who wins the session.
 views      `View`: what one seat may know.
 narration  The log, the scores and the rules in force, in words.
+bot_lines  A line on each level of bot, and on each named bot.
 notation   Reading and writing deals and moves in game files.
 
 The docstring of `kcorner.games` says how to add a house rule.
 """
 
+from kcorner.games.kings.bot_lines import BOT_LINES, BOT_STYLES
 from kcorner.games.kings.model import Deal, Move, State
 from kcorner.games.kings.narration import (
     describe_move,
@@ -53,14 +55,6 @@ KEY = "kings"
 TITLE = "Kings in the Corner"
 HAND = "hand"
 SESSION = "session"
-BOT_STYLES = {
-    "easy": "Plays what it notices, and misses pile moves.",
-    "normal": "Plays briskly, unless a rival hoards cards.",
-    "hard": "Tries out a few turns before it picks one.",
-    "expert": "Reads your play, and looks to the hand's end.",
-    "greedy": "Plays every card it can, at once.",
-    "hoarder": "Holds its cards back until it can go out.",
-}
 BOT_LEVELS = tuple(BOT_STYLES)
 HAS_OFFERS = False
 HAS_PASSES = True
@@ -68,6 +62,7 @@ HIGH_CUT_DEALS = True
 
 __all__ = [
     "BOT_LEVELS",
+    "BOT_LINES",
     "BOT_STYLES",
     "DEAL_KEYS",
     "HAND",

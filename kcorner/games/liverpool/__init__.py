@@ -12,6 +12,7 @@ The rules:
     scoring      What a deal scores, and who wins the game.
     views        `View`: what one seat may know.
     narration    The log, the scores and the rules in force, in words.
+    bot_lines    A line on each level of bot, and on each named bot.
     notation     Reading and writing deals and moves in game files.
 
 Searches, which find melds and lay-offs. `apply` judges a move without them:
@@ -32,6 +33,7 @@ goes in `Contract`, which is all that `melds` and the searches see of the rules.
 wild: those modules tell a wild card from a natural one by `card == JOKER`.
 """
 
+from kcorner.games.liverpool.bot_lines import BOT_LINES, BOT_STYLES
 from kcorner.games.liverpool.model import Deal, Move, State
 from kcorner.games.liverpool.narration import (
     describe_move,
@@ -74,13 +76,6 @@ KEY = "liverpool"
 TITLE = "Liverpool rummy"
 HAND = "deal"
 SESSION = "game"
-BOT_STYLES = {
-    "easy": "Minds only its own hand, and misses most buys.",
-    "normal": "Buys what it needs, and minds what you pick up.",
-    "hard": "Weighs every discard, but buys by rule of thumb.",
-    "expert": "Counts the cards, and guesses what you collect.",
-    "greedy": "Never buys, and throws its costliest spare card.",
-}
 BOT_LEVELS = tuple(BOT_STYLES)
 HAS_OFFERS = True
 HAS_PASSES = False
@@ -88,6 +83,7 @@ HIGH_CUT_DEALS = False
 
 __all__ = [
     "BOT_LEVELS",
+    "BOT_LINES",
     "BOT_STYLES",
     "DEAL_KEYS",
     "HAND",

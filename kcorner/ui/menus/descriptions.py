@@ -1,10 +1,12 @@
 """Wrapped text about a game's rules, presets and bots, for the set-up screen and the help."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 
-from kcorner.core.record import Record
+from kcorner.core.game import Game
+from kcorner.core.record import Player, Record, shown_name
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, labelled, pad, prose
+from kcorner.ui.table.bots import bot_lines
 
 _NAME_COLUMN = 11
 _WIDTH_FOR_COLUMNS = 36
@@ -36,18 +38,30 @@ def describe_rules(look: Look, record: Record, width: int, spaced: bool) -> list
 def describe_names(
     look: Look, texts: Mapping[str, str], in_use: Container[str], width: int, spaced: bool
 ) -> list[Row]:
-    """Return each name with its text, which is beside it if there is room and else below it.
-
-    The names that are `in_use` stand out. `spaced` puts a blank line between entries.
-    """
+    """Return each name with its text. Those `in_use` stand out, and `spaced` puts gaps between."""
     rows: list[Row] = []
     for name, text in texts.items():
         if spaced and rows:
             rows.append([])
-        label = [(pad(name, _NAME_COLUMN), look.accent if name in in_use else look.strong)]
-        ink = look.text if name in in_use else look.muted
-        if width >= _WIDTH_FOR_COLUMNS:
-            rows += labelled(label, prose(look, [text], width - _NAME_COLUMN, ink), ink)
-        else:
-            rows += [label, *prose(look, [text], width, ink)]
+        rows += _entry(look, name, text, name in in_use, width)
     return rows
+
+
+def describe_seated_bots(
+    look: Look, game: Game, players: Sequence[Player], width: int
+) -> list[Row]:
+    """Return each bot's name with its own line."""
+    rows: list[Row] = []
+    for seat, line in bot_lines(game, players).items():
+        rows += _entry(look, shown_name(players[seat].name, seat), line, True, width)
+    return rows or prose(look, ["There are only people here."], width, look.muted)
+
+
+def _entry(look: Look, name: str, text: str, stands_out: bool, width: int) -> list[Row]:
+    """Return a name with its text, which is beside it if there is room and else below it."""
+    name_ink = look.accent if stands_out else look.strong
+    ink = look.text if stands_out else look.muted
+    if width < _WIDTH_FOR_COLUMNS:
+        return [[(pad(name, width), name_ink)], *prose(look, [text], width, ink)]
+    label = [(pad(name, _NAME_COLUMN - 1) + " ", name_ink)]
+    return labelled(label, prose(look, [text], width - _NAME_COLUMN, ink), ink)

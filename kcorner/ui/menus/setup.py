@@ -18,11 +18,12 @@ from kcorner.storage.settings import load_settings
 from kcorner.storage.settings.setup import setup_warnings
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, prose
-from kcorner.ui.menus.descriptions import describe_names, describe_rules
+from kcorner.ui.menus.descriptions import describe_names, describe_rules, describe_seated_bots
 from kcorner.ui.menus.draft import Draft
 from kcorner.ui.menus.fields import Choice, Command, Field, Number, yes_or_no
 from kcorner.ui.menus.form_page import FormPage
 from kcorner.ui.menus.rule_picker import RulePicker, rules_name
+from kcorner.ui.table.bots import bot_lines
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Play
 from kcorner.ui.widgets.page import FooterKey
@@ -157,14 +158,13 @@ class SetupScreen(FormPage[None]):
         return describe_names(self.look, texts, [self.draft.preset], width, spaced=True)
 
     def _seated_bot_rows(self, width: int) -> list[Row]:
-        styles = {level: self.draft.game.BOT_STYLES[level] for level in self.draft.bot_levels}
-        if not styles:
-            return prose(self.look, ["There are only people here."], width, self.look.muted)
-        return describe_names(self.look, styles, styles, width, spaced=False)
+        return describe_seated_bots(self.look, self.draft.game, self.draft.players, width)
 
     def _all_bot_rows(self, width: int) -> list[Row]:
+        """Return the bots at the table, and then the levels that there are to choose from."""
         styles = self.draft.game.BOT_STYLES
-        return describe_names(self.look, styles, self.draft.bot_levels, width, self.is_tall)
+        levels = describe_names(self.look, styles, self.draft.bot_levels, width, spaced=False)
+        return [*self._seated_bot_rows(width), [], [("The levels", self.look.muted)], *levels]
 
     # The fields.
 
@@ -225,7 +225,7 @@ class SetupScreen(FormPage[None]):
         if player.human:
             who = "A person at this keyboard."
         else:
-            who = f"A bot. {draft.game.BOT_STYLES[player.level]}"
+            who = f"A bot. {bot_lines(draft.game, draft.players)[seat]}"
         return Choice(
             f"Seat {seat + 1}",
             f"{who} Type to change the name.",

@@ -10,6 +10,7 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.faces import Fan, fans_for
 from kcorner.ui.draw.felt import RAIL
 from kcorner.ui.draw.look import Look
+from kcorner.ui.table.bots import bot_lines
 from kcorner.ui.table.roomy_seat import SeatDisplay, SeatPicture, draw_seat
 
 _SMALLEST_SHARED_FAN = 3  # One crowded seat shrinks the others' cards no further than this index.
@@ -55,13 +56,7 @@ def player_facts(record: Record, seat: int) -> tuple[str, ...]:
 
 def playing_style(record: Record, seat: int) -> str:
     """Return a line on how a bot plays. It is empty for a person, and after the first hand."""
-    player = record.players[seat]
-    if player.human or record.hands:
-        return ""
-    first_of_level = [other.level for other in record.players].index(player.level)
-    if first_of_level != seat:  # The same line at three seats would look silly.
-        return f"Plays like {record.names[first_of_level]}."
-    return record.game.BOT_STYLES[player.level]
+    return "" if record.hands else bot_lines(record.game, record.players).get(seat, "")
 
 
 def seats_on_short_side(seats: int) -> int:
