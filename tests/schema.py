@@ -30,8 +30,8 @@ def assert_fits_schema(text, kind="game"):
     assert not faults, faults[:5]
 
 
-def assert_same_game_in_format_2(new_text, format_1_text):
+def assert_same_game_in_newest_format(new_text, format_1_text):
     """The new text differs only in its number, and in spelling out the rules that came later."""
     new = tomllib.loads(new_text)
     old = tomllib.loads(format_1_text)
-    assert new == {**old, "format": 2, "rules": {**new["rules"], **old["rules"]}}
+    assert new == {**old, "format": 3, "rules": {**new["rules"], **old["rules"]}}

@@ -11,6 +11,8 @@ from kcorner.storage.saves import find, load
 
 def _state_of_play(record: Record) -> str:
     """Say who won, or how far the session has got."""
+    if record.given_up_by is not None:
+        return f"Finished: {record.names[record.given_up_by]} gave up."
     winners = [record.names[seat] for seat in record.winners]
     if len(winners) > 1:
         return f"Finished: {listing(winners)} tie."
@@ -21,6 +23,15 @@ def _state_of_play(record: Record) -> str:
         return f"Not finished: {word} {record.standing.played + 1} is still to be dealt."
     moves = count(len(record.current_hand.moves), "move")
     return f"Not finished: {moves} into {word} {record.current_hand.number}."
+
+
+def _count_stand_in_moves(record: Record) -> list[int]:
+    """Return, for each seat, how many moves a bot made for the person in it."""
+    counts = [0] * len(record.players)
+    for hand in record.hands:
+        for index in hand.stand_in_moves:
+            counts[hand.moves[index].seat] += 1
+    return counts
 
 
 def _as_json(record: Record) -> dict[str, object]:
@@ -35,6 +46,8 @@ def _as_json(record: Record) -> dict[str, object]:
         "hands_played": len(record.finished_hands),
         "to_act": None if seat is None or seat == CHANCE else seat + 1,
         "practice": record.practice,
+        "given_up_by": None if record.given_up_by is None else record.given_up_by + 1,
+        "stand_in_moves": _count_stand_in_moves(record),
         "warnings": record.warnings,
     }
 
@@ -49,6 +62,9 @@ def _print_report(record: Record) -> None:
         for seat, name in enumerate(record.names)
     ]
     print_table(("Seat", "Player", "Level", "Total"), rows, right={0, 3})
+    for seat, moves in enumerate(_count_stand_in_moves(record)):
+        if moves:
+            print(f"A bot made {count(moves, 'move')} for {record.names[seat]} (seat {seat + 1}).")
     print(_state_of_play(record))
 
 

@@ -47,6 +47,11 @@ def _as_json(summary: Summary) -> dict[str, object]:
         "finished": summary.state == "finished",
         "totals": summary.totals,
         "winners": [seat + 1 for seat in summary.winners],
+        "given_up_by": None if summary.given_up_by is None else summary.given_up_by + 1,
+        "stand_in_hands": [
+            sum(seat in result.stand_ins for result in summary.results)
+            for seat in range(len(summary.names))
+        ],
         "practice": summary.practice,
         "daily": summary.daily,
         "hosted": summary.hosted,

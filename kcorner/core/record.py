@@ -172,12 +172,15 @@ class Hand(Generic[StateT, ViewT, MoveT]):
         earlier_moves = self.moves[:moves]
         first = self.game.start(self.rules, self.standing, self.deal)
         state = reduce(self.game.apply, earlier_moves, first)
-        return replace(self, moves=earlier_moves, state=state)
+        stand_in_moves = frozenset(at for at in self.stand_in_moves if at < len(earlier_moves))
+        return replace(self, moves=earlier_moves, state=state, stand_in_moves=stand_in_moves)
 
 
 @dataclass(frozen=True, eq=False)
 class Record(Generic[StateT, ViewT, MoveT]):
     """A whole session, which is what a game file holds. Only its last hand can be unfinished.
+
+    A session that is given up is finished at once. It keeps its unfinished hand, unscored.
 
     Records and hands compare by identity. A hand that a step doesn't change stays the same object
     in the new record, so a cache can use a hand as its key.
@@ -234,19 +237,26 @@ class Record(Generic[StateT, ViewT, MoveT]):
 
     @property
     def current_hand(self) -> Hand[StateT, ViewT, MoveT] | None:
-        """The hand being played, or None between hands."""
+        """The hand being played, or None between hands and once the session is over."""
+        return self.unfinished_hand if self.given_up_by is None else None
+
+    @property
+    def unfinished_hand(self) -> Hand[StateT, ViewT, MoveT] | None:
+        """The hand being played, or the one in which the session was given up."""
         if self.hands and self.hands[-1].result is None:
             return self.hands[-1]
         return None
 
     @property
     def finished_hands(self) -> tuple[Hand[StateT, ViewT, MoveT], ...]:
-        return self.hands[:-1] if self.current_hand else self.hands
+        return self.hands[:-1] if self.unfinished_hand else self.hands
 
     @property
     def to_act(self) -> int | None:
-        """The seat that moves next, or CHANCE, or None between hands."""
-        return self.game.to_act(self.hands[-1].state) if self.hands else None
+        """The seat that moves next, or CHANCE, or None if no hand is being played."""
+        if not self.hands or self.given_up_by is not None:
+            return None
+        return self.game.to_act(self.hands[-1].state)
 
     @cached_property
     def standing(self) -> Standing:
@@ -260,8 +270,17 @@ class Record(Generic[StateT, ViewT, MoveT]):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that won the session, or an empty tuple until it is over."""
-        return self.game.winners(self.rules, self.standing)
+        """The seats that won the session, or an empty tuple until it is over.
+
+        Whoever gives up loses, whatever the score, to the best total among the others.
+        """
+        if self.given_up_by is None:
+            return self.game.winners(self.rules, self.standing)
+        totals = dict(enumerate(self.standing.totals))
+        del totals[self.given_up_by]
+        best_of = min if self.game.lowest_wins(self.rules) else max
+        best = best_of(totals.values())
+        return tuple(seat for seat, total in totals.items() if total == best)
 
     @property
     def finished(self) -> bool:
@@ -286,6 +305,7 @@ class Record(Generic[StateT, ViewT, MoveT]):
 
     def deal(self, deal: Deal, extras: Extras | None = None) -> Self:
         """Return the record with a new hand begun from that deal. Raises Illegal."""
+        self._refuse_if_given_up()
         noun = self.game.HAND
         if self.current_hand:
             raise Illegal(
@@ -302,9 +322,30 @@ class Record(Generic[StateT, ViewT, MoveT]):
 
         Each call copies the hand's list of moves, so pass a long run of them in one call.
         """
+        self._refuse_if_given_up()
         hand = self.hands[-1]
         state = reduce(self.game.apply, moves, hand.state)
         return self.with_last(replace(hand, moves=hand.moves + moves, state=state))
+
+    def play_as_stand_in(self, *moves: MoveT) -> Self:
+        """Do as `play` does, and record that a bot made the moves for a person."""
+        hand = self.play(*moves).hands[-1]
+        indexes = range(len(self.hands[-1].moves), len(hand.moves))
+        return self.with_last(replace(hand, stand_in_moves=hand.stand_in_moves.union(indexes)))
+
+    def give_up(self, seat: int) -> Self:
+        """Return the session ended, and lost by the person in that seat. Raises Illegal."""
+        if seat not in self.humans:
+            raise Illegal(f"seat {seat + 1} is a bot's, and only a person can give up")
+        if self.finished:
+            raise Illegal(f"the {self.game.SESSION} is already over")
+        if not self.hands:
+            raise Illegal(f"no {self.game.HAND} has been dealt, so there is nothing to give up")
+        return replace(self, given_up_by=seat)
+
+    def _refuse_if_given_up(self) -> None:
+        if self.given_up_by is not None:
+            raise Illegal(f"the {self.game.SESSION} was given up")
 
     def with_last(self, hand: Hand[StateT, ViewT, MoveT]) -> Self:
         """Return the record with its last hand replaced."""
@@ -312,4 +353,5 @@ class Record(Generic[StateT, ViewT, MoveT]):
 
     def rewound(self, index: int, moves: int) -> Self:
         """Return the session as it stood in `hands[index]`, after that many of its moves."""
-        return replace(self, hands=(*self.hands[:index], self.hands[index].rewound(moves)))
+        hands = (*self.hands[:index], self.hands[index].rewound(moves))
+        return replace(self, hands=hands, given_up_by=None)

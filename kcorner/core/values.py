@@ -40,7 +40,7 @@ def _describe(given: object) -> str:
     return quote(given)
 
 
-def _bad_value(given: object, what: str, expected: str) -> Unreadable:
+def bad_value(given: object, what: str, expected: str) -> Unreadable:
     """Return the error for a value that is missing (None) or is not what was expected."""
     if given is None:
         return Unreadable(f"{what} is missing; it must be {expected}")
@@ -77,14 +77,14 @@ def read_number(given: object, what: str, allowed: range, other: str = "") -> in
     expected = f"a whole number from {allowed[0]} to {allowed[-1]}"
     if other:
         expected = f"{other} or {expected}"
-    raise _bad_value(given, what, expected)
+    raise bad_value(given, what, expected)
 
 
 def read_flag(given: object, what: str) -> bool:
     """Parse a bool, or a word such as "yes" or "off"."""
     flag = _FLAGS.get(normalise_width(given).strip().lower()) if isinstance(given, str) else given
     if not isinstance(flag, bool):
-        raise _bad_value(given, what, "true or false")
+        raise bad_value(given, what, "true or false")
     return flag
 
 
@@ -94,7 +94,7 @@ def read_word(given: object, what: str, allowed: Sequence[str]) -> str:
         word = "-".join(normalise_width(given).lower().replace("_", " ").split())
         if word in allowed:
             return word
-    raise _bad_value(given, what, listing(allowed, "or"))
+    raise bad_value(given, what, listing(allowed, "or"))
 
 
 def read_card(word: str) -> Card:
@@ -112,7 +112,7 @@ def read_cards(given: object, what: str) -> tuple[Card, ...]:
     if isinstance(given, list) and all(isinstance(item, str) for item in given):
         given = " ".join(given)
     if not isinstance(given, str):
-        raise _bad_value(given, what, 'cards, such as "QH 10S"')
+        raise bad_value(given, what, 'cards, such as "QH 10S"')
     check_length(given, what)
     try:
         return tuple(map(read_card, words(given)))
@@ -123,7 +123,7 @@ def read_cards(given: object, what: str) -> tuple[Card, ...]:
 def read_hands(given: object, what: str) -> tuple[tuple[Card, ...], ...]:
     """Parse a list that has one string of cards for each seat."""
     if not isinstance(given, list):
-        raise _bad_value(given, what, "a list with one string of cards for each seat")
+        raise bad_value(given, what, "a list with one string of cards for each seat")
     if len(given) > _MOST_HANDS:
         raise Unreadable(f"{what} has {len(given):,} hands, and needs one for each seat")
     return tuple(read_cards(hand, f"{what}, seat {seat}") for seat, hand in enumerate(given, 1))

@@ -33,7 +33,8 @@ def export_hand(record: Record, index: int) -> Record:
         started=record.started,
         practice=record.practice,
     )
-    return session.deal(hand.deal, hand.extras).play(*hand.moves)
+    played = session.deal(hand.deal, hand.extras).play(*hand.moves)
+    return played.with_last(replace(played.hands[-1], stand_in_moves=hand.stand_in_moves))
 
 
 def _with_suit_symbols(value: object) -> str:
@@ -108,13 +109,23 @@ def _practice_players(players: tuple[Player, ...], own_seat: int) -> tuple[Playe
     return tuple(seated)
 
 
+def _with_bots_moves_marked(hand: Hand, seat: int, was_person: bool) -> Hand:
+    """Return a hand for practice in `seat`, with that seat's moves marked where a bot made them."""
+    moves = hand.stand_in_moves if was_person else range(len(hand.moves))
+    marked = frozenset(index for index in moves if hand.moves[index].seat == seat)
+    return hand if marked == hand.stand_in_moves else replace(hand, stand_in_moves=marked)
+
+
 def practice_from(record: Record, index: int, moves: int, seat: int) -> Record:
     """Return a practice session from after that many `moves` of a hand, for a person in `seat`."""
     hand = _finished_hand(record, index)
     if seat not in record.game.dealt_in(record.rules, hand.standing):
         raise Illegal(f"{with_verb(record.names[seat], 'be')} not in this {record.game.HAND}")
+    rewound = record.rewound(index, moves)
+    was_person = record.players[seat].human
     return replace(
-        record.rewound(index, moves),
+        rewound,
+        hands=tuple(_with_bots_moves_marked(each, seat, was_person) for each in rewound.hands),
         players=_practice_players(record.players, seat),
         started="",
         practice=True,

@@ -31,13 +31,14 @@ class _Details(TypedDict):
     totals: Sequence[int]
     winners: Sequence[int]
     length: int | None
-    results: Sequence[tuple[Sequence[int], int | None, Sequence[int]]]  # As in a HandResult.
+    results: Sequence[tuple[Sequence[int], int | None, Sequence[int], Sequence[int]]]
     lowest_wins: bool
     practice: bool
     daily: bool
     recovered_from: str
     warnings: Sequence[str]
     you: int | None
+    given_up_by: int | None
 
 
 class _Entry(TypedDict):
@@ -57,7 +58,12 @@ def _details(path: Path, record: Record) -> _Details:
     game = record.game
     original = record.extras.get(RECOVERED_FROM)
     results = [
-        (hand.result.scores, hand.result.winner, game.dealt_in(record.rules, hand.standing))
+        HandResult(
+            scores=hand.result.scores,
+            winner=hand.result.winner,
+            seats=game.dealt_in(record.rules, hand.standing),
+            stand_ins=tuple(filter(hand.had_stand_in, record.humans)),
+        )
         for hand in record.hands
         if hand.result
     ]
@@ -77,6 +83,7 @@ def _details(path: Path, record: Record) -> _Details:
         recovered_from=printable(original[:_LONGEST_ID]) if isinstance(original, str) else "",
         warnings=record.warnings,
         you=own_seat(record),
+        given_up_by=record.given_up_by,
     )
 
 
@@ -115,8 +122,8 @@ def _summary(path: Path, saved: Saved, entry: _Entry, hosted: bool) -> Summary:
             saved.id, path, when, state, entry["problem"], entry["trouble"], hosted=hosted
         )
     results = [
-        HandResult(tuple(scores), winner, _shared_tuple(*seats))
-        for scores, winner, seats in details["results"]
+        HandResult(tuple(scores), winner, _shared_tuple(*seats), _shared_tuple(*stand_ins))
+        for scores, winner, seats, stand_ins in details["results"]
     ]
     return Summary(
         id=saved.id,
@@ -140,6 +147,7 @@ def _summary(path: Path, saved: Saved, entry: _Entry, hosted: bool) -> Summary:
         recovered_from=details["recovered_from"],
         warnings=tuple(details["warnings"]),
         you=details["you"],
+        given_up_by=details["given_up_by"],
     )
 
 

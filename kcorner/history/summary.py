@@ -16,6 +16,7 @@ class HandResult(NamedTuple):
     scores: tuple[int, ...]  # By seat.
     winner: int | None  # The seat that went out, if any did.
     seats: tuple[int, ...]  # The seats that were dealt in.
+    stand_ins: tuple[int, ...] = ()  # The people's seats in which a bot made any move.
 
 
 class Summary(NamedTuple):
@@ -46,6 +47,11 @@ class Summary(NamedTuple):
     recovered_from: str = ""  # The id of the game that it is a copy of.
     warnings: tuple[str, ...] = ()
     you: int | None = None  # The seat whose results are this player's.
+    given_up_by: int | None = None  # That seat lost, and `winners` are the best of the others.
+
+    def had_stand_in(self, seat: int | None) -> bool:
+        """Return whether a bot made any move of a finished hand for the person in that seat."""
+        return any(seat in result.stand_ins for result in self.results)
 
     @property
     def played(self) -> int:
@@ -78,6 +84,8 @@ class Summary(NamedTuple):
             return self.problem
         if self.state == "unread":
             return "not read yet"
+        if self.given_up_by is not None:
+            return f"{self.names[self.given_up_by]} gave up"
         if self.winners:
             names = listing(self.names[seat] for seat in self.winners)
             return f"{names} {'tied' if len(self.winners) > 1 else 'won'}"
@@ -106,6 +114,8 @@ def _searchable_text(summary: Summary) -> str:
         summary.tag,
         summary.problem,
     ]
+    if summary.given_up_by is not None:
+        fields.append("gave up given up")
     if summary.winners and summary.you is not None:
         fields.append("won" if summary.you in summary.winners else "lost")
     return _folded(" ".join(fields))

@@ -138,7 +138,7 @@ class BaseRunner(ABC, Generic[StateT, ViewT, MoveT]):
             return seconds_left
         moves = self._plan[:1] if self._beat else self._plan
         self._plan = self._plan[len(moves) :]
-        await self.change(lambda: self.session.submit(seat, *moves))
+        await self.change(lambda: self.session.submit_for_bot(seat, *moves))
         return 0
 
     async def _think(self, seat: int) -> list[MoveT]:

@@ -56,12 +56,18 @@ class Session(Generic[StateT, ViewT, MoveT]):
 
     def submit(self, seat: int, *moves: MoveT) -> None:
         """Make all of the moves, or raise Illegal and make none."""
-        record = self.record
-        for move in moves:
-            if move.seat != seat:
-                raise Illegal("a seat can only make its own moves")
-            record = self._with_chance_moves(record.play(move))
-        self._commit(record)
+        self._commit(self._with_moves(seat, moves, by_stand_in=False))
+
+    def submit_for_bot(self, seat: int, *moves: MoveT) -> None:
+        """Submit a bot's moves. In a person's seat, they are recorded as a stand-in's."""
+        if seat in self.record.humans:
+            self._commit(self._with_moves(seat, moves, by_stand_in=True))
+        else:
+            self.submit(seat, *moves)
+
+    def give_up(self, seat: int) -> None:
+        """End the session as lost by the person in that seat, or raise Illegal."""
+        self._commit(self.record.give_up(seat))
 
     def can_take_back(self, seat: int) -> bool:
         """Return whether it is that seat's turn, and the rules let it undo its last move."""
@@ -99,6 +105,18 @@ class Session(Generic[StateT, ViewT, MoveT]):
             except SaveFailed as error:
                 self.save_error = str(error)
         self.record = record
+
+    def _with_moves(
+        self, seat: int, moves: Sequence[MoveT], by_stand_in: bool
+    ) -> Record[StateT, ViewT, MoveT]:
+        """Return the record after a seat's moves, and any of chance's. Raises Illegal."""
+        record = self.record
+        for move in moves:
+            if move.seat != seat:
+                raise Illegal("a seat can only make its own moves")
+            record = record.play_as_stand_in(move) if by_stand_in else record.play(move)
+            record = self._with_chance_moves(record)
+        return record
 
     def _with_new_hand(self, record: Record[StateT, ViewT, MoveT]) -> Record[StateT, ViewT, MoveT]:
         """Return the record with the next hand dealt. Raises Illegal if the file is too full."""

@@ -61,7 +61,7 @@ def missed_in(hand: Hand, seat: int) -> Miss | None:
         return not game.ends_plan(states[index - 1], moves[index - 1])
 
     for index in range(_moves_to_search(hand, seat, states)):
-        if moves[index].seat != seat or continues_own_play(index):
+        if moves[index].seat != seat or index in hand.stand_in_moves or continues_own_play(index):
             continue
         if way_out := solver_of(game).way_out(game.view(states[index], seat)):
             return Miss(index, tuple(way_out))

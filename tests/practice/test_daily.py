@@ -97,7 +97,7 @@ def begun(go="first"):
 def test_a_go_that_may_be_sound_is_refused_and_left_alone(trouble, go, monkeypatch):
     path = begun(go).file.path
     sound = path.read_text("utf-8")
-    text = sound if trouble == "unreadable" else sound.replace("format = 2", "format = 99")
+    text = sound if trouble == "unreadable" else sound.replace("format = 3", "format = 99")
     text += "\n[[[later]]]" if "TOML" in trouble else ""
     path.write_text(text, "utf-8")
     with monkeypatch.context() as patch:

@@ -13,7 +13,7 @@ from kcorner.live.session import Session
 from kcorner.storage import saves
 from tests.random_games import play_bots
 from tests.rules.liverpool_positions import after, hand, meld, pack_of, rules_of
-from tests.schema import assert_fits_schema, assert_same_game_in_format_2
+from tests.schema import assert_fits_schema, assert_same_game_in_newest_format
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures" / "format1"
@@ -28,7 +28,7 @@ def test_a_kept_file_gives_the_result_in_its_first_line(name):
         "totals": list(record.standing.totals),
         "winners": [seat + 1 for seat in record.winners],
     }
-    assert_same_game_in_format_2(saves.dumps(record), text)
+    assert_same_game_in_newest_format(saves.dumps(record), text)
     assert_fits_schema(text)
 
 

@@ -29,12 +29,12 @@ def test_reading_a_format_1_file_never_rewrites_it(path, run, opened):
     assert saved.read_bytes() == path.read_bytes()
 
 
-def test_the_next_move_saves_a_format_1_game_as_format_2():
+def test_the_next_move_saves_a_format_1_game_as_format_3():
     path = put(paths.saves_dir(), (FIXTURES / "liverpool-pending-buy.toml").read_bytes())
     session = reopened(path)
     rules = session.record.rules
     step(session)
-    assert tomllib.loads(path.read_text(encoding="utf-8"))["format"] == 2
+    assert tomllib.loads(path.read_text(encoding="utf-8"))["format"] == 3
     assert (load(path).rules, play_of(load(path))) == (rules, play_of(session.record))
 
 
@@ -58,10 +58,10 @@ def test_the_next_move_saves_a_format_1_game_as_format_2():
         ("liverpool", 4, {"cut_bonus": 0}),
     ],
 )
-def test_every_game_is_format_2_with_every_rule_spelt_out(game, seats, given):
+def test_every_game_is_format_3_with_every_rule_spelt_out(game, seats, given):
     table = written(game, seats, **given)
     offered = find_game(game).PRESETS[table["rules"]["preset"]].defaults
-    assert (table["format"], list(table["rules"])) == (2, ["preset", *offered])
+    assert (table["format"], list(table["rules"])) == (3, ["preset", *offered])
 
 
 @pytest.mark.parametrize("name", ["kings-plain", "liverpool-house"])
@@ -72,7 +72,7 @@ def test_a_kept_file_of_format_2_gives_the_result_in_its_first_line(name, tmp_pa
         record = load(put(tmp_path, typed))
         assert list(record.standing.totals) == expected["totals"]
         assert [seat + 1 for seat in record.winners] == expected["winners"]
-        assert tomllib.loads(dumps(record)) == tomllib.loads(text)
+        assert tomllib.loads(dumps(record)) == {**tomllib.loads(text), "format": 3}
     assert_fits_schema(text)
 
 

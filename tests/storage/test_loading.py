@@ -12,7 +12,7 @@ from kcorner.core.game import Standing
 from kcorner.core.record import Player
 from kcorner.storage.files import NESTING_LIMIT, SIZE_LIMIT
 from kcorner.storage.saves import BadFile, GameFile, SaveFailed, dumps, load, write_new
-from tests.schema import assert_fits_schema, assert_same_game_in_format_2
+from tests.schema import assert_fits_schema, assert_same_game_in_newest_format
 from tests.storage.playing import (
     FORMAT_1,
     SAMPLES,
@@ -69,7 +69,7 @@ def test_a_format_1_file_is_written_back_with_nothing_lost(path, tmp_path):
     original = load(path)
     text = dumps(original)
     assert_fits_schema(text)
-    assert_same_game_in_format_2(text, path.read_text(encoding="utf-8"))
+    assert_same_game_in_newest_format(text, path.read_text(encoding="utf-8"))
     (tmp_path / "new.toml").write_text(text, encoding="utf-8")
     again = load(tmp_path / "new.toml")
     assert again.rules == original.rules and play_of(again) == play_of(original)
@@ -130,9 +130,9 @@ def test_what_is_mended_in_a_value_is_left_alone_in_a_name(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 2", "format = 3", "format 3, which is newer .* upgrade"),
-        ("format = 2", "", "not a kcorner game"),
-        ("format = 2", "format = 2\nFORMAT = 2", "format is given twice"),
+        ("format = 3", "format = 4", "format 4, which is newer .* upgrade"),
+        ("format = 3", "", "not a kcorner game"),
+        ("format = 3", "format = 3\nFORMAT = 3", "format is given twice"),
         ('"kings"', '"poker"', "game must be kings or liverpool"),
         ("pass_cost", "pas_cost", r"\[rules\]: chips has no rule 'pas_cost'.* pass_cost"),
         ('"normal"', '"clever"', "player 2: level must be .*expert"),

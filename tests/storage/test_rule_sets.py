@@ -80,7 +80,7 @@ def test_a_set_is_replaced_only_when_that_is_asked():
         (f"{HEAD}[rules]\njokkers = 1\n", "[rules]: standard has no rule 'jokkers'"),
         (f"{HEAD}[rules]\njokers = 9\n", "jokers must be a whole number from 0 to 4"),
         (f"{HEAD}[rules\n", "line 3"),
-        ("format = 3\n", "upgrade kcorner"),
+        ("format = 4\n", "upgrade kcorner"),
         (SHORT + "#" * 100_000, "too large"),
     ],
 )

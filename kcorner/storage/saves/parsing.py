@@ -8,7 +8,7 @@ from dataclasses import replace
 from kcorner.core.record import Extras, Record, shown_name
 from kcorner.storage.files import UnreadableFile
 from kcorner.storage.saves.errors import Damage
-from kcorner.storage.saves.tables import read_record
+from kcorner.storage.saves.tables import keys_added_in, read_record
 from kcorner.storage.saves.warnings import warnings_about
 from kcorner.storage.saves.writing import FINISHED, UNFINISHED
 from kcorner.storage.tomlfile import Table, cap_warnings, decode, parse_document, parse_toml
@@ -35,7 +35,8 @@ def parse_game(data: bytes) -> Record | Damage:
     except Damage as damage:
         # The result is cached, and the old error's traceback would keep the whole file in memory.
         return Damage(str(damage), damage.good, damage.trouble)
-    return replace(record, warnings=cap_warnings(warnings_about(record, text)))
+    warnings = warnings_about(record, text, keys_added_in(table))
+    return replace(record, warnings=cap_warnings(warnings))
 
 
 def _endings(last_table: str, bad_line: str) -> Iterator[str]:

@@ -6,14 +6,23 @@ from dataclasses import replace
 from datetime import date, datetime
 from itertools import islice
 
-from kcorner.core.errors import GameError, Unreadable
+from kcorner.core.errors import GameError, Illegal, Unreadable
 from kcorner.core.game import Game, Move, Standing
 from kcorner.core.record import HUMAN, Hand, Player, Record
 from kcorner.core.text import listing, normalise_width, quote
 from kcorner.core.values import quote_move, read_flag, read_number, read_word
 from kcorner.games.catalog import find_game
 from kcorner.storage.saves.errors import Damage
-from kcorner.storage.saves.formats import FORMAT, NewerFormat, check_format
+from kcorner.storage.saves.formats import (
+    FORMAT,
+    GIVEN_UP_BY,
+    STAND_IN_MOVES,
+    AddedKeys,
+    NewerFormat,
+    added_keys,
+    check_format,
+)
+from kcorner.storage.saves.stand_ins import mark_runs, read_runs
 from kcorner.storage.saves.writing import MOVE_LIMIT
 from kcorner.storage.tomlfile import Table, plain_key
 
@@ -140,14 +149,14 @@ def _read_time(given: object) -> str:
     return given
 
 
-def _check_is_game(document: Table) -> None:
-    """Raise Unreadable unless the file has a format that this kcorner reads."""
+def keys_added_in(document: Table) -> AddedKeys:
+    """Return the keys that a file's format adds. Raises Unreadable if it has no known format."""
     if not document:
         raise Unreadable("this is not a kcorner game: it is empty")
     known, _ = split_keys(document, ["format"])
     if "format" not in known:
         raise Unreadable(f"this is not a kcorner game: format = {FORMAT} is missing")
-    check_format(known["format"])
+    return added_keys(check_format(known["format"]))
 
 
 def _read_rules_and_players(known: Table) -> Record:
@@ -168,10 +177,8 @@ def _read_rules_and_players(known: Table) -> Record:
         raise Unreadable(f"[rules]: {error}") from None
 
 
-def _read_head(document: Table) -> tuple[Record, list[object]]:
-    """Return the session before its first hand, and the [[hands]] tables. Raises GameError."""
-    _check_is_game(document)
-    known, extras = split_keys(document, TOP_KEYS)
+def _read_head(known: Table, extras: Table) -> Record:
+    """Return the session before its first hand, from the top-level keys. Raises GameError."""
     try:
         record = _read_rules_and_players(known)
     except GameError as error:
@@ -182,8 +189,7 @@ def _read_head(document: Table) -> tuple[Record, list[object]]:
     if "started" in known and not started:
         extras["started"] = known["started"]  # It is kept as typed, with a warning.
     practice = read_flag(known.get("practice", False), "practice")
-    record = replace(record, started=started, practice=practice, extras=extras)
-    return record, _optional_list(known, extras, "hands")
+    return replace(record, started=started, practice=practice, extras=extras)
 
 
 def _check_move_count(hand_tables: list[object]) -> None:
@@ -249,15 +255,22 @@ def _hint_at_unread_moves(hand: Hand) -> str:
     return ""
 
 
-def _read_deal(head: Record, previous: Hand | None, table: object) -> tuple[Hand, list[object]]:
-    """Return a [[hands]] table's hand as it was dealt, and its unread moves. Raises Unreadable."""
+def _read_hand(
+    head: Record, previous: Hand | None, table: object, added: AddedKeys
+) -> tuple[Hand, str | None]:
+    """Return a [[hands]] table's hand as far as it is good, and the fault that follows, if any.
+
+    Raises Unreadable if none of it is good.
+    """
     game = head.game
+    keys = (*game.DEAL_KEYS, "moves", *added.hand)
     # Only the last hand bears on the next, and carrying them all along would be quadratic.
     so_far = replace(head, hands=(previous,)) if previous else head
     known: Table = {}
     extras: Table = {}
     try:
-        known, extras = split_keys(_require_table(table, "[[hands]]"), (*game.DEAL_KEYS, "moves"))
+        known, extras = split_keys(_require_table(table, "[[hands]]"), keys)
+        runs = read_runs(known.get(STAND_IN_MOVES, ""))
         move_texts = _optional_list(known, extras, "moves")
         dealt = so_far.deal(game.read_deal(known), extras)
     except GameError as error:
@@ -265,13 +278,30 @@ def _read_deal(head: Record, previous: Hand | None, table: object) -> tuple[Hand
         if previous and previous.result is None:
             reason += _hint_at_unread_moves(previous)
         raise Unreadable(reason) from None
-    return dealt.hands[-1], move_texts
+    hand, bad_move = _replay(dealt.hands[-1], move_texts)
+    if not runs:
+        return hand, bad_move
+    hand, bad_run = mark_runs(hand, runs, head.humans)
+    return hand, bad_move or bad_run
+
+
+def _given_up(record: Record, given: object) -> Record:
+    """Return the session as given up by the seat that `given` names. Raises Damage."""
+    try:
+        seat = read_number(given, GIVEN_UP_BY, range(1, len(record.players) + 1)) - 1
+        return record.give_up(seat)
+    except GameError as error:
+        reason = f"{GIVEN_UP_BY}: {error}" if isinstance(error, Illegal) else str(error)
+        raise Damage(reason, record if record.hands else None) from None
 
 
 def read_record(document: Table) -> Record:
     """Return the session in a game file's values. Raises Damage, with any part that is good."""
     try:
-        head, hand_tables = _read_head(document)
+        added = keys_added_in(document)
+        known, extras = split_keys(document, (*TOP_KEYS, *added.top))
+        head = _read_head(known, extras)
+        hand_tables = _optional_list(known, extras, "hands")
         _check_move_count(hand_tables)
     except NewerFormat as error:
         raise Damage(str(error), trouble="newer") from None
@@ -279,18 +309,20 @@ def read_record(document: Table) -> Record:
         raise Damage(str(error)) from None
     hands: list[Hand] = []
 
+    def so_far() -> Record:
+        record = replace(head, hands=tuple(hands))
+        return _given_up(record, known[GIVEN_UP_BY]) if GIVEN_UP_BY in known else record
+
     def damage(reason: str) -> Damage:
-        good = replace(head, hands=tuple(hands)) if hands else None
-        return Damage(reason, good)
+        return Damage(reason, so_far() if hands else None)
 
     for number, table in enumerate(hand_tables, head.opening.played + 1):
         previous = hands[-1] if hands else None
         try:
-            dealt, move_texts = _read_deal(head, previous, table)
+            hand, fault = _read_hand(head, previous, table, added)
         except Unreadable as error:
             raise damage(f"{head.game.HAND} {number}: {error}") from None
-        hand, fault = _replay(dealt, move_texts)
         hands.append(hand)
         if fault:
             raise damage(f"{head.game.HAND} {number}, {fault}")
-    return replace(head, hands=tuple(hands))
+    return so_far()

@@ -7,6 +7,7 @@ from kcorner.core.game import Game
 from kcorner.core.record import Hand, Record
 from kcorner.core.text import as_sentence, count, listing
 from kcorner.games.catalog import GAMES, find_game
+from kcorner.storage.saves.formats import AddedKeys
 from kcorner.storage.saves.provenance import (
     DAILY_DEAL,
     ONE_KEYBOARD,
@@ -28,9 +29,9 @@ from kcorner.storage.saves.writing import FINISHED
 _REAL_KEYS_IN_EXTRAS = ("started", *PROVENANCE_KEYS)
 
 
-def warnings_about(record: Record, text: str) -> list[str]:
+def warnings_about(record: Record, text: str, added: AddedKeys) -> list[str]:
     """Return a sentence for each odd thing in a record, which was read from `text`."""
-    clauses = [*_unknown_keys(record), *_unusable_values(record), *_contradictions(record)]
+    clauses = [*_unknown_keys(record, added), *_unusable_values(record), *_contradictions(record)]
     if text.endswith(FINISHED.decode()) and not record.finished:
         clauses.append("the last line says that the session is finished, and it isn't")
     return [as_sentence(clause) for clause in clauses]
@@ -99,18 +100,19 @@ def _keys_of(game: Game) -> set[str]:
     return {*game.DEAL_KEYS, *game.OPTIONS}
 
 
-def _unknown_keys(record: Record) -> Iterator[str]:
+def _unknown_keys(record: Record, added: AddedKeys) -> Iterator[str]:
     """Yield a clause for each unknown key, at any level, that looks like a mistake."""
     if not record.has_extras:
         return
     from kcorner.storage.tomlfile.unknown_keys import KeyHome, UnknownKeys
 
     game = record.game
-    top = KeyHome("at the top of the file, above [rules]", (*TOP_KEYS, *PROVENANCE_KEYS))
+    top_keys = (*TOP_KEYS, *added.top, *PROVENANCE_KEYS)
+    top = KeyHome("at the top of the file, above [rules]", top_keys)
     rules = KeyHome("under [rules]", ("preset", *game.OPTIONS), "[rules]")
     opening = KeyHome("under [opening]", OPENING_KEYS, "[opening]")
     players = KeyHome("under [[players]]", PLAYER_KEYS, "[[players]]")
-    hands = KeyHome("under [[hands]]", (*game.DEAL_KEYS, "moves"), "[[hands]]")
+    hands = KeyHome("under [[hands]]", (*game.DEAL_KEYS, "moves", *added.hand), "[[hands]]")
     homes = [top, rules, opening, players, hands]
     own_keys = set[str]().union(*(home.keys for home in homes))
     for other in map(find_game, GAMES):

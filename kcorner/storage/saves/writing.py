@@ -10,7 +10,9 @@ from functools import lru_cache
 
 from kcorner.core.game import Move, Standing
 from kcorner.core.record import Extras, Hand, Record
-from kcorner.storage.saves.formats import FORMAT
+from kcorner.storage.saves.formats import FORMAT, GIVEN_UP_BY, STAND_IN_MOVES, added_keys
+from kcorner.storage.saves.stand_ins import write_runs
+from kcorner.storage.tomlfile import plain_key
 
 MOVE_LIMIT = 500_000
 
@@ -19,6 +21,7 @@ FINISHED = b"\n# This session is finished.\n"
 UNFINISHED = b"\n# This session is not finished.\n"
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_ADDED = added_keys(FORMAT)
 
 
 def _key(key: str) -> str:
@@ -45,6 +48,19 @@ def _value(value: object) -> str:
 def _lines(table: Mapping[str, object]) -> str:
     """Return a line of `key = value` for each entry of a table."""
     return "".join(f"{_key(key)} = {_value(value)}\n" for key, value in table.items())
+
+
+def _renamed(extras: Extras, taken: tuple[str, ...]) -> Extras:
+    """Return a person's own keys, with a new name for any that the newest format has taken."""
+    renamed = {}
+    for key, value in extras.items():
+        name = key
+        if plain_key(key) in taken:
+            name = f"{key}_from_older_format"
+            while name in extras:
+                name += "_"
+        renamed[name] = value
+    return renamed
 
 
 def _takes_a_header(value: object) -> bool:
@@ -79,14 +95,16 @@ def _opening(standing: Standing) -> str:
     return "\n[opening]\n" + _lines(table)
 
 
-def _head(record: Record) -> str:
+def _head(record: Record, extras: Extras) -> str:
     """Return everything that comes before the first hand."""
     top: dict[str, object] = {"format": FORMAT, "game": record.game.KEY}
     if record.started:
         top["started"] = record.started
     if record.practice:
         top["practice"] = True
-    top.update(record.extras)
+    if record.given_up_by is not None:
+        top[GIVEN_UP_BY] = record.given_up_by + 1
+    top.update(extras)
     parts = [
         _lines({key: value for key, value in top.items() if not _takes_a_header(value)}),
         "\n[rules]\n" + _lines(record.chosen),
@@ -104,10 +122,12 @@ def _move_line(move: Move) -> str:
     return f"    {_value(str(move))},\n"
 
 
-def _hand(hand: Hand, comments: str) -> str:
-    deal = _lines({**hand.game.write_deal(hand.deal), **hand.extras})
+def _hand(hand: Hand, people: tuple[int, ...], comments: str) -> str:
+    table = {**hand.game.write_deal(hand.deal), **_renamed(hand.extras, _ADDED.hand)}
+    if runs := write_runs(hand, people):
+        table[STAND_IN_MOVES] = runs  # Above the moves, so that a file that is cut short has it.
     moves = "".join(map(_move_line, hand.moves))
-    return f"\n{comments}[[hands]]\n{deal}moves = [\n{moves}]\n"
+    return f"\n{comments}[[hands]]\n{_lines(table)}moves = [\n{moves}]\n"
 
 
 class Writer:
@@ -131,21 +151,23 @@ class Writer:
         # Hands compare by identity, so this is quick.
         if earlier_hands[: len(self._cached_hands)] != self._cached_hands:
             self.forget()
-        head = _encode(self._comments.get(0, "") + _head(record))
-        not_yet_cached = self._hands_text(earlier_hands, skip=len(self._cached_hands))
-        last_hand = self._hands_text(record.hands, skip=len(earlier_hands))
+        extras = _renamed(record.extras, _ADDED.top)
+        head = _encode(self._comments.get(0, "") + _head(record, extras))
+        people = record.humans
+        not_yet_cached = self._hands_text(earlier_hands, people, skip=len(self._cached_hands))
+        last_hand = self._hands_text(record.hands, people, skip=len(earlier_hands))
         last_line = FINISHED if record.finished else UNFINISHED
-        tail = last_hand + _encode(_unknown_tables(record.extras)) + last_line
+        tail = last_hand + _encode(_unknown_tables(extras)) + last_line
         whole = b"".join([head, self._cached_text, not_yet_cached, tail])
         self._cached_hands = earlier_hands
         # The caller keeps the whole text, so a view of it spares a second copy of a long file.
         self._cached_text = memoryview(whole)[len(head) : -len(tail)]
         return whole
 
-    def _hands_text(self, hands: tuple[Hand, ...], skip: int) -> bytes:
+    def _hands_text(self, hands: tuple[Hand, ...], people: tuple[int, ...], skip: int) -> bytes:
         """Return the text of the hands after the first `skip`, each under its comments."""
         texts = [
-            _encode(_hand(hand, self._comments.get(number, "")))
+            _encode(_hand(hand, people, self._comments.get(number, "")))
             for number, hand in enumerate(hands[skip:], skip + 1)
         ]
         return b"".join(texts)
