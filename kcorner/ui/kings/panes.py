@@ -57,8 +57,8 @@ def make_board(
         return _width_for_whole_names(record)
 
     log.shares_edge = True
-    side = (ScoresPane(position, log), log)
-    return Board(LayoutPane(position, selection), side, side_width, hand, wanted_side_width)
+    scores = ScoresPane(position, log)
+    return Board(LayoutPane(position, selection), scores, log, side_width, hand, wanted_side_width)
 
 
 class LayoutPane(TablePane):

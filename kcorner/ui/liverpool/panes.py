@@ -35,7 +35,7 @@ def make_board(
 ) -> Board:
     """Return the melds, with the piles and the log beside them. A replay has no hand."""
     melds = MeldsPane(position, choice, buttons)
-    return Board(melds, (PilesPane(melds, log), log), _side_width, hand)
+    return Board(melds, PilesPane(melds, log), log, _side_width, hand)
 
 
 def _side_width(window_width: int) -> int:

@@ -1,10 +1,11 @@
-"""The painter of a moment: a banner across the table, on which cards turn up one by one."""
+"""The painters of a moment: a banner on the table, on which cards turn up one by one."""
 
 from collections.abc import Sequence
 from math import ceil
 
 from kcorner.core.cards import Card
-from kcorner.ui.draw.canvas import Canvas, Rect, width_of, wrap
+from kcorner.ui.draw.canvas import Canvas, Ink, Rect, width_of, wrap
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.faces import Face, Fan, fans_for, paint_fan
 from kcorner.ui.draw.lettering import lettering
 from kcorner.ui.draw.look import Look
@@ -18,9 +19,11 @@ _USUAL_SIDE_MARGIN = 6
 _LARGE_LETTER_HEIGHT = 5
 _SMALL_LETTER_HEIGHT = 3
 _MIN_HEIGHT_FOR_LARGE_ASCII = 11
+_PLAIN_SIDE_MARGIN = 2
+_MAX_PLAIN_CARD_HEIGHT = 3
 
 
-def paint_banner(
+def paint_gold(
     canvas: Canvas,
     look: Look,
     headline: str,
@@ -53,14 +56,54 @@ def paint_banner(
     headline_y = box.y + _BORDER + gap
     for y, letters in enumerate(headline_rows, headline_y):
         canvas.centre(box, y, letters, look.accent)
-    for y, line in enumerate(caption_rows, headline_y + len(headline_rows) + gap):
-        row = sentence(look, line, look.strong)
-        paint_row(canvas, box.x + (box.w - row_width(row)) // 2, y, row, box.w)
+    caption_y = headline_y + len(headline_rows) + gap
+    _paint_caption(canvas, look, box._replace(y=caption_y), caption_rows, look.strong)
     if fan:
         cards_y = box.bottom - _BORDER - gap - fan.size.h
         card_area = Rect(box.x, cards_y, box.w, fan.size.h)
         _paint_cards(canvas, look, card_area, groups, fan, progress)
-    canvas.button(canvas.area, lambda: None)  # A click ends it, and plays nothing that it hid.
+    _cover_buttons(canvas)
+
+
+def paint_plain(
+    canvas: Canvas,
+    look: Look,
+    headline: str,
+    caption: str,
+    groups: Sequence[Sequence[Card]],
+    progress: float,
+) -> None:
+    """Paint the same news in a small frame, with the headline as its title and no gold."""
+    area = canvas.area.inset()
+    max_width = area.w - 2 * _BORDER - 2
+    caption_rows = wrap(caption, max_width)
+    height = 2 * _BORDER + len(caption_rows)
+    content_width = max(map(width_of, caption_rows))
+    max_card_height = min(area.h - height, area.h // 4, _MAX_PLAIN_CARD_HEIGHT)
+    fan = _largest_fan(look, groups, max_width, max_card_height)
+    if fan:
+        height += fan.size.h
+        content_width = max(content_width, _cards_width(groups, fan))
+    box = area.centred(content_width + 2 * (_BORDER + _PLAIN_SIDE_MARGIN), height)
+
+    inside = paint_frame(canvas, look, box, headline.capitalize())
+    caption_area, card_area = inside.split_top(len(caption_rows))
+    _paint_caption(canvas, look, caption_area, caption_rows, look.text)
+    if fan:
+        _paint_cards(canvas, look, card_area, groups, fan, progress)
+    _cover_buttons(canvas)
+
+
+def _cover_buttons(canvas: Canvas) -> None:
+    """Make a click end the banner, and play nothing that it hid."""
+    canvas.button(canvas.area, lambda: None)
+
+
+def _paint_caption(canvas: Canvas, look: Look, area: Rect, lines: Sequence[str], ink: Ink) -> None:
+    """Paint centred lines, from the top of the area down."""
+    for y, line in enumerate(lines, area.y):
+        row = sentence(look, line, ink)
+        paint_row(canvas, area.x + (area.w - row_width(row)) // 2, y, row, area.w)
 
 
 def _letter_height(look: Look, height: int) -> int:

@@ -13,6 +13,7 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.table.hand import RAIL_TEXT_LEFT, RAIL_TEXT_RIGHT, HandPane
 from kcorner.ui.table.legend import Legend, LegendEntry
+from kcorner.ui.table.log import LogPane
 from kcorner.ui.widgets.base_app import page_of
 from kcorner.ui.widgets.pane import Group, MeasuredPane, Painter, Pane
 
@@ -23,6 +24,7 @@ _MIN_ROOMY_WINDOW = Size(116, 38)
 _MIN_COMPACT_TABLE_WIDTH = 40
 _MIN_ROOMY_TABLE_WIDTH = 84
 _MIN_ROOMY_SIDE_WIDTH = 30
+_MIN_ROWS_ABOVE_LOG = 3  # Enough for the other side pane to be of use.
 _WINDOW_COLUMNS_PER_SIDE_COLUMN = 7  # The side panes get one in this many further columns.
 _HAND_CARD_SIZES = (  # The smallest window for each size of card in the hand.
     (Size(170, 54), CardSize(13, 9)),
@@ -144,20 +146,22 @@ class Board(Group):
 
     Sizes are set here, since a stylesheet's breakpoints would restyle the screen at start-up.
     `compact_side_width` takes the window's width, and returns that of the side panes. They widen
-    to `wanted_side_width` as far as the table can spare the columns.
+    to `wanted_side_width`, and for a long hint, as far as the table can spare the columns.
     """
 
     def __init__(
         self,
         table: TablePane,
-        side: Sequence[Pane],
+        above_log: Pane,
+        log: LogPane,
         compact_side_width: Callable[[int], int],
         hand: HandPane | None,
         wanted_side_width: Callable[[], int] = lambda: 0,
     ) -> None:
         self.table = table
         self.hand = hand
-        self._side = Group(*side, id="side")
+        self._log = log
+        self._side = Group(above_log, log, id="side")
         children = [table, self._side, hand] if hand else [table, self._side]
         super().__init__(*children, id="board")
         self._compact_side_width = compact_side_width
@@ -205,7 +209,9 @@ class Board(Group):
         else:
             usual = self._compact_side_width(window_width)
             widest = window_width - _MIN_COMPACT_TABLE_WIDTH
-        return max(usual, min(self._wanted_side_width(), widest))
+        width = max(usual, min(self._wanted_side_width(), widest))
+        log_height = self._side.outer_size.height - _MIN_ROWS_ABOVE_LOG
+        return self._log.width_for_advice(range(width, max(width, widest) + 1), log_height)
 
     def _hand_card_size(self) -> CardSize:
         return next(card for window, card in _HAND_CARD_SIZES if _at_least(self._window, window))

@@ -40,12 +40,12 @@ class Hints(Generic[ViewT, MoveT]):
 
     @property
     def showing(self) -> bool:
-        """Whether the Log pane shows a hint, as opposed to the log, a lesson or a goal."""
+        """Whether the Log pane shows a hint, as opposed to a lesson, a goal or only the log."""
         return self._worker is not None
 
     def ask(self) -> None:
         """Start to work out a hint."""
-        self._log.panel = TextPanel("Hint", ["Thinking…"])
+        self._show(["Thinking…"])
         self._worker = start_work(self._page, self._work_out_and_show)
 
     def drop(self) -> None:
@@ -82,5 +82,8 @@ class Hints(Generic[ViewT, MoveT]):
         else:
             paragraphs = phrases[:1]  # The reason would give away that the player can go out.
         self.point_at(found.moves[0])
-        self._log.panel = TextPanel("Hint", paragraphs)
+        self._show(paragraphs)
         self._page.redraw()
+
+    def _show(self, paragraphs: Sequence[str]) -> None:
+        self._log.show_panel(TextPanel("Hint", paragraphs, is_advice=True))

@@ -1,4 +1,4 @@
-"""The Log pane, which can also show a hint, a lesson or a goal in place of the log."""
+"""The Log pane, which can also show a hint, a lesson or a goal."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -20,13 +20,19 @@ _FRAME_AND_MARGIN_COLUMNS = 4
 _IDLE_HEIGHT = 3
 _SCROLLING_HEIGHT = 8
 _HANGING_INDENT = 2
+_MIN_LOG_ROWS_ABOVE_ADVICE = 3  # Its top edge, and two lines.
 
 
 class TextPanel(NamedTuple):
-    """A titled text, such as a hint, that the Log pane shows in place of the log."""
+    """A titled text that the Log pane shows.
+
+    A lesson or a goal takes the log's place. Advice, such as a hint, goes under the log if there
+    is room for both, and the board widens the pane for advice that would not fit by itself.
+    """
 
     title: str
     paragraphs: Sequence[str]
+    is_advice: bool = False
 
 
 def with_remarks(lines: Sequence[Line], remarks: Sequence[Remark]) -> list[Line]:
@@ -55,6 +61,7 @@ class LogPane(MeasuredPane):
         self.shares_edge = False
         """Whether its top edge is also the bottom edge of any pane above."""
         self._joins_pane_above = False
+        self._shows_log = True
         self._lines: Sequence[Line] = ()
         self._first_new_line = 0
         self._rows_back = 0  # How far the log is scrolled up from its newest row.
@@ -70,14 +77,14 @@ class LogPane(MeasuredPane):
         self._painted_for = None
 
     def show_panel(self, panel: TextPanel) -> None:
-        """Show a panel in place of the log, scrolled to its top."""
+        """Show a panel, scrolled to its top."""
         self.panel = panel
         self._panel_top = 0
         self._painted_for = None
 
     def step(self, rows: int) -> None:
         """Scroll down by that many rows, or up if negative. `measure` stops it at the far end."""
-        if self.panel:
+        if self.panel and not self._shows_log:
             self._panel_top = max(0, self._panel_top + rows)
         else:
             self._rows_back = max(0, self._rows_back - rows)
@@ -85,10 +92,31 @@ class LogPane(MeasuredPane):
     def wanted_height(self, width: int) -> int:
         """Return the height that the pane needs just now, if a neighbour can give way."""
         if self.panel:
-            text_width = width - _FRAME_AND_MARGIN_COLUMNS
-            rows = prose(self.look, self.panel.paragraphs, text_width, self.look.text)
-            return len(rows) + _FRAME_ROWS
+            return self._panel_height(self.panel, width)
         return _SCROLLING_HEIGHT if self._is_scrolling else _IDLE_HEIGHT
+
+    def width_for_advice(self, widths: range, height: int) -> int:
+        """Return the first width at which any advice fits in that height, or else the last."""
+        panel = self.panel
+        if not (panel and panel.is_advice):
+            return widths[0]
+        fitting = (width for width in widths if self._panel_height(panel, width) <= height)
+        return next(fitting, widths[-1])
+
+    def _panel_height(self, panel: TextPanel, width: int) -> int:
+        """Return the least height at which a panel shows whole, with its frame."""
+        text_width = width - _FRAME_AND_MARGIN_COLUMNS
+        return len(prose(self.look, panel.paragraphs, text_width, self.look.text)) + _FRAME_ROWS
+
+    def _frames(self, area: Rect) -> tuple[Rect | None, Rect]:
+        """Return the frames of the log, unless it is hidden, and of any panel."""
+        if not self.panel:
+            return area, area
+        log_rows = area.h - self._panel_height(self.panel, area.w)
+        if not self.panel.is_advice or log_rows < _MIN_LOG_ROWS_ABOVE_ADVICE:
+            return None, area
+        _, panel_frame = area.split_top(log_rows)
+        return area._replace(h=log_rows + 1), panel_frame  # They share an edge.
 
     def repaint(self) -> None:
         # Most keys leave the log as it is, and wrapping its lines is up to a third of their time.
@@ -103,23 +131,33 @@ class LogPane(MeasuredPane):
 
     def measure(self, size: Size) -> None:
         self._joins_pane_above = self.shares_edge and self.virtual_region.y > 0
-        inside = Rect(0, 0, *size).inset()
+        log_frame, panel_frame = self._frames(Rect(0, 0, *size))
+        self._shows_log = log_frame is not None
         if self.panel and self._panel_top:
+            inside = panel_frame.inset()
             overflow = max(0, len(self._panel_rows(self.panel, inside)) - inside.h)
             self._panel_top = min(self._panel_top, overflow)
-        elif not self.panel and self._rows_back:
+        if log_frame and self._rows_back:
+            inside = log_frame.inset()
             overflow = max(0, len(self._log_rows(inside)) - inside.h)
             self._rows_back = min(self._rows_back, overflow)
 
     def paint(self, canvas: Canvas) -> None:
+        log_frame, panel_frame = self._frames(canvas.area)
+        if log_frame:
+            self._paint_log(canvas, log_frame)
         if self.panel:
-            self._paint_panel(canvas, self.panel)
-        else:
-            self._paint_log(canvas)
+            self._paint_panel(canvas, panel_frame, self.panel)
+            if log_frame:
+                self._paint_joints(canvas, panel_frame.y, lit=True)
         if self._joins_pane_above:
-            ink = edge_ink(self.look, self.is_focused or self.panel is not None)
-            canvas.text(0, 0, "├", ink)
-            canvas.text(canvas.width - 1, 0, "┤", ink)
+            self._paint_joints(canvas, 0, lit=self.is_focused or log_frame is None)
+
+    def _paint_joints(self, canvas: Canvas, y: int, lit: bool) -> None:
+        """Paint the ends of an edge that two frames share."""
+        ink = edge_ink(self.look, lit)
+        canvas.text(0, y, "├", ink)
+        canvas.text(canvas.width - 1, y, "┤", ink)
 
     @property
     def _is_scrolling(self) -> bool:
@@ -142,15 +180,15 @@ class LogPane(MeasuredPane):
             rows += [(text, is_new) for text in wrap(entry.text, inside.w - 1, _HANGING_INDENT)]
         return rows
 
-    def _paint_panel(self, canvas: Canvas, panel: TextPanel) -> None:
-        inside = paint_frame(canvas, self.look, canvas.area, panel.title, focused=True)
+    def _paint_panel(self, canvas: Canvas, frame: Rect, panel: TextPanel) -> None:
+        inside = paint_frame(canvas, self.look, frame, panel.title, focused=True)
         rows = self._panel_rows(panel, inside)
         paint_rows(canvas, inside.inset(1, 0), rows[self._panel_top :])
         paint_scrollbar(canvas, self.look, inside, self._panel_top, len(rows))
 
-    def _paint_log(self, canvas: Canvas) -> None:
+    def _paint_log(self, canvas: Canvas, frame: Rect) -> None:
         look = self.look
-        inside = paint_frame(canvas, look, canvas.area, "Log", focused=self.is_focused)
+        inside = paint_frame(canvas, look, frame, "Log", focused=self.is_focused)
         rows = self._log_rows(inside)
         top = max(0, len(rows) - inside.h - self._rows_back)
         for y, (text, is_new) in enumerate(rows[top : top + inside.h], inside.y):

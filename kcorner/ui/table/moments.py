@@ -18,7 +18,7 @@ _FRAME_SECONDS = 0.1
 class Moment(NamedTuple):
     """An event that deserves a banner, such as going down or going out."""
 
-    headline: str  # Shown in large letters.
+    headline: str  # In capitals, since the player's own is shown in large letters.
     caption: str
     seat: int
     cards: tuple[tuple[Card, ...], ...] = ()  # The cards that made it, in groups.
@@ -32,6 +32,7 @@ class Ending(NamedTuple):
     had_a_turn: frozenset[int]  # A set of seats.
     remark: str
     payments: Sequence[int] = ()  # The chips that the winner gets from each seat.
+    own_win: bool = False  # Whether somebody at this keyboard won it, by their own play.
 
 
 class Animation:
@@ -84,13 +85,17 @@ class MomentBanner:
     Any key ends the banner, and then does what the status line said that it would. A moment that
     opens the viewer's turn, as another player's exact cut may, holds that turn back. The status
     line then offers no move, so a key that would make one only ends the banner.
+
+    The banner is gold only if `is_own` is true of the moment's seat. Anybody else's is plain.
     """
 
-    def __init__(self, page: Page[Any]) -> None:
+    def __init__(self, page: Page[Any], is_own: Callable[[int], bool]) -> None:
         self._page = page
+        self._is_own = is_own
         self._animation = Animation(page, self._time_is_up)
         self._moment: Moment | None = None  # The latest.
         self._hand_number: int | None = None  # The hand in which the latest happened.
+        self._is_gold = False
         self._opens_turn = False
         self._is_first_position = True
 
@@ -111,6 +116,7 @@ class MomentBanner:
         if moment and not (same_hand and moment == self._moment):
             self._moment = moment
             self._hand_number = hand_number
+            self._is_gold = self._is_own(moment.seat)
             continues_turn = moment.mid_turn and moment.seat == to_move
             self._opens_turn = to_move is not None and not continues_turn
             if animate and not self._is_first_position:
@@ -130,11 +136,12 @@ class MomentBanner:
     def paint(self, canvas: Canvas) -> None:
         moment = self._moment
         if moment and self._animation.running:
-            from kcorner.ui.table.banner import paint_banner  # It costs start-up time.
+            from kcorner.ui.table import banner  # It costs start-up time.
 
+            paint = banner.paint_gold if self._is_gold else banner.paint_plain
             look = self._page.look
             progress = self._animation.progress
-            paint_banner(canvas, look, moment.headline, moment.caption, moment.cards, progress)
+            paint(canvas, look, moment.headline, moment.caption, moment.cards, progress)
 
     def _time_is_up(self) -> None:
         if self._opens_turn:  # A key that was on its way to end the banner must not make a move.

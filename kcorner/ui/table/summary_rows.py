@@ -124,7 +124,7 @@ class SummaryRows:
         indent = (" " * ((width - block_width) // 2), look.text)
         rows = [[indent, *row] for row in intro + table]
         letters = lettering("OUT!", width, height - len(rows) - 2, look.ascii_only)
-        if self._winner is not None and len(letters) > 1 and layout.gap:
+        if self._ending.own_win and len(letters) > 1 and layout.gap:
             big_letters = [centred([(line, look.accent)], width, look.text) for line in letters]
             rows = [*big_letters, [], *rows]
         return with_top_margin(rows, height)
@@ -151,7 +151,8 @@ class SummaryRows:
 
     def _introduction(self, look: Look, width: int, layout: _Layout) -> list[Row]:
         """Return the sentences above the table."""
-        rows = prose(look, [self._headline()], width, look.accent)
+        ink = look.accent if self._ending.own_win else look.strong
+        rows = prose(look, [self._headline()], width, ink)
         if self._winner is not None and layout.tells_last_turn:
             rows += prose(look, [self._last_turn], width, look.muted)
         notes = filter(None, (self._winnings(), self._ending.remark))
