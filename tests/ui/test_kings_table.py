@@ -209,7 +209,7 @@ def test_all_of_a_41_card_hand_can_be_clicked(size, depth):
     assert "41 cards" in player.screen
     reached = set()
     pane = player.page.query_one("#hand")
-    for rect, _ in list(pane.canvas.buttons):
+    for rect, *_ in list(pane.canvas.buttons):
         assert rect.right < size[0]
         player.wait(1).click_at(rect.x, pane.region.y + rect.y)
         reached.add(player.controls.selected)

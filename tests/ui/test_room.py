@@ -130,7 +130,7 @@ def test_a_seat_says_when_its_hand_gives_way_to_its_melds():
 def test_a_big_hand_lies_in_two_rows_of_cards_that_can_be_clicked():
     player = seated(big_hand(30, first_deal=6), size=(120, 40))
     hand = player.page.board.hand
-    spots = [rect for rect, _ in hand.canvas.buttons]
+    spots = [button.rect for button in hand.canvas.buttons]
     assert len(spots) == 31 and len({rect.y for rect in spots}) == 2
     assert min(rect.h for rect in spots) > 2 and max(rect.right for rect in spots) < 90
     player.wait(1).click_at(hand.region.x + spots[-1].x + 1, hand.region.y + spots[-1].y + 1)

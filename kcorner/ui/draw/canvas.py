@@ -1,7 +1,7 @@
 """A grid of cells for a painter to fill."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from copy import copy
 from functools import lru_cache
 from itertools import groupby
@@ -61,6 +61,14 @@ class Rect(NamedTuple):
 
     def holds(self, x: int, y: int) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
+
+
+class Button(NamedTuple):
+    """A place that can be clicked. One with a `spot` can also be dragged from, or dropped on."""
+
+    rect: Rect
+    on_click: Callable[[], object] | None
+    spot: Hashable | None = None  # The game's name for what lies there, such as a card.
 
 
 # Each group of symbols, and the character that stands for them on a terminal with only ASCII.
@@ -154,7 +162,7 @@ class Canvas:
         self.chars = [[" "] * width for _ in range(height)]
         """The rows of cells. A wide character's second cell holds the empty string."""
         self.inks = [[ink] * width for _ in range(height)]
-        self.buttons: list[tuple[Rect, Callable[[], object]]] = []
+        self.buttons: list[Button] = []
         self.cursor: tuple[int, int] | None = None
         """Where the selection is, for a terminal's own cursor."""
         self.ascii_only = ascii_only
@@ -232,9 +240,15 @@ class Canvas:
             self.chars[row][start:end] = other.chars[row - y][start - x : end - x]
             self.inks[row][start:end] = other.inks[row - y][start - x : end - x]
 
-    def button(self, rect: Rect, on_click: Callable[[], object]) -> None:
-        """Make a rectangle clickable. Later buttons lie on top of earlier ones."""
-        self.buttons.append((rect, on_click))
+    def button(
+        self, rect: Rect, on_click: Callable[[], object] | None, spot: Hashable | None = None
+    ) -> None:
+        """Make a rectangle a `Button`. Later buttons lie on top of earlier ones."""
+        self.buttons.append(Button(rect, on_click, spot))
+
+    def button_at(self, x: int, y: int) -> Button | None:
+        """Return the topmost button on that cell."""
+        return next((button for button in reversed(self.buttons) if button.rect.holds(x, y)), None)
 
     def rows_unlike(self, other: "Canvas") -> list[int]:
         """Return the numbers of the rows that differ from those of a canvas of the same size."""

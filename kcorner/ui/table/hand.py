@@ -1,13 +1,13 @@
 """The pane of the viewer's hand. Its cards narrow, and then shrink to one row, to stay in sight."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 
-from kcorner.ui.draw.canvas import Canvas, Rect, width_of
+from kcorner.ui.draw.canvas import Button, Canvas, Rect, width_of
 from kcorner.ui.draw.cards import (
     INLINE_CARD_WIDTH,
     MEDIUM_CARD,
@@ -51,6 +51,7 @@ class HandDisplay(NamedTuple):
     legend: Sequence[LegendEntry] = ()
     progress_line: Callable[[int], Row] | None = None  # Takes a width. Shown above the cards.
     question: str = ""  # Shown to somebody whose cards are hidden.
+    spots: Sequence[Hashable] = ()  # Each card's name in a drag.
 
 
 class HandPane(MeasuredPane):
@@ -110,6 +111,20 @@ class HandPane(MeasuredPane):
             canvas.centre(card_area, y, "Hands are hidden between turns.", self.look.felt_faint)
             canvas.centre(card_area, y + 1, self._hand.question, self.look.felt_accent)
 
+    def spot_at(self, cell: Offset) -> Hashable | None:
+        """Return the nearest card's spot, so that a drop in a gap or past the end isn't lost."""
+
+        def distance(button: Button) -> tuple[int, int]:
+            rect = button.rect
+            rows = max(rect.y - cell.y, cell.y - rect.bottom + 1, 0)
+            columns = max(rect.x - cell.x, cell.x - rect.right + 1, 0)
+            return rows, columns
+
+        # A terminal reports a pointer that has left its window as being at the edge.
+        inside = self.canvas.area.inset(1, 0)
+        in_sight = [button for button in self.canvas.buttons if button.rect.w]
+        return min(in_sight, key=distance).spot if in_sight and inside.holds(*cell) else None
+
     def _areas(self, size: Size) -> tuple[Rect, Rect]:
         """Return the areas of the progress line and of the cards, in a pane of that size."""
         if not self._roomy:
@@ -147,7 +162,7 @@ class HandPane(MeasuredPane):
             canvas.fill(progress_area, look.text)
             row = hand.progress_line(progress_area.w - 2)
             paint_row(canvas, progress_area.x + 1, progress_area.y, row, progress_area.w - 1)
-        paint_hand(canvas, look, card_area, hand.cards, hand.on_click)
+        _add_buttons(canvas, hand, paint_hand(canvas, look, card_area, hand.cards))
         self.legend.paint(canvas, self._legend_columns(canvas.width), 0)
         self._paint_notice(canvas, Rect(0, canvas.height - 1, canvas.width, 1))
 
@@ -166,9 +181,9 @@ class HandPane(MeasuredPane):
             rects = []
             for fanned_row in fanned_rows:
                 rects += fanned_row.paint(canvas, look)
-            _add_buttons(canvas, hand.cards, rects, hand.on_click)
         else:
-            paint_hand(canvas, look, card_area, hand.cards, hand.on_click)
+            rects = paint_hand(canvas, look, card_area, hand.cards)
+        _add_buttons(canvas, hand, rects)
         rail_y = canvas.height - 1
         legend_columns = self._legend_columns(canvas.width)
         note_ink = look.cursor if self._is_active() else look.rail
@@ -207,35 +222,23 @@ def _stand_in_legend(look: Look, area: Rect, cards: Sequence[Held]) -> list[Lege
     return entries
 
 
-def paint_hand(
-    canvas: Canvas,
-    look: Look,
-    area: Rect,
-    cards: Sequence[Held],
-    on_click: Callable[[int], object] | None = None,
-) -> None:
-    """Paint cards side by side, or one row high if they don't fit. A click gives an index."""
+def paint_hand(canvas: Canvas, look: Look, area: Rect, cards: Sequence[Held]) -> list[Rect]:
+    """Paint cards side by side, or one row high if they don't fit. Return the area of each."""
     if not cards:
-        return
+        return []
     spacing = _spacing(look, area, cards)
     if spacing.step < _MIN_UPRIGHT_STEP:
-        rects = _paint_inline_cards(canvas, look, area, cards)
-    else:
-        rects = _paint_upright_cards(canvas, look, area, cards, spacing)
-    _add_buttons(canvas, cards, rects, on_click)
+        return _paint_inline_cards(canvas, look, area, cards)
+    return _paint_upright_cards(canvas, look, area, cards, spacing)
 
 
-def _add_buttons(
-    canvas: Canvas,
-    cards: Sequence[Held],
-    rects: Sequence[Rect],
-    on_click: Callable[[int], object] | None,
-) -> None:
-    """Make each card clickable, and put the terminal's cursor on the selected one."""
+def _add_buttons(canvas: Canvas, hand: HandDisplay, rects: Sequence[Rect]) -> None:
+    """Make each card a button, and put the terminal's cursor on the selected one."""
     for index, rect in enumerate(rects):
-        if on_click:
-            canvas.button(rect, partial(on_click, index))
-        if cards[index].raised:
+        if hand.on_click:
+            spot = hand.spots[index] if hand.spots else None
+            canvas.button(rect, partial(hand.on_click, index), spot)
+        if hand.cards[index].raised:
             canvas.cursor = (rect.x, rect.y)
 
 

@@ -3,10 +3,10 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import ClassVar, Generic
+from typing import TYPE_CHECKING, ClassVar, Generic
 
 from textual.binding import Binding
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 
 from kcorner.controls.base import Controls
 from kcorner.controls.hotseat import Hotseat
@@ -17,7 +17,7 @@ from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
 from kcorner.live import Seats, Update
 from kcorner.live.seat import LONGEST_CHAT_LINE
-from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.canvas import Button, Canvas, Rect
 from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.table.board import Board
@@ -31,7 +31,11 @@ from kcorner.ui.table.moments import Ending, Moment, MomentBanner
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Learn, ShowPeople, ShowSheet
+from kcorner.ui.widgets.mouse import Drag
 from kcorner.ui.widgets.page import FooterKey, Page
+
+if TYPE_CHECKING:  # Only the mouse needs it, and it costs start-up time.
+    from kcorner.controls.dragging import Drops
 
 # The actions that leave a hint showing. The empty one stands for a key that is not bound.
 _ACTIONS_THAT_KEEP_HINT = ("", "confirm", "hint", "help", "view", "back", "scroll_log", "click")
@@ -100,6 +104,10 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def ending(self, view: ViewT, names: Sequence[str]) -> Ending:
         """Return the facts for a summary, given the face-up view of a finished hand."""
 
+    def drops(self) -> "Drops[MoveT] | None":
+        """Return what dragging means in this game."""
+        return None
+
     @property
     def update(self) -> Update[ViewT, MoveT]:
         return self.controls.update
@@ -123,8 +131,11 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         def is_active() -> bool:
             return self.pane == "hand" and self.my_turn
 
+        def read_hand() -> HandDisplay:
+            return self.hand_display()._replace(spots=tuple(self.controls.cards))
+
         return HandPane(
-            self.hand_display, self._holds_cards, is_active, self.paint_notice, has_progress_line
+            read_hand, self._holds_cards, is_active, self.paint_notice, has_progress_line
         )
 
     def _holds_cards(self) -> bool:
@@ -243,6 +254,23 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         if action not in _ACTIONS_THAT_KEEP_HINT:
             self.drop_hint()
 
+    def take_hold(self, button: Button, pointer: Offset) -> Drag | None:
+        """Take hold of any spot in the viewer's turn, and of a card in the hand at any time."""
+        if button.spot is None or not (self.my_turn or button.spot in self.controls.cards):
+            return None
+        from kcorner.ui.table.dragging import CardDrag  # It costs start-up time.
+
+        drops = self.drops()
+        if drops is None:
+            return None
+        return CardDrag(self, self.controls, drops, self._play_drop, button, pointer)
+
+    async def _play_drop(self, make: Callable[[], MoveT | None]) -> None:
+        self.drop_hint()  # Not before, since the panes may then move from under the pointer.
+        self.focus_hand()
+        if move := make():
+            await self.submit([move])
+
     async def play(self, choose: Callable[[], MoveT | None]) -> None:
         """Make the move that `choose` returns. Out of turn, Enter and Space skip ahead instead."""
         if not self.my_turn:
@@ -356,6 +384,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         return self._captions.titles()
 
     def status(self) -> str:
+        drag = self.app.mouse.drag
+        if drag and (prompt := drag.prompt()):
+            return prompt
         return self._captions.status(self.prompt, self.pane, bool(self._hints.winning_moves))
 
     def footer(self) -> list[FooterKey]:

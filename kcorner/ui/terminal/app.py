@@ -91,19 +91,23 @@ class TerminalApp(App[int]):
         """Return where to show the terminal's own cursor, or None to hide it."""
         return None
 
+    def paint_on_top(self, frame: Canvas) -> None:
+        """Paint anything that floats over the widgets, and so moves with no layout."""
+
     def send_frame(self) -> None:
         """Bring the terminal up to date with all that Textual has rendered."""
         if self.stalled:
             return
         old = self.frame
-        new = self._next_frame
+        new = self._next_frame.copy()
+        self.paint_on_top(new)
         codes = ""
         if old.size != new.size:
             codes = _ERASE_ALL
             old = Canvas(new.width, new.height, Ink())
         codes += patch(old, new, self.look.depth)
         codes += self._place_cursor(was_moved=bool(codes))
-        self.frame = new.copy()
+        self.frame = new
         driver = driver_of(self)
         if codes and driver:
             driver.write(_WHOLE_FRAME.format(codes))

@@ -13,18 +13,23 @@ from textual.message import Message
 
 from kcorner.ui.terminal.app import TerminalApp
 from kcorner.ui.terminal.internals import can_write, now, parse, unlimit_write_queue
-from kcorner.ui.terminal.sequences import ENTER_ALTERNATE_SCREEN, RESET_MODES, Splitter
+from kcorner.ui.terminal.sequences import (
+    ENTER_ALTERNATE_SCREEN,
+    REPORT_DRAGS,
+    RESET_MODES,
+    Splitter,
+)
 
 _UNWANTED_REQUESTS = (
-    "\x1b[?1003h",  # Reports of mouse movement would flood a slow link.
     "\x1b[?1015h",
-    "\x1b[?1004h",  # So would reports of focus.
+    "\x1b[?1004h",  # Reports of focus would be noise on a slow link.
     "\x1b[>",  # Kitty's keyboard mode would outlast a dropped link.
     "\x1b[?2026$",  # The answer to a query could come after the program had left.
     "\x1b[?2048",
 )
+_REPORT_ALL_MOVEMENT = "\x1b[?1003h"  # It would flood a slow link.
 _LEAVE_KITTY_KEYBOARD = "\x1b[<u"
-_STOP_MOUSE_REPORTS = "\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l"
+_STOP_MOUSE_REPORTS = "\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1015l\x1b[?1006l"
 _DEFAULT_COLUMNS = 80
 _DEFAULT_ROWS = 24
 
@@ -86,6 +91,8 @@ class PosixDriver(LinuxDriver):
             data += RESET_MODES
         elif data == _LEAVE_KITTY_KEYBOARD:
             data = RESET_MODES
+        elif data == _REPORT_ALL_MOVEMENT:
+            data = REPORT_DRAGS
         super().write(data)
 
     def run_input_thread(self) -> None:

@@ -15,6 +15,7 @@ from kcorner.ui.terminal.sequences import (
     ENTER_ALTERNATE_SCREEN,
     HIDE_CURSOR,
     LEAVE_ALTERNATE_SCREEN,
+    REPORT_DRAGS,
     RESET_MODES,
     SHOW_CURSOR,
     Splitter,
@@ -23,9 +24,9 @@ from kcorner.ui.terminal.sequences import (
 LARGEST = Size(250, 80)
 """The most that is drawn, whatever size a terminal claims."""
 
-# The modes are: no line wrapping, marked pastes, mouse clicks, and mouse reports in decimal.
-_SET_MODES = "\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
-_UNSET_MODES = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h"
+# The modes are: no line wrapping, marked pastes, mouse clicks and drags, and reports in decimal.
+_SET_MODES = f"\x1b[?7l\x1b[?2004h\x1b[?1000h{REPORT_DRAGS}\x1b[?1006h"
+_UNSET_MODES = "\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h"
 _RESIZE_EVERY = 0.25  # Seconds, since each resize lays the whole screen out again.
 _LONGEST_PENDING = 8192  # Bytes of a paste or a sequence that hasn't ended.
 

@@ -14,6 +14,8 @@ ENTER_ALTERNATE_SCREEN = "\x1b[?1049h"
 LEAVE_ALTERNATE_SCREEN = "\x1b[?1049l"
 SHOW_CURSOR = "\x1b[?25h"
 HIDE_CURSOR = "\x1b[?25l"
+REPORT_DRAGS = "\x1b[?1002h"
+"""Asks for the mouse's movements, but only while one of its buttons is down."""
 RESET_MODES = "\x1b[<99u\x1b[?1002l\x1b[?1003l\x1b[?1004l\x1b>\x1b[m"
 """Turns off what a dropped link may have left on: kitty's keys, more mouse reports, and so on."""
 
@@ -27,17 +29,22 @@ _TOKEN = re.compile(
       (?P<text>[^\x1b]+)
     | \x1b\[200~(?P<paste>.*?)\x1b\[201~
       # The start of a paste or of any sequence, at the very end of the data.
-    | (?P<unfinished>\x1b(?:\[200~.*|\[M[ -\xff]{0,2}|\[\[|\[[0-?]*|\[\?[\d;]*\$|O[\d;]*)?\Z)
+    | (?P<unfinished>\x1b
+        (?:\[200~.*|\[M[ -\xff]{0,2}|\[\[|\[[0-?]*|\[<[-\d;]*|\[\?[\d;]*\$|O[\d;]*)?\Z)
+    | (?P<mouse>\x1b\[<[-\d;]*[Mm])
     | \x1b\[M(?P<old_mouse>[ -\xff]{3})
       # A key or a report, which begins with Esc and then [ or O.
     | (?P<whole>\x1b(?:\[[0-?]*(?:\[[A-E]|\$y?|[@-~])|O[\d;]*[@-~]))
       # A sequence that was cut short, or a terminal's answer to another program's query.
-    | (?P<noise>\x1b(?:\[[0-?]*|O[\d;]*|[]P_][^\x07\x1b\r]*(?:\x07|\x1b\\)))
+    | (?P<noise>\x1b(?:\[<[\d;]*-[-\d;]*|\[[0-?]*|O[\d;]*|[]P_][^\x07\x1b\r]*(?:\x07|\x1b\\)))
       # Esc, or Alt with a key.
     | (?P<escape>\x1b[!-~]?)
     """,
     re.VERBOSE | re.DOTALL,
 )
+
+# Some terminals follow a drag out of the window, and so report a column or a row below 1.
+_BEFORE_FIRST_CELL = re.compile(rb"(?<=;)(?:-\d+|0)(?=[;Mm])")
 
 # An old mouse report is three bytes, each 32 more than its value: the button, x and y.
 _OLD_MOUSE_BIAS = 32
@@ -138,6 +145,8 @@ class Splitter:
             return (_PASTE_START + data.replace(_ESC, b"") + _PASTE_END).decode(errors="ignore")
         if dropped or kind == "noise":
             return ""
+        if kind == "mouse":  # Textual would drop such a report, even that of the release.
+            return _BEFORE_FIRST_CELL.sub(b"1", data).decode()
         if kind == "old_mouse":
             return _modern_mouse_report(data)
         return self._decode(data).replace("\r\n", "\r").replace("\n", "\r")

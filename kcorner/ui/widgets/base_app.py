@@ -20,6 +20,7 @@ from textual.worker import Worker
 from kcorner.controls.slip_guard import NEXT_REPEAT, SlipGuard
 from kcorner.core.errors import Illegal
 from kcorner.live.background import keys_first
+from kcorner.ui.draw.canvas import Button, Canvas
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.terminal.app import TerminalApp
 from kcorner.ui.terminal.internals import now, update_now
@@ -33,6 +34,7 @@ from kcorner.ui.widgets.bindings import (
     keys_meant_by,
     textual_keymap,
 )
+from kcorner.ui.widgets.mouse import LEFT_BUTTON, Drag, Mouse, is_idle_movement
 
 if sys.platform == "win32":
     _LOCAL_DRIVER = None  # Textual chooses its own.
@@ -48,7 +50,6 @@ _WHEEL_KEYS: dict[type[events.Event], str] = {
     events.MouseScrollUp: "wheel_up",
     events.MouseScrollDown: "wheel_down",
 }
-_LEFT_BUTTON = 1
 _MOST_INPUTS_WAITING = 1000
 _FREE_SECONDS = 1.0  # How far an app may run ahead of its share of the event loop's time.
 
@@ -74,6 +75,7 @@ class _Page(Protocol):
     def final_actions(self) -> tuple[str, ...]: ...
     def skips(self, action: str) -> bool: ...
     def before(self, action: str) -> None: ...
+    def take_hold(self, button: Button, pointer: Offset) -> Drag | None: ...
     def refuse(self, reason: str) -> None: ...
     def redraw(self) -> None: ...
     def repaint_widgets(self) -> None: ...
@@ -104,6 +106,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         super().__init__(preferences.look, driver_class or _LOCAL_DRIVER)
         self.preferences = preferences
         self.guard = SlipGuard()
+        self.mouse = Mouse(self.attempt)
         self._inputs: deque[events.Event] = deque()
         self._actions_running = 0
         self._action_ended = asyncio.Event()
@@ -132,6 +135,10 @@ class BaseApp(TerminalApp, inherit_bindings=False):
                 return spot
         return Offset(0, max(0, self.size.height - 2))
 
+    def paint_on_top(self, frame: Canvas) -> None:
+        if self.mouse.drag:
+            self.mouse.drag.paint(frame)
+
     def on_load(self) -> None:
         """Tell Textual of the player's own keys."""
         self.set_keymap(textual_keymap(self.preferences.keymap))
@@ -141,6 +148,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     def on_resize(self) -> None:
         """Draw afresh: a terminal drops cells even in a resize that ends at the size it began."""
+        self.mouse.put_back()  # What the pointer was aimed at has moved.
         if self.screen_stack:
             self.draw_afresh()
             for page in self._pages_in_sight():
@@ -191,7 +199,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         is_input = isinstance(event, (events.InputEvent, events.Paste))
         if not is_input or event.is_forwarded:
             await super().on_event(event)
-        elif not isinstance(event, events.MouseMove) and len(self._inputs) < _MOST_INPUTS_WAITING:
+        elif not is_idle_movement(event) and len(self._inputs) < _MOST_INPUTS_WAITING:
             self._inputs.append(event)
             self.work_waiting.set()
 
@@ -278,6 +286,9 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     # Keys and clicks
 
     async def _handle_input(self, event: events.Event) -> None:
+        if await self.mouse.follow(event):
+            await self._wait_for_messages()
+            return
         wheel_key = _WHEEL_KEYS.get(type(event))
         if isinstance(event, events.Key):
             for key in keys_meant_by(self.screen, event):
@@ -294,7 +305,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     async def _handle_mouse_down(self, event: events.MouseDown) -> None:
         self.guard.note(f"click {event.x} {event.y}", event.time)
-        is_left = event.button == _LEFT_BUTTON
+        is_left = event.button == LEFT_BUTTON
         self._click_accepted = is_left and await self._accepts("click", is_final=True)
         if self._click_accepted:
             await self._pass_to_textual(event)

@@ -6,14 +6,14 @@ from typing import ClassVar, NamedTuple, TypeVar
 
 from textual import events, getters, on
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
-from kcorner.ui.draw.canvas import Canvas, Rect, width_of
+from kcorner.ui.draw.canvas import Button, Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import paint_title_bar
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import paint_row, sentence
@@ -21,6 +21,7 @@ from kcorner.ui.terminal.internals import now, release_closed_widgets
 from kcorner.ui.widgets.base_app import MIN_HEIGHT, MIN_WIDTH, BaseApp, is_too_small
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import GoBack, ShowHelp
+from kcorner.ui.widgets.mouse import Drag
 from kcorner.ui.widgets.pane import Group, Pane
 
 ResultT = TypeVar("ResultT")
@@ -142,6 +143,10 @@ class Page(Screen[ResultT], inherit_bindings=False):
         """Get ready for a key or a click that is about to be acted on."""
         self.notice = ""
         self.refused = False
+
+    def take_hold(self, button: Button, pointer: Offset) -> Drag | None:
+        """Return a drag that begins with a press on that button, or None to click it at once."""
+        return None
 
     def refuse(self, reason: str) -> None:
         """Say why not, and drop the keys that were sent on the strength of this one."""

@@ -1,6 +1,6 @@
 """A widget that a painter fills, and that redraws only the rows that have changed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from textual import events, getters
 from textual.geometry import Offset, Region, Size
@@ -123,11 +123,17 @@ class Pane(Widget):
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         """Press the topmost button that the painter put under the pointer."""
         event.stop()
-        x, y = event.screen_offset - self.region.offset
-        for rect, on_click in reversed(self.canvas.buttons):
-            if rect.holds(x, y):
-                await self.app.attempt(on_click)
-                return
+        button = self.canvas.button_at(*(event.screen_offset - self.region.offset))
+        if button is None:
+            return
+        self.app.mouse.drag = page_of(self).take_hold(button, event.screen_offset)
+        if button.on_click and not self.app.mouse.drag:
+            await self.app.attempt(button.on_click)
+
+    def spot_at(self, cell: Offset) -> Hashable | None:
+        """Return the spot on which a drop on that cell of the pane would land, if any."""
+        button = self.canvas.button_at(*cell)
+        return button.spot if button else None
 
     def _height_in(self, container: Size) -> int:
         if self._height is None or self.is_covered:
