@@ -1,4 +1,4 @@
-"""The player's puzzle ratings and streaks, in progress.json. No game depends on that file.
+"""The player's puzzle ratings, streaks and rungs, in progress.json. No game depends on that file.
 
 A puzzle is known by its *key*: `str(pick)` for one from the bank, or the key that `missed` gives to
 a *miss*, which is a way out that the player let go in a game of their own.
@@ -104,11 +104,18 @@ class Progress:
     days: int = 0
     earlier_runs: list[Run] = field(default_factory=list)  # A day noted late may join two runs.
     hints: dict[str, int] = field(default_factory=dict)  # How many each open puzzle has had.
+    rungs: dict[str, int] = field(default_factory=dict)  # The highest one climbed, by game.
+    exercises: dict[str, int] = field(default_factory=dict)  # The highest rung's that was tried.
     problem: str = ""
     """Why the file couldn't be read or written. It is never stored."""
 
     def form(self, game: str) -> Form:
         return self.forms.get(game, Form())
+
+    @property
+    def last_ladder(self) -> str:
+        """The game whose ladder the player last got further on, or "" if neither."""
+        return next(reversed(self.rungs), "")
 
     @property
     def _runs(self) -> list[Run]:
@@ -169,6 +176,15 @@ class Progress:
         due_at = _NEVER_DUE if mended else self.played + _PUZZLES_BETWEEN_TRIES
         self.due = _with_newest(self.due, key, due_at)
 
+    def note_rung(self, game: str, number: int) -> None:
+        """Record that a rung's match was passed."""
+        self.rungs = _with_newest(self.rungs, game, max(number, self.rungs.get(game, 0)))
+
+    def note_exercise(self, game: str, number: int) -> None:
+        """Record that a rung's exercise was tried."""
+        self.exercises[game] = max(number, self.exercises.get(game, 0))
+        self.note_rung(game, 0)  # It is now the last ladder.
+
     def _note_try(self, key: str) -> None:
         self.hints.pop(key, None)
         self.played += 1
@@ -225,6 +241,8 @@ def _from_json(table: dict[str, object]) -> Progress:
         days=_number(table["days"]),
         earlier_runs=[Run(*map(_number, _list(run))) for run in earlier_runs],
         hints=_table_of_numbers(table.get("hints", {})),
+        rungs=_table_of_numbers(table.get("rungs", {})),
+        exercises=_table_of_numbers(table.get("exercises", {})),
     )
 
 
@@ -239,11 +257,13 @@ def _to_json(progress: Progress) -> dict[str, object]:
         "last_day": progress.last_day,
         "days": progress.days,
     }
-    if progress.earlier_runs:
-        table["earlier_runs"] = progress.earlier_runs
-    if progress.hints:
-        table["hints"] = progress.hints
-    return table
+    optional = {
+        "earlier_runs": progress.earlier_runs,
+        "hints": progress.hints,
+        "rungs": progress.rungs,
+        "exercises": progress.exercises,
+    }
+    return table | {key: value for key, value in optional.items() if value}
 
 
 def _read() -> Progress:

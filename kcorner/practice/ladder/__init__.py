@@ -1,0 +1,1 @@
+"""The ladder: for each game, ten *rungs* to climb in order, each an exercise and then a match."""
