@@ -23,6 +23,10 @@ class Thinking:
         self.rng = Random(seed)
         self._cancelled = cancelled
 
+    def for_hint(self, seed: int = 0) -> "Thinking":
+        """Return the generator that a hint starts with, which stops when this one should."""
+        return Thinking(f"{seed} hint", self._cancelled)
+
     def check(self) -> None:
         """Raise Cancelled if the bot should stop. A search calls this every few milliseconds."""
         if self._cancelled and self._cancelled():

@@ -38,7 +38,7 @@ def hint(
     """
     level = read_level(game, level)
     brain = brain_of(game)
-    thinking = Thinking(f"{seed} hint", cancelled)
+    thinking = Thinking(seed, cancelled).for_hint(seed)
     thinking.check()
     if isinstance(brain, Adviser):
         moves, reason = brain.advise(view, level, thinking)
