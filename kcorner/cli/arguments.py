@@ -116,6 +116,7 @@ _ARGUMENTS: dict[str, _Keywords] = {
         "help": "of the bots",
     },
     "--review": {"action": "store_true", "help": "first have the coach go over any new hands"},
+    "--session": {"action": "store_true", "help": "give a verdict on all the finished hands"},
     "--watch": {"action": "store_true", "help": "the watchers' code"},
     "shell": {
         "type": _lower_case,
@@ -151,7 +152,10 @@ _COMMANDS = {
         "file --hand --transcript --output",
     ),
     "hint": ("show what a bot would do for the seat to act", "file --level --seed --json"),
-    "review": ("have the coach go over a finished hand", "file --hand --seat --seed --json"),
+    "review": (
+        "have the coach go over a finished hand, or a whole session",
+        "file --hand --session --seat --seed --json",
+    ),
     "arena": (
         "play bots against bots",
         "--bots --each --game --rules --rule --hands --seed --jobs --save-dir --json",

@@ -1,63 +1,71 @@
-"""The coach's marks on each of the player's hands, worked out once and then kept in a cache."""
+"""The figures of each of the player's reviewed hands, for statistics over any number of games.
 
-import zlib
+The reviews themselves are in `store`. This is an index of them by game file, so that adding them up
+replays no game.
+"""
+
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from time import monotonic
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
-import kcorner
-from kcorner import coach
+from kcorner.coach import store
+from kcorner.coach.scale import played_like
+from kcorner.coach.store import Findings, Reviews, hand_digest
 from kcorner.coach.trends import Reviewed, Trend, trend
+from kcorner.coach.yardstick import Decision
 from kcorner.core.record import Record
 from kcorner.history import Summary
 from kcorner.history.stats import counted
 from kcorner.storage.cache import FileCache, Stamp
 from kcorner.storage.saves import BadFile, load
 
+LEVEL_HANDS = 40
+"""How many of the player's latest reviewed hands of a game their level is judged on."""
 _SAVE_SECONDS = 3.0  # Between two saves of the cache during a review.
 
 
-@cache
-def coach_version() -> str:
-    """Return a checksum of all the code and weights that judge a play, released or not."""
-    package = Path(kcorner.__file__).parent
-    checksum = 0
-    for folder in ("bots", "coach"):
-        for path in sorted((package / folder).rglob("*")):
-            if path.parent.name != "__pycache__":
-                with suppress(OSError):  # Folders can't be read.
-                    checksum = zlib.crc32(path.read_bytes(), checksum)
-    return str(checksum)
+class Level(NamedTuple):
+    """The level that the player's last `hands` were played like, or None with too few decisions."""
+
+    level: str | None
+    hands: int
 
 
-class _HandMarks(TypedDict):
-    """The review of one hand, which holds for as long as the hand has that checksum."""
+class _HandEntry(TypedDict):
+    """The figures of one hand, which hold for as long as the hand has that digest."""
 
     index: int
-    checksum: int
+    digest: str
     marks: list[tuple[str, float]]  # The kind and the cost of each mistake.
+    decisions: list[tuple[float, float]]
+    had_stand_in: bool
 
 
-class _GameMarks(TypedDict):
+class _GameEntry(TypedDict):
     """What the cache keeps for one game: the hands reviewed so far, for one seat."""
 
     seat: int | None
     unit: str  # What the game is scored in, such as "chip".
-    hands: list[_HandMarks]
+    folder: str  # The game's folder in the store.
+    folder_time: int | None  # When that had last been added to, as this was made.
+    hands: list[_HandEntry]
 
 
-def _checksum(record: Record, index: int) -> int:
-    """Return a checksum of a hand's rules, deal and moves."""
-    hand = record.hands[index]
-    return zlib.crc32(ascii((sorted(record.chosen.items()), hand.deal, hand.moves)).encode())
+def _hand_entry(record: Record, index: int, seat: int, found: Findings) -> _HandEntry:
+    return _HandEntry(
+        index=index,
+        digest=hand_digest(record, index),
+        marks=[(mark.kind, round(mark.cost, 2)) for mark in found.marks[seat]],
+        decisions=list(found.comparisons[seat].decisions),
+        had_stand_in=record.hands[index].had_stand_in(seat),
+    )
 
 
-def _is_unchanged(hand: _HandMarks, record: Record) -> bool:
+def _is_unchanged(hand: _HandEntry, record: Record) -> bool:
     index = hand["index"]
-    return index < len(record.hands) and hand["checksum"] == _checksum(record, index)
+    return index < len(record.hands) and hand["digest"] == hand_digest(record, index)
 
 
 def _own_hands(summary: Summary) -> list[int]:
@@ -66,9 +74,9 @@ def _own_hands(summary: Summary) -> list[int]:
 
 
 class Ledger:
-    """The player's finished hands, and the marks of those that have been reviewed.
+    """The player's finished hands, and the figures of those that have been reviewed.
 
-    Making one reads the cache, and replays only the games that have changed since their review.
+    Making one reads the cache, and replays only the games that have changed or have new reviews.
     `hands` is how many hands there are, reviewed or not.
     """
 
@@ -80,40 +88,68 @@ class Ledger:
                 stamps[summary.path] = Stamp.of(summary.path.stat())
         self._games = [summary for summary in own_games if summary.path in stamps]
         self.hands = sum(len(_own_hands(summary)) for summary in self._games)
-        self._cache: FileCache[_GameMarks] = FileCache("mistakes.cache", coach_version(), stamps)
-        self._marks: dict[Path, _GameMarks] = {}
+        version = store.coach_version()
+        self._cache: FileCache[_GameEntry] = FileCache("mistakes.cache", version, stamps)
+        self._entries: dict[Path, _GameEntry] = {}
+        self._folder_times = store.stored_sessions()
+        self._prefixes = {name.partition("-")[0] for name in self._folder_times}
         for summary in self._games:
             cached = self._cache.get_even_if_stale(summary.path)
             if cached and cached["seat"] == summary.you:
-                self._marks[summary.path] = cached
-                if not self._cache.is_current(summary.path):
-                    self._reload(summary)
+                self._entries[summary.path] = cached
+            if self._is_out_of_date(summary):
+                self._reload(summary)
         self._cache.save()
 
-    def _reload(self, summary: Summary) -> Record | None:
-        """Read a game, and forget the marks of any hand that isn't as it was."""
-        old = self._marks.pop(summary.path, None)
+    def _is_out_of_date(self, summary: Summary) -> bool:
+        """Return whether a game has changed since its entry, or the store may have more on it."""
+        entry = self._entries.get(summary.path)
+        if entry is None:
+            if not summary.results or not self._prefixes:
+                return False
+            return store.folder_prefix(summary.game, summary.results[0].scores) in self._prefixes
+        if not self._cache.is_current(summary.path):
+            return True
+        added_to = entry["folder_time"] != self._folder_times.get(entry["folder"])
+        return added_to and bool(self._unreviewed(summary))
+
+    def _reload(self, summary: Summary) -> Reviews | None:
+        """Read a game, forget any hand that isn't as it was, and add those that the store has."""
+        old = self._entries.pop(summary.path, None)
         try:
             record = load(summary.path)
         except BadFile:
             return None  # It has gone, or been damaged, since it was listed.
+        reviews = Reviews(record)
         old_hands = old["hands"] if old else []
-        self._marks[summary.path] = _GameMarks(
+        entry = self._entries[summary.path] = _GameEntry(
             seat=summary.you,
             unit=record.game.score_noun(record.rules),
+            folder=reviews.folder_name,
+            folder_time=self._folder_times.get(reviews.folder_name),
             hands=[hand for hand in old_hands if _is_unchanged(hand, record)],
         )
-        self._cache.put(summary.path, self._marks[summary.path])
-        return record
+        for index in self._still_there(summary, record):
+            found = reviews.findings(index)
+            if summary.you in found.comparisons:
+                entry["hands"].append(_hand_entry(record, index, summary.you, found))
+        self._cache.put(summary.path, entry)
+        return reviews
 
-    def _reviewed(self, summary: Summary) -> list[_HandMarks]:
-        marks = self._marks.get(summary.path)
-        return marks["hands"] if marks else []
+    def _reviewed(self, summary: Summary) -> list[_HandEntry]:
+        """Return the reviewed hands of a game, in the order played."""
+        entry = self._entries.get(summary.path)
+        return sorted(entry["hands"], key=lambda hand: hand["index"]) if entry else []
 
     def _unreviewed(self, summary: Summary) -> list[int]:
         """Return the index of each of the player's hands in a game that is still to be reviewed."""
         reviewed = {hand["index"] for hand in self._reviewed(summary)}
         return [index for index in _own_hands(summary) if index not in reviewed]
+
+    def _still_there(self, summary: Summary, record: Record) -> list[int]:
+        """Return the unreviewed hands, less any that have left the file since it was listed."""
+        finished = len(record.finished_hands)
+        return [index for index in self._unreviewed(summary) if index < finished]
 
     @property
     def waiting(self) -> int:
@@ -124,18 +160,14 @@ class Ledger:
         """Review a game's unreviewed hands, the last first, and yield after each."""
         if summary.you is None or not self._unreviewed(summary):
             return
-        record = self._reload(summary)
-        if record is None:
+        reviews = self._reload(summary)
+        if reviews is None:
             return
-        game_marks = self._marks[summary.path]
-        for index in reversed(self._unreviewed(summary)):
-            if index >= len(record.finished_hands):
-                continue  # The file has been shortened since it was listed.
-            review = coach.review(record, index, [summary.you], cancelled=cancelled, chart=False)
-            marks = [(mark.kind, round(mark.cost, 2)) for mark in review.marks]
-            checksum = _checksum(record, index)
-            game_marks["hands"].append(_HandMarks(index=index, checksum=checksum, marks=marks))
-            self._cache.put(summary.path, game_marks)
+        entry = self._entries[summary.path]
+        for index in reversed(self._still_there(summary, reviews.record)):
+            found = reviews.compare(index, summary.you, cancelled)
+            entry["hands"].append(_hand_entry(reviews.record, index, summary.you, found))
+            self._cache.put(summary.path, entry)
             yield
 
     def review(
@@ -159,12 +191,34 @@ class Ledger:
         finally:
             self._cache.save()
 
-    def trends(self) -> list[Trend]:
-        """Return a trend for each game and unit of score, from the hands reviewed so far."""
-        groups: dict[tuple[str, str], list[Reviewed]] = {}
+    def _all_reviewed(self) -> Iterator[tuple[Summary, str, _HandEntry]]:
+        """Yield each reviewed hand, oldest first, with its game and that game's unit of score."""
         for summary in self._games:
-            for hand in sorted(self._reviewed(summary), key=lambda hand: hand["index"]):
-                unit = self._marks[summary.path]["unit"]
+            for hand in self._reviewed(summary):
+                yield summary, self._entries[summary.path]["unit"], hand
+
+    def trends(self) -> list[Trend]:
+        """Return a trend for each game and unit of score, from the hands reviewed so far.
+
+        A hand in which a bot stood in is left out, since it would look cheap.
+        """
+        groups: dict[tuple[str, str], list[Reviewed]] = {}
+        for summary, unit, hand in self._all_reviewed():
+            if not hand["had_stand_in"]:
                 group = groups.setdefault((summary.game, unit), [])
                 group.append(Reviewed(summary.when, hand["marks"]))
         return [trend(game, unit, hands) for (game, unit), hands in sorted(groups.items())]
+
+    def levels(self) -> dict[str, Level]:
+        """Return the level that the player plays at, for each game with a reviewed hand, by key."""
+        by_game: dict[str, list[tuple[str, _HandEntry]]] = {}
+        for summary, unit, hand in self._all_reviewed():
+            by_game.setdefault(summary.game, []).append((unit, hand))
+        levels = {}
+        for game, hands in sorted(by_game.items()):
+            recent = hands[-LEVEL_HANDS:]
+            by_unit: dict[str, list[Decision]] = {}
+            for unit, hand in recent:
+                by_unit.setdefault(unit, []).extend(map(Decision._make, hand["decisions"]))
+            levels[game] = Level(played_like(game, *by_unit.values()), len(recent))
+        return levels

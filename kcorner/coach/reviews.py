@@ -70,7 +70,7 @@ def review(
     states = hand.positions()
     past = record.past(index)
     plans = plans_of(hand, states)
-    judged = [plan for plan in plans if hand.moves[plan.start].seat in seats]
+    judged = own_plans(hand, plans, seats)
     charted = _chart_points(hand, plans) if chart else []
     steps = iter(range(len(judged) + len(charted) + 1))
 
@@ -111,6 +111,16 @@ def plans_of(hand: Hand[StateT, ViewT, MoveT], states: Sequence[StateT]) -> list
             plans.append(slice(start, at + 1))
             start = at + 1
     return plans
+
+
+def own_plans(hand: Hand, plans: Sequence[slice], seats: Collection[int]) -> list[slice]:
+    """Return those seats' plans, but for any in which a bot moved for a person."""
+    return [
+        plan
+        for plan in plans
+        if hand.moves[plan.start].seat in seats
+        and hand.stand_in_moves.isdisjoint(range(plan.start, plan.stop))
+    ]
 
 
 def _chart_points(hand: Hand[StateT, ViewT, MoveT], plans: list[slice]) -> list[int]:

@@ -12,7 +12,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from typing import Literal, TypeVar
 
 _Result = TypeVar("_Result")
-JobKind = Literal["", "bot", "advice"]
+JobKind = Literal["", "bot", "advice", "spare time"]
 # The most seconds that work waits for a key, so that a flood of keys slows a bot but can't stop it.
 _LONGEST_WAIT = 0.03
 
@@ -43,13 +43,14 @@ def in_thread(
 ) -> asyncio.Future[_Result]:
     """Start `work` on a thread, passing it a function that says if its future is cancelled.
 
-    Hints and reviews are "advice". They run one at a time, and wait while a "bot" thinks.
+    Hints and reviews are "advice". They run one at a time, and wait while a "bot" thinks. Work
+    that nobody has asked for yet is done in "spare time", and waits for both.
     """
     outcome: Future[_Result] = Future()
 
     def cancelled() -> bool:
         _no_key_waiting.wait(_LONGEST_WAIT)
-        while kind == "advice" and _bots_thinking and not outcome.cancelled():
+        while _must_give_way(kind) and not outcome.cancelled():
             time.sleep(_LONGEST_WAIT)
         return outcome.cancelled()
 
@@ -65,6 +66,12 @@ def in_thread(
     future = asyncio.wrap_future(outcome)
     start_thread(run)
     return future
+
+
+def _must_give_way(kind: JobKind) -> bool:
+    if kind == "spare time":
+        return bool(_bots_thinking) or _advice_lock.locked()
+    return kind == "advice" and bool(_bots_thinking)
 
 
 @contextmanager

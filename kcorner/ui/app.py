@@ -1,6 +1,7 @@
 """The app, which decides which screen follows which. Each is imported when it is first wanted."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from textual.driver import Driver
@@ -117,11 +118,13 @@ class KcornerApp(TableApp):
         `customise` may change the table before it is shown.
         """
         from kcorner.ui.games import screens_for
+        from kcorner.ui.review.background import review_as_played
 
         def sit() -> None:
             self._close_game()
             runner = Runner(session, self.preferences.settings.pace)
             self.current_game.start(runner, runner.run)
+            self.run_worker(partial(review_as_played, runner.published), group="reviews")
             record = session.record
             seats = runner.seats(record.humans)
             table = screens_for(record.game).table(seats, self.preferences)
@@ -156,6 +159,7 @@ class KcornerApp(TableApp):
             self.current_game.parting_words += self.hosting.parting_words()
         self.hosting = None
         self.workers.cancel_group(self, "daily")
+        self.workers.cancel_group(self, "reviews")
         self.current_game.close()
 
     @property

@@ -75,6 +75,11 @@ class TableApp(BaseApp):
 
         self.push_screen(CoachScreen(asked.record, asked.index, asked.seat))
 
+    def on_show_verdict(self, asked: asks.ShowVerdict) -> None:
+        from kcorner.ui.review.verdict import VerdictScreen
+
+        self.push_screen(VerdictScreen(asked.record, asked.seat))
+
     def on_open(self, asked: asks.Open) -> None:
         if asked.page == "settings":
             from kcorner.ui.menus.settings import SettingsScreen

@@ -19,7 +19,7 @@ DECIDING = [
     PACKAGE / "live" / "session.py",
 ]
 MAY_IMPORT = {
-    "math": {"ceil", "comb", "frexp", "inf", "ldexp", "prod", "sqrt"},
+    "math": {"ceil", "comb", "frexp", "inf", "ldexp", "prod", "fsum", "sqrt"},
     "statistics": {"fmean", "pstdev", "stdev"},
     "random": {"Random"},
     "numpy": set(),

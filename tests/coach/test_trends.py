@@ -9,7 +9,7 @@ import pytest
 from kcorner import coach, history
 from kcorner.bots import Cancelled
 from kcorner.cli import main
-from kcorner.coach import ledger
+from kcorner.coach import ledger, store, yardstick
 from kcorner.coach.ledger import Ledger
 from kcorner.coach.trends import Reviewed, trend
 from kcorner.history import HandResult, Summary
@@ -23,6 +23,7 @@ WHEN = datetime(2024, 3, 1, tzinfo=UTC)
 @pytest.fixture
 def marker(home, monkeypatch):
     monkeypatch.setattr(coach, "review", marker := Marker())
+    monkeypatch.setattr(yardstick, "compare", marker.compare)
     save("older", played(count=2), 1)
     save("newer", liverpool(), 2)
     return marker
@@ -68,17 +69,34 @@ def test_only_the_new_and_changed_hands_of_a_game_are_reviewed_again(marker):
 
 @pytest.mark.parametrize("spoilt", [b"", b"\xff\x00junk", "cut", "edited", "coach", "folder"])
 def test_a_damaged_cache_or_another_coachs_is_redone(marker, monkeypatch, spoilt):
-    trends, path = reviewed().trends(), paths.cache_dir() / "mistakes.cache"
-    whole = path.read_bytes()
+    trends = reviewed().trends()
     if spoilt == "coach":
-        monkeypatch.setattr(ledger, "coach_version", lambda: "another")
-    elif spoilt == "folder":
-        path.unlink()
-        path.mkdir()
-    else:
-        damage = {"cut": whole[:-9], "edited": whole.replace(b"3.0", b"9.0")}
-        path.write_bytes(damage.get(spoilt, spoilt))
+        monkeypatch.setattr(store, "coach_version", lambda: "another")
+    for path in [paths.cache_dir() / "mistakes.cache", *paths.cache_dir().glob("reviews/*/*")]:
+        whole = path.read_bytes()
+        if spoilt == "folder":
+            path.unlink()
+            path.mkdir()
+        elif spoilt != "coach":
+            damage = {"cut": whole[:-9], "edited": whole.replace(b"3.0", b"9.0")}
+            path.write_bytes(damage.get(spoilt, spoilt))
     assert reviewed().trends() == trends and len(marker.asked) == 8
+
+
+def test_hands_that_were_reviewed_elsewhere_count_with_no_more_work(marker):
+    reviews = store.Reviews(played(count=2))
+    reviews.compare(0, 0)
+    assert Ledger(history.sessions()).waiting == 3
+    reviews.compare(1, 0)
+    found = Ledger(history.sessions())
+    assert (found.waiting, found.trends()[0].lately, len(marker.asked)) == (2, 4.5, 2)
+
+
+def test_the_level_comes_from_each_games_latest_hands(marker, monkeypatch):
+    assert Ledger(history.sessions()).levels() == {}
+    assert reviewed().levels() == {"kings": ("hard", 2), "liverpool": ("hard", 2)}
+    monkeypatch.setattr(ledger, "LEVEL_HANDS", 1)
+    assert reviewed().levels()["kings"] == (None, 1)
 
 
 def test_a_game_is_reviewed_again_when_another_seat_becomes_the_players(marker):

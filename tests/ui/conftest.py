@@ -4,11 +4,18 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from kcorner.live import background
+from kcorner.ui.review import background as review_background
 from tests.ui.harness import false_clock
 
 
+async def _no_reviews(published):
+    pass
+
+
 @pytest.fixture(autouse=True)
-def players(home):
+def players(home, monkeypatch):
+    """Hands aren't reviewed as they end, which takes seconds for each."""
+    monkeypatch.setattr(review_background, "review_as_played", _no_reviews)
     with false_clock():
         yield
 

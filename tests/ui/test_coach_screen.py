@@ -1,5 +1,6 @@
 """The coach's screen, with a brain whose verdicts are fixed."""
 
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from kcorner.bots import Judgement, Thinking
 from kcorner.coach import retry, review, reviews
 from kcorner.core.record import Player as Seat
+from kcorner.storage import paths
 from kcorner.storage.saves import saved_games
 from kcorner.ui.review.coach import CoachScreen
 from kcorner.ui.review.replay import ReplayScreen
@@ -54,6 +56,7 @@ def test_who_is_reviewed(record, critic):
     assert "Everyone's turns" in showing(CoachScreen, unreviewed(bots), 0).screen
     assert set(critic.judged) == {0, 1, 2, 3}
     critic.judged.clear()
+    shutil.rmtree(paths.cache_dir())
     assert "Bot 3's turns" in Player((record, 0)).press("v v v c").screen
     assert set(critic.judged) == {2}
 

@@ -13,7 +13,8 @@ def retry(app: TableApp, request: RetryMarks, mark_index: int) -> None:
     record = request.record
     marks = request.marks
     mark = marks[mark_index]
-    hand_number = record.hands[request.index].number
+    hand_index = request.index if isinstance(request.index, int) else request.index[mark_index]
+    hand_number = record.hands[hand_index].number
     titles = (
         "Retry",
         f"{hand_title(record, hand_number)} · move {mark.at + 1}",
@@ -23,7 +24,7 @@ def retry(app: TableApp, request: RetryMarks, mark_index: int) -> None:
     if mark_index + 1 < len(marks):
         next_choices["Next costly turn"] = lambda: retry(app, request, mark_index + 1)
     setup = AttemptSetup(
-        challenge=Retry(practice_from(record, request.index, mark.at, mark.seat), mark),
+        challenge=Retry(practice_from(record, hand_index, mark.at, mark.seat), mark),
         titles=lambda: titles,
         answer_name="the best line",
         next_choices=next_choices,

@@ -1,66 +1,36 @@
 """The coach's review of a finished hand: how the chances moved, and the turns that cost most."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import chain
-from weakref import WeakKeyDictionary
 
 from textual.geometry import Size
 from textual.widget import Widget
 
-from kcorner.coach import Mark, Review, review
+from kcorner.coach import Mark
+from kcorner.coach.store import Findings, Reviews
 from kcorner.controls.base import step_round
-from kcorner.core.record import Hand, Record
-from kcorner.core.text import as_sentence, count, listing, possessive, tenths
+from kcorner.core.record import Record
+from kcorner.core.text import count, listing, possessive, tenths
 from kcorner.ui.draw.bands import paint_bands
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, seat_series
 from kcorner.ui.draw.chrome import paint_frame
-from kcorner.ui.draw.rows import Row, in_sentences, labelled, pad, paint_message
-from kcorner.ui.table.wording import as_steps, hand_title
+from kcorner.ui.draw.rows import Row, paint_message
+from kcorner.ui.review.turns import LIST_MARGINS, TurnList, mark_rows
+from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import RetryMarks, ShowReplay
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.progress import Progress, ProgressView, Report
-from kcorner.ui.widgets.scrolling import LongList, paint_thumb
+from kcorner.ui.widgets.scrolling import paint_thumb
 
-_LABEL_WIDTH = 10
-_LIST_MARGINS = 5  # The frame, the cursor's two columns, and one at the right.
 _LIST_FRAME_ROWS = 2
 _MIN_LIST_HEIGHT = 8
 _EMPTY_LIST_HEIGHT = 6
 _CHART_FRAME_ROWS = 3  # Its two edges and its axis.
 _MIN_CHART_HEIGHT = 5
-
-
-@dataclass
-class _Findings:
-    """As much of one hand's review as has been worked out."""
-
-    # Each point of the chart: the index of a move, and every seat's chance of going out first.
-    chances: list[tuple[int, tuple[float, ...]]] = field(default_factory=list)
-    marks: dict[int, list[Mark]] = field(default_factory=dict)  # For the seats judged so far.
-
-
-# A review depends on nothing but its hand, so it is kept for as long as the hand is.
-_FINDINGS: WeakKeyDictionary[Hand, _Findings] = WeakKeyDictionary()
-
-
-class _MarkList(LongList):
-    """A list in which each item, one of the coach's marks, is a block of several rows."""
-
-    def __init__(self, blocks: Callable[[], list[list[Row]]]) -> None:
-        super().__init__(lambda: len(blocks()), self._row_of_blocks)
-        self._blocks = blocks
-
-    def _row_of_blocks(self, index: int, width: int) -> Row:
-        return list(chain(*self._blocks()))[index]
-
-    def rows_of(self, item: int) -> range:
-        heights = [len(block) for block in self._blocks()[: item + 1]]
-        return range(sum(heights[:-1]), sum(heights))
 
 
 def _default_seats(record: Record, dealt_in: Sequence[int]) -> tuple[int, ...]:
@@ -84,7 +54,7 @@ class CoachScreen(Page[None]):
         self.record = record
         self.index = index
         self._hand = record.hands[index]
-        self._findings = _FINDINGS.setdefault(self._hand, _Findings())
+        self._findings = Findings()
         self._dealt_in = record.game.dealt_in(record.rules, self._hand.standing)
         default = _default_seats(record, self._dealt_in)
         self._seat_choices: list[tuple[int, ...]] = [(seat,) for seat in self._dealt_in]
@@ -98,7 +68,7 @@ class CoachScreen(Page[None]):
         """The costly turns, worst first, or None until the review is in."""
         self._text_width = 0
         self._progress = Progress(self.redraw, advice=True)
-        self._list = _MarkList(self._blocks)
+        self._list = TurnList(self._blocks)
 
     @property
     def _selected_mark(self) -> Mark | None:
@@ -111,7 +81,7 @@ class CoachScreen(Page[None]):
 
     def fit_window(self, window: Size) -> None:
         super().fit_window(window)
-        self._text_width = window.width - _LIST_MARGINS
+        self._text_width = window.width - LIST_MARGINS
 
     def subject(self) -> Record:
         return self.record
@@ -124,20 +94,14 @@ class CoachScreen(Page[None]):
 
     async def _review(self) -> None:
         """Judge any of the chosen seats that have not been judged yet, and list their marks."""
-        findings = self._findings
-        unjudged = [seat for seat in self.seats if seat not in findings.marks]
+        reviews = Reviews(self.record, use_files=not self.app.IS_GUEST)
+        seats = self.seats
 
-        def work(report: Report, cancelled: Callable[[], bool]) -> Review:
-            with_chart = not findings.chances
-            seed = 0
-            return review(self.record, self.index, unjudged, seed, report, cancelled, with_chart)
+        def work(report: Report, cancelled: Callable[[], bool]) -> Findings:
+            return reviews.judge(self.index, seats, cancelled, report, chart=True)
 
-        if unjudged:
-            answer = await self._progress.run(work)
-            findings.chances = findings.chances or answer.chances
-            for seat in unjudged:
-                findings.marks[seat] = [mark for mark in answer.marks if mark.seat == seat]
-        marks = chain(*(findings.marks[seat] for seat in self.seats))
+        self._findings = await self._progress.run(work)
+        marks = chain(*(self._findings.marks[seat] for seat in seats))
         self.marks = sorted(marks, key=lambda mark: (-mark.cost, mark.at))
         self.redraw()
 
@@ -203,20 +167,11 @@ class CoachScreen(Page[None]):
         return [self._block(mark, self._text_width) for mark in self.marks or ()]
 
     def _block(self, mark: Mark, width: int) -> list[Row]:
-        """Return the rows on one costly turn: what was played, what was better, and why."""
         look = self.look
         game = self.record.game
         cost = f"cost {tenths(mark.cost)} {game.score_noun(self.record.rules)}s"
         title = f"Move {mark.at + 1} · {self.record.names[mark.seat]} · {cost}"
-        rows = [[(title, look.strong)]]
-        for label, text, ink in (
-            ("Played", as_steps([game.describe_move(move) for move in mark.played]), look.text),
-            ("Better", as_steps([game.describe_move(move) for move in mark.better]), look.good),
-            ("Why", mark.reason, look.text),
-        ):
-            lines = in_sentences(look, [as_sentence(text)], width - _LABEL_WIDTH, ink)
-            rows += labelled([(pad(f"  {label}", _LABEL_WIDTH), look.muted)], lines, look.text)
-        return rows
+        return [[(title, look.strong)], *mark_rows(look, game, mark, width)]
 
     def footer(self) -> list[FooterKey]:
         seat = ("coach.seat", "next seat")

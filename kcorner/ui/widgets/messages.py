@@ -99,10 +99,10 @@ class PlayDaily(Message):
 
 @dataclass
 class RetryMarks(Message):
-    """Replay as puzzles the turns that the coach marked in the hand at `index`, from `first` on."""
+    """Replay as puzzles the turns that the coach marked, from `first` on."""
 
     record: Record
-    index: int
+    index: int | Sequence[int]  # Of the marks' hand, or of each mark's.
     marks: Sequence["Mark"]
     first: int
 
@@ -140,6 +140,14 @@ class ShowCoach(Message):
 
     record: Record
     index: int
+    seat: int | None = None
+
+
+@dataclass
+class ShowVerdict(Message):
+    """Open the verdict on a session's finished hands, for a seat if one is given."""
+
+    record: Record
     seat: int | None = None
 
 

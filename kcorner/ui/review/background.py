@@ -1,0 +1,37 @@
+"""Reviewing a game's hands while it is played, so that its verdict is ready when it ends."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
+
+from kcorner.core.record import Record
+from kcorner.live.background import in_thread
+from kcorner.live.published import PublishedState
+
+_HANDS_CAUGHT_UP = 20  # Any before these wait until a verdict is asked for.
+
+
+async def review_as_played(published: PublishedState) -> None:
+    """Review each hand once it ends, and at first the latest of those that have ended already."""
+    if not published.record.humans:
+        return
+    reviewed = 0
+    async for _ in published.changes.watch():
+        record = published.record
+        finished = len(record.finished_hands)
+        if finished > reviewed:
+            first_hand = max(reviewed, finished - _HANDS_CAUGHT_UP)
+            await in_thread(partial(_review, record, first_hand), "spare time")
+            reviewed = finished
+
+
+def _review(record: Record, first_hand: int, cancelled: Callable[[], bool]) -> None:
+    # The coach costs start-up time and memory, and a first hand doesn't need it.
+    from kcorner.coach.store import Reviews
+    from kcorner.coach.verdict import own_steps, rivals_steps
+
+    reviews = Reviews(record)
+    people = record.humans
+    own = own_steps(reviews, people, first_hand)
+    for step in chain(own, rivals_steps(reviews, people, first_hand)):
+        step(cancelled)
