@@ -256,7 +256,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def take_hold(self, button: Button, pointer: Offset) -> Drag | None:
         """Take hold of any spot in the viewer's turn, and of a card in the hand at any time."""
-        if button.spot is None or not (self.my_turn or button.spot in self.controls.cards):
+        if button.spot in self.controls.cards:
+            self.focus_hand()
+        elif button.spot is None or not self.my_turn:
             return None
         from kcorner.ui.table.dragging import CardDrag  # It costs start-up time.
 
