@@ -40,6 +40,11 @@ class Findings:
     # Each point of the chart: the index of a move, and every seat's chance of going out first.
     chances: list[tuple[int, tuple[float, ...]]] = field(default_factory=list)
 
+    def marks_of(self, seats: Collection[int]) -> list[Mark]:
+        """Return those seats' marks together, costliest first."""
+        marks = [mark for seat in seats for mark in self.marks[seat]]
+        return sorted(marks, key=lambda mark: (-mark.cost, mark.at))
+
 
 # The findings that may not be written, or that couldn't be. They last as long as their hands.
 _unwritten: WeakKeyDictionary[Hand, Findings] = WeakKeyDictionary()

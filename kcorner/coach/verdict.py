@@ -54,6 +54,10 @@ class SessionVerdict(NamedTuple):
     def cost_per_hand(self) -> float:
         return self.cost / self.hands if self.hands else 0.0
 
+    @property
+    def obvious_cost_per_hand(self) -> float:
+        return self.obvious_cost / self.hands if self.hands else 0.0
+
 
 def seats_to_judge(record: Record) -> tuple[int, ...]:
     """Return the people's seats, or every seat if all are bots."""
@@ -121,10 +125,14 @@ def _total(splits: Sequence[Split | None]) -> Split | None:
 
 
 def verdict_on(
-    reviews: Reviews, seat: int, cancelled: Callable[[], bool] | None = None
+    reviews: Reviews,
+    seat: int,
+    cancelled: Callable[[], bool] | None = None,
+    most_marks: int | None = COSTLIEST,
 ) -> SessionVerdict:
     """Return the verdict on a seat's finished hands, doing any of its `own_steps` that are left.
 
+    It lists the `most_marks` costliest mistakes, or all for None.
     Only one hand's findings are held at a time, since a session may have thousands.
     """
     record = reviews.record
@@ -141,7 +149,7 @@ def verdict_on(
         if comparison.best and (best is None or comparison.best.gain > best[1].gain):
             best = index, comparison.best
         costliest += [(index, mark) for mark in found.marks[seat]]
-        costliest = sorted(costliest, key=lambda turn: -turn[1].cost)[:COSTLIEST]
+        costliest = sorted(costliest, key=lambda turn: -turn[1].cost)[:most_marks]
         if not hand.had_stand_in(seat):
             splits.append(_split_of_hand(hand, seat, found))
     return SessionVerdict(

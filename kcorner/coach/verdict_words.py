@@ -22,10 +22,16 @@ def grounds(record: Record, verdict: SessionVerdict) -> str:
     if verdict.played_like is None:
         mattered = f"Only {verdict.decisions}" if verdict.decisions else "None"
         return f"{mattered} made a difference, and a verdict takes {FEWEST_DECISIONS}."
-    obvious = tenths(verdict.obvious_cost / verdict.hands) if verdict.obvious_cost else "nothing"
+    obvious = tenths(verdict.obvious_cost_per_hand) if verdict.obvious_cost else "nothing"
     cost = amount(record, verdict.cost_per_hand)
     mistakes = f"Mistakes cost {cost} a {record.game.HAND}" if verdict.cost else "No clear mistake"
     return f"{mistakes}; obvious play would cost {obvious}."
+
+
+def place_of(record: Record, index: int, at: int) -> str:
+    """Return where a turn is, such as "hand 3, move 15"."""
+    number = record.shown_number(record.hands[index].number)
+    return f"{record.game.HAND} {number}, move {at + 1}"
 
 
 def amount(record: Record, number: float) -> str:

@@ -3,8 +3,11 @@ import threading
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
+from kcorner.coach.store import Findings, Reviews
+from kcorner.coach.yardstick import Comparison
 from kcorner.live import background
 from kcorner.ui.review import background as review_background
+from kcorner.ui.table import verdicts
 from tests.ui.harness import false_clock
 
 
@@ -12,9 +15,18 @@ async def _no_reviews(published):
     pass
 
 
+class _Unmarked(Reviews):
+    def compare(self, index, *_):
+        seats = range(len(self.record.players))
+        return Findings({seat: [] for seat in seats}, dict.fromkeys(seats, Comparison([], None)))
+
+    judge = compare
+
+
 @pytest.fixture(autouse=True)
 def players(home, monkeypatch):
-    """Hands aren't reviewed as they end, which takes seconds for each."""
+    """The coach finds nothing in a session unasked, since that takes seconds for each hand."""
+    monkeypatch.setattr(verdicts, "Reviews", _Unmarked)
     monkeypatch.setattr(review_background, "review_as_played", _no_reviews)
     with false_clock():
         yield

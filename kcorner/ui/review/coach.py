@@ -1,7 +1,6 @@
 """The coach's review of a finished hand: how the chances moved, and the turns that cost most."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
 
 from textual.geometry import Size
 from textual.widget import Widget
@@ -101,8 +100,7 @@ class CoachScreen(Page[None]):
             return reviews.judge(self.index, seats, cancelled, report, chart=True)
 
         self._findings = await self._progress.run(work)
-        marks = chain(*(self._findings.marks[seat] for seat in seats))
-        self.marks = sorted(marks, key=lambda mark: (-mark.cost, mark.at))
+        self.marks = self._findings.marks_of(seats)
         self.redraw()
 
     def _whose_turns(self) -> str:

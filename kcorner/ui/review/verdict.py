@@ -7,17 +7,16 @@ from textual.widget import Widget
 
 from kcorner.coach import Mark
 from kcorner.coach.verdict import SessionVerdict, seats_to_judge
-from kcorner.coach.verdict_words import amount, grounds
+from kcorner.coach.verdict_words import amount, grounds, place_of
 from kcorner.coach.yardstick import OBVIOUS, Find
 from kcorner.controls.base import step_round
 from kcorner.core.record import Record
 from kcorner.core.text import count, possessive
-from kcorner.storage.saves.provenance import own_seat
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, centred, in_sentences, paint_message, paint_rows
 from kcorner.ui.review.turns import LIST_MARGINS, TurnList, labelled_rows, mark_rows, steps_of
-from kcorner.ui.table.verdicts import Verdicts, headline_rows, luck_rows
+from kcorner.ui.table.verdicts import Verdicts
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import RetryMarks, ShowReplay
@@ -31,7 +30,7 @@ _SUMMARY_MARGINS = 4  # The frame, and a column inside it on each side.
 
 
 class VerdictScreen(Page[None]):
-    """The verdict on one seat at a time, which at first is `seat`, or else the player's own."""
+    """The verdict on one seat at a time, which at first is `seat`, or else the first person's."""
 
     BINDINGS = bindings("verdict any.confirm")
     KEY_CONTEXTS = ("verdict",)
@@ -39,8 +38,6 @@ class VerdictScreen(Page[None]):
     def __init__(self, record: Record, seat: int | None = None) -> None:
         super().__init__()
         self.record = record
-        if seat is None:
-            seat = own_seat(record)
         self.seat = seats_to_judge(record)[0] if seat is None else seat
         self._verdicts = Verdicts(self, record, [self.seat])
         self._text_width = 0
@@ -89,9 +86,9 @@ class VerdictScreen(Page[None]):
         if verdict is None:
             return []
         look = self.look
-        rows = headline_rows(look, self.record, verdict, width)
+        rows = self._verdicts.headlines(width)
         rows += in_sentences(look, [grounds(self.record, verdict)], width, look.text)
-        rows += luck_rows(look, self.record, self._verdicts, width)
+        rows += self._verdicts.luck_rows(width)
         return [centred(row, width, look.text) for row in rows]
 
     def _summary_height(self, room: Size) -> int:
@@ -125,8 +122,7 @@ class VerdictScreen(Page[None]):
         look = self.look
         record = self.record
         game = record.game
-        number = record.shown_number(record.hands[index].number)
-        place = f" · {game.HAND} {number}, move {turn.at + 1} · "
+        place = f" · {place_of(record, index, turn.at)} · "
         if isinstance(turn, Mark):
             title = [
                 ("Costly", look.bad),
@@ -161,7 +157,7 @@ class VerdictScreen(Page[None]):
             ("any.up any.down", "turn" if len(self._turns) > 1 else ""),
             ("verdict.retry", "retry" if self._can_retry else ""),
             ("any.confirm", "show" if self._turns else ""),
-            ("verdict.seat", "next seat"),
+            ("verdict.seat", "seat"),
             ("any.back", "back"),
             ("any.help", "help"),
         ]

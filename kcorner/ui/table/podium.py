@@ -1,5 +1,6 @@
 """The final standings' rows, and the confetti that falls on them."""
 
+from collections.abc import Sequence
 from random import Random
 
 from kcorner.core.record import Record
@@ -28,32 +29,61 @@ _CONFETTI_COLOURS = 4
 _CONFETTI_CLEARANCE = 2  # The columns that it leaves clear on each side of the words.
 
 
-def standings_rows(look: Look, record: Record, width: int, height: int) -> list[Row]:
-    """Return who won, in large letters if there is room, and a table of all the players."""
-    winners = [record.names[seat] for seat in record.winners]
-    if len(winners) > 1:
-        headline = f"{listing(winners)} share the win!"
+def standings_rows(
+    look: Look,
+    record: Record,
+    width: int,
+    height: int,
+    cheer: bool = True,
+    below: Sequence[Row] = (),
+) -> list[Row]:
+    """Return who won, a table of all the players, and then the rows `below`.
+
+    `cheer` is for the reader's own win, which is in gold, and in large letters if there is room.
+    """
+    win = _who_won(record)
+    if cheer:
+        rows = prose(look, [f"★ {win}! ★", ""], width, look.accent)
     else:
-        headline = f"{with_verb(winners[0], 'win')}!"
-    rows = prose(look, [f"★ {headline} ★", ""], width, look.accent)
-    double_spaced = height >= 2 * len(record.players) + _ROWS_BESIDES_PLAYERS
-    rows += _table(look, record, width, double_spaced)
-    if letters := _large_headline(look, headline, width, height - len(rows) - 1):
+        rows = prose(look, [_plain_headline(record, win), ""], width, look.strong)
+    double_spaced = height - len(below) >= 2 * len(record.players) + _ROWS_BESIDES_PLAYERS
+    rows += _table(look, record, width, double_spaced, cheer)
+    rows += below
+    if cheer and (letters := _large_headline(look, f"{win}!", width, height - len(rows) - 1)):
         rows = [*letters, [], *rows]
     return with_top_margin([centred(row, width, look.text) for row in rows], height)
+
+
+def _who_won(record: Record) -> str:
+    winners = [record.names[seat] for seat in record.winners]
+    if len(winners) > 1:
+        return f"{listing(winners)} share the win"
+    return with_verb(winners[0], "win")
+
+
+def _plain_headline(record: Record, win: str) -> str:
+    if record.given_up_by is None:
+        return f"{win}."
+    gave_up = f"{record.names[record.given_up_by]} gave up"
+    if not record.finished_hands:
+        return f"{gave_up} in the first {record.game.HAND}."
+    return f"{gave_up}. {win}."
 
 
 def _places(record: Record) -> dict[int, int]:
     """Return each seat's place, from 1, with the best first. Seats that tie share a place."""
     sign = 1 if record.game.lowest_wins(record.rules) else -1
     totals = record.standing.totals
-    sort_keys = [(seat not in record.winners, sign * total) for seat, total in enumerate(totals)]
+    sort_keys = [
+        (seat == record.given_up_by, seat not in record.winners, sign * total)
+        for seat, total in enumerate(totals)
+    ]
     best_first = sorted(range(len(totals)), key=sort_keys.__getitem__)
     in_order = sorted(sort_keys)
     return {seat: in_order.index(sort_keys[seat]) + 1 for seat in best_first}
 
 
-def _table(look: Look, record: Record, width: int, double_spaced: bool) -> list[Row]:
+def _table(look: Look, record: Record, width: int, double_spaced: bool, cheer: bool) -> list[Row]:
     name_width = name_column_width(record, width - _WIDTH_BESIDES_NAME)
     indent = " " * (_PLACE_WIDTH + name_width + _LEVEL_WIDTH)
     heading = indent + "total".rjust(TOTAL_WIDTH) + "went out".rjust(_WINS_WIDTH)
@@ -61,11 +91,13 @@ def _table(look: Look, record: Record, width: int, double_spaced: bool) -> list[
     for seat, place in _places(record).items():
         player = record.players[seat]
         name = name_cell(record, seat, name_width)
+        ink = look.accent if cheer and place == 1 else look.strong
+        level = "" if player.human else player.level
         if double_spaced:
             rows.append([])
         row = [
-            (f"{place}.".ljust(_PLACE_WIDTH) + name, look.accent if place == 1 else look.strong),
-            (pad("" if player.human else player.level, _LEVEL_WIDTH), look.muted),
+            (f"{place}.".ljust(_PLACE_WIDTH) + name, ink),
+            (pad("gave up" if seat == record.given_up_by else level, _LEVEL_WIDTH), look.muted),
             score_cell(look, record, record.standing.totals[seat], TOTAL_WIDTH),
             (str(record.standing.wins[seat]).rjust(_WINS_WIDTH), look.text),
         ]

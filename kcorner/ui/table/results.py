@@ -1,8 +1,9 @@
 """The summary after each hand, and the standings after the last."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
 from kcorner.core.text import count, listing
 from kcorner.live import Seat
@@ -13,9 +14,20 @@ from kcorner.ui.table.summary_rows import SummaryRows
 from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
-from kcorner.ui.widgets.messages import GoBack, GoHome, Play, ShowCoach, ShowReplay, ShowSheet
+from kcorner.ui.widgets.messages import (
+    GoBack,
+    GoHome,
+    Play,
+    ShowCoach,
+    ShowReplay,
+    ShowSheet,
+    ShowVerdict,
+)
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.scrolling import TextPage
+
+if TYPE_CHECKING:  # A hosted table has no need of the coach.
+    from kcorner.ui.table.verdicts import Verdicts
 
 SummaryChoice = Literal["next hand", "to the result"]
 _CONFETTI_SECONDS = 1.0
@@ -23,7 +35,7 @@ _REVIEW_KEYS = [("result.replay", "replay"), ("result.coach", "coach"), ("result
 
 
 class _ResultScreen(TextPage[SummaryChoice | None]):
-    """A page of results, from which the replay, the coach and the score sheet can be opened."""
+    """A page of results, from which the replay, the coach and the scores can be opened."""
 
     BINDINGS = bindings("result any.confirm")
     KEY_CONTEXTS = ("result",)
@@ -36,11 +48,25 @@ class _ResultScreen(TextPage[SummaryChoice | None]):
     def subject(self) -> Record:
         return self.record
 
+    def _last_finished_hand(self) -> int:
+        """Return its index, or refuse the key if the session was given up before there was one."""
+        if not self.record.finished_hands:
+            raise Illegal(f"no {self.record.game.HAND} was finished")
+        return len(self.record.finished_hands) - 1
+
+    def _verdict_seat(self) -> int | None:
+        """Return whose verdict to open, or None for the first person's."""
+        return None
+
     def action_replay(self) -> None:
-        self.post_message(ShowReplay(self.record, len(self.record.hands) - 1))
+        self.post_message(ShowReplay(self.record, self._last_finished_hand()))
 
     def action_coach(self) -> None:
-        self.post_message(ShowCoach(self.record, len(self.record.hands) - 1))
+        self.post_message(ShowCoach(self.record, self._last_finished_hand()))
+
+    def action_verdict(self) -> None:
+        self._last_finished_hand()
+        self.post_message(ShowVerdict(self.record, self._verdict_seat()))
 
     def action_sheet(self) -> None:
         self.post_message(ShowSheet(self.record))
@@ -94,7 +120,10 @@ class SummaryScreen(_ResultScreen):
 
 
 class StandingsScreen(_ResultScreen):
-    """The final standings, with the offer of a rematch. Confetti falls if play has just ended."""
+    """The final standings, with the coach's verdict and the offer of a rematch.
+
+    Confetti falls if play has just ended in a win for somebody at this screen.
+    """
 
     HEADING = "Final standings"
 
@@ -105,9 +134,20 @@ class StandingsScreen(_ResultScreen):
         self._asked_for_rematch = False
         self._just_ended = just_ended
         self._confetti = Animation(self)
+        self._own_seats = record.humans
+        if seat.latest.friends:
+            own_seat = seat.latest.view.seat
+            self._own_seats = () if own_seat is None else (own_seat,)
+        self._won = any(own in record.winners for own in self._own_seats)
+        self._verdicts: Verdicts | None = None
+        # Friends' verdicts wait to be asked for, or they would slow the host's computer at once.
+        if self._own_seats and record.finished_hands and not seat.latest.friends:
+            from kcorner.ui.table import verdicts
+
+            self._verdicts = verdicts.Verdicts(self, record, self._own_seats)
 
     def on_mount(self) -> None:
-        if self._just_ended and self.app.preferences.settings.pace != "instant":
+        if self._won and self._just_ended and self.app.preferences.settings.pace != "instant":
             self._confetti.start(_CONFETTI_SECONDS, moving_seconds=_CONFETTI_SECONDS)
 
     def skips(self, action: str) -> bool:
@@ -118,6 +158,8 @@ class StandingsScreen(_ResultScreen):
 
     def on_screen_resume(self) -> None:
         start_work(self, self._watch)
+        if self._verdicts:
+            start_work(self, self._verdicts.work_out)
 
     async def _watch(self) -> None:
         async for _ in self._seat.watch():
@@ -125,14 +167,24 @@ class StandingsScreen(_ResultScreen):
 
     def titles(self) -> tuple[str, ...]:
         game = self.record.game
-        hands = len(self.record.hands)
+        hands = len(self.record.finished_hands)
         return game.TITLE, f"{self.record.rules.preset} · {count(hands, game.HAND)}"
 
     def rows(self, width: int, height: int) -> list[Row]:
-        rows = standings_rows(self.look, self.record, width, height)
+        verdict = self._verdict_rows(width)
+        rows = standings_rows(self.look, self.record, width, height, self._won, verdict)
         if self._confetti.running:
             return with_confetti(self.look, rows, width, height, self._confetti.progress)
         return rows
+
+    def _verdict_rows(self, width: int) -> list[Row]:
+        """Return the gist of the verdict, and the key that shows the rest."""
+        if not self.record.finished_hands:
+            return []
+        rows = self._verdicts.in_brief(width) if self._verdicts else []
+        more = "your best and costliest turns" if rows else "the coach's verdict"
+        key = (self.label("result.verdict"), self.look.accent)
+        return [[], *rows, [key, (f" shows {more}.", self.look.muted)]]
 
     def status(self) -> str:
         if self._confetti.running:
@@ -153,7 +205,7 @@ class StandingsScreen(_ResultScreen):
         back = "back" if self._seat.latest.friends else "home"
         return [
             ("any.confirm", "" if self._watching else "rematch"),
-            *_REVIEW_KEYS,
+            *([("result.verdict", "verdict"), *_REVIEW_KEYS] if self.record.finished_hands else []),
             ("any.back", back),
         ]
 
@@ -164,6 +216,9 @@ class StandingsScreen(_ResultScreen):
             self._seat.ready()
         else:
             self.post_message(Play(Record.new(record.game, record.chosen, record.players)))
+
+    def _verdict_seat(self) -> int | None:
+        return next(iter(self._own_seats), None)
 
     def action_back(self) -> None:
         self.post_message(GoBack() if self._seat.latest.friends else GoHome())

@@ -22,7 +22,7 @@ class Verdicts:
         self._record = record
         self.progress = Progress(page.redraw, advice=True)
         """That of the seats' own reviews."""
-        self.rivals_progress = Progress(page.redraw, advice=True)
+        self._rivals_progress = Progress(page.redraw, advice=True)
         self.turn_to(seats)
 
     def turn_to(self, seats: Sequence[int]) -> None:
@@ -42,9 +42,35 @@ class Verdicts:
             self._page.redraw()
         if not self.complete:
             work = partial(_verdicts_after, rivals_steps(reviews, self.seats), reviews, self.seats)
-            self.found = await self.rivals_progress.run(work)
+            self.found = await self._rivals_progress.run(work)
             self.complete = True
             self._page.redraw()
+
+    def headlines(self, width: int) -> list[Row]:
+        """Return the level that each seat played like."""
+        look = self._page.look
+        lines = [headline(self._record, verdict) for verdict in self.found]
+        return prose(look, lines, width, look.strong)
+
+    def luck_rows(self, width: int) -> list[Row]:
+        """Return the rows on the first seat's luck and play, or on the wait for them."""
+        look = self._page.look
+        verdict = self.found[0]
+        if verdict.split:
+            words = luck_and_play(self._record, verdict, verdict.split)
+            return in_sentences(look, [words], width, look.text)
+        if self.complete:
+            return []
+        return [_waiting_row(look, "Telling luck from play", self._rivals_progress)]
+
+    def in_brief(self, width: int) -> list[Row]:
+        """Return the headlines, and a lone seat's luck. Until they come, their rows are kept."""
+        alone = len(self.seats) == 1
+        if self.found:
+            return self.headlines(width) + (self.luck_rows(width) if alone else [])
+        words = f"The coach is going over the {self._record.game.SESSION}"
+        blanks: list[Row] = [[] for _ in range(1 if alone else len(self.seats) - 1)]
+        return [_waiting_row(self._page.look, words, self.progress), *blanks]
 
 
 def _verdicts_after(
@@ -61,21 +87,8 @@ def _verdicts_after(
     return [verdict_on(reviews, seat, cancelled) for seat in seats]
 
 
-def share_done(progress: Progress) -> str:
-    """Return how far slow work has got, such as " 40%", or nothing for quick work."""
+def _waiting_row(look: Look, words: str, progress: Progress) -> Row:
+    """Return words for work that is under way, with how far it has got if it is slow."""
     done, total = progress.steps
-    return f" {done / total:.0%}" if progress.slow and total else ""
-
-
-def headline_rows(look: Look, record: Record, verdict: SessionVerdict, width: int) -> list[Row]:
-    return prose(look, [headline(record, verdict)], width, look.strong)
-
-
-def luck_rows(look: Look, record: Record, verdicts: Verdicts, width: int) -> list[Row]:
-    """Return the rows on the first seat's luck and play, or on the wait for them."""
-    verdict = verdicts.found[0]
-    if verdict.split:
-        return in_sentences(look, [luck_and_play(record, verdict, verdict.split)], width, look.text)
-    if verdicts.complete:
-        return []
-    return [[(f"Telling luck from play…{share_done(verdicts.rivals_progress)}", look.muted)]]
+    share = f" {done / total:.0%}" if progress.slow and total else ""
+    return [(f"{words}…{share}", look.muted)]
