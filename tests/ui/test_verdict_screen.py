@@ -92,7 +92,7 @@ def test_only_your_own_win_is_cheered(record):
 
 @pytest.mark.parametrize("hands", [0, 2])
 def test_whoever_gave_up_comes_last_and_only_finished_hands_are_shown(hands):
-    record = with_live_hand(played(count=hands, hands=3)).give_up(0)
+    record = with_live_hand(played(count=hands, hands=6)).give_up(0)
     player = at_the_end(record)
     assert "You gave up" in player.words and "4. You gave up" in player.words
     assert f"{hands} hands" in player.screen and "★" not in player.screen

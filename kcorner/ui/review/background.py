@@ -1,6 +1,7 @@
 """Reviewing a game's hands while it is played, so that its verdict is ready when it ends."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 
@@ -21,7 +22,9 @@ async def review_as_played(published: PublishedState) -> None:
         finished = len(record.finished_hands)
         if finished > reviewed:
             first_hand = max(reviewed, finished - _HANDS_CAUGHT_UP)
-            await in_thread(partial(_review, record, first_hand), "spare time")
+            # A fault of the coach's must not stop the game. It shows when a review is asked for.
+            with suppress(Exception):
+                await in_thread(partial(_review, record, first_hand), "spare time")
             reviewed = finished
 
 
