@@ -24,7 +24,8 @@ IDLE = 1.0
 """Seconds that the loop sleeps when nothing is due, and so between its checks of the file."""
 TOO_LATE = "the table has moved on"
 ONLY_WATCHING = "an onlooker can only watch"
-_STAND_IN_LEVEL = "normal"
+ONLY_ALONE = "that is only for one person playing against bots"
+STAND_IN_LEVEL = "normal"
 
 
 def now() -> float:
@@ -143,7 +144,7 @@ class BaseRunner(ABC, Generic[StateT, ViewT, MoveT]):
 
     async def _think(self, seat: int) -> list[MoveT]:
         """Return the moves of the bot in that seat, or of a stand-in if the seat is a person's."""
-        level = _STAND_IN_LEVEL if seat in self.session.record.humans else None
+        level = STAND_IN_LEVEL if seat in self.session.record.humans else None
         return list(await in_thread(self.session.planner(seat, level), "bot"))
 
     # People's moves
@@ -268,6 +269,12 @@ class BaseSeat(Generic[StateT, ViewT, MoveT]):
         if self.number is None:
             return ONLY_WATCHING
         return await self._runner.take_back(self.number, serial)
+
+    def set_stand_in(self, wanted: bool) -> Refusal | None:
+        return ONLY_ALONE
+
+    async def give_up(self) -> Refusal | None:
+        return ONLY_ALONE
 
     def ready(self) -> None:
         if self._runner.published.record.to_act is None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from kcorner.core.errors import Illegal
 from kcorner.core.game import MoveT, StateT, ViewT
-from kcorner.live.base_runner import BEATS, IDLE, BaseRunner, BaseSeat, now
+from kcorner.live.base_runner import BEATS, IDLE, ONLY_ALONE, BaseRunner, BaseSeat, now
 from kcorner.live.lesson import Lesson
 from kcorner.live.seat import Memo, Refusal, Seat, Seats, Update
 from kcorner.live.session import Session
@@ -25,6 +26,8 @@ class Runner(BaseRunner[StateT, ViewT, MoveT]):
         self._hurrying = False
         self._delayed_move: MoveT | None = None  # A person's, to be made for them after a pause.
         self._delayed_since = 0.0
+        # The person whose hand a bot is playing out. It isn't saved, so a resume gives it back.
+        self._stand_in: int | None = None
         super().__init__(session, pace)
 
     def seat(self, number: int | None) -> Seat[ViewT, MoveT]:
@@ -42,6 +45,8 @@ class Runner(BaseRunner[StateT, ViewT, MoveT]):
         update = self.published.update_for(seat)
         if self._lesson:
             return replace(update, guidance=self._lesson.at(self.published.record))
+        if seat is not None and seat == self._stand_in:
+            return replace(update, stand_in=True)
         return update
 
     # Waiting for people
@@ -69,8 +74,11 @@ class Runner(BaseRunner[StateT, ViewT, MoveT]):
 
     # Turns
 
+    def _is_played_by_person(self, seat: int | None) -> bool:
+        return seat in self.session.record.humans and seat != self._stand_in
+
     async def _take_turn(self, seat: int) -> float:
-        if seat not in self.session.record.humans:
+        if not self._is_played_by_person(seat):
             return await self._play_bot(seat)
         self._plan = []
         move = self._delayed_move
@@ -94,10 +102,30 @@ class Runner(BaseRunner[StateT, ViewT, MoveT]):
             self._delayed_since = now()
             self._wake_up.set()
 
+    def set_stand_in(self, seat: int | None) -> None:
+        """Have a bot play that person's seat until the hand ends. None gives it back at once."""
+        to_act = self.session.record.to_act
+        if to_act is None:
+            return
+        self._stand_in = seat
+        self._delayed_move = None
+        self._hurrying = False
+        if to_act in self.session.record.humans:
+            self._plan = []
+            self.published.shown_at = now()  # A first move waits a beat, like any other.
+        self.publish()
+
+    async def give_up(self, seat: int) -> Refusal | None:
+        """End the session as lost by that person."""
+        try:
+            await self.change(lambda: self.session.give_up(seat))
+        except Illegal as error:
+            return str(error)
+        return self.autosave.lost or None
+
     def hurry(self) -> None:
         """Drop the pauses until a person is to act, or the next hand is dealt."""
-        record = self.session.record
-        if self._delayed_move or record.to_act not in record.humans:
+        if self._delayed_move or not self._is_played_by_person(self.session.record.to_act):
             self._hurrying = True
             self.publish()
 
@@ -108,8 +136,10 @@ class Runner(BaseRunner[StateT, ViewT, MoveT]):
     def _show_position(self) -> None:
         super()._show_position()
         self._delayed_move = None
-        record = self.session.record
-        if record.to_act in record.humans:
+        to_act = self.session.record.to_act
+        if to_act is None:
+            self._stand_in = None
+        if self._is_played_by_person(to_act):
             self._hurrying = False
 
 
@@ -124,6 +154,17 @@ class LocalSeat(BaseSeat[StateT, ViewT, MoveT]):
             return
         if move is None or move.seat == self.number:
             self._runner.submit_after_pause(serial, move)
+
+    def set_stand_in(self, wanted: bool) -> Refusal | None:
+        if self.number is None or not self.latest.plays_alone:
+            return ONLY_ALONE
+        self._runner.set_stand_in(self.number if wanted else None)
+        return None
+
+    async def give_up(self) -> Refusal | None:
+        if self.number is None or not self.latest.plays_alone:
+            return ONLY_ALONE
+        return await self._runner.give_up(self.number)
 
     @property
     def memo(self) -> Memo:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias
 
 from kcorner.core.game import MoveT, ViewT
-from kcorner.core.record import Record
+from kcorner.core.record import Hand, Record
 from kcorner.live.lesson import Guidance
 from kcorner.storage.saves.notes import Memo as Memo
 
@@ -49,7 +49,7 @@ class Update(Generic[ViewT, MoveT]):
     record: Record[Any, ViewT, MoveT]  # The rules and players, and only the finished hands.
     number: int  # The number of the hand on the table, which may be over.
     view: ViewT
-    to_act: int | None  # None between hands; CHANCE while an offer is open to unnamed others.
+    to_act: int | None  # None once play has ended; CHANCE while an offer is open to unnamed others.
     can_take_back: bool
     beat: float  # Seconds of pause before each of a bot's moves, just now.
     guidance: Guidance[MoveT] | None  # What the guide says, in a guided hand.
@@ -57,6 +57,13 @@ class Update(Generic[ViewT, MoveT]):
     stopped: str  # Why the game can no longer change here, if it can't.
     cannot_deal: str  # Why there will be no next hand, if the file has no room for one.
     friends: Friends | None = None  # None unless the table is hosted.
+    stand_in: bool = False  # Whether a bot is playing out this hand, at this person's wish.
+
+    @property
+    def ended_hand(self) -> Hand[Any, ViewT, MoveT] | None:
+        """The hand on the table, if it was played to its end."""
+        hands = self.record.hands
+        return hands[-1] if hands and hands[-1].number == self.number else None
 
     @property
     def plays_alone(self) -> bool:
@@ -84,6 +91,12 @@ class Seat(Protocol[ViewT, MoveT]):
 
     def submit_after_pause(self, serial: int, move: MoveT | None) -> None:
         """Make the move after a bot's pause, unless the position changes. None calls it off."""
+
+    def set_stand_in(self, wanted: bool) -> Refusal | None:
+        """Have a bot play out this hand for a person who plays alone, or take the hand back."""
+
+    async def give_up(self) -> Refusal | None:
+        """End the session as lost, for a person who plays alone."""
 
     @property
     def memo(self) -> Memo:

@@ -1,8 +1,10 @@
 """The keys of a Kings turn: selecting a card or a pile, and sending it somewhere."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
-from kcorner.controls.base import Controls, step_round
+from kcorner.controls.base import Answer, Controls, step_round
+from kcorner.controls.keys import Keymap
 from kcorner.controls.kings.choices import (
     GRID,
     GRID_SIDE,
@@ -15,6 +17,7 @@ from kcorner.controls.kings.choices import (
     piece_of,
     real_choices,
 )
+from kcorner.controls.kings.passing import Passing
 from kcorner.core.cards import Card, by_rank, by_suit, labels
 from kcorner.core.errors import Illegal
 from kcorner.core.text import as_sentence, count
@@ -42,8 +45,13 @@ class KingsControls(Controls[View, Move, Piece]):
     aim: Move | None = None
     """The move that Enter makes, once a question or a hint has settled its place."""
 
+    def __init__(self, keymap: Keymap, names: Sequence[str]) -> None:
+        super().__init__(keymap, names)
+        self.passing = Passing()
+
     def see(self, update: Update[View, Move]) -> None:
         self.update = update
+        self.passing.follow(update)
         self.moves = by_piece(update.view)
         self.aim = None
         self.selected_by_player = False
@@ -54,6 +62,16 @@ class KingsControls(Controls[View, Move, Piece]):
                 self.point_at(update.guidance.move)
         elif self.selected not in self.view.hand:
             self.selected = None
+
+    def answer_for(self, update: Update[View, Move]) -> Answer[Move] | None:
+        move = self.passing.pass_for(update, self.assisted)
+        return Answer(move, after_pause=True) if move else None
+
+    def waiting_for(self, seat: int) -> tuple[str, str]:
+        note, sentence = super().waiting_for(seat)
+        if self.auto_answering:
+            sentence = f"Nothing fits, so you {self._passing_words()}."
+        return note, sentence
 
     # What can be played
 
@@ -166,6 +184,13 @@ class KingsControls(Controls[View, Move, Piece]):
         if table.moved or not table.rules.pass_cost:
             return ""
         return count(table.rules.pass_cost, "chip")
+
+    def _passing_words(self) -> str:
+        """Return what a pass does, in words that follow "you", such as "pass and pay 1 chip"."""
+        draws = closing_move(self.view.table, self.view.stock_size).kind == "draw"
+        action = "draw to fit" if draws else "pass"
+        cost = self.cost_of_closing()
+        return f"{action} and pay {cost}" if cost else action
 
     def closing_words(self) -> str:
         """Return the footer's words for the key that ends the turn."""

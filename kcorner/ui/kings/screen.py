@@ -7,6 +7,7 @@ from itertools import takewhile
 from textual.widget import Widget
 
 from kcorner.controls.kings.controls import KingsControls
+from kcorner.controls.kings.passing import passed_last_turn
 from kcorner.core.cards import Card
 from kcorner.core.text import count, with_verb
 from kcorner.games.kings.legality import must_move, owed_cards
@@ -21,6 +22,7 @@ from kcorner.ui.table.hand import HandDisplay
 from kcorner.ui.table.legend import hand_legend
 from kcorner.ui.table.moments import Ending, Moment
 from kcorner.ui.table.screen import TableScreen
+from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.page import FooterKey
 
@@ -30,6 +32,8 @@ _PLACE_ACTIONS = (
     *("north_west", "north_east", "south_east", "south_west"),
 )
 
+_LATE_PASS_SECONDS = 1.2  # How long after a turn shows a key to pass it may still be on its way.
+
 
 class KingsTable(TableScreen[View, Move]):
     """The screen at which Kings in the Corner is played."""
@@ -38,9 +42,11 @@ class KingsTable(TableScreen[View, Move]):
         "kings", **{name: f"place({place})" for place, name in enumerate(_PLACE_ACTIONS)}
     )
     KEY_CONTEXTS = ("kings", "table")
-    FINAL_ACTIONS = ("confirm", "end_turn", "place")
+    FINAL_ACTIONS = ("confirm", "end_turn", "place", "skip")
     CONTROLS = KingsControls
     controls: KingsControls
+    _passing_news = ""  # The latest that was put in the notice.
+    _late_pass_until = 0.0
 
     def compose_body(self) -> Iterable[Widget]:
         self._place_keys = tuple(self.controls.key(f"kings.{name}") for name in _PLACE_ACTIONS)
@@ -71,6 +77,56 @@ class KingsTable(TableScreen[View, Move]):
         cost = self.controls.cost_of_closing()
         return f"{words}, which costs {cost}" if cost and move.kind in ("end", "draw") else words
 
+    def position_changed(self) -> None:
+        super().position_changed()
+        if self.controls.auto_answering:
+            self._late_pass_until = now() + _LATE_PASS_SECONDS
+        news = self.controls.passing.news(self.update.view)
+        if news != self._passing_news:
+            self._passing_news = self.notice = news
+            self.refused = False
+
+    def skips(self, action: str) -> bool:
+        """Use a key up if it stops a run of passes, or was meant for a turn that passed itself."""
+        if self.controls.passing.running:
+            guard = self.app.guard
+            is_held = action == "skip" and (guard.repeating or guard.doubtful)
+            if not is_held:
+                self._stop_passing()
+            return True
+        if self.my_turn:
+            if action == "end_turn" and self.app.guard.time < self._late_pass_until:
+                return True
+            self._late_pass_until = 0.0
+        return super().skips(action)
+
+    def _stop_passing(self) -> None:
+        self.controls.passing.stop_run()
+        self.hotseat.seat.submit_after_pause(self.hotseat.seat.latest.serial, None)
+        self.notice = "Stopped passing."
+        self.app.call_later(self.flow.proceed)
+
+    def before(self, action: str) -> None:
+        super().before(action)
+        self.controls.passing.clear_news()
+        self._passing_news = ""
+
+    def status(self) -> str:
+        if not self.controls.passing.running or self.update.stopped:
+            return super().status()
+        cost = self.update.view.table.rules.pass_cost
+        price = f", at {count(cost, 'chip')} a turn" if cost else ""
+        return f"Passing until something changes{price}."
+
+    def footer(self) -> list[FooterKey]:
+        if self.controls.passing.running:
+            return [("any.back", "or any key stops passing")]
+        return super().footer()
+
+    @property
+    def _may_keep_passing(self) -> bool:
+        return self.update.plays_alone and not self.flow.goal
+
     def turn_keys(self) -> list[FooterKey]:
         controls = self.controls
         view = self.update.view
@@ -84,11 +140,14 @@ class KingsTable(TableScreen[View, Move]):
             steer = ("table.next_pane", "pane")
         # Without assists, the footer must not give away whether the selection fits anywhere.
         may_play = self.pane in ("hand", "layout") and (controls.choices() or not controls.assisted)
+        # The footer is full, so the key for a run is named only when one may be beginning.
+        may_run = self._may_keep_passing and not must_play and passed_last_turn(view)
         return [
             steer,
             ("any.up any.down", "scroll" if self.pane == "log" else ""),
             ("any.confirm", "play" if may_play else ""),
             ("kings.end_turn", "" if must_play else controls.closing_words()),
+            ("table.skip", "keep passing" if may_run else ""),
             ("kings.pile", "pile" if controls.piles_to_try else ""),
         ]
 
@@ -110,7 +169,10 @@ class KingsTable(TableScreen[View, Move]):
         if cost := self.update.view.table.rules.pass_cost:
             about = f"End the turn. With no move made, that costs {count(cost, 'chip')}"
             keys.append((self.label("kings.end_turn"), about))
-        if self.update.view.table.rules.scoring == "knockout":
+        if self._may_keep_passing and not self.hotseat.knocked_out:
+            about = "Keep passing until something changes; any key stops it"
+            keys.append((self.label("table.skip"), about))
+        elif self.update.view.table.rules.scoring == "knockout":
             keys.append((self.label("table.skip"), "When knocked out, go forward to the result"))
         return keys
 
@@ -119,6 +181,17 @@ class KingsTable(TableScreen[View, Move]):
 
     async def action_end_turn(self) -> None:
         await self.play(self.controls.end_turn)
+
+    async def action_skip(self) -> None:
+        """End the turn and go on passing or, once knocked out, go to the result."""
+        if not self.my_turn:
+            await super().action_skip()
+        elif self._may_keep_passing:
+            move = self.controls.end_turn()
+            self.controls.passing.start_run(self.update.view)
+            await self.submit([move])
+        elif not (self.flow.goal or self.update.guidance):
+            self.refuse("among people, each pass takes its own key")
 
     def action_pile(self) -> None:
         if self.my_turn:

@@ -47,8 +47,12 @@ class Captions(Generic[ViewT, MoveT]):
             detail = f"guided {game.HAND}"
         else:
             detail = hand_title(update.record, update.number)
+        if update.record.given_up_by is not None:
+            return title, detail, "Given up"
         if update.to_act is None:
             return title, detail, f"{game.HAND.capitalize()} over"
+        if update.stand_in:
+            return title, detail, "A bot plays for you"
         if self._controls.my_turn:
             return title, detail, self._controls.asked_of(update.to_act)
         whose_turn, _ = self._controls.waiting_for(update.to_act)
@@ -92,10 +96,13 @@ class Captions(Generic[ViewT, MoveT]):
             return waiting
         if update.to_act is None:
             next_step = f"{enter} {'ends the guide' if update.guidance else 'shows the score'}."
-            result = update.record.hands[-1].result
+            result = update.ended_hand.result if update.ended_hand else None
             if result is None or result.winner is None:
                 return next_step
             return f"{with_verb(self._controls.names[result.winner], 'go')} out. {next_step}"
+        if update.stand_in:
+            back = self._controls.key("any.back")
+            return f"A bot plays for you. {enter} skips to the end. {back} stops it."
         if self._hotseat.knocked_out:
             skip = self._controls.key("table.skip")
             return f"You are out. Watch, or press {skip} for the result."
@@ -121,6 +128,8 @@ class Captions(Generic[ViewT, MoveT]):
 
     def _footer_between_turns(self) -> list[FooterKey]:
         update = self._controls.update
+        if update.stand_in:
+            return [("any.confirm", "skip to the end"), ("any.back", "take over"), _VIEW, _HELP]
         if update.to_act is None:
             enter = ("any.confirm", "go on")
         else:
@@ -144,6 +153,8 @@ class Captions(Generic[ViewT, MoveT]):
         key = self._controls.key
         if self._flow.goal:
             menu = "start again, see the answer step by step, or leave"
+        elif self._controls.update.plays_alone:
+            menu = "scores, settings, a bot to play for you, giving up, and the way out"
         else:
             menu = "scores, settings and the way out"
         keys = [

@@ -1,15 +1,16 @@
 """What a table opens over itself: its menu, the box about the bots, and the hand-over screen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from textual.message import Message
 from textual.widget import Widget
 
+from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
 from kcorner.core.text import listing
-from kcorner.live import Update
+from kcorner.live import Seat
+from kcorner.live.base_runner import STAND_IN_LEVEL
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize, paint_back
 from kcorner.ui.draw.chrome import paint_frame
@@ -26,18 +27,59 @@ _BACK_GAP = 2
 _BACK_COUNT = 3
 
 
-def open_menu(page: Page[Any], update: Update) -> None:
+def open_menu(page: Page[Any], seat: Seat) -> None:
     """Open the table's menu."""
-    messages: dict[str, Message] = {
-        "Score sheet": ShowSheet(update.record, in_play=update.to_act is not None),
-        "Settings": Open("settings"),
+    update = seat.latest
+    post = page.app.post_message
+    in_play = update.to_act is not None
+    choices: dict[str, Callable[[], object]] = {
+        "Back to the table": lambda: None,
+        "Score sheet": partial(post, ShowSheet(update.record, in_play=in_play)),
+        "Settings": partial(post, Open("settings")),
     }
     if update.friends:
-        messages["People"] = ShowPeople()
-    messages["Leave the table" if page.app.IS_GUEST else "Home screen"] = GoHome()
-    post = page.app.post_message
-    choices = {label: partial(post, message) for label, message in messages.items()}
-    ask(page.app, "Menu", [], {"Back to the table": lambda: None, **choices})
+        choices["People"] = partial(post, ShowPeople())
+    record = update.record
+    game = record.game
+    if update.plays_alone and not (record.finished or update.stopped):
+        if in_play and update.view.seat in game.dealt_in(record.rules, record.standing):
+            choices[f"Let a bot play out this {game.HAND}…"] = partial(_offer_stand_in, page, seat)
+        choices[f"Give up the {game.SESSION}…"] = partial(_offer_to_give_up, page, seat)
+    choices["Leave the table" if page.app.IS_GUEST else "Home screen"] = partial(post, GoHome())
+    ask(page.app, "Menu", [], choices)
+
+
+def _offer_stand_in(page: Page[Any], seat: Seat) -> None:
+    def hand_over() -> None:
+        if refusal := seat.set_stand_in(True):
+            raise Illegal(refusal)
+
+    hand = seat.latest.record.game.HAND
+    lines = [
+        f"A {STAND_IN_LEVEL} bot plays your cards to the end of this {hand}, or until you "
+        f"press {page.label('any.back')}.",
+        "",
+        "The score stands, but you get no credit for it from the coach, the statistics, "
+        "the ladder or the daily deal.",
+    ]
+    choices = {"Let the bot play": hand_over, "Play it myself": lambda: None}
+    ask(page.app, f"Let a bot play out this {hand}?", lines, choices)
+
+
+def _offer_to_give_up(page: Page[Any], seat: Seat) -> None:
+    async def give_up() -> None:
+        if refusal := await seat.give_up():
+            raise Illegal(refusal)
+
+    game = seat.latest.record.game
+    unscored = "" if seat.latest.to_act is None else f" This {game.HAND} is not scored."
+    lines = [
+        f"You lose it, whatever the score, and it can't be resumed.{unscored}",
+        "",
+        "To stop for now, go to the home screen instead.",
+    ]
+    choices = {"Keep playing": lambda: None, "Give up": give_up}
+    ask(page.app, f"Give up the {game.SESSION}?", lines, choices)
 
 
 def show_opponents(app: BaseApp, record: Record) -> None:
@@ -60,10 +102,10 @@ class HandoverScreen(Page[None]):
     BINDINGS = bindings("any.confirm")
     QUESTION = True
 
-    def __init__(self, heading: str, update: Update) -> None:
+    def __init__(self, heading: str, seat: Seat) -> None:
         super().__init__()
         self._heading = heading
-        self._update = update
+        self._seat = seat
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self._paint)
@@ -81,7 +123,7 @@ class HandoverScreen(Page[None]):
         self.dismiss(None)
 
     def action_back(self) -> None:
-        open_menu(self, self._update)
+        open_menu(self, self._seat)
 
     def _paint(self, canvas: Canvas) -> None:
         look = self.look

@@ -81,7 +81,7 @@ class GameFlow(Generic[ViewT, MoveT]):
         self._skipping_to_turn = False  # The bots hurry until a person is to move.
         self._skipping_to_result = False  # The bots hurry, with no summaries, to the standings.
         self._stop_reported = False
-        self._standings_due = False  # The session was over when the table opened.
+        self._standings_due = False  # The session was given up, or over when the table opened.
         self._saw_play = False
         self._awaiting_screen = False  # A hand-over or a summary must be answered first.
         self._summarised_hand = 0
@@ -139,8 +139,15 @@ class GameFlow(Generic[ViewT, MoveT]):
             self._hotseat.seat.hurry()
         elif update.guidance:
             self._page.post_message(GoBack())
+        elif update.record.given_up_by is not None:
+            self._page.app.push_screen(self.make_standings())
         else:
             self._show_result()
+
+    def take_hand_back(self) -> None:
+        """Stop the bot that is playing out the viewer's hand."""
+        self._skipping_to_turn = False
+        self._hotseat.seat.set_stand_in(False)
 
     async def proceed(self) -> None:
         """Catch up with the game, and bring up whatever it now calls for."""
@@ -151,7 +158,9 @@ class GameFlow(Generic[ViewT, MoveT]):
             self.goal.position_changed()
             return
         hotseat = self._hotseat
-        if await hotseat.make_automatic_moves():
+        if hotseat.seat.latest.stand_in:  # Even a buy is the bot's to answer.
+            self._controls.auto_answering = hotseat.shared.to_act == hotseat.viewer
+        elif await hotseat.make_automatic_moves():
             self._turn_announced = False
             if self._skipping_to_turn:
                 hotseat.seat.hurry()
@@ -218,13 +227,17 @@ class GameFlow(Generic[ViewT, MoveT]):
             self._page.redraw()
 
         self._awaiting_screen = True
-        screen = HandoverScreen(self._controls.asked_of(seat), self._controls.update)
+        screen = HandoverScreen(self._controls.asked_of(seat), self._hotseat.seat)
         self._page.app.push_screen(screen, show_cards)
 
     def _end_hand(self) -> None:
         """Show a finished hand's result once, after a pause in which its last move can be seen."""
         update = self._controls.update
-        if update.cannot_deal:
+        given_up = update.record.given_up_by is not None
+        if given_up and self._saw_play:  # There is no hand to sum up, and nothing to celebrate.
+            self._saw_play = False
+            self._standings_due = True
+        if update.cannot_deal and not given_up:
             self._page.refuse(update.cannot_deal)
             return
         if self._standings_due:

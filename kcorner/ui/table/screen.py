@@ -141,8 +141,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def _holds_cards(self) -> bool:
         """Return whether anybody at this keyboard was dealt into the hand on the table."""
         record = self.update.record
-        hand_is_over = self.update.to_act is None
-        standing = record.hands[-1].standing if hand_is_over else record.standing
+        ended = self.update.ended_hand
+        standing = ended.standing if ended else record.standing
         dealt_in = record.game.dealt_in(record.rules, standing)
         return any(seat in dealt_in for seat in self.hotseat.people)
 
@@ -195,8 +195,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def _is_own(self, seat: int) -> bool:
         """Return whether a feat of that seat's, just now, is that of a person at this keyboard."""
-        hand_is_over = self.update.to_act is None
-        had_stand_in = hand_is_over and self.update.record.hands[-1].had_stand_in(seat)
+        ended = self.update.ended_hand
+        had_stand_in = ended.had_stand_in(seat) if ended else self.update.stand_in
         return seat in self.hotseat.people and not had_stand_in
 
     def _ending_here(self, view: ViewT, names: Sequence[str]) -> Ending:
@@ -208,6 +208,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def skips(self, action: str) -> bool:
         makes_a_move = action == "click" or action in self.final_actions()
+        if self.update.stand_in:  # Esc must take the hand back, even under a banner.
+            return self.banner.skip(makes_a_move=False, goes_back=False)
         return self.banner.skip(makes_a_move, goes_back=action == "back")
 
     def _show_log(self) -> None:
@@ -307,7 +309,10 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
 
     def action_back(self) -> None:
         """Undo the innermost step of choosing a move or, if there is none, open the menu."""
-        if self._hints.showing:
+        if self.update.stand_in:
+            self.flow.take_hand_back()
+            self.notice = f"You are playing your own {self.update.record.game.HAND} again."
+        elif self._hints.showing:
             self.drop_hint()
         elif self.controls.step_back(self.pane):
             return
@@ -318,7 +323,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         elif goal := self.flow.goal:
             goal.open_menu()
         else:
-            open_menu(self, self.update)
+            open_menu(self, self.hotseat.seat)
 
     def action_rank(self, rank: int) -> None:
         self.controls.select_rank(rank)
@@ -375,7 +380,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         if not (self.update.guidance or self.update.friends):
             self.post_message(Learn(self.update.record.game))
 
-    def action_skip(self) -> None:
+    async def action_skip(self) -> None:
         if self.hotseat.knocked_out:
             self.flow.skip_ahead(to_the_result=True)
 
