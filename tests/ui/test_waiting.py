@@ -88,7 +88,7 @@ def test_a_forced_draw_is_made_too_and_the_card_is_left_to_the_player():
 @pytest.mark.parametrize("table", ["assists off", "two people", "after a move"])
 def test_the_turn_waits_for_its_key(table):
     if table == "assists off":
-        save_settings(assists="off")
+        save_settings(assists="none")
     people = [Seated("Ann", HUMAN), Seated("Bob", HUMAN)] if table == "two people" else None
     hand = "KS 2C 3S 3C 4S 4C 5S" if table == "after a move" else STUCK[0]
     session = dealt(hand, STUCK[1], players=people)
