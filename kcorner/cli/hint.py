@@ -17,6 +17,8 @@ from kcorner.storage.saves.rescues import rescued_copy
 def _why_nobody_acts(record: Record) -> str:
     """Explain why there is no move to hint, and what to do about it."""
     word = record.game.HAND
+    if record.given_up_by is not None:
+        return "the session was given up, so there is no move to hint"
     if record.finished:
         return "the session is finished, so there is no move to hint; try kcorner review"
     if record.current_hand:

@@ -214,6 +214,9 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     def check_rules(self, rules: RulesT, seats: int) -> None:
         """Raise Illegal, with the cause and a remedy, if that many can't play by these rules."""
 
+    def advise_on_rules(self, rules: RulesT, seats: int) -> str:
+        """Return a tip for setting up, if that many would play better by another rule, or ""."""
+
     # Playing a hand
 
     def shuffle(self, rules: RulesT, standing: Standing, rng: Random) -> DealT:

@@ -10,6 +10,7 @@ from kcorner.core.errors import Illegal
 from kcorner.core.options import Value, spell
 from kcorner.core.record import HUMAN, Hand, Player, Record, bot
 from kcorner.core.text import with_verb
+from kcorner.history.takeovers import takeovers, with_takeovers
 from kcorner.storage.saves.provenance import PROVENANCE_KEYS
 
 _KEYS_TOLD_ELSEWHERE = ("dealer", "cut_for_deal", "deal", "stock")
@@ -86,12 +87,17 @@ def _score_lines(record: Record, hand: Hand) -> list[str]:
 def transcript(record: Record, index: int) -> str:
     """Return the hand in words, with every card face up."""
     hand = _finished_hand(record, index)
+    log = record.game.narrate(hand.open_view, record.names)
+    log = with_takeovers(log, takeovers(hand, record.names), len(hand.moves))
     paragraphs = [
         _heading_lines(record, hand),
         _deal_lines(record, hand),
-        [line.text for line in record.game.narrate(hand.open_view, record.names)],
+        [line.text for line in log],
         _score_lines(record, hand),
     ]
+    if record.given_up_by is not None and hand is record.finished_hands[-1]:
+        name = record.names[record.given_up_by]
+        paragraphs.append([f"{name} then gave up the {record.game.SESSION}."])
     return "\n\n".join("\n".join(lines) for lines in paragraphs) + "\n"
 
 

@@ -165,9 +165,9 @@ def test_holding_the_key_down_neither_stops_a_run_nor_starts_another():
 
 def test_the_footer_names_the_key_after_a_pass():
     player, _ = sit_in_case(3)
-    assert "keep passing" not in player.footer
+    assert "auto-pass" not in player.footer
     player.press("space").wait_until(lambda: player.my_turn)
-    assert "f keep passing" in player.footer
+    assert "f auto-pass" in player.footer
 
 
 def test_with_other_people_there_is_no_run_and_nothing_in_the_menu():

@@ -39,7 +39,14 @@ from kcorner.games.kings.play import (
     start,
     to_act,
 )
-from kcorner.games.kings.presets import OPTIONS, PRESETS, Rules, check_rules, make_rules
+from kcorner.games.kings.presets import (
+    OPTIONS,
+    PRESETS,
+    Rules,
+    advise_on_rules,
+    check_rules,
+    make_rules,
+)
 from kcorner.games.kings.scoring import (
     dealt_in,
     hands_skipped,
@@ -79,6 +86,7 @@ __all__ = [
     "Rules",
     "State",
     "View",
+    "advise_on_rules",
     "apply",
     "beats_before",
     "can_take_back",

@@ -188,3 +188,11 @@ def check_rules(rules: Rules, seats: int) -> None:
             f"{_MOST_DEALT}; lower hand_size to {_MOST_DEALT // seats}, "
             f"or seat {_MOST_DEALT // rules.hand_size} players"
         )
+
+
+def advise_on_rules(rules: Rules, seats: int) -> str:
+    """Point two players to `must_play`. Without it, each does well to hold back and pass."""
+    if seats == 2 and not rules.must_play:
+        label = OPTIONS["must_play"].label
+        return f"With two, turn on {label} in House rules, or expect a lot of passing."
+    return ""

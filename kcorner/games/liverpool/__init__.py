@@ -59,7 +59,7 @@ from kcorner.games.liverpool.play import (
     start,
     to_act,
 )
-from kcorner.games.liverpool.playability import check_rules
+from kcorner.games.liverpool.playability import advise_on_rules, check_rules
 from kcorner.games.liverpool.presets import OPTIONS, PRESETS, Rules, make_rules
 from kcorner.games.liverpool.scoring import (
     dealt_in,
@@ -100,6 +100,7 @@ __all__ = [
     "Rules",
     "State",
     "View",
+    "advise_on_rules",
     "apply",
     "beats_before",
     "can_take_back",

@@ -28,6 +28,11 @@ def check_rules(rules: Rules, seats: int) -> None:
             raise Illegal(f"deal {number} {reason}; {remedies}")
 
 
+def advise_on_rules(rules: Rules, seats: int) -> str:
+    """Return "", because no rule suits one size of table better than another."""
+    return ""
+
+
 def _stock_size(rules: Rules, contract: Contract, seats: int) -> int:
     """Return how many cards are left once the hands and the upcard are dealt."""
     return len(pack_for(rules, seats)) - seats * contract.cards - 1

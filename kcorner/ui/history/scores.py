@@ -10,6 +10,7 @@ from kcorner.ui.table.wording import signed
 
 WENT_OUT = "•"
 BONUS = "!"
+STAND_IN = "*"
 _WIDEST_CELL = 14  # Only a long name makes a column wider.
 _COMFORTABLE_CELL = 7  # The contracts are cut short before a column gets narrower.
 _LEAST_LABEL = 6
@@ -36,7 +37,7 @@ class Scores:
         self.hand_goals = record.game.hand_goals(record.rules)[record.opening.played :]
         """The full and the brief name of each hand's contract, in a game that has them."""
         self._hands_begun = len(self.hands)
-        if in_play or record.current_hand:
+        if in_play or record.unfinished_hand:
             self._hands_begun += 1
         self.rows = max(self._hands_begun, len(self.hand_goals))
         """The number of rows, with those of a hand in play and of the contracts to come."""
@@ -44,10 +45,16 @@ class Scores:
         self.totals = list(zip(*(standing.totals for standing in standings), strict=True))
         """Each seat's running totals, from before the first hand to after the last."""
         self.bonuses = self._find_bonuses()
+        self.stand_ins = {
+            (index, seat)
+            for index, hand in enumerate(self.hands)
+            for seat in filter(hand.had_stand_in, record.humans)
+        }
+        """The hand's index and the seat, wherever a bot played for a person."""
 
         self._lowest_wins = record.game.lowest_wins(record.rules)
-        has_both_marks = any(self.results[index].winner == seat for index, seat in self.bonuses)
-        self._marks_width = 2 if has_both_marks else 1
+        specially_marked = [*self.bonuses, *self.stand_ins]
+        self._marks_width = max((len(self._marks(*cell)) for cell in specially_marked), default=1)
         self._number_width = len(str(self.number(self.rows - 1)))
         self._least_cell = self._widest_figure() + self._marks_width + 1
 
@@ -75,7 +82,8 @@ class Scores:
         if not self.hands:
             return ""
         bonuses = [f"{BONUS} {bonus}" for bonus in sorted(set(self.bonuses.values()))]
-        return "  ".join([f"{WENT_OUT} went out", *bonuses])
+        stand_in = [f"{STAND_IN} a bot played"] if self.stand_ins else []
+        return "  ".join([f"{WENT_OUT} went out", *bonuses, *stand_in])
 
     def grid(self, width: int, seat: int) -> Grid:
         """Share out the width among as many seats as fit, of which `seat` is always one."""
@@ -125,7 +133,8 @@ class Scores:
         if index >= self._hands_begun:
             return [(label, look.muted)]
         if index >= len(self.hands):
-            return [(label + "in play".center(grid.cell * len(grid.seats)), look.muted)]
+            state = "in play" if self.record.given_up_by is None else "given up"
+            return [(label + state.center(grid.cell * len(grid.seats)), look.muted)]
         row = [(label, look.text)]
         for seat in grid.seats:
             text, ink = self._score(look, index, seat)
@@ -152,7 +161,8 @@ class Scores:
     def _marks(self, index: int, seat: int) -> str:
         went_out = WENT_OUT if seat == self.results[index].winner else ""
         bonus = BONUS if (index, seat) in self.bonuses else ""
-        return went_out + bonus
+        stand_in = STAND_IN if (index, seat) in self.stand_ins else ""
+        return went_out + bonus + stand_in
 
     def total_row(self, look: Look, grid: Grid) -> Row:
         record = self.record

@@ -14,7 +14,7 @@ from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, paint_message, paint_row
-from kcorner.ui.history.scores import BONUS, WENT_OUT, Scores
+from kcorner.ui.history.scores import BONUS, STAND_IN, WENT_OUT, Scores
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Export, Filed, Resume, ShowCoach, ShowReplay
 from kcorner.ui.widgets.page import FooterKey, Page
@@ -101,6 +101,8 @@ class SheetScreen(Page[None]):
         record = self.record
         if self._filed and self._filed.problem:
             return "damaged"
+        if record.given_up_by is not None:
+            return f"{record.names[record.given_up_by]} gave up"
         winners = [record.names[seat] for seat in record.winners]
         if len(winners) == 1:
             return with_verb(winners[0], "win")
@@ -139,8 +141,14 @@ class SheetScreen(Page[None]):
         best = "lowest wins" if record.game.lowest_wins(record.rules) else "highest wins"
         inside = paint_frame(canvas, look, canvas.area, "Running totals", best).inset(1, 0)
         if not self._played:
-            waiting = f"The chart begins once a {record.game.HAND} is finished."
-            paint_message(canvas, look, inside, "No scores yet", waiting)
+            if record.finished:
+                message = "No scores", f"It was given up before a {record.game.HAND} was finished."
+            else:
+                message = (
+                    "No scores yet",
+                    f"The chart begins once a {record.game.HAND} is finished.",
+                )
+            paint_message(canvas, look, inside, *message)
             return
         series = [
             seat_series(look, seat, name, scores.totals[seat])
@@ -190,6 +198,8 @@ class SheetScreen(Page[None]):
             f"{WENT_OUT} marks who went out, and {BONUS} a score with a bonus in it.",
             "In the chart the heavy line is the player picked; the others carry seat numbers.",
         ]
+        if self._scores.stand_ins:
+            notes.append(f"{STAND_IN} marks a score for which a bot made some of a person's moves.")
         if self._scores.hand_goals:
             notes.append("In a narrow window, 2B 1R is two books and one run.")
         return notes

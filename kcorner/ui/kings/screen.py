@@ -147,7 +147,7 @@ class KingsTable(TableScreen[View, Move]):
             ("any.up any.down", "scroll" if self.pane == "log" else ""),
             ("any.confirm", "play" if may_play else ""),
             ("kings.end_turn", "" if must_play else controls.closing_words()),
-            ("table.skip", "keep passing" if may_run else ""),
+            ("table.skip", "auto-pass" if may_run else ""),
             ("kings.pile", "pile" if controls.piles_to_try else ""),
         ]
 

@@ -118,6 +118,10 @@ class FormPage(PanelPage[ResultT]):
         """Return why the values can't be used together, or "" if they can."""
         return ""
 
+    def tip(self) -> str:
+        """Return advice on the values as they stand. It shows where a fault would."""
+        return ""
+
     def submit(self) -> None:
         """Do what Enter does on any row but a button's."""
         raise NotImplementedError
@@ -144,8 +148,10 @@ class FormPage(PanelPage[ResultT]):
         return [*keys, ("form.list", "list" if has_list else ""), back]
 
     def _fault_rows(self, width: int) -> list[Row]:
-        fault = self.fault()
-        return prose(self.look, [as_sentence(fault)], width, self.look.bad) if fault else []
+        if fault := self.fault():
+            return prose(self.look, [as_sentence(fault)], width, self.look.bad)
+        tip = self.tip()
+        return prose(self.look, [tip], width, self.look.accent) if tip else []
 
     def _about_rows(self, width: int) -> list[Row]:
         if self.notice:

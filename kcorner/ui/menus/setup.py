@@ -104,6 +104,12 @@ class SetupScreen(FormPage[None]):
     def fault(self) -> str:
         return self.draft.fault
 
+    def tip(self) -> str:
+        if self.draft.fault:
+            return ""
+        record = self.draft.record()
+        return record.game.advise_on_rules(record.rules, len(record.players))
+
     def form_keys(self) -> list[FooterKey]:
         field = self.form.current.field
         on_button = isinstance(field, Command)

@@ -12,12 +12,13 @@ from kcorner.core.game import CHANCE, MoveT, StateT, ViewT
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence, possessive, with_verb
 from kcorner.history import practice_from
+from kcorner.history.takeovers import takeovers, with_takeovers
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.games import screens_for
 from kcorner.ui.review.hands import HandList
 from kcorner.ui.table.log import LogPane, TextPanel
-from kcorner.ui.table.wording import hand_title
+from kcorner.ui.table.wording import hand_title, mid_sentence
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Export, Play, RetryMarks, ShowCoach
 from kcorner.ui.widgets.page import FooterKey, Page
@@ -95,7 +96,8 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self.moves_made = max(0, min(moves_made, len(self._moves)))
         state = self._positions[self.moves_made]
         self._view = game.open_view(state) if self.seat is None else game.view(state, self.seat)
-        self._log.show(game.narrate(self._view, self.record.names), None)
+        log = game.narrate(self._view, self.record.names)
+        self._log.show(with_takeovers(log, self._takeovers, self.moves_made), None)
         mark = self._marks.get(self.moves_made)
         self._log.panel = self._advice(mark) if mark else None
 
@@ -113,6 +115,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         hand = self.record.hands[index]
         self._moves = hand.moves
         self._positions = hand.positions()
+        self._takeovers = takeovers(hand, self.record.names)
         self._marks = {}
         stride = 1 + len(hand.moves) // _MOST_POSITIONS_SAMPLED
         sample = self._positions[::stride]
@@ -177,12 +180,16 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         if self.moves_made < len(self._moves):
             move = self._moves[self.moves_made]
             who = "" if move.seat == CHANCE else f" ({record.names[move.seat]})"
+            if self.moves_made in record.hands[self.index].stand_in_moves:
+                who = f" (a bot, for {mid_sentence(record.names[move.seat])})"
             return f"Next{who}: {record.game.describe_move(move)}."
         result = record.hands[self.index].result
         assert result
         out = (
             "Nobody goes" if result.winner is None else with_verb(record.names[result.winner], "go")
         )
+        if record.given_up_by is not None and self.index == len(record.finished_hands) - 1:
+            return f"{out} out. {record.names[record.given_up_by]} then gave up."
         return f"End of the {record.game.HAND}. {out} out."
 
     def footer(self) -> list[FooterKey]:
