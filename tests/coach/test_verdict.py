@@ -99,9 +99,7 @@ def test_luck_waits_for_the_rivals_to_be_judged(record, brain):
 def test_a_stand_in_is_neither_blamed_nor_credited(record, brain):
     *others, last = record.hands
     own_moves = frozenset(at for at, move in enumerate(last.moves) if move.seat == 0)
-    aided = whole_verdict(
-        replace(record, hands=(*others, replace(last, stand_in_moves=own_moves)))
-    )
+    aided = whole_verdict(replace(record, hands=(*others, replace(last, stand_in_moves=own_moves))))
     rest = replace(record, hands=tuple(others))
     assert aided.cost == sum(mistakes(rest, 0)) < sum(mistakes(record, 0))
     assert aided.best[0] != 5

@@ -15,12 +15,12 @@ from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, seat_series
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, paint_message
-from kcorner.ui.review.turns import LIST_MARGINS, TurnList, mark_rows
+from kcorner.ui.review.turns import TurnList, TurnsPage, mark_rows
 from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import RetryMarks, ShowReplay
-from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.progress import Progress, ProgressView, Report
 from kcorner.ui.widgets.scrolling import paint_thumb
@@ -39,7 +39,7 @@ def _default_seats(record: Record, dealt_in: Sequence[int]) -> tuple[int, ...]:
     return tuple(you or people or dealt_in)
 
 
-class CoachScreen(Page[None]):
+class CoachScreen(TurnsPage):
     """A chart of the chances in the hand at `index`, above a list of the costly turns.
 
     It starts with the turns of `viewed_seat`, if that is given.
@@ -49,8 +49,7 @@ class CoachScreen(Page[None]):
     KEY_CONTEXTS = ("coach",)
 
     def __init__(self, record: Record, index: int, viewed_seat: int | None = None) -> None:
-        super().__init__()
-        self.record = record
+        super().__init__(record)
         self.index = index
         self._hand = record.hands[index]
         self._findings = Findings()
@@ -65,7 +64,6 @@ class CoachScreen(Page[None]):
             self.seats = (viewed_seat,)
         self.marks: list[Mark] | None = None
         """The costly turns, worst first, or None until the review is in."""
-        self._text_width = 0
         self._progress = Progress(self.redraw, advice=True)
         self._list = TurnList(self._blocks)
 
@@ -77,13 +75,6 @@ class CoachScreen(Page[None]):
         yield Pane(self._paint_chances, height=self._chart_height)
         progress = ProgressView(self._progress, f"Going over the {self.record.game.HAND}")
         yield Pane(self._paint_list_frame, self._list, progress)
-
-    def fit_window(self, window: Size) -> None:
-        super().fit_window(window)
-        self._text_width = window.width - LIST_MARGINS
-
-    def subject(self) -> Record:
-        return self.record
 
     def final_actions(self) -> tuple[str, ...]:
         return ("practise",)
@@ -183,9 +174,6 @@ class CoachScreen(Page[None]):
             ("any.back", "back"),
             ("any.help", "help"),
         ]
-
-    def key_help(self) -> list[tuple[str, str]]:
-        return [(self.label("any.confirm"), "Show the position in the replay")]
 
     def legend(self) -> list[str]:
         return ["Under the chart, ▲ marks the turn picked and ? the other costly ones."]

@@ -3,17 +3,20 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
+from textual.geometry import Size
+
 from kcorner.coach import Mark
 from kcorner.core.game import Game, Move
+from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
 from kcorner.ui.draw.canvas import Ink
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, in_sentences, labelled, pad
 from kcorner.ui.table.wording import as_steps
+from kcorner.ui.widgets.page import Page
 from kcorner.ui.widgets.scrolling import LongList
 
-LIST_MARGINS = 5
-"""The columns beside a list's text: the frame, the cursor's two, and one at the right."""
+_LIST_MARGINS = 5  # The frame, the cursor's two columns, and one at the right.
 _LABEL_WIDTH = 10
 
 
@@ -30,6 +33,25 @@ class TurnList(LongList):
     def rows_of(self, item: int) -> range:
         heights = [len(block) for block in self._blocks()[: item + 1]]
         return range(sum(heights[:-1]), sum(heights))
+
+
+class TurnsPage(Page[None]):
+    """A page that lists some of a record's turns, any of which Enter shows in the replay."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__()
+        self.record = record
+        self._text_width = 0
+
+    def fit_window(self, window: Size) -> None:
+        super().fit_window(window)
+        self._text_width = window.width - _LIST_MARGINS
+
+    def subject(self) -> Record:
+        return self.record
+
+    def key_help(self) -> list[tuple[str, str]]:
+        return [(self.label("any.confirm"), "Show the position in the replay")]
 
 
 def steps_of(game: Game, plan: Sequence[Move]) -> str:

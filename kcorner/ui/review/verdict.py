@@ -15,12 +15,12 @@ from kcorner.core.text import count, possessive
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, centred, in_sentences, paint_message, paint_rows
-from kcorner.ui.review.turns import LIST_MARGINS, TurnList, labelled_rows, mark_rows, steps_of
+from kcorner.ui.review.turns import TurnList, TurnsPage, labelled_rows, mark_rows, steps_of
 from kcorner.ui.table.verdicts import Verdicts
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import RetryMarks, ShowReplay
-from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.progress import ProgressView
 from kcorner.ui.widgets.scrolling import paint_thumb
@@ -29,18 +29,16 @@ _FRAME_ROWS = 2
 _SUMMARY_MARGINS = 4  # The frame, and a column inside it on each side.
 
 
-class VerdictScreen(Page[None]):
+class VerdictScreen(TurnsPage):
     """The verdict on one seat at a time, which at first is `seat`, or else the first person's."""
 
     BINDINGS = bindings("verdict any.confirm")
     KEY_CONTEXTS = ("verdict",)
 
     def __init__(self, record: Record, seat: int | None = None) -> None:
-        super().__init__()
-        self.record = record
+        super().__init__(record)
         self.seat = seats_to_judge(record)[0] if seat is None else seat
         self._verdicts = Verdicts(self, record, [self.seat])
-        self._text_width = 0
         self._list_height = 0
         self._list = TurnList(self._blocks)
 
@@ -62,13 +60,6 @@ class VerdictScreen(Page[None]):
         title = f"Going over the {self.record.game.SESSION}"
         progress = ProgressView(self._verdicts.progress, title)
         yield Pane(self._paint_list_frame, self._list, progress)
-
-    def fit_window(self, window: Size) -> None:
-        super().fit_window(window)
-        self._text_width = window.width - LIST_MARGINS
-
-    def subject(self) -> Record:
-        return self.record
 
     def final_actions(self) -> tuple[str, ...]:
         return ("retry",)
@@ -161,9 +152,6 @@ class VerdictScreen(Page[None]):
             ("any.back", "back"),
             ("any.help", "help"),
         ]
-
-    def key_help(self) -> list[tuple[str, str]]:
-        return [(self.label("any.confirm"), "Show the position in the replay")]
 
     def legend(self) -> list[str]:
         return [
