@@ -1,13 +1,18 @@
 """Moves that a bot made for a person, and sessions that were given up, in records and files."""
 
+import asyncio
 import json
 import re
 import tomllib
 
 import pytest
 
+from kcorner.clubs.presence import Presence
+from kcorner.clubs.room_runner import RoomRunner
 from kcorner.core.errors import Illegal
-from kcorner.history import export_hand, practice_from, sessions
+from kcorner.core.record import HUMAN, Player
+from kcorner.history import export_hand, practice_from, sessions, transcript
+from kcorner.live.base_runner import ONLY_ALONE, BaseSeat
 from kcorner.storage import paths
 from kcorner.storage.saves import BadFile, dumps, latest_unfinished, load
 from tests.schema import assert_fits_schema
@@ -90,6 +95,34 @@ def test_practice_goes_on_and_marks_only_what_a_bot_played_in_its_seat(seat, tmp
     assert not practice.finished
     assert marks(practice) == [{index for index in by_bot if index < 30}]
     assert marks(load(put(tmp_path, dumps(practice)))) == marks(practice)
+
+
+def test_a_transcript_says_where_the_bot_took_over_and_that_the_session_was_given_up():
+    text = transcript(load(GIVEN_UP), 0)
+    assert "Finch draws 6♦.\nYou hand over to a bot.\nYou play 9♠ on 10♥." in text
+    assert re.findall(r"You (hand|take) over", text) == ["hand", "take", "hand"]
+    assert text.endswith("\nYou then gave up the session.\n")
+
+
+def test_a_hosted_tables_stand_in_is_recorded_and_its_people_cannot_give_up():
+    session = new_session(players=[Player("Ann", HUMAN), Player("Bob", HUMAN)])
+    away = session.record.to_act
+    presence = Presence(stand_ins={away})
+    presence.screens[1 - away] += 1
+
+    async def play_one_turn():
+        runner = RoomRunner(session, "instant", presence, answer_time=0)
+        playing = asyncio.create_task(runner.run())
+        async for _ in runner.published.changes.watch():
+            if runner.published.record.to_act != away:
+                break
+        playing.cancel()
+        return await BaseSeat(runner, 1 - away).give_up()
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as loop:
+        assert loop.run(play_one_turn()) == ONLY_ALONE
+    hand = load(session.file.path).hands[0]
+    assert hand.moves and hand.stand_in_moves == set(range(len(hand.moves)))
 
 
 def test_the_history_knows_who_played_and_who_gave_up():

@@ -14,9 +14,11 @@ from kcorner.live.session import Session
 from kcorner.practice.requests import DailyRequest, PuzzleRequest
 from kcorner.storage.saves import GameFile, latest_unfinished, load
 from kcorner.storage.settings import save_settings
+from kcorner.ui.widgets.messages import ShowSheet
 from tests.ui.harness import Player, dealt, moves_of, resumed, started
 
 CASE = Path(__file__).with_name("cases") / "forty-three-passes.toml"
+GIVEN_UP = Path(__file__).parents[1] / "fixtures" / "format3" / "kings-given-up.toml"
 BEAT = BEATS["normal"]
 STUCK = ("2S 2C 3S 3C 4S 4C 5S", "AS AC AH AD")
 GAMES = ["kings", "liverpool"]
@@ -58,7 +60,7 @@ def choose(player, label):
 
 
 def play_out(player):
-    return choose(player, "Let a bot play out").press("enter")
+    return choose(player, "Let a bot finish").press("enter")
 
 
 def give_up(player):
@@ -109,7 +111,7 @@ def test_a_late_space_does_not_pass_the_next_turn_too():
 
 
 def test_a_turn_does_not_pass_behind_the_menu():
-    player, session = sit_in_case(95)
+    player, _ = sit_in_case(95)
     assert player.press("escape", gap=0.1).wait(5).session.made == 95
     assert player.press("escape").wait(BEAT + 0.1).session.made == 96
 
@@ -148,6 +150,7 @@ def test_a_run_stops_only_for_a_drawn_card_that_matters(hand, why):
 
 @pytest.mark.parametrize("key", ["space", "enter", "escape", "f", "n"])
 @pytest.mark.parametrize("when", [1.1, 1.7], ids=["own turn", "bot's turn"])
+@pytest.mark.slow
 def test_any_key_stops_a_run_and_does_nothing_else(key, when):
     player, session = sit_in_case(3)
     player.press("f").wait(when)
@@ -189,6 +192,7 @@ def test_a_puzzle_never_passes_by_itself():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_bot_plays_out_one_hand_and_the_file_says_which_moves(game):
     session = new_game(game)
     player = play_out(at_own_turn(session))
@@ -204,6 +208,7 @@ def test_a_bot_plays_out_one_hand_and_the_file_says_which_moves(game):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("how", ["escape", "a kill"])
+@pytest.mark.slow
 def test_the_hand_comes_back(game, how):
     session = new_game(game)
     player = play_out(at_own_turn(session))
@@ -230,6 +235,7 @@ def test_giving_up_is_asked_first_and_the_safe_answer_comes_first():
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("size", [(60, 20), (160, 50)])
+@pytest.mark.slow
 def test_a_session_given_up_in_its_first_hand_goes_to_the_standings(game, size):
     session = new_game(game)
     player = give_up(at_own_turn(session).resize(*size))
@@ -239,13 +245,15 @@ def test_a_session_given_up_in_its_first_hand_goes_to_the_standings(game, size):
     assert "Final standings" in Player(resumed(session.file.path), size).wait(0.1).words
 
 
+@pytest.mark.slow
 def test_a_session_can_be_given_up_between_hands():
-    record = load(CASE.parents[2] / "fixtures" / "format3" / "kings-given-up.toml")
+    record = load(GIVEN_UP)
     session = started(record.rewound(0, len(record.hands[0].moves) - 1))
     player = Player(session).press("enter")
     player.wait_until(lambda: "Summary" in player.words)
+    assert "A bot played for you." in player.words
     player.press("escape escape")
-    assert "play out" not in player.words
+    assert "Let a bot" not in player.words
     player.click("Give up the").press("down enter")
     assert "Final standings" in player.words and len(load(session.file.path).hands) == 1
 
@@ -258,3 +266,31 @@ def test_a_daily_deal_can_be_played_out_and_given_up():
     record = load(give_up(player).session.file.path)
     assert record.hands[0].had_stand_in(0) and record.given_up_by == 0
     assert "Daily deal" in player.words and "Result" in player.words
+
+
+# Afterwards, and beforehand
+
+
+def test_the_replay_says_who_really_played():
+    player = Player((load(GIVEN_UP), 0)).burst("right " * 10)
+    assert player.status.startswith("Next (a bot, for you): play 9♠")
+    assert "hand over" not in player.words
+    assert "You hand over to a bot." in player.press("right").words
+    assert player.press("end").status.startswith("You go out. You then gave up.")
+
+
+def test_the_score_sheet_marks_the_bots_hand_and_the_one_given_up():
+    player = Player()
+    player.do(player.app.post_message, ShowSheet(load(GIVEN_UP)))
+    for words in ("You gave up", "+19•*", "* a bot played", "2 given up"):
+        assert words in player.words
+
+
+@pytest.mark.slow
+def test_setting_up_two_players_points_to_must_play_until_it_is_on():
+    tip = "With two, turn on Must play in House rules"
+    player = Player().press("n down down left")
+    assert tip not in player.words
+    assert tip in player.press("left").words
+    player.page.draft.set("must_play", True)
+    assert tip not in player.press("up").words

@@ -43,7 +43,7 @@ def open_menu(page: Page[Any], seat: Seat) -> None:
     game = record.game
     if update.plays_alone and not (record.finished or update.stopped):
         if in_play and update.view.seat in game.dealt_in(record.rules, record.standing):
-            choices[f"Let a bot play out this {game.HAND}…"] = partial(_offer_stand_in, page, seat)
+            choices[f"Let a bot finish the {game.HAND}…"] = partial(_offer_stand_in, page, seat)
         choices[f"Give up the {game.SESSION}…"] = partial(_offer_to_give_up, page, seat)
     choices["Leave the table" if page.app.IS_GUEST else "Home screen"] = partial(post, GoHome())
     ask(page.app, "Menu", [], choices)
@@ -63,7 +63,7 @@ def _offer_stand_in(page: Page[Any], seat: Seat) -> None:
         "the ladder or the daily deal.",
     ]
     choices = {"Let the bot play": hand_over, "Play it myself": lambda: None}
-    ask(page.app, f"Let a bot play out this {hand}?", lines, choices)
+    ask(page.app, f"Let a bot finish the {hand}?", lines, choices)
 
 
 def _offer_to_give_up(page: Page[Any], seat: Seat) -> None:

@@ -8,10 +8,11 @@ from textual.timer import Timer
 
 from kcorner.controls.hotseat import Hotseat
 from kcorner.core.game import Move, MoveT, ViewT
+from kcorner.core.text import listing
 from kcorner.ui.table.dialogs import HandoverScreen
 from kcorner.ui.table.log import TextPanel
 from kcorner.ui.table.moments import BANNER_SECONDS, Ending
-from kcorner.ui.table.wording import short_names
+from kcorner.ui.table.wording import mid_sentence, short_names
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import MIN_WIDTH, start_work
 from kcorner.ui.widgets.messages import GoBack, TableStopped
@@ -277,6 +278,9 @@ class GameFlow(Generic[ViewT, MoveT]):
         app.preferences.stop_offering_guide(record.game.KEY)
         self._awaiting_screen = True
         ending = self._ending(record.hands[-1].open_view, record.names)
+        if stood_in_for := list(filter(record.hands[-1].had_stand_in, record.humans)):
+            names = listing(mid_sentence(record.names[seat]) for seat in stood_in_for)
+            ending = ending._replace(remark=f"A bot played for {names}. {ending.remark}".strip())
         knocked_out = self._hotseat.knocked_out
         summary = SummaryScreen(record, ending, knocked_out, self.title, self.make_standings)
         app.push_screen(summary, self._after_summary)
