@@ -17,7 +17,7 @@ A card in the hand is named by its item of `Controls.cards`.
 class Drop(NamedTuple, Generic[MoveT]):
     """What letting go over some spot would do."""
 
-    words: str  # They follow "Let go to", as in "discard 7♥".
+    words: str  # They follow "Letting go", as in "discards 7♥".
     make: Callable[[], MoveT | None]  # It returns any move, or raises Illegal to say why not.
     is_move: bool = True  # False if it only arranges the hand, which may be done at any time.
 
@@ -46,6 +46,6 @@ class Drops(ABC, Generic[MoveT]):
         This changes nothing. Raises Illegal if the player may be told now that it won't do.
         """
 
-    @abstractmethod
     def aim(self, source: Spot, target: Spot | None) -> None:
-        """Have the table show the drop on that target. With None, the source is only selected."""
+        """Have the table light up the target of a drop, or with None stop doing so."""
+        return

@@ -23,7 +23,7 @@ from kcorner.storage.settings.values import PACES
 from tests.benchmarks import storage
 from tests.benchmarks import table_probes as probes
 from tests.benchmarks.table_play import replay_normal_bots
-from tests.terminal.window import Window, write_settings
+from tests.terminal.window import Window, move_code, press_code, write_settings
 
 YARDSTICK, KINGS, LIVERPOOL = "one-widget app", "Kings", "Liverpool"
 LATE = "Kings, hand 1,001"
@@ -168,6 +168,20 @@ def large_window(bench):
     _answers(bench, "Cursor move at 200×55", cursor, 25, 1500)
 
 
+def drags(bench):
+    """Carry the first card of the hand up and across the table, under a cursor move's budget."""
+    path = [(4 + 3 * step, 19 - step) for step in range(15)]
+    steps = defaultdict(list)
+    for seed in range(3):
+        for subject in (KINGS, LIVERPOOL):
+            with bench.start(subject, seed=seed) as window:
+                probes.play_to_a_card_move(window)
+                probes.settle(window, 0.5)
+                window.send(press_code(*path[0]))
+                steps[subject] += [probes.answer(window, move_code(*cell)) for cell in path[1:]]
+    _answers(bench, "A step of a drag", steps, 16, 700)
+
+
 def screens(bench):
     """Measure panes, dialogs and forms. Each form opens in a new process, so its import counts."""
     tab, opened, closed, first, cursor, memory = (defaultdict(list) for _ in range(6))
@@ -262,7 +276,7 @@ def play(bench):
 
 
 def main():
-    every_part = (start_up, keys, large_window, screens, experts, many_sessions, play)
+    every_part = (start_up, keys, large_window, drags, screens, experts, many_sessions, play)
     parts = {part.__name__: part for part in every_part}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.terminal.playing import MY_TURN, saved_moves
-from tests.terminal.window import Window, write_settings
+from tests.terminal.window import Window, move_code, press_code, release_code, write_settings
 
 pytestmark = pytest.mark.slow
 
@@ -66,7 +66,8 @@ def test_the_mouse_selects_plays_and_scrolls(table, home):
     table.wait_for("Q♥ needs")
     row = next(y for y, line in enumerate(table.lines, 1) if "→S  " in line)
     column = table.lines[row - 1].index("→S") + 1
-    table.send(b"\x1b[M" + bytes([32, 32 + column, 32 + row]))  # As tmux may, once reattached.
+    for button in (32, 35):  # Down and up, in the codes that tmux may send once reattached.
+        table.send(b"\x1b[M" + bytes([button, 32 + column, 32 + row]))
     table.wait_for("Enter plays 4♠")
     table.click("5♦  ")
     table.wait_for("│   5♦. ")  # The end of the log.
@@ -74,3 +75,19 @@ def test_the_mouse_selects_plays_and_scrolls(table, home):
     assert saved_moves(home)[-1] == "p1 play 4S S"
     table.send("\x1b[<64;60;10M")
     table.wait_until(lambda: "│   5♦. " not in table.text)
+
+
+def test_a_card_is_dragged_and_the_terminal_reports_no_other_movement(table, home):
+    assert 1002 in table.modes and 1003 not in table.modes
+    before = saved_moves(home)
+    table.act("9")  # A press counts as final, so the slip guard would drop one made at once.
+    south = table.cell_of("S [s]")
+    for end in ((-4, -2), south):  # Some terminals follow the pointer out of the window.
+        table.send(press_code(*table.cell_of("→S  ")) + move_code(*south))
+        table.wait_for("Letting go plays 4♠ on 5♦ (S).")
+        assert "▶4♠◀" in table.text and saved_moves(home) == before
+        table.send(move_code(*end) + release_code(*end))
+        table.wait_until(lambda: "Letting go" not in table.status)
+    table.wait_for("5 cards")
+    assert saved_moves(home) == [*before, "p1 play 4S S"]
+    assert table.quit() == 0 and table.restored

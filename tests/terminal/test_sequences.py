@@ -70,6 +70,8 @@ READINGS = {
     b"\x1b\r": ["escape", "enter"],
     b"\x1b\x1b[B": ["escape", "down"],
     b"\x1b[<0;12;5M\x1b[<0;12;5m": [Click(11, 4)],
+    b"\x1b[<32;-3;5M": [],
+    b"\x1b[<0;0;-25M": [Click(0, 0)],
     b"\x1b[<65;1;1M": ["wheel_down"],
     b"\x1b[M \xc8%\x1b[M#\xc8%": [Click(167, 4)],
     b"\x1b[200~a \r\x1b[D\x1b[201~": [Paste("a \r[D")],

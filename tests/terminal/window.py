@@ -30,6 +30,24 @@ _MID_FRAME = 2026
 _MODE = re.compile(rb"\x1b\[\?([\d;]+)([hl])")
 
 
+def press_code(x, y):
+    """A terminal's report of the left button. The first cell is 0, 0 here, and 1;1 in the code."""
+    return f"\x1b[<0;{x + 1};{y + 1}M"
+
+
+def move_code(x, y):
+    return f"\x1b[<32;{x + 1};{y + 1}M"
+
+
+def release_code(x, y):
+    return f"\x1b[<0;{x + 1};{y + 1}m"
+
+
+def drag_codes(start, end):
+    halfway = ((start[0] + end[0]) // 2, (start[1] + end[1]) // 2)
+    return press_code(*start) + move_code(*halfway) + move_code(*end) + release_code(*end)
+
+
 def write_settings(home, text='pace = "instant"\nguided = ["kings", "liverpool"]\n'):
     Path(home).mkdir(parents=True, exist_ok=True)
     (Path(home) / "settings.toml").write_text(text, encoding="utf-8")
@@ -204,10 +222,14 @@ class Window:
         self.press(keys if keys == "escape" else f"pagedown {keys}")
         self.wait_until(lambda: self.text != before, f"{keys} to do something")
 
+    def cell_of(self, text):
+        """The last place on the screen that shows this text."""
+        y, line = [row for row in enumerate(self.lines) if text in row[1]][-1]
+        return line.index(text), y
+
     def click(self, text):
-        """Click the last place on the screen that shows this text."""
-        y, line = [row for row in enumerate(self.lines, 1) if text in row[1]][-1]
-        self.send("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m".format(line.index(text) + 1, y))
+        cell = self.cell_of(text)
+        self.send(press_code(*cell) + release_code(*cell))
 
     def resize(self, columns, rows):
         self._feed()

@@ -14,6 +14,7 @@ from kcorner.games.kings.model import Deal
 from kcorner.storage.settings import save_settings
 from kcorner.ui.draw.lettering import can_letter, lettering
 from kcorner.ui.table.podium import standings_rows
+from tests.ui.friends import PEOPLE, Guest, open_room
 from tests.ui.harness import Player, dealt, moves_of, started
 from tests.ui.liverpool_driver import TO_GOING_DOWN, cut_exactly, seated, staged, to_call
 
@@ -53,6 +54,43 @@ def test_a_moment_ends_within_a_second_and_a_half_and_then_nothing_is_sent(capti
 def test_the_instant_pace_has_no_moments(caption):
     save_settings(pace="instant")
     assert not has_banner(MOMENTS[caption]())
+
+
+def gold_cells(player):
+    """Return how many cells between the title bar and the status line are in the accent's ink."""
+    return sum(row.count(player.app.look.accent) for row in player.app.frame.inks[1:-2])
+
+
+def has_large_letters(player):
+    return any(lettering("OUT!", 78, rows, False)[1] in player.screen for rows in (3, 5))
+
+
+@pytest.mark.parametrize("size", [(60, 20), (120, 40)])
+def test_a_bots_going_down_is_announced_plainly(size):
+    player = seated(staged("p1 draw, p2 pass, p3 pass"), size=size).press("k d")
+    player.wait_until(lambda: "─ Down! ─" in player.screen)
+    assert "Gull goes down." in player.words and not has_banner(player)
+
+
+def test_of_a_hosted_table_only_the_winner_sees_gold():
+    room = open_room(dealt(WAY_OUT, CROSS, players=PEOPLE[:2]).record, pace="normal")
+    ann, ben, watcher = (Guest(room, seat, (100, 34)) for seat in (0, 1, None))
+    ann.press("h enter").wait(0.5)
+    assert has_banner(ann) and has_large_letters(ann)
+    for other in (ben, watcher):
+        assert "─ Out! ─" in other.screen and "Ann goes out, with 7 cards" in other.screen
+        assert not has_banner(other) and not has_large_letters(other)
+    ann.wait_until(lambda: "Summary" in ann.screen)
+    assert has_large_letters(ann)
+    for other in (ben, watcher):
+        assert "Ann goes out" in other.screen and not has_large_letters(other)
+        assert gold_cells(other) < gold_cells(ann)
+
+
+def test_at_one_keyboard_each_persons_win_is_gold():
+    player = Player(dealt(WAY_OUT, CROSS, players=PEOPLE[:2])).press("enter h enter")
+    assert has_banner(player)
+    assert has_large_letters(player.wait_until(lambda: "Summary" in player.screen))
 
 
 def test_a_key_in_the_middle_of_a_turn_ends_the_moment_and_is_not_lost():

@@ -1,4 +1,4 @@
-"""Random keys, clicks and resizes never crash a page, spoil its picture or spoil a file.
+"""Random keys, clicks, drags and resizes never crash a page, spoil its picture or spoil a file.
 
 `KCORNER_RESIZES=10000 pytest tests/ui/test_monkey.py -k resize` is the long run.
 """
@@ -25,9 +25,11 @@ from kcorner.storage.settings import save_settings
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.widgets.page import Page
 from tests.rules.liverpool_positions import random_contract
+from tests.terminal.window import drag_codes
 from tests.ui import scenes
 from tests.ui.emulator import Emulator
 from tests.ui.harness import UNHURRIED, Player, click_events, key_event, saved_sample, started
+from tests.ui.mouse import Mouse, events_of, spots_on
 from tests.ui.scenes import SCENES
 
 pytestmark = pytest.mark.slow
@@ -66,6 +68,24 @@ def random_session(rng, game):
     return started(record, rng.randrange(1000))
 
 
+def any_cell(rng, player):
+    """Mostly on a card or a pile, if there are any, and now and then outside the window."""
+    spots = list(spots_on(player.page).values())
+    if spots and rng.random() < 0.8:
+        return rng.choice(spots)
+    return tuple(rng.randrange(-3, side + 3) for side in player.app.size)
+
+
+def drag_at_random(rng, player):
+    """The game may move on in the middle of it, and the button may be left down."""
+    mouse = Mouse(player).press(any_cell(rng, player), gap=1)
+    for _ in range(rng.randrange(3)):
+        mouse.move(any_cell(rng, player))
+        player.wait(rng.choice([0, 0, 1]))
+    if rng.random() < 0.8:
+        mouse.release(any_cell(rng, player))
+
+
 @pytest.mark.parametrize("game", ["kings", "liverpool"])
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_a_monkey_does_no_harm(game, seed, monkeypatch, tmp_path):
@@ -82,6 +102,8 @@ def test_a_monkey_does_no_harm(game, seed, monkeypatch, tmp_path):
             player.resize(*rng.choice(SIZES))
         elif roll < 0.12:
             player.wait(1).click_at(*(rng.randrange(side) for side in player.app.size))
+        elif roll < 0.27:
+            drag_at_random(rng, player)
         else:
             key = rng.choice(KEYS)
             slow = key in "hc" and rng.random() < 0.9  # Hints and reviews take real time.
@@ -180,6 +202,9 @@ class Resizer:
         events = [key_event("enter" if key == "h" and self.rng.random() < 0.9 else key)]
         if self.rng.random() < 0.2:
             events = click_events(*(self.rng.randrange(side) for side in self.terminal.size))
+        elif self.rng.random() < 0.2:
+            ends = (any_cell(self.rng, self.player) for _ in range(2))
+            events = events_of(drag_codes(*ends))
         for event in events:
             self.player.app.post_message(event)
 

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from kcorner.controls.base import step_round
 from kcorner.controls.liverpool.hand_analysis import HandAnalysis
-from kcorner.core.cards import Card
+from kcorner.core.cards import JOKER, Card
 from kcorner.core.errors import Illegal
 from kcorner.core.text import count
 from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.contracts import BOOK_SIZE
-from kcorner.games.liverpool.melds import cards_spent, plays_for
+from kcorner.games.liverpool.layoffs import ways_to_lay
+from kcorner.games.liverpool.melds import cards_spent, melds_after, plays_for
 from kcorner.games.liverpool.model import Move, Pile
 from kcorner.games.liverpool.views import View
 
@@ -151,13 +152,31 @@ class Ways:
         self.aim = ways[0]
         return None
 
+    def onto(self, cards: Pile, index: int) -> list[Move]:
+        """Return the ways to put one card on that very meld, or with no card to call the discard.
+
+        Raises Illegal if there is none. It leaves the selection's ways as they are.
+        """
+        found, obstacle = self._search(cards)
+        if not found:
+            raise Illegal(obstacle)
+        ways = [way for way in found if way.plays[0].meld == index]
+        return ways or [self._on_twin_meld(found[0], index)]
+
     def _on_twin_meld(self, way: Move, index: int) -> Move:
         """Redirect a single card to that meld. Twin melds count as one way, but either will do."""
-        if len(way.plays) == 1:
-            for play in plays_for(way.plays[0].card, self._view.table.melds):
-                if play.meld == index:
-                    return way._replace(plays=(play,))
-        raise Illegal(f"that doesn't fit meld {index + 1}")
+        table = self._view.table
+        card, *others = cards_spent(way.plays)
+        swaps = table.rules.swaps if way.kind == "lay" else "none"
+        plays = [play for play in plays_for(card, table.melds, swaps) if play.meld == index]
+        if others or not plays:
+            raise Illegal(f"that doesn't fit meld {index + 1}")
+        play = plays[0]
+        freed = (JOKER,) if play.swap else ()
+        rest = next(ways_to_lay(melds_after(table.melds, [play]), freed, "none"), None)
+        if rest is None:
+            raise Illegal("the freed joker would fit no meld")
+        return way._replace(plays=(play, *rest))
 
     def _search(self, cards: Pile) -> _Found:
         if cards not in self._cache:

@@ -111,7 +111,7 @@ def paint_layout(canvas: Canvas, look: Look, area: Rect, view: View, selection: 
         card_area = card_and_label._replace(h=card.h)
         tint = tints.get(place, "plain")
         if selection.on_click:
-            canvas.button(cell, partial(selection.on_click, place))
+            canvas.button(cell, partial(selection.on_click, place), spot=place)
         if tint == "selected":
             canvas.cursor = (card_area.x, card_area.y)
         if place == STOCK:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
@@ -25,6 +26,9 @@ from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.page import FooterKey
+
+if TYPE_CHECKING:  # Only the mouse needs it, and it costs start-up time.
+    from kcorner.controls.dragging import Drops
 
 # The action that plays to each place, in the order of PLACES.
 _PLACE_ACTIONS = (
@@ -71,6 +75,11 @@ class KingsTable(TableScreen[View, Move]):
 
     def prompt(self) -> str:
         return self.controls.prompt()
+
+    def drops(self) -> "Drops[Move]":
+        from kcorner.controls.kings.dragging import KingsDrops
+
+        return KingsDrops(self.controls)
 
     def describe_move(self, move: Move) -> str:
         words = super().describe_move(move)
@@ -163,7 +172,7 @@ class KingsTable(TableScreen[View, Move]):
     def key_help(self) -> list[tuple[str, str]]:
         keys = [
             *super().key_help(),
-            ("Mouse", "Click a card, then click it again or click where it goes"),
+            ("Mouse", "Drag a card or a pile; or click it, and then again or where it goes"),
             (" ".join(self._place_keys), "Play to the place that shows that key"),
         ]
         if cost := self.update.view.table.rules.pass_cost:

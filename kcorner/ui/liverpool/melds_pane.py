@@ -226,7 +226,7 @@ class MeldsPane(TablePane):
                 canvas.button(rect, partial(on_seat_click, seat))
         if on_meld_click := self._choice.on_meld_click:
             for number, rect in melds.items():
-                canvas.button(rect, partial(on_meld_click, number))
+                canvas.button(rect, partial(on_meld_click, number), spot=number)
 
     def _paint_top_edge(self, canvas: Canvas, name_width: int) -> None:
         """Paint the columns' headings, the contract, and the title if there is room between."""

@@ -62,5 +62,4 @@ def paint_piles(
         if area.h > size.h:
             ink = look.felt_accent if button.label else look.felt_faint
             canvas.centre(half, area.y + size.h, button.label or name, ink)
-        if button.on_click:
-            canvas.button(half, button.on_click)
+        canvas.button(half, button.on_click, spot=name)

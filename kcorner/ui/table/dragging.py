@@ -14,7 +14,7 @@ from kcorner.core.game import MoveT, ViewT
 from kcorner.core.text import as_sentence
 from kcorner.ui.draw.canvas import Button, Canvas
 from kcorner.ui.draw.cards import INLINE_CARD_WIDTH
-from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, paint_row, row_width
 from kcorner.ui.widgets.page import Page
 from kcorner.ui.widgets.pane import Pane
@@ -101,7 +101,7 @@ class CardDrag(Generic[ViewT, MoveT]):
             drop = self._drop()
         except Illegal as refusal:
             return as_sentence(str(refusal))
-        return f"Let go to {drop.words}." if drop else self._drops.where_to(self._source)
+        return f"Letting go {drop.words}." if drop else self._drops.where_to(self._source)
 
     def paint(self, frame: Canvas) -> None:
         """Paint what is carried, in one row just above the pointer, where it hides little."""
@@ -142,15 +142,14 @@ class CardDrag(Generic[ViewT, MoveT]):
 
 
 def _carried_row(look: Look, cards: Sequence[Card], may_drop: bool) -> Row:
-    """Return a card, the ends of a pile, or a back, in brackets that show where it may land."""
-    tint: Tint = "target" if may_drop else "selected"
-    edge = look.edge(tint)
+    """Return a card, the ends of a pile, or a back, in brackets, or in arrows if it may land."""
+    edge = look.edge("selected")
     left, right = ("▶", "◀") if may_drop else ("[", "]")
     if not cards:
         return [(left, edge), ("░" * INLINE_CARD_WIDTH, look.back), (right, edge)]
     base, *rest = cards
-    row = [(left, edge), (str(base), look.face(base, tint))]
+    row = [(left, edge), (str(base), look.face(base, "selected"))]
     if rest:
         row.append(("…" if len(rest) > 1 else " ", edge))
-        row.append((str(rest[-1]), look.face(rest[-1], tint)))
+        row.append((str(rest[-1]), look.face(rest[-1], "selected")))
     return [*row, (right, edge)]
