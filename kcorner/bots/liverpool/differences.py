@@ -6,10 +6,11 @@ The two moves are a take and a draw, a buy and a pass, or two discards.
 from typing import Literal, get_args
 
 from kcorner.bots.brain import Thinking
-from kcorner.bots.liverpool.discards import sound_discards
 from kcorner.bots.liverpool.expert.appraisal import Appraisal
 from kcorner.bots.liverpool.expert.choices import Row
+from kcorner.bots.liverpool.expert.from_view import FACE
 from kcorner.bots.liverpool.expert.inputs import CHOICE_INPUTS
+from kcorner.core.cards import Card
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
 
@@ -38,15 +39,28 @@ def _aspect_of(input_name: str) -> Aspect | None:
 _INPUT_ASPECTS = [_aspect_of(name) for name in CHOICE_INPUTS]
 
 
-def runner_up(view: View, move: Move) -> Move | None:
-    """Return the best choice other than that move, if there is one."""
-    if move.kind != "discard":
-        return next((other for other in view.legal_moves() if other.kind != move.kind), None)
-    others = [card for card in sound_discards(view) if card != move.card]
-    if not others:
-        return None
-    values = Appraisal(view, Thinking(0)).discard_values(others)
-    return move._replace(cards=(max(others, key=lambda card: values[card]),))
+class Guesses:
+    """What `expert` makes of the rivals' hidden cards, from what they have picked up and let go."""
+
+    def __init__(self, view: View) -> None:
+        assert view.seat is not None
+        self._beliefs = Appraisal(view, Thinking(0)).situation.beliefs
+        self._rivals = view.table.seats_after(view.seat)
+
+    def wants(self, seat: int, card: Card) -> int:
+        """Return the chance, in percent, that the card would help that rival."""
+        guess = self._beliefs.rivals[self._rivals.index(seat)]
+        return round(100 * guess.wants[FACE[card]])
+
+    def will_fit(self, card: Card) -> int:
+        """Return the chance, in percent, that the card fits a meld that a rival is building."""
+        return round(100 * self._beliefs.will_fit[FACE[card]])
+
+
+def discards_by_value(view: View) -> list[Card]:
+    """Return each different card of the hand, from the best discard to the worst."""
+    values = Appraisal(view, Thinking(0)).discard_values(sorted(set(view.hand)))
+    return sorted(values, key=lambda card: -values[card])
 
 
 def _rows(appraisal: Appraisal, better: Move, other: Move) -> list[Row]:

@@ -8,6 +8,7 @@ import pytest
 
 from kcorner.bots import Cancelled, Thinking
 from kcorner.bots import liverpool as bots
+from kcorner.bots.liverpool.reasons.ranking import MAX_LENGTH
 from kcorner.core.cards import codes
 from kcorner.core.events import EventLog
 from kcorner.core.game import CHANCE, Standing
@@ -74,7 +75,7 @@ def test_a_plan_ends_at_its_first_closing_move_and_has_a_reason(number):
         assert not any(liverpool.ends_plan(state, move) for move in moves[:-1])
         assert liverpool.ends_plan(state, moves[-1]) or end.table.winner == view.seat
         assert bots.goes_out(view, moves) == (end.table.winner == view.seat)
-        assert 0 < len(bots.explain(view, moves)) <= 80
+        assert 0 < len(bots.explain(view, moves)) <= MAX_LENGTH
     assert liverpool.result(last)
 
 

@@ -1,4 +1,4 @@
-"""Liverpool's reasons are true, are about the cards, and follow what decided the choice."""
+"""Liverpool's reasons tell the better move from the other, and follow what decided the choice."""
 
 from itertools import islice
 from pathlib import Path
@@ -9,11 +9,13 @@ from kcorner.bots import Thinking
 from kcorner.bots import liverpool as bots
 from kcorner.bots.liverpool import differences
 from kcorner.bots.liverpool.reasons import fault, ranking
+from kcorner.core.cards import codes
 from kcorner.core.events import EventLog
 from kcorner.games import liverpool
 from kcorner.games.liverpool.model import Event
 from kcorner.storage.saves import load
-from tests.benchmarks.liverpool_reasons import advice
+from kcorner.ui.draw.canvas import wrap
+from tests.benchmarks.liverpool_reasons import HINT_COLUMNS, advice
 from tests.bots.liverpool import claims
 from tests.rules.liverpool_positions import after, cards, look, position
 
@@ -49,70 +51,95 @@ def deciding(monkeypatch, aspect):
 # fmt: off
 HINTS = [
     (on_offer("4S 4H 4D 8S 8H KC", "8D"), "take", "contract",
-     "8♦ goes with your 8♥ 8♠, and completes the contract"),
+     "8♦ goes with your 8♥ 8♠ and completes the contract; only 9% of draws would do that"),
     (on_offer("4S 4H 8S 8H KC", "8D"), "take", "contract",
-     "8♦ goes with your 8♥ 8♠, and leaves you 1 card short"),
+     "8♦ goes with your 8♥ 8♠ and leaves you 1 card short, not 2; only 15% of draws would do that"),
     (on_offer("5S 6S 7S 8S 2D 2H QC 4C JC 7H", "AC", deal=2), "take", "contract",
-     "A♣ goes with your J♣ Q♣"),
+     "A♣ goes with your J♣ Q♣; that outweighs a draw's 10% chance of helping"),
+    (on_offer(PAIRS, "JD"), "take", "contract",
+     "J♦ goes with your J♠ and lifts your useful draws from 16% to 23%"),
     (on_offer(PAIRS, "2D"), "take", "points",
-     "2♦ costs only 2 to hold, and the average unseen card 8"),
-    (on_offer(PAIRS, "KD"), "take", "gift", "12 of the 97 unseen cards cost more than K♦"),
+     "2♦ costs 2 points, and the average draw 8; that outweighs a draw's 16% chance of helping"),
+    (on_offer(PAIRS, "KD"), "take", "gift",
+     "this is a matter of judgement: nothing that you can count favours it"),
     (on_offer(PAIRS, "KD"), "draw", "contract",
-     "K♦ brings the contract no nearer; 16 of the 97 unseen cards would help"),
-    (on_offer(PAIRS, "KD"), "draw", "points",
-     "K♦ brings the contract no nearer; it costs 10, and the average unseen card 8"),
+     "K♦ brings the contract no nearer, and 16% of draws would"),
+    (on_offer(PAIRS, "JD"), "draw", "contract",
+     "J♦ goes with your J♠ but brings the contract no nearer, and 16% of draws would"),
     (on_offer("4S 4H 4D 8S 8H 8D 2C", "KD"), "draw", "points",
-     "you hold the contract already; K♦ costs 10, and the average unseen card 8"),
-    (position("2C QD", down={1: RUN}), "discard 2C", "contract",
-     "2♣ fits no meld; 8 of the 101 unseen cards would fit"),
-    (on_offer("4S KC", "9C", down={1: BOOKS}), "take", "lay-offs", "9♣ can go on meld 1"),
+     "you hold the contract: K♦ can't be laid off, and 14% of draws could"),
+    (on_offer("4S 4H 4D 8S 8H 8D", "8C", must_discard=True), "take", "lay-offs",
+     "8♣ can be laid off once you are down; only 13% of draws could be laid off"),
+    (on_offer("8C KD", "8C", down={1: RUN}), "draw", "lay-offs",
+     "8♣ adds no lay-off, and 8% of draws would"),
+    (on_offer("4S KC", "9C", down={1: BOOKS}), "take", "lay-offs",
+     "9♣ can go on meld 1; only 13% of draws could be laid off"),
     (on_offer("8C KD", "9C", down={1: RUN}), "take", "lay-offs",
-     "9♣ can be tabled with cards that you hold"),
+     "9♣ can be laid off with cards that you hold; only 7% of draws could be laid off"),
+    (to_buy(PAIRS, "8D"), "buy", "contract",
+     "8♦ goes with your 8♥ 8♠ and leaves you 1 card short, not 2; that outweighs the penalty card"),
+    (to_buy(PAIRS, "KD"), "pass", "points",
+     "K♦ brings the contract no nearer, and buying it adds about 18 points to your hand"),
+    (to_buy(PAIRS, "8D"), "pass", "points",
+     "8♦ would help, but buying it adds about 16 points to your hand, "
+     "while 15% of draws help for free"),
     (to_buy(PAIRS, "8D", down={3: BOOKS}), "pass", "points",
-     "8♦ would help, but the next player is down, with 2 cards left"),
+     "8♦ would help, but buying it adds about 16 points to your hand, with a rival nearly out"),
     (to_buy(PAIRS, "8D", buys=1), "pass", "lay-offs",
-     "8♦ would help, but a buy is two more cards to get rid of, and is your last"),
+     "8♦ would help, but buying it adds about 16 points to your hand, and uses your last buy"),
     (position("4S 4H 8S 8H KC"), "discard KC", "points",
      "K♣ is the only card that can go without setting you back"),
     (position("QC 8D 4S 4H 2S 2H", "5C", down={2: BOOKS}), "discard 8D", "gift",
-     "8♦ is spare; the next player could lay off Q♣, with 1 card left"),
+     "the next player could lay off Q♣ and go out, but can't lay off 8♦"),
     (position("AS AH 4S 4H 4D 2C", "5C", down={2: BOOKS}), "discard AS", "points",
-     "A♠ gives up part of the contract to shed 15 points; a rival holds only 1"),
+     "with a rival nearly out, shed points: A♠ costs 15, and 2♣ only 2; "
+     "that outweighs being 2 cards short, not 1"),
     (position("AS AH 4S 4H 4D 2C", remakes=0), "discard AS", "points",
-     "A♠ gives up part of the contract to shed 15 points; the stock is down to 4"),
+     "with the stock low, shed points: A♠ costs 15, and 2♣ only 2; "
+     "that outweighs being 2 cards short, not 1"),
+    (position("2S 2H", down={1: BOOKS}), "discard 2H", "points",
+     "there is little to choose between 2♥ and 2♠"),
     (position("9C QC 4S 2S 3S", down={1: BOOKS}), "lay 9C m1 / QC m2, discard 4S", "points",
-     "laying off 9♣ Q♣ sheds 19 points"),
+     "laying off 9♣ Q♣ sheds 19 points that you could be caught with"),
     (position("9C 4S", down={1: BOOKS}), "lay 9C m1, discard 4S", "points",
      "that empties your hand"),
 ]
 MARKS = [
     (position(f"{PAIRS} KC"), "discard 8H", "discard KC", "contract", "broke up a meld",
-     "8♥ goes with your 8♠; without it you are 3 cards short, not 2"),
+     "8♥ goes with your 8♠: without it you are 3 cards short, not 2"),
     (position("4S 4H 4D 8S 8H 7S 7H KC"), "discard 7S", "discard KC", "contract",
-     "kept the weaker cards", "with 7♠ kept, 16 unseen cards would help, against 10"),
+     "kept the weaker cards",
+     "7♠ goes with your 7♥: keep it and 16% of draws help you, against 10% with K♣"),
+    (position("4S 4H 4D 8S 8H KS KH 2C"), "discard KS", "discard 2C", "contract",
+     "kept the weaker cards",
+     "keep K♠ and 15% of draws help you, against 10% with 2♣; "
+     "that outweighs holding 8 more points"),
     (position(f"{PAIRS} KC"), "discard 2C", "discard KC", "points", "kept a costly card",
      "K♣ sheds 10 points, and 2♣ only 2"),
     (having_taken(position(f"{PAIRS} KC"), 2, "2D"), "discard 2C", "discard KC", "gift",
-     "fed a rival", "the next player may want 2♣, having picked up 2♦"),
+     "fed a rival",
+     "having picked up 2♦, the next player is likelier to want 2♣ (88%) than K♣ (5%)"),
     (having_taken(position(f"{PAIRS} KC"), 4, "2D"), "discard 2C", "discard KC", "lay-offs",
-     "threw away a lay-off", "the player before you may table a book for 2♣, having picked up 2♦"),
-    (having_taken(position("2H KD", down={1: RUN}, deal=3), 4, "3H"), "discard 2H", "discard KD",
-     "lay-offs", "threw away a lay-off",
-     "the player before you may table a run for 2♥, having picked up 3♥"),
+     "threw away a lay-off",
+     "2♣ (55%) is likelier than K♣ (6%) to fit a meld that a rival is building"),
     (position(f"{PAIRS} KC", down={3: BOOKS}, calls=True), "discard 9H", "discard KC", "gift",
-     "fed a rival", "the player after next could call 9♥, with 2 cards left"),
+     "fed a rival", "the player after next could call 9♥, but not K♣"),
     (position(f"{PAIRS} KC", down={3: BOOKS}), "discard 9H", "discard KC", "lay-offs",
-     "threw away a lay-off", "9♥ can go on meld 1 once you are down"),
+     "threw away a lay-off", "9♥ can go on meld 1 once you are down, and K♣ fits no meld"),
     (position("9C KD", down={1: RUN}), "discard 9C", "discard KD", "lay-offs",
-     "threw away a lay-off", "9♣ can go on meld 1 after 8♣"),
+     "threw away a lay-off", "9♣ can go on meld 1 after 8♣, and K♦ is further from any meld"),
     (position("4S 4H 8S 8H Jk KC"), "discard Jk", "discard KC", "points", "wasted a joker",
-     "a joker stands for any card"),
+     "a joker stands for any card, and K♣ only for itself"),
     (position("Jk 2D KD", down={1: RUN}), "lay Jk=8C m1, discard KD", "discard KD", "points",
-     "wasted a joker", "that keeps a joker, which stands for any card"),
+     "wasted a joker",
+     "that keeps a joker, which stands for any card; that outweighs holding 15 more points"),
     (position("Jk 9C 2D KD", down={1: RUN}), "lay Jk=3C m1, discard KD", "lay Jk=8C m1, discard KD",
-     "lay-offs", "tabled the wrong cards", "that leaves 1 card without a meld to go on, against 2"),
+     "lay-offs", "tabled the wrong cards",
+     "that leaves a place to lay off 9♣, and your way doesn't"),
+    (position("9C 2D KD", down={1: BOOKS}), "discard 9C", "lay 9C m1, discard KD", "points",
+     "missed a lay-off", "laying off 9♣ leaves you holding 2 points, not 12"),
     (position("4S 4H 4D 8S 8H 8D KC 2C"), "discard KC", "down 4S 4H 4D / 8S 8H 8D, discard KC",
-     "points", "didn't go down", "you hold the contract, and going down sheds 36 points"),
+     "points", "didn't go down", "going down now sheds 36 points that you could be caught with"),
 ]
 # fmt: on
 
@@ -136,35 +163,70 @@ def test_a_mark_tells_of_what_decided_it_and_has_a_kind(monkeypatch, mark):
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
-def test_a_discard_is_spare_or_says_that_it_gives_up_the_contract(level):
+def test_a_discard_is_spare_or_owns_up_to_the_setback(level):
     state = load(CASES / "breaks-a-run-unexplained.toml").hands[-1].state
     hinted = bots.plan(look(state), level, Thinking(0))
     assert not claims.faults(state, hinted, bots.explain(look(state), hinted))
-    assert "K♣ gives up" in bots.explain(look(state), plan_of(state, "discard KC"))
+    assert "cards short, not" in bots.explain(look(state), plan_of(state, "discard KC"))
 
 
-def test_every_claim_is_true_in_play():
-    given = list(islice(advice("suite", thinning=0.5), 16))
-    assert [str(each) for each in given if each.faults() or len(each.reason) > 80] == []
+def test_a_mark_says_why_one_of_two_useless_cards_is_the_better_discard():
+    hand = load(CASES / "reason-true-of-both.toml").hands[0]
+    at = [str(move) for move in hand.moves].index("p1 discard 6D") - 1
+    state = hand.positions()[at]
+    played = hand.moves[at : at + 2]
+    mark = bots.judge(look(state), played, Thinking(0))
+    assert (codes(mark.better[-1].cards), mark.kind) == ("4D", "fed a rival")
+    assert mark.fault == (
+        "having discarded 4♥, the next player is likelier to want 6♦ (47%) than 4♦ (2%)"
+    )
+    assert not claims.faults(state, mark.better, mark.fault, played)
+    assert claims.faults(state, mark.better, "4♦ fits no meld", played) == [
+        "as true of the other move"
+    ]
+
+
+@pytest.mark.slow
+def test_every_reason_in_play_holds_for_its_move_and_not_for_the_other():
+    given = list(islice(advice("suite", thinning=0.5), 40))
+    compared = [each for each in given if each.compares]
+    assert len(compared) > 30
+    assert [str(each) for each in given if each.faults()] == []
+    assert [str(each) for each in compared if each.passes_for_the_other_move()] == []
     assert all(each.kind for each in given if each.played)
 
 
+def test_the_longest_reasons_fit_the_hint_pane_at_80_by_24():
+    rows = 8  # With the piles still in sight.
+    for *_, reason in HINTS + MARKS:
+        assert len(reason) <= ranking.MAX_LENGTH
+        assert len(wrap(reason + ".", HINT_COLUMNS)) < rows  # The move takes a row too.
+
+
 @pytest.mark.parametrize(
-    ("moves", "reason"),
+    ("moves", "reason", "wrong"),
     [
-        ("discard KC", "K♣ is lovely"),
-        ("discard KC", "K♣ is spare; it sheds 9 points"),
-        ("discard 2C", "2♣ is spare; it sheds 2 points, and K♣ only 10"),
-        ("discard KC", "K♣ is spare; the next player may want 2♣"),
-        ("discard KC", "K♣ is spare; with 2♣ kept, 17 unseen cards would help, against 16"),
-        ("discard KC", "K♣ gives up part of the contract to shed 10 points"),
-        ("discard 8S", "8♠ is spare"),
-        ("discard 8S", "8♠ sheds 8 points"),  # True, but silent about the contract.
+        ("discard KC", "K♣ is spare; it sheds 10 points", "unreadable"),
+        ("discard KC", "K♣ fits no meld", "as true of the other move"),
+        ("discard KC", "K♣ sheds 10 points, and J♠ only 10", "as true of the other move"),
+        ("discard KC", "K♣ sheds 9 points, and 2♣ only 2", "false"),
+        ("discard 5C", "5♣ sheds 5 points, and 6♦ only 6", "in the other move's favour"),
+        ("discard KC", "the next player could lay off 2♣, but not K♣", "false"),
+        ("discard KC", "keep 2♣ and 17% of draws help you, against 16% with K♣", "false"),
+        ("discard KC", "the next player is likelier to want 2♣ (90%) than K♣ (1%)", "false"),
+        ("discard KC", "there is little to choose between K♣ and 2♣", "false"),
+        ("discard 8S", "8♠ sheds 8 points, and 2♣ only 2", "doesn't weigh the setback"),
+        ("discard 2C", "2♣ fits no meld", "doesn't weigh the points"),
+        (
+            "discard KC",
+            "K♣ sheds 10 points, and 2♣ only 2; that outweighs losing a lay-off",
+            "no such drawback",
+        ),
     ],
 )
-def test_the_checker_catches_a_false_reason(moves, reason):
+def test_the_checker_says_what_is_wrong_with_a_reason(moves, reason, wrong):
     state = position(f"{PAIRS} KC")
-    assert claims.faults(state, plan_of(state, moves), reason)
+    assert wrong in claims.faults(state, plan_of(state, moves), reason)
 
 
 @pytest.mark.parametrize(
@@ -191,4 +253,5 @@ def test_a_difference_is_put_down_to_its_cause(state, better, other, aspect):
     (other,) = plan_of(state, other)
     weights = differences.weigh(view, better, other)
     assert max(weights, key=weights.get) == aspect and weights[aspect] > 0
-    assert differences.runner_up(view, better) in set(view.legal_moves()) - {better}
+    ranked = differences.discards_by_value(view)
+    assert ranked.index(better.card) < ranked.index(other.card)

@@ -1,29 +1,44 @@
 """Choosing which of several true things to say: the one that counted most with `expert`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from kcorner.bots.arithmetic import add_up
-from kcorner.bots.liverpool.differences import ASPECTS, Aspect, weigh
+from kcorner.bots.liverpool.differences import Aspect, weigh
+from kcorner.core.cards import Card, labels
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
 
-MAX_LENGTH = 80
+MAX_LENGTH = 110
 """The most characters in a reason, which is what a hint has room for at the table."""
-_LEAST_SHARE = 0.15
-"""An aspect with less of the lead than this isn't why the move is better."""
+NOTABLE_POINTS = 5
+"""A move that keeps this many more points than the other has a drawback worth a mention."""
+UNEXPLAINED = "this is a matter of judgement: nothing that you can count favours it"
+"""What is said, in place of a false reason, when no fact favours the move."""
 
 
 class Reason(NamedTuple):
-    """Why a move is made. `str` gives the words to show."""
+    """Why one move is better than another. `str` gives the words to show."""
 
     text: str
-    kind: str = ""  # The name of the mistake, if another move is made.
-    detail: str = ""  # This follows the text if there is room. It starts with its own punctuation.
+    kind: str = ""  # The name of the mistake, if the other move is made.
+    fuller: str = ""  # This says more, and replaces the text if there is room.
+    drawback: str = ""  # What the other move had in its favour, such as "losing a lay-off".
 
     def __str__(self) -> str:
-        whole = self.text + self.detail
-        return whole if len(whole) <= MAX_LENGTH else self.text
+        weighing = f"; that outweighs {self.drawback}" if self.drawback else ""
+        has_room = len(self.fuller + weighing) <= MAX_LENGTH
+        return (self.fuller if self.fuller and has_room else self.text) + weighing
+
+    @property
+    def fits(self) -> bool:
+        """Whether a hint has room for it."""
+        return len(str(self)) <= MAX_LENGTH
+
+
+def goes_with(card: Card, partners: Sequence[Card]) -> str:
+    """Say which cards of the hand could share a meld with this one."""
+    others = f"other {card}" if list(partners) == [card] else labels(partners)
+    return f"{card} goes with your {others}"
 
 
 ReasonsByAspect = Mapping[Aspect, Callable[[], Iterable[Reason]]]
@@ -31,11 +46,13 @@ ReasonsByAspect = Mapping[Aspect, Callable[[], Iterable[Reason]]]
 
 
 def ranked_reasons(
-    view: View, better: Move, other: Move, by_aspect: ReasonsByAspect
+    view: View, better: Move, other: Move, by_aspect: ReasonsByAspect, only_leads: bool = False
 ) -> Iterator[Reason]:
-    """Yield the reasons about each aspect in which `better` clearly leads, biggest lead first."""
-    leads = weigh(view, better, other) or dict.fromkeys(ASPECTS, 1.0)
-    least = _LEAST_SHARE * add_up(lead for lead in leads.values() if lead > 0)
-    for aspect in sorted(leads, key=lambda aspect: -leads[aspect]):
-        if leads[aspect] > least and aspect in by_aspect:
+    """Yield the reasons about each aspect, starting with the one in which `better` leads most.
+
+    With `only_leads`, an aspect in which `expert` finds no lead is left out.
+    """
+    leads = weigh(view, better, other)
+    for aspect in sorted(by_aspect, key=lambda aspect: -leads[aspect]):
+        if leads[aspect] > 0 or not only_leads:
             yield from by_aspect[aspect]()
