@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from kcorner.bots import Thinking, brain_of
 from kcorner.coach.hints import in_words
 from kcorner.coach.reviews import Mark
-from kcorner.core.game import CHANCE, Move
+from kcorner.core.game import Move
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence, tenths
-from kcorner.live.challenge import BestLine, Verdict
+from kcorner.live.challenge import BestLine, Verdict, moves_tried, plan_is_over
 
 _NOISE = 0.25
 """Costs are estimates, so two that differ by less than this share count as the same."""
@@ -32,17 +32,12 @@ class Retry:
         return ["Find a better play.", f"This cost {cost}: {played}."]
 
     def is_over(self, tried: Record) -> bool:
-        """Whether the try has reached the end of a plan: it revealed a card, or ended the turn."""
-        made = self._moves_tried(tried)
-        if not made:
-            return False
-        before = tried.hands[-1].rewound(self.mark.at + len(made) - 1).state
-        return tried.to_act != self.mark.seat or tried.game.ends_plan(before, made[-1])
+        return plan_is_over(self.record, tried)
 
     def judge(self, tried: Record, thinking: Thinking) -> Verdict:
         """Compare the try with the first one. It passes if the coach would not mark it."""
         mark = self.mark
-        made = self._moves_tried(tried)
+        made = moves_tried(self.record, tried)
         first_cost = self._cost_in_words(self.mark.cost)
         if made == mark.played:
             return Verdict(False, "The same as before", f"It costs {first_cost}.")
@@ -76,10 +71,6 @@ class Retry:
 
     def _why(self) -> str:
         return as_sentence(self.mark.reason)
-
-    def _moves_tried(self, tried: Record) -> tuple[Move, ...]:
-        """Return the player's moves since the marked position."""
-        return tuple(move for move in tried.hands[-1].moves[self.mark.at :] if move.seat != CHANCE)
 
     def _cost_in_words(self, cost: float) -> str:
         return f"about {tenths(cost)} {self.record.game.score_noun(self.record.rules)}s"

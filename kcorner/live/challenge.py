@@ -1,10 +1,10 @@
-"""One turn with a goal and a verdict: what a puzzle and a retry have in common."""
+"""One turn with a goal and a verdict: what puzzles, retries and lessons have in common."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol
 
 from kcorner.bots import Thinking
-from kcorner.core.game import Move, MoveT
+from kcorner.core.game import CHANCE, Move, MoveT
 from kcorner.core.record import Record
 
 
@@ -48,3 +48,18 @@ class Challenge(Protocol):
 
     def best_line(self, thinking: Thinking) -> BestLine:
         """Return the best play from the position, to show to the player."""
+
+
+def moves_tried(record: Record, tried: Record) -> tuple[Move, ...]:
+    """Return the player's moves in a try that began where `record` ends."""
+    start = len(record.hands[-1].moves)
+    return tuple(move for move in tried.hands[-1].moves[start:] if move.seat != CHANCE)
+
+
+def plan_is_over(record: Record, tried: Record) -> bool:
+    """Return whether a try has reached the end of a plan: it revealed a card, or ended the turn."""
+    made = moves_tried(record, tried)
+    if not made:
+        return False
+    before = record.play(*made[:-1]).hands[-1].state
+    return tried.to_act != record.to_act or tried.game.ends_plan(before, made[-1])

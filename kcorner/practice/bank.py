@@ -7,10 +7,12 @@ the same when the bots change.
 import gzip
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from kcorner.core.game import Game
 from kcorner.core.record import HUMAN, Player, Record, bot
 from kcorner.games.catalog import find_game
 from kcorner.practice.puzzle import Puzzle
@@ -55,18 +57,23 @@ def entry_for(puzzle: Puzzle) -> str:
     return json.dumps(entry, separators=(",", ":"))
 
 
-def read_entry(line: str, pick: Pick, suiting: str) -> Puzzle:
-    """Rebuild a puzzle from its line, with the suits swapped into the order of `suiting`."""
-    suits = dict(zip(SUITINGS[0], suiting, strict=True))
-    entry = json.loads(_SUIT.sub(lambda suit: suits[suit[0]], line))
-    game = find_game(pick.game)
+def read_position(game: Game, entry: Mapping[str, Any]) -> Record:
+    """Return the practice game that an entry's `rules`, `levels`, `deal` and `moves` describe."""
     players = (
         Player("You", HUMAN) if level == HUMAN else bot(level, seat)
         for seat, level in enumerate(entry["levels"])
     )
     record = replace(Record.new(game, entry["rules"], players), practice=True)
     record = record.deal(game.read_deal(entry["deal"]))
-    record = record.play(*map(game.read_move, entry["moves"]))
+    return record.play(*map(game.read_move, entry["moves"]))
+
+
+def read_entry(line: str, pick: Pick, suiting: str) -> Puzzle:
+    """Rebuild a puzzle from its line, with the suits swapped into the order of `suiting`."""
+    suits = dict(zip(SUITINGS[0], suiting, strict=True))
+    entry = json.loads(_SUIT.sub(lambda suit: suits[suit[0]], line))
+    game = find_game(pick.game)
+    record = read_position(game, entry)
     solution = tuple(map(game.read_move, entry["solution"]))
     return Puzzle(record, entry["goal"], solution, str(pick), pick, entry["rating"])
 
