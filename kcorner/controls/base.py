@@ -21,7 +21,7 @@ PieceT = TypeVar("PieceT", default=Any)
 class Answer(NamedTuple, Generic[MoveT]):
     """A move to make for a person. With `after_pause`, they have a moment to say otherwise."""
 
-    move: MoveT
+    move: MoveT | None  # None while it is not yet known whether they need be asked at all.
     after_pause: bool = False
 
 

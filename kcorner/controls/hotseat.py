@@ -134,13 +134,14 @@ class Hotseat(Generic[ViewT, MoveT]):
             seat = self.seats[self.shared.to_act]
             update = seat.latest
             answer = self.controls.answer_for(update)
-            if answer and answer.after_pause and update.beat:
+            if answer is None:
+                seat.submit_after_pause(update.serial, None)
+                break
+            if answer.move is None or (answer.after_pause and update.beat):
                 seat.submit_after_pause(update.serial, answer.move)
                 self.controls.auto_answering = True
                 return True
             seat.submit_after_pause(update.serial, None)
-            if not answer:
-                break
             refusal = await seat.submit(update.serial, [answer.move])
             if refusal:
                 break

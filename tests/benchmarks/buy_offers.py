@@ -1,25 +1,24 @@
 """How often a lone person is stopped for a buy: python -m tests.benchmarks.buy_offers
 
-`expert` plays the person's seat against `normal` bots. Every offer that reaches the seat is a stop
-under `buy_offers = "all"`. It fails unless the default stops for at most half of those, and for at
-least nine in ten of those that `expert` buys.
+`expert` plays the person's seat against `normal` bots. It fails if the table stops more than 1.4
+times for each buy that `expert` makes, or for fewer than nine in ten of those buys. `--no-hints`
+measures the plain rule of a table that gives no hints, which has no target for its stops.
 """
 
 import argparse
 import sys
 from collections import Counter
 
-from kcorner.controls.liverpool.buying import Buying
 from kcorner.core.record import Record, default_players
 from kcorner.games import liverpool
-from kcorner.live.published import PublishedState
 from kcorner.live.session import Session
+from tests.controls.one_voice import controls_at
 
-MOST_STOPPED = 0.5
+MOST_STOPS_FOR_A_BUY = 1.4
 LEAST_OFFERED = 0.9
 
 
-def count_offers(record: Record, seed: int) -> Counter[str]:
+def count_offers(record: Record, seed: int, hints: bool) -> Counter[str]:
     """Play a session, and count the person's offers, stops, buys, and stops that they buy at."""
     session = Session(record, seed=seed)
     counts = Counter[str]()
@@ -29,8 +28,8 @@ def count_offers(record: Record, seed: int) -> Counter[str]:
             person = seat in record.humans
             plan = session.planner(seat, "expert" if person else None)(None)
             if person and session.look(seat).table.phase == "buy":
-                update = PublishedState(session.record).update_for(seat)
-                stopped = Buying().answer_for(update, helpful_only=True) is None
+                controls = controls_at(session.record, hints)
+                stopped = controls.answer_for(controls.update) is None
                 bought = plan[0].kind == "buy"
                 counts.update(offers=1, stops=stopped, buys=bought, offered=stopped and bought)
             session.submit(seat, *plan)
@@ -43,16 +42,18 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="of the first game")
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--rules", default="standard", choices=list(liverpool.PRESETS))
+    parser.add_argument("--no-hints", action="store_true")
     args = parser.parse_args()
     record = Record.new(liverpool, {"preset": args.rules}, default_players(args.players))
     counts = Counter[str]()
     for seed in range(args.seed, args.seed + args.games):
-        counts += count_offers(record, seed)
-    stopped = counts["stops"] / max(1, counts["offers"])
+        counts += count_offers(record, seed, hints=not args.no_hints)
+    stopped = counts["stops"] / max(1, counts["buys"])
     offered = counts["offered"] / max(1, counts["buys"])
-    print(f"Stopped for {counts['stops']} of {counts['offers']} offers: {stopped:.0%}")
+    print(f"Stopped for {counts['stops']} of {counts['offers']} offers: {stopped:.2f} for each buy")
     print(f"Offered {counts['offered']} of expert's {counts['buys']} buys: {offered:.0%}")
-    return 0 if stopped <= MOST_STOPPED and offered >= LEAST_OFFERED else 1
+    few_enough = args.no_hints or stopped <= MOST_STOPS_FOR_A_BUY
+    return 0 if few_enough and offered >= LEAST_OFFERED else 1
 
 
 if __name__ == "__main__":

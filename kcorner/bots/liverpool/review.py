@@ -10,6 +10,7 @@ from kcorner.bots.liverpool.learnt import Expert
 from kcorner.bots.liverpool.opponent_model import Rivals
 from kcorner.bots.liverpool.reasons import fault
 from kcorner.bots.liverpool.turns import after, goes_out, plan_turn
+from kcorner.core.cards import Card
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.scoring import hand_cost
 from kcorner.games.liverpool.views import View
@@ -55,6 +56,14 @@ def _is_a_plain_slip(view: View, played: Move, best: Move) -> bool:
     if played.kind in ("take", "buy"):
         return not has_a_use(view)
     return played.kind == "discard" and best.kind == "down"
+
+
+def marked_discards(view: View, best: Card, thinking: Thinking) -> frozenset[Card]:
+    """Return the cards whose discard `judge` would mark, in a turn that has nothing to table."""
+    appraisal = Appraisal(view, thinking)
+    cards = sorted(set(view.hand))
+    values = dict(zip(cards, appraisal.values(appraisal.discard_rows(cards)), strict=True))
+    return frozenset(card for card in cards if values[best] - values[card] >= _LEAST_COST)
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from kcorner.controls.base import Answer
-from kcorner.controls.liverpool.hand_analysis import why_buy
+from kcorner.controls.liverpool.advice import Advice
+from kcorner.controls.liverpool.hand_analysis import HandAnalysis, why_buy
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import buyers
 from kcorner.games.liverpool.model import Kind, Move
@@ -27,6 +28,17 @@ def buyer_on_the_side(update: Update[View, Move]) -> int | None:
     return view.seat if update.plays_alone and view.seat in may_buy else None
 
 
+def _is_worth_a_stop(view: View, advice: HandAnalysis | None) -> bool:
+    """Return whether a lone person is asked about a buy, when not every buy is offered.
+
+    With advice, that is where `expert` buys or nearly does. Otherwise any plain use will do.
+    `tests.benchmarks.buy_offers` counts the stops.
+    """
+    if advice and advice.opinion:
+        return advice.opinion.picks_up or advice.opinion.close_call
+    return bool(why_buy(view))
+
+
 class _DiscardId(NamedTuple):
     """Identifies one discard, from when it lands until it is taken, bought or left."""
 
@@ -41,7 +53,8 @@ def _discard_id(update: Update[View, Move]) -> _DiscardId:
 class Buying:
     """The answers to buys that the people at one keyboard have given ahead of being asked."""
 
-    def __init__(self) -> None:
+    def __init__(self, advice: Advice) -> None:
+        self._advice = advice
         self._declining: dict[int, int] = {}  # For each seat, the deal in which it wants no more.
         self._early_answers: dict[int, tuple[_DiscardId, Kind]] = {}
 
@@ -69,7 +82,7 @@ class Buying:
     def answer_for(self, update: Update[View, Move], helpful_only: bool) -> Answer[Move] | None:
         """Return the answer to make for a seat that is asked to buy, or None to stop and ask it.
 
-        With `helpful_only`, a lone person passes a card that is no help.
+        With `helpful_only`, a lone person passes a card that is not worth a stop.
         """
         view = update.view
         seat = view.seat
@@ -79,6 +92,10 @@ class Buying:
             return Answer(Move(seat, kind))
         if self.declines(seat, update.number):
             return Answer(Move(seat, "pass"))
-        if helpful_only and update.plays_alone and not why_buy(view):
-            return Answer(Move(seat, "pass"), after_pause=True)
-        return None
+        if not (helpful_only and update.plays_alone):
+            return None
+        if self._advice.is_awaited(update):
+            return Answer(None)
+        if _is_worth_a_stop(view, self._advice.on(update)):
+            return None
+        return Answer(Move(seat, "pass"), after_pause=True)

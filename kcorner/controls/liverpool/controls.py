@@ -3,20 +3,22 @@
 Enter and Space also skip ahead, so buying and discarding have keys of their own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from kcorner.controls.base import Answer, Controls
 from kcorner.controls.keys import Keymap
+from kcorner.controls.liverpool.advice import Advice
 from kcorner.controls.liverpool.arranging import Slot, match
 from kcorner.controls.liverpool.buying import Buying, buyer_on_the_side
+from kcorner.controls.liverpool.hand_analysis import HandAnalysis
 from kcorner.controls.liverpool.holding import Holding
 from kcorner.controls.liverpool.meld_choice import Ways, tabled_by
 from kcorner.controls.liverpool.memos import SeatChoices
 from kcorner.controls.liverpool.wording import waiting_words
 from kcorner.core.errors import Illegal
 from kcorner.core.text import possessive
-from kcorner.games.liverpool.legality import check_may_lay_off, check_turn
+from kcorner.games.liverpool.legality import check_may_lay_off, check_turn, may_take
 from kcorner.games.liverpool.model import Move, Table
 from kcorner.games.liverpool.views import View
 from kcorner.live import Memo, Update
@@ -41,7 +43,10 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         self.holding = Holding()
         self.depth = 0
         """How many cards deep the cut is aimed."""
-        self.buying = Buying()
+        self.has_adviser: Callable[[], bool] = lambda: False
+        """Whether anybody is there to call `take_advice`. If not, the assists keep to facts."""
+        self.advice = Advice(lambda: self.has_adviser() and self.assisted and self.hints_allowed())
+        self.buying = Buying(self.advice)
         self.warned = False
         """Whether the selected card's discard has been questioned."""
         self._deal = 0
@@ -91,7 +96,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         self._enter_deal(update.number)
         if update.view.table.phase == "cut":
             self.depth = first_depth(update.view.table)
-        cards_gone = holding.follow(update.view, self.discarding, self.assisted)
+        advice = self.advice.on(update)
+        cards_gone = holding.follow(update.view, self.discarding, self.assisted, advice)
         if cards_gone:
             self.selected_by_player = False
         holding.arrange(self.settings().sort)
@@ -104,6 +110,15 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             self.selected_by_player = False  # The key of its rank must stay on the guide's card.
             self.ways.aim = None
         self._store_choices(update.view.seat)
+
+    def take_advice(self, update: Update[View, Move], advice: HandAnalysis) -> None:
+        """Take in what `advise` made of that position, keeping any half-made move."""
+        self.advice.store(update, advice)
+        if self.advice.on(self.update):
+            aim, warned = self.ways.aim, self.warned
+            self.selected_by_player |= warned  # The same key again must discard the same card.
+            self.see(self.update)
+            self.ways.aim, self.warned = aim, warned
 
     def _enter_deal(self, number: int) -> None:
         if number != self._deal:
@@ -376,6 +391,10 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         return "helpful", f"Only buys that help. {undo}"
 
     def answer_for(self, update: Update[View, Move]) -> Answer[Move] | None:
+        table = update.view.table
+        must_draw = table.phase == "draw" and not may_take(table)
+        if must_draw and update.plays_alone and self.assisted:
+            return Answer(Move(table.turn, "draw"), after_pause=True)
         return self.buying.answer_for(update, self.helpful_buys_only)
 
     def asks_in_the_open(self, public: View) -> bool:
@@ -411,5 +430,13 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             note = self.asked_of(seat)
         if buyer is not None and self.buying.early_answer(buyer, self.update):
             return note, f"You have asked for {self.view.discard}."
-        buy_key = "" if buyer is None else self.key("liverpool.buy")
+        if self.auto_answering and table.phase == "draw":
+            return note, "After three laps of taking, you draw."
+        analysis = self.holding.analysis
+        # Naming the key would urge a buy of a card to look for, before `expert` has weighed it.
+        is_unweighed = self.advice.enabled() and not analysis.opinion
+        would_urge = is_unweighed and self.view.discard in analysis.wanted.cards
+        buy_key = "" if buyer is None or would_urge else self.key("liverpool.buy")
+        if buy_key and analysis.overruled:
+            return note, f"{self.view.discard} isn't worth a buy. {buy_key} buys it."
         return note, waiting_words(self.view, self.names, buy_key)

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from kcorner.controls.liverpool.wanted import Wanted, wanted_by
 from kcorner.controls.liverpool.wording import book_name
-from kcorner.core.cards import ACE, JOKER, KING, PACK, Card
+from kcorner.core.cards import ACE, JOKER, KING, Card
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import Nearness
 from kcorner.games.liverpool.layoffs import most_laid
@@ -14,18 +15,11 @@ from kcorner.games.liverpool.melds import cards_spent, plays_for
 from kcorner.games.liverpool.model import Move, Pile, Play
 from kcorner.games.liverpool.views import View
 
+if TYPE_CHECKING:  # Importing it loads NumPy.
+    from kcorner.bots.liverpool.opinion import Opinion
+
 _RUN_REACH = 3  # Ranks between the ends of the shortest run.
-
-
-class Wanted(NamedTuple):
-    """The cards that would bring a hand nearer to its contract."""
-
-    cards: Pile
-    search_finished: bool  # If it was cut short, other cards may help too.
-    serving: Pile  # The held cards that they would go with.
-
-
-_NOTHING_WANTED = Wanted((), True, ())
+_NOTHING_WANTED = Wanted()
 
 
 class HandAnalysis(NamedTuple):
@@ -38,6 +32,8 @@ class HandAnalysis(NamedTuple):
     extra: Move | None  # The best extra meld.
     helps: str  # What the discard on offer would do for the hand, if anything.
     wanted: Wanted = _NOTHING_WANTED
+    opinion: "Opinion | None" = None  # What `expert` thinks, once `advice` has brought it in.
+    overruled: bool = False  # The discard on offer is one to look for, but `expert` leaves it.
 
     @property
     def melds(self) -> list[Pile]:
@@ -67,6 +63,7 @@ def analysis_key(view: View) -> Hashable:
 
 
 def analyse(view: View) -> HandAnalysis:
+    """Return the plain facts about the view's hand."""
     if not view.hand:
         return BLANK
     table = view.table
@@ -76,13 +73,16 @@ def analyse(view: View) -> HandAnalysis:
     may_go_down = has_contract and view.acting and table.phase == "play"
     is_offered = view.acting and table.phase in ("draw", "buy")
     offered_card = view.discard if is_offered else None
+    helps = ""
+    if is_offered:
+        helps = why_buy(view) if table.phase == "buy" else _how_discard_helps(view, near)
     return HandAnalysis(
         near=near,
         downs=suggestions.ways_down(view) if may_go_down else (),
         fits=_fits(view),
         lay_all=suggestions.lay_off_all(view),
         extra=suggestions.best_extra_meld(view),
-        helps=_how_discard_helps(view, near) if is_offered else "",
+        helps=helps,
         wanted=_wanted(view, offered_card) if is_short else _NOTHING_WANTED,
     )
 
@@ -97,7 +97,11 @@ def _nearness(view: View) -> Nearness | None:
     """Return how near the contract is, with its melds in a steady order, or None once down."""
     if view.table.is_down(view.seat):
         return None
-    near = bookkeeping.prospects_of(view).near
+    return in_steady_order(bookkeeping.prospects_of(view).near)
+
+
+def in_steady_order(near: Nearness) -> Nearness:
+    """Return the same arrangement, with its melds in the order in which the hand shows them."""
     partials = sorted(near.partials, key=lambda partial: _meld_order(partial.run, partial.cards))
     return near._replace(partials=tuple(partials))
 
@@ -117,19 +121,18 @@ def _fits(view: View) -> dict[Card, list[Play]]:
 
 
 def _wanted(view: View, offered: Card | None) -> Wanted:
-    """Return the cards that would help, making sure of the verdict on the card that is offered."""
+    """Return the cards to look for, among which is the one on offer if it would help at all."""
     prospects = bookkeeping.prospects_of(view)
-    cards = prospects.helpful_cards
-    serving = Counter(prospects.cards_in_use())
-    # A whole contract grows with a buy, and may then have a place for a card that it hadn't.
-    contract_grows = view.table.contract.whole and view.table.phase == "buy"
-    may_be_missing = contract_grows or not prospects.search_finished
-    if may_be_missing and offered and offered not in (JOKER, *cards):
-        with_offered = bookkeeping.progress(view, [offered])
-        if with_offered.short < prospects.short:
-            cards = tuple(card for card in PACK if card == offered or card in cards)
-            serving |= Counter(view.hand) - Counter(with_offered.spare)
-    return Wanted(cards, prospects.search_finished, tuple(serving.elements()))
+    wanted = wanted_by(prospects, view)
+    if offered is None or offered == JOKER:
+        return wanted
+    with_offered = bookkeeping.progress(view, [offered])
+    if with_offered.short >= prospects.short:
+        return wanted
+    serving = Counter(wanted.serving)
+    if offered not in prospects.helpful_cards:  # A buy makes a whole contract's melds longer.
+        serving |= Counter(view.hand) - Counter(with_offered.spare)
+    return wanted.with_card(offered)._replace(serving=tuple(serving.elements()))
 
 
 def new_cards(view: View) -> list[Card]:
@@ -156,7 +159,7 @@ def _how_discard_helps(view: View, near: Nearness | None) -> str:
     if near:
         short_with_card = bookkeeping.progress(view, [card]).short
         if short_with_card < near.short:
-            return "helps" if short_with_card else "makes your contract"
+            return "brings you nearer" if short_with_card else "makes your contract"
     if card == JOKER:
         return "is wild"
     table = view.table
@@ -184,10 +187,7 @@ def _help_with_held_cards(view: View, card: Card) -> str:
 
 
 def why_buy(view: View) -> str:
-    """Return why the discard may be worth buying, and so worth stopping a person for.
-
-    `tests.benchmarks.buy_offers` measures how well it agrees with the expert bot.
-    """
+    """Return a plain fact in favour of buying the discard, which may still be a poor buy."""
     card = view.discard
     table = view.table
     if card is None:

@@ -1,17 +1,17 @@
 """The viewer's cards at the Liverpool table: their order, their worth, and those picked."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from kcorner.controls.liverpool.arranging import Arrangement, Slot, match
 from kcorner.controls.liverpool.hand_analysis import (
     BLANK,
+    HandAnalysis,
     analyse,
     analysis_key,
     new_cards,
-    why_buy,
 )
 from kcorner.controls.liverpool.meld_choice import tabled_by
 from kcorner.core.cards import JOKER, Card
@@ -27,6 +27,7 @@ class _Worth(NamedTuple):
 
     stays_in_hand: bool  # False for a card to lay off or meld now.
     is_joker: bool
+    is_keeper: bool  # The coach would mark its discard.
     in_contract: bool
     is_useful: bool
     fits_a_meld: bool
@@ -43,8 +44,6 @@ class Holding:
     def __init__(self) -> None:
         self.analysis = BLANK
         """The hand's analysis. With no assists it stays blank, so that nothing can show it."""
-        self.offer_does = ""
-        """What the discard on offer would do for the hand, in words that follow "which"."""
         self.picked: list[Slot] = []
         """The cards that the player has ticked, to table or to group."""
         self.useful: set[Slot] = set()
@@ -53,7 +52,7 @@ class Holding:
         """The cards that have come since the viewer's last discard."""
         self._arrangements: dict[int | None, Arrangement] = defaultdict(Arrangement)
         self._in_melds: set[Slot] = set()
-        self._analysed: Hashable = None  # What `reading` was worked out from.
+        self._analysed: Hashable = None  # What `analysis` was worked out from.
         self._owner: int | None = None
         self._assisted = True
 
@@ -73,8 +72,10 @@ class Holding:
         for arrangement in self._arrangements.values():
             arrangement.follow(())
 
-    def follow(self, view: View, may_undo: bool, assisted: bool = True) -> bool:
-        """Take in that view's hand. Returns whether any card that was shown has gone."""
+    def follow(
+        self, view: View, may_undo: bool, assisted: bool = True, advice: HandAnalysis | None = None
+    ) -> bool:
+        """Take in that view's hand, with any advice on it. Returns whether a card has gone."""
         same_owner = view.seat == self._owner
         was_undo = same_owner and view.seat is not None and len(view.events) < len(self.view.events)
         self.view = view
@@ -88,29 +89,31 @@ class Holding:
             self._owner = view.seat
             self.picked = []
         self.new = set(match(self._newest_first(), new_cards(view)))
-        self._update_analysis()
+        self._update_analysis(advice)
         return cards_gone
 
     def _newest_first(self) -> list[Slot]:
         return sorted(self.slots, key=lambda slot: slot.serial, reverse=True)
 
-    def _update_analysis(self) -> None:
-        view = self.view
-        key = (analysis_key(view), self._assisted)
-        if key == self._analysed:
-            return
-        self._analysed = key
-        self.analysis = analyse(view) if self._assisted else BLANK
-        self.offer_does = self.analysis.helps
-        may_buy = view.acting and view.table.phase == "buy"
-        if self._assisted and may_buy and not self.offer_does:
-            self.offer_does = why_buy(view)
+    def _update_analysis(self, advice: HandAnalysis | None) -> None:
+        key = (analysis_key(self.view), self._assisted)
+        if advice:
+            self._analysed = None  # Advice holds for one position only.
+            self.analysis = advice
+        elif key != self._analysed:
+            self._analysed = key
+            self.analysis = analyse(self.view) if self._assisted else BLANK
 
     def arrange(self, rest_by: str) -> None:
-        """Sort the hand, and mark its useful cards. `rest_by` orders those that are in no meld."""
+        """Sort the hand, and mark its useful cards.
+
+        `rest_by` orders those that are in no meld, unless they can only be of use in runs.
+        """
         analysis = self.analysis
         melds = analysis.melds
         meld_cards = list(chain.from_iterable(melds))
+        if analysis.near and not self.view.table.contract.books:
+            rest_by = "suit"
         self.arrangement.sort(melds, rest_by)
         self._in_melds = set(match(self.slots, meld_cards))
         if not self._assisted:
@@ -121,6 +124,15 @@ class Holding:
         else:
             layable = {*analysis.fits, *analysis.layable, *meld_cards}
             self.useful = {slot for slot in self.slots if slot.card in layable}
+        if opinion := analysis.opinion:
+            self._agree_on_useful(opinion.keepers, opinion.discard)
+
+    def _agree_on_useful(self, keepers: Collection[Card], discard: Card | None) -> None:
+        """Dull no card that the coach would keep, and none without the one that it discards."""
+        self.useful |= {slot for slot in self.slots if slot.card in keepers}
+        dull = {slot.card for slot in self.slots if slot not in self.useful} - {JOKER}
+        if discard and dull and discard not in dull:
+            self.useful -= set(match(self.slots[::-1], [discard]))
 
     def cursor_order(self, slot: Slot) -> _Worth | tuple[int]:
         """Return a sort key: cards to table now come first, and then the best to discard."""
@@ -136,6 +148,7 @@ class Holding:
         return _Worth(
             stays_in_hand=not tables_now,
             is_joker=card == JOKER,
+            is_keeper=analysis.opinion is not None and card in analysis.opinion.keepers,
             in_contract=analysis.near is not None and slot in self._in_melds,
             is_useful=slot in self.useful,
             fits_a_meld=fits,
@@ -162,7 +175,9 @@ class Holding:
         """Return why the player may not mean to discard that card. `key` labels an action's key."""
         analysis = self.analysis
         table = self.view.table
-        if len(self.slots) == 1:
+        opinion = analysis.opinion
+        is_advised = opinion is not None and opinion.plan[0].cards == (card,)
+        if len(self.slots) == 1 or is_advised:
             return ""
         if analysis.downs:
             going = "out" if table.contract.whole else "down first"

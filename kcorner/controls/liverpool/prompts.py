@@ -30,10 +30,22 @@ def prompt(controls: LiverpoolControls, width: int) -> str:
     return _tabling_prompt(controls, width)
 
 
+def _use_of_offer(controls: LiverpoolControls) -> str:
+    """Return what the discard would do for the hand. Nothing is claimed until any advice is in."""
+    return "" if controls.advice.is_awaited(controls.update) else controls.holding.analysis.helps
+
+
+def urges_offer(controls: LiverpoolControls) -> bool:
+    """Return whether the discard on offer is lit. Plain facts are never enough to urge a buy."""
+    if opinion := controls.holding.analysis.opinion:
+        return opinion.picks_up
+    return controls.phase == "draw" and bool(_use_of_offer(controls))
+
+
 def _offered_card(controls: LiverpoolControls) -> str:
     """Return the discard with any use that it has, such as "7♣, which helps"."""
     card = controls.view.discard
-    helps = controls.holding.offer_does
+    helps = _use_of_offer(controls)
     return f"{card}, which {helps}" if helps else str(card)
 
 

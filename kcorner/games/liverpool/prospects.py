@@ -31,6 +31,17 @@ MAX_STEPS = 4000
 """After this many steps, the search settles for what it has. Only a huge hand takes so many."""
 
 
+class Gap(NamedTuple):
+    """How a meld in the making stands, counting only natural cards. Less is nearer."""
+
+    holes: int
+    size: int
+
+    @property
+    def held(self) -> int:
+        return self.size - self.holes
+
+
 class _Arrangement(NamedTuple):
     """What one placing wants and uses. Each number is a set of natural cards, as bits of BIT."""
 
@@ -38,6 +49,7 @@ class _Arrangement(NamedTuple):
     spare: int  # The cards of which one copy could go and leave it just as near.
     uses: int  # The cards of the hand that are in its melds.
     runs: tuple[int, ...]  # The cards of the hand that are in each of its runs.
+    gaps: tuple[tuple[int, Gap], ...]  # For each unfinished meld, the cards that it lacks.
 
 
 class _Found(NamedTuple):
@@ -80,6 +92,19 @@ class Prospects:
         """Return the cards that would still help after discarding a card that can be spared."""
         sparing = (each for each in self._found.arrangements if each.spare & BIT[card])
         return cards_in(_union(each.wants for each in sparing))
+
+    def gap_for(self, card: Card) -> Gap:
+        """Return the state of the most nearly complete meld that a helpful card would join."""
+        return self._gaps[card]
+
+    @cached_property
+    def _gaps(self) -> dict[Card, Gap]:
+        lacking: dict[Gap, int] = {}
+        for arrangement in self._found.arrangements:
+            for cards, gap in arrangement.gaps:
+                lacking[gap] = lacking.get(gap, 0) | (cards & arrangement.wants)
+        nearest_last = sorted(lacking, reverse=True)
+        return {card: gap for gap in nearest_last for card in cards_in(lacking[gap])}
 
     def can_spare(self, card: Card) -> bool:
         """Return whether the hand would be just as near without one copy of a natural card."""
@@ -159,13 +184,15 @@ def _arrange(spans: Sequence[Span], cards: Layers) -> _Arrangement:
     The runs must come first among the spans, as they do in a Placing.
     """
     left = cards
-    wants = 0
     runs = []
+    gaps = []
     book_places: dict[int, int] = {}  # The total size of the books of a rank, by that rank's mask.
     for span in spans:
         if span.is_run:
             holes = span.mask & ~left
-            wants |= holes | (holes >> LAYER)  # A run's second ace is in the second layer.
+            lacks = holes | (holes >> LAYER)  # A run's second ace is in the second layer.
+            if lacks:
+                gaps.append((lacks & FIRST_LAYER, Gap(holes.bit_count(), span.size)))
             runs.append(span.mask & left & FIRST_LAYER)
             left = without_cards(left, span.mask)
         else:
@@ -175,10 +202,11 @@ def _arrange(spans: Sequence[Span], cards: Layers) -> _Arrangement:
         held = left & rank_mask
         uses |= held
         if held.bit_count() < places:
-            wants |= rank_mask
+            gaps.append((rank_mask & FIRST_LAYER, Gap(places - held.bit_count(), places)))
         if held.bit_count() <= places:  # With more cards than places, any one of them is spare.
             left ^= held
-    return _Arrangement(wants & FIRST_LAYER, left & FIRST_LAYER, uses & FIRST_LAYER, tuple(runs))
+    wants = _union(lacks for lacks, _ in gaps)
+    return _Arrangement(wants, left & FIRST_LAYER, uses & FIRST_LAYER, tuple(runs), tuple(gaps))
 
 
 def _allow_for_idle_jokers(
@@ -227,7 +255,9 @@ def _finished_by_longer_runs(
             if near.short == 0:
                 melded = layers_of(chain.from_iterable(each.cards for each in near.partials))
                 spare = layers_of(near.spare) & FIRST_LAYER
-                yield _Arrangement(BIT[card], spare, uses=melded & layers & FIRST_LAYER, runs=())
+                uses = melded & layers & FIRST_LAYER
+                gap = Gap(holes=1, size=min(contract.runs))
+                yield _Arrangement(BIT[card], spare, uses, runs=(), gaps=((BIT[card], gap),))
         tried |= candidates
         if tried == FIRST_LAYER or search.steps > MAX_STEPS:
             return

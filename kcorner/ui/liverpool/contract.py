@@ -1,4 +1,4 @@
-"""The line above the hand: how near it is to the contract, and every card that would help."""
+"""The line above the hand: how near it is to the contract, and the cards to look for."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from kcorner.controls.liverpool.hand_analysis import Wanted
+from kcorner.controls.liverpool.wanted import Wanted
 from kcorner.controls.liverpool.wording import book_name
 from kcorner.core.cards import ACE, JOKER, KING, RANKS, SUITS, SYMBOLS, Card, labels
 from kcorner.core.text import count
@@ -112,44 +112,36 @@ def _card_lists(cards: Pile) -> list[list[_ListItem]]:
     return lists
 
 
-def _look_for_row(look: Look, items: list[_ListItem], search_finished: bool) -> Row:
-    """Return "look for" and the list, which ends in "at least" if it is not `search_finished`."""
+def _look_for_row(look: Look, items: list[_ListItem]) -> Row:
+    """Return "look for" and the list."""
     row: Row = []
     for text, all_red in items:
         row.append((", " if row else "look for ", look.muted))
         row += [(text, look.red_in(look.text))] if all_red else sentence(look, text, look.text)
-    return row if search_finished else [*row, (" at least", look.muted)]
+    return row
 
 
 def _wordings(look: Look, near: Nearness, wanted: Wanted) -> Iterator[list[Row]]:
-    """Yield ways to word the line, as lists of its parts, from the longest to the shortest.
-
-    No wording names some of the cards that would help without the others.
-    """
+    """Yield ways to word the line, as lists of its parts, from the longest to the shortest."""
 
     def melds(detail: _Detail) -> list[Row]:
         return [_describe_meld(look, partial, detail) for partial in near.partials]
 
     named_by_melds = set[Card]().union(*(_needs(partial).cards for partial in near.partials))
-    if wanted.search_finished and named_by_melds == set(wanted.cards):
+    if not wanted.any_pair and named_by_melds == set(wanted.cards):
         yield melds(_Detail.FULL)
         yield melds(_Detail.BRIEF)
     counted_melds = melds(_Detail.NAME_AND_COUNT)
-    if not wanted.cards:
-        yield counted_melds
-        yield melds(_Detail.COUNT)
-        return
-    lists = [
-        _look_for_row(look, items, wanted.search_finished) for items in _card_lists(wanted.cards)
-    ]
+    pair = [_ListItem("any pair")] if wanted.any_pair else []
+    lists = []
+    if wanted.cards or pair:
+        lists = [_look_for_row(look, items + pair) for items in _card_lists(wanted.cards)]
     for card_list in lists:
         yield [*counted_melds, card_list]
     for card_list in lists:
         yield [card_list]
-    number = str(len(wanted.cards)) if wanted.search_finished else f"{len(wanted.cards)} or more"
-    how_many = [(f"{number} different cards would help", look.text)]
-    yield [*counted_melds, how_many]
-    yield [how_many]
+    yield counted_melds
+    yield melds(_Detail.COUNT)
 
 
 def nearness_row(look: Look, near: Nearness, wanted: Wanted, buys: int, width: int) -> Row:

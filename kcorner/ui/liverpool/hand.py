@@ -19,7 +19,7 @@ from kcorner.ui.liverpool.contract import nearness_row
 from kcorner.ui.table.hand import HandDisplay
 from kcorner.ui.table.legend import hand_legend
 
-_TINT_MEANINGS: dict[Tint, str] = {"dull": "not helping", "target": "will go down"}
+_TINT_MEANINGS: dict[Tint, str] = {"dull": "spare", "target": "will go down"}
 _FOOT_MEANINGS = {"→": "fits that meld", "★": "frees a joker"}
 
 
@@ -76,10 +76,12 @@ def _lay_off_advice(controls: LiverpoolControls) -> str:
     if cards := analysis.layable:
         advice = f"{controls.key('liverpool.lay_all')} lays off {some_cards(cards)}"
         return f"{advice}, and you are out" if len(cards) == len(controls.cards) else advice
-    fitting = list({slot.card for slot in controls.holding.useful})
+    fitting = list(analysis.fits)
     if not fitting:
         return "nothing fits a meld"
     if controls.phase == "play" and may_lay_off(controls.view.table, controls.view.seat):
+        if len(controls.cards) > 1 and JOKER in fitting:
+            return "your joker is worth keeping"
         return "the last card must be discarded"
     when = "after your draw" if controls.phase == "draw" else "next turn"
     return f"{some_cards(fitting)} can be laid off {when}"

@@ -13,14 +13,17 @@ from kcorner.core.cards import JOKER
 from kcorner.games.liverpool.legality import may_take
 from kcorner.games.liverpool.model import Kind, Move
 from kcorner.games.liverpool.views import View
+from kcorner.live import Seats
 from kcorner.live.background import in_thread
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.liverpool import moments
+from kcorner.ui.liverpool.adviser import Adviser
 from kcorner.ui.liverpool.cut import paint_cut
 from kcorner.ui.liverpool.hand import hand_display
 from kcorner.ui.liverpool.melds_pane import MeldChoice, MeldsPane
 from kcorner.ui.liverpool.panes import make_board
 from kcorner.ui.liverpool.piles import PileButton, PileButtons
+from kcorner.ui.preferences import Preferences
 from kcorner.ui.table.hand import HandDisplay
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.terminal.internals import now
@@ -57,6 +60,10 @@ class LiverpoolTable(TableScreen[View, Move]):
     ending = staticmethod(moments.ending)
     _prompt_width = 0
 
+    def __init__(self, seats: Seats[View, Move], preferences: Preferences) -> None:
+        super().__init__(seats, preferences)
+        self._adviser = Adviser(self, self.controls, self.flow)
+
     def compose_body(self) -> Iterable[Widget]:
         hand = self.make_hand_pane(has_progress_line=True)
         self.board = make_board(
@@ -80,6 +87,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         super().position_changed()
         if self.pane == "cut":
             self.focus_hand()
+        self._adviser.position_changed()
         if controls.holding.analysis.lay_all:
             ways = controls.ways
             self.run_worker(in_thread(lambda _: ways.look_ahead()))
@@ -115,7 +123,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         changed = "Blue cards" if self.look.solid else "Underlined or double-edged cards"
         assists = [
             "• →3 on a card means that it fits meld 3, and ★3 that it frees a joker there.",
-            "• Dull cards in your hand aren't helping.",
+            "• Dull cards in your hand are those that you can best spare.",
         ]
         return [
             *(assists if self.controls.assisted else ()),
@@ -267,7 +275,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         may_not_take = phase == "draw" and not may_take(controls.view.table)
         if phase not in _DISCARD_CLICKS or may_not_take or controls.told_to_decline:
             return PileButton()
-        helps = bool(controls.holding.offer_does) or phase == "call"
+        helps = prompts.urges_offer(controls) or phase == "call"
         return self._pile_button(*_DISCARD_CLICKS[phase], highlighted=helps)
 
     def _pile_button(self, action: str, verb: str, highlighted: bool = False) -> PileButton:

@@ -1,0 +1,84 @@
+"""The few cards that a hand should look for, out of all that would bring its contract nearer."""
+
+from collections import Counter
+from itertools import groupby
+from typing import NamedTuple
+
+from kcorner.core.cards import PACK, SUITS, Card
+from kcorner.games.liverpool.model import Pile
+from kcorner.games.liverpool.prospects import Prospects
+from kcorner.games.liverpool.views import View
+
+MOST_NAMED = 5
+"""A longer list is no use at a glance. All four suits of a rank count as one."""
+_MOST_WINNERS = 8  # A few more may be named if any one of them makes the contract.
+_STARTED = 2  # A meld with fewer natural cards than this has hardly begun.
+
+
+class Wanted(NamedTuple):
+    """The cards for a hand to look for, and the held cards that are worth keeping meanwhile."""
+
+    cards: Pile = ()
+    serving: Pile = ()
+    any_pair: bool = False  # A second card of almost any rank would help, so none is named.
+
+    def with_card(self, card: Card) -> "Wanted":
+        """Return the same, with that card among those to look for."""
+        return self._replace(cards=tuple(each for each in PACK if each in (card, *self.cards)))
+
+    def without_card(self, card: Card) -> "Wanted":
+        """Return the same, with nothing that asks for that card."""
+        others = tuple(each for each in self.cards if each != card)
+        pairs_up = any(held.rank == card.rank for held in self.serving)
+        return self._replace(cards=others, any_pair=self.any_pair and not pairs_up)
+
+
+def wanted_by(prospects: Prospects, view: View) -> Wanted:
+    """Return what to look for: cards for the melds that are nearest to being complete.
+
+    A card is left out if the view shows that every copy is held or on the table.
+    """
+    serving = tuple(prospects.cards_in_use())
+    available = Counter(view.table.pack)
+    available.subtract(view.hand)
+    available.subtract(card for meld in view.table.melds for card in meld.cards)
+    choices = [choice for choice in _choices(prospects) if any(map(available.get, choice))]
+    started = [choice for choice in choices if prospects.gap_for(choice[0]).held >= _STARTED]
+    if not started and len([choice for choice in choices if len(choice) > 1]) > MOST_NAMED:
+        return Wanted(serving=serving, any_pair=True)
+
+    def holes(choice: Pile) -> int:
+        return prospects.gap_for(choice[0]).holes
+
+    def promise(choice: Pile) -> tuple[int, int]:
+        return holes(choice), -sum(available[card] for card in choice)
+
+    most = _MOST_WINNERS if prospects.short == 1 else MOST_NAMED
+    named: list[Pile] = []
+    for _, group in groupby(sorted(started or choices, key=promise), holes):
+        equals = list(group)
+        if named and len(named) + len(equals) > MOST_NAMED:
+            break
+        named += equals[:most]
+    cards = {card for choice in named for card in choice}
+    return Wanted(tuple(card for card in PACK if card in cards), serving)
+
+
+def _choices(prospects: Prospects) -> list[Pile]:
+    """Return the helpful cards singly, but a rank as one if any suit of it would do as well."""
+    choices: list[Pile] = []
+    for _, group in groupby(sorted(prospects.helpful_cards, key=_rank), _rank):
+        cards = tuple(group)
+        if len(cards) < len(SUITS):
+            choices += [(card,) for card in cards]
+            continue
+        # Some suit may fill a run too, and so matter more than the rest of its rank.
+        worst = max(prospects.gap_for(card) for card in cards)
+        better = [card for card in cards if prospects.gap_for(card) < worst]
+        choices += [(card,) for card in better]
+        choices.append(tuple(sorted(cards, key=lambda card: card in better)))
+    return choices
+
+
+def _rank(card: Card) -> int:
+    return card.rank
