@@ -1,19 +1,18 @@
-"""The line over a Liverpool hand allows for every card that would help, as the status line does."""
+"""The line over a Liverpool hand names the few cards that matter, as the status line does."""
 
 import os
-import re
-from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from kcorner.controls.liverpool.holding import Holding
-from kcorner.core.cards import JOKER, PACK, RANK_WORDS, RANKS, codes
+from kcorner.core.cards import JOKER, PACK, codes
 from kcorner.games.liverpool.finder import nearness
 from kcorner.storage.saves import load
 from kcorner.storage.settings import save_settings
 from kcorner.ui.liverpool.contract import nearness_row
+from tests.controls.one_voice import named_in
 from tests.rules.liverpool_positions import after, cards, look, near_miss, pack_of, position
 from tests.rules.liverpool_positions import rules_of as rules
 from tests.ui.harness import Player
@@ -26,23 +25,6 @@ ROUNDS = int(os.environ.get("KCORNER_RANDOM_ROUNDS", "1"))
 @pytest.fixture(autouse=True)
 def no_offer_of_a_guide(home):
     save_settings(guided=("liverpool",))
-
-
-def named_in(line):
-    """The cards that a line asks for, read as a player would."""
-    found = set()
-    for word in re.findall(r"(\w+)s(?: need|:) \d more", line):
-        found |= {card for card in PACK if RANK_WORDS[card.rank] == word}
-    for listed in re.findall(r"(?:look for|run needs|run:) ([^·]*)", line):
-        for part in listed.removesuffix(" at least").split(", "):
-            first, *rest = part.replace("/", " ").split()
-            if first != "any" and first not in "♠♥♣♦":
-                found |= set(cards(" ".join([first, *rest])))
-                continue
-            for stretch in (word.split("–") for word in rest):
-                ranks = range(RANKS.index(stretch[0]), RANKS.index(stretch[-1]) + 1)
-                found |= {c for c in PACK if c.rank in ranks and first in ("any", str(c)[-1])}
-    return found
 
 
 def line_over_the_hand(player):
@@ -62,6 +44,42 @@ def test_a_card_that_makes_the_contract_another_way():
     assert set(cards("10D QH QS")) <= {slot.card for slot in player.controls.holding.useful}
 
 
+def test_a_card_that_only_the_hint_sees_a_use_for():
+    player = seated(load(CASES / "line-against-the-hint.toml"))
+    assert player.status.startswith("Enter takes K♦, which helps.")
+    assert set(cards("4D KD")) <= named_in(line_over_the_hand(player))
+    assert player.press("h").controls.hinted.kind == "take"
+
+
+def holding_of(view):
+    holding = Holding()
+    holding.follow(view, False)
+    holding.arrange("rank")
+    return holding
+
+
+@pytest.mark.parametrize(
+    ("deal", "hand", "ending"),
+    [
+        (1, "7S 7H 2C 3D 4S 9H 10C JD QS KH", "look for any 7"),
+        (1, "7S 7H 7D 3D 4S 9H 10C JD QS KH", "look for any pair"),
+        (3, "4C 5C 6C 9H 10H 2S 8S KS 3D JD", "look for 3♣ 7♣"),
+        (2, "7S 7H 4C 5C 6C 9H 2S KS 3D JD", "7s need 1 more · ♣ run needs 3♣/7♣"),
+    ],
+)
+def test_the_line_names_the_cards_for_the_nearest_melds(deal, hand, ending):
+    analysis = holding_of(look(position(hand, deal=deal, phase="draw", discards="AD"))).analysis
+    row = nearness_row(Player().app.look, analysis.near, analysis.wanted, 0, 76)
+    assert "".join(text for text, _ in row).endswith(ending)
+
+
+@pytest.mark.parametrize(("deal", "loose"), [(3, "2S KS 3D 8D"), (2, "2S 3D 8D KS")])
+def test_a_contract_of_runs_alone_sorts_the_loose_cards_by_suit(deal, loose):
+    melds = "4C 5C 6C 9H 10H JH" if deal == 3 else "4C 5C 6C 9H 9C 9D"
+    view = look(position(f"{melds} KS 8D 3D 2S", deal=deal, phase="draw", discards="AH"))
+    assert holding_of(view).arrangement.groups[-1] == tuple(cards(loose))
+
+
 def random_view(rng, preset, big):
     deal = rng.randint(1, len(rules(preset=preset).contracts))
     contract = rules(preset=preset).contracts[deal - 1]
@@ -76,23 +94,21 @@ def random_view(rng, preset, big):
 
 
 @pytest.mark.parametrize("preset", ["standard", "family", "shanghai"])
-def test_the_line_names_just_the_cards_that_help_and_agrees_with_the_status_line(preset):
-    rng, colours, seen = Random(preset), Player().app.look, Counter()
+def test_the_line_names_a_few_cards_that_help_and_agrees_with_the_status_line(preset):
+    rng, colours, lines_with_cards = Random(preset), Player().app.look, 0
     for at in range(12 * ROUNDS):
-        view, holding = random_view(rng, preset, big=at % 12 == 11), Holding()
-        holding.follow(view, False)
-        holding.arrange("suit")
+        view = random_view(rng, preset, big=at % 12 == 11)
+        holding = holding_of(view)
         hand, contract, analysis = view.hand, view.table.contract, holding.analysis
         if not any(partial.lacks for partial in analysis.near.partials):
             continue
         size, case = len(hand) + 1, (contract, codes(hand), view.discard)
-        helpers = {
-            card
-            for card in (PACK if analysis.wanted.search_finished else analysis.wanted.cards)
-            if nearness([*hand, card], contract, size).short < analysis.near.short
-        }
-        if analysis.helps in ("helps", "makes your contract"):
-            helpers.add(view.discard)
+        wanted = set(analysis.wanted.cards)
+        for card in wanted - {view.discard}:
+            assert nearness([*hand, card], contract, size).short < analysis.near.short, case
+        assert len({card.rank for card in wanted - {view.discard}}) <= 8, case
+        if analysis.helps in ("brings you nearer", "makes your contract"):
+            assert view.discard in wanted, case
             lit = [
                 slot.card for slot in holding.slots if slot in holding.useful or slot.card == JOKER
             ]
@@ -102,17 +118,10 @@ def test_the_line_names_just_the_cards_that_help_and_agrees_with_the_status_line
             )
             assert with_lit.short == with_all.short, case  # It needs none of the dull cards.
         elif not (contract.whole and view.table.phase == "buy"):
-            assert view.discard not in helpers, case
+            assert view.discard not in wanted, case
         for width in (56, 76, 196):
             row = nearness_row(colours, analysis.near, analysis.wanted, 0, width)
             line = "".join(text for text, _ in row)
-            assert (
-                len(line) <= width
-                and ("at least" in line or "or more" in line) != analysis.wanted.search_finished
-            )
-            if counted := re.search(r"(\d+)( or more)? different cards", line):
-                assert int(counted[1]) == len(helpers), (line, case)
-            else:
-                assert named_in(line) == helpers, (line, case)
-            seen["look for" in line] += 1
-    assert min(seen[True], seen[False]) >= 1
+            assert len(line) <= width and named_in(line) == wanted, (line, case)
+            lines_with_cards += bool(wanted)
+    assert lines_with_cards
