@@ -44,7 +44,7 @@ def advise(view: View, level: str, thinking: Thinking) -> tuple[Sequence[Move], 
         moves = expert.choose(view, ending, thinking)
     else:
         moves = plan(view, level, thinking)
-    return moves, reasons.explain(view, moves, ending, thinking)
+    return moves, reasons.explain(view, moves, ending, thinking).text
 
 
 def explain(view: View, plan: Sequence[Move]) -> str:
@@ -52,7 +52,7 @@ def explain(view: View, plan: Sequence[Move]) -> str:
     from kcorner.bots.kings import endings, reasons
 
     thinking = Thinking("explain")
-    return reasons.explain(view, plan, endings.ending_of(view, thinking), thinking)
+    return reasons.explain(view, plan, endings.ending_of(view, thinking), thinking).text
 
 
 def goes_out(view: View, plan: Sequence[Move]) -> bool:

@@ -1,6 +1,6 @@
 """What one turn does that another doesn't, in words. Each claim comes from the two layouts left."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from kcorner.bots.kings.cardset import (
@@ -13,11 +13,10 @@ from kcorner.bots.kings.cardset import (
     open_places,
     plus,
 )
-from kcorner.bots.kings.estimates import Estimate
 from kcorner.bots.kings.turn_builder import TurnBuilder
 from kcorner.core.cards import ACE, KING, RANK_WORDS, Card, by_rank
-from kcorner.core.text import count, listing, tenths
-from kcorner.games.kings.legality import builds_on
+from kcorner.core.text import count, listing
+from kcorner.games.kings.legality import builds_on, places_for
 from kcorner.games.kings.model import CORNERS, SIDES, Move
 from kcorner.games.kings.narration import score_noun
 from kcorner.games.kings.presets import Rules
@@ -28,8 +27,6 @@ Cause = Literal["race", "costly cards", "passes"]
 """Where a gain comes from. The race is to go out first, or to collect corners."""
 
 MOST_NAMED = 3  # A reason lists no more cards than this.
-_CLEAR_ODDS = 0.02  # The least difference in the chance to go out that is worth quoting.
-_FAIR_SHARE = 0.25  # The least share of a gain that a mark's reason must account for.
 
 
 class Reason(NamedTuple):
@@ -38,6 +35,8 @@ class Reason(NamedTuple):
     text: str
     kind: str  # The name of the mistake, if the other turn is played.
     cause: Cause = "race"
+    card: Card | None = None  # The card that it is about, or the base of the pile.
+    is_gamble: bool = False  # The same fact could as well help a rival, so it needs its odds.
 
 
 def amount_text(rules: Rules, amount: int) -> str:
@@ -52,20 +51,11 @@ def rival_text(view: View, among_many: str = "a rival") -> str:
 
 
 def cards_text(cards: Sequence[Card]) -> str:
-    """Return the cards in words, such as "the 9♦ and 8♣"."""
-    return f"the {listing(sorted(cards, key=by_rank))}"
-
-
-def odds_text(view: View, better: Estimate, other: Estimate, otherwise: str) -> str:
-    """Compare two turns by their figures, where no plain fact sets them apart.
-
-    `otherwise` names the other turn, as in "if you pass".
-    """
-    if better.wins - other.wins >= _CLEAR_ODDS and view.table.rules.scoring != "corners":
-        chances = f"about {better.wins:.0%} of the time this way, and {other.wins:.0%}"
-        return f"you go out first {chances} {otherwise}"
-    gain = f"{tenths(better.payoff - other.payoff)} {score_noun(view.table.rules)}s"
-    return f"on average you end the hand about {gain} better off this way than {otherwise}"
+    """Return the cards in words, such as "the 9♦ and 8♣", or "the 9♦ and 3 more"."""
+    cards = sorted(cards, key=by_rank)
+    if len(cards) > MOST_NAMED:
+        return f"the {cards[0]} and {len(cards) - 1} more"
+    return f"the {listing(cards)}"
 
 
 def sure_to_fit(view: View, laid: CardSet, card: Card) -> bool:
@@ -97,27 +87,25 @@ class Difference:
         self.shed = _played_only_in(self._better, self._other)
         self.kept = _played_only_in(self._other, self._better)
 
-    def reason(self, estimates: Callable[[], Sequence[Estimate]]) -> Reason | None:
-        """Return the true reason whose cause brings most of the gain, or None if none is true.
-
-        `estimates` gives the better turn's and then the other's. That is slow, so it is called only
-        if the reasons have different causes.
-        """
-        reasons = list(self.reasons())
-        if not reasons:
-            return None
-        if len({reason.cause for reason in reasons}) == 1:
-            return reasons[0]
-        gains = _gains_by_cause(*estimates())
-        return max(reasons, key=lambda reason: gains[reason.cause])
-
-    def measured_reason(self, better: Estimate, other: Estimate) -> Reason | None:
-        """Return the best reason, but only if its cause brings a fair share of the gain."""
-        reason = self.reason(lambda: (better, other))
-        least = _FAIR_SHARE * (better.payoff - other.payoff)
-        if reason and _gains_by_cause(better, other)[reason.cause] >= least:
-            return reason
-        return None
+    def choices(self) -> tuple[str, str]:
+        """Name each turn by what sets it apart, as in "if you play the 4♠", "if you keep it"."""
+        shed = self.shed
+        kept = self.kept
+        if shed and kept:
+            return f"if you play {cards_text(shed)}", f"if you play {cards_text(kept)} instead"
+        if shed:
+            any_fits = any(places_for(card, self._view.table.piles) for card in shed)
+            moves_first = self._better.moves[0].kind == "move"
+            play = "free a side for" if moves_first and not any_fits else "play"
+            return f"if you {play} {cards_text(shed)}", f"if you keep {_pronoun(shed)}"
+        if kept:
+            play = "free a side for" if self._needs_a_pile_move(kept) else "play"
+            return f"if you keep {cards_text(kept)}", f"if you {play} {_pronoun(kept)}"
+        if base := _base_moved_only_in(self._better, self._other):
+            return f"if you move the {base} pile", "if you leave it"
+        if base := _base_moved_only_in(self._other, self._better):
+            return f"if you leave the {base} pile", "if you move it"
+        return "this way", "with the same cards in other places"
 
     def reasons(self) -> Iterator[Reason]:
         """Yield every reason that is true. Of those with one cause, the strongest comes first."""
@@ -125,8 +113,10 @@ class Difference:
         yield from self._costly_cards()
         yield from self._sides()
         yield from self._places()
-        yield from self._cards_shed()
+        yield from self._room_made()
+        yield from self._chances_taken()
         yield from self._passes()
+        yield from self._pile_moves()
 
     def _corners(self) -> Iterator[Reason]:
         """Yield reasons about collecting a corner, or not setting one up for a rival."""
@@ -142,7 +132,7 @@ class Difference:
             if is_two_on_corner and (ace := self._follower_text(card)):
                 keep, it = self._keep_text(card)
                 risk = f"{rival_text(self._view)} could play {ace} on {it} and collect the corner"
-                yield Reason(f"{keep}, or {risk}", "left a corner for a rival")
+                yield Reason(f"{keep}, or {risk}", "left a corner for a rival", card=card)
 
     def _costly_cards(self) -> Iterator[Reason]:
         """Yield a reason if a card shed costs more than an ordinary one, and than any card kept."""
@@ -154,11 +144,11 @@ class Difference:
         if cost > rules.card_cost and all(cost > card_cost(rules, kept) for kept in self.kept):
             risk = f"{amount_text(rules, cost)} if {rival_text(self._view)} goes out"
             text = f"play the {card} now: left in your hand, it costs you {risk}"
-            yield Reason(text, "kept a costly card", "costly cards")
+            yield Reason(text, "kept a costly card", "costly cards", card)
 
     def _sides(self) -> Iterator[Reason]:
         """Yield reasons if only the other turn leaves a free side for the next player."""
-        if free_sides(self._better.laid) or not free_sides(self._other.laid):
+        if not self._closes_the_sides():
             return
         who = rival_text(self._view, "the next player")
         kind = "left a side for a rival"
@@ -169,10 +159,11 @@ class Difference:
             for base in self._side_bases():
                 if builds_on(base, card):
                     keep, it = self._keep_text(card)
-                    risk = f"{who} could move the {base} pile onto {it} and use the empty side"
-                    yield Reason(f"{keep}, or {risk}", kind)
+                    risk = f"{who} could move the {base} pile onto {it} and use the side"
+                    yield Reason(f"{keep}, or {risk}", kind, card=card)
         for card in self._side_fillers():
-            yield Reason(f"putting the {card} on a side leaves no free side for {who}", kind)
+            text = f"putting the {card} on a side leaves no free side for {who}"
+            yield Reason(text, kind, card=card)
 
     def _places(self) -> Iterator[Reason]:
         """Yield reasons about a place on a pile that only the other turn leaves for a rival."""
@@ -183,28 +174,65 @@ class Difference:
             if follower := self._follower_text(card):
                 keep, it = self._keep_text(card)
                 text = f"{keep}, or {who} could play {follower} on {it}"
-                yield Reason(text, "opened a pile for a rival")
+                yield Reason(text, "opened a pile for a rival", card=card)
         for card in self.shed:
-            twins = [other for other in self._unseen if KIND[other] == KIND[card]]
+            twins = self._unseen_twins(card)
             if twins and card.rank < KING and self._is_shut_out(card):
                 text = f"the {card} takes the place where {who} could play the {twins[0]}"
-                yield Reason(text, "left a place for a rival")
+                yield Reason(text, "left a place for a rival", card=card)
 
-    def _cards_shed(self) -> Iterator[Reason]:
-        """Yield reasons about getting rid of an awkward card, or simply of more cards."""
+    def _room_made(self) -> Iterator[Reason]:
+        """Yield reasons about a move that lets the better turn play a card which has no place."""
+        piles = self._view.table.piles
+        homeless = [card for card in self.shed if not places_for(card, piles)]
+        events = self._better.events
+        for index, event in enumerate(events):
+            if event.kind == "play" and event.card in homeless and event.onto in self.shed:
+                text = f"the {event.onto} makes a place for your {event.card}"
+                yield Reason(text, "held cards back", card=event.onto)
+            if event.kind != "move":
+                continue
+            filler = next((e.card for e in events[index:] if e.target == event.source), None)
+            if filler not in homeless:
+                continue
+            if event.onto in self.shed:
+                freed = f"which frees a side for your {filler}"
+                text = f"the {event.card} pile can move onto the {event.onto}, {freed}"
+                yield Reason(text, "held cards back", card=event.onto)
+                continue
+            text = f"moving the {event.card} pile frees a side for your {filler}"
+            if self._closes_the_sides():
+                text += f" before {rival_text(self._view, 'the next player')} can use it"
+            yield Reason(text, "held cards back", card=event.card)
+
+    def _chances_taken(self) -> Iterator[Reason]:
+        """Yield reasons about playing a card that may have no place by the next turn."""
         piles = self._view.table.piles + self._better.table.piles + self._other.table.piles
         exposed = [pile[-1] for pile in piles if pile]
         for card in self._side_fillers():
             if card.rank < KING and not any(builds_on(card, end) for end in exposed):
                 text = f"the {card} fits on no pile, so a free side is your chance to play it"
-                yield Reason(text, "kept an awkward card")
-        left = len(self._better.hand)
-        instead = len(self._other.hand)
-        if left < instead:
-            can_name = not self.kept and len(self.shed) <= MOST_NAMED
-            action = f"playing {cards_text(self.shed)}" if can_name else "this"
-            text = f"{action} leaves you {count(left, 'card')} to get rid of, instead of {instead}"
-            yield Reason(text, "held cards back")
+                yield Reason(text, "kept an awkward card", card=card)
+        for card in self.shed:
+            twins = self._unseen_twins(card)
+            has_place = open_places(self._other.laid) & one_of(KIND[card])
+            if twins and has_place and not sure_to_fit(self._view, self._other.laid, card):
+                risk = f"{rival_text(self._view)} could take its place with the {twins[0]}"
+                yield Reason(f"play the {card} now, or {risk}", "held cards back", card=card)
+
+    def _pile_moves(self) -> Iterator[Reason]:
+        """Yield reasons for a pile move that makes room for none of the player's own cards."""
+        base = _base_moved_only_in(self._better, self._other)
+        if base is None or self.shed:
+            return
+        if self.kept and TurnBuilder(self._view).obliged and self._better.hand == self._view.hand:
+            text = f"you may not pass, and moving the {base} pile lets you keep all your cards"
+            yield Reason(text, "chose the wrong cards", card=base)
+        opens_a_side = len(self._better.empty_sides()) > len(self._other.empty_sides())
+        if opens_a_side and not self.kept and self._is_waiting_for_a_card():
+            who = rival_text(self._view, "the next player")
+            text = f"an empty side may tempt {who} to play a card that yours can build on"
+            yield Reason(text, "chose the wrong cards", card=base, is_gamble=True)
 
     def _passes(self) -> Iterator[Reason]:
         """Yield reasons about saving the cost of a pass, in this turn or the next."""
@@ -214,25 +242,50 @@ class Difference:
         if not (rules.pass_cost and better.table.moved):
             return
         fee = amount_text(rules, rules.pass_cost)
-        if not other.table.moved and len(self.shed) <= MOST_NAMED:
-            action = f"playing {cards_text(self.shed)}" if self.shed else "moving a pile"
+        if not other.table.moved:
+            first = better.events[0]
+            action = (
+                f"playing the {first.card}"
+                if first.kind == "play"
+                else f"moving the {first.card} pile"
+            )
             text = f"{action} saves you {fee}, which is what a pass costs"
-            yield Reason(text, "paid for a needless pass", "passes")
+            yield Reason(text, "paid for a needless pass", "passes", first.card)
         if rules.must_play or any(sure_to_fit(self._view, other.laid, card) for card in other.hand):
             return
         for card in self.kept:
             if sure_to_fit(self._view, better.laid, card):
-                saving = f"playing it then saves you {fee} for a pass"
-                text = f"keep the {card} for next turn: nobody can take its place, and {saving}"
-                yield Reason(text, "left nothing for the next turn", "passes")
+                text = f"keep the {card} to save a pass next turn: nobody can take its place"
+                yield Reason(text, "left nothing for the next turn", "passes", card)
 
     def _keep_text(self, card: Card) -> tuple[str, str]:
         """Return the advice to keep the card and any others, and how to refer to it after that."""
+        if self._needs_a_pile_move(self.kept):
+            return f"don't free a side for the {card}", "it"
         if len(self.kept) == 1:
             return f"keep the {card}", "it"
         if len(self.kept) <= MOST_NAMED:
             return f"keep {cards_text(self.kept)}", f"the {card}"
-        return f"keep the {card} and {len(self.kept) - 1} more of your cards", f"the {card}"
+        return f"keep the {card} and {len(self.kept) - 1} more", f"the {card}"
+
+    def _needs_a_pile_move(self, cards: Sequence[Card]) -> bool:
+        """Return whether these are one card that doesn't fit yet, and the turns play no other."""
+        better = self._better
+        other = self._other
+        played = {move.card for move in better.moves + other.moves if move.card}
+        alone = len(played) == 1 and played == set(cards)
+        return alone and not places_for(cards[0], self._view.table.piles)
+
+    def _closes_the_sides(self) -> bool:
+        """Return whether only the other turn leaves a free side."""
+        return not free_sides(self._better.laid) and free_sides(self._other.laid) > 0
+
+    def _is_waiting_for_a_card(self) -> bool:
+        """Return whether a card that the better turn keeps would build on one that is unseen."""
+        return any(builds_on(card, other) for card in self._better.hand for other in self._unseen)
+
+    def _unseen_twins(self, card: Card) -> list[Card]:
+        return [other for other in self._unseen if KIND[other] == KIND[card]]
 
     def _side_bases(self) -> list[Card]:
         """Return the bottom card of each side pile after the better turn."""
@@ -273,9 +326,12 @@ def _played_only_in(turn: TurnBuilder, other: TurnBuilder) -> list[Card]:
     return cards
 
 
-def _gains_by_cause(better: Estimate, other: Estimate) -> dict[Cause, float]:
-    """Split the better turn's lead between the causes. The race gets what the others leave."""
-    costly = other.costly_cards - better.costly_cards
-    passes = other.passes - better.passes
-    race = better.payoff - other.payoff - costly - passes
-    return {"race": race, "costly cards": costly, "passes": passes}
+def _base_moved_only_in(turn: TurnBuilder, other: TurnBuilder) -> Card | None:
+    """Return the base of a pile that one turn moves and the other doesn't, or None."""
+    also_moved = {event.card for event in other.events if event.kind == "move"}
+    moved = (event.card for event in turn.events if event.kind == "move")
+    return next((base for base in moved if base not in also_moved), None)
+
+
+def _pronoun(cards: Sequence[Card]) -> str:
+    return "it" if len(cards) == 1 else "them"

@@ -1,7 +1,8 @@
 """Measuring whole turns on fresh deals, for the coach: their payoffs, and where those come from."""
 
 from collections.abc import Iterable, Sequence
-from statistics import fmean
+from math import sqrt
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 from kcorner.bots.arithmetic import add_up
@@ -13,19 +14,35 @@ from kcorner.games.kings.model import Move
 
 _DEALS = 2048
 _BATCHES = 16
+_STANDARD_ERRORS = 3.0
 
 
 class Estimate(NamedTuple):
     """What a turn comes to, on average, by the end of the hand."""
 
     payoffs: list[float]  # The mean in each batch of deals.
-    wins: float  # The share of deals in which the seat goes out first.
+    win_rates: list[float]  # The share of each batch in which the seat goes out first.
     passes: float  # What it pays for passes in the deals that it loses.
     costly_cards: float  # What it pays for kings and faces, beyond the cost of ordinary cards.
 
     @property
     def payoff(self) -> float:
         return fmean(self.payoffs)
+
+    @property
+    def wins(self) -> float:
+        return fmean(self.win_rates)
+
+
+def clear_lead(higher: Sequence[float], lower: Sequence[float], least: float) -> float:
+    """Return the mean lead over the same batches of deals, or 0 if it may be only noise.
+
+    A lead of `least` or under also gives 0.
+    """
+    leads = [high - low for high, low in zip(higher, lower, strict=True)]
+    lead = fmean(leads)
+    noise = _STANDARD_ERRORS * stdev(leads) / sqrt(len(leads))
+    return lead if lead > max(noise, least) else 0.0
 
 
 def estimate(
@@ -50,7 +67,9 @@ def estimate(
         return totals
 
     won = playouts.wins[seat]
-    wins = means(1, [won])
+    batch = deals // _BATCHES
+    rates = [count / batch for count in block_counts(won, batch, len(trials) * _BATCHES)]
+    wins = [rates[start : start + _BATCHES] for start in range(0, len(rates), _BATCHES)]
     passes = means(rules.pass_cost, (and_not(passed, won) for passed in playouts.passes[seat]))
     extra_costs = [
         means(cost - rules.card_cost, copies_of(kind, playouts.hands[seat]))
@@ -69,4 +88,5 @@ def _best_style(by_style: list[Estimate]) -> Estimate:
     Styles that score alike may go out at very different rates, so one style's rate would mislead.
     """
     best = max(by_style, key=lambda each: each.payoff)
-    return best._replace(wins=max(each.wins for each in by_style))
+    surest = max(by_style, key=lambda each: each.wins)
+    return best._replace(win_rates=surest.win_rates)

@@ -19,15 +19,22 @@ def plan(view: View, thinking: Thinking) -> Plan:
     return choose(view, ending_of(view, thinking), thinking)
 
 
+def trusts_solver(view: View) -> bool:
+    """Return whether the solver chooses the turn in an ending.
+
+    Play-outs know more about corners, and about what a predictable rival will do. In those cases
+    they choose, and the solver only keeps them from giving up a win.
+    """
+    return view.table.rules.scoring != "corners" and not rivals_are_predictable(view)
+
+
 def choose(view: View, ending: Ending | None, thinking: Thinking) -> Plan:
     """Return the same as `plan`, given the view's `ending_of`, whose results a caller can reuse."""
     if out := way_out(view):
         return out
     if view.table.must_play_drawn:
         return ending.plan() if ending else play_drawn(view)
-    # Play-outs know more than the solver about corners, and about what a predictable rival will do.
-    # In those cases they choose, and the solver only keeps them from giving up a win.
-    if ending and view.table.rules.scoring != "corners" and not rivals_are_predictable(view):
+    if ending and trusts_solver(view):
         return ending.plan()
     search = Search(view, BUDGETS["expert"], thinking)
     chosen = search.plan()

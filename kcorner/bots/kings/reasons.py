@@ -1,201 +1,146 @@
-"""A hint's reason: what a plan's first move is for, or how the plan beats doing without it."""
+"""A hint's reason: how its turn beats one that the player might play instead."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from typing import NamedTuple
 
 from kcorner.bots.brain import Thinking
-from kcorner.bots.kings.cardset import KIND, can_play, cardset, minus, one_of, playable_kinds
-from kcorner.bots.kings.differences import (
-    Difference,
-    amount_text,
-    odds_text,
-    rival_text,
-    sure_to_fit,
-)
+from kcorner.bots.kings import expert, solved_reasons
+from kcorner.bots.kings.alternatives import tempting_turns, without_first_move
+from kcorner.bots.kings.differences import Difference, Reason
 from kcorner.bots.kings.endings import Ending
-from kcorner.bots.kings.estimates import Estimate, estimate
+from kcorner.bots.kings.estimates import estimate
 from kcorner.bots.kings.search import BUDGETS, Search
 from kcorner.bots.kings.turn_builder import Plan, TurnBuilder
-from kcorner.core.cards import Card, by_rank
-from kcorner.core.text import count
-from kcorner.games.kings.model import SIDES, Move
+from kcorner.bots.kings.weighing import Weighing
+from kcorner.games.kings.legality import table_moves
+from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
 
-_DEALS = 1024
-_LEAST_GAIN_TOLD = 0.1  # Of a chip, point, corner or win.
+# A reason weighs no more other turns than these, to keep the hint quick.
+_MOST_PLAYED_OUT = 3
+_MOST_SOLVED = 6
+_DEALS = (2048, 8192)  # The second, longer look is only for what seems a close call.
+
+_LOST = "your rival can win by force"
 
 
-def explain(view: View, plan: Sequence[Move], ending: Ending | None, thinking: Thinking) -> str:
-    """Return a true reason for the plan's first move. `ending` is the view's `ending_of`."""
-    first = plan[0]
-    if not TurnBuilder(view, plan).hand:
-        if len(plan) == 1:
-            return f"the {first.card} is your last card, so you go out"
-        return f"you can go out this turn, in {len(plan)} moves"
-    if ending and ending.won is False and view.table.rules.scoring != "corners":
-        return _why_in_lost_ending(ending, plan)
-    if ending and ending.won and ending.wins_after(plan):
-        return _why_in_won_ending(ending, plan)
-    if view.table.must_play_drawn:
-        return f"the {first.card} just drawn must be played"
-    if first.kind in ("end", "draw"):
-        return _why_stop(view, plan, thinking)
-    if TurnBuilder(view, [first]).table.corners != view.table.corners:
-        return "this brings a corner down to its ace, so you collect it"
-    if first.card:
-        return _why_play(view, first.card, plan, thinking)
-    return _why_move_pile(view, plan)
+class Explanation(NamedTuple):
+    """A hint's reason, and the turn that it compares the hint's with.
 
-
-def _why_in_lost_ending(ending: Ending, plan: Sequence[Move]) -> str:
-    """Return the reason for a plan in an ending that the rival wins by force."""
-    view = ending.view
-    lost = "your rival can win by force"
-    if view.legal_moves() == [Move(view.table.turn, "end")]:
-        return f"you have no move, and {lost}"
-    if ending.lets_rival_out(plan):
-        left = count(len(TurnBuilder(view, plan).hand), "card")
-        return f"{lost} and go out next turn, which would catch you with {left}"
-    return f"{lost}, so hope for a slip: this way they can't go out next turn"
-
-
-def _why_in_won_ending(ending: Ending, plan: Sequence[Move]) -> str:
-    """Return the reason for a plan that keeps a forced win."""
-    view = ending.view
-    turn = TurnBuilder(view, plan)
-    if not (view.table.must_play_drawn or view.table.rules.must_play):
-        for card in _playable_cards(turn):
-            if ending.lets_rival_out(_plan_with(view, plan, card)):
-                return f"you win by force, but keep the {card}: playing it lets your rival go out"
-    if not playable_kinds(turn.laid, ending.position.other):
-        return "you win by force: this leaves your rival no card to play"
-    return "you win by force: whatever your rival plays, you can go out first"
-
-
-def _why_stop(view: View, plan: Sequence[Move], thinking: Thinking) -> str:
-    """Return the reason for a plan that makes no further move."""
-    turn = TurnBuilder(view)
-    playable = _playable_cards(turn)
-    if not playable:
-        return "none of your cards fits, and no pile can move"
-    alternatives = {f"if you play the {card}": _plan_with(view, plan, card) for card in playable}
-    if reason := _why_better(view, plan, alternatives, thinking):
-        return reason
-    for card in playable:
-        if sure_to_fit(view, turn.laid, card):
-            return f"the {card} can wait, since nobody can take its place"
-    return f"you don't have to play the {playable[0]} yet"
-
-
-def _why_move_pile(view: View, plan: Sequence[Move]) -> str:
-    """Return the reason for a plan that starts with a pile move."""
-    rules = view.table.rules
-    source = plan[0].source
-    moving = f"moving the {view.table.piles[source][0]} pile"
-    if filler := _next_move_onto(source, plan):
-        return f"{moving} frees a side for your {filler.card}"
-    if not any(move.card for move in plan):
-        if TurnBuilder(view).obliged:
-            return f"you may not pass, and {moving} lets you keep all your cards"
-        if rules.pass_cost and not view.table.moved and not rules.must_play:
-            fee = amount_text(rules, rules.pass_cost)
-            return f"{moving} saves you {fee}, which is what a pass costs"
-    return f"{moving} leaves an empty side, which {rival_text(view, 'the next player')} may fill"
-
-
-def _why_play(view: View, card: Card, plan: Sequence[Move], thinking: Thinking) -> str:
-    """Return the reason for a plan that starts by playing that card."""
-    if reason := _what_it_makes_room_for(view, card, plan):
-        return reason
-    if alternative := _plan_without(view, plan, card):
-        reason = _why_better(view, plan, {f"if you keep the {card}": alternative}, thinking)
-        if reason:
-            return reason
-    target = plan[0].target
-    if pile := view.table.piles[target]:
-        fits = f"the {card} fits on the {pile[-1]}"
-    elif target in SIDES:
-        fits = f"the {card} can go on an empty side"
-    else:
-        fits = f"the {card} can go in an empty corner"
-    if view.table.rules.must_play:
-        return f"{fits}, and you can't end your turn while a card fits"
-    if TurnBuilder(view).obliged:
-        return f"you may not pass, and {fits}"
-    left = count(len(TurnBuilder(view, plan).hand), "card")
-    return f"{fits}, and this turn leaves you {left}"
-
-
-def _what_it_makes_room_for(view: View, card: Card, plan: Sequence[Move]) -> str | None:
-    """Say which later play of the plan its first card makes possible, or return None."""
-    follower = _next_move_onto(plan[0].target, plan)
-    if follower is None:
-        return None
-    if follower.card:
-        return f"the {card} makes a place for your {follower.card}"
-    index = plan.index(follower)
-    filler = _next_move_onto(follower.source, plan[index:])
-    if filler is None:
-        return None
-    base = TurnBuilder(view, plan[:index]).table.piles[follower.source][0]
-    freed = f"frees a side for your {filler.card}"
-    return f"the {base} pile can then move onto the {card}, which {freed}"
-
-
-def _why_better(
-    view: View, plan: Sequence[Move], alternatives: dict[str, Plan], thinking: Thinking
-) -> str | None:
-    """Say how the plan beats one of the alternatives, whose keys name them: "if you keep the 4♠".
-
-    Failing a plain fact, give the odds against the first of them. Return None if those are close.
+    There is no other turn if the hint goes out, if the rules leave no choice, or if the solver
+    found none that does worse.
     """
 
-    @cache
-    def estimates(alternative: Plan) -> list[Estimate]:
-        return estimate(Search(view, BUDGETS["expert"], thinking), [plan, alternative], _DEALS)
-
-    for alternative in alternatives.values():
-        if reason := Difference(view, plan, alternative).reason(partial(estimates, alternative)):
-            return reason.text
-    name, alternative = next(iter(alternatives.items()))
-    better, worse = estimates(alternative)
-    if better.payoff - worse.payoff < _LEAST_GAIN_TOLD:
-        return None
-    return odds_text(view, better, worse, name)
+    text: str
+    other: Plan | None = None
 
 
-def _next_move_onto(place: int, plan: Sequence[Move]) -> Move | None:
-    """Return the next move onto a place after the plan's first, unless the pile there leaves."""
-    for move in plan[1:]:
-        if move.target == place:
-            return move
-        if move.source == place:
+def explain(
+    view: View, plan: Sequence[Move], ending: Ending | None, thinking: Thinking
+) -> Explanation:
+    """Return the reason for the plan's first move. `ending` is the view's `ending_of`."""
+    if not TurnBuilder(view, plan).hand:
+        if len(plan) == 1:
+            return Explanation(f"the {plan[0].card} is your last card, so you go out")
+        return Explanation(f"you can go out this turn, in {len(plan)} moves")
+    if view.table.must_play_drawn:
+        return Explanation(f"the {plan[0].card} just drawn must be played")
+    if ending and ending.won is False and view.table.rules.scoring != "corners":
+        return _in_lost_ending(ending, plan)
+    if ending and ending.won:
+        keeps_win = ending.wins_after(plan)
+        if keeps_win:
+            return _in_won_ending(ending, plan)
+        if keeps_win is False:
+            return Explanation("this is not the best play: it gives up a forced win")
+    is_unsolved = ending and ending.won is None and expert.trusts_solver(view)
+    if ending and is_unsolved and not ending.lets_rival_out(plan):
+        return _holding_out(ending, plan)
+    others = without_first_move(view, plan)
+    if not others:
+        return Explanation(_why_no_choice(view, plan[0]))
+    # A move is held against the turn most like it, since any move beats some bad turn.
+    # Stopping has to beat each card that fits.
+    most = _MOST_PLAYED_OUT if plan[0].kind in ("end", "draw") else 1
+    return _by_playouts(view, plan, others[:most], thinking)
+
+
+def _why_no_choice(view: View, first: Move) -> str:
+    """Return the rule that calls for a move."""
+    if not table_moves(view.table, view.hand):
+        return "none of your cards fits, and no pile can move"
+    if first.card and view.table.rules.must_play:
+        return f"the {first.card} fits, and you can't end your turn while a card fits"
+    if TurnBuilder(view).obliged:
+        return "everybody has passed, so you must move"
+    return "the order of your moves makes no difference here"
+
+
+def _by_playouts(
+    view: View, plan: Sequence[Move], others: Sequence[Plan], thinking: Thinking
+) -> Explanation:
+    """Return the most telling comparison with one of the other turns.
+
+    A fact with a clear gain is best, then a clear gain, then a fact, and last a close call.
+    """
+    first = plan[0]
+    subject = view.table.piles[first.source][0] if first.kind == "move" else first.card
+
+    def is_about_first_move(fact: Reason) -> bool:
+        return subject is None or fact.card in (subject, None)
+
+    search = Search(view, BUDGETS["expert"], thinking)
+    for deals in _DEALS:
+        advised, *estimates = estimate(search, [plan, *others], deals)
+        weighings = [
+            Weighing(view, plan, other, advised, measured)
+            for other, measured in zip(others, estimates, strict=True)
+        ]
+        if any(weighing.gain for weighing in weighings):
             break
-    return None
+    found = []
+    for other, weighing in zip(others, weighings, strict=True):
+        fact = weighing.fact(is_about_first_move)
+        merit = weighing.gain > 0, fact is not None, not weighing.other_is_better
+        found.append((merit, Explanation((fact or weighing.figures()).text, other)))
+    _, explanation = max(found, key=lambda each: each[0])
+    return explanation
 
 
-def _playable_cards(turn: TurnBuilder) -> list[Card]:
-    """Return the cards that fit now, and then those that would fit after a pile move."""
-    kinds = playable_kinds(turn.laid, cardset(turn.hand))
-    cards = [card for card in sorted(turn.hand, key=by_rank) if kinds & one_of(KIND[card])]
-    return sorted(cards, key=lambda card: turn.play_for(card) is None)
+def _in_won_ending(ending: Ending, plan: Sequence[Move]) -> Explanation:
+    """Return the reason for a plan that keeps a forced win."""
+    for other in tempting_turns(ending.view, plan)[:_MOST_SOLVED]:
+        also_wins = ending.wins_after(other)
+        if also_wins is None:
+            break
+        if not also_wins:
+            return Explanation(solved_reasons.why_it_wins(ending, plan, other), other)
+    return Explanation(solved_reasons.why_it_wins(ending, plan, None))
 
 
-def _plan_with(view: View, plan: Sequence[Move], card: Card) -> Plan:
-    """Return the same turn with one more card played at its end."""
-    turn = TurnBuilder(view, plan)
-    turn.play(card)
-    return turn.finish()
+def _holding_out(ending: Ending, plan: Sequence[Move]) -> Explanation:
+    """Return the reason for a plan that isn't known to win, but keeps the rival in for a turn."""
+    losers = filter(ending.lets_rival_out, tempting_turns(ending.view, plan))
+
+    def cards_apart(other: Plan) -> int:
+        difference = Difference(ending.view, plan, other)
+        return len(difference.shed + difference.kept)
+
+    loser = min(losers, key=cards_apart, default=None)
+    return Explanation(solved_reasons.why_it_holds_out(ending, plan, loser), loser)
 
 
-def _plan_without(view: View, plan: Sequence[Move], card: Card) -> Plan | None:
-    """Return a turn that plays the same cards but for that one, or None if none is allowed."""
-    turn = TurnBuilder(view)
-    played = minus(TurnBuilder(view, plan).laid, turn.laid)
-    rest = minus(played, one_of(KIND[card]))
-    if view.table.rules.must_play or not can_play(turn.laid, rest):
-        return None
-    turn.play_all(rest)
-    if turn.obliged or card not in turn.hand:
-        return None
-    return turn.finish()
+def _in_lost_ending(ending: Ending, plan: Sequence[Move]) -> Explanation:
+    """Return the reason for a plan in an ending that the rival wins by force."""
+    view = ending.view
+    if not table_moves(view.table, view.hand):
+        return Explanation(f"you have no move, and {_LOST}")
+    if not ending.lets_rival_out(plan):
+        return _holding_out(ending, plan)
+    cost = ending.amount_after(plan, winning=False) if ending.stakes.affect_score else None
+    for other in filter(ending.lets_rival_out, tempting_turns(view, plan)):
+        others_cost = ending.amount_after(other, winning=False)
+        if cost is not None and others_cost is not None and others_cost > cost:
+            text = solved_reasons.why_loss_is_smaller(ending, plan, other, others_cost - cost)
+            return Explanation(text, other)
+    return Explanation(f"{_LOST} whatever you do")

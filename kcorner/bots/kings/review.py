@@ -1,35 +1,53 @@
 """The coach's review of a hand: what a turn cost, and who was likely to win."""
 
 from collections.abc import Sequence
-from math import sqrt
-from statistics import fmean, stdev
 
 from kcorner.bots.brain import Judgement, Thinking
 from kcorner.bots.kings import expert, solved_marks
+from kcorner.bots.kings.alternatives import outcome, view_after
 from kcorner.bots.kings.bitslice import sliced
-from kcorner.bots.kings.differences import Difference, Reason, missed_way_out, odds_text
+from kcorner.bots.kings.differences import missed_way_out
 from kcorner.bots.kings.endings import STEPS, ending_of
-from kcorner.bots.kings.estimates import estimate
+from kcorner.bots.kings.estimates import clear_lead, estimate
 from kcorner.bots.kings.opponent_model import rivals_are_predictable
-from kcorner.bots.kings.payoffs import card_worth
 from kcorner.bots.kings.playouts import Playouts
 from kcorner.bots.kings.policies import policy_of
 from kcorner.bots.kings.search import BUDGETS, Search
+from kcorner.bots.kings.solved_reasons import why_rival_was_let_out
 from kcorner.bots.kings.turn_builder import Plan, TurnBuilder, laid_cards, way_out
+from kcorner.bots.kings.weighing import Weighing, least_cost
 from kcorner.bots.kings.worlds import Worlds
 from kcorner.games.kings.model import Move
 from kcorner.games.kings.views import View
 
 _MARK_STEPS = 3 * STEPS // 2  # The coach can take longer than a bot, since no game is waiting.
-# A turn is marked only if its cost passes both of these.
-_STANDARD_ERRORS = 3.0
-_LEAST_COST = 0.5  # In cards. More deals can't make the guess at how others play finer than this.
 _CHART_DEALS = 4096
 _CHART_STEPS = STEPS // 4
 
 
 def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
     """Return a better turn than the one played, or None if none is clearly better.
+
+    A turn that the table's hints give is never marked, though a second search may find a better.
+    """
+    mark = _judge(view, played, thinking)
+    return None if mark is None or _follows_hints(view, played, thinking) else mark
+
+
+def _follows_hints(view: View, played: Sequence[Move], thinking: Thinking) -> bool:
+    """Return whether the turn comes to what the hint gave, asked for once or before each move."""
+    for made in range(len(played)):
+        now = view_after(view, played[:made])
+        hinted = expert.plan(now, thinking.for_hint())
+        if outcome(now, hinted) == outcome(now, played[made:]):
+            return True
+        if hinted[0] != played[made]:
+            break
+    return False
+
+
+def _judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[Move] | None:
+    """Return the mark for a turn, or None.
 
     The solver judges an ending, and play-outs judge the rest. Under `corners` the solver knows who
     goes out but not the score, so it judges only a win that was given up.
@@ -54,7 +72,17 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[M
                 return None
     if view.table.must_play_drawn:
         return None
-    return _judge_by_playouts(view, expert.choose(view, ending, thinking), played, thinking)
+    better = expert.choose(view, ending, thinking)
+    mark = _judge_by_playouts(view, better, played, thinking)
+    if (
+        mark
+        and ending
+        and not for_corners
+        and not way_out(view)
+        and not ending.lets_rival_out(better)
+    ):
+        return mark._replace(fault=why_rival_was_let_out(ending, better, played))
+    return mark
 
 
 def _judge_by_playouts(
@@ -68,17 +96,12 @@ def _judge_by_playouts(
     if search.candidates.candidate_of(better) == search.candidates.candidate_of(played):
         return None
     advised, actual = estimate(search, [better, played])
-    gains = [high - low for high, low in zip(advised.payoffs, actual.payoffs, strict=True)]
-    cost = fmean(gains)
-    noise = _STANDARD_ERRORS * stdev(gains) / sqrt(len(gains))
-    if cost <= max(noise, _LEAST_COST * card_worth(view.table.rules)):
+    cost = clear_lead(advised.payoffs, actual.payoffs, least_cost(view.table.rules))
+    if not cost:
         return None
     reason = missed_way_out(view, better, played)
     if reason is None:
-        reason = Difference(view, better, played).measured_reason(advised, actual)
-    if reason is None:
-        text = odds_text(view, advised, actual, "with the turn you played")
-        reason = Reason(text, "chose the wrong cards")
+        reason = Weighing(view, better, played, advised, actual).reason()
     return Judgement(better, cost, reason.text, reason.kind)
 
 

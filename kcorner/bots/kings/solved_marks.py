@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from kcorner.bots.brain import Judgement, Thinking
 from kcorner.bots.kings import expert
-from kcorner.bots.kings.cardset import KIND, kinds_in, minus
-from kcorner.bots.kings.differences import (
-    MOST_NAMED,
-    Difference,
-    amount_text,
-    cards_text,
-    missed_way_out,
-)
+from kcorner.bots.kings.cardset import minus
+from kcorner.bots.kings.differences import missed_way_out
 from kcorner.bots.kings.endings import Ending
 from kcorner.bots.kings.move_generation import state_after
 from kcorner.bots.kings.payoffs import GOING_OUT, card_worth, payoff
+from kcorner.bots.kings.solved_reasons import (
+    why_loss_is_smaller,
+    why_win_is_bigger,
+    why_win_was_given_up,
+    winning_reply_text,
+)
 from kcorner.bots.kings.styles import shedding_cards
 from kcorner.bots.kings.turn_builder import TurnBuilder
 from kcorner.games.kings.model import Move
@@ -28,7 +28,6 @@ def mark_win_given_up(
 ) -> Judgement[Move] | None:
     """Return the mark for a turn that gave up a forced win, or None if it gained a corner by it."""
     view = ending.view
-    reply = _winning_reply_text(ending, played)
     better = expert.choose(view, ending, thinking)
     if view.table.rules.scoring == "corners":
         cost = TurnBuilder(view, better).corners - TurnBuilder(view, played).corners + GOING_OUT
@@ -38,10 +37,11 @@ def mark_win_given_up(
         best_payoff = _payoff_after(ending, better, winning=True)
         cost = best_payoff - _payoff_after(ending, played, winning=False)
     if missed := missed_way_out(view, better, played):
-        text = f"{missed.text}; instead, your rival can {reply}"
+        text = f"{missed.text}; instead, your rival can {winning_reply_text(ending, played)}"
         return Judgement(better, cost, text, missed.kind)
-    text = f"you win by force this way; after the turn you played, your rival can {reply}"
-    return Judgement(better, cost, text, "gave up a forced win")
+    return Judgement(
+        better, cost, why_win_was_given_up(ending, better, played), "gave up a forced win"
+    )
 
 
 def mark_in_won_hand(ending: Ending, played: Sequence[Move]) -> Judgement[Move] | None:
@@ -50,8 +50,7 @@ def mark_in_won_hand(ending: Ending, played: Sequence[Move]) -> Judgement[Move] 
     gain = _exact_gain(ending, better, played)
     if not gain:
         return None
-    amount = amount_text(ending.view.table.rules, gain)
-    text = f"you win by force either way, but this way the win is worth {amount} more"
+    text = why_win_is_bigger(ending, better, played, gain)
     missed = missed_way_out(ending.view, better, played)
     return Judgement(better, gain, text, missed.kind if missed else "settled for a smaller win")
 
@@ -68,10 +67,7 @@ def mark_in_lost_hand(ending: Ending, played: Sequence[Move]) -> Judgement[Move]
     gain = _exact_gain(ending, better, played)
     if not gain:
         return None
-    shed = Difference(view, better, played).shed
-    action = f"playing {cards_text(shed)}" if 0 < len(shed) <= MOST_NAMED else "this turn"
-    saved = amount_text(view.table.rules, gain)
-    text = f"your rival can win by force either way, but {action} saves you {saved}"
+    text = why_loss_is_smaller(ending, better, played, gain)
     return Judgement(better, gain, text, "paid too much for a lost hand")
 
 
@@ -114,16 +110,3 @@ def _guess_amount(ending: Ending, plan: Sequence[Move], winning: bool) -> int:
     losers_hand = ending.position.other if winning else hand
     left = minus(losers_hand, shedding_cards(laid, losers_hand))
     return max(ending.view.table.rules.card_cost, ending.stakes.cost(left))
-
-
-def _winning_reply_text(ending: Ending, played: Sequence[Move]) -> str:
-    """Say how the rival wins after that turn, in words that follow "your rival can"."""
-    if ending.lets_rival_out(played):
-        return "go out at once"
-    unseen = ending.view.unseen()
-    cards = []
-    for kind in kinds_in(ending.winning_reply(played)):
-        cards.append(next(card for card in unseen if KIND[card] == kind and card not in cards))
-    if 0 < len(cards) <= MOST_NAMED:
-        return f"play {cards_text(cards)} and win by force"
-    return "win by force"

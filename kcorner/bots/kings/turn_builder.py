@@ -63,6 +63,11 @@ class TurnBuilder:
         return self._state.hands[self.seat]
 
     @property
+    def events(self) -> list[Event]:
+        """What the moves so far have done."""
+        return list(self._state.events)
+
+    @property
     def corners(self) -> int:
         """How many corners the seat has collected in this hand."""
         return self.table.corners[self.seat]

@@ -223,6 +223,8 @@ class KingsControls(Controls[View, Move, Piece]):
         else:
             self.aim = move
             self.selected = piece_of(move)
+            # A piece's marker names its first move, which must not be at odds with this one.
+            self._selected_moves.sort(key=lambda other: other != move)
 
     def step_back(self, pane: str) -> bool:
         was_asking = self.asking()

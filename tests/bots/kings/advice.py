@@ -1,17 +1,17 @@
-"""What a piece of advice does, by the real rules, for `claims` to hold its reason to.
+"""What a turn does, by the real rules, for `claims` to hold a reason to.
 
-Who wins by force comes from the solver, which brute force vouches for, and odds from play-outs on
-deals that the coach never saw.
+Nothing here comes from the code that words reasons. Who wins by force comes from the solver, which
+brute force vouches for, and odds from play-outs on deals that the coach never saw.
 """
 
 import re
+from functools import cached_property
 
 from kcorner.bots import Thinking
-from kcorner.bots.kings.cardset import cardset
 from kcorner.bots.kings.endings import ending_of
 from kcorner.bots.kings.estimates import estimate
 from kcorner.bots.kings.search import BUDGETS, Search
-from kcorner.bots.kings.turn_builder import TurnBuilder, way_out
+from kcorner.bots.kings.turn_builder import way_out
 from kcorner.core.cards import KING, RANK_WORDS, find_card
 from kcorner.games import kings
 from kcorner.games.kings.legality import builds_on, places_for, table_moves
@@ -19,6 +19,7 @@ from tests.bots.kings.positions import after, seen
 
 CARD = "(?:10|[2-9AJQK])[♠♥♣♦]"
 _STEPS = 300_000
+_DEALS = 4096
 
 
 def cards_in(text):
@@ -26,17 +27,8 @@ def cards_in(text):
 
 
 def alike(card, cards):
+    """Count the cards of that card's rank and colour, which all play the same."""
     return sum((other.rank, other.red) == (card.rank, card.red) for other in cards)
-
-
-def laid_by(plan):
-    return [move.card for move in plan if move.card]
-
-
-def stopped(state, plan):
-    """The state once a plan's cards and piles have moved, with the turn not yet over."""
-    state = state._replace(table=state.table._replace(must_play_drawn=False))
-    return after(state, [move for move in plan if move.kind in ("play", "move")])
 
 
 def layouts(state):
@@ -46,12 +38,31 @@ def layouts(state):
         yield from layouts(kings.apply(state, move))
 
 
-def has_place(state, card):
-    return any(places_for(card, piles) for piles in layouts(state))
+def within_turn(start, allowed=lambda move: True):
+    """Yield each different state that the seat to act can reach without ending its turn."""
+    states = [start]
+    tried = set()
+    for state in states:
+        yield state
+        for move in kings.legal_moves(state):
+            if move.kind in ("play", "move") and allowed(move):
+                then = kings.apply(state, move)
+                ends = [pile[:1] + pile[-1:] for pile in then.table.piles]
+                hand = frozenset(then.hands[start.table.turn])
+                if (key := (frozenset(ends[:4]), frozenset(ends[4:]), hand)) not in tried:
+                    tried.add(key)
+                    states.append(then)
 
 
-def has_free_side(state):
-    return any(not all(piles[:4]) for piles in layouts(state))
+def ended(state):
+    """The state once the turn has ended there, or None if the rules don't let it."""
+    ends = [move for move in kings.legal_moves(state) if move.kind == "end"]
+    return after(state, ends) if ends else None
+
+
+def can_go_out(state):
+    out = state.table.winner is None and way_out(seen(state))
+    return bool(out) and after(state, out).table.winner == state.table.turn
 
 
 def winner_by_force(state):
@@ -71,23 +82,25 @@ def best_play_score(state, seat):
     return {"net": scores[seat], "pools": lead}.get(state.table.rules.scoring, -lead)
 
 
-class Advice:
-    """A plan that was advised. For a mark, `played` is the one that it was preferred to."""
+class Turn:
+    """One way to play a turn from `start`. `end` is the state just before the turn closes."""
 
-    def __init__(self, state, plan, played=None, past=()):
-        self.state = state
-        self.plan = plan
-        self.played = played
-        self.first = plan[0]
-        self.table = state.table
-        self.rules = state.table.rules
-        self.seat = state.table.turn
-        self.view = seen(state, past)
-        self.hand = self.view.hand
-        self.unseen = self.view.unseen()
-        self.end = stopped(state, plan)
+    def __init__(self, start, moves):
+        self.start = start
+        self.moves = moves
+        self.table = start.table
+        self.rules = start.table.rules
+        self.seat = start.table.turn
+        self.hand = start.hands[self.seat]
+        self.unseen = seen(start).unseen()
+        unforced = start._replace(table=start.table._replace(must_play_drawn=False))
+        self.end = after(unforced, [move for move in moves if move.kind in ("play", "move")])
         self.left = self.end.hands[self.seat]
-        self.events = self.end.events[len(state.events) :]
+        self.played = [move.card for move in moves if move.card]
+        self.events = self.end.events[len(start.events) :]
+        self.side_bases = [pile[0] for pile in self.end.table.piles[:4] if pile]
+
+    # Any hand
 
     def who(self, words):
         return (words == "your rival") == (len(self.table.seats) == 2)
@@ -97,212 +110,148 @@ class Advice:
         right = noun.removesuffix("s") == kings.score_noun(self.rules)
         return right and amount == (1 if number == "a" else int(number))
 
-    def may_pass(self):
-        legal = kings.legal_moves(self.state)
-        return not self.table.moved and any(move.kind in ("end", "draw") for move in legal)
-
-    def other(self, card):
-        """Where the turn played ended, or for a hint, where playing that card as well would."""
-        if self.played:
-            return stopped(self.state, self.played)
-        turn = TurnBuilder(self.view, self.plan)
-        turn.play(card)
-        return stopped(self.state, turn.moves)
+    def plays(self, words):
+        return all(card in self.played for card in cards_in(words))
 
     def keeps(self, words):
-        """Those cards stay in hand, and a turn that is blamed did play them."""
-        cards = cards_in(words)
-        spent = laid_by(self.played or ())
-        fewer = sum(
-            max(0, alike(card, spent) - alike(card, laid_by(self.plan))) / alike(card, spent)
-            for card in spent
-        )
-        more = re.search(r"(\d+) more", words)
-        if self.played and fewer != len(cards) + (int(more[1]) if more else 0):
-            return False
-        return all(card in self.left and (card in spent or not self.played) for card in cards)
+        return all(card in self.left for card in cards_in(words))
 
-    def sheds(self, words):
-        """The plan plays those cards, and a turn that is blamed didn't."""
-        mine = laid_by(self.plan)
-        theirs = laid_by(self.played or ())
-        return all(c in mine and alike(c, mine) > alike(c, theirs) for c in cards_in(words))
+    def fits_at_first(self, word):
+        return bool(places_for(find_card(word), self.table.piles))
+
+    def goes_out(self):
+        return self.end.table.winner == self.seat
+
+    def passes(self):
+        return kings.is_pass(self.start, self.moves[0])
+
+    def may_pass(self):
+        legal = kings.legal_moves(self.start)
+        return not self.table.moved and any(move.kind in ("end", "draw") for move in legal)
+
+    def collects(self):
+        return self.end.table.corners[self.seat] - self.table.corners[self.seat]
+
+    def has_place(self, card):
+        return any(places_for(card, piles) for piles in layouts(self.end))
+
+    def has_free_side(self):
+        return any(not all(piles[:4]) for piles in layouts(self.end))
+
+    def empty_sides(self):
+        return 4 - len(self.side_bases)
+
+    def exposes(self, word, places=slice(8)):
+        return any(alike(find_card(word), pile[-1:]) for pile in self.end.table.piles[places])
 
     def theirs(self, words):
+        """The unseen cards that the words name, such as "the 8♣" or "a black 8"."""
         if cards := cards_in(words):
             return [card for card in cards if card in self.unseen]
         _, colour, rank = words.split()
         red = colour == "red"
         return [card for card in self.unseen if (card.red, RANK_WORDS[card.rank]) == (red, rank)]
 
-    def lets_in(self, kept, who, theirs, it):
-        [card] = cards_in(kept if it == "it" else it)
-        followers = self.theirs(theirs)
-        return (
-            self.keeps(kept)
-            and self.who(who)
-            and followers
-            and all(builds_on(follower, card) for follower in followers)
-            and has_place(self.other(card), followers[0])
-            and not has_place(self.end, followers[0])
-        )
+    def event(self, kind, word, onto=None):
+        """The event in which that card was played, or that base moved, or None."""
+        found = (e for e in self.events if e.kind == kind and str(e.card) == word)
+        return next((event for event in found if onto in (None, str(event.onto))), None)
 
-    def lets_collect(self, kept, who, theirs, it):
-        [card] = cards_in(kept if it == "it" else it)
-        cornered = any(pile[-1:] == (card,) for pile in self.other(card).table.piles[4:])
-        for_corners = self.rules.scoring == "corners" and card.rank == 2
-        return for_corners and cornered and self.lets_in(kept, who, theirs, it)
+    def frees_side(self, base, filler, onto=None):
+        moved = self.event("move", base, onto)
+        filled = self.event("play", filler)
+        return bool(moved and filled) and not filled.onto and filled.target == moved.source
 
-    def lets_move(self, kept, who, base, it):
-        [card] = cards_in(kept if it == "it" else it)
-        base = find_card(base)
-        return (
-            self.keeps(kept)
-            and self.who(who)
-            and builds_on(base, card)
-            and any(pile[:1] == (base,) for pile in self.end.table.piles[:4])
-            and has_free_side(self.other(card))
-            and not has_free_side(self.end)
-        )
-
-    def on_a_side(self, word):
-        bases = [pile[0] for pile in self.end.table.piles[:4] if pile]
-        return self.sheds(word) and find_card(word) in bases
-
-    def blocks(self, word, who):
-        opened = not self.played or has_free_side(self.other(None))
-        return self.on_a_side(word) and self.who(who) and opened and not has_free_side(self.end)
-
-    def takes_place(self, word, who, twin):
-        card = find_card(word)
-        twin = find_card(twin)
-        return (
-            self.sheds(word)
-            and self.who(who)
-            and twin in self.unseen
-            and alike(card, [twin])
-            and has_place(self.other(None) if self.played else self.state, twin)
-            and not has_place(self.end, twin)
-        )
-
-    def is_stray(self, word):
-        card = find_card(word)
-        ends = [self.state, self.end, self.other(None) if self.played else self.end]
-        tops = [pile[-1] for end in ends for pile in end.table.piles if pile]
-        return (
-            self.on_a_side(word) and card.rank < KING and not any(builds_on(card, t) for t in tops)
-        )
-
-    def leaves(self, left, instead=None, shed=""):
-        others = len(self.other(None).hands[self.seat]) if self.played else len(self.left) + 1
-        true = len(self.left) == int(left) and (instead is None or int(instead) == others)
-        return true and self.sheds(shed)
-
-    def saves_pass(self, price):
-        passed = not self.played or kings.is_pass(self.state, self.played[0])
-        return self.may_pass() and passed and self.costs(price, self.rules.pass_cost)
-
-    def safe(self, word):
-        """Nothing that anybody else could play or move would take the card's last place."""
-        card = find_card(word)
-        piles = self.end.table.piles
-        takers = alike(card, [*self.unseen, *(pile[0] for pile in piles[:4] if pile)])
-        places = sum(builds_on(card, pile[-1]) for pile in piles if pile)
+    def is_safe(self, card):
+        """The card is kept, and nothing that others could play or move takes its last place."""
+        takers = alike(card, [*self.unseen, *self.side_bases])
+        places = sum(builds_on(card, pile[-1]) for pile in self.end.table.piles if pile)
         return card in self.left and (card.rank == KING or places > takers)
 
-    def spare(self, word, price):
-        kept = not self.played or find_card(word) in laid_by(self.played)
-        free = not self.rules.must_play and self.end.table.moved
-        return kept and free and self.safe(word) and self.costs(price, self.rules.pass_cost)
+    # Endings of two players
 
-    def moves(self, base):
-        return self.first.kind == "move" and str(self.table.piles[self.first.source][0]) == base
+    @cached_property
+    def next(self):
+        """The state in which the rival's turn begins."""
+        assert not self.start.stock and len(self.table.seats) == 2
+        return after(self.start, self.moves)
 
-    def fills(self, side, word):
-        return any(e.target == side and not e.onto and str(e.card) == word for e in self.events)
+    def wins(self):
+        return winner_by_force(self.next) == self.seat
 
-    def lands_on_first(self, kind, word):
-        landed = (e for e in self.events if e.kind == kind and e.onto == self.first.card)
-        return next((event for event in landed if str(event.card) == word), None)
+    def lets_out(self):
+        return can_go_out(self.next)
 
-    def fits(self, word, where):
-        event = self.events[0]
-        place = "on an empty side" if event.target < 4 else "in an empty corner"
-        said = f"fits on the {event.onto}" if event.onto else f"can go {place}"
-        return (word, where) == (str(event.card), said)
+    def rivals_plays(self):
+        return {card for card in self.unseen if self.has_place(card)}
 
-    def wins(self, plan):
-        known = not self.state.stock and len(self.table.seats) == 2
-        return known and winner_by_force(after(self.state, plan)) == self.seat
+    def is_stuck(self, word):
+        """No run of the rival's moves plays that card of theirs."""
+        card = find_card(word)
+        reached = within_turn(self.next)
+        return card in self.unseen and not any(places_for(card, s.table.piles) for s in reached)
 
-    def is_lost(self):
-        return not self.state.stock and winner_by_force(self.state) != self.seat
+    def sides_needed(self, card=None):
+        """Count the sides taken if the rival laid its whole hand, or those taken by such cards."""
+        laid = [each for pile in self.end.table.piles for each in pile] + self.unseen
+        kinds = {(each.rank, each.red): each for each in ([card] if card else laid)}
+        return sum(
+            max(0, alike(each, laid) - sum(builds_on(each, other) for other in laid))
+            for each in kinds.values()
+            if each.rank < KING
+        )
 
-    def lets_out(self, plan):
-        state = after(self.state, plan)
-        out = way_out(seen(state))
-        return bool(out) and after(state, out).table.winner == state.table.turn != self.seat
+    def is_zugzwang(self):
+        """The rival has to move before the seat does, and the seat goes out after any move."""
+        if passed := ended(self.next):
+            back = ended(passed)
+            if not back or ended(back):
+                return False
+        moved = (state for state in within_turn(self.next) if state.table.moved)
+        stops = (state if state.table.winner is not None else ended(state) for state in moved)
+        return bool(self.rivals_plays()) and all(map(can_go_out, filter(None, stops)))
 
-    def lets_out_with(self, word):
-        return self.lets_out([*self.plan[:-1], *self._extra(find_card(word)), self.plan[-1]])
-
-    def _extra(self, card):
-        turn = TurnBuilder(self.view, self.plan)
-        turn.play(card)
-        return turn.moves[len(self.plan) - 1 :]
-
-    def replies(self, words):
-        """The rival wins after the turn played, in the way that the words say."""
-        if words == "go out at once":
-            return self.lets_out(self.played)
-        start = after(self.state, self.played)
-        rival = start.table.turn
-        cards = cards_in(words)
-        if not cards:
-            return winner_by_force(start) == rival
-        states = [start]
-        tried = set()
-        for state in states:
-            for move in kings.legal_moves(state):
-                if move.kind == "end" and not set(cards) & set(state.hands[rival]):
-                    if winner_by_force(kings.apply(state, move)) == rival:
-                        return True
-                elif move.kind == "move" or move.card in cards:
-                    then = kings.apply(state, move)
-                    piles = then.table.piles
-                    if (key := (frozenset(piles[:4]), frozenset(piles[4:]))) not in tried:
-                        tried.add(key)
-                        states.append(then)
+    def is_beaten_by(self, reply):
+        """The rival wins after this turn, in the way that the words say."""
+        if reply.startswith("go out"):
+            return self.lets_out()
+        if reply == "win" or "more" in reply:
+            return not self.wins() and set(cards_in(reply)) <= set(self.unseen)
+        cards = set(cards_in(reply))
+        rival = self.next.table.turn
+        for state in within_turn(self.next, lambda move: not move.card or move.card in cards):
+            done = cards.isdisjoint(state.hands[rival]) and ended(state)
+            if done and winner_by_force(done) == rival:
+                return cards <= set(self.unseen)
         return False
 
-    def goes_out(self, moves):
-        missed = not self.played or self.other(None).table.winner is None
-        return self.end.table.winner == self.seat and len(self.plan) == int(moves) and missed
+    def score(self):
+        return best_play_score(self.next, self.seat)
 
-    def gains(self, price):
-        best, actual = (
-            best_play_score(after(self.state, plan), self.seat) for plan in (self.plan, self.played)
-        )
-        return self.costs(price, best - actual)
 
-    def estimates(self, otherwise):
-        other = self.played
-        if "you play the" in otherwise:
-            other = [*self.plan[:-1], *self._extra(*cards_in(otherwise))]
-        elif "you keep the" in otherwise:
-            turn = TurnBuilder(self.view)
-            [card] = cards_in(otherwise)
-            turn.play_all(cardset(other for other in laid_by(self.plan) if other != card))
-            other = turn.moves
-        search = Search(self.view, BUDGETS["expert"], Thinking("checker"))
-        return estimate(search, [self.plan, TurnBuilder(self.view, other).finish()], 4096)
+class Advice:
+    """A turn that was advised, and the `other` that its reason compares it with, if any."""
 
-    def odds(self, better, worse, otherwise):
-        found = [100 * each.wins for each in self.estimates(otherwise)]
-        near = abs(found[0] - int(better)) <= 7 and abs(found[1] - int(worse)) <= 7
-        return near and int(better) > int(worse)
+    def __init__(self, state, plan, other=None, is_mark=False):
+        self.state = state
+        self.is_mark = is_mark
+        self.better = Turn(state, plan)
+        self.other = other and Turn(state, other)
 
-    def better_off(self, gain, otherwise):
-        better, worse = self.estimates(otherwise)
-        slack = 0.35 * float(gain) + (0.05 if self.rules.card_cost == 0 else self.rules.card_cost)
-        return abs(better.payoff - worse.payoff - float(gain)) <= slack
+    @cached_property
+    def estimates(self):
+        search = Search(seen(self.state), BUDGETS["expert"], Thinking("checker"))
+        return estimate(search, [self.better.moves, self.other.moves], _DEALS)
+
+    @property
+    def gain(self):
+        """The advised turn's lead in the play-outs, in the game's score."""
+        better, other = self.estimates
+        return better.payoff - other.payoff
+
+    @property
+    def slack(self):
+        """What counts as about the same: three quarters of a card, and a little for noise."""
+        rules = self.state.table.rules
+        card = 0.04 if rules.scoring in ("corners", "wins") else rules.card_cost
+        return 0.75 * card + 0.02 * abs(self.estimates[0].payoff)

@@ -1,138 +1,435 @@
-"""Reads a reason as its reader would, and checks it. It shares no code with what words them."""
+"""Reads a reason as its reader would, and checks it. It shares no code with what words them.
+
+A reason is one or two clauses. Each says something for the advised turn, which must be true of that
+turn and false of the other. Only what speaks in a turn's favour is listed, so no other words pass.
+"""
 
 import re
+from typing import NamedTuple
 
-from kcorner.core.cards import find_card
-from kcorner.games.kings.legality import table_moves
+from kcorner.core.cards import KING, find_card
+from kcorner.games import kings
+from kcorner.games.kings.legality import builds_on, table_moves
 from kcorner.games.kings.scoring import card_cost
 from tests.bots.kings.advice import CARD as _CARD
-from tests.bots.kings.advice import Advice, cards_in, has_place, laid_by
+from tests.bots.kings.advice import Advice, alike, cards_in, ended, winner_by_force
 
+_LIST = rf"{_CARD}(?:(?:, | and | or ){_CARD})*(?: and \d+ more)?"
 _BLANKS = {
-    "CARDS": f"({_CARD}(?:(?:, | and ){_CARD})*)",
-    "KEPT": rf"({_CARD}(?:(?:, | and ){_CARD})*(?: and \d+ more of your cards)?)",
+    "CARDS": f"({_LIST})",
     "CARD": f"({_CARD})",
+    "KEEP": f"((?:keep|don't free a side for) the {_LIST})",
     "THEIRS": rf"(the {_CARD}|a (?:red|black) \w+)",
     "IT": f"(it|the {_CARD})",
     "WHO": "(your rival|a rival|the next player)",
     "PRICE": r"(a \w+|\d+ \w+s)",
     "NUMBER": r"([\d.]+)",
-    "OTHERWISE": f"(with the turn you played|if you (?:play|keep) the {_CARD})",
+    "CHOICE": rf"(this way|with the same [a-z ]+|if you [a-z ]+(?:{_LIST})?(?: \w+)?)",
+    "REPLY": f"(go out at once|win by waiting|win by playing the {_LIST})",
+    "DUTY": "(your rival must move next|if you both pass, your rival must move first)",
 }
-_FITS = "the CARD (fits on the .{2,3}|can go on an empty side|can go in an empty corner)"
-_REPLY = f"(go out at once|win by force|play the (?:{_CARD}|, | and )+ and win by force)"
-CLAIMS = {
-    "the CARD just drawn must be played": lambda a, card: (
-        a.table.must_play_drawn and str(a.hand[-1]) == card
+
+
+def _about(keep, it):
+    """The card that "it" or "the 9♦" stands for."""
+    [card] = cards_in(keep if it == "it" else it)
+    return card
+
+
+def _keeps(turn, keep):
+    needs_side = not turn.fits_at_first(str(cards_in(keep)[0]))
+    return turn.keeps(keep) and (keep.startswith("keep") or needs_side)
+
+
+def _shuts_out(turn, keep, who, theirs, it):
+    followers = turn.theirs(theirs)
+    builds = followers and all(builds_on(each, _about(keep, it)) for each in followers)
+    return _keeps(turn, keep) and turn.who(who) and builds and not turn.has_place(followers[0])
+
+
+def _lets_in(turn, keep, who, theirs, it):
+    return turn.plays(keep) and turn.has_place(turn.theirs(theirs)[0])
+
+
+def _pins_pile(turn, keep, who, base, it):
+    fits = find_card(base) in turn.side_bases and builds_on(find_card(base), _about(keep, it))
+    return _keeps(turn, keep) and turn.who(who) and fits and not turn.has_free_side()
+
+
+def _takes_place(turn, card, twin):
+    twin = find_card(twin)
+    return turn.plays(card) and twin in turn.unseen and alike(find_card(card), [twin])
+
+
+def _is_stray(turn, word):
+    card = find_card(word)
+    tops = [pile[-1] for pile in turn.table.piles + turn.end.table.piles if pile]
+    homeless = card.rank < KING and not any(builds_on(card, top) for top in tops)
+    return homeless and card in turn.side_bases and turn.plays(word)
+
+
+def _could_lose_place(turn, word, who, twin):
+    card = find_card(word)
+    return card in turn.left and turn.has_place(card) and not turn.is_safe(card)
+
+
+def _saves_pass(turn, price):
+    return turn.may_pass() and not turn.passes() and turn.costs(price, turn.rules.pass_cost)
+
+
+def _has_spare(turn, word):
+    return not turn.rules.must_play and turn.is_safe(find_card(word))
+
+
+def _holds_key(turn, keys, word):
+    card = find_card(word)
+    return turn.keeps(keys) and all(builds_on(card, key) for key in cards_in(keys))
+
+
+def _lacks_side_for(turn, word):
+    return turn.sides_needed(find_card(word)) > 0 and turn.sides_needed() > 4
+
+
+def _needs_sides(turn, strays, room):
+    cards = cards_in(strays)
+    spare = 4 - (turn.sides_needed() - len(cards))
+    named = all(card in turn.unseen and turn.sides_needed(card) for card in cards)
+    return named and len(cards) > spare == (0 if room == "none" else int(room[-1]))
+
+
+def _is_zugzwang(turn, duty, plays=None):
+    named = plays is None or set(cards_in(plays)) == turn.rivals_plays()
+    return named and bool(ended(turn.next)) == ("pass" in duty) and turn.is_zugzwang()
+
+
+def _moves_the_duty(turn):
+    """If the rival passes and the seat passes back, the rival may not pass again."""
+    passed = ended(turn.next)
+    back = passed and ended(passed)
+    return not turn.passes() and (not back or back.table.idle >= 2)
+
+
+class Fact(NamedTuple):
+    """What a clause says of the advised turn, and anything more that it says of the other."""
+
+    holds: object
+    otherwise: object = lambda *_: True
+
+
+FACTS = {
+    "you could have gone out this turn, in NUMBER moves?": Fact(
+        lambda t, moves: t.goes_out() and len(t.moves) == int(moves)
     ),
-    "the CARD is your last card, so you go out": lambda a, card: (
-        a.hand == (find_card(card),) and a.goes_out(1)
+    "you go out before your rival can shed a card": Fact(lambda t: t.goes_out()),
+    "KEEP, or WHO could play THEIRS on IT": Fact(_shuts_out, _lets_in),
+    "KEEP, or WHO could play THEIRS on IT and collect the corner": Fact(
+        lambda t, *words: _shuts_out(t, *words) and t.rules.scoring == "corners",
+        lambda t, keep, who, ace, it: (
+            t.theirs(ace)[0].rank == 1 and t.exposes(str(_about(keep, it)), slice(4, 8))
+        ),
     ),
-    "you (?:can go|could have gone) out this turn, in NUMBER moves?": Advice.goes_out,
-    f"you could have gone out this turn, in NUMBER moves?; instead, your rival can {_REPLY}": (
-        lambda a, moves, reply: a.goes_out(moves) and a.replies(reply)
+    "KEEP, or WHO could move the CARD pile onto IT and use the side": Fact(
+        _pins_pile, lambda t, keep, *_: t.plays(keep) and t.has_free_side()
     ),
+    "putting the CARD on a side leaves no free side for WHO": Fact(
+        lambda t, card, who: (
+            t.plays(card)
+            and find_card(card) in t.side_bases
+            and t.who(who)
+            and not t.has_free_side()
+        ),
+        lambda t, *_: t.has_free_side(),
+    ),
+    "the CARD takes the place where WHO could play the CARD": Fact(
+        lambda t, card, who, twin: (
+            _takes_place(t, card, twin) and t.who(who) and not t.has_place(find_card(twin))
+        ),
+        lambda t, card, who, twin: t.has_place(find_card(twin)),
+    ),
+    "play the CARD now, or WHO could take its place with the CARD": Fact(
+        lambda t, card, who, twin: _takes_place(t, card, twin) and t.who(who), _could_lose_place
+    ),
+    "the CARD fits on no pile, so a free side is your chance to play it": Fact(
+        _is_stray, lambda t, card: t.keeps(card)
+    ),
+    "the CARD makes a place for your CARD": Fact(
+        lambda t, card, follower: (
+            t.plays(card) and t.event("play", follower, card) and not t.fits_at_first(follower)
+        ),
+        lambda t, card, follower: t.keeps(follower),
+    ),
+    "the CARD pile can move onto the CARD, which frees a side for your CARD": Fact(
+        lambda t, base, card, filler: (
+            t.plays(card) and t.frees_side(base, filler, card) and not t.fits_at_first(filler)
+        ),
+        lambda t, base, card, filler: t.keeps(filler),
+    ),
+    "moving the CARD pile frees a side for your CARD": Fact(
+        lambda t, base, filler: t.frees_side(base, filler) and not t.fits_at_first(filler),
+        lambda t, base, filler: t.keeps(filler),
+    ),
+    "moving the CARD pile frees a side for your CARD before WHO can use it": Fact(
+        lambda t, base, filler, who: (
+            t.frees_side(base, filler) and t.who(who) and not t.has_free_side()
+        ),
+        lambda t, base, filler, who: t.keeps(filler) and t.has_free_side(),
+    ),
+    "play the CARD now: left in your hand, it costs you PRICE if WHO goes out": Fact(
+        lambda t, card, price, who: (
+            t.plays(card) and t.who(who) and t.costs(price, card_cost(t.rules, find_card(card)))
+        )
+    ),
+    "playing the CARD saves you PRICE, which is what a pass costs": Fact(
+        lambda t, card, price: t.plays(card) and _saves_pass(t, price), lambda t, *_: t.passes()
+    ),
+    "moving the CARD pile saves you PRICE, which is what a pass costs": Fact(
+        lambda t, base, price: t.event("move", base) and _saves_pass(t, price),
+        lambda t, *_: t.passes(),
+    ),
+    "keep the CARD to save a pass next turn: nobody can take its place": Fact(
+        lambda t, card: _has_spare(t, card) and t.rules.pass_cost,
+        lambda t, _: not any(map(t.is_safe, t.left)),
+    ),
+    "you may not pass, and moving the CARD pile lets you keep all your cards": Fact(
+        lambda t, base: t.event("move", base) and not (t.may_pass() or t.table.moved or t.played)
+    ),
+    # Endings
+    "this leaves your rival no card to play": Fact(lambda t: not t.rivals_plays()),
+    "your rival's CARD is stuck while you keep the CARDS": Fact(
+        lambda t, card, keys: _holds_key(t, keys, card) and t.is_stuck(card),
+        lambda t, card, keys: not t.is_stuck(card),
+    ),
+    "your rival's CARD is stuck, with no pile or side to go on": Fact(lambda t, c: t.is_stuck(c)),
+    "while you keep the CARD, your rival's CARD needs a side, and there are too few": Fact(
+        lambda t, key, card: (
+            _holds_key(t, key, card) and t.theirs(card) and _lacks_side_for(t, card)
+        )
+    ),
+    "while you keep the CARD, the CARD pile blocks a side that your rival needs": Fact(
+        lambda t, key, base: (
+            _holds_key(t, key, base)
+            and find_card(base) in t.side_bases
+            and _lacks_side_for(t, base)
+        )
+    ),
+    "the CARD takes the place that your rival's CARD needs": Fact(
+        lambda t, card, twin: (
+            _takes_place(t, card, twin) and (t.is_stuck(twin) or _lacks_side_for(t, twin))
+        )
+    ),
+    "the CARD takes a side that your rival needs for the CARD": Fact(
+        lambda t, card, stray: (
+            t.plays(card)
+            and find_card(card) in t.side_bases
+            and t.theirs(stray)
+            and _lacks_side_for(t, card)
+            and _lacks_side_for(t, stray)
+        )
+    ),
+    r"your rival needs a side for the CARDS, and can have (none|only \d)": Fact(_needs_sides),
+    "DUTY, and their only play, the CARD, lets you go out": Fact(_is_zugzwang),
+    "DUTY, and playing the CARDS lets you go out": Fact(_is_zugzwang),
+    "DUTY, and any move lets you go out": Fact(_is_zugzwang),
+    "keep the CARD as a spare move, for when you may not pass": Fact(_has_spare),
+    "after a move, your rival must move before you do, but not after a pass": Fact(_moves_the_duty),
+}
+
+
+def _chose(turn, other, words, named=""):
+    """The words describe that turn and not the other. "It" and "them" are the `named` cards."""
+    if not words.startswith("if you"):
+        return sorted(map(str, turn.left)) == sorted(map(str, other.left)) or words == "this way"
+    cards = cards_in(words) or cards_in(named)
+    verb = words.split()[2]
+    if verb in ("move", "leave"):
+        moved = [bool(each.event("move", str(cards[0]))) for each in (turn, other)]
+        return moved == [verb == "move", verb == "leave"]
+    if verb == "free" and turn.fits_at_first(str(cards[0])):
+        return False
+    player, keeper = (other, turn) if verb == "keep" else (turn, other)
+    extra = {
+        card: alike(card, player.played) - alike(card, keeper.played) for card in player.played
+    }
+    total = sum(max(0, more) / alike(card, player.played) for card, more in extra.items())
+    unnamed = re.search(r"(\d+) more", words if cards_in(words) else named)
+    counted = len(cards) + (int(unnamed[1]) if unnamed else 0)
+    return total == counted and all(card in keeper.left and extra.get(card) for card in cards)
+
+
+def _names_both(a, this, that):
+    return _chose(a.better, a.other, this) and _chose(a.other, a.better, that, this)
+
+
+def _odds(a, better, worse):
+    found = [100 * each.wins for each in a.estimates]
+    near = abs(found[0] - int(better)) <= 5 and abs(found[1] - int(worse)) <= 5
+    return near and int(better) > int(worse) and found[0] > found[1]
+
+
+def _gains(a, gain, noun):
+    right_noun = noun == f"{kings.score_noun(a.better.rules)}s"
+    return right_noun and a.gain > 0 and abs(a.gain - float(gain)) <= 0.3 * float(gain) + a.slack
+
+
+def _scores_more(a, price):
+    return a.better.costs(price, a.better.score() - a.other.score())
+
+
+def _replies(a, reply):
+    """The rival's reply beats the other turn, and is not open to it after the advised one."""
+    is_open = a.better.lets_out() if reply.startswith("go out") else not a.better.wins()
+    return a.other.is_beaten_by(reply) and not is_open
+
+
+def _only_one_wins(a):
+    return a.better.wins() and not (a.other and a.other.wins())
+
+
+def _is_lost(a):
+    return winner_by_force(a.state) != a.better.seat
+
+
+def _wins_more(a, price):
+    return a.better.wins() and a.other.wins() and _scores_more(a, price)
+
+
+def _loses_less(a, price, this):
+    return _is_lost(a) and _scores_more(a, price) and _chose(a.better, a.other, this)
+
+
+def _baits(a, who):
+    waits = any(builds_on(card, other) for card in a.better.left for other in a.better.unseen)
+    return waits and a.better.who(who) and a.better.empty_sides() > a.other.empty_sides()
+
+
+COMPARISONS = {
     "this brings a corner down to its ace, so you collect it": lambda a: (
-        a.end.table.corners[a.seat] > (a.other(None) if a.played else a.state).table.corners[a.seat]
+        a.better.collects() > a.other.collects()
     ),
-    "moving the CARD pile frees a side for your CARD": lambda a, base, card: (
-        a.moves(base) and a.fills(a.first.source, card)
+    "an empty side may tempt WHO to play a card that yours can build on": _baits,
+    "you go out first NUMBER% of the time, against NUMBER%": _odds,
+    r"on balance that gains about NUMBER (\w+)": _gains,
+    "it is a close call, though": lambda a: abs(a.gain) <= a.slack,
+    "you go out first NUMBER% of the time CHOICE, and NUMBER% CHOICE": (
+        lambda a, better, this, worse, that: _odds(a, better, worse) and _names_both(a, this, that)
     ),
-    "you may not pass, and moving the CARD pile lets you keep all your cards": lambda a, base: (
-        a.moves(base) and not (a.may_pass() or a.table.moved) and a.left == a.hand
+    r"on average you end about NUMBER (\w+) better off CHOICE than CHOICE": (
+        lambda a, gain, noun, this, that: _gains(a, gain, noun) and _names_both(a, this, that)
     ),
-    "moving the CARD pile saves you PRICE, which is what a pass costs": lambda a, base, price: (
-        a.moves(base) and a.saves_pass(price)
+    "(?:otherwise they|after the turn you played, they can|instead, your rival can) REPLY": _replies,
+    "they (go out|win) CHOICE": lambda a, reply, that: (
+        _replies(a, reply) and _chose(a.other, a.better, that)
     ),
-    "moving the CARD pile leaves an empty side, which WHO may fill": lambda a, base, who: (
-        a.moves(base) and a.who(who) and not a.end.table.piles[a.first.source]
+    "CHOICE, your rival runs out of safe moves before you do": lambda a, this: (
+        _only_one_wins(a) and _chose(a.better, a.other, this)
     ),
-    "the CARD makes a place for your CARD": lambda a, card, follower: (
-        str(a.first.card) == card and a.lands_on_first("play", follower)
+    "you win by force either way, but PRICE more CHOICE than CHOICE": lambda a, price, this, that: (
+        _wins_more(a, price) and _names_both(a, this, that)
     ),
-    "the CARD pile can then move onto the CARD, which frees a side for your CARD": (
-        lambda a, base, card, filler: (
-            str(a.first.card) == card and a.fills(a.lands_on_first("move", base).source, filler)
-        )
-    ),
-    f"{_FITS}, and you can't end your turn while a card fits": lambda a, card, where: (
-        a.fits(card, where) and a.rules.must_play
-    ),
-    f"you may not pass, and {_FITS}": lambda a, card, where: (
-        a.fits(card, where) and not (a.may_pass() or a.table.moved)
-    ),
-    f"{_FITS}, and this turn leaves you NUMBER cards?": lambda a, card, where, left: (
-        a.fits(card, where) and a.leaves(left)
-    ),
-    "none of your cards fits, and no pile can move": lambda a: not table_moves(a.table, a.hand),
-    "the CARD can wait, since nobody can take its place": Advice.safe,
-    "you don't have to play the CARD yet": lambda a, card: (
-        find_card(card) in a.left and has_place(a.end, find_card(card))
-    ),
-    "play the CARD now: left in your hand, it costs you PRICE if WHO goes out": (
-        lambda a, card, price, who: (
-            a.sheds(card) and a.who(who) and a.costs(price, card_cost(a.rules, find_card(card)))
-        )
-    ),
-    "keep the KEPT, or WHO could play THEIRS on IT": Advice.lets_in,
-    "keep the KEPT, or WHO could play THEIRS on IT and collect the corner": Advice.lets_collect,
-    "keep the KEPT, or WHO could move the CARD pile onto IT and use the empty side": (
-        Advice.lets_move
-    ),
-    "putting the CARD on a side leaves no free side for WHO": Advice.blocks,
-    "the CARD takes the place where WHO could play the CARD": Advice.takes_place,
-    "the CARD fits on no pile, so a free side is your chance to play it": Advice.is_stray,
-    "playing the CARDS leaves you NUMBER cards? to get rid of, instead of NUMBER": (
-        lambda a, cards, left, instead: a.leaves(left, instead, cards)
-    ),
-    "this leaves you NUMBER cards? to get rid of, instead of NUMBER": Advice.leaves,
-    "playing the CARDS saves you PRICE, which is what a pass costs": lambda a, cards, price: (
-        a.sheds(cards) and a.saves_pass(price) and len(laid_by(a.plan)) == len(cards_in(cards))
-    ),
-    "moving a pile saves you PRICE, which is what a pass costs": lambda a, price: (
-        a.first.kind == "move" and a.saves_pass(price)
-    ),
-    "keep the CARD for next turn: nobody can take its place, and playing it then saves you PRICE "
-    "for a pass": Advice.spare,
-    "you go out first about NUMBER% of the time this way, and NUMBER% OTHERWISE": Advice.odds,
-    r"on average you end the hand about NUMBER \w+s better off this way than OTHERWISE": (
-        Advice.better_off
-    ),
-    "you win by force: whatever your rival plays, you can go out first": lambda a: a.wins(a.plan),
-    "you win by force: this leaves your rival no card to play": lambda a: (
-        a.wins(a.plan) and not any(has_place(a.end, card) for card in a.unseen)
-    ),
-    "you win by force, but keep the CARD: playing it lets your rival go out": lambda a, card: (
-        a.wins(a.plan) and a.lets_out_with(card)
-    ),
-    "you have no move, and your rival can win by force": lambda a: (
-        a.is_lost() and not table_moves(a.table, a.hand)
-    ),
-    "your rival can win by force, so hope for a slip: this way they can't go out next turn": (
-        lambda a: a.is_lost() and not a.lets_out(a.plan)
-    ),
-    "your rival can win by force and go out next turn, which would catch you with NUMBER cards?": (
-        lambda a, left: a.is_lost() and a.lets_out(a.plan) and a.leaves(left)
-    ),
-    f"you win by force this way; after the turn you played, your rival can {_REPLY}": (
-        lambda a, reply: a.wins(a.plan) and a.replies(reply)
-    ),
-    "you win by force either way, but this way the win is worth PRICE more": lambda a, price: (
-        a.wins(a.plan) and a.wins(a.played) and a.gains(price)
-    ),
-    "your rival can win by force either way, but (this turn|playing the .*) saves you PRICE": (
-        lambda a, action, price: a.is_lost() and a.sheds(action) and a.gains(price)
-    ),
+    "your rival can win by force either way, but you lose PRICE less CHOICE": _loses_less,
 }
-_PATTERNS = {
-    claim: re.compile(re.sub("|".join(_BLANKS), lambda blank: _BLANKS[blank[0]], claim))
-    for claim in CLAIMS
+"""Clauses that speak of both turns at once."""
+
+OPENINGS = {
+    "you win by force: ": _only_one_wins,
+    "you win by force either way, but PRICE more this way: ": _wins_more,
+    "for now, ": lambda a: not a.better.lets_out(),
+    "you lose to best play, but ": lambda a: _is_lost(a) and not a.better.lets_out(),
 }
+"""The solver's verdicts. A clause that says why has to follow."""
 
 
-def check(advice, reason):
-    """The sort of claim that the reason makes, and whether it is true. An unknown sort isn't."""
-    for claim, pattern in _PATTERNS.items():
-        if match := pattern.fullmatch(reason):
-            return claim, bool(CLAIMS[claim](advice, *match.groups()))
-    return reason, False
+def _has_no_move(turn):
+    return not table_moves(turn.table, turn.hand)
+
+
+NO_CHOICE = {
+    "the CARD is your last card, so you go out": lambda t, card: (
+        t.hand == (find_card(card),) and t.goes_out()
+    ),
+    "you can go out this turn, in NUMBER moves": lambda t, moves: (
+        t.goes_out() and len(t.moves) == int(moves)
+    ),
+    "the CARD just drawn must be played": lambda t, card: (
+        t.table.must_play_drawn and str(t.hand[-1]) == card
+    ),
+    "none of your cards fits, and no pile can move": _has_no_move,
+    "you have no move, and your rival can win by force": lambda t: _has_no_move(t) and not t.wins(),
+    "the CARD fits, and you can't end your turn while a card fits": lambda t, card: (
+        str(t.moves[0].card) == card and t.rules.must_play and not ended(t.start)
+    ),
+    "everybody has passed, so you must move": lambda t: not (t.table.moved or t.may_pass()),
+}
+"""Reasons for going out, or for what the rules demand. There is nothing to weigh."""
+
+NO_BETTER = {
+    "it is a close call: you do about as well CHOICE as CHOICE": lambda a, this, that: (
+        abs(a.gain) <= a.slack and _names_both(a, this, that)
+    ),
+    "your rival can win by force whatever you do": _is_lost,
+    "this is not the best play: you do better CHOICE": lambda a, that: (
+        a.gain < 0 and _chose(a.other, a.better, that)
+    ),
+    "this is not the best play: it gives up a forced win": lambda a: (
+        not _is_lost(a) and not a.better.wins()
+    ),
+}
+"""Hints that admit to being no better than another turn, as a weak level's may."""
+
+
+def _match(table, text, whole=True):
+    """The key of the table that the text fits, and the match, or two Nones."""
+    for claim in table:
+        pattern = re.sub("|".join(_BLANKS), lambda blank: _BLANKS[blank[0]], claim)
+        if match := (re.fullmatch if whole else re.match)(pattern, text):
+            return claim, match
+    return None, None
+
+
+class Finding(NamedTuple):
+    """The sort of reason, the claims that it makes, and what is wrong with it, if anything."""
+
+    sort: str
+    claims: list[str]
+    fault: str = ""
+
+
+def _clause_fault(advice, clause):
+    """The claim that a clause makes, and its fault or ""."""
+    claim, match = _match(FACTS, clause)
+    if claim:
+        fact = FACTS[claim]
+        if not fact.holds(advice.better, *match.groups()):
+            return claim, "false of the better turn"
+        if advice.other and fact.holds(advice.other, *match.groups()):
+            return claim, "true of the other turn too"
+        if advice.other and not fact.otherwise(advice.other, *match.groups()):
+            return claim, "wrong about the other turn"
+        return claim, ""
+    claim, match = _match(COMPARISONS, clause)
+    if not (claim and advice.other):
+        return clause, "says nothing for the move"
+    return claim, "" if COMPARISONS[claim](advice, *match.groups()) else "a false comparison"
+
+
+def check(advice: Advice, reason: str) -> Finding:
+    """Hold a reason to the turn that it advises, and to the other."""
+    for sort, table, subject in (
+        ("no choice", NO_CHOICE, advice.better),
+        ("no better", NO_BETTER, advice),
+    ):
+        claim, match = _match(table, reason)
+        if claim:
+            true = not advice.is_mark and table[claim](subject, *match.groups())
+            return Finding(sort, [claim], "" if true else "false")
+    opening, match = _match(OPENINGS, reason, whole=False)
+    clauses = reason[match.end() if match else 0 :].split("; ")
+    claims, faults = zip(*(_clause_fault(advice, clause) for clause in clauses), strict=True)
+    fault = next(filter(None, faults), "")
+    if opening:
+        fault = fault or ("" if OPENINGS[opening](advice, *match.groups()) else "a false verdict")
+    elif not advice.other:
+        fault = fault or "compares with nothing"
+    elif not (fault or advice.better.goes_out() or re.search("by force|go out at once", reason)):
+        fault = "the other turn is better" if advice.gain < -advice.slack else ""
+    return Finding("tells two turns apart" if advice.other else "solved, alone", [*claims], fault)

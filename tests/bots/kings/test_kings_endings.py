@@ -101,7 +101,7 @@ def test_a_forced_win_that_was_given_up_is_marked(name, wrong):
     verdict = bots.judge(seen(state), played, Thinking(0))
     assert verdict.kind == "gave up a forced win"
     assert verdict.cost > 20
-    assert check(Advice(state, verdict.better, played), verdict.fault)[1]
+    assert not check(Advice(state, verdict.better, played), verdict.fault).fault
 
 
 def test_a_hand_that_is_lost_either_way_has_no_mark_and_no_hope_on_the_chart():
