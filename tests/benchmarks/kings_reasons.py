@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from itertools import count, islice
 from random import Random
+from textwrap import wrap
 
 from kcorner.bots import Thinking
 from kcorner.bots import kings as bots
@@ -23,8 +24,9 @@ from tests.bots.kings.assists import at_odds, following_hints, is_marked
 from tests.bots.kings.claims import check
 from tests.bots.kings.positions import after, any_deal, dealt, plan_for, played_out, seen
 
-LONGEST_HINT = 140
-"""Characters. With its move, that is what the hint panel holds at 80×24."""
+# At 80×24 the hint panel has this much room under the move.
+PANEL_COLUMNS = 28
+PANEL_ROWS = 7
 
 
 def hinted(state):
@@ -60,7 +62,7 @@ def hint_fault(advice, reason, seed):
     """Return how the panel, the table or the coach lets a hint down, or ""."""
     state = advice.state
     moves = advice.better.moves
-    if len(reason) > LONGEST_HINT:
+    if len(wrap(f"{reason}.", PANEL_COLUMNS)) > PANEL_ROWS:
         return "too long for the panel"
     turns = {tuple(moves), tuple(following_hints(state))}
     if any(is_marked(state, turn, seed) for turn in turns):

@@ -14,7 +14,8 @@ from kcorner.games import kings
 from tests.benchmarks.kings_reasons import advice_from, hint_fault, hinted
 from tests.bots.kings.advice import Advice
 from tests.bots.kings.assists import at_odds, following_hints
-from tests.bots.kings.claims import FACTS, check
+from tests.bots.kings.claims import check
+from tests.bots.kings.facts import FACTS
 from tests.bots.kings.positions import (
     after,
     any_deal,
