@@ -143,6 +143,14 @@ class Arrangement:
             self.slots[index] = neighbour
             self.slots[index + step] = slot
 
+    def move_to(self, slot: Slot, other: Slot) -> None:
+        """Move a card to the place of another, and into its group."""
+        self.by_hand = True
+        index = self.slots.index(other)
+        self.slots.remove(slot)
+        self.slots.insert(index, slot)
+        self._group_of[slot] = self._group_of[other]
+
     def toggle_gap(self, slot: Slot) -> None:
         """Open or close the gap to the left of the card."""
         self.by_hand = True

@@ -203,6 +203,11 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         self.holding.arrangement.move(self._card_to_arrange(), step)
         self._store_choices(self.view.seat)
 
+    def move_card(self, slot: Slot, other: Slot) -> None:
+        """Put one card in the place of another, which makes room."""
+        self.holding.arrangement.move_to(slot, other)
+        self._store_choices(self.view.seat)
+
     def group(self) -> None:
         """Make a group of the picked cards, or else toggle the gap before the selected one."""
         holding = self.holding

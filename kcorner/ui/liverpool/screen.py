@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.geometry import Size
 from textual.widget import Widget
@@ -30,6 +31,9 @@ from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
+
+if TYPE_CHECKING:  # Only the mouse needs it, and it costs start-up time.
+    from kcorner.controls.dragging import Drops
 
 _BUYING_ACTIONS = ("buy", "no_buys", "good_buys")
 # The action and the verb of a click on the discard, in each phase.
@@ -108,6 +112,11 @@ class LiverpoolTable(TableScreen[View, Move]):
     def prompt(self) -> str:
         return prompts.prompt(self.controls, self._prompt_width)
 
+    def drops(self) -> "Drops[Move]":
+        from kcorner.controls.liverpool.dragging import LiverpoolDrops
+
+        return LiverpoolDrops(self.controls)
+
     def turn_keys(self) -> list[FooterKey]:
         if self.pane in ("scores", "log"):
             return [("any.up any.down", "scroll"), ("table.next_pane", "pane")]
@@ -138,6 +147,7 @@ class LiverpoolTable(TableScreen[View, Move]):
             *super().key_help(),
             (self.label("any.up any.down"), "Scroll the melds"),
             ("Mouse", "Click a pile, or a card and then a meld or the discard; twice picks a card"),
+            ("Drag", "A card to a meld, to the discard or along the hand; a pile to the hand"),
         ]
 
     async def action_draw(self) -> None:

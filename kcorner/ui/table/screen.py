@@ -104,9 +104,9 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
     def ending(self, view: ViewT, names: Sequence[str]) -> Ending:
         """Return the facts for a summary, given the face-up view of a finished hand."""
 
-    def drops(self) -> "Drops[MoveT] | None":
+    @abstractmethod
+    def drops(self) -> "Drops[MoveT]":
         """Return what dragging means in this game."""
-        return None
 
     @property
     def update(self) -> Update[ViewT, MoveT]:
@@ -264,10 +264,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             return None
         from kcorner.ui.table.dragging import CardDrag  # It costs start-up time.
 
-        drops = self.drops()
-        if drops is None:
-            return None
-        return CardDrag(self, self.controls, drops, self._play_drop, button, pointer)
+        return CardDrag(self, self.controls, self.drops(), self._play_drop, button, pointer)
 
     async def _play_drop(self, make: Callable[[], MoveT | None]) -> None:
         self.drop_hint()  # Not before, since the panes may then move from under the pointer.
