@@ -68,7 +68,7 @@ def line_over_hand(controls, width=WIDTH):
 
 def named_in(line):
     """The cards that a line asks for, read as a player would."""
-    found = set()
+    found = set(cards(" ".join(re.findall(r"(\S+) helps", line))))
     for word in re.findall(r"(\w+)s(?: need|:) \d more", line):
         found |= {card for card in PACK if RANK_WORDS[card.rank] == word}
     for listed in re.findall(r"(?:look for|run needs|run:) ([^·]*)", line):

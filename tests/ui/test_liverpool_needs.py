@@ -47,7 +47,7 @@ def test_a_card_that_makes_the_contract_another_way():
 def test_a_card_that_only_the_hint_sees_a_use_for():
     player = seated(load(CASES / "line-against-the-hint.toml"))
     assert player.status.startswith("Enter takes K♦, which helps.")
-    assert set(cards("4D KD")) <= named_in(line_over_the_hand(player))
+    assert line_over_the_hand(player).endswith("♦ run 3/4 · look for 4♦ · K♦ helps too")
     assert player.press("h").controls.hinted.kind == "take"
 
 

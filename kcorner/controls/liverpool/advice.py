@@ -48,7 +48,7 @@ class Advice:
 
     def _applies_to(self, update: Update[View, Move]) -> bool:
         view = update.view
-        if update.guidance or not self.enabled():
+        if update.guidance or update.stand_in or not self.enabled():
             return False
         return view.acting and update.to_act == view.seat and view.table.phase in _ADVISED_PHASES
 
@@ -92,7 +92,7 @@ def _agree_on_offer(view: View, analysis: HandAnalysis, opinion: "Opinion") -> H
         serving = Counter(wanted.serving) | mates
         wanted = wanted._replace(serving=tuple(serving.elements()))
         if analysis.near.short:
-            wanted = wanted.with_card(card)
+            wanted = wanted._replace(extra=card)
     return analysis._replace(helps=analysis.helps or "helps", wanted=wanted)
 
 

@@ -1,6 +1,7 @@
 """The few cards that a hand should look for, out of all that would bring its contract nearer."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from kcorner.games.liverpool.views import View
 
 MOST_NAMED = 5
 """A longer list is no use at a glance. All four suits of a rank count as one."""
-_MOST_WINNERS = 8  # A few more may be named if any one of them makes the contract.
+_MOST_WINNERS = 8  # This many single cards are all named if any one of them makes the contract.
 _STARTED = 2  # A meld with fewer natural cards than this has hardly begun.
 
 
@@ -21,10 +22,11 @@ class Wanted(NamedTuple):
     cards: Pile = ()
     serving: Pile = ()
     any_pair: bool = False  # A second card of almost any rank would help, so none is named.
+    extra: Card | None = None  # The card on offer, if it helps but brings the contract no nearer.
 
     def with_card(self, card: Card) -> "Wanted":
         """Return the same, with that card among those to look for."""
-        return self._replace(cards=tuple(each for each in PACK if each in (card, *self.cards)))
+        return self._replace(cards=_in_pack_order([(card,), self.cards]))
 
     def without_card(self, card: Card) -> "Wanted":
         """Return the same, with nothing that asks for that card."""
@@ -43,8 +45,11 @@ def wanted_by(prospects: Prospects, view: View) -> Wanted:
     available.subtract(view.hand)
     available.subtract(card for meld in view.table.melds for card in meld.cards)
     choices = [choice for choice in _choices(prospects) if any(map(available.get, choice))]
+    has_few_ranks = len([choice for choice in choices if len(choice) > 1]) <= MOST_NAMED
+    if prospects.short == 1 and has_few_ranks and len(choices) <= _MOST_WINNERS:
+        return Wanted(_in_pack_order(choices), serving)
     started = [choice for choice in choices if prospects.gap_for(choice[0]).held >= _STARTED]
-    if not started and len([choice for choice in choices if len(choice) > 1]) > MOST_NAMED:
+    if not started and not has_few_ranks:
         return Wanted(serving=serving, any_pair=True)
 
     def holes(choice: Pile) -> int:
@@ -53,15 +58,17 @@ def wanted_by(prospects: Prospects, view: View) -> Wanted:
     def promise(choice: Pile) -> tuple[int, int]:
         return holes(choice), -sum(available[card] for card in choice)
 
-    most = _MOST_WINNERS if prospects.short == 1 else MOST_NAMED
     named: list[Pile] = []
     for _, group in groupby(sorted(started or choices, key=promise), holes):
         equals = list(group)
         if named and len(named) + len(equals) > MOST_NAMED:
             break
-        named += equals[:most]
-    cards = {card for choice in named for card in choice}
-    return Wanted(tuple(card for card in PACK if card in cards), serving)
+        named += equals[:MOST_NAMED]
+    return Wanted(_in_pack_order(named), serving)
+
+
+def _in_pack_order(choices: Sequence[Pile]) -> Pile:
+    return tuple(card for card in PACK if any(card in choice for choice in choices))
 
 
 def _choices(prospects: Prospects) -> list[Pile]:

@@ -128,20 +128,24 @@ def _wordings(look: Look, near: Nearness, wanted: Wanted) -> Iterator[list[Row]]
         return [_describe_meld(look, partial, detail) for partial in near.partials]
 
     named_by_melds = set[Card]().union(*(_needs(partial).cards for partial in near.partials))
+    extra = []
+    if wanted.extra:
+        too = " too" if wanted.cards or wanted.any_pair else ""
+        extra = [sentence(look, f"{wanted.extra} helps{too}", look.text)]
     if not wanted.any_pair and named_by_melds == set(wanted.cards):
-        yield melds(_Detail.FULL)
-        yield melds(_Detail.BRIEF)
+        yield melds(_Detail.FULL) + extra
+        yield melds(_Detail.BRIEF) + extra
     counted_melds = melds(_Detail.NAME_AND_COUNT)
     pair = [_ListItem("any pair")] if wanted.any_pair else []
     lists = []
     if wanted.cards or pair:
         lists = [_look_for_row(look, items + pair) for items in _card_lists(wanted.cards)]
     for card_list in lists:
-        yield [*counted_melds, card_list]
+        yield [*counted_melds, card_list, *extra]
     for card_list in lists:
-        yield [card_list]
-    yield counted_melds
-    yield melds(_Detail.COUNT)
+        yield [card_list, *extra]
+    yield counted_melds + extra
+    yield melds(_Detail.COUNT) + extra
 
 
 def nearness_row(look: Look, near: Nearness, wanted: Wanted, buys: int, width: int) -> Row:
