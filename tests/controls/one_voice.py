@@ -74,7 +74,7 @@ def named_in(line):
     for listed in re.findall(r"(?:look for|run needs|run:) ([^·]*)", line):
         for part in listed.strip().split(", "):
             first, *rest = part.replace("/", " ").split()
-            if part == "any pair":
+            if part == "any pair" or first == "or":
                 continue
             if first != "any" and first not in "♠♥♣♦":
                 found |= set(cards(" ".join([first, *rest])))

@@ -41,13 +41,14 @@ def test_a_card_that_makes_the_contract_another_way():
     player = seated(load(CASES / "needs-contradicts-status.toml"))
     assert "Q♦, which makes your contract" in player.status
     assert set(cards("QD AC")) <= named_in(line_over_the_hand(player))
+    assert line_over_the_hand(player).endswith(" others")
     assert set(cards("10D QH QS")) <= {slot.card for slot in player.controls.holding.useful}
 
 
 def test_a_card_that_only_the_hint_sees_a_use_for():
     player = seated(load(CASES / "line-against-the-hint.toml"))
     assert player.status.startswith("Enter takes K♦, which helps.")
-    assert line_over_the_hand(player).endswith("♦ run 3/4 · look for 4♦ · K♦ helps too")
+    assert line_over_the_hand(player).endswith("♦ run needs 4♦ · K♦ helps too")
     assert player.press("h").controls.hinted.kind == "take"
 
 

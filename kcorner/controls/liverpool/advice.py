@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from kcorner.controls.liverpool.hand_analysis import HandAnalysis, analyse, in_steady_order
-from kcorner.controls.liverpool.wanted import wanted_by
+from kcorner.controls.liverpool.wanted import Wanted, wanted_by
 from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.model import Move
@@ -103,7 +103,7 @@ def _agree_on_discard(view: View, analysis: HandAnalysis, card: Card) -> HandAna
         return analysis
     kept = prospects(without(view.hand, (card,)), view.table.contract, len(view.hand))
     if kept.short > near.short:  # It gives up on the nearest contract, often to shed points.
-        return analysis._replace(wanted=analysis.wanted._replace(cards=(), any_pair=False))
+        return analysis._replace(wanted=Wanted(serving=analysis.wanted.serving))
     if card not in near.spare:
         near = in_steady_order(kept.near._replace(spare=(*kept.near.spare, card)))
     wanted = wanted_by(kept, view)._replace(serving=analysis.wanted.serving)

@@ -21,18 +21,23 @@ class Wanted(NamedTuple):
 
     cards: Pile = ()
     serving: Pile = ()
+    unnamed: Pile = ()  # Cards that would make the contract as well, but are too many to list.
     any_pair: bool = False  # A second card of almost any rank would help, so none is named.
     extra: Card | None = None  # The card on offer, if it helps but brings the contract no nearer.
 
     def with_card(self, card: Card) -> "Wanted":
         """Return the same, with that card among those to look for."""
-        return self._replace(cards=_in_pack_order([(card,), self.cards]))
+        cards = _in_pack_order([(card,), self.cards])
+        return self._replace(cards=cards, unnamed=_all_but(card, self.unnamed))
 
     def without_card(self, card: Card) -> "Wanted":
         """Return the same, with nothing that asks for that card."""
-        others = tuple(each for each in self.cards if each != card)
         pairs_up = any(held.rank == card.rank for held in self.serving)
-        return self._replace(cards=others, any_pair=self.any_pair and not pairs_up)
+        return self._replace(
+            cards=_all_but(card, self.cards),
+            unnamed=_all_but(card, self.unnamed),
+            any_pair=self.any_pair and not pairs_up,
+        )
 
 
 def wanted_by(prospects: Prospects, view: View) -> Wanted:
@@ -58,6 +63,12 @@ def wanted_by(prospects: Prospects, view: View) -> Wanted:
     def promise(choice: Pile) -> tuple[int, int]:
         return holes(choice), -sum(available[card] for card in choice)
 
+    if prospects.short == 1:  # Any of them will do, so start with those for the melds on show.
+        lacking = {card for partial in prospects.near.partials for card in partial.lacks}
+        choices.sort(key=lambda choice: (lacking.isdisjoint(choice), promise(choice)))
+        cards = _in_pack_order(choices[:MOST_NAMED])
+        unnamed = tuple(card for card in _in_pack_order(choices) if card not in cards)
+        return Wanted(cards, serving, unnamed)
     named: list[Pile] = []
     for _, group in groupby(sorted(started or choices, key=promise), holes):
         equals = list(group)
@@ -65,6 +76,10 @@ def wanted_by(prospects: Prospects, view: View) -> Wanted:
             break
         named += equals[:MOST_NAMED]
     return Wanted(_in_pack_order(named), serving)
+
+
+def _all_but(card: Card, cards: Pile) -> Pile:
+    return tuple(each for each in cards if each != card)
 
 
 def _in_pack_order(choices: Sequence[Pile]) -> Pile:

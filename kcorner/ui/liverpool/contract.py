@@ -132,14 +132,16 @@ def _wordings(look: Look, near: Nearness, wanted: Wanted) -> Iterator[list[Row]]
     if wanted.extra:
         too = " too" if wanted.cards or wanted.any_pair else ""
         extra = [sentence(look, f"{wanted.extra} helps{too}", look.text)]
-    if not wanted.any_pair and named_by_melds == set(wanted.cards):
+    if not (wanted.any_pair or wanted.unnamed) and named_by_melds == set(wanted.cards):
         yield melds(_Detail.FULL) + extra
         yield melds(_Detail.BRIEF) + extra
     counted_melds = melds(_Detail.NAME_AND_COUNT)
-    pair = [_ListItem("any pair")] if wanted.any_pair else []
+    tail = [_ListItem("any pair")] if wanted.any_pair else []
+    if wanted.unnamed:
+        tail.append(_ListItem(f"or {count(len(wanted.unnamed), 'other')}"))
     lists = []
-    if wanted.cards or pair:
-        lists = [_look_for_row(look, items + pair) for items in _card_lists(wanted.cards)]
+    if wanted.cards or tail:
+        lists = [_look_for_row(look, items + tail) for items in _card_lists(wanted.cards)]
     for card_list in lists:
         yield [*counted_melds, card_list, *extra]
     for card_list in lists:
