@@ -1,6 +1,5 @@
 """`expert`'s say at the Liverpool table: when it is asked, and what changes when it answers."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -112,6 +111,6 @@ def test_that_draw_waits_with_assists_off():
 
 def test_that_draw_waits_at_a_table_of_several_people():
     you, first, second = staged().players
-    players = (you, replace(first, level="human"), second)
+    players = (you, first._replace(level="human"), second)
     player = seated(after_three_laps_of_taking(players=players)).press("enter")
     assert player.wait(60).controls.phase == "draw"
