@@ -1,5 +1,6 @@
 """The ladder's lessons: each position is checked by playing every turn that it allows."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from kcorner.bots import Thinking, brain_of
 from kcorner.coach.hints import hint
 from kcorner.core.cards import PACK, by_rank, codes, labels
+from kcorner.core.text import as_sentence
 from kcorner.games import kings
 from kcorner.live.challenge import moves_tried
 from kcorner.practice.ladder.exercises import Slip, exercises
@@ -167,6 +169,17 @@ def test_a_slip_needs_the_move_that_it_makes_and_not_the_one_that_it_omits():
 
 
 @pytest.mark.slow
+def test_a_mistake_that_no_slip_describes_gets_the_coachs_words():
+    lesson = replace(LESSONS["liverpool pairs"], slips=())
+    record = lesson.record
+    mistake = record.game.read_move("p1 discard KS")
+    judgement = brain_of(record.game).judge(record.view(0), [mistake], Thinking(0))
+    verdict = lesson.judge(record.play(mistake), Thinking(0))
+    assert not verdict.passed
+    assert verdict.detail == as_sentence(judgement.fault)
+
+
+@pytest.mark.slow
 def test_the_forced_win_is_proved_as_its_words_say():
     lesson = LESSONS["kings force"]
     solver = solver_of(kings)
@@ -196,6 +209,6 @@ def test_the_joker_lesson_counts_its_cards_truly(moves, outs):
     assert sum(map(goes_out_with, PACK)) == outs
 
 
-def test_the_discards_that_a_goal_lists_are_the_table_s():
+def test_a_goal_lists_the_true_discards():
     lesson = LESSONS["liverpool gone"]
     assert labels(lesson.record.view(0).table.discards) in lesson.goal
