@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from kcorner.core.cards import Card
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect, width_of, wrap
@@ -23,15 +24,18 @@ _PLAIN_SIDE_MARGIN = 2
 _MAX_PLAIN_CARD_HEIGHT = 3
 
 
-def paint_gold(
-    canvas: Canvas,
-    look: Look,
-    headline: str,
-    caption: str,
-    groups: Sequence[Sequence[Card]],
-    progress: float,
-) -> None:
-    """Paint a headline in large letters, a caption, and the share `progress` of the cards."""
+class News(NamedTuple):
+    """What a banner shows just now."""
+
+    headline: str
+    caption: str
+    groups: Sequence[Sequence[Card]]
+    progress: float  # The share of the cards that have turned up.
+
+
+def paint_gold(canvas: Canvas, look: Look, news: News) -> None:
+    """Paint a headline in large letters, with the caption and the cards under it."""
+    headline, caption, groups, progress = news
     area = canvas.area.inset()
     spacious = area.h >= _MIN_SPACIOUS_HEIGHT
     gap = 1 if spacious else 0
@@ -65,15 +69,9 @@ def paint_gold(
     _cover_buttons(canvas)
 
 
-def paint_plain(
-    canvas: Canvas,
-    look: Look,
-    headline: str,
-    caption: str,
-    groups: Sequence[Sequence[Card]],
-    progress: float,
-) -> None:
+def paint_plain(canvas: Canvas, look: Look, news: News) -> None:
     """Paint the same news in a small frame, with the headline as its title and no gold."""
+    headline, caption, groups, progress = news
     area = canvas.area.inset()
     max_width = area.w - 2 * _BORDER - 2
     caption_rows = wrap(caption, max_width)

@@ -139,9 +139,9 @@ class MomentBanner:
             from kcorner.ui.table import banner  # It costs start-up time.
 
             paint = banner.paint_gold if self._is_gold else banner.paint_plain
-            look = self._page.look
             progress = self._animation.progress
-            paint(canvas, look, moment.headline, moment.caption, moment.cards, progress)
+            news = banner.News(moment.headline, moment.caption, moment.cards, progress)
+            paint(canvas, self._page.look, news)
 
     def _time_is_up(self) -> None:
         if self._opens_turn:  # A key that was on its way to end the banner must not make a move.
