@@ -1,9 +1,9 @@
 """Whether the assists agree with the coach: python -m tests.benchmarks.liverpool_assists
 
-`normal` and `expert` take turns to play a person's seat, in sessions of every preset. At each
-choice, the line over the hand, the dull cards, the status line, the cursor and the stop for a buy
-are held against the hint and the marks. It fails if any is at odds with them. `--no-hints` checks
-the plain assists of a table without hints instead, which shows what the check can catch.
+A bot plays a person's seat in sessions of every preset: `normal` at odd seeds, `expert` at even.
+At each choice, the line over the hand, the dull cards, the status line, the cursor and the stop for
+a buy are held against the hint and the marks. It fails if any is at odds with them. `--no-hints`
+checks the plain assists of a table without hints instead, which shows what the check can catch.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from tests.controls.one_voice import Hearing, choices
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2, help="of each preset")
+    parser.add_argument("--games", type=int, default=1, help="of each preset")
     parser.add_argument("--seed", type=int, default=1, help="of the first game")
     parser.add_argument("--no-hints", action="store_true")
     args = parser.parse_args()

@@ -241,6 +241,19 @@ def experts(bench):
         bench.limit("Experts thinking: Ctrl+Q to exit", subject, leaving, None, " ms")
 
 
+def first_advice(bench):
+    """Press keys as a Liverpool deal begins, while NumPy loads for the assists."""
+    times = []
+    for seed in range(8):
+        with bench.start(LIVERPOOL, seed=seed) as window:
+            if "cuts here" in window.status:
+                window.act("enter")
+            times += [probes.answer(window, "right").ms for _ in range(12)]
+            assert "numpy" in Path(f"/proc/{window.process.pid}/maps").read_text()
+    p95 = quantiles(times, n=20)[-1]
+    bench.limit("The assists' first advice: key, p95", LIVERPOOL, p95, 50, " ms", digits=1)
+
+
 def many_sessions(bench):
     screens = {"History": ("h", "1000 sessions"), "Statistics": ("t", "8000 hands")}
     times = defaultdict(list)
@@ -276,7 +289,17 @@ def play(bench):
 
 
 def main():
-    every_part = (start_up, keys, large_window, drags, screens, experts, many_sessions, play)
+    every_part = (
+        start_up,
+        keys,
+        large_window,
+        drags,
+        screens,
+        experts,
+        first_advice,
+        many_sessions,
+        play,
+    )
     parts = {part.__name__: part for part in every_part}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)}")

@@ -64,6 +64,7 @@ def holding_of(view):
     [
         (1, "7S 7H 2C 3D 4S 9H 10C JD QS KH", "look for any 7"),
         (1, "7S 7H 7D 3D 4S 9H 10C JD QS KH", "look for any pair"),
+        (2, "3D 3H Jk 7D 9D 2S 5S JC KC QH", "♣ run 2/4 · look for A♣ 10♣ Q♣, any 3"),
         (3, "4C 5C 6C 9H 10H 2S 8S KS 3D JD", "look for 3♣ 7♣"),
         (2, "7S 7H 4C 5C 6C 9H 2S KS 3D JD", "7s need 1 more · ♣ run needs 3♣/7♣"),
     ],

@@ -85,7 +85,7 @@ def _agree_on_offer(view: View, analysis: HandAnalysis, opinion: "Opinion") -> H
         return analysis._replace(
             helps="is a close call" if opinion.close_call else "",
             wanted=wanted.without_card(card),
-            overruled=card in wanted.cards,
+            overruled=wanted.asks_for(card),
         )
     if analysis.near and card != JOKER and card not in wanted.cards:
         mates = Counter(meld_mates(view.table.contract, view.hand, card))

@@ -440,7 +440,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         analysis = self.holding.analysis
         # Naming the key would urge a buy of a card to look for, before `expert` has weighed it.
         is_unweighed = self.advice.enabled() and not analysis.opinion
-        would_urge = is_unweighed and self.view.discard in analysis.wanted.cards
+        would_urge = is_unweighed and analysis.wanted.asks_for(self.view.discard)
         buy_key = "" if buyer is None or would_urge else self.key("liverpool.buy")
         if buy_key and analysis.overruled:
             return note, f"{self.view.discard} isn't worth a buy. {buy_key} buys it."

@@ -6,8 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kcorner.core.cards import PACK, SUITS, Card
+from kcorner.games.liverpool.finder import Nearness
 from kcorner.games.liverpool.model import Pile
-from kcorner.games.liverpool.prospects import Prospects
+from kcorner.games.liverpool.prospects import Gap, Prospects
 from kcorner.games.liverpool.views import View
 
 MOST_NAMED = 5
@@ -25,6 +26,15 @@ class Wanted(NamedTuple):
     any_pair: bool = False  # A second card of almost any rank would help, so none is named.
     extra: Card | None = None  # The card on offer, if it helps but brings the contract no nearer.
 
+    def asks_for(self, card: Card | None) -> bool:
+        """Return whether the line over the hand tells the player to look for that card."""
+        if card is None:
+            return False
+        return card in self.cards or (self.any_pair and self._pairs_up(card))
+
+    def _pairs_up(self, card: Card) -> bool:
+        return any(held.rank == card.rank for held in self.serving)
+
     def with_card(self, card: Card) -> "Wanted":
         """Return the same, with that card among those to look for."""
         cards = _in_pack_order([(card,), self.cards])
@@ -32,11 +42,10 @@ class Wanted(NamedTuple):
 
     def without_card(self, card: Card) -> "Wanted":
         """Return the same, with nothing that asks for that card."""
-        pairs_up = any(held.rank == card.rank for held in self.serving)
         return self._replace(
             cards=_all_but(card, self.cards),
             unnamed=_all_but(card, self.unnamed),
-            any_pair=self.any_pair and not pairs_up,
+            any_pair=self.any_pair and not self._pairs_up(card),
         )
 
 
@@ -57,25 +66,35 @@ def wanted_by(prospects: Prospects, view: View) -> Wanted:
     if not started and not has_few_ranks:
         return Wanted(serving=serving, any_pair=True)
 
-    def holes(choice: Pile) -> int:
-        return prospects.gap_for(choice[0]).holes
+    def tier(choice: Pile) -> tuple[int, bool]:
+        # One card short, any of them will do, however many jokers its meld would take.
+        holes = prospects.gap_for(choice[0]).holes if prospects.short > 1 else 1
+        return holes, not _suits_a_shown_meld(choice, prospects.near)
 
-    def promise(choice: Pile) -> tuple[int, int]:
-        return holes(choice), -sum(available[card] for card in choice)
+    def promise(choice: Pile) -> tuple[tuple[int, bool], Gap, int]:
+        return tier(choice), prospects.gap_for(choice[0]), -sum(available[card] for card in choice)
 
-    if prospects.short == 1:  # Any of them will do, so start with those for the melds on show.
-        lacking = {card for partial in prospects.near.partials for card in partial.lacks}
-        choices.sort(key=lambda choice: (lacking.isdisjoint(choice), promise(choice)))
-        cards = _in_pack_order(choices[:MOST_NAMED])
+    if prospects.short == 1:
+        cards = _in_pack_order(sorted(choices, key=promise)[:MOST_NAMED])
         unnamed = tuple(card for card in _in_pack_order(choices) if card not in cards)
         return Wanted(cards, serving, unnamed)
     named: list[Pile] = []
-    for _, group in groupby(sorted(started or choices, key=promise), holes):
+    for _, group in groupby(sorted(started or choices, key=promise), tier):
         equals = list(group)
         if named and len(named) + len(equals) > MOST_NAMED:
             break
         named += equals[:MOST_NAMED]
     return Wanted(_in_pack_order(named), serving)
+
+
+def _suits_a_shown_meld(choice: Pile, near: Nearness) -> bool:
+    """Return whether the choice is of the suit or rank of a meld that is shown as unfinished."""
+    card = choice[0]
+    return any(
+        card.suit == partial.lacks[0].suit if partial.run else card.rank == partial.lacks[0].rank
+        for partial in near.partials
+        if partial.lacks and (len(choice) == 1 or not partial.run)
+    )
 
 
 def _all_but(card: Card, cards: Pile) -> Pile:
