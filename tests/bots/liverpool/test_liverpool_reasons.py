@@ -70,6 +70,9 @@ HINTS = [
      "you hold the contract: K♦ can't be laid off, and 14% of draws could"),
     (on_offer("4S 4H 4D 8S 8H 8D", "8C", must_discard=True), "take", "lay-offs",
      "8♣ can be laid off once you are down; only 13% of draws could be laid off"),
+    (having_taken(on_offer("6S 2S 7H", "AC", down={1: BOOKS}), 3, "AH AD"), "take", "lay-offs",
+     "A♣ (75%) beats a draw (16%) for fitting a rival's next meld; "
+     "that outweighs a draw's 15% chance of a lay-off"),
     (on_offer("8C KD", "8C", down={1: RUN}), "draw", "lay-offs",
      "8♣ adds no lay-off, and 8% of draws would"),
     (on_offer("4S KC", "9C", down={1: BOOKS}), "take", "lay-offs",
@@ -97,6 +100,9 @@ HINTS = [
     (position("AS AH 4S 4H 4D 2C", remakes=0), "discard AS", "points",
      "with the stock low, shed points: A♠ costs 15, and 2♣ only 2; "
      "that outweighs being 2 cards short, not 1"),
+    (position("8S 8H 4S 4H 4D 7C", stock="2D " * 60), "discard 8S", "points",
+     "this is a matter of judgement: nothing that you can count favours it, "
+     "and it leaves you 2 cards short, not 1"),
     (position("2S 2H", down={1: BOOKS}), "discard 2H", "points",
      "there is little to choose between 2♥ and 2♠"),
     (position("9C QC 4S 2S 3S", down={1: BOOKS}), "lay 9C m1 / QC m2, discard 4S", "points",
@@ -126,6 +132,12 @@ MARKS = [
      "fed a rival", "the player after next could call 9♥, but not K♣"),
     (position(f"{PAIRS} KC", down={3: BOOKS}), "discard 9H", "discard KC", "lay-offs",
      "threw away a lay-off", "9♥ can go on meld 1 once you are down, and K♣ fits no meld"),
+    (position("6S 6H 6C 6C 5C 8D 4D AD"), "discard 6S", "discard 5C", "lay-offs",
+     "threw away a lay-off",
+     "6♠ can go on your own 6♣ 6♣ 6♥ later, and 5♣ can't; "
+     "that outweighs useful draws falling from 32% to 29%"),
+    (position("5H 6H 7H 8H 9H 2C 2D KS", deal=2), "discard 9H", "discard KS", "lay-offs",
+     "threw away a lay-off", "9♥ can go on your own 5♥ 6♥ 7♥ 8♥ later, and K♠ can't"),
     (position("9C KD", down={1: RUN}), "discard 9C", "discard KD", "lay-offs",
      "threw away a lay-off", "9♣ can go on meld 1 after 8♣, and K♦ is further from any meld"),
     (position("4S 4H 8S 8H Jk KC"), "discard Jk", "discard KC", "points", "wasted a joker",

@@ -7,6 +7,7 @@ from itertools import chain
 from kcorner.bots.liverpool.differences import Guesses
 from kcorner.bots.liverpool.reasons.facts import Facts
 from kcorner.bots.liverpool.reasons.ranking import (
+    CLEAR_GUESS,
     NOTABLE_POINTS,
     UNEXPLAINED,
     Reason,
@@ -28,8 +29,7 @@ _FED_RIVAL = "fed a rival"
 
 # These are differences between two chances, in percentage points.
 _NOTABLE_ODDS = 3  # The least loss of useful draws that is owned up to.
-_CLEAR_GUESS = 12  # A guess with less of a difference gives way to any fact that can be counted.
-_SLIGHT_GUESS = 5  # Any less is too little to learn from.
+_SLIGHT_GUESS = 5  # Guesses that are any closer teach nothing.
 
 
 class Comparison:
@@ -66,12 +66,12 @@ class Comparison:
         return Reason(f"{UNEXPLAINED}, and {setback}", _KEPT_WEAKER)
 
     def is_even(self) -> bool:
-        """Return whether the two discards are alike in points, contract, odds and lay-offs."""
-        cards = (self._discard, self._kept)
-        costs = map(self._facts.cost, cards)
-        fits = (bool(self._facts.meld_for(card)) for card in cards)
-        pairs = (costs, fits, self._cards_short, self._chances_of_help, self._rivals_fed)
-        return all(one == other for one, other in pairs)
+        """Return whether the two discards differ in nothing plain, but perhaps a point."""
+        facts = self._facts
+        fits = (bool(facts.meld_for(card)) for card in (self._discard, self._kept))
+        pairs = (fits, self._cards_short, self._chances_of_help, self._rivals_fed)
+        points = abs(facts.cost(self._discard) - facts.cost(self._kept))
+        return points <= 1 and all(one == other for one, other in pairs)
 
     def _reasons(self, only_leads: bool) -> Iterator[Reason]:
         if self._kept == JOKER:
@@ -83,7 +83,9 @@ class Comparison:
         by_aspect: ReasonsByAspect = {
             "contract": self._about_contract,
             "points": self._about_points,
-            "lay-offs": lambda: chain(self._about_lay_offs(), self._about_later_lay_offs()),
+            "lay-offs": lambda: chain(
+                self._about_lay_offs(), self._about_own_melds(), self._about_later_lay_offs()
+            ),
             "gift": lambda: chain(self._about_feeding(), self._about_wants()),
         }
         yield from ranked_reasons(self._facts.view, better, other, by_aspect, only_leads)
@@ -178,7 +180,10 @@ class Comparison:
         """Yield a reason if the discard is the costlier card to be caught with."""
         cost = self._facts.cost(self._discard)
         kept_cost = self._facts.cost(self._kept)
-        if cost > kept_cost:
+        short, other_short = self._cards_short
+        # A point or two is never why a card of the contract is given up, with the end far off.
+        is_a_sacrifice = short > other_short and not self._facts.sign_of_the_end()
+        if cost - kept_cost >= (NOTABLE_POINTS if is_a_sacrifice else 1):
             text = f"{self._discard} sheds {cost} points, and {self._kept} only {kept_cost}"
             yield Reason(text, _KEPT_COSTLY)
 
@@ -198,7 +203,17 @@ class Comparison:
                 text += f", and {discard} fits no meld"
             yield Reason(text, _LOST_LAY_OFF)
 
-    def _about_later_lay_offs(self, least: int = _CLEAR_GUESS) -> Iterator[Reason]:
+    def _about_own_melds(self) -> Iterator[Reason]:
+        """Yield a reason if only the kept card would go on a meld that the hand has ready."""
+        facts = self._facts
+        if facts.down or facts.contract.whole or facts.meld_for(self._discard):
+            return
+        meld = facts.own_meld_for(self._kept, self._rest)
+        if meld and not facts.own_meld_for(self._discard, self._rest):
+            text = f"{self._kept} can go on your own {labels(meld)} later"
+            yield Reason(f"{text}, and {self._discard} can't", _LOST_LAY_OFF)
+
+    def _about_later_lay_offs(self, least: int = CLEAR_GUESS) -> Iterator[Reason]:
         """Yield a reason if the kept card is the likelier to fit a meld that is yet to come."""
         other_gap = self._other_facts.gap_to_meld(self._discard, self._rest)
         if self._facts.contract.whole or (other_gap and not other_gap.lacking):
@@ -220,7 +235,7 @@ class Comparison:
             fuller = goes_out if facts.view.counts[other_fed] == 1 else ""
             yield Reason(f"{could}, but not {self._discard}", _FED_RIVAL, fuller)
 
-    def _about_wants(self, least: int = _CLEAR_GUESS) -> Iterator[Reason]:
+    def _about_wants(self, least: int = CLEAR_GUESS) -> Iterator[Reason]:
         """Yield the rivals who are likelier to want the kept card, if the rivals as a whole are."""
         facts = self._facts
         discard = self._discard

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from statistics import fmean
 
+from kcorner.bots.liverpool.differences import Guesses
 from kcorner.bots.liverpool.reasons.facts import Facts
 from kcorner.bots.liverpool.reasons.ranking import (
+    CLEAR_GUESS,
     UNEXPLAINED,
     Reason,
     ReasonsByAspect,
@@ -151,13 +154,21 @@ class _Offer:
         return facts.chance_of_help_after_discard(self._hand_with_card, self._card)
 
     def _about_lay_offs(self) -> Iterator[Reason]:
-        """Yield the meld that the card could go on later, if there is one."""
+        """Yield the ways in which the card could be laid off later."""
         facts = self._facts
         gap = facts.gap_to_meld(self._card, facts.hand)
         if gap and (gap.between or self._short):  # Otherwise a card in the hand needs that place.
             text = f"{self._card} can go on meld {gap.meld_number}"
             when = f"after {labels(gap.between)}" if gap.between else "once you are down"
             yield self._at_a_price(f"{text} {when}")
+        if self._buying or facts.contract.whole or not facts.unseen:
+            return
+        will_fit = Guesses(facts.view).will_fit
+        chance = will_fit(self._card)
+        usual = round(fmean(map(will_fit, facts.unseen.elements())))
+        if chance >= usual + CLEAR_GUESS:
+            odds = f"{self._card} ({chance}%) beats a draw ({usual}%)"
+            yield self._at_a_price(f"{odds} for fitting a rival's next meld")
 
     def _about_points(self) -> Iterator[Reason]:
         """Yield a reason to take the card if it costs less than a draw is likely to."""

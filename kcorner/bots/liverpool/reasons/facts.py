@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kcorner.core.cards import JOKER, KING, Card
 from kcorner.games.liverpool import bookkeeping
-from kcorner.games.liverpool.contracts import RUN_SIZE
+from kcorner.games.liverpool.contracts import RUN_SIZE, Contract
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.legality import buys_left
 from kcorner.games.liverpool.melds import cards_of, plays_for, run_extensions, without
@@ -129,6 +129,18 @@ class Facts:
     def partners(self, card: Card, others: Pile) -> list[Card]:
         """Return the biggest group of the others that could share a meld with the card."""
         return max(self.book_partners(card, others), self.run_partners(card, others), key=len)
+
+    def own_meld_for(self, card: Card, others: Pile) -> list[Card]:
+        """Return a finished meld among the others that the card would lengthen, or no cards."""
+        book = sorted(held for held in others if held.rank == card.rank)
+        if self.contract.books and len(book) >= (size := min(self.contract.books)):
+            return book[:size]
+        if self.contract.runs:
+            size = min(self.contract.runs)
+            run = _run_neighbours(others, card, size + 1)
+            if len(run) == size and nearness(run, Contract(0, (), (size,))).short == 0:
+                return run
+        return []
 
     def chance_of_a_partner(self, card: Card, others: Pile) -> int:
         """Return the percentage of draws that would give the card a new partner for a meld."""

@@ -12,6 +12,8 @@ MAX_LENGTH = 110
 """The most characters in a reason, which is what a hint has room for at the table."""
 NOTABLE_POINTS = 5
 """A move that keeps this many more points than the other has a drawback worth a mention."""
+CLEAR_GUESS = 12
+"""Guesses about rivals must be this many percentage points apart to rank with a countable fact."""
 UNEXPLAINED = "this is a matter of judgement: nothing that you can count favours it"
 """What is said, in place of a false reason, when no fact favours the move."""
 

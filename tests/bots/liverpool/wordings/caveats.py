@@ -72,9 +72,10 @@ def _(*both):
     def counts(choice):
         odds = choice.useful_draws if choice.short(choice.left) else None
         fits = choice.fits(choice.card)
-        return choice.cost(choice.card), choice.short(choice.left), odds, fits, choice.feeds
+        return choice.short(choice.left), odds, fits, choice.feeds
 
-    return len(set(map(counts, both))) == 1
+    cost, other_cost = (choice.cost(choice.card) for choice in both)
+    return abs(cost - other_cost) <= 1 and len(set(map(counts, both))) == 1
 
 
 JUDGEMENT = "this is a matter of judgement: nothing that you can count favours it"
@@ -87,5 +88,6 @@ def _(good, other, worse, short):
         return False
     if good.discarding and other.discarding:
         is_nearer = good.short(good.left) < other.short(other.left)
-        return not is_nearer and good.cost(*good.left) >= good.cost(*other.left)
+        saving = good.cost(*other.left) - good.cost(*good.left)
+        return not is_nearer and saving < (5 if worse else 1)  # Less can't excuse a setback.
     return good.chance_of_use <= other.chance_of_use

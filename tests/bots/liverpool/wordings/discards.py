@@ -1,9 +1,11 @@
 """Reasons that compare two discards."""
 
 from collections import Counter
+from itertools import combinations
 
 from kcorner.bots.liverpool.expert.from_view import FACE
 from kcorner.core.cards import JOKER
+from tests.bots.liverpool.advised import in_one_run
 from tests.bots.liverpool.wordings.measures import (
     SIGN,
     goes_with,
@@ -91,6 +93,25 @@ def _(good, other, number, between):
     lacking = sum(card not in rest for card in between)
     is_a_way = (number, between) in good.ways_to_a_run(other.card)
     return is_a_way and lower([lacking, other.distance(good.card, rest)])
+
+
+@says("KEPT can go on your own CARDS later, and CARD can't")
+def _(good, other, meld):
+    rest = held_either_way(good, other)
+    sizes = {*good.contract.books, *good.contract.runs}
+
+    def lengthens(card, cards):
+        if len({each.rank for each in (card, *cards)}) == 1:
+            return len(cards) in good.contract.books
+        is_a_run = len(cards) in good.contract.runs and in_one_run(cards, len(cards))
+        return is_a_run and in_one_run([card, *cards], len(cards) + 1)
+
+    def has_a_meld(card):
+        alike = [each for each in rest if each.rank == card.rank or each.suit == card.suit]
+        return any(lengthens(card, cards) for n in sizes for cards in combinations(alike, n))
+
+    is_true = Counter(meld) <= Counter(rest) and lengthens(other.card, meld)
+    return is_true and higher([has_a_meld(other.card), has_a_meld(good.card)])
 
 
 LATER_FIT = r"KEPT \(#%\) is likelier than CARD \(#%\) to fit a meld that a rival is building"

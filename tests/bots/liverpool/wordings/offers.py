@@ -1,5 +1,8 @@
 """Reasons to take or buy the top discard, or to leave it."""
 
+from statistics import fmean
+
+from kcorner.bots.liverpool.expert.from_view import FACE
 from kcorner.core.cards import JOKER
 from tests.bots.liverpool.wordings.measures import (
     SIGN,
@@ -71,6 +74,15 @@ def _(good, other, partners):
 def _(good, other, number, between):
     is_a_way = (number, between) in good.ways_to_a_run(good.card)
     return is_a_way and higher([good.picks_up, other.picks_up])
+
+
+@says(r"CARD \(#%\) beats a draw \(#%\) for fitting a rival's next meld")
+def _(good, other, *said):
+    def guess(choice):
+        cards = [choice.card] if choice.picks_up else list(choice.unseen.elements())
+        return round(fmean(round(100 * good.beliefs.will_fit[FACE[card]]) for card in cards))
+
+    return higher([guess(good), guess(other)], said)
 
 
 @says("CARD costs # points, and the average draw #")
