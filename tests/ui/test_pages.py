@@ -76,7 +76,7 @@ def test_a_session_ends_with_a_summary_standings_and_a_rematch():
     assert "hand 2 of 2" in player.screen
     assert "Layout" in player.press("escape").screen
     player.press("enter enter")
-    assert "Bot 3 wins!" in player.screen
+    assert "Bot 3 wins." in player.screen
     assert "hand 1 of 2" in player.press("enter").screen
     assert len(saved_games()) == 2
 

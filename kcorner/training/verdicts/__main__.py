@@ -51,7 +51,7 @@ def _fit(game: Game, sessions: int, folder: Path) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m kcorner.training.verdicts", description=__doc__)
-    parser.add_argument("--sessions", type=int, default=12, help="of each game")
+    parser.add_argument("--sessions", type=int, default=6, help="of each game")
     parser.add_argument(
         "--keep",
         type=Path,
