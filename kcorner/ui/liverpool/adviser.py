@@ -32,7 +32,7 @@ class Adviser:
 
     def position_changed(self) -> None:
         """Start on the new position, if it needs advice, in place of any earlier one."""
-        if self._controls.advice.is_awaited(self._controls.update):
+        if not self._table_drawn or self._controls.advice.is_awaited(self._controls.update):
             start_work(self._page, self._work_out_and_show)
 
     async def _work_out_and_show(self) -> None:
