@@ -15,7 +15,7 @@ from kcorner.core.game import MoveT, StateT, ViewT
 from kcorner.live.autosave import Autosave
 from kcorner.live.background import in_thread
 from kcorner.live.published import PublishedState
-from kcorner.live.seat import Refusal, Update
+from kcorner.live.seat import STAND_IN_LEVEL, Refusal, Update
 from kcorner.live.session import Session
 
 BEATS = {"slow": 1.2, "normal": 0.7, "fast": 0.3, "instant": 0.0}
@@ -25,7 +25,6 @@ IDLE = 1.0
 TOO_LATE = "the table has moved on"
 ONLY_WATCHING = "an onlooker can only watch"
 ONLY_ALONE = "that is only for one person playing against bots"
-STAND_IN_LEVEL = "normal"
 
 
 def now() -> float:

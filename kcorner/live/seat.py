@@ -12,6 +12,9 @@ from kcorner.storage.saves.notes import Memo as Memo
 LONGEST_CHAT_LINE = 200
 """The most characters in one line of chat."""
 
+STAND_IN_LEVEL = "normal"
+"""The level of a bot that plays for a person."""
+
 Refusal = str
 """The reason that a request was refused, in words fit to show to a player."""
 

@@ -10,7 +10,7 @@ from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
 from kcorner.core.text import listing
 from kcorner.live import Seat
-from kcorner.live.base_runner import STAND_IN_LEVEL
+from kcorner.live.seat import STAND_IN_LEVEL
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize, paint_back
 from kcorner.ui.draw.chrome import paint_frame
