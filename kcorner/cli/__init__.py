@@ -16,7 +16,7 @@ __all__ = ["main"]
 # The statuses that a shell reports for SIGINT and SIGPIPE.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
-_SCREEN_COMMANDS = (None, "new", "resume", "replay", "host", "puzzle", "daily")
+_SCREEN_COMMANDS = (None, "new", "resume", "replay", "host", "puzzle", "daily", "ladder")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

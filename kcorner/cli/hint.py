@@ -10,7 +10,7 @@ from kcorner.core.errors import Unreadable
 from kcorner.core.game import CHANCE
 from kcorner.core.record import Record
 from kcorner.storage.saves import BadFile, find
-from kcorner.storage.saves.provenance import daily_day, was_hosted
+from kcorner.storage.saves.provenance import daily_day, ladder_match, was_hosted
 from kcorner.storage.saves.rescues import rescued_copy
 
 
@@ -27,12 +27,14 @@ def _why_nobody_acts(record: Record) -> str:
 
 
 def _refuse_if_not_for_hints(path: Path, record: Record) -> None:
-    """Raise BadFile for a hosted game or a daily deal, where a hint would be cheating."""
+    """Raise BadFile for a hosted game, a daily deal or a match, where a hint would be cheating."""
     copy = rescued_copy(path)
     if has_been_hosted(path, record) or (copy and was_hosted(copy.record)):
         raise BadFile(path, "it has been hosted, and a hint could show a guest's cards")
     if daily_day(path, record):
         raise BadFile(path, "the daily deal has no hints")
+    if ladder_match(record):
+        raise BadFile(path, "a match of the ladder has no hints")
 
 
 def run(args: argparse.Namespace) -> int:

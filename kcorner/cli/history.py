@@ -54,6 +54,7 @@ def _as_json(summary: Summary) -> dict[str, object]:
         ],
         "practice": summary.practice,
         "daily": summary.daily,
+        "ladder": summary.ladder,
         "hosted": summary.hosted,
         "warnings": summary.warnings,
     }

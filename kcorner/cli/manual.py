@@ -17,6 +17,7 @@ _SECTIONS = {
     },
     "files": {
         "~/.local/share/kcorner/saves/": "The games, one TOML file each.",
+        "~/.local/share/kcorner/ladder/": "Your matches of the ladder, and the games that set par.",
         "~/.local/share/kcorner/daily/": "Your daily deals, and expert's playing of them.",
         "~/.local/share/kcorner/progress.json": "Your puzzle ratings and streaks.",
         "~/.config/kcorner/settings.toml": "The settings and keys.",

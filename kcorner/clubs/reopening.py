@@ -11,7 +11,12 @@ from kcorner.storage import paths
 from kcorner.storage.files import failure_reason, names_in, real_path
 from kcorner.storage.saves import BadFile, load, load_good_part
 from kcorner.storage.saves.hosted import is_hosted
-from kcorner.storage.saves.provenance import RECOVERED_FROM, TABLE_ID, daily_day, was_hosted
+from kcorner.storage.saves.provenance import (
+    RECOVERED_FROM,
+    TABLE_ID,
+    played_against_par,
+    was_hosted,
+)
 from kcorner.storage.saves.rescues import (
     Version,
     current_file,
@@ -45,8 +50,8 @@ def find_table(named: Path) -> Reopening:
 
 def codes_for(path: Path, record: Record) -> tuple[Invitations, list[str]]:
     """Return a game's invitations, or else new ones, and warnings for the host. Raises BadFile."""
-    if daily_day(path, record):
-        raise BadFile(path, "it is a daily deal, which is played alone")
+    if kind := played_against_par(path, record):
+        raise BadFile(path, f"it is {kind}, which is played alone")
     invitations = invitations_of(path, record)
     if not invitations:
         lost = "This game's codes are gone, so it has new ones. Send your friends the new lines."

@@ -87,6 +87,7 @@ ACTIONS = {
     "home.guide": _action("g"),
     "home.puzzle": _action("p", "A puzzle: go out in one turn, or win by force (kcorner puzzle)"),
     "home.daily": _action("d", "The daily deal, scored against expert (kcorner daily)"),
+    "home.ladder": _action("l", "The ladder: a lesson and a match on each rung (kcorner ladder)"),
     "home.history": _action("h"),
     "home.stats": _action("t"),
     "home.settings": _action("s"),
@@ -129,6 +130,14 @@ ACTIONS = {
     "daily.replay": _action("r", "Replay your hands"),
     "daily.expert": _action("e", "Watch expert play the same hands"),
     "daily.again": _action("a", "Play them again; your first result stands"),
+    "daily.verdict": _action("v", "The coach's verdict on your play"),
+    "ladder.lesson": _action("l", "Play the rung's lesson"),
+    "ladder.match": _action("m", "Play the rung's match"),
+    "ladder.results": _action("r", "Your matches on the rung, to replay"),
+    "ladder.game": _action("tab v", "The other game's ladder"),
+    "match.verdict": _action("v", "The coach's verdict on your play"),
+    "match.replay": _action("r", "Replay your hands"),
+    "match.par": _action("e", "Watch the bot that set par play the same hands"),
 }
 
 # These actions can't be rebound.
@@ -158,6 +167,15 @@ ADDED_LATER = (
     "result.verdict",
     "verdict.retry",
     "verdict.seat",
+    "daily.verdict",
+    "home.ladder",
+    "ladder.lesson",
+    "ladder.match",
+    "ladder.results",
+    "ladder.game",
+    "match.verdict",
+    "match.replay",
+    "match.par",
 )
 # Most terminals send these keys just the same with Ctrl, Shift or Alt held.
 _IGNORE_MODIFIERS = ("enter", "space", "tab", "backspace")

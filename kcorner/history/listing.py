@@ -14,7 +14,7 @@ from kcorner.history.summary import HandResult, State, Summary
 from kcorner.storage.cache import FileCache
 from kcorner.storage.saves import BadFile, Saved, collector_paused, load, saved_games
 from kcorner.storage.saves.hosted import hosted_among
-from kcorner.storage.saves.provenance import RECOVERED_FROM, daily_day, own_seat
+from kcorner.storage.saves.provenance import RECOVERED_FROM, daily_day, ladder_match, own_seat
 
 _REFRESH_SECONDS = 0.25  # Between two showings of a list that is being filled in.
 _LONGEST_ID = 255
@@ -35,6 +35,7 @@ class _Details(TypedDict):
     lowest_wins: bool
     practice: bool
     daily: bool
+    ladder: bool
     recovered_from: str
     warnings: Sequence[str]
     you: int | None
@@ -80,6 +81,7 @@ def _details(path: Path, record: Record) -> _Details:
         lowest_wins=game.lowest_wins(record.rules),
         practice=record.practice,
         daily=daily_day(path, record) is not None,
+        ladder=ladder_match(record) is not None,
         recovered_from=printable(original[:_LONGEST_ID]) if isinstance(original, str) else "",
         warnings=record.warnings,
         you=own_seat(record),
@@ -144,6 +146,7 @@ def _summary(path: Path, saved: Saved, entry: _Entry, hosted: bool) -> Summary:
         lowest_wins=details["lowest_wins"],
         practice=details["practice"],
         daily=details["daily"],
+        ladder=details["ladder"],
         recovered_from=details["recovered_from"],
         warnings=tuple(details["warnings"]),
         you=details["you"],

@@ -43,6 +43,7 @@ class Summary(NamedTuple):
     lowest_wins: bool = False
     practice: bool = False
     daily: bool = False  # A daily deal that was rescued or copied.
+    ladder: bool = False  # The same, for a match of the ladder.
     hosted: bool = False  # Whether another window is hosting it just now.
     recovered_from: str = ""  # The id of the game that it is a copy of.
     warnings: tuple[str, ...] = ()
@@ -67,6 +68,8 @@ class Summary(NamedTuple):
             return self.trouble
         if self.practice:
             return "practice"
+        if self.ladder:
+            return "ladder"
         return "daily" if self.daily else ""
 
     @property

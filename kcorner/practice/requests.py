@@ -1,4 +1,4 @@
-"""The puzzle or daily deal that a command or the home screen asks for."""
+"""The puzzle, daily deal or ladder that a command or the home screen asks for."""
 
 from datetime import date
 from typing import NamedTuple
@@ -22,3 +22,9 @@ class DailyRequest(NamedTuple):
 
     game: str
     day: date
+
+
+class LadderRequest(NamedTuple):
+    """A request for one game's ladder."""
+
+    game: str

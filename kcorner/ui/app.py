@@ -12,7 +12,7 @@ from kcorner.core.text import as_sentence
 from kcorner.live.background import in_thread
 from kcorner.live.runner import Runner
 from kcorner.live.session import Session
-from kcorner.practice.requests import DailyRequest, PuzzleRequest
+from kcorner.practice.requests import DailyRequest, LadderRequest, PuzzleRequest
 from kcorner.storage.saves import BadFile, GameFile
 from kcorner.storage.saves.provenance import daily_day
 from kcorner.ui.preferences import Preferences
@@ -32,10 +32,11 @@ if TYPE_CHECKING:
     from kcorner.ui.table.screen import TableScreen
 
 Opening: TypeAlias = (
-    "Session | Room | PuzzleRequest | DailyRequest | tuple[Record, int] | BadFile | None"
+    "Session | Room | PuzzleRequest | DailyRequest | LadderRequest | tuple[Record, int]"
+    " | BadFile | None"
 )
-"""What the app starts with: a game to play or to host, a puzzle, a daily deal, a record and the
-index of its hand to replay, a file to recover, or None for the home screen."""
+"""What the app starts with: a game to play or to host, a puzzle, a daily deal, a ladder, a record
+and the index of its hand to replay, a file to recover, or None for the home screen."""
 MakeListener: TypeAlias = "Callable[[Room], Listener]"
 
 
@@ -83,6 +84,8 @@ class KcornerApp(TableApp):
             self.on_solve(asks.Solve(opening))
         elif isinstance(opening, DailyRequest):
             self.on_play_daily(asks.PlayDaily(opening))
+        elif isinstance(opening, LadderRequest):
+            self.on_show_ladder(asks.ShowLadder(opening))
         elif isinstance(opening, tuple):
             record, hand_index = opening
             self.on_show_replay(asks.ShowReplay(record, hand_index))
@@ -158,7 +161,7 @@ class KcornerApp(TableApp):
             self.call_later(self.hosting.close)
             self.current_game.parting_words += self.hosting.parting_words()
         self.hosting = None
-        self.workers.cancel_group(self, "daily")
+        self.workers.cancel_group(self, "par")
         self.workers.cancel_group(self, "reviews")
         self.current_game.close()
 
@@ -183,7 +186,12 @@ class KcornerApp(TableApp):
             super().action_suspend_process()
 
     def _resume(self, session: Session) -> None:
-        tables = Tables(ordinary=self.sit_down, daily=self._resume_daily, hosted=self._host_again)
+        tables = Tables(
+            ordinary=self.sit_down,
+            daily=self._resume_daily,
+            match=self._resume_match,
+            hosted=self._host_again,
+        )
         resume(self, session, tables)
 
     def _resume_daily(self, session: Session) -> None:
@@ -195,6 +203,11 @@ class KcornerApp(TableApp):
             launcher.resume(session)
         else:  # It has been edited into another game.
             self.sit_down(session)
+
+    def _resume_match(self, session: Session) -> None:
+        from kcorner.ui.practice.match import resume_match
+
+        resume_match(self, session, self.sit_down)
 
     def _host_again(self, session: Session) -> None:
         from kcorner.ui.friends.hosting import reopened_room
@@ -248,9 +261,19 @@ class KcornerApp(TableApp):
     def on_go_home(self) -> None:
         from kcorner.ui.menus.home import HomeScreen
 
+        self._leave_game_for(HomeScreen)
+
+    def on_show_ladder(self, asked: asks.ShowLadder) -> None:
+        from kcorner.ui.practice.ladder import LadderScreen
+
+        self._leave_game_for(lambda: LadderScreen(asked.request.game))
+
+    def _leave_game_for(self, make_page: Callable[[], Page[None]]) -> None:
+        """Close any game and every page, and show another page."""
+
         def go() -> None:
             self._close_game()
-            self.start_over(HomeScreen())
+            self.start_over(make_page())
 
         self._when_may_close(go)
 
@@ -296,6 +319,11 @@ class KcornerApp(TableApp):
 
     def on_play_daily(self, asked: asks.PlayDaily) -> None:
         self._daily_launcher(asked.request).play("first")
+
+    def on_play_match(self, asked: asks.PlayMatch) -> None:
+        from kcorner.ui.practice.match import play_next_match
+
+        play_next_match(self, asked.rung, self.sit_down)
 
     def _daily_launcher(self, request: DailyRequest) -> "DailyDealLauncher":
         from kcorner.ui.practice.daily import DailyDealLauncher

@@ -1,4 +1,4 @@
-"""Taking a saved game to the right table: its rescued copy's, the daily deal's, or a hosted one."""
+"""Taking a saved game to the right table: its rescued copy's, one with a par, or a hosted one."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,7 +9,9 @@ from kcorner.storage.saves.provenance import (
     at_one_keyboard,
     daily_day,
     guests_hold_cards,
+    ladder_match,
     own_seat,
+    played_against_par,
     was_hosted,
     with_own_seat,
 )
@@ -24,6 +26,7 @@ class Tables(NamedTuple):
 
     ordinary: Callable[[Session], None]
     daily: Callable[[Session], None]
+    match: Callable[[Session], None]
     hosted: Callable[[Session], None]
 
 
@@ -43,6 +46,8 @@ def _choose_table(app: TableApp, session: Session, tables: Tables) -> None:
     record = session.record
     if file and daily_day(file.path, record):
         tables.daily(session)
+    elif ladder_match(record):
+        tables.match(session)
     elif was_hosted(record) and not record.finished:
         _offer_hosting(app, session, tables)
     else:
@@ -64,8 +69,8 @@ def _offer_copy(app: TableApp, session: Session, copy: Version, tables: Tables) 
     choices: dict[str, Callable[[], object]] = {
         "Go on with the copy": lambda: app.post_message(Resume(copy.path))
     }
-    # The older file would show a guest's cards, or give a second try at the daily deal.
-    if not (was_hosted(copy.record) or daily_day(copy.path, copy.record)):
+    # The older file would show a guest's cards, or give a second try at cards already seen.
+    if not (was_hosted(copy.record) or played_against_par(copy.path, copy.record)):
         choices["Play this older file"] = lambda: _choose_table(app, session, tables)
     lines = ["When this file couldn't be saved, the game went on in", str(copy.path)]
     ask(app, "This game has a later copy", lines, choices, app.stay)

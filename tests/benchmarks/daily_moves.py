@@ -11,19 +11,16 @@ import sys
 import time
 from datetime import date, timedelta
 
-from kcorner.core.record import Record, bot, default_players
-from kcorner.games.catalog import GAMES, find_game
-from kcorner.practice.daily import DailySession
-from kcorner.practice.solvers import solver_of
+from kcorner.games.catalog import GAMES
+from kcorner.practice.daily import Daily
+from kcorner.practice.par import with_yardstick
+from kcorner.practice.requests import DailyRequest
 
 
 def expert_session(game_key, day):
     """Return an unsaved session of that day's deals, with `expert` in the player's seat."""
-    game = find_game(game_key)
-    solver = solver_of(game)
-    rivals = default_players(solver.DAILY_SEATS)[1:]
-    record = Record.new(game, solver.DAILY_RULES, (bot("expert", 0), *rivals))
-    return DailySession(record, None, day)
+    daily = Daily(DailyRequest(game_key, day))
+    return daily.play(with_yardstick(daily.new_record, "expert"), None)
 
 
 def play_hand(session):

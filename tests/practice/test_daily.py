@@ -11,7 +11,8 @@ import pytest
 from kcorner import history
 from kcorner.core.cards import codes
 from kcorner.practice import daily, daily_files, progress, schedule
-from kcorner.practice.daily import Comparison, Daily
+from kcorner.practice.daily import Daily
+from kcorner.practice.par import Comparison
 from kcorner.practice.requests import DailyRequest
 from kcorner.storage import paths
 from kcorner.storage.saves import BadFile, GameFile, latest_unfinished, load
@@ -204,3 +205,16 @@ def test_an_earlier_go_that_was_rescued_is_no_copy_of_the_next(outside):
     rescued(earlier)
     moves = begun("again").record.hands[0].moves
     assert Daily(DailyRequest("kings", DAY)).session("again").record.hands[0].moves == moves
+
+
+@pytest.mark.parametrize("way_out", ["a stand-in", "giving up"])
+def test_a_go_that_the_player_did_not_play_out_earns_nothing(way_out, monkeypatch):
+    monkeypatch.setattr(schedule, "today", lambda: DAY)
+    today = Daily(DailyRequest("kings", DAY))
+    session = today.session("first")
+    session.advance()
+    if way_out == "giving up":
+        session.give_up(0)
+    while (seat := session.record.to_act) is not None:
+        session.submit_for_bot(seat, *session.planner(seat, "greedy")(None))
+    assert not today.compare(finish(session)).credited and progress.load().days == 0

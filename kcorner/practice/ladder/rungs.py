@@ -15,7 +15,7 @@ from kcorner.core.record import Record, bot, default_players
 from kcorner.games.catalog import find_game
 
 DEALS_FILE = Path(__file__).with_name("deals.json")
-"""For each game and rung, the numbers of the sets of deals that its matches take in turn."""
+"""Each rung's `sets_of_deals`, by game and by number."""
 
 
 class Rung(NamedTuple):
@@ -31,7 +31,7 @@ class Rung(NamedTuple):
     @property
     def goal(self) -> str:
         """What passes a match, as a clause."""
-        reach_par = f"do as well as {self.level} does with your cards"
+        reach_par = f"do as well as the {self.level} bot does with your cards"
         return f"win, and {reach_par}" if self.must_win else reach_par
 
     def new_record(self) -> Record:
@@ -40,10 +40,10 @@ class Rung(NamedTuple):
         rivals = [bot(level, seat) for seat, level in enumerate(self.rivals, 1)]
         return Record.new(find_game(self.game), self.rules, (player, *rivals))
 
-    def deals_for(self, match_number: int) -> int:
-        """Return the number of the set of deals for the player's nth match, counting from 1."""
-        sets = _deals()[self.game][str(self.number)]
-        return sets[(match_number - 1) % len(sets)]
+    @property
+    def sets_of_deals(self) -> list[int]:
+        """The numbers of the sets of deals that its matches take in turn."""
+        return _deals()[self.game][str(self.number)]
 
 
 @cache
@@ -55,7 +55,8 @@ def _deals() -> dict[str, dict[str, list[int]]]:
 def _kings(number: int, level: str, *rivals: str, must_win: bool = False) -> Rung:
     # Without `must_play`, the best play in a duel is to pass for most of the hand.
     is_duel = len(rivals) == 1
-    rules: dict[str, Value] = {"preset": "chips", "hands": 4, "must_play": is_duel}
+    hands = 3 if is_duel else 4
+    rules: dict[str, Value] = {"preset": "chips", "hands": hands, "must_play": is_duel}
     return Rung("kings", number, level, rules, rivals, must_win)
 
 
@@ -75,10 +76,12 @@ LADDERS = {
     "kings": (
         _kings(1, "easy", "easy", "easy"),
         _kings(2, "easy", "easy", "greedy", "easy"),
-        _kings(3, "normal", "easy", "greedy"),
+        _kings(3, "normal", "greedy", "greedy"),
         _kings(4, "normal", "greedy"),
-        _kings(5, "normal", "greedy", "normal", "greedy"),  # They go out early.
-        _kings(6, "hard", "greedy", "greedy", "greedy"),  # They use any place that they are given.
+        _kings(
+            5, "normal", "greedy", "normal", "greedy"
+        ),  # They take any place that is left.
+        _kings(6, "hard", "greedy", "greedy", "greedy"),  # They go out early.
         _kings(7, "hard", "normal", "normal"),
         _kings(8, "hard", "hard"),
         _kings(9, "expert", "normal", "hard", "normal"),

@@ -15,7 +15,7 @@ from kcorner.storage.files import failure_reason, names_in, read_ending, real_pa
 from kcorner.storage.saves.errors import BadFile
 from kcorner.storage.saves.hosted import hosted_among
 from kcorner.storage.saves.loading import load
-from kcorner.storage.saves.provenance import daily_day, was_hosted
+from kcorner.storage.saves.provenance import played_against_par, was_hosted
 from kcorner.storage.saves.recent import play_times, rescued_games
 from kcorner.storage.saves.writing import FINISHED, UNFINISHED
 from kcorner.storage.tomlfile import NOTEPAD_SUFFIX, SUFFIX, is_toml_name, stem
@@ -157,7 +157,7 @@ def latest_unfinished(thorough: bool = False) -> Path | None:
 
     A file that kcorner wrote says on its last line whether it is finished. Any other must be
     replayed, and unless `thorough` only the newest few of those are, to keep start-up short.
-    A practice game or a daily deal also counts only if `thorough`: neither may take Continue.
+    A practice game, or one against par, also counts only if `thorough`: neither may take Continue.
     """
     try:
         games = saved_games()
@@ -194,7 +194,7 @@ def _first_unfinished(games: list[Saved], thorough: bool) -> Path | None:
         if was_hosted(record) and not record.hands:
             undealt_lobby = undealt_lobby or saved.path
             continue
-        is_ordinary = not record.practice and daily_day(saved.path, record) is None
+        is_ordinary = not record.practice and not played_against_par(saved.path, record)
         if not record.finished and (is_ordinary or thorough):
             return saved.path
     return undealt_lobby

@@ -1,4 +1,4 @@
-"""The optional keys that say where a game came from: a copy, a hosted table or a daily deal.
+"""The optional keys that say where a game came from: a copy, a hosted table, or set deals.
 
 They live in `Record.extras`, since the rules and the replay have no use for them.
 """
@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from kcorner.core.record import Record, default_players
 from kcorner.core.text import printable
@@ -26,7 +27,19 @@ game names the file instead.
 """
 DAILY_DEAL = "daily_deal"
 """The day whose daily deal a game is."""
-PROVENANCE_KEYS = (RECOVERED_FROM, OWN_SEAT, ONE_KEYBOARD, TABLE_ID, DAILY_DEAL)
+LADDER_RUNG = "ladder_rung"
+"""The rung of the ladder whose match a game is, counting from 1."""
+LADDER_DEALS = "ladder_deals"
+"""The number of that match's set of deals."""
+PROVENANCE_KEYS = (
+    RECOVERED_FROM,
+    OWN_SEAT,
+    ONE_KEYBOARD,
+    TABLE_ID,
+    DAILY_DEAL,
+    LADDER_RUNG,
+    LADDER_DEALS,
+)
 """All of these keys. `warnings` checks their values, and a practice game drops them."""
 
 
@@ -106,3 +119,26 @@ def _day_of_unmarked_deal(path: Path, record: Record) -> date | None:
     if record.started and RECOVERED_FROM not in record.extras:
         return None
     return read_day(daily_id["day"])
+
+
+class LadderMatch(NamedTuple):
+    """Which match of the ladder a game is."""
+
+    rung: int
+    deals: int
+
+
+def ladder_match(record: Record) -> LadderMatch | None:
+    """Return which match of the ladder a game is, if it is one."""
+    rung = record.extras.get(LADDER_RUNG)
+    deals = record.extras.get(LADDER_DEALS)
+    if type(rung) is not int or type(deals) is not int or min(rung, deals) < 1:
+        return None
+    return LadderMatch(rung, deals)
+
+
+def played_against_par(path: Path, record: Record) -> str:
+    """Return "a daily deal" or "a match of the ladder" for a game that is one, or else ""."""
+    if daily_day(path, record):
+        return "a daily deal"
+    return "a match of the ladder" if ladder_match(record) else ""

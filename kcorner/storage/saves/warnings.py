@@ -10,10 +10,13 @@ from kcorner.games.catalog import GAMES, find_game
 from kcorner.storage.saves.formats import AddedKeys
 from kcorner.storage.saves.provenance import (
     DAILY_DEAL,
+    LADDER_DEALS,
+    LADDER_RUNG,
     ONE_KEYBOARD,
     OWN_SEAT,
     PROVENANCE_KEYS,
     RECOVERED_FROM,
+    ladder_match,
     own_seat,
     read_day,
 )
@@ -50,6 +53,8 @@ def _unusable_values(record: Record) -> Iterator[str]:
         yield f"{ONE_KEYBOARD} is not read; it must be true or false, without quotes"
     if DAILY_DEAL in extras and not read_day(extras[DAILY_DEAL]):
         yield f"{DAILY_DEAL} is not read; it must be a date, such as 2025-01-31"
+    if (LADDER_RUNG in extras or LADDER_DEALS in extras) and not ladder_match(record):
+        yield f"{LADDER_RUNG} and {LADDER_DEALS} are not read; each must be a whole number from 1"
 
 
 def _contradictions(record: Record) -> Iterator[str]:

@@ -1,10 +1,8 @@
 """The first screen. It imports no game until one is chosen, which keeps start-up short."""
 
 import asyncio
-import time
 from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from textual.geometry import Size
@@ -14,12 +12,10 @@ from textual.widget import Widget
 
 from kcorner import __version__
 from kcorner.core.cards import KING, SUITS, Card
-from kcorner.core.text import as_sentence, count
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.live.background import in_thread
 from kcorner.practice import schedule
-from kcorner.practice.requests import DailyRequest, PuzzleRequest
-from kcorner.storage.saves import BadFile, latest_unfinished
+from kcorner.practice.requests import DailyRequest, LadderRequest, PuzzleRequest
 from kcorner.storage.settings.setup import setup_warnings
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import MEDIUM_CARD, SMALL_CARD, CardSize, paint_card
@@ -27,12 +23,22 @@ from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, paint_rows
 from kcorner.ui.menus.draft import Draft
+from kcorner.ui.menus.last_game import LastGame, describe_game, find_last_game
 from kcorner.ui.menus.today import DATE_CHECK_SECONDS, Today
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.dialogs import ask, when_read
 from kcorner.ui.widgets.menu import Menu, marked
-from kcorner.ui.widgets.messages import Learn, Open, PageName, Play, PlayDaily, Resume, Solve
+from kcorner.ui.widgets.messages import (
+    Learn,
+    Open,
+    PageName,
+    Play,
+    PlayDaily,
+    Resume,
+    ShowLadder,
+    Solve,
+)
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 
@@ -62,38 +68,9 @@ _FIXED_ITEMS = (
     _Item("Friends", "host a table; they need only ssh", "home.host"),
     _Item("Learn", "a guided hand, in a minute", "home.guide"),
     _Item("History", "browse and replay your games", "home.history"),
-    _Item("Statistics", "wins, streaks and form", "home.stats"),
+    _Item("Statistics", "how well you play", "home.stats"),
     _Item("Settings", "theme, pace and symbols", "home.settings"),
-    _Item("Help", "rules and keys", "any.help"),
 )
-
-
-class _LastGame(NamedTuple):
-    """The game to continue, if there is one, or else any problem in looking for it."""
-
-    path: Path | None = None
-    age: str = ""
-    problem: str = ""
-
-
-def _find_last_game() -> _LastGame:
-    try:
-        path = latest_unfinished()
-    except BadFile as error:
-        return _LastGame(problem=as_sentence(f"no game to continue: {error.reason}"))
-    return _LastGame(path, _age(path)) if path else _LastGame()
-
-
-def _age(path: Path) -> str:
-    """Return words such as ", from 2 hours ago", or "" for a file under a minute old."""
-    try:
-        minutes = int(time.time() - path.stat().st_mtime) // 60
-    except OSError:
-        return ""
-    for unit, unit_minutes in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
-        if minutes >= unit_minutes:
-            return f", from {count(minutes // unit_minutes, unit)} ago"
-    return ""
 
 
 def _paint_banner(canvas: Canvas, look: Look) -> None:
@@ -149,7 +126,8 @@ class HomeScreen(Page[None]):
         super().__init__()
         self._menu = Menu(self._menu_rows)
         self._has_been_away = False
-        self._last_game: _LastGame | None = None  # None until the search for it has ended.
+        self._last_game: LastGame | None = None  # None until the search for it has ended.
+        self._last_game_words = ""
         self._today = Today.blank()
         self._dialog_for_today: Screen[object] | None = (
             None  # The last one to offer puzzles or deals.
@@ -158,7 +136,7 @@ class HomeScreen(Page[None]):
 
     def _start_reading(self) -> None:
         self._reading_today = in_thread(lambda _: Today.read())
-        self._finding_last_game = in_thread(lambda _: _find_last_game())
+        self._finding_last_game = in_thread(lambda _: find_last_game())
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(lambda canvas: _paint_banner(canvas, self.look), height=self._banner_height)
@@ -199,12 +177,16 @@ class HomeScreen(Page[None]):
         self.redraw()
         self._last_game = await asyncio.shield(self._finding_last_game)
         self.redraw()
+        if path := self._last_game.path:
+            self._last_game_words = await in_thread(lambda _: describe_game(path))
+            self.redraw()
 
     def _items(self) -> list[_Item]:
         puzzle_game = self._games_by_puzzles_tried()[0]
         return [
             self._first_item(),
             _Item("New game", "Kings or Liverpool, your way", "home.new"),
+            _Item("Ladder", self._today.ladder_words(self._ladder_game()), "home.ladder"),
             _Item("Puzzle", self._today.puzzle_words(puzzle_game), "home.puzzle"),
             _Item("Daily deal", self._today.daily_words(), "home.daily"),
             *_FIXED_ITEMS,
@@ -214,7 +196,7 @@ class HomeScreen(Page[None]):
         if self._last_game is None:
             return _Item("Play", "looking for your last game…", "any.confirm")
         if self._last_game.path:
-            return _Item("Continue", f"your last game{self._last_game.age}", "any.confirm")
+            return _Item("Continue", self._last_game_words, "any.confirm")
         return _Item("Play", f"deal a game of {self._usual_game().title()} now", "any.confirm")
 
     def _usual_game(self) -> str:
@@ -268,7 +250,12 @@ class HomeScreen(Page[None]):
 
     def footer(self) -> list[FooterKey]:
         chosen = self._items()[self._menu.cursor].label.lower()
-        return [("any.up any.down", "choose"), ("any.confirm", chosen), ("any.quit", "quit")]
+        return [
+            ("any.up any.down", "choose"),
+            ("any.confirm", chosen),
+            ("any.help", "rules and keys"),
+            ("any.quit", "quit"),
+        ]
 
     async def action_confirm(self) -> None:
         if self._menu.cursor == 0:
@@ -276,7 +263,7 @@ class HomeScreen(Page[None]):
         else:
             await self.app.perform(self._items()[self._menu.cursor].action_id)
 
-    def _play(self, last_game: _LastGame) -> None:
+    def _play(self, last_game: LastGame) -> None:
         """Continue the last game, or else deal a new one as it was last set up."""
         if last_game.path:
             self.app.post_message(Resume(last_game.path))
@@ -301,6 +288,14 @@ class HomeScreen(Page[None]):
             self.app.post_message(Learn(find_game(key)))
 
         ask(self.app, "Learn", [], {find_game(key).TITLE: partial(learn, key) for key in GAMES})
+
+    def _ladder_game(self) -> str:
+        """Return the key of the game whose ladder the player was last on, or else the usual one."""
+        game = self._today.progress.last_ladder
+        return game if game in GAMES else self._usual_game()
+
+    def action_ladder(self) -> None:
+        self.post_message(ShowLadder(LadderRequest(self._ladder_game())))
 
     def _games_usual_first(self) -> list[str]:
         return sorted(GAMES, key=lambda game: game != self._usual_game())

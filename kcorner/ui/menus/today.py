@@ -1,4 +1,4 @@
-"""What the home screen knows of today's puzzles and deals, and how it invites another go."""
+"""What the home screen knows and says of the ladders, and of today's puzzles and deals."""
 
 import os
 from datetime import date, timedelta
@@ -8,6 +8,7 @@ from kcorner.core.text import count, listing
 from kcorner.games.catalog import GAMES
 from kcorner.practice import progress, schedule
 from kcorner.practice.daily_files import current_daily_file
+from kcorner.practice.ladder.standing import LadderStanding
 from kcorner.practice.progress import Progress
 from kcorner.storage.files import read_ending
 from kcorner.storage.saves.writing import FINISHED
@@ -55,6 +56,12 @@ class Today(NamedTuple):
         tried = str(schedule.pick_by_date(game, self.day)) in self.progress.recent
         return "done" if tried else "waiting"
 
+    def ladder_words(self, game: str) -> str:
+        """Return the words beside "Ladder" in the menu."""
+        if not self.progress.last_ladder:
+            return "ten lessons, from easy to expert"
+        return f"{game.title()} · {LadderStanding.of(self.progress, game).words}"
+
     def puzzle_words(self, game: str) -> str:
         """Return the words beside "Puzzle" in the menu."""
         form = self.progress.form(game)
@@ -88,6 +95,7 @@ class Today(NamedTuple):
     def rows(self, look: Look) -> list[Row]:
         """Return the table of the "Today" pane, which a large window has beside the menu."""
         forms = [self.progress.form(game) for game in GAMES]
+        ladders = [LadderStanding.of(self.progress, game) for game in GAMES]
         stage_inks = {"waiting": look.accent, "begun": look.accent, "done": look.good}
 
         def row(label: str, cells: list[str]) -> Row:
@@ -102,6 +110,7 @@ class Today(NamedTuple):
             row("Puzzle rating", [str(form.rating) for form in forms]),
             row("Solved", [f"{form.solved} of {form.tried}" for form in forms]),
             row("Best streak", [str(form.best_streak) for form in forms]),
+            row("Rungs climbed", [f"{ladder.climbed} of {ladder.total}" for ladder in ladders]),
             [],
             *self._week_rows(look),
         ]

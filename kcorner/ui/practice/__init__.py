@@ -1,1 +1,1 @@
-"""Puzzles, retries and the daily deal."""
+"""Puzzles, retries, the daily deal and the ladder."""

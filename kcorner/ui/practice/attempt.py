@@ -42,7 +42,7 @@ class Scorekeeper(Protocol):
 
 
 class AttemptSetup(NamedTuple):
-    """A challenge, with the words and the choices in which a puzzle and a retry differ."""
+    """A challenge, with the words and the choices in which puzzles, retries and lessons differ."""
 
     challenge: Challenge
     titles: Callable[[], tuple[str, ...]]
@@ -50,6 +50,7 @@ class AttemptSetup(NamedTuple):
     next_choices: Mapping[str, _Choice]  # The choice that leads to the next challenge, if any.
     leave_label: str
     scorekeeper: Scorekeeper | None = None  # Only for a challenge that is quick to judge.
+    on_verdict: Callable[[], object] = lambda: None  # Called whenever a try's verdict is shown.
 
 
 class VerdictBox(Dialog[_Choice]):
@@ -241,6 +242,7 @@ class Attempt:
     def _announce(self, verdict: Verdict) -> None:
         """Record the verdict if it is the first, and open its box."""
         self._record_verdict(verdict)
+        self._setup.on_verdict()
         choices = self._choices_after(verdict)
         if sequel := verdict.sequel:
             play_on = partial(self._play_on, sequel)

@@ -9,11 +9,12 @@ from textual.message import Message
 
 from kcorner.core.game import Game
 from kcorner.core.record import Record
-from kcorner.practice.requests import DailyRequest, PuzzleRequest
+from kcorner.practice.requests import DailyRequest, LadderRequest, PuzzleRequest
 from kcorner.storage.saves import BadFile
 
 if TYPE_CHECKING:
     from kcorner.coach import Mark
+    from kcorner.practice.ladder.rungs import Rung
 
 
 PageName = Literal["setup", "friends", "settings", "history", "statistics"]
@@ -95,6 +96,20 @@ class PlayDaily(Message):
     """Start, or go on with, a daily deal."""
 
     request: DailyRequest
+
+
+@dataclass
+class ShowLadder(Message):
+    """Close any game, and show a ladder."""
+
+    request: LadderRequest
+
+
+@dataclass
+class PlayMatch(Message):
+    """Start, or go on with, a rung's match."""
+
+    rung: "Rung"
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""Choosing the deals of the ladder's matches."""
