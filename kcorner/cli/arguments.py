@@ -143,9 +143,10 @@ _COMMANDS = {
         "--game --level --seed --daily --date --json",
     ),
     "daily": ("play the day's deals, scored against expert", "--game --date"),
+    "ladder": ("climb from easy to expert, with a lesson and a match on each rung", "--game"),
     "replay": ("watch a finished hand again", "file --hand"),
     "history": ("list the saved sessions", "--json"),
-    "stats": ("show your results, beside what luck would give", "--review --json"),
+    "stats": ("show your level, your progress and your wins", "--review --json"),
     "check": ("replay a game file through the rules, and report", "file --json"),
     "export": (
         "write one hand as a game file or a transcript",

@@ -1,4 +1,4 @@
-"""`kcorner stats`: show the player's wins, mistakes and records against others."""
+"""`kcorner stats`: show the player's level, progress, wins and records against others."""
 
 import argparse
 from collections.abc import Mapping, Sequence
@@ -6,10 +6,21 @@ from collections.abc import Mapping, Sequence
 from kcorner.cli.common import print_json, print_table
 from kcorner.cli.history import read_sessions
 from kcorner.cli.progress import progress_bar
-from kcorner.coach.ledger import Ledger
+from kcorner.coach.ledger import Ledger, Level
 from kcorner.coach.trends import Trend, format_cost
 from kcorner.core.text import BARS, as_sentence, count
-from kcorner.history import Group, HeadToHead, Score, Statistics, Tally, head_to_heads, statistics
+from kcorner.games.catalog import GAMES
+from kcorner.history import (
+    Group,
+    HeadToHead,
+    Score,
+    Statistics,
+    Tally,
+    head_to_heads,
+    others_have_played,
+    statistics,
+)
+from kcorner.practice.overview import Overview
 
 
 def _tally_json(tally: Tally) -> dict[str, object]:
@@ -82,6 +93,24 @@ def _trend_json(trend: Trend) -> dict[str, object]:
     }
 
 
+def _progress_json(overview: Overview, level: Level | None) -> dict[str, object]:
+    return {
+        "plays_like": level.level if level else None,
+        "ladder": overview.ladder._asdict(),
+        "puzzles": overview.puzzles._asdict(),
+        "dailies": overview.dailies._asdict(),
+    }
+
+
+def _print_progress(overviews: Mapping[str, Overview], levels: Mapping[str, Level]) -> None:
+    rows = []
+    for game, overview in overviews.items():
+        level = levels[game].level if game in levels else None
+        rows.append((game.title(), *(text or "-" for text in (level, *overview.in_words()))))
+    headings = ("", "You play like", "Rungs climbed", "Puzzle rating", "Dailies won")
+    print_table(headings, rows, right=range(2, 5))
+
+
 def _sparkline(values: Sequence[float]) -> str:
     """Draw values as a line of bars, scaled so that the largest is full height."""
     top = max(values) or 1
@@ -112,10 +141,6 @@ def _print_wins(stats: Statistics) -> None:
     print("\nLuck is the share that an equal player would win at the same tables.")
     for noun, streak in (("Hands", stats.hand_streak), ("Sessions", stats.session_streak)):
         print(f"{noun} won in a row: {streak.current} now, {streak.best} at best.")
-    top = max(point.share for point in stats.form) or 1
-    bars = _sparkline([point.share for point in stats.form])
-    print(f"Form, over {stats.form_window} hands at a time, from 0% to {top:.0%}:")
-    print(f"{bars} {stats.form[-1].share:.0%} now")
 
 
 def _score_cells(score: Score) -> tuple[object, ...]:
@@ -158,16 +183,23 @@ def run(args: argparse.Namespace) -> int:
     if args.review:
         with progress_bar("hands") as report:
             ledger.review(report)
+    levels = ledger.levels()
+    overviews = {game: Overview.read(game) for game in GAMES}
     if args.json:
+        progress = {game: _progress_json(overviews[game], levels.get(game)) for game in GAMES}
         mistakes = {"waiting": ledger.waiting, "trends": list(map(_trend_json, ledger.trends()))}
-        print_json({**_as_json(stats), "records": _records_json(records), "mistakes": mistakes})
-    elif stats.overall.hands.played:
+        more = {"records": _records_json(records), "mistakes": mistakes, "progress": progress}
+        print_json(_as_json(stats) | more)
+        return 0
+    if not records and all(overview.is_blank for overview in overviews.values()):
+        print("No finished hands yet. Run kcorner to play one.")
+        return 0
+    _print_progress(overviews, levels)
+    _print_mistakes(ledger)
+    if stats.overall.hands.played:
+        print()
         _print_wins(stats)
-        _print_mistakes(ledger)
+    if others_have_played(summaries):
         print()
         _print_records(records)
-    elif records:
-        _print_records(records)
-    else:
-        print("No finished hands yet. Run kcorner to play one.")
     return 0

@@ -19,7 +19,7 @@ _STANDARD_ERRORS = 2  # How far a mean must move to count as a change.
 _UNNAMED = "other mistakes"
 
 Change = Literal["better", "worse", "unclear"]
-ANSWERS = {"better": "getting better", "worse": "slipping", "unclear": "no clear change"}
+_ANSWERS = {"better": "getting better", "worse": "slipping", "unclear": "no clear change"}
 
 
 def format_cost(cost: float) -> str:
@@ -73,7 +73,7 @@ class Trend(NamedTuple):
         if self.before is None:
             return f"too soon to say; it takes {2 * FEWEST_COMPARED} hands"
         lately = f"{format_cost(self.lately)} {self.unit}s a hand"
-        return f"{ANSWERS[self.change]}: {lately}, from {format_cost(self.before)}"
+        return f"{_ANSWERS[self.change]}: {lately}, from {format_cost(self.before)}"
 
     def in_words(self, habit: Habit) -> str:
         """Return how often a kind of mistake was made, and what it cost."""

@@ -71,6 +71,13 @@ class Hotseat(Generic[ViewT, MoveT]):
             return shared.to_act
         return None
 
+    def is_own_play(self, seat: int) -> bool:
+        """Return whether a person here, and no bot in their place, is playing that seat's hand."""
+        update = self.controls.update
+        ended = update.ended_hand
+        had_stand_in = ended.had_stand_in(seat) if ended else update.stand_in
+        return seat in self.people and not had_stand_in
+
     def show_cards(self) -> None:
         """Show the awaited person their cards: at once if they kept the keyboard.
 

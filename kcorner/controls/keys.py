@@ -121,7 +121,7 @@ ACTIONS = {
     "sheet.chart": _action("v tab", "The chart alone, or the scores again"),
     "sheet.resume": _action("p", "From the history: play on from where it stopped"),
     "sheet.delete": _action("d delete", "From the history: move the session to the trash"),
-    "stats.section": _action("v tab", "Wins, mistakes or opponents"),
+    "stats.section": _action("v tab", "Progress, wins or opponents"),
     "coach.practise": _action("r", "Retry the turn, and hear whether that is better"),
     "coach.seat": _action("v tab", "Review another seat"),
     "verdict.retry": _action("r", "Retry the turn"),

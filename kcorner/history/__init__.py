@@ -2,7 +2,7 @@
 
 from kcorner.history.excerpts import export_hand, practice_from, transcript
 from kcorner.history.listing import sessions
-from kcorner.history.records import HeadToHead, Score, head_to_heads
+from kcorner.history.records import HeadToHead, Score, head_to_heads, others_have_played
 from kcorner.history.stats import FormPoint, Group, Statistics, Streak, Tally, statistics
 from kcorner.history.summary import HandResult, Summary, matches
 from kcorner.history.trashcan import Trashed, restore, trash, trashed
@@ -21,6 +21,7 @@ __all__ = [
     "export_hand",
     "head_to_heads",
     "matches",
+    "others_have_played",
     "practice_from",
     "restore",
     "sessions",

@@ -1,7 +1,8 @@
 """Each person's record against every other person, and against each level of bot.
 
 A hand or a session counts once for each opponent, however many seats that opponent has. It is won
-by beating all of those seats, lost if any of them did better, and otherwise tied.
+by beating all of those seats, lost if any of them did better, and otherwise tied. What a bot
+won in a person's place is a tie for them.
 """
 
 from collections import Counter
@@ -87,23 +88,27 @@ def _hand_outcomes(summary: Summary, ours: Sequence[int], theirs: Sequence[int])
         if our_scores and their_scores:
             our_best = max(our_scores)
             their_best = max(their_scores)
-            yield _outcome(won=our_best > their_best, lost=our_best < their_best)
+            unaided = not any(seat in hand.stand_ins for seat in ours)
+            yield _outcome(won=unaided and our_best > their_best, lost=our_best < their_best)
 
 
 def _session_outcome(summary: Summary, ours: Sequence[int], theirs: Sequence[int]) -> int:
     """Return the outcome of a finished session, by the best placed of each side's seats.
 
     A winner is placed first, then whoever lasted longer before a knockout, then the better total.
+    Whoever gave up is last.
     """
     sign = -1 if summary.lowest_wins else 1
 
-    def placing(seat: int) -> tuple[bool, int, int]:
+    def placing(seat: int) -> tuple[bool, bool, int, int]:
         hands_lasted = len([hand for hand in summary.results if seat in hand.seats])
-        return seat in summary.winners, hands_lasted, sign * summary.totals[seat]
+        stayed = seat != summary.given_up_by
+        return stayed, seat in summary.winners, hands_lasted, sign * summary.totals[seat]
 
     our_best = max(map(placing, ours))
     their_best = max(map(placing, theirs))
-    return _outcome(won=our_best > their_best, lost=our_best < their_best)
+    unaided = not any(map(summary.had_stand_in, ours))
+    return _outcome(won=unaided and our_best > their_best, lost=our_best < their_best)
 
 
 def _outcomes_by_pair(summaries: Iterable[Summary]) -> dict[tuple[_Side, _Side], _Outcomes]:
@@ -129,6 +134,16 @@ def _last_spellings(summaries: Iterable[Summary]) -> dict[str, str]:
             if level == HUMAN:
                 spellings[name.casefold()] = name
     return spellings
+
+
+def others_have_played(summaries: Iterable[Summary]) -> bool:
+    """Return whether any person but the player has a finished hand that counts."""
+    return any(
+        level == HUMAN and seat != summary.you
+        for summary in counted(summaries)
+        if summary.results
+        for seat, level in enumerate(summary.levels)
+    )
 
 
 def head_to_heads(summaries: Iterable[Summary]) -> list[HeadToHead]:

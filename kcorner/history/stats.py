@@ -102,12 +102,12 @@ class _Played(NamedTuple):
 def counted(summaries: Iterable[Summary]) -> list[Summary]:
     """Return the sessions that count for statistics, oldest first.
 
-    Practice games, daily deals and damaged files don't. Of a game and its recovered or rescued
-    copies, only the one that got furthest does.
+    Practice games, daily deals, the ladder's matches and damaged files don't. Of a game and its
+    recovered or rescued copies, only the one that got furthest does.
     """
     furthest: dict[str, Summary] = {}
     for summary in reversed(list(summaries)):
-        if summary.practice or summary.daily or summary.state == "damaged":
+        if summary.practice or summary.daily or summary.ladder or summary.state == "damaged":
             continue
         original_id = summary.recovered_from or summary.id
         if original_id not in furthest or summary.played >= furthest[original_id].played:
@@ -116,14 +116,18 @@ def counted(summaries: Iterable[Summary]) -> list[Summary]:
 
 
 def _played(summary: Summary) -> _Played:
+    """Return the player's results. What a bot helped to win is played, but not won."""
+    you = summary.you
     hands = []
     for result in summary.results:
-        if summary.you in result.seats:
+        if you in result.seats:
             chance = 0.0 if result.winner is None else 1 / len(result.seats)
-            hands.append(_shared_trial(result.winner == summary.you, chance))
+            won = result.winner == you and you not in result.stand_ins
+            hands.append(_shared_trial(won, chance))
     ending = None
     if summary.winners:
-        ending = _Trial(summary.you in summary.winners, len(summary.winners) / len(summary.names))
+        won = you in summary.winners and not summary.had_stand_in(you)
+        ending = _Trial(won, len(summary.winners) / len(summary.names))
     return _Played(summary, hands, ending)
 
 

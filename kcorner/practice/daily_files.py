@@ -1,5 +1,6 @@
 """Where the games of a daily deal are kept."""
 
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Literal
@@ -24,3 +25,12 @@ def daily_path(game: str, day: date, go: Go = "first") -> Path:
 def current_daily_file(game: str, day: date, go: Go = "first") -> Path:
     """Return the file that a go is in now, which may be a rescued copy."""
     return current_file(daily_path(game, day, go))
+
+
+def days_begun(game: str) -> list[date]:
+    """Return each day whose deal the player has begun, oldest first."""
+    days = []
+    for path in daily_dir().glob(f"*-{game}-first.toml"):
+        with suppress(ValueError):  # A file that the player has renamed.
+            days.append(date.fromisoformat(path.name.partition(f"-{game}")[0]))
+    return sorted(days)

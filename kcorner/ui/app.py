@@ -1,7 +1,6 @@
 """The app, which decides which screen follows which. Each is imported when it is first wanted."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from textual.driver import Driver
@@ -127,7 +126,7 @@ class KcornerApp(TableApp):
             self._close_game()
             runner = Runner(session, self.preferences.settings.pace)
             self.current_game.start(runner, runner.run)
-            self.run_worker(partial(review_as_played, runner.published), group="reviews")
+            self.run_worker(review_as_played(runner.published), group="reviews")
             record = session.record
             seats = runner.seats(record.humans)
             table = screens_for(record.game).table(seats, self.preferences)
@@ -199,7 +198,7 @@ class KcornerApp(TableApp):
         day = daily_day(session.file.path, session.record)
         assert day
         launcher = self._daily_launcher(DailyRequest(session.record.game.KEY, day))
-        if launcher.daily.fits(session.record, "first"):
+        if launcher.daily.fits(session.record):
             launcher.resume(session)
         else:  # It has been edited into another game.
             self.sit_down(session)

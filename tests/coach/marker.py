@@ -1,6 +1,8 @@
 """A stand-in for the coach's review, which is instant and doesn't change when the bots do."""
 
-from kcorner.coach import Mark, Review
+from kcorner import coach
+from kcorner.coach import Mark, Review, ledger, yardstick
+from kcorner.coach.store import Reviews
 from kcorner.coach.yardstick import Comparison, Decision
 
 
@@ -21,3 +23,10 @@ class Marker:
         """The obvious play makes each of the same mistakes, and one more."""
         decisions = [Decision(mark.cost, mark.cost) for mark in marks]
         return Comparison([*decisions, Decision(0, 6.0)], None)
+
+    def stand_in(self, monkeypatch):
+        """Be the coach that the statistics ask."""
+        monkeypatch.setattr(coach, "review", self)
+        monkeypatch.setattr(yardstick, "compare", self.compare)
+        monkeypatch.setattr(ledger, "Reviews", Reviews)
+        return self

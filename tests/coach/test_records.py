@@ -77,3 +77,19 @@ def test_the_command_counts_each_hand_and_session_once(capsys):
     record = json.loads(capsys.readouterr().out)["records"]["You"]["levels"]["normal"]
     assert sum(record["hands"].values()) == 10
     assert sum(record["sessions"].values()) == 1
+
+
+def test_what_a_bot_won_for_a_person_is_not_their_win():
+    game = session("Ann A", "human hard", (9, 1), (9, 1), (1, 9), winners=(0,), you=0)
+    own, helped, lost = game.results
+    results = (own._replace(winner=0), helped._replace(winner=0, stand_ins=(0,)))
+    game = game._replace(results=(*results, lost._replace(winner=1, stand_ins=(0,))))
+    record = records(game)["Ann", "hard bots"]
+    assert (record.outcomes, record.sessions) == ((1, 0, -1), TIED)
+    _, hands, sessions = history.statistics([game]).overall
+    assert (hands[:2], sessions[:2]) == ((3, 1), (1, 0))
+
+
+def test_whoever_gives_up_loses_to_everybody():
+    game = session("Ann A B", "human hard easy", (9, 5, 1), winners=(1,), given_up_by=0)
+    assert {record.sessions for record in records(game).values()} == {LOST}

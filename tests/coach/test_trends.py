@@ -9,7 +9,7 @@ import pytest
 from kcorner import coach, history
 from kcorner.bots import Cancelled
 from kcorner.cli import main
-from kcorner.coach import ledger, store, yardstick
+from kcorner.coach import ledger, store
 from kcorner.coach.ledger import Ledger
 from kcorner.coach.trends import Reviewed, trend
 from kcorner.history import HandResult, Summary
@@ -22,8 +22,7 @@ WHEN = datetime(2024, 3, 1, tzinfo=UTC)
 
 @pytest.fixture
 def marker(home, monkeypatch):
-    monkeypatch.setattr(coach, "review", marker := Marker())
-    monkeypatch.setattr(yardstick, "compare", marker.compare)
+    marker = Marker().stand_in(monkeypatch)
     save("older", played(count=2), 1)
     save("newer", liverpool(), 2)
     return marker

@@ -12,10 +12,12 @@ from kcorner import history
 from kcorner.core.cards import codes
 from kcorner.practice import daily, daily_files, progress, schedule
 from kcorner.practice.daily import Daily
+from kcorner.practice.overview import Overview
 from kcorner.practice.par import Comparison
 from kcorner.practice.requests import DailyRequest
 from kcorner.storage import paths
 from kcorner.storage.saves import BadFile, GameFile, latest_unfinished, load
+from tests.practice import climbing
 from tests.practice.positions import played_out
 from tests.storage.playing import FIXTURES, play_of, put, reopened
 
@@ -43,6 +45,20 @@ def test_a_date_always_gives_these_cards(game, dealer, hand, monkeypatch):
     session.advance()
     deal = session.record.hands[0].deal
     assert (deal.dealer, codes(deal.hands[0])) == (dealer, hand)
+
+
+def test_the_statistics_count_first_goes_that_beat_par(loop, monkeypatch):
+    monkeypatch.setattr(daily, "YARDSTICK", "greedy")
+    leads = []
+    for day in range(1, 5):
+        deals = Daily(DailyRequest("kings", DAY.replace(day=day)))
+        loop.run_until_complete(deals.work_out_par(lambda: None))
+        leads.append(sum(deals.compare(climbing.finish(deals.session("first"), "normal")).leads))
+    Daily(DailyRequest("kings", DAY.replace(day=5))).session("first").advance()
+    (daily_files.daily_dir() / "my-kings-first.toml").touch()
+    won = sum(lead > 0 for lead in leads)
+    assert 0 < won < 4 and Overview.read("kings").dailies == (4, won)
+    assert Overview.read("liverpool").is_blank
 
 
 def test_a_resume_and_the_yardstick_get_the_same_deals(loop, monkeypatch):

@@ -3,6 +3,7 @@ import threading
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
+from kcorner.coach import ledger
 from kcorner.coach.store import Findings, Reviews
 from kcorner.coach.yardstick import Comparison
 from kcorner.live import background
@@ -27,6 +28,7 @@ class _Unmarked(Reviews):
 def players(home, monkeypatch):
     """The coach finds nothing in a session unasked, since that takes seconds for each hand."""
     monkeypatch.setattr(verdicts, "Reviews", _Unmarked)
+    monkeypatch.setattr(ledger, "Reviews", _Unmarked)
     monkeypatch.setattr(review_background, "review_as_played", _no_reviews)
     with false_clock():
         yield

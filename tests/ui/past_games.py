@@ -29,8 +29,12 @@ def with_live_hand(record):
     return record.deal(record.game.shuffle(record.rules, record.standing, Random(0)))
 
 
-def renamed(record, *names):
-    players = [Player(name, old.level) for name, old in zip(names, record.players, strict=False)]
+def renamed(record, *names, people=0):
+    """The first seats get those names, and the first `people` of them are people's."""
+    players = [
+        Player(name, "human" if seat < people else record.players[seat].level)
+        for seat, name in enumerate(names)
+    ]
     return replace(record, players=(*players, *record.players[len(names) :]))
 
 

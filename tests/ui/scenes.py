@@ -11,11 +11,13 @@ from kcorner.core.record import Record, bot
 from kcorner.games import kings, liverpool
 from kcorner.practice import daily, schedule
 from kcorner.practice import kings as kings_puzzles
-from kcorner.practice.requests import DailyRequest, PuzzleRequest
+from kcorner.practice.requests import DailyRequest, LadderRequest, PuzzleRequest
 from kcorner.storage.saves.provenance import with_own_seat
 from kcorner.ui.history.sheet import SheetScreen
 from kcorner.ui.review.coach import CoachScreen
+from kcorner.ui.review.verdict import VerdictScreen
 from kcorner.ui.widgets.dialogs import when_read
+from tests.practice.climbing import fall
 from tests.ui.friends import PEOPLE, Guest, open_room
 from tests.ui.harness import Player, dealt, resumed, started
 from tests.ui.liverpool_driver import TO_LAYING_OFF, full_table, played_until, seated, staged
@@ -94,6 +96,19 @@ def _daily_result(**terminal):
         session.submit(seat, *session.planner(seat, "greedy")(None))
     session.file.close()
     return Player(request, **terminal)
+
+
+def _session_verdict(**terminal):
+    return showing(VerdictScreen, unreviewed(sample("chips-finished")), **terminal)
+
+
+def _ladder(**terminal):
+    return Player(LadderRequest("kings"), **terminal)
+
+
+def _match_result(**terminal):
+    fall()
+    return _ladder(**terminal)
 
 
 def _wait(**terminal):
@@ -183,6 +198,9 @@ SCENES = {
     "verdict": Scene("VerdictBox", _verdict),
     "best_line": Scene("LineScreen", _verdict, "down down enter"),
     "daily_result": Scene("ResultScreen", _daily_result),
+    "session_verdict": Scene("VerdictScreen", _session_verdict),
+    "ladder": Scene("LadderScreen", _ladder),
+    "match_result": Scene("MatchResultScreen", _match_result, "r enter"),
     "later_copy": Scene("Dialog", _later_copy),
     "hosted_before": Scene("Dialog", _hosted_before),
     "host_set_up": Scene("HostSetupScreen", Player, "f"),

@@ -97,7 +97,7 @@ def test_the_mouse_changes_a_setting_and_a_section():
     Player().press("s").click("instant")
     assert load_settings()[0].pace == "instant"
     fill_history()
-    assert "Zoë against" in Player().press("t").click("Opponents").screen
+    assert "All games" in Player().press("t").click("Wins").screen
 
 
 def test_a_number_that_was_refused_says_which_is_in_force():
@@ -198,7 +198,7 @@ def test_slow_reading_shows_a_bar_and_then_the_statistics(monkeypatch, gate):
     with gate:
         player.press("t").wait(0.2)
         assert "Reading your games" in player.screen and "2 of 5" in player.screen
-    player.wait_until(lambda: "All games" in player.screen)
+    player.wait_until(lambda: "You play like" in player.screen)
     assert "Reading your games" not in player.screen
 
 

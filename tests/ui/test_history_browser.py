@@ -10,7 +10,7 @@ from kcorner.history import listing
 from kcorner.storage import paths
 from kcorner.ui.history import browser
 from tests.ui.harness import Player, saved_sample, text_of
-from tests.ui.past_games import fill_history, played, renamed, sample, save
+from tests.ui.past_games import fill_history, renamed, sample, save
 
 EVERY = ["open", "over", "rummy", "trial", "broken"]
 
@@ -189,27 +189,3 @@ def test_wide_and_hostile_names_keep_the_columns(size):
     starts = ["".join(char or "_" for char in frame.chars[y]) for y in (3, 4)]
     assert starts[0].index("State") == starts[1].index("finished")
     assert "\x1b" not in text_of(frame)
-
-
-def test_statistics_show_each_group_beside_luck():
-    fill_history()
-    save("hard", played(level="hard", hands=2), 10)
-    stats, player = history.statistics(history.sessions()), Player(size=(80, 30)).press("t")
-    levels = [(f"Against {group.label}", group) for group in stats.by_level]
-    for label, (_, hands, _) in [("All games", stats.overall), *levels]:
-        figures = f"{hands.won} of {hands.played} {hands.share:.0%} {hands.luck:.0%}"
-        assert f"{label} {figures}" in player.words
-    assert "hands {} (best {})".format(*stats.hand_streak) in player.screen
-
-
-def test_the_form_follows_the_row_picked():
-    fill_history()
-    player = Player().press("t").click("Liverpool")
-    assert "Form, Liverpool" in player.screen
-    assert "you 50%" in player.screen
-    assert "hands 1–2" in player.screen
-
-
-def test_statistics_with_nothing_to_count_say_so():
-    save("fresh", sample("chips-finished").rewound(0, 3))
-    assert "Nothing to count yet" in Player().press("t down enter").screen

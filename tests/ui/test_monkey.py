@@ -264,6 +264,8 @@ def test_the_scenes_reach_every_page_and_box():
         "PanelPage",
         "FormPage",
         "TextPage",
+        "TurnsPage",
+        "ParScreen",
         "TableScreen",
         "_ResultScreen",
     }

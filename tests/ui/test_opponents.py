@@ -40,6 +40,13 @@ def test_the_smallest_table_says_how_each_of_seven_bots_plays():
     assert all(style in words for style in liverpool.BOT_STYLES.values())
 
 
+def test_the_box_about_the_bots_gives_each_its_own_line():
+    players = default_players(7)
+    words = seated(position([], "2S", players=players), size=(60, 20)).press("p").words
+    assert all(f"{name} · normal" in words for name, *_ in players[1:])
+    assert all(liverpool.BOT_LINES[name] in words for name, *_ in players[1:])
+
+
 def test_each_bot_has_its_own_line_at_a_large_table():
     players = (Player("You", HUMAN), bot("normal", 1), bot("hard", 2), bot("normal", 3))
     screen = seated(position([], "2S", players=players), size=(200, 55)).screen

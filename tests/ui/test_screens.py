@@ -11,21 +11,37 @@ from typing import NamedTuple
 
 import pytest
 
-from kcorner import coach
 from kcorner.clubs import invitations
-from kcorner.coach import reviews
+from kcorner.coach import reviews, yardstick
+from kcorner.coach.store import Reviews
 from kcorner.core.record import Player as Seat
 from kcorner.live.session import Session
+from kcorner.practice import progress
+from kcorner.practice.requests import LadderRequest
 from kcorner.storage.settings import save_settings
 from kcorner.ui.app import KcornerApp
 from kcorner.ui.draw.look import Abilities
 from kcorner.ui.history.sheet import SheetScreen
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.review.coach import CoachScreen
+from kcorner.ui.review.verdict import VerdictScreen
+from kcorner.ui.table import verdicts
 from tests.coach.marker import Marker
+from tests.coach.test_verdict import Bookkeeper
+from tests.practice.climbing import climb
 from tests.ui import liverpool_driver as liverpool
 from tests.ui.harness import UNHURRIED, Listener, Player, biggest_hand, dealt, started
-from tests.ui.past_games import Critic, exact_cut, fill_history, sample, unreviewed, with_live_hand
+from tests.ui.past_games import (
+    Critic,
+    exact_cut,
+    fill_history,
+    played,
+    renamed,
+    sample,
+    save,
+    unreviewed,
+    with_live_hand,
+)
 
 SMALL, USUAL, LARGE, HUGE = (60, 20), (80, 24), (120, 40), (160, 48)
 
@@ -227,14 +243,24 @@ def with_history():
     fill_history()
 
 
+def with_progress():
+    fill_history()
+    save("long", played(count=20, hands=20), 10)
+    progress.change(lambda so_far: so_far.note_rung("kings", 3))
+
+
+def with_friends():
+    save("over", renamed(sample("knockout"), "Zoë", "Ben", people=2))
+
+
 PAST_GAMES = {
     "history": Scene(with_history, "h down"),
     "history_small_search": Scene(with_history, "h / k i", SMALL),
     "history_empty": Scene(keys="h"),
-    "statistics": Scene(with_history, "t"),
-    "statistics_huge": Scene(with_history, "t", HUGE),
-    "mistakes": Scene(with_history, "t v"),
-    "opponents_small": Scene(with_history, "t left", SMALL),
+    "statistics": Scene(with_progress, "t"),
+    "statistics_huge": Scene(with_progress, "t", HUGE),
+    "wins": Scene(with_history, "t v"),
+    "opponents_small": Scene(with_friends, "t left", SMALL),
     "sheet": Scene(with_history, "h down enter down"),
     "sheet_liverpool_small": Scene(
         size=SMALL, before=showing(lambda: SheetScreen(with_live_hand(exact_cut())))
@@ -244,7 +270,7 @@ PAST_GAMES = {
 
 @pytest.mark.parametrize("name", PAST_GAMES)
 def test_past_games(matches_snapshot, name, monkeypatch):
-    monkeypatch.setattr(coach, "review", Marker())
+    Marker().stand_in(monkeypatch)
     assert matches_snapshot(PAST_GAMES[name])
 
 
@@ -252,3 +278,30 @@ def test_coach(matches_snapshot, monkeypatch):
     monkeypatch.setattr(reviews, "brain_of", lambda _: Critic())
     page = showing(lambda: CoachScreen(unreviewed(sample("chips-finished")), 0))
     assert matches_snapshot(Scene(before=page))
+
+
+def test_verdict(matches_snapshot, monkeypatch):
+    monkeypatch.setattr(verdicts, "Reviews", Reviews)
+    record = unreviewed(played(count=6, hands=6))
+    for module in (reviews, yardstick):
+        monkeypatch.setattr(module, "brain_of", lambda _: Bookkeeper(record))
+    page = showing(lambda: VerdictScreen(record))
+    assert matches_snapshot(Scene(before=page, keys="down"))
+
+
+def one_rung_up():
+    climb()
+    return LadderRequest("kings")
+
+
+LADDER = {
+    "rungs": Scene(one_rung_up),
+    "rungs_small": Scene(lambda: LadderRequest("liverpool"), size=SMALL),
+    "lesson": Scene(one_rung_up, "enter"),
+    "result": Scene(one_rung_up, "down r enter"),
+}
+
+
+@pytest.mark.parametrize("name", LADDER)
+def test_ladder(matches_snapshot, name):
+    assert matches_snapshot(LADDER[name])

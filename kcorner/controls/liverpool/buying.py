@@ -25,7 +25,8 @@ def buyer_on_the_side(update: Update[View, Move]) -> int | None:
         person_is_asked = table.phase == "buy" and update.to_act in update.record.humans
         return update.to_act if person_is_asked else None
     may_buy = table.asked if table.phase == "buy" else buyers(table, view.stock_size)
-    return view.seat if update.plays_alone and view.seat in may_buy else None
+    plays_own_hand = update.plays_alone and not update.stand_in
+    return view.seat if plays_own_hand and view.seat in may_buy else None
 
 
 def _is_worth_a_stop(view: View, advice: HandAnalysis | None) -> bool:

@@ -78,9 +78,7 @@ LADDERS = {
         _kings(2, "easy", "easy", "greedy", "easy"),
         _kings(3, "normal", "greedy", "greedy"),
         _kings(4, "normal", "greedy"),
-        _kings(
-            5, "normal", "greedy", "normal", "greedy"
-        ),  # They take any place that is left.
+        _kings(5, "normal", "greedy", "normal", "greedy"),  # They take any place that is left.
         _kings(6, "hard", "greedy", "greedy", "greedy"),  # They go out early.
         _kings(7, "hard", "normal", "normal"),
         _kings(8, "hard", "hard"),
@@ -91,8 +89,8 @@ LADDERS = {
         _liverpool(1, "easy", "easy", "easy", first_deal=1),
         _liverpool(2, "easy", "easy", "greedy", first_deal=1),
         _liverpool(3, "normal", "greedy", "greedy", "greedy", first_deal=1),  # They never buy.
-        _liverpool(4, "normal", "easy", "normal", first_deal=2),  # Both contracts have runs.
-        _liverpool(5, "normal", "greedy", "normal", first_deal=1),
+        _liverpool(4, "normal", "greedy", "normal", first_deal=2),  # Both contracts have runs.
+        _liverpool(5, "normal", "normal", "normal", first_deal=1),
         _liverpool(6, "hard", "normal", "normal", "normal", first_deal=1),
         _liverpool(7, "hard", "hard", "normal", first_deal=2),
         _liverpool(8, "hard", "normal", "normal", first_deal=4),  # Many melds to lay off on.

@@ -1,13 +1,11 @@
 """The Opponents section: each person's record against every other person and level of bot."""
 
-from collections.abc import Callable
 from itertools import accumulate
 
 from kcorner.history import HeadToHead, Score, Summary, head_to_heads
 from kcorner.ui.draw.chart import Chart, Series
 from kcorner.ui.draw.look import Look
-from kcorner.ui.history.section import Cell, Column, Detail, Headline
-from kcorner.ui.widgets.progress import Report
+from kcorner.ui.history.section import Cell, Column, Detail, Headline, Section
 
 
 def _score_cell(look: Look, score: Score) -> Cell:
@@ -22,12 +20,12 @@ def _describe_lead(lead: int) -> str:
     return f"{lead} ahead" if lead > 0 else f"{-lead} behind"
 
 
-class Opponents:
-    """The `Section` on head-to-head records, with a chart of how the lead has moved."""
+class Opponents(Section):
+    """The section on head-to-head records, with a chart of how the lead has moved."""
 
     TITLE = "Opponents"
     DETAIL_NAME = "chart"
-    COLUMNS: tuple[Column, ...] = (
+    COLUMNS = (
         Column("", figures=False),
         Column("Against", figures=False),
         Column("Hands"),
@@ -36,25 +34,12 @@ class Opponents:
 
     def __init__(self) -> None:
         self._records: list[HeadToHead] = []
-        self._finished = False
 
-    def compute(
-        self, sessions: list[Summary], report: Report, cancelled: Callable[[], bool]
-    ) -> None:
-        if not self._finished:
-            self._records = head_to_heads(sessions)
-            self._finished = True
+    def prepare(self, sessions: list[Summary]) -> None:
+        self._records = head_to_heads(sessions)
 
     def status(self) -> str:
-        return "Won–lost, by score, against the best bot of each level." if self._records else ""
-
-    def empty_message(self) -> list[str]:
-        if not self._finished:
-            return []
-        return [
-            "No opponents yet",
-            "Finish a hand, and your record against each opponent will be here.",
-        ]
+        return "Won–lost, by score, against the best bot of each level."
 
     def rows(self, look: Look) -> list[list[Cell]]:
         return [

@@ -1,7 +1,8 @@
-"""What the statistics screen needs of each section: a table, and a chart of the row picked."""
+"""What the statistics screen needs of each section: a table, and more on the row picked."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from kcorner.history import Summary
 from kcorner.ui.draw.canvas import Ink
@@ -36,31 +37,40 @@ class Detail(NamedTuple):
     title: str
     unit: str
     summary: list[Row]
-    chart: Chart
+    chart: Chart | None
     headlines: tuple[Headline, Headline, Headline]
 
 
-class Section(Protocol):
+class Section(ABC):
     """One tab of the statistics."""
 
     TITLE: str
-    DETAIL_NAME: str
+    DETAIL_NAME = ""
     """The footer's word for what picking a row shows."""
     COLUMNS: tuple[Column, ...]
 
-    def compute(
+    @abstractmethod
+    def prepare(self, sessions: list[Summary]) -> None:
+        """Work out the figures that are quick. It runs on a thread, before any tab is shown."""
+
+    def fill_in(
         self, sessions: list[Summary], report: Report, cancelled: Callable[[], bool]
     ) -> None:
-        """Work out the figures, unless that is done. It runs on a thread, while they are shown."""
+        """Work out any slow figures that are left. It runs on a thread, while they are shown."""
+        return
 
+    @abstractmethod
     def status(self) -> str:
         """Return the text of the status line."""
 
+    @abstractmethod
     def rows(self, look: Look) -> list[list[Cell]]:
         """Return the table's rows, with a cell for each column."""
 
     def empty_message(self) -> list[str]:
         """Return a headline and further lines, to show while there are no rows."""
+        return []
 
-    def detail(self, look: Look, index: int) -> Detail:
-        """Describe one of the rows."""
+    def detail(self, look: Look, index: int) -> Detail | None:
+        """Describe one of the rows, or return None if the table says it all."""
+        return None

@@ -1,4 +1,4 @@
-"""The statistics screen: wins, mistakes and opponents, each worked out when it is first shown."""
+"""The statistics screen: the player's progress, their wins, and any other people's records."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -11,15 +11,15 @@ from textual.widgets import Digits, Tab, Tabs
 
 from kcorner.controls.base import step_round
 from kcorner.core.text import count
-from kcorner.history import Summary, sessions
+from kcorner.history import Summary, others_have_played, sessions
 from kcorner.storage.saves import BadFile
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import paint_chart
 from kcorner.ui.draw.rows import paint_message, paint_rows
 from kcorner.ui.history.browser import UNREADABLE
-from kcorner.ui.history.mistakes import Mistakes
 from kcorner.ui.history.opponents import Opponents
 from kcorner.ui.history.section import Detail, Section
+from kcorner.ui.history.standing import Standing
 from kcorner.ui.history.stats_table import StatsTable
 from kcorner.ui.history.wins import Wins
 from kcorner.ui.widgets.base_app import start_work
@@ -41,7 +41,7 @@ class _Tabs(Tabs, can_focus=False, inherit_bindings=False):
 
 
 class StatsScreen(PanelPage[None]):
-    """A tab for each section, with its table above a chart of the row that is picked."""
+    """A tab for each section, with its table above more about the row that is picked."""
 
     CSS_PATH = [PANEL_CSS, Path(__file__).with_suffix(".tcss")]
     AUTO_FOCUS = "StatsTable"
@@ -51,15 +51,15 @@ class StatsScreen(PanelPage[None]):
     KEY_CONTEXTS = ("stats",)
 
     def __init__(self) -> None:
-        super().__init__(classes="-empty")
+        super().__init__(classes="-empty -table-only")
         self._sessions: list[Summary] | None = None
         """The saved sessions, once they have been read."""
         self._problem = ""
         """Why they couldn't be read."""
         self._reading = Progress(self.redraw)
         self._wins = Wins()
-        self._sections: list[Section] = [self._wins, Mistakes(), Opponents()]
-        self._section: Section = self._wins
+        self._sections: list[Section] = [Standing(), self._wins]
+        self._section = self._sections[0]
         self._detail: Detail | None = None
         """What is shown of the row that is picked, if there are any rows."""
 
@@ -111,31 +111,38 @@ class StatsScreen(PanelPage[None]):
             self._section = section
             self._table.move_cursor(row=0)
             self._show_section()
-            start_work(self, self._compute_section)
+            start_work(self, self._fill_in)
 
     def on_screen_resume(self) -> None:
         self._show_section()
-        start_work(self, self._read_sessions if self._sessions is None else self._compute_section)
+        start_work(self, self._read_sessions if self._sessions is None else self._fill_in)
 
     async def _read_sessions(self) -> None:
-        def read(report: Report, cancelled: Callable[[], bool]) -> list[Summary]:
+        def read(report: Report, _: Callable[[], bool]) -> tuple[list[Summary], list[Section]]:
             found = sessions(report)
-            self._wins.compute(found, report, cancelled)
-            return found
+            # Alone against bots, the Wins tab says all that Opponents would.
+            more: list[Section] = [Opponents()] if others_have_played(found) else []
+            for section in (*self._sections, *more):
+                section.prepare(found)
+            return found, more
 
         try:
-            self._sessions = await self._reading.run(read)
+            self._sessions, more = await self._reading.run(read)
         except BadFile as error:
-            self._sessions = []
+            self._sessions, more = [], []
             self._problem = str(error)
+        for section in more:
+            self._sections.append(section)
+            await self._tabs.add_tab(Tab(section.TITLE, id=section.TITLE))
+        self.set_class(bool(more), "-opponents")
         self._show_section()
-        start_work(self, self._compute_section)
+        start_work(self, self._fill_in)
 
-    async def _compute_section(self) -> None:
+    async def _fill_in(self) -> None:
         """Work the section out, showing it as it fills. Starting this again cancels the last."""
-        if self._sessions is not None and self._section is not self._wins:
-            compute = partial(self._section.compute, self._sessions)
-            await Progress(self._show_section, advice=True).run(compute)
+        if self._sessions is not None:
+            fill_in = partial(self._section.fill_in, self._sessions)
+            await Progress(self._show_section, advice=True).run(fill_in)
             self._show_section()
 
     # Showing it.
@@ -144,17 +151,19 @@ class StatsScreen(PanelPage[None]):
         self._show_picked_row()
 
     def _show_section(self) -> None:
-        rows = self._section.rows(self.look)
+        rows = [] if self._sessions is None else self._section.rows(self.look)
         self.set_class(not rows, "-empty")
         self._table.show(self._section.COLUMNS, rows)
         self._show_picked_row()
 
     def _show_picked_row(self) -> None:
         self.redraw()
-        if not self._table.row_count:
-            self._detail = None
+        table = self._table
+        detail = self._section.detail(self.look, table.cursor_row) if table.row_count else None
+        self._detail = detail
+        self.set_class(detail is None, "-table-only")
+        if detail is None:
             return
-        detail = self._detail = self._section.detail(self.look, self._table.cursor_row)
         self._chart_panel.border_title = plain(detail.title)
         self._chart_panel.border_subtitle = plain(detail.unit)
         for digits, headline in zip(self._digits, detail.headlines, strict=True):
@@ -163,6 +172,9 @@ class StatsScreen(PanelPage[None]):
 
     def _paint_chart(self, canvas: Canvas) -> None:
         if self._detail is None:
+            return
+        if self._detail.chart is None:
+            paint_rows(canvas, canvas.area, self._detail.summary)
             return
         summary_lines = max(_FEWEST_SUMMARY_LINES, canvas.height - _FEWEST_CHART_LINES)
         summary = self._detail.summary[:summary_lines]

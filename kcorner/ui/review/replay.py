@@ -105,9 +105,8 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         from kcorner.coach import in_words  # The bots cost start-up time.
 
         better = in_words(self.record.game, mark.better)
-        return TextPanel(
-            "Coach", [f"Better by {mark.cost:.1f}: {better}.", as_sentence(mark.reason)]
-        )
+        paragraphs = [f"Better by {mark.cost:.1f}: {better}.", as_sentence(mark.reason)]
+        return TextPanel("Coach", paragraphs, is_advice=True)
 
     def _load(self, index: int) -> None:
         """Show the start of another hand of the record."""

@@ -8,12 +8,12 @@ from textual.widget import Widget
 
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
-from kcorner.core.text import listing
 from kcorner.live import Seat
 from kcorner.live.seat import STAND_IN_LEVEL
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize, paint_back
 from kcorner.ui.draw.chrome import paint_frame
+from kcorner.ui.table.bots import describe_bots
 from kcorner.ui.widgets.base_app import BaseApp
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.dialogs import ask
@@ -21,7 +21,7 @@ from kcorner.ui.widgets.messages import GoHome, Open, ShowPeople, ShowSheet
 from kcorner.ui.widgets.page import FooterKey, Page
 from kcorner.ui.widgets.pane import Pane
 
-_MAX_SPACED_LEVELS = 3  # More levels fit the lowest window only with no gaps between them.
+_ROWS_ROUND_A_BOX = 8  # Its frame and its button, the status line and the footer.
 _BACK_SIZE = CardSize(7, 5)
 _BACK_GAP = 2
 _BACK_COUNT = 3
@@ -54,13 +54,14 @@ def _offer_stand_in(page: Page[Any], seat: Seat) -> None:
         if refusal := seat.set_stand_in(True):
             raise Illegal(refusal)
 
-    hand = seat.latest.record.game.HAND
+    game = seat.latest.record.game
+    hand = game.HAND
     lines = [
         f"A {STAND_IN_LEVEL} bot plays your cards to the end of this {hand}, or until you "
         f"press {page.label('any.back')}.",
         "",
-        "The score stands, but you get no credit for it from the coach, the statistics, "
-        "the ladder or the daily deal.",
+        "The score stands, but you get no credit for it from the coach, the ladder or the daily "
+        f"deal. The statistics count neither this {hand} nor this {game.SESSION} as a win.",
     ]
     choices = {"Let the bot play": hand_over, "Play it myself": lambda: None}
     ask(page.app, f"Let a bot finish the {hand}?", lines, choices)
@@ -83,16 +84,8 @@ def _offer_to_give_up(page: Page[Any], seat: Seat) -> None:
 
 
 def show_opponents(app: BaseApp, record: Record) -> None:
-    """Open a box that names the bots at the table, and says how each level plays."""
-    names_by_level: dict[str, list[str]] = {}
-    for player, name in zip(record.players, record.names, strict=True):
-        if not player.human:
-            names_by_level.setdefault(player.level, []).append(name)
-    lines: list[str] = []
-    for level, names in names_by_level.items():
-        if lines and len(names_by_level) <= _MAX_SPACED_LEVELS:
-            lines.append("")
-        lines += [f"{listing(names)} · {level}", record.game.BOT_STYLES[level]]
+    """Open a box that names the bots at the table, and says how each plays."""
+    lines = describe_bots(record, app.size.height - _ROWS_ROUND_A_BOX)
     ask(app, "The bots", lines or ["There are only people at this table."])
 
 

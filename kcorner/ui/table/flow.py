@@ -278,6 +278,9 @@ class GameFlow(Generic[ViewT, MoveT]):
         app.preferences.stop_offering_guide(record.game.KEY)
         self._awaiting_screen = True
         ending = self._ending(record.hands[-1].open_view, record.names)
+        result = record.hands[-1].result
+        if result and result.winner is not None:
+            ending = ending._replace(own_win=self._hotseat.is_own_play(result.winner))
         if stood_in_for := list(filter(record.hands[-1].had_stand_in, record.humans)):
             names = listing(mid_sentence(record.names[seat]) for seat in stood_in_for)
             ending = ending._replace(remark=f"A bot played for {names}. {ending.remark}".strip())

@@ -74,10 +74,8 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.controls.settings = lambda: preferences.settings
         self.controls.hints_allowed = lambda: self.hints_allowed
         self.hotseat = Hotseat(seats, self.controls)
-        self.flow = GameFlow(
-            self, self.hotseat, self.position_changed, self._show_log, self._ending_here
-        )
-        self.banner = MomentBanner(self, self._is_own)
+        self.flow = GameFlow(self, self.hotseat, self.position_changed, self._show_log, self.ending)
+        self.banner = MomentBanner(self, self.hotseat.is_own_play)
         self.log_pane = LogPane()
         self.no_hints_reason = ""
         """Why this table has no hints, or empty if it has them."""
@@ -192,19 +190,6 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         moment = self.moment(update.view, update.record.names)
         to_move = update.to_act if self.my_turn else self.hotseat.awaited_in_the_open
         self.banner.position_changed(update.number, moment, to_move, animate)
-
-    def _is_own(self, seat: int) -> bool:
-        """Return whether a feat of that seat's, just now, is that of a person at this keyboard."""
-        ended = self.update.ended_hand
-        had_stand_in = ended.had_stand_in(seat) if ended else self.update.stand_in
-        return seat in self.hotseat.people and not had_stand_in
-
-    def _ending_here(self, view: ViewT, names: Sequence[str]) -> Ending:
-        """Return the game's `ending`, with whether the win belongs to this keyboard."""
-        result = self.update.record.hands[-1].result
-        winner = result.winner if result else None
-        own_win = winner is not None and self._is_own(winner)
-        return self.ending(view, names)._replace(own_win=own_win)
 
     def skips(self, action: str) -> bool:
         makes_a_move = action == "click" or action in self.final_actions()

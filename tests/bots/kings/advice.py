@@ -6,6 +6,8 @@ brute force vouches for, and odds from play-outs on deals that the coach never s
 
 import re
 from functools import cached_property
+from math import sqrt
+from statistics import stdev
 
 from kcorner.bots import Thinking
 from kcorner.bots.kings.endings import ending_of
@@ -255,3 +257,9 @@ class Advice:
         rules = self.state.table.rules
         card = 0.04 if rules.scoring in ("corners", "wins") else rules.card_cost
         return 0.75 * card + 0.02 * abs(self.estimates[0].payoff)
+
+    def is_close(self):
+        """The two turns are about the same, as far as these play-outs can tell."""
+        better, other = self.estimates
+        gains = [high - low for high, low in zip(better.payoffs, other.payoffs, strict=True)]
+        return abs(self.gain) <= self.slack + 3 * stdev(gains) / sqrt(len(gains))

@@ -104,7 +104,7 @@ COMPARISONS = {
     "an empty side may tempt WHO to play a card that yours can build on": _baits,
     "you go out first NUMBER% of the time, against NUMBER%": _odds,
     r"on balance that gains about NUMBER (\w+)": _gains,
-    "it is a close call, though": lambda a: abs(a.gain) <= a.slack,
+    "it is a close call, though": Advice.is_close,
     "you go out first NUMBER% of the time CHOICE, and NUMBER% CHOICE": (
         lambda a, better, this, worse, that: _odds(a, better, worse) and _names_both(a, this, that)
     ),
@@ -166,7 +166,7 @@ def _needs_no_pile_move(a):
 
 NO_BETTER = {
     "it is a close call: you do about as well CHOICE as CHOICE": lambda a, this, that: (
-        abs(a.gain) <= a.slack and _names_both(a, this, that)
+        a.is_close() and _names_both(a, this, that)
     ),
     "your rival can win by force whatever you do": _is_lost,
     "the order of your moves makes no difference here": _needs_no_pile_move,
