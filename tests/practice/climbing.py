@@ -47,7 +47,8 @@ def fall(rung=FIRST_RUNG):
         session.advance()
         while (seat := session.record.to_act) is not None:
             legal = session.record.game.legal_moves(session.record.hands[-1].state)
-            passing = [move for move in legal if seat == 0 and move.kind == "end"]
-            session.submit(seat, *(passing or session.planner(seat, "greedy")(None)))
+            laziest = max(legal, key=lambda move: move.kind == "end")
+            plan = [laziest] if seat == 0 else session.planner(seat, "greedy")(None)
+            session.submit(seat, *plan)
     session.file.close()
     return session.record

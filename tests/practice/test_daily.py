@@ -52,8 +52,9 @@ def test_the_statistics_count_first_goes_that_beat_par(loop, monkeypatch):
     leads = []
     for day in range(1, 5):
         deals = Daily(DailyRequest("kings", DAY.replace(day=day)))
+        record = climbing.finish(deals.session("first"), "normal")
         loop.run_until_complete(deals.work_out_par(lambda: None))
-        leads.append(sum(deals.compare(climbing.finish(deals.session("first"), "normal")).leads))
+        leads.append(sum(deals.compare(record).leads))
     Daily(DailyRequest("kings", DAY.replace(day=5))).session("first").advance()
     (daily_files.daily_dir() / "my-kings-first.toml").touch()
     won = sum(lead > 0 for lead in leads)

@@ -10,7 +10,7 @@ from kcorner.storage import paths
 from kcorner.storage.saves import load
 from kcorner.storage.settings import save_settings
 from kcorner.ui import save_dialogs
-from kcorner.ui.menus import home as home_screen
+from kcorner.ui.menus import last_game
 from tests.ui.harness import Player, resumed, saved_sample
 
 CASE = next(Path(__file__).parents[1].rglob("second-hand-misspelt.toml"))
@@ -68,7 +68,7 @@ def test_a_saves_folder_that_cannot_be_read_is_never_called_empty(keys):
 
 def test_the_home_screen_never_waits_for_a_file(gate, monkeypatch):
     path = saved_sample("chips-mid-turn")
-    monkeypatch.setattr(home_screen, "latest_unfinished", lambda: gate.stop_here() or path)
+    monkeypatch.setattr(last_game, "latest_unfinished", lambda: gate.stop_here() or path)
     with gate:
         player = Player().wait(0.2)
         assert "K C O R N E R" in player.screen

@@ -45,7 +45,7 @@ def test_a_rung_out_of_reach_does_not_open(key):
 
 
 def test_enter_gives_the_lesson_until_it_is_tried_and_then_the_match():
-    left = ladder().press("enter escape")
+    left = ladder().press("enter escape escape")
     assert "Enter lesson" in left.click("Back to the ladder").wait(1).footer
     player = ladder().press("enter")
     player.do(player.page.submit, player.page.flow.goal._challenge.solution).wait(1)

@@ -68,6 +68,7 @@ def test_only_marks_that_are_shown_are_explained():
 
 
 def test_every_line_that_names_space_gives_the_price_of_a_pass():
+    save_settings(assists="none")  # Otherwise the turn would pass by itself.
     player = Player(dealt("2S 2C 4S 4C 6S 6C 8S", "AS AC AH AD"), (100, 60))
     screens = [player.press("h").screen, player.press("?").screen]
     lines = [line for screen in screens for line in screen.split("\n") if "Space" in line]

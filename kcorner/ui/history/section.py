@@ -1,7 +1,6 @@
 """What the statistics screen needs of each section: a table, and more on the row picked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import NamedTuple
 
 from kcorner.history import Summary
@@ -9,7 +8,6 @@ from kcorner.ui.draw.canvas import Ink
 from kcorner.ui.draw.chart import Chart
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row
-from kcorner.ui.widgets.progress import Report
 
 Cell = tuple[str, Ink]
 
@@ -52,12 +50,6 @@ class Section(ABC):
     @abstractmethod
     def prepare(self, sessions: list[Summary]) -> None:
         """Work out the figures that are quick. It runs on a thread, before any tab is shown."""
-
-    def fill_in(
-        self, sessions: list[Summary], report: Report, cancelled: Callable[[], bool]
-    ) -> None:
-        """Work out any slow figures that are left. It runs on a thread, while they are shown."""
-        return
 
     @abstractmethod
     def status(self) -> str:

@@ -74,6 +74,7 @@ class Standing(Section):
     def fill_in(
         self, sessions: list[Summary], report: Report, cancelled: Callable[[], bool]
     ) -> None:
+        """Review any hands that are left. It runs on a thread, while the figures are shown."""
         if self._finished:
             return
         ledger = Ledger(sessions)

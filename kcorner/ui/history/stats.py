@@ -57,8 +57,9 @@ class StatsScreen(PanelPage[None]):
         self._problem = ""
         """Why they couldn't be read."""
         self._reading = Progress(self.redraw)
+        self._standing = Standing()
         self._wins = Wins()
-        self._sections: list[Section] = [Standing(), self._wins]
+        self._sections: list[Section] = [self._standing, self._wins]
         self._section = self._sections[0]
         self._detail: Detail | None = None
         """What is shown of the row that is picked, if there are any rows."""
@@ -139,9 +140,9 @@ class StatsScreen(PanelPage[None]):
         start_work(self, self._fill_in)
 
     async def _fill_in(self) -> None:
-        """Work the section out, showing it as it fills. Starting this again cancels the last."""
-        if self._sessions is not None:
-            fill_in = partial(self._section.fill_in, self._sessions)
+        """Have the coach work while its tab is showing. Starting this again cancels the last."""
+        if self._sessions is not None and self._section is self._standing:
+            fill_in = partial(self._standing.fill_in, self._sessions)
             await Progress(self._show_section, advice=True).run(fill_in)
             self._show_section()
 
