@@ -19,7 +19,7 @@ _SECTIONS = {
         "~/.local/share/kcorner/saves/": "The games, one TOML file each.",
         "~/.local/share/kcorner/ladder/": "Your matches of the ladder, and the games that set par.",
         "~/.local/share/kcorner/daily/": "Your daily deals, and expert's playing of them.",
-        "~/.local/share/kcorner/progress.json": "Your puzzle ratings and streaks.",
+        "~/.local/share/kcorner/progress.json": "Your puzzle ratings, streaks and rungs.",
         "~/.config/kcorner/settings.toml": "The settings and keys.",
         "~/.config/kcorner/themes/": "Your own themes.",
         "~/.config/kcorner/rules/": "Your rule sets, which --rules takes by name.",

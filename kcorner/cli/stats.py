@@ -196,7 +196,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     _print_progress(overviews, levels)
     _print_mistakes(ledger)
-    if stats.overall.hands.played:
+    if stats.by_game:
         print()
         _print_wins(stats)
     if others_have_played(summaries):

@@ -3,6 +3,7 @@
 from kcorner.cli.common import print_json
 from kcorner.cli.progress import progress_bar
 from kcorner.coach import Mark, in_words
+from kcorner.coach.obvious import Find
 from kcorner.coach.store import Reviews
 from kcorner.coach.verdict import (
     COSTLIEST,
@@ -13,7 +14,6 @@ from kcorner.coach.verdict import (
     verdict_on,
 )
 from kcorner.coach.verdict_words import amount, grounds, headline, luck_and_play, place_of
-from kcorner.coach.yardstick import Find
 from kcorner.core.record import Record
 
 

@@ -11,10 +11,10 @@ from time import monotonic
 from typing import NamedTuple, TypedDict
 
 from kcorner.coach import store
+from kcorner.coach.obvious import Decision
 from kcorner.coach.scale import played_like
 from kcorner.coach.store import Findings, Reviews, hand_digest
 from kcorner.coach.trends import Reviewed, Trend, trend
-from kcorner.coach.yardstick import Decision
 from kcorner.core.record import Record
 from kcorner.history import Summary
 from kcorner.history.stats import counted

@@ -10,9 +10,9 @@ from functools import cache
 from math import fsum
 from pathlib import Path
 
-from kcorner.coach.yardstick import Decision
+from kcorner.coach.obvious import Decision
 
-LEVELS = ("expert", "hard", "normal", "easy")
+LEVELS_BY_SHARE = ("expert", "hard", "normal", "easy")
 """The levels that a verdict can name, from the lowest share to the highest."""
 FEWEST_DECISIONS = 4
 SCALE_FILE = Path(__file__).with_name("scale.json")
@@ -35,7 +35,7 @@ def share_of_cost(decisions: Collection[Decision]) -> float:
 
 
 def level_at(share: float, boundaries: Sequence[float]) -> str:
-    return LEVELS[bisect(boundaries, share)]
+    return LEVELS_BY_SHARE[bisect(boundaries, share)]
 
 
 def played_like(game_key: str, *groups: Collection[Decision]) -> str | None:

@@ -19,9 +19,9 @@ from weakref import WeakKeyDictionary
 
 import kcorner
 from kcorner import coach
-from kcorner.coach import yardstick
+from kcorner.coach import obvious
+from kcorner.coach.obvious import Comparison, Decision, Find
 from kcorner.coach.reviews import Mark
-from kcorner.coach.yardstick import Comparison, Decision, Find
 from kcorner.core.game import Game, Move
 from kcorner.core.record import Hand, Record
 from kcorner.storage import paths
@@ -151,7 +151,7 @@ class Reviews:
         if seat in found.comparisons:
             return found
         marks = found.marks[seat]
-        comparison = yardstick.compare(self.record, index, seat, marks, cancelled=cancelled)
+        comparison = obvious.compare(self.record, index, seat, marks, cancelled=cancelled)
         return self._add(index, Findings({seat: marks}, {seat: comparison}))
 
     def _add(self, index: int, new: Findings) -> Findings:

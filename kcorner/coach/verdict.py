@@ -6,10 +6,10 @@ from math import fsum
 from statistics import fmean
 from typing import NamedTuple
 
+from kcorner.coach.obvious import Decision, Find
 from kcorner.coach.reviews import Mark
 from kcorner.coach.scale import played_like
 from kcorner.coach.store import Findings, Reviews
-from kcorner.coach.yardstick import Decision, Find
 from kcorner.core.record import Hand, Record
 
 COSTLIEST = 3
@@ -41,7 +41,7 @@ class SessionVerdict(NamedTuple):
     """
 
     seat: int
-    hands: int
+    hands: int  # Leaving out any that a stand-in played whole.
     decisions: int  # Those that mattered.
     played_like: str | None  # None with too few decisions.
     cost: float
@@ -71,6 +71,12 @@ def _dealt_in(hand: Hand) -> tuple[int, ...]:
 def _hands_of(record: Record, seat: int) -> list[int]:
     """Return the index of each finished hand that the seat was dealt into."""
     return [index for index, hand in enumerate(record.finished_hands) if seat in _dealt_in(hand)]
+
+
+def _played_by_stand_in(hand: Hand, seat: int) -> bool:
+    """Return whether a bot made all of a person's moves in a hand."""
+    moves = {at for at, move in enumerate(hand.moves) if move.seat == seat}
+    return bool(moves) and moves <= hand.stand_in_moves
 
 
 def own_steps(reviews: Reviews, seats: Sequence[int], first_hand: int = 0) -> Iterator[Step]:
@@ -154,7 +160,7 @@ def verdict_on(
             splits.append(_split_of_hand(hand, seat, found))
     return SessionVerdict(
         seat=seat,
-        hands=len(indexes),
+        hands=sum(1 for index in indexes if not _played_by_stand_in(record.hands[index], seat)),
         decisions=len(decisions),
         played_like=played_like(record.game.KEY, decisions),
         cost=fsum(decision.cost for decision in decisions),

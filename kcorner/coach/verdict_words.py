@@ -53,6 +53,6 @@ def luck_and_play(record: Record, verdict: SessionVerdict, split: Split) -> str:
         size = f"{abs(result):g}"
         unit = record.game.score_noun(record.rules) + ("" if size == "1" else "s")
         standing = f"{size} {unit} {'better' if result > 0 else 'worse'} than average"
-    if split.hands < verdict.hands:
+    if record.had_stand_in(verdict.seat):
         standing += f" in {count(split.hands, record.game.HAND)} played unaided"
     return f"{standing}: play {signed(play)}, luck {signed(result - play)}."

@@ -240,6 +240,10 @@ class Record(Generic[StateT, ViewT, MoveT]):
         """The hand being played, or None between hands and once the session is over."""
         return self.unfinished_hand if self.given_up_by is None else None
 
+    def had_stand_in(self, seat: int) -> bool:
+        """Return whether a bot made any move of the session for the person in that seat."""
+        return any(hand.had_stand_in(seat) for hand in self.hands)
+
     @property
     def unfinished_hand(self) -> Hand[StateT, ViewT, MoveT] | None:
         """The hand being played, or the one in which the session was given up."""

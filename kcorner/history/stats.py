@@ -127,7 +127,8 @@ def _played(summary: Summary) -> _Played:
     ending = None
     if summary.winners:
         won = you in summary.winners and not summary.had_stand_in(you)
-        ending = _Trial(won, len(summary.winners) / len(summary.names))
+        sharing = len(summary.winners) if summary.given_up_by is None else 1
+        ending = _Trial(won, sharing / len(summary.names))
     return _Played(summary, hands, ending)
 
 
@@ -211,7 +212,7 @@ def _form(sessions: Sequence[_Played], window: int) -> tuple[FormPoint, ...]:
 def statistics(summaries: Iterable[Summary]) -> Statistics:
     """Return the statistics of the player's own seat, in the sessions that are `counted`."""
     sessions = [_played(summary) for summary in counted(summaries)]
-    sessions = [session for session in sessions if session.hands]
+    sessions = [session for session in sessions if session.hands or session.ending]
     hands = _all_hands(sessions)
     # A window spans at least three points, which keeps the line smooth.
     form_window = max(FORM_WINDOW, 3 * _hands_between_points(len(hands)))

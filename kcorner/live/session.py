@@ -70,9 +70,11 @@ class Session(Generic[StateT, ViewT, MoveT]):
         self._commit(self.record.give_up(seat))
 
     def can_take_back(self, seat: int) -> bool:
-        """Return whether it is that seat's turn, and the rules let it undo its last move."""
+        """Return whether it is that seat's turn, and it may undo its own last move."""
         hand = self.record.current_hand
         if not hand or self.record.to_act != seat:
+            return False
+        if len(hand.moves) - 1 in hand.stand_in_moves:  # It would be a hint that left no trace.
             return False
         return hand.game.can_take_back(hand.state)
 

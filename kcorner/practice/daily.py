@@ -15,7 +15,7 @@ from kcorner.practice import progress, schedule
 from kcorner.practice.daily_files import Go, current_daily_file, daily_path
 from kcorner.practice.par import (
     SEAT,
-    Comparison,
+    ParResult,
     SetDeals,
     SetDealsSession,
     mark_for,
@@ -77,7 +77,7 @@ class Daily(SetDeals):
             path.unlink()
         return self._in_new_file(path, self.new_record)
 
-    def line_to_share(self, first: Comparison) -> str:
+    def line_to_share(self, first: ParResult) -> str:
         """Return the result as one line to paste, which gives no card away."""
         marks = "".join(map(mark_for, first.leads))
         return f"kcorner {self.day} {self.game.KEY.title()} {marks} {first.outcome(YARDSTICK)}"

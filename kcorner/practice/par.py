@@ -85,12 +85,12 @@ def why_not_credited(record: Record) -> str:
     """Return why a go earns its player nothing, or "" if they played all of it themselves."""
     if record.given_up_by is not None:
         return "you gave up"
-    if any(hand.had_stand_in(SEAT) for hand in record.hands):
+    if record.had_stand_in(SEAT):
         return "a bot played some of it for you"
     return ""
 
 
-class Comparison(NamedTuple):
+class ParResult(NamedTuple):
     """The player's score in each hand, and the yardstick's in those that it has played so far."""
 
     record: Record
@@ -98,7 +98,7 @@ class Comparison(NamedTuple):
     par: list[int]
 
     @classmethod
-    def of(cls, record: Record, par: Record) -> "Comparison":
+    def of(cls, record: Record, par: Record) -> "ParResult":
         return cls(record, scores_of(record), scores_of(par))
 
     @property
@@ -246,6 +246,6 @@ class SetDeals(ABC):
             with suppress(OSError):  # It can be worked out again.
                 write_atomic(self._par_path, dumps(self.par).encode(), durable=False)
 
-    def compare(self, record: Record) -> Comparison:
+    def compare(self, record: Record) -> ParResult:
         """Set one of the player's games beside par."""
-        return Comparison.of(record, self.par)
+        return ParResult.of(record, self.par)

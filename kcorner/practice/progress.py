@@ -289,7 +289,7 @@ def _write(progress: Progress) -> None:
 
 
 def _cannot_keep(reason: object) -> str:
-    return f"Ratings can't be kept in {path().name}: {reason}."
+    return f"Ratings and rungs can't be kept in {path().name}: {reason}."
 
 
 def _blank_after(error: _Damaged | _Unusable) -> Progress:

@@ -120,7 +120,10 @@ class CurrentGame:
 
         lines = [str(error)]
         choices = {}
-        if error.good:
+        if error.good and error.good.finished:
+            lines += ["", "You can keep what is sound, in a copy. This file stays as it is."]
+            choices = {"Keep it in a copy": recover, "Leave it": declined}
+        elif error.good:
             lines += [
                 "",
                 "You can go on from the last good move, in a copy. This file stays as it is.",

@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import chain
 from pathlib import Path
 
-from kcorner.coach.scale import LEVELS, played_like
+from kcorner.coach.scale import LEVELS_BY_SHARE, played_like
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.training.verdicts.samples import mixed_table, samples
 
@@ -33,7 +33,7 @@ def within(counts, steps):
     return sum(
         times
         for (level, named), times in counts.items()
-        if named and abs(LEVELS.index(level) - LEVELS.index(named)) <= steps
+        if named and abs(LEVELS_BY_SHARE.index(level) - LEVELS_BY_SHARE.index(named)) <= steps
     )
 
 
@@ -46,9 +46,9 @@ def main():
     missed = False
     for key in [args.game] if args.game else GAMES:
         counts = confusion(find_game(key), args.sessions, args.keep)
-        columns = (*reversed(LEVELS), None)
+        columns = (*reversed(LEVELS_BY_SHARE), None)
         print(f"{key:10}" + "".join(f"{named or 'too few':>9}" for named in columns))
-        for level in reversed(LEVELS):
+        for level in reversed(LEVELS_BY_SHARE):
             print(f"{level:10}" + "".join(f"{counts[level, named]:9}" for named in columns))
         near = within(counts, 1)
         print(f"Exact in {within(counts, 0)} of {args.sessions}, and within a level in {near}.\n")

@@ -1,9 +1,9 @@
 """A stand-in for the coach's review, which is instant and doesn't change when the bots do."""
 
 from kcorner import coach
-from kcorner.coach import Mark, Review, ledger, yardstick
+from kcorner.coach import Mark, Review, ledger, obvious
+from kcorner.coach.obvious import Comparison, Decision
 from kcorner.coach.store import Reviews
-from kcorner.coach.yardstick import Comparison, Decision
 
 
 class Marker:
@@ -27,6 +27,6 @@ class Marker:
     def stand_in(self, monkeypatch):
         """Be the coach that the statistics ask."""
         monkeypatch.setattr(coach, "review", self)
-        monkeypatch.setattr(yardstick, "compare", self.compare)
+        monkeypatch.setattr(obvious, "compare", self.compare)
         monkeypatch.setattr(ledger, "Reviews", Reviews)
         return self

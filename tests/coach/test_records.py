@@ -93,3 +93,9 @@ def test_what_a_bot_won_for_a_person_is_not_their_win():
 def test_whoever_gives_up_loses_to_everybody():
     game = session("Ann A B", "human hard easy", (9, 5, 1), winners=(1,), given_up_by=0)
     assert {record.sessions for record in records(game).values()} == {LOST}
+
+
+def test_giving_up_before_any_score_is_a_loss_at_the_usual_odds():
+    game = session("Ann A B C", "human hard hard hard", (0, 0, 0, 0), you=0)
+    game = game._replace(results=(), winners=(1, 2, 3), given_up_by=0)
+    assert history.statistics([game]).overall.sessions == (1, 0, 0.25)

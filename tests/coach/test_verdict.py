@@ -7,10 +7,10 @@ import pytest
 
 from kcorner import coach
 from kcorner.bots import Judgement
-from kcorner.coach import reviews, scale, store, verdict_words, yardstick
+from kcorner.coach import obvious, reviews, scale, store, verdict_words
+from kcorner.coach.obvious import Decision
 from kcorner.coach.store import Reviews
 from kcorner.coach.verdict import Split, lead, rivals_steps, verdict_on
-from kcorner.coach.yardstick import Decision
 from kcorner.storage import paths
 from kcorner.storage.saves import load
 from tests.ui.past_games import played, save, unreviewed
@@ -52,7 +52,7 @@ def record():
 @pytest.fixture
 def brain(record, monkeypatch):
     brain = Bookkeeper(record)
-    for module in (reviews, yardstick):
+    for module in (reviews, obvious):
         monkeypatch.setattr(module, "brain_of", lambda _: brain)
     return brain
 
@@ -99,12 +99,13 @@ def test_luck_waits_for_the_rivals_to_be_judged(record, brain):
 def test_a_stand_in_is_neither_blamed_nor_credited(record, brain):
     *others, last = record.hands
     own_moves = frozenset(at for at, move in enumerate(last.moves) if move.seat == 0)
-    aided = whole_verdict(replace(record, hands=(*others, replace(last, stand_in_moves=own_moves))))
+    helped = replace(record, hands=(*others, replace(last, stand_in_moves=own_moves)))
+    aided = whole_verdict(helped)
     rest = replace(record, hands=tuple(others))
     assert aided.cost == sum(mistakes(rest, 0)) < sum(mistakes(record, 0))
-    assert aided.best[0] != 5
+    assert aided.best[0] != 5 and aided.cost_per_hand == aided.cost / 5
     assert aided.split[:2] == (5, sum(hand.result.scores[0] for hand in others))
-    assert "in 5 hands played unaided" in verdict_words.luck_and_play(record, aided, aided.split)
+    assert "in 5 hands played unaided" in verdict_words.luck_and_play(helped, aided, aided.split)
 
 
 def test_a_saved_game_has_the_reviews_that_were_made_as_it_was_played(record, brain):

@@ -11,3 +11,10 @@ def test_work_waits_until_every_app_has_answered_its_key():
     still_waiting = not background._no_key_waiting.is_set()
     guests_key.__exit__(None, None, None)
     assert still_waiting and background._no_key_waiting.is_set()
+
+
+def test_spare_time_gives_way_to_bots_and_to_advice():
+    assert not background._must_give_way("spare time")
+    for kind in ("bot", "advice"):
+        with background._scheduled(kind, object()):
+            assert background._must_give_way("spare time") and not background._must_give_way("bot")

@@ -13,7 +13,7 @@ from kcorner.core.cards import codes
 from kcorner.practice import daily, daily_files, progress, schedule
 from kcorner.practice.daily import Daily
 from kcorner.practice.overview import Overview
-from kcorner.practice.par import Comparison
+from kcorner.practice.par import ParResult
 from kcorner.practice.requests import DailyRequest
 from kcorner.storage import paths
 from kcorner.storage.saves import BadFile, GameFile, latest_unfinished, load
@@ -100,7 +100,7 @@ def test_a_damaged_go_is_put_aside_and_play_goes_on(tail, kept):
 )
 def test_the_line_to_share(game, line):
     today = Daily(DailyRequest(game, DAY))
-    assert today.line_to_share(Comparison(today.par, [9, 0, 1], [3, 0, 3])) == line
+    assert today.line_to_share(ParResult(today.par, [9, 0, 1], [3, 0, 3])) == line
 
 
 def begun(go="first"):

@@ -10,13 +10,13 @@ from kcorner.practice.ladder.exercises import exercises
 from kcorner.practice.ladder.matches import Match, RungHistory, catch_up, ladder_dir, passes
 from kcorner.practice.ladder.rungs import LADDERS
 from kcorner.practice.ladder.standing import read_standing
-from kcorner.practice.par import Comparison
+from kcorner.practice.par import ParResult
 from kcorner.practice.schedule import LEVELS
 from kcorner.storage import paths
 from kcorner.storage.saves import latest_unfinished, load
 from kcorner.training.ladder.trials import Trials
 from tests.practice.climbing import FIRST_RUNG, begin, climb, fall, finish, play_hand
-from tests.storage.playing import FIXTURES, play_of
+from tests.storage.playing import FIXTURES
 
 
 def deals(record):
@@ -49,7 +49,10 @@ def test_reaching_par_climbs_the_rung_at_once_and_only_in_that_game(game):
 
 
 def test_each_failed_match_is_kept_and_the_next_has_other_cards():
-    first_deals = [deals(fall())[0] for _ in range(3)]
+    first_deals = []
+    for repeats in (False, False, True):
+        assert RungHistory.read(FIRST_RUNG).next_has_old_cards == repeats
+        first_deals.append(deals(fall())[0])
     assert len(set(first_deals)) == 2 and first_deals[2] == first_deals[0]
     assert [deals(record)[0] for record in RungHistory.read(FIRST_RUNG).finished] == first_deals
     assert read_standing("kings").climbed == 0
@@ -81,7 +84,7 @@ def test_giving_up_while_level_with_par_does_not_pass():
 
 def test_a_rung_that_must_be_won_is_not_passed_by_par_alone():
     lost = fall()
-    level_with_par = Comparison.of(lost, lost)
+    level_with_par = ParResult.of(lost, lost)
     assert lost.winners != (0,) and passes(FIRST_RUNG, level_with_par)
     assert not passes(FIRST_RUNG._replace(must_win=True), level_with_par)
 
@@ -92,8 +95,29 @@ def test_progress_that_was_never_noted_or_is_lost_comes_back_from_the_files(left
     climb(LADDERS["kings"][1])
     progress.path().write_text(left) if left else progress.path().unlink()
     assert read_standing("kings").climbed == 0
-    catch_up("kings")
-    assert read_standing("kings").climbed == 2
+    assert catch_up("kings").climbed == read_standing("kings").climbed == 2
+
+
+@pytest.mark.parametrize("left", [None, "format = 3\n[[han"])
+def test_a_missing_or_damaged_match_hides_no_later_one(left):
+    fall()
+    climb()
+    first = ladder_dir() / "kings-rung-1-match-1.toml"
+    first.write_text(left) if left else first.unlink()
+    progress.path().unlink()
+    assert catch_up("kings").climbed == 1 and RungHistory.read(FIRST_RUNG).next_number == 3
+
+
+def test_the_climb_goes_on_when_progress_cannot_be_kept():
+    progress.path().parent.mkdir(parents=True, exist_ok=True)
+    progress.path().write_text('{"format": 99}')
+    climb()
+    assert catch_up("kings").climbed == 1 and progress.path().read_text() == '{"format": 99}'
+
+
+def test_a_match_from_higher_up_the_ladder_skips_no_rung():
+    climb(LADDERS["kings"][2])
+    assert catch_up("kings").climbed == 0
 
 
 def test_a_copy_of_a_match_stays_a_match(run):
@@ -130,7 +154,7 @@ def test_the_files_of_a_climb_open_whole():
     shutil.copytree(FIXTURES.with_name("ladder1"), paths.data_dir(), dirs_exist_ok=True)
     assert read_standing("kings").climbed == 1 and progress.load().exercises == {"kings": 1}
     (stored,) = RungHistory.read(FIRST_RUNG).finished
-    assert play_of(stored) == play_of(load(ladder_dir() / "kings-rung-1-match-1.toml"))
+    assert (stored.standing.totals, len(stored.hands)) == ((-23, -29, 52), 4)
     assert passes(FIRST_RUNG, Match.of(stored).compare(stored))
 
 

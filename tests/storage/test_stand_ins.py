@@ -67,7 +67,7 @@ def test_a_session_that_is_given_up_is_not_offered_again(game):
     assert (load(session.file.path).winners, len(session.record.hands)) == ((1, 2), 1)
 
 
-def test_undo_takes_back_the_mark_with_the_move():
+def test_a_stand_ins_move_cannot_be_taken_back_with_its_mark():
     session = new_session()
     while not (session.record.to_act == 0 and session.can_take_back(0)):
         step(session, seed=len(session.record.hands[-1].moves))
@@ -75,9 +75,7 @@ def test_undo_takes_back_the_mark_with_the_move():
     session.take_back(0)
     session.submit_for_bot(0, move)
     assert marks(load(session.file.path)) == [{len(session.record.hands[-1].moves) - 1}]
-    session.take_back(0)
-    session.submit(0, move)
-    assert marks(load(session.file.path)) == [set()]
+    assert session.record.to_act == 0 and not session.can_take_back(0)
 
 
 def test_an_exported_hand_keeps_its_marks_and_is_not_given_up(tmp_path):

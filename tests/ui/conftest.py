@@ -4,8 +4,8 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from kcorner.coach import ledger
+from kcorner.coach.obvious import Comparison
 from kcorner.coach.store import Findings, Reviews
-from kcorner.coach.yardstick import Comparison
 from kcorner.live import background
 from kcorner.ui.review import background as review_background
 from kcorner.ui.table import verdicts

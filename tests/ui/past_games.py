@@ -81,6 +81,9 @@ class Critic:
     def __init__(self, faults=True):
         self.faults, self.judged, self.charted = faults, [], 0
 
+    def plan(self, view, level, thinking):
+        return view.legal_moves()[-1:]
+
     def judge(self, view, played, thinking):
         self.judged.append(view.seat)
         faulty = self.faults and len(played) > 1

@@ -6,7 +6,8 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from kcorner.coach import reviews
+from kcorner.coach import obvious, reviews
+from kcorner.coach.store import Reviews
 from kcorner.core.record import Record, bot
 from kcorner.games import kings, liverpool
 from kcorner.practice import daily, schedule
@@ -16,6 +17,7 @@ from kcorner.storage.saves.provenance import with_own_seat
 from kcorner.ui.history.sheet import SheetScreen
 from kcorner.ui.review.coach import CoachScreen
 from kcorner.ui.review.verdict import VerdictScreen
+from kcorner.ui.table import verdicts
 from kcorner.ui.widgets.dialogs import when_read
 from tests.practice.climbing import fall
 from tests.ui.friends import PEOPLE, Guest, open_room
@@ -32,6 +34,8 @@ def make_quick(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr(reviews, "brain_of", lambda _: Critic())
+    monkeypatch.setattr(obvious, "brain_of", lambda _: Critic())
+    monkeypatch.setattr(verdicts, "Reviews", Reviews)
     monkeypatch.setattr(schedule, "today", lambda: DAY)
     monkeypatch.setattr(daily, "YARDSTICK", "easy")
     monkeypatch.setitem(kings_puzzles.DAILY_RULES, "hands", 1)

@@ -4,6 +4,7 @@ import pytest
 
 from kcorner.practice import progress
 from kcorner.practice.ladder.exercises import exercises
+from kcorner.practice.ladder.matches import ladder_dir
 from kcorner.practice.ladder.rungs import LADDERS
 from kcorner.practice.ladder.standing import read_standing
 from kcorner.practice.par import scores_of
@@ -105,3 +106,24 @@ def test_every_idea_can_be_read_whole_in_the_smallest_window(game):
         right_pane = " ".join(line[31:].strip("│ ") for line in player.screen.splitlines())
         assert exercise.idea in " ".join(right_pane.split())
         player.press("up")
+
+
+def test_a_lesson_speaks_for_neither_answer():
+    climb(LADDERS["liverpool"][0])
+    player = ladder("liverpool").press("enter")
+    assert player.status == "Enter takes A♦. Space draws." and "4 short" in player.screen
+    assert not any(words in player.screen for words in ("look for", "that helps", "spare"))
+
+
+def test_a_pass_that_was_left_without_its_par_is_credited_on_opening_the_ladder():
+    climb()
+    progress.path().unlink()
+    (par_file,) = ladder_dir().glob("*-par-*")
+    par_file.unlink()
+    assert "▶ ├─┤  2" in ladder().wait(1).screen and read_standing("kings").climbed == 1
+
+
+def test_a_match_given_up_in_its_first_hand_offers_no_verdict():
+    begin()[1].give_up(0)
+    player = ladder().press("r enter v")
+    assert "since you gave up" in player.screen and "verdict" not in player.footer

@@ -108,6 +108,7 @@ def test_the_line_names_a_few_cards_that_help_and_agrees_with_the_status_line(pr
         wanted = set(analysis.wanted.cards)
         for card in wanted - {view.discard}:
             assert nearness([*hand, card], contract, size).short < analysis.near.short, case
+        assert wanted or analysis.wanted.any_pair or not analysis.near.short, case
         assert len({card.rank for card in wanted - {view.discard}}) <= 8, case
         if analysis.helps in ("brings you nearer", "makes your contract"):
             assert view.discard in wanted, case

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pytest
 
 from kcorner.clubs import invitations
-from kcorner.coach import reviews, yardstick
+from kcorner.coach import obvious, reviews
 from kcorner.coach.store import Reviews
 from kcorner.core.record import Player as Seat
 from kcorner.live.session import Session
@@ -283,7 +283,7 @@ def test_coach(matches_snapshot, monkeypatch):
 def test_verdict(matches_snapshot, monkeypatch):
     monkeypatch.setattr(verdicts, "Reviews", Reviews)
     record = unreviewed(played(count=6, hands=6))
-    for module in (reviews, yardstick):
+    for module in (reviews, obvious):
         monkeypatch.setattr(module, "brain_of", lambda _: Bookkeeper(record))
     page = showing(lambda: VerdictScreen(record))
     assert matches_snapshot(Scene(before=page, keys="down"))

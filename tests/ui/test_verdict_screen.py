@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from kcorner.coach import reviews, yardstick
+from kcorner.coach import obvious, reviews
 from kcorner.coach.store import Reviews
 from kcorner.ui.review import background
 from kcorner.ui.review.background import review_as_played
@@ -24,7 +24,7 @@ def record():
 @pytest.fixture(autouse=True)
 def brain(players, record, monkeypatch):
     brain = Bookkeeper(record)
-    for module in (reviews, yardstick):
+    for module in (reviews, obvious):
         monkeypatch.setattr(module, "brain_of", lambda _: brain)
     monkeypatch.setattr(verdicts, "Reviews", Reviews)
     return brain
@@ -102,3 +102,16 @@ def test_whoever_gave_up_comes_last_and_only_finished_hands_are_shown(hands):
     else:
         for key in "rcv":
             assert player.press(key).status == "No hand was finished."
+
+
+def test_a_session_that_a_bot_helped_to_win_gets_no_cheer(record):
+    (winner,) = record.winners
+    players = [
+        seat._replace(level="human" if at == winner else "normal")
+        for at, seat in enumerate(record.players)
+    ]
+    record = replace(record, players=tuple(players))
+    first, *rest = record.hands
+    move = next(at for at, move in enumerate(first.moves) if move.seat == winner)
+    helped = replace(record, hands=(replace(first, stand_in_moves=frozenset([move])), *rest))
+    assert "★" in at_the_end(record).screen and "★" not in at_the_end(helped).screen

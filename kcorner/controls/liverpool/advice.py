@@ -75,6 +75,14 @@ def advise(view: View, cancelled: Callable[[], bool] | None = None) -> HandAnaly
     return analysis
 
 
+def without_taking_sides(view: View) -> HandAnalysis:
+    """Return an analysis that speaks for no pickup and no discard, for a turn that is a test.
+
+    Plain facts might point away from the answer, and `expert`'s opinion would give it away.
+    """
+    return analyse(view)._replace(helps="", wanted=Wanted(serving=view.hand))
+
+
 def _agree_on_offer(view: View, analysis: HandAnalysis, opinion: "Opinion") -> HandAnalysis:
     """Ask for the top discard, and say what it does, only if `expert` picks it up."""
     from kcorner.bots.liverpool.opponent_model import meld_mates

@@ -8,7 +8,7 @@ from random import Random
 
 from kcorner.controls.base import Answer, Controls
 from kcorner.controls.keys import Keymap
-from kcorner.controls.liverpool.advice import Advice
+from kcorner.controls.liverpool.advice import Advice, without_taking_sides
 from kcorner.controls.liverpool.arranging import Slot, match
 from kcorner.controls.liverpool.buying import Buying, buyer_on_the_side
 from kcorner.controls.liverpool.hand_analysis import HandAnalysis
@@ -43,6 +43,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         self.holding = Holding()
         self.depth = 0
         """How many cards deep the cut is aimed."""
+        self.is_challenge: Callable[[], bool] = lambda: False
+        """Whether this is a puzzle, a retry or a lesson, in which the assists take no side."""
         self.has_adviser: Callable[[], bool] = lambda: False
         """Whether anybody is there to call `take_advice`. If not, the assists keep to facts."""
         self.advice = Advice(lambda: self.has_adviser() and self.assisted and self.hints_allowed())
@@ -97,6 +99,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         if update.view.table.phase == "cut":
             self.depth = first_depth(update.view.table)
         advice = self.advice.on(update)
+        if self.assisted and self.is_challenge():
+            advice = without_taking_sides(update.view)
         cards_gone = holding.follow(update.view, self.discarding, self.assisted, advice)
         if cards_gone:
             self.selected_by_player = False

@@ -1,7 +1,9 @@
 """A rung's matches: their files, and whether one passes. The files are the truth of the climb."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +11,8 @@ from kcorner.core.record import Record
 from kcorner.live.session import Session
 from kcorner.practice import progress
 from kcorner.practice.ladder.rungs import LADDERS, Rung
-from kcorner.practice.ladder.standing import read_standing
-from kcorner.practice.par import SEAT, Comparison, SetDeals, SetDealsSession
+from kcorner.practice.ladder.standing import LadderStanding, read_standing
+from kcorner.practice.par import SEAT, ParResult, SetDeals, SetDealsSession
 from kcorner.storage import paths
 from kcorner.storage.saves import BadFile, GameFile, load
 from kcorner.storage.saves.provenance import LADDER_DEALS, LADDER_RUNG, ladder_match
@@ -34,7 +36,7 @@ def deals_name(deals: int) -> str:
     return f"ladder {deals}"
 
 
-def passes(rung: Rung, result: Comparison) -> bool:
+def passes(rung: Rung, result: ParResult) -> bool:
     """Return whether a match climbs its rung."""
     if not (result.credited and result.complete):
         return False
@@ -72,10 +74,18 @@ class Match(SetDeals):
         return SetDealsSession(marked, file, name, BOT_SEED, on_finish=self.credit)
 
     def credit(self, record: Record) -> None:
-        """Note that the rung is climbed, if this game of the player's passes it."""
+        """Note that the rung is climbed, if it is the one to climb and this game passes it."""
         rung = self.rung
-        if passes(rung, self.compare(record)):
+        is_next = rung.number == read_standing(rung.game).climbed + 1
+        if is_next and passes(rung, self.compare(record)):
             progress.change(lambda so_far: so_far.note_rung(rung.game, rung.number))
+
+
+def _last_match_number(rung: Rung) -> int:
+    """Return the highest number among the rung's match files, or 0."""
+    files = ladder_dir().glob(_path(rung, "match-*").name)
+    numbers = (path.stem.rpartition("-match-")[2] for path in files)
+    return max((int(number) for number in numbers if number.isdecimal()), default=0)
 
 
 class RungHistory(NamedTuple):
@@ -83,20 +93,31 @@ class RungHistory(NamedTuple):
 
     rung: Rung
     finished: list[Record]
+    next_number: int
     next_path: Path
     unfinished: Record | None  # The game in `next_path`, if it is begun and sound.
 
     @classmethod
     def read(cls, rung: Rung) -> "RungHistory":
+        """Read the rung's files. An earlier one that is missing or damaged is passed over."""
         finished: list[Record] = []
+        last_number = _last_match_number(rung)
+        number = 1
         while True:
-            path = current_file(_path(rung, f"match-{len(finished) + 1}"))
+            path = current_file(_path(rung, f"match-{number}"))
             record = None
             with suppress(BadFile):  # Opening the match will deal with it.
                 record = load(path)
-            if not (record and record.finished):
-                return cls(rung, finished, path, record)
-            finished.append(record)
+            if record and record.finished:
+                finished.append(record)
+            elif number >= last_number:
+                return cls(rung, finished, number, path, record)
+            number += 1
+
+    @property
+    def next_has_old_cards(self) -> bool:
+        """Whether every set of deals has had its turn, so that the next match repeats one."""
+        return self.next_number > len(self.rung.sets_of_deals)
 
     def next_match(self) -> Match:
         """Return the match that is begun, or else one of the rung's next set of deals."""
@@ -104,14 +125,29 @@ class RungHistory(NamedTuple):
         if begun and begun.rung == self.rung:
             return begun
         sets = self.rung.sets_of_deals
-        return Match(self.rung, sets[len(self.finished) % len(sets)])
+        return Match(self.rung, sets[(self.next_number - 1) % len(sets)])
 
-
-def catch_up(game: str) -> None:
-    """Note any rungs that the files show were climbed, as after a kill or a lost progress.json."""
-    for rung in LADDERS[game][read_standing(game).climbed :]:
-        for record in RungHistory.read(rung).finished:
+    def _results(self) -> Iterator[tuple[Match, ParResult]]:
+        for record in self.finished:
             if match := Match.of(record):
-                match.credit(record)
-        if read_standing(game).climbed < rung.number:
-            return
+                yield match, match.compare(record)
+
+    def has_a_pass(self) -> bool:
+        return any(passes(self.rung, result) for _, result in self._results())
+
+    def awaiting_par(self) -> Match | None:
+        """Return a match that may have passed, but was left before its par was worked out."""
+        waiting = (
+            match for match, result in self._results() if result.credited and not result.complete
+        )
+        return next(waiting, None)
+
+
+def catch_up(game: str) -> LadderStanding:
+    """Return the standing that the files show, and note it, as after a kill or a lost file."""
+    noted = read_standing(game)
+    above = (RungHistory.read(rung) for rung in LADDERS[game][noted.climbed :])
+    climbed = noted.climbed + len(list(takewhile(RungHistory.has_a_pass, above)))
+    if climbed > noted.climbed:
+        progress.change(lambda so_far: so_far.note_rung(game, climbed))
+    return noted._replace(climbed=climbed)

@@ -27,6 +27,7 @@ class Rung(NamedTuple):
     rules: Mapping[str, Value]
     rivals: tuple[str, ...]  # The level of the bot in each of the other seats.
     must_win: bool = False  # Whether passing also takes winning the match.
+    rule_to_know: str = ""  # A sentence on any rule that isn't the usual one.
 
     @property
     def goal(self) -> str:
@@ -57,7 +58,8 @@ def _kings(number: int, level: str, *rivals: str, must_win: bool = False) -> Run
     is_duel = len(rivals) == 1
     hands = 3 if is_duel else 4
     rules: dict[str, Value] = {"preset": "chips", "hands": hands, "must_play": is_duel}
-    return Rung("kings", number, level, rules, rivals, must_win)
+    rule_to_know = "A card that fits must be played." if is_duel else ""
+    return Rung("kings", number, level, rules, rivals, must_win, rule_to_know)
 
 
 def _liverpool(
@@ -81,7 +83,7 @@ LADDERS = {
         _kings(5, "normal", "greedy", "normal", "greedy"),  # They take any place that is left.
         _kings(6, "hard", "greedy", "greedy", "greedy"),  # They go out early.
         _kings(7, "hard", "normal", "normal"),
-        _kings(8, "hard", "hard"),
+        _kings(8, "hard", "normal"),
         _kings(9, "expert", "normal", "hard", "normal"),
         _kings(10, "expert", "expert", must_win=True),
     ),

@@ -6,6 +6,7 @@ rungs' entries in kcorner/practice/ladder/deals.json.
 
 import argparse
 import json
+from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ SETS_FOR_A_RUNG = 2
 _SETS_APART = 100_000  # Each rung's search starts at its own number, so no two share cards.
 _FEWEST_TURNS_IN_A_HAND = 2
 _TURNS_IN_A_MATCH = range(12, 25)  # At about 25 s a lap of the table, five to ten minutes.
+_TURNS_UNDER_MUST_PLAY = range(9, 19)  # These are longer, and turns with no choice come between.
 
 
 def _turns_by_hand(record: Record) -> list[int]:
@@ -35,7 +37,8 @@ def _turns_by_hand(record: Record) -> list[int]:
 def _is_worth_playing(par: Record) -> bool:
     """Return whether par beats a rival, in the right time, with something to do in each hand."""
     turns = _turns_by_hand(par)
-    if min(turns) < _FEWEST_TURNS_IN_A_HAND or sum(turns) not in _TURNS_IN_A_MATCH:
+    wanted = _TURNS_UNDER_MUST_PLAY if par.chosen.get("must_play") else _TURNS_IN_A_MATCH
+    if min(turns) < _FEWEST_TURNS_IN_A_HAND or sum(turns) not in wanted:
         return False
     totals = par.standing.totals
     worst = max(totals) if par.game.lowest_wins(par.rules) else min(totals)
@@ -82,11 +85,9 @@ def _suits(rung: Rung, deals: int) -> bool:
     return True
 
 
-def search(rung: Rung) -> list[int]:
-    """Return the first sets of deals that suit a rung."""
-    numbers = count(rung.number * _SETS_APART)
-    suitable = (deals for deals in numbers if _suits(rung, deals))
-    return list(islice(suitable, SETS_FOR_A_RUNG))
+def search(rung: Rung) -> Iterator[int]:
+    """Yield each set of deals that suits a rung, without end."""
+    return (deals for deals in count(rung.number * _SETS_APART) if _suits(rung, deals))
 
 
 def _store(rung: Rung, sets: list[int]) -> None:
@@ -102,9 +103,11 @@ def main() -> None:
     args = parser.parse_args()
     for rung in LADDERS[args.game]:
         if rung.number in args.rungs or not args.rungs:
-            sets = search(rung)
+            sets = []
+            for deals in islice(search(rung), SETS_FOR_A_RUNG):
+                print(f"Rung {rung.number}: {deals}", flush=True)
+                sets.append(deals)
             _store(rung, sets)
-            print(f"Rung {rung.number}: {sets}", flush=True)
 
 
 if __name__ == "__main__":

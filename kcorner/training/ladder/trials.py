@@ -6,7 +6,7 @@ from random import Random
 from kcorner.core.record import Record
 from kcorner.practice.ladder.matches import BOT_SEED, deals_name, passes
 from kcorner.practice.ladder.rungs import Rung
-from kcorner.practice.par import SEAT, Comparison, SetDealsSession
+from kcorner.practice.par import SEAT, ParResult, SetDealsSession
 from kcorner.practice.schedule import LEVELS
 
 
@@ -48,7 +48,7 @@ class Trials:
     def passes(self, levels: Sequence[str], seed: int) -> bool:
         """Return whether that player passes, with that seed for all of the bots."""
         record = play(self._rung, self._deals, levels, seed)
-        return passes(self._rung, Comparison.of(record, self.par))
+        return passes(self._rung, ParResult.of(record, self.par))
 
     def count_passes(self, levels: Sequence[str], seeds: range) -> int:
         return sum(self.passes(levels, seed) for seed in seeds)

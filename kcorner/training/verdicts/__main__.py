@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from pathlib import Path
 from statistics import median
 
-from kcorner.coach.scale import FEWEST_DECISIONS, LEVELS, SCALE_FILE, share_of_cost
+from kcorner.coach.scale import FEWEST_DECISIONS, LEVELS_BY_SHARE, SCALE_FILE, share_of_cost
 from kcorner.core.game import Game
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.training.verdicts.samples import Sample, Table, mixed_table, samples
@@ -26,7 +26,7 @@ def _table(game: Game, number: int) -> Table:
 
 def _shares_by_level(played: Iterable[Sample]) -> dict[str, list[float]]:
     """Return the share of each seat that had enough decisions, under its own level."""
-    shares: dict[str, list[float]] = {level: [] for level in LEVELS}
+    shares: dict[str, list[float]] = {level: [] for level in LEVELS_BY_SHARE}
     for sample in played:
         for seat, by_hand in zip(sample.table.judged, sample.decisions, strict=True):
             decisions = list(chain(*by_hand))

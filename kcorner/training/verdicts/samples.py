@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from kcorner.coach import review
-from kcorner.coach.yardstick import Decision, compare
+from kcorner.coach.obvious import Decision, compare
 from kcorner.core.game import Game
 from kcorner.core.record import Record, bot
 from kcorner.live.session import Session

@@ -18,8 +18,8 @@ from kcorner.ui.draw.chart import paint_chart
 from kcorner.ui.draw.rows import paint_message, paint_rows
 from kcorner.ui.history.browser import UNREADABLE
 from kcorner.ui.history.opponents import Opponents
+from kcorner.ui.history.progress import ProgressSection
 from kcorner.ui.history.section import Detail, Section
-from kcorner.ui.history.standing import Standing
 from kcorner.ui.history.stats_table import StatsTable
 from kcorner.ui.history.wins import Wins
 from kcorner.ui.widgets.base_app import start_work
@@ -57,9 +57,9 @@ class StatsScreen(PanelPage[None]):
         self._problem = ""
         """Why they couldn't be read."""
         self._reading = Progress(self.redraw)
-        self._standing = Standing()
+        self._progress = ProgressSection()
         self._wins = Wins()
-        self._sections: list[Section] = [self._standing, self._wins]
+        self._sections: list[Section] = [self._progress, self._wins]
         self._section = self._sections[0]
         self._detail: Detail | None = None
         """What is shown of the row that is picked, if there are any rows."""
@@ -141,8 +141,8 @@ class StatsScreen(PanelPage[None]):
 
     async def _fill_in(self) -> None:
         """Have the coach work while its tab is showing. Starting this again cancels the last."""
-        if self._sessions is not None and self._section is self._standing:
-            fill_in = partial(self._standing.fill_in, self._sessions)
+        if self._sessions is not None and self._section is self._progress:
+            fill_in = partial(self._progress.fill_in, self._sessions)
             await Progress(self._show_section, advice=True).run(fill_in)
             self._show_section()
 

@@ -49,7 +49,7 @@ class Wins(Section):
     def prepare(self, sessions: list[Summary]) -> None:
         stats = statistics(sessions)
         self.hands_played = stats.overall.hands.played
-        self._groups = _labelled_groups(stats) if self.hands_played else []
+        self._groups = _labelled_groups(stats) if stats.by_game else []
 
     def status(self) -> str:
         return "Luck is the share that an equal player would win." if self._groups else ""

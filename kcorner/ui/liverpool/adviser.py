@@ -17,7 +17,7 @@ _FRAME_POLL = 0.01  # Seconds.
 _TIME_TO_NOTICE = 0.1  # Seconds. Nobody has acted on a cursor that stood for less.
 
 
-class Adviser:
+class AdviceWorker:
     """Works out the advice on a position in the background, and hands it to the controls."""
 
     def __init__(
@@ -27,8 +27,8 @@ class Adviser:
         self._controls = controls
         self._flow = flow
         self._table_drawn = False
-        # In a puzzle or a retry, a bot's opinion would give the answer away.
-        controls.has_adviser = lambda: not flow.goal
+        controls.is_challenge = lambda: flow.goal is not None
+        controls.has_adviser = lambda: flow.goal is None
 
     def position_changed(self) -> None:
         """Start on the new position, if it needs advice, in place of any earlier one."""

@@ -18,7 +18,7 @@ from kcorner.live import Seats
 from kcorner.live.background import in_thread
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.liverpool import moments
-from kcorner.ui.liverpool.adviser import Adviser
+from kcorner.ui.liverpool.adviser import AdviceWorker
 from kcorner.ui.liverpool.cut import paint_cut
 from kcorner.ui.liverpool.hand import hand_display
 from kcorner.ui.liverpool.melds_pane import MeldChoice, MeldsPane
@@ -66,7 +66,7 @@ class LiverpoolTable(TableScreen[View, Move]):
 
     def __init__(self, seats: Seats[View, Move], preferences: Preferences) -> None:
         super().__init__(seats, preferences)
-        self._adviser = Adviser(self, self.controls, self.flow)
+        self._adviser = AdviceWorker(self, self.controls, self.flow)
 
     def compose_body(self) -> Iterable[Widget]:
         hand = self.make_hand_pane(has_progress_line=True)

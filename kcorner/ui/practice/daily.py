@@ -147,7 +147,7 @@ class ResultScreen(ParScreen):
             ("daily.replay", "replay" if self.record.finished_hands else ""),
             ("daily.expert", YARDSTICK if self._daily.par.finished_hands else ""),
             ("daily.again", "go on" if self._is_midway else "again"),
-            ("daily.verdict", "verdict"),
+            ("daily.verdict", "verdict" if self.record.finished_hands else ""),
             ("any.back", "home"),
         ]
 

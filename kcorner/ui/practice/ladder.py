@@ -14,7 +14,6 @@ from kcorner.practice import progress
 from kcorner.practice.ladder.exercises import exercises
 from kcorner.practice.ladder.matches import Match, RungHistory, catch_up, passes
 from kcorner.practice.ladder.rungs import LADDERS, Rung
-from kcorner.practice.ladder.standing import LadderStanding
 from kcorner.practice.par import why_not_credited
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chrome import paint_frame
@@ -53,8 +52,7 @@ def _describe_match(rung: Rung) -> str:
     game = record.game
     hands = count(game.session_length(record.rules) or 0, game.HAND)
     rivals = listing(f"{rival.name} ({rival.level})" for rival in record.players[1:])
-    obliged = " A card that fits must be played." if record.chosen.get("must_play") else ""
-    return f"{hands} against {rivals}.{obliged}"
+    return f"{hands} against {rivals}. {rung.rule_to_know}".strip()
 
 
 def _describe_result(match: Match, record: Record) -> str:
@@ -82,17 +80,29 @@ class LadderScreen(Page[None]):
     def _turn_to(self, game: str) -> None:
         """Show a game's ladder, with the cursor on the rung to climb."""
         self._game = game
-        catch_up(game)
         self._read_progress()
         self._list.move_to(self._standing.total - self._standing.current)
 
     def _read_progress(self) -> None:
+        self._standing = catch_up(self._game)
         self._progress = progress.load()
-        self._standing = LadderStanding.of(self._progress, self._game)
         self._histories: dict[int, RungHistory] = {}
 
     def on_screen_resume(self) -> None:
         self._read_progress()
+        self._finish_par()
+
+    def _finish_par(self) -> None:
+        """Work out the par of any match that was left without it, and so may have passed."""
+        game = self._game
+        match = RungHistory.read(LADDERS[game][self._standing.current - 1]).awaiting_par()
+
+        def show_any_climb() -> None:
+            if match and match.par.finished and game == self._game:
+                self._turn_to(game)
+
+        if match:
+            start_par(self.app, match, show_any_climb)
 
     def _rung_at(self, item: int) -> Rung:
         return LADDERS[self._game][-1 - item]
@@ -237,6 +247,7 @@ class LadderScreen(Page[None]):
 
     def action_other_game(self) -> None:
         self._turn_to(step_round(GAMES, self._game))
+        self._finish_par()
 
 
 def _note_exercise(rung: Rung) -> None:

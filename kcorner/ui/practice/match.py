@@ -72,6 +72,7 @@ class MatchResultScreen(ParScreen):
         super().__init__(match, record)
         self._match = match
         self._rung = match.rung
+        self._cards_come_again = RungHistory.read(match.rung).next_has_old_cards
 
     @property
     def _passed(self) -> bool:
@@ -100,7 +101,8 @@ class MatchResultScreen(ParScreen):
 
     def _what_next(self) -> str:
         if not self._passed:
-            return "The next match has other cards."
+            cards = "cards that you have played before" if self._cards_come_again else "new cards"
+            return f"The next match has {cards}."
         if self._is_top:
             return f"You have beaten {self._rung.level}."
         return f"Next: {exercises(self._rung.game)[self._rung.number].title}."
@@ -117,12 +119,12 @@ class MatchResultScreen(ParScreen):
         return with_top_margin([centred(row, width, look.text) for row in rows], height)
 
     def status(self) -> str:
-        return self.how_to_read("par") if self.result.yours else ""
+        return self.how_to_read("par")
 
     def own_keys(self) -> list[FooterKey]:
         return [
             ("any.confirm", "climb on" if self._passed else "try again"),
-            ("match.verdict", "verdict"),
+            ("match.verdict", "verdict" if self.record.finished_hands else ""),
             ("match.replay", "replay" if self.record.finished_hands else ""),
             ("match.par", f"watch {self._rung.level}" if self._match.par.finished_hands else ""),
             ("any.back", "ladder"),

@@ -5,7 +5,7 @@ from typing import Any
 
 from kcorner.core.record import Record
 from kcorner.live.session import Session
-from kcorner.practice.par import Comparison, SetDeals, mark_for
+from kcorner.practice.par import ParResult, SetDeals, mark_for
 from kcorner.storage.saves import BadFile
 from kcorner.ui.draw.rows import Row
 from kcorner.ui.table.screen import TableScreen
@@ -53,7 +53,7 @@ class ParScreen(TextPage[None]):
         self.record = record
 
     @property
-    def result(self) -> Comparison:
+    def result(self) -> ParResult:
         return self._deals.compare(self.record)
 
     def subject(self) -> Record:
@@ -93,7 +93,9 @@ class ParScreen(TextPage[None]):
         return [*row, (lead_text.ljust(_LEAD_WIDTH), lead_ink)]
 
     def how_to_read(self, par_name: str) -> str:
-        """Return a status line that explains the table of scores."""
+        """Return a status line that explains the table of scores, if there is one."""
+        if not self.record.finished_hands:
+            return ""
         better = "Low" if self.record.game.lowest_wins(self.record.rules) else "High"
         return f"{better} scores win. ▲ is where you beat {par_name}."
 
@@ -106,4 +108,5 @@ class ParScreen(TextPage[None]):
             self.post_message(ShowReplay(self._deals.par, 0))
 
     def action_verdict(self) -> None:
-        self.post_message(ShowVerdict(self.record))
+        if self.record.finished_hands:
+            self.post_message(ShowVerdict(self.record))

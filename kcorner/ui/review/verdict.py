@@ -6,9 +6,9 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.coach import Mark
+from kcorner.coach.obvious import OBVIOUS, Find
 from kcorner.coach.verdict import SessionVerdict, seats_to_judge
 from kcorner.coach.verdict_words import amount, grounds, place_of
-from kcorner.coach.yardstick import OBVIOUS, Find
 from kcorner.controls.base import step_round
 from kcorner.core.record import Record
 from kcorner.core.text import count, possessive

@@ -138,7 +138,9 @@ class StandingsScreen(_ResultScreen):
         if seat.latest.friends:
             own_seat = seat.latest.view.seat
             self._own_seats = () if own_seat is None else (own_seat,)
-        self._won = any(own in record.winners for own in self._own_seats)
+        self._won = any(
+            own in record.winners and not record.had_stand_in(own) for own in self._own_seats
+        )
         self._verdicts: Verdicts | None = None
         # Friends' verdicts wait to be asked for, or they would slow the host's computer at once.
         if self._own_seats and record.finished_hands and not seat.latest.friends:

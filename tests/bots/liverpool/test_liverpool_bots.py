@@ -8,7 +8,6 @@ import pytest
 
 from kcorner.bots import Cancelled, Thinking
 from kcorner.bots import liverpool as bots
-from kcorner.bots.liverpool.reasons.ranking import MAX_LENGTH
 from kcorner.core.cards import codes
 from kcorner.core.events import EventLog
 from kcorner.core.game import CHANCE, Standing
@@ -75,7 +74,7 @@ def test_a_plan_ends_at_its_first_closing_move_and_has_a_reason(number):
         assert not any(liverpool.ends_plan(state, move) for move in moves[:-1])
         assert liverpool.ends_plan(state, moves[-1]) or end.table.winner == view.seat
         assert bots.goes_out(view, moves) == (end.table.winner == view.seat)
-        assert 0 < len(bots.explain(view, moves)) <= MAX_LENGTH
+        assert 0 < len(bots.explain(view, moves)) <= 110  # The room in a hint's panel.
     assert liverpool.result(last)
 
 

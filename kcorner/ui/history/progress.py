@@ -48,7 +48,7 @@ def _chart(look: Look, trend: Trend) -> Chart | None:
     return Chart([point.hand for point in points], [series], "hand", format_cost)
 
 
-class Standing(Section):
+class ProgressSection(Section):
     """The section with a row for each game. It fills in as the coach goes over the hands."""
 
     TITLE = "Progress"

@@ -1,7 +1,7 @@
 """Setting a seat's plays against the obvious ones, in the same positions.
 
 What mistakes cost depends on the rules, the table's size and how hard the positions were. So does
-what the obvious plays would have cost, which makes that a fair yardstick.
+what the obvious plays would have cost, which makes that a fair measure.
 """
 
 from collections.abc import Callable, Sequence
