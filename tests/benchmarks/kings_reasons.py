@@ -12,9 +12,8 @@ from textwrap import wrap
 
 from kcorner.bots import Thinking
 from kcorner.bots import kings as bots
-from kcorner.bots.kings import expert
 from kcorner.bots.kings.endings import ending_of
-from kcorner.bots.kings.reasons import explain
+from kcorner.bots.kings.reasons import best_turn
 from kcorner.coach import in_words
 from kcorner.core.cards import by_rank, labels
 from kcorner.games import kings
@@ -34,8 +33,7 @@ def hinted(state):
     view = seen(state)
     thinking = Thinking(0).for_hint()
     ending = ending_of(view, thinking)
-    plan = expert.choose(view, ending, thinking)
-    reason, other = explain(view, plan, ending, thinking)
+    plan, (reason, other, _) = best_turn(view, ending, thinking)
     return Advice(state, plan, other), reason
 
 

@@ -36,14 +36,13 @@ def plan(view: View, level: str, thinking: Thinking) -> Sequence[Move]:
 
 def advise(view: View, level: str, thinking: Thinking) -> tuple[Sequence[Move], str]:
     """Return that level's plan and the reason for it, solving an ending only once for both."""
-    from kcorner.bots.kings import endings, expert, reasons
+    from kcorner.bots.kings import endings, reasons
 
     ending = endings.ending_of(view, thinking)
-    moves: Sequence[Move]
     if level == "expert":
-        moves = expert.choose(view, ending, thinking)
-    else:
-        moves = plan(view, level, thinking)
+        best, explanation = reasons.best_turn(view, ending, thinking)
+        return best, explanation.text
+    moves = plan(view, level, thinking)
     return moves, reasons.explain(view, moves, ending, thinking).text
 
 

@@ -33,6 +33,17 @@ class Explanation(NamedTuple):
 
     text: str
     other: Plan | None = None
+    other_is_better: bool = False
+
+
+def best_turn(view: View, ending: Ending | None, thinking: Thinking) -> tuple[Plan, Explanation]:
+    """Return `expert`'s turn and its reason, unless the search for a reason finds a better turn."""
+    plan = expert.choose(view, ending, thinking)
+    explanation = explain(view, plan, ending, thinking)
+    if explanation.other and explanation.other_is_better:
+        plan = explanation.other
+        explanation = explain(view, plan, ending, thinking)
+    return plan, explanation
 
 
 def explain(
@@ -102,7 +113,8 @@ def _by_playouts(
     for other, weighing in zip(others, weighings, strict=True):
         fact = weighing.fact(is_about_first_move)
         merit = weighing.gain > 0, fact is not None, not weighing.other_is_better
-        found.append((merit, Explanation((fact or weighing.figures()).text, other)))
+        text = (fact or weighing.figures()).text
+        found.append((merit, Explanation(text, other, weighing.other_is_better)))
     _, explanation = max(found, key=lambda each: each[0])
     return explanation
 

@@ -170,7 +170,7 @@ def turn_keys(controls: LiverpoolControls) -> _FooterKeys:
 def _buy_keys(controls: LiverpoolControls) -> _FooterKeys:
     left = buys_left(controls.view.table, controls.seat)
     keys = [("liverpool.buy", f"buy ({left} left)" if left else "buy"), ("liverpool.draw", "pass")]
-    if controls.update.guidance:
+    if controls.update.guidance or controls.is_challenge():
         return keys
     keys.append(("liverpool.no_buys", "no more buys"))
     if controls.assisted and controls.update.plays_alone:

@@ -51,7 +51,7 @@ def following_hints(state):
     """Return the turn of a player who asks for a hint before every move, as at the table."""
     moves = []
     while True:
-        given = bots.plan(seen(after(state, moves)), "expert", Thinking(0).for_hint())
+        given, _ = bots.advise(seen(after(state, moves)), "expert", Thinking(0).for_hint())
         moves.append(given[0])
         if len(given) == 1:
             return moves

@@ -5,6 +5,7 @@ import pytest
 from kcorner.bots import Thinking
 from kcorner.bots import kings as bots
 from kcorner.bots.brain import Judgement
+from kcorner.bots.kings import expert
 from kcorner.bots.kings import review as judging
 from kcorner.bots.kings.differences import Difference
 from kcorner.bots.kings.estimates import Estimate
@@ -289,3 +290,11 @@ def test_a_review_names_the_card_that_should_have_been_kept(played, better, reas
     state = set_out("9H 9D 4H 2C", N="10S", E="5C", S="QH", W="QD")
     found = Difference(seen(state), moves(*better, "end"), moves(*played, "end")).reasons()
     assert next((each.text for each in found if each.text.startswith("keep")), "") == reason
+
+
+def test_a_hint_gives_the_turn_that_its_own_reason_would_prefer(monkeypatch):
+    state = set_out("KH KD 2S 2C JH JD", rules={"preset": "points"}, others=1, **STUCK)
+    monkeypatch.setattr(expert, "choose", lambda *_: tuple(moves("end")))
+    assert bots.explain(seen(state), moves("end")).startswith("this is not the best play")
+    plan, reason = bots.advise(seen(state), "expert", Thinking(0))
+    assert plan[0].kind == "play" and "not the best" not in reason
