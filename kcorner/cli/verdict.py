@@ -15,6 +15,7 @@ from kcorner.coach.verdict import (
 )
 from kcorner.coach.verdict_words import amount, grounds, headline, luck_and_play, place_of
 from kcorner.core.record import Record
+from kcorner.core.text import count
 
 
 def mark_json(mark: Mark) -> dict[str, object]:
@@ -94,7 +95,8 @@ def print_verdicts(record: Record, seat_number: int | None, as_json: bool) -> No
     if as_json:
         print_json({"verdicts": [_as_json(record, verdict) for verdict in verdicts]})
         return
-    for number, verdict in enumerate(verdicts):
-        if number:
-            print()
+    hands = count(len(record.finished_hands), record.game.HAND)
+    print(f"{record.game.TITLE}, {record.rules.preset}: {hands}.")
+    for verdict in verdicts:
+        print()
         _print_verdict(record, verdict)

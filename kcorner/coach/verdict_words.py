@@ -1,5 +1,6 @@
 """A session's verdict in sentences, for the screens and the command alike."""
 
+from kcorner.coach.obvious import OBVIOUS
 from kcorner.coach.scale import FEWEST_DECISIONS
 from kcorner.coach.verdict import SessionVerdict, Split
 from kcorner.core.record import Record
@@ -20,12 +21,12 @@ def headline(record: Record, verdict: SessionVerdict) -> str:
 def grounds(record: Record, verdict: SessionVerdict) -> str:
     """Return the figures that the level rests on, or else how far they fall short."""
     if verdict.played_like is None:
-        mattered = f"Only {verdict.decisions}" if verdict.decisions else "None"
-        return f"{mattered} made a difference, and a verdict takes {FEWEST_DECISIONS}."
+        needed = f"{FEWEST_DECISIONS} turns that you or a {OBVIOUS} bot would get wrong"
+        return f"A level takes {needed}. You had {verdict.decisions or 'none'}."
     obvious = tenths(verdict.obvious_cost_per_hand) if verdict.obvious_cost else "nothing"
     cost = amount(record, verdict.cost_per_hand)
     mistakes = f"Mistakes cost {cost} a {record.game.HAND}" if verdict.cost else "No clear mistake"
-    return f"{mistakes}; obvious play would cost {obvious}."
+    return f"{mistakes}; a {OBVIOUS} bot's would cost {obvious}."
 
 
 def place_of(record: Record, index: int, at: int) -> str:

@@ -177,7 +177,8 @@ def test_the_command_gives_each_persons_verdict(record, brain, run):
     assert [mark["cost"] for mark in found["marks"]] == sorted(costs, reverse=True)
     assert found["play"] + found["luck"] == pytest.approx(record.standing.totals[0], abs=0.011)
     status, text, _ = run("review", path, "--session")
-    assert status == 0 and text.startswith(f"You played like {found['played_like']}.")
+    assert status == 0 and text.startswith("Kings in the Corner, chips: 6 hands.\n")
+    assert f"\nYou played like {found['played_like']}.\n" in text
     assert (text.count("\nBest, "), text.count("\nCostly, ")) == (1, 3)
     assert run("review", path, "--session", "--seat", 2)[1].startswith("Otter played like")
 
@@ -185,7 +186,7 @@ def test_the_command_gives_each_persons_verdict(record, brain, run):
 def test_the_command_says_when_there_are_too_few_decisions(record, brain, run, monkeypatch):
     monkeypatch.setattr(brain, "judge", lambda *_: None)
     path = save("game", record)
-    assert run("review", path, "--session")[1].startswith("Too few decisions to judge your play.")
+    assert "\nToo few decisions to judge your play.\n" in run("review", path, "--session")[1]
     (found,) = json.loads(run("review", path, "--session", "--json")[1])["verdicts"]
     assert (found["played_like"], found["marks"], found["best"]) == (None, [], None)
 

@@ -7,7 +7,8 @@ import pytest
 from kcorner import history
 from kcorner.practice import progress
 from kcorner.practice.ladder.exercises import exercises
-from kcorner.practice.ladder.matches import Match, RungHistory, catch_up, ladder_dir, passes
+from kcorner.practice.ladder.files import ladder_dir
+from kcorner.practice.ladder.matches import Match, RungHistory, catch_up, passes
 from kcorner.practice.ladder.rungs import LADDERS
 from kcorner.practice.ladder.standing import read_standing
 from kcorner.practice.par import ParResult

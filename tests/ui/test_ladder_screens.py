@@ -4,7 +4,7 @@ import pytest
 
 from kcorner.practice import progress
 from kcorner.practice.ladder.exercises import exercises
-from kcorner.practice.ladder.matches import ladder_dir
+from kcorner.practice.ladder.files import ladder_dir
 from kcorner.practice.ladder.rungs import LADDERS
 from kcorner.practice.ladder.standing import read_standing
 from kcorner.practice.par import scores_of
@@ -84,6 +84,7 @@ def test_a_match_goes_on_from_the_ladder_or_from_its_file():
     _, session = begin()
     play_hand(session, "easy")
     session.file.close()
+    assert "go on with Kings, rung 1" in Player().screen
     player = ladder()
     assert "goes on with your match" in player.status
     assert "hand 2 of 4" in player.press("enter").screen
@@ -127,3 +128,14 @@ def test_a_match_given_up_in_its_first_hand_offers_no_verdict():
     begin()[1].give_up(0)
     player = ladder().press("r enter v")
     assert "since you gave up" in player.screen and "verdict" not in player.footer
+
+
+def test_a_lesson_does_not_start_on_its_answer():
+    assert ladder("liverpool").press("enter").status == "d discards K♦."  # Not the 5♠ or 4♦.
+
+
+def test_handing_a_match_to_a_bot_says_the_price_and_is_not_the_default():
+    player = ladder().press("m").wait_until(lambda: Player.everyone[0].my_turn)
+    player.press("escape").click("Let a bot")
+    assert "The whole match then counts for nothing" in player.words
+    assert "▶ Play it myself" in player.screen

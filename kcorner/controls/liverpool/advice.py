@@ -80,7 +80,10 @@ def without_taking_sides(view: View) -> HandAnalysis:
 
     Plain facts might point away from the answer, and `expert`'s opinion would give it away.
     """
-    return analyse(view)._replace(helps="", wanted=Wanted(serving=view.hand))
+    analysis = analyse(view)
+    is_short = bool(analysis.near and analysis.near.short)
+    wanted = Wanted(serving=view.hand)
+    return analysis._replace(helps="", wanted=wanted, suggests_discard=not is_short)
 
 
 def _agree_on_offer(view: View, analysis: HandAnalysis, opinion: "Opinion") -> HandAnalysis:

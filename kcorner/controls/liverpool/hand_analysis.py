@@ -34,6 +34,7 @@ class HandAnalysis(NamedTuple):
     wanted: Wanted = _NOTHING_WANTED
     opinion: "Opinion | None" = None  # What `expert` thinks, once `advice` has brought it in.
     overruled: bool = False  # The discard on offer is one to look for, but `expert` leaves it.
+    suggests_discard: bool = True  # Whether the cursor starts on a likely one.
 
     @property
     def melds(self) -> list[Pile]:

@@ -136,7 +136,7 @@ class Holding:
 
     def cursor_order(self, slot: Slot) -> _Worth | tuple[int]:
         """Return a sort key: cards to table now come first, and then the best to discard."""
-        if not self._assisted:
+        if not (self._assisted and self.analysis.suggests_discard):
             return (-slot.serial,)  # The newest comes first, which gives nothing away.
         analysis = self.analysis
         card = slot.card

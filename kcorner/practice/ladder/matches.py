@@ -1,4 +1,4 @@
-"""A rung's matches: their files, and whether one passes. The files are the truth of the climb."""
+"""A rung's matches: playing them, and whether one passes. The files are the truth of the climb."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,25 +10,15 @@ from typing import NamedTuple
 from kcorner.core.record import Record
 from kcorner.live.session import Session
 from kcorner.practice import progress
+from kcorner.practice.ladder.files import current_match_file, last_match_number, par_path
 from kcorner.practice.ladder.rungs import LADDERS, Rung
 from kcorner.practice.ladder.standing import LadderStanding, read_standing
 from kcorner.practice.par import SEAT, ParResult, SetDeals, SetDealsSession
-from kcorner.storage import paths
 from kcorner.storage.saves import BadFile, GameFile, load
 from kcorner.storage.saves.provenance import LADDER_DEALS, LADDER_RUNG, ladder_match
-from kcorner.storage.saves.rescues import current_file
 
 BOT_SEED = 0
 """The seed of every match's bots, and of the bot that sets par."""
-
-
-def ladder_dir() -> Path:
-    """Return the matches' folder. Like the daily deals', it is apart from the saves folder."""
-    return paths.data_dir() / "ladder"
-
-
-def _path(rung: Rung, name: str) -> Path:
-    return ladder_dir() / f"{rung.game}-rung-{rung.number}-{name}.toml"
 
 
 def deals_name(deals: int) -> str:
@@ -51,8 +41,7 @@ class Match(SetDeals):
     def __init__(self, rung: Rung, deals: int) -> None:
         self.rung = rung
         self._deals = deals
-        par_path = _path(rung, f"par-{deals}")
-        super().__init__(rung.new_record(), rung.level, par_path)
+        super().__init__(rung.new_record(), rung.level, par_path(rung, deals))
 
     @classmethod
     def of(cls, record: Record) -> "Match | None":
@@ -81,13 +70,6 @@ class Match(SetDeals):
             progress.change(lambda so_far: so_far.note_rung(rung.game, rung.number))
 
 
-def _last_match_number(rung: Rung) -> int:
-    """Return the highest number among the rung's match files, or 0."""
-    files = ladder_dir().glob(_path(rung, "match-*").name)
-    numbers = (path.stem.rpartition("-match-")[2] for path in files)
-    return max((int(number) for number in numbers if number.isdecimal()), default=0)
-
-
 class RungHistory(NamedTuple):
     """The player's games on one rung: those that are over, oldest first, and the one to play."""
 
@@ -101,10 +83,10 @@ class RungHistory(NamedTuple):
     def read(cls, rung: Rung) -> "RungHistory":
         """Read the rung's files. An earlier one that is missing or damaged is passed over."""
         finished: list[Record] = []
-        last_number = _last_match_number(rung)
+        last_number = last_match_number(rung)
         number = 1
         while True:
-            path = current_file(_path(rung, f"match-{number}"))
+            path = current_match_file(rung, number)
             record = None
             with suppress(BadFile):  # Opening the match will deal with it.
                 record = load(path)

@@ -84,7 +84,7 @@ LADDERS = {
         _kings(6, "hard", "greedy", "greedy", "greedy"),  # They go out early.
         _kings(7, "hard", "normal", "normal"),
         _kings(8, "hard", "normal"),
-        _kings(9, "expert", "normal", "hard", "normal"),
+        _kings(9, "expert", "normal", "normal", "normal"),
         _kings(10, "expert", "expert", must_win=True),
     ),
     "liverpool": (

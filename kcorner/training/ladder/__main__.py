@@ -13,6 +13,7 @@ from typing import NamedTuple
 from kcorner.core.record import Record
 from kcorner.practice.ladder.rungs import DEALS_FILE, LADDERS, Rung
 from kcorner.practice.par import SEAT
+from kcorner.practice.schedule import LEVELS
 from kcorner.training.ladder.trials import Trials, level_beside, wavering
 
 SETS_FOR_A_RUNG = 2
@@ -76,11 +77,13 @@ def _suits(rung: Rung, deals: int) -> bool:
         return False
     checks = _checks(rung)
     missed = [0] * len(checks)
+    grace = 1 if rung.level == LEVELS[-1] else 0  # Such sets are too rare to drop for one miss.
     for seed in range(1, max(check.matches for check in checks) + 1):
         for index, check in enumerate(checks):
             if seed <= check.matches:
                 missed[index] += trials.passes(check.levels, seed) != check.should_pass
-                if missed[index] > round(check.share_missed * seed):
+                allowed = round(check.share_missed * seed) + grace
+                if missed[index] > min(allowed, round(check.share_missed * check.matches)):
                     return False
     return True
 

@@ -56,7 +56,7 @@ class ProgressSection(Section):
     COLUMNS = (
         Column("", figures=False),
         Column("You play like", figures=False),
-        *map(Column, ("Rungs climbed", "Puzzle rating", "Dailies won")),
+        *map(Column, ("Rungs", "Puzzles", "Dailies won")),
     )
 
     def __init__(self) -> None:
@@ -101,7 +101,7 @@ class ProgressSection(Section):
         if self._progress and not self._finished:
             done, hands = self._progress
             return f"The coach has been over {done:,} of {hands:,} hands, newest first."
-        return "Plays are judged by what you knew then, not by luck." if self._trends else ""
+        return "The level is of ordinary games: not the ladder or dailies." if self._trends else ""
 
     def _level_cell(self, look: Look, game: str) -> Cell:
         if game not in self._levels:
@@ -122,10 +122,11 @@ class ProgressSection(Section):
     def detail(self, look: Look, index: int) -> Detail:
         game = list(self._overviews)[index]
         overview = self._overviews[game]
+        puzzles = overview.puzzles
         trend = self._trends.get(game)
         headlines = (
             Headline("Rungs climbed", str(overview.ladder.climbed)),
-            Headline("Puzzle rating", str(overview.puzzles.rating)),
+            Headline("Puzzle rating", str(puzzles.rating) if puzzles.tried else "-"),
             Headline("Lost a hand", format_cost(trend.lately) if trend else "-"),
         )
         title = f"{game.title()}: {_QUESTION}"

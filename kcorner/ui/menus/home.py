@@ -291,7 +291,7 @@ class HomeScreen(Page[None]):
 
     def _ladder_game(self) -> str:
         """Return the key of the game whose ladder the player was last on, or else the usual one."""
-        game = self._today.progress.last_ladder
+        game = self._today.match_begun or self._today.progress.last_ladder
         return game if game in GAMES else self._usual_game()
 
     def action_ladder(self) -> None:

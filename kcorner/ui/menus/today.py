@@ -2,12 +2,15 @@
 
 import os
 from datetime import date, timedelta
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from kcorner.core.text import count, listing
 from kcorner.games.catalog import GAMES
 from kcorner.practice import progress, schedule
 from kcorner.practice.daily_files import current_daily_file
+from kcorner.practice.ladder.files import current_match_file, last_match_number
+from kcorner.practice.ladder.rungs import LADDERS
 from kcorner.practice.ladder.standing import LadderStanding
 from kcorner.practice.progress import Progress
 from kcorner.storage.files import read_ending
@@ -24,14 +27,23 @@ _STREAK_WIDTH = 18
 _WEEKDAY_INITIALS = "MTWTFSS"
 
 
-def _daily_deal_stage(game: str, day: date) -> Stage:
-    """Judge it from the end of its file, since replaying that would import the game."""
-    path = current_daily_file(game, day)
+def _stage_of(path: Path) -> Stage:
+    """Judge a game from the end of its file, since replaying that would import the game."""
     try:
         ending = read_ending(str(path), os.stat(path).st_size, len(FINISHED))
     except OSError:
         return "waiting"
     return "done" if ending == FINISHED else "begun"
+
+
+def _ladder_with_a_match_begun(so_far: Progress) -> str:
+    """Return the game whose rung to climb has an unfinished match, the last played first, or ""."""
+    for game in sorted(GAMES, key=lambda game: game != so_far.last_ladder):
+        rung = LADDERS[game][LadderStanding.of(so_far, game).current - 1]
+        number = last_match_number(rung)
+        if number and _stage_of(current_match_file(rung, number)) == "begun":
+            return game
+    return ""
 
 
 class Today(NamedTuple):
@@ -40,6 +52,7 @@ class Today(NamedTuple):
     day: date
     progress: Progress
     deals: dict[str, Stage]
+    match_begun: str = ""  # The game on whose ladder a match is waiting, if any.
 
     @classmethod
     def blank(cls) -> "Today":
@@ -49,7 +62,9 @@ class Today(NamedTuple):
     @classmethod
     def read(cls) -> "Today":
         day = schedule.today()
-        return cls(day, progress.load(), {game: _daily_deal_stage(game, day) for game in GAMES})
+        so_far = progress.load()
+        deals = {game: _stage_of(current_daily_file(game, day)) for game in GAMES}
+        return cls(day, so_far, deals, _ladder_with_a_match_begun(so_far))
 
     def puzzle(self, game: str) -> Stage:
         """Return whether today's puzzle of a game is waiting or done."""
@@ -58,9 +73,12 @@ class Today(NamedTuple):
 
     def ladder_words(self, game: str) -> str:
         """Return the words beside "Ladder" in the menu."""
+        standing = LadderStanding.of(self.progress, game)
+        if self.match_begun:
+            return f"go on with {game.title()}, rung {standing.current}"
         if not self.progress.last_ladder:
             return "ten lessons, from easy to expert"
-        return f"{game.title()} · {LadderStanding.of(self.progress, game).words}"
+        return f"{game.title()} · {standing.words}"
 
     def puzzle_words(self, game: str) -> str:
         """Return the words beside "Puzzle" in the menu."""

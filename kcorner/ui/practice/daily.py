@@ -62,6 +62,7 @@ class DailyDealLauncher:
 
         def adjust_table(table: TableScreen[Any, Any]) -> None:
             table.flow.title = "Daily deal"
+            table.flow.contest = "daily deal"
             table.no_hints_reason = "the daily deal has no hints"
             table.flow.make_standings = lambda: ResultScreen(self, go, session.record)
             start_par(self._app, daily)

@@ -182,7 +182,7 @@ class LadderScreen(Page[None]):
         if not self._in_reach:
             return f"Climb rung {self._standing.current} first."
         if self._exercise_is_next:
-            return f"{enter} tries the idea in one position. Then comes the match."
+            return f"{enter} tries the idea in one position, before the match."
         if self._history.unfinished:
             return f"{enter} goes on with your match."
         played = len(self._history.finished)

@@ -53,6 +53,7 @@ def _open_table(app: TableApp, match: Match, session: Session, sit_down: SitDown
                 table.flow.title += f" · par {signed(match.par, sum(scores_of(match.par)))}"
             match.credit(session.record)  # The player may have finished first.
 
+        table.flow.contest = "match"
         table.no_hints_reason = "a match has no hints"
         table.flow.make_standings = lambda: MatchResultScreen(match, session.record)
         show_par()

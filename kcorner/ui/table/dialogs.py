@@ -27,8 +27,8 @@ _BACK_GAP = 2
 _BACK_COUNT = 3
 
 
-def open_menu(page: Page[Any], seat: Seat) -> None:
-    """Open the table's menu."""
+def open_menu(page: Page[Any], seat: Seat, contest: str = "") -> None:
+    """Open the table's menu. `contest` is as for `GameFlow`."""
     update = seat.latest
     post = page.app.post_message
     in_play = update.to_act is not None
@@ -43,27 +43,35 @@ def open_menu(page: Page[Any], seat: Seat) -> None:
     game = record.game
     if update.plays_alone and not (record.finished or update.stopped):
         if in_play and update.view.seat in game.dealt_in(record.rules, record.standing):
-            choices[f"Let a bot finish the {game.HAND}…"] = partial(_offer_stand_in, page, seat)
+            choices[f"Let a bot finish the {game.HAND}…"] = partial(
+                _offer_stand_in, page, seat, contest
+            )
         choices[f"Give up the {game.SESSION}…"] = partial(_offer_to_give_up, page, seat)
     choices["Leave the table" if page.app.IS_GUEST else "Home screen"] = partial(post, GoHome())
     ask(page.app, "Menu", [], choices)
 
 
-def _offer_stand_in(page: Page[Any], seat: Seat) -> None:
+def _offer_stand_in(page: Page[Any], seat: Seat, contest: str) -> None:
     def hand_over() -> None:
         if refusal := seat.set_stand_in(True):
             raise Illegal(refusal)
 
-    game = seat.latest.record.game
-    hand = game.HAND
+    record = seat.latest.record
+    hand = record.game.HAND
+    choices = {"Let the bot play": hand_over, "Play it myself": lambda: None}
+    price = (
+        "The score stands, but the coach gives you no credit for it, and the statistics count "
+        f"neither this {hand} nor this {record.game.SESSION} as a win."
+    )
+    if contest:
+        price = f"The whole {contest} then counts for nothing, whatever you score."
+        choices = dict(reversed(choices.items()))  # A slip would cost too much.
     lines = [
         f"A {STAND_IN_LEVEL} bot plays your cards to the end of this {hand}, or until you "
         f"press {page.label('any.back')}.",
         "",
-        "The score stands, but you get no credit for it from the coach, the ladder or the daily "
-        f"deal. The statistics count neither this {hand} nor this {game.SESSION} as a win.",
+        price,
     ]
-    choices = {"Let the bot play": hand_over, "Play it myself": lambda: None}
     ask(page.app, f"Let a bot finish the {hand}?", lines, choices)
 
 

@@ -71,6 +71,8 @@ class GameFlow(Generic[ViewT, MoveT]):
         self._show_log = show_log
         self._ending = ending
         self.goal: Goal[MoveT] | None = None
+        self.contest = ""
+        """What a game against par is called, such as "match". It counts only if played unaided."""
         self.title = ""
         """What the titles call this game, such as "Daily deal", in place of the game's name."""
         self.make_standings: Callable[[], Page[Any]] = self._usual_standings

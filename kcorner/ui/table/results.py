@@ -184,7 +184,9 @@ class StandingsScreen(_ResultScreen):
         if not self.record.finished_hands:
             return []
         rows = self._verdicts.in_brief(width) if self._verdicts else []
-        more = "your best and costliest turns" if rows else "the coach's verdict"
+        found = self._verdicts.found if self._verdicts else []
+        has_turns = any(verdict.best or verdict.costliest for verdict in found)
+        more = "your best and costliest turns" if has_turns else "the coach's verdict"
         key = (self.label("result.verdict"), self.look.accent)
         return [[], *rows, [key, (f" shows {more}.", self.look.muted)]]
 

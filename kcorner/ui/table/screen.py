@@ -305,7 +305,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         elif goal := self.flow.goal:
             goal.open_menu()
         else:
-            open_menu(self, self.hotseat.seat)
+            open_menu(self, self.hotseat.seat, self.flow.contest)
 
     def action_rank(self, rank: int) -> None:
         self.controls.select_rank(rank)
