@@ -33,8 +33,6 @@ def main():
         print(f"{SESSIONS:,} sessions")
         _measure("history, no cache", "", "h", f"{SESSIONS} sessions", runs=1)
         _measure("history", "", "h", f"{SESSIONS} sessions")
-        _measure("statistics", "", "t", "All games")
-        _measure("the records against opponents", "t", "left", "normal bots")
         _measure("a step down the list", "h", "down", f"2 of {SESSIONS}")
         _measure("a letter of a search", "h /", "k", f"{SESSIONS} of {SESSIONS}")
     with tempfile.TemporaryDirectory() as home:

@@ -128,6 +128,7 @@ def _answers(bench, measure, answers, most_ms, most_bytes):
 
 def keys(bench):
     cursor, card, memory, bursts, rests = *(defaultdict(list) for _ in range(4)), {}
+    reviews = {}
     for seed in range(3):
         for subject in (YARDSTICK, KINGS, LATE, LIVERPOOL):
             with bench.start(subject, seed=seed) as window:
@@ -141,10 +142,12 @@ def keys(bench):
                 if subject not in rests:
                     if subject != YARDSTICK:
                         probes.next_key(window)
+                    reviews[subject] = probes.seconds_until_at_rest(window)
                     rests[subject] = probes.idle(window, 4)
                 memory[subject].append(probes.peak_mib(window))
     for subject, runs in memory.items():
-        bench.limit("Peak memory", subject, median(runs), 60, " MiB")
+        bench.limit("Peak memory", subject, median(runs), _most_mib(subject), " MiB")
+    bench.row("Reviews after a resume", LATE, f"{reviews[LATE]:.0f} s more")
     _answers(bench, "Cursor move", cursor, 16, 700)
     _answers(bench, "Card move and autosave", card, 33, {KINGS: 1500, LATE: 1500, LIVERPOOL: 3000})
     for subject, (size, share) in rests.items():
@@ -216,12 +219,12 @@ def screens(bench):
     _answers(bench, "Open a form or the help", first, 400, 8000)
     _answers(bench, "Cursor move in a form", cursor, 16, 700)
     for subject, runs in memory.items():
-        most = _most_mib(subject)  # The tour includes the coach, who plays as `expert`.
+        most = _most_mib(subject)
         bench.limit("Peak memory, after every screen", subject, median(runs), most, " MiB")
 
 
 def _most_mib(subject):
-    """Return the memory budget once `expert` has played. Liverpool's is a learnt bot."""
+    """Return the memory budget. At Liverpool, a learnt bot checks the assists."""
     return 90 if subject == LIVERPOOL else 60
 
 

@@ -55,6 +55,14 @@ def answer(window, keys, done=None):
             return Answer((end - start) * 1000, cpu_ms(window) - cpu, len(window.output) - size)
 
 
+def seconds_until_at_rest(window, most=300):
+    """Wait for any reviews in the background to end, and return how long that took."""
+    start = time.perf_counter()
+    while idle(window, 0.5)[1] > 50 and time.perf_counter() < start + most:
+        pass
+    return time.perf_counter() - start
+
+
 def idle(window, seconds):
     """Bytes sent, and the percentage of a core used, while nobody presses anything."""
     settle(window)
@@ -118,7 +126,7 @@ def visit_every_screen(window):
         ("c", "Chance of going"), ("escape", "Hands"), ("escape", "Summary"), ("s", "Scores"),
         ("escape", "Summary"), ("escape", "Hand "), ("escape", "Menu"), ("up enter", "K C O R"),
         ("n", "Set up"), ("escape", "K C O R"), ("s", "Preview"), ("escape", "K C O R"),
-        ("t", "All games"), ("escape", "K C O R"), ("h", "1 session"), ("t", "Trash"),
+        ("t", "You play like"), ("escape", "K C O R"), ("h", "1 session"), ("t", "Trash"),
     )  # fmt: skip
     for keys, shows in tour:
         settle(window, 0.3)

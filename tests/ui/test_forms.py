@@ -162,7 +162,7 @@ def test_the_cursor_shows_without_colours():
         ("n down", "chips", "Kings in"),
         ("end", "as usual", "chips"),
         ("escape s down down", "normal", "felt"),
-        ("escape t down", "Kings", "All games"),
+        ("escape t v down", "Kings", "All games"),
     ):
         player.press(keys)
         assert ink_at(player, picked).reverse and not ink_at(player, other).reverse
