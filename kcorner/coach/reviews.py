@@ -6,6 +6,7 @@ passes the play on.
 
 from collections.abc import Callable, Collection, Sequence
 from functools import reduce
+from itertools import takewhile
 from math import ceil
 from typing import Generic, NamedTuple
 
@@ -46,6 +47,43 @@ class Review(NamedTuple, Generic[MoveT]):
     chances: list[tuple[int, tuple[float, ...]]]
 
 
+class _HeadStart(NamedTuple):
+    """A hand as it was in play, and the mark, or None, for each plan judged, by where it stops."""
+
+    hand: Hand
+    marks: dict[int, Mark | None]
+
+
+_head_start: _HeadStart | None = None
+
+
+def _judged_early(hand: Hand) -> dict[int, Mark | None]:
+    """Return the part of the head start that holds for this hand, which an undo may cut short."""
+    if _head_start is None or _head_start.hand.deal is not hand.deal:
+        return {}
+    pairs = zip(_head_start.hand.moves, hand.moves, strict=False)
+    same_moves = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    return {stop: mark for stop, mark in _head_start.marks.items() if stop <= same_moves}
+
+
+def get_a_head_start(record: Record, cancelled: Callable[[], bool] | None = None) -> None:
+    """Judge the plans so far of the hand in play, so that its review is quick once it ends.
+
+    Only `review` of the finished hand gives them out. Raises Cancelled.
+    """
+    global _head_start
+    hand = record.hands[-1]
+    states = hand.positions()
+    past = record.past(len(record.hands) - 1)
+    marks = _judged_early(hand)
+    for plan in own_plans(hand, plans_of(hand, states), range(len(record.players))):
+        if plan.stop not in marks:
+            thinking = Thinking(f"0 judge {plan.start}", cancelled)
+            thinking.check()
+            marks[plan.stop] = _judge_plan(hand, states, past, plan, thinking)
+    _head_start = _HeadStart(hand, marks)
+
+
 def review(
     record: Record[StateT, ViewT, MoveT],
     index: int,
@@ -83,9 +121,13 @@ def review(
             progress(next(steps), len(judged) + len(charted))
         return thinking
 
+    known = _judged_early(hand) if seed == 0 else {}
     marks = []
     for plan in judged:
-        if mark := _judge_plan(hand, states, past, plan, next_step(f"judge {plan.start}")):
+        thinking = next_step(f"judge {plan.start}")
+        if plan.stop not in known:
+            known[plan.stop] = _judge_plan(hand, states, past, plan, thinking)
+        if mark := known[plan.stop]:
             marks.append(mark)
     marks.sort(key=lambda mark: (-mark.cost, mark.at))
 

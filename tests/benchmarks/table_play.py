@@ -46,7 +46,8 @@ def replay_normal_bots(hands, pace):
         elif not table.my_turn:
             player.wait(0.01)
         else:
-            if ended_at is not None:
+            # A turn that passed by itself makes two laps look like one.
+            if ended_at is not None and not player.controls.passing.news(table.update.view):
                 laps.append(player.clock - ended_at)
             for move in session.planner(0, "normal")(None):
                 made = len(session.record.hands[-1].moves)

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from itertools import count, islice
 from math import ceil
 
 from kcorner.coach.store import Reviews
@@ -39,7 +40,6 @@ def keys_during_reviews(window, record):
     """Return the milliseconds for each cursor move, until the finished hands are all reviewed."""
     reviews = Reviews(record)
     last = len(record.finished_hands) - 1
-    probes.next_key(window)
     times = []
     while len(reviews.findings(last).marks) < len(record.players):
         probes.settle(window, 0.2)
@@ -69,6 +69,9 @@ def measure(game, seed, pace):
         file.save(record)
         file.close()
         with Window("resume", file.path) as window:
+            probes.next_key(window)
+            if "Summary" in window.text:  # A bot went out at once, so there are no keys to time.
+                return None
             keys = keys_during_reviews(window, record)
             return keys, *seconds_to_verdict(window), probes.peak_mib(window)
 
@@ -85,7 +88,8 @@ def main():
     args = parser.parse_args()
     missed = False
     for key in [args.game] if args.game else GAMES:
-        runs = [measure(find_game(key), seed, args.pace) for seed in range(args.sessions)]
+        tries = (measure(find_game(key), seed, args.pace) for seed in count())
+        runs = list(islice(filter(None, tries), args.sessions))
         keys, levels, lucks, peaks = zip(*runs, strict=True)
         key_ms = p95([ms for times in keys for ms in times])
         print(

@@ -207,3 +207,27 @@ def test_liverpools_real_reviews_come_back_from_their_files_unchanged():
     assert any(found.marks[0] for found in made)
     saved = Reviews(load(save("game", record)))
     assert [saved.findings(index) for index in range(2)] == made
+
+
+@pytest.fixture
+def no_head_start(monkeypatch):
+    monkeypatch.setattr(reviews, "_head_start", None)
+
+
+@pytest.mark.usefixtures("no_head_start")
+def test_a_head_start_saves_work_and_changes_no_mark(record, brain):
+    seats = range(4)
+    plain = reviews.review(record, 5, seats, chart=False).marks
+    whole_work = brain.judged
+    reviews.get_a_head_start(record.rewound(5, len(record.hands[5].moves) - 1))
+    assert brain.judged == 2 * whole_work - 1
+    assert plain and reviews.review(record, 5, seats, chart=False).marks == plain
+    assert brain.judged == 2 * whole_work
+
+
+@pytest.mark.usefixtures("no_head_start")
+def test_a_head_start_is_not_used_past_a_move_that_was_changed(record, brain):
+    hand = record.hands[5]
+    reviews.get_a_head_start(record.rewound(5, 20))
+    changed = replace(hand, moves=(*hand.moves[:10], *hand.moves[11:]))
+    assert 0 < max(reviews._judged_early(changed)) <= 10 < max(reviews._judged_early(hand))

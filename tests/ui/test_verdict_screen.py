@@ -61,11 +61,13 @@ def test_enter_shows_the_best_turn_and_another_seat_has_its_own_verdict(record):
 
 def test_hands_are_reviewed_during_play_and_not_again(record, brain, monkeypatch):
     monkeypatch.setattr(background, "review_as_played", review_as_played)
+    monkeypatch.setattr(reviews, "_head_start", None)
     last = record.hands[-1]
     session = started(record.rewound(5, len(last.moves) - 1))
     player = Player(session)
     stored = Reviews(record)
     assert [len(stored.findings(index).marks) for index in range(6)] == [4, 4, 4, 4, 4, 0]
+    assert reviews._judged_early(last)
     runner = player.app.current_game.running
     player.do(runner.submit, last.moves[-1].seat, runner.published.serial, last.moves[-1:])
     assert len(stored.findings(5).marks) == 4

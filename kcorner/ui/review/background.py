@@ -13,7 +13,10 @@ _HANDS_CAUGHT_UP = 20  # Any before these wait until a verdict is asked for.
 
 
 async def review_as_played(published: PublishedState) -> None:
-    """Review each hand once it ends, and at first the latest of those that have ended already."""
+    """Review each hand once it ends, and at first the latest of those that have ended already.
+
+    The last hand is begun while it is played, since the verdict waits for it.
+    """
     if not published.record.humans:
         return
     reviewed = 0
@@ -21,11 +24,29 @@ async def review_as_played(published: PublishedState) -> None:
         record = published.record
         finished = len(record.finished_hands)
         if finished > reviewed:
-            first_hand = max(reviewed, finished - _HANDS_CAUGHT_UP)
-            # A fault of the coach's must not stop the game. It shows when a review is asked for.
-            with suppress(Exception):
-                await in_thread(partial(_review, record, first_hand), "spare time")
+            await _in_spare_time(
+                partial(_review, record, max(reviewed, finished - _HANDS_CAUGHT_UP))
+            )
             reviewed = finished
+        if _is_in_last_hand(record):
+            await _in_spare_time(partial(_start_on_last_hand, record))
+
+
+async def _in_spare_time(work: Callable[[Callable[[], bool]], None]) -> None:
+    # A fault of the coach's must not stop the game. It shows when a review is asked for.
+    with suppress(Exception):
+        await in_thread(work, "spare time")
+
+
+def _is_in_last_hand(record: Record) -> bool:
+    hand = record.current_hand
+    return bool(hand and hand.moves and hand.number == record.game.session_length(record.rules))
+
+
+def _start_on_last_hand(record: Record, cancelled: Callable[[], bool]) -> None:
+    from kcorner.coach.reviews import get_a_head_start
+
+    get_a_head_start(record, cancelled)
 
 
 def _review(record: Record, first_hand: int, cancelled: Callable[[], bool]) -> None:
