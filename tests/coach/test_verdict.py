@@ -180,7 +180,7 @@ def test_the_command_gives_each_persons_verdict(record, brain, run):
     assert status == 0 and text.startswith("Kings in the Corner, chips: 6 hands.\n")
     assert f"\nYou played like {found['played_like']}.\n" in text
     assert (text.count("\nBest, "), text.count("\nCostly, ")) == (1, 3)
-    assert run("review", path, "--session", "--seat", 2)[1].startswith("Otter played like")
+    assert "\nOtter played like" in run("review", path, "--session", "--seat", 2)[1]
 
 
 def test_the_command_says_when_there_are_too_few_decisions(record, brain, run, monkeypatch):
