@@ -87,10 +87,17 @@ def test_a_session_with_no_finished_hand_is_not_replayed():
     assert "no hand is finished" in Player().press("h r").status.lower()
 
 
-def test_a_damaged_game_goes_on_in_a_copy(player):
+@pytest.mark.parametrize(
+    ("good_part", "offer"),
+    [("corners", "Keep it in a copy"), ("chips-mid-turn", "Go on in a copy")],
+)
+def test_a_damaged_game_goes_on_in_a_copy(good_part, offer):
+    fill_history()
+    save("broken", sample(good_part), 5, tail="[[hands")
+    player = Player().press("h")
     before = (paths.saves_dir() / "broken.toml").read_bytes()
     assert "Damaged" in player.press("end enter").status
-    assert "Go on in a copy" in player.press("p").screen
+    assert offer in player.press("p").screen
     player.press("enter")
     assert (paths.saves_dir() / "broken.toml").read_bytes() == before
     assert "broken" in [summary.recovered_from for summary in history.sessions()]
