@@ -34,7 +34,8 @@ def read_game(text):
         return TOLD
     seats = [(player.name, player.level) for player in record.players]
     optional = record.started, record.practice, record.extras.get("recovered_from")
-    return record.chosen, seats, record.opening, optional, play_of(record)
+    unplayed = record.given_up_by, [hand.stand_in_moves for hand in record.hands]
+    return record.chosen, seats, record.opening, optional, unplayed, play_of(record)
 
 
 def read_settings(text):
@@ -73,7 +74,9 @@ def fixtures():
 
 def document_of(path):
     document = tomllib.loads(path.read_text(encoding="utf-8"))
-    if "hands" in document:
+    if any("stand_in_moves" in hand for hand in document.get("hands", ())):
+        document |= OPTIONAL  # That key counts the moves, so none is cut.
+    elif "hands" in document:
         whole_first = path.stem == "kings"
         document["hands"] = document["hands"][: 2 if whole_first else 1]
         del document["hands"][-1]["moves"][3:]

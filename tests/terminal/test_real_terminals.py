@@ -42,7 +42,8 @@ def test_kittys_ctrl_c_quits_and_its_mode_is_reset_both_ways(table):
     table.send("\x1b[13;1:2u\x1b[99;5u")
     assert table.wait_for_exit() == 0 and table.restored
     assert table.output.count(b"\x1b[<99u") == 2
-    assert not re.search(rb"\x1b\[>\d+u|\$p|\?100[234]h", table.output)
+    assert not re.search(rb"\x1b\[>\d+u|\$p|\?100[34]h", table.output)
+    assert table.output.rindex(b"?1002h") < table.output.rindex(b"?1002l")  # It is for drags.
 
 
 def test_ctrl_l_repaints_what_another_program_wrote_over(table):

@@ -139,9 +139,9 @@ def test_a_theme_whose_file_has_gone_can_be_stepped_away_from():
 def test_a_players_name_is_never_markup(name):
     player = Player().press("n down down down").paste(name)
     assert name in player.press("down").screen
-    save("game", renamed(sample("knockout"), name))
+    save("game", renamed(sample("knockout"), name, "Ben", people=2))
     screen = player.press("escape t left").screen
-    assert f"{name} against normal bots" in screen and screen.count(name) == 2
+    assert f"{name} against normal bots" in screen and screen.count(name) == 4
 
 
 @pytest.mark.slow

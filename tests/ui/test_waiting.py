@@ -60,7 +60,7 @@ def choose(player, label):
 
 
 def play_out(player):
-    return choose(player, "Let a bot finish").press("enter")
+    return choose(player, "Let a bot finish").click("Let the bot play")
 
 
 def give_up(player):
