@@ -131,9 +131,7 @@ class ProgressSection(Section):
         )
         title = f"{game.title()}: {_QUESTION}"
         if trend is None:
-            advice = (
-                f"Finish a hand in a new game of {game.title()}, and the coach will go over it."
-            )
+            advice = f"Finish a hand in a new game of {game.title()} to see."
             summary = [[(advice, look.muted)]] if self._finished else []
             return Detail(title, "", summary, None, headlines)
         chart = _chart(look, trend)
