@@ -65,8 +65,8 @@ def _row(summary: Summary) -> tuple[str, ...]:
     result = summary.outcome
     if summary.tag:
         result = f"{summary.tag}: {result}"
-    if played_out := sum(1 for hand in summary.results if hand.stand_ins):
-        result += f" (a bot stood in for {played_out} of {summary.played})"
+    if summary.stand_in_note:
+        result += f" ({summary.stand_in_note})"
     if summary.warnings:
         result += f" ({count(len(summary.warnings), 'warning')})"
     return (

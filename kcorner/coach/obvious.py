@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 from kcorner.bots import Thinking, brain_of
-from kcorner.coach.reviews import Mark, own_plans, plans_of
+from kcorner.coach.reviews import Mark, judging_seed, own_plans, plans_of
 from kcorner.core.game import MoveT, StateT, ViewT
 from kcorner.core.record import Record
 
@@ -67,7 +67,7 @@ def compare(
         if offer and played == (offer[1],) and not cost:
             continue  # The table declines a poor offer without asking, which is no credit.
         # The review's own generator, so that both plays are judged on the same invented deals.
-        thinking = Thinking(f"{seed} judge {at}", cancelled)
+        thinking = Thinking(judging_seed(seed, at), cancelled)
         thinking.check()
         view = game.view(states[at], seat, past)
         obvious = tuple(brain.plan(view, OBVIOUS, Thinking(f"{seed} obvious {at}", cancelled)))

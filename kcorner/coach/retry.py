@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from kcorner.bots import Thinking, brain_of
 from kcorner.coach.hints import in_words
 from kcorner.coach.reviews import Mark
+from kcorner.coach.verdict_words import amount
 from kcorner.core.game import Move
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence, tenths
@@ -73,4 +74,4 @@ class Retry:
         return as_sentence(self.mark.reason)
 
     def _cost_in_words(self, cost: float) -> str:
-        return f"about {tenths(cost)} {self.record.game.score_noun(self.record.rules)}s"
+        return f"about {amount(self.record, cost)}"

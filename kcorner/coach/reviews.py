@@ -66,6 +66,11 @@ def _judged_early(hand: Hand) -> dict[int, Mark | None]:
     return {stop: mark for stop, mark in _head_start.marks.items() if stop <= same_moves}
 
 
+def judging_seed(seed: int, at: int) -> str:
+    """Return the seed of the invented deals on which any plan that starts at a move is judged."""
+    return f"{seed} judge {at}"
+
+
 def get_a_head_start(record: Record, cancelled: Callable[[], bool] | None = None) -> None:
     """Judge the plans so far of the hand in play, so that its review is quick once it ends.
 
@@ -78,7 +83,7 @@ def get_a_head_start(record: Record, cancelled: Callable[[], bool] | None = None
     marks = _judged_early(hand)
     for plan in own_plans(hand, plans_of(hand, states), range(len(record.players))):
         if plan.stop not in marks:
-            thinking = Thinking(f"0 judge {plan.start}", cancelled)
+            thinking = Thinking(judging_seed(0, plan.start), cancelled)
             thinking.check()
             marks[plan.stop] = _judge_plan(hand, states, past, plan, thinking)
     _head_start = _HeadStart(hand, marks)
@@ -112,10 +117,10 @@ def review(
     charted = _chart_points(hand, plans) if chart else []
     steps = iter(range(len(judged) + len(charted) + 1))
 
-    def next_step(purpose: str) -> Thinking:
+    def next_step(step_seed: str) -> Thinking:
         """Report progress, and return the random generator for the next piece of work."""
         # Seeded from public facts alone, so that no judgement depends on any other.
-        thinking = Thinking(f"{seed} {purpose}", cancelled)
+        thinking = Thinking(step_seed, cancelled)
         thinking.check()
         if progress:
             progress(next(steps), len(judged) + len(charted))
@@ -124,7 +129,7 @@ def review(
     known = _judged_early(hand) if seed == 0 else {}
     marks = []
     for plan in judged:
-        thinking = next_step(f"judge {plan.start}")
+        thinking = next_step(judging_seed(seed, plan.start))
         if plan.stop not in known:
             known[plan.stop] = _judge_plan(hand, states, past, plan, thinking)
         if mark := known[plan.stop]:
@@ -135,7 +140,7 @@ def review(
     chances = []
     for at in charted:
         face_up = game.open_view(states[at])
-        chances.append((at, tuple(brain.chances(face_up, next_step(f"chances {at}")))))
+        chances.append((at, tuple(brain.chances(face_up, next_step(f"{seed} chances {at}")))))
     outcome = tuple(float(seat == hand.result.winner) for seat in range(len(record.players)))
     chances.append((len(hand.moves), outcome))
     next_step("done")

@@ -5,7 +5,7 @@
 
 import json
 from bisect import bisect
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import cache
 from math import fsum
 from pathlib import Path
@@ -34,10 +34,6 @@ def share_of_cost(decisions: Collection[Decision]) -> float:
     return cost / (cost + obvious_cost)
 
 
-def level_at(share: float, boundaries: Sequence[float]) -> str:
-    return LEVELS_BY_SHARE[bisect(boundaries, share)]
-
-
 def played_like(game_key: str, *groups: Collection[Decision]) -> str | None:
     """Return the level that these decisions were played like, or None if they are too few.
 
@@ -47,4 +43,4 @@ def played_like(game_key: str, *groups: Collection[Decision]) -> str | None:
     if decisions < FEWEST_DECISIONS:
         return None
     share = fsum(share_of_cost(group) * len(group) for group in groups if group) / decisions
-    return level_at(share, _boundaries()[game_key])
+    return LEVELS_BY_SHARE[bisect(_boundaries()[game_key], share)]

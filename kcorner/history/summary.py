@@ -60,6 +60,12 @@ class Summary(NamedTuple):
         return len(self.results)
 
     @property
+    def stand_in_note(self) -> str:
+        """Words such as "a bot stood in for 2 of 5", or empty if none did."""
+        hands = sum(1 for result in self.results if result.stand_ins)
+        return f"a bot stood in for {hands} of {self.played}" if hands else ""
+
+    @property
     def tag(self) -> str:
         """A word such as "practice" for a session that is no ordinary one, or else empty."""
         if self.hosted:

@@ -161,7 +161,6 @@ class SetDeals(ABC):
     def __init__(self, new_record: Record, yardstick: str, par_path: Path) -> None:
         self.game = new_record.game
         self.new_record = new_record
-        self.yardstick = yardstick
         self.notice = ""
         """What became of a damaged file."""
         self._par_path = par_path

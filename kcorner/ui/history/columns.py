@@ -125,8 +125,8 @@ def _other_facts(summary: Summary) -> str:
     bot_levels = dict.fromkeys(level for level in summary.levels if level != HUMAN)
     if bot_levels:
         facts.append(f"{listing(bot_levels)} bots")
-    if played_out := sum(1 for result in summary.results if result.stand_ins):
-        facts.append(f"a bot stood in for {played_out} of {summary.played}")
+    if summary.stand_in_note:
+        facts.append(summary.stand_in_note)
     if summary.recovered_from:
         facts.append(f"a copy of {summary.recovered_from}")
     return " · ".join(facts)

@@ -95,7 +95,7 @@ class LadderScreen(Page[None]):
     def _finish_par(self) -> None:
         """Work out the par of any match that was left without it, and so may have passed."""
         game = self._game
-        match = RungHistory.read(LADDERS[game][self._standing.current - 1]).awaiting_par()
+        match = self._history_of(LADDERS[game][self._standing.current - 1]).awaiting_par()
 
         def show_any_climb() -> None:
             if match and match.par.finished and game == self._game:
@@ -114,7 +114,9 @@ class LadderScreen(Page[None]):
 
     @property
     def _history(self) -> RungHistory:
-        rung = self._rung
+        return self._history_of(self._rung)
+
+    def _history_of(self, rung: Rung) -> RungHistory:
         if rung.number not in self._histories:
             self._histories[rung.number] = RungHistory.read(rung)
         return self._histories[rung.number]

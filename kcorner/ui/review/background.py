@@ -44,6 +44,7 @@ def _is_in_last_hand(record: Record) -> bool:
 
 
 def _start_on_last_hand(record: Record, cancelled: Callable[[], bool]) -> None:
+    # Imported late for the same reason as in `_review`.
     from kcorner.coach.reviews import get_a_head_start
 
     get_a_head_start(record, cancelled)

@@ -7,9 +7,10 @@ from textual.widget import Widget
 
 from kcorner.coach import Mark
 from kcorner.coach.store import Findings, Reviews
+from kcorner.coach.verdict_words import amount
 from kcorner.controls.base import step_round
 from kcorner.core.record import Record
-from kcorner.core.text import count, listing, possessive, tenths
+from kcorner.core.text import count, listing, possessive
 from kcorner.ui.draw.bands import paint_bands
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, seat_series
@@ -158,7 +159,7 @@ class CoachScreen(TurnsPage):
     def _block(self, mark: Mark, width: int) -> list[Row]:
         look = self.look
         game = self.record.game
-        cost = f"cost {tenths(mark.cost)} {game.score_noun(self.record.rules)}s"
+        cost = f"cost {amount(self.record, mark.cost)}"
         title = f"Move {mark.at + 1} · {self.record.names[mark.seat]} · {cost}"
         return [[(title, look.strong)], *mark_rows(look, game, mark, width)]
 
