@@ -4,7 +4,7 @@ import argparse
 import re
 from collections.abc import Callable
 from datetime import date
-from typing import Any
+from typing import Any, Literal
 
 from kcorner import __version__
 from kcorner.practice.schedule import LEVELS
@@ -103,13 +103,28 @@ _ARGUMENTS: dict[str, _Keywords] = {
         "metavar": "N",
         "help": "default: 2222; 0 picks a free one",
     },
+    "--club": {"metavar": "CLUB", "help": "the name of a club, which keeps its members' lines"},
+    "--address": {
+        "metavar": "NAME",
+        "help": "the host name or IP address to print in ssh lines (default: a guess)",
+    },
     "--headless": {"action": "store_true", "help": "with no screen, and no seat for the host"},
     "--hints": {"action": argparse.BooleanOptionalAction, "help": "allow hints, as by default"},
     "--answer-time": {
         "type": _whole_number(0, 3600),
         "metavar": "SECONDS",
-        "help": "after which silence passes a buy or a call (default: 0, for never)",
+        "help": "after which silence passes a buy or a call; 0 for never (default: 10 in a "
+        "named club, or else 0)",
     },
+    "--turn-time": {
+        "type": _whole_number(0, 3600),
+        "metavar": "SECONDS",
+        "help": "after which a bot stands in for somebody who is idle (default: 0, for never)",
+    },
+    "club": {"metavar": "CLUB", "help": "the club's name"},
+    "person": {"metavar": "PERSON", "help": "the member's name"},
+    "new_name": {"metavar": "NEW", "help": "their new name"},
+    "--renew": {"action": "store_true", "help": "replace their line, if they have one"},
     "--pace": {
         "type": _lower_case,
         "choices": ("slow", "normal", "fast", "instant"),
@@ -131,12 +146,13 @@ _COMMANDS = {
     "resume": ("go on with a session", "file"),
     "host": (
         "open a table to friends, who need only ssh; with GAME, go on with that one",
-        "file --game --rules --rule --players --guests --level --seed --listen --port --headless "
-        "--hints --answer-time --pace --json",
+        "file --club --game --rules --rule --players --guests --level --seed --listen --port "
+        "--address --headless --hints --answer-time --turn-time --pace --json",
     ),
+    "club": ("invite a club's members, and see who is ahead", ""),
     "revoke": (
         "replace a hosted game's code, and close its connections",
-        "file --seat --watch --json",
+        "file --club --seat --watch --json",
     ),
     "puzzle": (
         "solve a puzzle: go out in this turn, or win by force",
@@ -163,6 +179,16 @@ _COMMANDS = {
     ),
     "completion": ("print a script that makes Tab complete these commands", "shell"),
     "manual": ("print the manual page, for man to show", ""),
+}
+# The same for the commands that come after another.
+_SUBCOMMANDS = {
+    "club": {
+        "invite": ("add a member, or show their line again", "club person --renew --json"),
+        "rename": ("change a member's name", "club person new_name"),
+        "remove": ("end a member's invitation, and keep their results", "club person"),
+        "show": ("show the members and the standings", "club --json"),
+        "list": ("list the clubs", "--json"),
+    },
 }
 # Keywords that replace the usual ones, for one argument of one command.
 _OVERRIDES: dict[tuple[str, str], _Keywords] = {
@@ -194,8 +220,20 @@ def build_parser(
     vars(parser)["color"] = colour  # The commands inherit it. Older Pythons ignore it.
     parser.add_argument("--version", action="version", version=f"kcorner {__version__}")
     parser.add_argument("--ascii", action="store_true", help=_ASCII_HELP)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
-    for name, (about, arguments) in _COMMANDS.items():
+    _add_commands(parser, "command", _COMMANDS, on_argument)
+    return parser
+
+
+def _add_commands(
+    parser: argparse.ArgumentParser,
+    level: Literal["command", "subcommand"],
+    table: dict[str, tuple[str, str]],
+    on_argument: Callable[[argparse.Action], None] | None,
+) -> None:
+    commands = parser.add_subparsers(
+        dest=level, metavar="COMMAND", title="commands", required=level == "subcommand"
+    )
+    for name, (about, arguments) in table.items():
         description = f"{about[0].upper()}{about[1:]}."
         command = commands.add_parser(name, help=about, description=description, allow_abbrev=False)
         for argument in arguments.split():
@@ -206,4 +244,5 @@ def build_parser(
         command.add_argument(
             "--ascii", action="store_true", default=argparse.SUPPRESS, help=_ASCII_HELP
         )
-    return parser
+        if name in _SUBCOMMANDS:
+            _add_commands(command, "subcommand", _SUBCOMMANDS[name], on_argument)

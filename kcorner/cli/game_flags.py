@@ -3,6 +3,7 @@
 import argparse
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kcorner.cli.common import UsageError, warn
 from kcorner.core.errors import GameError
@@ -13,6 +14,9 @@ from kcorner.core.text import listing, normalise_width, quote
 from kcorner.core.values import read_word
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.storage.tomlfile import SUFFIXES
+
+if TYPE_CHECKING:
+    from kcorner.storage.rulesets import RuleSet
 
 DEFAULT_SEATS = 4
 _MOST_SETS_LISTED = 8
@@ -47,17 +51,24 @@ def _rule_set_path(named: str, game: Game) -> Path:
     )
 
 
-def _starting_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
-    """Return the game and the rules that --game and --rules give, before any --rule."""
+def named_rule_set(args: argparse.Namespace) -> "tuple[Path, RuleSet] | None":
+    """Return the rule set that --rules names, after its file, or None for a preset."""
     game = find_game(GAMES[0] if args.game is None else args.game)
-    if args.rules is None:
-        return game, {}
-    if normalise_width(args.rules).strip().lower() in game.PRESETS:
-        return game, {"preset": args.rules}
+    if args.rules is None or normalise_width(args.rules).strip().lower() in game.PRESETS:
+        return None
     from kcorner.storage.rulesets import load_set  # Late, to keep start-up short.
 
     path = _rule_set_path(args.rules, game)
-    rules = load_set(path)
+    return path, load_set(path)
+
+
+def _starting_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
+    """Return the game and the rules that --game and --rules give, before any --rule."""
+    game = find_game(GAMES[0] if args.game is None else args.game)
+    named = named_rule_set(args)
+    if named is None:
+        return game, {} if args.rules is None else {"preset": args.rules}
+    path, rules = named
     if args.game is not None and rules.game.KEY != game.KEY:
         raise UsageError(
             f"the rule set {quote(rules.name)} is for {rules.game.KEY}, not {game.KEY}; "

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from kcorner.cli.common import UsageError, load_played, print_json
-from kcorner.clubs.reopening import has_been_hosted
+from kcorner.clubs.folder import has_been_hosted
 from kcorner.coach import hint, in_words, read_level
 from kcorner.core.errors import Unreadable
 from kcorner.core.game import CHANCE

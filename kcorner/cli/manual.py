@@ -19,6 +19,7 @@ _SECTIONS = {
         "~/.local/share/kcorner/saves/": "The games, one TOML file each.",
         "~/.local/share/kcorner/ladder/": "Your matches of the ladder, and the games that set par.",
         "~/.local/share/kcorner/daily/": "Your daily deals, and expert's playing of them.",
+        "~/.local/share/kcorner/hosting/": "Your clubs with their codes, and the host key.",
         "~/.local/share/kcorner/progress.json": "Your puzzle ratings, streaks and rungs.",
         "~/.config/kcorner/settings.toml": "The settings and keys.",
         "~/.config/kcorner/themes/": "Your own themes.",

@@ -1,29 +1,57 @@
 """The `revoke` command: replace the code of a seat, or of the watchers."""
 
 import argparse
-from contextlib import suppress
-from pathlib import Path
 
 from kcorner.cli.common import UsageError, print_json
-from kcorner.clubs.invitations import WATCH
-from kcorner.clubs.reopening import every_game, invitations_of
+from kcorner.clubs.club import WATCH, Club
+from kcorner.clubs.folder import listed_clubs
+from kcorner.clubs.reopening import club_of_game, where_now
+from kcorner.clubs.store import ClubStore, NotSaved, existing_club
+from kcorner.core.record import Record
 from kcorner.core.text import listing
-from kcorner.storage.files import failure_reason, real_path
-from kcorner.storage.saves import BadFile, SaveFailed, find, load_good_part, saved_games
+from kcorner.storage.saves import BadFile, SaveFailed, find, load_good_part
 from kcorner.storage.saves.hosted import hosted_among
+from kcorner.storage.saves.provenance import members_of
 
 
-def _hosted_game() -> Path:
-    """Return the one game that is being hosted. Raises UsageError if there are none or several."""
-    games = every_game()
-    with suppress(BadFile):  # A game whose codes are damaged is found only here.
-        games += [real_path(saved.path) for saved in saved_games()]
-    hosted = hosted_among(games)
-    if not hosted:
+def _open_club() -> ClubStore:
+    """Return the one club that is open. Raises UsageError if there are none or several."""
+    open_now = hosted_among(club.file for club in listed_clubs())
+    if not open_now:
         raise UsageError("no game is being hosted; name one")
-    if len(hosted) > 1:
+    if len(open_now) > 1:
         raise UsageError("several games are being hosted; name one")
-    return hosted.pop()
+    return ClubStore.read(open_now.pop())
+
+
+def _club_and_game(args: argparse.Namespace) -> tuple[ClubStore, Record | None]:
+    """Return the club that is meant, and the game whose seats --seat counts."""
+    if args.file and args.club is not None:
+        raise UsageError("give either GAME or --club")
+    if args.file:
+        path = find(args.file)
+        record = load_good_part(path)
+        if store := club_of_game(path, record):
+            return store, record
+        raise BadFile(path, "it has not been hosted, so it has no codes")
+    store = _open_club() if args.club is None else existing_club(args.club)
+    games = store.club.games
+    return store, load_good_part(where_now(games[-1])) if games else None
+
+
+def _member_in(seat: int, club: Club, record: Record | None) -> int:
+    """Return the id of the member who holds a seat, which counts from 1. Raises UsageError."""
+    if record:
+        members = members_of(record)
+    else:  # The game's file is gone, or damaged.
+        members = {seat: member for member, seat in club.plan.last_seats.items()}
+        members = members or {member.id - 1: member.id for member in club.roll if not club.name}
+    holders = {number + 1: club.holder_of(member) for number, member in members.items()}
+    with_codes = [number for number, holder in holders.items() if holder.code]
+    if seat not in with_codes:
+        others = f"--seat can be {listing(with_codes, 'or')}" if with_codes else "no seat has one"
+        raise UsageError(f"seat {seat} has no code; {others}")
+    return holders[seat].id
 
 
 def run(args: argparse.Namespace) -> int:
@@ -31,23 +59,18 @@ def run(args: argparse.Namespace) -> int:
     names_seat = args.seat is not None
     if names_seat == args.watch:  # Both were given, or neither.
         raise UsageError("give either --seat N or --watch")
-    path = find(args.file) if args.file else _hosted_game()
-    invitations = invitations_of(path, load_good_part(path))
-    seat = WATCH if args.watch else args.seat - 1
-    if not invitations:
-        raise BadFile(path, "it has not been hosted, so it has no codes")
-    if seat not in invitations.codes:
-        seats = listing((other + 1 for other in invitations.codes if other != WATCH), "or")
-        raise UsageError(f"seat {args.seat} has no code; --seat can be {seats}")
-    invitations.revoke(seat)
+    store, record = _club_and_game(args)
+    member = WATCH if args.watch else _member_in(args.seat, store.club, record)
+    if record:  # A file in format 1 leaves the names to its game.
+        store.stage(lambda club: club.with_people_of(record))
     try:
-        invitations.save()
-    except OSError as error:
-        raise SaveFailed(
-            f"not revoked, as the codes can't be saved: {failure_reason(error)}"
-        ) from None
+        store.change(lambda club: club.revoke(member))
+    except NotSaved as error:
+        raise SaveFailed(f"not revoked, as {error}") from None
+    club = store.club
+    holder = WATCH if args.watch else club.holder_of(member).id
     if args.json:
-        print_json({"seat": args.seat, "code": invitations.codes[seat]})
+        print_json({"seat": args.seat, "code": club.code_of(holder)})
     else:
-        print(f"The old code is revoked. The new line is:\n  {invitations.line(seat)}")
+        print(f"The old code is revoked. The new line is:\n  {club.line(holder)}")
     return 0

@@ -11,7 +11,7 @@ from kcorner.cli.common import UsageError
 if TYPE_CHECKING:
     from kcorner.clubs.room import Room
     from kcorner.ui.app import Opening
-    from kcorner.ui.friends.lobby import Listener
+    from kcorner.ui.friends.listener import Listener
 
 
 def _is_terminal(stream: TextIO | None) -> bool:

@@ -1,73 +1,40 @@
-"""Who is at a hosted table, and what each person is called there."""
+"""Who is at an open club just now. Members are known by their ids."""
 
-import getpass
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-
-from kcorner.core.record import HUMAN, Player, Record
-from kcorner.storage.saves.provenance import with_own_seat
+from dataclasses import dataclass, field
 
 
 @dataclass
 class Presence:
-    """The people who are connected, and the seats that a bot is playing for."""
+    """The people who are connected, and what each of them is up to."""
 
     screens: Counter[int] = field(default_factory=Counter)
-    """How many screens show each seat. There are two for a moment when a seat is taken over."""
+    """How many screens each member has. There are two for a moment when one takes over."""
     watchers: int = 0
     ready: set[int] = field(default_factory=set)
-    """The seats whose players have given their names, and so are ready for the first deal."""
+    """Those who have said that they are ready for the next game."""
+    sitting_out: set[int] = field(default_factory=set)
+    benched: set[int] = field(default_factory=set)
+    """Those who sit out by the organiser's choice, which they can't undo."""
+    at_results: set[int] = field(default_factory=set)
+    """The last game's players who have yet to come back to the lobby."""
     stand_ins: set[int] = field(default_factory=set)
+    """Those whom a bot is playing for."""
 
-    def is_here(self, seat: int) -> bool:
-        return self.screens[seat] > 0
+    def is_here(self, member: int) -> bool:
+        return self.screens[member] > 0
 
-    def players_seen_by(self, viewer: int | None, players: Sequence[Player]) -> tuple[Player, ...]:
-        """Return the players as one screen shows them: its own as "You", and any absent marked."""
-        seen = []
-        for seat, player in enumerate(players):
-            name = "You" if seat == viewer else public_name(player, seat)
-            mark = self._mark(seat) if player.human else ""
-            seen.append(Player(name, player.level, presence=mark))
-        return tuple(seen)
+    def set_sitting_out(self, member: int, sits_out: bool, by_organiser: bool = False) -> None:
+        self.ready.discard(member)
+        self.sitting_out.discard(member)
+        self.benched.discard(member)
+        if sits_out:
+            self.sitting_out.add(member)
+        if sits_out and by_organiser:
+            self.benched.add(member)
 
-    def _mark(self, seat: int) -> str:
-        """Return the word that the table shows beside a person's name, if any."""
-        if seat in self.stand_ins:
+    def mark(self, member: int) -> str:
+        """Return the word that the table shows beside a player's name, if any."""
+        if member in self.stand_ins:
             return "bot"
-        return "" if self.is_here(seat) else "away"
-
-
-def public_name(player: Player, seat: int) -> str:
-    """Return what others call a player. A game begun at one keyboard may have stored "You"."""
-    if player.name.strip().casefold() == "you":
-        return f"Player {seat + 1}"
-    return player.name
-
-
-def placeholder_name(seat: int) -> str:
-    """Return the name of a guest who hasn't given one yet."""
-    return f"Guest {seat + 1}"
-
-
-def guess_host_name() -> str:
-    """Return a first guess at the host's name, from their login."""
-    with suppress(OSError, LookupError):
-        user = getpass.getuser()
-        if user != "root":
-            return user.capitalize()
-    return "Host"
-
-
-def with_guests(
-    record: Record, own_seat: int | None, guest_seats: Iterable[int], host_name: str
-) -> Record:
-    """Return the same set-up with guests in those seats, and the host in `own_seat`, if any."""
-    players = list(record.players)
-    for seat in guest_seats:
-        players[seat] = Player(placeholder_name(seat), HUMAN)
-    if own_seat is not None:
-        players[own_seat] = Player(host_name, HUMAN)
-    return with_own_seat(replace(record, players=tuple(players)), own_seat)
+        return "" if self.is_here(member) else "away"

@@ -1,77 +1,96 @@
-"""A hosted table, from the lobby through the game to each rematch."""
+"""A club while it is open: from the lobby to a game and back, for as long as the host runs."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Container
+from contextlib import suppress
 from pathlib import Path
 
-from kcorner.clubs.chat import Chat, LogPosition, one_line
-from kcorner.clubs.invitations import Invitations
-from kcorner.clubs.presence import Presence, placeholder_name, public_name
-from kcorner.clubs.room_runner import RoomRunner
+from kcorner.clubs.chat import Chat, LogPosition, Wording, about, naming
+from kcorner.clubs.club import Club, Member
+from kcorner.clubs.hosted_game import HostedGame, with_member_ids
+from kcorner.clubs.idling import IdleClock
+from kcorner.clubs.lobby import Lobby, lobby_of, seat_members
+from kcorner.clubs.plan import rules_of
+from kcorner.clubs.presence import Presence
+from kcorner.clubs.store import ClubStore, Edit, NotSaved
 from kcorner.core.errors import Illegal
-from kcorner.core.record import HUMAN, Player, Record, bot, shown_name
-from kcorner.core.text import NAME_LIMIT, with_verb
+from kcorner.core.text import as_sentence, listing, with_verb
 from kcorner.live.autosave import Autosave
 from kcorner.live.base_runner import now
 from kcorner.live.published import Changes
-from kcorner.live.seat import RoomOptions
 from kcorner.live.session import Session
-from kcorner.storage import paths
-from kcorner.storage.files import failure_reason, make_private, real_path
+from kcorner.storage.files import make_private
 from kcorner.storage.saves import BadFile, GameFile
-from kcorner.storage.saves.hosted import HostingMark
-from kcorner.storage.saves.provenance import TABLE_ID, original_id, own_seat, with_own_seat
-from kcorner.storage.saves.rescues import Version, is_copy_of
-from kcorner.storage.settings import Settings
-from kcorner.storage.tomlfile import SUFFIX
+from kcorner.storage.saves.hosted import HostingMark, is_hosted
+from kcorner.storage.saves.provenance import with_own_seat
 
+COUNTDOWN_SECONDS = 5
+"""How long a named headless club waits to deal once all are ready, for anybody still arriving."""
+_TICK_SECONDS = 0.25  # Between two looks at the clocks, and at the club's file.
 _NO_SEAT = (
     "Every player in this game is a guest, as at a headless table, so this window only watches. "
     "To play, join by your seat's ssh line."
 )
-_CODE_CHECK_SECONDS = 0.5  # How often to look for a code that `kcorner revoke` has replaced.
 
 
 class Room:
-    """A hosted table: its invitations, the people present, their chat, and the game in play.
+    """An open club: its file, the people present, their chat, and the game on the table.
 
-    A method that refuses a change raises Illegal, with a reason fit to show.
+    `session` is a game to put on the table, and `seed` fixes the deals of the first new one. A
+    method that refuses a change raises Illegal. `Visit` decides who may call which.
     """
 
-    def __init__(self, session: Session, invitations: Invitations, pace: str, headless: bool):
-        assert session.file
-        self.session = session
-        self.invitations = invitations
+    def __init__(
+        self,
+        store: ClubStore,
+        pace: str,
+        headless: bool,
+        session: Session | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.store = store
         self._pace = pace
         self.headless = headless
-        self.own_seat = None if headless else own_seat(session.record)
-        """The host's seat, or None if the host isn't playing."""
-        session.record = with_own_seat(session.record, self.own_seat)
-        self.autosave = Autosave(session)
-        self.runner: RoomRunner | None = None
-        """The game in play, or None in the lobby."""
+        self._seed = seed
+        self.game: HostedGame | None = None
+        """The game in play, or the one that has just ended, or a set-up that waits to be dealt."""
+        self.game_number = 0
+        """A number that goes up with each game that starts."""
+        self.rules_name = ""
+        """What the club calls the rules of that game, if it has a name for them."""
         self.presence = Presence()
+        self.idle = IdleClock()
         self.chat = Chat()
-        self.guest_settings: dict[int, dict[str, Settings]] = {}
-        """Each guest's settings, which are never saved, for when they come back."""
+        self.deal_at: float | None = None
+        """When the countdown ends, if one is running."""
         self.warnings: list[str] = []
-        """Sentences for the host to read as the table opens."""
+        """Sentences for the host alone, since they may name files."""
         self.changes = Changes()
-        """Counts each change to the people present, the invitations or the game in play."""
+        """Counts each change to the people present, the club, or which game is on the table."""
         self.watchers_queue = asyncio.Lock()
         """Watchers take turns at this, so that their screens are redrawn one at a time."""
-        self._hosting_mark: HostingMark | None = None
+        self.reading = asyncio.Lock()
+        """Visitors take turns at this to read the club's games."""
+        self._lobby: Lobby | None = None
+        self._trouble = ""  # What was last wrong with the club's file.
+        self._mark: HostingMark | None = None
+        self._is_open = False
+        self._may_deal = True
+        if session:
+            self._put_on_table(session)
 
     @property
-    def record(self) -> Record:
-        return self.session.record
+    def club(self) -> Club:
+        return self.store.club
 
     @property
-    def path(self) -> Path:
-        assert self.session.file
-        return self.session.file.path
+    def host(self) -> int | None:
+        """The member at the host's own window, if there is one."""
+        return None if self.headless else self.club.organiser
+
+    @property
+    def autosave(self) -> Autosave | None:
+        return self.game.autosave if self.game and not self.game.closed else None
 
     @property
     def pace(self) -> str:
@@ -80,253 +99,360 @@ class Room:
     @pace.setter
     def pace(self, pace: str) -> None:
         self._pace = pace
-        if self.runner:
-            self.runner.pace = pace
+        if self.game and self.game.runner:
+            self.game.runner.pace = pace
 
-    def name(self, seat: int) -> str:
-        """Return what everybody else calls the player in that seat."""
-        return shown_name(public_name(self.record.players[seat], seat), seat)
+    @property
+    def game_in_play(self) -> HostedGame | None:
+        return self.game if self.game and self.game.in_play else None
 
-    def _publish(self) -> None:
-        """Wake whoever watches the room, and whoever watches its game."""
-        if self.runner:
-            self.runner.publish()
+    @property
+    def _undealt_game(self) -> HostedGame | None:
+        return self.game if self.game and not self.game.runner else None
+
+    @property
+    def expects_everybody(self) -> bool:
+        """Whether even those who haven't come have seats, as in a nameless table's first game."""
+        return self._undealt_game is not None and not self.club.name
+
+    @property
+    def lobby(self) -> Lobby:
+        if self._lobby is None:
+            self._lobby = lobby_of(self.club, self.presence, self.expects_everybody)
+        return self._lobby
+
+    def publish(self) -> None:
+        """Follow up a change to the people or the club, and wake whoever watches."""
+        self._lobby = None
+        if self._is_open and self._may_deal and not self.game_in_play:
+            self._follow_lobby()
+        if self.game and self.game.runner:
+            self.game.runner.set_company(self.game.company(self.club, self.presence, self.host))
         self.changes.notify()
+
+    def remark(self, wording: Wording) -> None:
+        """Add a line to everybody's log."""
+        position = self.game.log_position() if self.game else LogPosition(0, 0)
+        self.chat.add(position, wording)
+        self.publish()
+
+    def take_warnings(self) -> list[str]:
+        """Return what the host has yet to be told."""
+        warnings = self.warnings
+        self.warnings = []
+        return warnings
 
     # From opening to closing
 
     def open(self) -> None:
-        """Store the game and its codes, once the server listens. A game that has begun goes on."""
+        """Store the club and any game, once the server listens. A game that has begun goes on."""
+        if is_hosted(self.club.file):
+            raise Illegal("this club is open already, in another window")
         try:
-            self._register_game()
-        except Illegal as error:
-            if not self.invitations.codes_are_stored():
+            self.store.change()
+        except NotSaved as error:
+            if not self.store.codes_are_stored():
                 raise
+            self._trouble = str(error)
             self.warnings.append(f"The ssh lines are the same as before, but {error}.")
-        if self.autosave.attempt(self.session.save):
-            self.warnings += self._protect_game()
-        else:
-            self.warnings.append(self.autosave.lost)
-        if self.own_seat is None and not self.headless and self.record.humans:
-            self.warnings.append(_NO_SEAT)
-        if self.record.hands:
-            self.start()
-
-    def start(self) -> None:
-        """Leave the lobby and deal, unless the game has started already."""
-        if self.runner:
-            return
-        answer_time = self.invitations.options.answer_time
-        self.runner = RoomRunner(self.session, self._pace, self.presence, answer_time)
-        self.autosave = self.runner.autosave
-        self._publish()
+        with suppress(OSError):  # `HostedGame.protect` reports the same failure.
+            self._mark = HostingMark(self.club.file)
+        for path in self.club.games:  # A release once left them open to other users.
+            make_private(Path(path))
+        self._is_open = True
+        if game := self.game:
+            self._secure(game)
+            if game.record.hands:
+                self._start(game)
+                if game.record.humans and not (self.headless or self.host):
+                    self.warnings.append(_NO_SEAT)
+        self.publish()
 
     async def run(self) -> None:
-        """Run the game and each rematch, until another window or an edit takes the game's file."""
+        """Run game after game. It ends only if a nameless table loses its game's file."""
         async with asyncio.TaskGroup() as tasks:
-            checking_codes = tasks.create_task(self._notice_revoked_codes())
-            while not self.runner:
-                await self.changes.wait_past(self.changes.count)
-            await self.runner.run()
-            while not self.autosave.lost:
-                self._start_rematch()
-                await self.runner.run()
-            checking_codes.cancel()
-        self._remove_hosting_mark()
+            ticking = tasks.create_task(self._keep_time())
+            while True:
+                while not (game := self.game_in_play):
+                    await self.changes.wait_past(self.changes.count)
+                assert game.runner
+                following = tasks.create_task(self._welcome_latecomers(game))
+                await game.runner.run()
+                following.cancel()
+                if game.autosave.lost and not self.club.name:
+                    break
+                if not game.closed:
+                    self._after_game(game)
+            ticking.cancel()
+        game.unprotect()
+        self._remove_mark()
 
-    def _start_rematch(self) -> None:
-        old = self.record
-        record = with_own_seat(Record.new(old.game, old.chosen, old.players), self.own_seat)
-        self.autosave.close()
-        self.session = Session(record, GameFile.create(record))
-        self.runner = None
-        self.chat.rewind(0)
-        try:
-            self._register_game()
-        except Illegal:  # The file of codes can't name the game, so the game names that file.
-            extras = {**record.extras, TABLE_ID: self.invitations.file.stem}
-            self.session.record = replace(record, extras=extras)
-        for warning in self._protect_game():
-            self._remark(warning)
-        self.start()
+    def stop_dealing(self) -> None:
+        """Start no more games, since those who leave as the club closes would look like a cue."""
+        self._may_deal = False
 
     def close(self) -> None:
-        """Close the game's file. The game and its codes are kept, for those who were invited."""
-        self.autosave.close()
-        if self._hosting_mark and not self.autosave.lost:
-            # Store the game's path again. A failed save may have moved it to another folder, or an
-            # earlier try at storing it may have failed. If this one does, nobody is left to tell.
-            with suppress(Illegal):
-                self._register_game()
-        self._remove_hosting_mark()
+        """Close the game's file, and save what members have changed. It can all be opened again."""
+        if self.game and not self.game.closed:
+            self._release(self.game)
+        if self._is_open:
+            self._is_open = False
+            self._save_staged_edits()
+        self._remove_mark()
+
+    def _remove_mark(self) -> None:
+        if self._mark:
+            self._mark.remove()
+        self._mark = None
+
+    # The club's file
+
+    def change_club(self, edit: Edit) -> None:
+        """Make a change that counts only if it can be saved, such as an invitation."""
+        try:
+            self.store.change(edit)
+        finally:
+            self.publish()
+
+    def stage(self, edit: Edit) -> None:
+        """Make a change that holds even while it can't be saved. It is saved in a moment."""
+        self.store.stage(edit)
+        self.publish()
+
+    def shut_out(self, edit: Edit) -> None:
+        """Make a change that ends an invitation. That holds even if this raises NotSaved."""
+        self.store.stage(edit)
+        self.change_club(lambda club: club)
+
+    def refresh_club(self) -> None:
+        """Take in what a command has changed in the club's file, and save what is staged."""
+        before = self.club, len(self.warnings)
+        self._save_staged_edits()
+        if (self.club, len(self.warnings)) != before:
+            self.publish()
+
+    def _save_staged_edits(self) -> None:
+        """Read the club's file and save any edits, telling the host once of each failure."""
+        trouble = ""
+        try:
+            self.store.reload()
+            if self.store.has_unsaved_edits:
+                self.store.change()
+        except (BadFile, Illegal) as error:
+            trouble = str(error)
+        if trouble and trouble != self._trouble:
+            self.warnings.append(f"{as_sentence(trouble)} Play goes on with the same lines.")
+        self._trouble = trouble
 
     # Coming and going
 
-    def arrive(self, seat: int | None) -> None:
-        """Count a screen that has joined, for a seat or a watcher. It ends any stand-in."""
-        if seat is None:
+    def arrive(self, member: int | None) -> None:
+        """Count a screen that has joined, a member's or a watcher's. It ends any stand-in."""
+        if member is None:
             self.presence.watchers += 1
             self.changes.notify()
             return
-        was_away = not self.presence.is_here(seat)
-        self.presence.screens[seat] += 1
-        self.presence.stand_ins.discard(seat)
-        if self.runner and was_away:
-            self.report(seat, "be", "here")
-        self._publish()
+        was_away = not self.presence.is_here(member)
+        self.presence.screens[member] += 1
+        self.presence.stand_ins.discard(member)
+        self.idle.reset(member)
+        if was_away:
+            self.remark(about(self.club.member(member), "be", "here"))
+        self.publish()
 
-    def leave(self, seat: int | None) -> None:
-        """Count a screen that has left, for a seat or a watcher."""
-        if seat is None:
-            self.presence.watchers -= 1
+    def leave(self, member: int | None) -> None:
+        """Count a screen that has left."""
+        presence = self.presence
+        if member is None:
+            presence.watchers -= 1
             self.changes.notify()
             return
-        self.presence.screens[seat] -= 1
-        if not self.presence.is_here(seat):
-            self.presence.ready.discard(seat)
-            if self.runner:
-                self.report(seat, "be", "away")
-        self._publish()
+        presence.screens[member] -= 1
+        if presence.is_here(member):
+            return
+        del presence.screens[member]
+        presence.ready.discard(member)
+        if self.club.name and not presence.screens:  # The evening is over.
+            self.presence = Presence(watchers=presence.watchers)
+        self.remark(about(self.club.member(member), "be", "away"))
 
-    async def introduce(self, seat: int, name: str) -> None:
-        """Give a seat its player's name, which also says that they are ready."""
-        player = Player(self._checked_name(seat, name), HUMAN)
-        if self.runner:
-            await self.runner.change(lambda: self._save_player(seat, player))
+    def note_activity(self, member: int) -> bool:
+        """Note that a member is paying attention. Returns whether that ended a stand-in."""
+        before = self.idle.warned, self.idle.is_held_up
+        self.idle.reset(member)
+        if member in self.presence.stand_ins:
+            self.set_stand_in(self.club.member(member), False)
+            return True
+        if (self.idle.warned, self.idle.is_held_up) != before:
+            self.publish()
+        return False
+
+    def set_stand_in(self, member: Member, wanted: bool) -> None:
+        """Have a bot play for a member until they are back, or stop it doing so."""
+        if wanted:
+            self.presence.stand_ins.add(member.id)
         else:
-            self.autosave.attempt(lambda: self._save_player(seat, player))
-        self.presence.ready.add(seat)
-        if self.headless and self.presence.ready.issuperset(self.record.humans):
-            self.start()
-        self._publish()
+            self.presence.stand_ins.discard(member.id)
+        does = "stands in" if wanted else "no longer stands in"
+        self.remark(naming(member, f"A bot {does} for {{}}."))
 
-    def _checked_name(self, seat: int, typed: str) -> str:
-        """Return a typed name, tidied. Raises Illegal if it would confuse the others."""
-        name = one_line(typed)[:NAME_LIMIT]
-        if name.casefold() in ("", "you", placeholder_name(seat).casefold()):
-            raise Illegal("type the name that the others know you by")
-        for other in range(len(self.record.players)):
-            if other != seat and self.name(other).casefold() == name.casefold():
-                raise Illegal("somebody at this table has that name")
-        return name
+    def awaited(self) -> list[Member]:
+        """Return the members whom the game in play is waiting for."""
+        game = self.game_in_play
+        if not (game and game.runner and self.presence.screens):
+            return []
+        holders = game.holders(self.club)
+        return [holders[seat] for seat in game.runner.awaited() if seat in holders]
 
-    def _save_player(self, seat: int, player: Player) -> None:
-        players = list(self.record.players)
-        players[seat] = player
-        self.session.record = replace(self.record, players=tuple(players))
-        self.session.save()
-
-    def toggle_stand_in(self, seat: int) -> None:
-        """Have a bot play for somebody who is away until they are back, or stop it doing so."""
-        if self.presence.is_here(seat):
-            raise Illegal(f"{self.name(seat)} is here")
-        self.presence.stand_ins ^= {seat}
-        does = "stands in" if seat in self.presence.stand_ins else "no longer stands in"
-        self._remark(f"A bot {does} for {self.name(seat)}.", seat, f"A bot {does} for you.")
-
-    # Remarks in the log
-
-    def say(self, seat: int, text: str) -> None:
-        """Add a line of chat to everybody's log."""
-        if line := self.chat.accept_line(seat, text, now()):
-            self._remark(f"{self.name(seat)}: “{line}”", seat, f"You: “{line}”")
-
-    def report(self, seat: int, verb: str, rest: str) -> None:
-        """Log a sentence about a player: "Ann is here." for others, "You are here." for Ann."""
-        for_others = f"{with_verb(self.name(seat), verb)} {rest}."
-        self._remark(for_others, seat, f"{with_verb('You', verb)} {rest}.")
-
-    def _remark(self, text: str, subject: int | None = None, text_for_subject: str = "") -> None:
-        self.chat.add(self._log_position(), text, subject, text_for_subject)
-        self._publish()
-
-    def _log_position(self) -> LogPosition:
-        """Return how far the published log has got. It is as long for every seat."""
-        if not self.runner:
-            return LogPosition(hand=0, lines=0)
-        update = self.runner.update_for(None)
-        lines = update.record.game.narrate(update.view, update.record.names)
-        return LogPosition(update.number, len(lines))
-
-    # The host's choices
-
-    def fill_seat(self, seat: int, level: str) -> None:
-        """In the lobby, give a seat to a bot of that level, or keep it for a guest with HUMAN."""
-        if self.presence.is_here(seat):
-            raise Illegal(f"{self.name(seat)} has that seat; revoke its code first")
-        player = Player(placeholder_name(seat), HUMAN) if level == HUMAN else bot(level, seat)
-        self.autosave.attempt(lambda: self._save_player(seat, player))
-        with self._editing_invitations():
-            self.invitations.invite(self.record.humans)
-
-    def revoke(self, seat: int) -> None:
-        """Replace the code of a seat, or of WATCH. Whoever used the old one is sent away."""
-        with self._editing_invitations():
-            self.invitations.revoke(seat)
-        self.guest_settings.pop(seat, None)
-        if self.runner:
-            self.runner.guest_memos.pop(seat, None)
-
-    def set_options(self, options: RoomOptions) -> None:
-        with self._editing_invitations():
-            self.invitations.options = options
-            if self.runner:
-                self.runner.answer_time = options.answer_time
-
-    def save_invitations(self) -> None:
-        """Store the invitations as they stand, as after the server has changed their address."""
-        with self._editing_invitations():
-            pass
-
-    # The files
-
-    @contextmanager
-    def _editing_invitations(self) -> Iterator[None]:
-        """Take in any revoked code before the block, and save and publish the invitations after."""
-        self.invitations.reload_codes()
-        try:
-            yield
-            self.invitations.save()
-        except OSError as error:
-            raise Illegal(f"the codes can't be saved: {failure_reason(error)}") from None
-        except BadFile as error:
-            raise Illegal(f"the codes can't be saved over {error}") from None
-        finally:
-            self._publish()
-
-    async def _notice_revoked_codes(self) -> None:
+    async def _keep_time(self) -> None:
         while True:
-            before = dict(self.invitations.codes)
-            await asyncio.sleep(_CODE_CHECK_SECONDS)
-            self.invitations.reload_codes()
-            if self.invitations.codes != before:
-                self.changes.notify()
+            await asyncio.sleep(_TICK_SECONDS)
+            self.refresh_club()
+            if self.game_in_play:
+                self._watch_for_idlers()
+            elif self.deal_at is not None:
+                self.publish()
 
-    def _register_game(self) -> None:
-        """Store this game as the table's latest, with a code for each person."""
-        path = str(real_path(self.path))
-        with self._editing_invitations():
-            earlier = [game for game in self.invitations.games if game != path]
-            self.invitations.games = [*earlier, path]
-            self.invitations.invite(self.record.humans)
+    def _watch_for_idlers(self) -> None:
+        before = self.idle.warned, self.idle.is_held_up
+        awaited = [member.id for member in self.awaited()]
+        for member in self.idle.advance(awaited, self.club.turn_time, now()):
+            self.set_stand_in(self.club.member(member), True)
+        if (self.idle.warned, self.idle.is_held_up) != before:
+            self.publish()
 
-    def _protect_game(self) -> list[str]:
-        """Keep other users and other windows away from the game. Returns any warning."""
-        # A save may fail, and the files that a copy leaves behind hold the same cards.
-        original = paths.saves_dir() / f"{original_id(self.path, self.record)}{SUFFIX}"
-        if is_copy_of(Version(self.path, self.record), original):
-            make_private(original)
-        for game in self.invitations.games:
-            make_private(Path(game))
-        self._remove_hosting_mark()
-        try:
-            self._hosting_mark = HostingMark(self.path)
-        except OSError as error:
-            reason = failure_reason(error)
-            return [f"Other windows can't be told that this game is being hosted: {reason}."]
-        return []
+    async def _welcome_latecomers(self, game: HostedGame) -> None:
+        """At each new hand, announce whoever has taken a seat, and work out who is next."""
+        assert game.runner
+        before = game.record
+        async for _ in game.runner.published.changes.watch():
+            record = game.record
+            for seat, member in game.holders(self.club).items():
+                if seat not in before.humans:
+                    self.remark(about(member, "take", f"{before.names[seat]}'s seat"))
+            if (len(record.hands), record.standing) != (len(before.hands), before.standing):
+                self.publish()
+            before = record
 
-    def _remove_hosting_mark(self) -> None:
-        if self._hosting_mark:
-            self._hosting_mark.remove()
-        self._hosting_mark = None
+    # From the lobby to a game, and back
+
+    def _follow_lobby(self) -> None:
+        """Keep an undealt game's file up to date, and deal once everybody is ready."""
+        lobby = self.lobby
+        if self._undealt_game and lobby.record:
+            self._undealt_game.set_up(lobby.record, self.club, self.host)
+        host_agrees = self.headless or self.host in self.presence.ready
+        if not (lobby.record and lobby.players and host_agrees) or lobby.awaited:
+            self.deal_at = None
+            return
+        if self.deal_at is None:
+            self.deal_at = now() + (COUNTDOWN_SECONDS if self.headless and self.club.name else 0)
+        if now() >= self.deal_at:
+            self.deal()
+
+    def deal(self, without: Container[int] = ()) -> None:
+        """Start the game that the lobby has set up, leaving out any of those members."""
+        self.refuse_during_play()
+        players = [member for member in self.lobby.players if member.id not in without]
+        record, fault = seat_members(self.club, players)
+        if record is None:
+            raise Illegal(fault)
+        game = self._undealt_game
+        if game:
+            game.set_up(record, self.club, self.host)
+            self._list(game)
+        else:
+            game = self._put_on_table(Session(record, GameFile.create(record), self._seed))
+            # The club's file comes first, so that no kill leaves a game which it won't go on with.
+            self._save_staged_edits()
+            self._secure(game)
+        self._start(game)
+        self.remark(Wording(f"{record.game.TITLE} begins."))
+
+    def take_up(self, session: Session) -> None:
+        """Go on with a game that was put aside."""
+        self.refuse_during_play()
+        if self._undealt_game:
+            self._release(self._undealt_game)
+        game = self._put_on_table(session)
+        self._save_staged_edits()
+        self._secure(game)
+        self._start(game)
+
+    async def put_aside(self) -> None:
+        """Take the game off the table, unfinished, and bring everybody back to the lobby."""
+        game = self.game_in_play
+        if not (game and game.runner) or game.record.finished:
+            raise Illegal("no game is being played")
+        if game.session.save_error:
+            raise Illegal("the game can't be put aside while it can't be saved")
+        await game.runner.stop()
+        if not game.closed:
+            self._after_game(game)
+
+    def refuse_during_play(self) -> None:
+        if self.game_in_play:
+            raise Illegal("a game has begun")
+
+    def _put_on_table(self, session: Session) -> HostedGame:
+        """Make a game the club's, with a member for each person in it."""
+        record = with_member_ids(session.record, self.club)
+        session.record = record = with_own_seat(record, None)
+        game = self.game = HostedGame(session)
+        self.store.stage(lambda club: club.with_people_of(record))
+        game.mark_host(self.club, self.host)
+        self._list(game)
+        return game
+
+    def _list(self, game: HostedGame) -> None:
+        path, record = game.path, game.record
+        self.store.stage(lambda club: club.with_game(path, record))
+
+    def _secure(self, game: HostedGame) -> None:
+        """Save the game as the club's, and keep other windows from it."""
+        if game.autosave.attempt(game.session.save):
+            self.warnings += game.protect()
+        else:
+            self.warnings.append(game.autosave.lost)
+
+    def _start(self, game: HostedGame) -> None:
+        game.start(self._pace)
+        self.game_number += 1
+        self.rules_name = rules_of(game.record, self.club.rule_sets).name
+        self._seed = None
+        self.deal_at = None
+        self.idle = IdleClock()
+        self.chat.rewind(0)
+        for flags in (self.presence.ready, self.presence.at_results, self.presence.stand_ins):
+            flags.clear()
+        self.publish()
+
+    def _release(self, game: HostedGame) -> None:
+        """Close a game's file, and note where it is, since a failed save may have moved it."""
+        game.close()
+        if self._is_open and not game.autosave.lost:
+            self._list(game)
+        if moved_to := game.autosave.moved_to:
+            self.warnings.append(f"The game is saved as {moved_to}")
+
+    def _after_game(self, game: HostedGame) -> None:
+        """Go back to the lobby, by way of the results if the game was finished."""
+        self._release(game)
+        record = game.record
+        self.presence.stand_ins.clear()
+        self.idle = IdleClock()
+        if record.finished:
+            self.presence.at_results = {member.id for member in game.holders(self.club).values()}
+            winners = [record.names[seat] for seat in record.winners]
+            outcome = (
+                with_verb(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} tie"
+            )
+            self.remark(Wording(f"{record.game.TITLE} is over: {outcome}."))
+            return
+        path = game.path
+        self.store.stage(lambda club: club.with_put_aside(path))
+        self._save_staged_edits()
+        self.game = None
+        if lost := game.autosave.lost:
+            self.warnings.append(f"{lost} It has been put aside: {path}")
+        self.remark(Wording(f"{record.game.TITLE} has been put aside."))

@@ -5,7 +5,7 @@ from typing import Generic
 
 from kcorner.controls.base import Controls
 from kcorner.core.game import CHANCE, MoveT, ViewT
-from kcorner.core.text import listing
+from kcorner.core.text import listing, possessive
 from kcorner.live import Seat, Seats, Update
 
 
@@ -40,11 +40,6 @@ class Hotseat(Generic[ViewT, MoveT]):
         """The update that all here may read. With several people, it names nobody's draws."""
         reader = None if len(self.people) > 1 else self.viewer
         return self.seats[reader].latest
-
-    @property
-    def watching_friends(self) -> bool:
-        """Whether this screen only watches a hosted table."""
-        return bool(self.shared.friends) and not self.people
 
     @property
     def knocked_out(self) -> bool:
@@ -109,16 +104,26 @@ class Hotseat(Generic[ViewT, MoveT]):
         if awaited is not None:
             return self.controls.open_prompt(awaited)
         update = self.shared
+        friends = update.friends
+        if not friends:
+            return ""
         names = self.controls.names
-        friends = self._awaited_friends()
-        away = [names[seat] for seat in friends if update.record.players[seat].presence == "away"]
-        if away:
-            sentence = f"{listing(away)} {'is' if len(away) == 1 else 'are'} away."
-            if self.people:
-                sentence += f" {self.controls.key('friends.people')} shows the choices."
-            return sentence
-        if friends and update.to_act is None:
-            return f"Waiting for {listing(names[seat] for seat in friends)}."
+        awaited_seats = self._awaited_friends()
+        players = update.record.players
+        way_on = f" {self.controls.key('friends.people')} shows the choices."
+        if not friends.is_member:
+            way_on = ""
+        if away := [names[seat] for seat in awaited_seats if players[seat].presence == "away"]:
+            return f"{listing(away)} {'is' if len(away) == 1 else 'are'} away.{way_on}"
+        awaited_names = listing(names[seat] for seat in awaited_seats)
+        if awaited_seats and update.to_act is None:
+            return f"Waiting for {awaited_names}.{way_on}"
+        if awaited_seats and friends.is_held_up:
+            who = "an answer" if update.to_act == CHANCE else awaited_names
+            return f"Still waiting for {who}.{way_on}"
+        if friends.promised_seat is not None and update.to_act is not None:
+            seat = f"{possessive(names[friends.promised_seat])} seat"
+            return f"You take {seat} after this {update.record.game.HAND}.{way_on}"
         return ""
 
     def _awaited_friends(self) -> Sequence[int]:

@@ -274,6 +274,12 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
         to (the state as if it were asked first, the move by which it declines).
         """
 
+    def coming_offers(self, state: StateT) -> Mapping[int, tuple[StateT, MoveT]]:
+        """Return what `pending_offers` will, if everybody who has a better claim declines first.
+
+        A hosted table takes the answers early, while the seat in turn is still thinking.
+        """
+
     # What a seat may know
 
     def view(self, state: StateT, seat: int | None, past: tuple[ViewT, ...] = ()) -> ViewT:

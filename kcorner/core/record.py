@@ -244,6 +244,16 @@ class Record(Generic[StateT, ViewT, MoveT]):
         """Return whether a bot made any move of the session for the person in that seat."""
         return any(hand.had_stand_in(seat) for hand in self.hands)
 
+    def was_mostly_stand_in(self, seat: int) -> bool:
+        """Return whether a bot made more than half of the moves of the person in that seat."""
+        by_stand_in = [
+            index in hand.stand_in_moves
+            for hand in self.hands
+            for index, move in enumerate(hand.moves)
+            if move.seat == seat
+        ]
+        return 2 * sum(by_stand_in) > len(by_stand_in)
+
     @property
     def unfinished_hand(self) -> Hand[StateT, ViewT, MoveT] | None:
         """The hand being played, or the one in which the session was given up."""
@@ -336,6 +346,20 @@ class Record(Generic[StateT, ViewT, MoveT]):
         hand = self.play(*moves).hands[-1]
         indexes = range(len(self.hands[-1].moves), len(hand.moves))
         return self.with_last(replace(hand, stand_in_moves=hand.stand_in_moves.union(indexes)))
+
+    def with_player(self, seat: int, player: Player) -> Self:
+        """Return the record with another player in a seat.
+
+        If a person takes a bot's seat, the bot's moves so far become a stand-in's.
+        """
+        players = (*self.players[:seat], player, *self.players[seat + 1 :])
+        if self.players[seat].human or not player.human:
+            return replace(self, players=players)
+        hands = []
+        for hand in self.hands:
+            by_the_bot = [index for index, move in enumerate(hand.moves) if move.seat == seat]
+            hands.append(replace(hand, stand_in_moves=hand.stand_in_moves.union(by_the_bot)))
+        return replace(self, players=players, hands=tuple(hands))
 
     def give_up(self, seat: int) -> Self:
         """Return the session ended, and lost by the person in that seat. Raises Illegal."""

@@ -11,7 +11,7 @@ from kcorner.core.options import Value, spell
 from kcorner.core.record import HUMAN, Hand, Player, Record, bot
 from kcorner.core.text import with_verb
 from kcorner.history.takeovers import takeovers, with_takeovers
-from kcorner.storage.saves.provenance import PROVENANCE_KEYS
+from kcorner.storage.saves.provenance import PROVENANCE_KEYS, outside_any_club
 
 _KEYS_TOLD_ELSEWHERE = ("dealer", "cut_for_deal", "deal", "stock")
 """The keys of a deal that a transcript covers in its list of hands, or in its account of play."""
@@ -29,7 +29,7 @@ def export_hand(record: Record, index: int) -> Record:
     hand = _finished_hand(record, index)
     chosen, opening = record.game.single_hand_session(record.chosen, hand.standing)
     session = replace(
-        Record.new(record.game, chosen, record.players),
+        Record.new(record.game, chosen, outside_any_club(record.players)),
         opening=opening,
         started=record.started,
         practice=record.practice,
@@ -132,7 +132,7 @@ def practice_from(record: Record, index: int, moves: int, seat: int) -> Record:
     return replace(
         rewound,
         hands=tuple(_with_bots_moves_marked(each, seat, was_person) for each in rewound.hands),
-        players=_practice_players(record.players, seat),
+        players=_practice_players(outside_any_club(record.players), seat),
         started="",
         practice=True,
         warnings=(),

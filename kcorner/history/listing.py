@@ -11,10 +11,19 @@ from typing import TypedDict
 from kcorner.core.record import Record
 from kcorner.core.text import printable
 from kcorner.history.summary import HandResult, State, Summary
-from kcorner.storage.cache import FileCache
+from kcorner.storage.cache import FileCache, Stamp
 from kcorner.storage.saves import BadFile, Saved, collector_paused, load, saved_games
 from kcorner.storage.saves.hosted import hosted_among
-from kcorner.storage.saves.provenance import RECOVERED_FROM, daily_day, ladder_match, own_seat
+from kcorner.storage.saves.provenance import (
+    RECOVERED_FROM,
+    club_of,
+    daily_day,
+    ended_at,
+    ladder_match,
+    members_of,
+    own_seat,
+    was_hosted,
+)
 
 _REFRESH_SECONDS = 0.25  # Between two showings of a list that is being filled in.
 _LONGEST_ID = 255
@@ -40,6 +49,10 @@ class _Details(TypedDict):
     warnings: Sequence[str]
     you: int | None
     given_up_by: int | None
+    club: str
+    members: Sequence[tuple[int, int]]
+    mostly_stand_ins: Sequence[int]
+    ended: str
 
 
 class _Entry(TypedDict):
@@ -68,6 +81,7 @@ def _details(path: Path, record: Record) -> _Details:
         for hand in record.hands
         if hand.result
     ]
+    stood_in_for = filter(record.had_stand_in, record.humans)
     return _Details(
         started=record.started,
         game=game.KEY,
@@ -86,6 +100,10 @@ def _details(path: Path, record: Record) -> _Details:
         warnings=record.warnings,
         you=own_seat(record),
         given_up_by=record.given_up_by,
+        club=club_of(record),
+        members=list(members_of(record).items()) if was_hosted(record) else [],
+        mostly_stand_ins=list(filter(record.was_mostly_stand_in, stood_in_for)),
+        ended=ended_at(record),
     )
 
 
@@ -100,10 +118,10 @@ def _read_entry(path: Path) -> _Entry:
     return _Entry(state=state, problem="", trouble="", details=_details(path, record))
 
 
-def _start_time(started: str, saved: Saved) -> datetime:
-    """Return when a session began or, where that isn't known, when its file last changed."""
+def _local_time(written: str, saved: Saved) -> datetime:
+    """Return a time in ISO 8601 or, where that can't be read, when the file last changed."""
     with suppress(ValueError, OverflowError, OSError):
-        return datetime.fromisoformat(started).astimezone()
+        return datetime.fromisoformat(written).astimezone()
     with suppress(ValueError, OverflowError, OSError):
         return datetime.fromtimestamp(saved.stamp.modified_ns / 1e9).astimezone()
     return datetime.fromtimestamp(0, UTC)
@@ -117,7 +135,7 @@ def _shared_tuple(*seats: int) -> tuple[int, ...]:
 
 def _summary(path: Path, saved: Saved, entry: _Entry, hosted: bool) -> Summary:
     details = entry["details"]
-    when = _start_time(details["started"] if details else "", saved)
+    when = _local_time(details["started"] if details else "", saved)
     state = entry["state"]
     if details is None:
         return Summary(
@@ -151,6 +169,10 @@ def _summary(path: Path, saved: Saved, entry: _Entry, hosted: bool) -> Summary:
         warnings=tuple(details["warnings"]),
         you=details["you"],
         given_up_by=details["given_up_by"],
+        club=details["club"],
+        members=tuple((seat, member) for seat, member in details["members"]),
+        mostly_stand_ins=tuple(details["mostly_stand_ins"]),
+        ended=_local_time(details["ended"], saved) if details["ended"] else None,
     )
 
 
@@ -161,14 +183,21 @@ def _newest_first(summaries: Iterable[Summary]) -> list[Summary]:
 def sessions(
     report: Callable[[int, int], None] | None = None,
     partial: Callable[[list[Summary]], object] | None = None,
+    also: Iterable[Path] = (),
 ) -> list[Summary]:
     """Return every saved session, newest first. Raises BadFile if the saves folder can't be read.
 
     If any files have to be replayed, `partial` gets the whole list at once, with those "unread",
     and again every so often as they are filled in. `report(done, total)` is called before each of
     them. Either may raise to give up, and the work done so far is kept for next time.
+
+    `also` names games to add, if they are not among the saved ones.
     """
     games = {saved.path: saved for saved in saved_games()}
+    for path in also:
+        if path not in games:
+            with suppress(OSError):
+                games[path] = Saved(Stamp.of(path.stat()), path.name, path.parent)
     stamps = {path: saved.stamp for path, saved in games.items()}
     entries: FileCache[_Entry] = FileCache("history.cache", _CACHE_VERSION, stamps)
     hosted = hosted_among(games)

@@ -93,20 +93,9 @@ def _hand_outcomes(summary: Summary, ours: Sequence[int], theirs: Sequence[int])
 
 
 def _session_outcome(summary: Summary, ours: Sequence[int], theirs: Sequence[int]) -> int:
-    """Return the outcome of a finished session, by the best placed of each side's seats.
-
-    A winner is placed first, then whoever lasted longer before a knockout, then the better total.
-    Whoever gave up is last.
-    """
-    sign = -1 if summary.lowest_wins else 1
-
-    def placing(seat: int) -> tuple[bool, bool, int, int]:
-        hands_lasted = len([hand for hand in summary.results if seat in hand.seats])
-        stayed = seat != summary.given_up_by
-        return stayed, seat in summary.winners, hands_lasted, sign * summary.totals[seat]
-
-    our_best = max(map(placing, ours))
-    their_best = max(map(placing, theirs))
+    """Return the outcome of a finished session, by the best placed of each side's seats."""
+    our_best = max(map(summary.placing, ours))
+    their_best = max(map(summary.placing, theirs))
     unaided = not any(map(summary.had_stand_in, ours))
     return _outcome(won=unaided and our_best > their_best, lost=our_best < their_best)
 

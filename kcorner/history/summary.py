@@ -49,6 +49,21 @@ class Summary(NamedTuple):
     warnings: tuple[str, ...] = ()
     you: int | None = None  # The seat whose results are this player's.
     given_up_by: int | None = None  # That seat lost, and `winners` are the best of the others.
+    club: str = ""  # The id of the club at which it was hosted.
+    members: tuple[tuple[int, int], ...] = ()  # The seat and the member's id of each person.
+    mostly_stand_ins: tuple[int, ...] = ()  # The people for whom a bot made most of the moves.
+    ended: datetime | None = None  # When a club's game was finished.
+
+    def placing(self, seat: int) -> tuple[bool, bool, int, int]:
+        """Return a value that is greater for a seat that did better in a finished session.
+
+        A winner is placed first, then whoever lasted longer before a knockout, then the better
+        total. Whoever gave up is last.
+        """
+        hands_lasted = len([hand for hand in self.results if seat in hand.seats])
+        stayed = seat != self.given_up_by
+        total = -self.totals[seat] if self.lowest_wins else self.totals[seat]
+        return stayed, seat in self.winners, hands_lasted, total
 
     def had_stand_in(self, seat: int | None) -> bool:
         """Return whether a bot made any move of a finished hand for the person in that seat."""

@@ -27,6 +27,12 @@ class Autosave:
         """Whether the player has chosen to lose the moves that are not saved."""
         self._notes_timer: asyncio.TimerHandle | None = None
 
+    @property
+    def path(self) -> Path:
+        """The game's file."""
+        assert self._session.file
+        return self._session.file.path
+
     def memo_of(self, seat: int) -> Memo:
         """Return what the game's notes hold for that seat."""
         file = self._session.file

@@ -60,12 +60,10 @@ class PublishedState(Generic[StateT, ViewT, MoveT]):
         self.record = record
         self.serial += 1
         self.shown_at = now
-        finished_hands = record.finished_hands
+        hands = record.finished_hands
         part = self._finished_part
-        if len(finished_hands) != len(part.hands) or record.given_up_by != part.given_up_by:
-            self._finished_part = replace(
-                part, hands=finished_hands, given_up_by=record.given_up_by
-            )
+        if hands != part.hands or record.given_up_by != part.given_up_by:
+            self._finished_part = replace(part, hands=hands, given_up_by=record.given_up_by)
 
     def update_for(self, seat: int | None) -> Update[ViewT, MoveT]:
         """Return the position as that seat knows it, or as an onlooker does for None."""

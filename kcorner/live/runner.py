@@ -174,9 +174,6 @@ class LocalSeat(BaseSeat[StateT, ViewT, MoveT]):
         if self.number is not None:
             self._runner.autosave.store_memo(self.number, memo)
 
-    def say(self, text: str) -> Refusal | None:
-        return "only a hosted table has chat"
-
     def hurry(self) -> None:
         self._runner.hurry()
 

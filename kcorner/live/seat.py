@@ -15,16 +15,11 @@ LONGEST_CHAT_LINE = 200
 STAND_IN_LEVEL = "normal"
 """The level of a bot that plays for a person."""
 
+LASTING_MEMO_KEYS = ("sort",)
+"""The keys of a memo that a club's member takes from one game to the next."""
+
 Refusal = str
 """The reason that a request was refused, in words fit to show to a player."""
-
-
-@dataclass(frozen=True)
-class RoomOptions:
-    """The choices that the host makes for everybody at the table."""
-
-    hints: bool = True
-    answer_time: int = 0  # Seconds after which silence passes a buy or a call; 0 for never.
 
 
 class Remark(NamedTuple):
@@ -33,15 +28,23 @@ class Remark(NamedTuple):
     number: int  # A later remark has a higher number.
     after: int  # How many lines of the hand's own log come before it.
     text: str
+    is_chat: bool = False
+    is_own: bool = False  # Whether it is by or about its reader.
 
 
-class Friends(NamedTuple):
+class Friends(NamedTuple, Generic[MoveT]):
     """What one seat is told about a hosted table, besides the game itself."""
 
-    options: RoomOptions
+    hints: bool  # Whether they are allowed.
+    rules_name: str  # What the club calls the rules, if it has a name for them.
     remarks: tuple[Remark, ...]
-    not_ready: tuple[int, ...]  # The seats that the next hand, or the rematch, is waiting for.
+    is_member: bool  # A watcher isn't, and can't chat or call for a stand-in.
+    promised_seat: int | None  # The bot's seat that this latecomer will take at the next deal.
+    not_ready: tuple[int, ...]  # The seats that the next hand is waiting for.
+    is_held_up: bool  # Whether somebody has kept the table waiting for a while.
     seconds_to_answer: int  # The time limit on an offer that is put to this seat; 0 for none.
+    may_answer_early: bool  # Whether it may answer an offer that is still on its way.
+    answer: MoveT | None  # Its answer to that offer or an open one, while that is held back.
 
 
 @dataclass(frozen=True)
@@ -59,8 +62,8 @@ class Update(Generic[ViewT, MoveT]):
     save_error: str  # Why the last save failed, if it did.
     stopped: str  # Why the game can no longer change here, if it can't.
     cannot_deal: str  # Why there will be no next hand, if the file has no room for one.
-    friends: Friends | None = None  # None unless the table is hosted.
-    stand_in: bool = False  # Whether a bot is playing out this hand, at this person's wish.
+    friends: Friends[MoveT] | None = None  # None unless the table is hosted.
+    stand_in: bool = False  # Whether a bot is playing this person's cards.
 
     @property
     def ended_hand(self) -> Hand[Any, ViewT, MoveT] | None:
@@ -107,9 +110,6 @@ class Seat(Protocol[ViewT, MoveT]):
 
     def store_memo(self, memo: Memo) -> None:
         """Store the player's own choices for when they come back."""
-
-    def say(self, text: str) -> Refusal | None:
-        """Send a line of chat."""
 
     def ready(self) -> None:
         """Declare this seat ready for the next hand, which is dealt once everybody is."""

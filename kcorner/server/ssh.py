@@ -6,11 +6,12 @@ import gc
 import re
 import socket
 from contextvars import Context
+from dataclasses import replace
 from typing import Any
 
 import asyncssh
 
-from kcorner.clubs.invitations import WATCH
+from kcorner.clubs.club import WATCH
 from kcorner.clubs.room import Room
 from kcorner.core.errors import Illegal
 from kcorner.server.ssh_session import GuestList, GuestSession
@@ -72,7 +73,6 @@ class Server:
 
         If that fails, it goes back to the old address.
         """
-        invitations = self.room.invitations
         previous = self._acceptor
         if previous:
             previous.close()
@@ -82,10 +82,10 @@ class Server:
         except (OSError, ValueError) as error:
             self._acceptor = None
             if previous:
-                await self.listen(invitations.address, invitations.port)
+                await self.listen(self.room.club.listen, self.room.club.port)
             raise Illegal(_why_not_listening(error, address, port)) from None
-        invitations.address = address
-        invitations.port = self._acceptor.get_port()
+        port = self._acceptor.get_port()
+        self.room.stage(lambda club: replace(club, listen=address, port=port))
         if not self._enforcing_codes:
             self._enforcing_codes = asyncio.create_task(self.guest_list.enforce_codes())
 
@@ -155,7 +155,7 @@ class Connection(asyncssh.SSHServer):
     def __init__(self, server: Server) -> None:
         self._server = server
         self._code = ""  # Empty until the client has given a right one.
-        self._seat = WATCH
+        self._member = WATCH
         self._has_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -192,19 +192,17 @@ class Connection(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         """Check the user name as a code. Returns whether more authentication is needed."""
-        invitations = self._server.room.invitations
-        invitations.reload_codes()
-        seat = invitations.admits(username)
-        if seat is None:
+        member = self._server.guest_list.member_with(username)
+        if member is None:
             reason = "That code is not for this table. Ask the host for the line again."
             self._link.disconnect(asyncssh.DISC_ILLEGAL_USER_NAME, reason)
             return True
         self._code = username
-        self._seat = seat
+        self._member = member
         return False
 
     def session_requested(self) -> GuestSession | bool:
         if self._has_session or not self._code:
             return False
         self._has_session = True
-        return GuestSession(self._server.guest_list, self._code, self._seat, self._stop_arriving)
+        return GuestSession(self._server.guest_list, self._code, self._member, self._stop_arriving)

@@ -6,17 +6,18 @@ from contextlib import suppress
 
 import asyncssh
 
-from kcorner.clubs.invitations import WATCH
+from kcorner.clubs.club import WATCH
+from kcorner.clubs.codes import same_code
 from kcorner.clubs.room import Room
 from kcorner.clubs.visit import Visit
 from kcorner.core.errors import Illegal
 from kcorner.live.signals import report_crash
+from kcorner.server.receipts import Receipts
 from kcorner.ui.guest import GuestApp
 from kcorner.ui.terminal.abilities import detect_guest
 from kcorner.ui.terminal.remote import RemoteTerminal
 
 MOST_WATCHERS = 64
-_UNSENT_LIMIT = 32_768  # Bytes, above which a reader is taken to have stalled.
 _INPUT_BURST = 16_384  # Bytes that a guest may send at once.
 _INPUT_RATE = 4096  # Bytes a second that a guest may go on sending.
 _CLOSING_SECONDS = 2  # How long a client has to hang up by itself, after the farewell.
@@ -32,19 +33,24 @@ class GuestList:
         self.room = room
         self.sessions: list[GuestSession] = []
 
+    def member_with(self, code: str) -> int | None:
+        """Return whose code that is, or WATCH, or None. It may be only a moment old."""
+        self.room.refresh_club()
+        return self.room.club.admits(code)
+
     def admit(self, session: "GuestSession") -> None:
         """Add a session. Raises Illegal if its code is revoked, or there are too many watchers."""
         if not self._has_valid_code(session):
             raise Illegal("This code has been revoked.")
-        if session.seat == WATCH and len(self._sessions_at(WATCH)) >= MOST_WATCHERS:
+        if session.member == WATCH and len(self._sessions_of(WATCH)) >= MOST_WATCHERS:
             raise Illegal(f"This table has {MOST_WATCHERS} watchers already.")
         self.sessions.append(session)
 
     def displace_others(self, session: "GuestSession") -> None:
-        """End any other session at the same seat. Watchers don't displace each other."""
-        if session.seat == WATCH:
+        """End any other session of the same member. Watchers don't displace each other."""
+        if session.member == WATCH:
             return
-        for other in self._sessions_at(session.seat):
+        for other in self._sessions_of(session.member):
             if other is not session:
                 other.end("Your seat has been taken over from another connection.")
 
@@ -60,21 +66,22 @@ class GuestList:
                     session.end("The host has revoked this code.")
 
     def _has_valid_code(self, session: "GuestSession") -> bool:
-        return self.room.invitations.admits(session.code) == session.seat
+        code = self.room.club.code_of(session.member)
+        return bool(code) and same_code(session.code, code)
 
-    def _sessions_at(self, seat: int) -> list["GuestSession"]:
-        return [session for session in self.sessions if session.seat == seat]
+    def _sessions_of(self, member: int) -> list["GuestSession"]:
+        return [session for session in self.sessions if session.member == member]
 
 
 class GuestSession(asyncssh.SSHServerSession[bytes]):
     """One guest's shell, which shows the table. AsyncSSH refuses commands and subsystems."""
 
     def __init__(
-        self, guests: GuestList, code: str, seat: int, on_admitted: Callable[[], None]
+        self, guests: GuestList, code: str, member: int, on_admitted: Callable[[], None]
     ) -> None:
         self._guests = guests
         self.code = code
-        self.seat = seat  # Or WATCH.
+        self.member = member  # An id, or WATCH.
         self._on_admitted = on_admitted
         self._terminal: RemoteTerminal | None = None
         self._app: GuestApp | None = None
@@ -86,7 +93,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
         self._link = chan.get_connection()
-        chan.set_write_buffer_limits(_UNSENT_LIMIT)
+        self._receipts = Receipts(self._link, self._set_stalled)
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
@@ -110,7 +117,7 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
             self._hang_up(str(refusal), 1)
             return
         self._on_admitted()
-        visit = Visit(self._guests.room, None if self.seat == WATCH else self.seat)
+        visit = Visit(self._guests.room, None if self.member == WATCH else self.member)
         self._guests.displace_others(self)  # The new visit comes first, so the seat is never away.
         term = self._channel.get_terminal_type() or ""
         abilities = detect_guest({**self._channel.get_environment(), "TERM": term})
@@ -149,8 +156,10 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
             self._channel.exit(status)
 
     def _write(self, text: str) -> None:
+        data = text.encode(errors="replace")
         with suppress(OSError):  # The link has gone, which `connection_lost` reports.
-            self._channel.write(text.encode(errors="replace"))
+            self._channel.write(data)
+            self._receipts.count_sent(len(data))
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         """Pass keys on to the app, or end the session if they come in a flood."""
@@ -168,12 +177,15 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
             self._terminal.resize(width, height)
 
     def pause_writing(self) -> None:
-        if self._app:
-            self._app.stalled = True
+        self._receipts.set_window_full(True)
 
     def resume_writing(self) -> None:
-        if self._app:
-            self._app.stalled = False
+        self._receipts.set_window_full(False)
+
+    def _set_stalled(self, stalled: bool) -> None:
+        """Hold frames back from a guest who is behind, so that their next is of the present."""
+        if self._app and self._app.stalled != stalled:
+            self._app.stalled = stalled
             self._app.work_waiting.set()
 
     def eof_received(self) -> bool:
@@ -181,4 +193,5 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._receipts.close()
         self.end("")

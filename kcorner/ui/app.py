@@ -1,6 +1,7 @@
 """The app, which decides which screen follows which. Each is imported when it is first wanted."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from textual.driver import Driver
@@ -13,20 +14,20 @@ from kcorner.live.runner import Runner
 from kcorner.live.session import Session
 from kcorner.practice.requests import DailyRequest, LadderRequest, PuzzleRequest
 from kcorner.storage.saves import BadFile, GameFile
-from kcorner.storage.saves.provenance import daily_day
+from kcorner.storage.saves.provenance import daily_day, outside_any_club
 from kcorner.ui.preferences import Preferences
 from kcorner.ui.resuming import Tables, resume
 from kcorner.ui.save_dialogs import CurrentGame, open_session
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets import messages as asks
-from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.base_app import is_too_small, start_work
 from kcorner.ui.widgets.dialogs import ask, when_read
 from kcorner.ui.widgets.page import Page
 
 if TYPE_CHECKING:
     from kcorner.clubs.room import Room
     from kcorner.ui.friends.hosting import Hosting
-    from kcorner.ui.friends.lobby import Listener
+    from kcorner.ui.friends.listener import Listener
     from kcorner.ui.practice.daily import DailyDealLauncher
     from kcorner.ui.table.screen import TableScreen
 
@@ -60,6 +61,7 @@ class KcornerApp(TableApp):
         self._make_listener = make_listener
         self.hosting = hosting
         self._signal_status = 0  # The exit status, once a signal has said to leave.
+        self._question_about_guests: object = None  # The last dialog that asked to stop hosting.
 
     async def on_mount(self) -> None:
         opening = self._opening
@@ -107,7 +109,10 @@ class KcornerApp(TableApp):
         self.call_from_signal(lambda: self.exit(status))
 
     async def action_quit(self) -> None:
-        self.current_game.when_saved(lambda: self.leave(0))
+        if not (self._has_guests and self.screen is self._question_about_guests):
+            self._when_may_close(lambda: self.leave(0))
+        elif is_too_small(self.size):  # The question can't be seen, and so can't be answered.
+            self.current_game.when_saved(lambda: self.leave(0))
 
     def sit_down(
         self,
@@ -151,6 +156,7 @@ class KcornerApp(TableApp):
                 "Stop hosting": lambda: self.current_game.when_saved(go_on),
             }
             ask(self, "You are the host", lines, choices)
+            self._question_about_guests = self.screen
         else:
             self.current_game.when_saved(go_on)
 
@@ -211,25 +217,39 @@ class KcornerApp(TableApp):
     def _host_again(self, session: Session) -> None:
         from kcorner.ui.friends.hosting import reopened_room
 
-        try:
-            room = reopened_room(session, self.preferences)
-        except BadFile as error:
-            ask(self, "The table can't open", [str(error)], declined=self.stay)
-        else:
-            self._when_may_close(lambda: self.call_later(self._start_hosting, room))
+        self._host(lambda: reopened_room(session, self.preferences))
 
-    async def on_host_game(self, asked: asks.HostGame) -> None:
+    def on_open_club(self, asked: asks.OpenClub) -> None:
+        from kcorner.ui.friends.hosting import club_room
+
+        self._host(lambda: club_room(asked.name, self.preferences))
+
+    def _host(self, make_room: "Callable[[], Room]") -> None:
+        """Close any game, and host the room that is then made, or say why it can't be."""
+
+        async def close_and_open() -> None:
+            if self.hosting:
+                await self.hosting.close()  # The new table may need its port, or be the same club.
+            self._close_game()
+            try:
+                room = make_room()
+            except (BadFile, Illegal) as error:
+                reason = str(error) if isinstance(error, BadFile) else as_sentence(str(error))
+                ask(self, "The table can't open", [reason], declined=self.on_go_home)
+            else:
+                await self._start_hosting(room)
+
+        self._when_may_close(lambda: self.call_later(close_and_open))
+
+    def on_host_game(self, asked: asks.HostGame) -> None:
         from kcorner.ui.friends.hosting import new_room
 
-        await self._start_hosting(new_room(asked.record, self.preferences))
+        self._host(lambda: new_room(asked.record, self.preferences))
 
     async def _start_hosting(self, room: "Room", from_home: bool = True) -> None:
         """Open the room to guests. If that fails, offer another port, or exit for a command."""
         from kcorner.ui.friends.hosting import Hosting
 
-        if self.hosting:
-            await self.hosting.close()  # The new table may need its port.
-        self._close_game()
         try:
             self._join_own_table(await Hosting.open(room, self._make_listener))
         except Illegal as error:
@@ -237,21 +257,24 @@ class KcornerApp(TableApp):
                 self.current_game.parting_words.append(f"kcorner: {error}")
                 self.leave(1)
                 return
-            room.invitations.port = 0
             choices = {
-                "Use any free port": lambda: self._start_hosting(room),
+                "Use any free port": lambda: self._host_on_any_port(room),
                 "Back": self.on_go_home,
             }
-            ask(self, "The table can't open", [as_sentence(str(error))], choices, self.on_go_home)
+            lines = [as_sentence(str(error))]
+            if room.club.name:
+                lines += ["", "With another port, every member's line must be sent again."]
+                choices = dict(reversed(choices.items()))
+            ask(self, "The table can't open", lines, choices, self.on_go_home)
+
+    async def _host_on_any_port(self, room: "Room") -> None:
+        room.store.stage(lambda club: replace(club, port=0))
+        await self._start_hosting(room)
 
     def _join_own_table(self, hosting: "Hosting") -> None:
         self.hosting = hosting
         hosting.show_in(self)
         self.current_game.start(hosting.room, hosting.wait)
-
-    def on_show_people(self) -> None:
-        if self.hosting:
-            self.push_screen(self.hosting.lobby())
 
     def _show_file_warnings(self, record: Record) -> None:
         if record.warnings:
@@ -277,7 +300,8 @@ class KcornerApp(TableApp):
         self._when_may_close(go)
 
     def on_play(self, asked: asks.Play) -> None:
-        self.sit_down(Session(asked.record, GameFile.create(asked.record)), asked.notice)
+        record = replace(asked.record, players=outside_any_club(asked.record.players))
+        self.sit_down(Session(record, GameFile.create(record)), asked.notice)
 
     async def on_resume(self, asked: asks.Resume) -> None:
         def opened(found: Session | BadFile) -> None:
@@ -338,9 +362,10 @@ class KcornerApp(TableApp):
 
                 page = SetupScreen()
             case "friends":
-                from kcorner.ui.friends.lobby import HostSetupScreen
+                from kcorner.ui.friends.hosting import offer_tables
 
-                page = HostSetupScreen()
+                offer_tables(self)
+                return
             case "history":
                 from kcorner.ui.history.browser import HistoryScreen
 

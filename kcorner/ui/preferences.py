@@ -1,7 +1,8 @@
 """One player's settings, and the keys and the look that follow from them."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from kcorner.controls.keys import Keymap
 from kcorner.games.catalog import GAMES
@@ -18,27 +19,30 @@ from kcorner.storage.settings.themes import (
 from kcorner.ui.draw.look import Abilities, Depth, Look
 
 
+class GuestSettings(NamedTuple):
+    """The settings that a guest has changed so far, and the way to have the club keep more."""
+
+    changed: Mapping[str, Any]
+    store: Callable[[Mapping[str, object]], None]
+
+
 class Preferences:
     """A player's settings, keymap and look, and any problems that came up in reading them.
 
-    A guest's settings are kept in the dictionary `unsaved`, which outlasts a connection. They touch
-    none of this machine's settings or themes.
+    A `guest` touches none of this machine's settings or themes.
     """
 
     def __init__(
-        self,
-        abilities: Abilities,
-        force_ascii: bool = False,
-        unsaved: dict[str, Settings] | None = None,
+        self, abilities: Abilities, force_ascii: bool = False, guest: GuestSettings | None = None
     ) -> None:
         self._abilities = abilities
         self._force_ascii = force_ascii
-        self._unsaved = unsaved
+        self._guest = guest
         self.settings: Settings
-        if unsaved is None:
+        if guest is None:
             self.settings, problems = load_settings()
         else:
-            self.settings = unsaved.get("settings") or Settings(guided=GAMES)
+            self.settings = replace(Settings(guided=GAMES, bell=True), **guest.changed)
             problems = []
         self.keymap = Keymap(self.settings.keys)
         self.look, theme_problems = self._make_look()
@@ -48,8 +52,8 @@ class Preferences:
         """Apply and save new values of some settings. Return what went wrong, or ""."""
         self.settings = replace(self.settings, **changes)
         self.look, problems = self._make_look()
-        if self._unsaved is not None:
-            self._unsaved["settings"] = self.settings
+        if self._guest:
+            self._guest.store(changes)
             return ""
         try:
             save_settings(**changes)
@@ -85,8 +89,7 @@ class Preferences:
 
     def _read_theme(self) -> tuple[Theme, list[str]]:
         """Return the chosen theme and its warnings, or the default one and why."""
-        is_guest = self._unsaved is not None
-        read = shipped_theme if is_guest else load_theme
+        read = shipped_theme if self._guest else load_theme
         try:
             theme = read(self.settings.theme)
         except BadTheme as error:

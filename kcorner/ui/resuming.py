@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kcorner.clubs.reopening import has_been_hosted
+from kcorner.clubs.folder import has_been_hosted
 from kcorner.live.session import Session
 from kcorner.storage.saves.provenance import (
     at_one_keyboard,

@@ -27,9 +27,11 @@ def open_session(path: Path) -> Session | BadFile:
 class Running(Protocol):
     """What the app needs of a `Runner` or a `Room`."""
 
-    session: Session
     pace: str
-    autosave: Autosave
+
+    @property
+    def autosave(self) -> Autosave | None:
+        """The guard of the game's file. A club has none between games."""
 
     def close(self) -> None: ...
 
@@ -59,18 +61,18 @@ class CurrentGame:
         self.running = None
         if running and self._worker:
             self._worker.cancel()
+            autosave = running.autosave
             running.close()
-            if path := running.autosave.moved_to:
+            if autosave and (path := autosave.moved_to):
                 self.parting_words.append(f"The game is saved as {path}")
 
     def when_saved(self, go_on: Callable[[], object]) -> None:
         """Call `go_on` at once, or else when the player has said what becomes of unsaved moves."""
-        if self.running:
-            autosave = self.running.autosave
-            if problem := autosave.why_unsaved():
-                self._ask_about_unsaved(autosave, problem, go_on)
-                return
-        go_on()
+        autosave = self.running.autosave if self.running else None
+        if autosave and (problem := autosave.why_unsaved()):
+            self._ask_about_unsaved(autosave, problem, go_on)
+        else:
+            go_on()
 
     def _ask_about_unsaved(
         self, autosave: Autosave, problem: str, go_on: Callable[[], object]
@@ -99,9 +101,10 @@ class CurrentGame:
 
     def explain_stop(self) -> None:
         """Say that another window or an edit has taken the game's file, and offer the ways on."""
-        assert self.running and self.running.session.file
-        autosave = self.running.autosave
-        path = self.running.session.file.path
+        autosave = self.running.autosave if self.running else None
+        if not autosave:  # A named club has put the game aside, and gone on.
+            return
+        path = autosave.path
         post = self._app.post_message
         choices = {
             "Leave it, and go to the home screen": lambda: post(GoHome()),

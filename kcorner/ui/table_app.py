@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from textual.widget import AwaitMount
+
 from kcorner.ui.widgets import messages as asks
 from kcorner.ui.widgets.base_app import BaseApp
 from kcorner.ui.widgets.page import Page
@@ -26,11 +28,11 @@ class TableApp(BaseApp):
         self.leaving = True
         self.exit(status)
 
-    def start_over(self, page: Page[Any]) -> None:
+    def start_over(self, page: Page[Any]) -> AwaitMount:
         """Close every page, and show this one."""
         while self.pages:
             self.pop_screen()
-        self.push_screen(page)
+        return self.push_screen(page)
 
     def stay(self) -> None:
         """Go back to the page that was open before a question, or else to the home screen."""
@@ -50,6 +52,14 @@ class TableApp(BaseApp):
         subjects = (page.subject() for page in reversed(self.pages))
         game = next((subject for subject in subjects if subject), None)
         self.push_screen(HelpScreen(self.pages[-1], game))
+
+    def on_show_people(self) -> None:
+        if self.companion:
+            self.companion.show_people()
+
+    async def on_go_to_lobby(self, asked: asks.GoToLobby) -> None:
+        if companion := self.companion:
+            await self.attempt(lambda: companion.go_to_lobby(asked.for_a_rematch))
 
     def on_show_sheet(self, asked: asks.ShowSheet) -> None:
         from kcorner.ui.history.sheet import SheetScreen

@@ -13,15 +13,13 @@ from unittest.mock import Mock
 
 import pytest
 
-from kcorner.clubs.invitations import Invitations
+from kcorner.clubs.club import Club
 from kcorner.clubs.room import Room
+from kcorner.clubs.store import ClubStore
 from kcorner.core.errors import Illegal
-from kcorner.core.record import Record, default_players
-from kcorner.games.catalog import find_game
-from kcorner.live.session import Session
 from kcorner.server import ssh
 from kcorner.server.ssh import MOST_ARRIVING
-from kcorner.storage.saves import GameFile, load
+from kcorner.storage.saves import load
 from tests.server.table import SSH, Table, play_until
 from tests.terminal.window import KCORNER, Window, environment, write_settings
 
@@ -100,15 +98,13 @@ def test_a_seat_is_taken_over_and_a_code_is_revoked(table):
 def test_somebody_who_is_checking_the_fingerprint_outlasts_a_silent_link(monkeypatch):
     monkeypatch.setattr(ssh, "_LOGIN_SECONDS", 0.5)
     monkeypatch.setattr(ssh, "gc", Mock())
-    record = Record.new(find_game("kings"), {}, default_players(2))
 
     async def knock():
-        session = Session(record, GameFile.create(record))
-        listener = ssh.Server(Room(session, invitations := Invitations(), "fast", True))
+        listener = ssh.Server(room := Room(ClubStore(Club()), "fast", True))
         await listener.listen("127.0.0.1", 0)
-        _, slow = await asyncio.open_connection("127.0.0.1", invitations.port)
+        _, slow = await asyncio.open_connection("127.0.0.1", room.club.port)
         slow.write(b"SSH-2.0-OpenSSH_9.2\r\n")
-        silent, its_writer = await asyncio.open_connection("127.0.0.1", invitations.port)
+        silent, its_writer = await asyncio.open_connection("127.0.0.1", room.club.port)
         await silent.read()  # Until it is dropped.
         still_arriving = len(listener.arriving)
         await listener.close()

@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 from random import Random
 
+from kcorner.clubs.club import WATCH
 from kcorner.core.record import Record, default_players
 from kcorner.games.catalog import find_game
 from kcorner.live.session import Session
@@ -61,6 +62,12 @@ CASES = Path(__file__).with_name("cases")
 
 def case(name):
     return CASES / f"{name}.toml"
+
+
+def codes_of(holder):
+    """The code of each member by their id, and of the watchers. `holder` has a `club`."""
+    club = holder.club
+    return {member.id: member.code for member in club.members} | {WATCH: club.watch_code}
 
 
 def open_table(room):

@@ -125,9 +125,9 @@ def test_and_stays_so_if_its_mode_is_widened(run, opened):
     assert run("host")[0] == 0
     table = opened[0][0]
     table.open()
-    os.chmod(table.path, 0o644)
-    step(table.session)
-    assert mode(table.path) == 0o600
+    os.chmod(table.game.path, 0o644)
+    step(table.game.session)
+    assert mode(table.game.path) == 0o600
     table.close()
 
 

@@ -7,8 +7,7 @@ import tomllib
 
 import pytest
 
-from kcorner.clubs.presence import Presence
-from kcorner.clubs.room_runner import RoomRunner
+from kcorner.clubs.room_runner import Company, RoomRunner
 from kcorner.core.errors import Illegal
 from kcorner.core.record import HUMAN, Player
 from kcorner.history import export_hand, practice_from, sessions, transcript
@@ -105,11 +104,10 @@ def test_a_transcript_says_where_the_bot_took_over_and_that_the_session_was_give
 def test_a_hosted_tables_stand_in_is_recorded_and_its_people_cannot_give_up():
     session = new_session(players=[Player("Ann", HUMAN), Player("Bob", HUMAN)])
     away = session.record.to_act
-    presence = Presence(stand_ins={away})
-    presence.screens[1 - away] += 1
 
     async def play_one_turn():
-        runner = RoomRunner(session, "instant", presence, answer_time=0)
+        runner = RoomRunner(session, "instant")
+        runner.set_company(Company(anybody_here=True, stand_ins={away}))
         playing = asyncio.create_task(runner.run())
         async for _ in runner.published.changes.watch():
             if runner.published.record.to_act != away:

@@ -1,12 +1,13 @@
 """Guests' real apps at one room, on the false clock and with no network."""
 
 import asyncio
+from functools import reduce
 
-from kcorner.clubs.invitations import Invitations
-from kcorner.clubs.room import Room
+from kcorner.clubs.club import Club
+from kcorner.clubs.opening import Host, room_for_club, room_for_game
+from kcorner.clubs.store import ClubStore
 from kcorner.clubs.visit import Visit
 from kcorner.core.record import Player as Seat
-from kcorner.live.seat import RoomOptions
 from kcorner.live.session import Session
 from kcorner.storage.saves import GameFile
 from kcorner.ui.draw.look import Abilities
@@ -27,24 +28,32 @@ def within_loop(work):
 
 
 def open_room(record, seed=1, pace="fast", headless=True, **options):
-    """Open a room for that game, and start it running. `options` are those of `RoomOptions`."""
-    invitations = Invitations(options=RoomOptions(**options))
+    """Open a table for that game, and start it running. `options` are fields of its `Club`."""
     session = Session(record, GameFile.create(record), seed)
-    room = Room(session, invitations, pace, headless)
+    return running(room_for_game(ClubStore(Club(**options)), session, Host(pace, headless)))
+
+
+def open_club(*names, headless=True, pace="fast", **options):
+    """Open a named club of those members at its lobby. Their ids count from 1."""
+    club = reduce(Club.invite, names, Club(name="Smiths", **options))
+    return running(room_for_club(ClubStore(club), Host(pace, headless, seed=1)))
+
+
+def running(room):
     within_loop(room.open)
     room.running = within_loop(lambda: asyncio.create_task(room.run()))
     return room
 
 
 class Guest(Player):
-    """Someone who joins a room at that seat, or watches it for None."""
+    """Someone who joins as the member for a first game's seat, or watches for None."""
 
     RESIZE_TIME = 0.3  # A guest's resizes are batched for a quarter of a second.
 
     def __init__(self, room, seat, size=(80, 24), depth="256", ascii_only=False):
         def start():
             sent = []
-            self.visit = Visit(room, seat)
+            self.visit = Visit(room, None if seat is None else seat + 1)
             terminal = RemoteTerminal(sent.append, *size)
             self.app = GuestApp(self.visit, Abilities(depth, ascii_only), terminal)
             self.app.sent = sent

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import shutil
 from contextlib import contextmanager
+from dataclasses import replace
 from operator import call
 from pathlib import Path
 from unittest.mock import patch
@@ -52,10 +53,10 @@ class Listener:
     fingerprint, guests = "SHA256:" + "x" * 43, 0
 
     def __init__(self, room):
-        self.invitations = room.invitations
+        self.room = room
 
     async def listen(self, address, port):
-        self.invitations.address, self.invitations.port = address, port
+        self.room.stage(lambda club: replace(club, listen=address, port=port))
 
     async def close(self):
         pass
@@ -111,7 +112,8 @@ class Player:
 
     @property
     def session(self):
-        return self.app.current_game.running.session
+        running = self.app.current_game.running
+        return getattr(running, "game", running).session
 
     @property
     def record(self):

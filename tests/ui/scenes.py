@@ -208,8 +208,8 @@ SCENES = {
     "later_copy": Scene("Dialog", _later_copy),
     "hosted_before": Scene("Dialog", _hosted_before),
     "host_set_up": Scene("HostSetupScreen", Player, "f"),
-    "lobby": Scene("LobbyScreen", Player, "f enter down"),
-    "guest_arrival": Scene("ArrivalScreen", _arrival),
+    "lobby": Scene("OrganiserLobby", Player, "f enter down down"),
+    "guest_arrival": Scene("LobbyScreen", _arrival),
     "guest_table": Scene("LiverpoolTable", _guest_at_liverpool),
     "guest_chat": Scene("Prompt", _guest_at_kings, "c h i"),
 }

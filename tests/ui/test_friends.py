@@ -17,6 +17,7 @@ from kcorner.games.catalog import GAMES, find_game
 from kcorner.storage import paths
 from kcorner.storage.saves import latest_unfinished, load
 from kcorner.storage.settings import save_settings
+from tests.storage.playing import codes_of
 from tests.ui.friends import PEOPLE, Guest, open_room, within_loop
 from tests.ui.harness import Player, dealt, moves_of
 from tests.ui.liverpool_driver import DOWNER, IDLER, MINE, STOCK, TO_LAYING_OFF, position, staged
@@ -57,10 +58,10 @@ def test_a_buy_is_put_to_all_at_once_names_nobody_and_goes_by_seat_order():
     ann.press("space").wait(2)
     assert ben.status.startswith("b buys Q♠") and cy.status.startswith("b buys Q♠")
     others = [ann.screen, watcher.screen, ben.screen]
-    assert cy.press("b").wait(2).status == "The others may buy Q♠."
+    assert cy.press("b").wait(2).status == "You have asked for Q♠. Earlier seats come first."
     assert [ann.screen, watcher.screen, ben.screen] == others
     ben.press("space")
-    assert moves_of(table.session)[-2:] == ["p2 pass", "p3 buy"]
+    assert moves_of(table.game.session)[-2:] == ["p2 pass", "p3 buy"]
 
 
 def test_an_earlier_seats_buy_settles_it_without_waiting_for_the_later():
@@ -68,17 +69,17 @@ def test_an_earlier_seats_buy_settles_it_without_waiting_for_the_later():
     ann.press("space")
     ben.press("b")
     cy.press("b")
-    assert moves_of(table.session)[-2:] == ["p1 draw", "p2 buy"] and ann.my_turn
+    assert moves_of(table.game.session)[-2:] == ["p1 draw", "p2 buy"] and ann.my_turn
 
 
 def test_an_early_pass_shows_to_nobody_and_silence_passes_in_the_end():
-    table, ann, ben, cy = rummy(answer_time=10)
+    table, ann, ben, cy = rummy(chosen_answer_time=10)
     ann.press("space")
     before = [ann.screen, cy.screen]
     assert "Silence for 10 s is a pass." in cy.screen
     ben.press("space").wait(7)
     assert [ann.screen, cy.screen] == before
-    assert ann.wait(2).my_turn and moves_of(table.session)[-2:] == ["p2 pass", "p3 pass"]
+    assert ann.wait(2).my_turn and moves_of(table.game.session)[-2:] == ["p2 pass", "p3 pass"]
 
 
 def test_an_open_buy_says_who_is_away_whether_or_not_they_have_answered():
@@ -103,7 +104,7 @@ def test_a_call_is_put_to_all_who_are_down():
     )
     assert cy.status == ben.status == "The others may call 3♣."
     ann.press("enter 2 d")
-    assert moves_of(table.session)[-2:] == ["p1 call 3C m4", "p1 discard 2D"]
+    assert moves_of(table.game.session)[-2:] == ["p1 call 3C m4", "p1 discard 2D"]
 
 
 def test_the_next_hand_waits_for_all_and_a_watcher_follows():
@@ -111,7 +112,7 @@ def test_the_next_hand_waits_for_all_and_a_watcher_follows():
     watcher = Guest(table, None)
     ann.press("h enter").wait(2)
     assert "Summary" in watcher.screen
-    assert ann.press("enter").status == "Waiting for Ben."
+    assert ann.press("enter").status == "Waiting for Ben. p shows the choices."
     ben.press("enter").wait(2)
     assert all("hand 2 of" in screen.screen for screen in (ann, ben, watcher))
 
@@ -123,10 +124,10 @@ def test_a_bot_stands_in_only_while_its_player_is_away():
     assert ann.wait(5).status == "Ben is away. p shows the choices." and "Ben away" in ann.screen
     assert "Let a bot stand in" not in Guest(table, None).press("p").screen
     ann.press("p down enter").wait_until(lambda: ann.my_turn)
-    assert moves_of(table.session)[-1] == "p2 end"
+    assert moves_of(table.game.session)[-1] == "p2 end"
     ben = Guest(table, 1)
     ann.press("space").wait(10)
-    assert ben.my_turn and load(table.session.file.path).players[1].human
+    assert ben.my_turn and load(table.game.session.file.path).players[1].human
 
 
 def hand_of(guest):
@@ -149,9 +150,12 @@ def test_whoever_takes_a_revoked_seat_starts_afresh():
     table, ann, _, _ = rummy()
     untouched = hand_of(ann), ann.app.look.felt
     ann.press("k , , , escape down down enter right escape").close()
-    within_loop(lambda: table.revoke(0))
-    newcomer = Guest(table, 0)
+    within_loop(lambda: table.shut_out(lambda club: club.revoke(1)))
+    newcomer = Guest(table, table.club.holder_of(1).id - 1)
+    assert "Type your name" in newcomer.status and "Ann" not in newcomer.screen.split("\n")[2]
+    newcomer.press("D i enter")
     assert (hand_of(newcomer), newcomer.app.look.felt) == untouched
+    assert load(table.game.path).names == ("Di", "Ben", "Cy")
 
 
 def objects_held_by(root):
@@ -173,19 +177,23 @@ def test_a_room_holds_no_screens_object_and_no_callback():
     ann.press("k , c h i enter escape down down enter right escape")
     del table.running  # The test's own task.
     held = objects_held_by(table)
-    assert table.runner.published in held
+    assert table.game.runner.published in held
     screens = ("kcorner.ui", "kcorner.controls", "kcorner.clubs.visit", "textual")
     assert [item for item in held if type(item).__module__.startswith(screens)] == []
     assert [item for item in held if isroutine(item)] == []
 
 
-def test_the_bell_rings_on_a_turn_only_for_those_who_ask():
+def rings(guest):
+    return guest.wait(0).app.sent.count("\a")
+
+
+def test_the_bell_rings_on_a_turn_until_a_guest_turns_it_off():
     _, ann, ben = kings()
-    ben.press("escape down down enter end right escape")
+    ann.press("escape down down enter end right escape").app.sent.clear()
     ann.press("space")
-    assert ben.wait(0).app.sent.count("\a") == 1
+    assert rings(ben) == 1
     ben.press("space")
-    assert "\a" not in ann.app.sent
+    assert ann.my_turn and (rings(ann), rings(ben)) == (0, 1)
 
 
 def test_the_host_may_turn_hints_off():
@@ -211,13 +219,13 @@ def test_a_stalled_guest_is_sent_nothing_and_then_the_latest():
 
 
 @pytest.mark.parametrize(
-    ("name", "why"), [("", "Type the name"), ("you", "Type the name"), ("BOT 2", "has that name")]
+    ("name", "why"), [("", "Type a name"), ("you", "Type a name"), ("BOT 2", "has that name")]
 )
 def test_a_name_that_would_confuse_is_refused(name, why):
     table = open_room(
         Record.new(find_game("kings"), {}, [Seat("Guest 1", "human"), Seat("Bot 2", "easy")])
     )
-    assert why in Guest(table, 0).paste(name).press("enter").status and not table.runner
+    assert why in Guest(table, 0).paste(name).press("enter").status and not table.game.runner
 
 
 TOUR = "v v ? ? p escape escape down enter r end v v escape c escape escape h"
@@ -236,7 +244,7 @@ def test_unseen_cards_and_the_seed_change_no_screen_that_a_guest_or_a_watcher_ca
     hands[one], hands[other] = hands[other], hands[one]
 
     def tour(deal, seed):
-        session = open_room(earlier.deal(deal), seed).session
+        session = open_room(earlier.deal(deal), seed).game.session
         if session.record.to_act != me:  # The cut, which shows nothing of the pack.
             moves = map(
                 record.game.read_move, (f"p{session.record.to_act + 1} cut 9", "chance slip 0")
@@ -265,10 +273,12 @@ def test_random_keys_from_a_guest_write_no_other_file_and_stop_nobody(
         with_live_hand(replace(played(game, seats=3, count=1), players=seats)), pace="instant"
     )
     monkey, ben, rng = Guest(table, 0), Guest(table, 2).glancing(), Random(game)
-    game_file = table.session.file.path
+    game_file = table.game.session.file.path
 
     def files():
-        return {p: p.read_bytes() for p in tmp_path.rglob("*") if p.is_file() and p != game_file}
+        """All but the game, its notes and the club's file, which keeps the guest's settings."""
+        own = [game_file, table.club.file, *(paths.data_dir() / "notes").glob("*")]
+        return {p: p.read_bytes() for p in tmp_path.rglob("*") if p.is_file() and p not in own}
 
     before, keys = (
         files(),
@@ -286,18 +296,30 @@ def test_random_keys_from_a_guest_write_no_other_file_and_stop_nobody(
     assert ben.app.is_running and load(game_file).hands
 
 
-def test_the_host_fills_seats_revokes_shares_and_deals():
-    host = Player().press("f enter Z e d down")
+def go_to(player, label):
+    """Put a form's cursor on the row with that label."""
+    for _ in player.page.form.rows:
+        if player.page.form.current.field.label == label:
+            return player
+        player.press("down")
+    raise AssertionError(player.screen)
+
+
+def test_the_host_invites_revokes_shares_and_deals():
+    host = Player().press("f enter Z e d")
     room = host.app.current_game.running
-    line = room.invitations.line(1)
+    line = room.club.line(2)
     assert line in host.screen and "SHA256:" in host.screen and "@127.0.0.1" in line
-    assert line not in host.press("x").screen
-    host.press("down left left down right down down right")
-    assert room.invitations.address == "0.0.0.0" and room.invitations.line(2) in host.screen
+    assert line not in host.press("down down x").screen
+    host.press("i enter")
+    assert "▶ Guest 3" in host.screen and room.club.line(3) in host.screen
+    go_to(host, "Bots").press("right")
+    go_to(host, "Open to").press("right")
+    assert room.club.listen == "0.0.0.0"
     ann = Guest(room, 1).press("A n n enter")
     assert "2 Ann ready" in host.wait(0).words
     assert "Layout" in host.press("enter").screen and "Layout" in ann.screen
-    players = [seat[:2] for seat in load(room.session.file.path).players]
+    players = [seat[:2] for seat in load(room.game.path).players]
     assert players == [("Zed", "human"), ("Ann", "human"), ("Guest 3", "human"), ("Stoat", "hard")]
     assert "Layout" in Guest(room, 2).press("C y enter").screen and "Cy" in ann.screen
 
@@ -335,7 +357,7 @@ def test_a_narrow_table_names_who_is_away_and_a_buyer_is_told_of_the_wait():
     table = open_room(staged(players=PEOPLE))
     ann, cy = Guest(table, 0, (60, 20)), Guest(table, 2)
     assert "Ben away" in ann.press("space").screen
-    assert "You have asked for it." in cy.wait(2).press("b").screen
+    assert "Your answer: buy" in cy.wait(2).press("b").screen and "Ben is away" in cy.status
 
 
 def test_a_guests_help_has_only_keys_that_work():
@@ -352,14 +374,14 @@ def test_a_waiting_guests_help_has_the_tables_rules():
 
 def test_continue_skips_a_hosted_game_and_afterwards_offers_to_host_it_again():
     table, *_ = kings(headless=False)
-    path, lines = table.session.file.path, dict(table.invitations.codes)
+    path, lines = table.game.session.file.path, codes_of(table)
     assert latest_unfinished() is None and "Continue" not in Player().screen
     assert "being hosted" in Player().press("h p").words
     within_loop(table.close)
     host = Player().press("enter")
     assert "Host it again" in host.screen
     assert "Your turn" in host.press("enter").screen
-    assert (host.app.current_game.running.invitations.codes, host.session.file.path) == (
+    assert (codes_of(host.app.current_game.running), host.session.file.path) == (
         lines,
         path,
     )
@@ -371,7 +393,9 @@ def test_statistics_count_the_hosts_own_seat(own, hands):
     table = open_room(replace(record, players=PEOPLE, extras={"own_seat": own}), headless=False)
     won = sum(hand.result.winner == own - 1 for hand in record.hands)
     tally = history.statistics(history.sessions()).overall.hands
-    assert (tally.played, tally.won) == (hands, won) and not load(table.session.file.path).warnings
+    assert (tally.played, tally.won) == (hands, won) and not load(
+        table.game.session.file.path
+    ).warnings
 
 
 def test_stored_keys_beat_the_keys_for_friends():

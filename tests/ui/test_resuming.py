@@ -15,7 +15,7 @@ from kcorner.storage.saves import BadFile, GameFile, load
 from kcorner.storage.saves.hosted import is_hosted
 from kcorner.storage.saves.provenance import with_own_seat
 from tests.practice.positions import played_out
-from tests.storage.playing import step
+from tests.storage.playing import codes_of, step
 from tests.ui.friends import PEOPLE, Guest, open_room, within_loop
 from tests.ui.harness import Player, dealt, resumed, started
 
@@ -29,7 +29,7 @@ def hosted_game(own_seat=0):
     table = open_room(with_own_seat(record, own_seat), headless=False)
     table.running.cancel()
     within_loop(table.close)
-    return table.session
+    return table.game.session
 
 
 def only_hosts(player):
@@ -64,7 +64,7 @@ def test_a_table_of_the_host_and_bots_has_nothing_to_hide():
 def test_a_damaged_hosted_game_can_only_be_hosted_and_keeps_its_lines():
     path = hosted_game().file.path
     codes = Player(resumed(path)).press("enter")
-    lines = dict(codes.app.current_game.running.invitations.codes)
+    lines = codes_of(codes.app.current_game.running)
     codes.close()
     path.write_text(path.read_text().replace("moves = [", 'moves = ["p2 end",'))
     with pytest.raises(BadFile) as caught:
@@ -72,19 +72,19 @@ def test_a_damaged_hosted_game_can_only_be_hosted_and_keeps_its_lines():
     player = Player(caught.value).press("enter")
     assert only_hosts(player)
     table = player.press("enter").app.current_game.running
-    assert table.path != path and table.invitations.codes == lines
+    assert table.game.path != path and codes_of(table) == lines
 
 
 @pytest.mark.parametrize("choice", ["down", "up"], ids=["as it stands", "in a copy"])
 def test_so_can_one_that_was_edited_while_it_was_hosted(choice):
     path = hosted_game().file.path
     host = Player(resumed(path)).press("enter")
-    lines = dict(host.app.current_game.running.invitations.codes)
+    lines = codes_of(host.app.current_game.running)
     path.write_text(path.read_text() + "# A note.\n")
     assert "edited outside" in host.wait(1.1).screen
     assert only_hosts(host.press(f"{choice} enter"))
     table = host.press("enter").app.current_game.running
-    assert "Your turn" in host.screen and table.invitations.codes == lines and is_hosted(table.path)
+    assert "Your turn" in host.screen and codes_of(table) == lines and is_hosted(table.game.path)
 
 
 def test_a_name_like_a_daily_deals_opens_no_other_way():
@@ -162,9 +162,9 @@ def test_a_lobby_that_is_left_opens_again_with_the_same_lines(leave):
     host = Player().press("f enter")
     table = host.app.current_game.running
     (way_back,) = host.press(leave).close()
-    assert way_back.endswith(f"kcorner host {table.path.stem}")
+    assert way_back.endswith(f"kcorner host {table.game.path.stem}")
     again = Player().press("enter enter")
-    assert table.invitations.line(1) in again.screen
+    assert table.club.line(2) in again.screen
 
 
 @pytest.mark.parametrize("keys", ["h d", "h enter d"], ids=["the list", "the score sheet"])
@@ -175,7 +175,7 @@ def test_the_history_lists_a_hosted_game_and_will_not_delete_it(keys):
     other = Player().press(keys)
     assert "being hosted" in other.status and " hosted " in other.screen.split("\n")[4]
     assert "You corner K♠." in ann.wait(1.1).press("k enter").screen
-    assert len(load(table.path).hands[0].moves) == 1
+    assert len(load(table.game.path).hands[0].moves) == 1
 
 
 @pytest.fixture
@@ -222,7 +222,7 @@ def test_a_newer_daily_deal_is_not_called_damaged(at_home, first_go, monkeypatch
 
 def left_lobby():
     player = Player().press("f enter")
-    path = player.app.current_game.running.path
+    path = player.app.current_game.running.game.path
     player.close()
     return path
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pytest
 
-from kcorner.clubs import invitations
+from kcorner.clubs import codes
 from kcorner.coach import obvious, reviews
 from kcorner.coach.store import Reviews
 from kcorner.core.record import Player as Seat
@@ -101,7 +101,7 @@ MENUS = {
 
 @pytest.mark.parametrize("name", MENUS)
 def test_menu(matches_snapshot, name, monkeypatch):
-    monkeypatch.setattr(invitations, "secrets", Random(1))
+    monkeypatch.setattr(codes, "secrets", Random(1))
     monkeypatch.setenv("LOGNAME", "ann")
     assert matches_snapshot(MENUS[name])
 

@@ -15,11 +15,14 @@ from kcorner.live import Update
 def buyer_on_the_side(update: Update[View, Move]) -> int | None:
     """Return the person whom the buy key speaks for, outside the viewer's turn.
 
-    That is a lone person whom the discard may reach, or one of several who is asked in the open.
+    That is a person with a screen of their own whom the discard may reach, or one of several at a
+    keyboard who is asked in the open.
     """
     view = update.view
     table = view.table
-    if update.stopped or update.friends or table.phase not in ("draw", "buy"):
+    if update.friends:
+        return view.seat if update.friends.may_answer_early and not update.stopped else None
+    if update.stopped or table.phase not in ("draw", "buy"):
         return None
     if view.seat is None:
         person_is_asked = table.phase == "buy" and update.to_act in update.record.humans

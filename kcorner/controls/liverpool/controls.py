@@ -15,7 +15,7 @@ from kcorner.controls.liverpool.hand_analysis import HandAnalysis
 from kcorner.controls.liverpool.holding import Holding
 from kcorner.controls.liverpool.meld_choice import Ways, tabled_by
 from kcorner.controls.liverpool.memos import SeatChoices
-from kcorner.controls.liverpool.wording import waiting_words
+from kcorner.controls.liverpool.wording import waiting_with_friends, waiting_words
 from kcorner.core.errors import Illegal
 from kcorner.core.text import possessive
 from kcorner.games.liverpool.legality import check_may_lay_off, check_turn, may_take
@@ -429,6 +429,13 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             return f"{name} may {phase} {self.view.discard}"
         return f"{possessive(name)} {'cut' if phase == 'cut' else 'turn'}"
 
+    @property
+    def _buy_keys(self) -> tuple[str, str] | None:
+        """The keys that buy and pass, if the viewer may answer before they are asked."""
+        if self.side_buyer is None:
+            return None
+        return self.key("liverpool.buy"), self.key("liverpool.draw")
+
     def waiting_for(self, seat: int) -> tuple[str, str]:
         table = self.view.table
         buyer = self.side_buyer
@@ -437,6 +444,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             note = f"{possessive(self.names[table.turn])} turn"
         else:
             note = self.asked_of(seat)
+        if friends := self.update.friends:
+            return note, waiting_with_friends(self.view, self.names, friends.answer, self._buy_keys)
         if buyer is not None and self.buying.early_answer(buyer, self.update):
             return note, f"You have asked for {self.view.discard}."
         if self.auto_answering and table.phase == "draw":

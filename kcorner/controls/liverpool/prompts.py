@@ -140,6 +140,8 @@ def _both_if_room(width: int, first: str, second: str) -> str:
 def side_keys(controls: LiverpoolControls, in_the_open: bool) -> _FooterKeys:
     """Return the keys of a person who is asked in the open, or who may buy out of turn."""
     may_buy = controls.side_buyer is not None
+    if may_buy and controls.update.friends:
+        return [("liverpool.buy", "buy"), ("liverpool.draw", "pass")]
     if not in_the_open:
         return [("liverpool.buy", "buy")] if may_buy else []
     if not may_buy:

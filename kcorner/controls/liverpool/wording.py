@@ -53,6 +53,28 @@ def waiting_words(view: View, names: Sequence[str], buy_key: str) -> str:
     return f"{playing} {buy_key} buys {card}." if buy_key else playing
 
 
+def waiting_with_friends(
+    view: View, names: Sequence[str], answer: Move | None, keys: tuple[str, str] | None
+) -> str:
+    """Do as `waiting_words` does, at a hosted table.
+
+    `answer` is the viewer's own to the discard. `keys` buy and pass, while that can be changed.
+    """
+    card = view.discard
+    waiting = waiting_words(view, names, "")
+    if answer and answer.kind == "buy":
+        asked = f"You have asked for {card}."
+        return (
+            f"{asked} {keys[1]} passes instead." if keys else f"{asked} Earlier seats come first."
+        )
+    if not keys:
+        return waiting
+    buy, space = keys
+    if answer:
+        return f"You pass {card}. {buy} buys it instead."
+    return f"{waiting} {buy} buys {card}, and {space} passes."
+
+
 def describe(table: Table, move: Move) -> str:
     """Return what going down, melding, laying off or calling does, to follow a key's name."""
     if move.kind == "down":

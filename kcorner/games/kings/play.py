@@ -131,6 +131,11 @@ def pending_offers(state: State) -> dict[int, tuple[State, Move]]:
     return {}
 
 
+def coming_offers(state: State) -> dict[int, tuple[State, Move]]:
+    """Return no seats, as `pending_offers` does."""
+    return {}
+
+
 def beats_before(state: State, move: Move, people: Container[int]) -> int:
     """Return how many beats to pause before showing a bot's move.
 

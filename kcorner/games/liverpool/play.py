@@ -141,6 +141,14 @@ def pending_offers(state: State) -> dict[int, tuple[State, Move]]:
     return offers
 
 
+def coming_offers(state: State) -> dict[int, tuple[State, Move]]:
+    """Return who will be asked to buy the discard, if it is neither called nor taken."""
+    table = state.table
+    if table.phase not in ("call", "draw") or not legality.buyers(table, len(state.stock)):
+        return {}
+    return pending_offers(_draw(state, Move(table.turn, "draw")))
+
+
 def beats_before(state: State, move: Move, people: Container[int]) -> int:
     """Return how many beats to pause before showing a bot's move.
 

@@ -5,11 +5,11 @@ They live in `Record.extras`, since the rules and the replay have no use for the
 
 import re
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from kcorner.core.record import Record, default_players
+from kcorner.core.record import Player, Record, default_players
 from kcorner.core.text import printable
 from kcorner.storage.tomlfile import stem
 
@@ -19,12 +19,10 @@ OWN_SEAT = "own_seat"
 """The host's seat, counting from 1, or 0 for none. Only a game that has been hosted has it."""
 ONE_KEYBOARD = "one_keyboard"
 """True while a game that has been hosted is played at one keyboard, so that it has no guests."""
-TABLE_ID = "table_id"
-"""The name of the file that holds a hosted table's codes.
-
-That file usually names the game. When it can't be updated for a rematch, as on a full disk, the
-game names the file instead.
-"""
+CLUB_ID = "club_id"
+"""The id of the club at which a game was hosted, which is the name of that club's file."""
+ENDED = "ended"
+"""When a club's game was finished, in ISO 8601."""
 DAILY_DEAL = "daily_deal"
 """The day whose daily deal a game is."""
 LADDER_RUNG = "ladder_rung"
@@ -35,12 +33,22 @@ PROVENANCE_KEYS = (
     RECOVERED_FROM,
     OWN_SEAT,
     ONE_KEYBOARD,
-    TABLE_ID,
+    CLUB_ID,
+    ENDED,
     DAILY_DEAL,
     LADDER_RUNG,
     LADDER_DEALS,
 )
 """All of these keys. `warnings` checks their values, and a practice game drops them."""
+
+MEMBER_ID = "member_id"
+"""A player's number among the members of the club."""
+JOINED_AT = "joined_at"
+"""The number of the first hand of a latecomer, who took a bot's seat."""
+REPLACED_BOT = "replaced_bot"
+"""That bot's name."""
+PLAYER_PROVENANCE_KEYS = (MEMBER_ID, JOINED_AT, REPLACED_BOT)
+"""The keys that a club adds to a [[players]] table."""
 
 
 def id_of(path: Path) -> str:
@@ -86,6 +94,38 @@ def guests_hold_cards(record: Record) -> bool:
         return False
     has_guests = any(seat != own_seat(record) for seat in record.humans)
     return has_guests and record.current_hand is not None
+
+
+def club_of(record: Record) -> str:
+    """Return the id of the game's club, or "" if it names none."""
+    club = record.extras.get(CLUB_ID)
+    return club if isinstance(club, str) else ""
+
+
+def members_of(record: Record) -> dict[int, int]:
+    """Return the member's id for each person's seat.
+
+    Where a game names none, as one from before clubs doesn't, that is the seat's number from 1.
+    """
+    named = {seat: record.players[seat].extras.get(MEMBER_ID) for seat in record.humans}
+    return {seat: member if type(member) is int else seat + 1 for seat, member in named.items()}
+
+
+def outside_any_club(players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """Return the players without the keys that a club gave them, for a game of their own."""
+    plain = []
+    for player in players:
+        extras = {k: value for k, value in player.extras.items() if k not in PLAYER_PROVENANCE_KEYS}
+        plain.append(player._replace(extras=extras))
+    return tuple(plain)
+
+
+def ended_at(record: Record) -> str:
+    """Return when a club's game was finished, in ISO 8601, or "" if it doesn't say."""
+    try:
+        return datetime.fromisoformat(str(record.extras.get(ENDED))).isoformat()
+    except ValueError:
+        return ""
 
 
 def read_day(given: object) -> date | None:

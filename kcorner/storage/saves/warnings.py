@@ -9,14 +9,20 @@ from kcorner.core.text import as_sentence, count, listing
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.storage.saves.formats import AddedKeys
 from kcorner.storage.saves.provenance import (
+    CLUB_ID,
     DAILY_DEAL,
+    ENDED,
     LADDER_DEALS,
     LADDER_RUNG,
+    MEMBER_ID,
     ONE_KEYBOARD,
     OWN_SEAT,
+    PLAYER_PROVENANCE_KEYS,
     PROVENANCE_KEYS,
     RECOVERED_FROM,
+    ended_at,
     ladder_match,
+    outside_any_club,
     own_seat,
     read_day,
 )
@@ -41,7 +47,7 @@ def warnings_about(record: Record, text: str, added: AddedKeys) -> list[str]:
 
 
 def _unusable_values(record: Record) -> Iterator[str]:
-    """Yield a clause for each optional top-level key whose value can't be used."""
+    """Yield a clause for each optional key whose value can't be used."""
     extras = record.extras
     if "started" in extras:  # A good one would be in `record.started`.
         yield "started is not read; it must be a date or time, such as 2025-01-31T20:00"
@@ -51,6 +57,13 @@ def _unusable_values(record: Record) -> Iterator[str]:
         yield f"{OWN_SEAT} must be a person's seat or 0, so the game counts for nobody"
     if not isinstance(extras.get(ONE_KEYBOARD, False), bool):
         yield f"{ONE_KEYBOARD} is not read; it must be true or false, without quotes"
+    if not isinstance(extras.get(CLUB_ID, ""), str):
+        yield f"{CLUB_ID} is not read; it must be a club's id, in quotes"
+    if CLUB_ID in extras and ENDED in extras and not ended_at(record):
+        yield f"{ENDED} is not read; it must be a date or time, such as 2025-01-31T20:00"
+    for number, player in enumerate(record.players, 1):
+        if type(player.extras.get(MEMBER_ID, 0)) is not int:
+            yield f"in player {number}, {MEMBER_ID} is not read; it must be a whole number"
     if DAILY_DEAL in extras and not read_day(extras[DAILY_DEAL]):
         yield f"{DAILY_DEAL} is not read; it must be a date, such as 2025-01-31"
     if (LADDER_RUNG in extras or LADDER_DEALS in extras) and not ladder_match(record):
@@ -116,7 +129,7 @@ def _unknown_keys(record: Record, added: AddedKeys) -> Iterator[str]:
     top = KeyHome("at the top of the file, above [rules]", top_keys)
     rules = KeyHome("under [rules]", ("preset", *game.OPTIONS), "[rules]")
     opening = KeyHome("under [opening]", OPENING_KEYS, "[opening]")
-    players = KeyHome("under [[players]]", PLAYER_KEYS, "[[players]]")
+    players = KeyHome("under [[players]]", (*PLAYER_KEYS, *PLAYER_PROVENANCE_KEYS), "[[players]]")
     hands = KeyHome("under [[hands]]", (*game.DEAL_KEYS, "moves", *added.hand), "[[hands]]")
     homes = [top, rules, opening, players, hands]
     own_keys = set[str]().union(*(home.keys for home in homes))
@@ -133,7 +146,7 @@ def _unknown_keys(record: Record, added: AddedKeys) -> Iterator[str]:
     unknown_keys = UnknownKeys(homes, hint_at_moves)
     at_top = {key: value for key, value in record.extras.items() if key not in _REAL_KEYS_IN_EXTRAS}
     yield from unknown_keys.explain(at_top, top)
-    for number, player in enumerate(record.players, 1):
+    for number, player in enumerate(outside_any_club(record.players), 1):
         for clause in unknown_keys.explain(player.extras, players):
             yield f"in player {number}, {clause}"
     for hand in record.hands:

@@ -1,1 +1,1 @@
-"""Playing with guests: the host's lobby, and where a guest arrives."""
+"""Playing with friends: the lobby, the standings, and following a club from game to game."""

@@ -1,38 +1,157 @@
-"""Keeping an app at whichever page its room has come to: the lobby, the table, or a rematch's."""
+"""Keeping an app in step with its room: the right page, and the news over any other."""
 
 from collections.abc import Callable
-from typing import Any
+
+from textual.timer import Timer
 
 from kcorner.clubs.visit import Visit
+from kcorner.core.errors import Illegal
+from kcorner.live import Seat
+from kcorner.live.seat import LONGEST_CHAT_LINE
+from kcorner.ui.draw.canvas import Canvas, Ink, wrap
+from kcorner.ui.draw.rows import pad
+from kcorner.ui.friends.lobby import LobbyScreen
+from kcorner.ui.friends.people import show_people
 from kcorner.ui.games import screens_for
-from kcorner.ui.widgets.base_app import BaseApp
-from kcorner.ui.widgets.page import Page
+from kcorner.ui.table.screen import TableScreen
+from kcorner.ui.table_app import TableApp
+from kcorner.ui.widgets.base_app import start_work
+from kcorner.ui.widgets.prompt import Prompt
 
-_LOBBY = 0  # In place of a game's number.
-
-
-async def follow_room(
-    app: BaseApp,
-    visit: Visit,
-    make_lobby: Callable[[], Page[None]],
-    show: Callable[[Page[Any]], None],
-) -> None:
-    """Watch the room for ever, and pass `show` each page that the visitor should be moved to."""
-    shown = None
-    async for _ in visit.changes():
-        needs_name = visit.seat is not None and not visit.name
-        wanted = _LOBBY if needs_name else visit.game_number
-        if wanted != shown:
-            show(make_lobby() if wanted == _LOBBY else _make_table(app, visit))
-            shown = wanted
-        elif shown == _LOBBY or _is_covered(app):  # A table in sight watches its own seat.
-            app.page.redraw()
+_CHAT_SECONDS = 10  # For which a line of chat lies over the top of the screen.
+_MOST_CHAT_ROWS = 4
+_TITLE_NOTE_WIDTH = 22  # The right of a table's title bar, which says whose turn it is.
+_WARNING = "Are you there? Press any key, or a bot will play for you."
 
 
-def _make_table(app: BaseApp, visit: Visit) -> Page[None]:
-    return screens_for(visit.set_up.game).table(visit.seats(), app.preferences)
+class Follower:
+    """The app's `Companion` at a hosted table.
 
+    It moves the visitor between the lobby and each game. On any other screen it shows them the
+    chat, and tells them of their turn.
+    """
 
-def _is_covered(app: BaseApp) -> bool:
-    """Return whether anything lies over the first page. Textual's blank screen lies under it."""
-    return len(app.screen_stack) > 2
+    def __init__(self, app: TableApp, visit: Visit, make_lobby: Callable[[], LobbyScreen]) -> None:
+        self._app = app
+        self._visit = visit
+        self._make_lobby = make_lobby
+        self._own_seat: Seat | None = None
+        self._is_asked = False
+        self._was_warned = False
+        self._last_remark = max((remark.number for remark in visit.remarks), default=-1)
+        self._fresh_chat: list[str] = []
+        self._chat_timer: Timer | None = None
+
+    async def follow(self, after_each_change: Callable[[], None] = lambda: None) -> None:
+        """Watch the room for ever."""
+        self._app.companion = self
+        shown: object = ()
+        try:
+            async for _ in self._visit.changes():
+                place = self._visit.place
+                if place != shown:
+                    shown = place
+                    await (self._show_table() if place else self._show_lobby())
+                self._take_in_news()
+                after_each_change()
+        finally:
+            if self._app.companion is self:
+                self._app.companion = None
+
+    async def _show_lobby(self) -> None:
+        self._own_seat = None
+        self._is_asked = False
+        await self._app.start_over(self._make_lobby())
+
+    async def _show_table(self) -> None:
+        seats = self._visit.seats()
+        game = seats[None].latest.record.game
+        self._own_seat = next((seat for number, seat in seats.items() if number is not None), None)
+        self._is_asked = False
+        await self._app.start_over(screens_for(game).table(seats, self._app.preferences))
+        start_work(self._app, self._watch_for_turns)
+
+    async def _watch_for_turns(self) -> None:
+        """Ring for a turn that comes while the table is covered. A table in sight rings itself."""
+        seat = self._own_seat
+        if seat is None:
+            return
+        async for update in seat.watch():
+            if seat is not self._own_seat:
+                return
+            is_asked = update.to_act == update.view.seat and not update.stand_in
+            if is_asked != self._is_asked:
+                self._is_asked = is_asked
+                if not self._table_is_on_top:
+                    self._app.work_waiting.set()
+                    if is_asked:
+                        self._app.ring_for_turn(update.serial)
+
+    @property
+    def _table_is_on_top(self) -> bool:
+        return isinstance(self._app.screen, TableScreen)
+
+    def _take_in_news(self) -> None:
+        app = self._app
+        visit = self._visit
+        if visit.is_warned != self._was_warned:
+            self._was_warned = visit.is_warned
+            app.work_waiting.set()
+            if visit.is_warned and app.preferences.settings.bell:
+                app.bell()
+        fresh = [remark for remark in visit.remarks if remark.number > self._last_remark]
+        if not fresh:
+            return
+        self._last_remark = fresh[-1].number
+        app.work_waiting.set()
+        if lines := [remark.text for remark in fresh if remark.is_chat and not remark.is_own]:
+            self._fresh_chat = [*self._fresh_chat, *lines][-_MOST_CHAT_ROWS:]
+            if self._chat_timer:
+                self._chat_timer.stop()
+            self._chat_timer = app.set_timer(_CHAT_SECONDS, self._drop_chat)
+
+    def _drop_chat(self) -> None:
+        self._fresh_chat = []
+        self._app.work_waiting.set()
+
+    # What the app asks of its companion
+
+    def paint(self, frame: Canvas) -> None:
+        """Paint any news over the top rows of the frame."""
+        look = self._app.look
+        at_table = self._table_is_on_top
+        rows: list[tuple[str, Ink]] = []
+        if self._visit.is_warned:
+            rows.append((_WARNING, look.alarm))
+        elif self._visit.has_stand_in and not at_table:
+            rows.append(("A bot plays for you. Any key takes your cards back.", look.alarm))
+        elif self._is_asked and not at_table:
+            rows.append(("The table is waiting for you.", look.cursor))
+        if at_table and self._fresh_chat and not rows:  # Its log has the whole line.
+            latest = pad(f" {self._fresh_chat[-1]}", frame.width - _TITLE_NOTE_WIDTH)
+            frame.text(0, 0, latest, look.cursor)
+        elif not (at_table or isinstance(self._app.screen, LobbyScreen)):
+            chat = [row for line in self._fresh_chat for row in wrap(line, frame.width - 2)]
+            rows += [(row, look.cursor) for row in chat[-_MOST_CHAT_ROWS:]]
+        for y, (text, ink) in enumerate(rows):
+            frame.text(0, y, pad(f" {text}", frame.width), ink)
+
+    def takes_input(self) -> bool:
+        """Note a key or a click, and keep it if it took the cards back from a stand-in."""
+        return self._visit.note_activity()
+
+    def open_chat(self) -> None:
+        if not self._visit.name:
+            raise Illegal("only those who have given a name can chat")
+        if not isinstance(self._app.screen, Prompt):
+            lines = ["It goes to everybody."]
+            self._app.push_screen(Prompt("Chat", lines, "", self._visit.say, LONGEST_CHAT_LINE))
+
+    def show_people(self) -> None:
+        def open_lobby() -> None:
+            self._app.push_screen(self._make_lobby())
+
+        show_people(self._app, self._visit, open_lobby if self._visit.is_host else None)
+
+    def go_to_lobby(self, for_a_rematch: bool) -> None:
+        self._visit.leave_results(for_a_rematch)

@@ -1,256 +1,297 @@
-"""The host's own page: each seat's ssh line to paste, who has arrived, and the table's options."""
+"""The page between games: who is here, what is next, and the chat. Enter says "ready"."""
 
-from collections.abc import Awaitable, Iterable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Protocol
+from pathlib import Path
 
-from textual.geometry import Size
+from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from kcorner.clubs.invitations import EVERYWHERE, LOOPBACK, WATCH
-from kcorner.clubs.room import Room
-from kcorner.clubs.visit import seat_status
-from kcorner.controls.base import step_round
+from kcorner.clubs.plan import rules_title
+from kcorner.clubs.visit import Person, Visit
+from kcorner.controls.keys import ACTIONS
 from kcorner.core.errors import Illegal
-from kcorner.core.record import HUMAN, Record
-from kcorner.core.text import NAME_LIMIT, count
-from kcorner.ui.draw.canvas import Canvas, fit
-from kcorner.ui.draw.rows import pad
-from kcorner.ui.menus.setup import SetupScreen
+from kcorner.core.record import Record
+from kcorner.core.text import NAME_LIMIT, as_sentence, count, listing
+from kcorner.storage.rulesets import RuleSet
+from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.draw.rows import Row, paint_rows, prose
+from kcorner.ui.friends.next_game import NextGameFields
+from kcorner.ui.friends.people import people_rows, show_standings
+from kcorner.ui.menus.descriptions import describe_rules
+from kcorner.ui.menus.fields import Choice, Command, Field, Text
+from kcorner.ui.menus.form_page import FormPage
+from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
-from kcorner.ui.widgets.form import Field, Form
-from kcorner.ui.widgets.messages import HostGame, Play
-from kcorner.ui.widgets.page import FooterKey, Page
+from kcorner.ui.widgets.messages import Open
+from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.panel import Panel, Prose, plain
 from kcorner.ui.widgets.text_field import Typed
 
-_ANSWER_TIMES = (0, 5, 10, 15, 30, 60)  # Seconds; 0 for no limit.
-_WIDTH_FOR_LINES = 80  # In a narrower window, only the ssh line under the cursor is shown.
-_WIDTH_BESIDE_LINE = 33  # Columns that a row's label, its value and the frame take.
-_NAME_WIDTH = 13
+_PLAYS = "plays"
+_SITS_OUT = "sits out"
+_MOST_NAMED = 2  # In the status line.
 
 
-class Listener(Protocol):
-    """The server by which guests come in. It raises Illegal."""
+class LobbyScreen(FormPage[None]):
+    """The lobby as a guest has it. `OrganiserLobby` adds the host's rows and keys."""
 
-    fingerprint: str  # Of the host key, for guests to check.
+    CSS_PATH = [*FormPage.CSS_PATH, Path(__file__).with_suffix(".tcss")]
+    BINDINGS = bindings("friends.chat lobby.standings lobby.without")
+    KEY_CONTEXTS = ("form",)
+    FORM_TITLE = "Lobby"
 
-    @property
-    def guests(self) -> int: ...
-    def listen(self, address: str, port: int) -> Awaitable[None]: ...
-    def close(self) -> Awaitable[None]: ...
+    def __init__(self, visit: Visit, own_rule_sets: Sequence[RuleSet] = ()) -> None:
+        super().__init__()
+        self.visit = visit
+        self.typed_name = visit.name
+        self._reload_is_due = False
+        self._next_game = NextGameFields(self.app, visit, own_rule_sets)
 
-
-class HostSetupScreen(SetupScreen):
-    """The usual set-up, leading to the lobby in place of the first deal."""
-
-    def titles(self) -> tuple[str, ...]:
-        return "kcorner", "a game with friends"
+    def compose_panels(self) -> Iterable[Widget]:
+        rules = Panel("Rules", Prose(self._rules_rows), id="rules")
+        rules.border_subtitle = plain(f"{self.label('any.help')} shows them all")
+        people = Panel("At the table", Prose(self._people_rows), id="people")
+        chat = Panel("Chat", Pane(self._paint_chat), id="chat")
+        self.set_class(self.visit.may_choose, "-chooser", update=False)
+        yield Horizontal(
+            Vertical(self.form, rules, id="choices-and-rules"),
+            Vertical(people, chat),
+            id="panels",
+        )
 
     def on_mount(self) -> None:
-        self.notice = self.notice or "Choose the game. Friends get their seats on the next screen."
+        if self.visit.name and not self.visit.is_host:
+            self.move_to_member(self.visit.member)
 
-    def footer(self) -> list[FooterKey]:
-        return [(keys, "invite" if words == "deal" else words) for keys, words in super().footer()]
+    def on_screen_resume(self) -> None:
+        start_work(self, self.watch_from_behind)
 
-    def on_play(self, asked: Play) -> None:
-        asked.stop()
-        self.post_message(HostGame(asked.record))
+    async def watch_from_behind(self) -> None:
+        async for _ in self.visit.lobby_changes():
+            # Not in this worker: cancelling it as it removes a row would cancel that row's task too.
+            if not self._reload_is_due:
+                self._reload_is_due = self.call_later(self._catch_up)
 
+    async def _catch_up(self) -> None:
+        self._reload_is_due = False
+        if self in self.app.screen_stack:
+            await self.reload()
+            self.redraw()
 
-def _no_change(step: int) -> None:
-    """Ignore the arrow keys, on a row that has nothing to choose."""
+    async def reload(self) -> None:
+        self.set_class(self.visit.may_choose, "-chooser")
+        await super().reload()
 
+    def move_to_member(self, member: int | None) -> None:
+        for row in self.form.rows:
+            if row.field.key == member:
+                self.form.move_to(row)
 
-class LobbyScreen(Page[None]):
-    """The host's list of seats and options. During the game, it is their People page."""
+    # What it shows
 
-    BINDINGS = bindings("lobby any.confirm")
-    KEY_CONTEXTS = ("lobby",)
-
-    def __init__(self, room: Room, listener: Listener) -> None:
-        super().__init__()
-        self._room = room
-        self._listener = listener
-        self._typed_name = "" if room.own_seat is None else room.name(room.own_seat)
-        self._line_width = 0  # The columns that a row has for its ssh line.
-        self._form = Form("Lobby", self.fields)
-
-    def compose_body(self) -> Iterable[Widget]:
-        yield self._form
-        yield Pane(self._paint_line, id="line")
-        yield Pane(lambda canvas: self._form.paint_about(canvas, self.notice), id="about")
-
-    def fit_window(self, window: Size) -> None:
-        super().fit_window(window)
-        is_wide = window.width >= _WIDTH_FOR_LINES
-        self._line_width = window.width - _WIDTH_BESIDE_LINE if is_wide else 0
-
-    def subject(self) -> Record:
-        return self._room.record
+    def subject(self) -> Record | None:
+        return self.visit.set_up
 
     def titles(self) -> tuple[str, ...]:
-        record = self._room.record
-        guests = count(self._listener.guests, "guest")
-        return record.game.TITLE, record.rules.preset, f"{guests} here"
+        visit = self.visit
+        rules = visit.plan.rules
+        here = sum(person.is_here for person in visit.people)
+        detail = f"{rules.game.TITLE} · {rules_title(rules)}"
+        return visit.club_name or "kcorner", detail, f"{here} here"
 
-    def final_actions(self) -> tuple[str, ...]:
-        return ("confirm", "revoke")
+    def _people_rows(self, width: int) -> list[Row]:
+        return people_rows(self.look, self.visit, width)
 
-    def footer(self) -> list[FooterKey]:
-        on_line = self._seat_at_cursor() is not None
+    def _rules_rows(self, width: int) -> list[Row]:
+        set_up = self.visit.set_up
+        if self.visit.may_choose or not set_up:
+            return []
+        return describe_rules(self.look, set_up, width, self.is_tall)
+
+    def _paint_chat(self, canvas: Canvas) -> None:
+        look = self.look
+        rows: list[Row] = []
+        for remark in self.visit.remarks[-canvas.height :]:
+            ink = look.text if remark.is_chat else look.muted
+            rows += prose(look, [remark.text], canvas.width, ink)
+        paint_rows(canvas, canvas.area, rows[-canvas.height :])
+
+    def about_rows(self, width: int) -> list[Row]:
+        """Explain the current row, unless a notice is too long for the status line alone."""
+        if len(self.notice) > width:
+            return super().about_rows(width)
+        return prose(self.look, [self.form.current.field.about], width, self.look.muted)
+
+    def paint_status(self, canvas: Canvas) -> None:
+        if len(self.notice) <= canvas.width - 2:
+            super().paint_status(canvas)
+
+    def status(self) -> str:
+        visit = self.visit
+        enter = self.label("any.confirm")
+        if visit.needs_name and visit.in_play:
+            return f"The game has begun. Type your name, and {enter} joins it."
+        if visit.needs_name:
+            return f"Type your name. {enter} says that you are ready."
+        if seconds := visit.seconds_to_deal:
+            return f"Everybody is ready. Dealing in {seconds} s."
+        if visit.fault:
+            return as_sentence(visit.fault)
+        event = "everybody is ready" if visit.headless else "the host deals"
+        if visit.member is None:
+            return f"You are watching. It starts when {event}."
+        if visit.sits_out:
+            return f"You are sitting this game out. It starts when {event}."
+        if not visit.is_ready:
+            return f"{enter} says that you are ready."
+        if visit.may_choose and visit.awaited:
+            return f"You are ready. {self.starting_without()}"
+        return f"You are ready. It starts when {event}."
+
+    def starting_without(self) -> str:
+        """Return a sentence that offers to deal without those who are awaited."""
+        names = [person.name for person in self.visit.awaited]
+        who = listing(names) if len(names) <= _MOST_NAMED else count(len(names), "other")
+        return f"{self.label('lobby.without')} starts without {who}."
+
+    def enter_does(self) -> str:
+        """Return the footer's word for Enter, on any row but a button's."""
+        visit = self.visit
+        if self.has_name_row and self.typed_name != visit.name:
+            return "rename" if visit.is_ready else "ready"
+        if visit.member is None or visit.is_ready:
+            return ""
+        return "sit in" if visit.sits_out else "ready"
+
+    def row_keys(self) -> list[FooterKey]:
+        """Return the letter keys that work on the current row."""
+        visit = self.visit
+        if visit.member is None:
+            return []
         return [
-            ("any.confirm", "table" if self._room.runner else "deal"),
-            ("any.left any.right", "change"),
-            ("lobby.copy", "copy line" if on_line else ""),
-            ("lobby.revoke", "revoke" if on_line else ""),
-            ("any.up any.down", "choose"),
-            ("any.back", "back"),
+            ("lobby.without", "start without" if self._may_start_without else ""),
+            ("friends.chat", "chat"),
+            ("lobby.standings", "standings"),
+        ]
+
+    @property
+    def _may_start_without(self) -> bool:
+        return self.visit.may_choose and self.visit.is_ready and bool(self.visit.awaited)
+
+    def form_keys(self) -> list[FooterKey]:
+        field = self.form.current.field
+        return [
+            ("any.confirm", field.verb if isinstance(field, Command) else self.enter_does()),
+            *([] if isinstance(field, Text) else self.row_keys()),
+            ("any.up any.down", "choose" if len(self.form.rows) > 1 else ""),
+            ("any.left any.right", "change" if isinstance(field, Choice) else ""),
+            ("any.back", "back") if self.visit.is_host else ("any.quit", "leave"),
             ("any.help", "help"),
         ]
 
+    def key_help(self) -> list[tuple[str, str]]:
+        keys = [(self.label("any.confirm"), "Say that you are ready")]
+        keys.append((self.label("any.back"), "Say that you are not ready after all"))
+        actions = ["friends.chat", "lobby.standings"]
+        if self.visit.may_choose:
+            actions.append("lobby.without")
+        return keys + [(self.label(action), ACTIONS[action].about) for action in actions]
+
+    def final_actions(self) -> tuple[str, ...]:
+        return ("without",)
+
     # The rows
 
+    @property
+    def has_name_row(self) -> bool:
+        """Whether the visitor names themselves, as all do where the club has no name."""
+        visit = self.visit
+        is_person = visit.member is not None or visit.is_host
+        return is_person and not (visit.club_name and visit.name)
+
     def fields(self) -> list[Field]:
-        """Return a row for each seat, one for the watchers, and then the options."""
-        record = self._room.record
-        fields = [self._seat_field(seat) for seat in range(len(record.players))]
-        fields += [self._watchers_field(), self._sharing_field(), self._hints_field()]
-        if record.game.HAS_OFFERS:
-            fields.append(self._answer_time_field())
-        return fields
+        visit = self.visit
+        fields = [self._name_field()] if self.has_name_row else []
+        if visit.needs_name and not visit.is_host:
+            return fields
+        fields += self.people_fields()
+        if visit.may_choose and not visit.in_play:
+            fields += self._next_game.fields()
+        return fields + self.last_fields()
 
-    def _seat_field(self, seat: int) -> Field:
-        room = self._room
-        in_lobby = room.runner is None
-        player = room.record.players[seat]
-        name, state = seat_status(room, seat)
-        label = f"{seat + 1} {fit(name, _NAME_WIDTH)}"
-        change = partial(self._change_seat, seat)
-        if seat == room.own_seat and in_lobby:
-            typed = Typed(self._typed_name, self._rename, lambda char: char != "?", NAME_LIMIT)
-            return Field(f"{seat + 1} Your name", "you", "Type to change it.", _no_change, typed)
-        if seat == room.own_seat:
-            return Field(label, "you", "", _no_change)
-        if not player.human:
-            about = "Change it to another bot, or to a friend's seat." if in_lobby else ""
-            return Field(label, player.level, about, change)
-        or_bot = "Or seat a bot here." if in_lobby else "While they are away, a bot can stand in."
-        about = f"Send this line to one friend. {or_bot}"
-        return Field(label, state, about, change, note=self._line_if_it_fits(seat))
+    def _name_field(self) -> Field:
+        typed = Typed(self.typed_name, self.type_name, lambda char: char != "?", NAME_LIMIT)
+        return Text("Your name", "Type what the others call you.", typed=typed)
 
-    def _watchers_field(self) -> Field:
-        watchers = str(self._room.presence.watchers)
-        about = "Anybody with this line can watch, and sees no hand until it is over."
-        return Field("Watchers", watchers, about, _no_change, note=self._line_if_it_fits(WATCH))
+    def type_name(self, text: str) -> None:
+        self.typed_name = text
 
-    def _sharing_field(self) -> Field:
-        if self._room.invitations.address in (LOOPBACK, "localhost", "::1"):
-            value = "this computer"
-            about = (
-                "Only this computer, or a tunnel to it, can reach the table. Change this to share."
-            )
-        else:
-            value = "the network"
-            about = "Friends on this network can paste their lines."
-        return Field("Open to", value, about, self._toggle_sharing)
+    def listed_people(self) -> list[Person]:
+        """Return the members who have a row: the visitor, and any whose place they can change."""
+        visit = self.visit
+        return [
+            person
+            for person in visit.members
+            if person.member == visit.member
+            or (visit.may_choose and (person.is_here or person.seat is not None))
+        ]
 
-    def _hints_field(self) -> Field:
-        value = "yes" if self._room.invitations.options.hints else "no"
-        return Field("Hints", value, "For everybody.", self._toggle_hints)
+    def people_fields(self) -> list[Field]:
+        people = sorted(self.listed_people(), key=lambda each: each.member != self.visit.member)
+        return [self.person_field(person) for person in people]
 
-    def _answer_time_field(self) -> Field:
-        seconds = self._room.invitations.options.answer_time
-        value = f"{seconds} s" if seconds else "no limit"
-        about = "After this, silence passes a buy or a call."
-        return Field("Time to buy", value, about, self._change_answer_time)
-
-    def _line_if_it_fits(self, seat: int) -> str:
-        line = self._room.invitations.line(seat)
-        return line if len(line) <= self._line_width else ""
-
-    def _seat_at_cursor(self) -> int | None:
-        """Return the guest's seat that the cursor is on, or WATCH, or None on any other row."""
-        room = self._room
-        row = self._form.cursor
-        seat = WATCH if row == len(room.record.players) else row
-        has_line = seat in room.invitations.codes and seat != room.own_seat
-        return seat if has_line else None
-
-    def _paint_line(self, canvas: Canvas) -> None:
-        """Paint the host key's fingerprint, and the whole ssh line of the cursor's row."""
-        canvas.text(1, 0, f"Host key {self._listener.fingerprint}", self.look.muted)
-        seat = self._seat_at_cursor()
-        if seat is not None:
-            line = self._room.invitations.line(seat)
-            canvas.text(1, 1, pad(line, canvas.width), self.look.accent)
-
-    # The host's changes
-
-    def _rename(self, name: str) -> None:
-        self._typed_name = name
-        self.app.call_later(self._show_name_to_guests)
-
-    async def _show_name_to_guests(self) -> None:
-        with suppress(Illegal):  # It may be half typed. Dealing says what is wrong with it.
-            await self._introduce_host()
-
-    async def _introduce_host(self) -> None:
-        if self._room.own_seat is not None:
-            await self._room.introduce(self._room.own_seat, self._typed_name)
-
-    def _change_seat(self, seat: int, step: int) -> None:
-        """Step through a friend and the bots in the lobby, or toggle a stand-in during the game."""
-        room = self._room
-        player = room.record.players[seat]
-        if not room.runner:
-            levels = (HUMAN, *room.record.game.BOT_LEVELS)
-            room.fill_seat(seat, step_round(levels, player.level, step))
-        elif player.human:
-            room.toggle_stand_in(seat)
-
-    def _toggle_sharing(self, step: int) -> None:
-        self.app.call_later(self.app.attempt, self._listen_on_other_address)
-
-    async def _listen_on_other_address(self) -> None:
-        invitations = self._room.invitations
-        address = EVERYWHERE if invitations.address == LOOPBACK else LOOPBACK
-        await self._listener.listen(address, invitations.port)
-        self._room.save_invitations()
-
-    def _toggle_hints(self, step: int) -> None:
-        options = self._room.invitations.options
-        self._room.set_options(replace(options, hints=not options.hints))
-
-    def _change_answer_time(self, step: int) -> None:
-        options = self._room.invitations.options
-        seconds = step_round(_ANSWER_TIMES, options.answer_time, step)
-        self._room.set_options(replace(options, answer_time=seconds))
-
-    def _required_seat(self) -> int:
-        """Return the seat at the cursor, for a key that acts on its code. Raises Illegal."""
-        seat = self._seat_at_cursor()
-        if seat is None:
-            raise Illegal("go to a friend's seat, or to the watchers")
-        return seat
-
-    def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._room.invitations.line(self._required_seat()))
-        self.notice = (
-            "Copied, if your terminal allows it. If not, hold Shift and drag over the line."
+    def person_field(self, person: Person) -> Field:
+        assert person.member is not None
+        whom = "you" if person.member == self.visit.member else person.name
+        return Choice(
+            person.name,
+            f"Whether to deal {whom} into the next game. Anybody who sits out can still watch.",
+            value=_SITS_OUT if person.sits_out else _PLAYS,
+            options=(_PLAYS, _SITS_OUT),
+            choose=partial(self._choose_place, person.member),
+            key=person.member,
         )
 
-    def action_revoke(self) -> None:
-        self._room.revoke(self._required_seat())
-        self.app.guard.spend()
-        self.notice = "The old line no longer works, and whoever used it has been sent away."
+    def _choose_place(self, member: int, place: str) -> None:
+        self.visit.set_sitting_out(member, place == _SITS_OUT)
 
-    async def action_confirm(self) -> None:
-        """Deal, or go back to the table if the game has started."""
-        if self._room.runner:
-            self.dismiss(None)
-            return
-        await self._introduce_host()
-        self._room.start()
+    def last_fields(self) -> list[Field]:
+        about = "Colours, symbols and the bell. Only you see your settings."
+        open_settings = partial(self.post_message, Open("settings"))
+        return [Command("Settings…", about, "your own", "open", open_settings)]
+
+    # The keys
+
+    def submit(self) -> None:
+        visit = self.visit
+        if visit.member is None:
+            raise Illegal("you are watching, so nobody waits for you")
+        if self.has_name_row:
+            visit.introduce(self.typed_name)
+            self.typed_name = visit.name
+        if not visit.in_play:
+            visit.set_ready(True)
+        if isinstance(self.form.current.field, Text):  # Letters can then be keys.
+            self.app.call_later(self._leave_name_row)
+
+    async def _leave_name_row(self) -> None:
+        if self.is_active:
+            await self.reload()
+            self.move_to_member(self.visit.member)
+
+    def cancel(self) -> None:
+        if self.visit.is_ready:
+            self.visit.set_ready(False)
+        else:
+            self.notice = f"{self.label('any.quit')} leaves the table."
+
+    def action_chat(self) -> None:
+        self.app.action_chat()
+
+    def action_standings(self) -> None:
+        show_standings(self.app, self.visit)
+
+    def action_without(self) -> None:
+        self.visit.start_without_the_rest()

@@ -179,7 +179,7 @@ class SheetScreen(Page[None]):
             ("sheet.resume", "resume" if self._resumable else ""),
             ("sheet.chart", if_played("scores" if self._chart_alone else "chart")),
             ("sheet.coach", if_played("coach")),
-            ("sheet.export", "" if self.app.IS_GUEST else if_played("export")),
+            ("sheet.export", if_played("export")),
             ("sheet.delete", "delete" if self._filed else ""),
             ("any.left any.right", if_played("player")),
             ("any.back", "back"),

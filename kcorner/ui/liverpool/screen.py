@@ -152,7 +152,7 @@ class LiverpoolTable(TableScreen[View, Move]):
 
     async def action_draw(self) -> None:
         seat = self.controls.side_buyer
-        if seat is not None and self.hotseat.viewer is None:
+        if seat is not None and (self.hotseat.viewer is None or self.update.friends):
             await self._answer_on_the_side(seat, "pass")
         else:
             await self.play(self.controls.draw_pass_or_pick)
@@ -162,12 +162,7 @@ class LiverpoolTable(TableScreen[View, Move]):
         if seat is not None:
             await self._answer_on_the_side(seat, "buy")
             return
-        serial = self.update.serial
-        was_asked = self.my_turn
         await self.play(self.controls.buy)
-        answer_is_pending = not self.my_turn and self.update.serial == serial
-        if was_asked and answer_is_pending:
-            self.notice = "You have asked for it. An earlier seat has first choice."
 
     async def action_lay_all(self) -> None:
         await self.play(self.controls.lay_all)
@@ -194,7 +189,10 @@ class LiverpoolTable(TableScreen[View, Move]):
         self.notice = problem or notice
 
     async def _answer_on_the_side(self, seat: int, kind: Kind) -> None:
-        """Record a buy or a pass for a seat whose cards are not the ones on show."""
+        """Record a buy or a pass for a seat that isn't the viewer's, or isn't asked yet."""
+        if self.update.friends:  # The table keeps it, so it holds whatever screen is open.
+            await self.submit([Move(seat, kind)])
+            return
         self.controls.buying.answer_early(seat, self.update, kind)
         await self._proceed()
 

@@ -18,7 +18,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label, RadioButton, RadioSet, Select
 
 from kcorner.core.errors import GameError
-from kcorner.ui.menus.fields import Choice, Command, Field, Number, Radio
+from kcorner.ui.menus.fields import Choice, Command, Field, Number, Radio, Text
 from kcorner.ui.widgets.panel import plain
 from kcorner.ui.widgets.text_field import EndField, Typed
 
@@ -37,6 +37,11 @@ class DropDown(Select[_Entry], can_focus=False):
 
     class Closed(Message):
         """The drop-down list has closed, and has no more use for the focus."""
+
+    def on_mount(self, event: events.Mount) -> None:
+        # A club can close a page that is still opening, and `Select` would then miss its children.
+        if not self.children:
+            event.prevent_default()
 
     def watch_expanded(self, expanded: bool) -> None:
         if not expanded:
@@ -191,9 +196,11 @@ class ChoiceRow(FieldRow[Choice[Any]]):
         return _Entry(self.field.index, self._names[self.field.index])
 
     def highlight(self) -> None:
-        self.select.query_one("#label").set_class(self._current, "-current")
+        self.select.query("#label").set_class(self._current, "-current")
 
     def update_control(self) -> None:
+        if not self.select.children:
+            return
         with self.select.prevent(Select.Changed):
             if self.field.names != self._names:
                 self._names = self.field.names
@@ -281,6 +288,7 @@ class CommandRow(FieldRow[Command]):
 _ROW_TYPES: dict[type[Field], type[FieldRow[Any]]] = {
     Choice: ChoiceRow,
     Radio: RadioRow,
+    Text: FieldRow,
     Number: NumberRow,
     Command: CommandRow,
 }

@@ -25,11 +25,13 @@ class Field:
     bulleted: bool = False
     classes: str = ""
     """CSS classes for the row."""
+    key: int | None = None
+    """What tells the field from the others, if its label can change or can be another's."""
 
     @property
-    def identity(self) -> tuple[type, str]:
+    def identity(self) -> tuple[type, int | str]:
         """What tells this field from the form's others, whatever its value."""
-        return type(self), self.label
+        return type(self), self.label if self.key is None else self.key
 
     def step(self, step: int) -> None:
         """Do what Left does, for -1, or Right, for 1. On most fields that changes the value."""
@@ -66,6 +68,13 @@ class Radio(Choice[_Value]):
 
 def yes_or_no(label: str, about: str, value: bool, choose: Callable[[bool], object]) -> Field:
     return Radio(label, about, value, (False, True), choose, lambda on: "yes" if on else "no")
+
+
+class Text(Field):
+    """A row that has only its `typed` text."""
+
+    def step(self, step: int) -> None:
+        """Do nothing: there is no other value to step to."""
 
 
 @dataclass

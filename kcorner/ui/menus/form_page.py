@@ -79,11 +79,20 @@ class FieldList(Panel):
                     row.show(field)
                 else:
                     row = row_for(field)
-                    mounts.append(self.mount(row, after=rows[-1]))
+                    mounts.append(
+                        self.mount(row, after=rows[-1]) if rows else self.mount(row, before=0)
+                    )
                 rows.append(row)
+            place = (
+                min(self.rows.index(self.current), len(rows) - 1)
+                if self.current in self.rows
+                else 0
+            )
             self.rows = rows
             for mounted in mounts:
                 await mounted
+            if self.current not in rows:
+                self.move_to(rows[place])
             if unused:
                 await self.remove_children(unused.values())
 
@@ -108,7 +117,7 @@ class FormPage(PanelPage[ResultT]):
     FORM_TITLE = ""
 
     def fields(self) -> Sequence[Field]:
-        """Return the fields as they are now. The first one must never go away."""
+        """Return the fields as they are now. Those that stay must keep their order."""
         raise NotImplementedError
 
     def compose_panels(self) -> Iterable[Widget]:
@@ -138,7 +147,7 @@ class FormPage(PanelPage[ResultT]):
         self.form = FieldList(self.FORM_TITLE, self.fields)
         yield from self.compose_panels()
         yield Prose(self._fault_rows, id="fault")
-        yield Prose(self._about_rows, id="explanation")
+        yield Prose(self.about_rows, id="explanation")
 
     def footer(self) -> list[FooterKey]:
         if self.form.open_list:
@@ -153,7 +162,8 @@ class FormPage(PanelPage[ResultT]):
         tip = self.tip()
         return prose(self.look, [tip], width, self.look.accent) if tip else []
 
-    def _about_rows(self, width: int) -> list[Row]:
+    def about_rows(self, width: int) -> list[Row]:
+        """Return the lines under the form: a notice, or else what the current row is for."""
         if self.notice:
             return prose(self.look, [self.notice], width, self.look.bad)
         if problem := self.form.current.problem:

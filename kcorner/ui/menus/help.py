@@ -21,7 +21,6 @@ from kcorner.ui.widgets.panel import PANEL_CSS, Panel, PanelPage, Prose
 
 _KEY_COLUMN = 17
 _NARROWEST_PANEL = 52
-_NOT_FOR_GUESTS = ("any.suspend", "table.guide")
 
 
 class _Scroller(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -125,7 +124,7 @@ class HelpScreen(PanelPage[None]):
             for action, entry in ACTIONS.items():
                 if not (entry.about and action.startswith(f"{context}.")):
                     continue
-                if self.app.IS_GUEST and action in _NOT_FOR_GUESTS:
+                if not self.app.offers(action):
                     continue
                 keys = " ".join(map(key_label, self.app.preferences.keymap.keys[action]))
                 if keys not in described:

@@ -1,6 +1,6 @@
 """Picking a preset or a saved rule set for a game that is being set up, and saving another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from kcorner.core.options import Value
 from kcorner.storage import rulesets
@@ -21,15 +21,26 @@ def rules_name(choice: str | RuleSet) -> str:
 class RulePicker:
     """The choices of the Rules row: a preset's name, or a saved rule set."""
 
-    def __init__(self) -> None:
-        self._sets, self.problems = rulesets.saved_sets()
-        self._picked: RuleSet | None = None
+    def __init__(self, sets: Sequence[RuleSet], picked: RuleSet | None = None) -> None:
+        self._sets = sets
+        self.problems: list[str] = []
+        self._picked = picked
         """The set that was last picked or saved. The draft may have been changed since."""
         self._unsaved: dict[str, Value] = {}
         """House rules that picking a set replaced. They come back when a preset is picked."""
 
+    @classmethod
+    def of_saved_sets(cls) -> "RulePicker":
+        """Return a picker of this machine's rule sets."""
+        sets, problems = rulesets.saved_sets()
+        picker = cls(sets)
+        picker.problems = problems
+        return picker
+
     def choices(self, draft: Draft) -> list[str | RuleSet]:
         saved = [rules for rules in self._sets if rules.game is draft.game]
+        if self._picked and self._picked not in saved:  # Its file has changed since it was picked.
+            saved.append(self._picked)
         return [*draft.game.PRESETS, *saved]
 
     def matching_set(self, draft: Draft) -> RuleSet | None:

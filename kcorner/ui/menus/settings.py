@@ -55,7 +55,7 @@ _CURSORS = {
     True: "The terminal's cursor is on the selection, for a braille display to follow.",
 }
 
-_HOST_ONLY = ("Pace", "Buy offers")
+_ABOUT_PACE = ("Pace", "Buy offers")
 _SAMPLE: dict[str, Tint] = {
     "KS": "selected",
     "QH": "plain",
@@ -75,7 +75,7 @@ class SettingsScreen(FormPage[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._themes = list(theme_files(own=not self.app.IS_GUEST))
+        self._themes = list(theme_files(own=self.app.RIGHTS.uses_files))
 
     def compose_panels(self) -> Iterable[Widget]:
         preview = Panel("Preview", Pane(self._paint_preview), id="preview")
@@ -109,14 +109,14 @@ class SettingsScreen(FormPage[None]):
         ]
         for field in fields:
             field.note = field.about
-        if self.app.IS_GUEST:
-            return [field for field in fields if field.label not in _HOST_ONLY]
+        if not self.app.RIGHTS.sets_pace:
+            return [field for field in fields if field.label not in _ABOUT_PACE]
         return fields
 
     def _theme_field(self) -> Field:
         if self.look.depth in ("16", "none"):
             about = "This terminal has too few colours for most themes, so it keeps its own."
-        elif self.app.IS_GUEST:
+        elif not self.app.RIGHTS.uses_files:
             about = "Colours. Only you see your settings."
         else:
             about = "Colours. Your own themes go in the themes folder beside settings.toml."

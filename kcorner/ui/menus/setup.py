@@ -49,16 +49,18 @@ class SetupScreen(FormPage[None]):
         "any.page_up any.page_down", page_up="scroll_rules(-1)", page_down="scroll_rules(1)"
     )
     FORM_TITLE = "Set up"
+    IS_REMEMBERED = True
+    """Whether the settings keep what is chosen here, for the next game."""
 
-    def __init__(self) -> None:
+    def __init__(self, draft: Draft | None = None, picker: RulePicker | None = None) -> None:
         super().__init__()
         self._setup = self.app.preferences.settings.setup
         """The set-up of every game, as the settings store it."""
-        self.draft = Draft.remembered(self._setup)
-        self._picker = RulePicker()
+        self.draft = draft or Draft.remembered(self._setup)
+        self.picker = picker or RulePicker.of_saved_sets()
         self._house_rules_open = False
-        warnings = setup_warnings(self._setup, self.draft.game)
-        self.notice = " ".join([*warnings, *self._picker.problems])
+        warnings = () if draft else setup_warnings(self._setup, self.draft.game)
+        self.notice = " ".join([*warnings, *self.picker.problems])
 
     def compose_panels(self) -> Iterable[Widget]:
         rules = Panel("Rules in force", Prose(self._rules_rows), id="rules")
@@ -143,6 +145,8 @@ class SetupScreen(FormPage[None]):
 
         Another window may have set the other game up meanwhile.
         """
+        if not self.IS_REMEMBERED:
+            return
         before = self.app.preferences.settings.setup
         after = self.draft.stored_in(self._setup)
         settings_on_disk, _ = load_settings()
@@ -177,7 +181,7 @@ class SetupScreen(FormPage[None]):
     def fields(self) -> list[Field]:
         return [
             self._game_field(),
-            self._rules_field(),
+            self.rules_field(),
             self._players_field(),
             *map(self._seat_field, range(len(self.draft.players))),
             *self._house_rule_fields(),
@@ -194,9 +198,9 @@ class SetupScreen(FormPage[None]):
             classes="long spaced",
         )
 
-    def _rules_field(self) -> Field:
+    def rules_field(self) -> Field:
         draft = self.draft
-        saved_set = self._picker.matching_set(draft)
+        saved_set = self.picker.matching_set(draft)
         if saved_set:
             about = f"Your own rule set: {draft.preset}, {self._changes()}."
         elif draft.changed:  # House rules may contradict the preset's own description.
@@ -208,8 +212,8 @@ class SetupScreen(FormPage[None]):
             "Rules",
             about,
             value=chosen,
-            options=self._picker.choices(draft),
-            choose=partial(self._picker.pick, draft),
+            options=self.picker.choices(draft),
+            choose=partial(self.picker.pick, draft),
             text=rules_name,
             classes="long spaced",
         )
@@ -253,8 +257,11 @@ class SetupScreen(FormPage[None]):
             run=self._toggle_house_rules,
             classes="spaced",
         )
-        if not self._house_rules_open:
-            return [opener]
+        return [opener, *self.rule_fields()] if self._house_rules_open else [opener]
+
+    def rule_fields(self) -> list[Field]:
+        """Return a row for each house rule, and then the buttons that reset and save them."""
+        draft = self.draft
         reset = Command(
             "Reset",
             f"Go back to {draft.preset}, with no house rules.",
@@ -272,7 +279,7 @@ class SetupScreen(FormPage[None]):
             indented=True,
         )
         rules = [self._rule_field(key, value) for key, value in draft.chosen.items()]
-        return [opener, *rules, reset, save]
+        return [*rules, reset, save] if self.app.RIGHTS.uses_files else [*rules, reset]
 
     def _rule_field(self, key: str, value: Value) -> Field:
         """Return the field for one house rule, of the kind that suits its value."""
@@ -311,7 +318,7 @@ class SetupScreen(FormPage[None]):
     def _choose_game(self, game: str) -> None:
         self._setup = self.draft.stored_in(self._setup)
         self.draft = Draft.remembered(self._setup, game)
-        self._picker.reset()
+        self.picker.reset()
 
     def _toggle_house_rules(self) -> None:
         self._house_rules_open = not self._house_rules_open
@@ -320,7 +327,7 @@ class SetupScreen(FormPage[None]):
         if self.draft.fault:
             self.refuse("these rules can't be saved until that is mended")
         else:
-            self._picker.offer_to_save(self.app, self.draft)
+            self.picker.offer_to_save(self.app, self.draft)
 
     def _edit_contracts(self, key: str, contracts: tuple[str, ...]) -> None:
         from kcorner.ui.menus.contracts import ContractsScreen

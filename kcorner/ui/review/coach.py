@@ -85,7 +85,7 @@ class CoachScreen(TurnsPage):
 
     async def _review(self) -> None:
         """Judge any of the chosen seats that have not been judged yet, and list their marks."""
-        reviews = Reviews(self.record, use_files=not self.app.IS_GUEST)
+        reviews = Reviews(self.record, use_files=self.app.RIGHTS.uses_files)
         seats = self.seats
 
         def work(report: Report, cancelled: Callable[[], bool]) -> Findings:
@@ -170,7 +170,7 @@ class CoachScreen(TurnsPage):
         return [
             ("any.up any.down", "turn" if len(self.marks) > 1 else ""),
             ("any.confirm", "show" if self.marks else "replay"),
-            ("coach.practise", "retry" if self.marks and not self.app.IS_GUEST else ""),
+            ("coach.practise", "retry" if self.marks else ""),
             seat,
             ("any.back", "back"),
             ("any.help", "help"),

@@ -145,7 +145,7 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
     def paint_status(self, canvas: Canvas) -> None:
         """Paint the status and, if there is room, two keys that the footer has no room for."""
         super().paint_status(canvas)
-        if self.app.IS_GUEST:
+        if not self.app.offers("replay.export"):
             return
         practise = "retry" if self.moves_made in self._marks else "play from here"
         keys = f"{self.label('replay.practise')} {practise}  {self.label('replay.export')} export"

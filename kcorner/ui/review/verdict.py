@@ -129,7 +129,7 @@ class VerdictScreen(TurnsPage):
 
     @property
     def _can_retry(self) -> bool:
-        return bool(self.verdict and self.verdict.costliest) and not self.app.IS_GUEST
+        return bool(self.verdict and self.verdict.costliest) and self.app.offers("verdict.retry")
 
     @property
     def _mistake_picked(self) -> int | None:

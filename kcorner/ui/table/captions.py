@@ -46,7 +46,8 @@ class Captions(Generic[ViewT, MoveT]):
         if update.guidance:
             detail = f"guided {game.HAND}"
         else:
-            detail = hand_title(update.record, update.number)
+            rules_name = update.friends.rules_name if update.friends else ""
+            detail = hand_title(update.record, update.number, rules_name)
         if update.record.given_up_by is not None:
             return title, detail, "Given up"
         if update.to_act is None:
@@ -69,7 +70,7 @@ class Captions(Generic[ViewT, MoveT]):
         if goal_status := self._goal_status():
             return goal_status
         if update.stopped:
-            if self._page.app.IS_GUEST:
+            if not self._page.app.RIGHTS.has_home:
                 return "The game has stopped."
             return f"This window has stopped. {enter} shows the choices."
         if self._banner.holds_turn:
@@ -92,6 +93,8 @@ class Captions(Generic[ViewT, MoveT]):
         """Return the status line while the viewer has no move to make."""
         update = self._controls.update
         enter = self._controls.key("any.confirm")
+        if update.stand_in and update.friends:
+            return "A bot plays for you. Any key takes your cards back."
         if waiting := self._hotseat.wait_words():
             return waiting
         if update.to_act is None:
@@ -128,6 +131,8 @@ class Captions(Generic[ViewT, MoveT]):
 
     def _footer_between_turns(self) -> list[FooterKey]:
         update = self._controls.update
+        if update.stand_in and update.friends:
+            return [_HELP]
         if update.stand_in:
             return [("any.confirm", "skip to the end"), ("any.back", "take over"), _VIEW, _HELP]
         if update.to_act is None:
@@ -145,8 +150,8 @@ class Captions(Generic[ViewT, MoveT]):
         return "any.back", "back" if update.to_act is None else "skip guide"
 
     def _chat_key(self) -> FooterKey:
-        can_chat = self._controls.update.friends and self._hotseat.people
-        return "friends.chat", "chat" if can_chat else ""
+        friends = self._controls.update.friends
+        return "friends.chat", "chat" if friends and friends.is_member else ""
 
     def key_help(self) -> list[tuple[str, str]]:
         """Return the keys that work in both games, each with what it does."""
@@ -193,6 +198,9 @@ class Captions(Generic[ViewT, MoveT]):
         if notice := self._page.notice:
             return "" if notice == self._page.status() else notice
         if friends := self._controls.update.friends:
+            if friends.answer and self._hotseat.wait_words():  # The status line is taken.
+                move = self._controls.update.record.game.describe_move(friends.answer)
+                return f"Your answer: {move}."
             seconds = friends.seconds_to_answer
             return f"Silence for {seconds} s is a pass." if seconds else ""
         record = self._controls.update.record

@@ -47,7 +47,8 @@ def open_menu(page: Page[Any], seat: Seat, contest: str = "") -> None:
                 _offer_stand_in, page, seat, contest
             )
         choices[f"Give up the {game.SESSION}…"] = partial(_offer_to_give_up, page, seat)
-    choices["Leave the table" if page.app.IS_GUEST else "Home screen"] = partial(post, GoHome())
+    way_out = "Home screen" if page.app.RIGHTS.has_home else "Leave the table"
+    choices[way_out] = partial(post, GoHome())
     ask(page.app, "Menu", [], choices)
 
 

@@ -218,8 +218,8 @@ class GameFlow(Generic[ViewT, MoveT]):
             self._turn_announced = True
             app = self._page.app
             app.guard.note_question(now())
-            if self._controls.update.friends and app.preferences.settings.bell:
-                app.bell()
+            if self._controls.update.friends:
+                app.ring_for_turn(self._controls.update.serial)
 
     def _hand_over_to(self, seat: int) -> None:
         async def show_cards(_: None) -> None:
@@ -289,7 +289,7 @@ class GameFlow(Generic[ViewT, MoveT]):
         knocked_out = self._hotseat.knocked_out
         summary = SummaryScreen(record, ending, knocked_out, self.title, self.make_standings)
         app.push_screen(summary, self._after_summary)
-        if self._hotseat.watching_friends:
+        if self._controls.update.friends:
             start_work(app, partial(self._close_at_next_hand, summary))
 
     async def _after_summary(self, choice: "SummaryChoice | None") -> None:
@@ -303,12 +303,11 @@ class GameFlow(Generic[ViewT, MoveT]):
     def _usual_standings(self) -> Page[Any]:
         from kcorner.ui.table.results import StandingsScreen
 
-        hotseat = self._hotseat
         record = self._controls.update.record
-        return StandingsScreen(record, hotseat.seat, hotseat.watching_friends, self._saw_play)
+        return StandingsScreen(record, self._hotseat.seat, self._saw_play)
 
     async def _close_at_next_hand(self, summary: "SummaryScreen") -> None:
-        """Close a watcher's summary when the next hand starts, since nobody waits for a watcher."""
+        """Close a summary if the next hand starts, as it does without a watcher or an idler."""
         async for update in self._hotseat.seat.watch():
             if update.to_act is not None:
                 if summary.is_active:

@@ -60,9 +60,8 @@ class Animation:
         self.stop()
         self._frame = 0
         self._total_frames = round(seconds / _FRAME_SECONDS)
-        # A host draws every guest's screen, so theirs are still pictures.
-        is_guest = self._page.app.IS_GUEST
-        self._moving_frames = 0 if is_guest else round(moving_seconds / _FRAME_SECONDS)
+        animates = self._page.app.RIGHTS.animates
+        self._moving_frames = round(moving_seconds / _FRAME_SECONDS) if animates else 0
         self._timer = self._page.set_interval(_FRAME_SECONDS, self._tick)
 
     def stop(self) -> None:

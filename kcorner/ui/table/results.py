@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
-from kcorner.core.text import count, listing
+from kcorner.core.text import count
 from kcorner.live import Seat
 from kcorner.ui.draw.rows import Row
 from kcorner.ui.table.moments import Animation, Ending
@@ -15,8 +15,8 @@ from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import (
-    GoBack,
     GoHome,
+    GoToLobby,
     Play,
     ShowCoach,
     ShowReplay,
@@ -127,15 +127,13 @@ class StandingsScreen(_ResultScreen):
 
     HEADING = "Final standings"
 
-    def __init__(self, record: Record, seat: Seat, watching: bool, just_ended: bool) -> None:
+    def __init__(self, record: Record, seat: Seat, just_ended: bool) -> None:
         super().__init__(record)
-        self._seat = seat
-        self._watching = watching
-        self._asked_for_rematch = False
+        self._friends = seat.latest.friends
         self._just_ended = just_ended
         self._confetti = Animation(self)
         self._own_seats = record.humans
-        if seat.latest.friends:
+        if self._friends:
             own_seat = seat.latest.view.seat
             self._own_seats = () if own_seat is None else (own_seat,)
         self._won = any(
@@ -143,7 +141,7 @@ class StandingsScreen(_ResultScreen):
         )
         self._verdicts: Verdicts | None = None
         # Friends' verdicts wait to be asked for, or they would slow the host's computer at once.
-        if self._own_seats and record.finished_hands and not seat.latest.friends:
+        if self._own_seats and record.finished_hands and not self._friends:
             from kcorner.ui.table import verdicts
 
             self._verdicts = verdicts.Verdicts(self, record, self._own_seats)
@@ -159,18 +157,14 @@ class StandingsScreen(_ResultScreen):
         return falling and action in ("confirm", "back")
 
     def on_screen_resume(self) -> None:
-        start_work(self, self._watch)
         if self._verdicts:
             start_work(self, self._verdicts.work_out)
-
-    async def _watch(self) -> None:
-        async for _ in self._seat.watch():
-            self.redraw()
 
     def titles(self) -> tuple[str, ...]:
         game = self.record.game
         hands = len(self.record.finished_hands)
-        return game.TITLE, f"{self.record.rules.preset} · {count(hands, game.HAND)}"
+        rules_name = (self._friends and self._friends.rules_name) or self.record.rules.preset
+        return game.TITLE, f"{rules_name} · {count(hands, game.HAND)}"
 
     def rows(self, width: int, height: int) -> list[Row]:
         verdict = self._verdict_rows(width)
@@ -193,31 +187,27 @@ class StandingsScreen(_ResultScreen):
     def status(self) -> str:
         if self._confetti.running:
             return "Any key skips."
-        update = self._seat.latest
-        friends = update.friends
-        players = update.record.players
-        if friends and (self._asked_for_rematch or self._watching):
-            awaited = []
-            for seat in friends.not_ready:
-                name = self.record.names[seat]
-                awaited.append(f"{name} (away)" if players[seat].presence else name)
-            return f"A rematch waits for {listing(awaited)}." if awaited else ""
-        verb = "asks for" if friends else "deals"
-        return f"{self.label('any.confirm')} {verb} a rematch, with the same rules."
+        enter = self.label("any.confirm")
+        if not self._friends:
+            return f"{enter} deals a rematch, with the same rules."
+        if not self._friends.is_member:
+            return f"{enter} goes to the lobby."
+        return (
+            f"{enter} asks for a rematch. {self.label('any.back')} goes to the lobby, for any game."
+        )
 
     def own_keys(self) -> list[FooterKey]:
-        back = "back" if self._seat.latest.friends else "home"
+        only_watches = self._friends and not self._friends.is_member
         return [
-            ("any.confirm", "" if self._watching else "rematch"),
+            ("any.confirm", "lobby" if only_watches else "rematch"),
             *([("result.verdict", "verdict"), *_REVIEW_KEYS] if self.record.finished_hands else []),
-            ("any.back", back),
+            ("any.back", "lobby" if self._friends else "home"),
         ]
 
     def action_confirm(self) -> None:
         record = self.record
-        if self._seat.latest.friends:
-            self._asked_for_rematch = True
-            self._seat.ready()
+        if self._friends:
+            self.post_message(GoToLobby(for_a_rematch=True))
         else:
             self.post_message(Play(Record.new(record.game, record.chosen, record.players)))
 
@@ -225,4 +215,4 @@ class StandingsScreen(_ResultScreen):
         return next(iter(self._own_seats), None)
 
     def action_back(self) -> None:
-        self.post_message(GoBack() if self._seat.latest.friends else GoHome())
+        self.post_message(GoToLobby(for_a_rematch=False) if self._friends else GoHome())

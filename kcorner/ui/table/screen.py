@@ -16,7 +16,6 @@ from kcorner.core.game import MoveT, ViewT
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
 from kcorner.live import Seats, Update
-from kcorner.live.seat import LONGEST_CHAT_LINE
 from kcorner.ui.draw.canvas import Button, Canvas, Rect
 from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.preferences import Preferences
@@ -209,19 +208,14 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         if self.no_hints_reason:
             return False
         friends = self.update.friends
-        return friends.options.hints if friends else True
+        return friends.hints if friends else True
 
     def describe_move(self, move: MoveT) -> str:
         """Return the words for a hint's first move."""
         return self.update.record.game.describe_move(move)
 
     def action_chat(self) -> None:
-        if self.update.friends and self.hotseat.people:
-            from kcorner.ui.widgets.prompt import Prompt  # It costs start-up time.
-
-            say = self.hotseat.seat.say
-            box = Prompt("Chat", ["It goes to everybody's log."], "", say, LONGEST_CHAT_LINE)
-            self.app.push_screen(box)
+        self.app.action_chat()
 
     def action_people(self) -> None:
         if self.update.friends:

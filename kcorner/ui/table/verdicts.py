@@ -35,7 +35,7 @@ class Verdicts:
 
     async def work_out(self) -> None:
         """Do whatever is left of the reviews. It can be cancelled, and run again."""
-        reviews = Reviews(self._record, use_files=not self._page.app.IS_GUEST)
+        reviews = Reviews(self._record, use_files=self._page.app.RIGHTS.uses_files)
         if not self.found:
             work = partial(_verdicts_after, own_steps(reviews, self.seats), reviews, self.seats)
             self.found = await self.progress.run(work)

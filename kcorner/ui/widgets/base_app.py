@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from inspect import isawaitable
-from typing import Any, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -81,6 +81,26 @@ class _Page(Protocol):
     def repaint_widgets(self) -> None: ...
 
 
+class Companion(Protocol):
+    """What keeps an app in step with a hosted table, whichever screen is open."""
+
+    def paint(self, frame: Canvas) -> None: ...
+    def takes_input(self) -> bool: ...
+    def open_chat(self) -> None: ...
+    def show_people(self) -> None: ...
+    def go_to_lobby(self, for_a_rematch: bool) -> None: ...
+
+
+class Rights(NamedTuple):
+    """What an app's player may do with this machine. The defaults are its owner's."""
+
+    uses_files: bool = True  # Themes, rule sets and stored reviews.
+    sets_pace: bool = True
+    animates: bool = True
+    has_home: bool = True  # Whether there is a home screen to leave the table for.
+    denied_actions: tuple[str, ...] = ()  # Their ids. No footer or help shows them.
+
+
 def page_of(widget: Widget) -> _Page:
     """Return the page that a widget is on."""
     return cast(_Page, widget.screen)
@@ -96,8 +116,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    IS_GUEST = False
-    """Whether the player is at the other end of a link, and so has nothing of this machine."""
+    RIGHTS = Rights()
     SHARE_OF_TIME = 1.0
     """The most of the event loop's time that this app's input may take, after the first second."""
     BINDINGS = bindings(" ".join(ALWAYS_ON), suspend="suspend_process")
@@ -107,6 +126,8 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         self.preferences = preferences
         self.guard = SlipGuard()
         self.mouse = Mouse(self.attempt)
+        self.companion: Companion | None = None
+        self._rung_for: int | None = None  # The serial of the last turn that the bell rang for.
         self._inputs: deque[events.Event] = deque()
         self._actions_running = 0
         self._action_ended = asyncio.Event()
@@ -125,6 +146,18 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         self.change_look(self.preferences.look)
         return problem
 
+    def offers(self, action_id: str) -> bool:
+        """Return whether an action is worth showing to this player, here and now."""
+        if action_id == "any.chat":
+            return self.companion is not None
+        return action_id not in self.RIGHTS.denied_actions
+
+    def ring_for_turn(self, serial: int) -> None:
+        """Ring the bell, if it is on, unless it has rung for that position already."""
+        if self.preferences.settings.bell and serial != self._rung_for:
+            self._rung_for = serial
+            self.bell()
+
     def cursor_spot(self) -> Offset | None:
         """Return the place of the selection, or else of the status line, if a cursor is wanted."""
         if not self.preferences.settings.show_cursor:
@@ -138,6 +171,8 @@ class BaseApp(TerminalApp, inherit_bindings=False):
     def paint_on_top(self, frame: Canvas) -> None:
         if self.mouse.drag:
             self.mouse.drag.paint(frame)
+        if self.companion and not is_too_small(self.size):
+            self.companion.paint(frame)
 
     def on_load(self) -> None:
         """Tell Textual of the player's own keys."""
@@ -156,6 +191,10 @@ class BaseApp(TerminalApp, inherit_bindings=False):
 
     def action_redraw(self) -> None:
         self.draw_afresh()
+
+    def action_chat(self) -> None:
+        if self.companion:
+            self.companion.open_chat()
 
     # Actions
 
@@ -329,6 +368,9 @@ class BaseApp(TerminalApp, inherit_bindings=False):
         `is_final` says that the action can't be taken back.
         """
         if is_too_small(self.size) or self.guard.in_dropped_burst():
+            return False
+        if self.companion and self.companion.takes_input():
+            self.guard.spend()
             return False
         if await self._is_slip(action, is_final):
             return False

@@ -10,7 +10,8 @@ from textual.screen import Screen
 from kcorner.controls.keys import ACTIONS, Keymap, key_in_place_of
 from kcorner.ui.terminal.internals import bindings_in_force
 
-ALWAYS_ON = ("any.quit", "any.suspend", "any.redraw")  # These work on any screen, at any time.
+ALWAYS_ON = ("any.quit", "any.suspend", "any.redraw", "any.chat")
+"""The actions that work on any screen, at any time."""
 
 
 def bindings(ids: str, **actions: str) -> list[BindingType]:

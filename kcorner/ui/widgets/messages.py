@@ -41,6 +41,13 @@ class TableStopped(Message):
 
 
 @dataclass
+class GoToLobby(Message):
+    """Leave a hosted game's results for the lobby."""
+
+    for_a_rematch: bool
+
+
+@dataclass
 class Open(Message):
     """Open a page on top of this one, or with `in_place`, instead of it."""
 
@@ -61,6 +68,13 @@ class HostGame(Message):
     """Host a new game, for friends to join."""
 
     record: Record
+
+
+@dataclass
+class OpenClub(Message):
+    """Host the club of that name."""
+
+    name: str
 
 
 @dataclass

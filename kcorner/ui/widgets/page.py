@@ -250,7 +250,7 @@ class Page(Screen[ResultT], inherit_bindings=False):
         items = [
             _FooterItem(actions.split()[-1], self.label(actions), words)
             for actions, words in self.footer()
-            if words
+            if words and self.app.offers(actions)
         ]
         room = canvas.width - 2
         while len(items) > 1 and _footer_width(items, gap=2) > room:

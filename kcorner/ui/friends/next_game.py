@@ -1,0 +1,139 @@
+"""The lobby's rows that set the next game up."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from kcorner.clubs.plan import preset_rules, rules_title
+from kcorner.clubs.visit import Visit
+from kcorner.core.errors import Illegal
+from kcorner.core.text import count, listing
+from kcorner.games.catalog import GAMES, find_game
+from kcorner.history import Summary
+from kcorner.storage.rulesets import RuleSet
+from kcorner.ui.friends.set_up import HouseRulesScreen
+from kcorner.ui.menus.fields import Choice, Command, Field
+from kcorner.ui.widgets.base_app import BaseApp
+from kcorner.ui.widgets.dialogs import ask, when_read
+
+_MIXED = "mixed"
+_MOST_GAMES_OFFERED = 8
+
+
+class NextGameFields:
+    """Rows for whoever may choose. `own_sets` are rule sets to offer besides the club's."""
+
+    def __init__(self, app: BaseApp, visit: Visit, own_sets: Sequence[RuleSet]) -> None:
+        self._app = app
+        self._visit = visit
+        self._own_sets = own_sets
+
+    def fields(self) -> list[Field]:
+        fields = [self._game(), self._rules(), self._house_rules(), self._players(), self._bots()]
+        if waiting := self._visit.games_put_aside:
+            about = "Go on with an unfinished game, in place of a new one."
+            caption = count(waiting, "game")
+            fields.append(Command("Put aside…", about, caption, "take up", self._offer_games))
+        return fields
+
+    def _game(self) -> Field:
+        return Choice(
+            "Game",
+            "Each game remembers the rules that it was last played by.",
+            value=self._visit.plan.rules.game.KEY,
+            options=GAMES,
+            choose=self._choose_game,
+            text=lambda key: find_game(key).TITLE,
+        )
+
+    def _choose_game(self, key: str) -> None:
+        game = find_game(key)
+        used = [rules for rules in self._visit.rule_sets if rules.game is game]
+        self._choose_rules(used[0] if used else preset_rules(game))
+
+    def _choose_rules(self, rules: RuleSet) -> None:
+        self._visit.choose(self._visit.plan.with_rules(rules))
+
+    def _named_sets(self) -> list[RuleSet]:
+        """Return the rule sets for the next game, in order of name. A saved one beats a copy."""
+        current = self._visit.plan.rules
+        candidates = [*self._visit.rule_sets, *self._own_sets]
+        by_name = {
+            rules.name.lower(): rules._replace(warnings=())
+            for rules in candidates
+            if rules.name and rules.game is current.game
+        }
+        return [by_name[name] for name in sorted(by_name)]
+
+    def _rules(self) -> Field:
+        current = self._visit.plan.rules
+        game = current.game
+        options = [*(preset_rules(game, preset) for preset in game.PRESETS), *self._named_sets()]
+        if current not in options:
+            options.append(current)
+        if current.changed:
+            labels = [game.OPTIONS[key].label.lower() for key in current.changed]
+            about = f"{current.preset.capitalize()}, with changes to {listing(labels)}."
+        else:
+            about = game.PRESETS[current.preset].about
+        return Choice("Rules", about, current, options, self._choose_rules, rules_title)
+
+    def _house_rules(self) -> Field:
+        changed = self._visit.plan.rules.changed
+        caption = count(len(changed), "change") if changed else "as usual"
+        return Command("House rules…", "Change any rule.", caption, "open", self._edit_rules)
+
+    def _edit_rules(self) -> None:
+        visit = self._visit
+        players = visit.set_up.players if visit.set_up else visit.plan.bots
+        editor = HouseRulesScreen(visit.plan, players, self._named_sets(), self._choose_rules)
+        self._app.push_screen(editor)
+
+    def _players(self) -> Field:
+        visit = self._visit
+        plan = visit.plan
+        set_up = visit.set_up
+        fewest = max(plan.sizes.start, len(set_up.humans) if set_up else 0)
+        return Choice(
+            "Players",
+            "The table grows if more people come, and bots fill the seats that are left.",
+            value=len(set_up.players if set_up else plan.bots),
+            options=range(fewest, plan.sizes.stop),
+            choose=lambda seats: visit.choose(visit.plan.with_size(seats)),
+        )
+
+    def _bots(self) -> Field:
+        visit = self._visit
+        game = visit.plan.rules.game
+        seated = visit.set_up.players if visit.set_up else ()
+        levels = {bot.level for bot in [p for p in seated if not p.human] or visit.plan.bots}
+        level = levels.pop() if len(levels) == 1 else _MIXED
+        return Choice(
+            "Bots",
+            game.BOT_STYLES.get(level, "The bots are of different levels."),
+            value=level,
+            options=game.BOT_LEVELS if level != _MIXED else (*game.BOT_LEVELS, _MIXED),
+            choose=self._choose_level,
+        )
+
+    def _choose_level(self, level: str) -> None:
+        if level != _MIXED:
+            self._visit.choose(self._visit.plan.with_level(level))
+
+    def _offer_games(self) -> None:
+        async def read() -> None:
+            reading = asyncio.ensure_future(self._visit.archive.put_aside())
+            await when_read(self._app, reading, self._ask_which_game)
+
+        self._app.call_later(self._app.attempt, read)
+
+    def _ask_which_game(self, games: list[Summary]) -> None:
+        if not games:
+            raise Illegal("the games that were put aside have since been deleted or finished")
+        choices = {}
+        lines = []
+        for number, game in enumerate(games[:_MOST_GAMES_OFFERED], 1):
+            label = f"{number}. {game.game.title()}, {game.when.day} {game.when:%b}: {game.outcome}"
+            choices[label] = partial(self._visit.take_up, game)
+            lines.append(f"{number}. {listing(game.names[seat] for seat, _ in game.members)}")
+        ask(self._app, "Take up which game?", lines, choices)

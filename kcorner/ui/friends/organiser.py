@@ -1,0 +1,281 @@
+"""The lobby at the host's own window, with the members' lines and the club's options."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+
+from textual.widget import Widget
+
+from kcorner.clubs.club import WATCH, Club
+from kcorner.clubs.names import guess_host_name
+from kcorner.clubs.room import Room
+from kcorner.clubs.visit import Person, Visit
+from kcorner.controls.keys import ACTIONS
+from kcorner.core.errors import Illegal
+from kcorner.core.text import NAME_LIMIT, as_sentence
+from kcorner.storage.rulesets import saved_sets
+from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.friends.club_options import ClubOptionFields, ask_for
+from kcorner.ui.friends.listener import Listener
+from kcorner.ui.friends.lobby import LobbyScreen
+from kcorner.ui.menus.fields import Choice, Command, Field
+from kcorner.ui.widgets.bindings import bindings
+from kcorner.ui.widgets.dialogs import ask
+from kcorner.ui.widgets.messages import GoBack
+from kcorner.ui.widgets.page import FooterKey
+from kcorner.ui.widgets.pane import Pane
+from kcorner.ui.widgets.panel import Panel, plain
+
+_AWAY = "away"
+_BOT_PLAYS = "bot plays"
+_OWN_KEYS = "lobby.invite lobby.copy lobby.rename lobby.revoke lobby.remove"
+
+
+class OrganiserLobby(LobbyScreen):
+    """The host's lobby. During a game it opens over the table."""
+
+    BINDINGS = bindings(_OWN_KEYS)
+
+    def __init__(self, visit: Visit, room: Room, listener: Listener) -> None:
+        own_sets, _ = saved_sets()
+        super().__init__(visit, own_sets)
+        self._room = room
+        self._fingerprint = listener.fingerprint
+        self._options = ClubOptionFields(self.app, room, listener)
+        if room.club.name and not visit.name:
+            self.typed_name = guess_host_name()
+
+    def compose_panels(self) -> Iterable[Widget]:
+        yield from super().compose_panels()
+        self._line_panel = Panel("", Pane(self._paint_line), id="line")
+        self._line_panel.border_subtitle = plain(f"Host key {self._fingerprint}")
+        yield self._line_panel
+
+    # The line to send
+
+    def _owner_at_cursor(self) -> int | None:
+        """Return whose line the cursor is on: a member's id, or WATCH, or None on any other row."""
+        key = self.form.current.field.key
+        return None if key == self.visit.member else key
+
+    def _owner_of_line(self) -> int:
+        """Return whose line is shown: the cursor's, or else that of somebody yet to come."""
+        guests = [each for each in self.visit.members if each.member != self.visit.member]
+        likeliest = min(guests, key=lambda person: person.is_here, default=None)
+        return self._owner_at_cursor() or (likeliest and likeliest.member) or WATCH
+
+    def repaint_widgets(self) -> None:
+        owner = self._owner_of_line()
+        name = "anybody who wants to watch"
+        if owner != WATCH:
+            name = self._room.club.member(owner).shown_name
+        title = plain(f"The line for {name}")
+        if self._line_panel.border_title != title.markup:
+            self._line_panel.border_title = title
+        super().repaint_widgets()
+
+    def _paint_line(self, canvas: Canvas) -> None:
+        canvas.text(0, 0, self._room.club.line(self._owner_of_line()), self.look.accent)
+
+    # What it says
+
+    def status(self) -> str:
+        visit = self.visit
+        enter = self.label("any.confirm")
+        if self._is_naming_self:
+            return f"Type your name. {enter} makes you a member, so that you can play."
+        if visit.in_play:
+            return f"The game goes on meanwhile. {enter} goes back to it."
+        if visit.fault:
+            return as_sentence(visit.fault)
+        if visit.awaited:
+            return f"{enter} deals, and keeps every seat. {self.starting_without()}"
+        if not any(each.is_here and each.member != visit.member for each in visit.members):
+            return f"Nobody else is here yet. Send each friend their line. {enter} deals."
+        if visit.is_ready:
+            return f"It starts when everybody is ready. {enter} deals now."
+        return f"{enter} deals."
+
+    @property
+    def _is_naming_self(self) -> bool:
+        """Whether the host has typed a name, but is not yet a member."""
+        return bool(self.typed_name) and not self.visit.name
+
+    def enter_does(self) -> str:
+        if self._is_naming_self:
+            return "join"
+        return "table" if self.visit.in_play else "deal"
+
+    def row_keys(self) -> list[FooterKey]:
+        owner = self._owner_at_cursor()
+        if owner is None:
+            can_rename = self.form.current.field.key is not None and not self.has_name_row
+            return [
+                ("lobby.invite", "invite"),
+                ("lobby.copy", "chat" if self.visit.name else ""),
+                ("lobby.standings", "standings"),
+                ("lobby.rename", "rename" if can_rename else ""),
+            ]
+        return [
+            ("lobby.copy", "copy line"),
+            ("lobby.revoke", "new line"),
+            ("lobby.rename", "" if owner == WATCH else "rename"),
+            ("lobby.remove", "" if owner == WATCH else "remove"),
+        ]
+
+    def key_help(self) -> list[tuple[str, str]]:
+        actions = [*_OWN_KEYS.split(), "lobby.without", "lobby.standings"]
+        keys = [(self.label(action), ACTIONS[action].about) for action in actions]
+        return [(self.label("any.confirm"), "Deal to everybody who is at the table"), *keys]
+
+    def final_actions(self) -> tuple[str, ...]:
+        return ("confirm", "revoke", "without")
+
+    # The rows
+
+    def type_name(self, text: str) -> None:
+        """Show guests the host's name as it is typed."""
+        super().type_name(text)
+        if self.visit.member is not None:
+            with suppress(Illegal):  # It may be half typed. Dealing says what is wrong with it.
+                self.visit.introduce(text)
+
+    def listed_people(self) -> list[Person]:
+        return self.visit.members
+
+    def people_fields(self) -> list[Field]:
+        about = "Anybody with this line can watch, and sees no hand until it is over."
+        watchers = f"{self.visit.watchers} here"
+        return [
+            *super().people_fields(),
+            Command(
+                "Invite…",
+                "Make a line for one more person.",
+                "a friend",
+                "invite",
+                self.action_invite,
+            ),
+            Command("Watchers", about, watchers, "copy line", self.action_copy, key=WATCH),
+        ]
+
+    def person_field(self, person: Person) -> Field:
+        assert person.member is not None
+        has_seat = person.seat is not None
+        if not self.visit.in_play and (person.is_here or has_seat or person.sits_out):
+            field = super().person_field(person)
+            if not person.is_here:
+                field.about = f"Send {person.name} the line below, and nobody else."
+            return field
+        if has_seat and not person.is_here:
+            return Choice(
+                person.name,
+                "While they are away, a bot can stand in.",
+                value=_BOT_PLAYS if person.state == _BOT_PLAYS else _AWAY,
+                options=(_AWAY, _BOT_PLAYS),
+                choose=partial(self._choose_stand_in, person.member),
+                key=person.member,
+            )
+        about = "" if person.is_here else f"Send {person.name} the line below, and nobody else."
+        states = [person.state]
+        return Choice(person.name, about, person.state, states, lambda _: None, key=person.member)
+
+    def _choose_stand_in(self, member: int, state: str) -> None:
+        self.visit.set_stand_in(member, state == _BOT_PLAYS)
+
+    def last_fields(self) -> list[Field]:
+        return [*self._options.fields(), *super().last_fields()]
+
+    # The keys
+
+    def submit(self) -> None:
+        """Make the host a member, or go back to the table, or else deal."""
+        visit = self.visit
+        joins = self._is_naming_self
+        if self.has_name_row and (self.typed_name or visit.name):
+            visit.introduce(self.typed_name)
+        self.app.guard.spend()
+        if joins:
+            self.typed_name = visit.name
+            self.app.call_later(self._leave_name_row)
+        elif visit.in_play:
+            self.dismiss(None)
+        else:
+            visit.deal()
+
+    def cancel(self) -> None:
+        self.post_message(GoBack())
+
+    def _member_at_cursor(self) -> int:
+        member = self._owner_at_cursor()
+        if member is None or member == WATCH:
+            raise Illegal("go to a friend's row first")
+        return member
+
+    def action_copy(self) -> None:
+        """Copy the line at the cursor. On any other row, the same key is for chat."""
+        owner = self._owner_at_cursor()
+        if owner is None:
+            self.action_chat()
+            return
+        self.app.copy_to_clipboard(self._room.club.line(owner))
+        self.notice = "Copied, if your terminal allows it. If not, hold Shift and drag over it."
+
+    def action_invite(self) -> None:
+        room = self._room
+
+        def invite(name: str) -> None:
+            if name.strip() or room.club.name:
+                room.change_club(lambda club: club.invite(name))
+            else:
+                room.change_club(Club.invite_guest)
+            member = room.club.named(name) or room.club.roll[-1]
+            self.app.call_later(self._show_invitation, member.id)
+
+        lines = ["Type their name."]
+        if not room.club.name:
+            lines = ["Type their name, or leave it for them to give."]
+        ask_for(self.app, "Invite", lines, "", invite, NAME_LIMIT)
+
+    async def _show_invitation(self, member: int) -> None:
+        await self.reload()
+        self.move_to_member(member)
+        self.redraw()
+
+    def action_rename(self) -> None:
+        is_own_row = self.form.current.field.key == self.visit.member
+        member = self.visit.member if is_own_row and self.visit.member else self._member_at_cursor()
+        club = self._room.club
+
+        def rename(name: str) -> None:
+            self._room.change_club(lambda club: club.rename(member, name))
+            self.typed_name = self.visit.name
+
+        lines = ["Their line and their results stay the same."]
+        ask_for(self.app, "Rename", lines, club.member(member).name, rename, NAME_LIMIT)
+
+    def action_revoke(self) -> None:
+        owner = self._owner_at_cursor()
+        if owner is None:
+            raise Illegal("go to a friend's row, or to the watchers")
+
+        def revoke() -> None:
+            self._room.shut_out(lambda club: club.revoke(owner))
+            self.app.guard.spend()
+            self.notice = "The old line no longer works, and whoever used it has been sent away."
+            if owner != WATCH:
+                self.app.call_later(self._show_invitation, self._room.club.holder_of(owner).id)
+
+        if self._room.club.name:  # Somebody may have kept that line for years.
+            self._confirm("Replace the line?", "The old one stops working.", "Replace it", revoke)
+        else:
+            revoke()
+
+    def action_remove(self) -> None:
+        member = self._member_at_cursor()
+        name = self._room.club.member(member).shown_name
+        remove = partial(self._room.shut_out, lambda club: club.remove(member))
+        warning = "Their line stops working. Their results stay."
+        self._confirm(f"Remove {name}?", warning, "Remove them", remove)
+
+    def _confirm(self, title: str, warning: str, verb: str, act: Callable[[], None]) -> None:
+        ask(self.app, title, [warning], {"Change nothing": lambda: None, verb: act})
