@@ -1,11 +1,12 @@
-"""kill -9 of the host at random moments: python -m tests.server.kills [--kills 200]
+"""kill -9 of the host at random moments: python -m tests.server.kills [--kills 200] [--nameless]
 
 After each, the game file must hold all that any guest's screen had shown. The host is then started
-again on the same game, and the same lines bring the guests back.
+again on the same club, or the same game, and the same lines bring the guests back.
 """
 
 import argparse
 import os
+import re
 import tempfile
 import time
 from collections import Counter
@@ -14,18 +15,19 @@ from pathlib import Path
 from random import Random
 
 from kcorner.core.record import Player
-from tests.server.table import Table, key_for, play_until
+from tests.server.table import ClubTable, Table, key_for, play_until
 from tests.terminal.kills import as_logged, last_shown
 
 _SIZE = (130, 60)
 _KILLS_A_SESSION = 20
+_REMARKS = (
+    r"(Ann|Ben|You|Guest \d) ((is|are) (here|away)|joins? the table)\.|Kings in the Corner begins\."
+)
 
 
 def _holds(record, seat, number, log):
     """Whether that hand, at some move in the file, had the log that this seat was shown."""
-    for name in record.names:
-        log = log.replace(f"{name} is here.", "").replace(f"{name} is away.", "")
-    log = log.replace("You are here.", "").replace("You are away.", "")
+    log = re.sub(_REMARKS, "", log)
     players = [Player("You", p.level) if at == seat else p for at, p in enumerate(record.players)]
     names, game = replace(record, players=tuple(players)).names, record.game
     states = record.hands[number - 1].positions() if len(record.hands) >= number else ()
@@ -50,10 +52,11 @@ def _press(guests, pause):
             guest.read(0.0005)
 
 
-def kill_in_play(kills, seed):
+def kill_in_play(kills, seed, nameless=False):
     """Raises AssertionError at the first loss. Returns counts of what was tested."""
     rng, counts, before = Random(seed), Counter(), []
-    with Table("--guests", "2", "--rule", "hands=1000", "--seed", seed) as table:
+    game = ("--guests", "2", "--rule", "hands=1000", "--seed", seed)
+    with Table(*game) if nameless else ClubTable(("Ann", "Ben"), *game) as table:
         guests = table.seat_everybody("Ann", "Ben", size=_SIZE)
         # On a busy machine every kill could come before the first move, and so test nothing.
         play_until(guests, lambda: table.moves)
@@ -74,6 +77,7 @@ def kill_in_play(kills, seed):
             counts.update(kills=1, moves=len(moves) - len(before))
             before = moves
             table.kill_and_restart()
+            assert table.facts["path"] == table.path, "the game didn't go on"
             guests = [table.join(code, "·", size=_SIZE) for code in table.codes]
     return counts
 
@@ -81,11 +85,13 @@ def kill_in_play(kills, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
-    kills, counts = parser.parse_args().kills, Counter()
+    parser.add_argument("--nameless", action="store_true", help="a table that is no named club")
+    args, counts = parser.parse_args(), Counter()
+    kills = args.kills
     for done in range(0, kills, _KILLS_A_SESSION):
         with tempfile.TemporaryDirectory() as home:
             os.environ["KCORNER_HOME"] = home
-            counts += kill_in_play(min(_KILLS_A_SESSION, kills - done), done)
+            counts += kill_in_play(min(_KILLS_A_SESSION, kills - done), done, args.nameless)
         print(", ".join(f"{count} {what}" for what, count in counts.items()), flush=True)
     print("The file held every move that any guest had been shown.")
 

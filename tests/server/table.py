@@ -4,6 +4,7 @@ import json
 import subprocess
 from contextlib import ExitStack
 
+from kcorner.clubs.store import find_club
 from kcorner.storage.saves import load
 from tests.terminal.window import KCORNER, PATIENCE, Window, environment
 
@@ -32,13 +33,23 @@ class Table(ExitStack):
         line = self.process.stdout.readline()
         assert line, self.process.stderr.read().decode()
         self.facts = json.loads(line)
-        self.path, self.port, self.watch = (self.facts[key] for key in ("path", "port", "watch"))
-        self.codes = [seat["code"] for seat in self.facts["seats"]]
+        self.port, self.watch = self.facts["port"], self.facts["watch"]
+
+    @property
+    def path(self):
+        return self.facts["path"]
+
+    @property
+    def codes(self):
+        return [seat["code"] for seat in self.facts["seats"]]
 
     def kill_and_restart(self):
         self.process.kill()
         self.process.wait()
-        self.start(self.path)
+        self.start(*self._reopening())
+
+    def _reopening(self):
+        return (self.path,)
 
     def command(self, code, *options):
         return [*SSH, *options, "-p", str(self.port), f"{code}@127.0.0.1"]
@@ -59,7 +70,7 @@ class Table(ExitStack):
         for guest, name in zip(guests, names, strict=True):
             guest.send(f"{name}\r")
         for guest in guests:
-            guest.wait_for("Esc menu", "Summary", "c chat", "Enter cut")
+            guest.wait_for("Esc menu", "Summary", "Enter cut")
         return guests
 
     @property
@@ -69,6 +80,40 @@ class Table(ExitStack):
     @property
     def moves(self):
         return [str(move) for hand in self.record.hands for move in hand.moves]
+
+
+class ClubTable(Table):
+    """The same for the Smiths' club, with those members."""
+
+    def __init__(self, names, *args, **more):
+        self.invitations = {name: club_command("invite", name) for name in names}
+        super().__init__("--club", "Smiths", *args, **more)
+
+    def _reopening(self):
+        return ("--club", "Smiths")
+
+    @property
+    def path(self):
+        """The file of the latest game."""
+        return find_club("Smiths").club.games[-1]
+
+    @property
+    def codes(self):
+        return [invitation["code"] for invitation in self.invitations.values()]
+
+    def seat_everybody(self, *names, **more):
+        guests = [self.join(code, "says that you are ready", **more) for code in self.codes]
+        for guest in guests:
+            guest.send("\r")
+        for guest in guests:
+            guest.wait_for("Esc menu", "Summary", "Enter cut")
+        return guests
+
+
+def club_command(command, *arguments):
+    """Return the JSON that a `club` command prints about the Smiths."""
+    line = [*KCORNER, "club", command, "Smiths", *arguments, "--json"]
+    return json.loads(subprocess.run(line, env=environment(), capture_output=True).stdout)
 
 
 def drop(window):

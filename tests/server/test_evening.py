@@ -55,7 +55,7 @@ def test_a_kings_session_from_the_lobby_to_a_rematch(home):
         for guest in guests:
             guest.wait_for("Final standings")
             guest.act("enter")
-        guests[0].wait_until(lambda: "Final standings" not in guests[0].text)
+        guests[0].wait_for("Layout", "Summary")
         assert table.record.finished and len(list((home / "saves").iterdir())) == 2
     assert not (home / "crash.log").exists()
 
@@ -93,6 +93,7 @@ def test_a_liverpool_deal_with_a_contested_buy(home):
     assert not (home / "crash.log").exists()
 
 
-def test_no_move_that_a_guest_saw_is_lost_to_a_kill_of_the_host():
-    counts = kill_in_play(2, seed=1)
+@pytest.mark.parametrize("nameless", [False, True])
+def test_no_move_that_a_guest_saw_is_lost_to_a_kill_of_the_host(nameless):
+    counts = kill_in_play(2, seed=1, nameless=nameless)
     assert counts["moves"] and counts["screens checked against the file"]

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import json
+import re
 import signal
 import socket
 import stat
@@ -18,9 +19,10 @@ from kcorner.clubs.room import Room
 from kcorner.clubs.store import ClubStore
 from kcorner.core.errors import Illegal
 from kcorner.server import ssh
+from kcorner.server.receipts import MOST_UNRECEIVED
 from kcorner.server.ssh import MOST_ARRIVING
 from kcorner.storage.saves import load
-from tests.server.table import SSH, Table, play_until
+from tests.server.table import SSH, ClubTable, Table, play_until
 from tests.terminal.window import KCORNER, Window, environment, write_settings
 
 pytestmark = pytest.mark.slow
@@ -32,11 +34,16 @@ def kcorner(*args):
     return subprocess.run([*KCORNER, *args], env=environment(), capture_output=True, text=True)
 
 
-@pytest.fixture
-def table():
-    with Table("--guests", "2", "--players", "2", "--seed", "1") as table:
+@pytest.fixture(params=["no name", "a club"])
+def table(request):
+    game = ("--guests", "2", "--players", "2", "--seed", "1")
+    with Table(*game) if request.param == "no name" else ClubTable(("Ann", "Ben"), *game) as table:
         table.guests = table.seat_everybody("Ann", "Ben")
         yield table
+
+
+def line_on(host):
+    return re.search(r"ssh -p (\d+) (\S+)", host.text).groups()
 
 
 def still_plays(guest):
@@ -76,7 +83,10 @@ def test_a_code_opens_a_shell_with_a_terminal_and_nothing_else(table, home):
     for guest in table.guests:
         guest.wait_for_exit()
         assert guest.restored and "host has closed the table" in guest.last_words[0]
-    assert (table.process.wait(), table.process.stderr.read()) == (128 + signal.SIGTERM, b"")
+    assert (table.process.wait(), table.process.stdout.read()) == (128 + signal.SIGTERM, b"")
+    news = table.process.stderr.read().decode()
+    assert all(re.fullmatch(r"\d\d:\d\d .*\.", line) for line in news.splitlines())
+    assert "Ann " in news and "Watching now: 1." in news and not any(s in news for s in secrets)
 
 
 def test_a_seat_is_taken_over_and_a_code_is_revoked(table):
@@ -139,6 +149,30 @@ def test_floods_a_huge_window_and_a_stalled_reader_stop_nobody_else(table):
     huge.wait_for("Ann is away")
 
 
+def test_a_guest_on_a_stalled_link_jumps_to_the_present():
+    with Table("--guests", "2", "--players", "2", "--rule", "hands=99", "--seed", "1") as table:
+        guests = table.seat_everybody("Ann", "Ben")
+        stalled, reading = (table.join(table.watch, "Log", size=(200, 55)) for _ in range(2))
+        stalled.read(0.5), reading.read(0.5)
+        stalled.process.send_signal(signal.SIGSTOP)
+        before = len(stalled.output)
+        enough = len(reading.output) + 8 * MOST_UNRECEIVED
+
+        def far_behind():
+            reading.read(0.2)  # A watcher gets a frame only once the table is still.
+            for guest in guests:
+                if "Summary" in guest.text:
+                    guest.act("enter")
+            return len(reading.output) > enough
+
+        play_until(guests, far_behind)
+        guests[0].send("\x14now\r")
+        reading.wait_for("“now”")
+        stalled.process.send_signal(signal.SIGCONT)
+        stalled.wait_for("“now”")
+        assert len(stalled.output) - before < 4 * MOST_UNRECEIVED
+
+
 def test_a_fault_in_one_guests_screen_ends_only_that_connection(home):
     with Table("--guests", "2", "--players", "2", program=(*LAUNCHER, "crash-on-key")) as table:
         ann, ben = table.seat_everybody("Ann", "Ben")
@@ -159,9 +193,7 @@ def test_a_host_at_the_table_shares_deals_and_cannot_freeze_the_guests(home):
     write_settings(home)
     with Window("host", "--port", "0", "--players", "2", "--seed", "1") as host:
         host.wait_for("Lobby")
-        _, _, port, code = (
-            next(row for row in host.lines if "invited" in row).strip("│ ").split()[-4:]
-        )
+        port, code = line_on(host)
         with Window(program=[*SSH, "-p", port, code], env={"TERM": "xterm"}) as guest:
             guest.wait_for("Your name")
             guest.send("Ben\r")
@@ -173,7 +205,12 @@ def test_a_host_at_the_table_shares_deals_and_cannot_freeze_the_guests(home):
             guest.wait_for("Zed")
             guest.wait_for("Layout")
             assert b"38;5;" in host.output and b"38;5;" not in guest.output
-            assert host.quit() == 0 and host.restored and not host.last_words
+            for key in ("ctrl+c", "ctrl+q"):
+                host.press(key)
+                host.wait_for("Your guests will be sent away")
+            assert still_plays(guest)
+            host.press("down enter")
+            assert host.wait_for_exit() == 0 and host.restored and not host.last_words
             guest.wait_for_exit()
             assert guest.restored
 
@@ -181,7 +218,7 @@ def test_a_host_at_the_table_shares_deals_and_cannot_freeze_the_guests(home):
 def guest_of(host):
     """Ben, dealt in at the table of a host who is in the lobby."""
     host.wait_for("Lobby")
-    _, _, port, code = next(row for row in host.lines if "invited" in row).strip("│ ").split()[-4:]
+    port, code = line_on(host)
     guest = Window(program=[*SSH, "-p", port, code])
     guest.wait_for("Your name")
     guest.send("Ben\r")
@@ -224,7 +261,7 @@ def test_a_fault_in_the_game_itself_closes_the_table(home):
     write_settings(home)
     with Window("crash-in-bot", "host", "--port", "0", program=LAUNCHER) as host:
         host.wait_for("Lobby")
-        host.act("Z e d down right enter")
+        host.act("Z e d down w")
         host.wait_until(lambda: host.press("space") or host.process.poll() is not None)
         assert host.wait_for_exit() == 70 and host.restored and "still open" not in host.text
 

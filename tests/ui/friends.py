@@ -1,6 +1,7 @@
 """Guests' real apps at one room, on the false clock and with no network."""
 
 import asyncio
+from dataclasses import replace
 from functools import reduce
 
 from kcorner.clubs.club import Club
@@ -9,11 +10,13 @@ from kcorner.clubs.store import ClubStore
 from kcorner.clubs.visit import Visit
 from kcorner.core.record import Player as Seat
 from kcorner.live.session import Session
-from kcorner.storage.saves import GameFile
+from kcorner.storage import paths
+from kcorner.storage.saves import GameFile, dumps
 from kcorner.ui.draw.look import Abilities
 from kcorner.ui.guest import GuestApp
 from kcorner.ui.terminal.remote import RemoteTerminal
 from tests.ui.harness import Player
+from tests.ui.past_games import played
 
 PEOPLE = (Seat("Ann", "human"), Seat("Ben", "human"), Seat("Cy", "human"))
 
@@ -39,10 +42,38 @@ def open_club(*names, headless=True, pace="fast", **options):
     return running(room_for_club(ClubStore(club), Host(pace, headless, seed=1)))
 
 
+def give_games(club):
+    """Write a finished game of each kind for the club's first three members."""
+    paths.saves_dir().mkdir(parents=True, exist_ok=True)
+    for record in (played(count=1, hands=1), played("liverpool", count=1, deals=1)):
+        players = [member.player for member in club.members[:3]] + list(record.players[3:])
+        record = replace(
+            record,
+            players=tuple(players),
+            started="2020-03-06T20:00:00",
+            extras={"own_seat": 0, "club_id": club.id},
+        )
+        (paths.saves_dir() / f"{record.game.KEY}.toml").write_text(dumps(record), encoding="utf-8")
+
+
 def running(room):
     within_loop(room.open)
     room.running = within_loop(lambda: asyncio.create_task(room.run()))
     return room
+
+
+def go_to(player, label):
+    """Put a form's cursor on the row with that label."""
+    for _ in player.page.form.rows:
+        if player.page.form.current.field.label == label:
+            return player
+        player.press("down")
+    raise AssertionError(player.screen)
+
+
+def rings(guest):
+    """How often the guest's bell has rung."""
+    return guest.wait(0).app.sent.count("\a")
 
 
 class Guest(Player):

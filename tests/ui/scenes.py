@@ -20,7 +20,7 @@ from kcorner.ui.review.verdict import VerdictScreen
 from kcorner.ui.table import verdicts
 from kcorner.ui.widgets.dialogs import when_read
 from tests.practice.climbing import fall
-from tests.ui.friends import PEOPLE, Guest, open_room
+from tests.ui.friends import PEOPLE, Guest, give_games, open_club, open_room
 from tests.ui.harness import Player, dealt, resumed, started
 from tests.ui.liverpool_driver import TO_LAYING_OFF, full_table, played_until, seated, staged
 from tests.ui.past_games import Critic, exact_cut, fill_history, sample, showing, unreviewed
@@ -154,6 +154,18 @@ def _guest_at_liverpool(**terminal):
     return Guest(open_room(staged(players=players)), 0, **terminal)
 
 
+def _member(**terminal):
+    room = open_club("Ann", "Ben", "Cy")
+    Guest(room, 1)
+    return Guest(room, 0, **terminal)
+
+
+def _member_after_a_game(**terminal):
+    room = open_club("Ann", "Ben", "Cy")
+    give_games(room.club)
+    return Guest(room, 0, **terminal)
+
+
 class Scene(NamedTuple):
     page: str  # The name of the class that is on top.
     start: object  # It takes a `Player`'s size, depth and ascii_only.
@@ -210,6 +222,11 @@ SCENES = {
     "host_set_up": Scene("HostSetupScreen", Player, "f"),
     "lobby": Scene("OrganiserLobby", Player, "f enter down down"),
     "guest_arrival": Scene("LobbyScreen", _arrival),
+    "club_lobby": Scene("LobbyScreen", _member),
+    "club_rules": Scene("HouseRulesScreen", _member, "down down down down enter"),
+    "club_standings": Scene("ClubStandingsScreen", _member_after_a_game, "s"),
+    "club_games": Scene("ClubStandingsScreen", _member_after_a_game, "s left left left"),
+    "guest_people": Scene("Dialog", _guest_at_kings, "p"),
     "guest_table": Scene("LiverpoolTable", _guest_at_liverpool),
     "guest_chat": Scene("Prompt", _guest_at_kings, "c h i"),
 }

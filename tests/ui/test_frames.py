@@ -15,6 +15,7 @@ from tests.ui.friends import PEOPLE, Guest, open_room
 from tests.ui.harness import Player, dealt, started
 from tests.ui.liverpool_driver import TO_GOING_DOWN, TO_LAYING_OFF, seated, staged
 from tests.ui.past_games import Critic, exact_cut, fill_history, sample, showing, unreviewed
+from tests.ui.scenes import SCENES
 from tests.ui.snapshots import picture
 
 SMALL = (60, 20)
@@ -99,12 +100,23 @@ def offer(seat, size=(80, 24)):
     return shown.wait(2)
 
 
+def early_buy():
+    room = open_room(staged(players=PEOPLE), name="Smiths")
+    Guest(room, 0), Guest(room, 2)
+    return room
+
+
 GUESTS = {
     "arrival": arrival,
     "chat": chat,
     "people": lambda: kings_guests()[1].press("p"),
     "offer_small": lambda: offer(1, SMALL),
     "watcher": lambda: offer(None),
+    "early_buy": lambda: Guest(early_buy(), 1),
+    "club_lobby": lambda: SCENES["club_lobby"].open().press("enter"),
+    "club_lobby_small": lambda: SCENES["club_lobby"].open(size=SMALL),
+    "club_standings": SCENES["club_standings"].open,
+    "club_games": SCENES["club_games"].open,
 }
 
 

@@ -18,7 +18,7 @@ from kcorner.storage import paths
 from kcorner.storage.saves import latest_unfinished, load
 from kcorner.storage.settings import save_settings
 from tests.storage.playing import codes_of
-from tests.ui.friends import PEOPLE, Guest, open_room, within_loop
+from tests.ui.friends import PEOPLE, Guest, go_to, open_room, rings, within_loop
 from tests.ui.harness import Player, dealt, moves_of
 from tests.ui.liverpool_driver import DOWNER, IDLER, MINE, STOCK, TO_LAYING_OFF, position, staged
 from tests.ui.past_games import Critic, played, with_live_hand
@@ -183,10 +183,6 @@ def test_a_room_holds_no_screens_object_and_no_callback():
     assert [item for item in held if isroutine(item)] == []
 
 
-def rings(guest):
-    return guest.wait(0).app.sent.count("\a")
-
-
 def test_the_bell_rings_on_a_turn_until_a_guest_turns_it_off():
     _, ann, ben = kings()
     ann.press("escape down down enter end right escape").app.sent.clear()
@@ -229,12 +225,14 @@ def test_a_name_that_would_confuse_is_refused(name, why):
 
 
 TOUR = "v v ? ? p escape escape down enter r end v v escape c escape escape h"
+TOUR_OF_LOBBY = "s left enter down down enter end n n v v"
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("club", ["", "Smiths"])
 def test_unseen_cards_and_the_seed_change_no_screen_that_a_guest_or_a_watcher_can_reach(
-    game, monkeypatch
+    game, club, monkeypatch, tmp_path
 ):
     monkeypatch.setattr(reviews, "brain_of", lambda _: Critic())
     record = with_live_hand(replace(played(game, seats=3, count=1), players=PEOPLE))
@@ -244,21 +242,27 @@ def test_unseen_cards_and_the_seed_change_no_screen_that_a_guest_or_a_watcher_ca
     hands[one], hands[other] = hands[other], hands[one]
 
     def tour(deal, seed):
+        monkeypatch.setenv("KCORNER_HOME", str(tmp_path / f"seed {seed}"))
         session = open_room(earlier.deal(deal), seed).game.session
         if session.record.to_act != me:  # The cut, which shows nothing of the pack.
             moves = map(
                 record.game.read_move, (f"p{session.record.to_act + 1} cut 9", "chance slip 0")
             )
-            return tour_of(open_room(session.record.play(*moves), seed))
-        return tour_of(open_room(session.record, seed))
+            return tour_of(open_room(session.record.play(*moves), seed, name=club))
+        return tour_of(open_room(session.record, seed, name=club))
 
     def tour_of(table):
         visitors = Guest(table, me), Guest(table, None)
-        return [visitor.press(key).screen for visitor in visitors for key in TOUR.split()]
+        screens = [visitor.press(key).screen for visitor in visitors for key in TOUR.split()]
+        # The game is put aside, and then read from its file like any other of the club's.
+        member = visitors[0]
+        member.do(member.visit.put_aside)
+        return screens + [member.press(key).screen for key in TOUR_OF_LOBBY.split()]
 
     screens = tour(deal, 1)
     assert screens == tour(deal._replace(hands=tuple(hands), stock=deal.stock[::-1]), 2)
     assert all(any(title in s for s in screens) for title in ("Replay", "Coach", "Score sheet"))
+    assert "Replay" in screens[-1] and "Lobby" not in screens[-1]
 
 
 @pytest.mark.slow
@@ -294,15 +298,6 @@ def test_random_keys_from_a_guest_write_no_other_file_and_stop_nobody(
             ben.press(rng.choice(["space", "d", "enter"]), 0.3)
     assert files() == before and not table.running.done()
     assert ben.app.is_running and load(game_file).hands
-
-
-def go_to(player, label):
-    """Put a form's cursor on the row with that label."""
-    for _ in player.page.form.rows:
-        if player.page.form.current.field.label == label:
-            return player
-        player.press("down")
-    raise AssertionError(player.screen)
 
 
 def test_the_host_invites_revokes_shares_and_deals():
