@@ -186,6 +186,7 @@ _SUBCOMMANDS = {
         "invite": ("add a member, or show their line again", "club person --renew --json"),
         "rename": ("change a member's name", "club person new_name"),
         "remove": ("end a member's invitation, and keep their results", "club person"),
+        "delete": ("end a club and its lines, and keep its games", "club"),
         "show": ("show the members and the standings", "club --json"),
         "list": ("list the clubs", "--json"),
     },

@@ -10,7 +10,7 @@ from kcorner.clubs.club import WATCH, Club, Member
 from kcorner.clubs.folder import listed_clubs
 from kcorner.clubs.names import checked_name, checked_persons_name
 from kcorner.clubs.standings import PERIODS, MemberResults, games_of, standings
-from kcorner.clubs.store import ClubStore, change_or_make, existing_club
+from kcorner.clubs.store import ClubStore, change_or_make, existing_club, find_club, refuse_if_open
 from kcorner.core.errors import Illegal
 from kcorner.core.text import count, listing, printable, quote
 from kcorner.games.catalog import find_game
@@ -23,6 +23,7 @@ def run(args: argparse.Namespace) -> int:
         "invite": _invite,
         "rename": _rename,
         "remove": _remove,
+        "delete": _delete,
         "show": _show,
         "list": _list,
     }
@@ -61,12 +62,15 @@ def _invite(args: argparse.Namespace) -> int:
         was_member = member is not None
         return club.revoke(member.id) if member and args.renew else club.invite(name)
 
+    is_new = find_club(args.club) is None
     club = change_or_make(args.club, invite)
     member = _member(club, name)
     line = club.line(member.id)
     if args.json:
         print_json({"name": member.name, "code": member.code, "ssh": line, "link": None})
         return 0
+    if is_new:
+        print(f"There was no club called {club.name}, so one has been made.")
     if not was_member:
         print(f"{member.name} is now a member of {club.name}. Send them this line:")
     elif args.renew:
@@ -95,6 +99,17 @@ def _remove(args: argparse.Namespace) -> int:
     return 0
 
 
+def _delete(args: argparse.Namespace) -> int:
+    """Put a club's file out of use, under a name from which it can be brought back."""
+    club = existing_club(args.club).club
+    refuse_if_open(club)
+    kept = club.file.with_suffix(".deleted")
+    club.file.replace(kept)
+    print(f"{club.name} is deleted. Its games are still in your history.")
+    print(f"To bring it back, rename {kept} to end in .json")
+    return 0
+
+
 def _show(args: argparse.Namespace) -> int:
     club = existing_club(args.club).club
     games, damaged = games_of(club)
@@ -114,7 +129,8 @@ def _show(args: argparse.Namespace) -> int:
             }
         )
         return 0
-    print(f"{club.name}: {count(len(names), 'member')}, {count(len(games), 'game')}")
+    finished = sum(1 for game in games if game.winners)
+    print(f"{club.name}: {count(len(names), 'member')}, {count(finished, 'finished game')}")
     if names:
         print(printable(listing(names)))
     print(f"To watch: {club.line(WATCH)}")

@@ -4,17 +4,20 @@ import argparse
 from dataclasses import replace
 
 from kcorner.cli.common import UsageError, load_played
-from kcorner.cli.game_flags import DEFAULT_SEATS, named_rule_set, new_record
+from kcorner.cli.game_flags import DEFAULT_SEATS, chosen_game, named_rule_set, new_record
 from kcorner.cli.screens import require_terminal, show
 from kcorner.clubs.addresses import checked_address
+from kcorner.clubs.club import Club
 from kcorner.clubs.names import checked_name, guess_host_name, name_key
 from kcorner.clubs.opening import Host, new_table, room_for_club, room_for_game, with_guests
 from kcorner.clubs.reopening import find_table
 from kcorner.clubs.room import Room
 from kcorner.clubs.store import ClubStore, Edit, find_club, found_or_new, with_name
 from kcorner.core.errors import Illegal
+from kcorner.core.options import spell
 from kcorner.core.record import Record
 from kcorner.core.text import quote
+from kcorner.games.catalog import find_game
 from kcorner.live.session import Session
 from kcorner.storage.saves import GameFile, find
 from kcorner.storage.saves.hosted import refuse_if_hosted
@@ -69,15 +72,34 @@ def _make_room(args: argparse.Namespace) -> Room:
         raise UsageError(f"--{game_flags[0]} is for a new session, so it can't go with a GAME")
     if args.file:
         return _reopen(args, host)
-    if args.club is not None and not game_flags:
-        return room_for_club(found_or_new(args.club), host)
-    record = _new_record(args)
+    store = None if args.club is None else found_or_new(args.club)
+    if store and not game_flags:
+        return room_for_club(store, host)
+    chosen_game(args)  # This refuses an unknown game as bad usage.
     if named := named_rule_set(args):
         _, rules = named
         host = host._replace(rules=rules)
-    if args.club is None:
-        return new_table(record, host)
-    return room_for_club(found_or_new(args.club), host, record)
+    if store is None:
+        return new_table(_new_record(args), host)
+    _fill_in_flags(args, store.club)
+    return room_for_club(store, host, _new_record(args))
+
+
+def _fill_in_flags(args: argparse.Namespace, club: Club) -> None:
+    """Give each flag of a new game that was left out the value that the club had last."""
+    if args.rules is not None:
+        return
+    game = club.plan.rules.game if args.game is None else find_game(chosen_game(args))
+    plan = club.plan.with_rules(club.last_rules_of(game))
+    args.game = game.KEY
+    args.rules = plan.rules.preset
+    args.rule = [
+        *(f"{key}={spell(value)}" for key, value in plan.rules.changed.items()),
+        *args.rule,
+    ]
+    args.level = args.level or plan.bots[-1].level
+    if not args.guests:
+        args.players = args.players or len(plan.bots)
 
 
 def _new_record(args: argparse.Namespace) -> Record:
@@ -99,7 +121,7 @@ def _reopen(args: argparse.Namespace, host: Host) -> Room:
     refuse_if_hosted(path)
     if args.club is not None:
         _give_name(store, args.club)
-    if load_played(path).finished and store.club.name:
+    if load_played(path).finished and store.club.name and store.club.rule_sets:
         room = room_for_club(store, host)
     else:
         file, record = GameFile.open(path)

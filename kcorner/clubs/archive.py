@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from kcorner.clubs.club import Club
 from kcorner.clubs.names import public_name
 from kcorner.clubs.room import Room
 from kcorner.clubs.standings import PERIODS, MemberResults, Period, games_of, standings
 from kcorner.core.errors import Illegal
-from kcorner.core.record import Player, Record
+from kcorner.core.record import HUMAN, Player, Record
 from kcorner.history import Summary
 from kcorner.live.background import in_thread
 from kcorner.live.session import Session
@@ -29,6 +31,14 @@ class Results(NamedTuple):
     unreadable: int  # How many more games there are, whose files are damaged.
 
 
+def _with_names_of_today(club: Club, game: Summary) -> Summary:
+    """Return a game with its members called what they are now, and nobody called "You"."""
+    names = [public_name(Player(name, HUMAN), seat) for seat, name in enumerate(game.names)]
+    for seat, member in game.members:
+        names[seat] = club.member(member).name or names[seat]
+    return game._replace(names=tuple(names))
+
+
 class Archive:
     """Reads a club's games, one visitor at a time and off the event loop. It raises Illegal."""
 
@@ -43,7 +53,8 @@ class Archive:
         def work_out(_: object) -> Results:
             sound, damaged = games_of(club)
             tables = {period: standings(club, sound, period) for period in PERIODS}
-            return Results(tables, [game for game in reversed(sound) if game.played], len(damaged))
+            games = [_with_names_of_today(club, game) for game in reversed(sound) if game.played]
+            return Results(tables, games, len(damaged))
 
         results = await self._read(work_out)
         self._known |= {game.path for game in results.games}
@@ -52,21 +63,22 @@ class Archive:
     async def put_aside(self) -> list[Summary]:
         """Return the games that can be taken up, newest first."""
         club = self._room.club
-        sound, _ = await self._read(lambda _: games_of(club))
+        sound, damaged = await self._read(lambda _: games_of(club))
         names = {Path(path).name for path in club.put_aside}
         waiting = [game for game in sound if game.path.name in names and not game.winners]
         self._known |= {game.path for game in waiting}
-        return waiting[::-1]
+        for gone in names - {game.path.name for game in (*waiting, *damaged)}:
+            self._room.change_club_anyway(partial(Club.forget_put_aside, path=Path(gone)))
+        return [_with_names_of_today(club, game) for game in reversed(waiting)]
 
     async def finished_part(self, game: Summary) -> Record:
         """Return a game without any hand in play, and without its file's own keys and warnings."""
         self._check_known(game)
         record = await self._read(lambda _: load(game.path))
-        players = [
-            Player(public_name(each, n), each.level) for n, each in enumerate(record.players)
-        ]
-        hands = record.finished_hands
-        return replace(record, players=tuple(players), hands=hands, extras={}, warnings=())
+        if len(record.players) != len(game.names):
+            raise Illegal("that game's file has changed; open the standings again")
+        players = tuple(map(Player, game.names, game.levels))
+        return replace(record, players=players, hands=record.finished_hands).without_file_keys()
 
     async def take_up(self, game: Summary) -> None:
         """Put a game that was put aside back on the table."""

@@ -11,8 +11,9 @@ from typing import Self
 from kcorner.clubs.addresses import LOOPBACK, guess_address, is_loopback, is_private
 from kcorner.clubs.codes import new_code, same_code
 from kcorner.clubs.names import checked_persons_name, name_key, public_name
-from kcorner.clubs.plan import Plan, is_played_by, rules_of
+from kcorner.clubs.plan import Plan, is_played_by, preset_rules, rules_of
 from kcorner.core.errors import Illegal
+from kcorner.core.game import Game
 from kcorner.core.record import HUMAN, Player, Record
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.storage import paths
@@ -144,10 +145,14 @@ class Club:
 
     def rename(self, member_id: int, name: str) -> Self:
         name = checked_persons_name(name)
-        namesake = self.named(name)
-        if namesake and namesake.id != member_id:
-            raise Illegal("somebody at this table has that name")
-        return self.with_member(replace(self.member(member_id), name=name))
+        member = self.member(member_id)
+        if name_key(name) != name_key(member.name):
+            if self.named(name):
+                raise Illegal("somebody else has that name")
+            # The standings go by name. Only a newcomer can be that former member, come back.
+            if member.name and any(name_key(each.name) == name_key(name) for each in self.roll):
+                raise Illegal("a former member has that name, and results under it")
+        return self.with_member(replace(member, name=name))
 
     def with_settings(self, member_id: int, changes: Mapping[str, object]) -> Self:
         member = self.member(member_id)
@@ -158,8 +163,7 @@ class Club:
 
     def remove(self, member_id: int) -> Self:
         """End a member's invitation."""
-        club = self.with_member(replace(self.member(member_id), code=""))
-        return replace(club, organiser=None) if member_id == self.organiser else club
+        return self.with_member(replace(self.member(member_id), code=""))
 
     def revoke(self, member_id: int) -> Self:
         """Replace the code of a member, or of WATCH.
@@ -226,6 +230,10 @@ class Club:
         return f"ssh -p {self.port} {self.code_of(member_id)}@{self.shown_address}"
 
     # Games
+
+    def last_rules_of(self, game: Game) -> RuleSet:
+        """Return the rules that the club last chose for a game, or else its usual ones."""
+        return next((each for each in self.rule_sets if each.game is game), preset_rules(game))
 
     def with_plan(self, plan: Plan) -> Self:
         """Set the next game up, and remember its rules."""

@@ -120,7 +120,7 @@ def _read_club(file: Path, data: _Json) -> Club:
     _refuse_repeats("id", [member.id for member in club.roll])
     _refuse_repeats("name", [name_key(member.name) for member in members if member.name])
     _refuse_repeats("code", map(normalised, [club.watch_code, *(each.code for each in members)]))
-    if club.organiser is not None and not club.member(club.organiser).code:
+    if club.organiser not in (None, *(member.id for member in club.roll)):
         raise Unreadable("organiser must be a member's id, or null")
     return club
 

@@ -1,6 +1,7 @@
 """Looking through the clubs' files without reading any of them whole, which start-up can afford."""
 
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +23,10 @@ class Listed(NamedTuple):
 
 
 def damaged(file: Path, fault: str) -> BadFile:
-    advice = "mend it, or delete it and send your friends new lines"
+    advice = (
+        "mend it or restore a backup, or else delete it and run `kcorner host GAME --club NAME` "
+        "on one of its games, which keeps the standings but makes new lines"
+    )
     return BadFile(file, f"this club's file is damaged: {fault}; {advice}")
 
 
@@ -76,6 +80,16 @@ def listed_clubs() -> list[Listed]:
     except OSError as error:
         raise BadFile(folder, f"the clubs can't be read: {failure_reason(error)}") from None
     return [_listed(folder / name) for name in names if name.endswith(".json")]
+
+
+def listed_path(listed: str) -> Path:
+    """Return where a game that a club lists is, even if the data folder has moved since."""
+    path = Path(listed)
+    saves = paths.saves_dir()
+    if path.parent.name != saves.name or path.parent == saves:
+        return path
+    is_elsewhere = os.path.exists(path) and real_path(path.parent) != real_path(saves)
+    return path if is_elsewhere else saves / path.name
 
 
 def files_listing(game: Path, clubs: list[Listed]) -> list[Path]:

@@ -8,7 +8,7 @@ from kcorner.clubs.club import Club, Member
 from kcorner.clubs.names import name_key, public_name
 from kcorner.clubs.presence import Presence
 from kcorner.clubs.room_runner import Company, RoomRunner
-from kcorner.core.record import Player, Record
+from kcorner.core.record import RULES_NAME, Player, Record
 from kcorner.live.autosave import Autosave
 from kcorner.live.session import Session
 from kcorner.storage import paths
@@ -16,6 +16,7 @@ from kcorner.storage.files import failure_reason, make_private, real_path
 from kcorner.storage.saves.hosted import HostingMark
 from kcorner.storage.saves.provenance import (
     CLUB_ID,
+    JOINED_AT,
     MEMBER_ID,
     club_of,
     members_of,
@@ -119,8 +120,11 @@ class HostedGame:
             return [f"Other windows can't be told that this game is being hosted: {reason}."]
         return []
 
-    def start(self, pace: str) -> None:
+    def start(self, pace: str, rules_name: str) -> None:
         """Deal, or go on from where the game stands."""
+        record = self.session.record
+        if rules_name:
+            self.session.record = replace(record, extras={RULES_NAME: rules_name, **record.extras})
         self.runner = RoomRunner(self.session, pace)
         self.autosave = self.runner.autosave
 
@@ -181,8 +185,12 @@ class HostedGame:
         changed = {}
         for seat, member in holders.items():
             player = self.session.record.players[seat]
-            has_new_name = member.name and member.name != public_name(player, seat)
-            if has_new_name or player.extras.get(MEMBER_ID) != member.id:
-                extras = {**player.extras, MEMBER_ID: member.id}
-                changed[seat] = player._replace(name=member.shown_name, extras=extras)
+            has_new_name = member.name != public_name(player, seat)
+            is_successor = player.extras.get(MEMBER_ID) != member.id
+            if not (member.name and (has_new_name or is_successor)):
+                continue
+            extras = {**player.extras, MEMBER_ID: member.id}
+            if is_successor and name_key(member.name) != name_key(player.name):
+                extras[JOINED_AT] = self.record.standing.played + 1
+            changed[seat] = player._replace(name=member.name, extras=extras)
         return changed

@@ -38,7 +38,7 @@ def checked_name(typed: str) -> str:
     """Return a typed name, tidied. Raises Illegal if it is blank or too long."""
     name = unicodedata.normalize("NFC", one_line(typed[:_LONGEST_READ]))
     if not name_key(name):
-        raise Illegal("type a name")
+        raise Illegal("a name is needed")
     if len(name) > NAME_LIMIT:
         raise Illegal(f"a name can have at most {NAME_LIMIT} characters")
     return name
@@ -48,7 +48,7 @@ def checked_persons_name(typed: str) -> str:
     """Do as `checked_name` does, and also refuse the words that the table has for people."""
     name = checked_name(typed)
     if re.fullmatch(_NOT_A_PERSONS, name_key(name)):
-        raise Illegal(f"type a name that the others know, and not {quote(name)}")
+        raise Illegal(f"a name is needed that the others know, and not {quote(name)}")
     return name
 
 

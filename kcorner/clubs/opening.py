@@ -11,14 +11,12 @@ from kcorner.clubs.hosted_game import with_member_ids
 from kcorner.clubs.plan import Plan, rules_of
 from kcorner.clubs.reopening import last_game
 from kcorner.clubs.room import Room
-from kcorner.clubs.store import ClubStore
-from kcorner.core.errors import Illegal
+from kcorner.clubs.store import ClubStore, refuse_if_open
 from kcorner.core.record import Record
 from kcorner.live.session import Session
 from kcorner.storage.files import real_path
 from kcorner.storage.rulesets import RuleSet, saved_sets
 from kcorner.storage.saves import BadFile, GameFile, load
-from kcorner.storage.saves.hosted import is_hosted
 from kcorner.storage.saves.provenance import with_own_seat
 from kcorner.storage.saves.rescues import Version, is_copy_of
 
@@ -30,11 +28,6 @@ class Host(NamedTuple):
     headless: bool
     seed: int | None = None
     rules: RuleSet | None = None  # The rule set that was asked for by name, if one was.
-
-
-def refuse_if_open(club: Club) -> None:
-    if is_hosted(club.file):
-        raise Illegal(f"{club.name or 'that table'} is open already, in another window")
 
 
 def with_guests(record: Record, own: int | None, guests: Iterable[int], host_name: str) -> Record:

@@ -1,12 +1,15 @@
 """Hosting a saved game or a named club again: finding the club, and the file that it has got to."""
 
 import os
+import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from kcorner.clubs.club import Club
-from kcorner.clubs.folder import Listed, files_listing, listed_clubs
+from kcorner import history
+from kcorner.clubs.club import Club, Member
+from kcorner.clubs.folder import Listed, files_listing, listed_clubs, listed_path
 from kcorner.clubs.store import ClubStore
 from kcorner.core.record import Record
 from kcorner.storage import paths
@@ -55,10 +58,28 @@ def club_for(path: Path, record: Record) -> tuple[ClubStore, list[str]]:
     store = club_of_game(path, record)
     if not store:
         lost = "This game's codes are gone, so it has new ones. Send your friends the new lines."
-        return ClubStore(Club()), [lost] if was_hosted(record) else []
+        return ClubStore(_remade(record)), [lost] if was_hosted(record) else []
     known = {member.id for member in store.club.roll}
     without_code = [seat for seat, member in members_of(record).items() if member not in known]
     return store, [f"Seat {seat + 1} had no code, so its line is new." for seat in without_code]
+
+
+def _remade(record: Record) -> Club:
+    """Return a new club for a game. If it names one whose file is gone, that keeps its past.
+
+    Those who played only its other games are former members, until they are invited again.
+    """
+    club_id = club_of(record)
+    if not re.fullmatch("[0-9a-f]{12}", club_id):
+        return Club()
+    names: dict[int, str] = {}
+    with suppress(BadFile):
+        for game in reversed(history.sessions()):
+            if game.club == club_id:
+                names |= {member: game.names[seat] for seat, member in game.members}
+    others = sorted(names.keys() - members_of(record).values())
+    roll = tuple(Member(member, names[member], code="") for member in others if member > 0)
+    return Club(paths.hosting_dir() / f"{club_id}.json", roll=roll)
 
 
 def club_of_game(game: Path, record: Record | None = None) -> ClubStore | None:
@@ -90,10 +111,7 @@ def _files_listing_original(game: Path, record: Record | None, clubs: list[Liste
 
 def where_now(listed: str) -> Path:
     """Return where one of a club's games is, after any rescue or a move of the data folder."""
-    path = Path(listed)
-    moved = paths.saves_dir() / path.name
-    was_in_saves = path.parent.name == moved.parent.name
-    return current_file(moved if was_in_saves and not os.path.exists(path) else path)
+    return current_file(listed_path(listed))
 
 
 def last_game(club: Club) -> Path | None:

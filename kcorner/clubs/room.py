@@ -12,7 +12,7 @@ from kcorner.clubs.idling import IdleClock
 from kcorner.clubs.lobby import Lobby, lobby_of, seat_members
 from kcorner.clubs.plan import rules_of
 from kcorner.clubs.presence import Presence
-from kcorner.clubs.store import ClubStore, Edit, NotSaved
+from kcorner.clubs.store import ClubStore, Edit, NotSaved, refuse_if_open
 from kcorner.core.errors import Illegal
 from kcorner.core.text import as_sentence, listing, with_verb
 from kcorner.live.autosave import Autosave
@@ -20,8 +20,8 @@ from kcorner.live.base_runner import now
 from kcorner.live.published import Changes
 from kcorner.live.session import Session
 from kcorner.storage.files import make_private
-from kcorner.storage.saves import BadFile, GameFile
-from kcorner.storage.saves.hosted import HostingMark, is_hosted
+from kcorner.storage.saves import GameFile
+from kcorner.storage.saves.hosted import HostingMark
 from kcorner.storage.saves.provenance import with_own_seat
 
 COUNTDOWN_SECONDS = 5
@@ -56,8 +56,6 @@ class Room:
         """The game in play, or the one that has just ended, or a set-up that waits to be dealt."""
         self.game_number = 0
         """A number that goes up with each game that starts."""
-        self.rules_name = ""
-        """What the club calls the rules of that game, if it has a name for them."""
         self.presence = Presence()
         self.idle = IdleClock()
         self.chat = Chat()
@@ -72,7 +70,7 @@ class Room:
         self.reading = asyncio.Lock()
         """Visitors take turns at this to read the club's games."""
         self._lobby: Lobby | None = None
-        self._trouble = ""  # What was last wrong with the club's file.
+        self._playing: asyncio.Task[None] | None = None
         self._mark: HostingMark | None = None
         self._is_open = False
         self._may_deal = True
@@ -86,7 +84,10 @@ class Room:
     @property
     def host(self) -> int | None:
         """The member at the host's own window, if there is one."""
-        return None if self.headless else self.club.organiser
+        organiser = self.club.organiser
+        if self.headless or organiser is None or not self.club.member(organiser).code:
+            return None
+        return organiser
 
     @property
     def autosave(self) -> Autosave | None:
@@ -146,14 +147,12 @@ class Room:
 
     def open(self) -> None:
         """Store the club and any game, once the server listens. A game that has begun goes on."""
-        if is_hosted(self.club.file):
-            raise Illegal("this club is open already, in another window")
+        refuse_if_open(self.club)
         try:
             self.store.change()
         except NotSaved as error:
             if not self.store.codes_are_stored():
                 raise
-            self._trouble = str(error)
             self.warnings.append(f"The ssh lines are the same as before, but {error}.")
         with suppress(OSError):  # `HostedGame.protect` reports the same failure.
             self._mark = HostingMark(self.club.file)
@@ -177,12 +176,14 @@ class Room:
                     await self.changes.wait_past(self.changes.count)
                 assert game.runner
                 following = tasks.create_task(self._welcome_latecomers(game))
-                await game.runner.run()
+                self._playing = tasks.create_task(game.runner.run())
+                await asyncio.wait([self._playing])
                 following.cancel()
+                if game.closed:  # It was put aside.
+                    continue
                 if game.autosave.lost and not self.club.name:
                     break
-                if not game.closed:
-                    self._after_game(game)
+                self._after_game(game)
             ticking.cancel()
         game.unprotect()
         self._remove_mark()
@@ -197,7 +198,7 @@ class Room:
             self._release(self.game)
         if self._is_open:
             self._is_open = False
-            self._save_staged_edits()
+            self._sync_club()
         self._remove_mark()
 
     def _remove_mark(self) -> None:
@@ -214,7 +215,7 @@ class Room:
         finally:
             self.publish()
 
-    def stage(self, edit: Edit) -> None:
+    def change_club_anyway(self, edit: Edit) -> None:
         """Make a change that holds even while it can't be saved. It is saved in a moment."""
         self.store.stage(edit)
         self.publish()
@@ -227,22 +228,13 @@ class Room:
     def refresh_club(self) -> None:
         """Take in what a command has changed in the club's file, and save what is staged."""
         before = self.club, len(self.warnings)
-        self._save_staged_edits()
+        self._sync_club(wait=False)
         if (self.club, len(self.warnings)) != before:
             self.publish()
 
-    def _save_staged_edits(self) -> None:
-        """Read the club's file and save any edits, telling the host once of each failure."""
-        trouble = ""
-        try:
-            self.store.reload()
-            if self.store.has_unsaved_edits:
-                self.store.change()
-        except (BadFile, Illegal) as error:
-            trouble = str(error)
-        if trouble and trouble != self._trouble:
+    def _sync_club(self, wait: bool = True) -> None:
+        if trouble := self.store.sync(wait):
             self.warnings.append(f"{as_sentence(trouble)} Play goes on with the same lines.")
-        self._trouble = trouble
 
     # Coming and going
 
@@ -256,7 +248,7 @@ class Room:
         self.presence.screens[member] += 1
         self.presence.stand_ins.discard(member)
         self.idle.reset(member)
-        if was_away:
+        if was_away and (member != self.host or self.game_in_play):
             self.remark(about(self.club.member(member), "be", "here"))
         self.publish()
 
@@ -273,11 +265,12 @@ class Room:
         del presence.screens[member]
         presence.ready.discard(member)
         if self.club.name and not presence.screens:  # The evening is over.
-            self.presence = Presence(watchers=presence.watchers)
+            self.presence = Presence(watchers=presence.watchers, stand_ins=presence.stand_ins)
         self.remark(about(self.club.member(member), "be", "away"))
 
     def note_activity(self, member: int) -> bool:
-        """Note that a member is paying attention. Returns whether that ended a stand-in."""
+        """Note that a member is looking. Returns whether that ended a stand-in or a warning."""
+        was_warned = member in self.idle.warned
         before = self.idle.warned, self.idle.is_held_up
         self.idle.reset(member)
         if member in self.presence.stand_ins:
@@ -285,14 +278,13 @@ class Room:
             return True
         if (self.idle.warned, self.idle.is_held_up) != before:
             self.publish()
-        return False
+        return was_warned
 
     def set_stand_in(self, member: Member, wanted: bool) -> None:
         """Have a bot play for a member until they are back, or stop it doing so."""
-        if wanted:
-            self.presence.stand_ins.add(member.id)
-        else:
-            self.presence.stand_ins.discard(member.id)
+        if wanted == (member.id in self.presence.stand_ins):
+            return
+        self.presence.stand_ins ^= {member.id}
         does = "stands in" if wanted else "no longer stands in"
         self.remark(naming(member, f"A bot {does} for {{}}."))
 
@@ -364,7 +356,7 @@ class Room:
         else:
             game = self._put_on_table(Session(record, GameFile.create(record), self._seed))
             # The club's file comes first, so that no kill leaves a game which it won't go on with.
-            self._save_staged_edits()
+            self._sync_club()
             self._secure(game)
         self._start(game)
         self.remark(Wording(f"{record.game.TITLE} begins."))
@@ -375,7 +367,7 @@ class Room:
         if self._undealt_game:
             self._release(self._undealt_game)
         game = self._put_on_table(session)
-        self._save_staged_edits()
+        self._sync_club()
         self._secure(game)
         self._start(game)
 
@@ -389,6 +381,8 @@ class Room:
         await game.runner.stop()
         if not game.closed:
             self._after_game(game)
+            if self._playing:
+                self._playing.cancel()  # A bot may be thinking.
 
     def refuse_during_play(self) -> None:
         if self.game_in_play:
@@ -416,9 +410,8 @@ class Room:
             self.warnings.append(game.autosave.lost)
 
     def _start(self, game: HostedGame) -> None:
-        game.start(self._pace)
+        game.start(self._pace, rules_of(game.record, self.club.rule_sets).name)
         self.game_number += 1
-        self.rules_name = rules_of(game.record, self.club.rule_sets).name
         self._seed = None
         self.deal_at = None
         self.idle = IdleClock()
@@ -451,7 +444,7 @@ class Room:
             return
         path = game.path
         self.store.stage(lambda club: club.with_put_aside(path))
-        self._save_staged_edits()
+        self._sync_club()
         self.game = None
         if lost := game.autosave.lost:
             self.warnings.append(f"{lost} It has been put aside: {path}")

@@ -37,7 +37,6 @@ class RoomSeat(BaseSeat[StateT, ViewT, MoveT]):
         self._room = room
         self._game = game
         self._member = member
-        self._rules_name = room.rules_name
 
     def _make_update(self) -> Update[ViewT, MoveT]:
         room = self._room
@@ -48,7 +47,6 @@ class RoomSeat(BaseSeat[StateT, ViewT, MoveT]):
         is_asked = runner.is_asking(self.number) or (may_answer_early and answer is None)
         friends = Friends(
             hints=room.club.hints,
-            rules_name=self._rules_name,
             remarks=room.chat.remarks_for(self._member, update.number),
             is_member=self._member is not None,
             promised_seat=self._promised_seat(),

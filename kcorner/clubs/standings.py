@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from pathlib import Path
 from statistics import fmean
 from typing import Literal, NamedTuple
 
 from kcorner import history
 from kcorner.clubs.club import Club
+from kcorner.clubs.folder import listed_path
 from kcorner.clubs.names import name_key
 from kcorner.games.catalog import GAMES
 from kcorner.history import Summary
 from kcorner.history.stats import counted
-from kcorner.storage import paths
-from kcorner.storage.files import real_path
 
 Period = Literal["tonight", "this year", "all time"]
 PERIODS: tuple[Period, ...] = ("tonight", "this year", "all time")
@@ -40,11 +38,7 @@ class MemberResults(NamedTuple):
 
 def games_of(club: Club) -> ClubGames:
     """Read the games that name the club, or that it lists. Raises BadFile."""
-    saves = paths.saves_dir()
-    real_saves = real_path(saves)
-    listed = [
-        saves / path.name if path.parent == real_saves else path for path in map(Path, club.games)
-    ]
+    listed = list(map(listed_path, club.games))
     order = {path: index for index, path in enumerate(listed)}
     own = [
         summary
@@ -80,7 +74,7 @@ def standings(
             continue
         placings = [game.placing(seat) for seat in range(len(game.names))]
         for seat, member_id in game.members:
-            if seat in game.mostly_stand_ins:
+            if seat in game.mostly_absent:
                 continue
             name = member_names.get(member_id) or game.names[seat]
             name = spellings.setdefault(name_key(name), name)

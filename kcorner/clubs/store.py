@@ -16,6 +16,7 @@ from kcorner.core.text import listing, quote
 from kcorner.storage import paths
 from kcorner.storage.files import PRIVATE_FILE, failure_reason, make_folder, write_private
 from kcorner.storage.saves import BadFile
+from kcorner.storage.saves.hosted import is_hosted
 
 Edit = Callable[[Club], Club]
 _LOCK_SECONDS = 5  # A change holds the lock for milliseconds.
@@ -23,6 +24,10 @@ _LOCK_SECONDS = 5  # A change holds the lock for milliseconds.
 
 class NotSaved(Illegal):
     """The club's file couldn't be written, or couldn't be read and so was left alone."""
+
+
+class _Busy(NotSaved):
+    """Another process is changing a club."""
 
 
 class ClubStore:
@@ -33,16 +38,13 @@ class ClubStore:
         self._contents = contents  # What the file held when it was last read or written.
         self._stored = None if contents is None else club
         self._staged: list[Edit] = []
+        self._trouble = ""  # Why the file was last out of step, until it is in step again.
 
     @classmethod
     def read(cls, file: Path) -> "ClubStore":
         """Open a club's file. Raises BadFile."""
         contents = read_file(file)
         return cls(loads(file, contents), contents)
-
-    @property
-    def has_unsaved_edits(self) -> bool:
-        return bool(self._staged)
 
     def codes_are_stored(self) -> bool:
         """Return whether the file has everybody's code, so that they will outlive this process."""
@@ -73,10 +75,10 @@ class ClubStore:
             with suppress(Illegal):  # The other process got there first.
                 self.club = edit(self.club)
 
-    def change(self, edit: Edit = lambda club: club) -> None:
+    def change(self, edit: Edit = lambda club: club, wait: bool = True) -> None:
         """Make an edit and save it, or else raise Illegal and leave the club as it was."""
         try:
-            with _lock():
+            with _lock(_LOCK_SECONDS if wait else 0):
                 self.reload()
                 edited = edit(self.club)
                 if self._stored is None or edited.name != self._stored.name:
@@ -84,13 +86,39 @@ class ClubStore:
                 if edited != self._stored:
                     self._contents = _write(edited)
         except Timeout:
-            raise NotSaved("the club can't be saved: another kcorner is holding it") from None
+            raise _Busy("the club can't be saved: another kcorner is holding it") from None
         except OSError as error:
-            raise NotSaved(f"the club can't be saved: {failure_reason(error)}") from None
+            self._trouble = f"the club can't be saved: {failure_reason(error)}"
+            raise NotSaved(self._trouble) from None
         except BadFile as error:
             raise NotSaved(f"the club can't be saved over {error}") from None
         self.club = self._stored = edited
         self._staged = []
+
+    def sync(self, wait: bool) -> str:
+        """Reload, and save any staged edits. Returns what is wrong, but only the first time.
+
+        A file that has gone is written again, since the club's members are still using it.
+        """
+        known = self._trouble
+        trouble = ""
+        try:
+            self.reload()
+            if self._stored is None:
+                trouble = f"the club's file had gone, and has been written again: {self.club.file}"
+            if self._staged or self._stored is None:
+                self.change(wait=wait)
+        except _Busy:
+            return ""  # The next try will do.
+        except (BadFile, Illegal) as error:
+            trouble = str(error)
+        self._trouble = trouble
+        return "" if trouble == known else trouble
+
+
+def refuse_if_open(club: Club) -> None:
+    if is_hosted(club.file):
+        raise Illegal(f"{club.name or 'that table'} is open, in another window; stop that first")
 
 
 def _write(club: Club) -> bytes:
@@ -100,11 +128,12 @@ def _write(club: Club) -> bytes:
 
 
 @contextmanager
-def _lock() -> Iterator[None]:
+def _lock(seconds: float = _LOCK_SECONDS) -> Iterator[None]:
     """Keep other processes from changing any club. The lock's file is empty, for a full disk."""
     folder = paths.hosting_dir()
     make_folder(folder)
-    with FileLock(folder / "clubs.lock", _LOCK_SECONDS, PRIVATE_FILE, is_singleton=True):
+    lock = FileLock(folder / "clubs.lock", mode=PRIVATE_FILE, is_singleton=True)
+    with lock.acquire(seconds):
         yield
 
 

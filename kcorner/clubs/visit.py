@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import replace
 from math import ceil
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kcorner.clubs.archive import Archive
 from kcorner.clubs.chat import Wording, about
@@ -20,23 +20,30 @@ from kcorner.clubs.plan import Plan, is_played_by
 from kcorner.clubs.room import Room
 from kcorner.clubs.room_seat import ONE_FRAME, RoomSeat
 from kcorner.core.errors import Illegal
-from kcorner.core.record import Record
+from kcorner.core.game import Game
+from kcorner.core.record import HUMAN, Record
+from kcorner.core.text import listing
 from kcorner.history import Summary
 from kcorner.live.base_runner import ONLY_WATCHING, now
 from kcorner.live.seat import Refusal, Remark, Seats
 from kcorner.storage.rulesets import RuleSet
 from kcorner.storage.saves.provenance import members_of
 
+State = Literal[
+    "bot", "invited", "away", "bot plays", "watching", "sits out", "at the scores", "here", "ready"
+]
+
 
 class Person(NamedTuple):
     """A member or a bot, as a list of who is here shows them."""
 
     name: str
-    state: str  # Such as "invited", "away", "here", "ready", "sits out" or "easy bot".
+    state: State
     seat: int | None  # In the game in play, or else in the next.
     member: int | None  # None for a bot.
     is_here: bool = False
     sits_out: bool = False
+    level: str = HUMAN
 
 
 class Visit:
@@ -134,7 +141,7 @@ class Visit:
         me = self._me
         if me.name and room.club.name and not self.is_host:
             raise Illegal("only the organiser can change your name")
-        room.stage(lambda club: club.rename(me.id, name))
+        room.change_club_anyway(lambda club: club.rename(me.id, name))
         if not (me.name or self.is_host):
             room.remark(about(self._me, "join", "the table"))
 
@@ -183,8 +190,7 @@ class Visit:
     def set_up(self) -> Record | None:
         """The game in play or else the next, with no cards. None if that can't be played."""
         if game := self._room.game_in_play:
-            record = game.record
-            return replace(record, hands=(), extras={}, warnings=())
+            return replace(game.record, hands=()).without_file_keys()
         return self._room.lobby.record
 
     @property
@@ -198,7 +204,8 @@ class Visit:
             if player.human:
                 people.append(self._person(room.club.holder_of(members[seat]), seat))
             else:
-                people.append(Person(public_name(player, seat), f"{player.level} bot", seat, None))
+                name = public_name(player, seat)
+                people.append(Person(name, "bot", seat, None, level=player.level))
         seated = {person.member for person in people}
         others = [member for member in room.club.members if member.id not in seated]
         return people + [self._person(member, None) for member in others]
@@ -213,6 +220,7 @@ class Visit:
         presence = self._room.presence
         is_here = presence.is_here(member.id)
         sits_out = member.id in presence.sitting_out
+        state: State
         if member.id in presence.stand_ins or not member.code:
             state = "bot plays"
         elif not is_here:
@@ -233,6 +241,8 @@ class Visit:
 
     def say(self, text: str) -> Refusal | None:
         """Add a line of chat to everybody's log. Returns why not, if it wasn't added."""
+        if self.needs_name:
+            return "type your name first"
         try:
             wording = self._room.chat.accept_line(self._me, text, now())
         except Illegal as error:
@@ -251,6 +261,9 @@ class Visit:
     def rule_sets(self) -> tuple[RuleSet, ...]:
         """The rules that the club has played by, latest first."""
         return self._room.club.rule_sets
+
+    def last_rules_of(self, game: Game) -> RuleSet:
+        return self._room.club.last_rules_of(game)
 
     @property
     def fault(self) -> str:
@@ -315,7 +328,7 @@ class Visit:
         room.refuse_during_play()
         if plan.rules != self.plan.rules:
             room.presence.ready.clear()
-        room.stage(lambda club: club.with_plan(plan))
+        room.change_club_anyway(lambda club: club.with_plan(plan))
 
     def deal(self) -> None:
         """Deal now to all who have seats, ready or not."""
@@ -328,6 +341,8 @@ class Visit:
         self._must_choose()
         room = self._room
         room.refuse_during_play()
+        if not (self.is_host or self.is_ready):
+            raise Illegal("say that you are ready first")
         left_out = {each.member: each for each in self.awaited if each.member is not None}
         if not left_out:
             raise Illegal("the game is waiting for nobody")
@@ -400,7 +415,7 @@ class Visit:
         return self.member in self._room.presence.stand_ins
 
     def note_activity(self) -> bool:
-        """Note a key or a click. Returns whether that took the cards back from a stand-in."""
+        """Note a key or a click. Returns whether it ended a stand-in, or the warning of one."""
         return self.member is not None and self._room.note_activity(self.member)
 
     @property
@@ -420,9 +435,11 @@ class Visit:
         """Warn those who are holding play up. A bot stands in for any who then presses no key."""
         if not self.is_member:
             raise Illegal(ONLY_WATCHING)
+        who = listing(self.idlers or ["whoever hasn't answered"])
         for member in self._idle_members():
             self._room.idle.warn(member.id, now())
-        self._room.remark(Wording(f"A bot stands in unless there is a key in {WARNING_SECONDS} s."))
+        unless = f"unless they press a key in {WARNING_SECONDS} s"
+        self._room.remark(Wording(f"A bot will stand in for {who}, {unless}."))
 
     def set_stand_in(self, member: int, wanted: bool) -> None:
         """Have a bot play for somebody who is away, until they are back, or stop it doing so."""

@@ -35,6 +35,9 @@ REMEMBERED_HANDS = 20
 CHECKPOINT_INTERVAL = 32
 """How many moves lie between the states that `Positions` keeps."""
 
+RULES_NAME = "rules_name"
+"""The key in a club's game for the name that its rules were saved under."""
+
 Extras = Mapping[str, object]
 """Keys of a file that a record has no field for. They are written back as they were read.
 
@@ -222,6 +225,18 @@ class Record(Generic[StateT, ViewT, MoveT]):
         return tuple(shown_name(player.name, seat) for seat, player in enumerate(self.players))
 
     @property
+    def rules_title(self) -> str:
+        """What people call the rules: by the family's name for them, or else by their preset's."""
+        name = self.extras.get(RULES_NAME)
+        is_name = isinstance(name, str) and name.strip()
+        return shown_name(str(name), 0) if is_name else self.rules.preset
+
+    def without_file_keys(self) -> Self:
+        """Return the record without its warnings and `extras`, which may name hidden cards."""
+        extras = {RULES_NAME: self.rules_title} if RULES_NAME in self.extras else {}
+        return replace(self, extras=extras, warnings=())
+
+    @property
     def has_extras(self) -> bool:
         """Whether the record, or any of its players or hands, has `extras`."""
         return (
@@ -243,16 +258,6 @@ class Record(Generic[StateT, ViewT, MoveT]):
     def had_stand_in(self, seat: int) -> bool:
         """Return whether a bot made any move of the session for the person in that seat."""
         return any(hand.had_stand_in(seat) for hand in self.hands)
-
-    def was_mostly_stand_in(self, seat: int) -> bool:
-        """Return whether a bot made more than half of the moves of the person in that seat."""
-        by_stand_in = [
-            index in hand.stand_in_moves
-            for hand in self.hands
-            for index, move in enumerate(hand.moves)
-            if move.seat == seat
-        ]
-        return 2 * sum(by_stand_in) > len(by_stand_in)
 
     @property
     def unfinished_hand(self) -> Hand[StateT, ViewT, MoveT] | None:

@@ -21,6 +21,7 @@ from kcorner.storage.saves.provenance import (
     ended_at,
     ladder_match,
     members_of,
+    others_made_most_moves,
     own_seat,
     was_hosted,
 )
@@ -51,7 +52,7 @@ class _Details(TypedDict):
     given_up_by: int | None
     club: str
     members: Sequence[tuple[int, int]]
-    mostly_stand_ins: Sequence[int]
+    mostly_absent: Sequence[int]
     ended: str
 
 
@@ -81,7 +82,6 @@ def _details(path: Path, record: Record) -> _Details:
         for hand in record.hands
         if hand.result
     ]
-    stood_in_for = filter(record.had_stand_in, record.humans)
     return _Details(
         started=record.started,
         game=game.KEY,
@@ -102,7 +102,7 @@ def _details(path: Path, record: Record) -> _Details:
         given_up_by=record.given_up_by,
         club=club_of(record),
         members=list(members_of(record).items()) if was_hosted(record) else [],
-        mostly_stand_ins=list(filter(record.was_mostly_stand_in, stood_in_for)),
+        mostly_absent=[seat for seat in record.humans if others_made_most_moves(record, seat)],
         ended=ended_at(record),
     )
 
@@ -171,7 +171,7 @@ def _summary(path: Path, saved: Saved, entry: _Entry, hosted: bool) -> Summary:
         given_up_by=details["given_up_by"],
         club=details["club"],
         members=tuple((seat, member) for seat, member in details["members"]),
-        mostly_stand_ins=tuple(details["mostly_stand_ins"]),
+        mostly_absent=tuple(details["mostly_absent"]),
         ended=_local_time(details["ended"], saved) if details["ended"] else None,
     )
 

@@ -51,7 +51,7 @@ class Summary(NamedTuple):
     given_up_by: int | None = None  # That seat lost, and `winners` are the best of the others.
     club: str = ""  # The id of the club at which it was hosted.
     members: tuple[tuple[int, int], ...] = ()  # The seat and the member's id of each person.
-    mostly_stand_ins: tuple[int, ...] = ()  # The people for whom a bot made most of the moves.
+    mostly_absent: tuple[int, ...] = ()  # The people who made under half of their seat's moves.
     ended: datetime | None = None  # When a club's game was finished.
 
     def placing(self, seat: int) -> tuple[bool, bool, int, int]:

@@ -52,8 +52,7 @@ class PublishedState(Generic[StateT, ViewT, MoveT]):
         self.stopped = ""
         self.cannot_deal = ""
         self.changes = Changes()
-        # The record without the hand in play or the file's extra keys, which may name hidden cards.
-        self._finished_part = replace(record, hands=(), extras={}, warnings=())
+        self._finished_part = replace(record, hands=()).without_file_keys()
 
     def set_position(self, record: Record[StateT, ViewT, MoveT], now: float) -> None:
         """Move on to a new position, so that a move that quotes the old serial is refused."""

@@ -36,7 +36,6 @@ class Friends(NamedTuple, Generic[MoveT]):
     """What one seat is told about a hosted table, besides the game itself."""
 
     hints: bool  # Whether they are allowed.
-    rules_name: str  # What the club calls the rules, if it has a name for them.
     remarks: tuple[Remark, ...]
     is_member: bool  # A watcher isn't, and can't chat or call for a stand-in.
     promised_seat: int | None  # The bot's seat that this latecomer will take at the next deal.

@@ -85,7 +85,7 @@ class Server:
                 await self.listen(self.room.club.listen, self.room.club.port)
             raise Illegal(_why_not_listening(error, address, port)) from None
         port = self._acceptor.get_port()
-        self.room.stage(lambda club: replace(club, listen=address, port=port))
+        self.room.change_club_anyway(lambda club: replace(club, listen=address, port=port))
         if not self._enforcing_codes:
             self._enforcing_codes = asyncio.create_task(self.guest_list.enforce_codes())
 

@@ -41,7 +41,7 @@ class GuestList:
     def admit(self, session: "GuestSession") -> None:
         """Add a session. Raises Illegal if its code is revoked, or there are too many watchers."""
         if not self._has_valid_code(session):
-            raise Illegal("This code has been revoked.")
+            raise Illegal("This line has been revoked.")
         if session.member == WATCH and len(self._sessions_of(WATCH)) >= MOST_WATCHERS:
             raise Illegal(f"This table has {MOST_WATCHERS} watchers already.")
         self.sessions.append(session)
@@ -63,7 +63,7 @@ class GuestList:
         async for _ in self.room.changes.watch():
             for session in list(self.sessions):
                 if not self._has_valid_code(session):
-                    session.end("The host has revoked this code.")
+                    session.end("The host has revoked this line.")
 
     def _has_valid_code(self, session: "GuestSession") -> bool:
         code = self.room.club.code_of(session.member)

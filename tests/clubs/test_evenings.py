@@ -1,16 +1,18 @@
 """A club's evening with no screens: who is dealt in, who comes and goes, and what is next."""
 
+import asyncio
 import json
 
 import pytest
 
 from kcorner.clubs.opening import Host, new_table, room_for_club, with_guests
-from kcorner.clubs.store import find_club, with_name
+from kcorner.clubs.room_runner import RoomRunner
+from kcorner.clubs.store import ClubStore, find_club, with_name
 from kcorner.clubs.visit import Visit
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record, default_players
 from kcorner.games import kings, liverpool
-from kcorner.history import export_hand, practice_from
+from kcorner.history import export_hand, practice_from, trash
 from kcorner.storage import paths
 from kcorner.storage.saves import dumps, load
 from kcorner.storage.saves.hosted import is_hosted
@@ -189,7 +191,7 @@ def test_asking_for_a_rematch_is_no_yes_to_another_game(loop):
         evening.do(visit.set_ready, True)
     evening.wait(5.3)
     assert evening.record.game is liverpool
-    assert ann.seats()[0].latest.friends.rules_name == "nana"
+    assert ann.seats()[0].latest.record.rules_title == "nana"
 
 
 def test_a_game_is_put_aside_and_taken_up_on_another_evening(loop):
@@ -295,7 +297,7 @@ def test_an_idler_is_warned_and_any_key_keeps_or_takes_back_their_cards(loop):
     assert ann.idlers == ["Ben"] and evening.seat("Ann").latest.friends.is_held_up
     evening.do(ann.warn_idlers)
     evening.wait(14)
-    assert ben.is_warned and not evening.do(ben.note_activity)
+    assert ben.is_warned and evening.do(ben.note_activity)
     evening.wait(60)
     assert evening.record.to_act == 1 and not ben.is_warned
     evening.do(ann.warn_idlers)
@@ -356,3 +358,58 @@ def test_a_person_added_to_a_file_by_hand_is_not_taken_for_a_member(loop):
     path.write_text(path.read_text().replace('"Gull"\nlevel = "greedy"', '"Di"\nlevel = "human"'))
     room = Evening.at(loop).room
     assert room.game.holders(room.club)[1] == room.club.named("Di") != room.club.named("Ben")
+
+
+@pytest.mark.parametrize(("successor", "counted"), [("Di", {"Ann"}), ("ben", {"Ann", "ben"})])
+def test_a_successor_gets_no_result_for_hands_that_another_played(successor, counted, loop):
+    evening = nameless_table(loop, hands=4)
+    ann = introduce(evening, 1, "Ann")
+    introduce(evening, 2, "Ben")
+    evening.play_until(lambda: len(evening.record.hands) == 4)
+    evening.go("Ben")
+    evening.do(evening.room.shut_out, lambda club: club.revoke(2))
+    evening.visits[successor] = evening.do(Visit, evening.room, 3)
+    evening.do(evening.visits[successor].introduce, successor)
+    evening.finish()
+    assert {row.name for row in evening.do(ann.archive.results).standings["tonight"]} == counted
+
+
+def test_a_game_taken_up_while_its_old_bot_still_thinks_goes_on(loop, monkeypatch):
+    evening = nameless_table(loop, guests=1, hands=2)
+    think = RoomRunner._think
+
+    async def slowly(runner, seat):
+        await asyncio.sleep(3)
+        return await think(runner, seat)
+
+    monkeypatch.setattr(RoomRunner, "_think", slowly)
+    ann = introduce(evening, 1, "Ann")
+    evening.play_until(lambda: evening.record.to_act != 0)
+    moves = evening.moves
+    evening.do(ann.put_aside)
+    evening.do(ann.take_up, *evening.do(ann.archive.put_aside))
+    evening.wait(3.1)
+    assert ann.in_play and len(evening.moves) > len(moves)
+
+
+def test_a_game_that_was_put_aside_and_then_deleted_is_forgotten(loop):
+    evening = Evening.at(loop, new_club(hands=2))
+    (ann,) = evening.start("Ann")
+    path = evening.room.game.path
+    evening.do(ann.put_aside)
+    trash(path)
+    assert (evening.do(ann.archive.put_aside), ann.games_put_aside) == ([], 0)
+
+
+def test_a_flag_changes_only_its_own_part_of_the_next_game(run, monkeypatch):
+    club = new_club()
+    plan = club.plan.with_rules(rules("liverpool", "nana", deals=2)).with_size(6)
+    ClubStore(club.with_plan(plan)).change()
+    rooms = []
+    monkeypatch.setattr(
+        "kcorner.cli.headless.run_headless", lambda room, _: rooms.append(room) or 0
+    )
+    assert run("host", "--club", "Smiths", "--headless", "--level", "hard")[0] == 0
+    assert run("host", "--club", "Smiths", "--headless", "--game", "kings")[0] == 0
+    harder, other_game = (room.club.plan for room in rooms)
+    assert harder == plan.with_level("hard") and other_game.rules == rules(hands=1)

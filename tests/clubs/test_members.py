@@ -3,10 +3,13 @@
 import json
 import shutil
 import stat
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
+from filelock import FileLock
 
 from kcorner.clubs.club_format import dumps, loads
 from kcorner.clubs.names import name_key
@@ -14,6 +17,7 @@ from kcorner.clubs.store import change_or_make, find_club
 from kcorner.core.errors import Illegal
 from kcorner.storage import paths
 from tests.clubs.evening import Evening, new_club
+from tests.storage.playing import open_table
 
 STORED = Path(__file__).parents[1] / "fixtures" / "hosting2"
 
@@ -51,7 +55,12 @@ def test_a_name_without_its_accent_is_another():
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("", "type a name"), ("\u200b\u3164", "type a name"), ("YOU", "not 'YOU'"), ("x" * 25, "24")],
+    [
+        ("", "name is needed"),
+        ("\u200b\u3164", "name is needed"),
+        ("YOU", "not 'YOU'"),
+        ("x" * 25, "24"),
+    ],
 )
 def test_a_bad_name_is_refused_and_makes_no_club(name, cause, run):
     status, _, err = run("club", "invite", "Smiths", name)
@@ -108,7 +117,7 @@ def test_an_open_club_and_a_command_keep_each_others_changes(loop, invite, run):
     for club in (evening.room.club, find_club("Smiths").club):
         assert club.admits(code) == 4 and club.named("Ann").settings == {"theme": "night"}
     assert json.loads(run("club", "list", "--json")[1])[0]["open"] is True
-    assert "open already" in run("host", "--club", "smiths", "--headless")[2]
+    assert "is open, in another window" in run("host", "--club", "smiths", "--headless")[2]
 
 
 def edited(**changes):
@@ -198,3 +207,50 @@ def test_a_club_in_format_2_opens_whole_from_a_folder_that_has_moved(home, loop,
     (waiting,) = evening.do(ann.archive.put_aside)
     evening.do(ann.take_up, waiting)
     assert evening.record.game.KEY == "liverpool" and not evening.room.club.put_aside
+
+
+def test_a_former_members_name_is_not_free_for_somebody_else(invite, run):
+    invite("Ann"), invite("Ben"), run("club", "remove", "Smiths", "Ann")
+    assert "a former member has that name" in run("club", "rename", "Smiths", "Ben", "ann")[2]
+
+
+def test_a_file_that_goes_while_the_club_is_open_is_written_again(loop):
+    evening = Evening.at(loop, new_club())
+    club_file().unlink()
+    evening.wait(2)
+    assert find_club("Smiths").club == evening.room.club and len(evening.room.warnings) == 1
+
+
+def test_a_command_that_holds_the_lock_does_not_hold_up_the_table(loop, monkeypatch):
+    evening = Evening.at(loop, new_club())
+    (ann,) = evening.come("Ann")
+    monkeypatch.setattr(time, "sleep", Mock(side_effect=AssertionError("the table waited")))
+    with FileLock(paths.hosting_dir() / "clubs.lock"):
+        evening.do(ann.store_settings, {"bell": False})
+        evening.wait(1)
+    evening.wait(1)
+    assert find_club("Smiths").club.named("Ann").settings and not evening.room.warnings
+
+
+def test_a_club_whose_file_is_lost_gets_its_standings_back_from_its_games(home, run, monkeypatch):
+    shutil.copytree(STORED, home)
+    before = json.loads(run("club", "show", "Smiths", "--json")[1])
+    club_file().unlink()
+
+    def open_and_close(room, as_json):
+        open_table(room).close()
+        return 0
+
+    monkeypatch.setattr("kcorner.cli.headless.run_headless", open_and_close)
+    assert run("host", before["games"][0], "--club", "Smiths", "--headless")[0] == 0
+    after = json.loads(run("club", "show", "Smiths", "--json")[1])
+    assert (after["standings"], {*after["games"]}) == (before["standings"], {*before["games"]})
+
+
+def test_a_club_that_is_deleted_can_be_brought_back(invite, run):
+    assert "one has been made" in run("club", "invite", "Smiths", "Ann")[1]
+    ann = invite("Ann")
+    file = club_file()
+    assert run("club", "delete", "smiths")[0] == 0 and find_club("Smiths") is None
+    file.with_suffix(".deleted").rename(file)
+    assert invite("Ann") == ann

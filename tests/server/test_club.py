@@ -48,8 +48,11 @@ def to_the_lobby(guests):
 
 
 def go_to(guest, label):
-    while f"▶ {label}" not in guest.text:
+    for _ in range(40):
+        if f"▶ {label}" in guest.text:
+            return
         guest.act("down")
+    raise AssertionError(guest.text)
 
 
 def choose(guest, label):
@@ -114,7 +117,7 @@ def test_three_evenings(home):
         cy.act("1")
         cy.act("enter")
         ann.wait_for("Liverpool rummy · standard, with house rules")
-        go_to(cy, "Cy")
+        go_to(cy, "Cy ")
         ready([ann, cy])
         liverpool = table.path
         assert people(liverpool) == ["Ann", "Cy"]

@@ -56,7 +56,7 @@ class Listener:
         self.room = room
 
     async def listen(self, address, port):
-        self.room.stage(lambda club: replace(club, listen=address, port=port))
+        self.room.change_club_anyway(lambda club: replace(club, listen=address, port=port))
 
     async def close(self):
         pass

@@ -84,7 +84,7 @@ def test_the_organiser_invites_renames_and_removes():
     host.press("i").paste("[b]Di").press("enter")
     line = room.club.line(room.club.named("[b]Di").id)
     assert "The line for [b]Di" in host.screen and line in host.screen
-    host.press("r ctrl+u a n n enter")
+    host.press("r a n n enter")
     assert "has that name" in host.screen
     host.press("e enter")
     assert find_club("Smiths").club.named("Anne") and line in host.screen
@@ -99,8 +99,9 @@ def test_the_port_and_the_address_have_rows():
     go_to(host, "Address…").press("enter").paste("a box").press("enter")
     assert "not a host name" in host.words
     host.press("ctrl+u").paste("cards.example.org").press("enter")
-    go_to(host, "Port…").press("enter ctrl+u 2 4 0 0 enter").wait(0.5)
+    go_to(host, "Port…").press("enter 2 4 0 0 enter").wait(0.5)
     line = f"ssh -p 2400 {room.club.code_of(1)}@cards.example.org"
+    go_to(host, "Ann")
     assert line in host.screen and find_club("Smiths").club.line(1) == line
 
 
@@ -126,7 +127,10 @@ def test_a_rematch_is_one_key_and_escape_goes_to_the_lobby():
     ann.press("h enter").wait(2)
     for guest in (ann, ben):
         assert "Final standings" in guest.press("enter").wait(2).screen
-    assert "Kings in the Corner is over" in ben.press("escape").words and "1 Ann at the scores" in ben.words
+    assert (
+        "Kings in the Corner is over" in ben.press("escape").words
+        and "1 Ann at the scores" in ben.words
+    )
     assert "You are ready" in ann.press("enter").status
     ben.press("enter")
     assert room.game_number == 2 and "hand 1 of 1" in ann.screen
@@ -216,3 +220,37 @@ def test_settings_outlast_the_club_being_closed():
     within_loop(room.close)
     stored = find_club("Smiths").club.named("Ann").settings
     assert stored == {"theme": settings.theme, "bell": False}
+
+
+def test_rules_that_the_host_saves_in_the_lobby_are_used_and_stay_on_offer():
+    room, host = organiser()
+    go_to(go_to(host, "House rules…").press("enter"), "Hands").press("3 end enter")
+    host.paste("quick").press("enter enter escape")
+    assert "Kings in the Corner · quick" in host.screen
+    go_to(host, "Rules").press("right left")
+    assert room.club.plan.rules == RuleSet("quick", kings, "chips", {"hands": 3})
+
+
+def test_enter_after_the_hosts_name_deals_to_nobody():
+    host = Player().press("f enter D a d enter")
+    assert "1 Dad" in host.words and not host.app.current_game.running.game_in_play
+
+
+def test_the_host_is_asked_before_they_become_a_member_who_exists():
+    change_or_make("Smiths", lambda club: club.invite("Ann"))
+    host = Player().press("f enter a n n enter")
+    room = host.app.current_game.running
+    assert "Are you Ann?" in host.screen and host.press("enter") and room.host is None
+    host.press("enter down enter")
+    assert room.host == 1
+
+
+def test_a_key_that_answers_a_warning_makes_no_move():
+    room, ann, ben = at_kings()
+    ben.press("p down enter")
+    assert "Are you there?" not in ann.press("space").screen and moves_of(room.game.session) == []
+
+
+def test_a_long_name_leaves_room_for_its_mark():
+    players = (PEOPLE[0], PEOPLE[1]._replace(name="Grandma Josephine-Marie"))
+    assert "… away" in Guest(open_room(dealt(*WAY_OUT, players=players).record), 0).screen

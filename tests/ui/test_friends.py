@@ -215,7 +215,7 @@ def test_a_stalled_guest_is_sent_nothing_and_then_the_latest():
 
 
 @pytest.mark.parametrize(
-    ("name", "why"), [("", "Type a name"), ("you", "Type a name"), ("BOT 2", "has that name")]
+    ("name", "why"), [("", "name is needed"), ("you", "name is needed"), ("BOT 2", "has that name")]
 )
 def test_a_name_that_would_confuse_is_refused(name, why):
     table = open_room(

@@ -9,7 +9,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from kcorner.core.record import Player, Record, default_players
+from kcorner.core.record import RULES_NAME, Player, Record, default_players
 from kcorner.core.text import printable
 from kcorner.storage.tomlfile import stem
 
@@ -34,6 +34,7 @@ PROVENANCE_KEYS = (
     OWN_SEAT,
     ONE_KEYBOARD,
     CLUB_ID,
+    RULES_NAME,
     ENDED,
     DAILY_DEAL,
     LADDER_RUNG,
@@ -44,7 +45,7 @@ PROVENANCE_KEYS = (
 MEMBER_ID = "member_id"
 """A player's number among the members of the club."""
 JOINED_AT = "joined_at"
-"""The number of the first hand of a latecomer, who took a bot's seat."""
+"""The number of the first hand of a latecomer, who took a bot's seat or a revoked one."""
 REPLACED_BOT = "replaced_bot"
 """That bot's name."""
 PLAYER_PROVENANCE_KEYS = (MEMBER_ID, JOINED_AT, REPLACED_BOT)
@@ -109,6 +110,21 @@ def members_of(record: Record) -> dict[int, int]:
     """
     named = {seat: record.players[seat].extras.get(MEMBER_ID) for seat in record.humans}
     return {seat: member if type(member) is int else seat + 1 for seat, member in named.items()}
+
+
+def others_made_most_moves(record: Record, seat: int) -> bool:
+    """Return whether more than half of a seat's moves were a stand-in's, or an earlier holder's."""
+    joined_at = record.players[seat].extras.get(JOINED_AT)
+    first_hand = joined_at if type(joined_at) is int else 0
+    if not (first_hand or record.had_stand_in(seat)):
+        return False
+    by_others = [
+        hand.number < first_hand or index in hand.stand_in_moves
+        for hand in record.hands
+        for index, move in enumerate(hand.moves)
+        if move.seat == seat
+    ]
+    return 2 * sum(by_others) > len(by_others)
 
 
 def outside_any_club(players: tuple[Player, ...]) -> tuple[Player, ...]:

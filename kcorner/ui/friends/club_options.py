@@ -39,7 +39,9 @@ def ask_for(
             return str(error)
         return None
 
-    app.push_screen(Prompt(title, lines, text, problem_with, limit))
+    prompt = Prompt(title, lines, text, problem_with, limit)
+    prompt.select_text()
+    app.push_screen(prompt)
 
 
 def _seconds_field(

@@ -126,7 +126,10 @@ class Follower:
         elif self._visit.has_stand_in and not at_table:
             rows.append(("A bot plays for you. Any key takes your cards back.", look.alarm))
         elif self._is_asked and not at_table:
-            rows.append(("The table is waiting for you.", look.cursor))
+            friends = self._own_seat.latest.friends if self._own_seat else None
+            is_timed = friends and friends.seconds_to_answer
+            more = " Answer soon, or you pass." if is_timed else ""
+            rows.append((f"The table is waiting for you.{more}", look.cursor))
         if at_table and self._fresh_chat and not rows:  # Its log has the whole line.
             latest = pad(f" {self._fresh_chat[-1]}", frame.width - _TITLE_NOTE_WIDTH)
             frame.text(0, 0, latest, look.cursor)
@@ -137,7 +140,7 @@ class Follower:
             frame.text(0, y, pad(f" {text}", frame.width), ink)
 
     def takes_input(self) -> bool:
-        """Note a key or a click, and keep it if it took the cards back from a stand-in."""
+        """Note a key or a click. One that ends a stand-in or a warning must do nothing else."""
         return self._visit.note_activity()
 
     def open_chat(self) -> None:

@@ -1,6 +1,6 @@
 """The page between games: who is here, what is next, and the chat. Enter says "ready"."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -12,12 +12,11 @@ from kcorner.clubs.visit import Person, Visit
 from kcorner.controls.keys import ACTIONS
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
-from kcorner.core.text import NAME_LIMIT, as_sentence, count, listing
-from kcorner.storage.rulesets import RuleSet
+from kcorner.core.text import NAME_LIMIT, as_sentence
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.rows import Row, paint_rows, prose
 from kcorner.ui.friends.next_game import NextGameFields
-from kcorner.ui.friends.people import people_rows, show_standings
+from kcorner.ui.friends.people import few_names, people_rows, show_standings
 from kcorner.ui.menus.descriptions import describe_rules
 from kcorner.ui.menus.fields import Choice, Command, Field, Text
 from kcorner.ui.menus.form_page import FormPage
@@ -31,7 +30,6 @@ from kcorner.ui.widgets.text_field import Typed
 
 _PLAYS = "plays"
 _SITS_OUT = "sits out"
-_MOST_NAMED = 2  # In the status line.
 
 
 class LobbyScreen(FormPage[None]):
@@ -42,12 +40,12 @@ class LobbyScreen(FormPage[None]):
     KEY_CONTEXTS = ("form",)
     FORM_TITLE = "Lobby"
 
-    def __init__(self, visit: Visit, own_rule_sets: Sequence[RuleSet] = ()) -> None:
+    def __init__(self, visit: Visit) -> None:
         super().__init__()
         self.visit = visit
         self.typed_name = visit.name
         self._reload_is_due = False
-        self._next_game = NextGameFields(self.app, visit, own_rule_sets)
+        self.next_game = NextGameFields(self.app, visit)
 
     def compose_panels(self) -> Iterable[Widget]:
         rules = Panel("Rules", Prose(self._rules_rows), id="rules")
@@ -70,7 +68,7 @@ class LobbyScreen(FormPage[None]):
 
     async def watch_from_behind(self) -> None:
         async for _ in self.visit.lobby_changes():
-            # Not in this worker: cancelling it as it removes a row would cancel that row's task too.
+            # Not in this worker: cancelled as it removes a row, it would cancel the row's task.
             if not self._reload_is_due:
                 self._reload_is_due = self.call_later(self._catch_up)
 
@@ -152,8 +150,7 @@ class LobbyScreen(FormPage[None]):
 
     def starting_without(self) -> str:
         """Return a sentence that offers to deal without those who are awaited."""
-        names = [person.name for person in self.visit.awaited]
-        who = listing(names) if len(names) <= _MOST_NAMED else count(len(names), "other")
+        who = few_names([person.name for person in self.visit.awaited])
         return f"{self.label('lobby.without')} starts without {who}."
 
     def enter_does(self) -> str:
@@ -218,7 +215,7 @@ class LobbyScreen(FormPage[None]):
             return fields
         fields += self.people_fields()
         if visit.may_choose and not visit.in_play:
-            fields += self._next_game.fields()
+            fields += self.next_game.fields()
         return fields + self.last_fields()
 
     def _name_field(self) -> Field:
@@ -244,9 +241,10 @@ class LobbyScreen(FormPage[None]):
 
     def person_field(self, person: Person) -> Field:
         assert person.member is not None
-        whom = "you" if person.member == self.visit.member else person.name
+        is_own = person.member == self.visit.member
+        whom = "you" if is_own else person.name
         return Choice(
-            person.name,
+            "You" if is_own and self.has_name_row else person.name,
             f"Whether to deal {whom} into the next game. Anybody who sits out can still watch.",
             value=_SITS_OUT if person.sits_out else _PLAYS,
             options=(_PLAYS, _SITS_OUT),

@@ -21,12 +21,13 @@ _MOST_GAMES_OFFERED = 8
 
 
 class NextGameFields:
-    """Rows for whoever may choose. `own_sets` are rule sets to offer besides the club's."""
+    """Rows for whoever may choose."""
 
-    def __init__(self, app: BaseApp, visit: Visit, own_sets: Sequence[RuleSet]) -> None:
+    def __init__(self, app: BaseApp, visit: Visit) -> None:
         self._app = app
         self._visit = visit
-        self._own_sets = own_sets
+        self.own_sets: Sequence[RuleSet] = ()
+        """Rule sets to offer besides the club's."""
 
     def fields(self) -> list[Field]:
         fields = [self._game(), self._rules(), self._house_rules(), self._players(), self._bots()]
@@ -47,9 +48,7 @@ class NextGameFields:
         )
 
     def _choose_game(self, key: str) -> None:
-        game = find_game(key)
-        used = [rules for rules in self._visit.rule_sets if rules.game is game]
-        self._choose_rules(used[0] if used else preset_rules(game))
+        self._choose_rules(self._visit.last_rules_of(find_game(key)))
 
     def _choose_rules(self, rules: RuleSet) -> None:
         self._visit.choose(self._visit.plan.with_rules(rules))
@@ -57,7 +56,7 @@ class NextGameFields:
     def _named_sets(self) -> list[RuleSet]:
         """Return the rule sets for the next game, in order of name. A saved one beats a copy."""
         current = self._visit.plan.rules
-        candidates = [*self._visit.rule_sets, *self._own_sets]
+        candidates = [*self._visit.rule_sets, *self.own_sets]
         by_name = {
             rules.name.lower(): rules._replace(warnings=())
             for rules in candidates
@@ -131,9 +130,14 @@ class NextGameFields:
         if not games:
             raise Illegal("the games that were put aside have since been deleted or finished")
         choices = {}
-        lines = []
         for number, game in enumerate(games[:_MOST_GAMES_OFFERED], 1):
-            label = f"{number}. {game.game.title()}, {game.when.day} {game.when:%b}: {game.outcome}"
+            begun = f"{game.when.day} {game.when:%b %H:%M}"
+            people = listing(game.names[seat] for seat, _ in game.members)
+            label = f"{number}. {game.game.title()}, {begun}: {people}"
             choices[label] = partial(self._visit.take_up, game)
-            lines.append(f"{number}. {listing(game.names[seat] for seat, _ in game.members)}")
-        ask(self._app, "Take up which game?", lines, choices)
+        ask(
+            self._app,
+            "Take up which game?",
+            ["It goes on at the same move, in the same seats."],
+            choices,
+        )

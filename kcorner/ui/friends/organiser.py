@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
+from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.clubs.club import WATCH, Club
@@ -18,7 +19,7 @@ from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.friends.club_options import ClubOptionFields, ask_for
 from kcorner.ui.friends.listener import Listener
 from kcorner.ui.friends.lobby import LobbyScreen
-from kcorner.ui.menus.fields import Choice, Command, Field
+from kcorner.ui.menus.fields import Choice, Command, Field, Text
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.messages import GoBack
@@ -37,8 +38,9 @@ class OrganiserLobby(LobbyScreen):
     BINDINGS = bindings(_OWN_KEYS)
 
     def __init__(self, visit: Visit, room: Room, listener: Listener) -> None:
-        own_sets, _ = saved_sets()
-        super().__init__(visit, own_sets)
+        super().__init__(visit)
+        self._read_rule_sets()
+        self._has_typed_name = False
         self._room = room
         self._fingerprint = listener.fingerprint
         self._options = ClubOptionFields(self.app, room, listener)
@@ -48,8 +50,18 @@ class OrganiserLobby(LobbyScreen):
     def compose_panels(self) -> Iterable[Widget]:
         yield from super().compose_panels()
         self._line_panel = Panel("", Pane(self._paint_line), id="line")
-        self._line_panel.border_subtitle = plain(f"Host key {self._fingerprint}")
         yield self._line_panel
+
+    def _read_rule_sets(self) -> None:
+        self.next_game.own_sets, _ = saved_sets()
+
+    def on_screen_resume(self) -> None:
+        self._read_rule_sets()  # The page that has just closed may have saved one.
+
+    def fit_window(self, window: Size) -> None:
+        super().fit_window(window)
+        caption = "" if self.has_class("-narrow") else "Host key "  # The key itself must be whole.
+        self._line_panel.border_subtitle = plain(caption + self._fingerprint)
 
     # The line to send
 
@@ -58,24 +70,28 @@ class OrganiserLobby(LobbyScreen):
         key = self.form.current.field.key
         return None if key == self.visit.member else key
 
-    def _owner_of_line(self) -> int:
-        """Return whose line is shown: the cursor's, or else that of somebody yet to come."""
-        guests = [each for each in self.visit.members if each.member != self.visit.member]
-        likeliest = min(guests, key=lambda person: person.is_here, default=None)
-        return self._owner_at_cursor() or (likeliest and likeliest.member) or WATCH
+    def _owner_of_line(self) -> int | None:
+        """Return whose line is shown: the cursor's, or else the first that nobody has used yet."""
+        unused = (each.member for each in self.visit.members if each.state == "invited")
+        return self._owner_at_cursor() or next(unused, None)
 
     def repaint_widgets(self) -> None:
         owner = self._owner_of_line()
-        name = "anybody who wants to watch"
-        if owner != WATCH:
-            name = self._room.club.member(owner).shown_name
-        title = plain(f"The line for {name}")
-        if self._line_panel.border_title != title.markup:
-            self._line_panel.border_title = title
+        if owner is None:
+            title = "Lines"
+        elif owner == WATCH:
+            title = "The line for anybody who wants to watch"
+        else:
+            title = f"The line for {self._room.club.member(owner).shown_name}"
+        if self._line_panel.border_title != plain(title).markup:
+            self._line_panel.border_title = plain(title)
         super().repaint_widgets()
 
     def _paint_line(self, canvas: Canvas) -> None:
-        canvas.text(0, 0, self._room.club.line(self._owner_of_line()), self.look.accent)
+        if owner := self._owner_of_line():
+            canvas.text(0, 0, self._room.club.line(owner), self.look.accent)
+        else:
+            canvas.text(0, 0, "Go to a friend's name to see their line.", self.look.muted)
 
     # What it says
 
@@ -84,13 +100,15 @@ class OrganiserLobby(LobbyScreen):
         enter = self.label("any.confirm")
         if self._is_naming_self:
             return f"Type your name. {enter} makes you a member, so that you can play."
+        if self._is_only_giving_name:
+            return f"{enter} keeps that name."
         if visit.in_play:
             return f"The game goes on meanwhile. {enter} goes back to it."
         if visit.fault:
             return as_sentence(visit.fault)
         if visit.awaited:
             return f"{enter} deals, and keeps every seat. {self.starting_without()}"
-        if not any(each.is_here and each.member != visit.member for each in visit.members):
+        if self._is_alone:
             return f"Nobody else is here yet. Send each friend their line. {enter} deals."
         if visit.is_ready:
             return f"It starts when everybody is ready. {enter} deals now."
@@ -101,9 +119,20 @@ class OrganiserLobby(LobbyScreen):
         """Whether the host has typed a name, but is not yet a member."""
         return bool(self.typed_name) and not self.visit.name
 
+    @property
+    def _is_alone(self) -> bool:
+        visit = self.visit
+        return not any(each.is_here and each.member != visit.member for each in visit.members)
+
+    @property
+    def _is_only_giving_name(self) -> bool:
+        """Whether Enter ends a name that was just typed. With no guest here, that is no deal."""
+        is_typing = self._has_typed_name and isinstance(self.form.current.field, Text)
+        return is_typing and self._is_alone
+
     def enter_does(self) -> str:
-        if self._is_naming_self:
-            return "join"
+        if self._is_naming_self or self._is_only_giving_name:
+            return "done"
         return "table" if self.visit.in_play else "deal"
 
     def row_keys(self) -> list[FooterKey]:
@@ -136,6 +165,7 @@ class OrganiserLobby(LobbyScreen):
     def type_name(self, text: str) -> None:
         """Show guests the host's name as it is typed."""
         super().type_name(text)
+        self._has_typed_name = True
         if self.visit.member is not None:
             with suppress(Illegal):  # It may be half typed. Dealing says what is wrong with it.
                 self.visit.introduce(text)
@@ -188,19 +218,26 @@ class OrganiserLobby(LobbyScreen):
     # The keys
 
     def submit(self) -> None:
-        """Make the host a member, or go back to the table, or else deal."""
+        """Take the host's name, or go back to the table, or else deal."""
         visit = self.visit
-        joins = self._is_naming_self
-        if self.has_name_row and (self.typed_name or visit.name):
-            visit.introduce(self.typed_name)
         self.app.guard.spend()
-        if joins:
-            self.typed_name = visit.name
-            self.app.call_later(self._leave_name_row)
+        if self._is_naming_self and (namesake := self._room.club.named(self.typed_name)):
+            warning = "That is a member's name. This window would hold their cards from now on."
+            self._confirm(f"Are you {namesake.name}?", warning, "Yes, that is me", self._take_name)
+        elif self._is_naming_self or self._is_only_giving_name:
+            self._take_name()
         elif visit.in_play:
             self.dismiss(None)
         else:
+            if self.has_name_row and visit.name:
+                visit.introduce(self.typed_name)
             visit.deal()
+
+    def _take_name(self) -> None:
+        self.visit.introduce(self.typed_name)
+        self.typed_name = self.visit.name
+        self._has_typed_name = False
+        self.app.call_later(self._leave_name_row)
 
     def cancel(self) -> None:
         self.post_message(GoBack())
@@ -224,6 +261,8 @@ class OrganiserLobby(LobbyScreen):
         room = self._room
 
         def invite(name: str) -> None:
+            if known := room.club.named(name):
+                raise Illegal(f"{known.shown_name} is invited already; their row has their line")
             if name.strip() or room.club.name:
                 room.change_club(lambda club: club.invite(name))
             else:

@@ -12,7 +12,7 @@ from kcorner.ui.widgets.dialogs import ask
 
 _STATE_WIDTH = 13
 _WIDEST_NAME = 30
-_MOST_NAMED = 2  # In one of a dialog's choices.
+_MOST_NAMED = 2
 _Choices = dict[str, Callable[[], object]]
 
 
@@ -30,7 +30,8 @@ def people_rows(look: Look, visit: Visit, width: int) -> list[Row]:
         state_ink = look.good if person.state == "ready" else look.muted
         seat = " " if person.seat is None else person.seat + 1
         name = pad(person.name, name_width)
-        rows.append([(f"{seat} ", look.muted), (f"{name} ", name_ink), (person.state, state_ink)])
+        state = f"{person.level} bot" if person.state == "bot" else person.state
+        rows.append([(f"{seat} ", look.muted), (f"{name} ", name_ink), (state, state_ink)])
     rest = [f"Not here: {listing(absent)}."] if absent else []
     if visit.watchers:
         rest.append(f"{count(visit.watchers, 'watcher')}.")
@@ -62,7 +63,7 @@ def _summary(visit: Visit) -> list[str]:
     groups: dict[str, list[str]] = {}
     for person in visit.people:
         if person.member is None:
-            groups.setdefault("bots", []).append(f"{person.name} ({person.state.split()[0]})")
+            groups.setdefault("bots", []).append(f"{person.name} ({person.level})")
         elif person.seat is not None or person.is_here:
             groups.setdefault(person.state, []).append(person.name)
     if visit.watchers:
@@ -73,7 +74,8 @@ def _summary(visit: Visit) -> list[str]:
     ]
 
 
-def _names(names: list[str]) -> str:
+def few_names(names: list[str]) -> str:
+    """Return the names, or how many there are if they would make a line too long."""
     return listing(names) if len(names) <= _MOST_NAMED else count(len(names), "player")
 
 
@@ -86,15 +88,15 @@ def _stand_in_choices(visit: Visit) -> _Choices:
     choices: _Choices = {}
     seated = [person for person in visit.members if person.seat is not None]
     if away := [person for person in seated if person.state in ("away", "invited")]:
-        label = f"Let a bot stand in for {_names([person.name for person in away])}"
+        label = f"Let a bot stand in for {few_names([person.name for person in away])}"
         choices[label] = partial(set_stand_ins, away, True)
     idlers = visit.idlers
     if idlers is None:
         choices["Warn whoever hasn't answered; then a bot stands in"] = visit.warn_idlers
     elif idlers:
-        choices[f"Warn {_names(idlers)}; then a bot stands in"] = visit.warn_idlers
+        choices[f"Warn {few_names(idlers)}; then a bot stands in"] = visit.warn_idlers
     if played_for := [person for person in seated if person.state == "bot plays"]:
-        label = f"Stop the bot, and wait for {_names([person.name for person in played_for])}"
+        label = f"Stop the bot, and wait for {few_names([person.name for person in played_for])}"
         choices[label] = partial(set_stand_ins, played_for, False)
     return choices
 

@@ -35,7 +35,7 @@ class HostSetupScreen(SetupScreen):
 
 
 class HouseRulesScreen(SetupScreen):
-    """The rules of a club's next game, one by one. Enter gives them to `choose`."""
+    """The rules of a club's next game, one by one. Leaving gives them to `choose`."""
 
     FORM_TITLE = "House rules"
     IS_REMEMBERED = False
@@ -54,6 +54,7 @@ class HouseRulesScreen(SetupScreen):
         picked = plan.rules if plan.rules.name else None
         super().__init__(draft, RulePicker(rule_sets, picked))
         self._choose = choose
+        self._at_first = plan.rules
 
     def titles(self) -> tuple[str, ...]:
         return self.draft.game.TITLE, "the next game's rules"
@@ -62,13 +63,19 @@ class HouseRulesScreen(SetupScreen):
         return [self.rules_field(), *self.rule_fields()]
 
     def footer(self) -> list[FooterKey]:
-        return _with_verb_for_enter(super().footer(), "use them")
+        return _with_verb_for_enter(super().footer(), "done")
 
     def submit(self) -> None:
-        draft = self.draft
-        if draft.fault:
+        if self.draft.fault:
             self.refuse("these rules can't be used until that is mended")
-            return
+        else:
+            self.cancel()
+
+    def cancel(self) -> None:
+        """Go back to the lobby, with the rules as they now are if they can be played."""
+        draft = self.draft
         nameless = RuleSet("", draft.game, draft.preset, dict(draft.changed))
-        self._choose(self.picker.matching_set(draft) or nameless)
-        self.dismiss(None)
+        rules = self.picker.matching_set(draft) or nameless
+        if rules != self._at_first and not draft.fault:
+            self._choose(rules)
+        super().cancel()

@@ -78,7 +78,7 @@ class SheetScreen(Page[None]):
 
     def titles(self) -> tuple[str, ...]:
         record = self.record
-        detail = f"{record.game.KEY.title()} {record.rules.preset}"
+        detail = f"{record.game.KEY.title()} {record.rules_title}"
         if record.practice:
             detail += " · practice"
         return "Score sheet", detail, self._outcome()

@@ -10,7 +10,7 @@ from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.games.kings.scoring import has_pool, pool
 from kcorner.games.kings.views import View
-from kcorner.ui.draw.canvas import Canvas, Ink, Rect, width_of
+from kcorner.ui.draw.canvas import Canvas, Ink, Rect, fit, width_of
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.look import Look
 from kcorner.ui.kings.layout import Selection, paint_layout, place_tints
@@ -229,9 +229,12 @@ def _paint_name(
     is_dealer = seat == view.table.dealer
     end = area.right - len(" D") if is_dealer else area.right
     turn_mark = "▶" if seat == view.table.turn else " "
-    x = canvas.text(area.x, area.y, f"{turn_mark} {record.names[seat]}", ink, end - area.x)
-    if player.presence:  # It is written over the end of a long name.
-        x = canvas.text(min(x + 1, end - len("away")), area.y, player.presence, look.bad)
+    name = f"{turn_mark} {record.names[seat]}"
+    if player.presence:
+        name = fit(name, end - area.x - len(player.presence) - 1)
+    x = canvas.text(area.x, area.y, name, ink, end - area.x)
+    if player.presence:
+        x = canvas.text(x + 1, area.y, player.presence, look.bad)
     elif not player.human and x + len(player.level) < end:
         x = canvas.text(x + 1, area.y, player.level, look.muted)
     if is_dealer:

@@ -64,7 +64,7 @@ class HelpScreen(PanelPage[None]):
         yield self._scroller
 
     def _rules_panel(self, record: Record) -> Panel:
-        title = f"{record.game.TITLE} · {record.chosen['preset']}"
+        title = f"{record.game.TITLE} · {record.rules_title}"
         return Panel(title, Prose(partial(self._rules_rows, record)))
 
     def _keys_panel(self) -> Panel:

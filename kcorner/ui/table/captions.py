@@ -46,8 +46,7 @@ class Captions(Generic[ViewT, MoveT]):
         if update.guidance:
             detail = f"guided {game.HAND}"
         else:
-            rules_name = update.friends.rules_name if update.friends else ""
-            detail = hand_title(update.record, update.number, rules_name)
+            detail = hand_title(update.record, update.number)
         if update.record.given_up_by is not None:
             return title, detail, "Given up"
         if update.to_act is None:

@@ -106,7 +106,8 @@ class SummaryScreen(_ResultScreen):
 
     def own_keys(self) -> list[FooterKey]:
         skip = ("result.skip", "to the result" if self._may_skip else "")
-        return [("any.confirm", self._next_step()), skip, *_REVIEW_KEYS, ("any.back", "table")]
+        keys = [("any.confirm", self._next_step()), skip, ("any.chat", "chat"), *_REVIEW_KEYS]
+        return [*keys, ("any.back", "table")]
 
     def action_confirm(self) -> None:
         if self.record.finished:
@@ -163,8 +164,7 @@ class StandingsScreen(_ResultScreen):
     def titles(self) -> tuple[str, ...]:
         game = self.record.game
         hands = len(self.record.finished_hands)
-        rules_name = (self._friends and self._friends.rules_name) or self.record.rules.preset
-        return game.TITLE, f"{rules_name} · {count(hands, game.HAND)}"
+        return game.TITLE, f"{self.record.rules_title} · {count(hands, game.HAND)}"
 
     def rows(self, width: int, height: int) -> list[Row]:
         verdict = self._verdict_rows(width)

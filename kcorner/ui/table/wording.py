@@ -31,13 +31,13 @@ def as_steps(phrases: Sequence[str]) -> str:
     return " ".join(sentences)
 
 
-def hand_title(record: Record, number: int, rules_name: str = "") -> str:
+def hand_title(record: Record, number: int) -> str:
     """Return the rules' name and the hand's number, such as "chips · hand 3 of 8"."""
     length = record.game.session_length(record.rules)
     place = f"{record.game.HAND} {record.shown_number(number)}"
     if length:
         place += f" of {record.shown_number(length)}"
-    title = f"{rules_name or record.rules.preset} · {place}"
+    title = f"{record.rules_title} · {place}"
     return f"{title} · practice" if record.practice else title
 
 

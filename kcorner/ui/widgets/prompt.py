@@ -25,6 +25,10 @@ class Prompt(Box[str]):
         self._accept = accept
         super().__init__(title, lines, self._field, 1)
 
+    def select_text(self) -> None:
+        """Have the first key replace the text that is there."""
+        self._field.select_on_focus = True
+
     def final_actions(self) -> tuple[str, ...]:
         return ("confirm",)
 
