@@ -1,4 +1,4 @@
-"""A hosted table against its budgets, in Markdown: python -m tests.benchmarks.friends
+"""A club against its budgets, in Markdown: python -m tests.benchmarks.friends
 
 Guests are real OpenSSH clients on the loopback, each in an 80×24 pty with 256 colours. The exit
 status is 1 if a budget is missed.
@@ -11,16 +11,22 @@ import select
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 
 import kcorner
+from kcorner.clubs.store import change_or_make, find_club
+from kcorner.storage import paths
+from kcorner.storage.saves import dumps
 from tests.benchmarks.table import Results
 from tests.benchmarks.table_probes import answer, cpu_ms
-from tests.server.table import Table, key_for
+from tests.server.table import ClubTable, club_command, key_for
 from tests.terminal.window import Window
+from tests.ui.past_games import played
 
 CONNECTED = 40
+_scratch = tempfile.TemporaryDirectory()
 _FRAME_END = b"\x1b[?2026l"
 
 
@@ -56,7 +62,7 @@ def _ms_to_reach(seats, mover, key):
 
 def _fill(table):
     """Connect everybody. Returns the guests, everybody, and each watcher's ms to join."""
-    guests = table.seat_everybody(*(f"Friend {n}" for n in range(len(table.codes))))
+    guests = table.seat_everybody()
     everybody = list(guests)
     times = []
     while len(everybody) < CONNECTED:
@@ -105,13 +111,72 @@ def _p95(times):
     return quantiles(times, n=20, method="inclusive")[-1]
 
 
+def _club(members, *flags):
+    """A new club in a folder of its own. Nobody's silence passes, which would hide a wait."""
+    os.environ["KCORNER_HOME"] = tempfile.mkdtemp(dir=_scratch.name)
+    names = [f"Friend {number}" for number in range(members)]
+    return ClubTable(names, *flags, "--seed", 1, "--answer-time", 0)
+
+
+def _in_the_lobby(results, full, guests, everybody):
+    """Put the game aside, which takes all 40 to the lobby at once, and then change the next."""
+    chooser = guests[0]
+    chooser.act("p")
+    _settle(everybody, 0.3)
+    chooser.act("up enter")
+    _settle(everybody, 0.3)
+    start = time.perf_counter()
+    chooser.press("down enter")
+    for guest in guests:
+        guest.wait_until(lambda guest=guest: "Lobby" in guest.text, pause=0.002)
+    ms = (time.perf_counter() - start) * 1000
+    results.row("Every member is back in the lobby", full, f"{ms:.0f} ms")
+    _settle(everybody, 1)
+    keys = [answer(chooser, "down") for _ in range(len(guests))]
+    results.limit("A key in the lobby", full, median(k.ms for k in keys), 16, " ms", digits=1)
+    results.limit("A key in the lobby", full, median(k.size for k in keys), 700, " B")
+    assert "▶ Game" in chooser.text
+    times = []
+    for _ in range(20):
+        chooser.press(f"c h i {len(times) % 10}")
+        _settle(everybody, 2)  # This keeps within the limit on chat.
+        times.append(_ms_to_reach(guests, chooser, "enter"))
+    results.limit("Chat in the lobby reaches every member, p95", full, _p95(times), 150, " ms")
+
+
+def _standings(results, games=1000):
+    with _club(4) as table:
+        club = find_club("Smiths").club
+        players = tuple(member.player for member in club.members)
+        extras = {"own_seat": 0, "club_id": club.id}
+        samples = [played("kings", count=8, hands=8), played("liverpool", count=7)]
+        texts = [dumps(replace(each, players=players, extras=extras)) for each in samples]
+        paths.saves_dir().mkdir()
+        files = [paths.saves_dir() / f"{number}.toml" for number in range(games)]
+        for number, file in enumerate(files):
+            file.write_text(texts[number % 2], encoding="utf-8")
+        change_or_make("Smiths", lambda club: replace(club, games=tuple(map(str, files))))
+        start = time.perf_counter()
+        assert len(club_command("show")["games"]) == games
+        subject = f"{games:,} games"
+        results.row("`club show`, with no cache", subject, f"{time.perf_counter() - start:.0f} s")
+        member = table.join(table.codes[0], "Lobby")
+        opened = []
+        for _ in range(9):
+            _settle([member], 0.3)
+            opened.append(answer(member, "s", lambda: "Avg place" in member.text))
+            member.act("escape")
+        note = f" (the first {opened[0].ms:.0f})"
+        results.limit("Open the standings", subject, median(k.ms for k in opened), 400, " ms", note)
+        results.limit("Open the standings", subject, median(k.size for k in opened), 8000, " B")
+
+
 def main():
     compileall.compile_dir(Path(kcorner.__file__).parent, quiet=1)
     results = Results()
     full = "8 seats, 32 watchers"
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["KCORNER_HOME"] = home
-        with Table("--game", "liverpool", "--guests", "8", "--seed", "1") as table:
+    with _scratch:
+        with _club(8, "--game", "liverpool", "--players", 8) as table:
             guests, everybody, joins = _fill(table)
             results.limit("From connecting to the table", full, median(joins), 300, " ms")
             times = _moves(table, guests, everybody, lambda _: True, 40)
@@ -125,9 +190,11 @@ def main():
             results.limit("A guest's key", full, median(k.size for k in keys), 700, " B")
             each = (_resident_mib(table) - table.first_mib) / (len(joins) - 1)
             results.limit("Memory for one more guest", full, each, 2, " MiB", digits=2)
+            _in_the_lobby(results, full, guests, everybody)
+        _standings(results)
         for game, seats, rules in (("liverpool", 8, "deals=7"), ("kings", 6, "hands=99")):
-            new = ("--game", game, "--players", seats, "--guests", seats - 1, "--rule", rules)
-            with Table(*new, "--level", "expert", "--seed", "1") as table:
+            new = ("--game", game, "--players", seats, "--rule", rules)
+            with _club(seats - 1, *new, "--level", "expert") as table:
                 guests, everybody, _ = _fill(table)
                 times = _moves(
                     table, guests, everybody, lambda r, last=seats - 1: r.to_act == last, 8

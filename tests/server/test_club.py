@@ -48,10 +48,15 @@ def to_the_lobby(guests):
 
 
 def go_to(guest, label):
-    for _ in range(40):
-        if f"▶ {label}" in guest.text:
+    def at_cursor():
+        return re.findall(r"(?m)[│┃] +▶ +(\S+ ?\S*)", guest.text)
+
+    for _ in range(20):
+        if re.search(f"▶ +{label}", guest.text):
             return
-        guest.act("down")
+        before = at_cursor()
+        guest.press("down")
+        guest.wait_until(lambda before=before: at_cursor() != before)
     raise AssertionError(guest.text)
 
 
@@ -110,13 +115,16 @@ def test_three_evenings(home):
         to_the_lobby([ann, ben, cy])
         assert ben.quit() == 0 and ben.restored
         go_to(cy, "Game")
-        cy.act("right")
+        cy.press("right")
+        cy.wait_for("Smiths · Liverpool rummy")
         go_to(cy, "House rules…")
-        cy.act("enter")
+        cy.press("enter")
+        cy.wait_for("the next game's rules")
         go_to(cy, "Deals")
         cy.act("1")
         cy.act("enter")
         ann.wait_for("Liverpool rummy · standard, with house rules")
+        cy.wait_for("Lobby")
         go_to(cy, "Cy ")
         ready([ann, cy])
         liverpool = table.path
@@ -149,7 +157,7 @@ def test_three_evenings(home):
         table.process.terminate()
         table.process.wait()
         assert kcorner("club", "rename", "Smiths", "Ben", "Benjamin").returncode == 0
-        table.start("--club", "Smiths", "--rule", "hands=2", "--level", "greedy", "--seed", "5")
+        table.start("--club", "Smiths", "--game", "kings", "--rule", "hands=2", "--seed", "5")
         ann, ben, di = (come(name, READY) for name in ("Ann", "Ben", "Di"))
         assert "▶ Benjamin" in ben.text
         ready([ann, ben, di])

@@ -150,27 +150,22 @@ def test_floods_a_huge_window_and_a_stalled_reader_stop_nobody_else(table):
 
 
 def test_a_guest_on_a_stalled_link_jumps_to_the_present():
-    with Table("--guests", "2", "--players", "2", "--rule", "hands=99", "--seed", "1") as table:
-        guests = table.seat_everybody("Ann", "Ben")
-        stalled, reading = (table.join(table.watch, "Log", size=(200, 55)) for _ in range(2))
-        stalled.read(0.5), reading.read(0.5)
+    with ClubTable(["Ann"]) as table:
+        ann = table.join(table.codes[0], "Lobby")
+        stalled, reading = (table.join(table.watch, "Lobby", size=(200, 55)) for _ in range(2))
+        ann.act("down")
+        stalled.read(0.5)
         stalled.process.send_signal(signal.SIGSTOP)
         before = len(stalled.output)
         enough = len(reading.output) + 8 * MOST_UNRECEIVED
-
-        def far_behind():
-            reading.read(0.2)  # A watcher gets a frame only once the table is still.
-            for guest in guests:
-                if "Summary" in guest.text:
-                    guest.act("enter")
-            return len(reading.output) > enough
-
-        play_until(guests, far_behind)
-        guests[0].send("\x14now\r")
+        while len(reading.output) < enough:
+            ann.act("right")  # The other game, whose rules fill a watcher's screen.
+            assert reading.read(5)
+        ann.send("cnow\r")
         reading.wait_for("“now”")
         stalled.process.send_signal(signal.SIGCONT)
         stalled.wait_for("“now”")
-        assert len(stalled.output) - before < 4 * MOST_UNRECEIVED
+        assert len(stalled.output) - before < 3 * MOST_UNRECEIVED
 
 
 def test_a_fault_in_one_guests_screen_ends_only_that_connection(home):

@@ -165,10 +165,10 @@ def test_chat_and_the_bell_reach_every_screen(page):
     ann.press("c h i enter")
     assert "Ann: “hi”" in ben.screen.split("\n")[0] and rings(ben) == 0
     ann.press("space")
-    assert "The table is waiting for you." in ben.screen and rings(ben) == 1
+    assert ben.screen.split("\n")[0].endswith("Your move") and rings(ben) == 1
     assert "Ann: “hi”" not in ben.wait(10).screen.split("\n")[1]
     ben.press("escape")
-    assert ben.my_turn and rings(ben) == 1 and "waiting for you" not in ben.screen
+    assert ben.my_turn and rings(ben) == 1 and "Your move" not in ben.screen
 
 
 def test_chat_can_be_sent_and_read_at_a_summary():

@@ -8,7 +8,7 @@ from kcorner.clubs.visit import Visit
 from kcorner.core.errors import Illegal
 from kcorner.live import Seat
 from kcorner.live.seat import LONGEST_CHAT_LINE
-from kcorner.ui.draw.canvas import Canvas, Ink, wrap
+from kcorner.ui.draw.canvas import Canvas, wrap
 from kcorner.ui.draw.rows import pad
 from kcorner.ui.friends.lobby import LobbyScreen
 from kcorner.ui.friends.people import show_people
@@ -117,27 +117,34 @@ class Follower:
     # What the app asks of its companion
 
     def paint(self, frame: Canvas) -> None:
-        """Paint any news over the top rows of the frame."""
+        """Paint any news over the top of the frame."""
         look = self._app.look
         at_table = self._table_is_on_top
-        rows: list[tuple[str, Ink]] = []
+        chat_top = 1
         if self._visit.is_warned:
-            rows.append((_WARNING, look.alarm))
-        elif self._visit.has_stand_in and not at_table:
-            rows.append(("A bot plays for you. Any key takes your cards back.", look.alarm))
-        elif self._is_asked and not at_table:
-            friends = self._own_seat.latest.friends if self._own_seat else None
-            is_timed = friends and friends.seconds_to_answer
-            more = " Answer soon, or you pass." if is_timed else ""
-            rows.append((f"The table is waiting for you.{more}", look.cursor))
-        if at_table and self._fresh_chat and not rows:  # Its log has the whole line.
+            frame.text(0, 0, pad(f" {_WARNING}", frame.width), look.alarm)
+        elif not at_table and (note := self._note_on_turn()):
+            frame.text(frame.width - len(note) - 2, 0, f" {note} ", look.alarm)
+        else:
+            chat_top = 0
+        if not self._fresh_chat or isinstance(self._app.screen, LobbyScreen):
+            return
+        if not at_table:
+            rows = [row for line in self._fresh_chat for row in wrap(line, frame.width - 2)]
+            for y, row in enumerate(rows[-_MOST_CHAT_ROWS:], chat_top):
+                frame.text(0, y, pad(f" {row}", frame.width), look.cursor)
+        elif chat_top == 0:  # It mustn't cover the cards, and the log has the whole line.
             latest = pad(f" {self._fresh_chat[-1]}", frame.width - _TITLE_NOTE_WIDTH)
             frame.text(0, 0, latest, look.cursor)
-        elif not (at_table or isinstance(self._app.screen, LobbyScreen)):
-            chat = [row for line in self._fresh_chat for row in wrap(line, frame.width - 2)]
-            rows += [(row, look.cursor) for row in chat[-_MOST_CHAT_ROWS:]]
-        for y, (text, ink) in enumerate(rows):
-            frame.text(0, y, pad(f" {text}", frame.width), ink)
+
+    def _note_on_turn(self) -> str:
+        """Return what a visitor who can't see the table should know of it, for the title bar."""
+        if self._visit.has_stand_in:
+            return "A bot plays for you; any key stops it"
+        if not (self._is_asked and self._own_seat):
+            return ""
+        friends = self._own_seat.latest.friends
+        return "Answer soon, or you pass" if friends and friends.seconds_to_answer else "Your move"
 
     def takes_input(self) -> bool:
         """Note a key or a click. One that ends a stand-in or a warning must do nothing else."""
