@@ -6,7 +6,8 @@ from typing import NamedTuple
 from kcorner.clubs.club import Member
 from kcorner.clubs.names import one_line
 from kcorner.core.errors import Illegal
-from kcorner.core.text import with_verb
+from kcorner.core.record import Record
+from kcorner.core.text import listing, with_verb
 from kcorner.live.seat import LONGEST_CHAT_LINE, Remark
 
 _REMARKS_KEPT = 50
@@ -40,6 +41,12 @@ def about(member: Member, verb: str, rest: str) -> Wording:
 def naming(member: Member, sentence: str) -> Wording:
     """Word a sentence that has the member's name, or "you", in place of its {}."""
     return Wording(sentence.format(member.shown_name), member.id, sentence.format("you"))
+
+
+def outcome_of(finished: Record) -> Wording:
+    winners = [finished.names[seat] for seat in finished.winners]
+    outcome = with_verb(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} tie"
+    return Wording(f"{finished.game.TITLE} is over: {outcome}.")
 
 
 class _Entry(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
-from kcorner.clubs.chat import Chat, LogPosition, Wording, about, naming
+from kcorner.clubs.chat import Chat, LogPosition, Wording, about, naming, outcome_of
 from kcorner.clubs.club import Club, Member
 from kcorner.clubs.hosted_game import HostedGame, with_member_ids
 from kcorner.clubs.idling import IdleClock
@@ -14,7 +14,7 @@ from kcorner.clubs.plan import rules_of
 from kcorner.clubs.presence import Presence
 from kcorner.clubs.store import ClubStore, Edit, NotSaved, refuse_if_open
 from kcorner.core.errors import Illegal
-from kcorner.core.text import as_sentence, listing, with_verb
+from kcorner.core.text import as_sentence
 from kcorner.live.autosave import Autosave
 from kcorner.live.base_runner import now
 from kcorner.live.published import Changes
@@ -436,11 +436,7 @@ class Room:
         self.idle = IdleClock()
         if record.finished:
             self.presence.at_results = {member.id for member in game.holders(self.club).values()}
-            winners = [record.names[seat] for seat in record.winners]
-            outcome = (
-                with_verb(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} tie"
-            )
-            self.remark(Wording(f"{record.game.TITLE} is over: {outcome}."))
+            self.remark(outcome_of(record))
             return
         path = game.path
         self.store.stage(lambda club: club.with_put_aside(path))

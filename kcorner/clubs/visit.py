@@ -6,44 +6,30 @@ sit out and call for a stand-in. The game is the host's to choose, or any member
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from math import ceil
-from typing import Literal, NamedTuple
 
 from kcorner.clubs.archive import Archive
 from kcorner.clubs.chat import Wording, about
 from kcorner.clubs.club import Member
 from kcorner.clubs.hosted_game import HostedGame
 from kcorner.clubs.idling import WARNING_SECONDS
-from kcorner.clubs.names import checked_persons_name, name_key, public_name
+from kcorner.clubs.names import checked_persons_name, name_key
 from kcorner.clubs.plan import Plan, is_played_by
 from kcorner.clubs.room import Room
 from kcorner.clubs.room_seat import ONE_FRAME, RoomSeat
+from kcorner.clubs.roster import Person, roster
 from kcorner.core.errors import Illegal
 from kcorner.core.game import Game
-from kcorner.core.record import HUMAN, Record
+from kcorner.core.record import Record
 from kcorner.core.text import listing
 from kcorner.history import Summary
 from kcorner.live.base_runner import ONLY_WATCHING, now
 from kcorner.live.seat import Refusal, Remark, Seats
 from kcorner.storage.rulesets import RuleSet
-from kcorner.storage.saves.provenance import members_of
 
-State = Literal[
-    "bot", "invited", "away", "bot plays", "watching", "sits out", "at the scores", "here", "ready"
-]
-
-
-class Person(NamedTuple):
-    """A member or a bot, as a list of who is here shows them."""
-
-    name: str
-    state: State
-    seat: int | None  # In the game in play, or else in the next.
-    member: int | None  # None for a bot.
-    is_here: bool = False
-    sits_out: bool = False
-    level: str = HUMAN
+_MEMBERS_HEAD_START = 0.3  # Seconds.
 
 
 class Visit:
@@ -80,12 +66,21 @@ class Visit:
             yield
 
     async def lobby_changes(self) -> AsyncIterator[None]:
-        """Do as `changes` does, but have watchers wait their turn, to spare the members' keys."""
+        """Do as `changes` does, but have watchers hear of each after the members, one at a time."""
         async for _ in self._room.changes.watch():
+            async with self.taking_turn():
+                await asyncio.sleep(0 if self.is_member else ONE_FRAME)
             yield
-            if not self.is_member:
-                async with self._room.watchers_queue:
-                    await asyncio.sleep(ONE_FRAME)
+
+    @asynccontextmanager
+    async def taking_turn(self) -> AsyncIterator[None]:
+        """Make a watcher wait for the members, and for other watchers, before slow drawing."""
+        if self.member is not None or self.is_host:
+            yield
+            return
+        await asyncio.sleep(_MEMBERS_HEAD_START)
+        async with self._room.watchers_queue:
+            yield
 
     # Who the visitor is
 
@@ -134,7 +129,7 @@ class Visit:
         record = room.game.record if room.game and not room.game.closed else None
         bots = [player for player in record.players if not player.human] if record else []
         if any(name_key(bot.name) == name_key(name) for bot in bots):
-            raise Illegal("somebody at this table has that name")
+            raise Illegal("somebody else has that name")
         if self.is_host and self.member is None:
             self._become_organiser(name)
             return
@@ -152,7 +147,7 @@ class Visit:
             game = room.game_in_play
             is_playing = game and game.seat_of(namesake.id, room.club) is not None
             if is_playing or room.presence.is_here(namesake.id):
-                raise Illegal("somebody at this table has that name")
+                raise Illegal("somebody else has that name")
         room.change_club(lambda club: club.with_organiser(name))
         self.member = room.club.organiser
         room.arrive(self.member)
@@ -196,44 +191,13 @@ class Visit:
     @property
     def people(self) -> list[Person]:
         """Everybody who has a seat, in order, and then the other members."""
-        room = self._room
-        record = self.set_up
-        members = members_of(record) if record else {}
-        people = []
-        for seat, player in enumerate(record.players if record else ()):
-            if player.human:
-                people.append(self._person(room.club.holder_of(members[seat]), seat))
-            else:
-                name = public_name(player, seat)
-                people.append(Person(name, "bot", seat, None, level=player.level))
-        seated = {person.member for person in people}
-        others = [member for member in room.club.members if member.id not in seated]
-        return people + [self._person(member, None) for member in others]
+        return roster(self._room.club, self._room.presence, self.set_up, self.in_play)
 
     @property
     def members(self) -> list[Person]:
         """Every member, in the order in which they were invited."""
         by_id = {person.member: person for person in self.people}
         return [by_id[member.id] for member in self._room.club.members]
-
-    def _person(self, member: Member, seat: int | None) -> Person:
-        presence = self._room.presence
-        is_here = presence.is_here(member.id)
-        sits_out = member.id in presence.sitting_out
-        state: State
-        if member.id in presence.stand_ins or not member.code:
-            state = "bot plays"
-        elif not is_here:
-            state = "away" if member.name else "invited"
-        elif seat is None and self.in_play:
-            state = "watching"
-        elif sits_out:
-            state = "sits out"
-        elif member.id in presence.ready:
-            state = "ready"
-        else:
-            state = "at the scores" if member.id in presence.at_results else "here"
-        return Person(member.shown_name, state, seat, member.id, is_here, sits_out)
 
     @property
     def remarks(self) -> tuple[Remark, ...]:

@@ -131,7 +131,9 @@ def _in_the_lobby(results, full, guests, everybody):
         guest.wait_until(lambda guest=guest: "Lobby" in guest.text, pause=0.002)
     ms = (time.perf_counter() - start) * 1000
     results.row("Every member is back in the lobby", full, f"{ms:.0f} ms")
-    _settle(everybody, 1)
+    for window in everybody:
+        window.wait_for("Lobby")
+    _settle(everybody, 2)
     keys = [answer(chooser, "down") for _ in range(len(guests))]
     results.limit("A key in the lobby", full, median(k.ms for k in keys), 16, " ms", digits=1)
     results.limit("A key in the lobby", full, median(k.size for k in keys), 700, " B")
@@ -142,6 +144,18 @@ def _in_the_lobby(results, full, guests, everybody):
         _settle(everybody, 2)  # This keeps within the limit on chat.
         times.append(_ms_to_reach(guests, chooser, "enter"))
     results.limit("Chat in the lobby reaches every member, p95", full, _p95(times), 150, " ms")
+
+
+def _memory_in_the_lobby(results, full):
+    with _club(8, "--game", "liverpool") as table:
+        first, *others = [*table.codes, *[table.watch] * (CONNECTED - len(table.codes))]
+        everybody = [table.join(first, "Lobby")]
+        before = _resident_mib(table)
+        for code in others:
+            everybody.append(table.join(code, "Lobby"))
+            _settle(everybody, 0.4)
+        each = (_resident_mib(table) - before) / len(others)
+        results.limit("Memory for one more guest in the lobby", full, each, 2, " MiB", digits=2)
 
 
 def _standings(results, games=1000):
@@ -191,6 +205,7 @@ def main():
             each = (_resident_mib(table) - table.first_mib) / (len(joins) - 1)
             results.limit("Memory for one more guest", full, each, 2, " MiB", digits=2)
             _in_the_lobby(results, full, guests, everybody)
+        _memory_in_the_lobby(results, full)
         _standings(results)
         for game, seats, rules in (("liverpool", 8, "deals=7"), ("kings", 6, "hands=99")):
             new = ("--game", game, "--players", seats, "--rule", rules)

@@ -35,6 +35,7 @@ class Follower:
         self._app = app
         self._visit = visit
         self._make_lobby = make_lobby
+        self._place: object = None  # The visit's, for which a page was last opened.
         self._own_seat: Seat | None = None
         self._is_asked = False
         self._was_warned = False
@@ -45,18 +46,21 @@ class Follower:
     async def follow(self, after_each_change: Callable[[], None] = lambda: None) -> None:
         """Watch the room for ever."""
         self._app.companion = self
-        shown: object = ()
         try:
+            await self._show_page()
             async for _ in self._visit.changes():
-                place = self._visit.place
-                if place != shown:
-                    shown = place
-                    await (self._show_table() if place else self._show_lobby())
+                if self._visit.place != self._place:
+                    async with self._visit.taking_turn():
+                        await self._show_page()
                 self._take_in_news()
                 after_each_change()
         finally:
             if self._app.companion is self:
                 self._app.companion = None
+
+    async def _show_page(self) -> None:
+        self._place = self._visit.place
+        await (self._show_table() if self._place else self._show_lobby())
 
     async def _show_lobby(self) -> None:
         self._own_seat = None
@@ -103,6 +107,8 @@ class Follower:
         if not fresh:
             return
         self._last_remark = fresh[-1].number
+        if isinstance(app.screen, LobbyScreen):  # It has a panel for them.
+            return
         app.work_waiting.set()
         if lines := [remark.text for remark in fresh if remark.is_chat and not remark.is_own]:
             self._fresh_chat = [*self._fresh_chat, *lines][-_MOST_CHAT_ROWS:]

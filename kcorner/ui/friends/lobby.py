@@ -8,7 +8,8 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from kcorner.clubs.plan import rules_title
-from kcorner.clubs.visit import Person, Visit
+from kcorner.clubs.roster import Person
+from kcorner.clubs.visit import Visit
 from kcorner.controls.keys import ACTIONS
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
@@ -74,9 +75,11 @@ class LobbyScreen(FormPage[None]):
 
     async def _catch_up(self) -> None:
         self._reload_is_due = False
-        if self in self.app.screen_stack:
+        if self not in self.app.screen_stack:
+            return
+        if not self.form.is_up_to_date():  # Most changes are chat, and a reload draws every row.
             await self.reload()
-            self.redraw()
+        self.redraw()
 
     async def reload(self) -> None:
         self.set_class(self.visit.may_choose, "-chooser")

@@ -10,7 +10,8 @@ from textual.widget import Widget
 from kcorner.clubs.club import WATCH, Club
 from kcorner.clubs.names import guess_host_name
 from kcorner.clubs.room import Room
-from kcorner.clubs.visit import Person, Visit
+from kcorner.clubs.roster import Person
+from kcorner.clubs.visit import Visit
 from kcorner.controls.keys import ACTIONS
 from kcorner.core.errors import Illegal
 from kcorner.core.text import NAME_LIMIT, as_sentence

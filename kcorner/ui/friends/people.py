@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from kcorner.clubs.visit import Person, Visit
+from kcorner.clubs.roster import Person
+from kcorner.clubs.visit import Visit
 from kcorner.core.text import count, listing
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, prose

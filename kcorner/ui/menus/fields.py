@@ -33,6 +33,12 @@ class Field:
         """What tells this field from the form's others, whatever its value."""
         return type(self), self.label if self.key is None else self.key
 
+    @property
+    def looks(self) -> list[object]:
+        """All that the field holds, but for its functions, which are new each time it is made."""
+        values = {**vars(self), "typed": self.typed and self.typed.text}.values()
+        return [type(self), *(value for value in values if not callable(value))]
+
     def step(self, step: int) -> None:
         """Do what Left does, for -1, or Right, for 1. On most fields that changes the value."""
         raise NotImplementedError

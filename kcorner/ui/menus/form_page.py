@@ -65,6 +65,10 @@ class FieldList(Panel):
     def _scroll_to_cursor(self) -> None:
         self.scroll_to_region(self.current.virtual_region, animate=False, immediate=True)
 
+    def is_up_to_date(self) -> bool:
+        """Return whether the rows look as they would after a `reload`."""
+        return [row.field.looks for row in self.rows] == [field.looks for field in self._fields()]
+
     async def reload(self) -> None:
         """Show the fields as they are now, adding and removing rows as needed.
 

@@ -52,6 +52,8 @@ _WHEEL_KEYS: dict[type[events.Event], str] = {
 }
 _MOST_INPUTS_WAITING = 1000
 _FREE_SECONDS = 1.0  # How far an app may run ahead of its share of the event loop's time.
+# No key takes more seconds by itself. The rest is other apps' work, as when a club changes page.
+_SLOWEST_KEY = 0.4
 
 
 def is_too_small(window: Size) -> bool:
@@ -270,7 +272,7 @@ class BaseApp(TerminalApp, inherit_bindings=False):
                 return
 
     def _charge_time_since(self, began: float) -> None:
-        cost = (now() - began) / self.SHARE_OF_TIME
+        cost = min(now() - began, _SLOWEST_KEY) / self.SHARE_OF_TIME
         self._time_used_until = max(self._time_used_until, began) + cost
 
     def _rest_due(self) -> float:
