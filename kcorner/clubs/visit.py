@@ -69,13 +69,13 @@ class Visit:
         """Do as `changes` does, but have watchers hear of each after the members, one at a time."""
         async for _ in self._room.changes.watch():
             async with self.taking_turn():
-                await asyncio.sleep(0 if self.is_member else ONE_FRAME)
+                await asyncio.sleep(ONE_FRAME if self._is_watcher else 0)
             yield
 
     @asynccontextmanager
     async def taking_turn(self) -> AsyncIterator[None]:
         """Make a watcher wait for the members, and for other watchers, before slow drawing."""
-        if self.member is not None or self.is_host:
+        if not self._is_watcher:
             yield
             return
         await asyncio.sleep(_MEMBERS_HEAD_START)
@@ -89,6 +89,10 @@ class Visit:
         if self.member is None:
             raise Illegal(ONLY_WATCHING)
         return self._room.club.member(self.member)
+
+    @property
+    def _is_watcher(self) -> bool:
+        return self.member is None and not self.is_host
 
     @property
     def name(self) -> str:

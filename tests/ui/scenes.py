@@ -225,7 +225,7 @@ SCENES = {
     "club_lobby": Scene("LobbyScreen", _member),
     "club_rules": Scene("HouseRulesScreen", _member, "down down down down enter"),
     "club_standings": Scene("ClubStandingsScreen", _member_after_a_game, "s"),
-    "club_games": Scene("ClubStandingsScreen", _member_after_a_game, "s left left left"),
+    "club_games": Scene("ClubStandingsScreen", _member_after_a_game, "s right"),
     "guest_people": Scene("Dialog", _guest_at_kings, "p"),
     "guest_table": Scene("LiverpoolTable", _guest_at_liverpool),
     "guest_chat": Scene("Prompt", _guest_at_kings, "c h i"),

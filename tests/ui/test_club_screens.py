@@ -20,6 +20,8 @@ from tests.ui.friends import (
 from tests.ui.harness import Player, dealt, moves_of
 from tests.ui.liverpool_driver import staged
 
+pytestmark = pytest.mark.slow  # Each lobby takes a third of a second to open.
+
 WAY_OUT = ("KS QH JC 10D 9C 8D 7S", "3H 3D 3S 3C")
 
 

@@ -108,7 +108,7 @@ class OrganiserLobby(LobbyScreen):
         if visit.fault:
             return as_sentence(visit.fault)
         if visit.awaited:
-            return f"{enter} deals, and keeps every seat. {self.starting_without()}"
+            return f"{enter} deals them all in. {self.starting_without()}"
         if self._is_alone:
             return f"Nobody else is here yet. Send each friend their line. {enter} deals."
         if visit.is_ready:
