@@ -20,19 +20,27 @@ from tests.terminal.kills import as_logged, last_shown
 
 _SIZE = (130, 60)
 _KILLS_A_SESSION = 20
+_PERSON = r"(?:Ann|Ben|You|Guest \d)"
 _REMARKS = (
-    r"(Ann|Ben|You|Guest \d) ((is|are) (here|away)|joins? the table)\.|Kings in the Corner begins\."
+    rf"{_PERSON} (?:(?:is|are) (?:here|away)|joins? the table)\.|Kings in the Corner begins\."
 )
 
 
 def _holds(record, seat, number, log):
     """Whether that hand, at some move in the file, had the log that this seat was shown."""
-    log = re.sub(_REMARKS, "", log)
+    parts = [part.strip() for part in re.split(_REMARKS, log) if part.strip()]
     players = [Player("You", p.level) if at == seat else p for at, p in enumerate(record.players)]
     names, game = replace(record, players=tuple(players)).names, record.game
     states = record.hands[number - 1].positions() if len(record.hands) >= number else ()
-    logs = (as_logged(game.narrate(game.view(s, seat), names)) for s in states)
-    return any(whole.endswith(" ".join(log.split())) for whole in logs)
+    return any(_reads_as(game.narrate(game.view(state, seat), names), parts) for state in states)
+
+
+def _reads_as(lines, parts):
+    """Whether a log ends with those parts. A remark between two splits a turn's sentence too."""
+    if len(parts) < 2:
+        return as_logged(lines).endswith("".join(parts))
+    splits = (at for at in range(len(lines)) if as_logged(lines[at:]) == parts[-1])
+    return any(_reads_as(lines[:at], parts[:-1]) for at in splits)
 
 
 def _press(guests, pause):

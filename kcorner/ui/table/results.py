@@ -192,9 +192,7 @@ class StandingsScreen(_ResultScreen):
             return f"{enter} deals a rematch, with the same rules."
         if not self._friends.is_member:
             return f"{enter} goes to the lobby."
-        return (
-            f"{enter} asks for a rematch. {self.label('any.back')} goes to the lobby, for any game."
-        )
+        return f"{enter} asks for a rematch. {self.label('any.back')} goes to the lobby."
 
     def own_keys(self) -> list[FooterKey]:
         only_watches = self._friends and not self._friends.is_member
