@@ -44,6 +44,8 @@ class Visit:
         self.is_host = is_host
         """Whether this is the host's own window."""
         self._archive = Archive(room)
+        self._people: list[Person] = []
+        self._people_as_of = -1  # The room's count of changes.
         # The number of the game that this visitor saw being played, until they leave its results.
         self._watched_game = room.game_number if room.game_in_play else None
         if self._is_counted:
@@ -195,7 +197,11 @@ class Visit:
     @property
     def people(self) -> list[Person]:
         """Everybody who has a seat, in order, and then the other members."""
-        return roster(self._room.club, self._room.presence, self.set_up, self.in_play)
+        room = self._room
+        if self._people_as_of != room.changes.count:  # A page asks many times for each key.
+            self._people = roster(room.club, room.presence, self.set_up, self.in_play)
+            self._people_as_of = room.changes.count
+        return self._people
 
     @property
     def members(self) -> list[Person]:

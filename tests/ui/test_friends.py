@@ -74,7 +74,7 @@ def test_an_earlier_seats_buy_settles_it_without_waiting_for_the_later():
 
 def test_an_early_pass_shows_to_nobody_and_silence_passes_in_the_end():
     table, ann, ben, cy = rummy(chosen_answer_time=10)
-    ann.press("space")
+    ann.press("space").wait(0.2)  # Each buyer's own advice comes in.
     before = [ann.screen, cy.screen]
     assert "Silence for 10 s is a pass." in cy.screen
     ben.press("space").wait(7)

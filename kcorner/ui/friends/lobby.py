@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.clubs.plan import rules_title
@@ -14,23 +14,26 @@ from kcorner.controls.keys import ACTIONS
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
 from kcorner.core.text import NAME_LIMIT, as_sentence
-from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.draw.canvas import Canvas, Rect
+from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, paint_rows, prose
 from kcorner.ui.friends.next_game import NextGameFields
 from kcorner.ui.friends.people import few_names, people_rows, show_standings
 from kcorner.ui.menus.descriptions import describe_rules
-from kcorner.ui.menus.fields import Choice, Command, Field, Text
+from kcorner.ui.menus.fields import Choice, Command, Field, Text, Toggle
 from kcorner.ui.menus.form_page import FormPage
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Open
 from kcorner.ui.widgets.page import FooterKey
-from kcorner.ui.widgets.pane import Pane
-from kcorner.ui.widgets.panel import Panel, Prose, plain
+from kcorner.ui.widgets.pane import Group, Pane
 from kcorner.ui.widgets.text_field import Typed
 
 _PLAYS = "plays"
 _SITS_OUT = "sits out"
+_FRAME_ROWS = 2
+_FRAME_AND_MARGIN_COLUMNS = 4
+_LEAST_CHAT_HEIGHT = 4
 
 
 class LobbyScreen(FormPage[None]):
@@ -49,14 +52,13 @@ class LobbyScreen(FormPage[None]):
         self.next_game = NextGameFields(self.app, visit)
 
     def compose_panels(self) -> Iterable[Widget]:
-        rules = Panel("Rules", Prose(self._rules_rows), id="rules")
-        rules.border_subtitle = plain(f"{self.label('any.help')} shows them all")
-        people = Panel("At the table", Prose(self._people_rows), id="people")
-        chat = Panel("Chat", Pane(self._paint_chat), id="chat")
+        """Yield the form, and beside it text that is painted, which takes a guest less memory."""
+        rules = Pane(self._paint_rules, id="rules")
+        people = Pane(self._paint_people, height=self._people_height)
         self.set_class(self.visit.may_choose, "-chooser", update=False)
-        yield Horizontal(
-            Vertical(self.form, rules, id="choices-and-rules"),
-            Vertical(people, chat),
+        yield Group(
+            Group(self.form, rules, id="choices-and-rules"),
+            Group(people, Pane(self._paint_chat)),
             id="panels",
         )
 
@@ -102,22 +104,31 @@ class LobbyScreen(FormPage[None]):
         detail = f"{rules.game.TITLE} · {rules_title(rules)}"
         return visit.club_name or "kcorner", detail, f"{here} here"
 
-    def _people_rows(self, width: int) -> list[Row]:
-        return people_rows(self.look, self.visit, width)
+    def _framed(self, canvas: Canvas, title: str, note: str = "") -> Rect:
+        return paint_frame(canvas, self.look, canvas.area, title, note).inset(1, 0)
 
-    def _rules_rows(self, width: int) -> list[Row]:
-        set_up = self.visit.set_up
-        if self.visit.may_choose or not set_up:
-            return []
-        return describe_rules(self.look, set_up, width, self.is_tall)
+    def _people_height(self, room: Size) -> int:
+        rows = people_rows(self.look, self.visit, room.width - _FRAME_AND_MARGIN_COLUMNS)
+        return min(len(rows) + _FRAME_ROWS, room.height - _LEAST_CHAT_HEIGHT)
+
+    def _paint_people(self, canvas: Canvas) -> None:
+        inside = self._framed(canvas, "At the table")
+        paint_rows(canvas, inside, people_rows(self.look, self.visit, inside.w))
+
+    def _paint_rules(self, canvas: Canvas) -> None:
+        inside = self._framed(canvas, "Rules", f"{self.label('any.help')} shows them all")
+        if set_up := self.visit.set_up:
+            paint_rows(canvas, inside, describe_rules(self.look, set_up, inside.w, self.is_tall))
 
     def _paint_chat(self, canvas: Canvas) -> None:
         look = self.look
+        inside = self._framed(canvas, "Chat")
         rows: list[Row] = []
-        for remark in self.visit.remarks[-canvas.height :]:
-            ink = look.text if remark.is_chat else look.muted
-            rows += prose(look, [remark.text], canvas.width, ink)
-        paint_rows(canvas, canvas.area, rows[-canvas.height :])
+        for remark in self.visit.remarks[-inside.h :]:
+            rows += prose(
+                look, [remark.text], inside.w, look.text if remark.is_chat else look.muted
+            )
+        paint_rows(canvas, inside, rows[-inside.h :])
 
     def about_rows(self, width: int) -> list[Row]:
         """Explain the current row, unless a notice is too long for the status line alone."""
@@ -246,9 +257,9 @@ class LobbyScreen(FormPage[None]):
         assert person.member is not None
         is_own = person.member == self.visit.member
         whom = "you" if is_own else person.name
-        return Choice(
+        return Toggle(
             "You" if is_own and self.has_name_row else person.name,
-            f"Whether to deal {whom} into the next game. Anybody who sits out can still watch.",
+            f"Whether {whom} will play the next game, or sit out and watch.",
             value=_SITS_OUT if person.sits_out else _PLAYS,
             options=(_PLAYS, _SITS_OUT),
             choose=partial(self._choose_place, person.member),

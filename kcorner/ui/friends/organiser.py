@@ -20,7 +20,7 @@ from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.friends.club_options import ClubOptionFields, ask_for
 from kcorner.ui.friends.listener import Listener
 from kcorner.ui.friends.lobby import LobbyScreen
-from kcorner.ui.menus.fields import Choice, Command, Field, Text
+from kcorner.ui.menus.fields import Command, Field, Text, Toggle
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.messages import GoBack
@@ -198,7 +198,7 @@ class OrganiserLobby(LobbyScreen):
                 field.about = f"Send {person.name} the line below, and nobody else."
             return field
         if has_seat and not person.is_here:
-            return Choice(
+            return Toggle(
                 person.name,
                 "While they are away, a bot can stand in.",
                 value=_BOT_PLAYS if person.state == _BOT_PLAYS else _AWAY,
@@ -208,7 +208,7 @@ class OrganiserLobby(LobbyScreen):
             )
         about = "" if person.is_here else f"Send {person.name} the line below, and nobody else."
         states = [person.state]
-        return Choice(person.name, about, person.state, states, lambda _: None, key=person.member)
+        return Toggle(person.name, about, person.state, states, lambda _: None, key=person.member)
 
     def _choose_stand_in(self, member: int, state: str) -> None:
         self.visit.set_stand_in(member, state == _BOT_PLAYS)

@@ -8,7 +8,7 @@ from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
 from kcorner.live.background import in_thread
-from kcorner.ui.table.flow import GameFlow
+from kcorner.ui.table.flow import TIME_TO_SEND_A_MOVE, GameFlow
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.page import Page
@@ -42,6 +42,9 @@ class AdviceWorker:
         if not controls.advice.is_awaited(update):
             return
         asked_at = now()
+        if update.friends and update.view.table.phase == "buy":
+            # Every buyer asks at once, and that would keep the move from the others' screens.
+            await asyncio.sleep(TIME_TO_SEND_A_MOVE)
         advice = await in_thread(partial(advise, update.view), "bot")
         offered = controls.offered()
         controls.take_advice(update, advice)

@@ -18,7 +18,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label, RadioButton, RadioSet, Select
 
 from kcorner.core.errors import GameError
-from kcorner.ui.menus.fields import Choice, Command, Field, Number, Radio, Text
+from kcorner.ui.menus.fields import Choice, Command, Field, Number, Radio, Text, Toggle
 from kcorner.ui.widgets.panel import plain
 from kcorner.ui.widgets.text_field import EndField, Typed
 
@@ -269,25 +269,39 @@ class NumberRow(FieldRow[Number]):
             _relabel(self._in_force, plain(remark))
 
 
-class CommandRow(FieldRow[Command]):
-    """A button."""
+class _ButtonRow(FieldRow[_Field]):
+    """A button, which a click presses as Right does."""
+
+    def caption(self) -> str:
+        raise NotImplementedError
 
     def make_control(self) -> Widget:
-        self._button = Button(plain(self.field.caption), compact=True)
+        self._button = Button(plain(self.caption()), compact=True)
         self._button.can_focus = False
         self._button.active_effect_duration = 0  # A second press during the effect would be lost.
         return self._button
 
     def update_control(self) -> None:
-        self._button.label = plain(self.field.caption)
+        self._button.label = plain(self.caption())
 
     def on_button_pressed(self) -> None:
-        self.post_message(self.Edited(self.field.run))
+        self.post_message(self.Edited(partial(self.field.step, 1)))
+
+
+class CommandRow(_ButtonRow[Command]):
+    def caption(self) -> str:
+        return self.field.caption
+
+
+class ToggleRow(_ButtonRow[Toggle[Any]]):
+    def caption(self) -> str:
+        return self.field.text(self.field.value)
 
 
 _ROW_TYPES: dict[type[Field], type[FieldRow[Any]]] = {
     Choice: ChoiceRow,
     Radio: RadioRow,
+    Toggle: ToggleRow,
     Text: FieldRow,
     Number: NumberRow,
     Command: CommandRow,

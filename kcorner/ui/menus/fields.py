@@ -72,6 +72,10 @@ class Radio(Choice[_Value]):
     """One of a few values, which are shown side by side. The options must never change."""
 
 
+class Toggle(Choice[_Value]):
+    """One of a few values, of which only the chosen one is shown. It costs less than a list."""
+
+
 def yes_or_no(label: str, about: str, value: bool, choose: Callable[[bool], object]) -> Field:
     return Radio(label, about, value, (False, True), choose, lambda on: "yes" if on else "no")
 

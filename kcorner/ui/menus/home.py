@@ -65,7 +65,7 @@ class _Item(NamedTuple):
 
 
 _FIXED_ITEMS = (
-    _Item("Friends", "a table or a club; they need only ssh", "home.host"),
+    _Item("Friends", "host a table or a club, over ssh", "home.host"),
     _Item("Learn", "a guided hand, in a minute", "home.guide"),
     _Item("History", "browse and replay your games", "home.history"),
     _Item("Statistics", "how well you play", "home.stats"),

@@ -21,7 +21,7 @@ from kcorner.ui.widgets.page import Page
 if TYPE_CHECKING:  # Importing these any sooner than they are shown costs start-up time.
     from kcorner.ui.table.results import SummaryChoice, SummaryScreen
 
-_TIME_TO_SEND_A_MOVE = 0.15  # Seconds, to all the screens of a full hosted table.
+TIME_TO_SEND_A_MOVE = 0.15  # Seconds, to all the screens of a full hosted table.
 _BEATS_BEFORE_SUMMARY = 2  # A beat is the pause between two of the bots' moves.
 
 MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
@@ -255,7 +255,7 @@ class GameFlow(Generic[ViewT, MoveT]):
             self._summary_timer = self._page.set_timer(pause, self._show_result)
         elif update.friends:
             # Opening a summary for every guest takes a while, so the last move is sent first.
-            self._summary_timer = self._page.set_timer(_TIME_TO_SEND_A_MOVE, self._show_result)
+            self._summary_timer = self._page.set_timer(TIME_TO_SEND_A_MOVE, self._show_result)
         else:
             self._show_result()
 
