@@ -203,6 +203,12 @@ def test_chat_is_plain_text():
     assert "Ann: “[b]x[/] [2J{0}”" in ben.screen
 
 
+def test_a_key_that_waited_for_everybodys_drawing_does_not_lock_its_guest_out():
+    _, ann, _ = kings()
+    within_loop(lambda: ann.app._charge_time_since(ann.clock - 5))
+    assert within_loop(ann.app._rest_due) == 0
+
+
 def test_a_stalled_guest_is_sent_nothing_and_then_the_latest():
     _, ann, ben = kings()
     ben.app.stalled = True
