@@ -87,6 +87,8 @@ def _fresh_drawing(player):
         parts = page.displayed_children if isinstance(page, Box) else [page]
         for part in parts:
             _copy_region(strips, part.region, canvas)
+    if app.companion:  # A hosted table's news is in no widget.
+        app.paint_on_top(canvas)
     return canvas
 
 

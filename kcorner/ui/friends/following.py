@@ -95,6 +95,12 @@ class Follower:
     def _table_is_on_top(self) -> bool:
         return isinstance(self._app.screen, TableScreen)
 
+    @property
+    def _table_shows(self) -> bool:
+        """Whether the table's own title bar can be seen, as it can round a box."""
+        in_sight = self._app.screen_stack[-2 if self._app.screen.is_modal else -1]
+        return isinstance(in_sight, TableScreen)
+
     def _take_in_news(self) -> None:
         app = self._app
         visit = self._visit
@@ -125,7 +131,7 @@ class Follower:
     def paint(self, frame: Canvas) -> None:
         """Paint any news over the top of the frame."""
         look = self._app.look
-        at_table = self._table_is_on_top
+        at_table = self._table_shows
         chat_top = 1
         if self._visit.is_warned:
             frame.text(0, 0, pad(f" {_WARNING}", frame.width), look.alarm)
