@@ -62,8 +62,14 @@ def go_to(guest, label):
 
 def choose(guest, label):
     """Pick that line of the People box."""
-    guest.act("p")
-    guest.wait_for(label)
+
+    def is_open():
+        if "─ People" not in guest.text:
+            guest.press("p")  # A key that crosses with the start of a turn is dropped.
+            guest.read(0.5)
+        return label in guest.text
+
+    guest.wait_until(is_open, label)
     go_to(guest, label)
     guest.press("enter")
 
@@ -132,7 +138,8 @@ def test_three_evenings(home):
         play_until([ann, cy], lambda: len(table.moves) > 12)
         choose(ann, "Put the game aside")
         ann.wait_for("Put it aside")
-        ann.act("down enter")
+        go_to(ann, "Put it aside")
+        ann.press("enter")
         cy.wait_for("Put aside…")
         put_aside = table.moves
 
