@@ -59,8 +59,7 @@ class HostedGame:
     @property
     def path(self) -> Path:
         """The real path of its file, which a rescue changes."""
-        assert self.session.file
-        return real_path(self.session.file.path)
+        return real_path(self.autosave.path)
 
     @property
     def record(self) -> Record:
@@ -153,7 +152,7 @@ class HostedGame:
         # Whoever came first keeps the seat that they were promised.
         promised = {}
         for member in map(club.member, presence.screens):
-            wants_seat = presence.is_here(member.id) and member.id not in presence.sitting_out
+            wants_seat = member.id not in presence.sitting_out
             if free and wants_seat and member.name and member.code and member.id not in seated:
                 namesakes = [s for s in free if name_key(record.names[s]) == name_key(member.name)]
                 seat = (namesakes or free)[0]

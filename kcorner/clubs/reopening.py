@@ -19,6 +19,7 @@ from kcorner.storage.saves.provenance import (
     RECOVERED_FROM,
     club_of,
     members_of,
+    original_id,
     played_against_par,
     was_hosted,
 )
@@ -29,6 +30,7 @@ from kcorner.storage.saves.rescues import (
     missing_rescues,
     rescued_versions,
 )
+from kcorner.storage.tomlfile import SUFFIX
 
 
 class Reopening(NamedTuple):
@@ -88,8 +90,9 @@ def club_of_game(game: Path, record: Record | None = None) -> ClubStore | None:
     Raises BadFile if its file can't be used, or may be one that can't be read.
     """
     clubs = listed_clubs()
-    found = [club.file for club in clubs if record and club.file.stem == club_of(record)]
-    if not (record and club_of(record)):
+    if record and (club_id := club_of(record)):
+        found = [club.file for club in clubs if club.file.stem == club_id]
+    else:
         found = files_listing(game, clubs) or _files_listing_original(game, record, clubs)
         if not found and (record is None or was_hosted(record)):
             # It may be a file that can't be read. Reading that raises the reason.
@@ -156,7 +159,7 @@ def _unlisted_game(club: Club) -> Path | None:
         for version in rescued_versions()
         if club_of(version.record) == club.id
         and version.path.name not in names
-        and f"{version.record.extras.get(RECOVERED_FROM)}.toml" not in names
+        and f"{original_id(*version)}{SUFFIX}" not in names
     ]
     if not unlisted:
         return None

@@ -108,7 +108,7 @@ class Hotseat(Generic[ViewT, MoveT]):
         if not friends:
             return ""
         names = self.controls.names
-        awaited_seats = self._awaited_friends()
+        awaited_seats = self._awaited_friends(friends.not_ready)
         players = update.record.players
         way_on = f" {self.controls.key('friends.people')} shows the choices."
         if not friends.is_member:
@@ -126,13 +126,10 @@ class Hotseat(Generic[ViewT, MoveT]):
             return f"You take {seat} after this {update.record.game.HAND}.{way_on}"
         return ""
 
-    def _awaited_friends(self) -> Sequence[int]:
+    def _awaited_friends(self, not_ready: Sequence[int]) -> Sequence[int]:
         """Return the people at a hosted table whom the game may be waiting for."""
         update = self.shared
-        if not update.friends:
-            return ()
         if update.to_act is None:
-            not_ready = update.friends.not_ready
             return () if self.viewer in not_ready else not_ready
         if update.to_act == CHANCE:  # An offer is open, so this must not tell who has answered.
             return update.record.humans

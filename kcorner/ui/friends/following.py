@@ -98,8 +98,7 @@ class Follower:
     @property
     def _table_shows(self) -> bool:
         """Whether the table's own title bar can be seen, as it can round a box."""
-        in_sight = self._app.screen_stack[-2 if self._app.screen.is_modal else -1]
-        return isinstance(in_sight, TableScreen)
+        return isinstance(self._app.screens_in_sight()[0], TableScreen)
 
     def _take_in_news(self) -> None:
         app = self._app

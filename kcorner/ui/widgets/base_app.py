@@ -311,15 +311,15 @@ class BaseApp(TerminalApp, inherit_bindings=False):
                 await wait_for_queue(node)
 
     def _busy_nodes(self) -> list[DOMNode]:
-        return busy_nodes(self, self._screens_in_sight())
+        return busy_nodes(self, self.screens_in_sight())
 
-    def _screens_in_sight(self) -> list[Screen[Any]]:
+    def screens_in_sight(self) -> list[Screen[Any]]:
         """Return the top screen, after the one under it if it is a box."""
         return self.screen_stack[-2:] if self.screen.is_modal else [self.screen]
 
     def _pages_in_sight(self) -> list[_Page]:
         blank = self.screen_stack[0]  # Textual's own screen, which lies under all our pages.
-        return [cast(_Page, screen) for screen in self._screens_in_sight() if screen is not blank]
+        return [cast(_Page, screen) for screen in self.screens_in_sight() if screen is not blank]
 
     def _stale_page(self) -> _Page | None:
         return next((page for page in self._pages_in_sight() if page.stale), None)
