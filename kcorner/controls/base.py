@@ -129,6 +129,10 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
 
     # A game overrides the rest only if it needs to.
 
+    def describe_hint(self, move: MoveT) -> str:
+        """Return the words for a hint's first move."""
+        return self.update.record.game.describe_move(move)
+
     def may_play_through(self, moves: Sequence[MoveT]) -> bool:
         """Return whether one Enter may make all of these moves."""
         return True

@@ -14,8 +14,8 @@ from pathlib import Path
 from random import Random
 
 from kcorner import history
+from kcorner.presentation.log import newest_first
 from kcorner.storage import saves
-from kcorner.ui.table.entries import newest_first
 from tests.terminal.playing import MY_TURN, next_key, saved_moves
 from tests.terminal.window import Window, write_settings
 

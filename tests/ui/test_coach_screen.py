@@ -8,11 +8,11 @@ import pytest
 from kcorner.bots import Judgement, Thinking
 from kcorner.coach import retry, review, reviews
 from kcorner.core.record import Player as Seat
+from kcorner.presentation.wording import as_steps
 from kcorner.storage import paths
 from kcorner.storage.saves import saved_games
 from kcorner.ui.review.coach import CoachScreen
 from kcorner.ui.review.replay import ReplayScreen
-from kcorner.ui.table.wording import as_steps
 from tests.ui.harness import Player, saved_sample
 from tests.ui.past_games import Critic, exact_cut, sample, showing, unreviewed
 

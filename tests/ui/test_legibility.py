@@ -3,13 +3,13 @@
 from kcorner.core.game import Line
 from kcorner.core.record import default_players
 from kcorner.games import kings, liverpool
+from kcorner.presentation.log import newest_first
+from kcorner.presentation.wording import as_steps
 from kcorner.storage.settings import save_settings
 from kcorner.storage.settings.themes import shipped_theme
 from kcorner.ui.draw.look import Abilities, Look
 from kcorner.ui.draw.rows import in_sentences
-from kcorner.ui.table.entries import newest_first
 from kcorner.ui.table.legend import TURNS_EXPLAINED
-from kcorner.ui.table.wording import as_steps
 from tests.ui.harness import Player, dealt
 from tests.ui.liverpool_driver import TO_LAYING_OFF, seated, staged
 

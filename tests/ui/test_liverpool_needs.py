@@ -9,9 +9,9 @@ import pytest
 from kcorner.controls.liverpool.holding import Holding
 from kcorner.core.cards import JOKER, PACK, codes
 from kcorner.games.liverpool.finder import nearness
+from kcorner.presentation.liverpool.needs import nearness_line
 from kcorner.storage.saves import load
 from kcorner.storage.settings import save_settings
-from kcorner.ui.liverpool.contract import nearness_row
 from tests.controls.one_voice import named_in
 from tests.rules.liverpool_positions import after, cards, look, near_miss, pack_of, position
 from tests.rules.liverpool_positions import rules_of as rules
@@ -71,7 +71,7 @@ def holding_of(view):
 )
 def test_the_line_names_the_cards_for_the_nearest_melds(deal, hand, ending):
     analysis = holding_of(look(position(hand, deal=deal, phase="draw", discards="AD"))).analysis
-    row = nearness_row(Player().app.look, analysis.near, analysis.wanted, 0, 76)
+    row = nearness_line(analysis.near, analysis.wanted, 0, 76)
     assert "".join(text for text, _ in row).endswith(ending)
 
 
@@ -123,7 +123,7 @@ def test_the_line_names_a_few_cards_that_help_and_agrees_with_the_status_line(pr
         elif not (contract.whole and view.table.phase == "buy"):
             assert view.discard not in wanted, case
         for width in (56, 76, 196):
-            row = nearness_row(colours, analysis.near, analysis.wanted, 0, width)
+            row = nearness_line(analysis.near, analysis.wanted, 0, width)
             line = "".join(text for text, _ in row)
             assert len(line) <= width and named_in(line) == wanted, (line, case)
             lines_with_cards += bool(wanted)

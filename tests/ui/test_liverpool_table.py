@@ -7,8 +7,8 @@ from kcorner.core.record import Player as Seat
 from kcorner.core.record import Record, default_players
 from kcorner.games import liverpool
 from kcorner.live.session import Session
+from kcorner.presentation.liverpool.moments import ending
 from kcorner.storage.settings import save_settings
-from kcorner.ui.liverpool.moments import ending
 from tests.rules import liverpool_positions as positions
 from tests.ui.harness import Player
 from tests.ui.liverpool_driver import (

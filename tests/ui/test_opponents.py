@@ -5,7 +5,7 @@ import pytest
 from kcorner.core.record import HUMAN, Player, Record, bot, default_players
 from kcorner.games import liverpool
 from kcorner.games.catalog import GAMES, find_game
-from kcorner.ui.menus.draft import Draft
+from kcorner.presentation.draft import Draft
 from kcorner.ui.table.bots import bot_lines, describe_bots
 from tests.ui.harness import Player as Person
 from tests.ui.liverpool_driver import position, seated

@@ -7,7 +7,7 @@ import pytest
 from kcorner.core.record import Record, default_players
 from kcorner.games import kings, liverpool
 from kcorner.live.session import Session
-from kcorner.ui.table.moments import Ending
+from kcorner.presentation.moments import Ending
 from kcorner.ui.table.summary_rows import SummaryRows
 from tests.ui.harness import Player
 

@@ -21,7 +21,7 @@ from kcorner.controls.kings.passing import Passing
 from kcorner.core.cards import Card, by_rank, by_suit, labels
 from kcorner.core.errors import Illegal
 from kcorner.core.text import as_sentence, count
-from kcorner.games.kings.legality import closing_move, needs, refusal
+from kcorner.games.kings.legality import closing_move, must_move, needs, owed_cards, refusal
 from kcorner.games.kings.model import CORNERS, PLACES, SIDES, Move
 from kcorner.games.kings.views import View
 from kcorner.live import Update
@@ -93,6 +93,13 @@ class KingsControls(Controls[View, Move, Piece]):
     def marked(self) -> dict[Piece, list[Move]]:
         """The moves that the table may point out, which is none if assists are off."""
         return self.moves if self.assisted else {}
+
+    @property
+    def must_play(self) -> bool:
+        """Whether the table may say that the turn can't end yet."""
+        table = self.view.table
+        owes_cards = self.assisted and bool(owed_cards(table, self.view.hand))
+        return table.must_play_drawn or must_move(table, self.view.hand) or owes_cards
 
     @property
     def piles_to_try(self) -> list[int]:
@@ -184,6 +191,11 @@ class KingsControls(Controls[View, Move, Piece]):
         if table.moved or not table.rules.pass_cost:
             return ""
         return count(table.rules.pass_cost, "chip")
+
+    def describe_hint(self, move: Move) -> str:
+        words = super().describe_hint(move)
+        cost = self.cost_of_closing()
+        return f"{words}, which costs {cost}" if cost and move.kind in ("end", "draw") else words
 
     def _passing_words(self) -> str:
         """Return what a pass does, in words that follow "you", such as "pass and pay 1 chip"."""

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from kcorner.core.cards import RANKS, SYMBOLS, Card
+from kcorner.presentation.cards import Tint
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect
-from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.draw.look import Look
 
 INLINE_CARD_WIDTH = 3
 """The width of a card that is one row high."""
@@ -28,17 +29,6 @@ class CardSize(NamedTuple):
 
 SMALL_CARD = CardSize(5, 3)
 MEDIUM_CARD = CardSize(7, 5)
-
-
-class Held(NamedTuple):
-    """A card in the viewer's hand."""
-
-    card: Card
-    tint: Tint = "plain"
-    foot: str = ""  # A few characters on its bottom edge, such as where it plays.
-    mark: str = ""  # A word beside it, such as "new".
-    raised: bool = False  # Whether it is under the cursor.
-    starts_group: bool = False  # Whether a gap comes before it.
 
 
 def symbol(card: Card) -> str:

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kcorner.core.cards import RANKS, Card
+from kcorner.presentation.cards import Tint
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect
 from kcorner.ui.draw.cards import INLINE_CARD_WIDTH, OUTLINES, CardSize, inline_card, symbol
-from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.draw.look import Look
 
 INDEX = 3
 """The columns of a covered card that must show, for its rank and suit to be read."""

@@ -3,19 +3,11 @@
 from typing import Literal, NamedTuple
 
 from kcorner.core.cards import Card
+from kcorner.presentation.cards import Tint
 from kcorner.storage.settings.themes import Theme
 from kcorner.ui.draw.canvas import Ink
 
 Depth = Literal["truecolor", "256", "16", "none"]
-Tint = Literal["plain", "dull", "selected", "target", "fresh", "latest"]
-"""How a card stands out.
-
-- dull: it can't be played, or is covered.
-- selected: it is under the cursor.
-- target: it is picked, or is the place that the selection would go.
-- fresh: it has changed since the player's last turn.
-- latest: it has just landed.
-"""
 
 _FOUR_COLOUR_SUITS = {"D": "diamonds", "C": "clubs"}
 

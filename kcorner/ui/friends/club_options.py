@@ -11,8 +11,8 @@ from kcorner.clubs.store import with_name
 from kcorner.core.errors import GameError
 from kcorner.core.text import NAME_LIMIT
 from kcorner.core.values import read_number
+from kcorner.presentation.fields import Choice, Command, Field, yes_or_no
 from kcorner.ui.friends.listener import Listener
-from kcorner.ui.menus.fields import Choice, Command, Field, yes_or_no
 from kcorner.ui.widgets.base_app import BaseApp
 from kcorner.ui.widgets.prompt import Prompt
 

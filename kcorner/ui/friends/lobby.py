@@ -1,5 +1,6 @@
 """The page between games: who is here, what is next, and the chat. Enter says "ready"."""
 
+import asyncio
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -13,21 +14,24 @@ from kcorner.clubs.visit import Visit
 from kcorner.controls.keys import ACTIONS
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
-from kcorner.core.text import NAME_LIMIT, as_sentence
+from kcorner.core.text import NAME_LIMIT
+from kcorner.history import Summary
+from kcorner.presentation.fields import Choice, Command, Field, Text, Toggle, Typed
+from kcorner.presentation.next_game import NextGameFields, ways_to_take_up
+from kcorner.presentation.people import few_names, lobby_status
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, paint_rows, prose
-from kcorner.ui.friends.next_game import NextGameFields
-from kcorner.ui.friends.people import few_names, people_rows, show_standings
+from kcorner.ui.friends.people import people_rows, show_standings
+from kcorner.ui.friends.set_up import HouseRulesScreen
 from kcorner.ui.menus.descriptions import describe_rules
-from kcorner.ui.menus.fields import Choice, Command, Field, Text, Toggle
 from kcorner.ui.menus.form_page import FormPage
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
+from kcorner.ui.widgets.dialogs import ask, when_read
 from kcorner.ui.widgets.messages import Open
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Group, Pane
-from kcorner.ui.widgets.text_field import Typed
 
 _PLAYS = "plays"
 _SITS_OUT = "sits out"
@@ -49,7 +53,7 @@ class LobbyScreen(FormPage[None]):
         self.visit = visit
         self.typed_name = visit.name
         self._reload_is_due = False
-        self.next_game = NextGameFields(self.app, visit)
+        self.next_game = NextGameFields(visit, self._edit_rules, self._offer_games)
 
     def compose_panels(self) -> Iterable[Widget]:
         """Yield the form, and beside it text that is painted, which takes a guest less memory."""
@@ -147,20 +151,11 @@ class LobbyScreen(FormPage[None]):
             return f"The game has begun. Type your name, and {enter} joins it."
         if visit.needs_name:
             return f"Type your name. {enter} says that you are ready."
-        if seconds := visit.seconds_to_deal:
-            return f"Everybody is ready. Dealing in {seconds} s."
-        if visit.fault:
-            return as_sentence(visit.fault)
-        event = "everybody is ready" if visit.headless else "the host deals"
-        if visit.member is None:
-            return f"You are watching. It starts when {event}."
-        if visit.sits_out:
-            return f"You are sitting this game out. It starts when {event}."
+        if status := lobby_status(visit):
+            return status
         if not visit.is_ready:
             return f"{enter} says that you are ready."
-        if visit.may_choose and visit.awaited:
-            return f"You are ready. {self.starting_without()}"
-        return f"You are ready. It starts when {event}."
+        return f"You are ready. {self.starting_without()}"
 
     def starting_without(self) -> str:
         """Return a sentence that offers to deal without those who are awaited."""
@@ -273,6 +268,23 @@ class LobbyScreen(FormPage[None]):
         about = "Colours, symbols and the bell. Only you see your settings."
         open_settings = partial(self.post_message, Open("settings"))
         return [Command("Settings…", about, "your own", "open", open_settings)]
+
+    def _edit_rules(self) -> None:
+        game = self.next_game
+        self.app.push_screen(
+            HouseRulesScreen(self.visit.plan, game.players, game.named_sets(), game.choose_rules)
+        )
+
+    def _offer_games(self) -> None:
+        def ask_which(games: list[Summary]) -> None:
+            lines = ["It goes on at the same move, in the same seats."]
+            ask(self.app, "Take up which game?", lines, ways_to_take_up(self.visit, games))
+
+        async def read() -> None:
+            reading = asyncio.ensure_future(self.visit.archive.put_aside())
+            await when_read(self.app, reading, ask_which)
+
+        self.app.call_later(self.app.attempt, read)
 
     # The keys
 

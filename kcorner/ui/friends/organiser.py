@@ -15,12 +15,12 @@ from kcorner.clubs.visit import Visit
 from kcorner.controls.keys import ACTIONS
 from kcorner.core.errors import Illegal
 from kcorner.core.text import NAME_LIMIT, as_sentence
+from kcorner.presentation.fields import Command, Field, Text, Toggle
 from kcorner.storage.rulesets import saved_sets
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.friends.club_options import ClubOptionFields, ask_for
 from kcorner.ui.friends.listener import Listener
 from kcorner.ui.friends.lobby import LobbyScreen
-from kcorner.ui.menus.fields import Command, Field, Text, Toggle
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.messages import GoBack

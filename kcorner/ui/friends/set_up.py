@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from kcorner.clubs.plan import Plan
 from kcorner.core.record import Player
+from kcorner.presentation.draft import Draft
+from kcorner.presentation.fields import Field
 from kcorner.storage.rulesets import RuleSet
-from kcorner.ui.menus.draft import Draft
-from kcorner.ui.menus.fields import Field
 from kcorner.ui.menus.rule_picker import RulePicker
 from kcorner.ui.menus.setup import SetupScreen
 from kcorner.ui.widgets.messages import HostGame, Play
@@ -47,10 +47,7 @@ class HouseRulesScreen(SetupScreen):
         rule_sets: Sequence[RuleSet],
         choose: Callable[[RuleSet], None],
     ) -> None:
-        draft = Draft(plan.rules.game)
-        draft.preset = plan.rules.preset
-        draft.changed = dict(plan.rules.changed)
-        draft.players = list(players)
+        draft = Draft.of(plan.rules, players)
         picked = plan.rules if plan.rules.name else None
         super().__init__(draft, RulePicker(rule_sets, picked))
         self._choose = choose
@@ -74,8 +71,7 @@ class HouseRulesScreen(SetupScreen):
     def cancel(self) -> None:
         """Go back to the lobby, with the rules as they now are if they can be played."""
         draft = self.draft
-        nameless = RuleSet("", draft.game, draft.preset, dict(draft.changed))
-        rules = self.picker.matching_set(draft) or nameless
+        rules = self.picker.matching_set(draft) or draft.rule_set
         if rules != self._at_first and not draft.fault:
             self._choose(rules)
         super().cancel()

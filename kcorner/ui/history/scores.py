@@ -1,16 +1,14 @@
-"""The figures of a score sheet, and how they fit a width. Only finished hands are looked at."""
+"""How the figures of a score sheet fit a width."""
 
 from typing import NamedTuple
 
 from kcorner.core.record import Record
+from kcorner.presentation.score_sheet import ScoreSheet
+from kcorner.presentation.wording import signed
 from kcorner.ui.draw.canvas import Ink, fit, width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad
-from kcorner.ui.table.wording import signed
 
-WENT_OUT = "•"
-BONUS = "!"
-STAND_IN = "*"
 _WIDEST_CELL = 14  # Only a long name makes a column wider.
 _COMFORTABLE_CELL = 7  # The contracts are cut short before a column gets narrower.
 _LEAST_LABEL = 6
@@ -24,66 +22,22 @@ class Grid(NamedTuple):
     seats: range
 
 
-class Scores:
-    """The table of a score sheet, with a row for each hand and a column for each seat.
-
-    `in_play` says that a hand is on the table, though the record leaves it out.
-    """
+class Scores(ScoreSheet):
+    """A score sheet, laid out in the cells of a terminal."""
 
     def __init__(self, record: Record, in_play: bool) -> None:
-        self.record = record
-        self.hands = record.finished_hands
-        self.results = [hand.result for hand in self.hands if hand.result]
-        self.hand_goals = record.game.hand_goals(record.rules)[record.opening.played :]
-        """The full and the brief name of each hand's contract, in a game that has them."""
-        self._hands_begun = len(self.hands)
-        if in_play or record.unfinished_hand:
-            self._hands_begun += 1
-        self.rows = max(self._hands_begun, len(self.hand_goals))
-        """The number of rows, with those of a hand in play and of the contracts to come."""
-        standings = [*(hand.standing for hand in self.hands), record.standing]
-        self.totals = list(zip(*(standing.totals for standing in standings), strict=True))
-        """Each seat's running totals, from before the first hand to after the last."""
-        self.bonuses = self._find_bonuses()
-        self.stand_ins = {
-            (index, seat)
-            for index, hand in enumerate(self.hands)
-            for seat in filter(hand.had_stand_in, record.humans)
-        }
-        """The hand's index and the seat, wherever a bot played for a person."""
-
+        super().__init__(record, in_play)
         self._lowest_wins = record.game.lowest_wins(record.rules)
         specially_marked = [*self.bonuses, *self.stand_ins]
-        self._marks_width = max((len(self._marks(*cell)) for cell in specially_marked), default=1)
+        self._marks_width = max((len(self.marks(*cell)) for cell in specially_marked), default=1)
         self._number_width = len(str(self.number(self.rows - 1)))
         self._least_cell = self._widest_figure() + self._marks_width + 1
-
-    def _find_bonuses(self) -> dict[tuple[int, int], str]:
-        """Return the name of each bonus that was scored, by the hand's index and the seat."""
-        bonuses = {}
-        for index, hand in enumerate(self.hands):
-            for seat in range(len(self.record.players)):
-                if bonus := self.record.game.explain_bonus(hand.open_view, seat):
-                    bonuses[index, seat] = bonus
-        return bonuses
 
     def _widest_figure(self) -> int:
         figures = set(self.record.standing.totals)
         for result in self.results:
             figures.update(result.scores)
         return max(len("out"), *(len(signed(self.record, figure)) for figure in figures))
-
-    def number(self, index: int) -> int:
-        """Return the number by which the hand in that row is known."""
-        return self.record.shown_number(self.record.opening.played + index + 1)
-
-    def legend(self) -> str:
-        """Return what the marks beside the scores mean."""
-        if not self.hands:
-            return ""
-        bonuses = [f"{BONUS} {bonus}" for bonus in sorted(set(self.bonuses.values()))]
-        stand_in = [f"{STAND_IN} a bot played"] if self.stand_ins else []
-        return "  ".join([f"{WENT_OUT} went out", *bonuses, *stand_in])
 
     def grid(self, width: int, seat: int) -> Grid:
         """Share out the width among as many seats as fit, of which `seat` is always one."""
@@ -130,7 +84,7 @@ class Scores:
     def row(self, look: Look, grid: Grid, index: int) -> Row:
         """Return the row of a hand, which may be finished, in play or still to come."""
         label = pad(self._label(grid, index), grid.label)
-        if index >= self._hands_begun:
+        if index >= self.hands_begun:
             return [(label, look.muted)]
         if index >= len(self.hands):
             state = "in play" if self.record.given_up_by is None else "given up"
@@ -139,7 +93,7 @@ class Scores:
         for seat in grid.seats:
             text, ink = self._score(look, index, seat)
             row.append((text.rjust(grid.cell - self._marks_width), ink))
-            row.append((self._marks(index, seat).ljust(self._marks_width), look.accent))
+            row.append((self.marks(index, seat).ljust(self._marks_width), look.accent))
         return row
 
     def _label(self, grid: Grid, index: int) -> str:
@@ -152,17 +106,10 @@ class Scores:
 
     def _score(self, look: Look, index: int, seat: int) -> tuple[str, Ink]:
         """Return the text and the ink of one seat's score in a finished hand."""
-        record = self.record
-        if seat not in record.game.dealt_in(record.rules, self.hands[index].standing):
+        score = self.score(index, seat)
+        if score is None:
             return "out", look.muted
-        score = self.results[index].scores[seat]
-        return signed(record, score), look.for_score(score, self._lowest_wins)
-
-    def _marks(self, index: int, seat: int) -> str:
-        went_out = WENT_OUT if seat == self.results[index].winner else ""
-        bonus = BONUS if (index, seat) in self.bonuses else ""
-        stand_in = STAND_IN if (index, seat) in self.stand_ins else ""
-        return went_out + bonus + stand_in
+        return signed(self.record, score), look.for_score(score, self._lowest_wins)
 
     def total_row(self, look: Look, grid: Grid) -> Row:
         record = self.record

@@ -9,12 +9,13 @@ from textual.widget import Widget
 from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
 from kcorner.core.text import count, listing, with_verb
+from kcorner.presentation.score_sheet import BONUS, STAND_IN, WENT_OUT
 from kcorner.storage.saves.provenance import own_seat
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chart import Chart, paint_chart, seat_series
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, paint_message, paint_row
-from kcorner.ui.history.scores import BONUS, STAND_IN, WENT_OUT, Scores
+from kcorner.ui.history.scores import Scores
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Export, Filed, Resume, ShowCoach, ShowReplay
 from kcorner.ui.widgets.page import FooterKey, Page

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from kcorner.controls.kings.choices import GRID, GRID_SIDE, STOCK
 from kcorner.games.kings.model import CORNERS, PLACES, Pile
 from kcorner.games.kings.views import View
+from kcorner.presentation.cards import Tint
+from kcorner.presentation.kings import recent_changes
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import (
     INLINE_CARD_WIDTH,
@@ -19,7 +21,7 @@ from kcorner.ui.draw.cards import (
     paint_sliver,
     paint_space,
 )
-from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, paint_row, row_width
 
 _LARGE_CARDS = (CardSize(11, 7), CardSize(7, 5))
@@ -41,26 +43,9 @@ class Selection(NamedTuple):
     on_click: Callable[[int], object] | None = None  # Takes a place.
 
 
-def _recent_changes(view: View) -> tuple[set[int], int | None]:
-    """Return the places that others changed since the viewer's turn, and the last to change."""
-    changed: set[int] = set()
-    latest = None
-    for event in reversed(view.events):
-        if event.kind == "end":
-            # An onlooker has no turn, and is shown the last one that changed anything.
-            if event.seat == view.seat or (view.seat is None and changed):
-                break
-        elif event.kind in ("play", "move"):
-            if latest is None:
-                latest = event.target
-            if event.seat != view.seat or event.forced:
-                changed.add(event.target)
-    return changed, latest
-
-
 def place_tints(view: View, selection: Selection) -> dict[int, Tint]:
     """Return the tint of each place that stands out."""
-    changed, latest = _recent_changes(view)
+    changed, latest = recent_changes(view)
     tints: dict[int, Tint] = dict.fromkeys(changed, "fresh")
     if latest is not None:
         tints[latest] = "latest"

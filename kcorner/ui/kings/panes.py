@@ -7,9 +7,9 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from kcorner.core.record import Record
-from kcorner.core.text import count
-from kcorner.games.kings.scoring import has_pool, pool
+from kcorner.games.kings.scoring import has_pool
 from kcorner.games.kings.views import View
+from kcorner.presentation.kings import stakes, total_text, totals
 from kcorner.ui.draw.canvas import Canvas, Ink, Rect, fit, width_of
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.look import Look
@@ -144,7 +144,7 @@ class ScoresPane(MeasuredPane):
         title = "Pool" if has_pool(view.table.rules) else "Scores"
         frame = canvas.area._replace(h=self._frame_height)
         inside = paint_frame(
-            canvas, look, frame, title, _stakes(view, wide), focused=self.is_focused
+            canvas, look, frame, title, stakes(view, wide), focused=self.is_focused
         )
         heading, players = inside.split_top(inside.h - len(view.counts))
         total_width = len("total")
@@ -152,7 +152,7 @@ class ScoresPane(MeasuredPane):
             _paint_heading(canvas, look, heading, wide)
         else:  # With no heading to stay under, the figures close up to make room for a long name.
             lacking = max(0, _width_for_whole_names(record) - canvas.width)
-            widest = max(len(_total_text(view, total)) for total in _totals(view))
+            widest = max(len(total_text(view, total)) for total in totals(view))
             total_width = max(total_width - lacking, widest)
         _paint_players(canvas, look, players, record, view, total_width)
 
@@ -160,31 +160,6 @@ class ScoresPane(MeasuredPane):
 def _width_for_whole_names(record: Record) -> int:
     """Return the width at which the scores pane cuts no name."""
     return max(map(width_of, record.names)) + _WIDTH_BESIDES_NAME
-
-
-def _stakes(view: View, wide: bool) -> str:
-    """Return a few words on what the game is played for, such as "5 chips" or "first to 3"."""
-    rules = view.table.rules
-    if has_pool(rules):
-        chips = count(pool(view.table), "chip")
-        return f"{chips} · to {rules.target}" if rules.target and wide else chips
-    if rules.scoring == "corners":
-        return "most corners"
-    if rules.scoring == "wins":
-        return f"first to {rules.target}"
-    if rules.scoring == "knockout":
-        return f"out at {rules.target}"
-    return f"ends at {rules.target}"
-
-
-def _totals(view: View) -> list[int]:
-    """Return each seat's total so far, with the corners that it has scored in this hand."""
-    table = view.table
-    return [total + table.corners[seat] for seat, total in enumerate(table.standing.totals)]
-
-
-def _total_text(view: View, total: int) -> str:
-    return f"{total:+}" if total and view.table.rules.scoring == "net" else str(total)
 
 
 def _paint_dealer_mark(canvas: Canvas, look: Look, x: int, y: int) -> int:
@@ -205,7 +180,7 @@ def _paint_players(
     """Paint a row for each player: their name, the number of their cards, and their total."""
     table = view.table
     lowest_wins = record.game.lowest_wins(table.rules)
-    for seat, total in enumerate(_totals(view)):
+    for seat, total in enumerate(totals(view)):
         y = area.y + seat
         dealt_in = seat in table.seats
         name_ink = count_ink = look.text if dealt_in else look.muted
@@ -213,7 +188,7 @@ def _paint_players(
             name_ink = look.accent
             count_ink = look.strong
         total_ink = look.for_score(total, lowest_wins)
-        figure = _total_text(view, total).rjust(total_width)
+        figure = total_text(view, total).rjust(total_width)
         total_x = canvas.right(area.right - 1, y, figure, total_ink)
         cards = str(view.counts[seat]) if dealt_in else "out"
         cards_x = canvas.right(total_x - 1, y, cards.rjust(2), count_ink)

@@ -6,10 +6,11 @@ from kcorner.core.text import count
 from kcorner.games.kings.model import Pile
 from kcorner.games.kings.scoring import has_pool, pool
 from kcorner.games.kings.views import View
+from kcorner.presentation.cards import Tint
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.draw.faces import INDEX, Face, Fan, paint_fan
-from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.draw.look import Look
 from kcorner.ui.table.ring import Ring, arrange_ring, player_facts, playing_style, seat_round
 from kcorner.ui.table.roomy_seat import CardGroup, SeatDisplay
 

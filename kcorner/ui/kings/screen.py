@@ -1,8 +1,7 @@
 """The Kings table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
-from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from textual.widget import Widget
@@ -10,18 +9,14 @@ from textual.widget import Widget
 from kcorner.controls.kings.controls import KingsControls
 from kcorner.controls.kings.passing import passed_last_turn
 from kcorner.core.cards import Card
-from kcorner.core.text import count, with_verb
-from kcorner.games.kings.legality import must_move, owed_cards
-from kcorner.games.kings.model import PLACES, SIDES, Move, Pile
-from kcorner.games.kings.scoring import hand_cost, has_pool, paid
+from kcorner.core.text import count
+from kcorner.games.kings.model import PLACES, SIDES, Move
 from kcorner.games.kings.views import View
-from kcorner.ui.draw.cards import Held
-from kcorner.ui.draw.look import Tint
+from kcorner.presentation import kings
 from kcorner.ui.kings.layout import Selection
 from kcorner.ui.kings.panes import make_board
 from kcorner.ui.table.hand import HandDisplay
 from kcorner.ui.table.legend import hand_legend
-from kcorner.ui.table.moments import Ending, Moment
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.bindings import bindings
@@ -49,6 +44,8 @@ class KingsTable(TableScreen[View, Move]):
     FINAL_ACTIONS = ("confirm", "end_turn", "place", "skip")
     CONTROLS = KingsControls
     controls: KingsControls
+    moment = staticmethod(kings.moment)
+    ending = staticmethod(kings.ending)
     _passing_news = ""  # The latest that was put in the notice.
     _late_pass_until = 0.0
 
@@ -59,20 +56,6 @@ class KingsTable(TableScreen[View, Move]):
         )
         yield self.board
 
-    def moment(self, view: View, names: Sequence[str]) -> Moment | None:
-        winner = view.table.winner
-        if winner is None:
-            return None
-        cards = _cards_of_last_turn(view)
-        feat = f", with {count(len(cards), 'card')} in one turn" if len(cards) > 2 else ""
-        return Moment("OUT!", f"{with_verb(names[winner], 'go')} out{feat}.", winner, (cards,))
-
-    def ending(self, view: View, names: Sequence[str]) -> Ending:
-        had_a_turn = frozenset(event.seat for event in view.events if event.kind in ("end", "out"))
-        counts_pools = view.table.rules.scoring == "pools"
-        remark = "Totals count pools won, not payments." if counts_pools else ""
-        return Ending(view.hands, had_a_turn, remark, _payments(view))
-
     def prompt(self) -> str:
         return self.controls.prompt()
 
@@ -80,11 +63,6 @@ class KingsTable(TableScreen[View, Move]):
         from kcorner.controls.kings.dragging import KingsDrops
 
         return KingsDrops(self.controls)
-
-    def describe_move(self, move: Move) -> str:
-        words = super().describe_move(move)
-        cost = self.controls.cost_of_closing()
-        return f"{words}, which costs {cost}" if cost and move.kind in ("end", "draw") else words
 
     def position_changed(self) -> None:
         super().position_changed()
@@ -139,8 +117,7 @@ class KingsTable(TableScreen[View, Move]):
     def turn_keys(self) -> list[FooterKey]:
         controls = self.controls
         view = self.update.view
-        owes_cards = controls.assisted and bool(owed_cards(view.table, view.hand))
-        must_play = view.table.must_play_drawn or must_move(view.table, view.hand) or owes_cards
+        must_play = controls.must_play
         if self.pane == "layout":
             steer = ("any.left any.right", "pile")
         elif self.pane == "hand":
@@ -247,58 +224,8 @@ class KingsTable(TableScreen[View, Move]):
         )
 
     def hand_display(self) -> HandDisplay:
-        view = self.update.view
-        note = "" if view.seat is None else count(len(view.hand), "card")
-        if self.my_turn and must_move(view.table, view.hand):
-            note = "all have passed: you must move"
-        elif self.my_turn and self.controls.assisted and owed_cards(view.table, view.hand):
-            note = f"{note} · play what fits"
         cards = self.controls.cards
-        new_cards = _new_cards(view)
-        held = [self._held(card, card in new_cards) for card in cards]
+        held = kings.held_cards(self.controls)
+        note = kings.hand_note(self.controls)
         legend = hand_legend(held, {"dull": "can't play"}, {"→": "plays there"})
         return HandDisplay(held, note, lambda index: self._click_card(cards[index]), legend)
-
-    def _held(self, card: Card, is_new: bool) -> Held:
-        """Return one card of the hand, with its tint and where it plays."""
-        moves = self.controls.marked.get(card)
-        selected = card == self.controls.selected
-        tint: Tint = "plain"
-        if selected:
-            tint = "selected"
-        elif self.my_turn and self.controls.assisted and not moves:
-            tint = "dull"
-        foot = f"→{PLACES[moves[0].target]}" if moves else ""
-        return Held(card, tint, foot, "new" if is_new else "", raised=selected)
-
-
-def _cards_of_last_turn(view: View) -> Pile:
-    """Return the cards that were played since a turn last ended, in order."""
-    newest_first = takewhile(lambda event: event.kind != "end", reversed(view.events))
-    cards = [event.card for event in newest_first if event.kind == "play" and event.card]
-    return tuple(reversed(cards))
-
-
-def _payments(view: View) -> list[int]:
-    """Return the chips that the winner gets from each seat, or nothing if there is no pool."""
-    table = view.table
-    if not has_pool(table.rules):
-        return []
-    payments = [
-        hand_cost(table.rules, hand or ()) + paid(table, seat)
-        for seat, hand in enumerate(view.hands)
-    ]
-    if table.rules.scoring == "net" and table.winner is not None:
-        payments[table.winner] = 0  # A net score doesn't count the winner's own chips.
-    return payments
-
-
-def _new_cards(view: View) -> set[Card | None]:
-    """Return the cards of the viewer's latest draw, or run of draws."""
-    new: set[Card | None] = set()
-    for event in reversed(view.events):
-        if event.kind == "draw" and event.seat == view.seat:
-            new.add(event.card)
-        elif new and event.seat != view.seat:
-            break
-    return new

@@ -5,9 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kcorner.core.cards import JOKER, RANKS, SYMBOLS, Card
-from kcorner.games.liverpool.model import Meld
+from kcorner.presentation.cards import Tint
+from kcorner.presentation.liverpool.player_areas import TintedMeld
 from kcorner.ui.draw.cards import INLINE_CARD_WIDTH
-from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row
 
 _MIN_CARD_WIDTH = 2
@@ -20,14 +21,6 @@ class Squeeze(IntEnum):
     WHOLE = 0
     NARROW = 1  # Every card shows, with less space between them.
     ABRIDGED = 2  # Only the cards that decide a lay-off show.
-
-
-class TintedMeld(NamedTuple):
-    """A meld on the table, with a tint for each of its cards."""
-
-    number: int  # Counted from 0.
-    meld: Meld
-    tints: tuple[Tint, ...]
 
 
 class _ShownCard(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kcorner.games.liverpool.views import View
+from kcorner.presentation.cards import Tint
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import (
     MEDIUM_CARD,
@@ -13,7 +14,7 @@ from kcorner.ui.draw.cards import (
     paint_card,
     paint_space,
 )
-from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.draw.look import Look
 
 
 class PileButton(NamedTuple):

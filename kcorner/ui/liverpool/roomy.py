@@ -10,13 +10,12 @@ from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.views import View
+from kcorner.presentation.liverpool.player_areas import PlayerArea, TintedMeld
 from kcorner.ui.draw.canvas import Canvas, Rect, wrap
 from kcorner.ui.draw.cards import MEDIUM_CARD, CardSize
 from kcorner.ui.draw.faces import Face
 from kcorner.ui.draw.look import Look
-from kcorner.ui.liverpool.melds import TintedMeld
 from kcorner.ui.liverpool.piles import PileButtons, paint_piles
-from kcorner.ui.liverpool.player_areas import PlayerArea
 from kcorner.ui.table.ring import (
     Ring,
     arrange_ring,

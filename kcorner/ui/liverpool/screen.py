@@ -16,8 +16,8 @@ from kcorner.games.liverpool.model import Kind, Move
 from kcorner.games.liverpool.views import View
 from kcorner.live import Seats
 from kcorner.live.background import in_thread
+from kcorner.presentation.liverpool import moments
 from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.liverpool import moments
 from kcorner.ui.liverpool.adviser import AdviceWorker
 from kcorner.ui.liverpool.cut import paint_cut
 from kcorner.ui.liverpool.hand import hand_display

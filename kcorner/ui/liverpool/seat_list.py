@@ -6,11 +6,11 @@ from itertools import product
 from typing import NamedTuple
 
 from kcorner.core.cards import Card
+from kcorner.presentation.liverpool.player_areas import PlayerArea
 from kcorner.ui.draw.canvas import Ink, Rect, fit, width_of
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, row_width
 from kcorner.ui.liverpool.melds import Squeeze, meld_rows
-from kcorner.ui.liverpool.player_areas import PlayerArea
 
 
 class _Spacing(NamedTuple):

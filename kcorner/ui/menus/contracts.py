@@ -7,10 +7,9 @@ from typing import NamedTuple
 from kcorner.core.errors import Unreadable
 from kcorner.core.text import as_sentence
 from kcorner.games.liverpool.contracts import DEALT, MOST_DEALS, read_contract, tidy_contract
-from kcorner.ui.menus.fields import Choice, Field
+from kcorner.presentation.fields import Choice, Field, Typed
 from kcorner.ui.menus.form_page import FormPage
 from kcorner.ui.widgets.page import FooterKey
-from kcorner.ui.widgets.text_field import Typed
 
 Contracts = tuple[str, ...]
 _SYNTAX = 'Books are B3 to B5, and runs R4 to R10. Add "all" for the whole hand.'

@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 
 from kcorner.core.game import Game
 from kcorner.core.record import Player, Record, shown_name
+from kcorner.presentation.wording import list_kind
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, labelled, pad, prose
 from kcorner.ui.table.bots import bot_lines
@@ -12,21 +13,12 @@ _NAME_COLUMN = 11
 _WIDTH_FOR_COLUMNS = 36
 
 
-def _list_kind(paragraph: str) -> str | None:
-    """Return which sort of list a paragraph is an item of, if any."""
-    if paragraph.startswith("• "):
-        return "bullets"
-    if not paragraph.endswith((".", ":")):
-        return "lines"  # Such as "Deal 1: 2 books".
-    return None
-
-
 def describe_rules(look: Look, record: Record, width: int, spaced: bool) -> list[Row]:
     """Return the rules in full. `spaced` puts a blank line between paragraphs, but not in lists."""
     rows: list[Row] = []
     previous_kind = None
     for paragraph in record.game.explain_rules(record.rules):
-        kind = _list_kind(paragraph)
+        kind = list_kind(paragraph)
         continues_list = kind is not None and kind == previous_kind
         if spaced and rows and not continues_list:
             rows.append([])

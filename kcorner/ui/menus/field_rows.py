@@ -18,9 +18,9 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label, RadioButton, RadioSet, Select
 
 from kcorner.core.errors import GameError
-from kcorner.ui.menus.fields import Choice, Command, Field, Number, Radio, Text, Toggle
+from kcorner.presentation.fields import Choice, Command, Field, Number, Radio, Text, Toggle, Typed
 from kcorner.ui.widgets.panel import plain
-from kcorner.ui.widgets.text_field import EndField, Typed
+from kcorner.ui.widgets.text_field import EndField
 
 _Field = TypeVar("_Field", bound=Field)
 

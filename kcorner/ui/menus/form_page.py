@@ -11,9 +11,9 @@ from textual.widgets import OptionList
 
 from kcorner.controls.base import step_round
 from kcorner.core.text import as_sentence
+from kcorner.presentation.fields import Command, Field
 from kcorner.ui.draw.rows import Row, prose
 from kcorner.ui.menus.field_rows import ChoiceRow, FieldRow, row_for
-from kcorner.ui.menus.fields import Command, Field
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.menu import STEP_KEYS
 from kcorner.ui.widgets.page import FooterKey, ResultT

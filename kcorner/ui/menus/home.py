@@ -16,13 +16,13 @@ from kcorner.games.catalog import GAMES, find_game
 from kcorner.live.background import in_thread
 from kcorner.practice import schedule
 from kcorner.practice.requests import DailyRequest, LadderRequest, PuzzleRequest
+from kcorner.presentation.draft import Draft
 from kcorner.storage.settings.setup import setup_warnings
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import MEDIUM_CARD, SMALL_CARD, CardSize, paint_card
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, paint_rows
-from kcorner.ui.menus.draft import Draft
 from kcorner.ui.menus.last_game import LastGame, describe_game, find_last_game
 from kcorner.ui.menus.today import DATE_CHECK_SECONDS, Today
 from kcorner.ui.widgets.base_app import start_work

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
+from kcorner.presentation.wording import signed
 from kcorner.storage.saves import BadFile, latest_unfinished, load
 from kcorner.storage.saves.provenance import own_seat
-from kcorner.ui.table.wording import signed
 
 
 class LastGame(NamedTuple):

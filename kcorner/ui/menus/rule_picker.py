@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from kcorner.core.options import Value
+from kcorner.presentation.draft import Draft
 from kcorner.storage import rulesets
 from kcorner.storage.rulesets import RuleSet
 from kcorner.storage.saves import BadFile, SaveFailed
-from kcorner.ui.menus.draft import Draft
 from kcorner.ui.widgets.base_app import BaseApp
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.prompt import Prompt

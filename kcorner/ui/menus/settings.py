@@ -8,12 +8,12 @@ from textual.widget import Widget
 
 from kcorner.core.cards import by_rank, by_suit
 from kcorner.core.values import read_cards
+from kcorner.presentation.cards import Held, Tint
+from kcorner.presentation.fields import Choice, Field, Radio, yes_or_no
 from kcorner.storage.settings.themes import theme_files
 from kcorner.storage.settings.values import COLOUR_DEPTHS
 from kcorner.ui.draw.canvas import Canvas
-from kcorner.ui.draw.cards import CardSize, Held
-from kcorner.ui.draw.look import Tint
-from kcorner.ui.menus.fields import Choice, Field, Radio, yes_or_no
+from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.menus.form_page import FormPage
 from kcorner.ui.table.hand import paint_hand
 from kcorner.ui.table.roomy_hand import arrange_fan

@@ -13,14 +13,14 @@ from kcorner.core.options import AUTO, Option, Value, number_of
 from kcorner.core.record import Record
 from kcorner.core.text import NAME_LIMIT, count, listing
 from kcorner.games.catalog import GAMES, find_game
+from kcorner.presentation.draft import Draft
+from kcorner.presentation.fields import Choice, Command, Field, Number, Typed, yes_or_no
 from kcorner.storage.rulesets import RuleSet
 from kcorner.storage.settings import load_settings
 from kcorner.storage.settings.setup import setup_warnings
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, prose
 from kcorner.ui.menus.descriptions import describe_names, describe_rules, describe_seated_bots
-from kcorner.ui.menus.draft import Draft
-from kcorner.ui.menus.fields import Choice, Command, Field, Number, yes_or_no
 from kcorner.ui.menus.form_page import FormPage
 from kcorner.ui.menus.rule_picker import RulePicker, rules_name
 from kcorner.ui.table.bots import bot_lines
@@ -28,7 +28,6 @@ from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Play
 from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.panel import Panel, Prose
-from kcorner.ui.widgets.text_field import Typed
 
 _ROWS_BESIDE_FIELDS = 11  # The title, the form's border, a low panel, and the three last lines.
 _WIDTH_FOR_PRESETS = 156

@@ -10,12 +10,12 @@ from kcorner.practice.ladder.matches import Match, RungHistory, passes
 from kcorner.practice.ladder.rungs import LADDERS, Rung
 from kcorner.practice.par import scores_of, why_not_credited
 from kcorner.practice.requests import LadderRequest
+from kcorner.presentation.wording import signed
 from kcorner.storage.saves import BadFile
 from kcorner.ui.draw.rows import Row, centred, prose
 from kcorner.ui.practice.par import ParScreen, SitDown, explain_refusal, start_par
 from kcorner.ui.table.screen import TableScreen
 from kcorner.ui.table.summary_rows import with_top_margin
-from kcorner.ui.table.wording import signed
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import PlayMatch, ShowLadder

@@ -6,10 +6,10 @@ from typing import Any
 from kcorner.core.record import Record
 from kcorner.live.session import Session
 from kcorner.practice.par import ParResult, SetDeals, mark_for
+from kcorner.presentation.wording import signed
 from kcorner.storage.saves import BadFile
 from kcorner.ui.draw.rows import Row
 from kcorner.ui.table.screen import TableScreen
-from kcorner.ui.table.wording import signed
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.messages import ShowReplay, ShowVerdict

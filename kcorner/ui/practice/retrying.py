@@ -2,8 +2,8 @@
 
 from kcorner.coach.retry import Retry
 from kcorner.history import practice_from
+from kcorner.presentation.wording import hand_title
 from kcorner.ui.practice.attempt import Attempt, AttemptSetup
-from kcorner.ui.table.wording import hand_title
 from kcorner.ui.table_app import TableApp
 from kcorner.ui.widgets.messages import RetryMarks
 

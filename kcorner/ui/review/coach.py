@@ -11,13 +11,13 @@ from kcorner.coach.verdict_words import amount
 from kcorner.controls.base import step_round
 from kcorner.core.record import Record
 from kcorner.core.text import count, listing, possessive
+from kcorner.presentation.wording import hand_title
 from kcorner.ui.draw.bands import paint_bands
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.chart import Chart, seat_series
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.rows import Row, paint_message
 from kcorner.ui.review.turns import TurnList, TurnsPage, mark_rows
-from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import RetryMarks, ShowReplay

@@ -10,15 +10,16 @@ from textual.widget import Widget
 from kcorner.core.errors import Illegal
 from kcorner.core.game import CHANCE, MoveT, StateT, ViewT
 from kcorner.core.record import Record
-from kcorner.core.text import as_sentence, possessive, with_verb
+from kcorner.core.text import as_sentence, possessive
 from kcorner.history import practice_from
 from kcorner.history.takeovers import takeovers, with_takeovers
+from kcorner.presentation.replay import turn_after, turn_before, what_comes_next
+from kcorner.presentation.wording import hand_title
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.games import screens_for
 from kcorner.ui.review.hands import HandList
 from kcorner.ui.table.log import LogPane, TextPanel
-from kcorner.ui.table.wording import hand_title, mid_sentence
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Export, Play, RetryMarks, ShowCoach
 from kcorner.ui.widgets.page import FooterKey, Page
@@ -173,23 +174,9 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
             canvas.button(Rect(line.x + column, line.y, 1, 1), partial(self._step_to, target))
 
     def status(self) -> str:
-        record = self.record
         if self.playing:
             return f"Playing, {_SPEEDS[self._speed_index]:g} a second."
-        if self.moves_made < len(self._moves):
-            move = self._moves[self.moves_made]
-            who = "" if move.seat == CHANCE else f" ({record.names[move.seat]})"
-            if self.moves_made in record.hands[self.index].stand_in_moves:
-                who = f" (a bot, for {mid_sentence(record.names[move.seat])})"
-            return f"Next{who}: {record.game.describe_move(move)}."
-        result = record.hands[self.index].result
-        assert result
-        out = (
-            "Nobody goes" if result.winner is None else with_verb(record.names[result.winner], "go")
-        )
-        if record.given_up_by is not None and self.index == len(record.finished_hands) - 1:
-            return f"{out} out. {record.names[record.given_up_by]} then gave up."
-        return f"End of the {record.game.HAND}. {out} out."
+        return what_comes_next(self.record, self.index, self.moves_made)
 
     def footer(self) -> list[FooterKey]:
         several = len(self.record.finished_hands) > 1
@@ -218,22 +205,14 @@ class ReplayScreen(Page[None], Generic[StateT, ViewT, MoveT]):
         self._pause()
         self.go_to(moves_made)
 
-    def _turn_starts(self) -> list[int]:
-        """Return the indices of the moves at which the seat changes, and both ends of the hand."""
-        seats = [move.seat for move in self._moves]
-        changes = [index for index in range(1, len(seats)) if seats[index] != seats[index - 1]]
-        return [0, *changes, len(seats)]
-
     def action_step(self, moves: int) -> None:
         self._step_to(self.moves_made + moves)
 
     def action_up(self) -> None:
-        earlier = [start for start in self._turn_starts() if start < self.moves_made]
-        self._step_to(max(earlier, default=0))
+        self._step_to(turn_before(self._moves, self.moves_made))
 
     def action_down(self) -> None:
-        later = [start for start in self._turn_starts() if start > self.moves_made]
-        self._step_to(min(later, default=self.moves_made))
+        self._step_to(turn_after(self._moves, self.moves_made))
 
     def action_first(self) -> None:
         self._step_to(0)

@@ -9,10 +9,10 @@ from kcorner.coach import Mark
 from kcorner.core.game import Game, Move
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
+from kcorner.presentation.wording import as_steps
 from kcorner.ui.draw.canvas import Ink
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, in_sentences, labelled, pad
-from kcorner.ui.table.wording import as_steps
 from kcorner.ui.widgets.page import Page
 from kcorner.ui.widgets.scrolling import LongList
 

@@ -7,11 +7,11 @@ from kcorner.controls.hotseat import Hotseat
 from kcorner.controls.keys import ACTIONS
 from kcorner.core.game import MoveT, ViewT
 from kcorner.core.text import with_verb
+from kcorner.presentation.wording import hand_title
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.rows import paint_row, sentence
 from kcorner.ui.table.flow import GameFlow
 from kcorner.ui.table.moments import MomentBanner
-from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.page import FooterKey, Page
 
 _WHAT_ENTER_DOES = {"scores": "opens the score sheet", "log": "goes back to the hand"}  # By pane.

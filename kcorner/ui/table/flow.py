@@ -8,11 +8,12 @@ from textual.timer import Timer
 
 from kcorner.controls.hotseat import Hotseat
 from kcorner.core.game import Move, MoveT, ViewT
-from kcorner.core.text import listing
+from kcorner.core.record import Record
+from kcorner.presentation.moments import Ending
+from kcorner.ui.draw.canvas import fit
 from kcorner.ui.table.dialogs import HandoverScreen
 from kcorner.ui.table.log import TextPanel
-from kcorner.ui.table.moments import BANNER_SECONDS, Ending
-from kcorner.ui.table.wording import mid_sentence, short_names
+from kcorner.ui.table.moments import BANNER_SECONDS
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import MIN_WIDTH, start_work
 from kcorner.ui.widgets.messages import GoBack, TableStopped
@@ -23,8 +24,16 @@ if TYPE_CHECKING:  # Importing these any sooner than they are shown costs start-
 
 TIME_TO_SEND_A_MOVE = 0.15  # Seconds, to all the screens of a full hosted table.
 _BEATS_BEFORE_SUMMARY = 2  # A beat is the pause between two of the bots' moves.
+_MIN_NAME_WIDTH = 16
+_REST_OF_SENTENCE_WIDTH = 36
 
 MoveT_co = TypeVar("MoveT_co", bound=Move, covariant=True)
+
+
+def _short_names(record: Record, window_width: int) -> list[str]:
+    """Return the players' names, cut if one would leave no room for the rest of a sentence."""
+    max_width = max(_MIN_NAME_WIDTH, window_width - _REST_OF_SENTENCE_WIDTH)
+    return [fit(name, max_width) for name in record.names]
 
 
 class Goal(Protocol[MoveT_co]):
@@ -116,7 +125,7 @@ class GameFlow(Generic[ViewT, MoveT]):
     def fit_names(self, window_width: int) -> None:
         """Cut long names to suit the window, without treating that as a new position."""
         self._window_width = window_width
-        names = short_names(self._controls.update.record, window_width)
+        names = _short_names(self._controls.update.record, window_width)
         if names != self._controls.names:
             self._controls.names = names
             self._show_log()
@@ -196,7 +205,7 @@ class GameFlow(Generic[ViewT, MoveT]):
         )
         if position != self._shown_position:
             self._shown_position = position
-            controls.names = short_names(update.record, self._window_width)
+            controls.names = _short_names(update.record, self._window_width)
             controls.hinted = None
             controls.see(update)
             self._on_change()
@@ -273,6 +282,7 @@ class GameFlow(Generic[ViewT, MoveT]):
             self._ask_for_next_hand()
 
     def _show_summary(self) -> None:
+        from kcorner.presentation.summary import as_seen_from
         from kcorner.ui.table.results import SummaryScreen
 
         app = self._page.app
@@ -280,12 +290,7 @@ class GameFlow(Generic[ViewT, MoveT]):
         app.preferences.stop_offering_guide(record.game.KEY)
         self._awaiting_screen = True
         ending = self._ending(record.hands[-1].open_view, record.names)
-        result = record.hands[-1].result
-        if result and result.winner is not None:
-            ending = ending._replace(own_win=self._hotseat.is_own_play(result.winner))
-        if stood_in_for := list(filter(record.hands[-1].had_stand_in, record.humans)):
-            names = listing(mid_sentence(record.names[seat]) for seat in stood_in_for)
-            ending = ending._replace(remark=f"A bot played for {names}. {ending.remark}".strip())
+        ending = as_seen_from(self._hotseat, ending)
         knocked_out = self._hotseat.knocked_out
         summary = SummaryScreen(record, ending, knocked_out, self.title, self.make_standings)
         app.push_screen(summary, self._after_summary)

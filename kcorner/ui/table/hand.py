@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from textual.geometry import Offset, Size
 
+from kcorner.presentation.cards import Held
 from kcorner.ui.draw.canvas import Button, Canvas, Rect, width_of
 from kcorner.ui.draw.cards import (
     INLINE_CARD_WIDTH,
     MEDIUM_CARD,
     SMALL_CARD,
     CardSize,
-    Held,
     inline_card,
     paint_card,
     paint_sliver,

@@ -7,8 +7,7 @@ from textual.worker import Worker
 
 from kcorner.controls.base import Controls
 from kcorner.core.game import MoveT, ViewT
-from kcorner.core.text import as_sentence
-from kcorner.live.background import in_thread
+from kcorner.presentation.hints import worded_hint
 from kcorner.ui.table.log import LogPane, TextPanel
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import start_work
@@ -18,7 +17,7 @@ from kcorner.ui.widgets.page import Page
 class Hints(Generic[ViewT, MoveT]):
     """Works out a hint in the background, shows it in the Log pane and selects its move.
 
-    `phrase` words a hint's first move, and `on_found` runs before that move is selected.
+    `on_found` runs before that move is selected.
     """
 
     def __init__(
@@ -26,13 +25,11 @@ class Hints(Generic[ViewT, MoveT]):
         page: Page[None],
         controls: Controls[ViewT, MoveT],
         log: LogPane,
-        phrase: Callable[[MoveT], str],
         on_found: Callable[[], None],
     ) -> None:
         self._page = page
         self._controls = controls
         self._log = log
-        self._phrase = phrase
         self._on_found = on_found
         self._worker: Worker[None] | None = None
         self.winning_moves: Sequence[MoveT] = ()
@@ -65,24 +62,10 @@ class Hints(Generic[ViewT, MoveT]):
         self._page.app.guard.note_question(now())  # Enter now means something new.
 
     async def _work_out_and_show(self) -> None:
-        from kcorner.coach import hint  # The bots cost start-up time.
-
-        controls = self._controls
-        game = controls.update.record.game
-        view = controls.view
-        found = await in_thread(lambda cancelled: hint(game, view, cancelled=cancelled), "advice")
-        phrases = [as_sentence(game.describe_move(move)) for move in found.moves]
-        if not found.goes_out:
-            paragraphs = [as_sentence(self._phrase(found.moves[0])), as_sentence(found.reason)]
-        elif controls.assisted:
-            paragraphs = ["You can go out!"]
-            for number, phrase in enumerate(phrases, 1):
-                paragraphs.append(f"{number}. {phrase[:-1]}")  # A step has no full stop.
-            self.winning_moves = found.moves if controls.may_play_through(found.moves) else ()
-        else:
-            paragraphs = phrases[:1]  # The reason would give away that the player can go out.
-        self.point_at(found.moves[0])
-        self._show(paragraphs)
+        found = await worded_hint(self._controls)
+        self.winning_moves = found.winning_moves
+        self.point_at(found.move)
+        self._show(found.paragraphs)
         self._page.redraw()
 
     def _show(self, paragraphs: Sequence[str]) -> None:

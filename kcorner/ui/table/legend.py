@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
+from kcorner.presentation.cards import Held, Tint
 from kcorner.ui.draw.canvas import Canvas, Ink
-from kcorner.ui.draw.cards import OUTLINES, Held
-from kcorner.ui.draw.look import Look, Tint
+from kcorner.ui.draw.cards import OUTLINES
+from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, paint_row, row_width
 
 TURNS_EXPLAINED = 4

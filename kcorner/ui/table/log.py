@@ -7,11 +7,10 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from kcorner.core.game import Line
-from kcorner.live.seat import Remark
+from kcorner.presentation.log import first_new_line, newest_first
 from kcorner.ui.draw.canvas import Canvas, Rect, wrap
 from kcorner.ui.draw.chrome import edge_ink, paint_frame, paint_scrollbar
 from kcorner.ui.draw.rows import Row, in_sentences, paint_row, paint_rows, prose, sentence
-from kcorner.ui.table.entries import newest_first
 from kcorner.ui.widgets.base_app import page_of
 from kcorner.ui.widgets.pane import MeasuredPane
 
@@ -35,23 +34,6 @@ class TextPanel(NamedTuple):
     is_advice: bool = False
 
 
-def with_remarks(lines: Sequence[Line], remarks: Sequence[Remark]) -> list[Line]:
-    """Return the log's lines with the players' chat inserted where it was said."""
-    merged = list(lines)
-    for remark in reversed(remarks):
-        merged.insert(min(remark.after, len(lines)), Line(None, remark.text))
-    return merged
-
-
-def _first_new_line(lines: Sequence[Line], viewer: int | None) -> int:
-    """Return the index of the line after the viewer's own last. The newest line is always new."""
-    newest = len(lines) - 1
-    if viewer is None:
-        return newest
-    own = [index for index, line in enumerate(lines) if line.seat == viewer]
-    return min(max(own, default=-1) + 1, newest)
-
-
 class LogPane(MeasuredPane):
     """The log of the hand. What happened since the viewer's last move is bright, the rest muted."""
 
@@ -71,7 +53,7 @@ class LogPane(MeasuredPane):
     def show(self, lines: Sequence[Line], viewer: int | None) -> None:
         """Replace the log's lines, and undo any scrolling."""
         self._lines = lines
-        self._first_new_line = _first_new_line(lines, viewer)
+        self._first_new_line = first_new_line(lines, viewer)
         self._rows_back = 0
         self._panel_top = 0
         self._painted_for = None

@@ -1,11 +1,11 @@
 """Moments, such as going out, that the table shows as a banner, and the timer that runs them."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 from textual.timer import Timer
 
-from kcorner.core.cards import Card
+from kcorner.presentation.moments import Moment
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.page import Page
@@ -13,26 +13,6 @@ from kcorner.ui.widgets.page import Page
 BANNER_SECONDS = 1.3
 _TURN_UP_SECONDS = 0.4  # How long a banner's cards take to appear.
 _FRAME_SECONDS = 0.1
-
-
-class Moment(NamedTuple):
-    """An event that deserves a banner, such as going down or going out."""
-
-    headline: str  # In capitals, since the player's own is shown in large letters.
-    caption: str
-    seat: int
-    cards: tuple[tuple[Card, ...], ...] = ()  # The cards that made it, in groups.
-    mid_turn: bool = False  # Whether its seat has more of the same turn to play.
-
-
-class Ending(NamedTuple):
-    """What a summary needs to know of a finished hand, beyond its scores."""
-
-    cards_left: Sequence[Sequence[Card] | None]  # Indexed by seat.
-    had_a_turn: frozenset[int]  # A set of seats.
-    remark: str
-    payments: Sequence[int] = ()  # The chips that the winner gets from each seat.
-    own_win: bool = False  # Whether somebody at this keyboard won it, by their own play.
 
 
 class Animation:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from kcorner.core.record import Record
-from kcorner.core.text import listing, with_verb
+from kcorner.presentation.summary import places, plain_headline, who_won
 from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.draw.lettering import can_letter, lettering
 from kcorner.ui.draw.look import Look
@@ -41,11 +41,11 @@ def standings_rows(
 
     `cheer` is for the reader's own win, which is in gold, and in large letters if there is room.
     """
-    win = _who_won(record)
+    win = who_won(record)
     if cheer:
         rows = prose(look, [f"★ {win}! ★", ""], width, look.accent)
     else:
-        rows = prose(look, [_plain_headline(record, win), ""], width, look.strong)
+        rows = prose(look, [plain_headline(record, win), ""], width, look.strong)
     double_spaced = height - len(below) >= 2 * len(record.players) + _ROWS_BESIDES_PLAYERS
     rows += _table(look, record, width, double_spaced, cheer)
     rows += below
@@ -54,41 +54,12 @@ def standings_rows(
     return with_top_margin([centred(row, width, look.text) for row in rows], height)
 
 
-def _who_won(record: Record) -> str:
-    winners = [record.names[seat] for seat in record.winners]
-    if len(winners) > 1:
-        return f"{listing(winners)} share the win"
-    return with_verb(winners[0], "win")
-
-
-def _plain_headline(record: Record, win: str) -> str:
-    if record.given_up_by is None:
-        return f"{win}."
-    gave_up = f"{record.names[record.given_up_by]} gave up"
-    if not record.finished_hands:
-        return f"{gave_up} in the first {record.game.HAND}."
-    return f"{gave_up}. {win}."
-
-
-def _places(record: Record) -> dict[int, int]:
-    """Return each seat's place, from 1, with the best first. Seats that tie share a place."""
-    sign = 1 if record.game.lowest_wins(record.rules) else -1
-    totals = record.standing.totals
-    sort_keys = [
-        (seat == record.given_up_by, seat not in record.winners, sign * total)
-        for seat, total in enumerate(totals)
-    ]
-    best_first = sorted(range(len(totals)), key=sort_keys.__getitem__)
-    in_order = sorted(sort_keys)
-    return {seat: in_order.index(sort_keys[seat]) + 1 for seat in best_first}
-
-
 def _table(look: Look, record: Record, width: int, double_spaced: bool, cheer: bool) -> list[Row]:
     name_width = name_column_width(record, width - _WIDTH_BESIDES_NAME)
     indent = " " * (_PLACE_WIDTH + name_width + _LEVEL_WIDTH)
     heading = indent + "total".rjust(TOTAL_WIDTH) + "went out".rjust(_WINS_WIDTH)
     rows: list[Row] = [[(heading, look.muted)]]
-    for seat, place in _places(record).items():
+    for seat, place in places(record).items():
         player = record.players[seat]
         name = name_cell(record, seat, name_width)
         ink = look.accent if cheer and place == 1 else look.strong

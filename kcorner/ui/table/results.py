@@ -7,11 +7,12 @@ from kcorner.core.errors import Illegal
 from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.live import Seat
+from kcorner.presentation.moments import Ending
+from kcorner.presentation.wording import hand_title
 from kcorner.ui.draw.rows import Row
-from kcorner.ui.table.moments import Animation, Ending
+from kcorner.ui.table.moments import Animation
 from kcorner.ui.table.podium import standings_rows, with_confetti
 from kcorner.ui.table.summary_rows import SummaryRows
-from kcorner.ui.table.wording import hand_title
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import (

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kcorner.presentation.cards import Held
 from kcorner.ui.draw.canvas import Canvas, Rect
-from kcorner.ui.draw.cards import CardSize, Held
+from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.draw.faces import INDEX, Face, paint_face
 from kcorner.ui.draw.look import Look
 

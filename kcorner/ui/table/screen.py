@@ -16,6 +16,8 @@ from kcorner.core.game import MoveT, ViewT
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
 from kcorner.live import Seats, Update
+from kcorner.presentation.log import with_remarks
+from kcorner.presentation.moments import Ending, Moment
 from kcorner.ui.draw.canvas import Button, Canvas, Rect
 from kcorner.ui.draw.rows import pad, paint_row, sentence
 from kcorner.ui.preferences import Preferences
@@ -25,8 +27,8 @@ from kcorner.ui.table.dialogs import open_menu, show_opponents
 from kcorner.ui.table.flow import GameFlow
 from kcorner.ui.table.hand import HandDisplay, HandPane
 from kcorner.ui.table.hints import Hints
-from kcorner.ui.table.log import LogPane, TextPanel, with_remarks
-from kcorner.ui.table.moments import Ending, Moment, MomentBanner
+from kcorner.ui.table.log import LogPane, TextPanel
+from kcorner.ui.table.moments import MomentBanner
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.messages import Learn, ShowPeople, ShowSheet
@@ -78,7 +80,7 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
         self.log_pane = LogPane()
         self.no_hints_reason = ""
         """Why this table has no hints, or empty if it has them."""
-        self._hints = Hints(self, self.controls, self.log_pane, self.describe_move, self.focus_hand)
+        self._hints = Hints(self, self.controls, self.log_pane, self.focus_hand)
         self._captions = Captions(self, self.hotseat, self.flow, self.banner)
 
     @abstractmethod
@@ -209,10 +211,6 @@ class TableScreen(Page[None], Generic[ViewT, MoveT]):
             return False
         friends = self.update.friends
         return friends.hints if friends else True
-
-    def describe_move(self, move: MoveT) -> str:
-        """Return the words for a hint's first move."""
-        return self.update.record.game.describe_move(move)
 
     def action_chat(self) -> None:
         self.app.action_chat()

@@ -6,18 +6,16 @@ A seat's *account* is the phrase that explains its score, which starts with "pay
 from itertools import zip_longest
 from typing import NamedTuple
 
-from kcorner.core.cards import by_rank
 from kcorner.core.record import Record
-from kcorner.core.text import count, listing, possessive, with_verb
+from kcorner.presentation.moments import Ending
+from kcorner.presentation.summary import HandSummary
+from kcorner.presentation.wording import signed
 from kcorner.ui.draw.canvas import Canvas, Ink, width_of
 from kcorner.ui.draw.cards import CardSize
 from kcorner.ui.draw.faces import SPACED_LINE, Face, Fan, fans_for, paint_fan
 from kcorner.ui.draw.lettering import lettering
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, centred, labelled, pad, prose, row_width, rows_of
-from kcorner.ui.table.entries import newest_first
-from kcorner.ui.table.moments import Ending
-from kcorner.ui.table.wording import mid_sentence, signed
 
 NAME_GAP = 2
 """The columns between a name and what follows it."""
@@ -102,14 +100,8 @@ class SummaryRows:
     def __init__(self, record: Record, ending: Ending) -> None:
         self._record = record
         self._ending = ending
-        self._hand = record.hands[-1]
-        assert self._hand.result
-        self._scores, self._winner = self._hand.result
-        self._dealt_in = record.game.dealt_in(record.rules, self._hand.standing)
-        people = [seat for seat in record.humans if seat in self._dealt_in]
-        self._had_no_turn = [seat for seat in people if seat not in ending.had_a_turn]
-        lines = record.game.narrate(self._hand.open_view, record.names)
-        self._last_turn = next(newest_first(lines)).text
+        self._summary = HandSummary(record, ending)
+        self._winner = self._summary.winner
 
     def rows(self, look: Look, width: int, height: int) -> list[Row]:
         """Return the summary in the first layout that fits, or else in the smallest."""
@@ -142,7 +134,7 @@ class SummaryRows:
         one_line = SPACED_LINE if spaced_cards_fit else fans_for(look)[-1]
         for gap in (1, 0):
             layouts.append(_Layout(one_line, gap, tells_last_turn=True))
-            if not self._had_no_turn:  # Somebody who had no turn is always told why.
+            if not self._summary.had_no_turn:  # Somebody who had no turn is always told why.
                 layouts.append(_Layout(one_line, gap, tells_last_turn=False))
         return layouts
 
@@ -152,41 +144,10 @@ class SummaryRows:
     def _introduction(self, look: Look, width: int, layout: _Layout) -> list[Row]:
         """Return the sentences above the table."""
         ink = look.accent if self._ending.own_win else look.strong
-        rows = prose(look, [self._headline()], width, ink)
+        rows = prose(look, [self._summary.headline()], width, ink)
         if self._winner is not None and layout.tells_last_turn:
-            rows += prose(look, [self._last_turn], width, look.muted)
-        notes = filter(None, (self._winnings(), self._ending.remark))
-        return rows + prose(look, notes, width, look.text)
-
-    def _headline(self) -> str:
-        record = self._record
-        if self._winner is None:
-            return (
-                f"Nobody goes out in {record.game.HAND} {record.shown_number(self._hand.number)}."
-            )
-        goes_out = f"{with_verb(record.names[self._winner], 'go')} out"
-        if not self._had_no_turn:
-            return f"{goes_out}!"
-        owners = listing(mid_sentence(possessive(record.names[seat])) for seat in self._had_no_turn)
-        return f"{goes_out} before {owners} first turn!"
-
-    def _winnings(self) -> str:
-        """Return a sentence on the chips that the winner takes, or nothing if there are none."""
-        names = self._record.names
-        payments = self._ending.payments
-        winner = self._winner
-        if winner is None or not any(payments):
-            return ""
-
-        def source(seat: int) -> str:
-            return "back from the pool" if seat == winner else f"from {mid_sentence(names[seat])}"
-
-        takes = f"{with_verb(names[winner], 'take')} {count(sum(payments), 'chip')}"
-        payers = [seat for seat, chips in enumerate(payments) if chips]
-        if len(payers) == 1:
-            return f"{takes} {source(payers[0])}."
-        shares = [f"{payments[seat]} {source(seat)}" for seat in payers]
-        return f"{takes}: {listing(shares)}."
+            rows += prose(look, [self._summary.last_turn], width, look.muted)
+        return rows + prose(look, self._summary.notes(), width, look.text)
 
     def _table(self, look: Look, width: int, layout: _Layout) -> list[Row]:
         """Return a heading, and then each seat's name, score, total, cards and account."""
@@ -224,7 +185,7 @@ class SummaryRows:
         All seats are laid out alike. Accounts go beside the cards if they fit. Failing that,
         those that add nothing are dropped, and failing that the rest go below the cards.
         """
-        accounts = [self._account(seat) for seat in range(len(hands))]
+        accounts = [self._summary.account(seat) for seat in range(len(hands))]
         essential = [
             account if _is_itemised(account) or not cards else ""
             for cards, account in zip(hands, accounts, strict=True)
@@ -241,7 +202,7 @@ class SummaryRows:
 
     def _card_rows(self, look: Look, seat: int, fan: Fan, width: int) -> list[Row]:
         """Return the picture of the cards that a seat had left, in as many lines as they need."""
-        cards = sorted(self._ending.cards_left[seat] or (), key=by_rank)
+        cards = self._summary.cards_left(seat)
         per_line = max(1, fan.holds(width))
         rows: list[Row] = []
         for start in range(0, len(cards), per_line):
@@ -259,7 +220,7 @@ class SummaryRows:
         name = name_cell(record, seat, name_width)
         return [
             (name, look.accent if seat == self._winner else look.strong),
-            score_cell(look, record, self._scores[seat], _SCORE_WIDTH),
+            score_cell(look, record, self._summary.scores[seat], _SCORE_WIDTH),
             score_cell(look, record, record.standing.totals[seat], TOTAL_WIDTH),
             (" " * _COLUMN_GAP, look.text),
         ]
@@ -272,11 +233,3 @@ class SummaryRows:
         discs = "●" * chips if chips <= _MAX_CHIP_DISCS else f"●●● {chips}"
         arrow = pad(f" → {self._record.names[self._winner]}", width - len(discs) - 1)
         return [(discs, look.accent), (f"{arrow} ", look.muted)]
-
-    def _account(self, seat: int) -> str:
-        record = self._record
-        account = record.game.explain_score(self._hand.open_view, seat)
-        still_in = record.game.dealt_in(record.rules, record.standing)
-        if seat in self._dealt_in and seat not in still_in:
-            return f"{account}, and is knocked out"
-        return account

@@ -1,7 +1,6 @@
 """A line to type in: a stock `Input` that never blinks, and leaves other keys to its screen."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from textual import events
 from textual.binding import Binding
@@ -10,19 +9,6 @@ from textual.widgets import Input
 from kcorner.core.text import printable
 
 _LONGEST_PASTE = 1000
-
-
-class Typed(NamedTuple):
-    """Text that can be typed beside a value. The first key replaces the old text.
-
-    `change` is given the text after each key, and `accepts` says which characters are allowed.
-    """
-
-    text: str
-    change: Callable[[str], object]
-    accepts: Callable[[str], bool]
-    limit: int
-    placeholder: str = ""
 
 
 def _stock_bindings(*prefixes: str) -> list[Binding]:

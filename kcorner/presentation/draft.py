@@ -1,6 +1,6 @@
 """A game being set up, and how it is remembered in the settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from kcorner.core.errors import GameError
@@ -8,6 +8,7 @@ from kcorner.core.game import Game
 from kcorner.core.options import Value
 from kcorner.core.record import HUMAN, Player, Record, bot, default_players
 from kcorner.games.catalog import GAMES, find_game
+from kcorner.storage.rulesets import RuleSet
 
 _USUAL_SEATS = 4
 
@@ -28,6 +29,19 @@ class Draft:
         self.changed: dict[str, Value] = {}
         """The house rules: the options that differ from the preset's own."""
         self.players = list(default_players(_USUAL_SEATS))
+
+    @classmethod
+    def of(cls, rules: RuleSet, players: Sequence[Player]) -> "Draft":
+        draft = cls(rules.game)
+        draft.preset = rules.preset
+        draft.changed = dict(rules.changed)
+        draft.players = list(players)
+        return draft
+
+    @property
+    def rule_set(self) -> RuleSet:
+        """The rules as they stand, with no name."""
+        return RuleSet("", self.game, self.preset, dict(self.changed))
 
     @classmethod
     def remembered(cls, setup: Mapping[str, object], game: str | None = None) -> "Draft":

@@ -1,4 +1,4 @@
-"""Each player's part of the Liverpool table, as facts for a painter."""
+"""Each player's part of the Liverpool table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,10 +10,17 @@ from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.melds import melds_after
 from kcorner.games.liverpool.model import Meld, Move, Play
 from kcorner.games.liverpool.views import View
-from kcorner.ui.draw.look import Tint
-from kcorner.ui.liverpool.melds import TintedMeld
+from kcorner.presentation.cards import Tint
 
 _NEARLY_OUT = 2  # A player who is down with this many cards or fewer is highlighted.
+
+
+class TintedMeld(NamedTuple):
+    """A meld on the table, with a tint for each of its cards."""
+
+    number: int  # Counted from 0.
+    meld: Meld
+    tints: tuple[Tint, ...]
 
 
 class PlayerArea(NamedTuple):

@@ -7,7 +7,7 @@ from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.melds import cards_spent
 from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.views import View
-from kcorner.ui.table.moments import Ending, Moment
+from kcorner.presentation.moments import Ending, Moment
 
 
 def _last_cards(view: View) -> tuple[Pile, ...]:

@@ -2,12 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from kcorner.controls.base import step_round
-from kcorner.ui.widgets.text_field import Typed
 
 _Value = TypeVar("_Value")
+
+
+class Typed(NamedTuple):
+    """Text that can be typed beside a value. The first key replaces the old text.
+
+    `change` is given the text after each key, and `accepts` says which characters are allowed.
+    """
+
+    text: str
+    change: Callable[[str], object]
+    accepts: Callable[[str], bool]
+    limit: int
+    placeholder: str = ""
 
 
 @dataclass

@@ -4,17 +4,8 @@ from collections.abc import Sequence
 
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence, listing
-from kcorner.ui.draw.canvas import fit
 
 _STEPS_PER_SENTENCE = 3
-_MIN_NAME_WIDTH = 16
-_REST_OF_SENTENCE_WIDTH = 36
-
-
-def short_names(record: Record, window_width: int) -> list[str]:
-    """Return the players' names, cut if one would leave no room for the rest of a sentence."""
-    max_width = max(_MIN_NAME_WIDTH, window_width - _REST_OF_SENTENCE_WIDTH)
-    return [fit(name, max_width) for name in record.names]
 
 
 def mid_sentence(name: str) -> str:
@@ -47,3 +38,12 @@ def signed(record: Record, score: int) -> str:
     lowest_wins = record.game.lowest_wins(record.rules)
     goes_both_ways = result and min(result.scores) < 0 and not lowest_wins
     return f"{score:+}" if score and goes_both_ways else str(score)
+
+
+def list_kind(paragraph: str) -> str | None:
+    """Return which sort of list a paragraph of the rules is an item of, if any."""
+    if paragraph.startswith("• "):
+        return "bullets"
+    if not paragraph.endswith((".", ":")):
+        return "lines"  # Such as "Deal 1: 2 books".
+    return None

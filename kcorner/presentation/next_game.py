@@ -1,30 +1,30 @@
 """The lobby's rows that set the next game up."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from kcorner.clubs.plan import preset_rules, rules_title
 from kcorner.clubs.visit import Visit
 from kcorner.core.errors import Illegal
+from kcorner.core.record import Player
 from kcorner.core.text import count, listing
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.history import Summary
+from kcorner.presentation.fields import Choice, Command, Field
 from kcorner.storage.rulesets import RuleSet
-from kcorner.ui.friends.set_up import HouseRulesScreen
-from kcorner.ui.menus.fields import Choice, Command, Field
-from kcorner.ui.widgets.base_app import BaseApp
-from kcorner.ui.widgets.dialogs import ask, when_read
 
 _MIXED = "mixed"
 _MOST_GAMES_OFFERED = 8
 
 
 class NextGameFields:
-    """Rows for whoever may choose."""
+    """Rows for whoever may choose. Two of them call for a screen of their own."""
 
-    def __init__(self, app: BaseApp, visit: Visit) -> None:
-        self._app = app
+    def __init__(
+        self, visit: Visit, edit_rules: Callable[[], object], offer_games: Callable[[], object]
+    ) -> None:
+        self._edit_rules = edit_rules
+        self._offer_games = offer_games
         self._visit = visit
         self.own_sets: Sequence[RuleSet] = ()
         """Rule sets to offer besides the club's."""
@@ -48,12 +48,12 @@ class NextGameFields:
         )
 
     def _choose_game(self, key: str) -> None:
-        self._choose_rules(self._visit.last_rules_of(find_game(key)))
+        self.choose_rules(self._visit.last_rules_of(find_game(key)))
 
-    def _choose_rules(self, rules: RuleSet) -> None:
+    def choose_rules(self, rules: RuleSet) -> None:
         self._visit.choose(self._visit.plan.with_rules(rules))
 
-    def _named_sets(self) -> list[RuleSet]:
+    def named_sets(self) -> list[RuleSet]:
         """Return the rule sets for the next game, in order of name. A saved one beats a copy."""
         current = self._visit.plan.rules
         candidates = [*self._visit.rule_sets, *self.own_sets]
@@ -67,7 +67,7 @@ class NextGameFields:
     def _rules(self) -> Field:
         current = self._visit.plan.rules
         game = current.game
-        options = [*(preset_rules(game, preset) for preset in game.PRESETS), *self._named_sets()]
+        options = [*(preset_rules(game, preset) for preset in game.PRESETS), *self.named_sets()]
         if current not in options:
             options.append(current)
         if current.changed:
@@ -75,18 +75,18 @@ class NextGameFields:
             about = f"{current.preset.capitalize()}, with changes to {listing(labels)}."
         else:
             about = game.PRESETS[current.preset].about
-        return Choice("Rules", about, current, options, self._choose_rules, rules_title)
+        return Choice("Rules", about, current, options, self.choose_rules, rules_title)
 
     def _house_rules(self) -> Field:
         changed = self._visit.plan.rules.changed
         caption = count(len(changed), "change") if changed else "as usual"
         return Command("House rules…", "Change any rule.", caption, "open", self._edit_rules)
 
-    def _edit_rules(self) -> None:
-        visit = self._visit
-        players = visit.set_up.players if visit.set_up else visit.plan.bots
-        editor = HouseRulesScreen(visit.plan, players, self._named_sets(), self._choose_rules)
-        self._app.push_screen(editor)
+    @property
+    def players(self) -> Sequence[Player]:
+        """Who would play the next game, or else as many bots."""
+        set_up = self._visit.set_up
+        return set_up.players if set_up else self._visit.plan.bots
 
     def _players(self) -> Field:
         visit = self._visit
@@ -96,7 +96,7 @@ class NextGameFields:
         return Choice(
             "Players",
             "The table grows if more people come, and bots fill the seats that are left.",
-            value=len(set_up.players if set_up else plan.bots),
+            value=len(self.players),
             options=range(fewest, plan.sizes.stop),
             choose=lambda seats: visit.choose(visit.plan.with_size(seats)),
         )
@@ -119,25 +119,15 @@ class NextGameFields:
         if level != _MIXED:
             self._visit.choose(self._visit.plan.with_level(level))
 
-    def _offer_games(self) -> None:
-        async def read() -> None:
-            reading = asyncio.ensure_future(self._visit.archive.put_aside())
-            await when_read(self._app, reading, self._ask_which_game)
 
-        self._app.call_later(self._app.attempt, read)
-
-    def _ask_which_game(self, games: list[Summary]) -> None:
-        if not games:
-            raise Illegal("the games that were put aside have since been deleted or finished")
-        choices = {}
-        for number, game in enumerate(games[:_MOST_GAMES_OFFERED], 1):
-            begun = f"{game.when.day} {game.when:%b %H:%M}"
-            people = listing(game.names[seat] for seat, _ in game.members)
-            label = f"{number}. {game.game.title()}, {begun}: {people}"
-            choices[label] = partial(self._visit.take_up, game)
-        ask(
-            self._app,
-            "Take up which game?",
-            ["It goes on at the same move, in the same seats."],
-            choices,
-        )
+def ways_to_take_up(visit: Visit, games: list[Summary]) -> dict[str, Callable[[], Awaitable[None]]]:
+    """Return a label and an action for the newest of the games that were put aside."""
+    if not games:
+        raise Illegal("the games that were put aside have since been deleted or finished")
+    choices: dict[str, Callable[[], Awaitable[None]]] = {}
+    for number, game in enumerate(games[:_MOST_GAMES_OFFERED], 1):
+        begun = f"{game.when.day} {game.when:%b %H:%M}"
+        people = listing(game.names[seat] for seat, _ in game.members)
+        label = f"{number}. {game.game.title()}, {begun}: {people}"
+        choices[label] = partial(visit.take_up, game)
+    return choices

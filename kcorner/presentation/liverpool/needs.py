@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kcorner.controls.liverpool.wanted import Wanted
 from kcorner.controls.liverpool.wording import book_name
@@ -12,10 +12,12 @@ from kcorner.core.cards import ACE, JOKER, KING, RANKS, SUITS, SYMBOLS, Card, la
 from kcorner.core.text import count
 from kcorner.games.liverpool.finder import Nearness, Partial
 from kcorner.games.liverpool.model import Pile
-from kcorner.ui.draw.look import Look
-from kcorner.ui.draw.rows import Row, row_width, sentence
 
 _MAX_CARDS_LISTED_SINGLY = 8
+
+Tone = Literal["text", "strong", "muted", "accent", "good", "red"]
+Phrase = list[tuple[str, Tone]]
+"""Pieces of text, each with how it stands out."""
 
 
 class _Detail(Enum):
@@ -62,24 +64,23 @@ def _needs(partial: Partial) -> _Needs:
     return _Needs(labels(lacks), set(lacks))
 
 
-def _describe_meld(look: Look, partial: Partial, detail: _Detail) -> Row:
+def _describe_meld(partial: Partial, detail: _Detail) -> Phrase:
     is_run, cards, lacks = partial
     natural = _natural_card(partial)
     if natural is None:
-        return [(f"no {'run' if is_run else 'book'} yet", look.muted)]
+        return [(f"no {'run' if is_run else 'book'} yet", "muted")]
     name = f"{SYMBOLS[natural.suit]} run" if is_run else book_name(natural.rank)
     if not lacks:
-        return [("✓" if detail is _Detail.COUNT else f"✓ {name}", look.good)]
-    progress = (f"{len(cards)}/{len(cards) + len(lacks)}", look.text)
+        return [("✓" if detail is _Detail.COUNT else f"✓ {name}", "good")]
+    progress: tuple[str, Tone] = (f"{len(cards)}/{len(cards) + len(lacks)}", "text")
     if detail is _Detail.COUNT:
         return [progress]
     if detail is _Detail.NAME_AND_COUNT:
-        return [(f"{name} ", look.strong), progress]
+        return [(f"{name} ", "strong"), progress]
     link = ": "
     if detail is _Detail.FULL:
         link = " needs " if is_run else " need "  # A book's name is a plural.
-    needs = sentence(look, _needs(partial).words, look.text)
-    return [(name, look.strong), (link, look.muted), *needs]
+    return [(name, "strong"), (link, "muted"), (_needs(partial).words, "text")]
 
 
 def _rank_ranges(ranks: list[int]) -> str:
@@ -112,26 +113,26 @@ def _card_lists(cards: Pile) -> list[list[_ListItem]]:
     return lists
 
 
-def _look_for_row(look: Look, items: list[_ListItem]) -> Row:
+def _look_for(items: list[_ListItem]) -> Phrase:
     """Return "look for" and the list."""
-    row: Row = []
+    line: Phrase = []
     for text, all_red in items:
-        row.append((", " if row else "look for ", look.muted))
-        row += [(text, look.red_in(look.text))] if all_red else sentence(look, text, look.text)
-    return row
+        line.append((", " if line else "look for ", "muted"))
+        line += [(text, "red" if all_red else "text")]
+    return line
 
 
-def _wordings(look: Look, near: Nearness, wanted: Wanted) -> Iterator[list[Row]]:
+def _wordings(near: Nearness, wanted: Wanted) -> Iterator[list[Phrase]]:
     """Yield ways to word the line, as lists of its parts, from the longest to the shortest."""
 
-    def melds(detail: _Detail) -> list[Row]:
-        return [_describe_meld(look, partial, detail) for partial in near.partials]
+    def melds(detail: _Detail) -> list[Phrase]:
+        return [_describe_meld(partial, detail) for partial in near.partials]
 
     named_by_melds = set[Card]().union(*(_needs(partial).cards for partial in near.partials))
-    extra = []
+    extra: list[Phrase] = []
     if wanted.extra:
         too = " too" if wanted.cards or wanted.any_pair else ""
-        extra = [sentence(look, f"{wanted.extra} helps{too}", look.text)]
+        extra = [[(f"{wanted.extra} helps{too}", "text")]]
     if not (wanted.any_pair or wanted.unnamed) and named_by_melds == set(wanted.cards):
         yield melds(_Detail.FULL) + extra
         yield melds(_Detail.BRIEF) + extra
@@ -141,7 +142,7 @@ def _wordings(look: Look, near: Nearness, wanted: Wanted) -> Iterator[list[Row]]
         tail.append(_ListItem(f"or {count(len(wanted.unnamed), 'other')}"))
     lists = []
     if wanted.cards or tail:
-        lists = [_look_for_row(look, items + tail) for items in _card_lists(wanted.cards)]
+        lists = [_look_for(items + tail) for items in _card_lists(wanted.cards)]
     for card_list in lists:
         yield [*counted_melds, card_list, *extra]
     for card_list in lists:
@@ -150,23 +151,23 @@ def _wordings(look: Look, near: Nearness, wanted: Wanted) -> Iterator[list[Row]]
     yield melds(_Detail.COUNT) + extra
 
 
-def nearness_row(look: Look, near: Nearness, wanted: Wanted, buys: int, width: int) -> Row:
+def nearness_line(near: Nearness, wanted: Wanted, buys: int, width: int) -> Phrase:
     """Return the fullest wording of the line that fits in `width`, or else the shortest.
 
     `buys` is the number that the hand needs before it is big enough to go down.
     """
     if near.short and not any(partial.lacks for partial in near.partials):
-        return [("Too many cards for the contract", look.accent)]
+        return [("Too many cards for the contract", "accent")]
     obstacles = []
     if near.short:
         obstacles.append(f"{near.short} short")
     if buys:
         obstacles.append(f"{count(buys, 'buy')} needed")
     summary = ", ".join(obstacles) or "Ready"
-    for parts in _wordings(look, near, wanted):
-        row: Row = [(summary, look.accent)]
+    for parts in _wordings(near, wanted):
+        line: Phrase = [(summary, "accent")]
         for part in parts:
-            row += [(" · ", look.muted), *part]
-        if row_width(row) <= width:
+            line += [(" · ", "muted"), *part]
+        if sum(len(text) for text, _ in line) <= width:
             break
-    return row
+    return line

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from kcorner.core.game import Line
 from kcorner.core.text import listing
-from kcorner.ui.table.wording import mid_sentence
+from kcorner.live.seat import Remark
+from kcorner.presentation.wording import mid_sentence
 
 
 class Entry(NamedTuple):
@@ -73,3 +74,20 @@ def newest_first(lines: Sequence[Line]) -> Iterator[Entry]:
         first_line = folded_turns[-1][-1]
         describe = _describe_passes if len(folded_turns) > 1 else _describe_turn
         yield Entry(last_line, describe(lines[first_line : last_line + 1]))
+
+
+def with_remarks(lines: Sequence[Line], remarks: Sequence[Remark]) -> list[Line]:
+    """Return the log's lines with the players' chat inserted where it was said."""
+    merged = list(lines)
+    for remark in reversed(remarks):
+        merged.insert(min(remark.after, len(lines)), Line(None, remark.text))
+    return merged
+
+
+def first_new_line(lines: Sequence[Line], viewer: int | None) -> int:
+    """Return the index of the line after the viewer's own last. The newest line is always new."""
+    newest = len(lines) - 1
+    if viewer is None:
+        return newest
+    own = [index for index, line in enumerate(lines) if line.seat == viewer]
+    return min(max(own, default=-1) + 1, newest)

@@ -1,0 +1,26 @@
+"""How a card is marked."""
+
+from typing import Literal, NamedTuple
+
+from kcorner.core.cards import Card
+
+Tint = Literal["plain", "dull", "selected", "target", "fresh", "latest"]
+"""How a card stands out.
+
+- dull: it can't be played, or is covered.
+- selected: it is under the cursor.
+- target: it is picked, or is the place that the selection would go.
+- fresh: it has changed since the player's last turn.
+- latest: it has just landed.
+"""
+
+
+class Held(NamedTuple):
+    """A card in the viewer's hand."""
+
+    card: Card
+    tint: Tint = "plain"
+    foot: str = ""  # A few characters on its bottom edge, such as where it plays.
+    mark: str = ""  # A word beside it, such as "new".
+    raised: bool = False  # Whether it is under the cursor.
+    starts_group: bool = False  # Whether a gap comes before it.
