@@ -106,8 +106,22 @@ _ARGUMENTS: dict[str, _Keywords] = {
     "--club": {"metavar": "CLUB", "help": "the name of a club, which keeps its members' lines"},
     "--address": {
         "metavar": "NAME",
-        "help": "the host name or IP address to print in ssh lines (default: a guess)",
+        "help": "the host name or IP address to print in ssh lines and links (default: a guess)",
     },
+    "--web": {
+        "action": argparse.BooleanOptionalAction,
+        "help": "serve the page for phones, as by default",
+    },
+    "--web-port": {
+        "type": _whole_number(0, 65535),
+        "metavar": "N",
+        "help": "the page's port (default: 6000 above --port, or else any); 0 picks a free one",
+    },
+    "--url": {
+        "metavar": "URL",
+        "help": "the https address of a tunnel or proxy that leads to the page, to print in links",
+    },
+    "--qr": {"action": "store_true", "help": "also print the link as a QR code"},
     "--headless": {"action": "store_true", "help": "with no screen, and no seat for the host"},
     "--hints": {"action": argparse.BooleanOptionalAction, "help": "allow hints, as by default"},
     "--answer-time": {
@@ -124,7 +138,7 @@ _ARGUMENTS: dict[str, _Keywords] = {
     "club": {"metavar": "CLUB", "help": "the club's name"},
     "person": {"metavar": "PERSON", "help": "the member's name"},
     "new_name": {"metavar": "NEW", "help": "their new name"},
-    "--renew": {"action": "store_true", "help": "replace their line, if they have one"},
+    "--renew": {"action": "store_true", "help": "replace their invitation, if they have one"},
     "--pace": {
         "type": _lower_case,
         "choices": ("slow", "normal", "fast", "instant"),
@@ -145,9 +159,10 @@ _COMMANDS = {
     "new": ("start a session", "--game --rules --rule --players --level --seed"),
     "resume": ("go on with a session", "file"),
     "host": (
-        "open a table to friends, who need only ssh; with GAME, go on with that one",
+        "open a table to friends, who need only ssh or a browser; with GAME, go on with that one",
         "file --club --game --rules --rule --players --guests --level --seed --listen --port "
-        "--address --headless --hints --answer-time --turn-time --pace --json",
+        "--address --web --web-port --url --headless --hints --answer-time --turn-time "
+        "--pace --json",
     ),
     "club": ("invite a club's members, and see who is ahead", ""),
     "revoke": (
@@ -183,7 +198,10 @@ _COMMANDS = {
 # The same for the commands that come after another.
 _SUBCOMMANDS = {
     "club": {
-        "invite": ("add a member, or show their line again", "club person --renew --json"),
+        "invite": (
+            "add a member, or show their invitation again",
+            "club person --renew --qr --json",
+        ),
         "rename": ("change a member's name", "club person new_name"),
         "remove": ("end a member's invitation, and keep their results", "club person"),
         "delete": ("end a club and its lines, and keep its games", "club"),

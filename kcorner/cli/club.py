@@ -32,12 +32,22 @@ def run(args: argparse.Namespace) -> int:
 
 def advice_for_commands(club: Club) -> list[str]:
     """Return lines on whom the club's address won't work for, with the flag that mends that."""
-    advice = club.advice_on_address()
-    if not advice:
-        return []
-    if is_loopback(club.listen):
-        return [advice, "To share it, host with --listen 0.0.0.0"]
-    return [advice, "For friends elsewhere, host with --address and this machine's public name."]
+    lines = []
+    if advice := club.advice_on_address():
+        remedy = "For friends elsewhere, host with --address and this machine's public name."
+        if is_loopback(club.listen):
+            remedy = "To share it, host with --listen 0.0.0.0"
+        lines = [advice, remedy]
+        if club.url:
+            lines.insert(0, f"The links go by {club.url}. As for the ssh lines:")
+    if club.links_need_https:
+        lines.append("From outside this network, links work only by https: host with --url.")
+    return lines
+
+
+def print_invitation(club: Club, member: int) -> None:
+    for way in club.invitation(member):
+        print(f"  {way}")
 
 
 def _member(club: Club, name: str) -> Member:
@@ -65,22 +75,35 @@ def _invite(args: argparse.Namespace) -> int:
     is_new = find_club(args.club) is None
     club = change_or_make(args.club, invite)
     member = _member(club, name)
-    line = club.line(member.id)
+    link = club.link(member.id)
     if args.json:
-        print_json({"name": member.name, "code": member.code, "ssh": line, "link": None})
+        line = club.line(member.id)
+        print_json({"name": member.name, "code": member.code, "ssh": line, "link": link})
         return 0
     if is_new:
         print(f"There was no club called {club.name}, so one has been made.")
     if not was_member:
-        print(f"{member.name} is now a member of {club.name}. Send them this line:")
+        print(f"{member.name} is now a member of {club.name}. Send them their invitation:")
     elif args.renew:
-        print(f"{member.name}'s old line no longer works. The new one is:")
+        print(f"{member.name}'s old invitation no longer works. The new one is:")
     else:
-        print(f"{member.name} is a member of {club.name} already. Their line is:")
-    print(f"  {line}", *advice_for_commands(club), sep="\n")
+        print(f"{member.name} is a member of {club.name} already. Their invitation is:")
+    print_invitation(club, member.id)
+    if args.qr and link:
+        _print_qr_code(link)
+    for advice in advice_for_commands(club):
+        print(advice)
     if not is_hosted(club.file):
         print(f"To open the club: kcorner host --club {shlex.quote(club.name)}")
     return 0
+
+
+def _print_qr_code(link: str) -> None:
+    """Print it in black on white, whatever the terminal's own colours are."""
+    from kcorner.presentation.qr_code import qr_code  # Only this flag needs its library.
+
+    for row in qr_code(link):
+        print(f"\x1b[30;107m{row}\x1b[0m")
 
 
 def _rename(args: argparse.Namespace) -> int:
@@ -133,7 +156,7 @@ def _show(args: argparse.Namespace) -> int:
     print(f"{club.name}: {count(len(names), 'member')}, {count(finished, 'finished game')}")
     if names:
         print(printable(listing(names)))
-    print(f"To watch: {club.line(WATCH)}")
+    print(f"To watch: {' or '.join(club.invitation(WATCH))}")
     for period, rows in tables.items():
         if rows:
             print(f"\n{period.capitalize()}")

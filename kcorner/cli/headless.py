@@ -9,6 +9,7 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from itertools import chain, repeat
 from typing import TextIO
 
 from kcorner.cli.club import advice_for_commands
@@ -18,7 +19,7 @@ from kcorner.clubs.room import Room
 from kcorner.core.errors import Illegal
 from kcorner.core.text import count, printable
 from kcorner.live.background import start_thread
-from kcorner.server.ssh import Server
+from kcorner.server.listener import Server
 from kcorner.storage.saves.folder import as_argument
 
 _MOST_LINES_WAITING = 1000
@@ -48,7 +49,7 @@ async def _serve(room: Room, as_json: bool) -> int:
     """
     server = Server(room)
     signals = _catch_signals()
-    await server.listen(room.club.listen, room.club.port)
+    await server.listen()
     room.open()
     _print_warnings(room)
     describe = _json_announcement if as_json else _text_announcement
@@ -128,15 +129,22 @@ async def _report(room: Room, news: _Printer, errors: _Printer) -> None:
 
 def _json_announcement(room: Room, fingerprint: str) -> str:
     game = room.game
-    holders = game.holders(room.club) if game else {}
-    seats = [{"seat": seat + 1, "code": each.code} for seat, each in holders.items() if each.code]
+    club = room.club
+    holders = game.holders(club) if game else {}
+    seats = [
+        {"seat": seat + 1, "code": each.code, "link": club.link(each.id)}
+        for seat, each in holders.items()
+        if each.code
+    ]
     return json.dumps(
         {
             "path": str(game.autosave.path) if game else None,
-            "port": room.club.port,
+            "port": club.port,
+            "web_port": club.web_port if club.has_page else None,
             "fingerprint": fingerprint,
             "seats": seats,
-            "watch": room.club.watch_code,
+            "watch": club.watch_code,
+            "watch_link": club.link(WATCH),
         }
     )
 
@@ -160,15 +168,22 @@ def _club_heading(room: Room) -> list[str]:
     members = count(len(club.members), "member")
     return [
         f"{club.name} is open at {club.shown_address}, port {club.port}, with {members}.",
-        f"For somebody's line: kcorner club invite {shlex.quote(club.name)} PERSON",
+        *([f"Its page is on port {club.web_port}."] if club.has_page else []),
+        f"For somebody's invitation: kcorner club invite {shlex.quote(club.name)} PERSON",
     ]
 
 
 def _lines_to_send(room: Room) -> list[str]:
     club = room.club
     assert room.game
-    lines = [f"Hosting {room.game.record.game.TITLE}. Send each friend one line:"]
+    what = "one line, or on a phone the link under it" if club.has_page else "one line"
+    lines = [f"Hosting {room.game.record.game.TITLE}. Send each friend {what}:"]
     for seat, member in room.game.holders(club).items():
         if member.code:
-            lines.append(f"  Seat {seat + 1}:  {club.line(member.id)}")
-    return [*lines, f"  Watch:   {club.line(WATCH)}"]
+            lines += _labelled(f"Seat {seat + 1}:", club.invitation(member.id))
+    return lines + _labelled("Watch:", club.invitation(WATCH))
+
+
+def _labelled(label: str, invitation: list[str]) -> list[str]:
+    labels = chain([label], repeat(""))
+    return [f"  {each:9}{way}" for way, each in zip(invitation, labels, strict=False)]

@@ -1,12 +1,13 @@
 """The `host` command: open a table or a club for friends, in this window or with no screen."""
 
 import argparse
+from collections.abc import Callable
 from dataclasses import replace
 
 from kcorner.cli.common import UsageError, load_played
 from kcorner.cli.game_flags import DEFAULT_SEATS, chosen_game, named_rule_set, new_record
 from kcorner.cli.screens import require_terminal, show
-from kcorner.clubs.addresses import checked_address
+from kcorner.clubs.addresses import checked_address, checked_url
 from kcorner.clubs.club import Club
 from kcorner.clubs.names import checked_name, guess_host_name, name_key
 from kcorner.clubs.opening import Host, new_table, room_for_club, room_for_game, with_guests
@@ -42,16 +43,26 @@ def run(args: argparse.Namespace) -> int:
     return run_headless(room, args.json)
 
 
+def _checked(flag: str, typed: str | None, check: Callable[[str], str]) -> str | None:
+    """Return a flag's value as `check` tidies it, or None if it wasn't given."""
+    try:
+        return None if typed is None else check(typed)
+    except Illegal as error:
+        raise UsageError(f"{flag}: {error}") from None
+
+
 def _options(args: argparse.Namespace) -> Edit:
     """Return the edit by which the flags that were given override what the club had last time."""
-    try:
-        address = None if args.address is None else checked_address(args.address)
-    except Illegal as error:
-        raise UsageError(f"--address: {error}") from None
+    asks_for_page = args.web_port is not None or bool(args.url)
+    if asks_for_page and args.web is False:
+        raise UsageError("--no-web can't go with --web-port or --url")
     flags = {
         "listen": args.listen,
         "port": args.port,
-        "address": address,
+        "address": _checked("--address", args.address, checked_address),
+        "has_page": True if asks_for_page else args.web,
+        "web_port": args.web_port,
+        "url": _checked("--url", args.url, checked_url),
         "hints": args.hints,
         "chosen_answer_time": args.answer_time,
         "turn_time": args.turn_time,
@@ -61,11 +72,7 @@ def _options(args: argparse.Namespace) -> Edit:
 
 
 def _make_room(args: argparse.Namespace) -> Room:
-    if args.club is not None:
-        try:
-            checked_name(args.club)
-        except Illegal as error:
-            raise UsageError(f"--club: {error}") from None
+    _checked("--club", args.club, checked_name)
     host = Host(args.pace or load_settings()[0].pace, args.headless, args.seed)
     game_flags = [flag for flag in _NEW_GAME_FLAGS if getattr(args, flag) not in (None, [])]
     if args.file and game_flags:

@@ -2,6 +2,7 @@
 
 import argparse
 
+from kcorner.cli.club import print_invitation
 from kcorner.cli.common import UsageError, print_json
 from kcorner.clubs.club import WATCH, Club
 from kcorner.clubs.folder import listed_clubs
@@ -72,5 +73,6 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json({"seat": args.seat, "code": club.code_of(holder)})
     else:
-        print(f"The old code is revoked. The new line is:\n  {club.line(holder)}")
+        print("The old code is revoked. The new invitation is:")
+        print_invitation(club, holder)
     return 0

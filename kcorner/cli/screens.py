@@ -35,7 +35,7 @@ def require_terminal() -> None:
 
 
 def _make_listener(room: "Room") -> "Listener":
-    from kcorner.server.ssh import Server  # It costs start-up time and memory.
+    from kcorner.server.listener import Server  # It costs start-up time and memory.
 
     return Server(room)
 

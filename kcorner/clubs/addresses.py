@@ -1,10 +1,12 @@
-"""The address that goes in an `ssh` line: the organiser's own choice, or else a guess."""
+"""The address that goes in an `ssh` line or a link: the organiser's own choice, or else a guess."""
 
 import os
 import re
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import quote as percent_encode
+from urllib.parse import urlsplit
 
 from kcorner.core.errors import Illegal
 from kcorner.core.text import quote
@@ -18,6 +20,14 @@ _WILDCARDS = {EVERYWHERE: (4,), "::": (6,), "": (4, 6)}
 # How the names of containers' and virtual machines' networks begin. Friends can't reach those.
 _INTERNAL = ("docker", "br-", "virbr", "lxc", "lxd", "podman", "cni", "vmnet", "vboxnet")
 _HOST_NAME = r"[a-z0-9][a-z0-9_-]*(\.[a-z0-9][a-z0-9_-]*)*\.?"
+
+
+class CannotListen(Illegal):
+    """A port can't be opened. `option` is the field of `Club` that has it."""
+
+    def __init__(self, reason: str, option: str) -> None:
+        super().__init__(reason)
+        self.option = option
 
 
 def checked_address(typed: str) -> str:
@@ -34,6 +44,40 @@ def checked_address(typed: str) -> str:
         if re.fullmatch(_HOST_NAME, name) and not re.fullmatch(r"[0-9.]+", name):
             return name
     raise Illegal(f"{quote(typed)} is not a host name or an IP address, with no port or prefix")
+
+
+def checked_url(typed: str) -> str:
+    """Return the https address of a tunnel or a proxy, ending in a slash, or "" for none."""
+    text = typed.strip()
+    if not text:
+        return ""
+    try:
+        parts = urlsplit(text if "://" in text else f"https://{text}")
+        port = parts.port
+        host = checked_address(parts.hostname or "")
+    except (ValueError, Illegal):
+        host = ""
+    if not host or parts.username is not None or " " in text:
+        raise Illegal(f"{quote(typed)} is not an address such as https://cards.example.org")
+    if parts.scheme != "https":
+        raise Illegal(f"{quote(typed)} must begin with https://, or others could read the codes")
+    if parts.query or parts.fragment:
+        raise Illegal("the address must end before any ? or #")  # What follows may be a code.
+    path = percent_encode(parts.path.rstrip("/"), safe="/%", errors="replace")
+    return f"https://{url_authority(host, port)}{path}/"
+
+
+def url_authority(address: str, port: int | None) -> str:
+    """Return a host and any port as a URL has them."""
+    host = f"[{address}]" if ":" in address else address
+    return host if port is None else f"{host}:{port}"
+
+
+def is_public(address: str) -> bool:
+    """Return whether that is an IP address on the internet. A host name is never known to be."""
+    with suppress(ValueError):
+        return ip_address(address).is_global
+    return False
 
 
 def is_loopback(address: str) -> bool:

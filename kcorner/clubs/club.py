@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from kcorner.clubs.addresses import LOOPBACK, guess_address, is_loopback, is_private
+from kcorner.clubs.addresses import LOOPBACK, guess_address, is_loopback, is_private, url_authority
 from kcorner.clubs.codes import new_code, same_code
 from kcorner.clubs.names import checked_persons_name, name_key, public_name
 from kcorner.clubs.plan import Plan, is_played_by, preset_rules, rules_of
@@ -22,6 +22,8 @@ from kcorner.storage.saves.notes import Memo
 from kcorner.storage.saves.provenance import MEMBER_ID, members_of, own_seat
 
 USUAL_PORT = 2222
+_PAGE_PORT_OFFSET = 6000  # Tables that differ in their `ssh` ports then differ in these too.
+_HIGHEST_PORT = 65_535
 CLUB_ANSWER_TIME = 10
 """Seconds after which silence passes a buy in a named club, unless its organiser says otherwise."""
 WATCH = -1
@@ -67,7 +69,12 @@ class Club:
     listen: str = LOOPBACK
     port: int = USUAL_PORT
     address: str = ""
-    """The name to print in `ssh` lines, or "" to guess one."""
+    """The name to print in `ssh` lines and links, or "" to guess one."""
+    has_page: bool = True
+    web_port: int | None = None
+    """The page's port, once it has been given one or has got one."""
+    url: str = ""
+    """The address of a tunnel or a proxy that leads to the page, or "" if there is none."""
     hints: bool = True
     chosen_answer_time: int | None = None
     turn_time: int = 0
@@ -228,6 +235,34 @@ class Club:
     def line(self, member_id: int) -> str:
         """Return the `ssh` command that a member pastes, or that WATCH does."""
         return f"ssh -p {self.port} {self.code_of(member_id)}@{self.shown_address}"
+
+    @property
+    def page_port(self) -> int:
+        """The page's port, or else the one that it will try first, which is 0 for any."""
+        if self.web_port is not None:
+            return self.web_port
+        usual = self.port + _PAGE_PORT_OFFSET
+        return usual if self.port and usual <= _HIGHEST_PORT else 0
+
+    def link(self, member_id: int) -> str | None:
+        """Return the link that a member opens, or that WATCH does, or None if there is no page.
+
+        The code is its fragment, which a browser keeps out of every request and log.
+        """
+        if not self.has_page:
+            return None
+        page = self.url or f"http://{url_authority(self.shown_address, self.page_port)}/"
+        return f"{page}#{self.code_of(member_id)}"
+
+    def invitation(self, member_id: int) -> list[str]:
+        """Return the line, and then any link."""
+        return [way for way in (self.line(member_id), self.link(member_id)) if way]
+
+    @property
+    def links_need_https(self) -> bool:
+        """Whether the links name an address on the internet, from where they will be refused."""
+        address = self.shown_address
+        return self.has_page and not (self.url or is_private(address) or is_loopback(address))
 
     # Games
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from kcorner.clubs.addresses import checked_address
+from kcorner.clubs.addresses import checked_address, checked_url
 from kcorner.clubs.club import WATCH, Club, Member
 from kcorner.clubs.codes import CODE_LENGTH, normalised
 from kcorner.clubs.folder import damaged, is_path, parse_json
@@ -29,6 +29,7 @@ from kcorner.storage.settings.values import READERS
 FORMAT = 2
 _COUNTS = range(10**9)
 _IDS = range(1, 10**9)
+_PORTS = range(65_536)
 _Json = Mapping[str, object]
 _Value = TypeVar("_Value")
 
@@ -45,6 +46,9 @@ def dumps(club: Club) -> bytes:
         "listen": club.listen,
         "port": club.port,
         "address": club.address,
+        "web": club.has_page,
+        "web_port": club.web_port,
+        "url": club.url,
         "hints": club.hints,
         "answer_time": club.chosen_answer_time,
         "turn_time": club.turn_time,
@@ -106,8 +110,11 @@ def _read_club(file: Path, data: _Json) -> Club:
         organiser=_number_or_null(data, "organiser", _IDS),
         watch_code=_checked_code(data.get("watch")),
         listen=_text(data, "listen"),
-        port=read_number(data.get("port"), "port", range(65_536)),
+        port=read_number(data.get("port"), "port", _PORTS),
         address=checked_address(_text(data, "address")),
+        has_page=_value(data, "web", bool, "true or false") if "web" in data else True,
+        web_port=_number_or_null(data, "web_port", _PORTS),
+        url=checked_url(_text(data, "url")) if "url" in data else "",
         hints=_value(data, "hints", bool, "true or false"),
         chosen_answer_time=_number_or_null(data, "answer_time", _COUNTS),
         turn_time=read_number(data.get("turn_time"), "turn_time", _COUNTS),

@@ -153,7 +153,7 @@ class Room:
         except NotSaved as error:
             if not self.store.codes_are_stored():
                 raise
-            self.warnings.append(f"The ssh lines are the same as before, but {error}.")
+            self.warnings.append(f"The invitations are the same as before, but {error}.")
         with suppress(OSError):  # `HostedGame.protect` reports the same failure.
             self._mark = HostingMark(self.club.file)
         for path in self.club.games:  # A release once left them open to other users.

@@ -30,13 +30,19 @@ class RoomSeat(BaseSeat[StateT, ViewT, MoveT]):
     _runner: RoomRunner[StateT, ViewT, MoveT]
 
     def __init__(
-        self, room: Room, game: HostedGame, member: int | None, number: int | None
+        self,
+        room: Room,
+        game: HostedGame,
+        member: int | None,
+        number: int | None,
+        is_slow_to_draw: bool,
     ) -> None:
         assert game.runner
         super().__init__(game.runner, number)
         self._room = room
         self._game = game
         self._member = member
+        self._gives_way = number is None and is_slow_to_draw
 
     def _make_update(self) -> Update[ViewT, MoveT]:
         room = self._room
@@ -79,7 +85,7 @@ class RoomSeat(BaseSeat[StateT, ViewT, MoveT]):
 
     async def _wait_for_change(self, seen: int) -> None:
         await super()._wait_for_change(seen)
-        if self.number is None:
+        if self._gives_way:
             await self._let_players_go_first()
 
     async def _let_players_go_first(self) -> None:

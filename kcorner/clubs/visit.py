@@ -35,11 +35,15 @@ _MEMBERS_HEAD_START = 0.3  # Seconds.
 class Visit:
     """One connection's stay in a room, from when it is made until `end`.
 
-    `member` is None for a watcher. A method that refuses raises Illegal.
+    `member` is None for a watcher. A method that refuses raises Illegal. An onlooker whose
+    screen `is_slow_to_draw`, as a terminal is, hears of each move after the players.
     """
 
-    def __init__(self, room: Room, member: int | None, is_host: bool = False) -> None:
+    def __init__(
+        self, room: Room, member: int | None, is_host: bool = False, is_slow_to_draw: bool = True
+    ) -> None:
         self._room = room
+        self._is_slow_to_draw = is_slow_to_draw
         self.member = member
         self.is_host = is_host
         """Whether this is the host's own window."""
@@ -358,7 +362,10 @@ class Visit:
         game = self._table
         assert game
         own = game.seat_of(self.member, self._room.club)
-        return {number: RoomSeat(self._room, game, self.member, number) for number in {None, own}}
+        return {
+            number: RoomSeat(self._room, game, self.member, number, self._is_slow_to_draw)
+            for number in {None, own}
+        }
 
     def leave_results(self, for_a_rematch: bool) -> None:
         """Go back to the lobby after a game. Asking for a rematch agrees only to the same rules."""
@@ -412,7 +419,7 @@ class Visit:
         who = listing(self.idlers or ["whoever hasn't answered"])
         for member in self._idle_members():
             self._room.idle.warn(member.id, now())
-        unless = f"unless they press a key in {WARNING_SECONDS} s"
+        unless = f"unless they are back in {WARNING_SECONDS} s"
         self._room.remark(Wording(f"A bot will stand in for {who}, {unless}."))
 
     def set_stand_in(self, member: int, wanted: bool) -> None:

@@ -41,9 +41,10 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
 
     update: Update[ViewT, MoveT]
 
-    def __init__(self, keymap: Keymap, names: Sequence[str]) -> None:
-        self.key = keymap.label
-        """Returns the label of an action's key, such as "Enter" for "any.confirm"."""
+    def __init__(self, keymap: Keymap | None, names: Sequence[str]) -> None:
+        self._keymap = keymap
+        self.has_keys = keymap is not None
+        """False on a touch screen, where nothing is selected unasked and no words name a key."""
         self.names = names
         self.selected: PieceT | None = None
         self.selected_by_player = False
@@ -56,6 +57,10 @@ class Controls(ABC, Generic[ViewT, MoveT, PieceT]):
         """Whether this table gives hints. One that doesn't must not pass on a bot's opinion."""
         self.store_memo: Callable[[int, Memo], None] = lambda seat, memo: None
         """Stores a seat's own choices, for when its player comes back."""
+
+    def key(self, actions: str) -> str:
+        """Return the label of an action's key, such as "Enter", or "" if there are no keys."""
+        return self._keymap.label(actions) if self._keymap else ""
 
     @property
     def assisted(self) -> bool:

@@ -1,6 +1,6 @@
 """The people at one keyboard, and whose cards may be on the screen."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Generic
 
 from kcorner.controls.base import Controls
@@ -40,6 +40,19 @@ class Hotseat(Generic[ViewT, MoveT]):
         """The update that all here may read. With several people, it names nobody's draws."""
         reader = None if len(self.people) > 1 else self.viewer
         return self.seats[reader].latest
+
+    @property
+    def position(self) -> Hashable:
+        """A value that changes whenever the controls must be shown the seat's latest update."""
+        update = self.controls.update
+        return (
+            update.serial,
+            update.to_act,
+            update.record.names,
+            self.viewer,
+            self.controls.auto_answering,
+            self.controls.assisted,
+        )
 
     @property
     def knocked_out(self) -> bool:
@@ -98,6 +111,16 @@ class Hotseat(Generic[ViewT, MoveT]):
             self.viewer = None
             self._interrupted = viewer
 
+    @property
+    def is_held_up(self) -> bool:
+        """Whether a hosted table is waiting for somebody who is away, or has long been idle."""
+        update = self.shared
+        if not update.friends:
+            return False
+        awaited = self._awaited_friends(update.friends.not_ready)
+        is_away = (update.record.players[seat].presence == "away" for seat in awaited)
+        return any(is_away) or (bool(awaited) and update.friends.is_held_up)
+
     def wait_words(self) -> str:
         """Return a status line on whom the table waits for, or "" to leave it to the game."""
         awaited = self.awaited_in_the_open
@@ -111,7 +134,7 @@ class Hotseat(Generic[ViewT, MoveT]):
         awaited_seats = self._awaited_friends(friends.not_ready)
         players = update.record.players
         way_on = f" {self.controls.key('friends.people')} shows the choices."
-        if not friends.is_member:
+        if not (friends.is_member and self.controls.has_keys):
             way_on = ""
         if away := [names[seat] for seat in awaited_seats if players[seat].presence == "away"]:
             return f"{listing(away)} {'is' if len(away) == 1 else 'are'} away.{way_on}"
@@ -137,6 +160,9 @@ class Hotseat(Generic[ViewT, MoveT]):
 
     async def make_automatic_moves(self) -> bool:
         """Make any moves that people here want made for them. Returns whether there were any."""
+        if self.seat.latest.stand_in:  # Even a buy is the bot's to answer.
+            self.controls.auto_answering = self.shared.to_act == self.viewer
+            return False
         self.controls.auto_answering = False
         answered = False
         while self.shared.to_act in self.people:

@@ -57,6 +57,8 @@ ACTIONS = {
     "friends.people": _action("p", "Who is here; stand-ins, standings, and putting the game aside"),
     "lobby.invite": _action("i", "Invite somebody"),
     "lobby.copy": _action("c", "Copy a friend's line; on any other row, chat"),
+    "lobby.link": _action("l", "Copy a friend's link, for a phone"),
+    "lobby.qr_code": _action("q", "Show that link as a QR code"),
     "lobby.rename": _action("r", "Rename the member"),
     "lobby.revoke": _action("x", "Revoke the line, and make a new one"),
     "lobby.remove": _action("d delete", "Remove the member"),
@@ -188,6 +190,8 @@ ADDED_LATER = (
     "lobby.remove",
     "lobby.without",
     "lobby.standings",
+    "lobby.link",
+    "lobby.qr_code",
 )
 # Most terminals send these keys just the same with Ctrl, Shift or Alt held.
 _IGNORE_MODIFIERS = ("enter", "space", "tab", "backspace")

@@ -12,6 +12,9 @@ from kcorner.storage.saves.notes import Memo as Memo
 LONGEST_CHAT_LINE = 200
 """The most characters in one line of chat."""
 
+TIME_TO_SEND_A_MOVE = 0.15
+"""The seconds in which a move reaches all the screens of a full hosted table."""
+
 STAND_IN_LEVEL = "normal"
 """The level of a bot that plays for a person."""
 

@@ -1,14 +1,12 @@
 """Noticing soon that a guest has fallen behind.
 
-AsyncSSH reports a stall only once the client's window is full, which takes about 1 MB: minutes of
-old frames on a slow link. So after every few kilobytes we send a keepalive request. A client
-answers those in order, and each answer is a receipt for all that came before it.
+The libraries report a stall only once every buffer on the way is full, which takes about 1 MB:
+minutes of old frames on a slow link. So after every few kilobytes we send a request that the client
+answers in order, and each answer is a receipt for all that came before it.
 """
 
 import asyncio
-from collections.abc import Callable
-
-import asyncssh
+from collections.abc import Awaitable, Callable
 
 MOST_UNRECEIVED = 16_384
 """The bytes that may be on their way before a guest counts as stalled."""
@@ -16,10 +14,15 @@ _BYTES_FOR_A_RECEIPT = 4096
 
 
 class Receipts:
-    """Counts the bytes that one client has yet to receive, and calls `on_change(is_stalled)`."""
+    """Counts the bytes that one client has yet to receive, and calls `on_change(is_stalled)`.
 
-    def __init__(self, link: asyncssh.connection.SSHConnection, on_change: Callable[[bool], None]):
-        self._link = link
+    `request` sends a request, and returns once it is answered.
+    """
+
+    def __init__(
+        self, request: Callable[[], Awaitable[None]], on_change: Callable[[bool], None]
+    ) -> None:
+        self._request = request
         self._on_change = on_change
         self._unreceived = 0
         self._window_is_full = False
@@ -43,8 +46,7 @@ class Receipts:
     async def _ask(self) -> None:
         while self._unreceived >= _BYTES_FOR_A_RECEIPT:
             covered = self._unreceived
-            # No public method sends a request and waits for the answer.
-            await self._link._make_global_request(b"keepalive@openssh.com")
+            await self._request()
             self._unreceived -= covered
             self._report()
         self._asking = None

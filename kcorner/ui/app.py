@@ -248,6 +248,7 @@ class KcornerApp(TableApp):
 
     async def _start_hosting(self, room: "Room", from_home: bool = True) -> None:
         """Open the room to guests. If that fails, offer another port, or exit for a command."""
+        from kcorner.clubs.addresses import CannotListen
         from kcorner.ui.friends.hosting import Hosting
 
         try:
@@ -257,18 +258,23 @@ class KcornerApp(TableApp):
                 self.current_game.parting_words.append(f"kcorner: {error}")
                 self.leave(1)
                 return
+            is_the_pages = isinstance(error, CannotListen) and error.option == "web_port"
             choices = {
-                "Use any free port": lambda: self._host_on_any_port(room),
+                "Use any free port": lambda: self._host_on_any_port(room, is_the_pages),
                 "Back": self.on_go_home,
             }
             lines = [as_sentence(str(error))]
             if room.club.name:
-                lines += ["", "With another port, every member's line must be sent again."]
+                changed = "link" if is_the_pages else "line"
+                lines += ["", f"With another port, every member's {changed} must be sent again."]
                 choices = dict(reversed(choices.items()))
             ask(self, "The table can't open", lines, choices, self.on_go_home)
 
-    async def _host_on_any_port(self, room: "Room") -> None:
-        room.store.stage(lambda club: replace(club, port=0))
+    async def _host_on_any_port(self, room: "Room", for_the_page: bool) -> None:
+        if for_the_page:
+            room.store.stage(lambda club: replace(club, web_port=0))
+        else:
+            room.store.stage(lambda club: replace(club, port=0))
         await self._start_hosting(room)
 
     def _join_own_table(self, hosting: "Hosting") -> None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from kcorner.controls.keys import Keymap
-from kcorner.games.catalog import GAMES
 from kcorner.storage.files import failure_reason
 from kcorner.storage.settings import Settings, load_settings, save_settings
 from kcorner.storage.settings.themes import (
@@ -16,6 +15,7 @@ from kcorner.storage.settings.themes import (
     load_theme,
     shipped_theme,
 )
+from kcorner.storage.settings.values import guest_settings
 from kcorner.ui.draw.look import Abilities, Depth, Look
 
 
@@ -42,7 +42,7 @@ class Preferences:
         if guest is None:
             self.settings, problems = load_settings()
         else:
-            self.settings = replace(Settings(guided=GAMES, bell=True), **guest.changed)
+            self.settings = guest_settings(guest.changed)
             problems = []
         self.keymap = Keymap(self.settings.keys)
         self.look, theme_problems = self._make_look()

@@ -18,9 +18,9 @@ from kcorner.clubs.club import Club
 from kcorner.clubs.room import Room
 from kcorner.clubs.store import ClubStore
 from kcorner.core.errors import Illegal
-from kcorner.server import ssh
+from kcorner.server import admission, listener, ssh
+from kcorner.server.admission import MOST_ARRIVING
 from kcorner.server.receipts import MOST_UNRECEIVED
-from kcorner.server.ssh import MOST_ARRIVING
 from kcorner.storage.saves import load
 from tests.server.table import SSH, ClubTable, Table, play_until
 from tests.terminal.window import KCORNER, Window, environment, write_settings
@@ -106,18 +106,18 @@ def test_a_seat_is_taken_over_and_a_code_is_revoked(table):
 
 
 def test_somebody_who_is_checking_the_fingerprint_outlasts_a_silent_link(monkeypatch):
-    monkeypatch.setattr(ssh, "_LOGIN_SECONDS", 0.5)
-    monkeypatch.setattr(ssh, "gc", Mock())
+    monkeypatch.setattr(admission, "_LOGIN_SECONDS", 0.5)
+    monkeypatch.setattr(listener, "gc", Mock())
 
     async def knock():
-        listener = ssh.Server(room := Room(ClubStore(Club()), "fast", True))
-        await listener.listen("127.0.0.1", 0)
+        server = listener.Server(room := Room(ClubStore(Club(port=0)), "fast", True))
+        await server.listen()
         _, slow = await asyncio.open_connection("127.0.0.1", room.club.port)
         slow.write(b"SSH-2.0-OpenSSH_9.2\r\n")
         silent, its_writer = await asyncio.open_connection("127.0.0.1", room.club.port)
         await silent.read()  # Until it is dropped.
-        still_arriving = len(listener.arriving)
-        await listener.close()
+        still_arriving = len(server.guest_list.arriving)
+        await server.close()
         slow.close()
         its_writer.close()
         return still_arriving
@@ -278,10 +278,10 @@ def test_a_fault_in_the_game_itself_closes_the_table(home):
     ],
 )
 def test_a_failure_to_listen_names_its_cause_on_any_system(error, cause, monkeypatch):
-    monkeypatch.setattr(ssh, "gc", Mock())
+    monkeypatch.setattr(listener, "gc", Mock())
     monkeypatch.setattr(ssh.asyncssh, "listen", Mock(side_effect=error))
     with (
         asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner,
         pytest.raises(Illegal, match=cause),
     ):
-        runner.run(ssh.Server(Mock()).listen("127.0.0.1", 2222))
+        runner.run(listener.Server(Mock(club=Club())).listen())

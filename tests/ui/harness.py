@@ -4,7 +4,6 @@ import asyncio
 import itertools
 import shutil
 from contextlib import contextmanager
-from dataclasses import replace
 from operator import call
 from pathlib import Path
 from unittest.mock import patch
@@ -55,8 +54,8 @@ class Listener:
     def __init__(self, room):
         self.room = room
 
-    async def listen(self, address, port):
-        self.room.change_club_anyway(lambda club: replace(club, listen=address, port=port))
+    async def listen(self, edit=lambda club: club):
+        self.room.change_club_anyway(edit)
 
     async def close(self):
         pass

@@ -15,7 +15,6 @@ from kcorner.storage.settings import save_settings
 from tests.controls.one_voice import named_in
 from tests.rules.liverpool_positions import after, cards, look, near_miss, pack_of, position
 from tests.rules.liverpool_positions import rules_of as rules
-from tests.ui.harness import Player
 from tests.ui.liverpool_driver import seated
 
 CASES = Path(__file__).parents[1] / "bots" / "liverpool" / "cases"
@@ -97,7 +96,7 @@ def random_view(rng, preset, big):
 
 @pytest.mark.parametrize("preset", ["standard", "family", "shanghai"])
 def test_the_line_names_a_few_cards_that_help_and_agrees_with_the_status_line(preset):
-    rng, colours, lines_with_cards = Random(preset), Player().app.look, 0
+    rng, lines_with_cards = Random(preset), 0
     for at in range(12 * ROUNDS):
         view = random_view(rng, preset, big=at % 12 == 11)
         holding = holding_of(view)

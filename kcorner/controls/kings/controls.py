@@ -45,7 +45,7 @@ class KingsControls(Controls[View, Move, Piece]):
     aim: Move | None = None
     """The move that Enter makes, once a question or a hint has settled its place."""
 
-    def __init__(self, keymap: Keymap, names: Sequence[str]) -> None:
+    def __init__(self, keymap: Keymap | None, names: Sequence[str]) -> None:
         super().__init__(keymap, names)
         self.passing = Passing()
 
@@ -55,12 +55,12 @@ class KingsControls(Controls[View, Move, Piece]):
         self.moves = by_piece(update.view)
         self.aim = None
         self.selected_by_player = False
-        if self.my_turn:
+        if self.my_turn and self.has_keys:
             pieces: list[Piece] = [*self.cards, *SIDES]
             self.selected = min(pieces, key=self._use_of)
             if update.guidance and update.guidance.move:
                 self.point_at(update.guidance.move)
-        elif self.selected not in self.view.hand:
+        elif self.selected not in self.view.hand or not self.has_keys:
             self.selected = None
 
     def answer_for(self, update: Update[View, Move]) -> Answer[Move] | None:
@@ -145,7 +145,7 @@ class KingsControls(Controls[View, Move, Piece]):
         if choices := self.choices():
             places = " or ".join(PLACES[move.target] for move in choices)
             return f"{enter} asks where this goes: {places}."
-        obstacle = as_sentence(self._obstacle())
+        obstacle = as_sentence(self.obstacle())
         if self.moves or self.selected is None:
             return obstacle
         nothing_fits = "Nothing else fits." if self.view.table.moved else "Nothing fits."
@@ -159,9 +159,9 @@ class KingsControls(Controls[View, Move, Piece]):
             return f"{enter} plays {piece}, if it fits."
         if piece in self.piles_to_try:
             return f"{enter} moves the {PLACES[piece]} pile, if it fits."
-        return as_sentence(self._obstacle())
+        return as_sentence(self.obstacle())
 
-    def _obstacle(self) -> str:
+    def obstacle(self) -> str:
         """Return why the selection goes nowhere."""
         piece = self.selected
         if self.view.table.must_play_drawn:
@@ -172,9 +172,9 @@ class KingsControls(Controls[View, Move, Piece]):
             cost = self.cost_of_closing()
             price = f", for {cost}" if cost else ""
             return f"nothing is selected; {self.key('kings.end_turn')} ends the turn{price}"
-        return self._about_place(piece)
+        return self.about_place(piece)
 
-    def _about_place(self, place: int) -> str:
+    def about_place(self, place: int) -> str:
         """Return what is at a place, and what it takes or why it can't move."""
         if place == STOCK:
             return f"the stock has {count(self.view.stock_size, 'card')}"
@@ -205,16 +205,18 @@ class KingsControls(Controls[View, Move, Piece]):
         return f"{action} and pay {cost}" if cost else action
 
     def closing_words(self) -> str:
-        """Return the footer's words for the key that ends the turn."""
+        """Return a few words for what ends the turn. With no footer to fit, they say more."""
         table = self.view.table
         stock_size = self.view.stock_size
         draws_until_fit = closing_move(table, stock_size).kind == "draw"
         draws_one = stock_size > 0 and table.rules.draw != "start"
         if table.moved:
-            return "draw" if draws_one else "end turn"
+            draw = "draw" if self.has_keys else "draw, end turn"
+            return draw if draws_one else "end turn"
         action = "draw to fit" if draws_until_fit else "pass"
         if table.rules.pass_cost:
-            return f"{action}, pay {table.rules.pass_cost}"
+            price = table.rules.pass_cost if self.has_keys else self.cost_of_closing()
+            return f"{action}, pay {price}"
         if draws_one and not draws_until_fit:
             return "pass, draw"
         return action
@@ -288,7 +290,7 @@ class KingsControls(Controls[View, Move, Piece]):
             return move
         choices = self.choices()
         if not choices:
-            raise Illegal(self.prompt() if self.assisted else self._obstacle())
+            raise Illegal(self.prompt() if self.assisted else self.obstacle())
         if len(choices) == 1:
             return choices[0]
         self.aim = choices[0]

@@ -4,8 +4,10 @@ The assists start from plain facts, which are quick to work out. `expert` weighs
 so wherever a table gives hints, its opinion is asked in the background and has the last word.
 """
 
+import asyncio
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from kcorner.controls.liverpool.hand_analysis import HandAnalysis, analyse, in_steady_order
@@ -16,6 +18,8 @@ from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.prospects import prospects
 from kcorner.games.liverpool.views import View
 from kcorner.live import Update
+from kcorner.live.background import in_thread
+from kcorner.live.seat import TIME_TO_SEND_A_MOVE
 
 if TYPE_CHECKING:
     from kcorner.bots.liverpool.opinion import Opinion
@@ -51,6 +55,13 @@ class Advice:
         if update.guidance or update.stand_in or not self.enabled():
             return False
         return view.acting and update.to_act == view.seat and view.table.phase in _ADVISED_PHASES
+
+
+async def advise_in_background(update: Update[View, Move]) -> HandAnalysis:
+    if update.friends and update.view.table.phase == "buy":
+        # Every buyer asks at once, and that would keep the move from the others' screens.
+        await asyncio.sleep(TIME_TO_SEND_A_MOVE)
+    return await in_thread(partial(advise, update.view), "bot")
 
 
 def advise(view: View, cancelled: Callable[[], bool] | None = None) -> HandAnalysis:

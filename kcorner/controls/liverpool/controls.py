@@ -38,7 +38,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
 
     ways: Ways
 
-    def __init__(self, keymap: Keymap, names: Sequence[str]) -> None:
+    def __init__(self, keymap: Keymap | None, names: Sequence[str]) -> None:
         super().__init__(keymap, names)
         self.holding = Holding()
         self.depth = 0
@@ -106,7 +106,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
             self.selected_by_player = False
         holding.arrange(self.settings().sort)
         if not self.selected_by_player:
-            self.selected = min(self.cards, key=holding.cursor_order) if self.discarding else None
+            has_cursor = self.discarding and self.has_keys
+            self.selected = min(self.cards, key=holding.cursor_order) if has_cursor else None
         self.ways = Ways(update.view, holding.analysis)
         self._find_ways()
         if update.guidance and update.guidance.move and self.discarding:
@@ -174,6 +175,13 @@ class LiverpoolControls(Controls[View, Move, Slot]):
     def select(self, piece: Slot) -> None:
         self.selected = piece
         self.selected_by_player = True
+        self._find_ways()
+
+    def let_go(self) -> None:
+        """Leave no card selected or picked."""
+        self.selected = None
+        self.selected_by_player = False
+        self.holding.picked = []
         self._find_ways()
 
     def toggle_pick(self) -> None:
@@ -384,7 +392,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         if not declining:
             return "Buys are offered again."
         whom = "" if self.view.seat == seat else f" for {self.names[seat]}"
-        return f"No more buys{whom} in this deal. {self.key('liverpool.no_buys')} undoes that."
+        undo = f" {self.key('liverpool.no_buys')} undoes that." if self.has_keys else ""
+        return f"No more buys{whom} in this deal.{undo}"
 
     def other_buy_offers(self) -> tuple[str, str]:
         """Return the other value of `buy_offers`, and a notice. Raises Illegal if it is no use."""
@@ -432,7 +441,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
     @property
     def _buy_keys(self) -> tuple[str, str] | None:
         """The keys that buy and pass, if the viewer may answer before they are asked."""
-        if self.side_buyer is None:
+        if self.side_buyer is None or not self.has_keys:
             return None
         return self.key("liverpool.buy"), self.key("liverpool.draw")
 

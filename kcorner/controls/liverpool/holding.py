@@ -173,6 +173,10 @@ class Holding:
 
     def discard_warning(self, card: Card, key: Callable[[str], str]) -> str:
         """Return why the player may not mean to discard that card. `key` labels an action's key."""
+
+        def with_key(action: str) -> str:
+            return f", with {key(action)}" if key(action) else ""
+
         analysis = self.analysis
         table = self.view.table
         opinion = analysis.opinion
@@ -181,7 +185,7 @@ class Holding:
             return ""
         if analysis.downs:
             going = "out" if table.contract.whole else "down first"
-            return f"you can go {going}, with {key('any.confirm')}"
+            return f"you can go {going}{with_key('any.confirm')}"
         has_other_discard = any(slot.card not in analysis.fits for slot in self.slots)
         has_choice = has_other_discard or analysis.lay_all is not None
         if card in analysis.fits and has_choice:
@@ -190,9 +194,9 @@ class Holding:
                 warning += ", and could be called"
             return warning
         if analysis.extra and card in tabled_by(analysis.extra):
-            return f"{card} makes a meld, with {key('any.confirm')}"
+            return f"{card} makes a meld{with_key('any.confirm')}"
         if card in analysis.layable:
-            return f"{card} can be laid off, with {key('liverpool.lay_all')}"
+            return f"{card} can be laid off{with_key('liverpool.lay_all')}"
         if card == JOKER and has_choice:
             return "a joker is wild"
         return ""

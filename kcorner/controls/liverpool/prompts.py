@@ -42,31 +42,39 @@ def urges_offer(controls: LiverpoolControls) -> bool:
     return controls.phase == "draw" and bool(_use_of_offer(controls))
 
 
-def _offered_card(controls: LiverpoolControls) -> str:
+def offered_card(controls: LiverpoolControls) -> str:
     """Return the discard with any use that it has, such as "7♣, which helps"."""
     card = controls.view.discard
     helps = _use_of_offer(controls)
     return f"{card}, which {helps}" if helps else str(card)
 
 
-def _buy_prompt(controls: LiverpoolControls, width: int) -> str:
-    buys = f"{controls.key('liverpool.buy')} buys {_offered_card(controls)}."
-    passes = f"{controls.key('liverpool.draw')} passes."
+def price_of_buy(controls: LiverpoolControls) -> str:
     if controls.view.table.contract.whole:
-        cost = "Your melds must hold 2 more cards."
-    else:
-        cost = "It comes with a stock card."
+        return "Your melds must hold 2 more cards."
+    return "It comes with a stock card."
+
+
+def can_draw(controls: LiverpoolControls) -> bool:
+    """Return whether there is a card to draw. If not, declining the discard ends the deal."""
+    table = controls.view.table
+    can_remake_stock = table.remade < table.rules.remakes and len(table.discards) > 1
+    return controls.view.stock_size > 0 or can_remake_stock
+
+
+def _buy_prompt(controls: LiverpoolControls, width: int) -> str:
+    buys = f"{controls.key('liverpool.buy')} buys {offered_card(controls)}."
+    passes = f"{controls.key('liverpool.draw')} passes."
     room = width - len(passes) - 1
-    return f"{_both_if_room(room, buys, cost)} {passes}"
+    return f"{_both_if_room(room, buys, price_of_buy(controls))} {passes}"
 
 
 def _draw_prompt(controls: LiverpoolControls) -> str:
     table = controls.view.table
-    can_remake_stock = table.remade < table.rules.remakes and len(table.discards) > 1
-    does = "draws" if controls.view.stock_size or can_remake_stock else "ends the deal"
+    does = "draws" if can_draw(controls) else "ends the deal"
     draws = f"{controls.key('liverpool.draw')} {does}."
     if may_take(table):
-        return f"{controls.key('any.confirm')} takes {_offered_card(controls)}. {draws}"
+        return f"{controls.key('any.confirm')} takes {offered_card(controls)}. {draws}"
     return f"After three laps of taking, you must draw. {draws}"
 
 
@@ -78,7 +86,7 @@ def _tabling_prompt(controls: LiverpoolControls, width: int) -> str:
             otherwise = f"{controls.key(_ACROSS)} other ways."
         return _both_if_room(width, _what_enter_tables(controls), otherwise)
     if controls.holding.picked:
-        return _both_if_room(width, _picking_prompt(controls), otherwise)
+        return _both_if_room(width, picking_prompt(controls), otherwise)
     if controls.assisted:
         return otherwise
     return _both_if_room(width, otherwise, _unassisted_prompt(controls))
@@ -119,7 +127,7 @@ def _unassisted_prompt(controls: LiverpoolControls) -> str:
     return f"{controls.key('liverpool.draw')} picks cards to go down."
 
 
-def _picking_prompt(controls: LiverpoolControls) -> str:
+def picking_prompt(controls: LiverpoolControls) -> str:
     """Return how many cards are picked so far, or why the picked cards can't be tabled."""
     contract = controls.view.table.contract
     needed = len(controls.cards) if contract.whole else contract.size
@@ -164,7 +172,7 @@ def turn_keys(controls: LiverpoolControls) -> _FooterKeys:
     if controls.phase == "buy":
         return _buy_keys(controls)
     if controls.phase == "call":
-        other_way = ("liverpool.other_way", _way_number(controls))
+        other_way = ("liverpool.other_way", way_number(controls))
         return [("any.confirm", "call"), ("liverpool.draw", "pass"), other_way]
     return _tabling_keys(controls)
 
@@ -184,7 +192,7 @@ def _buy_keys(controls: LiverpoolControls) -> _FooterKeys:
 def _tabling_keys(controls: LiverpoolControls) -> _FooterKeys:
     table = controls.view.table
     discard = ("liverpool.discard", "discard")
-    if not _may_table(controls):
+    if not may_table(controls):
         return [discard] if table.just_down else [discard, *_ARRANGING_KEYS]
     if controls.is_down:
         enter_does = "meld or lay off" if table.rules.extra_melds else "lay off"
@@ -192,14 +200,14 @@ def _tabling_keys(controls: LiverpoolControls) -> _FooterKeys:
         enter_does = "go out" if table.contract.whole else "go down"
     return [
         ("any.confirm", enter_does),
-        ("liverpool.other_way", _way_number(controls)),
+        ("liverpool.other_way", way_number(controls)),
         discard,
         ("liverpool.lay_all", "lay all" if len(controls.holding.analysis.layable) > 1 else ""),
         ("liverpool.draw", "pick"),
     ]
 
 
-def _may_table(controls: LiverpoolControls) -> bool:
+def may_table(controls: LiverpoolControls) -> bool:
     """Return whether the hand has anything to table or, with no assists, whether it may try."""
     if controls.assisted:
         analysis = controls.holding.analysis
@@ -209,7 +217,7 @@ def _may_table(controls: LiverpoolControls) -> bool:
     return not controls.is_down or may_lay_off(controls.view.table, controls.view.seat)
 
 
-def _way_number(controls: LiverpoolControls) -> str:
+def way_number(controls: LiverpoolControls) -> str:
     """Return which of several ways the table is showing, such as "way 1/3", or else ""."""
     ways = controls.ways
     shown = ways.preview

@@ -1,4 +1,4 @@
-"""Each player's part of the Liverpool table."""
+"""Each player's part of the Liverpool table, and the discard between them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -135,3 +135,10 @@ def player_areas(record: Record, view: View, preview: Move | None = None) -> tup
         )
         areas.append(area)
     return tuple(areas)
+
+
+def discard_tint(view: View, highlighted: bool) -> Tint:
+    """Return the discard's tint. It is dull if it is no longer on offer, as after a buy."""
+    if highlighted:
+        return "target"
+    return "plain" if view.table.phase in ("draw", "buy", "call", "over") else "dull"

@@ -1,12 +1,14 @@
 """The settings, and how each is read. A new one needs a field in `Settings` and a reader."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from kcorner.core.errors import Unreadable
 from kcorner.core.text import quote
 from kcorner.core.values import read_flag, read_word
+from kcorner.games.catalog import GAMES
 from kcorner.storage.tomlfile import Table
 
 PACES = ("slow", "normal", "fast", "instant")
@@ -34,6 +36,11 @@ class Settings:
     keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # By action id.
     setup: Mapping[str, object] = field(default_factory=dict)  # The set-up screen's last choices.
     guided: tuple[str, ...] = ()  # The games whose guide has been offered.
+
+
+def guest_settings(changed: Mapping[str, Any]) -> Settings:
+    """Return the settings of a guest who has changed only those."""
+    return replace(Settings(guided=GAMES, bell=True), **changed)
 
 
 def _read_name(given: object, what: str) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from kcorner.clubs.addresses import EVERYWHERE, LOOPBACK, checked_address, is_loopback
+from kcorner.clubs.addresses import EVERYWHERE, LOOPBACK, checked_address, checked_url, is_loopback
+from kcorner.clubs.club import Club
 from kcorner.clubs.room import Room
-from kcorner.clubs.store import with_name
+from kcorner.clubs.store import Edit, with_name
 from kcorner.core.errors import GameError
 from kcorner.core.text import NAME_LIMIT
 from kcorner.core.values import read_number
@@ -67,6 +68,8 @@ class ClubOptionFields:
             Command(
                 "Port…", "It is in everybody's line.", str(club.port), "change", self._ask_port
             ),
+            self._page_port(),
+            self._url(),
             self._name(),
             yes_or_no("Hints", "For everybody.", club.hints, partial(self._set, "hints")),
             _seconds_field(
@@ -95,7 +98,7 @@ class ClubOptionFields:
         about = "Only this computer, or a tunnel to it, can reach the table. Change this to share."
         return Choice(
             "Open to",
-            "Friends on this network can paste their lines." if is_shared else about,
+            "Friends on this network can use their lines and links." if is_shared else about,
             value=is_shared,
             options=(False, True),
             choose=self._share,
@@ -103,18 +106,46 @@ class ClubOptionFields:
         )
 
     def _share(self, shared: bool) -> None:
-        self._listen_later(EVERYWHERE if shared else LOOPBACK, self._room.club.port)
+        self._listen_later(lambda club: replace(club, listen=EVERYWHERE if shared else LOOPBACK))
 
-    def _listen_later(self, address: str, port: int) -> None:
-        self._app.call_later(self._app.attempt, partial(self._listener.listen, address, port))
+    def _listen_later(self, edit: Edit) -> None:
+        self._app.call_later(self._app.attempt, partial(self._listener.listen, edit))
 
     def _ask_port(self) -> None:
-        def move(typed: str) -> None:
-            port = read_number(typed, "the port", range(65_536))
-            self._listen_later(self._room.club.listen, port)
+        self._ask_to_move("Port", "line", self._room.club.port, lambda c, p: replace(c, port=p))
 
-        lines = ["With another port, every line must be sent again. 0 picks a free one."]
-        ask_for(self._app, "Port", lines, str(self._room.club.port), move, len("65535"))
+    def _ask_to_move(
+        self, title: str, changed: str, port: int, moved: Callable[[Club, int], Club]
+    ) -> None:
+        def move(typed: str) -> None:
+            wanted = read_number(typed, "the port", range(65_536))
+            self._listen_later(lambda club: moved(club, wanted))
+
+        lines = [f"With another port, every {changed} must be sent again. 0 picks a free one."]
+        ask_for(self._app, title, lines, str(port), move, len("65535"))
+
+    def _page_port(self) -> Field:
+        def moved(club: Club, port: int) -> Club:
+            return replace(club, has_page=True, web_port=port)
+
+        club = self._room.club
+        ask = partial(self._ask_to_move, "Page port", "link", club.page_port, moved)
+        about = "Where the page for phones is. Point a tunnel or a proxy at it."
+        caption = str(club.page_port) if club.has_page else "no page"
+        return Command("Page port…", about, caption, "change", ask)
+
+    def _url(self) -> Field:
+        about = "The https address of a tunnel or a proxy, for phones that are far away."
+        caption = self._room.club.url.removeprefix("https://").removesuffix("/") or "none"
+        return Command("Web address…", about, caption, "change", self._ask_url)
+
+    def _ask_url(self) -> None:
+        def use(typed: str) -> None:
+            self._set("url", checked_url(typed))
+
+        lines = ["Paste the tunnel's https address, or leave it empty for this network alone."]
+        lines.append("The codes stay the same, but every link must be sent again.")
+        ask_for(self._app, "Web address", lines, self._room.club.url, use, _LONGEST_ADDRESS)
 
     def _address(self) -> Field:
         club = self._room.club

@@ -99,7 +99,7 @@ class Hosting:
     async def open(cls, room: Room, make_listener: Callable[[Room], Listener]) -> "Hosting":
         """Start listening for guests, and open the room. Raises Illegal."""
         listener = make_listener(room)
-        await listener.listen(room.club.listen, room.club.port)
+        await listener.listen()
         try:
             room.open()
         except Illegal:
@@ -150,4 +150,4 @@ class Hosting:
             return []
         else:
             arguments = as_argument(game.autosave.path if game else Path(club.games[-1]))
-        return [f"To open the table again, with the same ssh lines: kcorner host {arguments}"]
+        return [f"To open the table again, with the same lines and links: kcorner host {arguments}"]

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable
 from typing import Protocol
 
+from kcorner.clubs.store import Edit
+
 
 class Listener(Protocol):
     """The server by which guests come in. It raises Illegal."""
@@ -11,5 +13,5 @@ class Listener(Protocol):
 
     @property
     def guests(self) -> int: ...
-    def listen(self, address: str, port: int) -> Awaitable[None]: ...
+    def listen(self, edit: Edit = ...) -> Awaitable[None]: ...
     def close(self) -> Awaitable[None]: ...

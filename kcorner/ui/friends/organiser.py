@@ -7,6 +7,7 @@ from functools import partial
 from textual.geometry import Size
 from textual.widget import Widget
 
+from kcorner.clubs.addresses import is_loopback
 from kcorner.clubs.club import WATCH, Club
 from kcorner.clubs.names import guess_host_name
 from kcorner.clubs.room import Room
@@ -17,7 +18,7 @@ from kcorner.core.errors import Illegal
 from kcorner.core.text import NAME_LIMIT, as_sentence
 from kcorner.presentation.fields import Command, Field, Text, Toggle
 from kcorner.storage.rulesets import saved_sets
-from kcorner.ui.draw.canvas import Canvas
+from kcorner.ui.draw.canvas import Canvas, fit
 from kcorner.ui.friends.club_options import ClubOptionFields, ask_for
 from kcorner.ui.friends.listener import Listener
 from kcorner.ui.friends.lobby import LobbyScreen
@@ -30,7 +31,9 @@ from kcorner.ui.widgets.panel import Panel, plain
 
 _AWAY = "away"
 _BOT_PLAYS = "bot plays"
-_OWN_KEYS = "lobby.invite lobby.copy lobby.rename lobby.revoke lobby.remove"
+_OWN_KEYS = (
+    "lobby.invite lobby.copy lobby.link lobby.qr_code lobby.rename lobby.revoke lobby.remove"
+)
 
 
 class OrganiserLobby(LobbyScreen):
@@ -76,23 +79,22 @@ class OrganiserLobby(LobbyScreen):
         unused = (each.member for each in self.visit.members if each.state == "invited")
         return self._owner_at_cursor() or next(unused, None)
 
+    def _whom(self, owner: int) -> str:
+        return "watchers" if owner == WATCH else self._room.club.member(owner).shown_name
+
     def repaint_widgets(self) -> None:
         owner = self._owner_of_line()
-        if owner is None:
-            title = "Lines"
-        elif owner == WATCH:
-            title = "The line for anybody who wants to watch"
-        else:
-            title = f"The line for {self._room.club.member(owner).shown_name}"
+        title = "Invitations" if owner is None else f"The invitation for {self._whom(owner)}"
         if self._line_panel.border_title != plain(title).markup:
             self._line_panel.border_title = plain(title)
         super().repaint_widgets()
 
     def _paint_line(self, canvas: Canvas) -> None:
         if owner := self._owner_of_line():
-            canvas.text(0, 0, self._room.club.line(owner), self.look.accent)
+            for y, way in enumerate(self._room.club.invitation(owner)):
+                canvas.text(0, y, fit(way, canvas.width), self.look.accent)
         else:
-            canvas.text(0, 0, "Go to a friend's name to see their line.", self.look.muted)
+            canvas.text(0, 0, "Go to a friend's name to see their invitation.", self.look.muted)
 
     # What it says
 
@@ -148,6 +150,8 @@ class OrganiserLobby(LobbyScreen):
             ]
         return [
             ("lobby.copy", "copy line"),
+            ("lobby.link", "copy link" if self._room.club.has_page else ""),
+            ("lobby.qr_code", "QR" if self._room.club.has_page else ""),
             ("lobby.revoke", "new line"),
             ("lobby.rename", "" if owner == WATCH else "rename"),
             ("lobby.remove", "" if owner == WATCH else "remove"),
@@ -195,7 +199,7 @@ class OrganiserLobby(LobbyScreen):
         if not self.visit.in_play and (person.is_here or has_seat or person.sits_out):
             field = super().person_field(person)
             if not person.is_here:
-                field.about = f"Send {person.name} the line below, and nobody else."
+                field.about = f"Send {person.name} the line or the link below, and nobody else."
             return field
         if has_seat and not person.is_here:
             return Toggle(
@@ -206,7 +210,11 @@ class OrganiserLobby(LobbyScreen):
                 choose=partial(self._choose_stand_in, person.member),
                 key=person.member,
             )
-        about = "" if person.is_here else f"Send {person.name} the line below, and nobody else."
+        about = (
+            ""
+            if person.is_here
+            else f"Send {person.name} the line or the link below, and nobody else."
+        )
         states = [person.state]
         return Toggle(person.name, about, person.state, states, lambda _: None, key=person.member)
 
@@ -255,8 +263,35 @@ class OrganiserLobby(LobbyScreen):
         if owner is None:
             self.action_chat()
             return
-        self.app.copy_to_clipboard(self._room.club.line(owner))
+        self._copy(self._room.club.line(owner))
+
+    def _copy(self, text: str) -> None:
+        self.app.copy_to_clipboard(text)
         self.notice = "Copied, if your terminal allows it. If not, hold Shift and drag over it."
+
+    def _shown_link(self) -> tuple[int, str]:
+        """Return whose link is shown, and the link."""
+        owner = self._owner_of_line()
+        if owner is None:
+            raise Illegal("go to a friend's row, or to the watchers")
+        link = self._room.club.link(owner)
+        if link is None:
+            raise Illegal("this table has no page; give it a Page port")
+        return owner, link
+
+    def action_link(self) -> None:
+        _, link = self._shown_link()
+        self._copy(link)
+
+    def action_qr_code(self) -> None:
+        from kcorner.ui.friends.qr_code import QrCodeScreen  # Only this key needs its library.
+
+        owner, link = self._shown_link()
+        club = self._room.club
+        advice = ""
+        if is_loopback(club.listen) and not club.url:
+            advice = 'No phone can reach this until you change "Open to" in the lobby.'
+        self.app.push_screen(QrCodeScreen(f"The link for {self._whom(owner)}", link, advice))
 
     def action_invite(self) -> None:
         room = self._room

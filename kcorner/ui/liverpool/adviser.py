@@ -1,14 +1,12 @@
 """Asking `expert` about each of the viewer's choices, so that the assists agree with the hint."""
 
 import asyncio
-from functools import partial
 
-from kcorner.controls.liverpool.advice import advise
+from kcorner.controls.liverpool.advice import advise_in_background
 from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
-from kcorner.live.background import in_thread
-from kcorner.ui.table.flow import TIME_TO_SEND_A_MOVE, GameFlow
+from kcorner.ui.table.flow import GameFlow
 from kcorner.ui.terminal.internals import now
 from kcorner.ui.widgets.base_app import start_work
 from kcorner.ui.widgets.page import Page
@@ -42,10 +40,7 @@ class AdviceWorker:
         if not controls.advice.is_awaited(update):
             return
         asked_at = now()
-        if update.friends and update.view.table.phase == "buy":
-            # Every buyer asks at once, and that would keep the move from the others' screens.
-            await asyncio.sleep(TIME_TO_SEND_A_MOVE)
-        advice = await in_thread(partial(advise, update.view), "bot")
+        advice = await advise_in_background(update)
         offered = controls.offered()
         controls.take_advice(update, advice)
         if controls.offered() != offered and now() - asked_at > _TIME_TO_NOTICE:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kcorner.games.liverpool.model import Table
+from kcorner.presentation.liverpool.cut import ABOUT_SLIPS, cut_instructions
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.chrome import paint_frame
 from kcorner.ui.draw.look import Look
@@ -26,17 +27,11 @@ def paint_cut(
     pack_height = max(heights_that_fit, default=_MIN_PACK_HEIGHT)
     pack_width = min(felt.w - 2 * _SIDE_MARGIN, cards)
     block = felt.centred(pack_width, _ROWS_ABOVE_PACK + pack_height + _ROWS_BELOW_PACK)
-    hands = f"{table.seats} hands of {table.contract.cards}"
-    instructions = (
-        f"{hands} and the face-up card make {table.exact_cut}.",
-        f"Lift exactly that many of the {cards}, by eye,",
-        f"and {table.rules.cut_bonus} comes off your score.",
-    )
-    for y, line in enumerate(instructions, block.y):
+    for y, line in enumerate(cut_instructions(table), block.y):
         canvas.centre(felt, y, line, look.felt)
     pack = Rect(block.x, block.y + _ROWS_ABOVE_PACK, block.w, pack_height)
     _paint_pack(canvas, look, pack, depth, cards)
-    canvas.centre(felt, pack.bottom + 2, "Your thumb may slip a card or two.", look.felt_faint)
+    canvas.centre(felt, pack.bottom + 2, ABOUT_SLIPS, look.felt_faint)
     for column in range(pack.w):
         depth_at_middle = round((column + 0.5) * cards / pack.w)
         canvas.button(Rect(pack.x + column, pack.y, 1, pack.h + 1), partial(aim, depth_at_middle))

@@ -10,11 +10,11 @@ from kcorner.core.cards import JOKER
 from kcorner.core.record import Record
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.views import View
-from kcorner.presentation.liverpool.player_areas import player_areas
+from kcorner.presentation.liverpool.player_areas import discard_tint, player_areas
 from kcorner.ui.draw.canvas import Canvas, Rect, fit, width_of
 from kcorner.ui.draw.chrome import follow, paint_frame, paint_scrollbar
 from kcorner.ui.draw.rows import paint_rows
-from kcorner.ui.liverpool.piles import PileButtons, discard_tint
+from kcorner.ui.liverpool.piles import PileButtons
 from kcorner.ui.liverpool.seat_list import SeatList, best_seat_list, meld_label
 from kcorner.ui.table.board import TablePane
 from kcorner.ui.table.legend import RECENT_CARD_ENTRIES, LegendEntry
@@ -162,7 +162,7 @@ class MeldsPane(TablePane):
         if any(JOKER in tinted.meld.cards for tinted in melds):
             entries.append(LegendEntry("joker", "★"))
         if self._view.discard:
-            tint = discard_tint(self._view, self._buttons)
+            tint = discard_tint(self._view, self._buttons.discard.highlighted)
             entries += [entry for entry in _DISCARD_ENTRIES if entry.tint == tint]
         if any(area.picked_up and not area.melds for area in self._areas):
             entries.append(LegendEntry("picked from the discards", picked_up_sign))

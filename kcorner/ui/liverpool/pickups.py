@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from kcorner.core.text import count, listing
+from kcorner.core.text import listing
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.melds import face_name
 from kcorner.games.liverpool.narration import meld_text
 from kcorner.games.liverpool.views import View
+from kcorner.presentation.liverpool.pickups import ABOUT_BRACKETS, about_stock, pickup_lines
 from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, card_rows, labelled, pad, prose
 from kcorner.ui.widgets.bindings import bindings
@@ -28,21 +29,21 @@ class PickupsScreen(TextPage[None]):
         self._view = view
         self._names = names
         self._assisted = assisted
-        self._pickups = bookkeeping.pickups(view)
+        self._pickups = [pickup_lines(view, seat) for seat in range(view.table.seats)]
         self._name_width = max(map(width_of, names))
 
     def titles(self) -> tuple[str, ...]:
         return liverpool.TITLE, str(self._view.table.contract)
 
     def status(self) -> str:
-        return "Cards in brackets have since left that hand."
+        return ABOUT_BRACKETS
 
     def rows(self, width: int, height: int) -> list[Row]:
         look = self.look
         view = self._view
         rows: list[Row] = []
         for seat in range(view.table.seats):
-            rows += self._after_name(seat, self._pickup_lines(seat), width)
+            rows += self._after_name(seat, self._pickups[seat], width)
         if view.table.melds:
             rows += [[], [("Melds", look.accent)]]
         for number, owner, meld, _, takes in bookkeeping.tabled(view):
@@ -52,9 +53,7 @@ class PickupsScreen(TextPage[None]):
             rows += self._after_name(owner, [text], width)
         rows += [[], [("Discards", look.accent), (", latest first", look.muted)]]
         rows += card_rows(look, view.table.discards[::-1], width, look.text)
-        remakes = count(view.table.rules.remakes - view.table.remade, "remake")
-        stock = f"The stock has {count(view.stock_size, 'card')} and {remakes} left."
-        return [*rows, [], *prose(look, [stock], width, look.muted)]
+        return [*rows, [], *prose(look, [about_stock(view)], width, look.muted)]
 
     def _after_name(self, seat: int, paragraphs: Sequence[str], width: int) -> list[Row]:
         """Return the paragraphs, wrapped in a column beside the seat's name."""
@@ -62,22 +61,3 @@ class PickupsScreen(TextPage[None]):
         name = pad(self._names[seat], self._name_width) + _NAME_GAP
         rows = prose(look, paragraphs, width - width_of(name), look.text)
         return labelled([(name, look.strong)], rows, look.text)
-
-    def _pickup_lines(self, seat: int) -> list[str]:
-        """Return what a seat took, what it bought, and how many buys it has left."""
-        pickups = [pickup for pickup in self._pickups if pickup.seat == seat]
-        lines = []
-        for verb, bought in (("took", False), ("bought", True)):
-            cards = [
-                str(pickup.card) if pickup.held else f"({pickup.card})"
-                for pickup in pickups
-                if pickup.bought == bought
-            ]
-            if cards:
-                lines.append(" ".join([verb, *cards]))
-        if not pickups:
-            lines.append("nothing")
-        buys = bookkeeping.buys_left(self._view, seat)
-        if buys is not None:
-            lines.append(f"{count(buys, 'buy')} left")
-        return lines

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kcorner.games.liverpool.views import View
-from kcorner.presentation.cards import Tint
+from kcorner.presentation.liverpool.player_areas import discard_tint
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.draw.cards import (
     MEDIUM_CARD,
@@ -32,13 +32,6 @@ class PileButtons(NamedTuple):
     discard: PileButton = PileButton()
 
 
-def discard_tint(view: View, buttons: PileButtons) -> Tint:
-    """Return the discard's tint. It is dull if it is no longer on offer, as after a buy."""
-    if buttons.discard.highlighted:
-        return "target"
-    return "plain" if view.table.phase in ("draw", "buy", "call", "over") else "dull"
-
-
 def paint_piles(
     canvas: Canvas, look: Look, area: Rect, view: View, buttons: PileButtons, size: CardSize
 ) -> None:
@@ -53,11 +46,13 @@ def paint_piles(
     if not view.discard:
         paint_space(canvas, look, discard, "")
     elif size.h < MEDIUM_CARD.h:
-        paint_card(canvas, look, discard, view.discard, discard_tint(view, buttons))
+        paint_card(
+            canvas, look, discard, view.discard, discard_tint(view, buttons.discard.highlighted)
+        )
     else:
         from kcorner.ui.draw.faces import Face, paint_face  # It costs start-up time.
 
-        face = Face(view.discard, discard_tint(view, buttons))
+        face = Face(view.discard, discard_tint(view, buttons.discard.highlighted))
         paint_face(canvas, look, discard.x, discard.y, size, face)
     for half, name, button in zip(halves, ("stock", "discard"), buttons, strict=True):
         if area.h > size.h:

@@ -17,6 +17,7 @@ from kcorner.games.liverpool.views import View
 from kcorner.live import Seats
 from kcorner.live.background import in_thread
 from kcorner.presentation.liverpool import moments
+from kcorner.presentation.liverpool.cut import cut_hint
 from kcorner.ui.draw.canvas import Canvas, Rect
 from kcorner.ui.liverpool.adviser import AdviceWorker
 from kcorner.ui.liverpool.cut import paint_cut
@@ -228,10 +229,8 @@ class LiverpoolTable(TableScreen[View, Move]):
             super().action_arrow(across, down)
 
     def action_hint(self) -> None:
-        view = self.update.view
         if self.controls.phase == "cut" and self.hints_allowed:
-            share = view.table.exact_cut / view.stock_size
-            self.notice = f"Aim {share:.0%} of the way from the top."
+            self.notice = cut_hint(self.update.view)
         else:
             super().action_hint()
 

@@ -10,6 +10,7 @@ from kcorner.core.cards import by_rank, by_suit
 from kcorner.core.values import read_cards
 from kcorner.presentation.cards import Held, Tint
 from kcorner.presentation.fields import Choice, Field, Radio, yes_or_no
+from kcorner.presentation.settings import ABOUT_ASSISTS, ABOUT_PACKS, ABOUT_SORTS
 from kcorner.storage.settings.themes import theme_files
 from kcorner.storage.settings.values import COLOUR_DEPTHS
 from kcorner.ui.draw.canvas import Canvas
@@ -22,17 +23,12 @@ from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.panel import Panel
 
 # Each of these maps a setting's values to the lines that explain them.
-_PACKS = {
-    False: "Red and black suits.",
-    True: "Hearts and diamonds are two warm colours; clubs are blue.",
-}
 _PACES = {
     "slow": "A lap of three bots takes about 8 seconds.",
     "normal": "A lap of three bots takes about 4 seconds.",
     "fast": "A lap of three bots takes about 2 seconds.",
     "instant": "Bots move at once, with no pause to buy in. What they changed stays marked.",
 }
-_SORTS = {"rank": "The hand runs from kings down to aces.", "suit": "The hand is grouped by suit."}
 _SYMBOLS = {
     "auto": "Suit symbols and lines where the locale is UTF-8.",
     "unicode": "Always use suit symbols and lines.",
@@ -42,10 +38,6 @@ _DEPTHS = dict.fromkeys(
     COLOUR_DEPTHS, "How many colours to use. Try fewer if the table looks wrong."
 )
 _BELLS = {False: "No bell.", True: "With friends, the terminal's bell rings on your turn."}
-_ASSISTS = {
-    "all": "The table marks the cards that play, and says what your hand needs.",
-    "none": "You see it for yourself: no marks, no needs, and every buy is offered.",
-}
 _BUY_OFFERS = {
     "helpful": "Alone against bots, Liverpool stops only for a buy that helps your hand.",
     "all": "Liverpool stops for every buy.",
@@ -97,13 +89,13 @@ class SettingsScreen(FormPage[None]):
     def fields(self) -> list[Field]:
         fields = [
             self._theme_field(),
-            self._yes_or_no("Four colours", "four_colour", _PACKS),
+            self._yes_or_no("Four colours", "four_colour", ABOUT_PACKS),
             self._radio("Pace", "pace", _PACES),
-            self._radio("Sort by", "sort", _SORTS),
+            self._radio("Sort by", "sort", ABOUT_SORTS),
             self._radio("Symbols", "symbols", _SYMBOLS),
             self._yes_or_no("Show cursor", "show_cursor", _CURSORS),
             self._radio("Colours", "colour_depth", _DEPTHS),
-            self._radio("Assists", "assists", _ASSISTS),
+            self._radio("Assists", "assists", ABOUT_ASSISTS),
             self._radio("Buy offers", "buy_offers", _BUY_OFFERS),
             self._yes_or_no("Bell", "bell", _BELLS),
         ]

@@ -9,6 +9,7 @@ from textual.timer import Timer
 from kcorner.controls.hotseat import Hotseat
 from kcorner.core.game import Move, MoveT, ViewT
 from kcorner.core.record import Record
+from kcorner.live.seat import TIME_TO_SEND_A_MOVE
 from kcorner.presentation.moments import Ending
 from kcorner.ui.draw.canvas import fit
 from kcorner.ui.table.dialogs import HandoverScreen
@@ -22,7 +23,6 @@ from kcorner.ui.widgets.page import Page
 if TYPE_CHECKING:  # Importing these any sooner than they are shown costs start-up time.
     from kcorner.ui.table.results import SummaryChoice, SummaryScreen
 
-TIME_TO_SEND_A_MOVE = 0.15  # Seconds, to all the screens of a full hosted table.
 _BEATS_BEFORE_SUMMARY = 2  # A beat is the pause between two of the bots' moves.
 _MIN_NAME_WIDTH = 16
 _REST_OF_SENTENCE_WIDTH = 36
@@ -170,9 +170,7 @@ class GameFlow(Generic[ViewT, MoveT]):
             self.goal.position_changed()
             return
         hotseat = self._hotseat
-        if hotseat.seat.latest.stand_in:  # Even a buy is the bot's to answer.
-            self._controls.auto_answering = hotseat.shared.to_act == hotseat.viewer
-        elif await hotseat.make_automatic_moves():
+        if await hotseat.make_automatic_moves():
             self._turn_announced = False
             if self._skipping_to_turn:
                 hotseat.seat.hurry()
@@ -195,14 +193,7 @@ class GameFlow(Generic[ViewT, MoveT]):
         controls = self._controls
         controls.update = update
         remark = update.friends.remarks[-1:] if update.friends else None
-        position = (
-            update.serial,
-            update.to_act,
-            update.record.names,
-            self._hotseat.viewer,
-            controls.auto_answering,
-            controls.assisted,
-        )
+        position = self._hotseat.position
         if position != self._shown_position:
             self._shown_position = position
             controls.names = _short_names(update.record, self._window_width)

@@ -1,0 +1,87 @@
+"""The templates, and the markup for cards, which a frame has too many of to draw each afresh."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from kcorner import __version__
+from kcorner.core.cards import JOKER, RANK_WORDS, RANKS, SYMBOLS, Card, find_card
+from kcorner.core.text import as_sentence, count
+from kcorner.presentation.cards import Held, Tint
+from kcorner.presentation.wording import signed
+
+_SUIT_WORDS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
+_CARD_IN_TEXT = re.compile(r"(?<![0-9A-Za-z])(?:(?:10|[2-9AJQK])[♠♥♣♦]|Jk\b)")
+_LONE_SUIT = re.compile("([♠♥♣♦])(?!\ufe0e)")
+_AS_TEXT = "\ufe0e"  # Without this, a phone draws a suit as an emoji.
+
+
+def spoken(card: Card) -> str:
+    """Return a card's name as a screen reader should say it, such as "King of spades"."""
+    rank = RANK_WORDS[card.rank].capitalize()
+    return f"{rank} of {_SUIT_WORDS[card.suit]}" if card.suit else rank
+
+
+def spoken_list(cards: Iterable[Card]) -> str:
+    return ", ".join(map(spoken, cards))
+
+
+def about_held(held: Held) -> str:
+    """Return the marks on a card in the hand, in words."""
+    mark = "picked" if held.mark == "✓" else held.mark
+    foot = held.foot.replace("→", "fits ").replace("★", "frees a joker in ")
+    return ", ".join(filter(None, (mark, foot)))
+
+
+@cache
+def face(card: Card, tint: Tint = "plain", stands_for: Card = JOKER) -> Markup:
+    """Return a card's picture, which says nothing to a screen reader. A joker may show its role."""
+    rank = RANKS[card.rank]
+    if card == JOKER:
+        rank = "" if stands_for == JOKER else RANKS[stands_for.rank]
+    classes = " ".join(["card", card.suit or "joker", *([tint] if tint != "plain" else [])])
+    return Markup(f'<i class="{classes}" data-card="{card.code}" data-rank="{rank}"></i>')
+
+
+def _named_card(match: re.Match[str]) -> str:
+    card = find_card(match[0])
+    assert card is not None
+    shown = f"{RANKS[card.rank]}{SYMBOLS[card.suit]}{_AS_TEXT}" if card.suit else "Joker"
+    return (
+        f'<span class="named {card.suit or "joker"}" aria-hidden="true">{shown}</span>'
+        f'<span class="unseen">{spoken(card)}</span>'
+    )
+
+
+@lru_cache(maxsize=1024)
+def with_cards(text: str) -> Markup:
+    """Return a sentence, escaped, with each card that it names made easy to see and to hear."""
+    marked = _CARD_IN_TEXT.sub(_named_card, escape(text))
+    return Markup(_LONE_SUIT.sub(rf"\1{_AS_TEXT}", marked))
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("kcorner.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "cards": with_cards,
+        "about_held": about_held,
+        "spoken": spoken,
+        "spoken_list": spoken_list,
+        "sentence": as_sentence,
+        "counted": count,
+    }
+    environment.globals |= {"face": face, "signed": signed, "version": __version__}
+    return environment
+
+
+TEMPLATES = _environment()

@@ -1,0 +1,48 @@
+"""What a browser sends. Each message is a JSON object with exactly the fields of its class."""
+
+import json
+from typing import NamedTuple, TypeVar, get_type_hints
+
+
+class Hello(NamedTuple):
+    """The first message."""
+
+    code: str
+    tab: str  # A random name that the browser's tab keeps, across reloads too.
+    is_automatic: bool  # Whether the page came back by itself, with no tap on Join.
+    bookmark: str  # Where the page last was, as its frame said.
+
+
+class Tap(NamedTuple):
+    """A tap, a submitted form or a drop. The times are in ms, by the browser's clock."""
+
+    target: str  # The id of an element.
+    source: str  # That of what was dragged to it, or "".
+    text: str  # The value of a field, or "".
+    question: int  # That of the frame which was showing when the finger went down.
+    asked_at: int  # When that question was first shown.
+    at: int
+
+
+class Malformed(Exception):
+    """No page of ours would send that."""
+
+
+_Message = TypeVar("_Message", Hello, Tap)
+_FIELDS = {kind: get_type_hints(kind) for kind in (Hello, Tap)}
+_LARGEST_NUMBER = 2**53  # JavaScript has no larger whole ones.
+
+
+def read_message(kind: type[_Message], text: str) -> _Message:
+    """Parse a message. Raises Malformed."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise Malformed from None
+    if not isinstance(data, dict):
+        raise Malformed
+    if {field: type(value) for field, value in data.items()} != _FIELDS[kind]:
+        raise Malformed
+    if any(isinstance(value, int) and abs(value) > _LARGEST_NUMBER for value in data.values()):
+        raise Malformed
+    return kind(**data)
