@@ -22,7 +22,7 @@ _PLACE_NAMES = (
     *("North-west corner", "North-east corner", "South-east corner", "South-west corner"),
 )
 _MANY_MELDED_CARDS = 36
-_MANY_SEATS = 5
+_MANY_SEATS = 6
 
 
 class SeatTag(NamedTuple):

@@ -65,9 +65,10 @@ class KingsTable(Table[View, Move]):
             label = f"Play {move.card}" if move.card else "Move the pile"
             play = Button(label, partial(self.play, controls.confirm), "main")
         end_turn = None if controls.must_play else partial(self.play, controls.end_turn)
-        is_all_there_is = controls.assisted and not controls.moves
+        is_hinted = controls.hinted is not None and not move
+        is_main = is_hinted or (controls.assisted and not controls.moves)
         closing = controls.closing_words().capitalize()
-        return [play, Button(closing, end_turn, "main" if is_all_there_is else "")]
+        return [play, Button(closing, end_turn, "main" if is_main else "")]
 
     def tap_card(self, card: Card) -> None:
         self.drop_hint()

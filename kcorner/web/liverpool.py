@@ -189,7 +189,9 @@ class LiverpoolTable(Table[View, Move]):
             return [call, *self._other_way(), Button("Pass", decline)]
         if controls.discarding:
             tabling = self._tabling_button()
-            return [tabling, *self._other_way(), self._discard_button(tabling.run is None)]
+            if controls.hinted and controls.hinted.kind == "discard":
+                tabling = tabling._replace(style="")
+            return [tabling, *self._other_way(), self._discard_button(not tabling.style)]
         return [Button("Take"), Button("Draw")]
 
     def _buy_buttons(self, seat: int) -> list[Button]:

@@ -73,7 +73,7 @@ class Page:
         self._go_to_place()
         await shell.place.catch_up()
         screen = shell.top
-        if isinstance(screen, Chat | Lobby):
+        if isinstance(screen, Chat):
             shell.mark_chat_read()
         self._number_question(screen)
         self._actions = Actions(self._resting)
@@ -97,6 +97,7 @@ class Page:
             shell.place.leave()
         self._place = self._visit.place
         shell.notice = ""
+        shell.mark_chat_read()
         if not all(sheet.LASTS for sheet in shell.sheets):
             shell.close_all()
         if self._place is None:

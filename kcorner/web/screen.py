@@ -142,6 +142,7 @@ class Shell:
             self.notice = as_sentence(refusal)
         else:
             self.lines_sent += 1
+            self.mark_chat_read()
 
     @property
     def unread_chat(self) -> list[Remark]:

@@ -44,6 +44,7 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
         self.controls.settings = lambda: shell.settings
         self.controls.hints_allowed = lambda: self.hints_allowed
         self.hotseat = Hotseat(seats, self.controls)
+        self.controls.see(self.hotseat.seat.latest)
         self.banner: Moment | None = None
         """What has just happened, until play moves on."""
         self.hint: WordedHint[MoveT] | None = None
@@ -199,7 +200,9 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
         update = self.update
         assert update.friends
         own_lines: Sequence[Line] = update.record.game.narrate(update.view, self.controls.names)
-        lines = with_remarks(own_lines, update.friends.remarks)
+        # Nobody needs to read that they have come, or have taken a move back.
+        remarks = [each for each in update.friends.remarks if each.is_chat or not each.is_own]
+        lines = with_remarks(own_lines, remarks)
         first_new = first_new_line(lines, self.hotseat.viewer)
         entries = list(islice(newest_first(lines), most))
         return [(entry, entry.last_line >= first_new) for entry in reversed(entries)]

@@ -8,6 +8,8 @@ const LIFT = 10; // Room above the top row for a selected card.
 const SPACING = 4;
 const GROUP_GAP = 8;
 const CARD_SHAPE = 1.4; // Height over width, as in cards.css.
+const INDEX = { width: 0.44, height: 0.84 }; // Of a card's width, for its rank and suit.
+const BADGE = 20;
 const MOST_ROWS = 4;
 
 /**
@@ -33,8 +35,13 @@ function plan(cards, rowCount, most) {
   const rows = Array.from({ length: rowCount }, (_, row) =>
     cards.slice(row * perRow, (row + 1) * perRow),
   );
-  const tallest = most.height - LIFT - (rowCount - 1) * FINGER;
-  const card = Math.min(most.card, tallest / CARD_SHAPE);
+  // Each row but the last shows its indexes, and is at least a finger high.
+  const height = most.height - LIFT;
+  const card = Math.min(
+    most.card,
+    (height - (rowCount - 1) * FINGER) / CARD_SHAPE,
+    height / (CARD_SHAPE + (rowCount - 1) * INDEX.height),
+  );
   const steps = rows
     .filter((row) => row.length > 1)
     .map((row) => (most.width - card - gapsIn(row) * GROUP_GAP) / (row.length - 1));
@@ -60,10 +67,10 @@ export function layOutHand() {
     usable.find((each) => each.step >= FINGER) ?? usable[usable.length - 1];
 
   const height = card * CARD_SHAPE;
-  const spare = (most.height - LIFT - height) / Math.max(1, rows.length - 1);
-  const down = Math.min(spare, Math.max(FINGER, height * 0.66));
+  const down = Math.max(FINGER, card * INDEX.height);
   hand.style.height = `${cards.length ? LIFT + height + down * (rows.length - 1) : 0}px`;
   hand.style.setProperty("--card", `${card}px`);
+  hand.classList.toggle("tight", step < card * INDEX.width + BADGE);
   rows.forEach((row, number) => {
     const width = card + step * (row.length - 1) + gapsIn(row) * GROUP_GAP;
     row.forEach((held, index) => {

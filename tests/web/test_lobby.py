@@ -1,0 +1,73 @@
+"""The lobby by taps, and an evening's way from it to a game and back."""
+
+from tests.clubs.evening import Evening, new_club
+from tests.web import scenes
+from tests.web.play import next_tap
+from tests.web.reader import Reader
+
+
+def test_a_guest_gives_a_name_that_the_others_can_tell(loop):
+    guest = scenes.naming(loop).type("introduce", " you ")
+    assert guest.screen == "naming" and "a name is needed" in guest.prompt.lower()
+    assert guest.type("introduce", "Nana").prompt.startswith("Welcome, Nana.")
+    assert "Gran (you)" in guest.tap("Rename").type("introduce", "Gran").text
+
+
+def test_an_evening_goes_from_the_lobby_to_the_standings_and_a_rematch(loop):
+    evening = Evening.at(loop, new_club())
+    ann, ben, watcher = Reader(evening, "Ann"), Reader(evening, "Ben"), Reader(evening)
+    assert ann.tap("I'm ready").buttons == ["Not ready yet", "Start without Ben"]
+    assert "Dealing in" in ben.tap("I'm ready").prompt
+    ann.wait(5)
+    assert {each.screen for each in (ann, ben, watcher)} == {"kings_table"}
+    while evening.room.game_in_play:
+        for reader in (ann, ben):
+            if target := next_tap(reader.root):
+                reader.tap(target)
+    for reader in (ann, ben, watcher):
+        assert reader.wait(3).tap("Final standings").screen == "final"
+    assert watcher.tap("To the lobby").screen == "lobby"
+    assert ann.tap("Play again").prompt == "You are ready. Waiting for Ben."
+    assert "Ann" in ben.tap("To the lobby", "Standings").text
+    assert ben.tap("Games", "game-1", "replay-0").screen == "replay"
+
+
+def test_a_member_of_a_headless_club_chooses_the_game_and_its_house_rules(loop):
+    ann = Reader(Evening.at(loop, new_club()), "Ann")
+    ann.type("field-game", "Liverpool rummy").type("field-players", "5").type("field-bots", "hard")
+    ann.tap("field-houserules").type("field-deals", "99")
+    assert "from 1 to" in ann.prompt
+    ann.type("field-deals", "2").tap("Back")
+    plan = ann.visit.plan
+    assert (plan.rules.game.KEY, plan.rules.changed) == ("liverpool", {"deals": 2})
+    assert [bot.level for bot in plan.bots] == ["hard"] * 5
+
+
+def test_at_a_hosts_table_a_member_chooses_only_whether_to_play(loop):
+    ann = scenes.lobby(loop)
+    assert ann.find("field-game") is None and ann.find("seat-2") is None
+    assert ann.tap("Sit out").prompt.startswith("You are sitting this game out.")
+
+
+def test_being_ready_is_for_the_rules_that_were_showing(loop):
+    evening = Evening.at(loop, new_club())
+    ann, ben = Reader(evening, "Ann"), Reader(evening, "Ben")
+    late = ben.aim("I'm ready")
+    ann.type("field-game", "Liverpool rummy")
+    assert not ben.send(late).visit.is_ready
+
+
+def test_a_game_that_was_put_aside_is_taken_up_again(loop):
+    ben = scenes.taking_up(loop)
+    assert ben.tap("game-1").screen == "kings_table"
+
+
+def test_a_line_of_chat_is_kept_in_its_box_until_it_is_sent(loop):
+    ann = scenes.lobby(loop)
+    for _ in range(5):
+        ann.type("say", "again")
+    assert "limit is 5 lines" in ann.prompt and ann.find("line").get("data-revision") == "5"
+
+
+def test_leaving_is_in_the_menu(loop):
+    assert scenes.lobby(loop).tap("Menu", "Leave the table").has_left
