@@ -11,7 +11,7 @@ from kcorner.core.cards import JOKER, Card
 from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.games import kings, liverpool
-from kcorner.games.kings.model import CORNERS, PLACES
+from kcorner.games.kings.model import CORNERS
 from kcorner.games.liverpool.model import Meld
 from kcorner.presentation.kings import recent_changes, stakes, total_text, totals
 from kcorner.presentation.liverpool.player_areas import TintedMeld, player_areas
@@ -40,7 +40,6 @@ class Pile(NamedTuple):
 
     number: int
     name: str
-    short_name: str
     cards: tuple[Card, ...]
     is_corner: bool
     is_fresh: bool
@@ -78,7 +77,7 @@ class KingsBoard:
     def _pile(self, place: int, changed: set[int]) -> Pile:
         cards = self.view.table.piles[place]
         is_corner = place in CORNERS
-        return Pile(place, _PLACE_NAMES[place], PLACES[place], cards, is_corner, place in changed)
+        return Pile(place, _PLACE_NAMES[place], cards, is_corner, place in changed)
 
     @property
     def about_stock(self) -> str:

@@ -13,7 +13,7 @@ class Form(Screen):
 
     @staticmethod
     def kind_of(field: Field) -> str:
-        kinds = ((Radio, "radio"), (Choice, "list"), (Command, "command"))
+        kinds = ((Radio, "radio"), (Choice, "select"), (Command, "command"))
         return next((name for kind, name in kinds if isinstance(field, kind)), "text")
 
     @staticmethod

@@ -1,7 +1,7 @@
 """The Liverpool table on the page."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -35,7 +35,7 @@ from kcorner.web.table import Table
 
 Mode = Literal["", "picking", "arranging"]
 _LONGEST_PROGRESS_LINE = 66  # Characters, which make two lines on a narrow phone.
-_HEADINGS = {"cut": "Your cut", "buy": "Buy?", "call": "Liverpool?"}
+_HEADINGS = {"cut": "Your cut", "buy": "Your say", "call": "Your say"}
 
 
 class LiverpoolTable(Table[View, Move]):
@@ -95,6 +95,19 @@ class LiverpoolTable(Table[View, Move]):
         pairs = zip(self.controls.cards, held_cards(self.controls), strict=True)
         return [(f"card-{slot.serial}", slot, held) for slot, held in pairs]
 
+    @property
+    def _only_swaps(self) -> bool:
+        """Whether the selection can be tabled, but only by freeing a joker."""
+        ways = self.controls.ways.all
+        return bool(ways) and all(way.plays and way.plays[0].swap for way in ways)
+
+    def lit_melds(self) -> Sequence[int]:
+        """Return the melds that the selection goes on, or could, or else its freed joker could."""
+        ways = self.controls.ways
+        if self._only_swaps and not ways.move:
+            return [way.plays[-1].meld for way in ways.all]
+        return ways.melds
+
     def progress(self) -> Phrase:
         return progress_line(self.controls, _LONGEST_PROGRESS_LINE)
 
@@ -141,7 +154,7 @@ class LiverpoolTable(Table[View, Move]):
         if controls.phase == "cut":
             return ABOUT_SLIPS
         if controls.phase == "buy":
-            return f"{prompts.offered_card(controls)}. {prompts.price_of_buy(controls)}{limit}"
+            return f"Buy {prompts.offered_card(controls)}? {prompts.price_of_buy(controls)}{limit}"
         if controls.phase != "draw":
             return self._tabling_prompt() + limit
         if may_take(controls.view.table):
@@ -154,9 +167,9 @@ class LiverpoolTable(Table[View, Move]):
         if ways.move:
             return f"This {describe(controls.view.table, ways.move)}."
         if ways.all:
+            if self._only_swaps:
+                return "This frees a joker. Tap the meld where that goes."
             first_plays = [way.plays[0] for way in ways.all]
-            if all(play.swap for play in first_plays):
-                return "Tap the meld where the freed joker goes."
             return f"Tap where it goes: {meld_numbers(first_plays, 'or')}."
         if controls.holding.picked:
             return prompts.picking_prompt(controls)
@@ -219,9 +232,9 @@ class LiverpoolTable(Table[View, Move]):
             label = "Go out" if controls.view.table.contract.whole else "Go down"
             return Button(label, confirm if ways.all or may_try else None, style)
         if ways.all or (may_try and controls.selected):
-            is_swap = bool(ways.all) and all(way.plays and way.plays[0].swap for way in ways.all)
             is_meld = ways.move is not None and bool(ways.move.melds)
-            return Button("Meld" if is_meld else "Swap" if is_swap else "Lay off", confirm, style)
+            label = "Swap" if self._only_swaps else "Lay off"
+            return Button("Meld" if is_meld else label, confirm, style)
         if controls.holding.analysis.lay_all and not controls.selected:
             cards = count(len(controls.holding.analysis.layable), "card")
             return Button(f"Lay off {cards}", partial(self.play, controls.lay_all), "main")

@@ -5,7 +5,7 @@ from functools import partial
 
 from kcorner.clubs.plan import rules_title
 from kcorner.clubs.roster import Person
-from kcorner.core.options import Value, spell
+from kcorner.core.options import Entries, Value, entries_of, spell
 from kcorner.core.text import NAME_LIMIT
 from kcorner.core.values import read_cards
 from kcorner.presentation.draft import Draft
@@ -158,6 +158,10 @@ class HouseRules(Form):
         if words := [word for word, _ in option.choices()]:
             return Choice(option.label, about, value, words, set_rule)
         typed = Typed(spell(value), set_rule, str.isprintable, _LONGEST_VALUE)
+        if isinstance(option.values, Entries):
+            lines = typed._replace(text="\n".join(entries_of(value)))
+            about += f" One a line. {option.values.syntax}"
+            return Text(option.label, about, typed=lines, classes="lines")
         return Text(option.label, about, typed=typed)
 
     def _set_rule(self, key: str, given: object) -> None:

@@ -1,22 +1,23 @@
 """The templates, and the markup for cards, which a frame has too many of to draw each afresh."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from kcorner import __version__
-from kcorner.core.cards import JOKER, RANK_WORDS, RANKS, SYMBOLS, Card, find_card
+from kcorner.core.cards import JOKER, RANK_WORDS, RANKS, Card, find_card
 from kcorner.core.text import as_sentence, count
 from kcorner.presentation.cards import Held, Tint
 from kcorner.presentation.wording import signed
 
 _SUIT_WORDS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 _CARD_IN_TEXT = re.compile(r"(?<![0-9A-Za-z])(?:(?:10|[2-9AJQK])[♠♥♣♦]|Jk\b)")
-_LONE_SUIT = re.compile("([♠♥♣♦])(?!\ufe0e)")
+_SUIT = re.compile("([♠♥♣♦])(?!\ufe0e)")
 _AS_TEXT = "\ufe0e"  # Without this, a phone draws a suit as an emoji.
+_SENTENCES_KEPT = 1024
 
 
 def spoken(card: Card) -> str:
@@ -46,21 +47,37 @@ def face(card: Card, tint: Tint = "plain", stands_for: Card = JOKER) -> Markup:
     return Markup(f'<i class="{classes}" data-card="{card.code}" data-rank="{rank}"></i>')
 
 
-def _named_card(match: re.Match[str]) -> str:
+def _card_in(match: re.Match[str]) -> Card:
     card = find_card(match[0])
     assert card is not None
-    shown = f"{RANKS[card.rank]}{SYMBOLS[card.suit]}{_AS_TEXT}" if card.suit else "Joker"
-    return (
-        f'<span class="named {card.suit or "joker"}" aria-hidden="true">{shown}</span>'
-        f'<span class="unseen">{spoken(card)}</span>'
-    )
+    return card
 
 
-@lru_cache(maxsize=1024)
+def _seen(card: Card) -> str:
+    label = card if card.suit else "Joker"
+    return f'<span class="named {card.suit or "joker"}" aria-hidden="true">{label}</span>'
+
+
+def _marked(text: str, mark: Callable[[Card], str]) -> Markup:
+    """Return a sentence, escaped, with the markup that `mark` gives for each card that it names."""
+    marked = _CARD_IN_TEXT.sub(lambda match: mark(_card_in(match)), escape(text))
+    return Markup(_SUIT.sub(rf"\1{_AS_TEXT}", marked))
+
+
+@lru_cache(maxsize=_SENTENCES_KEPT)
 def with_cards(text: str) -> Markup:
-    """Return a sentence, escaped, with each card that it names made easy to see and to hear."""
-    marked = _CARD_IN_TEXT.sub(_named_card, escape(text))
-    return Markup(_LONE_SUIT.sub(rf"\1{_AS_TEXT}", marked))
+    """Return a sentence with each card that it names made easy to see, and to hear."""
+    return _marked(text, lambda card: f'{_seen(card)}<span class="unseen">{spoken(card)}</span>')
+
+
+@lru_cache(maxsize=_SENTENCES_KEPT)
+def only_seen(text: str) -> Markup:
+    return _marked(text, _seen)
+
+
+@lru_cache(maxsize=_SENTENCES_KEPT)
+def only_heard(text: str) -> Markup:
+    return _marked(text, spoken)
 
 
 def _environment() -> Environment:
@@ -75,6 +92,8 @@ def _environment() -> Environment:
     environment.filters |= {
         "cards": with_cards,
         "about_held": about_held,
+        "seen": only_seen,
+        "heard": only_heard,
         "spoken": spoken,
         "spoken_list": spoken_list,
         "sentence": as_sentence,

@@ -4,31 +4,28 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from itertools import islice
 from typing import Generic
 
 from kcorner.controls.base import Controls
 from kcorner.controls.dragging import Drops, Spot
 from kcorner.controls.hotseat import Hotseat
 from kcorner.core.errors import Illegal
-from kcorner.core.game import Line, MoveT, ViewT
+from kcorner.core.game import MoveT, ViewT
 from kcorner.core.record import Record
 from kcorner.core.text import with_verb
 from kcorner.live import Seats, Update
 from kcorner.presentation.hints import WordedHint, worded_hint
-from kcorner.presentation.log import Entry, first_new_line, newest_first, with_remarks
 from kcorner.presentation.moments import Ending, Moment
 from kcorner.presentation.people import ways_to_go_on
 from kcorner.presentation.summary import HandSummary, as_seen_from
 from kcorner.presentation.wording import hand_title
 from kcorner.web.actions import Button
+from kcorner.web.log import Log
 from kcorner.web.results import FinalStandings, Summary
 from kcorner.web.scores import Scores
 from kcorner.web.screen import Place, Screen, Shell
 
 _SECONDS_BEFORE_SUMMARY = 2.2  # In which the last move and its banner are seen.
-_ENTRIES_AT_THE_TABLE = 12
-_MOST_ENTRIES = 150
 
 
 class Table(Place, ABC, Generic[ViewT, MoveT]):
@@ -195,17 +192,11 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
         is_held_up = not self.controls.my_turn and self.hotseat.is_held_up
         return ways_to_go_on(self.shell.visit) if is_held_up else {}
 
-    def log(self, most: int = _ENTRIES_AT_THE_TABLE) -> list[tuple[Entry, bool]]:
-        """Return the last entries, oldest first, each with whether it is new to the viewer."""
+    def log(self) -> Log:
         update = self.update
         assert update.friends
-        own_lines: Sequence[Line] = update.record.game.narrate(update.view, self.controls.names)
-        # Nobody needs to read that they have come, or have taken a move back.
-        remarks = [each for each in update.friends.remarks if each.is_chat or not each.is_own]
-        lines = with_remarks(own_lines, remarks)
-        first_new = first_new_line(lines, self.hotseat.viewer)
-        entries = list(islice(newest_first(lines), most))
-        return [(entry, entry.last_line >= first_new) for entry in reversed(entries)]
+        lines = update.record.game.narrate(update.view, self.controls.names)
+        return Log(lines, update.friends.remarks, self.hotseat.viewer)
 
     def buttons(self) -> list[Button]:
         if not self.has_cards:
@@ -221,7 +212,7 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
         shell = self.shell
         return {
             "Score sheet": lambda: shell.open(Scores(shell, self.update.record, self._in_play)),
-            "What has happened": lambda: shell.open(Log(self)),
+            "What has happened": lambda: shell.open(WholeLog(self)),
             "Cards seen so far": lambda: shell.open(Known(self)),
         }
 
@@ -298,12 +289,9 @@ class _AboutTable(Screen):
         self.table = table
 
 
-class Log(_AboutTable):
+class WholeLog(_AboutTable):
     NAME = "log"
     title = "What has happened"
-
-    def entries(self) -> list[tuple[Entry, bool]]:
-        return self.table.log(_MOST_ENTRIES)
 
 
 class Known(_AboutTable):

@@ -30,7 +30,7 @@ _scratch = tempfile.TemporaryDirectory()
 _FRAME_END = b"\x1b[?2026l"
 
 
-def _resident_mib(table):
+def resident_mib(table):
     status = Path(f"/proc/{table.process.pid}/status").read_text()
     return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
 
@@ -75,7 +75,7 @@ def _fill(table):
         window.wait_for("? help")
         everybody.append(window)
         if len(everybody) == len(guests) + 1:
-            table.first_mib = _resident_mib(table)
+            table.first_mib = resident_mib(table)
     return guests, everybody, times
 
 
@@ -107,11 +107,11 @@ def _moves(table, guests, everybody, wanted, count):
     return times
 
 
-def _p95(times):
+def p95(times):
     return quantiles(times, n=20, method="inclusive")[-1]
 
 
-def _club(members, *flags):
+def new_club(members, *flags):
     """A new club in a folder of its own. Nobody's silence passes, which would hide a wait."""
     os.environ["KCORNER_HOME"] = tempfile.mkdtemp(dir=_scratch.name)
     names = [f"Friend {number}" for number in range(members)]
@@ -143,23 +143,23 @@ def _in_the_lobby(results, full, guests, everybody):
         chooser.press(f"c h i {len(times) % 10}")
         _settle(everybody, 2)  # This keeps within the limit on chat.
         times.append(_ms_to_reach(guests, chooser, "enter"))
-    results.limit("Chat in the lobby reaches every member, p95", full, _p95(times), 150, " ms")
+    results.limit("Chat in the lobby reaches every member, p95", full, p95(times), 150, " ms")
 
 
 def _memory_in_the_lobby(results, full):
-    with _club(8, "--game", "liverpool") as table:
+    with new_club(8, "--game", "liverpool") as table:
         first, *others = [*table.codes, *[table.watch] * (CONNECTED - len(table.codes))]
         everybody = [table.join(first, "Lobby")]
-        before = _resident_mib(table)
+        before = resident_mib(table)
         for code in others:
             everybody.append(table.join(code, "Lobby"))
             _settle(everybody, 0.4)
-        each = (_resident_mib(table) - before) / len(others)
+        each = (resident_mib(table) - before) / len(others)
         results.limit("Memory for one more guest in the lobby", full, each, 2, " MiB", digits=2)
 
 
 def _standings(results, games=1000):
-    with _club(4) as table:
+    with new_club(4) as table:
         club = find_club("Smiths").club
         players = tuple(member.player for member in club.members)
         extras = {"own_seat": 0, "club_id": club.id}
@@ -190,26 +190,26 @@ def main():
     results = Results()
     full = "8 seats, 32 watchers"
     with _scratch:
-        with _club(8, "--game", "liverpool", "--players", 8) as table:
+        with new_club(8, "--game", "liverpool", "--players", 8) as table:
             guests, everybody, joins = _fill(table)
             results.limit("From connecting to the table", full, median(joins), 300, " ms")
             times = _moves(table, guests, everybody, lambda _: True, 40)
             note = f" (median {median(times):.0f})"
-            results.limit("A move reaches every seat, p95", full, _p95(times), 150, " ms", note)
+            results.limit("A move reaches every seat, p95", full, p95(times), 150, " ms", note)
             _settle(everybody, 0.3)
             cpu = cpu_ms(table)
             keys = [answer(guests[0], "right") for _ in range(50)]
             note = f" ({(cpu_ms(table) - cpu) / len(keys):.1f} ms of the host's CPU)"
             results.limit("A guest's key", full, median(k.ms for k in keys), 16, " ms", note, 1)
             results.limit("A guest's key", full, median(k.size for k in keys), 700, " B")
-            each = (_resident_mib(table) - table.first_mib) / (len(joins) - 1)
+            each = (resident_mib(table) - table.first_mib) / (len(joins) - 1)
             results.limit("Memory for one more guest", full, each, 2, " MiB", digits=2)
             _in_the_lobby(results, full, guests, everybody)
         _memory_in_the_lobby(results, full)
         _standings(results)
         for game, seats, rules in (("liverpool", 8, "deals=7"), ("kings", 6, "hands=99")):
             new = ("--game", game, "--players", seats, "--rule", rules)
-            with _club(seats - 1, *new, "--level", "expert") as table:
+            with new_club(seats - 1, *new, "--level", "expert") as table:
                 guests, everybody, _ = _fill(table)
                 times = _moves(
                     table, guests, everybody, lambda r, last=seats - 1: r.to_act == last, 8

@@ -170,7 +170,7 @@ def kings_cards_seen(loop):
 @scene
 def kings_replay(loop):
     ann = at_the_summary(loop, played("kings", count=1), *EIGHT[:4])
-    return ann.tap("Replay the hand").type("move", "14")
+    return ann.tap("Replay the hand").type("move", "9")
 
 
 # Liverpool

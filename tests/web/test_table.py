@@ -61,7 +61,7 @@ def test_a_contested_buy_goes_to_the_earlier_seat_whoever_tapped_first(loop):
     assert cy.tap("Buy Q♠").prompt == "You have asked for Q♠."
     early = ben.aim("Buy Q♠")
     ann.tap("Stock")
-    assert ben.prompt.startswith("Buy?") and "Cy" not in ann.prompt
+    assert ben.prompt.startswith("Your say Buy Q♠") and "Cy" not in ann.prompt
     ben.send(early)  # It is the same question, though it is now put to him.
     assert ann.evening.moves[-2:] == ["p1 draw", "p2 buy"]
     assert "Queen of spades" in ben.hand
@@ -88,7 +88,7 @@ def test_going_down_by_the_best_way_another_or_picked_cards(loop):
 
 def test_a_swap_asks_where_the_joker_goes(loop):
     ann = scenes.liverpool_swap(loop)
-    assert "freed joker" in ann.prompt
+    assert "frees a joker" in ann.prompt
     assert re.fullmatch(r"p1 swap JD m\d / lay Jk\S* m1", last_move(ann.tap("Meld 1")))
 
 

@@ -67,7 +67,7 @@ function morphElement(old, wanted) {
     old.setAttribute(name, wanted.getAttribute(name) ?? "");
   }
   morphChildren(old, wanted);
-  if (old instanceof HTMLInputElement && hasNewValue) {
+  if ((old instanceof HTMLInputElement || old instanceof HTMLTextAreaElement) && hasNewValue) {
     old.value = old.defaultValue;
   } else if (old instanceof HTMLSelectElement && old.value !== chosen) {
     old.value = chosen;

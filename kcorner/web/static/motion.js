@@ -9,6 +9,7 @@ const FLIGHT = 380; // In ms, like the next.
 const STAGGER = 55;
 const MOST_FACE_DOWN = 3; // Cards that are seen to fly to one seat at once.
 const SCREENS_BEFORE_A_DEAL = ["lobby", "summary"];
+const LIT = ".meld.fits, .meld:has(.target, .latest), #open-hands .active";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -36,7 +37,7 @@ export function noteCards(root) {
     isOpen: "open" in seat.dataset,
     box: seat.getBoundingClientRect(),
   }));
-  const lit = all(root, ".meld.fits, .meld:has(.target, .latest)").map((meld) => meld.id);
+  const lit = all(root, LIT).map((element) => element.id);
   return { screen: all(root, "#page")[0]?.dataset.screen ?? "", cards, seats, lit };
 }
 
@@ -55,7 +56,7 @@ function without(cards, others) {
 }
 
 /**
- * Bring any meld that has just lit up into sight, and animate the change since that scene.
+ * Bring anything that has just lit up into sight, and animate the change since that scene.
  * @param {Scene} before
  * @param {HTMLElement} root
  */

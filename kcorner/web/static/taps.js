@@ -56,9 +56,9 @@ export class Taps {
   }
 
   /** @param {Event} event */
-  #change({ target: field }) {
-    const isField = field instanceof HTMLInputElement || field instanceof HTMLSelectElement;
-    if (isField && "text" in field.dataset) {
+  #change(event) {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    if ("text" in field.dataset) {
       this.#sendText(field.id, field.value);
     }
   }
