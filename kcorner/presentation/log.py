@@ -1,6 +1,7 @@
 """The log's lines, folded so that a turn is one entry and a run of passes is another."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -25,6 +26,7 @@ def _split_verb(clause: str) -> tuple[str, str]:
     return " ".join(words[:verb_length]), " ".join(words[verb_length:])
 
 
+@lru_cache(maxsize=256)  # Every screen at a table folds the same turns, after every move.
 def _describe_turn(lines: Sequence[Line]) -> str:
     """Return one seat's moves as a sentence. Moves in a row that share a verb say it once."""
     if len(lines) == 1:
@@ -73,7 +75,7 @@ def newest_first(lines: Sequence[Line]) -> Iterator[Entry]:
         last_line = folded_turns[0][0]
         first_line = folded_turns[-1][-1]
         describe = _describe_passes if len(folded_turns) > 1 else _describe_turn
-        yield Entry(last_line, describe(lines[first_line : last_line + 1]))
+        yield Entry(last_line, describe(tuple(lines[first_line : last_line + 1])))
 
 
 def with_remarks(lines: Sequence[Line], remarks: Sequence[Remark]) -> list[Line]:

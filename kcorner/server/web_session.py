@@ -1,7 +1,7 @@
 """A guest who has come by the page: their WebSocket, with a `Page` drawn into it.
 
-The browser sends a `Hello`, and then a `Tap` at a time. It is sent the whole page each time that
-changes, which compresses to little. An empty message, each way, is the browser's heartbeat.
+The browser sends a `Hello`, and then a `Tap` at a time. It is sent the lines of each frame that
+are new. An empty message, each way, is the browser's heartbeat.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ from kcorner.server.admission import (
     Refused,
 )
 from kcorner.server.receipts import Receipts
-from kcorner.web.messages import Hello, Malformed, Tap, read_message
+from kcorner.web.messages import Hello, Malformed, Tap, patch_between, read_message
 from kcorner.web.page import Page
 
 LONGEST_MESSAGE = 4096
@@ -186,9 +186,12 @@ class PageSession:
 
     async def _send_frames(self, page: Page) -> None:
         """Send each new frame. A guest who is behind gets none, and then one of the present."""
+        shown = ""
         async for frame in page.frames():
-            await self._socket.send_str(frame)
-            self._receipts.count_sent(len(frame))
+            patch = patch_between(shown, frame)
+            shown = frame
+            await self._socket.send_str(patch)
+            self._receipts.count_sent(len(patch))
             await self._caught_up.wait()
 
     def _set_stalled(self, stalled: bool) -> None:

@@ -80,6 +80,25 @@ def only_heard(text: str) -> Markup:
     return _marked(text, spoken)
 
 
+class SharedPart:
+    """A part of a frame that is drawn once for all the pages that would draw it alike.
+
+    A template wraps it in `{% call %}`, with a key that is all that it depends on, or else None.
+    """
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._markup = Markup()
+
+    def __call__(self, key: object, caller: Callable[[], Markup]) -> Markup:
+        if key is None:
+            return caller()
+        if key != self._key:
+            self._markup = caller()
+            self._key = key
+        return self._markup
+
+
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("kcorner.web"),
@@ -99,7 +118,13 @@ def _environment() -> Environment:
         "sentence": as_sentence,
         "counted": count,
     }
-    environment.globals |= {"face": face, "signed": signed, "version": __version__}
+    environment.globals |= {
+        "face": face,
+        "signed": signed,
+        "version": __version__,
+        "shared_felt": SharedPart(),
+        "shared_log": SharedPart(),
+    }
     return environment
 
 

@@ -1,4 +1,7 @@
-"""What a browser sends. Each message is a JSON object with exactly the fields of its class."""
+"""What crosses the link, all of it JSON.
+
+A browser sends objects with exactly the fields of `Hello` or `Tap`. It is sent patches.
+"""
 
 import json
 from typing import NamedTuple, TypeVar, get_type_hints
@@ -46,3 +49,22 @@ def read_message(kind: type[_Message], text: str) -> _Message:
     if any(isinstance(value, int) and abs(value) > _LARGEST_NUMBER for value in data.values()):
         raise Malformed
     return kind(**data)
+
+
+def patch_between(old: str, new: str) -> str:
+    """Return the message that turns one frame into the next.
+
+    It is a list, in which a string is a line, and [start, stop] is a slice of the old frame's.
+    """
+    old_lines = old.split("\n")
+    found_at = {line: index for index, line in enumerate(old_lines)}
+    patch: list[str | list[int]] = []
+    for line in new.split("\n"):
+        last = patch[-1] if patch else ""
+        if isinstance(last, list) and old_lines[last[1] : last[1] + 1] == [line]:
+            last[1] += 1
+        elif line in found_at:
+            patch.append([found_at[line], found_at[line] + 1])
+        else:
+            patch.append(line)
+    return json.dumps(patch, ensure_ascii=False, separators=(",", ":"))

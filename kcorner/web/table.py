@@ -162,6 +162,12 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
     def has_cards(self) -> bool:
         return self.hotseat.viewer is not None
 
+    @property
+    def as_onlookers_see_it(self) -> object:
+        """All that an onlooker's felt and log depend on, or None for somebody who holds cards."""
+        update = self.update
+        return None if self.has_cards else (update.view, update.record.players, update.friends)
+
     def status(self) -> str:
         update = self.update
         if update.stopped:

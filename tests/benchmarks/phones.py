@@ -17,7 +17,7 @@ from tests.benchmarks.table import Results
 from tests.web.browser import chromium
 from tests.web.phone import Phone, Relay
 from tests.web.play import next_tap
-from tests.web.reader import parse
+from tests.web.reader import parse, patched
 
 _MOVES = 300
 _QUIET_SECONDS = 0.1
@@ -41,7 +41,7 @@ class Guest:
 
     async def _read(self):
         async for message in self.link:
-            self.frame = message.data
+            self.frame = patched(self.frame, message.data)
             self.arrivals.append(time.perf_counter())
 
     async def tap(self, target):

@@ -1,5 +1,6 @@
 """Debian's Chromium as a phone, and the checks that any state of the page must pass."""
 
+import json
 import os
 import shutil
 from contextlib import contextmanager
@@ -74,7 +75,9 @@ def showing(context, frame):
         route.fulfill(path=STATIC / (route.request.url.rpartition("/")[2] or "index.html"))
 
     def talk(socket):
-        socket.on_message(lambda message: socket.send(frame if "code" in message else ""))
+        socket.on_message(
+            lambda message: socket.send(json.dumps([frame]) if "code" in message else "")
+        )
 
     page = context.new_page()
     page.route("**/*", serve)

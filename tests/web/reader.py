@@ -1,7 +1,9 @@
 """Somebody at the page, with no browser and no socket, on an evening's false clock."""
 
+import json
 from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
+from itertools import chain
 
 from kcorner.clubs.visit import Visit
 from kcorner.core.record import Player
@@ -67,6 +69,13 @@ def parse(html):
     parser.feed(html)
     [root] = parser.open
     return next(each for each in root.children if isinstance(each, Element))
+
+
+def patched(frame, message):
+    """Return the frame that a message from the host makes of the last."""
+    old = frame.split("\n")
+    parts = ([part] if isinstance(part, str) else old[slice(*part)] for part in json.loads(message))
+    return "\n".join(chain.from_iterable(parts))
 
 
 class Reader:

@@ -22,7 +22,7 @@ from kcorner.server.web_session import LONGEST_MESSAGE, STAY_AWAY
 from kcorner.web.menus import Menu
 from tests.clubs.evening import new_club
 from tests.server.table import Table
-from tests.web.reader import parse
+from tests.web.reader import parse, patched
 
 
 class Guest:
@@ -32,7 +32,7 @@ class Guest:
 
     async def wait_for(self, text):
         while text not in self.frame:
-            self.frame = await self.link.receive_str(timeout=10)
+            self.frame = patched(self.frame, await self.link.receive_str(timeout=10))
         return self
 
     async def tap(self, target, text=""):

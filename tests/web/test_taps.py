@@ -3,11 +3,13 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis.strategies import text as texts
 
-from kcorner.web.messages import Hello, Malformed, Tap, read_message
+from kcorner.web.messages import Hello, Malformed, Tap, patch_between, read_message
 from tests.ui import liverpool_driver as deals
 from tests.web import scenes
-from tests.web.reader import Reader, seated
+from tests.web.reader import Reader, patched, seated
 
 
 def test_a_second_tap_that_set_out_before_the_next_frame_is_dropped(loop):
@@ -99,3 +101,13 @@ def test_a_message_is_read_as_its_own_kind_only():
 def test_anything_else_is_malformed(text):
     with pytest.raises(Malformed):
         read_message(Tap, text)
+
+
+@given(texts("ab\n\r\u2028"), texts("ab\n\r\u2028"))
+def test_a_patch_turns_any_frame_into_any_other(old, new):
+    assert patched(old, patch_between(old, new)) == new
+
+
+def test_a_patch_for_a_selection_at_a_full_table_is_a_small_part_of_the_frame(loop):
+    before, after = scenes.liverpool_of_eight(loop).frames[-2:]
+    assert len(patch_between(before, after)) < len(after) / 5

@@ -25,6 +25,8 @@ export class Link {
   #retryTimer = 0;
   #deadline = 0;
   #lostWords = "";
+  /** @type {string[]} Those of the last frame, to which the next refers. */
+  #lines = [];
 
   /**
    * @param {string} code
@@ -72,6 +74,7 @@ export class Link {
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
     this.#socket = socket;
+    this.#lines = [""];
     this.#expectWordWithin(PATIENCE_TO_CONNECT);
     socket.onopen = () =>
       this.send({
@@ -84,14 +87,18 @@ export class Link {
     socket.onclose = (event) => this.#closed(event.code, event.reason);
   }
 
-  /** @param {string} message A frame, or an empty answer to a heartbeat. */
+  /** @param {string} message A patch, or an empty answer to a heartbeat. */
   #receive(message) {
     this.#stopExpecting();
     this.#isAutomatic = true;
     this.#retryAfter = FIRST_RETRY;
     this.#lostWords = "";
     if (message) {
-      this.#listeners.onFrame(message);
+      /** @type {(string | number[])[]} */
+      const patch = JSON.parse(message);
+      const old = this.#lines;
+      this.#lines = patch.flatMap((part) => (typeof part === "string" ? part : old.slice(...part)));
+      this.#listeners.onFrame(this.#lines.join("\n"));
     }
   }
 
