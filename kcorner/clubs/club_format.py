@@ -1,6 +1,7 @@
 """A club as JSON. No error quotes a code, since errors are shown.
 
 Format 1 had a code for each seat of a table with no name. It is read by way of `_from_format_1`.
+Format 2 had nothing about the page.
 """
 
 import json
@@ -26,7 +27,7 @@ from kcorner.storage.saves import BadFile
 from kcorner.storage.saves.formats import NewerFormat
 from kcorner.storage.settings.values import READERS
 
-FORMAT = 2
+FORMAT = 3
 _COUNTS = range(10**9)
 _IDS = range(1, 10**9)
 _PORTS = range(65_536)
@@ -75,7 +76,11 @@ def loads(file: Path, contents: bytes) -> Club:
         file_format = read_number(data.get("format"), "format", _IDS)
         if file_format > FORMAT:
             raise BadFile(file, str(NewerFormat(file_format)), trouble="newer")
-        return _read_club(file, _from_format_1(data) if file_format == 1 else data)
+        if file_format == 1:
+            data = _from_format_1(data)
+        elif file_format == 2:
+            data = {**data, "web": True, "web_port": None, "url": ""}
+        return _read_club(file, data)
     except GameError as error:
         raise damaged(file, str(error)) from None
 
@@ -112,9 +117,9 @@ def _read_club(file: Path, data: _Json) -> Club:
         listen=_text(data, "listen"),
         port=read_number(data.get("port"), "port", _PORTS),
         address=checked_address(_text(data, "address")),
-        has_page=_value(data, "web", bool, "true or false") if "web" in data else True,
+        has_page=_value(data, "web", bool, "true or false"),
         web_port=_number_or_null(data, "web_port", _PORTS),
-        url=checked_url(_text(data, "url")) if "url" in data else "",
+        url=checked_url(_text(data, "url")),
         hints=_value(data, "hints", bool, "true or false"),
         chosen_answer_time=_number_or_null(data, "answer_time", _COUNTS),
         turn_time=read_number(data.get("turn_time"), "turn_time", _COUNTS),

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -84,3 +85,10 @@ def test_an_invitation_is_printed_with_its_link_and_on_request_its_qr_code(run):
     code = qr_code(facts["link"])
     assert (len(code[0]), len(code)) == (37, 19)
     assert all(part in printed for part in (facts["ssh"], facts["link"], *code))
+
+
+def test_a_club_in_format_3_opens_whole():
+    [file] = (Path(__file__).parents[1] / "fixtures" / "hosting3").glob("*.json")
+    club = loads(file, file.read_bytes())
+    assert dumps(club) == file.read_bytes()
+    assert club.web_port == 8345 and club.link(WATCH).startswith("https://example.org/cards/#")

@@ -136,7 +136,7 @@ def with_member(**changes):
 DAMAGE = {
     "cut short": (lambda text: text[:90], "cut short, or line"),
     "empty": (lambda text: "", "cut short"),
-    "newer": (edited(format=3), "upgrade kcorner"),
+    "newer": (edited(format=4), "upgrade kcorner"),
     "no members": (edited(members=None), "members must be a list"),
     "a short code": (with_member(code="abc"), "number 2 of members, each code must have 16"),
     "a code for a shell": (with_member(code="a" * 16 + "; ls"), "each code must have 16"),
@@ -191,7 +191,8 @@ def test_no_invitation_is_handed_out_on_a_full_disk_but_a_removal_holds(loop, di
 def test_a_club_in_format_2_opens_whole_from_a_folder_that_has_moved(home, loop, run):
     shutil.copytree(STORED, home)
     club = find_club("Smiths").club
-    assert dumps(club) == club_file().read_bytes()
+    added = {"format": 3, "web": True, "web_port": None, "url": ""}
+    assert json.loads(dumps(club)) == json.loads(club_file().read_bytes()) | added
     assert [(each.name, bool(each.code)) for each in club.roll] == [
         ("Ann", True),
         ("Ben", False),

@@ -66,6 +66,14 @@ def test_each_schema_has_an_id_by_which_the_others_find_it():
         assert json.loads(path.read_text(encoding="utf-8"))["$id"] == path.name
 
 
+def test_a_game_alone_imports_nothing_of_the_page():
+    screens = "kcorner.ui.launch, kcorner.ui.kings.screen, kcorner.ui.liverpool.screen"
+    code = f"import sys, kcorner.cli.new, {screens}, kcorner.ui.table.results; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "kcorner.presentation.log" in loaded
+    assert not {"kcorner.web", "kcorner.server", "aiohttp", "jinja2", "segno"} & set(loaded)
+
+
 def test_starting_a_game_imports_nothing_that_is_only_for_rarer_work(home):
     home.mkdir()
     shutil.copy(ROOT / "tests/fixtures/format1/settings.toml", home)

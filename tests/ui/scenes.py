@@ -221,6 +221,7 @@ SCENES = {
     "hosted_before": Scene("Dialog", _hosted_before),
     "host_set_up": Scene("HostSetupScreen", Player, "f"),
     "lobby": Scene("OrganiserLobby", Player, "f enter down down"),
+    "qr_code": Scene("QrCodeScreen", Player, "f enter down down q"),
     "guest_arrival": Scene("LobbyScreen", _arrival),
     "club_lobby": Scene("LobbyScreen", _member),
     "club_rules": Scene("HouseRulesScreen", _member, "down down down down enter"),

@@ -4,6 +4,7 @@ import pytest
 
 from kcorner.clubs.store import change_or_make, find_club
 from kcorner.games import kings
+from kcorner.presentation.qr_code import qr_code
 from kcorner.storage import paths
 from kcorner.storage.rulesets import RuleSet, save_set
 from kcorner.storage.saves import load
@@ -94,6 +95,22 @@ def test_the_organiser_invites_renames_and_removes():
     host.press("d down enter")
     assert [member.name for member in find_club("Smiths").club.members] == ["Ann", "Hal"]
     assert "Anne" not in host.screen
+
+
+def test_a_link_is_shown_copied_and_drawn_as_a_qr_code_and_follows_its_rows():
+    room, host = organiser()
+    code = room.club.code_of(1)
+    go_to(host, "Page port…").press("enter 8 4 0 0 enter").wait(0.5)
+    assert f"http://127.0.0.1:8400/#{code}" in go_to(host, "Ann").screen
+    assert "No phone can reach this" in host.press("q").status
+    go_to(host.press("q"), "Web address…").press("enter").paste("http://example.org")
+    assert "must begin with https" in host.press("enter").words
+    host.press("ctrl+u").paste("https://example.org/cards").press("enter")
+    link = f"https://example.org/cards/#{code}"
+    assert link in go_to(host, "Ann").screen and find_club("Smiths").club.link(1) == link
+    assert host.press("l").app.clipboard == link
+    host.press("q")
+    assert all(row.strip() in host.screen for row in qr_code(link))
 
 
 def test_the_port_and_the_address_have_rows():

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from kcorner.controls.liverpool import advice
 from kcorner.controls.liverpool.advice import advise
 from kcorner.live.base_runner import BEATS
 from kcorner.storage.saves import load
 from kcorner.storage.settings import save_settings
-from kcorner.ui.liverpool import adviser
 from kcorner.ui.liverpool.screen import LiverpoolTable
 from tests.ui.harness import Player, text_of
 from tests.ui.liverpool_driver import DOWNER, IDLER, MINE, position, seated, staged
@@ -37,7 +37,7 @@ def test_a_buy_that_the_coach_would_mark_goes_by():
 
 def test_a_table_without_hints_stops_for_that_buy_and_states_a_fact(monkeypatch):
     monkeypatch.setattr(LiverpoolTable, "hints_allowed", False)
-    monkeypatch.setattr(adviser, "advise", None)  # A call would crash the table.
+    monkeypatch.setattr(advice, "advise", None)  # A call would crash the table.
     assert offered("9C").wait(60).status.startswith("b buys 9♣, which could join a run.")
 
 
@@ -59,7 +59,7 @@ def test_the_table_is_seen_before_expert_is_asked(monkeypatch):
         frames.append(text_of(Player.everyone[-1].app.frame))
         return advise(view, cancelled)
 
-    monkeypatch.setattr(adviser, "advise", note_frame)
+    monkeypatch.setattr(advice, "advise", note_frame)
     seated(load(CASE))
     (frame,) = frames
     assert "Enter takes K♦. Space draws." in frame
@@ -73,7 +73,7 @@ def slow_expert(gate, monkeypatch):
         gate.stop_here()
         return advise(view, cancelled)
 
-    monkeypatch.setattr(adviser, "advise", wait_and_advise)
+    monkeypatch.setattr(advice, "advise", wait_and_advise)
     return gate
 
 

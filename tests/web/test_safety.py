@@ -153,8 +153,8 @@ async def test_a_flood_of_heartbeats_or_of_pings_is_cut_off(host):
 @beside_ben
 async def test_a_stalled_reader_is_sent_little_and_then_the_present(host):
     stalled = await (await host.join(WATCH, autoping=False)).wait_for("watching")
-    for number in range(100):
-        host.room.change_club_anyway(lambda club, n=number: club.rename(1, f"Ann {n}"))
+    for number in range(300):
+        host.room.change_club_anyway(lambda club, n=number: club.rename(2, f"Ben {n}"))
         await asyncio.sleep(0.001)
     received = 0
     with pytest.raises(TimeoutError):
@@ -165,8 +165,8 @@ async def test_a_stalled_reader_is_sent_little_and_then_the_present(host):
             received += len(message.data)
     assert received < MOST_UNRECEIVED + len(stalled.frame)
     await stalled.link.pong(receipt)
-    while "Ann 99" not in str((message := await stalled.link.receive(10)).data):
-        await stalled.link.pong(message.data)
+    while "Ben 299" not in str((message := await stalled.link.receive(10)).data):
+        await stalled.link.pong(receipt)
 
 
 @beside_ben
