@@ -71,7 +71,7 @@ def _rules_json(rules: RuleSet) -> _Json:
 
 def loads(file: Path, contents: bytes) -> Club:
     """Return the club in a file's contents. Raises BadFile."""
-    data = parse_json(file, contents)
+    data: _Json = parse_json(file, contents)
     try:
         file_format = read_number(data.get("format"), "format", _IDS)
         if file_format > FORMAT:

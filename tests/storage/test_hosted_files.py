@@ -68,7 +68,7 @@ def codes_file():
 def test_codes_in_format_1_open_whole(game, host):
     table = host(game.stem)
     table.close()
-    assert json.loads(codes_file().read_text())["format"] == 2
+    assert json.loads(codes_file().read_text())["format"] == 3
     for kept in (table.club, host(game.stem).club):
         assert (kept.listen, kept.port, kept.hints, kept.answer_time) == (
             "127.0.0.1",
@@ -235,8 +235,8 @@ SPOILT = {
     "cut short": (lambda text: text[:40], "damaged"),
     "empty": (lambda text: "", "damaged"),
     "a list": (lambda text: "[]", "damaged"),
-    "newer": (edited(format=3), "upgrade kcorner"),
-    "newer, with other keys": (lambda text: '{"format": 3}', "upgrade kcorner"),
+    "newer": (edited(format=4), "upgrade kcorner"),
+    "newer, with other keys": (lambda text: '{"format": 4}', "upgrade kcorner"),
     "port": (edited(port=70_000), "port must be a whole number from 0 to 65535"),
     "negative port": (edited(port=-1), "port must be"),
     "address": (edited(address=None), "address must be text"),
@@ -275,10 +275,10 @@ def test_so_are_codes_that_cannot_be_read(game, run, opened, monkeypatch):
 
 def test_an_open_table_does_not_write_over_spoilt_codes(game, host):
     table = host(game)
-    codes_file().write_text('{"format": 3}')
+    codes_file().write_text('{"format": 4}')
     with pytest.raises(Illegal, match="upgrade kcorner"):
         table.shut_out(lambda club: club.revoke(2))
-    assert codes_file().read_text() == '{"format": 3}'
+    assert codes_file().read_text() == '{"format": 4}'
     assert table.club.admits(CODES[2]) is None
 
 

@@ -1,5 +1,7 @@
 """A club's screens: the lobby, the standings, and the news that reaches every other page."""
 
+import re
+
 import pytest
 
 from kcorner.clubs.store import change_or_make, find_club
@@ -111,6 +113,8 @@ def test_a_link_is_shown_copied_and_drawn_as_a_qr_code_and_follows_its_rows():
     assert host.press("l").app.clipboard == link
     host.press("q")
     assert all(row.strip() in host.screen for row in qr_code(link))
+    go_to(host.press("q"), "Web address…").press("enter").paste(f"{'long-' * 12}name.example.org")
+    assert code in re.sub(r"[\s│]", "", go_to(host.press("enter"), "Ann").screen).split("#")[1]
 
 
 def test_the_port_and_the_address_have_rows():

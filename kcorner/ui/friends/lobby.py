@@ -35,8 +35,8 @@ from kcorner.ui.widgets.pane import Group, Pane
 
 _PLAYS = "plays"
 _SITS_OUT = "sits out"
-_FRAME_ROWS = 2
-_FRAME_AND_MARGIN_COLUMNS = 4
+FRAME_ROWS = 2
+FRAME_AND_MARGIN_COLUMNS = 4
 _LEAST_CHAT_HEIGHT = 4
 
 
@@ -112,8 +112,8 @@ class LobbyScreen(FormPage[None]):
         return paint_frame(canvas, self.look, canvas.area, title, note).inset(1, 0)
 
     def _people_height(self, room: Size) -> int:
-        rows = people_rows(self.look, self.visit, room.width - _FRAME_AND_MARGIN_COLUMNS)
-        return min(len(rows) + _FRAME_ROWS, room.height - _LEAST_CHAT_HEIGHT)
+        rows = people_rows(self.look, self.visit, room.width - FRAME_AND_MARGIN_COLUMNS)
+        return min(len(rows) + FRAME_ROWS, room.height - _LEAST_CHAT_HEIGHT)
 
     def _paint_people(self, canvas: Canvas) -> None:
         inside = self._framed(canvas, "At the table")

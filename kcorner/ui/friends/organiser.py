@@ -18,10 +18,10 @@ from kcorner.core.errors import Illegal
 from kcorner.core.text import NAME_LIMIT, as_sentence
 from kcorner.presentation.fields import Command, Field, Text, Toggle
 from kcorner.storage.rulesets import saved_sets
-from kcorner.ui.draw.canvas import Canvas, fit
+from kcorner.ui.draw.canvas import Canvas
 from kcorner.ui.friends.club_options import ClubOptionFields, ask_for
 from kcorner.ui.friends.listener import Listener
-from kcorner.ui.friends.lobby import LobbyScreen
+from kcorner.ui.friends.lobby import FRAME_AND_MARGIN_COLUMNS, FRAME_ROWS, LobbyScreen
 from kcorner.ui.widgets.bindings import bindings
 from kcorner.ui.widgets.dialogs import ask
 from kcorner.ui.widgets.messages import GoBack
@@ -29,6 +29,7 @@ from kcorner.ui.widgets.page import FooterKey
 from kcorner.ui.widgets.pane import Pane
 from kcorner.ui.widgets.panel import Panel, plain
 
+_USUAL_INVITATION_ROWS = 2
 _AWAY = "away"
 _BOT_PLAYS = "bot plays"
 _OWN_KEYS = (
@@ -87,14 +88,21 @@ class OrganiserLobby(LobbyScreen):
         title = "Invitations" if owner is None else f"The invitation for {self._whom(owner)}"
         if self._line_panel.border_title != plain(title).markup:
             self._line_panel.border_title = plain(title)
+        rows = self._invitation_rows(max(1, self.app.size.width - FRAME_AND_MARGIN_COLUMNS))
+        self._line_panel.styles.height = max(_USUAL_INVITATION_ROWS, len(rows)) + FRAME_ROWS
         super().repaint_widgets()
 
+    def _invitation_rows(self, width: int) -> list[str]:
+        """Return the line and the link, broken where they are too long, as a tunnel's may be."""
+        owner = self._owner_of_line()
+        ways = self._room.club.invitation(owner) if owner else []
+        return [way[start : start + width] for way in ways for start in range(0, len(way), width)]
+
     def _paint_line(self, canvas: Canvas) -> None:
-        if owner := self._owner_of_line():
-            for y, way in enumerate(self._room.club.invitation(owner)):
-                canvas.text(0, y, fit(way, canvas.width), self.look.accent)
-        else:
+        if not self._owner_of_line():
             canvas.text(0, 0, "Go to a friend's name to see their invitation.", self.look.muted)
+        for y, row in enumerate(self._invitation_rows(max(1, canvas.width))):
+            canvas.text(0, y, row, self.look.accent)
 
     # What it says
 
