@@ -31,6 +31,8 @@ _FAULTS_OF_LAYOUT = """() => {
       faults.push(`${name} is cut`);
     }
   }
+  const prompt = document.querySelector("#prompt");
+  if (prompt?.scrollHeight > prompt?.clientHeight + 1) faults.push("the prompt is cut");
   const felt = document.querySelector("#felt")?.getBoundingClientRect();
   for (const card of document.querySelectorAll("#layout .card, #piles .card")) {
     const box = card.getBoundingClientRect();
