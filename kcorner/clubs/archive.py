@@ -103,7 +103,7 @@ class Archive:
                 return await in_thread(work)
 
         # The work can't be called off, so a visitor who backs out and asks again waits for it.
-        if self._reading:
+        while self._reading and not self._reading.done():
             await asyncio.wait([self._reading])
         reading = self._reading = asyncio.create_task(in_turn())
         try:

@@ -17,7 +17,8 @@ class SlipGuard:
     A key is *final* where it would do something that can't be taken back.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, doubled: float = DOUBLED) -> None:
+        self._doubled = doubled
         self.key = ""
         """The last key."""
         self.time = 0.0
@@ -36,7 +37,7 @@ class SlipGuard:
         gap = time - self.time
         if key != self.key or gap > FIRST_REPEAT:
             self._spent = False
-        self.repeating = self._spent and gap <= DOUBLED
+        self.repeating = self._spent and gap <= self._doubled
         self.doubtful = self._spent and not self.repeating
         self.key = key
         self.time = time

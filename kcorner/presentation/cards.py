@@ -15,6 +15,12 @@ Tint = Literal["plain", "dull", "selected", "target", "fresh", "latest"]
 """
 
 
+# The marks on a card in the hand. A place or a meld's number follows either of the last two.
+PICKED = "✓"
+FITS = "→"
+FREES_A_JOKER = "★"
+
+
 class Held(NamedTuple):
     """A card in the viewer's hand."""
 
@@ -24,3 +30,12 @@ class Held(NamedTuple):
     mark: str = ""  # A word beside it, such as "new".
     raised: bool = False  # Whether it is under the cursor.
     starts_group: bool = False  # Whether a gap comes before it.
+
+    @property
+    def is_picked(self) -> bool:
+        return self.mark == PICKED
+
+    @property
+    def marks_in_words(self) -> str:
+        foot = self.foot.replace(FITS, "fits ").replace(FREES_A_JOKER, "frees a joker in ")
+        return ", ".join(filter(None, ("picked" if self.is_picked else self.mark, foot)))

@@ -10,7 +10,7 @@ from kcorner.games.kings.legality import must_move, owed_cards
 from kcorner.games.kings.model import PLACES, Pile
 from kcorner.games.kings.scoring import hand_cost, has_pool, paid, pool
 from kcorner.games.kings.views import View
-from kcorner.presentation.cards import Held, Tint
+from kcorner.presentation.cards import FITS, Held, Tint
 from kcorner.presentation.moments import Ending, Moment
 
 
@@ -81,7 +81,7 @@ def _held(controls: KingsControls, card: Card, is_new: bool) -> Held:
         tint = "selected"
     elif controls.my_turn and controls.assisted and not moves:
         tint = "dull"
-    foot = f"→{PLACES[moves[0].target]}" if moves else ""
+    foot = f"{FITS}{PLACES[moves[0].target]}" if moves else ""
     return Held(card, tint, foot, "new" if is_new else "", raised=selected)
 
 

@@ -83,6 +83,11 @@ class HandSummary:
         return account
 
 
+def has_won(record: Record, seat: int | None) -> bool:
+    """Return whether that person won the session, with no bot ever playing for them."""
+    return seat is not None and seat in record.winners and not record.had_stand_in(seat)
+
+
 def who_won(record: Record) -> str:
     winners = [record.names[seat] for seat in record.winners]
     if len(winners) > 1:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence, listing
+from kcorner.live.seat import Friends
 
 _STEPS_PER_SENTENCE = 3
 
@@ -47,3 +48,9 @@ def list_kind(paragraph: str) -> str | None:
     if not paragraph.endswith((".", ":")):
         return "lines"  # Such as "Deal 1: 2 books".
     return None
+
+
+def about_time_limit(friends: Friends | None) -> str:
+    """Return a sentence on the time that the viewer has to answer an offer, if there is a limit."""
+    seconds = friends.seconds_to_answer if friends else 0
+    return f"Silence for {seconds} s is a pass." if seconds else ""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
+from zlib import crc32
 
 from markupsafe import Markup
 
@@ -10,6 +11,7 @@ from kcorner.controls.dragging import Spot
 
 BAR = "bar"
 """The place of all the buttons at the foot of the page."""
+EVERYWHERE = "everywhere"
 
 
 class Action(NamedTuple):
@@ -21,6 +23,7 @@ class Action(NamedTuple):
     only_looks: bool = False  # Whether it changes only what this page shows, as a bookmark may.
     place: str = ""  # Where on the page a final action is.
     spot: Spot | None = None  # What it is to a drag.
+    stamp: str = ""  # It stands for the label of a button that may come to mean something else.
 
 
 class Button(NamedTuple):
@@ -30,6 +33,10 @@ class Button(NamedTuple):
     run: Callable[[], object] | None = None
     style: str = ""  # "main" for the one to press, or "minor" for a small one.
     is_final: bool = True
+
+
+def _stamp(label: str) -> str:
+    return f"{crc32(label.encode()):x}"
 
 
 class Actions:
@@ -44,10 +51,11 @@ class Actions:
 
     def _add(self, id: str, action: Action) -> Markup:
         # Ids are our own words and numbers, and never anybody's text.
-        if action.is_final and action.place == self._resting:
+        if action.is_final and self._resting in (action.place, EVERYWHERE):
             return Markup(f'id="{id}" aria-disabled="true" data-resting')
         self.by_id[id] = action
-        return Markup(f'id="{id}" data-{"text" if action.takes_text else "tap"}')
+        kind = "data-text" if action.takes_text else f'data-tap="{action.stamp}"'
+        return Markup(f'id="{id}" {kind}')
 
     def tap(
         self, id: str, run: Callable[..., object], *args: object, spot: Spot | None = None
@@ -58,6 +66,12 @@ class Actions:
         self, id: str, run: Callable[..., object], *args: object, spot: Spot | None = None
     ) -> Markup:
         return self._add(id, Action(partial(run, *args), is_final=True, place=id, spot=spot))
+
+    def choice(self, id: str, label: str, run: Callable[..., object], *args: object) -> Markup:
+        """List a final action that counts only while its button has that label."""
+        return self._add(
+            id, Action(partial(run, *args), is_final=True, place=id, stamp=_stamp(label))
+        )
 
     def look(self, id: str, run: Callable[..., object], *args: object) -> Markup:
         return self._add(id, Action(partial(run, *args), only_looks=True))
@@ -71,4 +85,5 @@ class Actions:
     def button(self, id: str, button: Button) -> Markup:
         if button.run is None:
             return Markup(f'id="{id}" aria-disabled="true"')
-        return self._add(id, Action(button.run, is_final=button.is_final, place=BAR))
+        stamp = _stamp(button.label)
+        return self._add(id, Action(button.run, is_final=button.is_final, place=BAR, stamp=stamp))

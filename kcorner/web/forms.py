@@ -6,7 +6,7 @@ from kcorner.web.screen import Screen
 
 
 class Form(Screen):
-    """A screen that has `fields`, which `fields.html` draws."""
+    """A screen that has `fields`, which the macro of that name draws."""
 
     def fields(self) -> list[Field]:
         raise NotImplementedError

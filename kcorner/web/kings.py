@@ -46,7 +46,7 @@ class KingsTable(Table[View, Move]):
             return "Tap a card, and then its place."
         if controls.moves:
             return "No card fits, but a pile can move. Tap it, and then its place."
-        return "Nothing else fits." if controls.view.table.moved else "Nothing fits."
+        return controls.nothing_fits()
 
     def _about_selection(self) -> str:
         controls = self.controls

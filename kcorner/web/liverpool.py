@@ -1,6 +1,5 @@
 """The Liverpool table on the page."""
 
-import asyncio
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Literal
@@ -9,13 +8,19 @@ from kcorner.controls.dragging import Drops
 from kcorner.controls.liverpool import prompts
 from kcorner.controls.liverpool.advice import advise_in_background
 from kcorner.controls.liverpool.arranging import Slot
+from kcorner.controls.liverpool.buying import discard_id
 from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.controls.liverpool.dragging import LiverpoolDrops
-from kcorner.controls.liverpool.wording import describe, meld_numbers, waiting_words
+from kcorner.controls.liverpool.wording import (
+    MUST_DRAW,
+    asked_for,
+    describe,
+    meld_numbers,
+    waiting_words,
+)
 from kcorner.core.errors import Illegal
 from kcorner.core.text import as_sentence, count
 from kcorner.core.values import read_number
-from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import buys_left, may_take
 from kcorner.games.liverpool.model import Kind, Move
 from kcorner.games.liverpool.views import View
@@ -28,6 +33,7 @@ from kcorner.presentation.liverpool.hand import held_cards, progress_line
 from kcorner.presentation.liverpool.needs import Phrase
 from kcorner.presentation.liverpool.pickups import ABOUT_BRACKETS, about_stock, pickup_lines
 from kcorner.presentation.liverpool.player_areas import discard_tint
+from kcorner.presentation.wording import about_time_limit
 from kcorner.web.actions import Button
 from kcorner.web.boards import LiverpoolBoard
 from kcorner.web.screen import Shell
@@ -51,7 +57,7 @@ class LiverpoolTable(Table[View, Move]):
         self.controls.has_adviser = lambda: True
         self.mode: Mode = ""
         """What a tap on a card is for, if it is for more than selecting it."""
-        self._advising: asyncio.Task[None] | None = None
+        self._cards_held = 0
 
     def drops(self) -> Drops[Move]:
         return LiverpoolDrops(self.controls)
@@ -65,18 +71,18 @@ class LiverpoolTable(Table[View, Move]):
     @property
     def question(self) -> Hashable:
         if self._buyer is None:
-            return super().question
+            # A warning, or a question of where, gives the same tap a new meaning.
+            return super().question, self.controls.warned, str(self.controls.ways.aim)
         # It stays the same question while the player in turn makes up their mind.
-        return "buy", self.update.number, bookkeeping.turns_taken(self.update.view)
+        return "buy", discard_id(self.update)
 
     def position_changed(self) -> None:
         controls = self.controls
-        if self.mode == "picking" and not controls.holding.picked:
+        if self.mode == "picking" and len(controls.cards) < self._cards_held:
             self.mode = ""
-        if self._advising:
-            self._advising.cancel()
+        self._cards_held = len(controls.cards)
         if controls.advice.is_awaited(self.update):
-            self._advising = self.shell.start(self._take_advice)
+            self.start(self._take_advice)
         if controls.holding.analysis.lay_all:
             ways = controls.ways
             self.shell.start(lambda: in_thread(lambda _: ways.look_ahead()))
@@ -143,23 +149,21 @@ class LiverpoolTable(Table[View, Move]):
         card = self.update.view.discard
         if friends.answer:
             bought = friends.answer.kind == "buy"
-            return f"You have asked for {card}." if bought else f"You pass {card}."
+            return asked_for(card) if bought else f"You pass {card}."
         return f"{waiting_words(self.update.view, self.controls.names, '')} You may buy {card}."
 
     def prompt(self) -> str:
         controls = self.controls
-        friends = self.update.friends
-        seconds = friends.seconds_to_answer if friends else 0
-        limit = f" Silence for {seconds} s is a pass." if seconds else ""
+        limit = about_time_limit(self.update.friends)
         if controls.phase == "cut":
             return ABOUT_SLIPS
         if controls.phase == "buy":
-            return f"Buy {prompts.offered_card(controls)}? {prompts.price_of_buy(controls)}{limit}"
+            return f"Buy {prompts.offered_card(controls)}? {prompts.price_of_buy(controls)} {limit}"
         if controls.phase != "draw":
-            return self._tabling_prompt() + limit
+            return f"{self._tabling_prompt()} {limit}"
         if may_take(controls.view.table):
             return f"Take {prompts.offered_card(controls)}, or draw."
-        return "After three laps of taking, you must draw."
+        return MUST_DRAW
 
     def _tabling_prompt(self) -> str:
         controls = self.controls

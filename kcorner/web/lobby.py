@@ -104,7 +104,7 @@ class Lobby(Place, Form):
             if self.shell.top is self:
                 self.shell.open(TakeUp(self.shell, choices))
 
-        self.shell.start(read)
+        self.start(read)
 
 
 class Naming(Screen):

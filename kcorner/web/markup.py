@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from kcorner import __version__
 from kcorner.core.cards import JOKER, RANK_WORDS, RANKS, Card, find_card
 from kcorner.core.text import as_sentence, count
-from kcorner.presentation.cards import Held, Tint
+from kcorner.presentation.cards import Tint
 from kcorner.presentation.wording import signed
 
 _SUIT_WORDS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
@@ -28,13 +28,6 @@ def spoken(card: Card) -> str:
 
 def spoken_list(cards: Iterable[Card]) -> str:
     return ", ".join(map(spoken, cards))
-
-
-def about_held(held: Held) -> str:
-    """Return the marks on a card in the hand, in words."""
-    mark = "picked" if held.mark == "✓" else held.mark
-    foot = held.foot.replace("→", "fits ").replace("★", "frees a joker in ")
-    return ", ".join(filter(None, (mark, foot)))
 
 
 @cache
@@ -110,7 +103,6 @@ def _environment() -> Environment:
     )
     environment.filters |= {
         "cards": with_cards,
-        "about_held": about_held,
         "seen": only_seen,
         "heard": only_heard,
         "spoken": spoken,

@@ -21,7 +21,7 @@ class Tap(NamedTuple):
 
     target: str  # The id of an element.
     source: str  # That of what was dragged to it, or "".
-    text: str  # The value of a field, or "".
+    text: str  # The value of a field, or a button's stamp.
     question: int  # That of the frame which was showing when the finger went down.
     asked_at: int  # When that question was first shown.
     at: int

@@ -6,7 +6,7 @@ from functools import partial
 
 from kcorner.clubs.visit import Visit
 from kcorner.controls.slip_guard import SlipGuard
-from kcorner.web.actions import BAR, Action, Actions
+from kcorner.web.actions import EVERYWHERE, Action, Actions
 from kcorner.web.kings import KingsTable
 from kcorner.web.liverpool import LiverpoolTable
 from kcorner.web.lobby import Lobby
@@ -30,7 +30,8 @@ class Page:
         self._shell = Shell(visit, start, leave)
         self._place: object = ()  # The visit's, for which a screen was last made.
         self._actions = Actions()
-        self._guard = SlipGuard()
+        self._guard = SlipGuard(doubled=REST_SECONDS)
+        self._drawing = asyncio.Lock()
         self._resting = ""
         self._rest: asyncio.Task[None] | None = None
         # Each screen, and each new question on it, has the next number.
@@ -70,8 +71,9 @@ class Page:
 
     async def _draw(self) -> str:
         shell = self._shell
-        self._go_to_place()
-        await shell.place.catch_up()
+        async with self._drawing:
+            self._go_to_place()
+            await shell.place.catch_up()
         screen = shell.top
         if isinstance(screen, Chat):
             shell.mark_chat_read()
@@ -112,7 +114,7 @@ class Page:
         self._question += 1
         if not self._drawn or self._drawn[0] is not screen:
             self._first_question_of_screen = self._question
-            self._begin_rest(BAR)
+            self._begin_rest(EVERYWHERE)
         self._drawn = screen, screen.question
 
     def _bookmark(self) -> str:
@@ -125,7 +127,10 @@ class Page:
         """Do what a tap asks, unless it is late or doubled, or asks for what isn't on the page."""
         shell = self._shell
         if self._visit.note_activity():  # It ended a warning or a stand-in, and does no more.
-            return
+            self._drawn = None  # The page shifts, so its next frame counts as a new screen.
+            shell.redraw()
+        if shell.stale.is_set():  # Two taps that arrive together must not both meet the old frame.
+            await self._draw()
         action = self._actions.by_id.get(tap.target)
         if action is None or self._is_slip(tap, action):
             return
@@ -140,11 +145,11 @@ class Page:
             await shell.attempt(partial(shell.top.drop, source.spot, action.spot))
 
     def _is_slip(self, tap: Tap, action: Action) -> bool:
-        assert self._drawn
-        screen, _ = self._drawn
-        if screen is not self._shell.top or tap.question < self._first_question_of_screen:
+        if tap.question < self._first_question_of_screen:
             return True
         if action.is_final and tap.question != self._question:
+            return True
+        if action.stamp and tap.text != action.stamp:
             return True
         if tap.question != self._last_question_tapped:
             self._last_question_tapped = tap.question

@@ -7,7 +7,7 @@ from kcorner.controls.hotseat import Hotseat
 from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.presentation.people import ways_to_go_on
-from kcorner.presentation.summary import HandSummary, places, plain_headline, who_won
+from kcorner.presentation.summary import HandSummary, has_won, places, plain_headline, who_won
 from kcorner.presentation.wording import hand_title
 from kcorner.web.actions import Button
 from kcorner.web.replay import open_replay
@@ -68,11 +68,7 @@ class FinalStandings(_Result):
     def __init__(self, shell: Shell, record: Record, own_seat: int | None) -> None:
         super().__init__(shell, record)
         self.places = places(record)
-        self.is_own_win = (
-            own_seat is not None
-            and own_seat in record.winners
-            and not record.had_stand_in(own_seat)
-        )
+        self.is_own_win = has_won(record, own_seat)
         win = who_won(record)
         self.headline = f"{win}!" if self.is_own_win else plain_headline(record, win)
         hands = count(len(record.finished_hands), record.game.HAND)

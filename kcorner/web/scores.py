@@ -46,7 +46,7 @@ class Standings(Screen):
         self.results: Results | None = None
         self.tab = ""
         self.games_shown = _GAMES_AT_A_TIME
-        shell.start(self._read)
+        self.start(self._read)
 
     async def _read(self) -> None:
         self.results = results = await self._archive.results()
@@ -80,7 +80,7 @@ class Standings(Screen):
         self.games_shown += _GAMES_AT_A_TIME
 
     def open_game(self, game: Summary) -> None:
-        self.shell.start(partial(self._open_when_read, game))
+        self.start(partial(self._open_when_read, game))
 
     async def _open_when_read(self, game: Summary) -> None:
         record = await self._archive.finished_part(game)

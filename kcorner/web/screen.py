@@ -33,6 +33,18 @@ class Screen:
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
+        self._work: asyncio.Task[None] | None = None
+
+    def start(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Do something slow, in place of whatever it was doing, until the screen is left."""
+        if self._work:
+            self._work.cancel()
+        self._work = self.shell.start(work)
+
+    def leave(self) -> None:
+        """Stop any work of its own."""
+        if self._work:
+            self._work.cancel()
 
     @property
     def shown(self) -> "Screen":
@@ -70,9 +82,6 @@ class Place(Screen):
     async def catch_up(self) -> None:
         """Take in whatever has changed, just before a frame is drawn."""
 
-    def leave(self) -> None:
-        """Stop any work of its own."""
-
     def menu(self) -> dict[str, Callable[[], object]]:
         """Return its own ways to look at more, by their labels."""
         return {}
@@ -109,10 +118,12 @@ class Shell:
         self.sheets.append(sheet)
 
     def go_back(self) -> None:
-        del self.sheets[-1:]
+        if self.sheets:
+            self.sheets.pop().leave()
 
     def close_all(self) -> None:
-        self.sheets.clear()
+        while self.sheets:
+            self.go_back()
 
     def redraw(self) -> None:
         self.stale.set()

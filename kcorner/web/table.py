@@ -46,6 +46,7 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
         """What has just happened, until play moves on."""
         self.hint: WordedHint[MoveT] | None = None
         self._shown_position: Hashable = None
+        self._hand_number = 0
         self._result: Screen | None = None
         self._thinking: asyncio.Task[None] | None = None
         self._pausing: asyncio.Task[None] | None = None
@@ -100,6 +101,7 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
             self.shell.redraw()
 
     def leave(self) -> None:
+        super().leave()
         for task in (self._watching, self._thinking, self._pausing):
             if task:
                 task.cancel()
@@ -131,11 +133,14 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
             await asyncio.sleep(_SECONDS_BEFORE_SUMMARY)
             self._show_summary()
 
-        if self.update.to_act is not None:
+        if self.update.number != self._hand_number:  # A slow page may have skipped a whole hand.
+            self._hand_number = self.update.number
             if self._pausing:
                 self._pausing.cancel()
             self._result = self._pausing = None
-        elif at_once and self.update.record.finished:
+        if self.update.to_act is not None:
+            return
+        if at_once and self.update.record.finished:
             self._show_final_standings()
         elif at_once:
             self._show_summary()

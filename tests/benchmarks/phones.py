@@ -46,8 +46,10 @@ class Guest:
 
     async def tap(self, target):
         self._clock += 5000
-        question = int(parse(self.frame).get("data-question"))
-        tap = {"target": target, "source": "", "text": "", "question": question}
+        root = parse(self.frame)
+        stamp = next(each.get("data-tap") for each in root.walk() if each.get("id") == target)
+        question = int(root.get("data-question"))
+        tap = {"target": target, "source": "", "text": stamp, "question": question}
         message = {**tap, "asked_at": self._clock - 1000, "at": self._clock}
         start = time.perf_counter()
         await self.link.send_json(message)

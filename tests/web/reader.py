@@ -1,5 +1,6 @@
 """Somebody at the page, with no browser and no socket, on an evening's false clock."""
 
+import asyncio
 import json
 from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
@@ -85,6 +86,9 @@ class Reader:
         self.evening = evening
         self.frames = []
         self.has_left = False
+        self.caught_up = asyncio.Event()
+        """Clear it to stall the page after its next frame."""
+        self.caught_up.set()
         self._tasks = []
         self._parsed = (None, None)
         self._asked_at = {}
@@ -107,6 +111,7 @@ class Reader:
             self.frames.append(frame)
             question = int(frame.partition('data-question="')[2].partition('"')[0])
             self._asked_at.setdefault(question, self._ms())
+            await self.caught_up.wait()
 
     def close(self):
         for task in self._tasks:
@@ -167,10 +172,18 @@ class Reader:
         """Return a tap on what is showing, which can be sent later."""
         question = int(self.root.get("data-question"))
         source = self.id_of(source) if source else ""
-        return Tap(self.id_of(name), source, text, question, self._asked_at[question], self._ms())
+        target = self.id_of(name)
+        text = self.find(target).get("data-tap") or text
+        return Tap(target, source, text, question, self._asked_at[question], self._ms())
 
-    def send(self, tap, then_wait=REST_SECONDS + 0.4):
-        self.evening.do(self.page.take, tap._replace(at=self._ms()))
+    def send(self, *taps, then_wait=REST_SECONDS + 0.4):
+        """Have those taps arrive now and together, whenever they were made."""
+
+        async def take_all():
+            for tap in taps:
+                await self.page.take(tap)
+
+        self.evening.do(take_all)
         return self.wait(then_wait)
 
     def tap(self, *names):

@@ -93,6 +93,10 @@ def test_a_kings_hand_from_the_lobby_to_the_standings(browser):
         watcher.wait_for_screen("summary")
         ann.wait_for_screen("summary").tap("Final standings").wait_for_screen("final").nap()
         ann.tap("Replay the hand").tap("Next turn").tap("Next move").nap()
+        ann.page.get_by_role("slider").focus()
+        for key in ["ArrowRight", "ArrowLeft"] * 100 + ["End"]:  # More than the limit on input.
+            ann.page.keyboard.press(key)
+        ann.wait_for("End of the hand")
         ann.tap("Back").tap("To the lobby").tap("Standings").wait_for("Average place").nap()
         assert ann.errors == watcher.errors == []
 
@@ -207,7 +211,7 @@ def two_at_kings(browser, table):
     ben.send("Ben\r")
     ann.wait_for_screen("kings_table")
     play_until(lambda: table.record.to_act == 0, [], ben)
-    ann.wait_for("Tap a card")
+    ann.wait_for("Tap a card").page.wait_for_selector("[data-resting]", state="detached")
     return ann, ben
 
 

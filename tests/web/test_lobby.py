@@ -1,5 +1,8 @@
 """The lobby by taps, and an evening's way from it to a game and back."""
 
+import asyncio
+
+from kcorner.clubs import archive
 from tests.clubs.evening import Evening, new_club
 from tests.web import scenes
 from tests.web.play import next_tap
@@ -71,3 +74,17 @@ def test_a_line_of_chat_is_kept_in_its_box_until_it_is_sent(loop):
 
 def test_leaving_is_in_the_menu(loop):
     assert scenes.lobby(loop).tap("Menu", "Leave the table").has_left
+
+
+def test_opening_the_standings_over_and_over_queues_no_work(loop, monkeypatch):
+    reads = []
+
+    async def slowly(work):
+        reads.append(await asyncio.sleep(60))
+        return work(None)
+
+    monkeypatch.setattr(archive, "in_thread", slowly)
+    ann = scenes.lobby(loop)
+    for _ in range(10):
+        ann.tap("Standings", "Back")
+    assert "Nothing here yet" in ann.tap("Standings").wait(1000).text and len(reads) == 2

@@ -7,6 +7,7 @@ import pytest
 
 from kcorner.core.record import Record, default_players
 from kcorner.games.catalog import find_game
+from tests.clubs.evening import Evening, new_club
 from tests.random_games import dealt
 from tests.ui import liverpool_driver as deals
 from tests.web import scenes
@@ -84,6 +85,26 @@ def test_going_down_by_the_best_way_another_or_picked_cards(loop):
     assert "5 of 7 cards picked" in ann.prompt and "Go down" not in ann.buttons
     ann.tap("6 of clubs", "7 of clubs", "Go down")
     assert last_move(ann) == "p1 down 7D 7H 7S / 4C 5C 6C 7C"
+
+
+def test_picking_goes_on_while_the_others_move(loop):
+    ann, ben = seated(loop, deals.staged(), "Ann", "Ben")
+    ben.tap("Pick")
+    ann.tap("Take Q♠")
+    assert ben.find("group")
+
+
+def test_a_page_that_misses_a_whole_hand_shows_the_latest_summary(loop):
+    evening = Evening.at(loop, new_club(hands=2))
+    evening.start("Ann")
+    watcher = Reader(evening)
+    evening.play_until(lambda: evening.record.finished_hands)
+    assert "hand 1 of 2" in watcher.wait(3).text
+    watcher.caught_up.clear()
+    evening.do(evening.visits["Ann"].say, "This frame is the last that gets through.")
+    evening.finish()
+    evening.do(watcher.caught_up.set)
+    assert watcher.wait(4).buttons == ["Final standings"]
 
 
 def test_a_swap_asks_where_the_joker_goes(loop):

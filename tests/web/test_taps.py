@@ -17,7 +17,7 @@ def test_a_second_tap_that_set_out_before_the_next_frame_is_dropped(loop):
     tap = ann.aim("Pass, pay 1 chip")
     ann.send(tap, then_wait=5)  # The bot has played, and the same button is back.
     assert "Pass, pay 1 chip" in ann.buttons
-    assert ann.send(tap).evening.moves.count("p1 end") == 1
+    assert ann.send(tap._replace(at=tap.at + 2000)).evening.moves.count("p1 end") == 1
 
 
 def test_no_final_button_is_offered_where_one_just_was(loop):
@@ -48,10 +48,49 @@ def test_a_buy_that_was_meant_for_the_last_card_buys_nothing(loop):
     assert "You may buy K♥" in cy.send(late).prompt
 
 
+def doubled(tap):
+    return tap, tap._replace(at=tap.at + 300)
+
+
+@pytest.mark.parametrize("target", ["Discard Q♣", "Discard pile"])
+@pytest.mark.parametrize("delay", [None, 0.1, 0.8], ids=["together", "soon", "held up"])
+def test_a_doubled_tap_never_overrules_a_warning(target, delay, loop):
+    ann = scenes.liverpool_going_down(loop).tap("Queen of clubs")
+    first, second = doubled(ann.aim(target))
+    if delay is None:
+        ann.send(first, second)
+    else:
+        ann.send(first, then_wait=delay).send(second)
+    assert "Discard Q♣ anyway" in ann.buttons and "p1 discard QC" not in ann.evening.moves
+
+
+@pytest.mark.parametrize("target", ["Pass, pay 1 chip", "I'm here"])
+def test_the_second_of_two_taps_on_a_warning_does_no_more_than_the_first(target, loop):
+    ann = scenes.kings_warning(loop)
+    ann.send(ann.aim(target), ann.aim("Pass, pay 1 chip"), then_wait=0.5)
+    assert ann.evening.moves == ann.buttons == [] and not ann.visit.is_warned
+
+
+def test_a_tap_on_a_button_that_now_says_something_else_is_dropped(loop):
+    cy, ann, ben = seated(loop, scenes.kings_deal(), "Cy", "Ann", "Ben")
+    cy.close()
+    for reader in (ann, ben):
+        reader.tap("Menu", "Who is here")
+    late = ben.aim("Let a bot stand in for Cy")
+    ann.tap("Let a bot stand in for Cy")
+    assert ben.find(late.target).name.startswith("Warn Ann")
+    ben.send(late)
+    assert not ann.visit.is_warned
+
+    dee = scenes.lobby(loop)
+    ready = dee.aim("I'm ready")
+    assert dee.send(ready).send(ready._replace(at=ready.at + 2000)).visit.is_ready
+
+
 def test_a_doubled_back_goes_back_once(loop):
     ann = scenes.settings(loop)
     back = ann.aim("Back")
-    assert ann.send(back, then_wait=0).send(back).screen == "menu"
+    assert ann.send(*doubled(back)).screen == "menu"
 
 
 def test_a_tap_on_what_was_never_offered_does_nothing(loop):

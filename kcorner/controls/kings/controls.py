@@ -148,8 +148,10 @@ class KingsControls(Controls[View, Move, Piece]):
         obstacle = as_sentence(self.obstacle())
         if self.moves or self.selected is None:
             return obstacle
-        nothing_fits = "Nothing else fits." if self.view.table.moved else "Nothing fits."
-        return f"{obstacle} {nothing_fits}"
+        return f"{obstacle} {self.nothing_fits()}"
+
+    def nothing_fits(self) -> str:
+        return "Nothing else fits." if self.view.table.moved else "Nothing fits."
 
     def _unassisted_prompt(self) -> str:
         """Return a status line that doesn't tell whether the selection fits."""

@@ -43,15 +43,15 @@ def _is_worth_a_stop(view: View, advice: HandAnalysis | None) -> bool:
     return bool(why_buy(view))
 
 
-class _DiscardId(NamedTuple):
+class DiscardId(NamedTuple):
     """Identifies one discard, from when it lands until it is taken, bought or left."""
 
     deal: int
     turns_taken: int
 
 
-def _discard_id(update: Update[View, Move]) -> _DiscardId:
-    return _DiscardId(update.number, bookkeeping.turns_taken(update.view))
+def discard_id(update: Update[View, Move]) -> DiscardId:
+    return DiscardId(update.number, bookkeeping.turns_taken(update.view))
 
 
 class Buying:
@@ -60,7 +60,7 @@ class Buying:
     def __init__(self, advice: Advice) -> None:
         self._advice = advice
         self._declining: dict[int, int] = {}  # For each seat, the deal in which it wants no more.
-        self._early_answers: dict[int, tuple[_DiscardId, Kind]] = {}
+        self._early_answers: dict[int, tuple[DiscardId, Kind]] = {}
 
     def declines(self, seat: int, deal: int) -> bool:
         """Return whether that seat wants no more buys in that deal."""
@@ -74,14 +74,14 @@ class Buying:
 
     def answer_early(self, seat: int, update: Update[View, Move], kind: Kind) -> None:
         """Record a seat's "buy" or "pass" for the discard that is showing, for when it is asked."""
-        self._early_answers[seat] = (_discard_id(update), kind)
+        self._early_answers[seat] = (discard_id(update), kind)
 
     def early_answer(self, seat: int, update: Update[View, Move]) -> Kind | None:
         """Return what that seat has already said about the discard that is showing, if anything."""
         if seat not in self._early_answers:
             return None
         discard, kind = self._early_answers[seat]
-        return kind if discard == _discard_id(update) else None
+        return kind if discard == discard_id(update) else None
 
     def answer_for(self, update: Update[View, Move], helpful_only: bool) -> Answer[Move] | None:
         """Return the answer to make for a seat that is asked to buy, or None to stop and ask it.

@@ -15,7 +15,7 @@ from kcorner.controls.liverpool.hand_analysis import HandAnalysis
 from kcorner.controls.liverpool.holding import Holding
 from kcorner.controls.liverpool.meld_choice import Ways, tabled_by
 from kcorner.controls.liverpool.memos import SeatChoices
-from kcorner.controls.liverpool.wording import waiting_with_friends, waiting_words
+from kcorner.controls.liverpool.wording import asked_for, waiting_with_friends, waiting_words
 from kcorner.core.errors import Illegal
 from kcorner.core.text import possessive
 from kcorner.games.liverpool.legality import check_may_lay_off, check_turn, may_take
@@ -456,7 +456,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         if friends := self.update.friends:
             return note, waiting_with_friends(self.view, self.names, friends.answer, self._buy_keys)
         if buyer is not None and self.buying.early_answer(buyer, self.update):
-            return note, f"You have asked for {self.view.discard}."
+            return note, asked_for(self.view.discard)
         if self.auto_answering and table.phase == "draw":
             return note, "After three laps of taking, you draw."
         analysis = self.holding.analysis

@@ -1,7 +1,7 @@
 """What the status line and the footer say in the viewer's turn at the Liverpool table."""
 
 from kcorner.controls.liverpool.controls import LiverpoolControls
-from kcorner.controls.liverpool.wording import describe, meld_numbers
+from kcorner.controls.liverpool.wording import MUST_DRAW, describe, meld_numbers
 from kcorner.core.text import as_sentence
 from kcorner.games.liverpool.legality import buys_left, may_lay_off, may_take
 
@@ -75,7 +75,7 @@ def _draw_prompt(controls: LiverpoolControls) -> str:
     draws = f"{controls.key('liverpool.draw')} {does}."
     if may_take(table):
         return f"{controls.key('any.confirm')} takes {offered_card(controls)}. {draws}"
-    return f"After three laps of taking, you must draw. {draws}"
+    return f"{MUST_DRAW} {draws}"
 
 
 def _tabling_prompt(controls: LiverpoolControls, width: int) -> str:

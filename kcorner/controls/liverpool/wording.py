@@ -8,6 +8,7 @@ from kcorner.games.liverpool.melds import cards_spent, face_name
 from kcorner.games.liverpool.model import Meld, Move, Play, Table
 from kcorner.games.liverpool.views import View
 
+MUST_DRAW = "After three laps of taking, you must draw."
 _MOST_LISTED = 4  # More cards or melds than this are only counted.
 _MOST_PLACED = 3  # With more cards than this, a lay-off doesn't say which goes where.
 
@@ -38,6 +39,10 @@ def some_cards(cards: Sequence[Card]) -> str:
     return labels(sorted(cards)) if len(cards) <= _MOST_LISTED else count(len(cards), "card")
 
 
+def asked_for(card: Card | None) -> str:
+    return f"You have asked for {card}."
+
+
 def waiting_words(view: View, names: Sequence[str], buy_key: str) -> str:
     """Return what another seat is doing. `buy_key` is given if the viewer may ask for the card."""
     table = view.table
@@ -63,7 +68,7 @@ def waiting_with_friends(
     card = view.discard
     waiting = waiting_words(view, names, "")
     if answer and answer.kind == "buy":
-        asked = f"You have asked for {card}."
+        asked = asked_for(card)
         return (
             f"{asked} {keys[1]} passes instead." if keys else f"{asked} Earlier seats come first."
         )

@@ -8,7 +8,7 @@ from kcorner.core.cards import JOKER
 from kcorner.core.text import count
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import may_lay_off
-from kcorner.presentation.cards import Held, Tint
+from kcorner.presentation.cards import FITS, FREES_A_JOKER, PICKED, Held, Tint
 from kcorner.presentation.liverpool.needs import Phrase, nearness_line
 
 
@@ -83,11 +83,11 @@ def _held(controls: LiverpoolControls, index: int, slot: Slot, highlighted: bool
         tint = "dull"
     foot = ""
     if plays := holding.analysis.fits.get(slot.card):
-        sign = "★" if plays[0].swap else "→"
+        sign = FREES_A_JOKER if plays[0].swap else FITS
         foot = f"{sign}{plays[0].meld + 1}"
     mark = ""
     if slot in holding.picked:
-        mark = "✓"
+        mark = PICKED
     elif slot in holding.new:
         mark = "new"
     return Held(slot.card, tint, foot, mark, selected, holding.arrangement.starts_group(index))

@@ -7,7 +7,7 @@ from kcorner.controls.hotseat import Hotseat
 from kcorner.controls.keys import ACTIONS
 from kcorner.core.game import MoveT, ViewT
 from kcorner.core.text import with_verb
-from kcorner.presentation.wording import hand_title
+from kcorner.presentation.wording import about_time_limit, hand_title
 from kcorner.ui.draw.canvas import Canvas, Rect, width_of
 from kcorner.ui.draw.rows import paint_row, sentence
 from kcorner.ui.table.flow import GameFlow
@@ -200,8 +200,7 @@ class Captions(Generic[ViewT, MoveT]):
             if friends.answer and self._hotseat.wait_words():  # The status line is taken.
                 move = self._controls.update.record.game.describe_move(friends.answer)
                 return f"Your answer: {move}."
-            seconds = friends.seconds_to_answer
-            return f"Silence for {seconds} s is a pass." if seconds else ""
+            return about_time_limit(friends)
         record = self._controls.update.record
         knows_game = record.game.KEY in self._page.app.preferences.settings.guided
         if knows_game or record.standing.played or self._flow.goal:

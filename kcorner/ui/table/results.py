@@ -8,6 +8,7 @@ from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.live import Seat
 from kcorner.presentation.moments import Ending
+from kcorner.presentation.summary import has_won
 from kcorner.presentation.wording import hand_title
 from kcorner.ui.draw.rows import Row
 from kcorner.ui.table.moments import Animation
@@ -138,9 +139,7 @@ class StandingsScreen(_ResultScreen):
         if self._friends:
             own_seat = seat.latest.view.seat
             self._own_seats = () if own_seat is None else (own_seat,)
-        self._won = any(
-            own in record.winners and not record.had_stand_in(own) for own in self._own_seats
-        )
+        self._won = any(has_won(record, own) for own in self._own_seats)
         self._verdicts: Verdicts | None = None
         # Friends' verdicts wait to be asked for, or they would slow the host's computer at once.
         if self._own_seats and record.finished_hands and not self._friends:

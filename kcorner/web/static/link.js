@@ -20,6 +20,7 @@ export class Link {
   #socket = null;
   #code;
   #listeners;
+  #tab = sessionStorage.getItem("tab") ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
   #isAutomatic = false;
   #retryAfter = FIRST_RETRY;
   #retryTimer = 0;
@@ -35,6 +36,9 @@ export class Link {
   constructor(code, listeners) {
     this.#code = code;
     this.#listeners = listeners;
+    // The tab's name is stored only across a reload, so that a duplicate gets one of its own.
+    addEventListener("pageshow", () => sessionStorage.removeItem("tab"));
+    addEventListener("pagehide", () => sessionStorage.setItem("tab", this.#tab));
     setInterval(() => this.#check(), HEARTBEAT);
     document.addEventListener("visibilitychange", () => this.#wake());
     addEventListener("online", () => this.#wake());
@@ -54,7 +58,6 @@ export class Link {
   open(isAutomatic) {
     sessionStorage.setItem("joined", this.#code);
     if (!isAutomatic) {
-      sessionStorage.setItem("tab", crypto.getRandomValues(new Uint32Array(2)).join("-"));
       this.bookmark = "";
     }
     this.#isAutomatic = isAutomatic;
@@ -79,7 +82,7 @@ export class Link {
     socket.onopen = () =>
       this.send({
         code: this.#code,
-        tab: sessionStorage.getItem("tab") ?? "",
+        tab: this.#tab,
         is_automatic: this.#isAutomatic,
         bookmark: sessionStorage.getItem("bookmark") ?? "",
       });

@@ -2,10 +2,16 @@
 
 import { closest } from "./dom.js";
 
+const SETTLING = 120; // Ms for which a field must keep its value, since a held key changes it often.
+
 export class Taps {
   #send;
+  /** @type {HTMLInputElement | null} The field whose new value has yet to be sent. */
+  #changed = null;
+  #changedTo = "";
+  #settling = 0;
   #showing = { question: 0, asked_at: 0 };
-  #atFingerDown = { question: 0, asked_at: 0, at: 0 };
+  #atFingerDown = { question: 0, asked_at: 0, at: 0, text: "" };
 
   /**
    * @param {HTMLElement} root
@@ -13,8 +19,8 @@ export class Taps {
    */
   constructor(root, send) {
     this.#send = send;
-    root.addEventListener("pointerdown", () => {
-      this.#atFingerDown = this.#now();
+    root.addEventListener("pointerdown", (event) => {
+      this.#atFingerDown = this.#nowOn(closest(event.target, "[data-tap]"));
     });
     root.addEventListener("click", (event) => this.#click(event));
     root.addEventListener("change", (event) => this.#change(event));
@@ -45,13 +51,19 @@ export class Taps {
     return { ...this.#showing, at: Math.round(performance.now()) };
   }
 
+  /** @param {HTMLElement | null} button */
+  #nowOn(button) {
+    return { ...this.#now(), text: button?.dataset.tap ?? "" };
+  }
+
   /** @param {MouseEvent} event */
   #click(event) {
     const element = closest(event.target, "[data-tap]");
     if (element) {
       const isByFinger = event.detail > 0 && this.#now().at - this.#atFingerDown.at < 3000;
-      const seen = isByFinger ? this.#atFingerDown : this.#now();
-      this.#send({ ...seen, target: element.id, source: "", text: "" });
+      const seen = isByFinger ? this.#atFingerDown : this.#nowOn(element);
+      this.#sendChange();
+      this.#send({ ...seen, target: element.id, source: "" });
     }
   }
 
@@ -59,7 +71,20 @@ export class Taps {
   #change(event) {
     const field = /** @type {HTMLInputElement} */ (event.target);
     if ("text" in field.dataset) {
-      this.#sendText(field.id, field.value);
+      if (field !== this.#changed) {
+        this.#sendChange();
+      }
+      this.#changed = field;
+      this.#changedTo = field.value;
+      clearTimeout(this.#settling);
+      this.#settling = setTimeout(() => this.#sendChange(), SETTLING);
+    }
+  }
+
+  #sendChange() {
+    if (this.#changed) {
+      this.#sendText(this.#changed.id, this.#changedTo);
+      this.#changed = null;
     }
   }
 
