@@ -17,6 +17,11 @@ _MIXED = "mixed"
 _MOST_GAMES_OFFERED = 8
 
 
+def about_changes(rules: RuleSet) -> str:
+    labels = [rules.game.OPTIONS[key].label.lower() for key in rules.changed]
+    return f"{rules.preset.capitalize()}, with changes to {listing(labels)}."
+
+
 class NextGameFields:
     """Rows for whoever may choose. Two of them call for a screen of their own."""
 
@@ -70,11 +75,7 @@ class NextGameFields:
         options = [*(preset_rules(game, preset) for preset in game.PRESETS), *self.named_sets()]
         if current not in options:
             options.append(current)
-        if current.changed:
-            labels = [game.OPTIONS[key].label.lower() for key in current.changed]
-            about = f"{current.preset.capitalize()}, with changes to {listing(labels)}."
-        else:
-            about = game.PRESETS[current.preset].about
+        about = about_changes(current) if current.changed else game.PRESETS[current.preset].about
         return Choice("Rules", about, current, options, self.choose_rules, rules_title)
 
     def _house_rules(self) -> Field:

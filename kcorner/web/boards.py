@@ -12,6 +12,7 @@ from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.games import kings, liverpool
 from kcorner.games.kings.model import CORNERS
+from kcorner.games.kings.scoring import has_pool
 from kcorner.games.liverpool.model import Meld
 from kcorner.presentation.kings import recent_changes, stakes, total_text, totals
 from kcorner.presentation.liverpool.player_areas import TintedMeld, player_areas
@@ -58,8 +59,10 @@ class KingsBoard:
 
     def __init__(self, record: Record, view: kings.View) -> None:
         self.view = view
-        self.stakes = stakes(view, wide=True)
         table = view.table
+        self.stakes = stakes(view, wide=False)
+        if has_pool(table.rules):
+            self.stakes = f"Pool: {self.stakes}"
         self.seats = [
             SeatTag(
                 record.names[seat],

@@ -79,7 +79,8 @@ class KingsTable(Table[View, Move]):
         controls = self.controls
         if controls.hinted:
             controls.selected_by_player = True  # The hint's card goes where the player taps.
-        if place == STOCK or not controls.my_turn:
-            self.shell.notice = as_sentence(controls.about_place(place))
+        is_only_looking = controls.selected is None and place not in controls.piles_to_try
+        if place == STOCK or is_only_looking or not controls.my_turn:
+            self.shell.tell(controls.about_place(place))
         elif place != controls.selected:
             await self.play(partial(controls.click_place, place))

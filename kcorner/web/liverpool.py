@@ -19,7 +19,7 @@ from kcorner.controls.liverpool.wording import (
     waiting_words,
 )
 from kcorner.core.errors import Illegal
-from kcorner.core.text import as_sentence, count
+from kcorner.core.text import count
 from kcorner.core.values import read_number
 from kcorner.games.liverpool.legality import buys_left, may_take
 from kcorner.games.liverpool.model import Kind, Move
@@ -169,7 +169,9 @@ class LiverpoolTable(Table[View, Move]):
         controls = self.controls
         ways = controls.ways
         if ways.move:
-            return f"This {describe(controls.view.table, ways.move)}."
+            number = prompts.way_number(controls)
+            which = f" ({number})" if number else ""
+            return f"This {describe(controls.view.table, ways.move)}{which}."
         if ways.all:
             if self._only_swaps:
                 return "This frees a joker. Tap the meld where that goes."
@@ -245,10 +247,9 @@ class LiverpoolTable(Table[View, Move]):
         return Button("Lay off")
 
     def _other_way(self) -> list[Button]:
-        number = prompts.way_number(self.controls)
-        if not number:
+        if not prompts.way_number(self.controls):
             return []
-        return [Button(number.capitalize(), self._step_way, "minor", is_final=False)]
+        return [Button("Other way", self._step_way, "minor", is_final=False)]
 
     def _step_way(self) -> None:
         self.drop_hint()
@@ -291,7 +292,7 @@ class LiverpoolTable(Table[View, Move]):
         if self.controls.phase == "draw" and prompts.can_draw(self.controls):
             await self.play(self.controls.draw_pass_or_pick)
         else:
-            self.shell.notice = about_stock(self.update.view)
+            self.shell.tell(about_stock(self.update.view))
 
     async def tap_discard(self) -> None:
         """Take the discard, or discard onto it. A buy has a price, so only its button does that."""
@@ -308,7 +309,7 @@ class LiverpoolTable(Table[View, Move]):
 
     def toggle_hint(self) -> None:
         if self.controls.phase == "cut":
-            self.shell.notice = cut_hint(self.update.view)
+            self.shell.tell(cut_hint(self.update.view))
         else:
             self.mode = ""
             super().toggle_hint()
@@ -321,7 +322,7 @@ class LiverpoolTable(Table[View, Move]):
         self.controls.let_go()
 
     def sort(self) -> None:
-        self.shell.notice = as_sentence(f"sorted by {self.controls.sort()}")
+        self.shell.tell(f"sorted by {self.controls.sort()}")
 
     def group_picked(self) -> None:
         if not self.controls.holding.picked:

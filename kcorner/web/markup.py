@@ -14,7 +14,8 @@ from kcorner.presentation.cards import Tint
 from kcorner.presentation.wording import signed
 
 _SUIT_WORDS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
-_CARD_IN_TEXT = re.compile(r"(?<![0-9A-Za-z])(?:(?:10|[2-9AJQK])[♠♥♣♦]|Jk\b)")
+_RANK = "(?:10|[2-9AJQK])"
+_CARD_IN_TEXT = re.compile(rf"(?<![0-9A-Za-z])(?P<lowest>{_RANK}–)?(?P<card>{_RANK}[♠♥♣♦]|Jk\b)")
 _SUIT = re.compile("([♠♥♣♦])(?!\ufe0e)")
 _AS_TEXT = "\ufe0e"  # Without this, a phone draws a suit as an emoji.
 _SENTENCES_KEPT = 1024
@@ -40,27 +41,28 @@ def face(card: Card, tint: Tint = "plain", stands_for: Card = JOKER) -> Markup:
     return Markup(f'<i class="{classes}" data-card="{card.code}" data-rank="{rank}"></i>')
 
 
-def _card_in(match: re.Match[str]) -> Card:
-    card = find_card(match[0])
-    assert card is not None
-    return card
-
-
-def _seen(card: Card) -> str:
-    label = card if card.suit else "Joker"
+def _seen(match: re.Match[str]) -> str:
+    card = find_card(match["card"]) or JOKER
+    label = match[0] if card.suit else "Joker"
     return f'<span class="named {card.suit or "joker"}" aria-hidden="true">{label}</span>'
 
 
-def _marked(text: str, mark: Callable[[Card], str]) -> Markup:
+def _heard(match: re.Match[str]) -> str:
+    """Return a card in words, or a run that is written as "9–Q♣"."""
+    lowest = (match["lowest"] or "").replace("–", " to ")
+    return lowest + spoken(find_card(match["card"]) or JOKER)
+
+
+def _marked(text: str, mark: Callable[[re.Match[str]], str]) -> Markup:
     """Return a sentence, escaped, with the markup that `mark` gives for each card that it names."""
-    marked = _CARD_IN_TEXT.sub(lambda match: mark(_card_in(match)), escape(text))
+    marked = _CARD_IN_TEXT.sub(mark, escape(text))
     return Markup(_SUIT.sub(rf"\1{_AS_TEXT}", marked))
 
 
 @lru_cache(maxsize=_SENTENCES_KEPT)
 def with_cards(text: str) -> Markup:
     """Return a sentence with each card that it names made easy to see, and to hear."""
-    return _marked(text, lambda card: f'{_seen(card)}<span class="unseen">{spoken(card)}</span>')
+    return _marked(text, lambda card: f'{_seen(card)}<span class="unseen">{_heard(card)}</span>')
 
 
 @lru_cache(maxsize=_SENTENCES_KEPT)
@@ -70,7 +72,7 @@ def only_seen(text: str) -> Markup:
 
 @lru_cache(maxsize=_SENTENCES_KEPT)
 def only_heard(text: str) -> Markup:
-    return _marked(text, spoken)
+    return _marked(text, _heard)
 
 
 class SharedPart:

@@ -105,6 +105,8 @@ class Shell:
         """The screens that are open over the place, with the top one last."""
         self.notice = ""
         """A sentence that shows until the next tap."""
+        self.refused = False
+        """Whether the notice says why something was not done."""
         self.stale = asyncio.Event()
         self.lines_sent = 0
         self._last_remark_read = -1
@@ -125,6 +127,10 @@ class Shell:
         while self.sheets:
             self.go_back()
 
+    def tell(self, words: str, refused: bool = False) -> None:
+        self.notice = as_sentence(words) if words else ""
+        self.refused = refused
+
     def redraw(self) -> None:
         self.stale.set()
 
@@ -135,7 +141,7 @@ class Shell:
             if isawaitable(result):
                 await result
         except GameError as error:
-            self.notice = as_sentence(str(error)) if str(error) else ""
+            self.tell(str(error), refused=True)
         self.redraw()
 
     def start(self, work: Callable[[], Awaitable[object]]) -> asyncio.Task[None]:
@@ -150,7 +156,7 @@ class Shell:
 
     def say(self, text: str) -> None:
         if refusal := self.visit.say(text):
-            self.notice = as_sentence(refusal)
+            self.tell(refusal, refused=True)
         else:
             self.lines_sent += 1
             self.mark_chat_read()

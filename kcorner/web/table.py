@@ -182,7 +182,8 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
         if update.stand_in:
             return "A bot plays for you."
         if update.to_act is not None:
-            return self.hotseat.wait_words() or self.waiting_words(update.to_act)
+            watching = "" if self.has_cards else "You are watching. "
+            return watching + (self.hotseat.wait_words() or self.waiting_words(update.to_act))
         result = update.ended_hand.result if update.ended_hand else None
         if result is None or result.winner is None:
             return f"The {update.record.game.HAND} is over."
@@ -251,13 +252,13 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
         await self.hotseat.seat.take_back(self.update.serial)
 
     async def drop(self, source: Spot | None, target: Spot | None) -> None:
-        """Do what dragging from one spot to another does."""
-        if source is None or target is None or source == target:
+        """Do what dragging from one spot to another does. To itself, that only selects it."""
+        if source is None or target is None:
             return
         self.drop_hint()
         drops = self.drops()
         drops.lift(source)
-        drop = drops.drop(source, target)
+        drop = None if source == target else drops.drop(source, target)
         if drop and drop.is_move:
             await self.play(drop.make)
         elif drop:

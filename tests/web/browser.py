@@ -37,8 +37,14 @@ _FAULTS_OF_LAYOUT = """() => {
   for (const card of document.querySelectorAll("#layout .card, #piles .card")) {
     const box = card.getBoundingClientRect();
     if (box.top < felt.top || box.bottom > felt.bottom) faults.push("a pile is cut");
+    if (box.width < 32) faults.push("a pile is small");
   }
-  return faults;
+  for (const label of document.querySelectorAll("#layout small")) {
+    if (label.offsetWidth > label.parentElement.offsetWidth + 6) faults.push("labels collide");
+  }
+  const bar = document.querySelector("#bar")?.getBoundingClientRect();
+  if (bar?.bottom > innerHeight + 1) faults.push("the buttons are out of sight");
+  return [...new Set(faults)];
 }"""
 
 

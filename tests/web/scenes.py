@@ -74,8 +74,13 @@ def lobby_of_eight(loop):
 
 
 @scene
+def next_game(loop):
+    return lobby_of_eight(loop).tap("Change the game")
+
+
+@scene
 def house_rules(loop):
-    return lobby_of_eight(loop).tap("field-houserules")
+    return next_game(loop).tap("field-houserules")
 
 
 @scene
@@ -100,7 +105,7 @@ def putting_aside(loop):
 
 @scene
 def taking_up(loop):
-    return putting_aside(loop).tap("Put it aside", "field-putaside")
+    return putting_aside(loop).tap("Put it aside", "Change the game", "field-putaside")
 
 
 # Kings

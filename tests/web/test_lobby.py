@@ -36,11 +36,11 @@ def test_an_evening_goes_from_the_lobby_to_the_standings_and_a_rematch(loop):
 
 
 def test_a_member_of_a_headless_club_chooses_the_game_and_its_house_rules(loop):
-    ann = Reader(Evening.at(loop, new_club()), "Ann")
+    ann = Reader(Evening.at(loop, new_club()), "Ann").tap("Change the game")
     ann.type("field-game", "Liverpool rummy").type("field-players", "5").type("field-bots", "hard")
     ann.tap("field-houserules").type("field-deals", "99")
     assert "from 1 to" in ann.prompt
-    ann.type("field-deals", "2").tap("Back")
+    assert "with changes to deals" in ann.type("field-deals", "2").tap("Back", "Back").text
     plan = ann.visit.plan
     assert (plan.rules.game.KEY, plan.rules.changed) == ("liverpool", {"deals": 2})
     assert [bot.level for bot in plan.bots] == ["hard"] * 5
@@ -48,7 +48,7 @@ def test_a_member_of_a_headless_club_chooses_the_game_and_its_house_rules(loop):
 
 def test_at_a_hosts_table_a_member_chooses_only_whether_to_play(loop):
     ann = scenes.lobby(loop)
-    assert ann.find("field-game") is None and ann.find("seat-2") is None
+    assert ann.find("next-game") is None and ann.find("seat-2") is None
     assert ann.tap("Sit out").prompt.startswith("You are sitting this game out.")
 
 
@@ -56,7 +56,7 @@ def test_being_ready_is_for_the_rules_that_were_showing(loop):
     evening = Evening.at(loop, new_club())
     ann, ben = Reader(evening, "Ann"), Reader(evening, "Ben")
     late = ben.aim("I'm ready")
-    ann.type("field-game", "Liverpool rummy")
+    ann.tap("Change the game").type("field-game", "Liverpool rummy")
     assert not ben.send(late).visit.is_ready
 
 

@@ -68,7 +68,7 @@ def test_names_and_chat_stay_text_on_every_screen(loop):
 
 
 def test_a_card_in_a_sentence_is_shown_as_text_and_said_in_words():
-    sentence = parse(f"<p>{with_cards('Lay 10♥ & Jk on <b>')}</p>")
-    assert sentence.text == "Lay 10♥ & Joker on <b>"
+    sentence = parse(f"<p>{with_cards('Lay 10♥ & Jk on 6–9♣ <b>')}</p>")
+    assert sentence.text == "Lay 10♥ & Joker on 6–9♣ <b>"
     said = [each.children for each in sentence.walk() if each.has_class("unseen")]
-    assert said == [["10 of hearts"], ["Joker"]]
+    assert said == [["10 of hearts"], ["Joker"], ["6 to 9 of clubs"]]

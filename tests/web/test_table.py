@@ -37,6 +37,12 @@ def test_a_misfit_is_refused_with_the_rules_reason(loop):
     assert ann.evening.moves == [] and "5♣" in ann.prompt and "8♥" in ann.prompt
 
 
+def test_a_pile_that_cannot_move_says_why_and_a_lifted_card_lights_its_places(loop):
+    ann = scenes.kings_turn(loop).tap("North side")
+    assert ann.prompt == "8♥: to move, 8♥ needs a black 9."
+    assert ann.drag("9 of diamonds", "9 of diamonds").find("place-2").has_class("fits")
+
+
 def test_a_tap_on_the_stock_never_passes_and_none_on_the_discard_buys(loop):
     ann = scenes.kings_turn(loop).tap("Stock")
     assert ann.evening.moves == [] and ann.prompt == "The stock has 20 cards."
@@ -78,7 +84,7 @@ def test_going_down_by_the_best_way_another_or_picked_cards(loop):
     ann = scenes.liverpool_going_down(loop)
     best = last_move(ann.tap("Go down"))
     assert best.startswith("p1 down")
-    ann.tap("Undo", "button-3", "Go down")
+    ann.tap("Undo", "Other way", "Go down")
     assert last_move(ann) != best and last_move(ann).startswith("p1 down")
     book = ("7 of spades", "7 of hearts", "7 of diamonds")
     ann.tap("Undo", "Pick", *book, "4 of clubs", "5 of clubs")
@@ -107,10 +113,11 @@ def test_a_page_that_misses_a_whole_hand_shows_the_latest_summary(loop):
     assert watcher.wait(4).buttons == ["Final standings"]
 
 
-def test_a_swap_asks_where_the_joker_goes(loop):
+@pytest.mark.parametrize("book", [1, 3])
+def test_a_swap_asks_where_the_joker_goes_and_either_book_takes_it(book, loop):
     ann = scenes.liverpool_swap(loop)
     assert "frees a joker" in ann.prompt
-    assert re.fullmatch(r"p1 swap JD m\d / lay Jk\S* m1", last_move(ann.tap("Meld 1")))
+    assert re.fullmatch(rf"p1 swap JD m2 / lay Jk\S* m{book}", last_move(ann.tap(f"Meld {book}")))
 
 
 def test_a_call_is_made_by_its_button_and_followed_by_a_discard(loop):

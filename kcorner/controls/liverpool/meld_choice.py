@@ -144,7 +144,8 @@ class Ways:
         if not ways:
             ways = [way for way in lay_offs if way.plays[0].meld == index]
         if not ways:
-            return self._on_twin_meld(lay_offs[0], index)
+            way = lay_offs[0]
+            return self._with_joker_on(way, index) or self._on_twin_meld(way, index)
         if self.aim in ways:
             return self.aim
         if len(ways) == 1:
@@ -162,6 +163,15 @@ class Ways:
             raise Illegal(obstacle)
         ways = [way for way in found if way.plays[0].meld == index]
         return ways or [self._on_twin_meld(found[0], index)]
+
+    def _with_joker_on(self, way: Move, index: int) -> Move | None:
+        """Return a swap with its freed joker redirected to that meld, if it is one and may be."""
+        swap, *rest = way.plays
+        if not swap.swap or len(rest) != 1:
+            return None
+        melds = melds_after(self._view.table.melds, [swap])
+        plays = (play for play in plays_for(JOKER, melds, "none") if play.meld == index)
+        return next((way._replace(plays=(swap, play)) for play in plays), None)
 
     def _on_twin_meld(self, way: Move, index: int) -> Move:
         """Redirect a single card to that meld. Twin melds count as one way, but either will do."""

@@ -6,7 +6,8 @@ const SLOP = 14; // Px that a finger may wander in a tap.
 
 /**
  * @param {HTMLElement} root
- * @param {(source: string, target: string) => void} onDrop It is given the elements' ids.
+ * @param {(source: string, target: string) => void} onDrop It is given the elements' ids, which
+ *   are the same when a card is lifted.
  */
 export function watchDrags(root, onDrop) {
   root.addEventListener("pointerdown", (down) => {
@@ -38,6 +39,7 @@ function follow(down, handle, source, onDrop) {
     if (!ghost.isConnected && Math.hypot(across, downwards) > SLOP) {
       byId("flights").append(ghost);
       handle.style.opacity = "0.35";
+      onDrop(source.id, source.id);
     }
     ghost.style.transform = `translate(${across}px, ${downwards}px) rotate(3deg) scale(1.08)`;
   }

@@ -6,11 +6,12 @@ import { all } from "./dom.js";
 const FINGER = 44;
 const LIFT = 10; // Room above the top row for a selected card.
 const SPACING = 4;
-const GROUP_GAP = 8;
+const GROUP_GAP = 11;
 const CARD_SHAPE = 1.4; // Height over width, as in cards.css.
 const INDEX = { width: 0.44, height: 0.84 }; // Of a card's width, for its rank and suit.
 const BADGE = 20;
 const MOST_ROWS = 4;
+const REACH = 2; // Cards by which a row may end early or late, to keep a group whole.
 
 /**
  * @typedef {object} Plan
@@ -25,16 +26,28 @@ function gapsIn(row) {
 }
 
 /**
+ * Share the cards evenly among some rows, but end a row at a gap if one is within reach.
  * @param {HTMLElement[]} cards
  * @param {number} rowCount
+ * @param {number} reach
+ */
+function split(cards, rowCount, reach) {
+  const gaps = cards.flatMap((card, index) => (card.classList.contains("gap") ? index : []));
+  const starts = Array.from({ length: rowCount }, (_, row) => {
+    const even = row * Math.ceil(cards.length / rowCount);
+    const near = gaps.filter((gap) => row > 0 && Math.abs(gap - even) <= reach);
+    return near.sort((one, other) => Math.abs(one - even) - Math.abs(other - even))[0] ?? even;
+  });
+  return starts.map((start, row) => cards.slice(start, starts[row + 1]));
+}
+
+/**
+ * @param {HTMLElement[][]} rows
  * @param {{ width: number, height: number, card: number }} most
  * @returns {Plan}
  */
-function plan(cards, rowCount, most) {
-  const perRow = Math.ceil(cards.length / rowCount);
-  const rows = Array.from({ length: rowCount }, (_, row) =>
-    cards.slice(row * perRow, (row + 1) * perRow),
-  );
+function plan(rows, most) {
+  const rowCount = rows.length;
   // Each row but the last shows its indexes, and is at least a finger high.
   const height = most.height - LIFT;
   const card = Math.min(
@@ -61,7 +74,9 @@ export function layOutHand() {
     card: Number.parseFloat(style.fontSize),
   };
   const cards = all(hand, ".held");
-  const plans = Array.from({ length: MOST_ROWS }, (_, index) => plan(cards, index + 1, most));
+  const plans = Array.from({ length: MOST_ROWS }, (_, index) => index + 1).flatMap((rowCount) =>
+    [REACH, 0].map((reach) => plan(split(cards, rowCount, reach), most)),
+  );
   const usable = plans.filter((each, index) => index === 0 || each.card >= FINGER);
   const { rows, card, step } =
     usable.find((each) => each.step >= FINGER) ?? usable[usable.length - 1];

@@ -8,6 +8,7 @@ import { all, byId } from "./dom.js";
 const FLIGHT = 380; // In ms, like the next.
 const STAGGER = 55;
 const MOST_FACE_DOWN = 3; // Cards that are seen to fly to one seat at once.
+const MOST_IN_FLIGHT = 16; // More is no move to follow, but a jump in a replay.
 const SCREENS_BEFORE_A_DEAL = ["lobby", "summary"];
 const LIT = ".meld.fits, .meld:has(.target, .latest), #open-hands .active";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -76,7 +77,11 @@ export function animateSince(before, root) {
   const gain = (seat, index) => seat.count - (before.seats[index]?.count ?? 0);
   const player = after.seats.find((seat, index) => !seat.isOpen && gain(seat, index) < 0);
 
-  without(after.cards, before.cards).forEach((card, order) => {
+  const arrived = without(after.cards, before.cards);
+  if (arrived.length > MOST_IN_FLIGHT) {
+    return;
+  }
+  arrived.forEach((card, order) => {
     const index = gone.findIndex((old) => old.code === card.code);
     const [old] = gone.splice(index, index < 0 ? 0 : 1);
     const isDrawn = card.zone.startsWith("hand");

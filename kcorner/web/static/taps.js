@@ -44,7 +44,7 @@ export class Taps {
    * @param {string} target
    */
   drop(source, target) {
-    this.#send({ ...this.#atFingerDown, at: this.#now().at, target, source, text: "" });
+    this.#send({ ...this.#now(), target, source, text: "" });
   }
 
   #now() {
