@@ -303,6 +303,8 @@ class LiverpoolTable(Table[View, Move]):
             raise Illegal("first tap the card that you want to discard")
         elif controls.discarding and self.mode != "picking":
             await self.play(controls.discard)
+        elif self._buyer is not None:
+            self.shell.tell("to buy it, tap Buy")
 
     def aim_cut(self, depth: str) -> None:
         self.controls.aim_cut(read_number(depth, "the cut", self.update.view.table.cut_depths))

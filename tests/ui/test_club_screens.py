@@ -88,7 +88,7 @@ def test_the_organiser_invites_renames_and_removes():
     room, host = organiser()
     host.press("i").paste("[b]Di").press("enter")
     line = room.club.line(room.club.named("[b]Di").id)
-    assert "The line for [b]Di" in host.screen and line in host.screen
+    assert "The invitation for [b]Di" in host.screen and line in host.screen
     host.press("r a n n enter")
     assert "has that name" in host.screen
     host.press("e enter")
@@ -113,7 +113,7 @@ def test_a_link_is_shown_copied_and_drawn_as_a_qr_code_and_follows_its_rows():
     assert host.press("l").app.clipboard == link
     host.press("q")
     assert all(row.strip() in host.screen for row in qr_code(link))
-    go_to(host.press("q"), "Web address…").press("enter").paste(f"{'long-' * 12}name.example.org")
+    go_to(host.press("q"), "Web address…").press("enter").paste(f"{'long-' * 11}name.example.org")
     assert code in re.sub(r"[\s│]", "", go_to(host.press("enter"), "Ann").screen).split("#")[1]
 
 

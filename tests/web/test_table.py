@@ -162,6 +162,13 @@ def test_a_stand_in_is_offered_for_somebody_away_and_a_tap_only_ends_a_warning(l
     assert ann.tap("Pass, pay 1 chip").evening.moves == [] and "Are you there?" not in ann.text
 
 
+def test_a_failed_save_is_told_without_its_details(loop, disk):
+    ann = scenes.kings_turn(loop)
+    disk.full = True
+    assert "can't save the game" in ann.tap("King of spades", "North-west corner").text
+    assert "space" not in ann.text
+
+
 def test_a_turn_is_told_on_any_screen(loop):
     ann, ben = seated(loop, scenes.kings_deal(), "Ann", "Ben")
     assert "data-asked" not in ben.tap("Menu", "How to play").root.attributes

@@ -37,6 +37,10 @@ _OWN_KEYS = (
 )
 
 
+def _about_inviting(person: Person) -> str:
+    return f"Send {person.name} the line or the link below, and nobody else."
+
+
 class OrganiserLobby(LobbyScreen):
     """The host's lobby. During a game it opens over the table."""
 
@@ -207,7 +211,7 @@ class OrganiserLobby(LobbyScreen):
         if not self.visit.in_play and (person.is_here or has_seat or person.sits_out):
             field = super().person_field(person)
             if not person.is_here:
-                field.about = f"Send {person.name} the line or the link below, and nobody else."
+                field.about = _about_inviting(person)
             return field
         if has_seat and not person.is_here:
             return Toggle(
@@ -218,11 +222,7 @@ class OrganiserLobby(LobbyScreen):
                 choose=partial(self._choose_stand_in, person.member),
                 key=person.member,
             )
-        about = (
-            ""
-            if person.is_here
-            else f"Send {person.name} the line or the link below, and nobody else."
-        )
+        about = "" if person.is_here else _about_inviting(person)
         states = [person.state]
         return Toggle(person.name, about, person.state, states, lambda _: None, key=person.member)
 
@@ -299,6 +299,8 @@ class OrganiserLobby(LobbyScreen):
         advice = ""
         if is_loopback(club.listen) and not club.url:
             advice = 'No phone can reach this until you change "Open to" in the lobby.'
+        elif club.links_need_https:
+            advice = 'From outside this network, it needs a "Web address" in the lobby.'
         self.app.push_screen(QrCodeScreen(f"The link for {self._whom(owner)}", link, advice))
 
     def action_invite(self) -> None:

@@ -43,7 +43,7 @@ function showFrame(html) {
     screen.querySelector(".from-the-end .column")?.scrollIntoView({ block: "end" });
   }
   animateSince(cards, screen);
-  keepFocus(before.screen !== shown.screen, focused);
+  keepFocus(before.screen !== shown.screen || before.sheets !== shown.sheets, focused);
   announceTurn(before);
   followSheets();
 }
@@ -72,7 +72,7 @@ function announceTurn(before) {
 
 /** Give the browser's own Back an entry to go back from, while a sheet is open. */
 function followSheets() {
-  if ("sheet" in shown && !history.state) {
+  if (shown.sheets !== "0" && !history.state) {
     history.pushState("sheet", "");
   }
 }
