@@ -110,7 +110,13 @@ class Phone:
     @property
     def place(self):
         """What tells where the guest is: the screen, the prompt, the cards and the buttons."""
-        self.page.wait_for_timeout(900)  # Until any advice has come, and the buttons are live.
+        last, now = None, self._snapshot()
+        while now != last or "data-resting" in self.page.inner_html("#screen"):
+            self.page.wait_for_timeout(900)  # Advice may be on its way.
+            last, now = now, self._snapshot()
+        return now
+
+    def _snapshot(self):
         parts = self.page.locator("h1:visible, #prompt, #hand, #bar, #layout, #piles")
         return self.root.get("data-screen"), [each.aria_snapshot() for each in parts.all()]
 

@@ -286,12 +286,17 @@ def test_a_double_tap_a_drag_a_keyboard_and_motion(browser):
         ann.wait_for("Draw, end turn")
         assert len(table.moves) == made + 1
 
-        page.wait_for_timeout(1000)
-        undo = page.get_by_role("button", name="Undo").bounding_box()
-        page.touchscreen.tap(undo["x"] + 20, undo["y"] + 20)
-        ann.wait_for("Pass, pay")
-        page.touchscreen.tap(330, undo["y"] + 20)  # The second half of an unsteady double tap.
-        page.wait_for_timeout(1000)
+        # The second half of a double tap lands on Pass, in the very moment that it comes up.
+        page.evaluate(
+            """new MutationObserver((_, observer) => {
+              const button = document.getElementById("button-3");
+              if (button.textContent.startsWith("Pass")) {
+                observer.disconnect();
+                button.click();
+              }
+            }).observe(document.getElementById("bar"), { subtree: true, characterData: true })"""
+        )
+        ann.tap("Undo").wait_for("Pass, pay").page.wait_for_timeout(1000)
         assert len(table.moves) == made
 
         page.emulate_media(reduced_motion="reduce")
