@@ -1,6 +1,7 @@
 // Dragging a card or a pile. The host says what a drop means.
 
-import { all, byId, closest } from "./dom.js";
+import { all, closest } from "./dom.js";
+import { lift } from "./motion.js";
 
 const SLOP = 14; // Px that a finger may wander in a tap.
 
@@ -29,7 +30,6 @@ function follow(down, handle, source, onDrop) {
   const [card] = all(handle, ".card");
   const box = card.getBoundingClientRect();
   const ghost = /** @type {HTMLElement} */ (card.cloneNode());
-  Object.assign(ghost.style, { left: `${box.x}px`, top: `${box.y}px`, fontSize: `${box.width}px` });
   const listening = new AbortController();
 
   /** @param {PointerEvent} event */
@@ -37,7 +37,7 @@ function follow(down, handle, source, onDrop) {
     const across = event.clientX - down.clientX;
     const downwards = event.clientY - down.clientY;
     if (!ghost.isConnected && Math.hypot(across, downwards) > SLOP) {
-      byId("flights").append(ghost);
+      lift(ghost, box);
       handle.style.opacity = "0.35";
       onDrop(source.id, source.id);
     }

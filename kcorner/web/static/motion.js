@@ -38,8 +38,12 @@ export function noteCards(root) {
     isOpen: "open" in seat.dataset,
     box: seat.getBoundingClientRect(),
   }));
-  const lit = all(root, LIT).map((element) => element.id);
-  return { screen: all(root, "#page")[0]?.dataset.screen ?? "", cards, seats, lit };
+  return { screen: all(root, "#page")[0]?.dataset.screen ?? "", cards, seats, lit: litIds(root) };
+}
+
+/** @param {HTMLElement} root */
+function litIds(root) {
+  return all(root, LIT).map((element) => element.id);
 }
 
 /**
@@ -62,7 +66,7 @@ function without(cards, others) {
  * @param {HTMLElement} root
  */
 export function animateSince(before, root) {
-  const newlyLit = noteCards(root).lit.find((id) => !before.lit.includes(id));
+  const newlyLit = litIds(root).find((id) => !before.lit.includes(id));
   if (newlyLit) {
     byId(newlyLit).scrollIntoView({ block: "nearest" });
   }
@@ -105,7 +109,7 @@ export function animateSince(before, root) {
  * @param {HTMLElement} card
  * @param {DOMRect} box
  */
-function lift(card, box) {
+export function lift(card, box) {
   Object.assign(card.style, { left: `${box.x}px`, top: `${box.y}px`, fontSize: `${box.width}px` });
   byId("flights").append(card);
 }
