@@ -24,6 +24,11 @@ class Person(NamedTuple):
     sits_out: bool = False
     level: str = HUMAN
 
+    @property
+    def is_at_table(self) -> bool:
+        """Whether they have a seat or are here, unlike a member who hasn't come."""
+        return self.seat is not None or self.is_here
+
 
 def roster(club: Club, presence: Presence, game: Record | None, in_play: bool) -> list[Person]:
     """Return everybody who has a seat in a game, in order, and then the other members."""

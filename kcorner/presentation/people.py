@@ -49,7 +49,7 @@ def who_is_here(visit: Visit) -> list[str]:
     for person in visit.people:
         if person.member is None:
             groups.setdefault("bots", []).append(f"{person.name} ({person.level})")
-        elif person.seat is not None or person.is_here:
+        elif person.is_at_table:
             groups.setdefault(person.state, []).append(person.name)
     if visit.watchers:
         groups.setdefault("watching", []).append(count(visit.watchers, "guest"))

@@ -1,6 +1,6 @@
 """The Liverpool table on the page."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -33,6 +33,7 @@ from kcorner.presentation.liverpool.hand import held_cards, progress_line
 from kcorner.presentation.liverpool.needs import Phrase
 from kcorner.presentation.liverpool.pickups import ABOUT_BRACKETS, about_stock, pickup_lines
 from kcorner.presentation.liverpool.player_areas import discard_tint
+from kcorner.presentation.people import Choices
 from kcorner.presentation.wording import about_time_limit
 from kcorner.web.actions import Button
 from kcorner.web.boards import LiverpoolBoard
@@ -267,7 +268,7 @@ class LiverpoolTable(Table[View, Move]):
         self.drop_hint()  # If it said to leave the discard, `confirm` would.
         return self.controls.confirm()
 
-    def options(self) -> dict[str, Callable[[], object]]:
+    def options(self) -> Choices:
         seat = self.hotseat.viewer
         if seat is None or self.update.view.table.rules.buys == 0:
             return {}

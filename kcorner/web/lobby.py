@@ -48,7 +48,7 @@ class Lobby(Place):
         return people_with_states(self.shell)
 
     def absent(self) -> list[str]:
-        return [each.name for each in self.visit.people if each.seat is None and not each.is_here]
+        return [each.name for each in self.visit.people if not each.is_at_table]
 
     def may_seat(self, person: Person) -> bool:
         """Return whether the visitor can have that person play or sit out."""

@@ -80,8 +80,7 @@ class People(Screen):
 
 def people_with_states(shell: Shell) -> list[tuple[Person, str]]:
     """Return everybody who has a seat or is here, each with a word on how they are."""
-    listed = [each for each in shell.visit.people if each.seat is not None or each.is_here]
-    return [(person, state_of(person)) for person in listed]
+    return [(person, state_of(person)) for person in shell.visit.people if person.is_at_table]
 
 
 class PutAside(Screen):

@@ -6,7 +6,7 @@ from functools import partial
 from kcorner.controls.hotseat import Hotseat
 from kcorner.core.record import Record
 from kcorner.core.text import count
-from kcorner.presentation.people import ways_to_go_on
+from kcorner.presentation.people import Choices, ways_to_go_on
 from kcorner.presentation.summary import HandSummary, has_won, places, plain_headline, who_won
 from kcorner.presentation.wording import hand_title
 from kcorner.web.actions import Button
@@ -48,7 +48,7 @@ class Summary(_Result):
         return self._hotseat.wait_words()
 
     @property
-    def ways_on(self) -> dict[str, Callable[[], object]]:
+    def ways_on(self) -> Choices:
         return ways_to_go_on(self.shell.visit) if self._hotseat.is_held_up else {}
 
     def buttons(self) -> list[Button]:

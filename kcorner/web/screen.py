@@ -10,6 +10,7 @@ from kcorner.core.errors import GameError
 from kcorner.core.record import Record
 from kcorner.core.text import as_sentence
 from kcorner.live.seat import Remark
+from kcorner.presentation.people import Choices
 from kcorner.storage.settings.values import guest_settings
 from kcorner.web.actions import Button
 
@@ -82,11 +83,11 @@ class Place(Screen):
     async def catch_up(self) -> None:
         """Take in whatever has changed, just before a frame is drawn."""
 
-    def menu(self) -> dict[str, Callable[[], object]]:
+    def menu(self) -> Choices:
         """Return its own ways to look at more, by their labels."""
         return {}
 
-    def options(self) -> dict[str, Callable[[], object]]:
+    def options(self) -> Choices:
         """Return what else the menu can do here, by their labels."""
         return {}
 

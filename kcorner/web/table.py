@@ -16,7 +16,7 @@ from kcorner.core.text import with_verb
 from kcorner.live import Seats, Update
 from kcorner.presentation.hints import WordedHint, worded_hint
 from kcorner.presentation.moments import Ending, Moment
-from kcorner.presentation.people import ways_to_go_on
+from kcorner.presentation.people import Choices, ways_to_go_on
 from kcorner.presentation.summary import HandSummary, as_seen_from
 from kcorner.presentation.wording import hand_title
 from kcorner.web.actions import Button
@@ -199,7 +199,7 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
         return "Your turn" if self.controls.my_turn else ""
 
     @property
-    def ways_on(self) -> dict[str, Callable[[], object]]:
+    def ways_on(self) -> Choices:
         """What a member can do about whoever is holding the table up, if anybody is."""
         is_held_up = not self.controls.my_turn and self.hotseat.is_held_up
         return ways_to_go_on(self.shell.visit) if is_held_up else {}
@@ -220,7 +220,7 @@ class Table(Place, ABC, Generic[ViewT, MoveT]):
         may_undo = self.update.record.chosen.get("undo", True)
         return [*([undo] if may_undo else []), *self.move_buttons()]
 
-    def menu(self) -> dict[str, Callable[[], object]]:
+    def menu(self) -> Choices:
         shell = self.shell
         return {
             "Score sheet": lambda: shell.open(Scores(shell, self.update.record, self._in_play)),

@@ -240,8 +240,7 @@ class LobbyScreen(FormPage[None]):
         return [
             person
             for person in visit.members
-            if person.member == visit.member
-            or (visit.may_choose and (person.is_here or person.seat is not None))
+            if person.member == visit.member or (visit.may_choose and person.is_at_table)
         ]
 
     def people_fields(self) -> list[Field]:

@@ -27,7 +27,7 @@ def people_rows(look: Look, visit: Visit, width: int) -> list[Row]:
     rows: list[Row] = []
     absent = []
     for person in visit.people:
-        if person.seat is None and not person.is_here:
+        if not person.is_at_table:
             absent.append(person.name)
             continue
         is_own = person.member is not None and person.member == visit.member
