@@ -296,6 +296,9 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     def result(self, state: StateT) -> Result | None:
         """Return the hand's scores and winner, or None while it is being played."""
 
+    def card_cost(self, rules: RulesT, card: Card) -> int:
+        """Return what a card costs if it is left in a hand."""
+
     def lowest_wins(self, rules: RulesT) -> bool:
         """Return whether a low total is better than a high one."""
 

@@ -10,18 +10,29 @@ Whichever of them a choice comes from, it goes through the same three forms:
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
+from kcorner.core.cards import ACE, KING, PACK, SUITS, Card, codes, words
 from kcorner.core.errors import Illegal, Unreadable
 from kcorner.core.text import listing, normalise_width, quote
-from kcorner.core.values import check_length, read_flag, read_number, read_word
+from kcorner.core.values import (
+    bad_value,
+    check_length,
+    read_flag,
+    read_number,
+    read_rank_or_card,
+    read_word,
+)
 
 Value = int | bool | str | tuple[str, ...]
 """The checked value of an option."""
 
 AUTO = "auto"
 """The value of a numeric option that is left for the game to decide."""
+
+NONE = "none"
+"""How an empty list, or an empty choice of cards, is written."""
 
 
 class PerSeat(NamedTuple):
@@ -40,7 +51,7 @@ class Entries(NamedTuple):
     """The values allowed for an option that is a list, such as Liverpool's contracts."""
 
     noun: str  # What one entry is called in messages.
-    most: int  # The greatest number of entries.
+    lengths: range  # How many entries it may have.
     tidy: Callable[[str], str]  # Returns an entry in its standard spelling, or raises Unreadable.
     syntax: str  # A sentence on how to write an entry.
 
@@ -48,11 +59,13 @@ class Entries(NamedTuple):
         """Parse a list of strings, or one string with commas between entries. Raises Unreadable."""
         if isinstance(given, str):
             check_length(given, key)
-            given = [part for part in re.split(r"[,;\n]", normalise_width(given)) if part.strip()]
+            parts = re.split(r"[,;\n]", normalise_width(given))
+            given = [part for part in parts if part.strip().lower() not in ("", NONE)]
         if not (isinstance(given, list | tuple) and all(isinstance(item, str) for item in given)):
             raise Unreadable(f"{key} must be a list of {self.noun}s in quotes. {self.syntax}")
-        if not 1 <= len(given) <= self.most:
-            raise Unreadable(f"{key} must have 1 to {self.most} {self.noun}s, not {len(given):,}")
+        if len(given) not in self.lengths:
+            allowed = f"{self.lengths[0]} to {self.lengths[-1]} {self.noun}s"
+            raise Unreadable(f"{key} must have {allowed}, not {len(given):,}")
         entries = []
         for number, entry in enumerate(given, 1):
             try:
@@ -62,6 +75,53 @@ class Entries(NamedTuple):
         return tuple(entries)
 
 
+class SomeCards(NamedTuple):
+    """The values allowed for an option that names cards of the pack, such as Liverpool's wilds.
+
+    Its value is a string of ranks and cards, such as "2 AH", or NONE.
+    """
+
+    most: int  # The greatest number of cards. A rank is four.
+
+    def read(self, key: str, given: object) -> str:
+        """Parse a string or a list of ranks and cards, or a rank as a number. Raises Unreadable."""
+        items = given if isinstance(given, list) else [given]
+        if not all(type(item) is str or (type(item) is int and 0 < item < 100) for item in items):
+            raise bad_value(given, key, f'{NONE}, or ranks or cards such as "2" or "AH AD"')
+        text = " ".join(map(str, items))
+        check_length(text, key)
+        try:
+            cards = cards_named(normalise_width(text))
+        except Unreadable as error:
+            raise Unreadable(f"{key}: {error}") from None
+        if len(cards) > self.most:
+            raise Unreadable(
+                f"{key} may name {self.most} cards of a pack, not {len(cards)}; a rank is 4 cards"
+            )
+        return spell_cards(cards)
+
+
+def cards_named(value: Value) -> frozenset[Card]:
+    """Return the cards of the pack that the value of a `SomeCards` option names."""
+    given = [word for word in words(str(value)) if word.lower() not in (NONE, "and")]
+    named = {read_rank_or_card(word) for word in given}
+    return frozenset(card for card in PACK if card in named or Card(card.rank, "") in named)
+
+
+def ranks_and_cards(cards: Collection[Card]) -> list[Card]:
+    """Return the cards from the aces up, with all four of a rank as one card that has no suit."""
+    named = []
+    for rank in range(ACE, KING + 1):
+        of_rank = [Card(rank, suit) for suit in SUITS if Card(rank, suit) in cards]
+        named += [Card(rank, "")] if len(of_rank) == len(SUITS) else of_rank
+    return named
+
+
+def spell_cards(cards: Collection[Card]) -> str:
+    """Return the value of a `SomeCards` option that names these cards."""
+    return codes(ranks_and_cards(cards)) or NONE
+
+
 class Option(NamedTuple):
     """The declaration of one house rule. The type of `values` says which kind it is:
 
@@ -69,16 +129,17 @@ class Option(NamedTuple):
     {False: "...", True: "..."}      a flag, with a sentence explaining each setting
     {"word": "...", "other": "..."}  one of some words, with a sentence explaining each
     Entries                          a list
+    SomeCards                        some cards of the pack
     """
 
     label: str  # The option's name on screen.
     about: str  # A sentence on what the option decides.
-    values: range | Entries | Mapping[str, str] | Mapping[bool, str]
+    values: range | Entries | SomeCards | Mapping[str, str] | Mapping[bool, str]
     auto: str = ""  # A sentence explaining AUTO. A number may be AUTO only if this is given.
 
     def choices(self) -> list[tuple[Value, str]]:
-        """Return (value, explanation) for each flag or word. A number or a list has none."""
-        if isinstance(self.values, range | Entries):
+        """Return (value, explanation) for each flag or word. Other kinds have none."""
+        if isinstance(self.values, range | Entries | SomeCards):
             return []
         return list(self.values.items())
 
@@ -90,7 +151,7 @@ class Option(NamedTuple):
 
     def read(self, key: str, given: object) -> Value:
         """Parse what a person gave for this option. Raises Unreadable, naming it by `key`."""
-        if isinstance(self.values, Entries):
+        if isinstance(self.values, Entries | SomeCards):
             return self.values.read(key, given)
         if isinstance(self.values, range):
             return self._read_number(key, given, self.values)
@@ -196,5 +257,5 @@ def choose_rules(
 def spell(value: Value) -> str:
     """Write an option's value in the way that `--rule` takes it."""
     if isinstance(value, tuple):
-        return ", ".join(value)
-    return str(value).lower()
+        return ", ".join(value) or NONE
+    return value if isinstance(value, str) else str(value).lower()

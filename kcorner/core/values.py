@@ -8,7 +8,7 @@ which would give away a hand or the stock.
 import re
 from collections.abc import Sequence
 
-from kcorner.core.cards import Card, find_card, words
+from kcorner.core.cards import Card, find_card, find_rank, words
 from kcorner.core.errors import Unreadable
 from kcorner.core.text import VALUE_LIMIT, listing, normalise_width, quote
 
@@ -105,6 +105,23 @@ def read_card(word: str) -> Card:
     if _lists_cards(word):
         raise Unreadable("some cards are run together; put a space or a comma between them")
     raise Unreadable(f"{quote(word)} is not a card; write rank then suit, such as QH or 10S")
+
+
+def read_rank_or_card(word: str) -> Card:
+    """Parse one card, such as "AH", or a rank, such as "A" or "aces", as a card with no suit."""
+    rank = find_rank(word)
+    if rank is not None:
+        return Card(rank, "")
+    card = find_card(word)
+    if card is None:
+        raise Unreadable(f"{quote(word)} is not a rank or a card, such as 2, Q or AH")
+    if word.endswith("s"):  # "2s" is how people write twos.
+        rank_code = Card(card.rank, "").code
+        raise Unreadable(
+            f"{quote(word)} has two meanings; write {rank_code} for every suit, "
+            f"or {card.code} for the spade"
+        )
+    return card
 
 
 def read_cards(given: object, what: str) -> tuple[Card, ...]:

@@ -49,6 +49,7 @@ from kcorner.games.kings.presets import (
     make_rules,
 )
 from kcorner.games.kings.scoring import (
+    card_cost,
     dealt_in,
     hands_skipped,
     lowest_wins,
@@ -91,6 +92,7 @@ __all__ = [
     "apply",
     "beats_before",
     "can_take_back",
+    "card_cost",
     "chance",
     "check_rules",
     "coming_offers",

@@ -9,8 +9,9 @@ The docstring of `kcorner.games` says what a new rule or preset means for the fi
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from kcorner.core.costs import Costs, costs_option, read_costs
 from kcorner.core.errors import Illegal
-from kcorner.core.options import Option, PerSeat, Preset, Value, number_of
+from kcorner.core.options import Option, PerSeat, Preset, Value, entries_of, number_of
 
 Scoring = Literal["net", "penalty", "knockout", "corners", "pools", "wins"]
 """How a preset keeps score:
@@ -44,6 +45,7 @@ class Rules(NamedTuple):
     king_cost: int
     face_cost: int
     card_cost: int
+    costs: Costs
     pass_cost: int
     ante: int
     target: int | None  # None if the session has a fixed number of hands.
@@ -92,6 +94,7 @@ OPTIONS = {
     "king_cost": Option("King cost", "What a king left in a loser's hand costs.", range(1, 1001)),
     "face_cost": Option("Face cost", "What a queen or jack left in hand costs.", range(1, 1001)),
     "card_cost": Option("Card cost", "What any other card left in hand costs.", range(1, 1001)),
+    "costs": costs_option(least=1, jokers=False),
     "pass_cost": Option("Pass cost", "Chips paid for a turn with no move.", range(1001)),
     "ante": Option("Ante", "Chips that everyone pays in before a hand.", range(1001)),
 }
@@ -106,7 +109,8 @@ _COMMON: dict[str, Value] = {
     "undo": True,
 }
 _TWO_DEALS_EACH = {"hands": PerSeat(2)}
-_COSTS = {"king_cost": 10, "card_cost": 1}
+_CARD_COSTS: dict[str, Value] = {"card_cost": 1, "costs": ()}
+_COSTS = {"king_cost": 10, **_CARD_COSTS}
 
 PRESETS = {
     "chips": Preset(
@@ -137,7 +141,7 @@ PRESETS = {
     "boxed": Preset(
         "Ante up, kings are forced, and the first to win the target in pools wins.",
         SEATS,
-        {"target": 100, **_COMMON, "forced_kings": True, "card_cost": 1, "pass_cost": 1, "ante": 1},
+        {"target": 100, **_COMMON, "forced_kings": True, **_CARD_COSTS, "pass_cost": 1, "ante": 1},
     ),
     "plain": Preset(
         "The children's game: play what fits, and count the hands won.",
@@ -172,6 +176,7 @@ def make_rules(chosen: Mapping[str, Value]) -> Rules:
         king_cost=number_of(chosen.get("king_cost", card_cost)),
         face_cost=number_of(chosen.get("face_cost", card_cost)),
         card_cost=card_cost,
+        costs=read_costs(entries_of(chosen.get("costs", ()))),
         pass_cost=number_of(chosen.get("pass_cost", 0)),
         ante=number_of(chosen.get("ante", 0)),
         target=number_of(chosen["target"]) if "target" in chosen else None,

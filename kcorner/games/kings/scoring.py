@@ -6,6 +6,7 @@
 from collections.abc import Mapping, Sequence
 
 from kcorner.core.cards import JACK, KING, Card
+from kcorner.core.costs import listed_cost
 from kcorner.core.game import Result, Standing
 from kcorner.core.options import Value
 from kcorner.games.kings.model import State, Table
@@ -14,6 +15,8 @@ from kcorner.games.kings.presets import Rules, make_rules
 
 def card_cost(rules: Rules, card: Card) -> int:
     """Return the chips or points that a card costs if it is left in a loser's hand."""
+    if rules.costs and (listed := listed_cost(rules.costs, card)) is not None:
+        return listed
     if card.rank == KING:
         return rules.king_cost
     if card.rank >= JACK:

@@ -63,6 +63,7 @@ from kcorner.games.liverpool.play import (
 from kcorner.games.liverpool.playability import advise_on_rules, check_rules
 from kcorner.games.liverpool.presets import OPTIONS, PRESETS, Rules, make_rules
 from kcorner.games.liverpool.scoring import (
+    card_cost,
     dealt_in,
     hands_skipped,
     lowest_wins,
@@ -105,6 +106,7 @@ __all__ = [
     "apply",
     "beats_before",
     "can_take_back",
+    "card_cost",
     "chance",
     "check_rules",
     "coming_offers",

@@ -12,7 +12,7 @@ buy      To take a discard out of turn, with a card from the stock as its price.
 call     To table another player's discard that fits a meld, by calling "Liverpool!".
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -62,9 +62,16 @@ def packs_for(rules: Rules, seats: int) -> int:
 
 
 def pack_for(rules: Rules, seats: int) -> Pile:
-    """Return every card in play for that many players, jokers included, unshuffled."""
-    one_pack = PACK + (JOKER,) * rules.jokers
-    return one_pack * packs_for(rules, seats)
+    """Return every card that is shuffled for that many players, jokers included, as printed."""
+    packs = packs_for(rules, seats)
+    if rules.jokers_total is not None:
+        return PACK * packs + (JOKER,) * rules.jokers_total
+    return (PACK + (JOKER,) * rules.jokers) * packs
+
+
+def as_played(cards: Iterable[Card], wilds: Container[Card]) -> Pile:
+    """Return printed cards as they play, which is wild if they are among the rule `wilds`."""
+    return tuple(card.as_wild() if card in wilds else card for card in cards)
 
 
 def card_at(place: int, suit: str) -> Card:

@@ -10,13 +10,18 @@ The docstring of `kcorner.games` says what a new rule or preset means for the fi
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from kcorner.core.cards import Card
+from kcorner.core.costs import Costs, costs_option, read_costs
 from kcorner.core.options import (
     AUTO,
+    NONE,
     Entries,
     LengthOf,
     Option,
     Preset,
+    SomeCards,
     Value,
+    cards_named,
     entries_of,
     number_of,
 )
@@ -30,7 +35,9 @@ from kcorner.games.liverpool.contracts import (
 )
 
 SEATS = range(2, 9)
-PACKS = range(2, 5)
+PACKS = range(1, 5)
+MOST_WILDS = 8  # Of the 52 cards of a pack.
+BUY_CARDS = range(1, 4)
 
 
 class CardValues(NamedTuple):
@@ -60,19 +67,25 @@ class Rules(NamedTuple):
 
     preset: str
     contracts: tuple[Contract, ...]
+    wilds: frozenset[Card]  # As natural cards. `model.as_played` makes them wild.
     long_melds: bool
     wild_limit: str
     lay_at_once: bool
     extra_melds: bool
     swaps: str
     buys: int | None  # None for no limit.
+    buy_cards: int
     must_discard: bool
     calls: bool
     card_values: str  # A key of CARD_VALUES.
     joker_cost: int
+    costs: Costs
+    out_bonus: int
     cut_bonus: int
+    cutter: str
     packs: int | None  # None to let the number of players decide.
     jokers: int  # In each pack.
+    jokers_total: int | None  # None to have `jokers` in each pack.
     remakes: int
     first_deal: int
     deals: int
@@ -82,7 +95,10 @@ OPTIONS = {
     "contracts": Option(
         "Contracts",
         "The deals: how many cards each has, and its melds.",
-        Entries("deal", MOST_DEALS, tidy_contract, SYNTAX),
+        Entries("deal", range(1, MOST_DEALS + 1), tidy_contract, SYNTAX),
+    ),
+    "wilds": Option(
+        "Wild cards", "The cards that are wild, beside the jokers.", SomeCards(MOST_WILDS)
     ),
     "long_melds": Option(
         "Long melds",
@@ -93,12 +109,12 @@ OPTIONS = {
         },
     ),
     "wild_limit": Option(
-        "Joker limit",
-        "How many jokers a meld may have when it is first tabled.",
+        "Wild limit",
+        "How many wild cards a meld may have when it is first tabled.",
         {
             "any": "A new meld needs just one natural card.",
-            "half": "A new meld may have no more jokers than natural cards.",
-            "one": "A new meld may have one joker at most.",
+            "half": "A new meld may have no more wild cards than natural ones.",
+            "one": "A new meld may have one wild card at most.",
         },
     ),
     "lay_at_once": Option(
@@ -118,12 +134,12 @@ OPTIONS = {
         },
     ),
     "swaps": Option(
-        "Joker swaps",
-        "Where a card can be swapped for a joker.",
+        "Wild swaps",
+        "Where a card can be swapped for a wild one.",
         {
-            "runs": "Swap a card for its joker in a run, if you table the joker at once.",
-            "none": "A joker on the table stays where it is.",
-            "any": "Swap a card for its joker in any meld, if you table the joker at once.",
+            "runs": "Swap a card for its wild card in a run, and table that at once.",
+            "none": "A wild card on the table stays where it is.",
+            "any": "Swap a card for its wild card in any meld, and table that at once.",
         },
     ),
     "buys": Option(
@@ -135,6 +151,7 @@ OPTIONS = {
             **{str(n): f"Each player has {count(n, 'buy')} a deal." for n in range(1, 10)},
         },
     ),
+    "buy_cards": Option("Buy cards", "How many stock cards come with a buy.", BUY_CARDS),
     "card_values": Option(
         "Card values",
         "What the cards left in a hand cost.",
@@ -142,12 +159,19 @@ OPTIONS = {
     ),
     "joker_cost": Option(
         "Joker cost",
-        "The points for a joker left in hand.",
+        "The points for a joker, or another wild card, left in hand.",
         range(101),
         auto="A joker left in hand costs 15 under pips, and 20 under fives.",
     ),
+    "costs": costs_option(least=0, jokers=True),
+    "out_bonus": Option("Out bonus", "The points off for going out.", range(101)),
     "cut_bonus": Option(
         "Cut bonus", "The points off for an exact cut. At 0, nobody cuts.", range(101)
+    ),
+    "cutter": Option(
+        "Cutter",
+        "Who cuts for the bonus.",
+        {"right": "The player on the dealer's right cuts.", "dealer": "The dealer cuts."},
     ),
     "packs": Option(
         "Packs",
@@ -156,6 +180,12 @@ OPTIONS = {
         auto="Two packs for up to four players, and three for more.",
     ),
     "jokers": Option("Jokers a pack", "How many jokers each pack has.", range(5)),
+    "jokers_total": Option(
+        "Jokers in all",
+        "How many jokers there are, however many packs.",
+        range(17),
+        auto="Each pack has its own jokers.",
+    ),
     "must_discard": Option(
         "Must discard",
         "Whether the last card must be discarded.",
@@ -191,17 +221,23 @@ _STANDARD: dict[str, Value | LengthOf] = {
         "12: B3 R4 R4",
         "12: R4 R4 R4 all",
     ),
+    "wilds": NONE,
     "long_melds": False,
     "wild_limit": "any",
     "lay_at_once": False,
     "extra_melds": False,
     "swaps": "runs",
     "buys": "unlimited",
+    "buy_cards": 1,
     "card_values": "pips",
     "joker_cost": AUTO,
+    "costs": (),
+    "out_bonus": 0,
     "cut_bonus": 50,
+    "cutter": "right",
     "packs": AUTO,
     "jokers": 2,
+    "jokers_total": AUTO,
     "must_discard": False,
     "calls": False,
     "remakes": 1,
@@ -260,6 +296,7 @@ def make_rules(chosen: Mapping[str, Value]) -> Rules:
     """Build Rules from the chosen options, working out what AUTO and "unlimited" mean."""
     long_melds = bool(chosen["long_melds"])
     wild_limit = str(chosen["wild_limit"])
+    wilds = cards_named(chosen["wilds"])
     card_values = str(chosen["card_values"])
     joker_cost = chosen["joker_cost"]
     if joker_cost == AUTO:
@@ -269,19 +306,25 @@ def make_rules(chosen: Mapping[str, Value]) -> Rules:
         contracts=tuple(
             read_contract(text, long_melds, wild_limit) for text in entries_of(chosen["contracts"])
         ),
+        wilds=wilds,
         long_melds=long_melds,
         wild_limit=wild_limit,
         lay_at_once=bool(chosen["lay_at_once"]),
         extra_melds=bool(chosen["extra_melds"]),
         swaps=str(chosen["swaps"]),
         buys=None if chosen["buys"] == "unlimited" else number_of(chosen["buys"]),
+        buy_cards=number_of(chosen["buy_cards"]),
         must_discard=bool(chosen["must_discard"]),
         calls=bool(chosen["calls"]),
         card_values=card_values,
         joker_cost=number_of(joker_cost),
+        costs=read_costs(entries_of(chosen["costs"])),
+        out_bonus=number_of(chosen["out_bonus"]),
         cut_bonus=number_of(chosen["cut_bonus"]),
+        cutter=str(chosen["cutter"]),
         packs=None if chosen["packs"] == AUTO else number_of(chosen["packs"]),
         jokers=number_of(chosen["jokers"]),
+        jokers_total=None if chosen["jokers_total"] == AUTO else number_of(chosen["jokers_total"]),
         remakes=number_of(chosen["remakes"]),
         first_deal=number_of(chosen["first_deal"]),
         deals=number_of(chosen["deals"]),

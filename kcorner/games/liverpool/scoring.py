@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from kcorner.core.cards import JOKER, Card
+from kcorner.core.costs import listed_cost
 from kcorner.core.game import Result, Standing
 from kcorner.core.options import Value
 from kcorner.games.liverpool.contracts import Contract
@@ -11,9 +12,14 @@ from kcorner.games.liverpool.presets import CARD_VALUES, Rules, make_rules
 
 
 def card_cost(rules: Rules, card: Card) -> int:
-    """Return the penalty points for a card left in a hand."""
-    if card == JOKER:
-        return rules.joker_cost
+    """Return the penalty points for a card left in a hand.
+
+    A wild card costs what a joker does, unless the rule `costs` names it or its rank alone.
+    """
+    if rules.costs and (listed := listed_cost(rules.costs, card)) is not None:
+        return listed
+    if card.wild:
+        return rules.joker_cost if card == JOKER else card_cost(rules, JOKER)
     return CARD_VALUES[rules.card_values].ace_to_king[card.rank - 1]
 
 
