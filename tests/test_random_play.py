@@ -12,9 +12,9 @@ from random import Random
 
 import pytest
 
-from kcorner.core.cards import JOKER, KING, PACK
+from kcorner.core.cards import JOKER, KING, PACK, RANKS, codes
 from kcorner.core.errors import Illegal
-from kcorner.core.options import Entries
+from kcorner.core.options import Entries, SomeCards
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.live.session import Session
 from kcorner.storage.saves import dumps, load
@@ -33,7 +33,7 @@ CASES = [
 SHORT = {"hands": range(1, 4), "target": range(1, 40), "deals": range(1, 3), "remakes": range(3)}
 # These options change play the most, so they are varied by rota, and not left to chance.
 BY_ROTA = {
-    "kings": ("must_play", "hand_size"),
+    "kings": ("must_play", "hand_size", "costs"),
     "liverpool": (
         "contracts",
         "wild_limit",
@@ -43,6 +43,12 @@ BY_ROTA = {
         "cut_bonus",
         "packs",
         "jokers",
+        "wilds",
+        "costs",
+        "cutter",
+        "buy_cards",
+        "out_bonus",
+        "jokers_total",
     ),
 }
 SEARCHING_LEVELS = ("hard", "expert")
@@ -50,8 +56,26 @@ POSITIONS = 25
 """How many positions of a hand get the costly checks."""
 
 
+def random_cost(rng):
+    """Return an entry of `costs`, for a rank, a range of ranks or one card."""
+    low, high = sorted(rng.sample(range(1, KING + 1), 2))
+    named = rng.choice([RANKS[low], f"{RANKS[low]}-{RANKS[high]}", rng.choice(PACK).code])
+    return f"{named}: {rng.choice(['pips', 1, 5, 20, 100])}"
+
+
+def random_wilds(rng):
+    """Return one or two wild ranks, or a few wild cards."""
+    if rng.random() < 0.3:
+        return codes(rng.sample(PACK, rng.randint(1, 8)))
+    return " ".join(rng.sample(RANKS[1:], rng.randint(1, 2)))
+
+
 def random_value(option, rng):
     """Return a value that the option allows. A number is one of its lowest."""
+    if isinstance(option.values, SomeCards):
+        return random_wilds(rng)
+    if isinstance(option.values, Entries) and option.values.noun == "cost":
+        return tuple(random_cost(rng) for _ in range(rng.randint(1, 4)))
     if isinstance(option.values, Entries):
         deals = [random_contract(rng, most=17) for _ in range(rng.randint(2, 4))]
         return tuple(f"{deal} all" if rng.random() < 0.2 else deal for deal in deals)
@@ -110,7 +134,13 @@ def check_cards(key, state):
         melds = tuple(meld.cards for meld in table.melds)
         packs = table.rules.packs or (2 if len(state.hands) <= 4 else 3)
         found = sum(state.hands + melds, state.stock + table.discards)
-        assert Counter(found) == Counter((*PACK, *[JOKER] * table.rules.jokers) * packs)
+        jokers = table.rules.jokers_total
+        if jokers is None:
+            jokers = table.rules.jokers * packs
+        assert Counter(card.printed for card in found) == Counter(
+            [*PACK * packs, *[JOKER] * jokers]
+        )
+        assert all(card.wild == (card.printed in {JOKER, *table.rules.wilds}) for card in found)
 
 
 def check_moves(game, state, rng):
@@ -119,7 +149,7 @@ def check_moves(game, state, rng):
     assert len(set(moves)) == len(moves) > 0
     for move in moves:
         assert move.seat == game.to_act(state)
-        assert game.read_move(str(move)) == move
+        assert game.read_move(str(move), state.table.rules) == move
         assert game.apply(state, move) != state
     if (seat := game.to_act(state)) >= 0:
         assert game.view(state, seat).legal_moves() == moves

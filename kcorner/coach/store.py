@@ -22,7 +22,7 @@ from kcorner import coach
 from kcorner.coach import obvious
 from kcorner.coach.obvious import Comparison, Decision, Find
 from kcorner.coach.reviews import Mark
-from kcorner.core.game import Game, Move
+from kcorner.core.game import Move
 from kcorner.core.record import Hand, Record
 from kcorner.storage import paths
 from kcorner.storage.files import digest, make_folder, write_atomic
@@ -117,7 +117,7 @@ class Reviews:
             with suppress(OSError):
                 header, _, body = self._path(index).read_bytes().partition(b"\n")
                 if header == _header(body):
-                    return _from_json(self.record.game, json.loads(body))
+                    return _from_json(self.record, json.loads(body))
         return Findings()
 
     def judge(
@@ -218,9 +218,9 @@ def _as_json(found: Findings) -> dict[str, object]:
     }
 
 
-def _from_json(game: Game, data: dict[str, Any]) -> Findings:
+def _from_json(record: Record, data: dict[str, Any]) -> Findings:
     def with_moves(fields: dict[str, Any], *keys: str) -> dict[str, Any]:
-        return fields | {key: tuple(map(game.read_move, fields[key])) for key in keys}
+        return fields | {key: tuple(map(record.read_move, fields[key])) for key in keys}
 
     found = Findings(chances=[(at, tuple(chances)) for at, chances in data["chances"]])
     for seat, marks in data["marks"].items():

@@ -84,7 +84,7 @@ ACTIONS = {
     "liverpool.good_buys": _action("i", "Be stopped for every buy; again for only those that help"),
     "liverpool.other_way": _action("m", "The next way to go down or lay off"),
     "liverpool.lay_all": _action("l", "Lay off everything that fits"),
-    "liverpool.joker": _action("w *", "Select a joker"),
+    "liverpool.joker": _action("w *", "Select a wild card"),
     "liverpool.sort": _action("s", "Sort by meld, by rank or by suit"),
     "liverpool.move_left": _action(", < shift+left", "Move the selected card left"),
     "liverpool.move_right": _action(". > shift+right", "Move the selected card right"),

@@ -363,5 +363,8 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     def write_deal(self, deal: DealT) -> DealTable:
         """Return the TOML table that `read_deal` would parse as this deal."""
 
-    def read_move(self, text: str) -> MoveT:
-        """Parse a move such as "p1 play QH NW". Raises Unreadable. `apply` checks legality."""
+    def read_move(self, text: str, rules: RulesT) -> MoveT:
+        """Parse a move such as "p1 play QH NW". Raises Unreadable. `apply` checks legality.
+
+        The rules can change what a word means, as when they make a card wild.
+        """

@@ -336,6 +336,10 @@ class Record(Generic[StateT, ViewT, MoveT]):
         hand = Hand(self.game, self.rules, self.standing, deal, (), state, extras or {})
         return replace(self, hands=(*self.hands, hand))
 
+    def read_move(self, text: str) -> MoveT:
+        """Parse a move as this session's rules read it. Raises Unreadable."""
+        return self.game.read_move(text, self.rules)
+
     def play(self, *moves: MoveT) -> Self:
         """Return the record with these moves made in its last hand. Raises Illegal.
 

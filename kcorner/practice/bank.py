@@ -65,7 +65,7 @@ def read_position(game: Game, entry: Mapping[str, Any]) -> Record:
     )
     record = replace(Record.new(game, entry["rules"], players), practice=True)
     record = record.deal(game.read_deal(entry["deal"]))
-    return record.play(*map(game.read_move, entry["moves"]))
+    return record.play(*map(record.read_move, entry["moves"]))
 
 
 def read_entry(line: str, pick: Pick, suiting: str) -> Puzzle:
@@ -74,7 +74,7 @@ def read_entry(line: str, pick: Pick, suiting: str) -> Puzzle:
     entry = json.loads(_SUIT.sub(lambda suit: suits[suit[0]], line))
     game = find_game(pick.game)
     record = read_position(game, entry)
-    solution = tuple(map(game.read_move, entry["solution"]))
+    solution = tuple(map(record.read_move, entry["solution"]))
     return Puzzle(record, entry["goal"], solution, str(pick), pick, entry["rating"])
 
 

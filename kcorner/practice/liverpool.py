@@ -9,13 +9,12 @@ from itertools import combinations, islice
 
 from kcorner.bots import Thinking
 from kcorner.bots.liverpool.turns import after
-from kcorner.core.cards import JOKER
 from kcorner.core.options import Value
 from kcorner.core.text import listing
 from kcorner.games.liverpool import legality, suggestions
 from kcorner.games.liverpool.finder import Melds
 from kcorner.games.liverpool.melds import without
-from kcorner.games.liverpool.model import Move, Pile
+from kcorner.games.liverpool.model import Move, Pile, naturals_in, wilds_in
 from kcorner.games.liverpool.views import View
 
 DAILY_RULES: dict[str, Value] = {"preset": "standard", "deals": 3, "cut_bonus": 0}
@@ -36,12 +35,12 @@ def _suit_variants(hand: Pile, melds: Melds, first: int = 0) -> Iterator[Melds]:
         yield melds
         return
     meld = melds[first]
-    naturals = [card for card in meld.cards if card != JOKER]
+    naturals = naturals_in(meld.cards)
     choices = [meld.cards]
     if not meld.suit:  # A book.
         left = without(hand, [card for each in melds for card in each.cards])
         pool = sorted(naturals + [card for card in left if card.rank == meld.low])
-        jokers = (JOKER,) * meld.cards.count(JOKER)
+        jokers = tuple(wilds_in(meld.cards))
         choices = [cards + jokers for cards in dict.fromkeys(combinations(pool, len(naturals)))]
     for cards in choices:
         changed = (*melds[:first], meld._replace(cards=cards), *melds[first + 1 :])
@@ -130,5 +129,5 @@ def _extra_rights(view: View) -> str:
     if rules.extra_melds:
         then.append("add melds")
     if rules.swaps != "none":
-        then.append("swap jokers")
+        then.append(f"swap {view.table.contract.wild_noun}s")
     return f"{long_melds or 'go down'}, then {listing(then, 'or')} at once"

@@ -37,5 +37,5 @@ class Held(NamedTuple):
 
     @property
     def marks_in_words(self) -> str:
-        foot = self.foot.replace(FITS, "fits ").replace(FREES_A_JOKER, "frees a joker in ")
+        foot = self.foot.replace(FITS, "fits ").replace(FREES_A_JOKER, "frees a wild card in ")
         return ", ".join(filter(None, ("picked" if self.is_picked else self.mark, foot)))

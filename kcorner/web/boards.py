@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from kcorner.controls.kings.choices import GRID, STOCK
-from kcorner.core.cards import JOKER, Card
+from kcorner.core.cards import Card
 from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.games import kings, liverpool
@@ -111,7 +111,8 @@ class LiverpoolBoard:
             return spoken_list(meld.cards)
         pairs = zip(meld.cards, meld.faces, strict=True)
         return ", ".join(
-            f"Joker as {spoken(role)}" if card == JOKER else spoken(card) for card, role in pairs
+            f"{spoken(card)} as {spoken(role)}" if card.wild else spoken(card)
+            for card, role in pairs
         )
 
 

@@ -175,7 +175,8 @@ class LiverpoolTable(Table[View, Move]):
             return f"This {describe(controls.view.table, ways.move)}{which}."
         if ways.all:
             if self._only_swaps:
-                return "This frees a joker. Tap the meld where that goes."
+                noun = controls.view.table.contract.wild_noun
+                return f"This frees a {noun}. Tap the meld where that goes."
             first_plays = [way.plays[0] for way in ways.all]
             return f"Tap where it goes: {meld_numbers(first_plays, 'or')}."
         if controls.holding.picked:
@@ -243,7 +244,7 @@ class LiverpoolTable(Table[View, Move]):
             label = "Swap" if self._only_swaps else "Lay off"
             return Button("Meld" if is_meld else label, confirm, style)
         if controls.holding.analysis.lay_all and not controls.selected:
-            cards = count(len(controls.holding.analysis.layable), "card")
+            cards = count(len(controls.holding.analysis.layable(controls.view)), "card")
             return Button(f"Lay off {cards}", partial(self.play, controls.lay_all), "main")
         return Button("Lay off")
 

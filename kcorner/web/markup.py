@@ -23,6 +23,8 @@ _SENTENCES_KEPT = 1024
 
 def spoken(card: Card) -> str:
     """Return a card's name as a screen reader should say it, such as "King of spades"."""
+    if card.printed_code:
+        return f"Wild {spoken(card.printed).lower()}"
     rank = RANK_WORDS[card.rank].capitalize()
     return f"{rank} of {_SUIT_WORDS[card.suit]}" if card.suit else rank
 
@@ -33,12 +35,20 @@ def spoken_list(cards: Iterable[Card]) -> str:
 
 @cache
 def face(card: Card, tint: Tint = "plain", stands_for: Card = JOKER) -> Markup:
-    """Return a card's picture, which says nothing to a screen reader. A joker may show its role."""
-    rank = RANKS[card.rank]
-    if card == JOKER:
-        rank = "" if stands_for == JOKER else RANKS[stands_for.rank]
+    """Return a card's picture, which says nothing to a screen reader.
+
+    A wild card has a star for its suit, and may show its role. A wild two also says what it is.
+    """
+    printed = card.printed
+    shown = stands_for if card.wild and stands_for != JOKER else printed
+    rank = "" if shown == JOKER else RANKS[shown.rank]
     classes = " ".join(["card", card.suit or "joker", *([tint] if tint != "plain" else [])])
-    return Markup(f'<i class="{classes}" data-card="{card.code}" data-rank="{rank}"></i>')
+    code = card.code
+    inside = ""
+    if card.printed_code:
+        code += "*"
+        inside = f'<b class="printed {printed.suit}" data-rank="{RANKS[printed.rank]}"></b>'
+    return Markup(f'<i class="{classes}" data-card="{code}" data-rank="{rank}">{inside}</i>')
 
 
 def _seen(match: re.Match[str]) -> str:

@@ -152,7 +152,7 @@ class Hearing:
             yield "the line lays off what the hint keeps", "lays off" in self.line
             return
         lit = Counter(self.view.hand) - dull
-        yield "the hint tables a dull card", Counter(tabled_by(first)) - lit
+        yield "the hint tables a dull card", Counter(tabled_by(self.view, first)) - lit
         analysis = holding.analysis
         offered = {"down": controls.offered(), "meld": analysis.extra, "lay": analysis.lay_all}
         move = offered[first.kind]

@@ -13,7 +13,7 @@ from kcorner.core.options import choose_rules
 from kcorner.core.values import read_cards
 from kcorner.games import liverpool
 from kcorner.games.liverpool import suggestions
-from kcorner.games.liverpool.model import State, Table, pack_for
+from kcorner.games.liverpool.model import State, Table, as_played, pack_in_play
 
 NAMES = ("You", "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
 MELDS = ["B3"] * 3 + ["R4"] * 3 + ["B4", "B5", *(f"R{size}" for size in range(5, 11))]
@@ -23,9 +23,9 @@ def cards(text):
     return read_cards(text, "cards")
 
 
-def melds_of(text):
+def melds_of(text, rules=None):
     """Parse melds such as "7S 7H 7D / 4C 5C 6C 7C"."""
-    return liverpool.read_move(f"p1 down {text}").melds if text else ()
+    return liverpool.read_move(f"p1 down {text}", rules).melds if text else ()
 
 
 def rules_of(seats=4, **given):
@@ -37,7 +37,7 @@ CONTRACTS = rules_of().contracts
 
 
 def pack_of(seats, **given):
-    return pack_for(rules_of(seats, **given), seats)
+    return pack_in_play(rules_of(seats, **given), seats)
 
 
 def random_contract(rng, most=40):
@@ -54,9 +54,16 @@ def position(*hands, deal=1, phase="play", down=None, stock="2C 2D 2H 2S", disca
     `down` maps seats, counted from 1, to their melds. At least four seats are filled.
     """
     hands = (*hands, *["3C 6D"] * (4 - len(hands)))
-    tabled = [(seat - 1, meld) for seat, text in (down or {}).items() for meld in melds_of(text)]
+    rules = rules_of(len(hands), **given)
+    tabled = [
+        (seat - 1, meld) for seat, text in (down or {}).items() for meld in melds_of(text, rules)
+    ]
+
+    def pile(text):
+        return as_played(cards(text), rules.wilds)
+
     table = Table(
-        rules=rules_of(len(hands), **given),
+        rules=rules,
         standing=Standing.fresh(len(hands)),
         number=deal,
         dealer=len(hands) - 1,
@@ -64,12 +71,12 @@ def position(*hands, deal=1, phase="play", down=None, stock="2C 2D 2H 2S", disca
         turn=0,
         bought=(0,) * len(hands),
         phase=phase,
-        discards=cards(discards),
+        discards=pile(discards),
         discarder=len(hands) - 1,
         melds=tuple(meld for _, meld in tabled),
         owners=tuple(seat for seat, _ in tabled),
     )
-    return State(table, tuple(map(cards, hands)), cards(stock), EventLog())
+    return State(table, tuple(map(pile, hands)), pile(stock), EventLog())
 
 
 def after(state, moves):
@@ -77,7 +84,7 @@ def after(state, moves):
     for move in moves.split(","):
         seat = state.table.to_act
         who = "chance" if seat == CHANCE else f"p{(seat or 0) + 1}"
-        state = liverpool.apply(state, liverpool.read_move(f"{who} {move}"))
+        state = liverpool.apply(state, liverpool.read_move(f"{who} {move}", state.table.rules))
     return state
 
 

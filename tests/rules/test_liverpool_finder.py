@@ -253,9 +253,9 @@ def test_the_lay_off_search_sheds_as_much_as_brute_force():
         hand = rng.sample([*PACK[:13], *PACK[:13], JOKER, JOKER], rng.randint(1, 5))
         plays = most_laid(melds, hand, lambda card: 1, "runs")
         melds_after(melds, plays)
-        assert Counter(cards_spent(plays)) <= Counter(hand)
+        assert Counter(cards_spent(melds, plays)) <= Counter(hand)
         most = most_by_brute_force(runs, ranks, hand)
-        assert len(cards_spent(plays)) == most, (texts, hand)
+        assert len(cards_spent(melds, plays)) == most, (texts, hand)
         assert any(ways_to_lay(melds, hand, "runs")) == (most == len(hand)), (texts, hand)
 
 
@@ -270,7 +270,7 @@ def test_a_hand_of_a_hundred_cards_still_plays(deal, preset):
         state = liverpool.apply(state, move)
         state = state._replace(table=state.table._replace(just_down=False))
         if shed := suggestions.lay_off_all(look(state)):
-            assert suggestions.lay_offs(look(state), cards_spent(shed.plays))
+            assert suggestions.lay_offs(look(state), cards_spent(state.table.melds, shed.plays))
             state = liverpool.apply(state, shed)
         assert not any(
             any(ways_to_lay(state.table.melds, [card], "runs")) for card in state.hands[0]

@@ -156,7 +156,7 @@ def _select(controls, card):
 
 def _table(controls, move):
     """Ways that leave the same table are offered once, so a twin of the move may stand in."""
-    cards = tabled_by(move)
+    cards = tabled_by(controls.view, move)
     if move == controls.holding.analysis.lay_all and len(cards) > 1:
         yield "l"
         return
@@ -197,6 +197,7 @@ def play_by_keys(player, session, level):
             player.wait(0.3)
         else:
             move = session.planner(page.hotseat.viewer, level)(None)[0]
+            view = page.controls.view
             at = len(session.record.hands[-1].moves)
             kind = "swap" if any(play.swap for play in move.plays) else move.kind
             for key in keys_for(page.controls, move):
@@ -204,6 +205,6 @@ def play_by_keys(player, session, level):
                 keys[kind] += 1
             made = session.record.hands[-1].moves[at]
             assert (made.kind, made.cards) == (move.kind, move.cards), player.screen
-            assert sorted(tabled_by(made)) == sorted(tabled_by(move)), player.screen
+            assert sorted(tabled_by(view, made)) == sorted(tabled_by(view, move)), player.screen
             moves[kind] += 1
     return keys, moves

@@ -2,8 +2,10 @@
 
 from kcorner.bots.liverpool.opponent_model import Rivals, meld_mates
 from kcorner.bots.liverpool.turns import idle_cards
-from kcorner.core.cards import JOKER, Card
+from kcorner.core.cards import Card
 from kcorner.games.liverpool.bookkeeping import prospects_of
+from kcorner.games.liverpool.model import naturals_in
+from kcorner.games.liverpool.scoring import dearest_first
 from kcorner.games.liverpool.views import View
 
 _WELL_STARTED = 3
@@ -13,11 +15,11 @@ _WELL_STARTED = 3
 def sound_discards(view: View) -> list[Card]:
     """Return each natural card once, but none that breaks a needed run while a duplicate could go.
 
-    A joker is returned only if the hand has nothing else.
+    A wild card is returned only if the hand has nothing else, and then the dearest.
     """
-    cards = sorted(set(view.hand) - {JOKER})
+    cards = sorted(set(naturals_in(view.hand)))
     if not cards:
-        return [JOKER]
+        return dearest_first(view.table.rules, view.hand)[:1]
     duplicates = [card for card in cards if view.hand.count(card) > 1]
     needs_runs = view.table.contract.runs and not view.table.is_down(view.seat)
     if not duplicates or not needs_runs:

@@ -14,7 +14,7 @@ from kcorner.bots.liverpool.turns import (
     lacks_only_size,
     ways_down,
 )
-from kcorner.core.cards import JOKER, Card
+from kcorner.core.cards import Card
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.scoring import hand_cost
 from kcorner.games.liverpool.suggestions import lay_off_all
@@ -49,7 +49,7 @@ class Expert(Strategy):
     """The level that values every choice in points, and makes the best."""
 
     def takes(self, view: View, card: Card) -> bool:
-        if card == JOKER:
+        if card.wild:
             return True
         gain = Appraisal(view, self.thinking).gain_from_pickup()
         # A value is only an estimate, and a card taken only to be discarded is a turn wasted.
@@ -77,11 +77,11 @@ class Expert(Strategy):
     def lay_off(self, view: View) -> Move | None:
         """Lay off all that fits, except perhaps a last joker, which could bridge a gap later."""
         move = lay_off_all(view)
-        if move is None or move.plays[-1].card != JOKER:
+        if move is None or not move.plays[-1].card.wild:
             return move
         other_plays = move.plays[:-1]
         jokers_swapped_out = len([play for play in other_plays if play.swap])
-        jokers_laid = len([play for play in other_plays if play.card == JOKER])
+        jokers_laid = len([play for play in other_plays if play.card.wild])
         must_lay_joker = jokers_swapped_out > jokers_laid
         with_joker_laid = after(view, move)
         goes_out = len(with_joker_laid.hand) < 2

@@ -10,7 +10,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from kcorner.bots.arithmetic import add_up, exp, log, power
-from kcorner.core.cards import ACE, JOKER, KING, Card
+from kcorner.core.cards import ACE, KING, Card
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.finder import nearness
@@ -128,7 +128,7 @@ class Rivals:
 
     def _interest(self, seat: int, card: Card) -> float:
         """Return how well the card goes with what a rival has picked up, from 0 to 1."""
-        if card == JOKER:
+        if card.wild:
             return 1.0
         contract = self._view.table.contract
         known = self._known_cards[seat]

@@ -8,6 +8,7 @@ from kcorner.bots.brain import Judgement, Thinking
 from kcorner.bots.liverpool.expert.appraisal import Appraisal, has_a_use
 from kcorner.bots.liverpool.learnt import Expert
 from kcorner.bots.liverpool.opponent_model import Rivals
+from kcorner.bots.liverpool.points import point_scale
 from kcorner.bots.liverpool.reasons import fault
 from kcorner.bots.liverpool.turns import after, goes_out, plan_turn
 from kcorner.core.cards import Card
@@ -15,17 +16,18 @@ from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.scoring import hand_cost
 from kcorner.games.liverpool.views import View
 
-# The least cost that earns a mark, in points. Less may be only the error of the network's values.
+# The least cost that earns a mark, in usual points. Less may be only the network's error.
 _LEAST_COST = 3.0
 _LEAST_COST_OF_A_PLAIN_SLIP = 1.0
 
 
 def _value_of_going_out(view: View) -> float:
-    """Return the points that the average rival is likely to be caught with."""
+    """Return the usual points that the average rival is likely to be caught with."""
     rivals = Rivals(view)
     hidden = tuple(rivals.hidden_cards.elements())
     mean_card_cost = hand_cost(view.table.rules, hidden) / max(1, len(hidden))
-    return mean_card_cost * fmean(view.counts[seat] for seat in rivals.seats)
+    points = mean_card_cost * fmean(view.counts[seat] for seat in rivals.seats)
+    return points / point_scale(view.table.rules)
 
 
 def _value_of_turn(view: View, plan: Sequence[Move], thinking: Thinking) -> float:
@@ -78,4 +80,4 @@ def judge(view: View, played: Sequence[Move], thinking: Thinking) -> Judgement[M
     if cost < (_LEAST_COST_OF_A_PLAIN_SLIP if is_plain else _LEAST_COST):
         return None
     reason = fault(view, played, best)
-    return Judgement(tuple(best), cost, str(reason), reason.kind)
+    return Judgement(tuple(best), cost * point_scale(view.table.rules), str(reason), reason.kind)

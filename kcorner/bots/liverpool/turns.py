@@ -5,7 +5,7 @@ from functools import reduce
 from random import Random
 
 from kcorner.bots.brain import Thinking
-from kcorner.core.cards import JOKER, Card
+from kcorner.core.cards import Card
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import nearness
 from kcorner.games.liverpool.legality import (
@@ -14,8 +14,8 @@ from kcorner.games.liverpool.legality import (
     after_melding,
     may_take,
 )
-from kcorner.games.liverpool.melds import melds_after, without
-from kcorner.games.liverpool.model import SLIPS, Event, Move, Table
+from kcorner.games.liverpool.melds import freed_by, melds_after, without
+from kcorner.games.liverpool.model import SLIPS, Event, Move, Table, naturals_in
 from kcorner.games.liverpool.scoring import card_cost
 from kcorner.games.liverpool.suggestions import stuck
 from kcorner.games.liverpool.views import View
@@ -84,16 +84,15 @@ def lacks_only_size(view: View) -> bool:
 
 
 def idle_cards(view: View) -> list[Card]:
-    """Return the natural cards that aren't helping, or else every natural card, or else a joker."""
+    """Return the natural cards that aren't helping, or else every natural card, or else all."""
     if view.table.is_down(view.seat):
         idle = stuck(view.table, view.hand)
     else:
         idle = bookkeeping.progress(view).spare
     for cards in (idle, view.hand):
-        naturals = [card for card in cards if card != JOKER]
-        if naturals:
+        if naturals := naturals_in(cards):
             return naturals
-    return [JOKER]
+    return list(view.hand)
 
 
 def _table_and_hand_after(
@@ -130,7 +129,9 @@ def after(view: View, move: Move) -> View:
     table, hand = _table_and_hand_after(view.table, view.hand, move)
     events = view.events
     if move.kind in ("down", "meld", "lay"):
-        events = events.then(Event(move.kind, move.seat, melds=move.melds, plays=move.plays))
+        freed = freed_by(view.table.melds, move.plays)
+        event = Event(move.kind, move.seat, melds=move.melds, plays=move.plays, freed=freed)
+        events = events.then(event)
     hands = list(view.hands)
     counts = list(view.counts)
     hands[move.seat] = hand

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from kcorner.controls.liverpool.hand_analysis import HandAnalysis, analyse, in_steady_order
 from kcorner.controls.liverpool.wanted import Wanted, wanted_by
-from kcorner.core.cards import JOKER, Card
+from kcorner.core.cards import Card
 from kcorner.games.liverpool.melds import without
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.prospects import prospects
@@ -109,7 +109,7 @@ def _agree_on_offer(view: View, analysis: HandAnalysis, opinion: "Opinion") -> H
             wanted=wanted.without_card(card),
             overruled=wanted.asks_for(card),
         )
-    if analysis.near and card != JOKER and card not in wanted.cards:
+    if analysis.near and not card.wild and card not in wanted.cards:
         mates = Counter(meld_mates(view.table.contract, view.hand, card))
         serving = Counter(wanted.serving) | mates
         wanted = wanted._replace(serving=tuple(serving.elements()))

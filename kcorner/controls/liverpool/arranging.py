@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from kcorner.controls.base import step_round
-from kcorner.core.cards import JOKER, SUITS, Card
+from kcorner.core.cards import SUITS, Card
 
 ORDERS = ("meld", "rank", "suit")
 """The ways to sort a hand, in the order that the sort key steps through them."""
@@ -23,14 +23,14 @@ class Slot(NamedTuple):
         return self.card.rank
 
 
-# Both orders rise from left to right, as the runs on the table do, and end with the jokers.
+# Both orders rise from left to right, as the runs on the table do, and end with the wild cards.
 def _by_rank(slot: Slot) -> tuple[bool, Card, int]:
-    return slot.card == JOKER, slot.card, slot.serial
+    return slot.card.wild, slot.card, slot.serial
 
 
-def _by_suit(slot: Slot) -> tuple[int, int, int]:
-    suit_order = len(SUITS) if slot.card == JOKER else SUITS.index(slot.card.suit)
-    return suit_order, slot.rank, slot.serial
+def _by_suit(slot: Slot) -> tuple[int, Card, int]:
+    suit_order = len(SUITS) if slot.card.wild else SUITS.index(slot.card.suit)
+    return suit_order, slot.card, slot.serial
 
 
 def match(slots: Iterable[Slot], cards: Iterable[Card]) -> list[Slot]:

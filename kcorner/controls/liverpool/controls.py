@@ -19,7 +19,7 @@ from kcorner.controls.liverpool.wording import asked_for, waiting_with_friends, 
 from kcorner.core.errors import Illegal
 from kcorner.core.text import possessive
 from kcorner.games.liverpool.legality import check_may_lay_off, check_turn, may_take
-from kcorner.games.liverpool.model import Move, Table
+from kcorner.games.liverpool.model import Move, Table, as_played
 from kcorner.games.liverpool.views import View
 from kcorner.live import Memo, Update
 
@@ -146,7 +146,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
         arrangement = self.holding.arrangement_of(seat)
         arrangement.order = choices.order
         if choices.groups is not None:
-            arrangement.restore(choices.groups)
+            wilds = update.view.table.rules.wilds
+            arrangement.restore([as_played(group, wilds) for group in choices.groups])
         self.buying.set_declining(seat, update.number, choices.no_buys)
 
     def _find_ways(self, trying: bool = False) -> None:
@@ -169,7 +170,8 @@ class LiverpoolControls(Controls[View, Move, Slot]):
     # Selecting and arranging the hand
 
     def of_rank(self, rank: int) -> list[Slot]:
-        slots = [slot for slot in self.cards if slot.rank == rank]
+        """Return the cards for a rank's key. A wild two answers to that of a joker too."""
+        slots = [slot for slot in self.cards if rank in (slot.rank, slot.card.printed.rank)]
         return sorted(slots, key=self.holding.cursor_order)
 
     def select(self, piece: Slot) -> None:
@@ -264,7 +266,7 @@ class LiverpoolControls(Controls[View, Move, Slot]):
     def point_at(self, move: Move | None) -> None:
         if move:
             self.holding.picked = []
-            cards = move.cards or tabled_by(move)
+            cards = move.cards or tabled_by(self.view, move)
             likeliest = sorted(self.cards, key=self.holding.cursor_order)
             if slots := match(likeliest, cards[:1]):
                 self.select(slots[0])

@@ -12,6 +12,7 @@ from kcorner.core.errors import Illegal
 from kcorner.core.text import listing
 from kcorner.games.liverpool.legality import check_may_lay_off, check_turn, may_lay_off
 from kcorner.games.liverpool.model import Move, Pile
+from kcorner.games.liverpool.narration import stock_cards
 
 
 class LiverpoolDrops(Drops[Move]):
@@ -65,7 +66,8 @@ class LiverpoolDrops(Drops[Move]):
         if source == "stock":
             return Drop("draws from the stock", controls.draw_pass_or_pick)
         if controls.phase == "buy":
-            return Drop(f"buys {controls.view.discard}, with a stock card", controls.buy)
+            price = stock_cards(controls.view.table.rules)
+            return Drop(f"buys {controls.view.discard}, with {price}", controls.buy)
         return Drop(f"takes {controls.view.discard}", controls.confirm)
 
     def _from_hand(self, slot: Slot, target: Spot) -> Drop[Move] | None:

@@ -9,7 +9,7 @@ from kcorner.controls.liverpool.wording import book_name
 from kcorner.core.cards import ACE, JOKER, KING, Card
 from kcorner.games.liverpool import bookkeeping, suggestions
 from kcorner.games.liverpool.finder import Nearness
-from kcorner.games.liverpool.layoffs import most_laid
+from kcorner.games.liverpool.layoffs import most_cards_laid
 from kcorner.games.liverpool.legality import extra_melds_in
 from kcorner.games.liverpool.melds import cards_spent, plays_for
 from kcorner.games.liverpool.model import Move, Pile, Play
@@ -47,10 +47,9 @@ class HandAnalysis(NamedTuple):
             return [self.extra.melds[0].cards]
         return [partial.cards for partial in self.near.partials] if self.near else []
 
-    @property
-    def layable(self) -> list[Card]:
-        """The cards that `lay_all` takes from the hand."""
-        return cards_spent(self.lay_all.plays) if self.lay_all else []
+    def layable(self, view: View) -> list[Card]:
+        """Return the cards that `lay_all` takes from the hand of the view that was analysed."""
+        return cards_spent(view.table.melds, self.lay_all.plays) if self.lay_all else []
 
 
 BLANK = HandAnalysis(near=None, downs=(), fits={}, lay_all=None, extra=None, helps="")
@@ -125,7 +124,7 @@ def _wanted(view: View, offered: Card | None) -> Wanted:
     """Return the cards to look for, among which is the one on offer if it would help at all."""
     prospects = bookkeeping.prospects_of(view)
     wanted = wanted_by(prospects, view)
-    if offered is None or offered == JOKER:
+    if offered is None or offered.wild:
         return wanted
     with_offered = bookkeeping.progress(view, [offered])
     if with_offered.short >= prospects.short:
@@ -145,7 +144,7 @@ def new_cards(view: View) -> list[Card]:
         if event.kind == "discard":
             break
         if event.kind in ("take", "draw", "buy"):
-            cards += [card for card in (event.card, event.drawn) if card]
+            cards += [event.card, *event.drawn] if event.card else event.drawn
     return cards
 
 
@@ -161,7 +160,7 @@ def _how_discard_helps(view: View, near: Nearness | None) -> str:
         short_with_card = bookkeeping.progress(view, [card]).short
         if short_with_card < near.short:
             return "brings you nearer" if short_with_card else "makes your contract"
-    if card == JOKER:
+    if card.wild:
         return "is wild"
     table = view.table
     if near and near.short:
@@ -179,7 +178,7 @@ def _help_with_held_cards(view: View, card: Card) -> str:
     """Return how a seat that is down could table the card together with cards that it holds."""
     table = view.table
     hand = (*view.hand, card)
-    laid = cards_spent(most_laid(table.melds, hand, lambda _: 1, table.rules.swaps))
+    laid = cards_spent(table.melds, most_cards_laid(table.melds, hand, table.rules.swaps))
     if laid.count(card) > view.hand.count(card):
         return "you can lay off"
     if any(card in meld.cards for meld in extra_melds_in(table, hand)):

@@ -26,7 +26,7 @@ class _Worth(NamedTuple):
     """Reasons to keep a card, the weightiest first. The cursor starts on the card with least."""
 
     stays_in_hand: bool  # False for a card to lay off or meld now.
-    is_joker: bool
+    is_wild: bool
     is_keeper: bool  # The coach would mark its discard.
     in_contract: bool
     is_useful: bool
@@ -122,7 +122,7 @@ class Holding:
             serving = Counter(meld_cards) | Counter(analysis.wanted.serving)
             self.useful = set(match(self.slots, serving.elements()))
         else:
-            layable = {*analysis.fits, *analysis.layable, *meld_cards}
+            layable = {*analysis.fits, *analysis.layable(self.view), *meld_cards}
             self.useful = {slot for slot in self.slots if slot.card in layable}
         if opinion := analysis.opinion:
             self._agree_on_useful(opinion.keepers, opinion.discard)
@@ -130,7 +130,7 @@ class Holding:
     def _agree_on_useful(self, keepers: Collection[Card], discard: Card | None) -> None:
         """Dull no card that the coach would keep, and none without the one that it discards."""
         self.useful |= {slot for slot in self.slots if slot.card in keepers}
-        dull = {slot.card for slot in self.slots if slot not in self.useful} - {JOKER}
+        dull = {slot.card for slot in self.slots if not (slot in self.useful or slot.card.wild)}
         if discard and dull and discard not in dull:
             self.useful -= set(match(self.slots[::-1], [discard]))
 
@@ -147,7 +147,7 @@ class Holding:
             tables_now = fits and analysis.lay_all is not None
         return _Worth(
             stays_in_hand=not tables_now,
-            is_joker=card == JOKER,
+            is_wild=card.wild,
             is_keeper=analysis.opinion is not None and card in analysis.opinion.keepers,
             in_contract=analysis.near is not None and slot in self._in_melds,
             is_useful=slot in self.useful,
@@ -193,10 +193,10 @@ class Holding:
             if table.phase == "play" and callers(table, table.turn, card):
                 warning += ", and could be called"
             return warning
-        if analysis.extra and card in tabled_by(analysis.extra):
+        if analysis.extra and card in tabled_by(self.view, analysis.extra):
             return f"{card} makes a meld{with_key('any.confirm')}"
-        if card in analysis.layable:
+        if card in analysis.layable(self.view):
             return f"{card} can be laid off{with_key('liverpool.lay_all')}"
-        if card == JOKER and has_choice:
-            return "a joker is wild"
+        if card.wild and has_choice:
+            return f"{'a joker' if card == JOKER else card} is wild"
         return ""

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from kcorner.controls.base import step_round
 from kcorner.controls.liverpool.hand_analysis import HandAnalysis
-from kcorner.core.cards import JOKER, Card
+from kcorner.core.cards import Card
 from kcorner.core.errors import Illegal
 from kcorner.core.text import count
 from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.contracts import BOOK_SIZE
 from kcorner.games.liverpool.layoffs import ways_to_lay
-from kcorner.games.liverpool.melds import cards_spent, melds_after, plays_for
+from kcorner.games.liverpool.melds import cards_spent, freed_by, melds_after, plays_for
 from kcorner.games.liverpool.model import Move, Pile
 from kcorner.games.liverpool.views import View
 
@@ -22,10 +22,10 @@ class _Found(NamedTuple):
     obstacle: str = ""
 
 
-def tabled_by(move: Move) -> list[Card]:
+def tabled_by(view: View, move: Move) -> list[Card]:
     """Return the cards that the move takes from the hand to the table."""
     if move.kind == "lay":
-        return cards_spent(move.plays)
+        return cards_spent(view.table.melds, move.plays)
     return [card for meld in move.melds for card in meld.cards]
 
 
@@ -90,7 +90,7 @@ class Ways:
         if not self.all:
             return None
         best = self.all[0]
-        goes_out = len(tabled_by(best)) == len(self._view.hand)
+        goes_out = len(tabled_by(self._view, best)) == len(self._view.hand)
         if len(self.all) == 1 or best.melds or goes_out:
             return best
         return None
@@ -113,7 +113,7 @@ class Ways:
         A card that is only under the cursor stands for the extra meld that it is in.
         """
         extra = self._analysis.extra
-        if extra and cards and not picked and cards[0] in tabled_by(extra):
+        if extra and cards and not picked and cards[0] in tabled_by(self._view, extra):
             self.all = [extra]
             self.obstacle = ""
         else:
@@ -170,22 +170,22 @@ class Ways:
         if not swap.swap or len(rest) != 1:
             return None
         melds = melds_after(self._view.table.melds, [swap])
-        plays = (play for play in plays_for(JOKER, melds, "none") if play.meld == index)
+        plays = (play for play in plays_for(rest[0].card, melds, "none") if play.meld == index)
         return next((way._replace(plays=(swap, play)) for play in plays), None)
 
     def _on_twin_meld(self, way: Move, index: int) -> Move:
         """Redirect a single card to that meld. Twin melds count as one way, but either will do."""
         table = self._view.table
-        card, *others = cards_spent(way.plays)
+        card, *others = cards_spent(table.melds, way.plays)
         swaps = table.rules.swaps if way.kind == "lay" else "none"
         plays = [play for play in plays_for(card, table.melds, swaps) if play.meld == index]
         if others or not plays:
             raise Illegal(f"that doesn't fit meld {index + 1}")
         play = plays[0]
-        freed = (JOKER,) if play.swap else ()
+        freed = freed_by(table.melds, [play])
         rest = next(ways_to_lay(melds_after(table.melds, [play]), freed, "none"), None)
         if rest is None:
-            raise Illegal("the freed joker would fit no meld")
+            raise Illegal(f"the freed {table.contract.wild_noun} would fit no meld")
         return way._replace(plays=(play, *rest))
 
     def _search(self, cards: Pile) -> _Found:

@@ -3,7 +3,8 @@
 from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.controls.liverpool.wording import MUST_DRAW, describe, meld_numbers
 from kcorner.core.text import as_sentence
-from kcorner.games.liverpool.legality import buys_left, may_lay_off, may_take
+from kcorner.games.liverpool.legality import buy_size, buys_left, may_lay_off, may_take
+from kcorner.games.liverpool.narration import stock_cards
 
 _ACROSS = "any.left any.right"
 _ARRANGING_KEYS = [(_ACROSS, "card"), ("liverpool.sort", "sort")]
@@ -50,9 +51,10 @@ def offered_card(controls: LiverpoolControls) -> str:
 
 
 def price_of_buy(controls: LiverpoolControls) -> str:
-    if controls.view.table.contract.whole:
-        return "Your melds must hold 2 more cards."
-    return "It comes with a stock card."
+    table = controls.view.table
+    if table.contract.whole:
+        return f"Your melds must hold {buy_size(table.rules)} more cards."
+    return f"It comes with {stock_cards(table.rules)}."
 
 
 def can_draw(controls: LiverpoolControls) -> bool:
@@ -109,7 +111,7 @@ def _what_enter_tables(controls: LiverpoolControls) -> str:
         return f"{enter} {describe(controls.view.table, move)}."
     first_plays = [way.plays[0] for way in controls.ways.all]
     if all(play.swap for play in first_plays):
-        return f"{enter} asks where the freed joker goes."
+        return f"{enter} asks where the freed {controls.view.table.contract.wild_noun} goes."
     return f"{enter} asks where it goes: {meld_numbers(first_plays, 'or')}."
 
 
@@ -202,7 +204,10 @@ def _tabling_keys(controls: LiverpoolControls) -> _FooterKeys:
         ("any.confirm", enter_does),
         ("liverpool.other_way", way_number(controls)),
         discard,
-        ("liverpool.lay_all", "lay all" if len(controls.holding.analysis.layable) > 1 else ""),
+        (
+            "liverpool.lay_all",
+            "lay all" if len(controls.holding.analysis.layable(controls.view)) > 1 else "",
+        ),
         ("liverpool.draw", "pick"),
     ]
 

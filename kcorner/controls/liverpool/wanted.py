@@ -24,12 +24,15 @@ class Wanted(NamedTuple):
     serving: Pile = ()
     unnamed: Pile = ()  # Cards that would make the contract as well, but are too many to list.
     any_pair: bool = False  # A second card of almost any rank would help, so none is named.
+    only_wild: bool = False  # No natural card would help, as when A♠ 3♠ 4♠ lacks a wild two.
     extra: Card | None = None  # The card on offer, if it helps but brings the contract no nearer.
 
     def asks_for(self, card: Card | None) -> bool:
         """Return whether the line over the hand tells the player to look for that card."""
         if card is None:
             return False
+        if card.wild:
+            return self.only_wild
         return card in self.cards or (self.any_pair and self._pairs_up(card))
 
     def _pairs_up(self, card: Card) -> bool:
@@ -45,6 +48,7 @@ class Wanted(NamedTuple):
         return self._replace(
             cards=_all_but(card, self.cards),
             unnamed=_all_but(card, self.unnamed),
+            only_wild=self.only_wild and not card.wild,
             any_pair=self.any_pair and not self._pairs_up(card),
         )
 
@@ -55,6 +59,8 @@ def wanted_by(prospects: Prospects, view: View) -> Wanted:
     A card is left out if the view shows that every copy is held or on the table.
     """
     serving = tuple(prospects.cards_in_use())
+    if view.table.rules.wilds and prospects.search_finished and not prospects.helpful_cards:
+        return Wanted(serving=serving, only_wild=prospects.short > 0)
     available = Counter(view.table.pack)
     available.subtract(view.hand)
     available.subtract(card for meld in view.table.melds for card in meld.cards)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kcorner.core.cards import JOKER, RANK_WORDS, RANKS, Card, labels
+from kcorner.core.cards import RANK_WORDS, RANKS, Card, labels
 from kcorner.core.text import count, listing, with_verb
 from kcorner.games.liverpool.melds import cards_spent, face_name
 from kcorner.games.liverpool.model import Meld, Move, Play, Table
@@ -94,7 +94,7 @@ def describe(table: Table, move: Move) -> str:
 
 def _describe_play(table: Table, play: Play) -> str:
     """Return one card's destination, such as "5♣ on meld 2 (6–9♣)"."""
-    role = f" as {face_name(play.face)}" if play.card == JOKER and play.face.suit else ""
+    role = f" as {face_name(play.face)}" if play.card.wild and play.face.suit else ""
     return f"{play.card}{role} on meld {play.meld + 1} ({meld_name(table.melds[play.meld])})"
 
 
@@ -105,12 +105,14 @@ def _describe_lay_off(table: Table, plays: Sequence[Play]) -> str:
     if len(plays) == 2 and plays[0].swap:
         swap, joker = plays
         role = f" as {joker.face}" if joker.face.suit else ""
-        return f"swaps {swap.card} into meld {swap.meld + 1}; Jk to meld {joker.meld + 1}{role}"
+        freed = f"{joker.card} to meld {joker.meld + 1}{role}"
+        return f"swaps {swap.card} into meld {swap.meld + 1}; {freed}"
+    spent = cards_spent(table.melds, plays)
     melds = sorted({play.meld for play in plays})
     if len(melds) == 1:
-        return f"lays {some_cards(cards_spent(plays))} on {meld_numbers(plays)}"
+        return f"lays {some_cards(spent)} on {meld_numbers(plays)}"
     if len(plays) > _MOST_PLACED or any(play.swap for play in plays):
-        return f"lays {count(len(cards_spent(plays)), 'card')} on {meld_numbers(plays)}"
+        return f"lays {count(len(spent), 'card')} on {meld_numbers(plays)}"
     parts = []
     for meld in melds:
         cards = labels(play.card for play in plays if play.meld == meld)

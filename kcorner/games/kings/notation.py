@@ -51,9 +51,16 @@ def _read_place(word: str) -> int:
     return PLACES.index(word.upper())
 
 
+def read_move(text: str, rules: object = None) -> Move:
+    """Parse a move such as "p1 play QH NW", whether or not it is legal. Raises Unreadable.
+
+    It reads the same under any rules.
+    """
+    return _read_move(text)
+
+
 @lru_cache(maxsize=4096)  # A long file repeats the same few thousand moves.
-def read_move(text: str) -> Move:
-    """Parse a move such as "p1 play QH NW", whether or not it is legal. Raises Unreadable."""
+def _read_move(text: str) -> Move:
     check_length(text, "a move")
     match text.lower().split():
         case [seat, "play", card, target]:

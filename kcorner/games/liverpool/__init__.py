@@ -29,8 +29,10 @@ Help for screens and bots, from a view alone:
     suggestions  Ready-made moves to go down, meld, lay off and call, best first.
 
 The docstring of `kcorner.games` says how to add a house rule. A rule on what makes a meld also
-goes in `Contract`, which is all that `melds` and the searches see of the rules. Only jokers are
-wild: those modules tell a wild card from a natural one by `card == JOKER`.
+goes in `Contract`, which is all that `melds` and the searches see of the rules.
+
+The rule `wilds` is applied only where cards come in, by `model.as_played`: in dealing, and in
+reading a move. From there on a card says for itself whether it is `wild`.
 """
 
 from kcorner.games.liverpool.bot_lines import BOT_LINES, BOT_STYLES

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kcorner.core.cards import Card
 from kcorner.games.liverpool import legality, scoring
 from kcorner.games.liverpool.finder import Nearness, nearness
-from kcorner.games.liverpool.melds import cards_of, cards_spent, distinct_openings
+from kcorner.games.liverpool.melds import cards_of, distinct_openings, without
 from kcorner.games.liverpool.model import Event, Meld, Pile
 from kcorner.games.liverpool.prospects import Prospects, prospects
 from kcorner.games.liverpool.views import View
@@ -53,7 +53,7 @@ def played(event: Event) -> Sequence[Card]:
     if event.kind in ("down", "meld"):
         return cards_of(event.melds)
     if event.kind == "lay":
-        return cards_spent(event.plays)
+        return without([play.card for play in event.plays], event.freed)
     return []
 
 

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from kcorner.core.cards import Card
 from kcorner.core.errors import Unreadable
 from kcorner.core.text import count, listing, normalise_width, quote
 from kcorner.core.values import read_number
@@ -40,9 +41,10 @@ class Contract(NamedTuple):
     books: tuple[int, ...]  # The size of each book, longest first.
     runs: tuple[int, ...]  # The size of each run, longest first.
     whole: bool = False  # The melds must use every card of the hand.
-    # These two are copies of the house rules, so that a contract alone can judge its melds.
+    # These three are copies of the house rules, so that a contract alone can judge its melds.
     long_melds: bool = False
     wild_limit: str = "any"
+    wilds: frozenset[Card] = frozenset()  # No natural copy of these exists.
 
     @property
     def size(self) -> int:
@@ -67,6 +69,11 @@ class Contract(NamedTuple):
             initial = noun[0].upper()
             parts.append(f"{number}{initial}{size or ''}")
         return " ".join(parts)
+
+    @property
+    def wild_noun(self) -> str:
+        """What to call a wild card: "joker", unless other cards are wild too."""
+        return "wild card" if self.wilds else "joker"
 
     def most_jokers(self, size: int) -> int:
         """Return how many jokers a new meld of that many cards may have, under `wild_limit`."""
@@ -129,7 +136,13 @@ def tidy_contract(text: str) -> str:
     return f"{tidy} all" if whole else tidy
 
 
-def read_contract(text: str, long_melds: bool = False, wild_limit: str = "any") -> Contract:
-    """Parse a contract such as "10: B3 R4", to play under two house rules. Raises Unreadable."""
+def read_contract(
+    text: str,
+    long_melds: bool = False,
+    wild_limit: str = "any",
+    wilds: frozenset[Card] = frozenset(),
+) -> Contract:
+    """Parse a contract such as "10: B3 R4", to play under some house rules. Raises Unreadable."""
     cards, melds, whole = _parse(text)
-    return Contract(cards, _sizes(melds, "B"), _sizes(melds, "R"), whole, long_melds, wild_limit)
+    books = _sizes(melds, "B")
+    return Contract(cards, books, _sizes(melds, "R"), whole, long_melds, wild_limit, wilds)

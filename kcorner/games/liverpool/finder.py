@@ -5,7 +5,8 @@
     ways_using_all  The ways to make a contract with every one of some cards.
 
 A **way** is a tuple of melds that meets the contract. Each function has `placing.Search` choose
-where the melds lie, and then fills those spans with the actual cards.
+where the melds lie, and then fills those spans with the actual cards. Where several would do, as
+with wild cards or the suits of a book, it uses those that come first among the cards given.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,7 +14,15 @@ from typing import NamedTuple
 
 from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool.contracts import Contract
-from kcorner.games.liverpool.model import HIGH_ACE, Meld, Pile, card_at, has_face
+from kcorner.games.liverpool.model import (
+    HIGH_ACE,
+    Meld,
+    Pile,
+    card_at,
+    has_face,
+    naturals_in,
+    wilds_in,
+)
 from kcorner.games.liverpool.placing import (
     Placing,
     Search,
@@ -60,9 +69,9 @@ def nearness(cards: Sequence[Card], contract: Contract, size: int = 0) -> Nearne
     # natural cards move between melds only if there are more such holes than that.
     if _holes_beyond_joker_limit(melds, contract) > best.short:
         melds = _share_naturals(melds, contract)
-    partials, spare_jokers = _add_jokers(melds, cards.count(JOKER), contract)
+    partials, spare_jokers = _add_jokers(melds, wilds_in(cards), contract)
     beyond_capacity = max(0, size - sum(len(meld.cards) for meld in melds))
-    return Nearness(best.short + beyond_capacity, partials, spare + (JOKER,) * spare_jokers)
+    return Nearness(best.short + beyond_capacity, partials, spare + spare_jokers)
 
 
 def smallest_ways(cards: Sequence[Card], contract: Contract, most: int) -> Iterator[Melds]:
@@ -182,12 +191,16 @@ def _with_longer_runs(cards: Sequence[Card], contract: Contract, most: int) -> I
 def _way(cards: Sequence[Card], placing: Placing, contract: Contract) -> Melds:
     """Return the melds of a complete placing."""
     melds, _ = _lay_out(cards, placing.spans)
-    return _share_naturals(melds, contract)
+    wilds = iter(wilds_in(cards))
+    return tuple(
+        meld._replace(cards=tuple(next(wilds) if card == JOKER else card for card in meld.cards))
+        for meld in _share_naturals(melds, contract)
+    )
 
 
 def _lay_out(cards: Sequence[Card], spans: Sequence[Span]) -> tuple[Melds, Pile]:
     """Fill the spans, and return (the books and then the runs, the natural cards left over)."""
-    left = [card for card in cards if card != JOKER]
+    left = naturals_in(cards)
     runs = []
     for span in sorted(spans, key=lambda span: (span.suit, span.low, span.size)):
         if span.is_run:
@@ -281,30 +294,31 @@ def _with_card(meld: Meld, index: int, card: Card) -> Meld:
     return meld._replace(cards=tuple(cards))
 
 
-def _add_jokers(melds: Melds, jokers: int, contract: Contract) -> tuple[tuple[Partial, ...], int]:
+def _add_jokers(
+    melds: Melds, jokers: list[Card], contract: Contract
+) -> tuple[tuple[Partial, ...], Pile]:
     """Put the hand's jokers into holes, and return (a Partial for each meld, the jokers left).
 
     The melds with fewest holes get them first, so that jokers finish melds where they can.
     """
     holes = [meld.cards.count(JOKER) for meld in melds]
-    shares = [0] * len(melds)
+    partials = {}
     for index in sorted(range(len(melds)), key=lambda index: holes[index]):
-        allowed = contract.most_jokers(len(melds[index].cards))
-        shares[index] = min(jokers, holes[index], allowed)
-        jokers -= shares[index]
-    return tuple(map(_partial, melds, shares)), jokers
+        share = min(holes[index], contract.most_jokers(len(melds[index].cards)))
+        partials[index] = _partial(melds[index], jokers[:share], contract)
+        jokers = jokers[share:]
+    return tuple(partials[index] for index in range(len(melds))), tuple(jokers)
 
 
-def _partial(meld: Meld, jokers: int) -> Partial:
-    """Return a meld as a Partial, with that many jokers in its first holes and the rest lacking."""
-    held = []
-    lacks = []
-    for card, face in zip(meld.cards, meld.faces, strict=True):
-        if card != JOKER:
-            held.append(card)
-        elif jokers > 0:
-            held.append(JOKER)
-            jokers -= 1
-        else:
-            lacks.append(face)
-    return Partial(meld.is_run, tuple(held), tuple(lacks))
+def _partial(meld: Meld, jokers: list[Card], contract: Contract) -> Partial:
+    """Return a meld as a Partial, with these jokers in its holes and the rest lacking.
+
+    They go first where no natural card can, and then in the lowest holes.
+    """
+    faces = meld.faces
+    holes = [index for index, card in enumerate(meld.cards) if card == JOKER]
+    holes.sort(key=lambda index: faces[index] not in contract.wilds)
+    cards = dict(enumerate(meld.cards)) | dict(zip(holes, jokers, strict=False))
+    empty = holes[len(jokers) :]
+    held = tuple(card for index, card in cards.items() if index not in empty)
+    return Partial(meld.is_run, held, tuple(faces[index] for index in sorted(empty)))

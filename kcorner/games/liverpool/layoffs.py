@@ -4,13 +4,17 @@ Books are easy, since a book takes every card of its rank. Runs need a search: a
 than one, and a joker may bridge a gap. On 4♠ 5♠ 6♠ 7♠, a joker laid as 8♠ lets 9♠ follow.
 
 An argument called `swaps` is the house rule that says where a joker may be swapped.
+
+The searches hold every wild card as a plain JOKER, and `_with_wilds` then says which is which.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from kcorner.core.cards import JOKER, Card
 from kcorner.games.liverpool.melds import (
     cards_spent,
+    freed_by,
     may_swap,
     meld_after,
     melds_after,
@@ -18,7 +22,7 @@ from kcorner.games.liverpool.melds import (
     run_extensions,
     without,
 )
-from kcorner.games.liverpool.model import Meld, Pile, Play, has_face
+from kcorner.games.liverpool.model import Meld, Pile, Play, has_face, wilds_in
 
 Plays = tuple[Play, ...]
 Melds = tuple[Meld, ...]
@@ -38,7 +42,7 @@ def most_laid(
         return _most_laid_swapping(melds, hand, cost, swaps, steps)
     # A book would take the card anyway, so its joker is swapped only if that lays off more.
     tries = [_most_laid_swapping(melds, hand, cost, rule, steps) for rule in ("runs", "any")]
-    return max(tries, key=lambda plays: sum(map(cost, cards_spent(plays))))
+    return max(tries, key=lambda plays: sum(map(cost, cards_spent(melds, plays))))
 
 
 def most_cards_laid(melds: Melds, hand: Sequence[Card], swaps: str) -> Plays:
@@ -54,12 +58,23 @@ def _most_laid_swapping(
     Swapping loses nothing, since a joker can do all that a card can. But each joker won must be
     tabled again, so if the melds are too full for that, no swap is made.
     """
-    swap_plays, hand_with_jokers = _swap_all(melds, hand, swaps)
+    plain_hand = _with_plain_jokers(hand)
+    swap_plays, hand_with_jokers = _swap_all(melds, plain_hand, swaps)
     plays = _lay_off_rest(melds, swap_plays, hand_with_jokers, cost, steps)
     jokers_laid = sum(1 for play in plays if play.card == JOKER)
     if jokers_laid < len(swap_plays):
-        return _lay_off_rest(melds, (), tuple(hand), cost, steps)
-    return plays
+        plays = _lay_off_rest(melds, (), plain_hand, cost, steps)
+    return _with_wilds(melds, plays, sorted(wilds_in(hand), key=cost, reverse=True))
+
+
+def _with_plain_jokers(cards: Iterable[Card]) -> Pile:
+    return tuple(JOKER if card.wild else card for card in cards)
+
+
+def _with_wilds(melds: Melds, plays: Plays, held: Iterable[Card]) -> Plays:
+    """Return the plays with a real wild card for each JOKER: first those freed, and then `held`."""
+    wilds = chain(freed_by(melds, plays), held)
+    return tuple(play._replace(card=next(wilds)) if play.card == JOKER else play for play in plays)
 
 
 def _swap_all(melds: Melds, hand: Sequence[Card], swaps: str) -> tuple[Plays, Pile]:
@@ -67,7 +82,7 @@ def _swap_all(melds: Melds, hand: Sequence[Card], swaps: str) -> tuple[Plays, Pi
     cards = list(hand)
     plays = []
     swappable = [
-        index for index, meld in enumerate(melds) if JOKER in meld.cards and may_swap(meld, swaps)
+        index for index, meld in enumerate(melds) if may_swap(meld, swaps) and wilds_in(meld.cards)
     ]
     # Runs go first, since a book can use whatever suits they leave.
     for index in sorted(swappable, key=lambda index: not melds[index].is_run):
@@ -184,13 +199,13 @@ def ways_to_lay(melds: Melds, cards: Sequence[Card], swaps: str) -> Iterator[Pla
                     yield from extend(melds_next, left_next, (*plays, play))
 
     found_any = False
-    for way in extend(melds, tuple(sorted(cards, reverse=True)), ()):
+    for way in extend(melds, _with_plain_jokers(sorted(cards, reverse=True)), ()):
         found_any = True
-        yield way
+        yield _with_wilds(melds, way, wilds_in(cards))
     if not found_any and len(visited) >= MAX_STEPS:
         # There were too many orders to try, so fall back on the search that finds only one way.
         way = most_cards_laid(melds, cards, swaps)
-        if len(cards_spent(way)) == len(cards):
+        if len(cards_spent(melds, way)) == len(cards):
             yield way
 
 
@@ -210,8 +225,8 @@ def _outcome(melds: Melds, swaps: str) -> tuple[tuple[str, str, int], ...]:
     for meld in melds:
         if meld.is_run:
             features += [(meld.suit, "low end", meld.low), (meld.suit, "high end", meld.high)]
-        if JOKER in meld.cards and may_swap(meld, swaps):
+        if may_swap(meld, swaps):
             for place, card in enumerate(meld.cards, meld.low):
-                if card == JOKER:
+                if card.wild:
                     features.append((meld.suit, "joker", place if meld.is_run else meld.low))
     return tuple(sorted(features))

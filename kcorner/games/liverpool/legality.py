@@ -6,6 +6,7 @@ Each `check_` function raises Illegal with the reason, or returns nothing.
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import ceil
 from typing import NamedTuple
 
 from kcorner.core.cards import Card
@@ -28,6 +29,7 @@ from kcorner.games.liverpool.melds import (
 )
 from kcorner.games.liverpool.model import IDLE_LAPS, Kind, Meld, Move, Phase, Pile, Table
 from kcorner.games.liverpool.presets import Rules
+from kcorner.games.liverpool.scoring import dearest_first
 
 WHOLE_HAND = "the whole hand must go down at once"
 _NO_NEW_MELDS = "after going down there are no new melds, only lay-offs"
@@ -84,24 +86,30 @@ def buys_left(table: Table, seat: int) -> int | None:
     return table.rules.buys - table.bought[seat]
 
 
+def may_buy(table: Table, seat: int, stock_size: int) -> bool:
+    """Return whether a seat isn't down and has a buy left, and the stock has the cards for one."""
+    has_a_buy = not table.is_down(seat) and buys_left(table, seat) != 0
+    return has_a_buy and stock_size >= table.rules.buy_cards
+
+
 def buyers(table: Table, stock_size: int) -> tuple[int, ...]:
     """Return the seats that may buy a discard that the seat in turn declines, in asking order."""
-    if stock_size == 0:  # A buy comes with a card from the stock.
-        return ()
-    return tuple(
-        seat
-        for seat in table.seats_after(table.turn)
-        if seat != table.discarder and not table.is_down(seat) and buys_left(table, seat) != 0
-    )
+    others = [seat for seat in table.seats_after(table.turn) if seat != table.discarder]
+    return tuple(seat for seat in others if may_buy(table, seat, stock_size))
+
+
+def buy_size(rules: Rules) -> int:
+    """Return how many cards a buy adds to a hand: the discard, and those from the stock."""
+    return 1 + rules.buy_cards
 
 
 def buys_needed(rules: Rules, contract: Contract, held: int) -> int:
     """Return how often a hand must buy to be big enough to go down.
 
-    `held` is its size between turns. The turn's own draw adds one card, and each buy adds two.
+    `held` is its size between turns. The turn's own draw adds one card.
     """
     missing = contract.size + cards_kept_back(rules, contract) - (held + 1)
-    return max(0, (missing + 1) // 2)
+    return max(0, ceil(missing / buy_size(rules)))
 
 
 def callers(table: Table, discarder: int, card: Card) -> tuple[int, ...]:
@@ -196,7 +204,8 @@ def after_laying_off(table: Table, hand: Pile, move: Move) -> tuple[tuple[Meld, 
     if not move.plays:
         raise Illegal("a lay-off needs at least one card")
     check_swaps(table.melds, move.plays, table.rules.swaps)
-    return melds_after(table.melds, move.plays), hand_after(table, hand, cards_spent(move.plays))
+    melds = melds_after(table.melds, move.plays)
+    return melds, hand_after(table, hand, cards_spent(table.melds, move.plays))
 
 
 # Listing moves
@@ -206,7 +215,7 @@ def contracts_in(table: Table, hand: Pile) -> Iterator[tuple[Meld, ...]]:
     """Yield the ways for a hand to make the contract, with the fewest cards that are allowed."""
     if table.contract.whole:
         return ways_using_all(hand, table.contract)
-    return smallest_ways(hand, table.contract, most_tabled(table, hand))
+    return smallest_ways(dearest_first(table.rules, hand), table.contract, most_tabled(table, hand))
 
 
 def extra_meld_contracts(table: Table) -> tuple[Contract, Contract]:
@@ -220,7 +229,7 @@ def extra_melds_in(table: Table, hand: Pile) -> Iterator[Meld]:
     if not table.rules.extra_melds:
         return
     for contract in extra_meld_contracts(table):
-        ways = smallest_ways(hand, contract, most_tabled(table, hand))
+        ways = smallest_ways(dearest_first(table.rules, hand), contract, most_tabled(table, hand))
         for melds in islice(ways, LISTED_WAYS):
             yield from melds
 

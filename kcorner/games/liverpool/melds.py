@@ -13,7 +13,17 @@ from kcorner.core.cards import JOKER, RANK_WORDS, Card, labels
 from kcorner.core.errors import Illegal
 from kcorner.core.text import count, listing
 from kcorner.games.liverpool.contracts import BOOK_SIZE, RUN_SIZE, Contract
-from kcorner.games.liverpool.model import HIGH_ACE, Meld, Move, Pile, Play, card_at
+from kcorner.games.liverpool.model import (
+    HIGH_ACE,
+    Meld,
+    Move,
+    Pile,
+    Play,
+    card_at,
+    has_face,
+    naturals_in,
+    wilds_in,
+)
 from kcorner.games.liverpool.spans import Span
 
 NEEDS_NATURAL = "a meld needs at least one natural card"
@@ -46,12 +56,17 @@ def face_name(face: Card) -> str:
     return f"{article} {rank}"
 
 
+def wild_name(card: Card) -> str:
+    """Name a wild card in a sentence: "a joker", or "a wild 2♠"."""
+    return "a joker" if card == JOKER else f"a wild {card}"
+
+
 def joker_rule(contract: Contract) -> str:
     """Word the contract's limit on jokers, as the reason for refusing a meld."""
     return {
         "any": NEEDS_NATURAL,
-        "half": "a new meld may have no more jokers than natural cards",
-        "one": "a new meld may have only one joker",
+        "half": f"a new meld may have no more {contract.wild_noun}s than natural cards",
+        "one": f"a new meld may have only one {contract.wild_noun}",
     }[contract.wild_limit]
 
 
@@ -71,7 +86,7 @@ def check_meld(meld: Meld, contract: Contract, runs_allowed: bool) -> None:
     `runs_allowed` only chooses the message: without it, a bad run is explained as a bad book.
     """
     size = len(meld.cards)
-    jokers = meld.cards.count(JOKER)
+    jokers = len(wilds_in(meld.cards))
     if jokers == size:
         raise Illegal(NEEDS_NATURAL)
     if not meld.is_run:
@@ -79,11 +94,12 @@ def check_meld(meld: Meld, contract: Contract, runs_allowed: bool) -> None:
     elif reason := _why_not_a_run(meld):
         raise Illegal(reason if runs_allowed else _why_not_a_book(meld))
     if jokers > contract.most_jokers(size):
-        raise Illegal(f"{_label(meld)} has {jokers} jokers, and {joker_rule(contract)}")
+        too_many = count(jokers, contract.wild_noun)
+        raise Illegal(f"{_label(meld)} has {too_many}, and {joker_rule(contract)}")
 
 
 def _check_book(book: Meld) -> None:
-    if any(card != JOKER and card.rank != book.low for card in book.cards):
+    if any(card.rank != book.low for card in naturals_in(book.cards)):
         raise Illegal(_why_not_a_book(book))
     if len(book.cards) < BOOK_SIZE:
         raise Illegal(_too_short(book, BOOK_SIZE, "book"))
@@ -94,7 +110,7 @@ def _why_not_a_run(run: Meld) -> str | None:
     if run.low < 1 or run.high > HIGH_ACE:
         return f"{_label(run)} is not a run: a run stops at the ace, and never wraps"
     for card, face in zip(run.cards, run.faces, strict=True):
-        if card not in (face, JOKER):
+        if card != face and not card.wild:
             return f"{_label(run)} is neither a book of one rank nor a run in one suit"
     if len(run.cards) < RUN_SIZE:
         return _too_short(run, RUN_SIZE, "run")
@@ -103,11 +119,11 @@ def _why_not_a_run(run: Meld) -> str | None:
 
 def _why_not_a_book(meld: Meld) -> str:
     """Explain why a meld is not a book, by naming a card that is not of its commonest rank."""
-    naturals = [card for card in meld.cards if card != JOKER]
+    naturals = naturals_in(meld.cards)
     [(rank, _)] = Counter(card.rank for card in naturals).most_common(1)
     misfits = [card for card in naturals if card.rank != rank]
     if not misfits:
-        return f"{_label(meld)} is not a book: its jokers must stand for the same rank"
+        return f"{_label(meld)} is not a book: its wild cards must stand for the same rank"
     return (
         f"{_label(meld)} is not a book: a book is all of one rank, "
         f"and {misfits[0]} is not {face_name(Card(rank, ''))}"
@@ -189,8 +205,7 @@ def resolve_melds(move: Move, contract: Contract) -> tuple[Meld, ...]:
 
 def _as_book(meld: Meld) -> Meld:
     """Return the same cards as a book of the first natural card's rank."""
-    rank = next(card.rank for card in meld.cards if card != JOKER)
-    return Meld(meld.cards, rank)
+    return Meld(meld.cards, naturals_in(meld.cards)[0].rank)
 
 
 # Laying off
@@ -235,14 +250,14 @@ def check_swaps(melds: Sequence[Meld], plays: Iterable[Play], swaps: str) -> Non
     for play in plays:
         if play.swap and play.meld < len(melds) and not may_swap(melds[play.meld], swaps):
             where = "on the table" if swaps == "none" else "in a book"
-            raise Illegal(f"a joker {where} can't be swapped")
+            raise Illegal(f"a wild card {where} can't be swapped")
 
 
 def plays_for(card: Card, melds: Sequence[Meld], swaps: str = "none") -> list[Play]:
     """Return each way to put one card on the melds, including the swaps that `swaps` allows."""
     plays = []
     for index, meld in enumerate(melds):
-        if card == JOKER:
+        if card.wild:
             plays += [Play(card, index, face) for face in distinct_openings(meld)]
         elif meld.suit in ("", card.suit):  # This skips the runs of other suits, for speed.
             lay_off = Play(card, index)
@@ -260,7 +275,7 @@ def meld_after(meld: Meld, play: Play) -> Meld | None:
     if play.swap:
         return _swap_into(meld, play.card)
     cards, low, suit = meld
-    face = play.face if play.card == JOKER else play.card
+    face = play.face if play.card.wild else play.card
     if not suit:  # This is a book, in which a joker needn't say what it stands for.
         fits = face == JOKER or face.rank == low
         return Meld((*cards, play.card), low) if fits else None
@@ -273,30 +288,38 @@ def meld_after(meld: Meld, play: Play) -> Meld | None:
     return None
 
 
-def _swap_into(meld: Meld, natural: Card) -> Meld | None:
-    """Return the meld with a card in place of the joker that stands for it, or None."""
-    cards, low, suit = meld
-    if JOKER not in cards:
-        return None
-    if not meld.is_run:
-        return Meld((*without(cards, [JOKER]), natural), low) if natural.rank == low else None
-    for index, card in enumerate(cards):
-        if card == JOKER and card_at(low + index, suit) == natural:
-            return Meld((*cards[:index], natural, *cards[index + 1 :]), low, suit)
+def _index_to_swap(meld: Meld, natural: Card) -> int | None:
+    """Return where in a meld the first wild card is that stands for a card, or None."""
+    for index, card in enumerate(meld.cards):
+        if card.wild and has_face(natural, meld.faces[index]):
+            return index
     return None
+
+
+def _swap_into(meld: Meld, natural: Card) -> Meld | None:
+    """Return the meld with a card in place of the wild one that stands for it, or None."""
+    index = _index_to_swap(meld, natural)
+    if index is None:
+        return None
+    before = meld.cards[:index]
+    after = meld.cards[index + 1 :]
+    if meld.is_run:
+        return meld._replace(cards=(*before, natural, *after))
+    return meld._replace(cards=(*before, *after, natural))  # A book's newest card is its last.
 
 
 def _why_misfit(meld: Meld, play: Play) -> str:
     """Explain why a play that doesn't fit a meld doesn't."""
     label = _label(meld)
     if play.swap:
-        return f"no joker stands for {play.card} in {label}"
+        return f"no wild card stands for {play.card} in {label}"
     takes = listing(map(face_name, distinct_openings(meld)), "or") or "nothing more"
-    if play.card != JOKER:
+    if not play.card.wild:
         return f"{play.card} doesn't fit {label}, which takes {takes}"
     if play.face == JOKER:
-        return f"say what the joker stands for on {label}, which takes {takes}"
-    return f"a joker as {face_name(play.face)} doesn't fit {label}, which takes {takes}"
+        return f"say what {wild_name(play.card)} stands for on {label}, which takes {takes}"
+    as_face = f"{wild_name(play.card)} as {face_name(play.face)}"
+    return f"{as_face} doesn't fit {label}, which takes {takes}"
 
 
 def melds_after(melds: Sequence[Meld], plays: Iterable[Play]) -> tuple[Meld, ...]:
@@ -325,15 +348,27 @@ def melds_after(melds: Sequence[Meld], plays: Iterable[Play]) -> tuple[Meld, ...
     return tuple(after)
 
 
-def cards_spent(plays: Sequence[Play]) -> list[Card]:
-    """Return the cards that the plays take from the hand. A joker won by a swap isn't one.
-
-    Raises Illegal if the plays don't table such a joker again.
-    """
-    cards = [play.card for play in plays]
+def freed_by(melds: Sequence[Meld], plays: Iterable[Play]) -> Pile:
+    """Return the wild card that each swap takes out of the melds. The plays must fit them."""
+    freed: list[Card] = []
     for play in plays:
         if play.swap:
-            if JOKER not in cards:
-                raise Illegal("a swapped joker must go back on the table in the same move")
-            cards.remove(JOKER)
+            after = melds_after(melds, [play])
+            freed += without((*melds[play.meld].cards, play.card), after[play.meld].cards)
+            melds = after
+    return tuple(freed)
+
+
+def cards_spent(melds: Sequence[Meld], plays: Sequence[Play]) -> list[Card]:
+    """Return the cards that plays on these melds take from the hand, which no freed card is.
+
+    Raises Illegal if the plays don't table a freed card again.
+    """
+    cards = [play.card for play in plays]
+    for wild in freed_by(melds, plays):
+        if wild not in cards:
+            raise Illegal(
+                f"{wild_name(wild)} that is swapped out must go back on the table in the same move"
+            )
+        cards.remove(wild)
     return cards

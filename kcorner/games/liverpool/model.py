@@ -2,13 +2,14 @@
 
 book     A meld of three or more cards of one rank.
 run      A meld of four or more cards in sequence in one suit.
-natural  Any card but a joker.
+wild     A joker, or a card that the rule `wilds` makes one. Names that say "joker" mean either.
+natural  Any card that is not wild.
 place    A position in a run, from 1 for the low ace to 14 for the high ace.
 face     What a card stands for in a meld. In the run 9♣ Jk J♣ Q♣ the joker's face is 10♣. In a
          book every face is a rank with no suit, such as `Card(7, "")`.
 go down  To table the melds of the deal's contract. Only then may a player lay off.
 lay off  To add a card to any meld on the table.
-buy      To take a discard out of turn, with a card from the stock as its price.
+buy      To take a discard out of turn, with cards from the stock as its price.
 call     To table another player's discard that fits a meld, by calling "Liverpool!".
 """
 
@@ -74,6 +75,20 @@ def as_played(cards: Iterable[Card], wilds: Container[Card]) -> Pile:
     return tuple(card.as_wild() if card in wilds else card for card in cards)
 
 
+def pack_in_play(rules: Rules, seats: int) -> Pile:
+    """Return the cards of `pack_for` as they play."""
+    pack = pack_for(rules, seats)
+    return as_played(pack, rules.wilds) if rules.wilds else pack
+
+
+def wilds_in(cards: Iterable[Card]) -> list[Card]:
+    return [card for card in cards if card.wild]
+
+
+def naturals_in(cards: Iterable[Card]) -> list[Card]:
+    return [card for card in cards if not card.wild]
+
+
 def card_at(place: int, suit: str) -> Card:
     """Return the card that belongs at a place in a run. Places 1 and 14 are both the ace."""
     return Card((place - 1) % KING + 1, suit)
@@ -86,7 +101,7 @@ def has_face(card: Card, face: Card) -> bool:
 
 def _code_with_face(card: Card, face: Card) -> str:
     """Write a card for a file, with what it stands for if it is a joker: "9C", "Jk=10C"."""
-    if card == JOKER and face != JOKER:
+    if card.wild and face != JOKER:
         return f"{card.code}={face.code}"
     return card.code
 
@@ -121,7 +136,7 @@ class Meld(NamedTuple):
     def joker_faces(self) -> Pile:
         """What each of the meld's jokers stands for."""
         pairs = zip(self.cards, self.faces, strict=True)
-        return tuple(face for card, face in pairs if card == JOKER)
+        return tuple(face for card, face in pairs if card.wild)
 
     @property
     def code(self) -> str:
@@ -204,7 +219,7 @@ class Move(NamedTuple):
 
 
 class Deal(NamedTuple):
-    """Where every card lay when a deal began."""
+    """Where every card lay when a deal began. They are as printed: `start` makes some wild."""
 
     dealer: int
     hands: tuple[Pile, ...]
@@ -229,9 +244,10 @@ class Event(NamedTuple):
     ]  # fmt: skip
     seat: int
     card: Card | None = None  # A card that everybody saw.
-    drawn: Card | None = None  # A card from the stock. In a view, it is None for another seat's.
+    drawn: Pile = ()  # Cards from the stock. In a view, another seat's are left out.
     melds: tuple[Meld, ...] = ()
     plays: tuple[Play, ...] = ()
+    freed: Pile = ()  # The wild cards that the swaps among `plays` took out of melds.
     number: int = 0  # The depth of the cut, or the size of a remade stock.
 
 
@@ -269,11 +285,13 @@ class Table(NamedTuple):
     @property
     def pack(self) -> Pile:
         """Every card in play, unshuffled."""
-        return pack_for(self.rules, self.seats)
+        return pack_in_play(self.rules, self.seats)
 
     @property
     def cutter(self) -> int:
-        """The seat that cuts for the bonus, on the dealer's right."""
+        """The seat that cuts for the bonus."""
+        if self.rules.cutter == "dealer":
+            return self.dealer
         return (self.dealer - 1) % self.seats
 
     @property

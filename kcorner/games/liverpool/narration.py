@@ -1,24 +1,43 @@
 """Liverpool in words: moves, the log, the scores, and the rules in force."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import groupby
 
-from kcorner.core.cards import JOKER, labels
+from kcorner.core.cards import JOKER, PACK, RANK_PLURALS, labels
+from kcorner.core.costs import describe_costs
 from kcorner.core.dealing import narrate_deal
 from kcorner.core.game import Line
-from kcorner.core.text import count, listing, with_verb
+from kcorner.core.options import ranks_and_cards
+from kcorner.core.text import as_sentence, count, listing, with_verb
 from kcorner.games.liverpool.contracts import Contract
-from kcorner.games.liverpool.melds import face_name
-from kcorner.games.liverpool.model import Event, Meld, Move, Play, Table, group_plays
+from kcorner.games.liverpool.melds import face_name, wild_name
+from kcorner.games.liverpool.model import (
+    Event,
+    Meld,
+    Move,
+    Play,
+    Table,
+    as_played,
+    group_plays,
+    naturals_in,
+    wilds_in,
+)
 from kcorner.games.liverpool.presets import OPTIONS, Rules
-from kcorner.games.liverpool.scoring import contracts_played, cut_bonus, hand_cost
+from kcorner.games.liverpool.scoring import (
+    card_cost,
+    contracts_played,
+    cut_bonus,
+    hand_cost,
+    out_bonus,
+)
 from kcorner.games.liverpool.views import View
 
 
 def meld_text(meld: Meld) -> str:
     """Write a meld for people, with what each joker in a run stands for: "9♣ Jk=10♣ J♣ Q♣"."""
     return " ".join(
-        f"{card}={face}" if card == JOKER and meld.is_run else str(card)
+        f"{card}={face}" if card.wild and meld.is_run else str(card)
         for card, face in zip(meld.cards, meld.faces, strict=True)
     )
 
@@ -30,11 +49,12 @@ def _play_text(play: Play) -> str:
 
 def _plays_phrase(plays: Sequence[Play]) -> str:
     """Word plays as advice: "swap 10♣ for the joker in meld 2 and lay Jk=K♣ on meld 2"."""
+    noun = "wild card" if any(play.card.printed_code for play in plays) else "joker"
     clauses = []
     for meld, swap, group in group_plays(plays):
         cards = " ".join(map(_play_text, group))
         if swap:
-            clauses.append(f"swap {cards} for the joker in meld {meld + 1}")
+            clauses.append(f"swap {cards} for the {noun} in meld {meld + 1}")
         else:
             clauses.append(f"lay {cards} on meld {meld + 1}")
     return listing(clauses)
@@ -128,31 +148,32 @@ def _sentences(event: Event, name: str) -> list[str]:
         case "take" | "discard":
             return [f"{with_verb(name, event.kind)} {event.card}."]
         case "buy":
-            drawing = f", drawing {event.drawn}" if event.drawn else ""
+            drawing = f", drawing {labels(event.drawn)}" if event.drawn else ""
             return [f"{with_verb(name, 'buy')} {event.card}{drawing}."]
         case "draw":
-            return [f"{with_verb(name, 'draw')} {event.drawn or 'a card'}."]
+            return [f"{with_verb(name, 'draw')} {labels(event.drawn) or 'a card'}."]
         case "lay":
-            return _lay_sentences(event.plays, name)
+            return _lay_sentences(event, name)
         case "call":
-            return [f"{with_verb(name, 'call')} Liverpool!", *_lay_sentences(event.plays, name)]
+            return [f"{with_verb(name, 'call')} Liverpool!", *_lay_sentences(event, name)]
         case "out":
             return [f"{with_verb(name, 'go')} out!"]
     return []
 
 
-def _lay_sentences(plays: Sequence[Play], name: str) -> list[str]:
-    """Return a sentence for each swap, one for each joker, and one for all the other cards."""
+def _lay_sentences(event: Event, name: str) -> list[str]:
+    """Return a sentence for each swap, one for each wild card, and one for all the other cards."""
+    swaps = [play.card for play in event.plays if play.swap]
     sentences = [
-        f"{with_verb(name, 'swap')} {play.card} for a joker." for play in plays if play.swap
+        f"{with_verb(name, 'swap')} {card} for {wild_name(freed)}."
+        for card, freed in zip(swaps, event.freed, strict=True)
     ]
-    joker_faces = [play.face for play in plays if play.card == JOKER]
-    for face in joker_faces:
-        if face == JOKER:
-            sentences.append(f"{with_verb(name, 'lay')} off a joker.")
-        else:
-            sentences.append(f"{with_verb(name, 'lay')} Jk as {face_name(face)}.")
-    naturals = [play.card for play in plays if not play.swap and play.card != JOKER]
+    for card, _, face, _ in event.plays:
+        if card.wild and face == JOKER:
+            sentences.append(f"{with_verb(name, 'lay')} off {wild_name(card)}.")
+        elif card.wild:
+            sentences.append(f"{with_verb(name, 'lay')} {card} as {face_name(face)}.")
+    naturals = naturals_in(play.card for play in event.plays if not play.swap)
     if naturals:
         sentences.append(f"{with_verb(name, 'lay')} off {labels(naturals)}.")
     return sentences
@@ -166,9 +187,15 @@ def explain_score(view: View, seat: int) -> str:
     text = "scores nothing"
     if hand := view.hands[seat]:
         text = f"scores {hand_cost(view.table.rules, hand)} for {count(len(hand), 'card')}"
-    if points := cut_bonus(view.table, seat):
-        text += f", less {points} for the exact cut"
+    if bonuses := _bonuses(view.table, seat):
+        text += f", less {listing(f'{points} for {feat}' for points, feat in bonuses)}"
     return text
+
+
+def _bonuses(table: Table, seat: int) -> list[tuple[int, str]]:
+    """Return (points off, what for) for each bonus that a seat has earned."""
+    bonuses = [(out_bonus(table, seat), "going out"), (cut_bonus(table, seat), "the exact cut")]
+    return [(points, feat) for points, feat in bonuses if points]
 
 
 def score_noun(rules: Rules) -> str:
@@ -177,9 +204,8 @@ def score_noun(rules: Rules) -> str:
 
 
 def explain_bonus(view: View, seat: int) -> str:
-    """Word a seat's bonus for an exact cut, or return an empty string if it has none."""
-    points = cut_bonus(view.table, seat)
-    return f"{points} off for the exact cut" if points else ""
+    """Word a seat's bonuses for going out and for an exact cut, or return "" if it has none."""
+    return listing(f"{points} off for {feat}" for points, feat in _bonuses(view.table, seat))
 
 
 # The rules in force
@@ -193,7 +219,7 @@ def hand_goals(rules: Rules) -> list[tuple[str, str]]:
 def explain_rules(rules: Rules) -> list[str]:
     """Return the rules in force, as short paragraphs."""
     contracts = contracts_played(rules)
-    swaps = f" {_explain_options(rules, 'swaps')}" if rules.jokers else ""
+    swaps = f" {_explain_options(rules, 'swaps')}" if _has_wild_cards(rules) else ""
     lines = [
         f"Be first to empty your hand. After {count(len(contracts), 'deal')}, lowest total wins.",
         "• A book is three or more of one rank. A run is four or more in sequence in one suit.",
@@ -205,7 +231,7 @@ def explain_rules(rules: Rules) -> list[str]:
     if rules.buys != 0:
         lines.append(
             "• Until you are down, you may buy a discard that the player in turn declines. "
-            "It comes with a card from the stock."
+            f"It comes with {stock_cards(rules)}."
         )
     lines += [_explain_deal(number, contract) for number, contract in contracts.items()]
     house_rules = ("long_melds", "lay_at_once", "extra_melds", "buys", "must_discard", "calls")
@@ -222,10 +248,38 @@ def _explain_options(rules: Rules, *keys: str) -> str:
     return " ".join(OPTIONS[key].explain(values[key]) for key in keys)
 
 
+def stock_cards(rules: Rules) -> str:
+    """Word what a buy comes with: "a stock card", or "2 stock cards"."""
+    return "a stock card" if rules.buy_cards == 1 else f"{rules.buy_cards} stock cards"
+
+
+def _has_jokers(rules: Rules) -> bool:
+    return bool(rules.jokers if rules.jokers_total is None else rules.jokers_total)
+
+
+def _has_wild_cards(rules: Rules) -> bool:
+    return _has_jokers(rules) or bool(rules.wilds)
+
+
+def _name_wilds(rules: Rules) -> str:
+    """Name the cards of the rule `wilds`: "twos", or "A♥ and A♦"."""
+    named = ranks_and_cards(rules.wilds)
+    return listing(card if card.suit else RANK_PLURALS[card.rank] for card in named)
+
+
 def _explain_jokers(rules: Rules) -> str:
-    if not rules.jokers:
-        return "There are no jokers."
-    return f"Jokers are wild, {rules.jokers} to a pack. {_explain_options(rules, 'wild_limit')}"
+    if not _has_jokers(rules):
+        sentences = ["There are no jokers."]
+    elif rules.jokers_total is None:
+        sentences = [f"Jokers are wild, {rules.jokers} to a pack."]
+    else:
+        sentences = [f"Jokers are wild, {rules.jokers_total} in all."]
+    if rules.wilds:
+        verb = "is" if len(rules.wilds) == 1 else "are"
+        sentences.append(as_sentence(f"{_name_wilds(rules)} {verb} always wild"))
+    if _has_wild_cards(rules):
+        sentences.append(_explain_options(rules, "wild_limit"))
+    return " ".join(sentences)
 
 
 def _explain_deal(number: int, contract: Contract) -> str:
@@ -234,17 +288,36 @@ def _explain_deal(number: int, contract: Contract) -> str:
 
 
 def _explain_scoring_rules(rules: Rules) -> str:
-    sentences = ["Cards left in hand are penalty points.", _explain_options(rules, "card_values")]
-    if rules.jokers:
-        sentences.append(f"A joker costs {rules.joker_cost}.")
+    sentences = ["Cards left in hand are penalty points.", *_explain_costs(rules)]
+    if rules.out_bonus:
+        sentences.append(f"Going out takes {rules.out_bonus} off.")
     if rules.cut_bonus:
         sentences.append(f"Cutting exactly the cards for the deal takes {rules.cut_bonus} off.")
+        sentences.append(_explain_options(rules, "cutter"))
     return " ".join(sentences)
+
+
+def _explain_costs(rules: Rules) -> list[str]:
+    """Return a sentence on what the natural cards cost, and one for each cost of a wild card."""
+    cost_of = partial(card_cost, rules)
+    pack = as_played(PACK, rules.wilds)
+    if rules.costs or rules.wilds:
+        sentences = [as_sentence(describe_costs(naturals_in(pack), cost_of))]
+    else:
+        sentences = [_explain_options(rules, "card_values")]
+    if _has_jokers(rules):
+        sentences.append(f"A joker costs {cost_of(JOKER)}.")
+    for cost, wilds in groupby(sorted(wilds_in(pack), key=cost_of), cost_of):
+        named = ranks_and_cards([card.printed for card in wilds])
+        sentences.append(f"A wild {listing(named, 'or')} costs {cost}.")
+    return sentences
 
 
 def _explain_stock(rules: Rules) -> str:
     """Return the sentences on how many packs there are, and on what an empty stock does."""
-    packs = f"There are {rules.packs} packs." if rules.packs else OPTIONS["packs"].auto
+    packs = OPTIONS["packs"].auto
+    if rules.packs:
+        packs = "There is one pack." if rules.packs == 1 else f"There are {rules.packs} packs."
     if not rules.remakes:
         return f"{packs} An empty stock ends the deal."
     times = "once" if rules.remakes == 1 else f"{rules.remakes} times"

@@ -24,8 +24,17 @@ from kcorner.core.values import (
     read_seat,
 )
 from kcorner.games.liverpool.contracts import RUN_SIZE
-from kcorner.games.liverpool.model import HIGH_ACE, Deal, Kind, Meld, Move, Play
-from kcorner.games.liverpool.presets import SEATS
+from kcorner.games.liverpool.model import (
+    HIGH_ACE,
+    Deal,
+    Kind,
+    Meld,
+    Move,
+    Play,
+    as_played,
+    naturals_in,
+)
+from kcorner.games.liverpool.presets import SEATS, Rules
 
 DEAL_KEYS = ("dealer", "cut_for_deal", "deal", "upcard", "stock")
 
@@ -46,11 +55,14 @@ _EXAMPLES = {
 }
 
 
+_Wilds = frozenset[Card]
+
+
 class _Typed(NamedTuple):
     """One card of a move as it was typed, with what it stands for."""
 
     card: Card
-    face: Card  # The card itself, unless it is a joker written like `Jk=8S` or `Jk=8`.
+    face: Card  # A natural card's is itself. A wild card's is JOKER, unless it was given one.
 
 
 def read_deal(table: Mapping[str, object]) -> Deal:
@@ -75,9 +87,16 @@ def write_deal(deal: Deal) -> DealTable:
     }
 
 
+def read_move(text: str, rules: Rules | None = None) -> Move:
+    """Parse a move such as "p1 discard QH", whether or not it is legal.
+
+    The rules say which cards are wild. With none, only jokers are.
+    """
+    return _read_move(text, rules.wilds if rules else frozenset())
+
+
 @lru_cache(maxsize=4096)  # A long file repeats the same few thousand moves.
-def read_move(text: str) -> Move:
-    """Parse a move such as "p1 discard QH", whether or not it is legal."""
+def _read_move(text: str, wilds: _Wilds) -> Move:
     check_length(text, "a move")
     single_spaced = " ".join(text.lower().split())
     tidy = _EQUALS.sub("=", single_spaced)
@@ -87,19 +106,19 @@ def read_move(text: str) -> Move:
         case ["chance", "slip", number] if not later:
             return Move(CHANCE, "slip", number=read_number(number, "a slip", range(-99, 100)))
         case ["chance", "stock", *cards] if cards and not later:
-            return Move(CHANCE, "stock", read_cards(cards, "the new stock"))
+            return Move(CHANCE, "stock", as_played(read_cards(cards, "the new stock"), wilds))
         case [seat, "cut", number] if not later:
             return Move(read_seat(seat), "cut", number=read_number(number, "a cut", range(1000)))
         case [seat, verb] if verb in _BARE_VERBS and not later:
             return Move(read_seat(seat), _BARE_VERBS[verb])
         case [seat, "discard", card] if not later:
-            return Move(read_seat(seat), "discard", (read_card(card),))
+            return Move(read_seat(seat), "discard", as_played([read_card(card)], wilds))
         case [seat, "down", *cards] if cards and all(later):
-            return _read_down(read_seat(seat), [cards, *later])
+            return _read_down(read_seat(seat), [cards, *later], wilds)
         case [seat, "meld", *cards] if cards and not later:
-            return Move(read_seat(seat), "meld", melds=(_read_meld(cards),))
+            return Move(read_seat(seat), "meld", melds=(_read_meld(cards, wilds),))
         case [seat, "lay" | "swap" | "call" as verb, *rest]:
-            if plays := _read_plays([[verb, *rest], *later]):
+            if plays := _read_plays([[verb, *rest], *later], wilds):
                 return Move(read_seat(seat), "call" if verb == "call" else "lay", plays=plays)
     raise Unreadable(_usage(first))
 
@@ -115,15 +134,18 @@ def _usage(move_words: list[str]) -> str:
     )
 
 
-def _read_typed(word: str) -> _Typed:
-    """Parse a card such as `8S` or `Jk`, or a joker with its face, such as `Jk=8S` or `Jk=8`."""
+def _read_typed(word: str, wilds: _Wilds) -> _Typed:
+    """Parse a card such as `8S` or `Jk`, or a wild one with its face, such as `Jk=8S` or `2H=8`."""
     card_word, equals, face_word = word.partition("=")
-    card = read_card(card_word)
+    [card] = as_played([read_card(card_word)], wilds)
     if not equals:
-        return _Typed(card, card)
+        return _Typed(card, JOKER if card.wild else card)
+    if not card.wild:
+        raise Unreadable(f"{card.code} is not wild in this game, so it can't stand for a card")
     face = _find_face(face_word)
-    if card != JOKER or face is None or face == JOKER:
-        raise Unreadable(f"{quote(word)} is not a joker with its place, such as Jk=8S or Jk=8")
+    if face is None or face == JOKER:
+        examples = f"{card.code}=8S or {card.code}=8"
+        raise Unreadable(f"{quote(word)} is not a wild card with its place, such as {examples}")
     return _Typed(card, face)
 
 
@@ -136,7 +158,7 @@ def _find_face(word: str) -> Card | None:
     return None
 
 
-def _read_plays(parts: Sequence[list[str]]) -> tuple[Play, ...] | None:
+def _read_plays(parts: Sequence[list[str]], wilds: _Wilds) -> tuple[Play, ...] | None:
     """Parse parts such as "swap 10C m2" and "lay 7D 8D m3", or return None if one is not like that.
 
     Each part is a verb, some cards and a meld's number. A part with no verb is a lay-off.
@@ -151,37 +173,38 @@ def _read_plays(parts: Sequence[list[str]]) -> tuple[Play, ...] | None:
         if number is None:
             return None
         meld = int(number.group(1)) - 1
-        for card, face in map(_read_typed, card_words):
-            joker_face = face if card == JOKER else JOKER
+        for word in card_words:
+            card, face = _read_typed(word, wilds)
+            joker_face = face if card.wild else JOKER
             plays.append(Play(card, meld, joker_face, swap=part[0] == "swap"))
     return tuple(plays)
 
 
-def _read_down(seat: int, parts: Sequence[list[str]]) -> Move:
+def _read_down(seat: int, parts: Sequence[list[str]], wilds: _Wilds) -> Move:
     """Parse the melds of a `down` move, and note those that could be a book or a run."""
     melds = []
     undecided = []
     for index, part in enumerate(parts):
-        meld = _read_meld(part)
+        meld = _read_meld(part, wilds)
         melds.append(meld)
-        has_one_natural = meld.cards.count(JOKER) == len(meld.cards) - 1
+        has_one_natural = len(naturals_in(meld.cards)) == 1
         names_a_face = any("=" in word for word in part)
         if meld.is_run and has_one_natural and not names_a_face:
             undecided.append(index)
     return Move(seat, "down", melds=tuple(melds), undecided=tuple(undecided))
 
 
-def _read_meld(card_words: Sequence[str]) -> Meld:
+def _read_meld(card_words: Sequence[str], wilds: _Wilds) -> Meld:
     """Parse the book or run that some cards most nearly are. The rules say if it is valid."""
-    typed = [_read_typed(word) for word in card_words]
+    typed = [_read_typed(word, wilds) for word in card_words]
     meld = _guess_run(typed) or _guess_book(typed)
     joker_faces = meld.joker_faces
     for card, face in typed:
-        if card != JOKER or face == JOKER:
+        if not card.wild or face == JOKER:
             continue
         if face not in joker_faces and Card(face.rank, "") not in joker_faces:
             as_typed = " ".join(card_words).upper()
-            raise Unreadable(f"Jk={face.code} has no place in {quote(as_typed)}")
+            raise Unreadable(f"{card.code}={face.code} has no place in {quote(as_typed)}")
     return meld
 
 

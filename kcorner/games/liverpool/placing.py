@@ -24,18 +24,17 @@ from functools import cache, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from kcorner.core.cards import JOKER, Card
-from kcorner.games.liverpool.contracts import Contract
+from kcorner.core.cards import Card
+from kcorner.games.liverpool.contracts import RUN_SIZE, Contract
 from kcorner.games.liverpool.melds import touch
-from kcorner.games.liverpool.model import HIGH_ACE
+from kcorner.games.liverpool.model import HIGH_ACE, naturals_in, wilds_in
 from kcorner.games.liverpool.spans import (
     RANK_MASKS,
     Layers,
     Span,
-    book_spans,
     fill,
     layers_of,
-    run_spans,
+    spans_for,
     suit_counts,
     without_cards,
 )
@@ -87,7 +86,7 @@ def shapes(contract: Contract, cards: Sequence[Card], size: int) -> list[Shape]:
     longest_book = _longest_book(cards)
     found = []
     for extra_in_books in range(extra + 1):
-        for runs in longer_sizes(contract.runs, extra - extra_in_books, HIGH_ACE):
+        for runs in longer_sizes(contract.runs, extra - extra_in_books, longest_run(contract)):
             for books in longer_sizes(contract.books, extra_in_books, longest_book):
                 found.append(Shape(runs, books))
     return found
@@ -95,7 +94,7 @@ def shapes(contract: Contract, cards: Sequence[Card], size: int) -> list[Shape]:
 
 def capacity(contract: Contract, cards: Sequence[Card]) -> int:
     """Return the greatest size for which `shapes` finds any shape."""
-    return len(contract.runs) * HIGH_ACE + len(contract.books) * _longest_book(cards)
+    return len(contract.runs) * longest_run(contract) + len(contract.books) * _longest_book(cards)
 
 
 @cache
@@ -114,14 +113,21 @@ def longer_sizes(sizes: Sizes, extra: int, longest: int) -> tuple[Sizes, ...]:
     return tuple(found)
 
 
+@cache
+def longest_run(contract: Contract) -> int:
+    """Return the most cards in a new run. Wild ranks, with a limit on jokers, can cut it short."""
+    sizes = range(RUN_SIZE, HIGH_ACE + 1)
+    return max((size for size in sizes if spans_for(contract, True, size)), default=0)
+
+
 def _longest_book(cards: Sequence[Card]) -> int:
     """Return the longest book worth trying.
 
     A longer one would hold no more of these cards, and would give a huge hand too many shapes.
     """
-    ranks = Counter(card.rank for card in cards if card != JOKER)
+    ranks = Counter(card.rank for card in naturals_in(cards))
     most_of_a_rank = max(ranks.values(), default=0)
-    return max(_LONG_BOOK, most_of_a_rank + cards.count(JOKER))
+    return max(_LONG_BOOK, most_of_a_rank + len(wilds_in(cards)))
 
 
 class _Level(NamedTuple):
@@ -145,7 +151,7 @@ class Search:
 
     def __init__(self, cards: Sequence[Card], contract: Contract, may_touch: bool = False) -> None:
         self.max_short = 0
-        self.jokers = cards.count(JOKER)  # A caller may lower this, to search with fewer.
+        self.jokers = len(wilds_in(cards))  # A caller may lower this, to search with fewer.
         self.steps = 0  # How many spans have been tried. Callers use it to limit the work.
         self._layers = layers_of(cards)
         self._contract = contract
@@ -267,7 +273,7 @@ class Search:
     def _ranked_spans(self, is_run: bool, size: int) -> _RankedSpans:
         """Return (cards held, span) for every span of such a meld, most cards first."""
         if (is_run, size) not in self._ranked:
-            spans = run_spans(size) if is_run else book_spans(size)
+            spans = spans_for(self._contract, is_run, size)
             ranked = [(min(size, (self._layers & span.mask).bit_count()), span) for span in spans]
             ranked.sort(key=itemgetter(0), reverse=True)
             self._ranked[is_run, size] = ranked
@@ -275,8 +281,8 @@ class Search:
 
     def _most_alone(self, is_run: bool, size: int) -> int:
         """Return the most natural cards that such a meld could hold with the hand to itself."""
-        most, _ = self._ranked_spans(is_run, size)[0]
-        return most
+        ranked = self._ranked_spans(is_run, size)
+        return ranked[0][0] if ranked else 0
 
     def _can_hold(self, cards: Layers, runs: Sizes, books: Sizes, wanted: int) -> bool:
         """Return whether melds of these sizes could hold `wanted` of the cards.

@@ -15,7 +15,7 @@ from kcorner.core.events import EventLog
 from kcorner.core.game import CHANCE, Standing
 from kcorner.core.text import count
 from kcorner.games.liverpool import legality
-from kcorner.games.liverpool.melds import melds_after, without
+from kcorner.games.liverpool.melds import freed_by, melds_after, without
 from kcorner.games.liverpool.model import (
     IDLE_LAPS,
     SLIPS,
@@ -25,6 +25,7 @@ from kcorner.games.liverpool.model import (
     Pile,
     State,
     Table,
+    as_played,
     pack_for,
 )
 from kcorner.games.liverpool.presets import Rules
@@ -67,7 +68,9 @@ def start(rules: Rules, standing: Standing, deal: Deal) -> State:
     check_pack(pack, pack_for(rules, len(seats)))
     leader = left_of(deal.dealer, seats)
     table = Table(rules, standing, number, deal.dealer, deal.cuts, leader, bought=(0,) * len(seats))
-    state = State(table, hands=((),) * len(seats), stock=pack, events=EventLog())
+    state = State(
+        table, hands=((),) * len(seats), stock=as_played(pack, rules.wilds), events=EventLog()
+    )
     return state if rules.cut_bonus else _deal_out(state)
 
 
@@ -234,16 +237,16 @@ def _decline_discard(state: State, seat: int, still_to_ask: tuple[int, ...]) -> 
 
 
 def _buy(state: State, move: Move) -> State:
-    """Give the buyer the discard and a card from the stock, and then make the turn's draw."""
+    """Give the buyer the discard and its cards from the stock, and then make the turn's draw."""
     table = state.table
     discard = table.discards[-1]
-    drawn = state.stock[0]
-    hand = (*state.hands[move.seat], discard, drawn)
+    drawn = state.stock[: table.rules.buy_cards]
+    hand = (*state.hands[move.seat], discard, *drawn)
     bought = list(table.bought)
     bought[move.seat] += 1
     table = table._replace(asked=(), bought=tuple(bought), discards=table.discards[:-1])
     state = _advance(state, table, Event("buy", move.seat, discard, drawn), hand)
-    return _draw_from_stock(state._replace(stock=state.stock[1:]))
+    return _draw_from_stock(state._replace(stock=state.stock[len(drawn) :]))
 
 
 def _draw_from_stock(state: State) -> State:
@@ -255,7 +258,7 @@ def _draw_from_stock(state: State) -> State:
         hand = (*state.hands[seat], card)
         state = state._replace(stock=state.stock[1:])
         table = table._replace(phase="play", idle=_NOT_IDLE)
-        return _advance(state, table, Event("draw", seat, drawn=card), hand)
+        return _advance(state, table, Event("draw", seat, drawn=(card,)), hand)
     if table.remade < table.rules.remakes and len(table.discards) > 1:
         return state._replace(table=table._replace(phase="remake"))
     return _advance(state, table._replace(phase="over"), Event("dry", seat))
@@ -299,7 +302,8 @@ def _lay_off(state: State, move: Move) -> State:
     """Add cards to melds on the table."""
     melds, hand = legality.after_laying_off(state.table, state.hands[move.seat], move)
     table = state.table._replace(melds=melds, idle=_NOT_IDLE)
-    return _advance(state, table, Event("lay", move.seat, plays=move.plays), hand)
+    freed = freed_by(state.table.melds, move.plays)
+    return _advance(state, table, Event("lay", move.seat, plays=move.plays, freed=freed), hand)
 
 
 def _call(state: State, move: Move) -> State:
@@ -307,7 +311,7 @@ def _call(state: State, move: Move) -> State:
     table = state.table
     card = table.discards[-1]
     if any(play.swap for play in move.plays):
-        raise Illegal("a called card can't be swapped for a joker")
+        raise Illegal("a called card can't be swapped for a wild one")
     if [play.card for play in move.plays] != [card]:
         raise Illegal(f"a call tables the discard, {card}, and nothing else")
     table = table._replace(

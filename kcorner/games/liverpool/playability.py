@@ -1,11 +1,20 @@
 """Refusing a choice of rules that can't be played, with the cause and the possible remedies."""
 
-from kcorner.core.cards import SUITS
+from functools import lru_cache
+
 from kcorner.core.errors import Illegal
 from kcorner.core.text import count, listing
 from kcorner.games.liverpool.contracts import DEALT, Contract
-from kcorner.games.liverpool.legality import buys_needed, cards_kept_back
-from kcorner.games.liverpool.model import HIGH_ACE, pack_for, packs_for
+from kcorner.games.liverpool.legality import buy_size, buys_needed, cards_kept_back
+from kcorner.games.liverpool.melds import joker_rule
+from kcorner.games.liverpool.model import (
+    Pile,
+    pack_for,
+    pack_in_play,
+    packs_for,
+    wilds_in,
+)
+from kcorner.games.liverpool.placing import Search, shapes
 from kcorner.games.liverpool.presets import PACKS, Rules
 from kcorner.games.liverpool.scoring import contracts_played
 
@@ -42,29 +51,23 @@ def _most_buys(rules: Rules, contract: Contract, seats: int) -> int:
     """Return the most buys that a player could count on in one deal."""
     if seats == 2:  # The other player is nearly always the discarder, who may not buy.
         return 0
-    most = _stock_size(rules, contract, seats) // 2  # Each buy takes two cards out of play.
+    most = _stock_size(rules, contract, seats) // (rules.buy_cards + 1)  # A draw follows each.
     return most if rules.buys is None else min(most, rules.buys)
 
 
-def _hand_size(contract: Contract, buys: int) -> int:
+def _hand_size(rules: Rules, contract: Contract, buys: int) -> int:
     """Return the size of a hand after that many buys and its turn's draw."""
-    return contract.cards + 2 * buys + 1
+    return contract.cards + buy_size(rules) * buys + 1
 
 
-def _capacity(rules: Rules, contract: Contract, seats: int) -> int:
-    """Return the most cards that the contract's melds could hold with this pack."""
-    packs = packs_for(rules, seats)
-    books = len(contract.books)
-    naturals_per_book = len(SUITS) * packs
-    jokers_in_pack = rules.jokers * packs
-    jokers_per_book = max(
-        jokers
-        for jokers in range(jokers_in_pack + 1)
-        if jokers <= contract.most_jokers(naturals_per_book + jokers)
-    )
-    in_books = books * naturals_per_book + min(jokers_in_pack, books * jokers_per_book)
-    in_runs = len(contract.runs) * HIGH_ACE
-    return in_books + in_runs
+@lru_cache(maxsize=256)
+def _capacity(pack: Pile, contract: Contract, most: int) -> int:
+    """Return the most cards, up to `most`, with which the whole pack makes the contract, or 0."""
+    search = Search(pack, contract)
+    for size in range(most, contract.size - 1, -1):
+        if any(any(search.placings(shape)) for shape in shapes(contract, pack, size)):
+            return size
+    return 0
 
 
 def _why_unplayable(rules: Rules, contract: Contract, seats: int) -> str | None:
@@ -83,13 +86,26 @@ def _why_unplayable(rules: Rules, contract: Contract, seats: int) -> str | None:
         limit = f"with {count(most_buys, 'buy')}"
         if seats == 2:
             limit = "two players can't count on buying, so"
-        return f"needs {needs}, but {limit} a hand reaches {_hand_size(contract, most_buys)}"
+        reached = _hand_size(rules, contract, most_buys)
+        return f"needs {needs}, but {limit} a hand reaches {reached}"
 
-    held = _hand_size(contract, buys)
-    capacity = _capacity(rules, contract, seats)
+    held = _hand_size(rules, contract, buys)
+    most = held if contract.any_length else contract.size
+    capacity = _capacity(pack_in_play(rules, seats), contract, most)
+    if not capacity:
+        return f"needs {contract}, which {_why_out_of_reach(rules, contract, seats)}"
     if contract.whole and held > capacity:
         return f"must table all {held} cards, and {contract} can hold only {capacity}"
     return None
+
+
+def _why_out_of_reach(rules: Rules, contract: Contract, seats: int) -> str:
+    """Return why not even the whole pack makes a contract, worded to follow "which"."""
+    pack = pack_in_play(rules, seats)
+    if _capacity(pack, contract._replace(wild_limit="any"), contract.size):
+        return f"can't be made when {joker_rule(contract)}"
+    wilds = count(len(wilds_in(pack)), contract.wild_noun)
+    return f"can't be made from {count(packs_for(rules, seats), 'pack')} with {wilds}"
 
 
 def _remedies(rules: Rules, contract: Contract, seats: int) -> list[str]:
@@ -104,7 +120,11 @@ def _remedies(rules: Rules, contract: Contract, seats: int) -> list[str]:
         consider("buys", f"allow {count(buys, 'buy')}", rules._replace(buys=buys), contract, seats)
     consider("buys", "allow unlimited buys", rules._replace(buys=None), contract, seats)
     for packs in PACKS:
-        consider("packs", f"use {packs} packs", rules._replace(packs=packs), contract, seats)
+        consider(
+            "packs", f"use {count(packs, 'pack')}", rules._replace(packs=packs), contract, seats
+        )
+    consider("price", "set buy_cards to 1", rules._replace(buy_cards=1), contract, seats)
+    consider("limit", "set wild_limit to any", rules, contract._replace(wild_limit="any"), seats)
     # Two players need a third to be able to buy. A larger table can only gain by shrinking.
     table_sizes = [3] if seats == 2 else range(seats - 1, 1, -1)
     for size in table_sizes:

@@ -304,7 +304,8 @@ def make_rules(chosen: Mapping[str, Value]) -> Rules:
     return Rules(
         preset=str(chosen["preset"]),
         contracts=tuple(
-            read_contract(text, long_melds, wild_limit) for text in entries_of(chosen["contracts"])
+            read_contract(text, long_melds, wild_limit, wilds)
+            for text in entries_of(chosen["contracts"])
         ),
         wilds=wilds,
         long_melds=long_melds,

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from kcorner.core.cards import JOKER, Card
+from kcorner.core.cards import Card
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.finder import nearness, relaxed_search, size_to_table
 from kcorner.games.liverpool.model import Pile
@@ -24,6 +24,7 @@ from kcorner.games.liverpool.spans import (
     Span,
     cards_in,
     layers_of,
+    natural_bits,
     without_cards,
 )
 
@@ -86,12 +87,16 @@ class Prospects:
         """The natural cards that would bring the contract nearer, in pack order."""
         if not self.short:
             return ()
-        return cards_in(_union(each.wants for each in self._found.arrangements))
+        return self._wanted_by(self._found.arrangements)
 
     def helpful_cards_without(self, card: Card) -> Pile:
         """Return the cards that would still help after discarding a card that can be spared."""
         sparing = (each for each in self._found.arrangements if each.spare & BIT[card])
-        return cards_in(_union(each.wants for each in sparing))
+        return self._wanted_by(sparing)
+
+    def _wanted_by(self, arrangements: Iterable[_Arrangement]) -> Pile:
+        wanted = _union(each.wants for each in arrangements)
+        return cards_in(wanted & natural_bits(self._contract.wilds))
 
     def gap_for(self, card: Card) -> Gap:
         """Return the state of the most nearly complete meld that a helpful card would join."""
@@ -132,7 +137,7 @@ class Prospects:
         serving = []
         seen: set[Card] = set()
         for card in self._cards:
-            if card != JOKER and BIT[card] & (uses_every_copy if card in seen else uses_a_copy):
+            if not card.wild and BIT[card] & (uses_every_copy if card in seen else uses_a_copy):
                 serving.append(card)
             seen.add(card)
         return serving
@@ -245,7 +250,7 @@ def _finished_by_longer_runs(
     `relaxed_search` narrows down which cards might, and `nearness` then tests each of them.
     """
     layers = layers_of(cards)
-    tried = known_helpers
+    tried = known_helpers | layers_of(contract.wilds)
     search = relaxed_search(cards, contract)
     search.max_short = 1
     for placing in search.placings(smallest_shape(contract)):

@@ -28,6 +28,16 @@ def hand_cost(rules: Rules, hand: Iterable[Card]) -> int:
     return sum(card_cost(rules, card) for card in hand)
 
 
+def dearest_first(rules: Rules, cards: Iterable[Card]) -> list[Card]:
+    """Return the cards from the one that costs most to keep, to the one that costs least."""
+    return sorted(cards, key=lambda card: -card_cost(rules, card))
+
+
+def out_bonus(table: Table, seat: int) -> int:
+    """Return the points that come off a seat's score for going out, or 0 if it hasn't."""
+    return table.rules.out_bonus if seat == table.winner else 0
+
+
 def cut_bonus(table: Table, seat: int) -> int:
     """Return the points that come off a seat's score for an exact cut, or 0 if it made none."""
     if seat != table.cutter or table.phase == "slip":  # Until the slip, `cut` is only an aim.
@@ -41,7 +51,7 @@ def result(state: State) -> Result | None:
     if table.phase != "over":
         return None
     scores = tuple(
-        hand_cost(table.rules, hand) - cut_bonus(table, seat)
+        hand_cost(table.rules, hand) - cut_bonus(table, seat) - out_bonus(table, seat)
         for seat, hand in enumerate(state.hands)
     )
     return Result(scores, table.winner)

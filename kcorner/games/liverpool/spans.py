@@ -18,7 +18,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from kcorner.core.cards import ACE, JOKER, KING, PACK, SUITS, Card
+from kcorner.core.cards import ACE, KING, PACK, SUITS, Card
+from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.model import HIGH_ACE, card_at
 from kcorner.games.liverpool.presets import PACKS
 
@@ -69,12 +70,18 @@ def layers_of(cards: Iterable[Card]) -> Layers:
     """Return the natural cards among these as layers."""
     layers = 0
     for card in cards:
-        if card != JOKER:
+        if not card.wild:
             bit = BIT[card]
             while layers & bit:
                 bit <<= LAYER
             layers |= bit
     return layers
+
+
+@cache
+def natural_bits(wilds: frozenset[Card]) -> int:
+    """Return the bits of the first layer whose cards exist, when those cards are wild."""
+    return FIRST_LAYER & ~layers_of(wilds)
 
 
 def cards_in(bits: int) -> tuple[Card, ...]:
@@ -143,3 +150,19 @@ def run_spans(size: int) -> tuple[Span, ...]:
 def book_spans(size: int) -> tuple[Span, ...]:
     """Return every span for a book of that size, high ranks first."""
     return tuple(Span(mask, "", rank, size) for rank, mask in RANK_MASKS.items())
+
+
+@cache
+def spans_for(contract: Contract, is_run: bool, size: int) -> tuple[Span, ...]:
+    """Return the spans of such a meld, but for those that wild cards leave too few naturals for.
+
+    With twos wild there is no book of twos, and a run can cross a two only with a wild card there.
+    """
+    naturals = natural_bits(contract.wilds)
+    if not is_run:
+        return tuple(span for span in book_spans(size) if span.mask & naturals)
+    in_any_layer = naturals * _EVERY_LAYER
+    needed = contract.least_naturals(size)
+    return tuple(
+        span for span in run_spans(size) if (span.mask & in_any_layer).bit_count() >= needed
+    )

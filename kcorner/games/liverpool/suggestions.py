@@ -13,7 +13,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from kcorner.core.cards import JOKER, Card, labels
+from kcorner.core.cards import Card, labels
 from kcorner.core.errors import Illegal
 from kcorner.core.text import count, listing
 from kcorner.games.liverpool import legality, scoring
@@ -37,14 +37,14 @@ from kcorner.games.liverpool.melds import (
     touch,
     without,
 )
-from kcorner.games.liverpool.model import Move, Pile, Play, Table
+from kcorner.games.liverpool.model import Move, Pile, Play, Table, naturals_in, wilds_in
 from kcorner.games.liverpool.placing import shapes
 from kcorner.games.liverpool.views import View
 
 MOST_WAYS = 8
 """The most ways to go down, or to make an extra meld, that are offered."""
 
-_PER_CARD = 100  # Added to each card's cost, so that laying off more cards beats dearer ones.
+_PER_CARD = 1000  # Added to each card's cost, so that laying off more cards beats dearer ones.
 _SMALL_HAND = 20  # A hand with more cards than this gets less searching.
 _MOST_SHAPES_EXPLAINED = 40  # With more shapes than this, finding the exact fault takes too long.
 _MOST_LAY_OFFS_RANKED = 40
@@ -162,7 +162,7 @@ def _way_out_with_joker(table: Table, hand: Pile, best: Melds) -> Melds | None:
 
     `_lengthen` can't find these, because it adds only natural cards.
     """
-    if JOKER not in _left_after(hand, best) or len(hand) > _SMALL_HAND:
+    if not wilds_in(_left_after(hand, best)) or len(hand) > _SMALL_HAND:
         return None
     for discard in dict.fromkeys(hand):
         if way := next(ways_using_all(without(hand, [discard]), table.contract), None):
@@ -186,9 +186,8 @@ def lay_offs(view: View, cards: Sequence[Card]) -> list[Move]:
     left = without(view.hand, cards)
     ways = _rank_plays(table, left, ways_to_lay(table.melds, cards, table.rules.swaps))
     if not ways:
-        misfits = without(
-            cards, cards_spent(most_cards_laid(table.melds, cards, table.rules.swaps))
-        )
+        most = most_cards_laid(table.melds, cards, table.rules.swaps)
+        misfits = without(cards, cards_spent(table.melds, most))
         verb = "fits" if len(misfits) == 1 else "fit"
         raise Illegal(f"{_name_cards(misfits)} {verb} no meld")
     legality.hand_after(table, view.hand, cards)  # This raises if a discard must be kept back.
@@ -202,7 +201,7 @@ def lay_off_all(view: View) -> Move | None:
     if not _may_lay_off_now(view):
         return None
     plays = _most_laid(table, table.melds, hand, MAX_STEPS)
-    if legality.keeps_discard(table) and len(cards_spent(plays)) == len(hand):
+    if legality.keeps_discard(table) and len(cards_spent(table.melds, plays)) == len(hand):
         all_but_one = _lay_all_but_one(table, hand)
         plays = plays[:-1] if all_but_one is None else all_but_one
     return Move(table.turn, "lay", plays=plays) if plays else None
@@ -258,7 +257,7 @@ def stuck(table: Table, hand: Pile, steps: int = MAX_STEPS) -> Pile:
     if not left or not table.rules.extra_melds:
         return left
     # A joker that could be laid off may do more good in a new meld.
-    laid_jokers = (JOKER,) * (hand.count(JOKER) - left.count(JOKER))
+    laid_jokers = without(wilds_in(hand), wilds_in(left))
     no_discard_kept = table._replace(rules=table.rules._replace(must_discard=False))
     meld = next(legality.extra_melds_in(no_discard_kept, left + laid_jokers), None)
     if meld is None:
@@ -286,14 +285,14 @@ def _lay_all_but_one(table: Table, hand: Pile) -> Plays | None:
     cost = partial(scoring.card_cost, table.rules)
     for discard in dict.fromkeys(hand):
         plays = most_laid(table.melds, without(hand, [discard]), cost, table.rules.swaps)
-        if len(cards_spent(plays)) == len(hand) - 1:
+        if len(cards_spent(table.melds, plays)) == len(hand) - 1:
             return plays
     return None
 
 
 def _not_laid(table: Table, melds: Melds, hand: Pile, steps: int) -> Pile:
     """Return the cards that are left after laying off as much as possible on these melds."""
-    return without(hand, cards_spent(_most_laid(table, melds, hand, steps)))
+    return without(hand, cards_spent(melds, _most_laid(table, melds, hand, steps)))
 
 
 def _weigh(table: Table, cards: Pile) -> _Burden:
@@ -337,7 +336,7 @@ def _has_too_many_jokers(cards: Sequence[Card], contract: Contract) -> bool:
 def _why_not_down(table: Table, cards: Sequence[Card]) -> str:
     """Explain why a player can't go down with exactly these cards."""
     contract = table.contract
-    jokers = cards.count(JOKER)
+    jokers = len(wilds_in(cards))
     naturals = len(cards) - jokers
     if naturals < contract.melds <= jokers:  # Some meld would be all jokers.
         return joker_rule(contract)
@@ -369,7 +368,7 @@ def _misfits(table: Table, cards: Pile, near: Nearness) -> Pile:
         left = _left_after(cards, _lengthen(table, cards, smallest))
         if left:
             misfits = left
-    naturals = tuple(card for card in misfits if card != JOKER)
+    naturals = tuple(naturals_in(misfits))
     return naturals if naturals else misfits
 
 
@@ -381,7 +380,7 @@ def describe_needs(near: Nearness) -> str:
     for is_run, cards, lacks in near.partials:
         if not lacks:
             continue
-        if all(card == JOKER for card in cards):
+        if not naturals_in(cards):
             sizes = missing_runs if is_run else missing_books
             sizes.append(len(cards) + len(lacks))
         elif is_run:

@@ -70,7 +70,7 @@ def _hide_draws_from(
 
     def hide(event: Event) -> Event:
         if event.drawn and event.seat != seat:
-            return event._replace(drawn=None)
+            return event._replace(drawn=())
         return event
 
     return lambda log, events: log.then(*map(hide, events))

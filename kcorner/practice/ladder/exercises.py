@@ -66,7 +66,7 @@ class Exercise:
 
     @cached_property
     def solution(self) -> tuple[Move, ...]:
-        return tuple(map(self.record.game.read_move, self.entry["solution"]))
+        return tuple(map(self.record.read_move, self.entry["solution"]))
 
     def brief(self) -> list[str]:
         givens = solver_of(self.record.game).givens(self.record.view(self._seat))

@@ -4,10 +4,10 @@ from kcorner.controls.liverpool.arranging import Slot, match
 from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.controls.liverpool.meld_choice import tabled_by
 from kcorner.controls.liverpool.wording import some_cards
-from kcorner.core.cards import JOKER
 from kcorner.core.text import count
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import may_lay_off
+from kcorner.games.liverpool.model import wilds_in
 from kcorner.presentation.cards import FITS, FREES_A_JOKER, PICKED, Held, Tint
 from kcorner.presentation.liverpool.needs import Phrase, nearness_line
 
@@ -27,7 +27,9 @@ def held_cards(controls: LiverpoolControls) -> list[Held]:
     holding = controls.holding
     move = controls.ways.move
     useful_first = sorted(slots, key=lambda slot: slot not in holding.useful)
-    highlighted = holding.picked or match(useful_first, tabled_by(move) if move else ())
+    highlighted = holding.picked or match(
+        useful_first, tabled_by(controls.view, move) if move else ()
+    )
     return [_held(controls, index, slot, slot in highlighted) for index, slot in enumerate(slots)]
 
 
@@ -53,8 +55,8 @@ def _lay_off_advice(controls: LiverpoolControls) -> str:
     """Return what a player who is down can add to the table, and when."""
     analysis = controls.holding.analysis
     if analysis.extra:
-        return f"you can meld {some_cards(tabled_by(analysis.extra))}"
-    if cards := analysis.layable:
+        return f"you can meld {some_cards(tabled_by(controls.view, analysis.extra))}"
+    if cards := analysis.layable(controls.view):
         key = controls.key("liverpool.lay_all")
         advice = f"{key} lays off" if key else "you can lay off"
         advice += f" {some_cards(cards)}"
@@ -63,8 +65,8 @@ def _lay_off_advice(controls: LiverpoolControls) -> str:
     if not fitting:
         return "nothing fits a meld"
     if controls.phase == "play" and may_lay_off(controls.view.table, controls.view.seat):
-        if len(controls.cards) > 1 and JOKER in fitting:
-            return "your joker is worth keeping"
+        if len(controls.cards) > 1 and wilds_in(fitting):
+            return f"your {controls.view.table.contract.wild_noun} is worth keeping"
         return "the last card must be discarded"
     when = "after your draw" if controls.phase == "draw" else "next turn"
     return f"{some_cards(fitting)} can be laid off {when}"
@@ -79,7 +81,7 @@ def _held(controls: LiverpoolControls, index: int, slot: Slot, highlighted: bool
         tint = "selected"
     elif highlighted:
         tint = "target"
-    elif slot not in holding.useful and slot.card != JOKER:
+    elif slot not in holding.useful and not slot.card.wild:
         tint = "dull"
     foot = ""
     if plays := holding.analysis.fits.get(slot.card):

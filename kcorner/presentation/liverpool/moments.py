@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from kcorner.core.text import possessive, with_verb
 from kcorner.games.liverpool import bookkeeping
-from kcorner.games.liverpool.melds import cards_spent
 from kcorner.games.liverpool.model import Pile
 from kcorner.games.liverpool.views import View
 from kcorner.presentation.moments import Ending, Moment
@@ -18,7 +17,7 @@ def _last_cards(view: View) -> tuple[Pile, ...]:
             break
         groups = [meld.cards for meld in event.melds] + groups
         if event.plays:
-            groups.insert(0, tuple(cards_spent(event.plays)))
+            groups.insert(0, tuple(bookkeeping.played(event)))
         elif event.kind == "discard" and event.card:
             groups.insert(0, (event.card,))
     return tuple(groups)
@@ -57,6 +56,8 @@ def ending(view: View, names: Sequence[str]) -> Ending:
     if [event.kind for event in view.events[-3:]] == ["call", "discard", "out"]:
         called = view.events[-4]  # The discard before the call.
         remarks.append(f"{possessive(names[called.seat])} {called.card} was called: Liverpool!")
+    if table.winner is not None and table.rules.out_bonus:
+        remarks.append(f"Going out takes {table.rules.out_bonus} off.")
     if bonus := bookkeeping.cut_bonus(view, table.cutter):
         remarks.append(f"{possessive(names[table.cutter])} cut was exact, which takes {bonus} off.")
     had_a_turn = frozenset(event.seat for event in view.events if event.kind in ("take", "draw"))

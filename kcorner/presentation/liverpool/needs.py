@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from kcorner.controls.liverpool.wanted import Wanted
 from kcorner.controls.liverpool.wording import book_name
-from kcorner.core.cards import ACE, JOKER, KING, RANKS, SUITS, SYMBOLS, Card, labels
+from kcorner.core.cards import ACE, KING, RANKS, SUITS, SYMBOLS, Card, labels
 from kcorner.core.text import count
 from kcorner.games.liverpool.finder import Nearness, Partial
 from kcorner.games.liverpool.model import Pile
@@ -44,8 +44,8 @@ class _ListItem(NamedTuple):
 
 
 def _natural_card(partial: Partial) -> Card | None:
-    """Return a card of the meld that is not a joker, if it has one."""
-    return next((card for card in partial.cards if card != JOKER), None)
+    """Return a card of the meld that is not wild, if it has one."""
+    return next((card for card in partial.cards if not card.wild), None)
 
 
 def _needs(partial: Partial) -> _Needs:
@@ -133,11 +133,14 @@ def _wordings(near: Nearness, wanted: Wanted) -> Iterator[list[Phrase]]:
     if wanted.extra:
         too = " too" if wanted.cards or wanted.any_pair else ""
         extra = [[(f"{wanted.extra} helps{too}", "text")]]
-    if not (wanted.any_pair or wanted.unnamed) and named_by_melds == set(wanted.cards):
+    wants_more = wanted.any_pair or wanted.unnamed or wanted.only_wild
+    if not wants_more and named_by_melds == set(wanted.cards):
         yield melds(_Detail.FULL) + extra
         yield melds(_Detail.BRIEF) + extra
     counted_melds = melds(_Detail.NAME_AND_COUNT)
     tail = [_ListItem("any pair")] if wanted.any_pair else []
+    if wanted.only_wild:
+        tail.append(_ListItem("a wild card"))
     if wanted.unnamed:
         tail.append(_ListItem(f"or {count(len(wanted.unnamed), 'other')}"))
     lists = []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kcorner.core.cards import JOKER, Card
+from kcorner.core.cards import Card
 from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.games.liverpool import bookkeeping
@@ -67,7 +67,7 @@ def _recent_changes(view: View) -> list[_Change]:
 def _tint_laid_cards(tints: list[Tint], meld: Meld, plays: Sequence[Play], tint: Tint) -> None:
     """Set the items of `tints` for the cards that `plays` added to the meld."""
     if meld.suit:
-        faces = {play.face if play.card == JOKER else play.card for play in plays}
+        faces = {play.face if play.card.wild else play.card for play in plays}
         indices = [index for index, face in enumerate(meld.faces) if face in faces]
     else:  # A book's newest cards are its last.
         untinted = [index for index, old in enumerate(tints) if old == "plain"]

@@ -205,9 +205,9 @@ def _check_move_count(hand_tables: list[object]) -> None:
         raise Unreadable(f"it has too many moves: the limit is {MOVE_LIMIT:,}")
 
 
-def _replay(hand: Hand, texts: list[object]) -> tuple[Hand, str | None]:
+def _replay(head: Record, hand: Hand, texts: list[object]) -> tuple[Hand, str | None]:
     """Return the hand after as many of the moves as are good, and the fault of the next, if any."""
-    read_move = hand.game.read_move
+    read_move = head.read_move
     apply = hand.game.apply
     moves: list[Move] = []
     state = hand.state
@@ -236,21 +236,21 @@ def _phrases_in(value: object) -> Iterator[str]:
             yield from _phrases_in(item)
 
 
-def holds_moves(game: Game, value: object) -> bool:
+def holds_moves(record: Record, value: object) -> bool:
     """Return whether any of the first strings in an unknown key's value reads as a move."""
     for phrase in islice(_phrases_in(value), _MOST_STRINGS_CHECKED):
         try:
-            game.read_move(normalise_width(phrase))
+            record.read_move(normalise_width(phrase))
         except GameError:
             continue
         return True
     return False
 
 
-def _hint_at_unread_moves(hand: Hand) -> str:
+def _hint_at_unread_moves(head: Record, hand: Hand) -> str:
     """Return a clause that names the unknown key which holds a hand's moves, or else ""."""
     for key, value in hand.extras.items():
-        if holds_moves(hand.game, value):
+        if holds_moves(head, value):
             return f"; {quote(key)} in {hand.game.HAND} {hand.number} {SHOULD_BE_MOVES}"
     return ""
 
@@ -276,9 +276,9 @@ def _read_hand(
     except GameError as error:
         reason = _with_misspelling(error, known, extras, game.DEAL_KEYS)
         if previous and previous.result is None:
-            reason += _hint_at_unread_moves(previous)
+            reason += _hint_at_unread_moves(head, previous)
         raise Unreadable(reason) from None
-    hand, bad_move = _replay(dealt.hands[-1], move_texts)
+    hand, bad_move = _replay(head, dealt.hands[-1], move_texts)
     if not runs:
         return hand, bad_move
     hand, bad_run = mark_runs(hand, runs, head.humans)

@@ -137,7 +137,7 @@ def _unknown_keys(record: Record, added: AddedKeys) -> Iterator[str]:
         homes.append(KeyHome(f"in a game of {other.TITLE}", _keys_of(other) - own_keys))
 
     def hint_at_moves(value: object, here: KeyHome) -> str | None:
-        if not holds_moves(game, value):
+        if not holds_moves(record, value):
             return None
         if here is hands:
             return f"it {SHOULD_BE_MOVES}"

@@ -32,8 +32,16 @@ MEDIUM_CARD = CardSize(7, 5)
 
 
 def symbol(card: Card) -> str:
-    """Return the symbol of the card's suit, or a star for a joker."""
+    """Return the symbol of the card's suit, or a star for a wild card."""
     return SYMBOLS[card.suit] or "★"
+
+
+def card_label(card: Card, width: int = INLINE_CARD_WIDTH) -> str:
+    """Return a card's name. A wild two has a star after it, or for want of room as its suit."""
+    if not card.printed_code:
+        return str(card)
+    starred = f"{card}★"
+    return starred if len(starred) <= width else f"{RANKS[card.printed.rank]}★"
 
 
 def paint_card(
@@ -70,7 +78,7 @@ def _paint_outlined(
     last_row = rect.bottom - 1
     canvas.fill(rect, look.felt)
     canvas.outline(rect, look.edge(tint), OUTLINES[tint])
-    canvas.text(rect.x + 1, _first_row_inside(rect), str(card), ink)
+    canvas.text(rect.x + 1, _first_row_inside(rect), card_label(card, rect.w - 2), ink)
     if rect.h > 3:
         canvas.right(rect.right - 1, last_row - 1, str(card), ink)
     canvas.centre(rect, last_row, foot, look.edge(tint))
@@ -94,10 +102,10 @@ def paint_sliver(
         x = rect.right - 2
         y = _first_row_inside(rect)
     if look.solid or rect.h > 3:
-        canvas.text(x, y, RANKS[card.rank], ink)
+        canvas.text(x, y, RANKS[card.printed.rank], ink)
         canvas.text(x, y + 1, symbol(card), ink)
     else:
-        canvas.right(rect.right, y, str(card), ink)
+        canvas.right(rect.right, y, card_label(card, 2), ink)
     if foot and rect.h > 2:
         canvas.text(x, rect.bottom - 1, foot[:1], edge)
 
@@ -125,7 +133,7 @@ def inline_card(look: Look, card: Card, tint: Tint = "plain") -> tuple[str, Ink]
     ink = look.face(card, tint)
     if not look.solid:
         ink = ink._replace(underline=tint not in ("plain", "dull"))
-    return str(card).rjust(INLINE_CARD_WIDTH), ink
+    return card_label(card).rjust(INLINE_CARD_WIDTH), ink
 
 
 def paint_back(canvas: Canvas, look: Look, rect: Rect, label: str = "") -> None:

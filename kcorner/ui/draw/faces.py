@@ -30,6 +30,7 @@ _PICTURES = {
     12: (" ○○○ ", "╭┴┴┴╮", "│ Q │", "│ * │", "╰───╯"),
     13: ("▲ ▲ ▲", "├─┴─┤", "│ K │", "│ * │", "╰───╯"),
 }
+_WILD_PICTURE = ("  ★  ", "     ", "WILD!", "     ", "  ★  ")
 
 
 class Face(NamedTuple):
@@ -38,7 +39,7 @@ class Face(NamedTuple):
     card: Card
     tint: Tint = "plain"
     foot: str = ""  # A few characters on its bottom edge.
-    rank: int = 0  # The rank that a joker stands for.
+    rank: int = 0  # The rank that a wild card stands for.
     covers: bool = False  # Whether it lies on another card, and needs an edge to stand out.
     index_only: bool = False  # Whether another card hides all but its index.
     bundle: int = 0  # The number of covered cards that it stands for, which it shows instead.
@@ -136,17 +137,24 @@ def _face_picture(look: Look, size: CardSize, face: Face) -> Canvas:
 
 
 def _rank_of(face: Face) -> str:
-    return RANKS[face.card.rank or face.rank]
+    return RANKS[face.rank or face.card.printed.rank]
 
 
 def _paint_top_index(canvas: Canvas, look: Look, inside: Rect, face: Face) -> None:
-    """Paint the rank with the suit under it, or beside it where that row isn't free."""
+    """Paint the rank with the suit under it, or beside it where that row isn't free.
+
+    A wild two shows "2♠" over a star, and in a meld "7★" over "2♠".
+    """
     ink = look.face(face.card, face.tint)
     suit = symbol(face.card)
     # At this height, a suit under the rank would pass for one of the pips.
     pips_are_near = not face.index_only and canvas.height == (7 if look.solid else 5)
     foot_is_next = face.foot and canvas.height == 2
-    if inside.h == 1 or pips_are_near or foot_is_next:
+    has_one_row = inside.h == 1 or foot_is_next
+    if face.card.printed_code and not has_one_row:
+        canvas.text(1, inside.y, _rank_of(face) + suit if face.rank else str(face.card), ink)
+        canvas.text(1, inside.y + 1, str(face.card) if face.rank else suit, ink)
+    elif has_one_row or pips_are_near:
         canvas.text(1, inside.y, _rank_of(face) + suit, ink)
     else:
         canvas.text(1, inside.y, _rank_of(face), ink)
@@ -157,7 +165,8 @@ def _paint_middle(canvas: Canvas, card: Card, ink: Ink) -> None:
     """Paint the pips or the picture of a large card, or one pip on a middling one."""
     if canvas.height >= 7:
         place = canvas.area.centred(5, 5)
-        for y, row in enumerate(_PICTURES[card.rank], place.y):
+        picture = _WILD_PICTURE if card.printed_code else _PICTURES[card.rank]
+        for y, row in enumerate(picture, place.y):
             canvas.text(place.x, y, row.replace("*", symbol(card)), ink)
     elif canvas.height >= 5:
         canvas.centre(canvas.area, canvas.height // 2, symbol(card), ink)

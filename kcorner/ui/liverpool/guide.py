@@ -84,5 +84,5 @@ def guided_hand() -> Lesson[liverpool.State, liverpool.View, liverpool.Move]:
     dealer = 2
     record = record.deal(Deal(dealer, hands, upcard, (*draws, *rest)))
     for move in ("p2 cut 33", "chance slip 0"):
-        record = record.play(liverpool.read_move(move))
+        record = record.play(record.read_move(move))
     return Lesson(record, _STEPS, _ENDING)

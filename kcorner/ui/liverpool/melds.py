@@ -4,10 +4,10 @@ from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from kcorner.core.cards import JOKER, RANKS, SYMBOLS, Card
+from kcorner.core.cards import RANKS, SYMBOLS, Card
 from kcorner.presentation.cards import Tint
 from kcorner.presentation.liverpool.player_areas import TintedMeld
-from kcorner.ui.draw.cards import INLINE_CARD_WIDTH
+from kcorner.ui.draw.cards import INLINE_CARD_WIDTH, symbol
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row
 
@@ -34,44 +34,57 @@ class _ShownCard(NamedTuple):
     def as_ellipsis(self) -> "_ShownCard":
         return self._replace(rank="…", suit="")
 
+    @property
+    def in_two_rows(self) -> list[str]:
+        """Its rank over its suit. A wild two has what it stands for over what it is."""
+        if self.card.printed_code:
+            return [self.rank + self.suit, str(self.card)]
+        return [self.rank, self.suit]
+
+    def in_one_row(self, squeeze: Squeeze) -> str:
+        """Return its rank and suit. A wild two says what it is too, as "2♠=7★", if it has room."""
+        name = self.rank + self.suit
+        has_room = squeeze != Squeeze.ABRIDGED
+        return f"{self.card}={name}" if self.card.printed_code and has_room else name
+
 
 def _shown_cards(tinted: TintedMeld) -> list[_ShownCard]:
-    """Return a meld's cards. A joker shows the rank that it stands for, and a star for its suit."""
+    """Return a meld's cards. A wild one shows the rank that it stands for, and a star as suit."""
     meld = tinted.meld
     return [
-        _ShownCard(card, tint, RANKS[face.rank], "★" if card == JOKER else SYMBOLS[card.suit])
+        _ShownCard(card, tint, RANKS[face.rank], symbol(card))
         for card, face, tint in zip(meld.cards, meld.faces, tinted.tints, strict=True)
     ]
 
 
 def _abridge_book(cards: list[_ShownCard]) -> list[_ShownCard]:
-    """Return the first card that is no joker and an ellipsis, tinted as the newest change is."""
+    """Return the first card that is not wild and an ellipsis, tinted as the newest change is."""
     newest = next((shown for shown in reversed(cards) if shown.tint != "plain"), cards[0])
-    natural = next((shown for shown in cards if shown.card != JOKER), cards[0])
+    natural = next((shown for shown in cards if not shown.card.wild), cards[0])
     first = natural._replace(tint=newest.tint)
     return [first, first.as_ellipsis()]
 
 
 def _abridge_run(cards: list[_ShownCard]) -> list[_ShownCard]:
-    """Return the ends and the jokers, with an ellipsis for each stretch between them."""
+    """Return the ends and the wild cards, with an ellipsis for each stretch between them."""
     first, *middle, last = cards
     kept = [first]
-    for are_jokers, group in groupby(middle, lambda shown: shown.card == JOKER):
+    for are_wild, group in groupby(middle, lambda shown: shown.card.wild):
         stretch = list(group)
-        kept += stretch if are_jokers else [stretch[-1].as_ellipsis()]
+        kept += stretch if are_wild else [stretch[-1].as_ellipsis()]
     return [*kept, last]
 
 
 def _one_line_texts(cards: list[_ShownCard], run_suit: str, squeeze: Squeeze) -> list[str]:
     """Return each card's text for a meld that is one row high. A book has no `run_suit`."""
-    names = [shown.rank + shown.suit for shown in cards]
+    names = [shown.in_one_row(squeeze) for shown in cards]
     if squeeze == Squeeze.WHOLE:
         first, *rest = names
         return [first.rjust(INLINE_CARD_WIDTH), *(f" {name}" for name in rest)]
     if not run_suit:
         return names
     # A squeezed run names its suit once, at the end.
-    *ranks, last = [f"{shown.rank}★" if shown.card == JOKER else shown.rank for shown in cards]
+    *ranks, last = [shown.in_one_row(squeeze) if shown.card.wild else shown.rank for shown in cards]
     gap = " " if squeeze == Squeeze.NARROW else ""
     return [*(rank + gap for rank in ranks), last + SYMBOLS[run_suit]]
 
@@ -98,9 +111,10 @@ def meld_rows(look: Look, tinted: TintedMeld, height: int, squeeze: Squeeze) -> 
         width = 1 if shown.rank == "…" else _MIN_CARD_WIDTH
         if whole:
             width += blank_rows  # A taller card is wider too.
-        # A ten fills its card, so even a squeezed one needs a seam before the next.
-        needs_seam = whole or shown.rank == "10"
-        texts = [shown.rank, shown.suit] + [""] * blank_rows
+        texts = shown.in_two_rows + [""] * blank_rows
+        width = max(width, *map(len, texts))
+        # A ten or a wild two fills its card, so even a squeezed one needs a seam before the next.
+        needs_seam = whole or len(texts[0]) > 1
         for row, text in zip(rows, texts, strict=True):
             row.append((text.ljust(width), ink))
             if needs_seam and index < len(cards) - 1:

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from textual.geometry import Size
 
-from kcorner.core.cards import JOKER
 from kcorner.core.record import Record
-from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.model import Move, wilds_in
 from kcorner.games.liverpool.views import View
 from kcorner.presentation.liverpool.player_areas import discard_tint, player_areas
 from kcorner.ui.draw.canvas import Canvas, Rect, fit, width_of
@@ -159,8 +158,8 @@ class MeldsPane(TablePane):
         if fitting := self._choice.fitting_melds:
             entries.append(LegendEntry("takes the card", f"▶{fitting[0] + 1}"))
         entries += [entry for entry in _TINT_ENTRIES if entry.tint in tints_in_use]
-        if any(JOKER in tinted.meld.cards for tinted in melds):
-            entries.append(LegendEntry("joker", "★"))
+        if any(wilds_in(tinted.meld.cards) for tinted in melds):
+            entries.append(LegendEntry(self._view.table.contract.wild_noun, "★"))
         if self._view.discard:
             tint = discard_tint(self._view, self._buttons.discard.highlighted)
             entries += [entry for entry in _DISCARD_ENTRIES if entry.tint == tint]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from textual.geometry import Size
 
-from kcorner.core.cards import JOKER, by_rank
+from kcorner.core.cards import by_rank
 from kcorner.core.record import Record
 from kcorner.core.text import count
 from kcorner.games.liverpool.model import Pile
@@ -94,10 +94,10 @@ def paint_centre(
 
 
 def _meld_group(tinted: TintedMeld) -> CardGroup:
-    """Return a meld's cards, of which a joker shows the rank that it stands for."""
+    """Return a meld's cards, of which a wild one shows the rank that it stands for."""
     meld = tinted.meld
     faces = [
-        Face(card, tint, rank=stands_for.rank if card == JOKER else 0)
+        Face(card, tint, rank=stands_for.rank if card.wild else 0)
         for card, tint, stands_for in zip(meld.cards, tinted.tints, meld.faces, strict=True)
     ]
     return CardGroup(tuple(faces), meld_index=tinted.number)

@@ -131,13 +131,15 @@ class LiverpoolTable(TableScreen[View, Move]):
 
     def legend(self) -> list[str]:
         changed = "Blue cards" if self.look.solid else "Underlined or double-edged cards"
+        wild = self.controls.view.table.contract.wild_noun
         assists = [
-            "• →3 on a card means that it fits meld 3, and ★3 that it frees a joker there.",
+            f"• →3 on a card means that it fits meld 3, and ★3 that it frees a {wild} there.",
             "• Dull cards in your hand are those that you can best spare.",
         ]
         return [
             *(assists if self.controls.assisted else ()),
-            "• In a meld, ★ is a joker, with the rank that it stands for. … stands for more cards.",
+            f"• In a meld, ★ is a {wild}, with the rank that it stands for. "
+            "… stands for more cards.",
             f"• {changed} in melds have landed since your last turn.",
             "• A discard that a player has taken or bought, and still has, is listed after "
             '"holds", or lies face up in their hand.',

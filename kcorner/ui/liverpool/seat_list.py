@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kcorner.core.cards import Card
 from kcorner.presentation.liverpool.player_areas import PlayerArea
 from kcorner.ui.draw.canvas import Ink, Rect, fit, width_of
+from kcorner.ui.draw.cards import card_label
 from kcorner.ui.draw.look import Look
 from kcorner.ui.draw.rows import Row, pad, row_width
 from kcorner.ui.liverpool.melds import Squeeze, meld_rows
@@ -97,7 +98,7 @@ def _picked_up_row(look: Look, cards: Sequence[Card], width: int) -> Row:
     row = [("  holds …" if len(shown) < len(cards) else "  holds", look.felt_faint)]
     for card in shown:
         ink = look.red_in(look.felt) if card.red and look.colourless else look.felt
-        row += [(" ", look.felt), (str(card), ink)]
+        row += [(" ", look.felt), (card_label(card), ink)]
     return row
 
 

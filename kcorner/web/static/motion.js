@@ -149,8 +149,8 @@ function flyAway(code, box, to, delay) {
   const flyer = document.createElement("i");
   flyer.className = "card back";
   if (code) {
-    const [, rank, suit] = code.match(/^(.+)([SHCD])$/) ?? [code, "", "joker"];
-    flyer.className = `card ${suit}`;
+    const [, rank, suit, wild] = code.match(/^(.+)([SHCD])(\*?)$/) ?? [code, "", "", "*"];
+    flyer.className = `card ${wild ? "joker" : suit}`;
     Object.assign(flyer.dataset, { card: code, rank });
   }
   lift(flyer, box);

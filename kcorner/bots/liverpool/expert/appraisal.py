@@ -1,6 +1,7 @@
 """The value of each choice that a view offers.
 
-A *value* is the lead over the average rival that a choice should bring in this deal, in points.
+A *value* is the lead over the average rival that a choice should bring in this deal, in usual
+points: see `points`.
 """
 
 from collections.abc import Sequence

@@ -351,7 +351,7 @@ def offer_rows(situation: Situation, face: int, buying: bool) -> list[Row]:
     with_card = position.hand.copy()
     with_card[face] += 1
     size = sum(position.hand) + 1
-    size_with_card = size + 2 if buying else size  # A buy brings a penalty card too.
+    size_with_card = size + position.terms.buy_size if buying else size
     leaving = holding_of(position, beliefs, position.hand, size)
     having = holding_of(position, beliefs, with_card, size_with_card)
     return [
@@ -364,7 +364,7 @@ def could_use(position: Position, face: int) -> bool:
     """Return whether the card goes with the hand or a meld. This quick test rules out most buys."""
     terms = position.terms
     hand = position.hand
-    if sum(hand) + 2 - terms.size > _MOST_EXTRA_CARDS:
+    if sum(hand) + terms.buy_size - terms.size > _MOST_EXTRA_CARDS:
         return False
     if face == WILD or buys_needed(terms, sum(hand) + 1):
         return True

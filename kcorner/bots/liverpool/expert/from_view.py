@@ -5,7 +5,7 @@ from copy import copy
 from functools import cache
 from typing import NamedTuple
 
-from kcorner.bots.liverpool.expert.faces import ACES, FACES, beside, faces_in
+from kcorner.bots.liverpool.expert.faces import ACES, FACES, WILD, beside, faces_in
 from kcorner.bots.liverpool.expert.position import (
     UNLIMITED_BUYS,
     WILD_ANY,
@@ -17,17 +17,19 @@ from kcorner.bots.liverpool.expert.position import (
     Terms,
     fitting_faces,
 )
+from kcorner.bots.liverpool.points import point_scale
 from kcorner.core.cards import JOKER, PACK, SUITS, Card
 from kcorner.games.liverpool.bookkeeping import played
 from kcorner.games.liverpool.contracts import Contract
+from kcorner.games.liverpool.legality import buy_size
 from kcorner.games.liverpool.melds import plays_for
-from kcorner.games.liverpool.model import Event, Meld
+from kcorner.games.liverpool.model import Event, Meld, pack_in_play, wilds_in
 from kcorner.games.liverpool.presets import Rules
-from kcorner.games.liverpool.scoring import card_cost
+from kcorner.games.liverpool.scoring import card_cost, hand_cost
 from kcorner.games.liverpool.views import View
 
 CARDS = (*PACK, JOKER)
-FACE = {card: face for face, card in enumerate(CARDS)}
+FACE = {card: face for face, card in enumerate(CARDS)} | {card.as_wild(): WILD for card in PACK}
 MOST_SEATS = 8
 _WILD_LIMITS = {"any": WILD_ANY, "half": WILD_HALF, "one": WILD_ONE}
 
@@ -66,14 +68,21 @@ def terms_of(rules: Rules, contract: Contract) -> Terms:
         must_discard=rules.must_discard and not contract.whole,
         calls=rules.calls,
         swaps=rules.swaps != "none",
+        buy_size=buy_size(rules),
         most_buys=UNLIMITED_BUYS if rules.buys is None else rules.buys,
     )
 
 
 @cache
 def costs_of(rules: Rules) -> list[float]:
-    """Return the points that each face costs if it is left in a hand."""
-    return [float(card_cost(rules, card)) for card in CARDS]
+    """Return what each face costs if it is left in a hand, in usual points.
+
+    Wild cards all have one face, which costs what the average one does.
+    """
+    wilds = wilds_in(pack_in_play(rules, MOST_SEATS)) or [JOKER]
+    wild_cost = hand_cost(rules, wilds) / len(wilds)
+    costs = [*(card_cost(rules, card) for card in PACK), wild_cost]
+    return [cost / point_scale(rules) for cost in costs]
 
 
 def _runs(melds: Iterable[Meld]) -> list[Run]:
@@ -88,7 +97,7 @@ def _book_or_swap_faces(melds: Iterable[Meld], swaps: str) -> int:
             faces |= ACES << (meld.low - 1)
             continue
         for card, stands_for in zip(meld.cards, meld.faces, strict=True):
-            if card == JOKER and plays_for(stands_for, (meld,), swaps):
+            if card.wild and plays_for(stands_for, (meld,), swaps):
                 faces |= 1 << FACE[stands_for]
     return faces
 

@@ -24,6 +24,7 @@ class Terms(NamedTuple):
     must_discard: bool
     calls: bool
     swaps: bool
+    buy_size: int  # The cards that a buy adds to a hand.
     most_buys: int
 
 
@@ -152,8 +153,9 @@ def cards_over_usual(terms: Terms) -> int:
 
 def has_dear_low_cards(position: Position) -> bool:
     """Return whether low cards cost more than their pips, as they do when each costs 5."""
-    cost_of_a_two = position.costs[face_at(0, 2)]
-    return cost_of_a_two > 2
+    two = position.costs[face_at(0, 2)]
+    three = position.costs[face_at(0, 3)]
+    return min(two, three) > 4  # One of the two ranks may be dear only because it is wild.
 
 
 def may_buy(terms: Terms, player: Player) -> bool:
@@ -163,7 +165,7 @@ def may_buy(terms: Terms, player: Player) -> bool:
 def buys_needed(terms: Terms, size: int) -> int:
     """Return the buys that make a hand big enough to go down. It has `size` cards after a draw."""
     cards_needed = terms.size + 1 if terms.must_discard else terms.size
-    return max(0, (cards_needed - size + 1) // 2)  # Each buy brings two cards.
+    return max(0, (cards_needed - size + terms.buy_size - 1) // terms.buy_size)
 
 
 def hidden_cards(player: Player) -> int:

@@ -60,10 +60,11 @@ def _reason(view: View, plan: Sequence[Move]) -> Reason:
     move = plan[0]
     table = view.table
     if move.kind == "cut":
-        bonus = table.rules.cut_bonus
-        return Reason(f"cutting exactly {table.exact_cut} cards takes {bonus} off your score")
+        points = table.rules.cut_bonus
+        return Reason(f"cutting exactly {table.exact_cut} cards takes {points} off your score")
     if goes_out(view, plan):
-        return Reason("that empties your hand", "missed a way out")
+        bonus = f", which takes {table.rules.out_bonus} off" if table.rules.out_bonus else ""
+        return Reason(f"that empties your hand{bonus}", "missed a way out")
     if move.kind in _ANSWERS:
         return for_answering(Facts(view), move)
     if move.kind == "discard":

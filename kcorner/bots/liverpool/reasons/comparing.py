@@ -15,8 +15,9 @@ from kcorner.bots.liverpool.reasons.ranking import (
     goes_with,
     ranked_reasons,
 )
-from kcorner.core.cards import JOKER, Card, labels
+from kcorner.core.cards import Card, labels
 from kcorner.core.text import count
+from kcorner.games.liverpool.melds import wild_name
 from kcorner.games.liverpool.model import Move
 
 # These are the kinds of mistake.
@@ -74,8 +75,13 @@ class Comparison:
         return points <= 1 and all(one == other for one, other in pairs)
 
     def _reasons(self, only_leads: bool) -> Iterator[Reason]:
-        if self._kept == JOKER:
-            text = f"a joker stands for any card, and {self._discard} only for itself"
+        if self._kept.wild and self._discard.wild:
+            yield from self._about_points()
+            return
+        if self._kept.wild:
+            text = (
+                f"{wild_name(self._kept)} stands for any card, and {self._discard} only for itself"
+            )
             yield Reason(text, _WASTED_JOKER)
             return
         better = Move(self._facts.seat, "discard", (self._discard,))

@@ -4,7 +4,8 @@ from kcorner.bots.liverpool.differences import discards_by_value
 from kcorner.bots.liverpool.reasons.comparing import Comparison
 from kcorner.bots.liverpool.reasons.facts import Facts
 from kcorner.bots.liverpool.reasons.ranking import UNEXPLAINED, Reason
-from kcorner.core.cards import JOKER, Card
+from kcorner.core.cards import Card
+from kcorner.games.liverpool.model import naturals_in
 
 
 def for_discarding(facts: Facts, card: Card) -> Reason:
@@ -39,8 +40,8 @@ def _against(facts: Facts, card: Card, others: list[Card]) -> Reason | None:
 def _spare_cards(facts: Facts) -> list[Card]:
     """Return the natural cards that could be discarded with no setback."""
     if facts.down:
-        return sorted(set(facts.stuck_cards) - {JOKER})
-    naturals = set(facts.hand) - {JOKER}
+        return sorted(set(naturals_in(facts.stuck_cards)))
+    naturals = set(naturals_in(facts.hand))
     return sorted(filter(facts.prospects(facts.hand).can_spare, naturals))
 
 

@@ -14,11 +14,13 @@ from kcorner.bots.liverpool.reasons.ranking import (
     goes_with,
     ranked_reasons,
 )
-from kcorner.core.cards import JOKER, Card, labels
+from kcorner.core.cards import Card, labels
 from kcorner.core.text import count
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.legality import buys_left, may_take
+from kcorner.games.liverpool.melds import wild_name
 from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.narration import stock_cards
 
 _MISTAKES = {  # The key is the better move.
     "take": "left a useful discard",
@@ -69,13 +71,18 @@ class _Offer:
     def _partners(self) -> list[Card]:
         return self._facts.partners(self._card, self._facts.hand) if self._short else []
 
+    @property
+    def _penalty_cards(self) -> str:
+        cards = self._facts.table.rules.buy_cards
+        return "the penalty card" if cards == 1 else f"{cards} penalty cards"
+
     # Reasons for picking it up
 
     def for_picking_up(self, move: Move) -> Iterator[Reason]:
         """Yield the reasons for a take or a buy: a sure gain, or else what counted most."""
         facts = self._facts
-        if self._card == JOKER:
-            yield self._at_a_price("a joker stands for any card")
+        if self._card.wild:
+            yield self._at_a_price(f"{wild_name(self._card)} stands for any card")
         if self._is_useful:
             yield from self._sure_gain()
         if self._buying and (buys := bookkeeping.buys_needed(facts.view)):
@@ -88,13 +95,16 @@ class _Offer:
         leaving = move._replace(kind="pass" if self._buying else "draw")
         yield from ranked_reasons(facts.view, move, leaving, by_aspect)
         if self._buying and self._short and self._chance:
-            text = f"a buy brings a stock card too, with a {self._chance}% chance of helping"
+            rules = facts.table.rules
+            each = "each " if rules.buy_cards > 1 else ""
+            odds = f"{each}with a {self._chance}% chance of helping"
+            text = f"a buy brings {stock_cards(rules)} too, {odds}"
             yield Reason(text, drawback=f"holding about {self._points_bought()} more points")
 
     def _at_a_price(self, text: str) -> Reason:
         """Return a reason to pick the card up, weighed against a penalty card or a lost draw."""
         if self._buying:
-            return Reason(text, drawback="the penalty card")
+            return Reason(text, drawback=self._penalty_cards)
         if not self._chance:
             return Reason(text)
         use = "helping" if self._short else "a lay-off"
@@ -222,7 +232,7 @@ class _Offer:
             yield self._noting_contract(f"{self._lack_text()}, and {price}")
             return
         if facts.contract.whole:
-            price = "your melds must hold the penalty card too"
+            price = f"your melds must hold {self._penalty_cards} too"
         use = "would help" if self._short else "could be laid off"
         text = f"{card} {use}, but {price}"
         if sign := facts.sign_of_the_end():
@@ -234,5 +244,6 @@ class _Offer:
         yield Reason(text)
 
     def _points_bought(self) -> int:
-        """Return the likely cost of the card and its penalty card."""
-        return self._facts.cost(self._card) + self._facts.average_cost
+        """Return the likely cost of the card and its penalty cards."""
+        facts = self._facts
+        return facts.cost(self._card) + facts.table.rules.buy_cards * facts.average_cost

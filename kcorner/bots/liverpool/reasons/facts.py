@@ -9,9 +9,9 @@ from kcorner.core.cards import JOKER, KING, Card
 from kcorner.games.liverpool import bookkeeping
 from kcorner.games.liverpool.contracts import RUN_SIZE, Contract
 from kcorner.games.liverpool.finder import nearness
-from kcorner.games.liverpool.legality import buys_left
+from kcorner.games.liverpool.legality import may_buy
 from kcorner.games.liverpool.melds import cards_of, plays_for, run_extensions, without
-from kcorner.games.liverpool.model import Pile
+from kcorner.games.liverpool.model import Pile, naturals_in, wilds_in
 from kcorner.games.liverpool.prospects import Prospects, prospects
 from kcorner.games.liverpool.scoring import hand_cost
 from kcorner.games.liverpool.spans import BIT, run_spans
@@ -93,12 +93,12 @@ class Facts:
         found = self.prospects(hand)
         if not (found.short and found.search_finished):
             return None
-        return self.share_of_draws([*found.helpful_cards, *self._helpful_joker(hand)])
+        return self.share_of_draws([*found.helpful_cards, *self._helpful_wilds(hand)])
 
     def chance_of_help_after_discard(self, hand: Pile, kept: Card) -> int:
         """Return the best `chance_of_help` that is left by a spare discard other than `kept`."""
         found = self.prospects(hand)
-        spares = [card for card in set(hand) - {kept, JOKER} if found.can_spare(card)]
+        spares = [card for card in set(naturals_in(hand)) - {kept} if found.can_spare(card)]
         if not (spares and found.search_finished):
             return 0
         best = max(
@@ -106,14 +106,14 @@ class Facts:
         )
         return self.chance_of_help(without(hand, [best])) or 0
 
-    def _helpful_joker(self, hand: Pile) -> list[Card]:
-        """Return a joker if one would help the hand, which a limit on jokers may prevent."""
+    def _helpful_wilds(self, hand: Pile) -> list[Card]:
+        """Return each unseen kind of wild card if one would help, which a limit may prevent."""
         with_joker = nearness((*hand, JOKER), self.contract, self._size_after_draw)
-        return [JOKER] if with_joker.short < self.cards_short(hand) else []
+        return wilds_in(self.unseen) if with_joker.short < self.cards_short(hand) else []
 
     def book_partners(self, card: Card, others: Pile) -> list[Card]:
         """Return the others that could share one of the contract's books with the card."""
-        if card == JOKER or not self.contract.books:
+        if card.wild or not self.contract.books:
             return []
         return sorted(held for held in others if held.rank == card.rank)[:_MOST_PARTNERS]
 
@@ -122,7 +122,7 @@ class Facts:
 
         A second copy of a card has none, since the first copy takes its place in the run.
         """
-        if card in (JOKER, *others) or not self.contract.runs:
+        if card.wild or card in others or not self.contract.runs:
             return []
         return _run_neighbours(others, card, RUN_SIZE)
 
@@ -157,7 +157,7 @@ class Facts:
         """
         partial_melds = self.prospects(hand).near.partials
         meld = next((partial.cards for partial in partial_melds if card in partial.cards), ())
-        naturals = [held for held in meld if held != JOKER]
+        naturals = naturals_in(meld)
         if card not in naturals:
             return []
         # Start just before the card, or earlier if too few cards follow it.
@@ -261,8 +261,8 @@ class Facts:
         """Return the rivals who aren't down and could take or buy the discard, nearest first."""
         takers = []
         for seat in self.rivals:
-            may_buy = self.view.stock_size > 0 and buys_left(self.table, seat) != 0
-            if not self.table.is_down(seat) and (seat == self.next_to_draw or may_buy):
+            can_buy = may_buy(self.table, seat, self.view.stock_size)
+            if not self.table.is_down(seat) and (seat == self.next_to_draw or can_buy):
                 takers.append(seat)
         return takers
 
@@ -280,7 +280,7 @@ class Facts:
     def _alike(self, card: Card, others: list[Card]) -> list[Card]:
         """Return a few of the others that suggest a meld with the card."""
         book = self.book_partners(card, tuple(others))
-        wanted_in_a_run = self.contract.runs and card not in (JOKER, *others)
+        wanted_in_a_run = self.contract.runs and not card.wild and card not in others
         run = _run_neighbours(others, card, _SUGGESTS_A_RUN) if wanted_in_a_run else []
         return max(book, run, key=len)[:_MOST_PICKED_UP]
 
@@ -290,7 +290,7 @@ def _run_neighbours(cards: Iterable[Card], card: Card, length: int) -> list[Card
 
     Between groups of one size, the one that lies closest to the card is chosen.
     """
-    others = set(cards) - {card, JOKER}
+    others = set(naturals_in(cards)) - {card}
     groups = []
     for span in run_spans(length):
         if span.mask & BIT[card]:

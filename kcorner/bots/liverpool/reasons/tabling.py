@@ -7,9 +7,9 @@ from functools import reduce
 from kcorner.bots.liverpool.reasons.facts import Facts
 from kcorner.bots.liverpool.reasons.ranking import NOTABLE_POINTS, Reason
 from kcorner.bots.liverpool.turns import after
-from kcorner.core.cards import JOKER, Card, labels
+from kcorner.core.cards import Card, labels
 from kcorner.core.text import count
-from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.model import Move, wilds_in
 from kcorner.games.liverpool.scoring import hand_cost
 from kcorner.games.liverpool.views import View
 
@@ -45,8 +45,9 @@ def against_tabling(view: View, played: Sequence[Move], better: Sequence[Move]) 
     missed = _held_only_in(actual_held, best_held)
     if missed and not _held_only_in(best_held, actual_held) and points < actual_points:
         return Reason(f"{_tabling_text(better[:-1], missed)} {holding}", "missed a lay-off")
-    if best.hand.count(JOKER) > actual.hand.count(JOKER):
-        reason = Reason("that keeps a joker, which stands for any card", "wasted a joker")
+    if len(wilds_in(best.hand)) > len(wilds_in(actual.hand)):
+        text = f"that keeps a {best.contract.wild_noun}, which stands for any card"
+        reason = Reason(text, "wasted a joker")
     elif found := next(_about_leftovers(best, actual), None):
         reason = found
     elif points < actual_points:
