@@ -1,7 +1,9 @@
 """How fast Liverpool's finder and bots are: python -m tests.benchmarks.liverpool_bots [PART]
 
 `finder` climbs towards the slowest 30-card hands for each deal of `standard` and `shanghai`, and
-`contracts` does so for any contract, wild limit and number of jokers in four packs. `turns` times
+`contracts` does so for any contract, wild limit and number of jokers in four packs. `wilds` does
+both with as many wild cards as the rules allow: 16 jokers, and two ranks of four packs.
+`turns` times
 each level in play, and `chances` checks the replay's win chances against what happened. Times are
 CPU milliseconds.
 """
@@ -10,6 +12,7 @@ import argparse
 import time
 from collections import Counter, defaultdict
 from contextlib import suppress
+from functools import partial
 from itertools import product
 from random import Random
 from statistics import mean, quantiles
@@ -20,11 +23,13 @@ from kcorner.core.cards import JOKER, PACK, codes
 from kcorner.core.errors import Illegal
 from kcorner.games import liverpool
 from kcorner.games.liverpool import bookkeeping, suggestions
+from kcorner.games.liverpool.placing import longest_run
 from tests.rules.liverpool_positions import look, played_out, position, random_contract, rules_of
 
 HAND, SMALLER = 30, 20  # A smaller hand gets a more thorough search for its best way down.
 LEVELS = ("greedy", "easy", "normal", "hard", "expert")
 RIVAL_MELDS = ("2S Jk 4S 5S / 9H 10H JH QH", "7S 8S 9S 10S / KC KC KD", "4D 5D 6D 7D / 3H 4H 5H 6H")
+USUAL_PACKS = {"packs": 3, "jokers": 2}
 PRESETS = ("standard", "family")
 KNOTTY = ("R4 R4 R4 R4", "R4 R5 R6 R7", "B3 R4 R4 R4", "B3 B3 R4 R4", "B5 B4 R5 R4", "B3 B3 B3 R4")
 """Melds that give the search most to try."""
@@ -63,17 +68,20 @@ def _climb(job, rules, size, suits, jokers, steps, rng):
     """
     packs = rules["packs"]
     pack = Counter((*PACK, *[JOKER] * rules["jokers"]) * packs)
-    hand = [*rng.sample(PACK[: 13 * suits] * packs, size - jokers), *[JOKER] * jokers]
+    wild_cards = [card for card in pack.elements() if card in {JOKER, *rules_of(**rules).wilds}]
+    hand = rng.sample(wild_cards, min(jokers, size))
+    others = Counter(PACK[: 13 * suits] * packs) - Counter(hand)
+    hand += rng.sample(list(others.elements()), size - len(hand))
     cost = _cost(job, rules, hand, 2)
     for _ in range(steps):
-        card = rng.choice((JOKER, *PACK[: 13 * rng.choice([suits, 4])]))
+        card = rng.choice((rng.choice(wild_cards), *PACK[: 13 * rng.choice([suits, 4])]))
         other = [*rng.sample(hand, size - 1), card]
         if other.count(card) <= pack[card] and _cost(job, rules, other) > cost:
             cost, hand = max((cost, hand), (_cost(job, rules, other, 2), other))
     return _cost(job, rules, hand, 5), sorted(hand)
 
 
-def finder(steps):
+def finder(steps, house_rules=USUAL_PACKS, jokers=(6,)):
     """Time the finder in three packs, as for eight players, and with `family`'s longer melds."""
     for preset in ("family", "shanghai"):
         deals = liverpool.PRESETS[preset].defaults["contracts"]
@@ -81,13 +89,14 @@ def finder(steps):
         for name, job in JOBS.items():
             found = []
             for deal in deals:
-                rules = {"preset": preset, "contracts": deal, "packs": 3, "jokers": 2}
+                rules = {"preset": preset, "contracts": deal, **house_rules}
                 rng = Random(1)
-                found.append(max(_climb(job, rules, HAND, n, 6, steps, rng) for n in range(1, 5)))
+                kinds = product(range(1, 5), jokers)
+                found.append(max(_climb(job, rules, HAND, *kind, steps, rng) for kind in kinds))
             print(f"{name:12}", *(f"{cost:7.1f}" for cost, _ in found), "", codes(max(found)[1]))
 
 
-def contracts(size):
+def contracts(size, wilds=("none",), most_wild=16):
     """Survey many kinds of hand and rules, and then climb from the slowest kinds."""
     for name, job in JOBS.items():
         rng, survey = Random(name), []
@@ -100,14 +109,25 @@ def contracts(size):
                 "swaps": "any",
                 "packs": 4,
                 "jokers": 4,
+                "wilds": rng.choice(wilds),
             }
-            kind = rules, rng.choice([SMALLER, HAND, HAND]), rng.randint(1, 4), rng.randint(0, 16)
+            [contract] = rules_of(**rules).contracts
+            if max(contract.runs, default=0) > longest_run(contract):
+                continue  # These rules are refused.
+            held = rng.choice([SMALLER, HAND, HAND])
+            kind = rules, held, rng.randint(1, 4), rng.randint(0, most_wild)
             survey.append((_climb(job, *kind, 0, rng)[0], number, kind))
         slowest = [kind for *_, kind in sorted(survey, reverse=True)[:6]]
         climbs = [(*_climb(job, *kind, size // 5, rng), n) for n, kind in enumerate(slowest)]
         cost, hand, slowest_kind = max(climbs)
         rules, *_ = slowest[slowest_kind]
         print(f"{name:12}{cost:7.1f}  {rules['contracts']}, {rules['wild_limit']}: {codes(hand)}")
+
+
+def wilds(size):
+    """Run `finder` and `contracts` with 48 wild cards, of which a hand may hold any number."""
+    finder(size // 10, {"packs": 4, "jokers": 4, "wilds": "2 3"}, jokers=(6, 12, 18, 24, 28))
+    contracts(size, wilds=("2 3", "A 2", "5 9", "7 8"), most_wild=HAND)
 
 
 def _deals(games, choose):
@@ -122,6 +142,12 @@ def _deals(games, choose):
 def _shanghai_deals(games, choose):
     for game, deal in product(range(games // 2), range(1, 11)):
         rules = rules_of(preset="shanghai", first_deal=deal)
+        yield list(played_out(rules, 4, Random(f"{game} {deal}"), choose))
+
+
+def _house_deals(games, choose, **house_rules):
+    for game, deal in product(range(games), range(1, 8)):
+        rules = rules_of(first_deal=deal, **house_rules)
         yield list(played_out(rules, 4, Random(f"{game} {deal}"), choose))
 
 
@@ -144,7 +170,14 @@ def _odd_deals(games, choose):
 def turns(games):
     """Time each level's turns, from the draw to the discard, and its answers to a buy."""
     print(f"{'':18} {'turn p95':>9} {'max':>7} {'buy p95':>9} {'max':>7}")
-    tables = {"usual": _deals, "shanghai": _shanghai_deals, "any rules": _odd_deals}
+    tables = {
+        "usual": _deals,
+        "shanghai": _shanghai_deals,
+        "any rules": _odd_deals,
+        "wild twos": partial(_house_deals, wilds="2"),
+        "costs": partial(_house_deals, wilds="2", costs="A: 20", joker_cost=50),
+        "48 wilds": partial(_house_deals, wilds="2 3", packs=4, jokers=4),
+    }
     for (name, deals), level in product(tables.items(), LEVELS):
         times = defaultdict(list)
 
@@ -181,6 +214,7 @@ def main():
     parts = {
         "finder": (finder, 40),
         "contracts": (contracts, 200),
+        "wilds": (wilds, 200),
         "turns": (turns, 4),
         "chances": (chances, 40),
     }

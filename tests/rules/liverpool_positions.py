@@ -14,6 +14,7 @@ from kcorner.core.values import read_cards
 from kcorner.games import liverpool
 from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.model import State, Table, as_played, pack_in_play
+from kcorner.games.liverpool.placing import longest_run
 
 NAMES = ("You", "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
 MELDS = ["B3"] * 3 + ["R4"] * 3 + ["B4", "B5", *(f"R{size}" for size in range(5, 11))]
@@ -164,3 +165,16 @@ def near_miss(rng, contract, extra):
         hand.append(Card(rng.choice([*ranks, rng.randint(1, 13)]), rng.choice(suits)))
     copies = Counter(hand) & Counter(pack_of(8))
     return rng.sample(list(copies.elements()), copies.total())
+
+
+def wild_hands(rng, wilds, kind, limit):
+    """Yield (contract, `near_miss`) under the rule `wilds`. `kind` is "exact", "long" or "all"."""
+    while True:
+        text = random_contract(rng, most=11) + (" all" if kind == "all" else "")
+        rules = rules_of(contracts=text, wilds=wilds, wild_limit=limit, long_melds=kind == "long")
+        [contract] = rules.contracts
+        hand = near_miss(rng, contract, rng.randint(0, 2))
+        # Most jokers become cards that the rule makes wild.
+        hand = [rng.choice([JOKER, *sorted(rules.wilds)]) if each.wild else each for each in hand]
+        if max(contract.runs, default=0) <= longest_run(contract):
+            yield contract, list(as_played(hand, rules.wilds))

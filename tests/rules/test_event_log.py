@@ -64,14 +64,12 @@ def test_a_fold_goes_over_old_events_once_and_keeps_branches_apart():
 @pytest.mark.parametrize("make", [lambda: long_liverpool(1), stalled_kings])
 def test_each_seat_sees_only_its_own_draws_however_long_the_hand(make):
     hand = make().hands[0]
-    field = "card" if hand.game is kings else "drawn"
+    hidden = {"card": None} if hand.game is kings else {"drawn": ()}
     assert len(hand.state.events) > 5 * CHUNK
     for state in hand.positions()[::37]:
         for seat in (None, 0, 1):
             assert hand.game.view(state, seat).events == tuple(
-                event._replace(**{field: None})
-                if event.kind == "draw" and event.seat != seat
-                else event
+                event._replace(**hidden) if event.kind == "draw" and event.seat != seat else event
                 for event in state.events
             )
 

@@ -15,6 +15,8 @@ from kcorner.games.liverpool.contracts import read_contract
 from kcorner.games.liverpool.finder import nearness, smallest_ways, ways_using_all
 from kcorner.games.liverpool.layoffs import most_laid, ways_to_lay
 from kcorner.games.liverpool.melds import cards_spent, check_contract, melds_after
+from kcorner.games.liverpool.model import as_played
+from kcorner.games.liverpool.placing import capacity
 from tests.rules.liverpool_positions import (
     CONTRACTS,
     cards,
@@ -25,6 +27,7 @@ from tests.rules.liverpool_positions import (
     position,
     random_contract,
     rank_at,
+    wild_hands,
 )
 
 
@@ -70,6 +73,7 @@ def touches(span, others):
 
 def makes(hand, contract, use_all):
     """Return whether any split of the hand makes the contract, leaving no card if `use_all`."""
+    hand = [JOKER if card.printed in contract.wilds else card for card in hand]
 
     @cache
     def split(left, kinds, spans):
@@ -174,6 +178,35 @@ def test_the_finder_agrees_with_brute_force_on_varied_contracts(kind, limit):
             assert makes(hand + lacks, contract, False), case
         found[bool(ways)] += 1
     assert min(found[True], found[False]) >= 4
+
+
+@pytest.mark.parametrize("limit", ["any", "half", "one"])
+@pytest.mark.parametrize("kind", ["exact", "long", "all"])
+@pytest.mark.parametrize("wilds", ["2", pytest.param("5 9", marks=pytest.mark.slow), "AH AD 3S"])
+def test_the_finder_agrees_with_brute_force_under_wild_cards(wilds, kind, limit):
+    rng = Random(f"{wilds} {kind} {limit}")
+    found = Counter()
+    for contract, hand in islice(wild_hands(rng, wilds, kind, limit), 20 * ROUNDS):
+        whole = contract.whole
+        case = (contract, codes(hand))
+        ways = ways_using_all(hand, contract) if whole else smallest_ways(hand, contract, len(hand))
+        ways = list(islice(ways, 20))
+        check_ways(ways, hand, contract, whole)
+        near = nearness(hand, contract, len(hand))
+        assert bool(ways) == makes(hand, contract, whole) == (near.short == 0), case
+        if len(hand) <= capacity(contract, hand):  # Otherwise `short` counts the surplus too.
+            check_partials(near, hand)
+        if near.short and not whole:
+            # A book can be given any natural suit, but a run's missing two comes as a wild one.
+            lacks = [Card(face.rank, face.suit or "C") for p in near.partials for face in p.lacks]
+            assert makes([*hand, *as_played(lacks, contract.wilds)], contract, False), case
+        if near.short and kind == "exact":
+            pack = as_played((JOKER, *PACK), contract.wilds)
+            helpers = (card for card in pack if hand.count(card) < 4 or card.wild)
+            made = any(smallest_ways_of([*hand, card], contract) for card in helpers)
+            assert made == (near.short == 1), case
+        found[bool(ways)] += 1
+    assert min(found[True], found[False]) >= 1
 
 
 @pytest.mark.parametrize("limit", ["any", "half", "one"])

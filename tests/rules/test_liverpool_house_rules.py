@@ -105,7 +105,7 @@ def test_a_contract_in_words(text, words, brief):
         (4, {"contracts": "10: B3 all", "wild_limit": "one"}, "can hold only 9; use 3 packs"),
         (4, {"first_deal": 8}, "first_deal is 8, and the list has only 7 contracts; lower it"),
         (4, {"contracts": "10: B3", "deals": 2}, "deals is 2, and the list has only 1 contract"),
-        (4, {"packs": 5}, "packs must be auto or a whole number from 2 to 4, not '5'"),
+        (4, {"packs": 5}, "packs must be auto or a whole number from 1 to 4, not '5'"),
     ],
 )
 def test_rules_that_cannot_be_played_are_refused_with_a_cause_and_a_mend(seats, given, reason):
@@ -195,7 +195,7 @@ def test_where_a_joker_can_be_swapped(swaps, in_runs, in_books):
 
 def test_a_joker_leaves_a_book_only_for_a_card_of_its_rank_and_for_a_gain():
     state = position("9C 8C KC", down=BOOKS, swaps="any")
-    assert "no joker stands for 8♣" in refusal(state, "swap 8C m1 / Jk m2")
+    assert "no wild card stands for 8♣" in refusal(state, "swap 8C m1 / Jk m2")
     assert spelt([suggestions.lay_off_all(look(state))]) == ["lay 9C m1"]
 
 
@@ -270,7 +270,7 @@ def test_the_help_follows_the_rules():
     for words in (
         "After 3 deals",
         "Deal 8: 1 book and 1 run of 10 (11 cards each)",
-        "no more jokers than natural cards",
+        "no more wild cards than natural ones",
         "A joker costs 25",
         "stays where it is",
         "further books and runs",

@@ -173,8 +173,8 @@ def test_a_swapped_joker_must_be_tabled_in_the_same_move():
     state = position("6S JC 2H", down={1: "JS JH Jk", 2: "4S 5S Jk 7S"})
     assert "same move" in refusal(state, "swap 6S m2")
     assert "in a book" in refusal(state, "swap JC m1 / Jk=3S m2")
-    assert "no joker stands for" in refusal(state, "swap 2H m2 / Jk m1")
-    assert "say what the joker stands for" in refusal(state, "swap 6S m2 / Jk m2")
+    assert "no wild card stands for" in refusal(state, "swap 2H m2 / Jk m1")
+    assert "say what a joker stands for" in refusal(state, "swap 6S m2 / Jk m2")
     assert "there is no meld 3" in refusal(state, "lay JC m3")
     for moved in ("Jk m1", "Jk=3S m2", "Jk=8S m2"):
         swapped = after(state, f"swap 6S m2 / {moved}")
@@ -303,8 +303,8 @@ def test_one_card_with_bare_jokers_is_a_run_until_the_contract_says_otherwise():
         ("p1 discard", "written as p1 discard QH"),
         ("p1 discard 1S", "is not a card"),
         ("p1 down 7S 7H 7D /", "written as p1 down"),
-        ("p1 down 7S 7H=7 7D", "is not a joker with its place"),
-        ("p1 down 7S 7H Jk=Jk", "is not a joker with its place"),
+        ("p1 down 7S 7H=7 7D", "7H is not wild in this game"),
+        ("p1 down 7S 7H Jk=Jk", "is not a wild card with its place"),
         ("p1 down 4S Jk=9S Jk 7S", "Jk=9S has no place"),
         ("p1 lay 7D", "written as p1 lay 7D 8D m3"),
         ("p1 cut deep", "a cut must be a whole number"),

@@ -71,7 +71,11 @@ def test_such_a_book_is_still_one_after_saving(tmp_path):
         (2, "8S 8H 9D 5C / 3C 4C 5C 6C", "is not a book: .* 9♦ is not an 8"),
         (1, "4H 4D 4C / KS AS Jk", "is not a book: .* A♠ is not a king"),
         (1, "4H 4D 4C / 5S 6S 7S", "is not a book: .* 6♠ is not a 5"),
-        (1, "4H 4D 4C / 5S Jk=6S Jk=7S", "is not a book: its jokers must stand for the same rank"),
+        (
+            1,
+            "4H 4D 4C / 5S Jk=6S Jk=7S",
+            "is not a book: its wild cards must stand for the same rank",
+        ),
         (2, "4H 4D 4C / 4S 5S 5S 6S", "nor a run in one suit"),
     ],
 )
@@ -110,7 +114,7 @@ def test_the_manuals_spellings_of_a_lay_off_mean_the_same():
         {"7S 7H 7H Jk=7 / 9C 10C JC QC"},
         {"7S 7H 7H / 9C 10C JC QC Jk=KC"},
     ]
-    assert "say what the joker stands for" in refusal(state, "lay Jk m2")
+    assert "say what a joker stands for" in refusal(state, "lay Jk m2")
 
 
 def test_the_manual_gives_the_depths_that_a_cut_may_aim_at():
