@@ -47,7 +47,7 @@ def face(card: Card, tint: Tint = "plain", stands_for: Card = JOKER) -> Markup:
     inside = ""
     if card.printed_code:
         code += "*"
-        inside = f'<b class="printed {printed.suit}" data-rank="{RANKS[printed.rank]}"></b>'
+        inside = f'<span class="printed {printed.suit}" data-rank="{RANKS[printed.rank]}"></span>'
     return Markup(f'<i class="{classes}" data-card="{code}" data-rank="{rank}">{inside}</i>')
 
 

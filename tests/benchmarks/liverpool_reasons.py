@@ -29,6 +29,7 @@ TABLES = (
     ({"preset": "family"}, 7),
     ({"preset": "shanghai"}, 10),
     ({"preset": "family", "extra_melds": True, "swaps": "any", "wild_limit": "half"}, 7),
+    ({"wilds": "2", "costs": "A: 20, 2: 25", "joker_cost": 50, "buy_cards": 2, "out_bonus": 10}, 7),
 )
 HINT_COLUMNS = 22  # Inside the hint pane, in a window of 80 by 24.
 HINTED = ("expert",) * 6 + ("hard", "normal", "easy")
@@ -111,7 +112,7 @@ def advice(seed, thinning=1.0):
         rng = Random(f"{seed} {number}")
         (given, deals) = TABLES[number % len(TABLES)]
         seats = rng.choice([2, 3, 3, 4, 4, 4, 5, 8])
-        seats = max(seats, 3) if given["preset"] == "shanghai" else seats
+        seats = max(seats, 3) if given.get("preset") == "shanghai" else seats
         rules = rules_of(seats, first_deal=rng.randint(1, deals), **given)
 
         def choose(state, rng=rng):

@@ -16,11 +16,11 @@ from kcorner.controls.liverpool import prompts
 from kcorner.controls.liverpool.advice import advise
 from kcorner.controls.liverpool.controls import LiverpoolControls
 from kcorner.controls.liverpool.meld_choice import tabled_by
-from kcorner.core.cards import JOKER, PACK, RANK_WORDS, RANKS
+from kcorner.core.cards import PACK, RANK_WORDS, RANKS
 from kcorner.core.record import Record, default_players
 from kcorner.games import liverpool
 from kcorner.games.liverpool.legality import may_take
-from kcorner.games.liverpool.model import Move
+from kcorner.games.liverpool.model import Move, wilds_in
 from kcorner.live.published import PublishedState
 from kcorner.live.session import Session
 from kcorner.ui.draw.look import Abilities
@@ -124,7 +124,7 @@ class Hearing:
         yield "a close call is marked", "close call" in self.status and pickup_marked
         yield "the pile is lit, and the hint leaves it", prompts.urges_offer(controls) > picks_up
         yield "the line asks for a card that the hint leaves", asked_for and not picks_up
-        may_name = " short" in self.line and card != JOKER
+        may_name = " short" in self.line and not card.wild
         yield "the line omits a card that the hint picks up", may_name and picks_up > asked_for
         if buying:
             stops = controls.answer_for(controls.update) is None
@@ -135,7 +135,7 @@ class Hearing:
         controls = self.controls
         holding = controls.holding
         dull = Counter(slot.card for slot in controls.cards if slot not in holding.useful)
-        del dull[JOKER]
+        dull -= Counter(wilds_in(self.view.hand))
         first, last = self.plan[0], self.plan[-1]
         if last.kind == "discard":
             yield "the hint discards a lit card, not a dull one", dull and last.card not in dull

@@ -12,8 +12,8 @@ from tests.controls.one_voice import Hearing, choices, controls_at
 CASE = Path(__file__).parents[1] / "bots" / "liverpool" / "cases" / "line-against-the-hint.toml"
 
 
-def faults_in(preset, hints):
-    records = islice(choices(preset, seed=7, level="normal", first_deal=2), 30)
+def faults_in(preset, hints, **rules):
+    records = islice(choices(preset, seed=7, level="normal", first_deal=2, **rules), 30)
     return {fault for record in records for fault in Hearing(record, hints).at_odds}
 
 
@@ -21,6 +21,11 @@ def faults_in(preset, hints):
 @pytest.mark.parametrize("preset", liverpool.PRESETS)
 def test_no_assist_is_at_odds_with_the_hint_or_a_mark(preset):
     assert faults_in(preset, hints=True) == set()
+
+
+@pytest.mark.slow
+def test_the_same_holds_with_twos_wild():
+    assert faults_in("standard", hints=True, wilds="2", costs="A: 20", buy_cards=2) == set()
 
 
 @pytest.mark.slow

@@ -46,13 +46,23 @@ def position(hands, upcard, stock="", moves="", players=None, **rules):
     record = record.deal(Deal(len(players) - 1, dealt, top[0], (*top[1:], *rest[::-1])))
     cut = (f"p{len(players) - 1} cut 9", "chance slip 0") if record.rules.cut_bonus else ()
     for move in (*cut, *filter(None, moves.split(","))):
-        record = record.play(liverpool.read_move(move))
+        record = record.play(record.read_move(move))
     return record
 
 
 def staged(moves="", **more):
     """A deal of a book and a run, in which seat 1 can buy, go down, swap a joker and go out."""
     return position([MINE, DOWNER, IDLER], "QS", STOCK, moves, first_deal=2, **more)
+
+
+def twos_wild():
+    """Seat 1 is down and holds a wild 2♦ and J♦, for which a wild 2♠ stands in seat 2's run."""
+    hands = ["7S 7H 2C 4C 5C 6C 7C JD 2D KH", "9S 9H 9C 10D 2S QD KD 3H 4S 5S", IDLER]
+    moves = (
+        "p1 draw, p2 pass, p3 pass, p1 down 7S 7H 2C / 4C 5C 6C 7C, p1 discard KH, p2 draw,"
+        "p3 pass, p2 down 9S 9H 9C / 10D 2S QD KD, p2 discard 5H, p3 draw, p3 discard 2H, p1 draw"
+    )
+    return position(hands, "QS", "QC 5H 6H Jk", moves, first_deal=2, wilds="2")
 
 
 def ten_card_run():
@@ -150,7 +160,7 @@ def _select(controls, card):
             and controls.selected not in controls.holding.picked
         ):
             return
-        yield RANK_KEYS[card.rank]
+        yield RANK_KEYS[card.printed.rank]
     raise AssertionError(f"{card} can't be selected")
 
 

@@ -312,11 +312,11 @@ def test_the_replay_shows_every_position():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("preset", ["standard", "family"])
-def test_a_bots_whole_game_can_be_played_by_keys_alone(preset):
+@pytest.mark.parametrize(("preset", "wilds"), [("standard", ""), ("family", ""), ("standard", "2")])
+def test_a_bots_whole_game_can_be_played_by_keys_alone(preset, wilds):
     save_settings(pace="instant")
     seats = (Seat("Ann", "human"), Seat("Ben", "human"), Seat("Bot", "greedy"))
-    session = Session(Record.new(liverpool, {"preset": preset}, seats), seed=3)
+    session = Session(Record.new(liverpool, {"preset": preset, "wilds": wilds}, seats), seed=3)
     keys, moves = play_by_keys(Player(session).glancing(), session, "easy")
     kinds = {"cut", "take", "draw", "buy", "pass", "down", "lay", "swap", "discard"}
     assert set(moves) == kinds | ({"call"} if preset == "family" else set())

@@ -222,6 +222,8 @@ LIVERPOOL = {
     "contract": Scene(staged(liverpool.TO_GOING_DOWN)),
     "ten_card_run": Scene(lambda: Session(liverpool.ten_card_run(), seed=1), before=buy_and_draw),
     "swap": Scene(staged(liverpool.TO_LAYING_OFF), "j enter"),
+    "wild_twos": Scene(lambda: Session(liverpool.twos_wild(), seed=1), "j enter"),
+    "wild_twos_large": Scene(lambda: Session(liverpool.twos_wild(), seed=1), size=LARGE),
     "eight_players": Scene(lambda: Session(liverpool.full_table(), seed=1)),
     "thirty_cards_small": Scene(
         lambda: Session(liverpool.big_hand(30, first_deal=6), seed=1), size=SMALL

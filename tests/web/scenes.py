@@ -217,6 +217,11 @@ def liverpool_swap(loop):
 
 
 @scene
+def liverpool_wild_twos(loop):
+    return seated(loop, deals.twos_wild()).tap("Jack of diamonds")
+
+
+@scene
 def liverpool_call(loop):
     return seated(loop, deals.to_call())
 

@@ -153,7 +153,10 @@ def _paint_top_index(canvas: Canvas, look: Look, inside: Rect, face: Face) -> No
     has_one_row = inside.h == 1 or foot_is_next
     if face.card.printed_code and not has_one_row:
         canvas.text(1, inside.y, _rank_of(face) + suit if face.rank else str(face.card), ink)
-        canvas.text(1, inside.y + 1, str(face.card) if face.rank else suit, ink)
+        if face.rank:
+            canvas.text(1, inside.y + 1, str(face.card), ink)
+        elif not pips_are_near:
+            canvas.text(1, inside.y + 1, suit, ink)
     elif has_one_row or pips_are_near:
         canvas.text(1, inside.y, _rank_of(face) + suit, ink)
     else:

@@ -5,9 +5,10 @@ from functools import cached_property, reduce
 
 from kcorner.bots import Thinking
 from kcorner.bots.liverpool.expert.appraisal import Appraisal
-from kcorner.core.cards import JOKER, PACK
+from kcorner.core.cards import JOKER
 from kcorner.games import liverpool
 from kcorner.games.liverpool.finder import nearness
+from kcorner.games.liverpool.model import naturals_in
 from kcorner.games.liverpool.suggestions import stuck, ways_down
 
 
@@ -64,7 +65,13 @@ class Choice:
     def cost(self, *cards):
         rules = self.table.rules
         low = {rank: 5 if rules.card_values == "fives" else rank for rank in range(2, 10)}
-        return sum({0: rules.joker_cost, 1: 15, **low}.get(card.rank, 10) for card in cards)
+        own = {cost.low: cost.points for cost in rules.costs}  # Only single ranks are tried here.
+        usual = {0: rules.joker_cost, 1: 15, **low}
+        return sum(own.get(card.printed.rank, usual.get(card.rank, 10)) for card in cards)
+
+    @property
+    def every_card(self):
+        return list(dict.fromkeys([*self.table.pack, JOKER]))
 
     def short(self, hand):
         """Count the cards that the hand lacks for the contract."""
@@ -78,12 +85,13 @@ class Choice:
         now = self.short(self.hand)
         if not self.discarding or self.short(self.left) == now:
             return False
-        return any(self.short(less(self.hand, card)) == now for card in set(self.hand) - {JOKER})
+        return any(self.short(less(self.hand, card)) == now for card in naturals_in(set(self.hand)))
 
-    def helpers(self, hand, among=(*PACK, JOKER)):
+    def helpers(self, hand, among=None):
         """Return the cards that would bring the hand nearer to the contract."""
         now = self.short(hand)
-        possible = [card for card in among if card == JOKER or hand.count(card) < 4]
+        among = self.every_card if among is None else among
+        possible = [card for card in among if card.wild or hand.count(card) < 4]
         return {card for card in possible if now and self.short([*hand, card]) < now}
 
     def discarded(self, seat):
@@ -101,7 +109,7 @@ class Choice:
             elif event.seat == seat and event.kind != "call":
                 gone = Counter(card for meld in event.melds for card in meld.cards)
                 gone += Counter(play.card for play in event.plays)
-                held -= gone - Counter(JOKER for play in event.plays if play.swap)
+                held -= gone - Counter(event.freed)
         return held
 
     @cached_property
@@ -132,12 +140,12 @@ class Choice:
             hand = less(hand, *(card for meld in way.melds for card in meld.cards))
         return stuck(table, tuple(hand))
 
-    def useful(self, hand, among=(*PACK, JOKER)):
+    def useful(self, hand, among=None):
         """Return the cards that bring the contract nearer or, if it is held, can be laid off."""
         if self.short(hand):
             return self.helpers(hand, among)
         now = len(self.stuck(hand))
-        return {card for card in among if len(self.stuck([*hand, card])) <= now}
+        return {card for card in among or self.every_card if len(self.stuck([*hand, card])) <= now}
 
     @cached_property
     def useful_draws(self):
@@ -158,7 +166,9 @@ class Choice:
     @property
     def points_gained(self):
         """The points that a take, draw, buy or pass adds to the hand, on average."""
-        from_the_stock = self.average if self.kind in ("draw", "buy") else 0
+        from_the_stock = self.average * {"draw": 1, "buy": self.table.rules.buy_cards}.get(
+            self.kind, 0
+        )
         return from_the_stock + (self.cost(self.card) if self.picks_up else 0)
 
     def later_useful_draws(self):
@@ -168,7 +178,7 @@ class Choice:
         helpers = self.helpers(self.left)
         if self.kind == "buy":
             return self.share(helpers)
-        hands = [less(self.left, card) for card in set(self.hand) - {self.card, JOKER}]
+        hands = [less(self.left, card) for card in naturals_in(set(self.hand) - {self.card})]
         as_near = [hand for hand in hands if self.short(hand) == self.short(self.left)]
         return max((self.share(self.helpers(hand, helpers)) for hand in as_near), default=0)
 
@@ -181,12 +191,10 @@ class Choice:
                     return True
                 continue
             places = [place for place in (meld.low - 1, meld.high + 1) if 1 <= place <= 14]
-            if card == JOKER and places:
+            if card.wild and places:
                 return True
             if rule != "none":
-                places += [
-                    meld.low + index for index, held in enumerate(meld.cards) if held == JOKER
-                ]
+                places += [meld.low + index for index, held in enumerate(meld.cards) if held.wild]
             if card.suit == meld.suit and card.rank in {(place - 1) % 13 + 1 for place in places}:
                 return True
         return False
@@ -255,7 +263,7 @@ class Choice:
         """Return whether the card goes on the end of a meld that some rival is really building."""
         for seat in set(self.table.seats_after(self.seat)) - set(self.table.owners):
             for meld in nearness(self.state.hands[seat], self.contract).partials:
-                faces = [face for face in (*meld.cards, *meld.lacks) if face != JOKER]
+                faces = [face for face in (*meld.cards, *meld.lacks) if not face.wild]
                 if meld.run and in_one_run([*faces, card], len(meld.cards) + len(meld.lacks) + 1):
                     return True
                 if not meld.run and faces and faces[0].rank == card.rank:

@@ -18,7 +18,7 @@ _CARD = r"(?:(?:10|[2-9AJQK])[♠♥♣♦]|Jk)"
 _BLANKS = {
     "CARDS": rf"(?:other )?({_CARD}(?: {_CARD})*)",
     "CARD": f"({_CARD})",  # The card that the better move discards, or that is on offer.
-    "KEPT": f"({_CARD}|a joker)",  # The card that the other move discards.
+    "KEPT": f"((?:a wild )?{_CARD}|a joker)",  # The card that the other move discards.
     "WHO": r"(the next player|the player before you|the player after next|the player in seat \d)",
     "#": r"(\d+)",
 }
@@ -35,15 +35,16 @@ def _read(table, text):
     return None, []
 
 
-def _card(text):
-    return JOKER if text == "a joker" else find_card(text)
+def _card(text, rules):
+    card = JOKER if text == "a joker" else find_card(text.removeprefix("a wild "))
+    return card.as_wild() if card in rules.wilds else card
 
 
 def _measure(table, text, good, other):
     """Return the text's measures of the two moves, or None if what it says is false."""
     wording, blanks = _read(table, text)
     readers = {
-        "CARDS": lambda words: [find_card(word) for word in words.split()],
+        "CARDS": lambda words: [_card(word, good.table.rules) for word in words.split()],
         "WHO": good.seat_of,
         "#": int,
         "(": str,
@@ -53,7 +54,7 @@ def _measure(table, text, good, other):
     for kind, words in blanks:
         if kind not in named:
             arguments.append(None if words is None else readers[kind](words))
-        elif words is not None and _card(words) != named[kind]:
+        elif words is not None and _card(words, good.table.rules) != named[kind]:
             return None
     return table[wording](good, other, *arguments) or None
 
@@ -72,7 +73,8 @@ def other_plans(state, better, reason):
         return []  # The last card goes out, whether it is laid off or discarded.
     _, blanks = _read(REASONS | NO_DIFFERENCE, reason.partition("; that outweighs ")[0])
     hand = set(state.hands[first.seat])
-    named = {_card(words) for kind, words in blanks if kind == "KEPT" and words} & hand
+    kept = [words for kind, words in blanks if kind == "KEPT" and words]
+    named = {_card(words, state.table.rules) for words in kept} & hand
     others = hand - {first.card} if first.kind == "discard" else hand
     return [(Move(first.seat, "discard", (card,)),) for card in sorted(named or others)]
 
@@ -93,7 +95,7 @@ def _unweighed(good, other, reason):
         return ""
     if good.feeds and not other.feeds:
         return "the rival's lay-off"
-    if other.card == JOKER or good.short(good.left) < other.short(other.left):
+    if other.card.wild or good.short(good.left) < other.short(other.left):
         return ""
     if good.fits(good.card) and not good.fits(other.card):
         return "the lost lay-off"

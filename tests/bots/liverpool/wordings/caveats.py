@@ -32,9 +32,9 @@ def _(good, other, about, points):
     return good.cost(*good.left) - good.cost(*other.left) == points > 0
 
 
-@says("the penalty card", DRAWBACKS)
-def _(good, other):
-    return good.kind == "buy"
+@says("(?:the penalty card|# penalty cards)", DRAWBACKS)
+def _(good, other, cards):
+    return good.kind == "buy" and (cards or 1) == good.table.rules.buy_cards
 
 
 @says("a draw's #% chance of (helping|a lay-off)", DRAWBACKS)

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations
 
 from kcorner.bots.liverpool.expert.from_view import FACE
-from kcorner.core.cards import JOKER
+from kcorner.games.liverpool.model import wilds_in
 from tests.bots.liverpool.advised import in_one_run
 from tests.bots.liverpool.wordings.measures import (
     SIGN,
@@ -19,7 +19,7 @@ from tests.bots.liverpool.wordings.measures import (
 
 @says("KEPT stands for any card, and CARD only for itself")
 def _(*both):
-    return higher([choice.left.count(JOKER) for choice in both])
+    return higher([len(wilds_in(choice.left)) for choice in both])
 
 
 @says("(?:KEPT goes with your CARDS: without it|without KEPT) you are # cards? short, not #")
@@ -31,7 +31,7 @@ def _(good, other, partners, worse, short):
 @says("CARD is the only card that can go without setting you back")
 def _(good, other):
     now = good.short(good.hand)
-    if other.card == JOKER:  # Nobody would count a joker as a card to spare.
+    if other.card.wild:  # Nobody would count a joker as a card to spare.
         return good.short(good.left) == now and (1, 0)
     return good.short(good.left) == now and lower([now, other.short(other.left)])
 
@@ -68,7 +68,7 @@ def _(good, other, *said):
     def chance(card):
         def joins(new):
             in_a_book = new.rank == card.rank and good.contract.books
-            is_new = card not in rest and new not in rest and new != JOKER
+            is_new = card not in rest and new not in rest and not new.wild
             return in_a_book or (is_new and good.could_meld(card, new, places=3))
 
         return good.share(filter(joins, good.unseen))

@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from kcorner.bots.liverpool.expert.from_view import FACE
-from kcorner.core.cards import JOKER
+from kcorner.games.liverpool.model import wilds_in
 from tests.bots.liverpool.wordings.measures import (
     SIGN,
     goes_with,
@@ -47,15 +47,16 @@ def _(good, other, number, later, odds):
     return _sure_gain(good, other, odds)
 
 
-@says("a joker stands for any card")
+@says("(?:a joker|a wild CARD) stands for any card")
 def _(*both):
-    return higher([choice.left.count(JOKER) for choice in both])
+    return higher([len(wilds_in(choice.left)) for choice in both])
 
 
 @says("your hand is too small to go down without # more buys?")
 def _(good, other, buys):
     least = good.contract.size + (good.table.rules.must_discard and not good.contract.whole)
-    is_true = buys > 0 and 0 <= len(good.hand) + 1 + 2 * buys - least < 2
+    each = 1 + good.table.rules.buy_cards
+    is_true = buys > 0 and 0 <= len(good.hand) + 1 + each * buys - least < each
     return is_true and higher([choice.kind == "buy" for choice in (good, other)])
 
 
@@ -91,9 +92,10 @@ def _(good, other, cost, average):
     return is_true and lower([good.points_gained, other.points_gained])
 
 
-@says("a buy brings a stock card too, with a #% chance of helping")
-def _(good, other, chance):
-    return higher([good.chance_of_use, other.chance_of_use], (chance, 0))
+@says("a buy brings (?:a stock card too,|# stock cards too, each) with a #% chance of helping")
+def _(good, other, cards, chance):
+    is_true = (cards or 1) == good.table.rules.buy_cards
+    return is_true and higher([good.chance_of_use, other.chance_of_use], (chance, 0))
 
 
 # Leaving it
@@ -120,7 +122,7 @@ def _(good, other, holds, partners, lack, chance):
 
 def _price(good, other, points):
     """Measure what a buy adds: those points, or if none are said, cards to find a place for."""
-    bought = good.cost(good.card) + good.average
+    bought = good.cost(good.card) + good.average * good.table.rules.buy_cards
     is_true = good.contract.whole if points is None else points == bought
     return is_true and lower([good.points_gained, other.points_gained])
 
@@ -134,8 +136,9 @@ def _(good, other, holds, partners, lack, points):
 
 
 @says(
-    f"CARD (would help|could be laid off), but (?:{_ADDS}|your melds must hold the penalty card "
-    f"too)(?:, with {SIGN}|, and uses your (last) buy|, while #% of draws help for free)?"
+    f"CARD (would help|could be laid off), but (?:{_ADDS}|your melds must hold "
+    f"(?:the penalty card|[23] penalty cards) too)"
+    f"(?:, with {SIGN}|, and uses your (last) buy|, while #% of draws help for free)?"
 )
 def _(good, other, use, points, sign, last, chance):
     is_useful = good.offer_is_useful and (use == "would help") == bool(good.short(good.hand))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from kcorner.core.cards import JOKER
+from kcorner.games.liverpool.model import wilds_in
 from tests.bots.liverpool.wordings.measures import (
     higher,
     lower,
@@ -10,9 +10,13 @@ from tests.bots.liverpool.wordings.measures import (
 )
 
 
-@says("that empties your hand")
-def _(good, other):
-    return not good.left and higher([True, not other.left])
+@says("that empties your hand(?:, which takes # off)?")
+def _(good, other, bonus):
+    return (
+        not good.left
+        and (bonus or 0) == good.table.rules.out_bonus
+        and higher([True, not other.left])
+    )
 
 
 @says("CARDS fits meld #, and calling it earns you an extra discard")
@@ -44,9 +48,9 @@ def _(good, other, named, number, *said):
     return is_true and lower([good.cost(*choice.left) for choice in (good, other)], said)
 
 
-@says("that keeps a joker, which stands for any card")
+@says("that keeps a (?:joker|wild card), which stands for any card")
 def _(*both):
-    return higher([choice.left.count(JOKER) for choice in both])
+    return higher([len(wilds_in(choice.left)) for choice in both])
 
 
 @says("that leaves a place to lay off CARDS, and your way doesn't")
