@@ -27,6 +27,7 @@ from tests.ui.liverpool_driver import (
     position,
     seated,
     staged,
+    twos_wild,
 )
 
 PEOPLE = (Seat("Ann", "human"), Seat("Ben", "human"), Seat("Bot", "greedy"))
@@ -165,6 +166,28 @@ def test_a_swap_asks_where_the_joker_goes():
     while "as A♦" not in player.status:
         player.press("right")
     assert my_moves(player.press("enter"))[-1] == "swap JD m2 / lay Jk=AD m2"
+
+
+def test_a_wild_two_is_marked_and_can_be_swapped_out_of_a_run():
+    player = seated(twos_wild(), depth="none")
+    assert "2♦★" in player.screen and "10♦ 2♠=J★ Q♦ K♦" in player.screen
+    assert str(player.press("2").controls.selected.card) == "2♦"
+    assert "Enter asks where the freed wild card goes." in player.press("j").status
+    player.press("enter")
+    while "2♠ to meld 4 as A♦" not in player.status:
+        player.press("right")
+    assert my_moves(player.press("enter"))[-1] == "swap JD m4 / lay 2S=AD m4"
+    assert "10♦ J♦ Q♦ K♦ 2♠=A★" in player.screen
+
+
+def test_a_hand_that_only_a_wild_card_can_help_says_so():
+    hands = ["7S 7H 7D AC 3C 4C 9H JD KS QH"]
+    player = seated(position(hands, "QS", first_deal=2, wilds="2 5"))
+    assert "look for a wild card" in player.screen
+
+
+def test_a_buy_says_how_many_cards_come_with_it():
+    assert "It comes with 2 stock cards." in seated(staged(TO_THE_BUY, buy_cards=2)).status
 
 
 def test_one_key_lays_off_everything():

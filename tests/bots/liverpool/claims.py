@@ -135,7 +135,9 @@ def faults(state, better, reason, played=None):
         return [] if is_true else ["false"]
     if is_forced:
         goes_out = not reduce(liverpool.apply, better, state).hands[good.seat]
-        return [] if goes_out and reason == "that empties your hand" else ["there is no other move"]
+        bonus = state.table.rules.out_bonus
+        said = "that empties your hand" + (f", which takes {bonus} off" if bonus else "")
+        return [] if goes_out and reason == said else ["there is no other move"]
     found = (_faults_against(good, Choice(state, plan), reason) for plan in others)
     return sorted({fault for faults_found in found for fault in faults_found})
 
