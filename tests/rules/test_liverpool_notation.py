@@ -96,7 +96,7 @@ def spellings(heading):
 
 
 def test_the_manuals_spellings_of_a_joker_mean_what_it_says():
-    book, run, bare_run, _ = spellings("Jokers")
+    book, run, bare_run, _ = spellings("Wild cards")
     for written in (f"{one} / {other}" for one in book for other in run + bare_run):
         state = after(holding(written, 2), f"down {written}")
         assert tabled(state) == "7S 7H Jk=7 / 9C Jk=10C JC QC"

@@ -187,7 +187,8 @@ def test_a_hand_that_only_a_wild_card_can_help_says_so():
 
 
 def test_a_buy_says_how_many_cards_come_with_it():
-    assert "It comes with 2 stock cards." in seated(staged(TO_THE_BUY, buy_cards=2)).status
+    player = seated(staged(TO_THE_BUY, buy_cards=2), size=(100, 24))
+    assert "It comes with 2 stock cards." in player.status
 
 
 def test_one_key_lays_off_everything():
