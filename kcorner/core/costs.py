@@ -106,7 +106,8 @@ def _read_ends(text: str) -> tuple[Card, Card]:
     if any(end.suit or end == JOKER for end in ends):
         raise Unreadable(f"{quote(text)} is not a range of ranks, such as 2-10")
     if high.rank == ACE < low.rank:
-        raise Unreadable(f"the ace is low in a range, so give {low}-K and A a cost each")
+        up_to_king = "K" if low.rank == KING else f"{low}-K"
+        raise Unreadable(f"the ace is low in a range, so give {up_to_king} and A a cost each")
     if low.rank > high.rank:
         raise Unreadable(f"a range goes from low to high, as in {high}-{low}")
     return low, high

@@ -109,7 +109,7 @@ def read_card(word: str) -> Card:
 
 def read_rank_or_card(word: str) -> Card:
     """Parse one card, such as "AH", or a rank, such as "A" or "aces", as a card with no suit."""
-    rank = find_rank(word)
+    rank = find_rank(word.replace("’", "'"))  # A phone curls the apostrophe of "2's".
     if rank is not None:
         return Card(rank, "")
     card = find_card(word)

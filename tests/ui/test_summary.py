@@ -12,9 +12,9 @@ from kcorner.ui.table.summary_rows import SummaryRows
 from tests.ui.harness import Player
 
 
-def summary(game, seats, seed, width, height):
+def summary(game, seats, seed, width, height, **rules):
     """The record of a hand of greedy play, and the lines under the table's heading."""
-    session = Session(Record.new(game, {}, default_players(seats, "greedy")), seed=seed)
+    session = Session(Record.new(game, rules, default_players(seats, "greedy")), seed=seed)
     session.advance()
     while (seat := session.record.to_act) is not None:
         session.submit(seat, session.planner(seat, "greedy")(None)[0])
@@ -38,6 +38,16 @@ def test_the_accounts_line_up_and_none_that_has_items_is_lost(game, seats, seed,
     for seat in range(seats):
         account = game.explain_score(record.hands[-1].open_view, seat)
         assert " and " not in account or " ".join(account.split()[:4]) in words
+
+
+@pytest.mark.parametrize(("seats", "hand_size"), [(4, 10), (6, 7)])
+@pytest.mark.parametrize("seed", [1, 4, 7])
+def test_the_sums_of_cards_with_many_costs_fit_80_by_24(seats, hand_size, seed):
+    rules = {"preset": "boxed", "hand_size": hand_size, "costs": "A-K: pips"}
+    record, lines = summary(kings, seats, seed, 76, 19, **rules)
+    words = set(" ".join(lines).split())  # An account may wrap beside its cards.
+    for seat in range(seats):
+        assert set(kings.explain_score(record.hands[-1].open_view, seat).split()) <= words
 
 
 @pytest.mark.parametrize("room", [(56, 15), (76, 19)])

@@ -1,9 +1,11 @@
 """Kings in words: moves, the log, the scores, and the rules in force."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from kcorner.core.cards import KING, Card
+from kcorner.core.cards import KING, PACK, Card
+from kcorner.core.costs import describe_costs
 from kcorner.core.dealing import narrate_deal
 from kcorner.core.game import Line
 from kcorner.core.text import count, listing, with_verb
@@ -150,6 +152,8 @@ def explain_score(view: View, seat: int) -> str:
 
 def _itemise_cards(rules: Rules, hand: Sequence[Card]) -> list[str]:
     """Return what leftover cards cost, kind by kind: ["10 for 1 king", "3 for 3 cards"]."""
+    if rules.costs and hand:
+        return [_add_up_cards(rules, hand)]
     by_noun: dict[str, list[Card]] = {"king": [], "face card": [], "card": []}
     for card in hand:
         if card_cost(rules, card) == rules.card_cost:
@@ -163,6 +167,19 @@ def _itemise_cards(rules: Rules, hand: Sequence[Card]) -> list[str]:
         for noun, cards in by_noun.items()
         if cards
     ]
+
+
+def _add_up_cards(rules: Rules, hand: Sequence[Card]) -> str:
+    """Return what some cards cost as one short sum, dearest first: "39 for 4 cards (15+2×10+4)"."""
+    text = f"{hand_cost(rules, hand)} for {count(len(hand), 'card')}"
+    copies = Counter(card_cost(rules, card) for card in hand)
+    if len(copies) == 1:
+        return text
+    terms = [
+        f"{times}×{cost}" if times > 1 else str(cost)
+        for cost, times in sorted(copies.items(), reverse=True)
+    ]
+    return f"{text} ({'+'.join(terms)})"
 
 
 def _winnings(view: View, winner: int) -> str:
@@ -239,11 +256,15 @@ def _explain_scoring_rules(rules: Rules) -> str:
     passing = "Passing is free."
     if rules.pass_cost:
         passing = f"A turn with no move is a pass, and costs {count(rules.pass_cost, 'chip')}."
+    if rules.costs:
+        costs = f"for their cards: {costs}"
     return f"{ante}{passing} Losers pay {costs}. The winner takes it all."
 
 
 def _explain_card_costs(rules: Rules) -> str:
     """Return what cards cost, such as "10 a king and 1 for any other card"."""
+    if rules.costs:
+        return describe_costs(PACK, lambda card: card_cost(rules, card))
     special = []
     if rules.king_cost != rules.card_cost:
         special.append(f"{rules.king_cost} a king")

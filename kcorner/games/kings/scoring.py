@@ -4,8 +4,9 @@
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
-from kcorner.core.cards import JACK, KING, Card
+from kcorner.core.cards import JACK, KING, PACK, Card
 from kcorner.core.costs import listed_cost
 from kcorner.core.game import Result, Standing
 from kcorner.core.options import Value
@@ -22,6 +23,13 @@ def card_cost(rules: Rules, card: Card) -> int:
     if card.rank >= JACK:
         return rules.face_cost
     return rules.card_cost
+
+
+@lru_cache
+def usual_cost(rules: Rules) -> int:
+    """Return what an ordinary card costs, which is the middle one of the pack's costs."""
+    costs = sorted(card_cost(rules, card) for card in PACK)
+    return costs[len(costs) // 2]
 
 
 def hand_cost(rules: Rules, hand: Sequence[Card]) -> int:
