@@ -13,9 +13,9 @@ from kcorner.games.kings.views import View
 
 
 def outcome(view: View, plan: Sequence[Move]) -> Hashable:
-    """Return a key that is equal for turns that differ only in order, suit or like places."""
+    """Return a key that is equal for turns that differ only in order, like cards or like places."""
     turn = TurnBuilder(view, plan)
-    return state_after(view, plan), turn.corners, turn.table.moved
+    return state_after(view, plan), turn.corners, turn.table.moved, frozenset(turn.cheap_twins)
 
 
 def view_after(view: View, moves: Sequence[Move]) -> View:

@@ -77,11 +77,6 @@ def sliced_minus(whole: SlicedCards, part: SlicedCards) -> SlicedCards:
     return rest
 
 
-def copies_of(kind: int, cards: SlicedCards) -> list[Mask]:
-    """Return the two masks of one kind: the deals with a copy, and those with both."""
-    return cards[2 * kind : 2 * kind + 2]
-
-
 def add_card(cards: SlicedCards, card: SlicedCard, deals: Mask) -> None:
     """Add a card to `cards`, in place, in the given deals only."""
     for kind, of_this_kind in enumerate(card):

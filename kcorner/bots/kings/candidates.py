@@ -20,7 +20,7 @@ from kcorner.bots.kings.cardset import (
     plus,
 )
 from kcorner.bots.kings.turn_builder import Plan, TurnBuilder
-from kcorner.games.kings.model import Move
+from kcorner.games.kings.model import Move, Pile
 from kcorner.games.kings.views import View
 
 _MOST_MUST_PLAY_CHOICES = 120  # Each of them has to be finished move by move, which is slow.
@@ -34,6 +34,7 @@ class Candidate(NamedTuple):
     moved: bool  # Whether the turn has any move, and so isn't a pass.
     empty_sides: int  # How many it leaves.
     corners: int = 0  # How many it collects.
+    cheap_twins: Pile = ()  # The cards that it plays while it keeps their dearer twins.
 
 
 class Candidates:
@@ -85,6 +86,7 @@ class Candidates:
             moved=turn.table.moved,
             empty_sides=len(turn.empty_sides()),
             corners=turn.corners - self._view.table.corners[turn.seat],
+            cheap_twins=turn.cheap_twins,
         )
 
     def plan_for(self, candidate: Candidate) -> Plan:

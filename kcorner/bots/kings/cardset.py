@@ -26,7 +26,11 @@ from kcorner.core.cards import PACK, Card
 
 CardSet = int
 
+_SAME_COLOUR = {"S": "C", "C": "S", "H": "D", "D": "H"}
+
 KIND = {card: 2 * (card.rank - 1) + (card.rank + card.red) % 2 for card in PACK}
+TWIN = {card: Card(card.rank, _SAME_COLOUR[card.suit]) for card in PACK}
+"""The other card of each card's kind. Only the rule `costs` can tell twins apart."""
 KIND_COUNT = 26
 FIRST_KING = 24  # The lower of the two kinds of king.
 RANK_BITS = 4  # A rank has two kinds, of two bits each.

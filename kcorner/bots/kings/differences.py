@@ -1,10 +1,12 @@
 """What one turn does that another doesn't, in words. Each claim comes from the two layouts left."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from kcorner.bots.kings.cardset import (
     KIND,
+    TWIN,
     CardSet,
     cardset,
     free_sides,
@@ -20,7 +22,7 @@ from kcorner.games.kings.legality import builds_on, places_for
 from kcorner.games.kings.model import CORNERS, SIDES, Move
 from kcorner.games.kings.narration import score_noun
 from kcorner.games.kings.presets import Rules
-from kcorner.games.kings.scoring import card_cost
+from kcorner.games.kings.scoring import card_cost, usual_cost
 from kcorner.games.kings.views import View
 
 Cause = Literal["race", "costly cards", "passes"]
@@ -76,6 +78,7 @@ class Difference:
     """A comparison of two ways to play one turn. Cards of a rank and colour count as the same.
 
     `shed` has the cards that only the better turn plays, and `kept` those that only the other does.
+    Neither has the twins of which each turn plays one, even if they cost different amounts.
     """
 
     def __init__(self, view: View, better: Sequence[Move], other: Sequence[Move]) -> None:
@@ -101,6 +104,9 @@ class Difference:
         if kept:
             play = "free a side for" if self._needs_a_pile_move(kept) else "play"
             return f"if you keep {cards_text(kept)}", f"if you {play} {_pronoun(kept)}"
+        for card in self._better.hand:
+            if self._is_swapped_for_its_twin(card):
+                return f"if you play the {TWIN[card]}", f"if you play the {card} instead"
         if base := _base_moved_only_in(self._better, self._other):
             return f"if you move the {base} pile", "if you leave it"
         if base := _base_moved_only_in(self._other, self._better):
@@ -135,14 +141,20 @@ class Difference:
                 yield Reason(f"{keep}, or {risk}", "left a corner for a rival", card=card)
 
     def _costly_cards(self) -> Iterator[Reason]:
-        """Yield a reason if a card shed costs more than an ordinary one, and than any card kept."""
-        if not self.shed:
-            return
+        """Yield a reason if a card shed costs more than an ordinary one, and than any card kept.
+
+        A card that is played in place of its cheaper twin counts too.
+        """
         rules = self._rules
-        card = max(self.shed, key=lambda shed: card_cost(rules, shed))
-        cost = card_cost(rules, card)
-        if cost > rules.card_cost and all(cost > card_cost(rules, kept) for kept in self.kept):
-            risk = f"{amount_text(rules, cost)} if {rival_text(self._view)} goes out"
+        cost_of = partial(card_cost, rules)
+        ordinary = max([usual_cost(rules), *map(cost_of, self.kept)])
+        costly = [card for card in self.shed if cost_of(card) > ordinary]
+        costly += [
+            TWIN[card] for card in self._other.cheap_twins if self._is_swapped_for_its_twin(card)
+        ]
+        if costly:
+            card = max(costly, key=cost_of)
+            risk = f"{amount_text(rules, cost_of(card))} if {rival_text(self._view)} goes out"
             text = f"play the {card} now: left in your hand, it costs you {risk}"
             yield Reason(text, "kept a costly card", "costly cards", card)
 
@@ -275,6 +287,14 @@ class Difference:
         played = {move.card for move in better.moves + other.moves if move.card}
         alone = len(played) == 1 and played == set(cards)
         return alone and not places_for(cards[0], self._view.table.piles)
+
+    def _is_swapped_for_its_twin(self, card: Card) -> bool:
+        """Return whether the better turn keeps the card, and the other a twin of another cost."""
+        twin = TWIN[card]
+        better = set(self._better.hand)
+        other = set(self._other.hand)
+        is_swapped = card in better - other and twin in other - better
+        return is_swapped and card_cost(self._rules, card) != card_cost(self._rules, twin)
 
     def _closes_the_sides(self) -> bool:
         """Return whether only the other turn leaves a free side."""

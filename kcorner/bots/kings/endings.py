@@ -9,6 +9,7 @@ from functools import cached_property
 from random import Random
 
 from kcorner.bots.brain import Thinking
+from kcorner.bots.kings.card_costs import exact_costs
 from kcorner.bots.kings.cardset import KINGS, CardSet, cardset, minus
 from kcorner.bots.kings.heuristic import greedy
 from kcorner.bots.kings.move_generation import generator_for, plan_to, side_bases, state_after
@@ -22,7 +23,7 @@ from kcorner.bots.kings.solver import (
     goes_out,
 )
 from kcorner.bots.kings.stakes import ABOVE_ANY, BELOW_ANY, Stakes
-from kcorner.bots.kings.turn_builder import Plan, laid_cards, way_out
+from kcorner.bots.kings.turn_builder import Plan, TurnBuilder, laid_cards, way_out
 from kcorner.core.dealing import left_of
 from kcorner.games.kings.model import Move, Pile
 from kcorner.games.kings.views import View
@@ -42,14 +43,19 @@ class Ending:
     *out of reach* if the budget runs out first.
     """
 
-    def __init__(self, view: View, position: Position, thinking: Thinking, steps: int) -> None:
+    def __init__(
+        self, view: View, rivals_hand: Pile, position: Position, thinking: Thinking, steps: int
+    ) -> None:
         self.view = view
         self.position = position
         self.rival = left_of(view.table.turn, view.table.seats)
+        self.has_stakes = view.table.rules.scoring not in ("corners", "wins")
+        """Whether the loser's cards and passes count towards the score."""
+        self._rivals_hand = rivals_hand
         self._steps = steps
         self._budget = StepBudget(steps, thinking.check)
         self._solver = Solver(generator_for(view.table), self._budget)
-        self.stakes = Stakes(self._solver, view.table.rules)
+        self._stakes_by_costs: dict[tuple[int, ...], Stakes] = {}
 
     @cached_property
     def won(self) -> bool | None:
@@ -113,10 +119,10 @@ class Ending:
     def best_scoring_plan(self) -> Plan:
         """Return the turn that scores best, of those that the budget covers. It keeps any win."""
         view = self.view
-        stakes = self.stakes
         winning = bool(self.won)
-        if winning and (view.table.must_play_drawn or way_out(view) or not stakes.affect_score):
+        if winning and (view.table.must_play_drawn or way_out(view) or not self.has_stakes):
             return next(self.winning_plans())
+        stakes = self.stakes_after((), winning)
         self._budget.left = _SCORE_STEPS
         best = None
         low = BELOW_ANY
@@ -141,15 +147,25 @@ class Ending:
 
         `winning` says whether the seat wins after it. Both sides play their best from there.
         """
+        stakes = self.stakes_after(plan, winning)
         state = state_after(self.view, plan)
         _, hand, _ = state
         if not hand:
-            return self.stakes.cost(self.position.other)
+            return stakes.cost(self.position.other)
         self._budget.left = _SCORE_STEPS
         try:
-            return self.stakes.amount_after(self.position, state, winning)
+            return stakes.amount_after(self.position, state, winning)
         except OutOfReach:
             return None
+
+    def stakes_after(self, plan: Sequence[Move], winning: bool) -> Stakes:
+        """Return the stakes for the cards that the loser holds after those moves of the seat's."""
+        rules = self.view.table.rules
+        losers_hand = self._rivals_hand if winning else TurnBuilder(self.view, plan).hand
+        costs = exact_costs(rules, losers_hand)
+        if costs not in self._stakes_by_costs:
+            self._stakes_by_costs[costs] = Stakes(self._solver, rules, costs)
+        return self._stakes_by_costs[costs]
 
     def _position_after(self, plan: Sequence[Move]) -> Position:
         """Return the rival's position after that turn."""
@@ -209,9 +225,9 @@ def ending_of(view: View, thinking: Thinking, steps: int = STEPS) -> Ending | No
     if sum(view.counts) > _MOST_CARDS:
         steps //= _BIG_ENDING_DIVISOR
     mover = view.table.turn
-    movers_hand, _ = hands
+    movers_hand, rivals_hand = hands
     visible = tuple(movers_hand if seat == mover else None for seat in range(len(view.hands)))
-    return Ending(view._replace(seat=mover, hands=visible), position, thinking, steps)
+    return Ending(view._replace(seat=mover, hands=visible), rivals_hand, position, thinking, steps)
 
 
 def forced_win(view: View, thinking: Thinking) -> Sequence[Move] | None:

@@ -1,16 +1,19 @@
 """Measuring whole turns on fresh deals, for the coach: their payoffs, and where those come from."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
 from kcorner.bots.arithmetic import add_up
-from kcorner.bots.kings.bitslice import Mask, and_not, block_counts, copies_of
-from kcorner.bots.kings.payoffs import costs_by_kind, count_terms
+from kcorner.bots.kings.bitslice import Mask, and_not, block_counts
+from kcorner.bots.kings.card_costs import expected_costs
+from kcorner.bots.kings.payoffs import count_terms
 from kcorner.bots.kings.search import Search, styles_afterwards
 from kcorner.bots.kings.trials import Trial, try_out
-from kcorner.games.kings.model import Move
+from kcorner.games.kings.model import Move, Pile
+from kcorner.games.kings.scoring import usual_cost
 
 _DEALS = 2048
 _BATCHES = 16
@@ -23,7 +26,7 @@ class Estimate(NamedTuple):
     payoffs: list[float]  # The mean in each batch of deals.
     win_rates: list[float]  # The share of each batch in which the seat goes out first.
     passes: float  # What it pays for passes in the deals that it loses.
-    costly_cards: float  # What it pays for kings and faces, beyond the cost of ordinary cards.
+    costly_cards: float  # What it pays for its cards, beyond the cost of as many ordinary ones.
 
     @property
     def payoff(self) -> float:
@@ -66,17 +69,22 @@ def estimate(
                 totals[index] += term * count / deals
         return totals
 
+    @cache
+    def extra_costs(cheap_twins: Pile) -> list[list[float]]:
+        """Return each trial's mean for each card that doesn't cost what an ordinary one does."""
+        usual = usual_cost(rules)
+        cards = zip(expected_costs(view, cheap_twins)[seat], playouts.hands[seat], strict=True)
+        return [means(cost - usual, [held]) for cost, held in cards if cost != usual]
+
     won = playouts.wins[seat]
     batch = deals // _BATCHES
     rates = [count / batch for count in block_counts(won, batch, len(trials) * _BATCHES)]
     wins = [rates[start : start + _BATCHES] for start in range(0, len(rates), _BATCHES)]
     passes = means(rules.pass_cost, (and_not(passed, won) for passed in playouts.passes[seat]))
-    extra_costs = [
-        means(cost - rules.card_cost, copies_of(kind, playouts.hands[seat]))
-        for kind, cost in costs_by_kind(rules).items()
-        if cost != rules.card_cost
+    costly = [
+        add_up(by_trial[index] for by_trial in extra_costs(trial.candidate.cheap_twins))
+        for index, trial in enumerate(trials)
     ]
-    costly = [add_up(by_trial[index] for by_trial in extra_costs) for index in range(len(trials))]
     found = list(map(Estimate, payoffs, wins, passes, costly))
     plan_starts = range(0, len(trials), len(styles))
     return [_best_style(found[start : start + len(styles)]) for start in plan_starts]

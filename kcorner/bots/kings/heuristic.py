@@ -37,7 +37,8 @@ def easy(view: View, rng: Random) -> Plan:
             break
         move = rng.choice(seen or moves)
         if move.card:
-            turn.play(move.card)  # It goes to its natural place, whichever place was picked.
+            # It goes to its natural place, whichever place was picked.
+            turn.play(turn.or_dearer_twin(move.card))
         else:
             turn.make(move)
     return turn.finish()
@@ -96,7 +97,8 @@ def hoarder(view: View, rng: Random) -> Plan:
     turn = TurnBuilder(view)
     lowest_first = sorted(turn.hand, key=KIND.__getitem__)
     if empty := turn.empty_sides():
-        turn.make(Move(turn.seat, "play", lowest_first[0], target=empty[0]))
+        lowest = turn.or_dearer_twin(lowest_first[0])
+        turn.make(Move(turn.seat, "play", lowest, target=empty[0]))
     elif turn.obliged:
         if plays := turn.plays_for(lowest_first):
             turn.make(plays[0])

@@ -5,15 +5,14 @@ is the corners that it collected. The *payoff* is a weighted sum of its own stak
 and higher is always better.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from kcorner.bots.kings.bitslice import Mask, block_counts, copies_of, count_per_deal, union
-from kcorner.bots.kings.cardset import KIND
+from kcorner.bots.kings.bitslice import Mask, block_counts, count_per_deal, union
+from kcorner.bots.kings.card_costs import BitCosts
 from kcorner.bots.kings.playouts import Playouts
-from kcorner.core.cards import PACK
 from kcorner.games.kings.presets import Rules
-from kcorner.games.kings.scoring import card_cost, has_pool, paid
+from kcorner.games.kings.scoring import has_pool, paid, usual_cost
 
 GOING_OUT = 0.02
 """The worth of going out, in corners. Between equal corners, most hands gone out wins."""
@@ -31,12 +30,7 @@ class _Weights(NamedTuple):
 
 def card_worth(rules: Rules) -> float:
     """Return roughly what one card left in hand costs, in the units of a payoff."""
-    return 0.04 if rules.scoring in ("corners", "wins") else rules.card_cost
-
-
-def costs_by_kind(rules: Rules) -> dict[int, int]:
-    """Return what a card of each kind costs when it is left in hand."""
-    return {KIND[card]: card_cost(rules, card) for card in PACK}
+    return 0.04 if rules.scoring in ("corners", "wins") else usual_cost(rules)
 
 
 def payoff(rules: Rules, rivals: int, won: bool, own_stake: int, their_stakes: int) -> float:
@@ -49,10 +43,15 @@ def payoff(rules: Rules, rivals: int, won: bool, own_stake: int, their_stakes: i
     return own.if_lost * own_stake + theirs.if_lost * their_stakes
 
 
-def mean_payoffs(playouts: Playouts, seat: int, width: int, blocks: int) -> list[float]:
-    """Return the seat's mean payoff in each block of `width` deals. An unfinished deal gives 0."""
+def mean_payoffs(
+    playouts: Playouts, costs: Sequence[BitCosts], seat: int, width: int, blocks: int
+) -> list[float]:
+    """Return the seat's mean payoff in each block of `width` deals. An unfinished deal gives 0.
+
+    `costs` has what each seat's cards cost.
+    """
     totals = [0.0] * blocks
-    for amount, deals in _payoff_terms(playouts, seat):
+    for amount, deals in _payoff_terms(playouts, costs, seat):
         if amount and deals:
             counts = block_counts(deals, width, blocks)
             totals = [total + amount * count for total, count in zip(totals, counts, strict=True)]
@@ -81,7 +80,7 @@ def _stake_weights(rules: Rules, rivals: int) -> tuple[_Weights, _Weights]:
     return _Weights(-1, -1), _Weights(share, share)
 
 
-def _payoff_terms(playouts: Playouts, seat: int) -> _Terms:
+def _payoff_terms(playouts: Playouts, costs: Sequence[BitCosts], seat: int) -> _Terms:
     """Yield the terms of the seat's payoff in each deal."""
     scoring = playouts.rules.scoring
     won = playouts.wins[seat]
@@ -93,8 +92,8 @@ def _payoff_terms(playouts: Playouts, seat: int) -> _Terms:
     lost = union(playouts.wins) ^ won
     rivals = [other for other in playouts.table.seats if other != seat]
     own, theirs = _stake_weights(playouts.rules, len(rivals))
-    yield from _weighted(_stake_terms(playouts, [seat]), own, won, lost)
-    yield from _weighted(_stake_terms(playouts, rivals), theirs, won, lost)
+    yield from _weighted(_stake_terms(playouts, costs, [seat]), own, won, lost)
+    yield from _weighted(_stake_terms(playouts, costs, rivals), theirs, won, lost)
 
 
 def _weighted(stakes: _Terms, weights: _Weights, won: Mask, lost: Mask) -> _Terms:
@@ -109,7 +108,7 @@ def _weighted(stakes: _Terms, weights: _Weights, won: Mask, lost: Mask) -> _Term
                 yield amount * weight, deals & outcome
 
 
-def _stake_terms(playouts: Playouts, seats: list[int]) -> _Terms:
+def _stake_terms(playouts: Playouts, costs: Sequence[BitCosts], seats: list[int]) -> _Terms:
     """Yield the terms of these seats' total stake in each deal."""
     rules = playouts.rules
     table = playouts.table
@@ -120,10 +119,11 @@ def _stake_terms(playouts: Playouts, seats: list[int]) -> _Terms:
     if has_pool(rules):
         yield sum(paid(table, seat) for seat in seats), playouts.all_deals
     # Passes and cards that cost the same are counted together, which makes fewer terms.
-    masks_by_cost = {rules.pass_cost: [deals for seat in seats for deals in playouts.passes[seat]]}
-    for kind, cost in costs_by_kind(rules).items():
-        for seat in seats:
-            masks_by_cost.setdefault(cost, []).extend(copies_of(kind, playouts.hands[seat]))
+    passes = [deals for seat in seats for deals in playouts.passes[seat]]
+    masks_by_cost: dict[float, list[Mask]] = {rules.pass_cost: passes}
+    for seat in seats:
+        for cost, deals in zip(costs[seat], playouts.hands[seat], strict=True):
+            masks_by_cost.setdefault(cost, []).append(deals)
     for cost, masks in masks_by_cost.items():
         if cost:
             yield from count_terms(cost, masks)

@@ -149,7 +149,7 @@ def _in_lost_ending(ending: Ending, plan: Sequence[Move]) -> Explanation:
         return Explanation(f"you have no move, and {_LOST}")
     if not ending.lets_rival_out(plan):
         return _holding_out(ending, plan)
-    cost = ending.amount_after(plan, winning=False) if ending.stakes.affect_score else None
+    cost = ending.amount_after(plan, winning=False) if ending.has_stakes else None
     for other in filter(ending.lets_rival_out, tempting_turns(view, plan)):
         others_cost = ending.amount_after(other, winning=False)
         if cost is not None and others_cost is not None and others_cost > cost:

@@ -18,7 +18,7 @@ from kcorner.bots.kings.solved_reasons import (
 from kcorner.bots.kings.styles import shedding_cards
 from kcorner.bots.kings.turn_builder import TurnBuilder
 from kcorner.games.kings.model import Move
-from kcorner.games.kings.scoring import has_pool, paid
+from kcorner.games.kings.scoring import has_pool, paid, usual_cost
 
 _LEAST_COST = 3  # In cards. Less than this isn't worth a mark in a hand that is decided.
 
@@ -77,7 +77,7 @@ def _exact_gain(ending: Ending, better: Sequence[Move], played: Sequence[Move]) 
     Return 0 if the gain is small, or out of reach.
     """
     winning = bool(ending.won)
-    if not ending.stakes.affect_score:
+    if not ending.has_stakes:
         return 0
     best = ending.amount_after(better, winning)
     actual = ending.amount_after(played, winning)
@@ -90,7 +90,7 @@ def _exact_gain(ending: Ending, better: Sequence[Move], played: Sequence[Move]) 
 def _payoff_after(ending: Ending, plan: Sequence[Move], winning: bool) -> float:
     """Return the seat's payoff for the hand after that turn, which it wins or loses as given."""
     table = ending.view.table
-    amount = ending.amount_after(plan, winning) if ending.stakes.affect_score else 0
+    amount = ending.amount_after(plan, winning) if ending.has_stakes else 0
     if amount is None:
         amount = _guess_amount(ending, plan, winning)
     own = theirs = 0
@@ -109,4 +109,4 @@ def _guess_amount(ending: Ending, plan: Sequence[Move], winning: bool) -> int:
     laid, hand, _ = state_after(ending.view, plan)
     losers_hand = ending.position.other if winning else hand
     left = minus(losers_hand, shedding_cards(laid, losers_hand))
-    return max(ending.view.table.rules.card_cost, ending.stakes.cost(left))
+    return ending.stakes_after(plan, winning).cost(left) or usual_cost(ending.view.table.rules)

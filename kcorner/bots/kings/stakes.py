@@ -4,11 +4,10 @@ It is an alpha-beta search over the turns that don't change who wins. The winner
 for a bigger one, and takes a way out as soon as there is one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from kcorner.bots.kings.cardset import CardSet, both_copies, one_of
+from kcorner.bots.kings.cardset import CardSet
 from kcorner.bots.kings.move_generation import TurnState, possible_turns
-from kcorner.bots.kings.payoffs import costs_by_kind
 from kcorner.bots.kings.solver import NOT_A_PASS, Position, Solver, goes_out
 from kcorner.games.kings.presets import Rules
 
@@ -23,21 +22,22 @@ class Stakes:
     Throughout, `winning` says whether the player to move is the one who wins. `low` and `high` are
     the alpha-beta window: a result between them is exact, and any other is only a bound. The
     methods raise OutOfReach when the solver's budget runs out.
+
+    `costs` is the `card_costs.exact_costs` of the loser's hand.
     """
 
-    def __init__(self, solver: Solver, rules: Rules) -> None:
-        self.affect_score = rules.scoring not in ("corners", "wins")
+    def __init__(self, solver: Solver, rules: Rules, costs: Sequence[int]) -> None:
         self._solver = solver
         self._losers_pass = rules.pass_cost
         # The winner gains by its own passes only where whole pools are counted.
         self._winners_pass = rules.pass_cost if rules.scoring == "pools" else 0
         self._cards_by_cost: dict[int, CardSet] = {}
-        for kind, cost in costs_by_kind(rules).items():
-            self._cards_by_cost[cost] = self._cards_by_cost.get(cost, 0) | both_copies(one_of(kind))
+        for bit, cost in enumerate(costs):
+            self._cards_by_cost[cost] = self._cards_by_cost.get(cost, 0) | (1 << bit)
         self._bounds: dict[Position, tuple[int, int]] = {}  # The least and most that it can be.
 
     def cost(self, hand: CardSet) -> int:
-        """Return what the cards cost a player who is left with them."""
+        """Return what the cards cost the loser, if it is left with them."""
         return sum(cost * (hand & cards).bit_count() for cost, cards in self._cards_by_cost.items())
 
     def options(self, position: Position, winning: bool) -> Iterator[TurnState]:

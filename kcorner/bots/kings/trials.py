@@ -19,6 +19,7 @@ from kcorner.bots.kings.bitslice import (
     sliced_minus,
 )
 from kcorner.bots.kings.candidates import Candidate
+from kcorner.bots.kings.card_costs import expected_costs
 from kcorner.bots.kings.cardset import SIDE_COUNT, cardset, plus
 from kcorner.bots.kings.payoffs import mean_payoffs
 from kcorner.bots.kings.playouts import Playouts
@@ -26,6 +27,7 @@ from kcorner.bots.kings.policies import Policy, policy_of
 from kcorner.bots.kings.styles import Style
 from kcorner.bots.kings.turn_builder import laid_cards
 from kcorner.bots.kings.worlds import Worlds
+from kcorner.games.kings.model import Pile
 from kcorner.games.kings.views import View
 
 _DEALS_PER_STRAGGLER = 100  # The slowest deal in so many isn't worth the turns that it takes.
@@ -90,9 +92,15 @@ def try_out(
     stragglers = len(deals) * len(trials) // _DEALS_PER_STRAGGLER
     playouts.run(_policies(view, trials, worlds, blocks), check, stragglers)
 
-    means = mean_payoffs(playouts, view.table.turn, len(deals) // batches, len(trials) * batches)
+    @cache
+    def means_after(cheap_twins: Pile) -> list[float]:
+        costs = expected_costs(view, cheap_twins)
+        width = len(deals) // batches
+        return mean_payoffs(playouts, costs, view.table.turn, width, len(trials) * batches)
+
     by_trial = []
     for index, trial in enumerate(trials):
+        means = means_after(trial.candidate.cheap_twins)
         own_means = means[index * batches : (index + 1) * batches]
         # The play-outs began after this turn, so they haven't counted the corners that it won.
         by_trial.append([mean + trial.candidate.corners for mean in own_means])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from kcorner.bots.kings.cardset import (
     KIND,
+    TWIN,
     CardSet,
     can_play,
     cardset,
@@ -19,6 +20,7 @@ from kcorner.core.events import EventLog
 from kcorner.games.kings.legality import closing_move, must_move, owed_cards, pile_fits, places_for
 from kcorner.games.kings.model import CORNERS, SIDES, Event, Move, Pile, State, Table
 from kcorner.games.kings.play import apply
+from kcorner.games.kings.scoring import card_cost
 from kcorner.games.kings.views import View
 
 Plan = tuple[Move, ...]
@@ -77,6 +79,21 @@ class TurnBuilder:
         """Whether the seat has yet to move and may not pass, since everybody just has."""
         return must_move(self.table, self.hand)
 
+    @property
+    def cheap_twins(self) -> Pile:
+        """The cards played whose twins cost more and are still in the hand."""
+        played = (move.card for move in self.moves if move.card)
+        return tuple(card for card in played if self.or_dearer_twin(card) != card)
+
+    def or_dearer_twin(self, card: Card) -> Card:
+        """Return the card, or its twin if that is in the hand and costs more to be left with."""
+        rules = self.table.rules
+        if not rules.costs or self.table.must_play_drawn:
+            return card
+        twin = TWIN[card]
+        is_dearer = card_cost(rules, twin) > card_cost(rules, card)
+        return twin if is_dearer and twin in self.hand else card
+
     def make(self, move: Move) -> None:
         """Apply a play or a pile move, and add it to the turn."""
         state = self._state
@@ -123,16 +140,17 @@ class TurnBuilder:
         return Move(self.seat, "play", card, target=target)
 
     def plays_for(self, cards: Iterable[Card]) -> list[Move]:
-        """Return the natural play of each of the cards that fits."""
-        return [move for move in map(self.play_for, cards) if move]
+        """Return the natural play of each of the cards that fits, or of its dearer twin."""
+        return [move for move in map(self.play_for, map(self.or_dearer_twin, cards)) if move]
 
     def fills_side(self, play: Move) -> bool:
         """Return whether the play puts its card on an empty side."""
         return play.target in SIDES and not self.table.piles[play.target]
 
     def card_of(self, kind: int) -> Card:
-        """Return a card of that kind from the hand, the same one whatever order it is held in."""
-        return min((card for card in self.hand if KIND[card] == kind), key=by_rank)
+        """Return the hand's dearest card of that kind, the same whatever order it is held in."""
+        first = min((card for card in self.hand if KIND[card] == kind), key=by_rank)
+        return self.or_dearer_twin(first)
 
     def play(self, card: Card) -> None:
         """Play a card that fits, moving a pile first only if that is the way to make room."""

@@ -6,6 +6,7 @@ from kcorner.core.cards import KING, Card, labels
 from kcorner.core.text import count
 from kcorner.games.kings.legality import builds_on, closing_move, places_for
 from kcorner.games.kings.model import Move
+from kcorner.games.kings.scoring import card_cost, usual_cost
 from kcorner.games.kings.views import View
 from kcorner.live import Update
 
@@ -39,14 +40,16 @@ def _playable(view: View) -> set[Card]:
 def _drawn_cards_that_matter(before: View, now: View) -> list[Card]:
     """Return the playable cards drawn since `before` that the player would want to stop for.
 
-    Somebody who is holding cards back on purpose will hold one more, unless it is a king or might
-    let them go out.
+    Somebody who is holding cards back on purpose will hold one more, unless it is a king, is
+    made dear by the rule `costs`, or might let them go out.
     """
     playable = _playable(now)
     drawn = [card for card in now.hand if card in playable and card not in before.hand]
     if not _playable(before) or len(now.hand) - len(playable) <= _NEARLY_OUT:
         return drawn
-    return [card for card in drawn if card.rank == KING]
+    rules = now.table.rules
+    dear = [card for card in drawn if rules.costs and card_cost(rules, card) > usual_cost(rules)]
+    return [card for card in drawn if card.rank == KING or card in dear]
 
 
 def what_changed(before: View, now: View) -> str:

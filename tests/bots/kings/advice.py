@@ -17,6 +17,7 @@ from kcorner.bots.kings.turn_builder import way_out
 from kcorner.core.cards import KING, RANK_WORDS, find_card
 from kcorner.games import kings
 from kcorner.games.kings.legality import builds_on, places_for, table_moves
+from kcorner.games.kings.scoring import usual_cost
 from tests.bots.kings.positions import after, seen
 
 CARD = "(?:10|[2-9AJQK])[♠♥♣♦]"
@@ -255,7 +256,7 @@ class Advice:
     def slack(self):
         """What counts as about the same: three quarters of a card, and a little for noise."""
         rules = self.state.table.rules
-        card = 0.04 if rules.scoring in ("corners", "wins") else rules.card_cost
+        card = 0.04 if rules.scoring in ("corners", "wins") else usual_cost(rules)
         return 0.75 * card + 0.02 * abs(self.estimates[0].payoff)
 
     def is_close(self):

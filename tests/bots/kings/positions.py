@@ -13,6 +13,9 @@ from kcorner.games import kings
 from kcorner.games.kings.model import PLACES, Event, State
 from kcorner.storage.saves import load
 
+# Costs under which no two cards cost the same, and either suit may be the dearer twin.
+ALL_DIFFERENT = [f"{card.code}: {1 + index * 23 % 53}" for index, card in enumerate(PACK)]
+
 
 def rules_for(seats, **given):
     return kings.make_rules(choose_rules(kings.PRESETS, kings.OPTIONS, given, seats))

@@ -25,7 +25,16 @@ from tests.bots.kings.brute_force import (
     winner_unpruned,
 )
 from tests.bots.kings.claims import check
-from tests.bots.kings.positions import after, case, dealt, plan_for, played_out, reshuffled, seen
+from tests.bots.kings.positions import (
+    ALL_DIFFERENT,
+    after,
+    case,
+    dealt,
+    plan_for,
+    played_out,
+    reshuffled,
+    seen,
+)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -74,9 +83,10 @@ def best_score_by_brute_force(state):
     return score(state.table, state.hands)
 
 
+@pytest.mark.parametrize("costs", [[], ALL_DIFFERENT], ids=["usual costs", "all different"])
 @pytest.mark.parametrize("seed", [0, 1])
-def test_the_score_is_the_best_that_the_rules_allow(seed):
-    state = ending(seed, 8)
+def test_the_score_is_the_best_that_the_rules_allow(seed, costs):
+    state = ending(seed, 8, costs=costs)
     assert best_play_score(state, 0) == best_score_by_brute_force(state)
 
 

@@ -14,6 +14,7 @@ from kcorner.bots.kings.bitslice import (
     random_mask,
     repeated,
 )
+from kcorner.bots.kings.card_costs import expected_costs
 from kcorner.bots.kings.cardset import (
     ALL_CARDS,
     KIND,
@@ -150,7 +151,8 @@ def test_play_outs_end_as_the_rules_do():
         assert [cardset_in(hand, 0) for hand in playouts.hands] == [*map(cardset, end.hands)]
         assert tuple(sum(map(bool, passes)) for passes in playouts.passes) == end.table.passes
         expected = [payoff(rules, kings.result(end).scores, seat) for seat in range(seats)]
-        found = [mean_payoffs(playouts, seat, 8, 1)[0] for seat in range(seats)]
+        costs = expected_costs(kings.open_view(state))
+        found = [mean_payoffs(playouts, costs, seat, 8, 1)[0] for seat in range(seats)]
         if found == pytest.approx(expected, abs=0.03):
             exact += 1
         else:
@@ -164,7 +166,8 @@ def test_hoarders_play_out_as_the_level_does_until_one_is_obliged_to_move():
         states = played_out(dealt(seed, 2), ["hoarder", "greedy"])
         if all(state.table.idle < 2 for state in states):
             playouts = bit_sliced(states[0], ["hoarding", "greedy"])
-            assert mean_payoffs(playouts, 0, 8, 1) == [kings.result(states[-1]).scores[0]]
+            costs = expected_costs(kings.open_view(states[0]))
+            assert mean_payoffs(playouts, costs, 0, 8, 1) == [kings.result(states[-1]).scores[0]]
             checked += 1
     assert checked >= 8
 
