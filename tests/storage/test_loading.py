@@ -144,7 +144,7 @@ def test_what_is_mended_in_a_value_is_left_alone_in_a_name(tmp_path):
         ('"p2 play AS E"', '"p2 play AS Q"', "hand 1, move 1 .*not a place"),
         ('"p2 play AS E"', "7", "hand 1, move 1 .*in quotes"),
         ('"p2 play AS E"', '"p1 end"', "hand 1, move 1 .*seat 2's turn"),
-        ('"Zoë"', "“Zoë”", r"line 18 .*straight quotes"),
+        ('"Zoë"', "“Zoë”", r"line 19 .*straight quotes"),
         ("game =", "gmae =", "game is missing.*'gmae' looks like a misspelling of game"),
         ("[rules]", "[rule]", "'rule' looks like a misspelling of rules"),
         ("level =", "levle =", "player 1: .*'levle' looks like a misspelling of level"),
@@ -172,7 +172,7 @@ def recovered(error):
 )
 def test_a_legacy_encoding_is_not_guessed_but_the_moves_are_kept(name, encoding, tmp_path):
     error = refusal(tmp_path, CLEAN.replace("Zoë", name).encode(encoding))
-    assert "line 18 is not UTF-8 text; save the file as UTF-8" in error.reason
+    assert "line 19 is not UTF-8 text; save the file as UTF-8" in error.reason
     copy = recovered(error)
     assert play_of(copy) == play_of(sample("typed")) and copy.names == ("Seat 1", "Bot 2")
 
