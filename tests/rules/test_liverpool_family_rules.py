@@ -63,8 +63,8 @@ def test_going_out_earns_the_bonus_and_the_arithmetic_says_so():
     assert liverpool.explain_score(view, 0) == "scores nothing, less 25 for going out"
     assert liverpool.explain_score(view, 1) == "scores 53 for 3 cards"
     cut_too = view._replace(table=view.table._replace(dealer=1, cut=41))
-    assert liverpool.explain_bonus(cut_too, 0) == (
-        "25 off for going out and 50 off for the exact cut"
+    assert liverpool.explain_score(cut_too, 0) == (
+        "scores nothing, less 25 for going out and 50 for the exact cut"
     )
 
 

@@ -14,6 +14,17 @@ from tests.schema import assert_fits_schema
 from tests.storage.playing import FIXTURES, FORMAT_1, play_of, put, reopened, step
 
 FORMAT_2 = FIXTURES.with_name("format2")
+ADDED_IN_FORMAT_3 = {
+    "shanghai": {
+        "wilds": "none",
+        "buy_cards": 1,
+        "costs": [],
+        "out_bonus": 0,
+        "cutter": "right",
+        "jokers_total": "auto",
+    }
+}
+"""The rules that a file of format 2 gains when it is saved, by its preset."""
 
 
 def written(game, seats=4, **given):
@@ -72,7 +83,9 @@ def test_a_kept_file_of_format_2_gives_the_result_in_its_first_line(name, tmp_pa
         record = load(put(tmp_path, typed))
         assert list(record.standing.totals) == expected["totals"]
         assert [seat + 1 for seat in record.winners] == expected["winners"]
-        assert tomllib.loads(dumps(record)) == {**tomllib.loads(text), "format": 3}
+        old = tomllib.loads(text)
+        rules = {**ADDED_IN_FORMAT_3.get(old["rules"]["preset"], {}), **old["rules"]}
+        assert tomllib.loads(dumps(record)) == {**old, "format": 3, "rules": rules}
     assert_fits_schema(text)
 
 

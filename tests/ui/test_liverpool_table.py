@@ -233,6 +233,14 @@ def test_a_hand_arranged_by_hand_stays_arranged():
     assert hand(player.press("s")) == "7S 7H 9H 4C 5C 6C 8C 2D 7D JD"
 
 
+def test_a_wild_two_keeps_its_place_in_a_hand_that_is_restored():
+    player = seated(twos_wild())
+    memo = {"deal": 1, "groups": ["2D QC", "Jk JD"]}
+    player.controls.restore_memo(player.controls.update, memo)
+    player.controls.holding.arrangement.follow(player.controls.view.hand)
+    assert hand(player) == "2D QC | Jk JD"
+
+
 def test_of_two_twins_the_selected_one_leaves():
     player = seated(position(["KH 2S 5D KH 9C 3H 8S JD QC 4D"], "AS", moves="p1 take"))
     player.press("s end , , , , , , , , , , d")

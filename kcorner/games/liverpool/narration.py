@@ -187,15 +187,13 @@ def explain_score(view: View, seat: int) -> str:
     text = "scores nothing"
     if hand := view.hands[seat]:
         text = f"scores {hand_cost(view.table.rules, hand)} for {count(len(hand), 'card')}"
-    if bonuses := _bonuses(view.table, seat):
-        text += f", less {listing(f'{points} for {feat}' for points, feat in bonuses)}"
+    bonuses = {
+        "going out": out_bonus(view.table, seat),
+        "the exact cut": cut_bonus(view.table, seat),
+    }
+    if earned := [f"{points} for {feat}" for feat, points in bonuses.items() if points]:
+        text += f", less {listing(earned)}"
     return text
-
-
-def _bonuses(table: Table, seat: int) -> list[tuple[int, str]]:
-    """Return (points off, what for) for each bonus that a seat has earned."""
-    bonuses = [(out_bonus(table, seat), "going out"), (cut_bonus(table, seat), "the exact cut")]
-    return [(points, feat) for points, feat in bonuses if points]
 
 
 def score_noun(rules: Rules) -> str:
@@ -204,8 +202,12 @@ def score_noun(rules: Rules) -> str:
 
 
 def explain_bonus(view: View, seat: int) -> str:
-    """Word a seat's bonuses for going out and for an exact cut, or return "" if it has none."""
-    return listing(f"{points} off for {feat}" for points, feat in _bonuses(view.table, seat))
+    """Word a seat's bonus for an exact cut, or return an empty string if it has none.
+
+    A bonus for going out needs no words, since a score sheet marks who went out.
+    """
+    points = cut_bonus(view.table, seat)
+    return f"{points} off for the exact cut" if points else ""
 
 
 # The rules in force
