@@ -67,7 +67,7 @@ _ARGUMENTS: dict[str, _Keywords] = {
     },
     "--rules": {
         "metavar": "R",
-        "help": "a preset such as chips or shanghai, or a rule set's name or file",
+        "help": "a preset such as chips or shanghai, or a rule set's name or file; sets the game",
     },
     "--rule": {
         "metavar": "KEY=VALUE",

@@ -14,10 +14,11 @@ def _completions() -> dict[str, list[str]]:
     """Return the words to offer for each flag whose values come from the games."""
     games = [find_game(key) for key in GAMES]
     levels = list(dict.fromkeys(level for game in games for level in game.BOT_LEVELS))
+    options = dict.fromkeys(option for game in games for option in game.OPTIONS)
     return {
         "game": list(GAMES),
         "rules": [preset for game in games for preset in game.PRESETS],
-        "rule": [f"{option}=" for game in games for option in game.OPTIONS],
+        "rule": [f"{option}=" for option in options],
         **dict.fromkeys(("level", "bots", "each"), levels),
     }
 

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 from kcorner.cli.common import UsageError, warn
 from kcorner.core.errors import GameError
 from kcorner.core.game import Game
-from kcorner.core.options import choose_rules, rule_key
+from kcorner.core.options import NoSuchRule, choose_rules, read_rules, rule_key
 from kcorner.core.record import Record, default_players
+from kcorner.core.spelling import likely_meant
 from kcorner.core.text import listing, normalise_width, quote
 from kcorner.core.values import read_word
 from kcorner.games.catalog import GAMES, find_game
+from kcorner.games.rule_names import with_rule_hint
 from kcorner.storage.tomlfile import SUFFIXES
 
 if TYPE_CHECKING:
@@ -30,44 +32,58 @@ def chosen_game(args: argparse.Namespace) -> str:
         raise UsageError(str(error)) from None
 
 
-def _rule_set_path(named: str, game: Game) -> Path:
-    """Return the file of the rule set that --rules gives by name or by path."""
-    from kcorner.storage import rulesets  # Late, to keep start-up short.
+def _game_with_preset(named: str) -> Game | None:
+    """Return the game that has a preset of that name, if one does."""
+    name = normalise_width(named).strip().lower()
+    return next((game for game in map(find_game, GAMES) if name in game.PRESETS), None)
 
-    if path := rulesets.path_of(named):
-        return path
-    for other in map(find_game, GAMES):
-        if named.strip().lower() in other.PRESETS:
-            raise UsageError(f"{quote(named)} is a preset of {other.KEY}; add --game {other.KEY}")
-    path = Path(os.path.expanduser(named))
-    looks_like_a_path = os.sep in named or named.lower().endswith(SUFFIXES)
-    if named and (os.path.lexists(path) or looks_like_a_path):
-        return path
-    sets = list(rulesets.saved_paths())[:_MOST_SETS_LISTED]
+
+def _unknown_rules(args: argparse.Namespace, saved_sets: list[str]) -> UsageError:
+    """Return the error for a --rules that names nothing, with what may have been meant."""
+    presets = [preset for game in map(find_game, GAMES) for preset in game.PRESETS]
+    if meant := likely_meant(args.rules, [*presets, *saved_sets]):
+        return UsageError(f"no preset or rule set is {quote(args.rules)}; did you mean {meant}?")
+    if args.game is not None:
+        presets = list(find_game(args.game).PRESETS)
+    sets = saved_sets[:_MOST_SETS_LISTED]
     saved = f"a rule set ({listing(sets, 'or')})" if sets else "a rule set"
-    raise UsageError(
-        f"--rules takes a preset ({listing(game.PRESETS, 'or')}), {saved} or the path of one, "
-        f"not {quote(named)}"
+    return UsageError(
+        f"--rules takes a preset ({listing(presets, 'or')}), {saved} or the path of one, "
+        f"not {quote(args.rules)}"
     )
 
 
 def named_rule_set(args: argparse.Namespace) -> "tuple[Path, RuleSet] | None":
     """Return the rule set that --rules names, after its file, or None for a preset."""
-    game = find_game(GAMES[0] if args.game is None else args.game)
-    if args.rules is None or normalise_width(args.rules).strip().lower() in game.PRESETS:
+    named = args.rules
+    if named is None or _game_with_preset(named) is find_game(chosen_game(args)):
         return None
-    from kcorner.storage.rulesets import load_set  # Late, to keep start-up short.
+    from kcorner.storage import rulesets  # Late, to keep start-up short.
 
-    path = _rule_set_path(args.rules, game)
-    return path, load_set(path)
+    if path := rulesets.path_of(named):
+        return path, rulesets.load_set(path)
+    if _game_with_preset(named):
+        return None
+    path = Path(os.path.expanduser(named))
+    looks_like_a_path = os.sep in named or named.lower().endswith(SUFFIXES)
+    if named and (os.path.lexists(path) or looks_like_a_path):
+        return path, rulesets.load_set(path)
+    raise _unknown_rules(args, list(rulesets.saved_paths()))
 
 
 def _starting_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
     """Return the game and the rules that --game and --rules give, before any --rule."""
-    game = find_game(GAMES[0] if args.game is None else args.game)
+    game = find_game(chosen_game(args))
+    if args.rules is None:
+        return game, {}
     named = named_rule_set(args)
     if named is None:
-        return game, {} if args.rules is None else {"preset": args.rules}
+        owner = _game_with_preset(args.rules) or game
+        if args.game is not None and owner is not game:
+            raise UsageError(
+                f"{quote(args.rules)} is a preset of {owner.KEY}, not {game.KEY}; leave out --game"
+            )
+        return owner, {"preset": args.rules}
     path, rules = named
     if args.game is not None and rules.game.KEY != game.KEY:
         raise UsageError(
@@ -86,6 +102,10 @@ def given_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
         if not equals or not key.strip():
             raise UsageError(f"--rule takes KEY=VALUE, such as hands=4, not {quote(rule)}")
         given[rule_key(key)] = value
+    try:
+        read_rules(game.PRESETS, game.OPTIONS, given)
+    except NoSuchRule as error:
+        raise UsageError(with_rule_hint(error, game)) from None
     return game, given
 
 

@@ -9,5 +9,6 @@ dealing   The parts of dealing that the games share: the cut for deal, and check
 events    `EventLog`: what has happened in a hand, shared between the hand's states.
 errors    `Unreadable` and `Illegal`, the two ways that a game refuses something.
 values    Parsing the numbers, words and cards that people type.
+spelling  Finding what a misspelt key or name was meant to be.
 text      Plurals, lists and other helpers for the sentences that people read.
 """

@@ -299,6 +299,9 @@ class Game(Protocol[StateT, ViewT, MoveT, RulesT, DealT]):
     def card_cost(self, rules: RulesT, card: Card) -> int:
         """Return what a card costs if it is left in a hand."""
 
+    def kinds_of_card(self, rules: RulesT) -> Sequence[Card]:
+        """Return one of each card that a hand can hold, as it plays, for a table of costs."""
+
     def lowest_wins(self, rules: RulesT) -> bool:
         """Return whether a low total is better than a high one."""
 

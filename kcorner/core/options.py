@@ -11,11 +11,12 @@ Whichever of them a choice comes from, it goes through the same three forms:
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from kcorner.core.cards import ACE, KING, PACK, SUITS, Card, codes, words
 from kcorner.core.errors import Illegal, Unreadable
-from kcorner.core.text import listing, normalise_width, quote
+from kcorner.core.text import normalise_width, quote
 from kcorner.core.values import (
     bad_value,
     check_length,
@@ -33,6 +34,15 @@ AUTO = "auto"
 
 NONE = "none"
 """How an empty list, or an empty choice of cards, is written."""
+
+
+class NoSuchRule(Unreadable):
+    """A preset doesn't have a rule. `games.rule_names` says what may have been meant."""
+
+    def __init__(self, preset: str, key: str) -> None:
+        super().__init__(f"{preset} has no rule {quote(key)}")
+        self.preset = preset
+        self.key = key
 
 
 class PerSeat(NamedTuple):
@@ -59,8 +69,7 @@ class Entries(NamedTuple):
         """Parse a list of strings, or one string with commas between entries. Raises Unreadable."""
         if isinstance(given, str):
             check_length(given, key)
-            parts = re.split(r"[,;\n]", normalise_width(given))
-            given = [part for part in parts if part.strip().lower() not in ("", NONE)]
+            given = self._split(key, normalise_width(given))
         if not (isinstance(given, list | tuple) and all(isinstance(item, str) for item in given)):
             raise Unreadable(f"{key} must be a list of {self.noun}s in quotes. {self.syntax}")
         if len(given) not in self.lengths:
@@ -73,6 +82,28 @@ class Entries(NamedTuple):
             except Unreadable as error:
                 raise Unreadable(f"{key}, {self.noun} {number}: {error}") from None
         return tuple(entries)
+
+    def _split(self, key: str, text: str) -> list[str]:
+        """Split text into entries. Raises Unreadable for a comma that may be inside one."""
+        entries = []
+        for line in re.split(r"[;\n]", text):
+            parts = [part for part in line.split(",") if part.strip().lower() not in ("", NONE)]
+            for before, after in pairwise(parts):
+                if ":" not in after and self._is_entry(f"{before},"):
+                    raise Unreadable(
+                        f"{key}: the comma before {quote(after.strip())} may or may not start "
+                        f'another {self.noun}; write "and" inside a {self.noun}, '
+                        f'and ";" between {self.noun}s'
+                    )
+            entries += parts
+        return entries
+
+    def _is_entry(self, text: str) -> bool:
+        try:
+            self.tidy(text)
+        except Unreadable:
+            return False
+        return True
 
 
 class SomeCards(NamedTuple):
@@ -233,7 +264,7 @@ def read_rules(
     offered = presets[name].defaults
     for key in by_key:
         if key not in offered:
-            raise Unreadable(f"{name} has no rule {quote(key)}; its rules are {listing(offered)}")
+            raise NoSuchRule(name, key)
     return name, {key: options[key].read(key, value) for key, value in by_key.items()}
 
 

@@ -32,7 +32,7 @@ class Field:
     typed: Typed | None = None
     """Text that can be typed at the end of the row."""
     note: str | None = None
-    """A remark that a wide window shows at the end of the row."""
+    """A remark at the end of the row. On the page it takes the place of `about`, even if empty."""
     indented: bool = False
     bulleted: bool = False
     classes: str = ""

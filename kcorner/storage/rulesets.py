@@ -10,6 +10,7 @@ from kcorner.core.game import Game
 from kcorner.core.options import LengthOf, PerSeat, Value, read_rules
 from kcorner.core.text import NAME_LIMIT, as_sentence, printable, quote, shorten
 from kcorner.games.catalog import GAMES, find_game
+from kcorner.games.rule_names import with_rule_hint
 from kcorner.storage import paths
 from kcorner.storage.files import (
     UnreadableFile,
@@ -106,7 +107,7 @@ def _read_rule_set(name: str, table: Table) -> RuleSet:
     try:
         preset, options = read_rules(game.PRESETS, game.OPTIONS, known["rules"])
     except GameError as error:
-        raise Unreadable(f"[rules]: {error}") from None
+        raise Unreadable(f"[rules]: {with_rule_hint(error, game)}") from None
     defaults = game.PRESETS[preset].defaults
     changed = {key: value for key, value in options.items() if value != defaults[key]}
     warnings = cap_warnings(map(as_sentence, _explain_unknown_keys(unknown, [game])))

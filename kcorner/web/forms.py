@@ -1,5 +1,6 @@
 """Rows of a form, as the page's stock controls."""
 
+from kcorner.core.cards import find_card
 from kcorner.core.errors import Illegal
 from kcorner.presentation.fields import Choice, Command, Field, Radio
 from kcorner.web.screen import Screen
@@ -19,7 +20,9 @@ class Form(Screen):
     @staticmethod
     def id_of(field: Field) -> str:
         """Return an id that stays the field's when the rows round it change."""
-        return f"field-{''.join(filter(str.isalnum, field.label)).lower()}"
+        card = find_card(field.label)  # Its suit's symbol is no letter.
+        name = card.code if card else field.label
+        return f"field-{''.join(filter(str.isalnum, name)).lower()}"
 
     @staticmethod
     def choose(field: Choice[object], name: str) -> None:

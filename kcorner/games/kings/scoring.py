@@ -32,6 +32,11 @@ def usual_cost(rules: Rules) -> int:
     return costs[len(costs) // 2]
 
 
+def kinds_of_card(rules: Rules) -> Sequence[Card]:
+    """Return the pack, which no rule changes."""
+    return PACK
+
+
 def hand_cost(rules: Rules, hand: Sequence[Card]) -> int:
     """Return the total `card_cost` of some cards."""
     return sum(card_cost(rules, card) for card in hand)

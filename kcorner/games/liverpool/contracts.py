@@ -1,7 +1,8 @@
 """Contracts: the melds that a player needs to go down, and how a contract is written.
 
 "10: B3 R4" deals ten cards each, and asks for a book of 3 and a run of 4. In "12: R4 R4 R4 all",
-the word "all" means that the melds must use the whole hand, with no discard.
+the word "all" means that the melds must use the whole hand, with no discard. The melds may be
+in words, as `contract_words` reads them, and the cards dealt may be left out.
 """
 
 import re
@@ -12,6 +13,7 @@ from kcorner.core.cards import Card
 from kcorner.core.errors import Unreadable
 from kcorner.core.text import count, listing, normalise_width, quote
 from kcorner.core.values import read_number
+from kcorner.games.liverpool.contract_words import words_to_codes
 
 BOOK_SIZE = 3  # The fewest cards in any book.
 RUN_SIZE = 4  # The fewest cards in any run.
@@ -19,11 +21,12 @@ RUN_SIZE = 4  # The fewest cards in any run.
 MOST_DEALS = 12  # The most contracts in one game.
 MOST_MELDS = 4  # The most melds in one contract.
 DEALT = range(7, 16)  # How many cards a contract may deal to each player.
-SYNTAX = "Write a deal as 10: B3 R4, for ten cards, a book of 3 and a run of 4."
+SYNTAX = "Write a deal as 10: 1 book and 1 run of 7, or as 10: B3 R7, with the cards dealt first."
 
 _BOOK_WORDS = [f"B{size}" for size in range(BOOK_SIZE, 6)]
 _RUN_WORDS = [f"R{size}" for size in range(RUN_SIZE, 11)]
 _LONGEST_TEXT = 100
+_USUAL_DEALT = (10, 12)
 
 
 class _MeldGroup(NamedTuple):
@@ -103,24 +106,37 @@ class Contract(NamedTuple):
         )
 
 
-def _parse(text: str) -> tuple[int, list[str], bool]:
+def _parse(text: str, offered: int | None = None) -> tuple[int, list[str], bool]:
     """Split "12: r4 r4 all" into (cards dealt, meld words, whole): (12, ["R4", "R4"], True)."""
     if len(text) > _LONGEST_TEXT:
         raise Unreadable(f"{quote(text)} is too long for one deal")
-    dealt, colon, rest = normalise_width(text).upper().partition(":")
-    if not colon:
-        raise Unreadable(f"{quote(text.strip())} must start with the cards dealt, as in 10: B3 R4")
-    cards = read_number(dealt.strip(), "the cards dealt", DEALT)
-    words = re.findall(r"[BR][0-9]+|[^\s,]+", rest)  # Melds may be run together, as in "B3R4".
+    dealt, colon, typed = normalise_width(text).upper().rpartition(":")
+    codes = words_to_codes(typed, BOOK_SIZE, RUN_SIZE)
+    words = re.findall(r"[BR][0-9]+|[^\s,]+", codes)  # Melds may be run together, as in "B3R4".
     melds = [word for word in words if word != "ALL"]
-    for meld in melds:
-        if meld not in _BOOK_WORDS + _RUN_WORDS:
-            raise Unreadable(
-                f"{quote(meld)} is not a meld; a book is B3 to B5, and a run is R4 to R10"
-            )
+    if unknown := [meld for meld in melds if meld not in _BOOK_WORDS + _RUN_WORDS]:
+        raise Unreadable(
+            f"{quote(' '.join(unknown))} is not a meld; a book is B3 to B5, and a run is R4 to "
+            "R10, or write 2 books and 1 run of 7"
+        )
     if not 1 <= len(melds) <= MOST_MELDS:
         raise Unreadable(f"a deal has 1 to {MOST_MELDS} melds, not {len(melds)}")
+    if colon:
+        cards = read_number(dealt.strip(), "the cards dealt", DEALT)
+    elif offered and codes == typed:
+        cards = offered  # Whoever types the codes may mean the hand to grow by buying.
+    else:
+        cards = _cards_for(melds, offered)
     return cards, melds, "ALL" in words
+
+
+def _cards_for(melds: list[str], offered: int | None) -> int:
+    """Return how many cards to deal: those offered or a usual number, if that is enough."""
+    size = sum(int(meld[1:]) for meld in melds)
+    if offered and offered >= size:
+        return offered
+    enough_to_go_down = min(size, DEALT[-1])
+    return next((cards for cards in _USUAL_DEALT if cards > size), enough_to_go_down)
 
 
 def _sizes(melds: list[str], letter: str) -> tuple[int, ...]:
@@ -129,9 +145,12 @@ def _sizes(melds: list[str], letter: str) -> tuple[int, ...]:
     return tuple(sorted(sizes, reverse=True))
 
 
-def tidy_contract(text: str) -> str:
-    """Return a typed contract in its standard spelling. Raises Unreadable."""
-    cards, melds, whole = _parse(text)
+def tidy_contract(text: str, offered: int | None = None) -> str:
+    """Return a typed contract in its standard spelling. Raises Unreadable.
+
+    If the text doesn't give the cards dealt, those `offered` are, unless words ask for more.
+    """
+    cards, melds, whole = _parse(text, offered)
     tidy = f"{cards}: {' '.join(melds)}"
     return f"{tidy} all" if whole else tidy
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from kcorner.core.cards import JOKER, Card
+from kcorner.core.cards import JOKER, PACK, Card
 from kcorner.core.costs import listed_cost
 from kcorner.core.game import Result, Standing
 from kcorner.core.options import Value
 from kcorner.games.liverpool.contracts import Contract
-from kcorner.games.liverpool.model import State, Table
+from kcorner.games.liverpool.model import Pile, State, Table, as_played
 from kcorner.games.liverpool.presets import CARD_VALUES, Rules, make_rules
 
 
@@ -21,6 +21,11 @@ def card_cost(rules: Rules, card: Card) -> int:
     if card.wild:
         return rules.joker_cost if card == JOKER else card_cost(rules, JOKER)
     return CARD_VALUES[rules.card_values].ace_to_king[card.rank - 1]
+
+
+def kinds_of_card(rules: Rules) -> Pile:
+    """Return one pack as it plays, and the joker, whose cost is that of any other wild card too."""
+    return as_played((*PACK, JOKER), rules.wilds)
 
 
 def hand_cost(rules: Rules, hand: Iterable[Card]) -> int:

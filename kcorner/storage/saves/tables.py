@@ -9,9 +9,11 @@ from itertools import islice
 from kcorner.core.errors import GameError, Illegal, Unreadable
 from kcorner.core.game import Game, Move, Standing
 from kcorner.core.record import HUMAN, Hand, Player, Record
+from kcorner.core.spelling import likely_meant
 from kcorner.core.text import listing, normalise_width, quote
 from kcorner.core.values import quote_move, read_flag, read_number, read_word
 from kcorner.games.catalog import find_game
+from kcorner.games.rule_names import with_rule_hint
 from kcorner.storage.saves.errors import Damage
 from kcorner.storage.saves.formats import (
     FORMAT,
@@ -59,7 +61,7 @@ def _misspelling(spellings: Sequence[str], missing_keys: Sequence[str]) -> str |
     """Return a clause on the first unknown key that looks like one of the missing, if any does."""
     if not spellings:
         return None
-    from kcorner.storage.tomlfile.unknown_keys import MOST_SPELLINGS, likely_meant
+    from kcorner.storage.tomlfile.unknown_keys import MOST_SPELLINGS
 
     for spelling in spellings[:MOST_SPELLINGS]:
         if meant := likely_meant(spelling, missing_keys):
@@ -174,7 +176,7 @@ def _read_rules_and_players(known: Table) -> Record:
     try:
         return Record.new(game, rules, players)
     except GameError as error:
-        raise Unreadable(f"[rules]: {error}") from None
+        raise Unreadable(f"[rules]: {with_rule_hint(error, game)}") from None
 
 
 def _read_head(known: Table, extras: Table) -> Record:

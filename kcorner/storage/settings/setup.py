@@ -7,9 +7,11 @@ from collections.abc import Iterator, Mapping
 
 from kcorner.core.errors import Unreadable
 from kcorner.core.game import Game
+from kcorner.core.options import NoSuchRule
 from kcorner.core.record import HUMAN
-from kcorner.core.text import as_sentence, listing, quote
+from kcorner.core.text import as_sentence, listing
 from kcorner.games.catalog import GAMES
+from kcorner.games.rule_names import with_rule_hint
 from kcorner.storage.tomlfile import cap_warnings
 
 
@@ -20,7 +22,7 @@ def _rule_faults(rules: object, game: Game, preset: str) -> Iterator[str]:
     offered = game.PRESETS[preset].defaults
     for key, given in rules.items():
         if key not in offered:
-            yield f"{preset} has no rule {quote(key)}; its rules are {listing(offered)}"
+            yield with_rule_hint(NoSuchRule(preset, key), game)
             continue
         try:
             game.OPTIONS[key].read(key, given)

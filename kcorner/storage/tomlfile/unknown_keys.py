@@ -5,16 +5,15 @@ didn't read in each. A key that looks like a mistake gets a *hint*, such as "did
 """
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from typing import NamedTuple
 
-from kcorner.core.text import listing, normalise_width, printable, quote, shorten
+from kcorner.core.spelling import likely_meant
+from kcorner.core.text import listing, printable, quote, shorten
 from kcorner.storage.tomlfile import plain_key
 
 MOST_SPELLINGS = 500  # Distinct unknown keys that are examined in one file.
 _LONGEST_KEY = 60
 _KEYS_SAMPLED = 50  # Of an unknown table, to tell what it is meant to be.
-_SIMILARITY = 0.75  # The least ratio, as difflib measures it, between a key and a misspelling.
 _COMMONPLACE = {"name"}  # Real keys that are no sign of a mistake in somebody's own table.
 
 
@@ -30,42 +29,6 @@ class KeyHome(NamedTuple):
         if key in self.keys:
             return True
         return self.also_takes is not None and self.also_takes(key)
-
-
-def _letters_of(spelling: str) -> str:
-    """Return a key's letters and digits alone, in lower case."""
-    lower = normalise_width(spelling[:_LONGEST_KEY]).lower().replace("color", "colour")
-    return "".join(filter(str.isalnum, lower))
-
-
-def _one_typo_apart(one: str, other: str) -> bool:
-    """Return whether two words differ by a letter added, dropped or changed, or by two swapped."""
-    while one and other and one[0] == other[0]:
-        one = one[1:]
-        other = other[1:]
-    added = one[1:] == other
-    dropped = one == other[1:]
-    changed = one[1:] == other[1:]
-    swapped = one[:2][::-1] == other[:2] and one[2:] == other[2:]
-    return added or dropped or changed or swapped
-
-
-def likely_meant(spelling: str, keys: Collection[str], loosely: bool = True) -> str | None:
-    """Return the key of which `spelling` looks like a misspelling, if there is one.
-
-    It must be within one typo of that key or, if `loosely`, have most of its letters.
-    """
-    given = _letters_of(spelling)
-    keys_by_letters = {_letters_of(key): key for key in keys}
-    if given in keys_by_letters:
-        return keys_by_letters[given]
-    for letters, key in keys_by_letters.items():
-        if _one_typo_apart(given, letters):
-            return key
-    if loosely:
-        for letters in get_close_matches(given, keys_by_letters, n=1, cutoff=_SIMILARITY):
-            return keys_by_letters[letters]
-    return None
 
 
 def _tables_in(value: object) -> Iterator[Mapping[str, object]]:

@@ -12,8 +12,8 @@ from kcorner.ui.menus.form_page import FormPage
 from kcorner.ui.widgets.page import FooterKey
 
 Contracts = tuple[str, ...]
-_SYNTAX = 'Books are B3 to B5, and runs R4 to R10. Add "all" for the whole hand.'
-_MELDS_LIMIT = len("R10 R10 R10 R10 all") + 4
+_SYNTAX = 'Type "2 books and 1 run of 7", or B3 B3 R7. Add "all" for the whole hand.'
+_MELDS_LIMIT = 80
 
 
 class _Deal(NamedTuple):
@@ -27,14 +27,21 @@ class _Deal(NamedTuple):
         cards, _, melds = text.partition(": ")
         return cls(int(cards), melds)
 
-    @property
     def text(self) -> str:
-        return f"{self.cards}: {self.melds}"
+        """Return the contract as the rules spell it. Raises Unreadable."""
+        return tidy_contract(self.melds, self.cards)
+
+    def tidied(self) -> "_Deal":
+        """Return the deal with its melds as codes and enough cards, if it can be read."""
+        try:
+            return self.from_text(self.text())
+        except Unreadable:
+            return self
 
     def in_words(self) -> str:
         """Return the contract, such as "1 book and 1 run", or "" if it can't be read."""
         try:
-            contract = read_contract(self.text)
+            contract = read_contract(self.text())
         except Unreadable:
             return ""
         return f"{contract}, from the whole hand" if contract.whole else str(contract)
@@ -44,14 +51,14 @@ class _Deal(NamedTuple):
         if not self.melds.strip():
             return f"This deal is left out. {_SYNTAX}"
         try:
-            read_contract(self.text)
+            self.text()
         except Unreadable as error:
             return as_sentence(str(error))
-        return f"{self.in_words()}. Type to change it. {_SYNTAX}"
+        return f"{self.in_words()}. {_SYNTAX}"
 
 
 def _allowed_in_melds(char: str) -> bool:
-    return char.isalnum() or char == " "
+    return char.isalnum() or char in " ,:&+"
 
 
 class ContractsScreen(FormPage[Contracts | None]):
@@ -102,7 +109,7 @@ class ContractsScreen(FormPage[Contracts | None]):
         for number, deal in enumerate(self._deals[: self._deal_count], 1):
             try:
                 if deal.melds.strip():
-                    contracts.append(tidy_contract(deal.text))
+                    contracts.append(deal.text())
             except Unreadable as error:
                 raise Unreadable(f"in deal {number}, {error}") from None
         if not contracts:
@@ -121,7 +128,7 @@ class ContractsScreen(FormPage[Contracts | None]):
         return [deal_count, *map(self._deal_field, range(self._deal_count))]
 
     def _deal_field(self, index: int) -> Field:
-        deal = self._deals[index]
+        deal = self._deals[index].tidied()
         set_melds = partial(self._set_melds, index)
         return Choice(
             f"Deal {index + 1}",
@@ -143,8 +150,7 @@ class ContractsScreen(FormPage[Contracts | None]):
             self._deals.append(self._deals[-1])
 
     def _set_cards(self, index: int, cards: int) -> None:
-        self._deals[index] = self._deals[index]._replace(cards=cards)
+        self._deals[index] = self._deals[index].tidied()._replace(cards=cards)
 
     def _set_melds(self, index: int, typed: str) -> None:
-        melds = typed.upper().replace("ALL", "all")
-        self._deals[index] = self._deals[index]._replace(melds=melds)
+        self._deals[index] = self._deals[index]._replace(melds=typed)

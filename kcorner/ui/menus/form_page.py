@@ -10,6 +10,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 
 from kcorner.controls.base import step_round
+from kcorner.core.errors import GameError
 from kcorner.core.text import as_sentence
 from kcorner.presentation.fields import Command, Field
 from kcorner.ui.draw.rows import Row, prose
@@ -182,7 +183,10 @@ class FormPage(PanelPage[ResultT]):
         """Make a change and show its effect on the fields, before any further key is taken."""
 
         async def change_and_reload() -> None:
-            change()
+            try:
+                change()
+            except GameError as error:
+                self.refuse(str(error))  # The reload then puts the row's control back.
             await self.reload()
 
         await self.app.attempt(change_and_reload)

@@ -7,14 +7,13 @@ from textual.containers import Grid, Vertical
 from textual.geometry import Size
 from textual.widget import Widget
 
-from kcorner.controls.base import step_round
-from kcorner.core.errors import GameError
-from kcorner.core.options import AUTO, Option, Value, number_of
 from kcorner.core.record import Record
 from kcorner.core.text import NAME_LIMIT, count, listing
 from kcorner.games.catalog import GAMES, find_game
 from kcorner.presentation.draft import Draft
-from kcorner.presentation.fields import Choice, Command, Field, Number, Typed, yes_or_no
+from kcorner.presentation.fields import Choice, Command, Field, Typed
+from kcorner.presentation.house_rules.editor import RuleEditor
+from kcorner.presentation.house_rules.rows import RuleRows
 from kcorner.storage.rulesets import RuleSet
 from kcorner.storage.settings import load_settings
 from kcorner.storage.settings.setup import setup_warnings
@@ -22,6 +21,7 @@ from kcorner.ui.draw.canvas import width_of
 from kcorner.ui.draw.rows import Row, prose
 from kcorner.ui.menus.descriptions import describe_names, describe_rules, describe_seated_bots
 from kcorner.ui.menus.form_page import FormPage
+from kcorner.ui.menus.rule_editor import RuleEditorScreen
 from kcorner.ui.menus.rule_picker import RulePicker, rules_name
 from kcorner.ui.table.bots import bot_lines
 from kcorner.ui.widgets.bindings import bindings
@@ -34,7 +34,6 @@ _WIDTH_FOR_PRESETS = 156
 _HEIGHT_FOR_PRESETS = 44
 _NAME_COLUMNS = 14  # What a player's name has while a panel stands beside the form.
 _MOST_CHANGES_NAMED = 5
-_MOST_DIGITS = 6
 
 
 def _allowed_in_name(char: str) -> bool:
@@ -277,30 +276,14 @@ class SetupScreen(FormPage[None]):
             run=self._save_rules,
             indented=True,
         )
-        rules = [self._rule_field(key, value) for key, value in draft.chosen.items()]
+        rules = RuleRows(draft, draft.set, self._open_editor, self._contracts_field).fields()
         return [*rules, reset, save] if self.app.RIGHTS.uses_files else [*rules, reset]
 
-    def _rule_field(self, key: str, value: Value) -> Field:
-        """Return the field for one house rule, of the kind that suits its value."""
+    def _contracts_field(self, key: str, contracts: tuple[str, ...]) -> Field:
         option = self.draft.game.OPTIONS[key]
-        about = option.explain(value)
-        set_rule = partial(self._set_rule, key)
-        field: Field
-        if isinstance(value, tuple):
-            edit = partial(self._edit_contracts, key, value)
-            field = Command(f"{option.label}…", about, count(len(value), "deal"), "edit", edit)
-        elif isinstance(value, bool):
-            field = yes_or_no(option.label, about, value, set_rule)
-        elif option.choices():
-            words = [word for word, _ in option.choices()]
-            field = Choice(option.label, about, value, words, set_rule)
-        else:
-            typed = Typed(str(value), partial(self.draft.set, key), str.isdecimal, _MOST_DIGITS)
-            change = partial(self._step_number, key, option, value)
-            field = Number(option.label, about, change, typed=typed)
-        field.indented = True
-        field.bulleted = key in self.draft.changed
-        return field
+        edit = partial(self._edit_contracts, key, contracts)
+        caption = count(len(contracts), "deal")
+        return Command(f"{option.label}…", option.about, caption, "edit", edit)
 
     def _changes(self) -> str:
         """Return a phrase that names the house rules, such as "with changes to must play"."""
@@ -332,17 +315,7 @@ class SetupScreen(FormPage[None]):
         from kcorner.ui.menus.contracts import ContractsScreen
 
         editor = ContractsScreen(contracts, lambda edited: self.draft.fault_with({key: edited}))
-        self.app.push_screen(editor, lambda edited: self._set_rule(key, edited or contracts))
+        self.app.push_screen(editor, lambda edited: self.draft.set(key, edited or contracts))
 
-    def _step_number(self, key: str, option: Option, value: Value, step: int) -> None:
-        if option.auto and isinstance(option.values, range):
-            values: list[Value] = [AUTO, *option.values]
-            self._set_rule(key, step_round(values, value, step))
-        else:
-            self._set_rule(key, number_of(value) + step)
-
-    def _set_rule(self, key: str, given: object) -> None:
-        try:
-            self.draft.set(key, given)
-        except GameError as error:
-            self.refuse(str(error))
+    def _open_editor(self, editor: RuleEditor) -> None:
+        self.app.push_screen(RuleEditorScreen(editor))
