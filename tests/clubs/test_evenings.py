@@ -413,3 +413,18 @@ def test_a_flag_changes_only_its_own_part_of_the_next_game(run, monkeypatch):
     assert run("host", "--club", "Smiths", "--headless", "--game", "kings")[0] == 0
     harder, other_game = (room.club.plan for room in rooms)
     assert harder == plan.with_level("hard") and other_game.rules == rules(hands=1)
+
+
+def test_a_club_keeps_its_costs_and_wilds_through_a_flag_and_takes_any_preset(run, monkeypatch):
+    club = new_club()
+    ours = rules("liverpool", wilds="AH AD 2", costs=("2-10: pips", "AH: 25"))
+    ClubStore(club.with_plan(club.plan.with_rules(ours))).change()
+    rooms = []
+    monkeypatch.setattr(
+        "kcorner.cli.headless.run_headless", lambda room, _: rooms.append(room) or 0
+    )
+    assert run("host", "--club", "Smiths", "--headless", "--rule", "cutter=dealer")[0] == 0
+    assert run("host", "--headless", "--rules", "shanghai")[0] == 0
+    changed, shanghai = (room.club.plan.rules for room in rooms)
+    assert changed.changed == {**ours.changed, "cutter": "dealer"}
+    assert (shanghai.game.KEY, shanghai.preset) == ("liverpool", "shanghai")

@@ -51,7 +51,7 @@ def test_contracts_are_read_as_typed_and_all_are_played(typed):
         (["10: B3"] * 13, "contracts must have 1 to 12 deals, not 13"),
         (7, "contracts must be a list of deals in quotes"),
         ([["10: B3"]], "contracts must be a list of deals in quotes"),
-        ("10: B3, B3 B3", "contracts, deal 2: 'B3 B3' must start with the cards dealt"),
+        ("10: B3, B3 B3", "the comma before 'B3 B3' may or may not start another deal"),
         ("6: B3", "the cards dealt must be a whole number from 7 to 15, not '6'"),
         ("10: B6", "'B6' is not a meld; a book is B3 to B5, and a run is R4 to R10"),
         ("10: R3", "'R3' is not a meld"),

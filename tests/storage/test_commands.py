@@ -49,7 +49,7 @@ def test_check_reports_in_words(run):
         (["new", "--game", "poker"], 2, "kings or liverpool"),
         (["new", "--rules", "x"], 2, "chips, paper"),
         (["new", "--rule", "hands"], 2, "KEY=VALUE"),
-        (["new", "--rule", "hnads=2"], 2, "its rules are hands"),
+        (["new", "--rule", "hnads=2"], 2, "did you mean hands?"),
         (["new", "--rule", "draw=never"], 2, "end, start or until-playable"),
         (["new", "--level", "human"], 2, "easy, normal"),
         (["replay", MID_TURN, "--hand", "2"], 2, "hand 2 is not finished"),
@@ -174,9 +174,9 @@ def test_the_end_of_an_id_names_a_game_unless_two_share_it(run):
     assert status == 1 and "2 ids end like that" in error
 
 
-def test_a_preset_of_the_other_game_says_how_to_get_it(run):
-    status, _, error = run("new", "--rules", "family")
-    assert status == 2 and "add --game liverpool" in error
+def test_a_preset_of_another_game_than_the_one_named_says_how_to_get_it(run):
+    status, _, error = run("new", "--game", "kings", "--rules", "family")
+    assert status == 2 and "a preset of liverpool, not kings; leave out --game" in error
 
 
 @pytest.mark.parametrize("blocked", ["", "puzzles"])

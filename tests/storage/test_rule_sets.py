@@ -77,7 +77,10 @@ def test_a_set_is_replaced_only_when_that_is_asked():
         (f"# Zoë\n{SHORT}".encode("cp1252"), "save the file as UTF-8"),
         (f'{HEAD}[rule]\npreset = "family"\n', "[rules] is missing; [rule] is not read"),
         (f"{HEAD}rules = 3\n", "[rules] must be a table"),
-        (f"{HEAD}[rules]\njokkers = 1\n", "[rules]: standard has no rule 'jokkers'"),
+        (
+            f"{HEAD}[rules]\njokkers = 1\n",
+            "[rules]: standard has no rule 'jokkers'; did you mean jokers?",
+        ),
         (f"{HEAD}[rules]\njokers = 9\n", "jokers must be a whole number from 0 to 4"),
         (f"{HEAD}[rules\n", "line 3"),
         ("format = 4\n", "upgrade kcorner"),
@@ -120,6 +123,22 @@ def test_rules_takes_a_preset_then_a_name_then_a_path(run, opened, tmp_path, mon
     assert started(run, opened, "--rules", "./ours").chosen["preset"] == "shanghai"
 
 
+def test_a_preset_needs_no_game(run, opened):
+    assert started(run, opened, "--rules", "Shanghai").game is liverpool
+    flags = ("--bots", "greedy,easy", "--rule", "deals=1", "--hands", 2, "--jobs", 1, "--json")
+    assert json.loads(run("arena", "--rules", "family", *flags)[1])["game"] == "liverpool"
+
+
+def test_costs_and_wilds_are_kept_by_a_set_and_completed_by_the_shell(run, opened):
+    changed = {"wilds": "AH AD 2", "costs": ("2-10: pips", "AH: 25")}
+    path = save_set(RuleSet("ours", liverpool, "standard", changed))
+    assert load_set(path).changed == changed
+    assert_fits_schema(path.read_text(encoding="utf-8"), "rules")
+    assert changed.items() <= started(run, opened, "--rules", "ours").chosen.items()
+    script = run("completion", "bash")[1]
+    assert "costs=" in script and "wilds=" in script
+
+
 def test_a_rule_changes_a_set_and_the_game_opens_without_it(run, opened, tmp_path):
     path = put(rulesets.rules_dir(), SHORT, "ours")
     changes = ("--rule", "contracts=7: B3, 8: B4, 9: B5", "--rule", "jokers=0", "--players", 2)
@@ -134,6 +153,15 @@ def test_a_rule_changes_a_set_and_the_game_opens_without_it(run, opened, tmp_pat
     [
         ("--rules ours --game kings", 2, "the rule set 'ours' is for liverpool, not kings"),
         ("--rules theirs", 2, "a rule set (ours) or the path of one, not 'theirs'"),
+        ("--rules shangai", 2, "did you mean shanghai?"),
+        ("--rules our", 2, "did you mean ours?"),
+        ("--rules ours --rule wild=2", 2, "standard has no rule 'wild'; did you mean wilds?"),
+        ("--rules ours --rule wild-cards=2", 2, "did you mean wilds?"),
+        ("--rules ours --rule cost=A:20", 2, "did you mean costs?"),
+        ("--rule wilds=2", 2, "chips has no rule 'wilds'; it is a rule of the game liverpool"),
+        ("--rule wild=2", 2, "did you mean wilds, a rule of the game liverpool?"),
+        ("--rule ante=1", 2, "it is a rule of the preset boxed"),
+        ("--rule zebra=1", 2, "listed under House rules on the set-up screen"),
         ("--rules nowhere/theirs.toml", 1, "theirs.toml"),
         ("--game liverpool --rules shanghai --players 2", 2, "seat 3 players"),
         ("--rule hand_size=10 --players 5", 2, "lower hand_size to 8, or seat 4 players"),

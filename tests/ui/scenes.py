@@ -187,6 +187,10 @@ SCENES = {
     "set_up": Scene("SetupScreen", Player, "n down down down"),
     "house_rules": Scene("SetupScreen", Player, "n end enter down down space"),
     "contracts": Scene("ContractsScreen", Player, "n right down left end enter down enter"),
+    "wild_cards": Scene("RuleEditorScreen", Player, "n right end enter down down enter down right"),
+    "card_costs": Scene(
+        "RuleEditorScreen", Player, "n end enter end up up up enter 2 0 up up right"
+    ),
     "settings": Scene("SettingsScreen", Player, "s"),
     "help": Scene("HelpScreen", Player, "?"),
     "wait": Scene("_Wait", _wait),

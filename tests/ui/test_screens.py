@@ -44,6 +44,8 @@ from tests.ui.past_games import (
 )
 
 SMALL, USUAL, LARGE, HUGE = (60, 20), (80, 24), (120, 40), (160, 48)
+TO_WILDS = "n right end enter down down enter"
+TWOS_WILD = f"{TO_WILDS} down right enter"
 
 
 class Scene(NamedTuple):
@@ -90,7 +92,9 @@ MENUS = {
     "setup": Scene(keys="n down"),
     "setup_small": Scene(keys="n", size=SMALL),
     "setup_huge": Scene(keys="n", size=HUGE),
-    "setup_rules": Scene(keys="n right down left down left left end enter down down right"),
+    "setup_rules": Scene(keys="n right down left down left left end enter down down down right"),
+    "setup_costs": Scene(keys=f"{TWOS_WILD}{' down' * 10} enter 2 0 up up right down down 2 5"),
+    "setup_wilds": Scene(keys=f"{TO_WILDS} down right down right down right", size=SMALL),
     "setup_contracts": Scene(keys="n right down left end enter down enter end up up"),
     "settings": Scene(keys="s"),
     "settings_huge": Scene(keys="s", size=HUGE),

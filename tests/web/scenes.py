@@ -84,6 +84,23 @@ def house_rules(loop):
 
 
 @scene
+def wild_cards(loop):
+    ann = house_rules(loop).tap("field-wildcards")
+    return ann.type("field-aces", "red only").type("field-twos", "wild")
+
+
+@scene
+def card_costs(loop):
+    ann = wild_cards(loop).tap("Back", "field-cardcosts")
+    return ann.type("field-aces", "20").type("field-ah", "25")
+
+
+@scene
+def house_rules_changed(loop):
+    return card_costs(loop).type("field-kings", "15").type("field-queens", "12").tap("Back")
+
+
+@scene
 def lobby_of_a_watcher(loop):
     return Reader(Evening.at(loop, new_club()))
 

@@ -46,6 +46,26 @@ def test_a_member_of_a_headless_club_chooses_the_game_and_its_house_rules(loop):
     assert [bot.level for bot in plan.bots] == ["hard"] * 5
 
 
+def test_wild_cards_and_costs_are_set_by_touch_and_count_at_once(loop):
+    ann = scenes.card_costs(loop)
+    assert ann.visit.plan.rules.changed == {"wilds": "AH AD 2", "costs": ("A: 20", "AH: 25")}
+    assert "from 0 to 100, not '101'" in ann.type("field-kings", "101").prompt
+    ann.type("field-singlecards", "queens").type("field-qs", "50").type("field-aces", "")
+    assert ann.visit.plan.rules.changed["costs"] == ("AH: 25", "QS: 50")
+    assert "costs" not in ann.tap("field-reset").visit.plan.rules.changed
+    assert ann.tap("Back").find("field-wildcards").name == "A♥, A♦ and twos"
+
+
+def test_the_page_explains_the_limit_on_wild_cards(loop):
+    ann = scenes.wild_cards(loop).type("field-jacks", "wild")
+    assert "At most 8 cards" in ann.prompt and ann.visit.plan.rules.changed["wilds"] == "AH AD 2"
+
+
+def test_each_line_of_the_contracts_is_a_deal_unless_it_numbers_another(loop):
+    ann = scenes.house_rules(loop).type("field-contracts", "2 books, 1 run\n9: B3, 8: R4")
+    assert ann.visit.plan.rules.changed["contracts"] == ("12: B3 B3 R4", "9: B3", "8: R4")
+
+
 def test_at_a_hosts_table_a_member_chooses_only_whether_to_play(loop):
     ann = scenes.lobby(loop)
     assert ann.find("next-game") is None and ann.find("seat-2") is None

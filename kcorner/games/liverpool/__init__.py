@@ -4,6 +4,7 @@ The rules:
 
     model        The types, and the words that the rest use: book, run, place and face.
     contracts    `Contract`: the melds that a deal asks for, and the limit on their jokers.
+    meld_words   Reading a contract's melds as people say them, such as "2 books and a run".
     presets      `Rules`, and where each house rule, scale of card values and preset is declared.
     playability  Refusing a choice of rules that can't be played.
     melds        What makes a valid meld, and which cards a meld will take.

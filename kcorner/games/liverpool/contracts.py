@@ -2,7 +2,7 @@
 
 "10: B3 R4" deals ten cards each, and asks for a book of 3 and a run of 4. In "12: R4 R4 R4 all",
 the word "all" means that the melds must use the whole hand, with no discard. The melds may be
-in words, as `contract_words` reads them, and the cards dealt may be left out.
+in words, as `meld_words` reads them, and the cards dealt may be left out.
 """
 
 import re
@@ -13,7 +13,7 @@ from kcorner.core.cards import Card
 from kcorner.core.errors import Unreadable
 from kcorner.core.text import count, listing, normalise_width, quote
 from kcorner.core.values import read_number
-from kcorner.games.liverpool.contract_words import words_to_codes
+from kcorner.games.liverpool.meld_words import words_to_codes
 
 BOOK_SIZE = 3  # The fewest cards in any book.
 RUN_SIZE = 4  # The fewest cards in any run.
@@ -21,7 +21,7 @@ RUN_SIZE = 4  # The fewest cards in any run.
 MOST_DEALS = 12  # The most contracts in one game.
 MOST_MELDS = 4  # The most melds in one contract.
 DEALT = range(7, 16)  # How many cards a contract may deal to each player.
-SYNTAX = "Write a deal as 10: 1 book and 1 run of 7, or as 10: B3 R7, with the cards dealt first."
+SYNTAX = 'Write a deal as "2 books and 1 run of 7", or with its cards dealt as "13: B3 B3 R7".'
 
 _BOOK_WORDS = [f"B{size}" for size in range(BOOK_SIZE, 6)]
 _RUN_WORDS = [f"R{size}" for size in range(RUN_SIZE, 11)]

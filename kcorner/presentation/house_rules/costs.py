@@ -9,6 +9,7 @@ from functools import partial
 from kcorner.core.cards import JOKER, RANK_PLURALS, SUITS, Card
 from kcorner.core.costs import PIPS, Cost, Costs, read_costs
 from kcorner.core.errors import Unreadable
+from kcorner.core.game import Rules
 from kcorner.core.options import Entries, entries_of
 from kcorner.presentation.draft import Draft
 from kcorner.presentation.fields import Choice, Command, Field, Number, Typed
@@ -43,7 +44,7 @@ class CostsEditor(RuleEditor):
         self._opening = self._entries
         self._edits: _Edits = {}
         self._open_rank: int | None = None  # The rank whose four cards each have a row.
-        played = draft.game.kinds_of_card(draft.game.make_rules(draft.chosen))
+        played = draft.game.kinds_of_card(self._rules_with(()))
         self._as_played = {card.printed: card for card in played}
         self._ranks = sorted({card.rank for card in self._as_played if card.suit})
 
@@ -67,14 +68,20 @@ class CostsEditor(RuleEditor):
             return [self._as_played[name]]
         return [self._as_played[Card(name.rank, suit)] for suit in SUITS]
 
+    def _rules_with(self, costs: Iterable[Cost]) -> Rules:
+        """Return the draft's rules with these entries, even if they can't yet be played."""
+        draft = self.draft
+        chosen = {"preset": draft.preset, **draft.chosen, self.key: _spelt(costs)}
+        rules: Rules = draft.game.make_rules(chosen)
+        return rules
+
     def _table(self, costs: Costs) -> dict[Card, int]:
         """Return each row's cost by its name, with these entries and all the other rules."""
         game = self.draft.game
-        rules = game.make_rules({**self.draft.chosen, self.key: _spelt(costs)})
+        rules = self._rules_with(costs)
         table = {name: game.card_cost(rules, card) for name, card in self._as_played.items()}
         # A rank's row shows a natural card that has no cost of its own, as far as there is one.
-        for_ranks = _spelt(cost for cost in costs if not cost.suit)
-        rules = game.make_rules({**self.draft.chosen, self.key: for_ranks})
+        rules = self._rules_with(cost for cost in costs if not cost.suit)
         for rank in self._ranks:
             card = min(self._cards_of(Card(rank, "")), key=lambda card: card.wild)
             table[Card(rank, "")] = game.card_cost(rules, card)
@@ -97,12 +104,12 @@ class CostsEditor(RuleEditor):
         ranks = [Card(rank, "") for rank in self._ranks]
         if JOKER in self._as_played:
             ranks.append(JOKER)
-        return [
-            *(self._cost_field(name, now, usual) for name in ranks),
-            self._suits_field(),
-            *(self._cost_field(name, now, usual) for name in self._single_cards()),
-            self._reset_field(),
-        ]
+        fields = [self._cost_field(name, now, usual) for name in ranks]
+        fields.append(self._suits_field())
+        fields += [self._cost_field(name, now, usual) for name in self._single_cards()]
+        if self.value:
+            fields.append(self._reset_field())
+        return fields
 
     def _single_cards(self) -> list[Card]:
         """Return the cards that have rows: those unlike their rank, and those asked for."""
@@ -120,8 +127,8 @@ class CostsEditor(RuleEditor):
         points = now[name]
         cards = self._cards_of(name)
         is_wild = name != JOKER and all(card.wild for card in cards)
-        about = f"What {'' if name.suit else 'each of the '}{_in_words(name)} costs"
-        about += " if it is left in a hand. Step it, or type a number."
+        subject = f"the {name}" if name.suit else f"each of the {_in_words(name)}"
+        about = f"Type what {subject} costs if it is left in a hand."
         remarks = []
         if is_wild:
             about += " A wild card costs what a joker does, until it is given a cost of its own."
@@ -146,11 +153,11 @@ class CostsEditor(RuleEditor):
     def _suits_field(self) -> Field:
         return Choice(
             "Single cards",
-            "Choose a rank, to give one of its cards a cost of its own.",
+            "Choose a rank to list its four cards below, and give one a cost of its own.",
             value=self._open_rank,
             options=[None, *self._ranks],
             choose=self._show_suits,
-            text=lambda rank: RANK_PLURALS[rank] if rank else "choose",
+            text=lambda rank: RANK_PLURALS[rank] if rank else "pick a rank",
             indented=True,
         )
 

@@ -55,11 +55,15 @@ class RuleRows:
 
     def _opener(self, kind: type[RuleEditor], key: str) -> Field:
         """Return a button that shows a rule's value, and opens its editor."""
-        editor = kind(self.draft, key, self.set_rule)
-        option = editor.option
-        caption = shorten(editor.brief(), _LONGEST_CAPTION)
-        run = partial(self.open_editor, editor)
-        return Command(f"{option.label}…", option.about, caption, "edit", run)
+        make_editor = partial(kind, self.draft, key, self.set_rule)
+        option = self.draft.game.OPTIONS[key]
+        return Command(
+            f"{option.label}…",
+            option.about,
+            caption=shorten(make_editor().brief(), _LONGEST_CAPTION),
+            verb="edit",
+            run=lambda: self.open_editor(make_editor()),
+        )
 
     def _step_number(self, key: str, value: Value, step: int) -> None:
         option = self.draft.game.OPTIONS[key]

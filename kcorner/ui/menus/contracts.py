@@ -12,7 +12,7 @@ from kcorner.ui.menus.form_page import FormPage
 from kcorner.ui.widgets.page import FooterKey
 
 Contracts = tuple[str, ...]
-_SYNTAX = 'Type "2 books and 1 run of 7", or B3 B3 R7. Add "all" for the whole hand.'
+_SYNTAX = 'Type melds as "a book and a run of 7" or B3 R7. Add "all" for the whole hand.'
 _MELDS_LIMIT = 80
 
 

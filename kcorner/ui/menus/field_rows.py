@@ -246,8 +246,8 @@ class NumberRow(FieldRow[Number]):
 
     def compose(self) -> ComposeResult:
         self._in_force = Label(classes="in-force")
-        yield from super().compose()
-        yield self._in_force
+        parts = (self._label, self.input, self._in_force, self._note)
+        return [part for part in parts if part is not None]
 
     def set_current(self, current: bool) -> None:
         super().set_current(current)
@@ -282,7 +282,10 @@ class _ButtonRow(FieldRow[_Field]):
         return self._button
 
     def update_control(self) -> None:
-        self._button.label = plain(self.caption())
+        caption = plain(self.caption())
+        if str(self._button.label) != caption.plain:
+            self._button.label = caption
+            self._button.refresh(layout=True)  # A stock button keeps its width, and cuts the rest.
 
     def on_button_pressed(self) -> None:
         self.post_message(self.Edited(partial(self.field.step, 1)))
