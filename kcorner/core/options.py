@@ -14,9 +14,9 @@ from collections.abc import Callable, Collection, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from kcorner.core.cards import ACE, KING, PACK, SUITS, Card, codes, words
+from kcorner.core.cards import ACE, KING, PACK, RANK_PLURALS, SUITS, Card, codes, words
 from kcorner.core.errors import Illegal, Unreadable
-from kcorner.core.text import normalise_width, quote
+from kcorner.core.text import listing, normalise_width, quote
 from kcorner.core.values import (
     bad_value,
     check_length,
@@ -146,6 +146,12 @@ def ranks_and_cards(cards: Collection[Card]) -> list[Card]:
         of_rank = [Card(rank, suit) for suit in SUITS if Card(rank, suit) in cards]
         named += [Card(rank, "")] if len(of_rank) == len(SUITS) else of_rank
     return named
+
+
+def name_cards(cards: Collection[Card]) -> str:
+    """Name some cards of the pack in words: "twos", or "A♥ and A♦"."""
+    named = ranks_and_cards(cards)
+    return listing(card if card.suit else RANK_PLURALS[card.rank] for card in named)
 
 
 def spell_cards(cards: Collection[Card]) -> str:

@@ -93,7 +93,7 @@ OPTIONS = {
     ),
     "king_cost": Option("King cost", "What a king left in a loser's hand costs.", range(1, 1001)),
     "face_cost": Option("Face cost", "What a queen or jack left in hand costs.", range(1, 1001)),
-    "card_cost": Option("Card cost", "What any other card left in hand costs.", range(1, 1001)),
+    "card_cost": Option("Usual cost", "What any other card left in hand costs.", range(1, 1001)),
     "costs": costs_option(least=1, jokers=False),
     "pass_cost": Option("Pass cost", "Chips paid for a turn with no move.", range(1001)),
     "ante": Option("Ante", "Chips that everyone pays in before a hand.", range(1001)),

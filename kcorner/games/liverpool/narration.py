@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import groupby
 
-from kcorner.core.cards import JOKER, PACK, RANK_PLURALS, labels
+from kcorner.core.cards import JOKER, PACK, labels
 from kcorner.core.costs import describe_costs
 from kcorner.core.dealing import narrate_deal
 from kcorner.core.game import Line
-from kcorner.core.options import ranks_and_cards
+from kcorner.core.options import name_cards, ranks_and_cards
 from kcorner.core.text import as_sentence, count, listing, with_verb
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.melds import face_name, wild_name
@@ -263,12 +263,6 @@ def _has_wild_cards(rules: Rules) -> bool:
     return _has_jokers(rules) or bool(rules.wilds)
 
 
-def _name_wilds(rules: Rules) -> str:
-    """Name the cards of the rule `wilds`: "twos", or "A♥ and A♦"."""
-    named = ranks_and_cards(rules.wilds)
-    return listing(card if card.suit else RANK_PLURALS[card.rank] for card in named)
-
-
 def _explain_jokers(rules: Rules) -> str:
     if not _has_jokers(rules):
         sentences = ["There are no jokers."]
@@ -278,7 +272,7 @@ def _explain_jokers(rules: Rules) -> str:
         sentences = [f"Jokers are wild, {rules.jokers_total} in all."]
     if rules.wilds:
         verb = "is" if len(rules.wilds) == 1 else "are"
-        sentences.append(as_sentence(f"{_name_wilds(rules)} {verb} always wild"))
+        sentences.append(as_sentence(f"{name_cards(rules.wilds)} {verb} always wild"))
     if _has_wild_cards(rules):
         sentences.append(_explain_options(rules, "wild_limit"))
     return " ".join(sentences)

@@ -5,8 +5,13 @@ from itertools import combinations
 
 from kcorner.core.cards import ACE, KING, RANK_PLURALS, SUITS, SYMBOLS, Card
 from kcorner.core.errors import Illegal
-from kcorner.core.options import NONE, SomeCards, cards_named, ranks_and_cards, spell_cards
-from kcorner.core.text import listing
+from kcorner.core.options import (
+    NONE,
+    SomeCards,
+    cards_named,
+    name_cards,
+    spell_cards,
+)
 from kcorner.presentation.fields import Choice, Field
 from kcorner.presentation.house_rules.editor import RuleEditor
 
@@ -36,8 +41,7 @@ class WildsEditor(RuleEditor):
         return self.option.values.most
 
     def brief(self) -> str:
-        named = ranks_and_cards(cards_named(self.value))
-        return listing(card if card.suit else RANK_PLURALS[card.rank] for card in named) or NONE
+        return name_cards(cards_named(self.value)) or NONE
 
     def fields(self) -> list[Field]:
         return [self._rank_field(rank) for rank in range(ACE, KING + 1)]
