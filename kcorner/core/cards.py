@@ -23,6 +23,8 @@ class Card(NamedTuple):
 
     A card that a house rule makes wild, such as 2♠, is a joker with that card printed on it: see
     `as_wild`. It has no rank or suit, and doesn't equal the natural 2♠, though it is written alike.
+
+    A rank with no suit, such as `Card(7, "")`, is no card, but names any of that rank.
     """
 
     rank: int  # From ACE to KING, or 0 for a wild card.

@@ -124,13 +124,18 @@ def describe_costs(cards: Sequence[Card], cost_of: Callable[[Card], int]) -> str
         usual[rank] = max(sorted(costs), key=costs.count)
 
     def price(rank: int) -> str:
+        if rank not in usual:  # It is wild, and a range must not seem to cover it.
+            return ""
         beside_its_like = any(usual.get(other) == other for other in (rank - 1, rank + 1))
         return "their pips" if usual[rank] == rank and beside_its_like else str(usual[rank])
 
     clauses = []
-    for words, group in groupby(usual, price):
+    for words, group in groupby(range(ACE, KING + 1), price):
+        if not words:
+            continue
         low, *higher = group
         ranks = f"{RANKS[low]} to {RANKS[higher[-1]]}" if higher else RANK_PLURALS[low]
         clauses.append(f"{ranks} cost {words}")
     odd_ones = [card for card in cards if cost_of(card) != usual[card.rank]]
-    return listing([*clauses, *(f"{card} costs {cost_of(card)}" for card in odd_ones)])
+    exceptions = listing(f"{card} costs {cost_of(card)}" for card in odd_ones)
+    return f"{listing(clauses)}, but {exceptions}" if exceptions else listing(clauses)

@@ -83,3 +83,9 @@ def test_an_edit_changes_its_own_row_and_no_other_natural_rank(seed):
         assert changed <= ({label, "Twos"} if label == "Jokers" else {label})
         if rng.random() < 0.2:
             editor = CostsEditor(editor.draft, "costs", editor.draft.set)
+
+
+def test_typing_a_rows_own_cost_again_changes_nothing():
+    editor = opened(wilds="JH JD", costs="J: 10")
+    assert edited(editor, [("Jacks", 1), ("Jacks", 10)]) == ("J: 10",)
+    assert shown(editor)["J♥"] == 10

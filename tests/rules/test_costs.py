@@ -174,8 +174,8 @@ def test_the_whole_pack_costs_what_the_entries_add_up_to():
     [
         (
             {"costs": FAMILY},
-            "Losers pay for their cards: aces cost 15, 2 to 10 cost their pips, J to K cost 10 "
-            "and A♥ costs 25. The winner takes it all.",
+            "Losers pay for their cards: aces cost 15, 2 to 10 cost their pips and J to K cost 10, "
+            "but A♥ costs 25. The winner takes it all.",
         ),
         (
             {"preset": "knockout", "costs": "A: 5"},

@@ -4,17 +4,21 @@ from random import Random
 
 import pytest
 
+from kcorner.bots import Thinking
+from kcorner.bots import liverpool as bots
 from kcorner.core.cards import JOKER
 from kcorner.core.errors import Illegal
 from kcorner.core.game import Standing
 from kcorner.games import liverpool
-from kcorner.games.liverpool import bookkeeping
+from kcorner.games.liverpool import bookkeeping, suggestions
+from kcorner.games.liverpool.model import Move
 from tests.rules.liverpool_positions import (
     NAMES,
     after,
     hand,
     look,
     pack_of,
+    played_out,
     position,
     refusal,
     rules_of,
@@ -133,3 +137,40 @@ def test_the_help_follows_these_rules():
         "There is one pack.",
     ):
         assert (words in own, words in usual) == (True, False)
+
+
+def test_cards_that_cost_nothing_are_still_laid_off():
+    table = {1: "4S Jk=5S 6S 7S / 5H 6H 7H Jk=8H"}
+    state = position("9H 8H 4H", down=table, preset="family", costs="2-9: 0")
+    state = liverpool.apply(state, suggestions.lay_off_all(look(state)))
+    assert len(state.hands[0]) == 1
+
+
+def test_a_reason_never_argues_from_no_points():
+    state = position("JC 4D 9S", down={1: "JS JH JD"}, costs="A-K: 0", joker_cost=0)
+    lay_off = suggestions.lay_off_all(look(state))
+    assert bots.explain(look(state), [lay_off]) == "laying off J♣ brings you nearer to going out"
+    state = after(position("4S", "5S 9D", phase="draw", costs="A-K: 0", joker_cost=0), "draw")
+    reason = bots.explain(look(state), [Move(1, "pass")])
+    assert "buying it adds 2 cards to get rid of" in reason
+
+
+def test_a_missed_way_out_costs_more_with_a_bonus():
+    def cost(bonus):
+        view = look(position("JC JD", "3C 6D 9S KS KH", down={1: "JS JH JD"}, out_bonus=bonus))
+        return bots.judge(view, [Move(0, "discard", view.hand[:1])], Thinking(0)).cost
+
+    assert cost(100) == pytest.approx(cost(60) + 20)
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_the_bots_play_alike_when_every_cost_is_five_times_as_much(level):
+    def moves(**given):
+        def choose(state):
+            return bots.plan(look(state), level, Thinking(0))
+
+        *_, last = played_out(rules_of(cut_bonus=0, **given), 3, Random(2), choose)
+        return list(last.events)
+
+    pips = ", ".join(f"{rank}: {5 * rank}" for rank in range(2, 11))
+    assert moves(costs=f"{pips}, J-K: 50, A: 75, Jk: 75") == moves()

@@ -176,3 +176,5 @@ def test_the_help_names_the_wild_cards_and_what_they_cost():
     assert "There are no jokers. A♥ and A♦ are always wild. A new meld needs" in text
     assert "A wild A♦ costs 15. A wild A♥ costs 25." in text
     assert "joker costs" not in text
+    text = " ".join(liverpool.explain_rules(rules_of(wilds="7", costs="A-K: 3, QS: 40")))
+    assert "A to 6 cost 3 and 8 to K cost 3, but Q♠ costs 40." in text

@@ -19,14 +19,19 @@ from kcorner.games.liverpool.views import View
 # The least cost that earns a mark, in usual points. Less may be only the network's error.
 _LEAST_COST = 3.0
 _LEAST_COST_OF_A_PLAIN_SLIP = 1.0
+_BONUS_AT_RISK = 0.5  # A guess at how often a rival goes out first, if a way out is missed.
 
 
 def _value_of_going_out(view: View) -> float:
-    """Return the usual points that the average rival is likely to be caught with."""
+    """Return the usual points that the average rival is likely to be caught with.
+
+    Any bonus for going out counts too, as far as waiting would put it at risk.
+    """
     rivals = Rivals(view)
     hidden = tuple(rivals.hidden_cards.elements())
     mean_card_cost = hand_cost(view.table.rules, hidden) / max(1, len(hidden))
     points = mean_card_cost * fmean(view.counts[seat] for seat in rivals.seats)
+    points += _BONUS_AT_RISK * view.table.rules.out_bonus
     return points / point_scale(view.table.rules)
 
 

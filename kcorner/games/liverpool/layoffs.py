@@ -28,7 +28,7 @@ Plays = tuple[Play, ...]
 Melds = tuple[Meld, ...]
 
 Cost = Callable[[Card], int]
-"""A function that says how much it is worth to get rid of a card."""
+"""A function that says how much it is worth to get rid of a card. It must be above 0."""
 
 MAX_STEPS = 400
 """After this many steps, a search settles for what it has. Only a huge hand takes so many."""

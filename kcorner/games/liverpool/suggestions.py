@@ -9,7 +9,6 @@ they could not be laid off afterwards, and then the cheapest.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -282,9 +281,8 @@ def _most_laid(table: Table, melds: Melds, hand: Pile, steps: int) -> Plays:
 
 def _lay_all_but_one(table: Table, hand: Pile) -> Plays | None:
     """Return plays that lay off the whole hand but for one card to discard, or None."""
-    cost = partial(scoring.card_cost, table.rules)
     for discard in dict.fromkeys(hand):
-        plays = most_laid(table.melds, without(hand, [discard]), cost, table.rules.swaps)
+        plays = _most_laid(table, table.melds, without(hand, [discard]), MAX_STEPS)
         if len(cards_spent(table.melds, plays)) == len(hand) - 1:
             return plays
     return None

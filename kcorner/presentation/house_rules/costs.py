@@ -176,15 +176,22 @@ class CostsEditor(RuleEditor):
         self.set(())
 
     def _set_cost(self, name: Card, typed: str) -> None:
-        """Make a row cost what was typed, with no entry if none is needed. Raises GameError."""
+        """Make a row cost what was typed. Its opening cost changes nothing. Raises GameError."""
+        edits = {row: cost for row, cost in self._edits.items() if row != name}
+        if typed.strip() != str(self._table(self._edited(edits))[name]):
+            edits = self._with_edit(name, typed)
+        self.set(_spelt(self._edited(edits)))
+        self._edits = edits
+
+    def _with_edit(self, name: Card, typed: str) -> dict[Card, Cost | None]:
+        """Return the edits with one for this row, which has no entry if none is needed."""
         edits = {**self._edits, name: None}
         if not name.suit:  # A rank's new entry must not overrule its single cards.
             edits |= {card: it for card, it in self._own_costs().items() if card.rank == name.rank}
         without_entry = self._table(self._edited(edits))[name]
         if typed.strip() not in ("", str(without_entry)):
             edits[name] = self._read(name, typed)
-        self.set(_spelt(self._edited(edits)))
-        self._edits = edits
+        return edits
 
     def _read(self, name: Card, typed: str) -> Cost:
         assert isinstance(self.option.values, Entries)

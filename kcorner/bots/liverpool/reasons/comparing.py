@@ -10,6 +10,7 @@ from kcorner.bots.liverpool.reasons.ranking import (
     CLEAR_GUESS,
     NOTABLE_POINTS,
     UNEXPLAINED,
+    WASTED_JOKER,
     Reason,
     ReasonsByAspect,
     goes_with,
@@ -21,7 +22,6 @@ from kcorner.games.liverpool.melds import wild_name
 from kcorner.games.liverpool.model import Move
 
 # These are the kinds of mistake.
-_WASTED_JOKER = "wasted a joker"
 _BROKE_MELD = "broke up a meld"
 _KEPT_WEAKER = "kept the weaker cards"
 _KEPT_COSTLY = "kept a costly card"
@@ -82,7 +82,7 @@ class Comparison:
             text = (
                 f"{wild_name(self._kept)} stands for any card, and {self._discard} only for itself"
             )
-            yield Reason(text, _WASTED_JOKER)
+            yield Reason(text, WASTED_JOKER)
             return
         better = Move(self._facts.seat, "discard", (self._discard,))
         other = Move(self._facts.seat, "discard", (self._kept,))
@@ -273,7 +273,7 @@ class Comparison:
     def _with_drawback(self, reason: Reason) -> Reason:
         """Return the reason with the chief thing that there is to say for the other discard."""
         # A few points or a lay-off are too small to set beside a joker, or a card of the contract.
-        is_decisive = reason.kind in (_WASTED_JOKER, _BROKE_MELD)
+        is_decisive = reason.kind in (WASTED_JOKER, _BROKE_MELD)
         drawback = self._big_drawback() or ("" if is_decisive else self._small_drawback())
         reason = reason._replace(drawback=drawback)
         sign = self._facts.sign_of_the_end()

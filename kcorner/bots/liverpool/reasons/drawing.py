@@ -17,7 +17,7 @@ from kcorner.bots.liverpool.reasons.ranking import (
 from kcorner.core.cards import Card, labels
 from kcorner.core.text import count
 from kcorner.games.liverpool import bookkeeping
-from kcorner.games.liverpool.legality import buys_left, may_take
+from kcorner.games.liverpool.legality import buy_size, buys_left, may_take
 from kcorner.games.liverpool.melds import wild_name
 from kcorner.games.liverpool.model import Move
 from kcorner.games.liverpool.narration import stock_cards
@@ -226,8 +226,10 @@ class _Offer:
         card = self._card
         if facts.contract.whole:
             price = "in this deal your melds must hold every card you buy"
+        elif points := self._points_bought():
+            price = f"buying it adds about {points} points to your hand"
         else:
-            price = f"buying it adds about {self._points_bought()} points to your hand"
+            price = f"buying it adds {buy_size(facts.table.rules)} cards to get rid of"
         if not self._is_useful:
             yield self._noting_contract(f"{self._lack_text()}, and {price}")
             return

@@ -14,6 +14,7 @@ NOTABLE_POINTS = 5
 """A move that keeps this many more points than the other has a drawback worth a mention."""
 CLEAR_GUESS = 12
 """Guesses about rivals must be this many percentage points apart to rank with a countable fact."""
+WASTED_JOKER = "wasted a joker"  # A kind of mistake, which covers any wild card.
 UNEXPLAINED = "this is a matter of judgement: nothing that you can count favours it"
 """What is said, in place of a false reason, when no fact favours the move."""
 

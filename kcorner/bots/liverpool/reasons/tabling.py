@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from kcorner.bots.liverpool.reasons.facts import Facts
-from kcorner.bots.liverpool.reasons.ranking import NOTABLE_POINTS, Reason
+from kcorner.bots.liverpool.reasons.ranking import NOTABLE_POINTS, WASTED_JOKER, Reason
 from kcorner.bots.liverpool.turns import after
 from kcorner.core.cards import Card, labels
 from kcorner.core.text import count
@@ -23,8 +23,9 @@ def for_tabling(view: View, move: Move) -> Reason:
         fits = f"{view.table.discards[-1]} fits meld {move.plays[0].meld + 1}"
         return Reason(f"{fits}, and calling it earns you an extra discard", "missed a call")
     tabled = _held_only_in(view, after(view, move))
-    points = count(hand_cost(view.table.rules, tabled), "point")
-    sheds = f"sheds {points} that you could be caught with"
+    sheds = "brings you nearer to going out"
+    if points := hand_cost(view.table.rules, tabled):
+        sheds = f"sheds {count(points, 'point')} that you could be caught with"
     if move.kind == "down":
         return Reason(f"going down now {sheds}", "didn't go down")
     return Reason(f"{_tabling_text([move], tabled)} {sheds}", "missed a lay-off")
@@ -47,7 +48,7 @@ def against_tabling(view: View, played: Sequence[Move], better: Sequence[Move]) 
         return Reason(f"{_tabling_text(better[:-1], missed)} {holding}", "missed a lay-off")
     if len(wilds_in(best.hand)) > len(wilds_in(actual.hand)):
         text = f"that keeps a {best.contract.wild_noun}, which stands for any card"
-        reason = Reason(text, "wasted a joker")
+        reason = Reason(text, WASTED_JOKER)
     elif found := next(_about_leftovers(best, actual), None):
         reason = found
     elif points < actual_points:
