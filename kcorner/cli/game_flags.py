@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from kcorner.cli.common import UsageError, warn
 from kcorner.core.errors import GameError
 from kcorner.core.game import Game
-from kcorner.core.options import NoSuchRule, choose_rules, read_rules, rule_key
+from kcorner.core.options import NONE, NoSuchRule, choose_rules, read_rules, rule_key
 from kcorner.core.record import Record, default_players
 from kcorner.core.spelling import likely_meant
 from kcorner.core.text import listing, normalise_width, quote
@@ -95,13 +95,22 @@ def _starting_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
 
 
 def given_rules(args: argparse.Namespace) -> tuple[Game, dict[str, object]]:
-    """Return the game and its [rules] table. The last of a repeated rule wins. Raises GameError."""
+    """Return the game and its [rules] table. Raises GameError.
+
+    The last of a repeated rule wins, but for one that adds up, such as `costs`.
+    """
     game, given = _starting_rules(args)
+    flags: dict[str, str] = {}
     for rule in args.rule or ():
         key, equals, value = rule.partition("=")
         if not equals or not key.strip():
             raise UsageError(f"--rule takes KEY=VALUE, such as hands=4, not {quote(rule)}")
-        given[rule_key(key)] = value
+        key = rule_key(key)
+        adds_up = key in game.OPTIONS and game.OPTIONS[key].adds_up
+        if key in flags and adds_up and value.strip().lower() != NONE:
+            value = f"{flags[key]}, {value}"
+        flags[key] = value
+    given |= flags
     try:
         read_rules(game.PRESETS, game.OPTIONS, given)
     except NoSuchRule as error:

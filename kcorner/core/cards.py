@@ -65,7 +65,7 @@ PACK = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1)
 _BY_CODE = {card.code.upper(): card for card in (*PACK, JOKER)}
 _BY_CODE |= {"T" + suit: Card(10, suit) for suit in SUITS}
 _BY_CODE["JOKER"] = JOKER
-_RANK_BY_WORD = {"t": 10, "six": 6, "deuce": 2, "deuces": 2} | {
+_RANK_BY_WORD = {"t": 10, "six": 6, "deuce": 2, "deuces": 2, "wild": 0, "wilds": 0} | {
     word.lower(): rank
     for rank, (code, plural) in enumerate(zip(RANKS, RANK_PLURALS, strict=True))
     for word in (code, f"{code}'s", plural, plural.removesuffix("s"))

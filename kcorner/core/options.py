@@ -66,7 +66,9 @@ class Entries(NamedTuple):
     syntax: str  # A sentence on how to write an entry.
 
     def read(self, key: str, given: object) -> tuple[str, ...]:
-        """Parse a list of strings, or one string with commas between entries. Raises Unreadable."""
+        """Parse a list, a table such as {A = 20}, or one string with commas. Raises Unreadable."""
+        if isinstance(given, dict) and all(type(part) in (int, str) for part in given.values()):
+            given = [f"{name}: {part}" for name, part in given.items()]
         if isinstance(given, str):
             check_length(given, key)
             given = self._split(key, normalise_width(given))
@@ -173,6 +175,12 @@ class Option(NamedTuple):
     about: str  # A sentence on what the option decides.
     values: range | Entries | SomeCards | Mapping[str, str] | Mapping[bool, str]
     auto: str = ""  # A sentence explaining AUTO. A number may be AUTO only if this is given.
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether the option lists things to add to the usual, so that two can be joined."""
+        is_optional_list = isinstance(self.values, Entries) and 0 in self.values.lengths
+        return is_optional_list or isinstance(self.values, SomeCards)
 
     def choices(self) -> list[tuple[Value, str]]:
         """Return (value, explanation) for each flag or word. Other kinds have none."""

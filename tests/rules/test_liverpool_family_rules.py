@@ -98,7 +98,7 @@ def test_the_pack(given, cards, jokers):
             6,
             {"packs": 1},
             "deal 1 leaves no stock with 6 players, and needs 10 cards there; "
-            "use 2 packs, seat 4 players or deal 7 cards",
+            "use 2 packs, seat 3 players or deal 7 cards",
         ),
         (
             3,

@@ -2,9 +2,11 @@
 
 import json
 import shutil
+from argparse import Namespace
 
 import pytest
 
+from kcorner.cli.game_flags import new_record
 from kcorner.games import kings, liverpool
 from kcorner.storage import rulesets
 from kcorner.storage.rulesets import RuleSet, load_set, save_set, saved_sets
@@ -177,3 +179,21 @@ def test_the_arena_takes_a_set(run, tmp_path):
     flags = ("--bots", "greedy,easy", "--hands", 2, "--jobs", 1, "--seed", 1, "--json")
     status, out, _ = run("arena", "--rules", put(tmp_path, SHORT), *flags)
     assert (status, json.loads(out)["rules"]["contracts"]) == (0, ["8: B3", "9: R5"])
+
+
+def test_costs_and_wilds_that_are_given_twice_add_up():
+    def chosen(*rules):
+        flags = Namespace(game="liverpool", rules=None, rule=rules, players=None, level=None)
+        return new_record(flags).chosen
+
+    both = chosen("costs=A: 20", "wilds=2", "Costs=wild 50", "wilds=JH", "jokers=1", "jokers=3")
+    assert (both["costs"], both["wilds"], both["jokers"]) == (("A: 20", "Jk: 50"), "2 JH", 3)
+    assert chosen("wilds=2", "wilds=none")["wilds"] == "none"
+
+
+def test_costs_may_be_typed_as_a_table(tmp_path):
+    path = tmp_path / "ours.toml"
+    path.write_text(
+        'format = 3\ngame = "liverpool"\n[rules]\ncosts = {A = 20, 2-9 = "pips", joker = 50}\n'
+    )
+    assert load_set(path).changed == {"costs": ("A: 20", "2-9: pips", "Jk: 50")}

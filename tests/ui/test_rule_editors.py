@@ -55,7 +55,7 @@ def test_one_card_is_given_its_own_cost_and_a_bad_cost_is_refused():
 
 
 def test_the_mouse_works_both_editors():
-    player = Player(size=(120, 48)).press("n right end enter").click("none")
+    player = Player(size=(120, 48)).press("n right end enter").click("no others")
     player.click("no          ▼").click("wild    ").click("Enter keep")
     player.click("as usual").click("Queens").press("1 2").click("Enter keep")
     assert player.page.draft.changed == {"wilds": "K", "costs": ("Q: 12",)}

@@ -91,9 +91,19 @@ OPTIONS = {
         "Whether moves can be taken back.",
         {False: "A move stands once it is made.", True: "Moves can be taken back within the turn."},
     ),
-    "king_cost": Option("King cost", "What a king left in a loser's hand costs.", range(1, 1001)),
-    "face_cost": Option("Face cost", "What a queen or jack left in hand costs.", range(1, 1001)),
-    "card_cost": Option("Usual cost", "What any other card left in hand costs.", range(1, 1001)),
+    "king_cost": Option(
+        "King cost", "What a king left in hand costs, unless Card costs says.", range(1, 1001)
+    ),
+    "face_cost": Option(
+        "Face cost",
+        "What a queen or jack left in hand costs, unless Card costs says.",
+        range(1, 1001),
+    ),
+    "card_cost": Option(
+        "Usual cost",
+        "What any other card left in hand costs, unless Card costs says.",
+        range(1, 1001),
+    ),
     "costs": costs_option(least=1, jokers=False),
     "pass_cost": Option("Pass cost", "Chips paid for a turn with no move.", range(1001)),
     "ante": Option("Ante", "Chips that everyone pays in before a hand.", range(1001)),

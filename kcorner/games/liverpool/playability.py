@@ -109,26 +109,30 @@ def _why_out_of_reach(rules: Rules, contract: Contract, seats: int) -> str:
 
 
 def _remedies(rules: Rules, contract: Contract, seats: int) -> list[str]:
-    """Return the smallest change of each kind that would make a deal playable, in words."""
+    """Return the smallest change of each kind that would mend a deal, in words.
+
+    A change of rules or of seats is offered only if it makes every other deal playable too.
+    """
     remedies: dict[str, str] = {}
 
-    def consider(kind: str, words: str, rules: Rules, contract: Contract, seats: int) -> None:
-        if kind not in remedies and _why_unplayable(rules, contract, seats) is None:
+    def consider(kind: str, words: str, rules: Rules, seats: int) -> None:
+        deals = contracts_played(rules).values()
+        if kind not in remedies and not any(_why_unplayable(rules, each, seats) for each in deals):
             remedies[kind] = words
 
     for buys in range(1, 10):
-        consider("buys", f"allow {count(buys, 'buy')}", rules._replace(buys=buys), contract, seats)
-    consider("buys", "allow unlimited buys", rules._replace(buys=None), contract, seats)
+        consider("buys", f"allow {count(buys, 'buy')}", rules._replace(buys=buys), seats)
+    consider("buys", "allow unlimited buys", rules._replace(buys=None), seats)
     for packs in PACKS:
-        consider(
-            "packs", f"use {count(packs, 'pack')}", rules._replace(packs=packs), contract, seats
-        )
-    consider("price", "set buy_cards to 1", rules._replace(buy_cards=1), contract, seats)
-    consider("limit", "set wild_limit to any", rules, contract._replace(wild_limit="any"), seats)
+        consider("packs", f"use {count(packs, 'pack')}", rules._replace(packs=packs), seats)
+    consider("price", "set buy_cards to 1", rules._replace(buy_cards=1), seats)
+    unlimited = tuple(each._replace(wild_limit="any") for each in rules.contracts)
+    consider("limit", "set wild_limit to any", rules._replace(contracts=unlimited), seats)
     # Two players need a third to be able to buy. A larger table can only gain by shrinking.
     table_sizes = [3] if seats == 2 else range(seats - 1, 1, -1)
     for size in table_sizes:
-        consider("seats", f"seat {size} players", rules, contract, size)
+        consider("seats", f"seat {size} players", rules, size)
     for cards in sorted(DEALT, key=lambda cards: abs(cards - contract.cards)):
-        consider("cards", f"deal {cards} cards", rules, contract._replace(cards=cards), seats)
+        if not _why_unplayable(rules, contract._replace(cards=cards), seats):
+            remedies.setdefault("cards", f"deal {cards} cards")
     return list(remedies.values()) or ["change its melds"]

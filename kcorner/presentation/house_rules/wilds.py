@@ -6,7 +6,6 @@ from itertools import combinations
 from kcorner.core.cards import ACE, KING, RANK_PLURALS, SUITS, SYMBOLS, Card
 from kcorner.core.errors import Illegal
 from kcorner.core.options import (
-    NONE,
     SomeCards,
     cards_named,
     name_cards,
@@ -41,7 +40,7 @@ class WildsEditor(RuleEditor):
         return self.option.values.most
 
     def brief(self) -> str:
-        return name_cards(cards_named(self.value)) or NONE
+        return name_cards(cards_named(self.value)) or "no others"
 
     def fields(self) -> list[Field]:
         return [self._rank_field(rank) for rank in range(ACE, KING + 1)]
