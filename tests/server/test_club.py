@@ -51,7 +51,7 @@ def go_to(guest, label):
     def at_cursor():
         return re.findall(r"(?m)[│┃] +▶ +(\S+ ?\S*)", guest.text)
 
-    for _ in range(20):
+    for _ in range(30):
         if re.search(f"▶ +{label}", guest.text):
             return
         before = at_cursor()
