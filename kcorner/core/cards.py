@@ -1,8 +1,10 @@
 """Playing cards, and how they are written."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
+
+from kcorner.core.text import listing
 
 ACE = 1
 JACK = 11
@@ -100,6 +102,25 @@ def codes(cards: Iterable[Card]) -> str:
 def labels(cards: Iterable[Card]) -> str:
     """Write cards for people: "Q♥ 10♠"."""
     return " ".join(map(str, cards))
+
+
+def ranks_and_cards(cards: Collection[Card]) -> list[Card]:
+    """Return the cards from the aces up, with all four of a rank as one card that has no suit."""
+    named = []
+    for rank in range(ACE, KING + 1):
+        of_rank = [Card(rank, suit) for suit in SUITS if Card(rank, suit) in cards]
+        named += [Card(rank, "")] if len(of_rank) == len(SUITS) else of_rank
+    return named
+
+
+def rank_or_card_name(card: Card) -> str:
+    """Name a card, "A♥", or a rank that is given as a card with no suit: "aces"."""
+    return str(card) if card.suit else RANK_PLURALS[card.rank]
+
+
+def name_cards(cards: Collection[Card]) -> str:
+    """Name some cards of the pack in words: "twos", or "A♥ and A♦"."""
+    return listing(map(rank_or_card_name, ranks_and_cards(cards)))
 
 
 def by_rank(card: Card) -> tuple[int, bool, str]:

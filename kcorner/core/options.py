@@ -14,9 +14,15 @@ from collections.abc import Callable, Collection, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from kcorner.core.cards import ACE, KING, PACK, RANK_PLURALS, SUITS, Card, codes, words
+from kcorner.core.cards import (
+    PACK,
+    Card,
+    codes,
+    ranks_and_cards,
+    words,
+)
 from kcorner.core.errors import Illegal, Unreadable
-from kcorner.core.text import listing, normalise_width, quote
+from kcorner.core.text import normalise_width, quote
 from kcorner.core.values import (
     bad_value,
     check_length,
@@ -139,21 +145,6 @@ def cards_named(value: Value) -> frozenset[Card]:
     given = [word for word in words(str(value)) if word.lower() not in (NONE, "and")]
     named = {read_rank_or_card(word) for word in given}
     return frozenset(card for card in PACK if card in named or Card(card.rank, "") in named)
-
-
-def ranks_and_cards(cards: Collection[Card]) -> list[Card]:
-    """Return the cards from the aces up, with all four of a rank as one card that has no suit."""
-    named = []
-    for rank in range(ACE, KING + 1):
-        of_rank = [Card(rank, suit) for suit in SUITS if Card(rank, suit) in cards]
-        named += [Card(rank, "")] if len(of_rank) == len(SUITS) else of_rank
-    return named
-
-
-def name_cards(cards: Collection[Card]) -> str:
-    """Name some cards of the pack in words: "twos", or "A♥ and A♦"."""
-    named = ranks_and_cards(cards)
-    return listing(card if card.suit else RANK_PLURALS[card.rank] for card in named)
 
 
 def spell_cards(cards: Collection[Card]) -> str:

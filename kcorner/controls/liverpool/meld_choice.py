@@ -10,7 +10,7 @@ from kcorner.core.text import count
 from kcorner.games.liverpool import suggestions
 from kcorner.games.liverpool.contracts import BOOK_SIZE
 from kcorner.games.liverpool.layoffs import ways_to_lay
-from kcorner.games.liverpool.melds import cards_spent, freed_by, melds_after, plays_for
+from kcorner.games.liverpool.melds import cards_of, cards_spent, freed_by, melds_after, plays_for
 from kcorner.games.liverpool.model import Move, Pile
 from kcorner.games.liverpool.views import View
 
@@ -26,7 +26,7 @@ def tabled_by(view: View, move: Move) -> list[Card]:
     """Return the cards that the move takes from the hand to the table."""
     if move.kind == "lay":
         return cards_spent(view.table.melds, move.plays)
-    return [card for meld in move.melds for card in meld.cards]
+    return cards_of(move.melds)
 
 
 def _find_ways(view: View, analysis: HandAnalysis, cards: Pile) -> _Found:

@@ -315,10 +315,17 @@ def _partial(meld: Meld, jokers: list[Card], contract: Contract) -> Partial:
 
     They go first where no natural card can, and then in the lowest holes.
     """
-    faces = meld.faces
     holes = [index for index, card in enumerate(meld.cards) if card == JOKER]
-    holes.sort(key=lambda index: faces[index] not in contract.wilds)
-    cards = dict(enumerate(meld.cards)) | dict(zip(holes, jokers, strict=False))
-    empty = holes[len(jokers) :]
-    held = tuple(card for index, card in cards.items() if index not in empty)
-    return Partial(meld.is_run, held, tuple(faces[index] for index in sorted(empty)))
+    if contract.wilds:
+        holes.sort(key=lambda index: meld.face_at(index) not in contract.wilds)
+    joker_at = dict(zip(holes, jokers, strict=False))
+    held = []
+    lacks = []
+    for index, card in enumerate(meld.cards):
+        if card != JOKER:
+            held.append(card)
+        elif index in joker_at:
+            held.append(joker_at[index])
+        else:
+            lacks.append(meld.face_at(index))
+    return Partial(meld.is_run, tuple(held), tuple(lacks))

@@ -291,7 +291,7 @@ def meld_after(meld: Meld, play: Play) -> Meld | None:
 def _index_to_swap(meld: Meld, natural: Card) -> int | None:
     """Return where in a meld the first wild card is that stands for a card, or None."""
     for index, card in enumerate(meld.cards):
-        if card.wild and has_face(natural, meld.faces[index]):
+        if card.wild and has_face(natural, meld.face_at(index)):
             return index
     return None
 

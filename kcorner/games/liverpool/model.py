@@ -128,15 +128,16 @@ class Meld(NamedTuple):
     @property
     def faces(self) -> Pile:
         """What each card stands for. In a book that is a rank with no suit."""
-        if not self.is_run:
-            return (Card(self.low, ""),) * len(self.cards)
-        return tuple(card_at(place, self.suit) for place in range(self.low, self.high + 1))
+        return tuple(map(self.face_at, range(len(self.cards))))
+
+    def face_at(self, index: int) -> Card:
+        """Return what the card at that index stands for."""
+        return card_at(self.low + index, self.suit) if self.suit else Card(self.low, "")
 
     @property
     def joker_faces(self) -> Pile:
         """What each of the meld's jokers stands for."""
-        pairs = zip(self.cards, self.faces, strict=True)
-        return tuple(face for card, face in pairs if card.wild)
+        return tuple(self.face_at(index) for index, card in enumerate(self.cards) if card.wild)
 
     @property
     def code(self) -> str:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import groupby
 
-from kcorner.core.cards import JOKER, PACK, labels
+from kcorner.core.cards import JOKER, PACK, labels, name_cards, ranks_and_cards
 from kcorner.core.costs import describe_costs
 from kcorner.core.dealing import narrate_deal
 from kcorner.core.game import Line
-from kcorner.core.options import name_cards, ranks_and_cards
 from kcorner.core.text import as_sentence, count, listing, with_verb
 from kcorner.games.liverpool.contracts import Contract
 from kcorner.games.liverpool.melds import face_name, wild_name

@@ -116,8 +116,8 @@ def longer_sizes(sizes: Sizes, extra: int, longest: int) -> tuple[Sizes, ...]:
 @cache
 def longest_run(contract: Contract) -> int:
     """Return the most cards in a new run. Wild ranks, with a limit on jokers, can cut it short."""
-    sizes = range(RUN_SIZE, HIGH_ACE + 1)
-    return max((size for size in sizes if spans_for(contract, True, size)), default=0)
+    longest_first = range(HIGH_ACE, RUN_SIZE - 1, -1)
+    return next((size for size in longest_first if spans_for(contract, True, size)), 0)
 
 
 def _longest_book(cards: Sequence[Card]) -> int:

@@ -6,7 +6,7 @@ A row is for the joker, a rank or one card. Its *name* is that card, with no sui
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from kcorner.core.cards import JOKER, RANK_PLURALS, SUITS, Card
+from kcorner.core.cards import JOKER, RANK_PLURALS, SUITS, Card, rank_or_card_name
 from kcorner.core.costs import PIPS, Cost, Costs, read_costs
 from kcorner.core.errors import Unreadable
 from kcorner.core.game import Rules
@@ -25,10 +25,6 @@ _Edits = Mapping[Card, Cost | None]
 
 def _spelt(costs: Iterable[Cost]) -> tuple[str, ...]:
     return tuple(map(str, costs))
-
-
-def _in_words(name: Card) -> str:
-    return str(name) if name.suit else RANK_PLURALS[name.rank]
 
 
 def _names_in(cost: Cost) -> list[Card]:
@@ -56,7 +52,7 @@ class CostsEditor(RuleEditor):
         words = []
         for cost in self._entries:
             first, *higher = _names_in(cost)
-            cards = f"{first}-{higher[-1]}" if higher else _in_words(first)
+            cards = f"{first}-{higher[-1]}" if higher else rank_or_card_name(first)
             words.append(f"{cards} {PIPS if cost.points is None else cost.points}")
         return ", ".join(words) or "as usual"
 
@@ -127,7 +123,7 @@ class CostsEditor(RuleEditor):
         points = now[name]
         cards = self._cards_of(name)
         is_wild = name != JOKER and all(card.wild for card in cards)
-        subject = f"the {name}" if name.suit else f"each of the {_in_words(name)}"
+        subject = f"the {name}" if name.suit else f"each of the {rank_or_card_name(name)}"
         about = f"Type what {subject} costs if it is left in a hand."
         remarks = []
         if is_wild:
@@ -140,7 +136,7 @@ class CostsEditor(RuleEditor):
                 remarks.append(f"{card} costs {now[card.printed]}")
         set_cost = partial(self._set_cost, name)
         return Number(
-            str(name) if name.suit else _in_words(name).capitalize(),
+            str(name) if name.suit else rank_or_card_name(name).capitalize(),
             about,
             lambda step: set_cost(str(points + step)),
             typed=Typed(str(points), set_cost, str.isdecimal, _MOST_DIGITS),

@@ -3,14 +3,9 @@
 from functools import partial
 from itertools import combinations
 
-from kcorner.core.cards import ACE, KING, RANK_PLURALS, SUITS, SYMBOLS, Card
+from kcorner.core.cards import ACE, KING, RANK_PLURALS, SUITS, SYMBOLS, Card, name_cards
 from kcorner.core.errors import Illegal
-from kcorner.core.options import (
-    SomeCards,
-    cards_named,
-    name_cards,
-    spell_cards,
-)
+from kcorner.core.options import SomeCards, cards_named, spell_cards
 from kcorner.presentation.fields import Choice, Field
 from kcorner.presentation.house_rules.editor import RuleEditor
 

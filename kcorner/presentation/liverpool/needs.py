@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from kcorner.controls.liverpool.wanted import Wanted
 from kcorner.controls.liverpool.wording import book_name
-from kcorner.core.cards import ACE, KING, RANKS, SUITS, SYMBOLS, Card, labels
+from kcorner.core.cards import ACE, KING, RANKS, SUITS, SYMBOLS, Card, labels, ranks_and_cards
 from kcorner.core.text import count
 from kcorner.games.liverpool.finder import Nearness, Partial
 from kcorner.games.liverpool.model import Pile
@@ -96,9 +96,7 @@ def _rank_ranges(ranks: list[int]) -> str:
 @lru_cache(maxsize=8)
 def _card_lists(cards: Pile) -> list[list[_ListItem]]:
     """Return the ways to list the cards: one by one if they are few, and then by suit."""
-    whole_ranks = [
-        rank for rank in range(ACE, KING + 1) if all(Card(rank, suit) in cards for suit in SUITS)
-    ]
+    whole_ranks = [named.rank for named in ranks_and_cards(cards) if not named.suit]
     of_any_suit = [_ListItem(f"any {_rank_ranges(whole_ranks)}")] if whole_ranks else []
     others = [card for card in cards if card.rank not in whole_ranks]
     by_suit = []

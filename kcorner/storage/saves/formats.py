@@ -1,7 +1,7 @@
 """The version number of game files and rule sets. kcorner writes the newest, and reads them all.
 
 Format 2 added house rules, presets and table sizes to format 1, and changed the meaning of nothing.
-Format 3 added keys. In an older file, a key with one of their names is a person's own.
+Format 3 added more rules, and keys. In an older file, a key with such a name is a person's own.
 """
 
 from typing import NamedTuple

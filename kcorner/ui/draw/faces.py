@@ -151,17 +151,17 @@ def _paint_top_index(canvas: Canvas, look: Look, inside: Rect, face: Face) -> No
     pips_are_near = not face.index_only and canvas.height == (7 if look.solid else 5)
     foot_is_next = face.foot and canvas.height == 2
     has_one_row = inside.h == 1 or foot_is_next
-    if face.card.printed_code and not has_one_row:
-        canvas.text(1, inside.y, _rank_of(face) + suit if face.rank else str(face.card), ink)
-        if face.rank:
-            canvas.text(1, inside.y + 1, str(face.card), ink)
-        elif not pips_are_near:
-            canvas.text(1, inside.y + 1, suit, ink)
-    elif has_one_row or pips_are_near:
-        canvas.text(1, inside.y, _rank_of(face) + suit, ink)
+    rank = _rank_of(face)
+    if has_one_row:
+        lines = [rank + suit]
+    elif not face.card.printed_code:
+        lines = [rank + suit] if pips_are_near else [rank, suit]
+    elif face.rank:
+        lines = [rank + suit, str(face.card)]
     else:
-        canvas.text(1, inside.y, _rank_of(face), ink)
-        canvas.text(1, inside.y + 1, suit, ink)
+        lines = [str(face.card)] if pips_are_near else [str(face.card), suit]
+    for y, line in enumerate(lines, inside.y):
+        canvas.text(1, y, line, ink)
 
 
 def _paint_middle(canvas: Canvas, card: Card, ink: Ink) -> None:

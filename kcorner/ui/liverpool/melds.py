@@ -86,12 +86,11 @@ def _one_line_texts(cards: list[_ShownCard], run_suit: str, squeeze: Squeeze) ->
     # A squeezed run names its suit once, at the end.
     *ranks, last = [shown.in_one_row(squeeze) if shown.card.wild else shown.rank for shown in cards]
     gap = " " if squeeze == Squeeze.NARROW else ""
-    # With no gap, a 7 before a wild 8 would read as 78.
-    gaps = [
-        " " if rank.isalnum() and after.card.wild else gap
-        for rank, after in zip(ranks, cards[1:], strict=True)
-    ]
-    return [*(rank + gap for rank, gap in zip(ranks, gaps, strict=True)), last + SYMBOLS[run_suit]]
+    texts = []
+    for rank, following in zip(ranks, cards[1:], strict=True):
+        runs_together = rank.isalnum() and following.card.wild  # 7 and a wild 8 would read as 78.
+        texts.append(rank + (" " if runs_together else gap))
+    return [*texts, last + SYMBOLS[run_suit]]
 
 
 def meld_rows(look: Look, tinted: TintedMeld, height: int, squeeze: Squeeze) -> list[Row]:

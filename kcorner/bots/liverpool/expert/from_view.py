@@ -82,7 +82,8 @@ def costs_of(rules: Rules) -> list[float]:
     wilds = wilds_in(pack_in_play(rules, MOST_SEATS)) or [JOKER]
     wild_cost = hand_cost(rules, wilds) / len(wilds)
     costs = [*(card_cost(rules, card) for card in PACK), wild_cost]
-    return [cost / point_scale(rules) for cost in costs]
+    scale = point_scale(rules)
+    return [cost / scale for cost in costs]
 
 
 def _runs(melds: Iterable[Meld]) -> list[Run]:
